@@ -1,0 +1,81 @@
+// swift-tools-version: 6.0
+import Foundation
+import PackageDescription
+
+func library(_ name: String, pkgConfig: String?, apt: String) -> Target {
+  .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+func module(_ name: String, _ imports: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: imports)
+}
+
+func tests(_ name: String, _ imports: [Target.Dependency]) -> Target {
+  .testTarget(name: name, dependencies: imports + ["TestSupport"])
+}
+
+let package = Package(
+  name: "shelfie",
+  products: [.executable(name: "shelfie", targets: ["shelfie"])],
+  targets: [
+    .executableTarget(name: "shelfie", dependencies: ["Commands"]),
+    module("Commands", ["Pipeline", "Arguments", "Books", "Platform"]),
+    module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage"]),
+
+    module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML", "CZlib"]),
+    module("Exporters", ["Books", "CSV", "Platform"]),
+    module("Reconcile", ["Books", "Platform"]),
+    module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
+    module("OpenLibrary", ["Books", "HTTP", "Platform"]),
+    module("Collage", ["Books", "Imaging", "Platform"]),
+
+    module("Books", ["CUTF8Proc"]),
+    module("Arguments"),
+    module("CSV"),
+    module("HTTP", ["CCurl", "Platform"]),
+    module("Imaging", ["CCodecs", "CPango", "CZlib", "Platform"]),
+    module("JSON", ["CYAJL"]),
+    module("Platform", ["CNettle"]),
+    module("SQLite", ["CSQLite"]),
+
+    .target(
+      name: "CCodecs",
+      linkerSettings: ["jpeg", "png", "webp", "gif"].map { .linkedLibrary($0) }),
+    library("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+    library("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
+    library("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
+    library("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+    library("CUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev"),
+    library("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
+    library("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),
+    library("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+
+    .target(name: "TestSupport", dependencies: ["Platform"], path: "Tests/TestSupport"),
+    tests("ArgumentsTests", ["Arguments"]),
+    tests("BooksTests", ["Books"]),
+    tests("CollageTests", ["Collage"]),
+    tests("CSVTests", ["CSV"]),
+    tests("ExportersTests", ["Exporters"]),
+    tests("HTTPTests", ["HTTP"]),
+    tests("ImagingTests", ["Imaging"]),
+    tests("ImportersTests", ["Importers"]),
+    tests("OpenLibraryTests", ["OpenLibrary"]),
+    tests("PipelineTests", ["Pipeline"]),
+    tests("PlatformTests", ["Platform"]),
+    tests("ReconcileTests", ["Reconcile"]),
+    tests("EndToEndTests", ["shelfie"]),
+  ],
+  swiftLanguageModes: [.v6]
+)
+
+// Targets whose folders are still to be written are left out.
+package.targets.removeAll { target in
+  let folder = target.path ?? "\(target.isTest ? "Tests" : "Sources")/\(target.name)"
+  return !FileManager.default.fileExists(atPath: "\(Context.packageDirectory)/\(folder)")
+}
+for target in package.targets {
+  target.dependencies.removeAll { dependency in
+    guard case .byNameItem(let name, _) = dependency else { return false }
+    return !package.targets.contains { $0.name == name }
+  }
+}

@@ -1,0 +1,55 @@
+/// A work as the catalog shows it: its records and the reader's edits, resolved to one value a field.
+package struct Book: Hashable, Sendable {
+  package var id: Int
+  /// Nil while the book is known only by an identifier.
+  package var title: String?
+  /// Authors first, then those with a role.
+  package var contributors: [Contributor] = []
+  package var year: Int?
+  package var series: [SeriesPlace] = []
+  package var status: Status?
+  package var rating: Rating?
+  package var review: String?
+  package var notes: String?
+  package var favorite: Bool = false
+  package var added: PartialDate?
+  package var acquired: PartialDate?
+  package var readCount: Int = 0
+  /// Oldest first.
+  package var readings: [Reading] = []
+  package var tags: [String] = []
+  /// Best supported first.
+  package var genres: [String] = []
+  package var subjects: [String] = []
+  package var lists: [ListPlace] = []
+  package var description: String?
+  /// The absolute path of the stored image.
+  package var cover: String?
+  /// Where a source said that a cover can be fetched.
+  package var coverURL: String?
+  package var pdf: String?
+  package var averageRating: Rating?
+  package var editions: [Edition] = []
+  package var identifiers: [Identifier] = []
+  package var sources: [RecordKey] = []
+
+  package init(id: Int, title: String? = nil) {
+    self.id = id
+    self.title = title
+  }
+
+  /// Those with no role; for a book that has only editors or the like, all of them.
+  package var authors: [String] {
+    let authors = contributors.compactMap { $0.role == nil ? $0.name : nil }
+    return authors.isEmpty ? contributors.map(\.name) : authors
+  }
+
+  /// The title, or an identifier in its place.
+  package var displayTitle: String {
+    if let title { return title }
+    if let isbn = editions.lazy.compactMap(\.isbn).first { return "Untitled (ISBN \(isbn))" }
+    return identifiers.first.map { "Untitled (\($0.value))" } ?? "Untitled"
+  }
+
+  package var lastRead: PartialDate? { readings.lazy.compactMap(\.finished).max() }
+}

@@ -1,0 +1,29 @@
+/// More than zero and at most five stars, to a hundredth. An unrated book has no rating.
+package struct Rating: Hashable, Comparable, Sendable, TextCodable {
+  package let hundredths: Int
+
+  package init?(hundredths: Int) {
+    guard (1...500).contains(hundredths) else { return nil }
+    self.hundredths = hundredths
+  }
+
+  package init?(stars: Double) {
+    guard stars > 0, stars <= 5 else { return nil }
+    self.init(hundredths: Int((stars * 100).rounded()))
+  }
+
+  package init?(_ text: String) {
+    guard let stars = Double(text) else { return nil }
+    self.init(stars: stars)
+  }
+
+  package var stars: Double { Double(hundredths) / 100 }
+
+  /// `4`, `4.5` or `4.25`.
+  package var description: String {
+    let (whole, tenths, rest) = (hundredths / 100, hundredths / 10 % 10, hundredths % 10)
+    return rest != 0 ? "\(whole).\(tenths)\(rest)" : tenths != 0 ? "\(whole).\(tenths)" : String(whole)
+  }
+
+  package static func < (left: Rating, right: Rating) -> Bool { left.hundredths < right.hundredths }
+}

@@ -1,0 +1,96 @@
+/// What one source says about one book. Text is NFC and trimmed, and what is not known is nil or empty.
+package struct Record: Hashable, Sendable {
+  /// A column that no field takes, kept so that nothing is lost.
+  package struct Extra: Hashable, Sendable {
+    package var name: String
+    package var value: String
+
+    package init(name: String, value: String) {
+      self.name = name
+      self.value = value
+    }
+  }
+
+  /// The source's own id, never a row number.
+  package var ownID: String?
+  /// The fields that the source has a column for. Left empty, these are cleared; any other is merely unknown.
+  package var stated: FieldSet = []
+
+  /// With its subtitle, without a series suffix.
+  package var title: String?
+  package var contributors: [Contributor] = []
+  /// When the work first appeared; negative before the common era.
+  package var year: Int?
+  package var series: [SeriesPlace] = []
+  package var edition: Edition = Edition()
+  /// For sources that describe several editions at once.
+  package var otherEditions: [Edition] = []
+  package var identifiers: [Identifier] = []
+
+  package var status: Status?
+  package var rating: Rating?
+  package var review: String?
+  package var notes: String?
+  package var favorite: Bool = false
+  package var added: PartialDate?
+  package var acquired: PartialDate?
+  /// Nil rather than zero.
+  package var readCount: Int?
+  package var readings: [Reading] = []
+  package var tags: [String] = []
+  /// Genres that the file states outright.
+  package var genres: [String] = []
+  /// Library subjects and other readers' shelves, most telling first.
+  package var subjects: [String] = []
+  package var lists: [ListPlace] = []
+
+  package var description: String?
+  package var coverURL: String?
+  /// An image's path as the file spells it. It is not stored: importing turns it into `coverFile`.
+  package var coverPath: String?
+  /// An image's name in the catalog's cover store.
+  package var coverFile: String?
+  /// A URL or a path.
+  package var pdf: String?
+  package var averageRating: Rating?
+  /// When the reader last changed the row, where the source tells.
+  package var modified: PartialDate?
+  /// Tags given to the import rather than found in the file. A later import does not withdraw them.
+  package var importTags: [String] = []
+  package var extras: [Extra] = []
+
+  package init() {}
+
+  /// The newest of the dates on which the reader did something with the book.
+  package var latestActivity: PartialDate? {
+    var latest: PartialDate?
+    func consider(_ date: PartialDate?) {
+      if let date, date.packed > latest?.packed ?? 0 { latest = date }
+    }
+    consider(added)
+    consider(acquired)
+    consider(modified)
+    for reading in readings {
+      consider(reading.started)
+      consider(reading.finished)
+    }
+    return latest
+  }
+}
+
+/// Names a record on every device, as `SOURCE:ID`.
+package struct RecordKey: Hashable, Comparable, Sendable, Codable, CustomStringConvertible {
+  package var source: String
+  package var id: String
+
+  package init(source: String, id: String) {
+    self.source = source
+    self.id = id
+  }
+
+  package var description: String { "\(source):\(id)" }
+
+  package static func < (left: RecordKey, right: RecordKey) -> Bool {
+    left.source == right.source ? left.id < right.id : left.source < right.source
+  }
+}

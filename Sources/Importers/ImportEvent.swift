@@ -1,0 +1,48 @@
+import Books
+
+/// What reading a file yields, in the file's order.
+package enum ImportEvent: Sendable {
+  /// Comes once, before all else.
+  case detected(Detection)
+  case record(Record)
+  case reference(Reference)
+  /// An entry that could not become a record. It counts as read.
+  case rejected(Rejection)
+  /// Something that the reader should know, with its place, though nothing was refused.
+  case warning(String)
+  /// How much of the file has been read, from 0 to 1. Not sent when its size is unknown.
+  case progress(Double)
+}
+
+/// What kind of file it is.
+package struct Detection: Sendable {
+  /// The name that `--format` takes.
+  package var format: String
+  /// The default source name, such as "goodreads-csv". Nil for plain files, which are named after their stem.
+  package var source: String?
+  /// Columns that were not understood. Their values are kept in `Record.extras`.
+  package var unknownColumns: [String]
+  /// The header as the file has it, so that saved rejects can be imported once mended.
+  package var header: String?
+
+  package init(format: String, source: String?, unknownColumns: [String] = [], header: String? = nil) {
+    self.format = format
+    self.source = source
+    self.unknownColumns = unknownColumns
+    self.header = header
+  }
+}
+
+package struct Rejection: Sendable {
+  /// Such as "line 12" or "entry 3".
+  package var place: String
+  package var reason: String
+  /// The entry as the file has it.
+  package var text: String
+
+  package init(place: String, reason: String, text: String) {
+    self.place = place
+    self.reason = reason
+    self.text = text
+  }
+}

@@ -1,0 +1,17 @@
+import Glibc
+
+/// A file operation that the system refused.
+package struct FileError: Error, CustomStringConvertible {
+  /// What was tried, such as "write".
+  package let action: String
+  package let path: String
+  package let code: Int32
+
+  package init(_ action: String, _ path: String, code: Int32 = errno) {
+    self.action = action
+    self.path = path
+    self.code = code
+  }
+
+  package var description: String { "\(path): cannot \(action): \(String(cString: strerror(code)))" }
+}

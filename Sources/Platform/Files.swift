@@ -1,0 +1,93 @@
+import Glibc
+
+/// File operations whose errors name the file and the cause.
+package enum Files {
+  package static func status(_ path: String) -> stat? {
+    var status = stat()
+    return stat(path, &status) == 0 ? status : nil
+  }
+
+  package static func exists(_ path: String) -> Bool { status(path) != nil }
+  package static func isFolder(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFDIR } ?? false }
+
+  /// The whole file, which is refused if it holds more than `limit` bytes.
+  package static func read(_ path: String, limit: Int) throws(FileError) -> [UInt8] {
+    var bytes: [UInt8] = []
+    let size = Int(status(path)?.st_size ?? 0)
+    guard size <= limit else { throw FileError("read", path, code: EFBIG) }
+    bytes.reserveCapacity(size)
+    try readChunks(path) { chunk throws(FileError) in
+      guard chunk.count <= limit - bytes.count else { throw FileError("read", path, code: EFBIG) }
+      bytes.append(contentsOf: chunk)
+    }
+    return bytes
+  }
+
+  package static func readChunks(
+    _ path: String, _ body: (UnsafeRawBufferPointer) throws(FileError) -> Void
+  ) throws(FileError) {
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+    guard descriptor >= 0 else { throw FileError("read", path) }
+    defer { close(descriptor) }
+    _ = fcntl(descriptor, F_SETFL, 0)
+    let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 1 << 16, alignment: 16)
+    defer { buffer.deallocate() }
+    while true {
+      let count = Glibc.read(descriptor, buffer.baseAddress, buffer.count)
+      if count == 0 { return }
+      if count < 0, errno == EINTR { continue }
+      guard count > 0 else { throw FileError("read", path) }
+      try body(UnsafeRawBufferPointer(rebasing: buffer[..<count]))
+    }
+  }
+
+  package static func write(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32, named path: String) throws(FileError)
+  {
+    guard let start = bytes.baseAddress else { return }
+    var written = 0
+    while written < bytes.count {
+      let count = Glibc.write(descriptor, start + written, bytes.count - written)
+      if count < 0, errno == EINTR { continue }
+      guard count > 0 else { throw FileError("write", path) }
+      written += count
+    }
+  }
+
+  /// Makes the folder and any missing folders above it.
+  package static func makeFolder(_ path: String, mode: mode_t = 0o777) throws(FileError) {
+    guard !isFolder(path) else { return }
+    let parent = Path.folder(of: path)
+    if parent != path, !exists(parent) { try makeFolder(parent, mode: mode) }
+    guard mkdir(path, mode) != 0 else { return }
+    let code = errno
+    if !isFolder(path) { throw FileError("make the folder", path, code: code) }
+  }
+
+  /// The names in a folder, sorted.
+  package static func names(in folder: String) throws(FileError) -> [String] {
+    guard let stream = opendir(folder) else { throw FileError("list", folder) }
+    defer { closedir(stream) }
+    var names: [String] = []
+    while let entry = readdir(stream) {
+      // The entry may be shorter than its type, so the name is read in place.
+      let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+      let name = String(cString: start.assumingMemoryBound(to: CChar.self))
+      if name != ".", name != ".." { names.append(name) }
+    }
+    return names.sorted()
+  }
+
+  /// Removes a file. One that is already gone is no error.
+  package static func remove(_ path: String) throws(FileError) {
+    if unlink(path) != 0, errno != ENOENT { throw FileError("remove", path) }
+  }
+
+  /// Makes a file's bytes, or a folder's names, survive a power cut.
+  package static func flush(_ path: String) throws(FileError) {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw FileError("write", path) }
+    defer { close(descriptor) }
+    if fsync(descriptor) != 0, errno != EINVAL { throw FileError("write", path) }
+  }
+}

@@ -1,0 +1,43 @@
+import Glibc
+
+/// Paths as text.
+package enum Path {
+  package static func join(_ folder: String, _ name: String) -> String {
+    folder.utf8.last == slash ? folder + name : folder + "/" + name
+  }
+
+  package static func name(of path: String) -> String {
+    path.utf8.split(separator: slash).last.map { String(decoding: $0, as: UTF8.self) } ?? path
+  }
+
+  package static func folder(of path: String) -> String {
+    var bytes = path.utf8[...]
+    while bytes.count > 1, bytes.last == slash { bytes.removeLast() }
+    guard let end = bytes.lastIndex(of: slash) else { return "." }
+    return end == bytes.startIndex ? "/" : String(decoding: bytes[..<end], as: UTF8.self)
+  }
+
+  /// The name without its last extension.
+  package static func stem(of path: String) -> String {
+    let name = name(of: path)
+    guard let dot = name.lastIndex(of: "."), dot != name.startIndex else { return name }
+    return String(name[..<dot])
+  }
+
+  /// In lower case and without the dot; empty if there is none.
+  package static func fileExtension(of path: String) -> String {
+    name(of: path).dropFirst(stem(of: path).count + 1).lowercased()
+  }
+
+  /// From the root, with links followed as far as the path exists.
+  package static func absolute(_ path: String) -> String {
+    if let resolved = realpath(path, nil) {
+      defer { free(resolved) }
+      return String(cString: resolved)
+    }
+    let folder = folder(of: path)
+    return folder == path ? path : join(absolute(folder), name(of: path))
+  }
+
+  private static let slash: UInt8 = UInt8(ascii: "/")
+}

@@ -1,0 +1,36 @@
+import Platform
+import TestSupport
+import XCTest
+
+final class PlatformTests: XCTestCase {
+  func testAnUnchangedFileIsLeftUntouched() throws {
+    let folder = try ScratchFolder()
+    XCTAssertTrue(try AtomicFile.write([1, 2, 3], to: folder.path("a")))
+    let inode = Files.status(folder.path("a"))?.st_ino
+    XCTAssertFalse(try AtomicFile.write([1, 2, 3], to: folder.path("a")))
+    XCTAssertEqual(Files.status(folder.path("a"))?.st_ino, inode)
+    XCTAssertTrue(try AtomicFile.write([1, 2, 4], to: folder.path("a")))
+    XCTAssertEqual(try Files.names(in: folder.root), ["a"])
+  }
+
+  func testAnUncommittedFileLeavesNothing() throws {
+    let folder = try ScratchFolder()
+    try AtomicFile(path: folder.path("a")).write([1])
+    XCTAssertEqual(try Files.names(in: folder.root), [])
+  }
+
+  func testDigest() {
+    XCTAssertEqual(SHA256.hex(of: "abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
+  }
+
+  func testConveyorKeepsOrderAndPassesErrorsOn() throws {
+    struct Fault: Error {}
+    var taken: [Int] = []
+    try convey(from: { send in try (0..<100).forEach(send) }, to: { taken.append($0) })
+    XCTAssertEqual(taken, Array(0..<100))
+    XCTAssertThrowsError(try convey(from: { send in try (0...).forEach(send) }, to: { _ in throw Fault() })) {
+      XCTAssert($0 is Fault)
+    }
+    XCTAssertThrowsError(try convey(from: { _ in throw Fault() }, to: { (_: Int) in })) { XCTAssert($0 is Fault) }
+  }
+}
