@@ -1,0 +1,78 @@
+/// Appends RFC 4180 rows to a buffer, in a way that keeps spreadsheets from running text as a formula.
+package struct CSVWriter: Sendable {
+  /// What goes before text that starts with `=`, `+`, `-`, `@`, a tab or a carriage return.
+  package enum FormulaGuard: Sendable {
+    /// Also goes before apostrophes that lead up to such a character, so a reader can always take one away.
+    case apostrophe
+    /// For readers that know of no guard but trim their cells.
+    case space
+  }
+
+  /// Without it, Excel reads a file in the system's legacy encoding.
+  package static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+
+  private let formulaGuard: FormulaGuard
+  private var cellsInRow: Int = 0
+  private var rowHasContent: Bool = false
+
+  package init(formulaGuard: FormulaGuard) { self.formulaGuard = formulaGuard }
+
+  package mutating func text(_ text: String?, to output: inout [UInt8]) {
+    var text = text ?? ""
+    text.withUTF8 { cell($0, prefix: prefix(for: $0), to: &output) }
+  }
+
+  package mutating func text(_ bytes: [UInt8], to output: inout [UInt8]) {
+    bytes.withUnsafeBufferPointer { cell($0, prefix: prefix(for: $0), to: &output) }
+  }
+
+  /// A cell with no guard, for values that the program itself spelled, such as a negative number.
+  package mutating func literal(_ text: String?, to output: inout [UInt8]) {
+    var text = text ?? ""
+    text.withUTF8 { cell($0, prefix: nil, to: &output) }
+  }
+
+  package mutating func endRow(to output: inout [UInt8]) {
+    // Readers skip a blank line, so a row of one empty cell is spelled out.
+    if cellsInRow == 1, !rowHasContent { output += [Self.quoteMark, Self.quoteMark] }
+    output.append(UInt8(ascii: "\r"))
+    output.append(UInt8(ascii: "\n"))
+    cellsInRow = 0
+    rowHasContent = false
+  }
+
+  private static let quoteMark: UInt8 = UInt8(ascii: "\"")
+
+  private mutating func cell(_ bytes: UnsafeBufferPointer<UInt8>, prefix: UInt8?, to output: inout [UInt8]) {
+    if cellsInRow > 0 { output.append(UInt8(ascii: ",")) }
+    cellsInRow += 1
+    guard !bytes.isEmpty else { return }
+    rowHasContent = true
+    guard prefix != nil || bytes.contains(where: Self.needsQuotes) else { return output.append(contentsOf: bytes) }
+    output.append(Self.quoteMark)
+    if let prefix { output.append(prefix) }
+    var start = 0
+    for index in bytes.indices where bytes[index] == Self.quoteMark {
+      // The next run starts at this same mark, which doubles it.
+      output.append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...index]))
+      start = index
+    }
+    output.append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...]))
+    output.append(Self.quoteMark)
+  }
+
+  /// Semicolons and tabs count, since spreadsheets offer to split on them as well.
+  private static func needsQuotes(_ byte: UInt8) -> Bool {
+    byte < 0x20 || byte == quoteMark || byte == UInt8(ascii: ",") || byte == UInt8(ascii: ";")
+  }
+
+  private func prefix(for bytes: UnsafeBufferPointer<UInt8>) -> UInt8? {
+    let apostrophe = UInt8(ascii: "'")
+    switch formulaGuard == .apostrophe ? bytes.first(where: { $0 != apostrophe }) : bytes.first {
+    case UInt8(ascii: "="), UInt8(ascii: "+"), UInt8(ascii: "-"), UInt8(ascii: "@"), 0x09, 0x0D:
+      return formulaGuard == .apostrophe ? apostrophe : UInt8(ascii: " ")
+    default:
+      return nil
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import Books
+
+/// Turns a stream of books into the bytes of one file. The caller may empty the buffer between any two calls.
+package protocol BookEncoder {
+  mutating func start(_ output: inout [UInt8])
+  mutating func add(_ book: Book, to output: inout [UInt8])
+  mutating func finish(_ output: inout [UInt8])
+}
+
+extension BookEncoder {
+  package func start(_ output: inout [UInt8]) {}
+  package func finish(_ output: inout [UInt8]) {}
+}

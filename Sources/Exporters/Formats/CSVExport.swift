@@ -1,0 +1,118 @@
+import Books
+import CSV
+
+/// A row a book, for spreadsheets. With all its columns it imports back to the same values.
+package struct CSVExport: BookEncoder {
+  private let columns: [CSVColumn]
+  private var writer: CSVWriter = CSVWriter(formulaGuard: .apostrophe)
+  /// Kept between cells, so that joining a list allocates nothing.
+  private var joined: [UInt8] = []
+
+  package init(columns: [CSVColumn] = CSVColumn.all) { self.columns = columns }
+
+  package mutating func start(_ output: inout [UInt8]) {
+    output += CSVWriter.byteOrderMark
+    for column in columns { writer.text(column.heading, to: &output) }
+    writer.endRow(to: &output)
+  }
+
+  package mutating func add(_ book: Book, to output: inout [UInt8]) {
+    for column in columns { cell(column.content, of: book, to: &output) }
+    writer.endRow(to: &output)
+  }
+
+  private mutating func cell(_ content: CSVColumn.Content, of book: Book, to output: inout [UInt8]) {
+    switch content {
+    case .id: writer.literal(book.id.description, to: &output)
+    case .title: writer.text(book.title, to: &output)
+    case .authors: list(book.contributors.filter { $0.role == nil }, to: &output) { $0.entry($1.name) }
+    case .year: writer.literal(book.year?.description, to: &output)
+    case .series: list(book.series, to: &output) { $0.entry($1.name, numbered: $1.number) }
+    case .status: writer.literal(book.status?.rawValue, to: &output)
+    case .rating: writer.literal(book.rating?.description, to: &output)
+    case .dateRead: writer.literal(book.lastRead?.description, to: &output)
+    case .added: writer.literal(book.added?.description, to: &output)
+    case .acquired: writer.literal(book.acquired?.description, to: &output)
+    case .favorite: writer.literal(book.favorite ? "yes" : "no", to: &output)
+    case .tags: list(book.tags, to: &output) { $0.entry($1, escaping: ",") }
+    case .genres: list(book.genres, to: &output) { $0.entry($1, escaping: ",") }
+    case .lists: list(book.lists, to: &output) { $0.entry($1.name, numbered: $1.rank.description) }
+    case .isbn13: writer.literal(book.editions.first?.isbn?.withHyphen, to: &output)
+    case .publisher: writer.text(book.editions.first?.publisher, to: &output)
+    case .editionYear: writer.literal(book.editions.first?.year?.description, to: &output)
+    case .pages: writer.literal(book.editions.first?.pages?.description, to: &output)
+    case .language: writer.text(book.editions.first?.language, to: &output)
+    case .format: writer.text(book.editions.first?.format, to: &output)
+    case .readCount: writer.literal(book.readCount.description, to: &output)
+    case .readings: list(book.readings, to: &output) { $0.entry($1) }
+    case .review: writer.text(book.review, to: &output)
+    case .notes: writer.text(book.notes, to: &output)
+    case .description: writer.text(book.description, to: &output)
+    case .subjects: list(book.subjects, to: &output) { $0.entry($1) }
+    case .contributors:
+      list(book.contributors.filter { $0.role != nil }, to: &output) { $0.entry($1.role ?? "", ": ", $1.name) }
+    case .averageRating: writer.literal(book.averageRating?.description, to: &output)
+    case .cover: writer.text(book.cover, to: &output)
+    case .coverURL: writer.text(book.coverURL, to: &output)
+    case .pdf: writer.text(book.pdf, to: &output)
+    case .otherEditions: list(Array(book.editions.dropFirst()), to: &output) { $0.entry($1) }
+    case .identifiers: list(book.identifiers, to: &output) { $0.entry($1.scheme.rawValue, ":", $1.value) }
+    case .sources: list(book.sources, to: &output) { $0.entry($1.source, ":", $1.id) }
+    }
+  }
+
+  private mutating func list<Item>(_ items: [Item], to output: inout [UInt8], _ write: (inout [UInt8], Item) -> Void) {
+    joined.removeAll(keepingCapacity: true)
+    joined.put(each: items, separator: "; ", write)
+    writer.text(joined, to: &output)
+  }
+}
+
+extension ISBN {
+  /// The hyphen keeps a spreadsheet from showing 9.78055E+12, without the formula that `="…"` would be.
+  fileprivate var withHyphen: String {
+    var text = description
+    text.insert("-", at: text.utf8.index(text.startIndex, offsetBy: 3))
+    return text
+  }
+}
+
+/// The entries of a list cell. A backslash makes the next character literal.
+extension [UInt8] {
+  fileprivate mutating func entry(_ text: String, escaping separator: Unicode.Scalar = ";") {
+    let separator = UInt8(ascii: separator)
+    put(text: text, where: { $0 == separator || $0 == UInt8(ascii: ";") || $0 == UInt8(ascii: "\\") }) {
+      $0.append(UInt8(ascii: "\\"))
+      $0.append($1)
+    }
+  }
+
+  fileprivate mutating func entry(_ name: String, numbered number: String?) {
+    entry(name, escaping: "#")
+    guard let number else { return }
+    put(" #")
+    entry(number, escaping: "#")
+  }
+
+  fileprivate mutating func entry(_ label: String, _ colon: StaticString, _ value: String) {
+    entry(label, escaping: ":")
+    put(colon)
+    entry(value)
+  }
+
+  fileprivate mutating func entry(_ reading: Reading) {
+    if let started = reading.started {
+      put(text: started.description)
+      put("..")
+    }
+    put(text: reading.finished?.description ?? "")
+  }
+
+  fileprivate mutating func entry(_ edition: Edition) {
+    let parts = [
+      edition.isbn?.description, edition.publisher, edition.year?.description, edition.pages?.description,
+      edition.language, edition.format,
+    ]
+    put(each: parts, separator: "|") { $0.entry($1 ?? "", escaping: "|") }
+  }
+}

@@ -1,0 +1,28 @@
+import Books
+
+/// One JSON document with a book on each line, so that a changed book is a changed line in a diff.
+package struct JSONExport: BookEncoder {
+  private var isEmpty: Bool = true
+
+  package init() {}
+
+  package func start(_ output: inout [UInt8]) { output.put(#"{"format":"shelfie","version":1,"books":["#) }
+
+  package mutating func add(_ book: Book, to output: inout [UInt8]) {
+    output.put(isEmpty ? "\n" : ",\n")
+    BookJSON.append(book, to: &output)
+    isEmpty = false
+  }
+
+  package func finish(_ output: inout [UInt8]) { output.put(isEmpty ? "]}\n" : "\n]}\n") }
+}
+
+/// The books of `JSONExport`, one a line, with nothing around them.
+package struct JSONLinesExport: BookEncoder {
+  package init() {}
+
+  package func add(_ book: Book, to output: inout [UInt8]) {
+    BookJSON.append(book, to: &output)
+    output.put("\n")
+  }
+}
