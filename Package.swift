@@ -24,7 +24,7 @@ let package = Package(
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML", "CZlib"]),
     module("Exporters", ["Books", "CSV", "Platform"]),
-    module("Reconcile", ["Books", "Platform"]),
+    .target(name: "Reconcile", dependencies: ["Books", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
     module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
     module("OpenLibrary", ["Books", "HTTP", "Platform"]),
     module("Collage", ["Books", "Imaging", "Platform"]),

@@ -1,0 +1,120 @@
+import Books
+
+/// Which phrases speak for which genre: the built-in rules, with the reader's own laid over them.
+package struct GenreRules: Sendable {
+  enum Form: String {
+    case fiction, nonfiction, any
+  }
+
+  struct Section {
+    let name: String
+    var form: Form = .any
+  }
+
+  /// The sections that are not genres come first, at these indices.
+  enum Reserved {
+    static var ignore: Int { 0 }
+    static var fiction: Int { 1 }
+    static var nonfiction: Int { 2 }
+    static var count: Int { 3 }
+  }
+
+  private(set) var sections = ["ignore", "fiction", "nonfiction"].map { Section(name: $0) }
+  private(set) var shelves = PhraseTable()
+  private(set) var title = PhraseTable()
+  private(set) var synopsis = PhraseTable()
+  /// The genre of fiction that nothing marks as any other kind.
+  private(set) var generalFiction: Int?
+  private var genresByName: [String: Int] = [:]
+
+  package static var builtInText: String { String(decoding: PackageResources.genres_rules, as: UTF8.self) }
+
+  /// The built-in rules, and `text` over them. Errors call the text `name`.
+  package init(extending text: String? = nil, named name: String = "rules") throws {
+    try add(PackageResources.genres_rules, named: "built-in rules", layer: 0)
+    generalFiction = genresByName["literary fiction"]
+    if let text { try add(Array(text.utf8), named: name, layer: 1) }
+  }
+
+  package var genres: [String] { sections.dropFirst(Reserved.count).map(\.name) }
+
+  /// At most three genres, best supported first.
+  package func findings(for book: Book) -> [GenreFinding] {
+    guard book.title != nil || book.description != nil || !book.tags.isEmpty || !book.subjects.isEmpty else {
+      return []
+    }
+    var ballot = GenreBallot(rules: self, book: book)
+    return ballot.findings()
+  }
+
+  /// The genre's proper spelling where `stated` is one of its names, else `stated` itself.
+  package func canonicalName(of stated: String) -> String {
+    genresByName[Self.nameKey(stated)].map { sections[$0].name } ?? stated
+  }
+
+  private static func nameKey(_ name: String) -> String {
+    let folded = (name.utf8.contains(UInt8(ascii: "&")) ? name.split(separator: "&").joined(separator: " and ") : name)
+      .folded
+    return folded.isEmpty ? name : folded
+  }
+
+  private mutating func add(_ text: [UInt8], named name: String, layer: Int) throws {
+    var current: Int?
+    try RulesFile.read(text, named: name) { statement in
+      if case .heading(let name) = statement {
+        current = section(named: name, layer: layer)
+        return nil
+      }
+      return current.map { apply(statement, to: $0, layer: layer) } ?? .outsideSection
+    }
+  }
+
+  private mutating func section(named name: String, layer: Int) -> Int {
+    let key = Self.nameKey(name)
+    if let known = sections.firstIndex(where: { $0.name == key }), known < Reserved.count { return known }
+    if let known = genresByName[key], Self.nameKey(sections[known].name) == key { return known }
+    genresByName[key] = sections.count
+    sections.append(Section(name: name.composed))
+    // A genre's own name is evidence for it. The built-in rules say for themselves how much.
+    if layer > 0 {
+      _ = add(
+        [name], to: .shelves, meaning: .init(section: sections.count - 1, points: RulesFile.defaultPoints), layer: layer
+      )
+    }
+    return sections.count - 1
+  }
+
+  private mutating func apply(_ statement: RulesFile.Statement, to section: Int, layer: Int) -> RulesFile.Cause? {
+    switch statement {
+    case .heading: return nil
+    case .form(let form):
+      guard section >= Reserved.count else { return .notForThisSection(key: "form") }
+      sections[section].form = form
+      return nil
+    case .phrases(let phrases, let list, let points):
+      if list == .names {
+        guard section >= Reserved.count else { return .notForThisSection(key: "names") }
+        for phrase in phrases { genresByName[Self.nameKey(phrase)] = section }
+      }
+      return add(phrases, to: list, meaning: .init(section: section, points: points), layer: layer)
+    }
+  }
+
+  private mutating func add(_ phrases: [String], to list: RulesFile.List, meaning: PhraseTable.Meaning, layer: Int)
+    -> RulesFile.Cause?
+  {
+    var words: [ScannedWord] = []
+    for phrase in phrases {
+      words.removeAll(keepingCapacity: true)
+      ScannedWord.scan(phrase, into: &words)
+      guard !words.isEmpty else { return .noWords(phrase) }
+      let isWhole = phrase.utf8.first == UInt8(ascii: "=")
+      switch list {
+      case .names, .shelves: shelves.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
+      case .title: title.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
+      case .synopsis: synopsis.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
+      }
+    }
+    return nil
+  }
+}
