@@ -1,0 +1,32 @@
+import HTTP
+
+/// Why a request was given up, after any retries.
+package enum FetchError: Error, Equatable, CustomStringConvertible {
+  case transport(HTTPError)
+  case status(Int, from: WebAddress)
+  /// Status 200, with a body that is not what was asked for.
+  case unreadable(WebAddress)
+
+  package var address: WebAddress {
+    switch self {
+    case .transport(let error): error.address
+    case .status(_, let address), .unreadable(let address): address
+    }
+  }
+
+  package var status: Int? { if case .status(let status, _) = self { status } else { nil } }
+  package var cause: HTTPError.Cause? { if case .transport(let error) = self { error.cause } else { nil } }
+
+  package var isUnreachable: Bool { if case .unreachable = cause { true } else { false } }
+
+  package var description: String {
+    switch self {
+    case .transport(let error): error.description
+    case .status(429, let address): "\(address.origin) says that it gets too many requests (HTTP 429)"
+    case .status(403, let address): "\(address): access is refused (HTTP 403)"
+    case .status(404, let address): "\(address): not found (HTTP 404)"
+    case .status(let status, let address): "\(address): the server answered HTTP \(status)"
+    case .unreadable(let address): "\(address): the reply is not what this address should give"
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import HTTP
+import OpenLibrary
+import XCTest
+
+final class SourceTests: XCTestCase {
+  private func settings() throws -> NetworkSettings {
+    let environment = [
+      "SHELFIE_OPENLIBRARY_URL": "http://mirror.example/ol/", "SHELFIE_COVERS_URL": "http://c.example",
+    ]
+    return try NetworkSettings(environment: environment, version: "1")
+  }
+
+  func testCoversAreAskedForAtTheirLargerSize() throws {
+    let cases: [String: String?] = [
+      "https://covers.openlibrary.org/b/id/12-S.jpg": "http://c.example/b/id/12-L.jpg?default=false",
+      "http://covers.openlibrary.org/b/olid/OL1M.jpg": "http://c.example/b/olid/OL1M-L.jpg?default=false",
+      "https://g.example/books/1447303603m/2767052.jpg": "https://g.example/books/1447303603l/2767052.jpg",
+      "https://g.example/books/160l/555._SX98_SY160_.jpg": "https://g.example/books/160l/555.jpg",
+      "https://g.example/films/12m/a.b.jpg?x=1": "https://g.example/films/12m/a.b.jpg?x=1",
+      "https://covers.openlibrary.org/b/id/-1-S.jpg": nil, "https://covers.openlibrary.org/b/id/None-L.jpg": nil,
+      "https://g.example/assets/nophoto/book/111x148.png": nil, "file:///cover.jpg": nil,
+    ]
+    for (url, expected) in cases {
+      XCTAssertEqual(CoverSource(url, settings: try settings())?.address.text, expected, url)
+    }
+  }
+
+  func testPagesThatReadersCopyLeadToTheirFeeds() throws {
+    func feeds(_ url: String) throws -> [String] {
+      Feed.behind(try XCTUnwrap(WebAddress(url)), settings: try settings()).map { "\($0.name) \($0.address.text)" }
+    }
+    XCTAssertEqual(
+      try feeds("https://g.example/review/list/12-ann?key=k&shelf=read"),
+      ["goodreads-12-read https://g.example/review/list_rss/12-ann?key=k&shelf=read"])
+    XCTAssertEqual(
+      try feeds("https://openlibrary.org/people/ann/books/already-read"),
+      ["openlibrary-ann http://mirror.example/ol/people/ann/books/already-read.json"])
+    XCTAssertEqual(try feeds("https://openlibrary.org/people/ann").count, 4)
+    XCTAssertEqual(try feeds("https://openlibrary.org/people/ann/lists/OL1L"), [])
+  }
+}
