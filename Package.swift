@@ -19,7 +19,7 @@ let package = Package(
   products: [.executable(name: "shelfie", targets: ["shelfie"])],
   targets: [
     .executableTarget(name: "shelfie", dependencies: ["Commands"]),
-    module("Commands", ["Pipeline", "Arguments", "Books", "Platform"]),
+    module("Commands", ["Pipeline", "Arguments", "Books", "Platform", "CUTF8Proc"]),
     module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage"]),
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML", "CZlib"]),

@@ -1,0 +1,71 @@
+extension CommandPath {
+  /// What `--help` prints, wrapped to `width` columns.
+  package func help(width: Int) -> String {
+    var blocks = [wrap(command.summary + ".", to: width), hanging("Usage: ", synopsis, width: width)]
+    blocks += paragraphs.map { wrap($0, to: width) }
+    let commands = command.subcommands.map { ($0.name, $0.summary) }
+    let sections = [("Commands", commands)] + (sections + [inheritedSection]).map { ($0.title, $0.entries.map(row)) }
+    for (title, rows) in sections where !rows.isEmpty {
+      blocks.append([title + ":"] + columns(rows, width: width))
+    }
+    blocks.append(["Examples:"] + command.examples.map { "  " + $0 })
+    if !commands.isEmpty { blocks.append(wrap("See '\(fullName) COMMAND --help' for more on each.", to: width)) }
+    return blocks.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
+  }
+
+  typealias Section = (title: String, entries: [Declaration])
+
+  /// Such as `tool copy FILE... --to DIR [OPTIONS]`.
+  var synopsis: String {
+    var parts = names
+    if !command.subcommands.isEmpty { parts.append(defaultChild == nil ? "COMMAND" : "[COMMAND]") }
+    parts += command.operands.map { $0.isRequired ? $0.signature : "[\($0.signature)]" }
+    parts += command.options.filter(\.isRequired).map(\.signature)
+    if !parents.isEmpty { parts += command.groups.map { "[\($0.title.uppercased())]" } }
+    return (parts + ["[OPTIONS]"]).joined(separator: " ")
+  }
+
+  var paragraphs: [String] {
+    command.details.split(separator: "\n", omittingEmptySubsequences: false).split(separator: "")
+      .map { $0.joined(separator: " ") }
+  }
+
+  var ownSections: [Section] {
+    [("Arguments", command.operands), ("Options", command.ownOptions)].filter { !$0.1.isEmpty }
+  }
+
+  private var sections: [Section] { ownSections + command.groups.map { ($0.title, $0.options) } }
+  private var inheritedSection: Section { (parents.isEmpty ? "Help" : "Global options", inheritedOptions) }
+
+  private func row(_ entry: Declaration) -> (String, String) { (entry.label, entry.explanation) }
+
+  private func columns(_ rows: [(String, String)], width: Int) -> [String] {
+    let indent = min((rows.map(\.0.count).max() ?? 0) + 4, width * 2 / 5)
+    return rows.flatMap { label, text in
+      let fits = label.count + 4 <= indent
+      let start = fits ? "  " + label : ""
+      let lines = hanging(start + String(repeating: " ", count: indent - start.count), text, width: width)
+      return fits ? lines : ["  " + label] + lines
+    }
+  }
+
+  private func hanging(_ start: String, _ text: String, width: Int) -> [String] {
+    let indent = String(repeating: " ", count: start.count)
+    return wrap(text, to: width - start.count).enumerated().map { ($0.offset == 0 ? start : indent) + $0.element }
+  }
+
+  private func wrap(_ text: String, to width: Int) -> [String] {
+    text.split(separator: " ").reduce(into: []) { lines, word in
+      if let last = lines.last, last.count + 1 + word.count <= width {
+        lines[lines.count - 1] += " " + word
+      } else {
+        lines.append(String(word))
+      }
+    }
+  }
+}
+
+extension Declaration {
+  /// Such as `-q, --quiet`.
+  var label: String { (short.map { "-\($0), " } ?? "") + signature }
+}

@@ -1,0 +1,13 @@
+/// A failure that a command finds for itself.
+enum CommandError: Error, CustomStringConvertible {
+  /// Arguments that parse but make no sense together. The exit status is 2.
+  case usage(String)
+  /// The exit status is 1, as for any other error.
+  case failed(String)
+
+  var description: String {
+    switch self {
+    case .usage(let message), .failed(let message): message
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import Arguments
+import Glibc
+
+package enum ExitStatus: Int32 {
+  case done = 0
+  case failed = 1
+  case wrongUsage = 2
+  case doneInPart = 3
+}
+
+/// From a command line to an exit status.
+package enum Program {
+  package static func run(_ arguments: [String]) -> ExitStatus {
+    // A closed pipe or a file size limit becomes an error from `write`. Unlike SIG_IGN, a handler is not inherited.
+    for number in [SIGPIPE, SIGXFSZ] { signal(number) { _ in } }
+    do {
+      return run(Context(try Shelfie.fullUsage.parse(arguments)))
+    } catch {
+      return report(error, in: error.command, to: Messages())
+    }
+  }
+
+  private static func run(_ context: Context) -> ExitStatus {
+    do {
+      try dispatch(context)
+      context.output.flush()
+      try context.output.check()
+    } catch {
+      context.output.flush()
+      // A reader such as `head` that has seen enough is no failure.
+      let isClosedPipe = context.output.isClosedPipe && error is Output.Failure
+      if !isClosedPipe { return report(error, in: context.invocation.path.fullName, to: context.messages) }
+    }
+    return context.isPartial ? .doneInPart : .done
+  }
+
+  private static func dispatch(_ context: Context) throws {
+    if context.invocation.wantsHelp {
+      context.printHelp()
+    } else if context[GlobalOptions.version] {
+      context.print("shelfie \(Shelfie.version)")
+      context.printJSON(["version": Shelfie.version])
+    } else {
+      try Shelfie.descendant(context.invocation.path.names.dropFirst()).run(context)
+    }
+  }
+
+  private static func report(_ error: any Error, in command: String, to messages: Messages) -> ExitStatus {
+    messages.print("\("shelfie:", .red) \(lines: String(describing: error))")
+    switch error {
+    case is UsageError, CommandError.usage:
+      messages.print("See '\(command) --help'.")
+      return .wrongUsage
+    default:
+      return .failed
+    }
+  }
+}

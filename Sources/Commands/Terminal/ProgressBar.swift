@@ -1,0 +1,69 @@
+import Dispatch
+import Synchronization
+
+/// Shows how far work has come, its rate and the time left. Updates are cheap, from any thread.
+final class ProgressBar: Sendable {
+  enum Unit: Sendable {
+    case bytes
+    /// A plural such as "books".
+    case items(String)
+  }
+
+  private static let firstDelay: UInt64 = 250_000_000
+  private static let interval: UInt64 = 100_000_000
+
+  private let label: String
+  private let unit: Unit
+  private let messages: Messages?
+  private let start: UInt64 = DispatchTime.now().uptimeNanoseconds
+  private let nextDrawing: Atomic<UInt64> = Atomic(ProgressBar.firstDelay)
+
+  init(_ label: String, unit: Unit, on messages: Messages?) {
+    self.label = label
+    self.unit = unit
+    self.messages = messages?.terminal.isInteractive == true ? messages : nil
+  }
+
+  deinit { finish() }
+
+  /// Without a total there is only the count and the rate.
+  func update(_ done: Int, of total: Int?) {
+    guard let messages else { return }
+    let elapsed = DispatchTime.now().uptimeNanoseconds - start
+    guard elapsed >= nextDrawing.load(ordering: .relaxed) else { return }
+    nextDrawing.store(elapsed + Self.interval, ordering: .relaxed)
+    let width = (messages.terminal.width ?? 80) - 1
+    messages.setStatus(line(done, of: total, seconds: Double(elapsed) / 1e9, width: width).truncated(to: width))
+  }
+
+  /// Takes the bar off the screen. Call it before printing the result.
+  func finish() { messages?.setStatus("") }
+
+  private func line(_ done: Int, of total: Int?, seconds: Double, width: Int) -> Text {
+    let rate = Double(done) / seconds
+    guard let total, total > 0 else { return "\(label)  \(amount(done))  \(speed(rate))" }
+    let share = min(max(Double(done) / Double(total), 0), 1)
+    var figures = "\(Int(share * 100))%  \(amount(done))  \(speed(rate))"
+    if share > 0, let left = Int(exactly: (seconds / share - seconds).rounded(.up)) {
+      figures += "  \(left.asDuration) left"
+    }
+    let length = min(width - label.displayWidth - 50, 30)
+    guard length >= 5 else { return "\(label)  \(figures)" }
+    let filled = Int(share * Double(length))
+    let (full, empty) = (String(repeating: "█", count: filled), String(repeating: "░", count: length - filled))
+    return "\(label)  \(full, .cyan)\(empty, .dim)  \(figures)"
+  }
+
+  private func amount(_ count: Int) -> String {
+    switch unit {
+    case .bytes: count.asByteSize
+    case .items(let name): "\(count.grouped) \(name)"
+    }
+  }
+
+  private func speed(_ rate: Double) -> String {
+    let whole = Int(exactly: rate.rounded()) ?? 0
+    if case .bytes = unit { return whole.asByteSize + "/s" }
+    return (rate < 10 ? String((rate * 10).rounded() / 10) : whole.grouped) + "/s"
+  }
+}

@@ -1,0 +1,35 @@
+import TestSupport
+import XCTest
+
+final class ProgramTests: XCTestCase {
+  func testVersion() throws {
+    let shelfie = try Shelfie()
+    let version = try XCTUnwrap(shelfie.json("--version")["version"].string)
+    XCTAssertEqual(try shelfie.run("--version").output, "shelfie \(version)\n")
+  }
+
+  func testMistakesEndWithStatusTwoAndAHint() throws {
+    let outcome = try Shelfie().run("--ofline", status: 2)
+    XCTAssertEqual(
+      outcome.errors, "shelfie: unknown option '--ofline'; did you mean '--offline'?\nSee 'shelfie --help'.\n")
+    XCTAssertEqual(outcome.output, "")
+  }
+
+  func testColourOnlyOnATerminalThatWantsIt() throws {
+    let shelfie = try Shelfie()
+    XCTAssertTrue(try shelfie.runInTerminal("--wrong", status: 2).output.contains("\u{1B}[31m"))
+    for environment in [["NO_COLOR": "1"], ["TERM": "dumb"]] {
+      XCTAssertFalse(
+        try shelfie.runInTerminal("--wrong", environment: environment, status: 2).output.contains("\u{1B}"))
+    }
+  }
+
+  func testAFullDiskIsAnError() throws {
+    let outcome = try Shelfie().shell("shelfie --help >/dev/full", status: 1)
+    XCTAssertEqual(outcome.errors, "shelfie: standard output: cannot write: No space left on device\n")
+  }
+
+  func testAClosedPipeEndsQuietly() throws {
+    XCTAssertEqual(try Shelfie().shell("exec 3> >(true); wait $!; shelfie --help >&3").errors, "")
+  }
+}
