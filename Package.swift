@@ -33,14 +33,17 @@ let package = Package(
     module("Arguments"),
     module("CSV"),
     module("HTTP", ["CCurl", "Platform"]),
-    module("Imaging", ["CCodecs", "CPango", "CZlib", "Platform"]),
+    // Unoptimized pixel loops are a hundred times slower, which would stall every test that paints.
+    .target(
+      name: "Imaging", dependencies: ["CCodecs", "CPango", "CZlib", "Platform"],
+      swiftSettings: [.unsafeFlags(["-O"], .when(configuration: .debug))]),
     module("JSON", ["CYAJL"]),
     module("Platform", ["CNettle"]),
     module("SQLite", ["CSQLite"]),
 
     .target(
       name: "CCodecs",
-      linkerSettings: ["jpeg", "png", "webp", "gif"].map { .linkedLibrary($0) }),
+      linkerSettings: ["jpeg", "png", "webp", "webpdemux", "gif"].map { .linkedLibrary($0) }),
     library("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
     library("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
     library("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),

@@ -1,0 +1,141 @@
+#include <setjmp.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <jpeglib.h>
+#include <jerror.h>
+
+#include "codecs.h"
+
+// Real files have about ten scans. Thousands of empty ones would take minutes to decode.
+enum { MOST_SCANS = 200 };
+
+typedef struct {
+  struct jpeg_error_mgr manager;
+  jmp_buf exit;
+  codec_report *report;
+} failure;
+
+static void fail(j_common_ptr codec) {
+  failure *state = (failure *)codec->err;
+  codec->err->format_message(codec, state->report->message);
+  longjmp(state->exit, 1);
+}
+
+// libjpeg only warns of lost data, and paints it grey.
+static void fail_on_lost_data(j_common_ptr codec, int level) {
+  if (level >= 0 || !codec->is_decompressor) return;
+  j_decompress_ptr decoder = (j_decompress_ptr)codec;
+  switch (codec->err->msg_code) {
+  case JWRN_JPEG_EOF:
+    ((failure *)codec->err)->report->is_truncated = true;
+    // A single Huffman scan may lack just the end marker; if it lacks more, JWRN_HIT_MARKER follows.
+    if (decoder->progressive_mode || decoder->arith_code || decoder->comps_in_scan < decoder->num_components) fail(codec);
+    break;
+  case JWRN_HIT_MARKER:
+  case JWRN_HUFF_BAD_CODE:
+  case JWRN_MUST_RESYNC:
+    fail(codec);
+  }
+}
+
+static void limit_scans(j_common_ptr codec) {
+  if (((j_decompress_ptr)codec)->input_scan_number > MOST_SCANS) ERREXIT1(codec, JERR_BAD_SCAN_SCRIPT, MOST_SCANS);
+}
+
+static struct jpeg_error_mgr *watch(failure *state, codec_report *report) {
+  jpeg_std_error(&state->manager);
+  state->manager.error_exit = fail;
+  state->manager.emit_message = fail_on_lost_data;
+  state->report = report;
+  return &state->manager;
+}
+
+bool codec_read_jpeg(const uint8_t *bytes, size_t count, int reduction, codec_pixels into, codec_report *report) {
+  failure state;
+  struct jpeg_progress_mgr progress = {.progress_monitor = limit_scans};
+  struct jpeg_decompress_struct decoder = {.err = watch(&state, report)};
+  if (setjmp(state.exit)) {
+    jpeg_destroy_decompress(&decoder);
+    return false;
+  }
+  jpeg_create_decompress(&decoder);
+  decoder.progress = &progress;
+  jpeg_mem_src(&decoder, bytes, count);
+  jpeg_read_header(&decoder, TRUE);
+  report->width = decoder.image_width;
+  report->height = decoder.image_height;
+  report->is_cmyk = decoder.num_components == 4;
+  report->is_adobe = decoder.saw_Adobe_marker;
+  if (into.pixels) {
+    decoder.out_color_space = report->is_cmyk ? JCS_CMYK : JCS_EXT_BGRA;
+    decoder.scale_num = 1;
+    decoder.scale_denom = reduction;
+    jpeg_start_decompress(&decoder);
+    if (decoder.output_width != into.width || decoder.output_height != into.height) ERREXIT(&decoder, JERR_BUFFER_SIZE);
+    while (decoder.output_scanline < decoder.output_height) {
+      JSAMPROW row = (JSAMPROW)into.pixels + decoder.output_scanline * into.row_bytes;
+      jpeg_read_scanlines(&decoder, &row, 1);
+    }
+  }
+  jpeg_destroy_decompress(&decoder);
+  return true;
+}
+
+typedef struct {
+  struct jpeg_destination_mgr manager;
+  codec_sink *sink;
+  void *context;
+  JOCTET buffer[1 << 14];
+} destination;
+
+static void rewind_buffer(j_compress_ptr encoder) {
+  destination *to = (destination *)encoder->dest;
+  to->manager.next_output_byte = to->buffer;
+  to->manager.free_in_buffer = sizeof to->buffer;
+}
+
+static boolean send_full_buffer(j_compress_ptr encoder) {
+  destination *to = (destination *)encoder->dest;
+  to->sink(to->context, to->buffer, sizeof to->buffer);
+  rewind_buffer(encoder);
+  return TRUE;
+}
+
+static void send_rest(j_compress_ptr encoder) {
+  destination *to = (destination *)encoder->dest;
+  to->sink(to->context, to->buffer, sizeof to->buffer - to->manager.free_in_buffer);
+}
+
+bool codec_write_jpeg(codec_pixels from, int quality, const codec_note *notes, int note_count, codec_sink *sink,
+                      void *context, codec_report *report) {
+  failure state;
+  destination to = {{NULL, 0, rewind_buffer, send_full_buffer, send_rest}, sink, context, {0}};
+  struct jpeg_compress_struct encoder = {.err = watch(&state, report)};
+  if (setjmp(state.exit)) {
+    jpeg_destroy_compress(&encoder);
+    return false;
+  }
+  jpeg_create_compress(&encoder);
+  encoder.dest = &to.manager;
+  encoder.image_width = from.width;
+  encoder.image_height = from.height;
+  encoder.input_components = 4;
+  encoder.in_color_space = JCS_EXT_BGRX;
+  jpeg_set_defaults(&encoder);
+  jpeg_set_quality(&encoder, quality, TRUE);
+  encoder.optimize_coding = TRUE;
+  // Halved colour resolution smears small coloured lettering, so high qualities keep it whole.
+  if (quality >= 85) encoder.comp_info[0].h_samp_factor = encoder.comp_info[0].v_samp_factor = 1;
+  jpeg_start_compress(&encoder, TRUE);
+  for (int index = 0; index < note_count; index++) {
+    jpeg_write_marker(&encoder, JPEG_COM, (const JOCTET *)notes[index].text, strnlen(notes[index].text, 65533));
+  }
+  while (encoder.next_scanline < encoder.image_height) {
+    JSAMPROW row = (JSAMPROW)from.pixels + encoder.next_scanline * from.row_bytes;
+    jpeg_write_scanlines(&encoder, &row, 1);
+  }
+  jpeg_finish_compress(&encoder);
+  jpeg_destroy_compress(&encoder);
+  return true;
+}

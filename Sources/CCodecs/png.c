@@ -1,0 +1,99 @@
+#include <png.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "codecs.h"
+
+static void fail(png_structp png, png_const_charp message) {
+  codec_report *report = png_get_error_ptr(png);
+  snprintf(report->message, sizeof report->message, "%s", message);
+  png_longjmp(png, 1);
+}
+
+static void ignore(png_structp png, png_const_charp message) {}
+
+typedef struct {
+  const uint8_t *next;
+  size_t left;
+} input;
+
+static void take(png_structp png, png_bytep bytes, size_t count) {
+  input *from = png_get_io_ptr(png);
+  if (count > from->left) {
+    ((codec_report *)png_get_error_ptr(png))->is_truncated = true;
+    png_error(png, "the file ends early");
+  }
+  memcpy(bytes, from->next, count);
+  from->next += count;
+  from->left -= count;
+}
+
+bool codec_read_png(const uint8_t *bytes, size_t count, codec_pixels into, codec_report *report) {
+  input from = {bytes, count};
+  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, report, fail, ignore);
+  png_infop info = png_create_info_struct(png);
+  if (!info || setjmp(png_jmpbuf(png))) {
+    png_destroy_read_struct(&png, &info, NULL);
+    return false;
+  }
+  png_set_read_fn(png, &from, take);
+  // The caller judges the size. Chunks that do not hold pixels are skipped, since compressed ones can be huge.
+  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+  png_read_info(png, info);
+  report->width = png_get_image_width(png, info);
+  report->height = png_get_image_height(png, info);
+  if (into.pixels) {
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    png_set_bgr(png);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    if (png_get_rowbytes(png, info) != into.width * 4 || report->height != into.height) png_error(png, "wrong size");
+    for (int pass = 0; pass < passes; pass++) {
+      for (size_t y = 0; y < into.height; y++) png_read_row(png, (png_bytep)into.pixels + y * into.row_bytes, NULL);
+    }
+  }
+  png_destroy_read_struct(&png, &info, NULL);
+  return true;
+}
+
+typedef struct {
+  codec_sink *sink;
+  void *context;
+} output;
+
+static void give(png_structp png, png_bytep bytes, size_t count) {
+  output *to = png_get_io_ptr(png);
+  to->sink(to->context, bytes, count);
+}
+
+static void no_flush(png_structp png) {}
+
+bool codec_write_png(uint32_t width, uint32_t height, const codec_note *notes, int note_count, codec_source *source,
+                     codec_sink *sink, void *context, codec_report *report) {
+  output to = {sink, context};
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, report, fail, ignore);
+  png_infop info = png_create_info_struct(png);
+  if (!info || setjmp(png_jmpbuf(png))) {
+    png_destroy_write_struct(&png, &info);
+    return false;
+  }
+  png_set_write_fn(png, &to, give, no_flush);
+  png_set_IHDR(png, info, width, height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+               PNG_FILTER_TYPE_DEFAULT);
+  for (int index = 0; index < note_count; index++) {
+    png_text text = {PNG_ITXT_COMPRESSION_NONE, (png_charp)notes[index].key, (png_charp)notes[index].text};
+    png_set_text(png, info, &text, 1);
+  }
+  png_write_info(png, info);
+  size_t count;
+  for (const uint8_t *piece; (piece = source(context, &count));) {
+    png_write_chunk(png, (png_const_bytep) "IDAT", piece, count);
+  }
+  png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+  png_destroy_write_struct(&png, &info);
+  return true;
+}

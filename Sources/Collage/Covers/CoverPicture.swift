@@ -1,0 +1,37 @@
+import Books
+import Imaging
+import Platform
+
+/// One book's cover on its own, for terminals and thumbnails.
+package struct CoverPicture: Sendable {
+  /// Whether the book has no usable image, so that this is its generated cover.
+  package let isGenerated: Bool
+  private let bitmap: Bitmap
+
+  /// The cover, as large as fits in `width` by `height` pixels with its proportions kept.
+  package init(of book: Book, width: Int, height: Int) throws {
+    let box = PixelSize(width: width, height: height)
+    try Bitmap.check(box, mostPixels: Bitmap.mostPixels)
+    if let real = book.cover.flatMap({ try? Self.load($0, fittedIn: box) }) {
+      (bitmap, isGenerated) = (real, false)
+    } else {
+      (bitmap, isGenerated) = (try Bitmap(size: GeneratedCover.shape.fitted(in: box)), true)
+      GeneratedCover(for: CollageBook(book)).paint(on: bitmap)
+    }
+  }
+
+  package var width: Int { bitmap.width }
+  package var height: Int { bitmap.height }
+  /// Red, green and blue bytes, row by row from the top.
+  package var rgb: [UInt8] { bitmap.rgb }
+
+  package func png() throws -> [UInt8] { try bitmap.png() }
+  package func jpeg(quality: Int = 85) throws -> [UInt8] { try bitmap.jpeg(quality: quality) }
+
+  static func load(_ path: String, fittedIn box: PixelSize) throws -> Bitmap {
+    let image = try CoverCheck.open(Files.read(path, limit: CoverCheck.mostBytes))
+    let size = image.size.fitted(in: box)
+    let reduction = EncodedImage.reduction(forScale: Double(size.width) / Double(image.size.width))
+    return try CoverCheck.decode(image, reduction: reduction).resized(to: size)
+  }
+}

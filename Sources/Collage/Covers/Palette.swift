@@ -1,0 +1,30 @@
+import Imaging
+
+/// Four colours that go together: lettering in `paper` reads on `deep`, and the other way round.
+struct Palette {
+  let deep: Color
+  let strong: Color
+  let soft: Color
+  let paper: Color
+
+  static let all: [Palette] = [
+    Palette(0x1B2A49, 0xE2583E, 0xF2B880, 0xF7EFE0),
+    Palette(0x17403A, 0xD9962F, 0x9DBFA5, 0xF4EEDC),
+    Palette(0x5A1A2B, 0xD8604C, 0xEDB5A0, 0xF9EEE2),
+    Palette(0x123C52, 0x2A9396, 0xEBCB8B, 0xF3F0E4),
+    Palette(0x24232A, 0xD4422F, 0xDDBB7E, 0xF2EBDD),
+    Palette(0x38264F, 0xC9587A, 0xF0BD8E, 0xF8EFE8),
+    Palette(0x2F4025, 0x7C9A4A, 0xE3CB7C, 0xF5F1DE),
+    Palette(0x1D3672, 0x4C82C3, 0xF3CD6B, 0xF4F2EA),
+    Palette(0x7A2E1B, 0xDB7F34, 0xF0CF8F, 0xFAF0DC),
+    Palette(0x263840, 0x5E8F9C, 0xE9B7A5, 0xF1EFE8),
+    Palette(0x8C1F28, 0xE0A030, 0xEFD3B0, 0xFAF2E3),
+    Palette(0x0F4C4F, 0xEA7257, 0xA9D3C5, 0xF6F1E6),
+    Palette(0x2B2D5C, 0x7A6FB8, 0xE8C2CA, 0xF5F0EE),
+    Palette(0x3D2B23, 0xB8683A, 0xB7C4A6, 0xF3EBDA),
+  ]
+
+  private init(_ deep: UInt32, _ strong: UInt32, _ soft: UInt32, _ paper: UInt32) {
+    (self.deep, self.strong, self.soft, self.paper) = (Color(deep), Color(strong), Color(soft), Color(paper))
+  }
+}

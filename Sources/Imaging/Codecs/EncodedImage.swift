@@ -1,0 +1,85 @@
+import CCodecs
+
+/// The bytes of an image file whose header is sound and whose size is bearable.
+package struct EncodedImage: Sendable {
+  /// Room for a phone's photograph of a book.
+  package static let mostPixels: Int = 64_000_000
+
+  package let format: ImageFormat
+  private let bytes: [UInt8]
+  private let storedSize: PixelSize
+  private let orientation: Orientation
+
+  /// Reads only the header.
+  package init(_ bytes: [UInt8]) throws(ImageError) {
+    self.bytes = bytes
+    format = try ImageFormat(of: bytes)
+    orientation = format == .jpeg ? Orientation(ofJPEG: bytes) : .upright
+    storedSize =
+      switch format {
+      case .jpeg: try codec_report.of(.jpeg) { codec_read_jpeg(bytes, bytes.count, 1, codec_pixels(), &$0) }.size
+      case .png: try codec_report.of(.png) { codec_read_png(bytes, bytes.count, codec_pixels(), &$0) }.size
+      case .webp: try WebPDecoder.size(of: bytes)
+      case .gif: try GIFDecoder(bytes).size
+      }
+    guard storedSize.width > 0, storedSize.height > 0 else { throw .damaged(format, reason: "it has no pixels") }
+    try Bitmap.check(storedSize, mostPixels: Self.mostPixels)
+  }
+
+  /// As it is shown, after any EXIF rotation.
+  package var size: PixelSize { orientation.apply(to: storedSize) }
+
+  /// Upright pixels, with anything transparent laid on white. A JPEG's sides are divided by `reduction`, which is 1,
+  /// 2, 4 or 8 and saves most of the work; other formats come whole.
+  package func decode(reduction: Int = 1) throws(ImageError) -> Bitmap {
+    if format == .jpeg { return try orientation.apply(to: decodeJPEG(reduction: reduction)) }
+    let bitmap = try Bitmap(size: storedSize)
+    switch format {
+    case .webp: try WebPDecoder.decode(bytes, into: bitmap)
+    case .gif: try GIFDecoder(bytes).decode(into: bitmap)
+    default: _ = try codec_report.of(.png) { codec_read_png(bytes, bytes.count, bitmap.forCodec, &$0) }
+    }
+    bitmap.mapPixels(Self.onWhite)
+    return bitmap
+  }
+
+  /// The greatest reduction for an image that will be drawn at `scale` times its size.
+  package static func reduction(forScale scale: Double) -> Int {
+    // Reducing is a box filter. Leaving the last 1.5x to Lanczos keeps the result as sharp as Lanczos alone.
+    [8, 4, 2].first { Double($0) * scale * 1.5 <= 1 } ?? 1
+  }
+
+  private func decodeJPEG(reduction: Int) throws(ImageError) -> Bitmap {
+    let bitmap = try Bitmap(
+      size: PixelSize(
+        width: (storedSize.width + reduction - 1) / reduction, height: (storedSize.height + reduction - 1) / reduction))
+    let report = try codec_report.of(.jpeg) {
+      codec_read_jpeg(bytes, bytes.count, Int32(reduction), bitmap.forCodec, &$0)
+    }
+    if report.is_cmyk { bitmap.mapPixels { Self.fromInvertedCMYK(report.is_adobe ? $0 : ~$0) } }
+    return bitmap
+  }
+
+  private static func fromInvertedCMYK(_ inks: UInt32) -> UInt32 {
+    func channel(_ shift: UInt32) -> UInt32 { ((inks &>> shift & 255) &* (inks >> 24) &+ 127) / 255 }
+    return 0xFF00_0000 | channel(0) << 16 | channel(8) << 8 | channel(16)
+  }
+
+  private static func onWhite(_ pixel: UInt32) -> UInt32 {
+    func channel(_ shift: UInt32) -> UInt32 { 255 &- ((~pixel &>> shift & 255) &* (pixel >> 24) &+ 127) / 255 }
+    return 0xFF00_0000 | channel(16) << 16 | channel(8) << 8 | channel(0)
+  }
+}
+
+extension codec_report {
+  /// Runs one of the C readers and throws its failure.
+  fileprivate static func of(_ format: ImageFormat, _ read: (inout Self) -> Bool) throws(ImageError) -> Self {
+    var report = Self()
+    if read(&report) { return report }
+    throw report.is_truncated ? .truncated(format) : .damaged(format, reason: report.reason)
+  }
+
+  fileprivate var size: PixelSize { PixelSize(width: Int(width), height: Int(height)) }
+
+  var reason: String { withUnsafeBytes(of: message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) } }
+}

@@ -1,0 +1,64 @@
+import XCTest
+
+@testable import Imaging
+
+final class DrawingTests: XCTestCase {
+  private let style = TextStyle(font: "DejaVu Sans,")
+
+  /// How much of a wave's height is left after shrinking it to a quarter.
+  private func contrast(afterShrinkingPeriod period: Double) throws -> Double {
+    let wave = try Bitmap(size: PixelSize(width: 800, height: 8))
+    var index = 0
+    wave.mapPixels { _ in
+      defer { index += 1 }
+      return Color.black.mixed(with: .white, 0.5 + 0.4 * sin(Double(index % 800) * 2 * .pi / period)).pixel
+    }
+    let small = try wave.resized(to: PixelSize(width: 200, height: 2))
+    return ((10..<190).map { abs(small[$0, 1].luma - 0.5) }.max() ?? 0) / 0.4
+  }
+
+  func testShrinkingKeepsDetailAndDropsWhatWouldAlias() throws {
+    XCTAssertEqual(try contrast(afterShrinkingPeriod: 17), 1, accuracy: 0.04)
+    XCTAssertLessThan(try contrast(afterShrinkingPeriod: 5), 0.03)
+  }
+
+  func testAFlatColourSurvivesAnyResize() throws {
+    let sizes = [(1, 1), (2, 7), (33, 5), (120, 180)].map { PixelSize(width: $0, height: $1) }
+    for from in sizes {
+      let flat = try Bitmap(size: from)
+      flat.fill(Color(0xFF8001))
+      for to in sizes { XCTAssertEqual(Set(try flat.resized(to: to).colors), [Color(0xFF8001)], "\(from) to \(to)") }
+    }
+  }
+
+  func testAShadowFadesAndFallsDownwards() throws {
+    let bitmap = try Bitmap(size: PixelSize(width: 60, height: 60))
+    bitmap.fill(.white)
+    bitmap.castShadow(of: PixelRect(x: 20, y: 20, width: 20, height: 20), blur: 3, drop: 2, opacity: 0.5)
+    XCTAssertLessThan(bitmap[30, 40].luma, bitmap[30, 19].luma)
+    XCTAssertLessThan(bitmap[30, 40].luma, bitmap[30, 44].luma)
+    XCTAssertEqual(bitmap[30, 58], .white)
+  }
+
+  func testTextShrinksThenShortensAndStaysInItsBox() throws {
+    let texts = ["Emma", "The Strange Case of Dr Jekyll", String(repeating: "word ", count: 90), "ألف ليلة وليلة"]
+    let blocks = (texts + [String(repeating: "W", count: 200)]).map {
+      TextBlock($0, style: style, width: 100, height: 60, sizes: 8...30, lines: 4)
+    }
+    XCTAssertEqual(blocks[0].size, 30)
+    XCTAssertLessThan(blocks[1].size, 30)
+    XCTAssertEqual(blocks.map(\.isShortened), [false, false, true, false, true])
+    for block in blocks {
+      let bitmap = try Bitmap(size: PixelSize(width: 140, height: 100))
+      block.draw(with: Pen(on: bitmap), in: Rect(x: 20, y: 20, width: 100, height: 60), color: .white)
+      let inked = bitmap.colors.enumerated().filter { $0.element != .black }.map(\.offset)
+      XCTAssertGreaterThan(inked.count, 100)
+      XCTAssert(inked.allSatisfy { (19...120).contains($0 % 140) && (19...80).contains($0 / 140) })
+    }
+  }
+
+  func testOnlyCharactersThatNoFontHasAreMissing() {
+    let block = TextBlock("Éa Ж <b>\n\u{0}\u{10FFF0}", style: style, width: 500, height: 50, sizes: 10...10, lines: 1)
+    XCTAssertEqual(block.missingGlyphs, ["\u{10FFF0}"])
+  }
+}
