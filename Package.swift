@@ -26,7 +26,7 @@ let package = Package(
     module("Exporters", ["Books", "CSV", "Platform"]),
     .target(name: "Reconcile", dependencies: ["Books", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
     module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
-    module("OpenLibrary", ["Books", "HTTP", "Platform"]),
+    module("OpenLibrary", ["Books", "HTTP", "Platform", "CZlib"]),
     module("Collage", ["Books", "Imaging", "Platform"]),
 
     module("Books", ["CUTF8Proc"]),

@@ -41,7 +41,4 @@ package struct Candidate: Hashable, Sendable, Codable {
     case .authorName: contributors = [Contributor(name: reference.value, openLibraryID: reference.key)]
     }
   }
-
-  /// How much it has to give, for choosing among several records of one book.
-  package var richness: Int { (coverURL == nil ? 0 : 4) + (description == nil ? 0 : 2) + (subjects.isEmpty ? 0 : 1) }
 }

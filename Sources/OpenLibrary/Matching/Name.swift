@@ -6,7 +6,9 @@ struct Name {
   private let words: [Substring]
 
   init(_ text: String) {
-    let halves = text.split(separator: ",").map { Self.words(of: String($0)) }.filter { !$0.isEmpty }
+    // Libraries add years and spelled-out initials: "Tolkien, J. R. R. (John Ronald Reuel), 1892-1973".
+    let halves = text.prefix { $0 != "(" }.split(separator: ",").map { Self.words(of: String($0)) }
+      .filter { $0.contains { Int($0) == nil } }
     words = halves.count == 2 ? halves[1] + halves[0] : Array(halves.joined())
   }
 
@@ -20,8 +22,8 @@ struct Name {
   /// Whether this stands for no one, as "Unknown" does.
   var isBlank: Bool { words.isEmpty || words == ["unknown"] || words == ["unknown", "author"] }
 
-  /// Equal for most spellings of one name: the last name and the first initial.
-  var key: String { (words.last ?? "") + " " + (words.count > 1 ? words[0].prefix(1) : "") }
+  /// Equal for most spellings of one name.
+  var roughKey: Int { RoughKey.ofName(words.joined(separator: " ")) }
 
   /// Names in different scripts can be neither matched nor told apart.
   func isComparable(with other: Name) -> Bool { isLatin == other.isLatin }
@@ -41,7 +43,7 @@ struct Name {
   private var isLatin: Bool { words.contains { $0.utf8.contains { $0 &- 97 < 26 } } }
 
   private static func words(of text: String) -> [Substring] {
-    var words = text.folded.split(separator: " ").filter { !honorifics.contains($0) && Int($0) == nil }
+    var words = text.folded.split(separator: " ").filter { !honorifics.contains($0) }
     if words.suffix(2) == ["ph", "d"] || words.suffix(2) == ["m", "d"] { words.removeLast(2) }
     return words
   }

@@ -11,7 +11,7 @@ package enum Question: Hashable, Sendable {
 
   /// Questions of one kind can share a request.
   package enum Kind: CaseIterable, Sendable {
-    case edition, isbn, work, goodreads, titled, author
+    case edition, isbn, goodreads, titled, work, author
   }
 
   /// What to ask about a book, surest first.
