@@ -1,0 +1,106 @@
+/// Joins sure pairs, strongest first, as long as no two records of a cluster speak against it.
+struct Clusterer {
+  private let candidates: [Candidate]
+  private let separations: Separations
+  private var parents: [Int]
+  /// By root, for clusters of more than one record.
+  private var groups: [Int: Group] = [:]
+  /// The pairs that made the clusters: a spanning tree of each.
+  private(set) var joins: [Pair] = []
+  /// At most one for any two clusters.
+  private(set) var doubts: [Pair] = []
+
+  /// A cluster that fits this many ways is too vague to be asked about further.
+  private static var mostDoubts: Int { 5 }
+  private static var mostSuitors: Int { 8 }
+
+  init(candidates: [Candidate], pairs: [Pair], separations: Separations) {
+    self.candidates = candidates
+    self.separations = separations
+    parents = Array(candidates.indices)
+    var open: [Pair] = []
+    let byRule = Dictionary(grouping: pairs, by: \.verdict)
+    for rule in MatchRule.allCases {
+      let pairs = byRule[.sure(rule)] ?? []
+      let refused = rule.isByIdentifier ? pairs.filter { !join($0, by: rule) } : joinUnambiguous(pairs, by: rule)
+      let doubt = Verdict.doubtful(rule.isByIdentifier ? .identifierOnly : .severalFit)
+      if rule != .listedISBN { open += refused.map { Pair($0.left, $0.right, doubt) } }
+    }
+    open += DoubtReason.allCases.flatMap { byRule[.doubtful($0)] ?? [] }
+    keepDoubts(open.sorted(by: Pair.isStronger))
+  }
+
+  private mutating func root(of record: Int) -> Int {
+    var record = record
+    while parents[record] != record {
+      parents[record] = parents[parents[record]]
+      record = parents[record]
+    }
+    return record
+  }
+
+  private func group(at root: Int) -> Group {
+    groups[root] ?? Group(candidates[root], sides: separations.sides(of: root))
+  }
+
+  /// Whether the two are in one cluster afterwards.
+  private mutating func join(_ pair: Pair, by rule: MatchRule) -> Bool {
+    let (one, other) = (root(of: pair.left), root(of: pair.right))
+    guard one != other else { return true }
+    let (kept, gone) = (min(one, other), max(one, other))
+    var (group, joining) = (group(at: kept), group(at: gone))
+    guard !group.isKeptApart(from: joining), group.admits(joining, by: rule) else { return false }
+    group.absorb(joining, by: rule)
+    (groups[kept], groups[gone], parents[gone]) = (group, nil, kept)
+    joins.append(pair)
+    return true
+  }
+
+  /// Joins the pairs, and returns those it would not. A bare "Ember" that fits both "Ember: The Siege" and
+  /// "Ember: The Thaw" joins neither, where taking the first would be a guess.
+  private mutating func joinUnambiguous(_ pairs: [Pair], by rule: MatchRule) -> [Pair] {
+    let areTwins = { [candidates] (pair: Pair) in candidates[pair.left].isTwin(of: candidates[pair.right]) }
+    let refusedTwins = pairs.filter { areTwins($0) && !join($0, by: rule) }
+    let others = pairs.filter { !areTwins($0) }
+    let torn = tornClusters(in: others)
+    let isTorn = others.map { torn.contains(root(of: $0.left)) || torn.contains(root(of: $0.right)) }
+    return refusedTwins + zip(others, isTorn).filter { $1 || !join($0, by: rule) }.map(\.0)
+  }
+
+  /// The roots of the clusters that match two which cannot be one book.
+  private mutating func tornClusters(in pairs: [Pair]) -> Set<Int> {
+    var suitors: [Int: [Int]] = [:]
+    for pair in pairs {
+      let (one, other) = (root(of: pair.left), root(of: pair.right))
+      guard one != other, suitors[one]?.contains(other) != true,
+        group(at: one).admits(group(at: other), by: .sameTitle),
+        !group(at: one).isKeptApart(from: group(at: other))
+      else { continue }
+      if suitors[one, default: []].count < Self.mostSuitors { suitors[one, default: []].append(other) }
+      if suitors[other, default: []].count < Self.mostSuitors { suitors[other, default: []].append(one) }
+    }
+    let torn = suitors.filter { _, suitors in
+      let groups = suitors.map(group)
+      return groups.indices.contains { index in groups[..<index].contains { $0.isRival(of: groups[index]) } }
+    }
+    return Set(torn.keys)
+  }
+
+  private mutating func keepDoubts(_ open: [Pair]) {
+    var seen: Set<Int> = []
+    var counts: [Int: Int] = [:]
+    for pair in open {
+      let (one, other) = (root(of: pair.left), root(of: pair.right))
+      guard one != other, max(counts[one] ?? 0, counts[other] ?? 0) < Self.mostDoubts,
+        seen.insert(min(one, other) * candidates.count + max(one, other)).inserted
+      else { continue }
+      let (group, otherGroup) = (group(at: one), group(at: other))
+      guard !group.isKeptApart(from: otherGroup),
+        pair.verdict == .doubtful(.identifierOnly) || !group.hasConflict(with: otherGroup)
+      else { continue }
+      doubts.append(pair)
+      counts[one, default: 0] += 1
+      counts[other, default: 0] += 1
+    }
+  }
+}

@@ -1,0 +1,138 @@
+/// A graded pair of records, as indices into the sorted candidates.
+struct Pair {
+  let left: Int
+  let right: Int
+  let verdict: Verdict
+  private let rank: Int
+
+  init(_ one: Int, _ other: Int, _ verdict: Verdict) {
+    (left, right) = (min(one, other), max(one, other))
+    self.verdict = verdict
+    rank = verdict.rank
+  }
+
+  static func isStronger(_ one: Pair, than other: Pair) -> Bool {
+    (one.rank, one.left, one.right) < (other.rank, other.left, other.right)
+  }
+}
+
+/// Finds the pairs worth grading. Each record meets a bounded number of others, so the work is never quadratic.
+final class PairFinder {
+  /// A record is compared with this many of those that follow it in a block.
+  private static var reach: Int { 12 }
+  /// A misspelling leaves this many letters whole at one end of a title or the other.
+  private static var endLength: Int { 5 }
+
+  private let candidates: [Candidate]
+  /// Equal for records that can stand for one another.
+  private let likenesses: [UInt64]
+  private var pairs: [Pair] = []
+  private var judged: Set<Int> = []
+
+  private init(candidates: [Candidate], likenesses: [UInt64]) {
+    self.candidates = candidates
+    self.likenesses = likenesses
+  }
+
+  /// Strongest first.
+  static func pairs(among candidates: [Candidate], separations: Separations) -> [Pair] {
+    let likenesses = candidates.indices.map {
+      separations.sides(of: $0).reduce(candidates[$0].fullSignature) { FastHash.joining($0, UInt64($1)) }
+    }
+    let finder = PairFinder(candidates: candidates, likenesses: likenesses)
+    finder.pairByIdentifier()
+    finder.pairByTitle()
+    return finder.pairs.sorted(by: Pair.isStronger)
+  }
+
+  private func pairByIdentifier() {
+    var blocks = Blocks()
+    for (index, candidate) in candidates.enumerated() {
+      for mark in candidate.marks { blocks.file(index, under: mark.hash, tag: mark.sort.rawValue) }
+    }
+    blocks.forEachShared { block in
+      let listed = Candidate.Mark.Sort.listedISBN.rawValue
+      let owners = block.filter { $0.tag != listed }
+      guard let sort = owners.first.flatMap({ Candidate.Mark.Sort(rawValue: $0.tag) }) else { return }
+      let verdict = Verdict.sure(sort == .isbn ? .sameISBN : sort == .work ? .sameWorkID : .sameEditionID)
+      let distinct = distinct(owners.map { Int($0.record) }) { pairs.append(Pair($0, $1, verdict)) }
+      forNeighbours(in: distinct) { pairs.append(Pair($0, $1, verdict)) }
+      for entry in block where entry.tag == listed {
+        for owner in distinct.prefix(Self.reach) { pairs.append(Pair(owner, Int(entry.record), .sure(.listedISBN))) }
+      }
+    }
+  }
+
+  private func pairByTitle() {
+    var blocks = Blocks()
+    for (index, candidate) in candidates.enumerated() {
+      Self.forEachKey(of: candidate) { blocks.file(index, under: $0) }
+    }
+    blocks.forEachShared { block in
+      let distinct = distinct(block.map { Int($0.record) }) { judge($0, $1) }
+      if distinct.count <= Self.reach { return forNeighbours(in: distinct) { judge($0, $1) } }
+      for group in bySurname(distinct) { forNeighbours(in: group) { judge($0, $1) } }
+    }
+  }
+
+  private static func forEachKey(of candidate: Candidate, _ use: (UInt64) -> Void) {
+    guard let title = candidate.title else { return }
+    for part in title.parts.prefix(4) { use(part.hash) }
+    if title.parts.count > 1 { use(title.hash) }
+    if title.literalHash != title.hash { use(title.literalHash) }
+    if let volume = title.volume { use(FastHash.joining(title.main.hash, FastHash.of(volume.utf8))) }
+    guard let author = candidate.people.first, let first = title.main.words.first, let last = title.main.words.last
+    else { return }
+    let surname = FastHash.of(author.surname.utf8)
+    use(FastHash.joining(surname, FastHash.of(first.utf8.prefix(endLength))))
+    use(FastHash.joining(~surname, FastHash.of(last.utf8.suffix(endLength))))
+  }
+
+  /// One record of each likeness. `twin` is called for each of the rest, with the one that stands for it.
+  private func distinct(_ records: [Int], twin: (Int, Int) -> Void) -> [Int] {
+    var kept: [Int] = []
+    for record in records.sorted(by: { (likenesses[$0], $0) < (likenesses[$1], $1) }) {
+      if let last = kept.last, likenesses[last] == likenesses[record] {
+        if last != record { twin(last, record) }
+      } else {
+        kept.append(record)
+      }
+    }
+    return kept
+  }
+
+  /// Divides a large block, and orders each group so that the likeliest matches are neighbours.
+  private func bySurname(_ records: [Int]) -> [[Int]] {
+    var blocks = Blocks()
+    for record in records {
+      let candidate = candidates[record]
+      for person in candidate.people { blocks.file(record, under: FastHash.of(person.surname.utf8)) }
+      if candidate.people.isEmpty || candidate.isAnonymous { blocks.file(record, under: 0) }
+    }
+    var groups: [[Int]] = []
+    blocks.forEachShared { block in
+      let places = block.map { entry in
+        let candidate = candidates[Int(entry.record)]
+        return (
+          candidate.title?.hash ?? 0, candidate.title?.volume ?? "", candidate.people.first?.words[0] ?? "",
+          Int(entry.record)
+        )
+      }
+      groups.append(places.sorted(by: <).map(\.3))
+    }
+    return groups
+  }
+
+  private func forNeighbours(in records: [Int], _ visit: (Int, Int) -> Void) {
+    for (position, record) in records.enumerated() {
+      for other in records[(position + 1)...].prefix(Self.reach) where other != record { visit(record, other) }
+    }
+  }
+
+  private func judge(_ one: Int, _ other: Int) {
+    let key = min(one, other) * candidates.count + max(one, other)
+    guard !judged.contains(key), let verdict = PairJudge.verdict(candidates[one], candidates[other]) else { return }
+    judged.insert(key)
+    pairs.append(Pair(one, other, verdict))
+  }
+}

@@ -1,0 +1,69 @@
+import Books
+
+/// Which records are one book. The result depends on the candidates and constraints alone, not on their order.
+package struct Deduplication: Sendable {
+  /// Records that are surely one book.
+  package struct Cluster: Hashable, Sendable {
+    /// The smallest key.
+    package let first: RecordKey
+    /// The others, by key. Following partners from any of them leads to `first`.
+    package let members: [Member]
+  }
+
+  package struct Member: Hashable, Sendable {
+    package let key: RecordKey
+    package let partner: RecordKey
+    package let rule: MatchRule
+  }
+
+  package struct Doubt: Hashable, Sendable {
+    package let left: RecordKey
+    package let right: RecordKey
+    package let reason: DoubtReason
+  }
+
+  /// Those of two or more records, by their first key.
+  package let clusters: [Cluster]
+  /// Likeliest first; at most one for any two books.
+  package let doubts: [Doubt]
+  /// From a spelling of an author's name to the best spelling of it.
+  package let aliases: [String: String]
+
+  package init(_ unsorted: [Candidate], keepingApart constraints: [KeepApart] = []) {
+    let candidates = unsorted.sorted { $0.key < $1.key }
+    let separations = Separations(constraints, among: candidates)
+    let pairs = PairFinder.pairs(among: candidates, separations: separations)
+    let clusterer = Clusterer(candidates: candidates, pairs: pairs, separations: separations)
+    clusters = Self.clusters(from: clusterer.joins, among: candidates)
+    aliases = AuthorAliases.find(
+      in: clusterer.joins.map { (candidates[$0.left], candidates[$0.right]) }, among: candidates)
+    doubts = clusterer.doubts.compactMap { pair in
+      guard case .doubtful(let reason) = pair.verdict else { return nil }
+      return Doubt(left: candidates[pair.left].key, right: candidates[pair.right].key, reason: reason)
+    }
+  }
+
+  /// Walks each tree of joins outwards from its smallest key.
+  private static func clusters(from joins: [Pair], among candidates: [Candidate]) -> [Cluster] {
+    var neighbours = [[(record: Int, rule: MatchRule)]](repeating: [], count: candidates.count)
+    for pair in joins {
+      guard case .sure(let rule) = pair.verdict else { continue }
+      neighbours[pair.left].append((pair.right, rule))
+      neighbours[pair.right].append((pair.left, rule))
+    }
+    var clusters: [Cluster] = []
+    for first in candidates.indices where !neighbours[first].isEmpty {
+      var members: [Member] = []
+      var waiting = [first]
+      while let record = waiting.popLast() {
+        for (next, rule) in neighbours[record] where !neighbours[next].isEmpty {
+          members.append(Member(key: candidates[next].key, partner: candidates[record].key, rule: rule))
+          waiting.append(next)
+        }
+        neighbours[record] = []
+      }
+      clusters.append(Cluster(first: candidates[first].key, members: members.sorted { $0.key < $1.key }))
+    }
+    return clusters
+  }
+}

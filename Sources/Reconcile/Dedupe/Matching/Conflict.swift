@@ -1,0 +1,35 @@
+/// What shows that two records are different books, whatever else they share.
+enum Conflict {
+  case volumes, kinds, languages
+
+  init?(_ left: Candidate, _ right: Candidate) {
+    if let title = left.title, let other = right.title, Self.areDifferentVolumes(title, other) {
+      self = .volumes
+    } else if let title = left.title, let other = right.title, !title.differenceInKind(from: other).distinct.isEmpty {
+      self = .kinds
+    } else if let language = left.language, let other = right.language, language != other {
+      self = .languages
+    } else {
+      return nil
+    }
+  }
+
+  private static func areDifferentVolumes(_ left: Title, _ right: Title) -> Bool {
+    if let volume = left.volume, let other = right.volume { return volume != other }
+    if contradictsVolume(left, of: right) || contradictsVolume(right, of: left) { return true }
+    let differ = left.series.contains { place in
+      place.number != nil
+        && right.series.contains { $0.name == place.name && $0.number ?? place.number != place.number }
+    }
+    // Publishers number some series in two orders, so a title of its own outweighs the number.
+    return differ && !left.series.contains(where: right.series.contains)
+      && (left.hash != right.hash || left.isNamedAfterSeries && left.subtitles.isEmpty)
+  }
+
+  /// "Ember (Ember, #2)" and "Ember, Vol. 3".
+  private static func contradictsVolume(_ title: Title, of other: Title) -> Bool {
+    guard let volume = other.volume, !other.series.contains(where: title.series.contains) else { return false }
+    let name = Title.Series.hash(ofName: other.main.words)
+    return title.series.contains { $0.name == name && $0.number ?? volume != volume }
+  }
+}

@@ -1,0 +1,72 @@
+/// A reason to take two records for one book, strongest first. The names are stored in catalogs.
+package enum MatchRule: String, CaseIterable, Sendable {
+  case sameISBN = "same-isbn"
+  case sameEditionID = "same-edition-id"
+  case sameWorkID = "same-work-id"
+  case sameTitle = "same-title"
+  case similarSubtitle = "similar-subtitle"
+  case seriesInTitle = "series-in-title"
+  case addedSubtitle = "added-subtitle"
+  case sameVolume = "same-volume"
+  case sameSubtitle = "same-subtitle"
+  case samePrinting = "same-printing"
+  case listedISBN = "listed-isbn"
+
+  package var explanation: String {
+    switch self {
+    case .sameISBN: "the same ISBN"
+    case .sameEditionID: "the same id for the edition"
+    case .sameWorkID: "the same id for the work"
+    case .sameTitle: "the same title and author"
+    case .similarSubtitle: "the same title and author, with nearly the same subtitle"
+    case .seriesInTitle: "the same title and author, with the series' name in one title"
+    case .addedSubtitle: "the same title and author, with a subtitle on one"
+    case .sameVolume: "the same title, volume and author"
+    case .sameSubtitle: "the same author and long subtitle, with nearly the same title"
+    case .samePrinting: "nearly the same title and author, in the same year"
+    case .listedISBN: "one lists the other's ISBN among its editions"
+    }
+  }
+
+  var isByIdentifier: Bool { self == .sameISBN || self == .sameEditionID || self == .sameWorkID }
+}
+
+/// Why two records that may be one book are left for the reader to judge, likeliest first.
+package enum DoubtReason: String, CaseIterable, Sendable {
+  case identifierOnly = "identifier-only"
+  case nearSpelling = "near-spelling"
+  case severalFit = "several-fit"
+  case missingAuthor = "missing-author"
+  case uncertainAuthor = "uncertain-author"
+  case missingVolume = "missing-volume"
+  case differentContents = "different-contents"
+  case possibleSequel = "possible-sequel"
+  case longerTitle = "longer-title"
+  case differentSubtitles = "different-subtitles"
+
+  package var explanation: String {
+    switch self {
+    case .identifierOnly: "they share an ISBN or id, but their titles, volumes or languages differ"
+    case .nearSpelling: "the titles differ by a letter"
+    case .severalFit: "they match, but one also matches a book that the other cannot be"
+    case .missingAuthor: "the titles match, but an author is missing"
+    case .uncertainAuthor: "the titles match, and the authors only in part"
+    case .missingVolume: "only one has a volume number"
+    case .differentContents: "one is a selection, a collection or a critical edition"
+    case .possibleSequel: "one has a subtitle that could be the name of a sequel"
+    case .longerTitle: "one title goes on where the other ends"
+    case .differentSubtitles: "the subtitles differ"
+    }
+  }
+}
+
+enum Verdict: Hashable {
+  case sure(MatchRule)
+  case doubtful(DoubtReason)
+
+  private static let ranks: [Verdict: Int] = Dictionary(
+    uniqueKeysWithValues: zip(MatchRule.allCases.map(sure) + DoubtReason.allCases.map(doubtful), 0...))
+
+  /// Lower is stronger.
+  var rank: Int { Self.ranks[self] ?? .max }
+}

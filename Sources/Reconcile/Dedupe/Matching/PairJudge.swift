@@ -1,0 +1,57 @@
+/// Grades a pair of records by their titles and authors.
+enum PairJudge {
+  static func verdict(_ left: Candidate, _ right: Candidate) -> Verdict? {
+    guard let title = left.title, let other = right.title else { return nil }
+    let authors = AuthorMatch(left, right)
+    guard authors != .different || mayBeOneBookByOtherNames(left, right),
+      let verdict = TitleMatch.verdict(title, other), Conflict(left, right) == nil
+    else { return nil }
+    let isOnePrinting = left.isSamePrinting(as: right)
+    let isGeneric = title.isGeneric || other.isGeneric
+    guard case .sure(let rule) = verdict else {
+      guard authors >= .likely, !(left.people.isEmpty && right.people.isEmpty) else { return nil }
+      return isOnePrinting && isSettledByPrinting(verdict, title, other) ? .sure(.samePrinting) : verdict
+    }
+    switch authors {
+    case .same: return verdict
+    case .likely where !isGeneric: return verdict
+    case .unknown where isGeneric || rule == .seriesInTitle: return nil
+    default:
+      if isOnePrinting, !isGeneric { return .sure(.samePrinting) }
+      return left.people.isEmpty || right.people.isEmpty ? .doubtful(.missingAuthor) : .doubtful(.uncertainAuthor)
+    }
+  }
+
+  /// Catalogues credit different editors, ghost writers and pen names. A long title in one year is no coincidence.
+  private static func mayBeOneBookByOtherNames(_ left: Candidate, _ right: Candidate) -> Bool {
+    guard let title = left.title, let other = right.title,
+      title.hash == other.hash || title.literalHash == other.literalHash
+    else { return false }
+    return left.isSamePrinting(as: right) && min(title.words.count, other.words.count) >= 5
+  }
+
+  private static func isSettledByPrinting(_ verdict: Verdict, _ title: Title, _ other: Title) -> Bool {
+    switch verdict {
+    case .doubtful(.nearSpelling): true
+    case .doubtful(.possibleSequel): !title.isNamedAfterSeries && !other.isNamedAfterSeries
+    case .doubtful(.differentContents): title.differenceInKind(from: other) == .withOtherWorks
+    case .doubtful(.longerTitle): min(title.words.count, other.words.count) >= 3 && title.volume == other.volume
+    // Several volumes come out in one year, but only the first goes without its number.
+    case .doubtful(.missingVolume):
+      title.volume ?? other.volume == "1" || title.isVolumeOfSubtitle || other.isVolumeOfSubtitle
+    default: false
+    }
+  }
+
+  /// Whether nothing but a third record could make these two look like one book.
+  static func areAtOdds(_ left: Candidate, _ right: Candidate) -> Bool {
+    guard let title = left.title, let other = right.title else { return false }
+    if !left.people.isEmpty, !right.people.isEmpty, AuthorMatch(left, right) == .different,
+      !mayBeOneBookByOtherNames(left, right)
+    {
+      return true
+    }
+    return !TitleMatch.areRelated(title, other, sharingIdentifier: false)
+  }
+
+}

@@ -1,0 +1,79 @@
+import Books
+
+/// A contributor's name, taken apart for comparison.
+struct Person: Sendable {
+  /// As the record spells it.
+  let spelling: String
+  /// Folded, in reading order, without titles, dates and suffixes. Never empty.
+  let words: [String]
+  /// What tells father from son; 0 where the name does not say.
+  let generation: UInt8
+  /// False for a translator, an illustrator and the like. An editor stands in for the authors.
+  let isAuthor: Bool
+
+  var surname: String { words[words.count - 1] }
+  var givenNames: ArraySlice<String> { words.dropLast() }
+
+  /// Names in other scripts cannot be compared with those that are.
+  var isInLatinLetters: Bool { surname.utf8.first ?? 0 < 0xCD }
+
+  private enum Part {
+    case honorific, degree, placeholder
+    case generation(UInt8)
+  }
+
+  private static let parts: [String: Part] = {
+    var parts: [String: Part] = [
+      "sr": .generation(1), "pere": .generation(1), "jr": .generation(2), "fils": .generation(2),
+      "ii": .generation(2), "iii": .generation(3), "iv": .generation(4),
+    ]
+    for word in wordSet("dr sir dame prof professor rev lord lady graf count baron saint st") {
+      parts[word] = .honorific
+    }
+    for word in wordSet("phd md esq obe sj editor editors eds translator illustrator") { parts[word] = .degree }
+    for word in wordSet("anonymous anon anonym anonyme anonimo unknown unbekannt various varios") {
+      parts[word] = .placeholder
+    }
+    return parts
+  }()
+
+  /// Nil for "Anonymous", "Various" and others that name nobody.
+  init?(_ contributor: Contributor) {
+    var words: [String] = []
+    var generation: UInt8 = 0
+    for word in Self.inReadingOrder(contributor.name).prefix(12) {
+      switch Self.parts[word] {
+      case .placeholder where words.isEmpty || words == ["author"]: return nil
+      case .honorific where words.isEmpty: break
+      case .degree where !words.isEmpty: break
+      case .generation(let number) where words.count > 1: generation = number
+      default: if !word.startsWithDigit || words.isEmpty { words.append(Transliteration.latin(word)) }
+      }
+    }
+    if words.count > 3, ["ph", "m"].contains(words[words.count - 2]), words.last == "d" { words.removeLast(2) }
+    guard !words.isEmpty else { return nil }
+    self.spelling = contributor.name
+    self.words = words
+    self.generation = generation
+    self.isAuthor = contributor.role.map { $0.hasPrefix("edit") || $0.hasSuffix("author") || $0 == "writer" } ?? true
+  }
+
+  /// Turns "King, Martin Luther, Jr., 1929-1968" round, and drops a remark in brackets.
+  private static func inReadingOrder(_ name: String) -> [String] {
+    guard name.utf8.contains(where: { $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "(") }) else {
+      return name.foldedWords
+    }
+    var pieces = name.prefix { $0 != "(" }.split(separator: ",").map { String($0).foldedWords }
+    if pieces.count > 1, let word = pieces[1].first, !word.startsWithDigit, !isSuffix(pieces[1].joined()) {
+      pieces.swapAt(0, 1)
+    }
+    return pieces.flatMap { $0 }
+  }
+
+  private static func isSuffix(_ word: String) -> Bool {
+    switch parts[word] {
+    case .degree, .generation: true
+    default: false
+    }
+  }
+}

@@ -1,0 +1,61 @@
+/// What makes a book something other than the work that its title names.
+struct BookKind: OptionSet, Hashable, Sendable {
+  let rawValue: UInt8
+
+  static let boxSet = BookKind(rawValue: 1)
+  static let studyGuide = BookKind(rawValue: 2)
+  static let adaptation = BookKind(rawValue: 4)
+  /// The work with more beside it, as in "And Other Stories".
+  static let withOtherWorks = BookKind(rawValue: 8)
+  /// A selection, a critical edition, or a book made from the work, such as "The Annotated Garden".
+  static let reworked = BookKind(rawValue: 16)
+
+  /// The kinds that are never the work itself. Readers disagree about the rest.
+  var distinct: BookKind { intersection([.boxSet, .studyGuide, .adaptation]) }
+
+  private static let phrases: [(BookKind, String)] = [
+    (
+      .boxSet,
+      """
+      box set, boxed set, boxset, omnibus, bundle, book set, volume set, books set, book collection, books collection,
+      complete series, complete trilogy, complete collection, complete saga, sammelband, gesamtausgabe, coffret, integrale
+      """
+    ),
+    (
+      .studyGuide,
+      """
+      study guide, sparknotes, spark notes, cliffsnotes, cliffs notes, cliff notes, cliffscomplete, york notes, maxnotes,
+      summary, readers guide, readers companion, teachers guide, teachers edition, reading guide, literature guide, workbook, study notes,
+      solutions manual, casebook, critical essays, critical interpretations, lektureschlussel, movie companion,
+      visual companion
+      """
+    ),
+    (
+      .adaptation,
+      """
+      graphic novel, graphic adaptation, manga, screenplay, shooting script, adaptation, adapted, retold, dramatization,
+      dramatisation, dramatized, abridged, pop up, coloring book, colouring book, young readers edition,
+      penguin readers, oxford bookworms, classic starts, great illustrated classics, the musical, radio play, calendar
+      """
+    ),
+    (
+      .reworked,
+      "critical edition, critical editions, authoritative text, authoritative texts, criticism, commentary, case studies in"
+    ),
+  ]
+
+  private static let byFirstWord: [String: [(kind: BookKind, words: [String])]] = Dictionary(
+    grouping: phrases.flatMap { kind, list in list.split(separator: ",").map { (kind, String($0).foldedWords) } },
+    by: { $0.words[0] })
+
+  /// The kinds that these words of a title announce.
+  static func announced(by words: [String]) -> BookKind {
+    var kinds: BookKind = []
+    for index in words.indices {
+      for phrase in byFirstWord[words[index]] ?? [] where words[index...].starts(with: phrase.words) {
+        kinds.insert(phrase.kind)
+      }
+    }
+    return kinds
+  }
+}

@@ -1,0 +1,57 @@
+import Books
+
+/// What a title says once edition words, the author's name and the like are out of the way.
+struct Title: Sendable {
+  struct Part: Sendable {
+    let words: [String]
+    let hash: UInt64
+    /// Whether it reads as a description ("How We Decide", "A History of Salt") rather than as the name of a book.
+    let describes: Bool
+  }
+
+  struct Series: Hashable, Sendable {
+    let name: UInt64
+    let number: String?
+    var isSpan = false
+  }
+
+  /// The main title, then each subtitle. Never empty.
+  let parts: [Part]
+  /// Of all the parts run together.
+  let hash: UInt64
+  /// Of the words as they stand, for titles that are trimmed differently because their records name different people.
+  let literalHash: UInt64
+  /// In digits; several numbers are joined with spaces.
+  let volume: String?
+  /// Whether the number follows a subtitle, which may then be the name of a series: "Thaw: Ember Tales, Vol. 3".
+  let isVolumeOfSubtitle: Bool
+  let series: [Series]
+  let kind: BookKind
+
+  var main: Part { parts[0] }
+  var subtitles: ArraySlice<Part> { parts.dropFirst() }
+  var words: [String] { parts.flatMap(\.words) }
+
+  /// Whether it is a title such as "Selected Poems", which many different books have.
+  var isGeneric: Bool { parts.allSatisfy { $0.words.allSatisfy(Vocabulary.genericWords.contains) } }
+
+  /// The kinds that only one of the two is of. A number such as "#1-3" is another way to say box set.
+  func differenceInKind(from other: Title) -> BookKind {
+    let difference = kind.symmetricDifference(other.kind)
+    guard difference.contains(.boxSet), (kind.contains(.boxSet) ? other : self).series.contains(where: \.isSpan) else {
+      return difference
+    }
+    return difference.subtracting(.boxSet)
+  }
+
+  /// Whether the main title is only the name of the book's series.
+  var isNamedAfterSeries: Bool { isSeriesName(main) }
+
+  func isSeriesName(_ part: Part) -> Bool { series.contains { $0.name == Series.hash(ofName: part.words) } }
+}
+
+extension Title.Series {
+  static func hash(ofName words: [String]) -> UInt64 {
+    words.lazy.filter { Vocabulary.roles[$0] != .filler && !Vocabulary.seriesNouns.contains($0) }.runTogether
+  }
+}

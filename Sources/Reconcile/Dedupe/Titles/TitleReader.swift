@@ -1,0 +1,138 @@
+import Books
+
+/// Reduces a title to a `Title`, one named step at a time.
+struct TitleReader {
+  private let people: [Person]
+  private var parts: [Title.Part] = []
+  private var volumes: [String] = []
+  private var isVolumeOfSubtitle = false
+  private var series: [Title.Series] = []
+  private var kind: BookKind = []
+
+  static func read(_ text: String, series: [SeriesPlace] = [], by people: [Person] = []) -> Title {
+    var reader = TitleReader(people: people)
+    let pieces = TitlePieces(text)
+    for place in series.prefix(8) { reader.add(place) }
+    for words in pieces.parts { reader.addPart(words) }
+    for words in pieces.notes { reader.addNote(words) }
+    if pieces.listsTitles { reader.kind.insert(.withOtherWorks) }
+    for person in people { reader.kind.formUnion(BookKind.announced(by: person.words).intersection(.studyGuide)) }
+    reader.dropAuthorPart()
+    reader.takeFinalNumber()
+    if reader.parts.isEmpty {
+      // Nothing is left of titles such as "Book One" and "?", so they are taken as they stand.
+      let words = pieces.parts.flatMap { $0 }
+      reader.append(words.isEmpty ? [text] : words, describes: false)
+    }
+    let parts = reader.parts
+    return Title(
+      parts: parts, hash: parts.count == 1 ? parts[0].hash : parts.lazy.flatMap(\.words).runTogether,
+      literalHash: pieces.parts.joined().runTogether,
+      volume: reader.volumes.isEmpty ? nil : reader.volumes.joined(separator: " "),
+      isVolumeOfSubtitle: reader.isVolumeOfSubtitle, series: reader.series, kind: reader.kind)
+  }
+
+  private init(people: [Person]) { self.people = people }
+
+  private mutating func add(_ place: SeriesPlace) {
+    let words = place.name.foldedWords
+    let number = place.number?.foldedWords.map { Numbering.digits(of: $0) ?? $0 }.joined(separator: " ")
+    kind.formUnion(BookKind.announced(by: words))
+    series.append(
+      .init(
+        name: Title.Series.hash(ofName: words), number: number, isSpan: place.number?.dropFirst().contains("-") ?? false
+      ))
+  }
+
+  private mutating func addPart(_ words: [String]) {
+    let isSubtitle = !parts.isEmpty
+    kind.formUnion(BookKind.announced(by: words))
+    if isSubtitle, words.last == "trilogy", words.count <= 2 { kind.insert(.boxSet) }
+    if isSubtitle, TitleTrimming.announcesSelection(words) { kind.insert(.reworked) }
+    var rest = words[...]
+    while let volume = Numbering.firstVolume(in: rest) {
+      let (before, after) = (rest[..<volume.range.lowerBound], rest[volume.range.upperBound...])
+      if !parts.isEmpty, after.count > 1, after.first == "of" || after.first == "in",
+        !after[after.startIndex + 1].startsWithDigit
+      {
+        // "Book Two of the Ember Cycle" places a whole work in a series.
+        series.append(.init(name: Title.Series.hash(ofName: Array(after.dropFirst())), number: volume.number))
+        return
+      }
+      if isSubtitle, before.count > 2, TitleTrimming.namesOnlyASort(before) {
+        series.append(.init(name: Title.Series.hash(ofName: Array(before)), number: volume.number))
+        return
+      }
+      isVolumeOfSubtitle = isSubtitle && volumes.isEmpty && !before.isEmpty
+      volumes.append(volume.number)
+      addPlain(before)
+      rest = after.count == 2 && after.first == "of" ? [] : after
+    }
+    addPlain(rest)
+  }
+
+  private mutating func addPlain(_ words: ArraySlice<String>) {
+    let isSubtitle = !parts.isEmpty
+    var words = TitleTrimming.withoutEdition(TitleTrimming.withoutAuthor(words, people: people), isSubtitle: isSubtitle)
+    if !isSubtitle, let rest = TitleTrimming.afterReworking(words) {
+      kind.insert(.reworked)
+      words = rest
+    }
+    if let start = TitleTrimming.startOfOtherWorks(in: words), !isSubtitle || start == words.startIndex {
+      kind.insert(.withOtherWorks)
+      words = words[..<start]
+    }
+    guard !words.isEmpty, !(isSubtitle && TitleTrimming.namesOnlyASort(words)) else { return }
+    append(TitleTrimming.essentials(of: words), describes: isSubtitle && TitleTrimming.describes(words))
+  }
+
+  private mutating func addNote(_ words: [String]) {
+    kind.formUnion(BookKind.announced(by: words))
+    if TitleTrimming.announcesSelection(words) { kind.insert(.reworked) }
+    if let volume = Numbering.firstVolume(in: words[...]) {
+      let name = Array(words[..<volume.range.lowerBound])
+      if !name.isEmpty {
+        series.append(.init(name: Title.Series.hash(ofName: name), number: volume.number))
+      } else if volumes.isEmpty {
+        volumes.append(volume.number)
+      }
+    } else if words.count > 1, words.allSatisfy(\.startsWithDigit) {
+      // A span of years tells the volumes of diaries and letters apart.
+      append(words, describes: false)
+    } else if words.count == 1, volumes.isEmpty, let number = Numbering.digits(of: words[0]), number.utf8.count < 4 {
+      volumes.append(number)
+    }
+  }
+
+  private mutating func append(_ words: [String], describes: Bool) {
+    guard !words.isEmpty else { return }
+    let hash = words.runTogether
+    if !parts.contains(where: { $0.hash == hash }) {
+      parts.append(.init(words: words, hash: hash, describes: describes))
+    }
+  }
+
+  /// "Jane Doe: The Complete Novels", by Jane Doe.
+  private mutating func dropAuthorPart() {
+    guard parts.count > 1, let author = people.first else { return }
+    let name = author.words.runTogether
+    if let index = parts.firstIndex(where: { $0.hash == name || $0.words == [author.surname] }) {
+      parts.remove(at: index)
+    }
+  }
+
+  /// A small number that ends the main title, or is a subtitle by itself, counts as a volume: "Akira 2", "Akira: II".
+  private mutating func takeFinalNumber() {
+    guard volumes.isEmpty else { return }
+    for (index, part) in parts.prefix(2).enumerated() {
+      guard index == 0 ? part.words.count > 1 : part.words.count == 1, let last = part.words.last,
+        last.utf8.count < 4, let number = Numbering.digits(of: last)
+      else { continue }
+      let rest = Array(part.words.dropLast())
+      volumes.append(number)
+      parts.replaceSubrange(
+        index...index, with: rest.isEmpty ? [] : [.init(words: rest, hash: rest.runTogether, describes: false)])
+      return
+    }
+  }
+}
