@@ -2,6 +2,8 @@ import Books
 
 /// The little of a book that a picture needs, so that a large catalog can be held at once.
 package struct CollageBook: Hashable, Sendable {
+  static let favoriteMerit: Int = 1000
+
   package let id: Int
   package let title: String
   /// Empty when no author is known.
@@ -23,5 +25,5 @@ package struct CollageBook: Hashable, Sendable {
   }
 
   /// Favourites stand above any rating. An unrated book stands just below three stars, above those its reader disliked.
-  var merit: Int { (favorite ? 1000 : 0) + (rating?.hundredths ?? 299) }
+  var merit: Int { (favorite ? Self.favoriteMerit : 0) + (rating?.hundredths ?? 299) }
 }

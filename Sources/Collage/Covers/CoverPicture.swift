@@ -6,17 +6,20 @@ import Platform
 package struct CoverPicture: Sendable {
   /// Whether the book has no usable image, so that this is its generated cover.
   package let isGenerated: Bool
-  private let bitmap: Bitmap
+  let bitmap: Bitmap
 
   /// The cover, as large as fits in `width` by `height` pixels with its proportions kept.
   package init(of book: Book, width: Int, height: Int) throws {
-    let box = PixelSize(width: width, height: height)
+    try self.init(of: CollageBook(book), fittedIn: PixelSize(width: width, height: height))
+  }
+
+  init(of book: CollageBook, fittedIn box: PixelSize) throws {
     try Bitmap.check(box, mostPixels: Bitmap.mostPixels)
     if let real = book.cover.flatMap({ try? Self.load($0, fittedIn: box) }) {
       (bitmap, isGenerated) = (real, false)
     } else {
       (bitmap, isGenerated) = (try Bitmap(size: GeneratedCover.shape.fitted(in: box)), true)
-      GeneratedCover(for: CollageBook(book)).paint(on: bitmap)
+      GeneratedCover(for: book).paint(on: bitmap)
     }
   }
 
@@ -28,7 +31,7 @@ package struct CoverPicture: Sendable {
   package func png() throws -> [UInt8] { try bitmap.png() }
   package func jpeg(quality: Int = 85) throws -> [UInt8] { try bitmap.jpeg(quality: quality) }
 
-  static func load(_ path: String, fittedIn box: PixelSize) throws -> Bitmap {
+  private static func load(_ path: String, fittedIn box: PixelSize) throws -> Bitmap {
     let image = try CoverCheck.open(Files.read(path, limit: CoverCheck.mostBytes))
     let size = image.size.fitted(in: box)
     let reduction = EncodedImage.reduction(forScale: Double(size.width) / Double(image.size.width))
