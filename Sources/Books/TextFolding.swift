@@ -11,6 +11,11 @@ extension String {
     isASCII ? self : mapped(UTF8PROC_STABLE.rawValue | UTF8PROC_COMPOSE.rawValue)
   }
 
+  /// The text in Unicode normal form KC, in which full-width letters and digits are the ordinary ones.
+  package var narrowed: String {
+    isASCII ? self : mapped(UTF8PROC_STABLE.rawValue | UTF8PROC_COMPOSE.rawValue | UTF8PROC_COMPAT.rawValue)
+  }
+
   /// The text with differences of case removed, and nothing else: "C++" and "C#" stay apart.
   package var caseFolded: String {
     guard isASCII else {

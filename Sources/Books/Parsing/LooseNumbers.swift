@@ -1,0 +1,74 @@
+/// Numbers as spreadsheets and catalogues write them.
+package enum LooseNumber {
+  /// Reads "4.5", "4,5", "2.008E+03" or "−50", and nothing that is not finite.
+  package static func decimal(_ text: String) -> Double? {
+    if let simple = text.withBytes(simpleDecimal) { return simple }
+    let plain = String(text.narrowed.prefix(40).map { $0 == "," ? "." : $0 == "−" ? "-" : $0 })
+    guard plain.utf8.allSatisfy({ $0.isDigit || "+-.eE".utf8.contains($0) }) else { return nil }
+    return Double(plain).flatMap { $0.isFinite ? $0 : nil }
+  }
+
+  /// Reads "320", "320.0", "1,024" or "xii, 320 p.".
+  package static func count(_ text: String) -> Int? {
+    if text.utf8.count <= 7, text.isDigits { return Int(text) }
+    let groups = text.narrowed.pieces(between: ",.' ")
+    let isGrouped = groups.count == 2 && groups[1].utf8.count == 3 && groups.allSatisfy(\.isDigits)
+    if isGrouped, groups[0].utf8.count <= 2 { return Int(groups.joined()) }
+    if let value = decimal(text) { return value >= 0 && value < 1e7 ? Int(exactly: value) : nil }
+    return digitRuns(in: text).first.flatMap { $0.count <= 7 ? Int($0) : nil }
+  }
+
+  /// The year in "1999", "2008.0", "-50", "c. 375 BC", "March 4, 1999" or "[c1999]".
+  package static func year(_ text: String) -> Int? {
+    let plausible = -4000...2999
+    if let value = decimal(text), let year = Int(exactly: value), plausible.contains(year) {
+      return year == 0 ? nil : year
+    }
+    let runs = digitRuns(in: text)
+    if text.folded.pieces(between: " ").contains(where: { $0 == "bc" || $0 == "bce" }) {
+      return runs.first.flatMap { Int($0) }.flatMap { plausible.contains(-$0) && $0 > 0 ? -$0 : nil }
+    }
+    let date = LooseDate(text)
+    let year = (date?.date(in: .dmy) ?? date?.date(in: .mdy))?.year ?? runs.first { $0.count == 4 }.flatMap { Int($0) }
+    return year.flatMap { (1...plausible.upperBound).contains($0) ? $0 : nil }
+  }
+
+  /// Stars out of five in "4.5", "4/5", "8/10", "4 stars", "4½" or "★★★★☆". Zero stands for unrated.
+  package static func stars(_ text: String, outOf scale: Double = 5) -> Double? {
+    let stars = decimal(text).map { $0 * 5 / scale } ?? spelledStars(text, outOf: scale)
+    return stars.flatMap { (0...5).contains($0) ? $0 : nil }
+  }
+
+  private static func spelledStars(_ text: String, outOf scale: Double) -> Double? {
+    if let (points, total) = text.cut(at: "/") ?? text.cut(at: " out of ") ?? text.cut(at: " of ") {
+      guard let points = decimal(points), let total = count(total), total > 0 else { return nil }
+      return points * 5 / Double(total)
+    }
+    let half = text.unicodeScalars.contains("½") ? 0.5 : 0
+    let number = text.prefix { $0.isASCII && ($0.isNumber || $0 == "." || $0 == ",") }
+    if let value = decimal(String(number)) { return (value + half) * 5 / scale }
+    let signs = text.unicodeScalars.filter { !" ½☆\u{FE0F}".unicodeScalars.contains($0) }
+    guard signs.allSatisfy("★⭐🌟*".unicodeScalars.contains) else { return nil }
+    return Double(signs.count) + half
+  }
+
+  private static func simpleDecimal(_ bytes: UnsafeBufferPointer<UInt8>) -> Double? {
+    guard (1...15).contains(bytes.count), bytes[0].isDigit else { return nil }
+    var (digits, divisor) = (0, 0)
+    for byte in bytes {
+      if byte.isDigit {
+        digits = digits * 10 + Int(byte - 48)
+        divisor *= 10
+      } else if divisor == 0, byte == UInt8(ascii: ".") {
+        divisor = 1
+      } else {
+        return nil
+      }
+    }
+    return Double(digits) / Double(max(divisor, 1))
+  }
+
+  private static func digitRuns(in text: String) -> [String] {
+    text.narrowed.utf8.split(maxSplits: 16) { !$0.isDigit }.prefix(16).map { String(decoding: $0, as: UTF8.self) }
+  }
+}

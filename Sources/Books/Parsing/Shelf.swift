@@ -1,0 +1,62 @@
+/// What the name of a shelf or a status says about a book.
+package enum Shelf: Equatable, Sendable {
+  /// The name is a status and no more.
+  case status(Status)
+  /// The name is a status in a status column, but among shelves it is worth keeping, as "wishlist" is.
+  case hint(Status)
+  case favorites
+  /// A service's name for everything that the reader has.
+  case everything
+  case custom
+
+  package init(_ name: String) {
+    switch name {
+    case "read": self = .status(.read)
+    case "to-read": self = .status(.toRead)
+    default: self = Self.meanings[name.folded] ?? .custom
+    }
+  }
+
+  package var status: Status? {
+    switch self {
+    case .status(let status), .hint(let status): status
+    default: nil
+    }
+  }
+
+  private static let meanings: [String: Shelf] = wordTable([
+    (.status(.toRead), "to read, toread, want to read"),
+    (
+      .hint(.toRead),
+      """
+      tbr, to be read, unread, not read, not begun, not started, planned, plan to read, for later, wishlist, wish list
+      up next, ungelesen, zu lesen, a lire, non lu, por leer, quiero leer, pendiente, da leggere, quero ler, te lezen
+      """
+    ),
+    (.status(.reading), "currently reading"),
+    (.hint(.reading), "reading, in progress, started, now reading, lese ich, en cours, leyendo, in lettura, lendo"),
+    (.status(.read), "read, already read"),
+    (
+      .hint(.read),
+      "finished, completed, complete, done, have read, read but unowned, gelesen, lu, leido, letto, lido, gelezen"
+    ),
+    (
+      .status(.abandoned),
+      """
+      abandoned, did not finish, didnt finish, didnotfinish, dnf, dnfd, dnfed, dnf ed, dnfs, d n f, dnf books
+      dnf did not finish, did not finish dnf, could not finish, couldnt finish, never finished, not finished
+      unfinished, gave up, gave up on, given up, given up on, stopped reading, abandoned books
+      abgebrochen, abandonne, abandonnes, abandonado, abandonados, abbandonato, abbandonati
+      """
+    ),
+    (.hint(.abandoned), "dropped, stopped, quit, incomplete, incompleted"),
+    (
+      .favorites,
+      """
+      favorites, favourites, favorite, favourite, favs, faves, my favorites, my favourites, favorite books
+      favourite books, all time favorites, all time favourites, favoriten, favoris, favoritos, preferiti
+      """
+    ),
+    (.everything, "your library"),
+  ])
+}

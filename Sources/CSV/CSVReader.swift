@@ -1,0 +1,112 @@
+/// Reads delimited rows from a stream of UTF-8 whose lines end in a line feed.
+///
+/// Quoting follows RFC 4180, with two allowances: spaces may stand around a quoted cell, and a quotation mark that
+/// cannot be quoting is text. A quote that is never properly closed spoils only its own line.
+package struct CSVReader {
+  package struct Limits: Sendable {
+    package var cellBytes: Int
+    package var rowBytes: Int
+    package var columns: Int
+
+    package init(cellBytes: Int, rowBytes: Int, columns: Int) {
+      self.cellBytes = cellBytes
+      self.rowBytes = rowBytes
+      self.columns = columns
+    }
+  }
+
+  package enum Flaw: Equatable, Sendable {
+    /// The row is one line, with its quotation marks taken as text from the unclosed one on.
+    case unclosedQuote
+    case cellTooLong
+    /// The cells past the limit are left out.
+    case tooManyColumns
+  }
+
+  package struct RowTooLong: Error, Equatable {
+    package let line: Int
+  }
+
+  /// Appends more bytes, or returns false at the end.
+  package typealias Source = (inout [UInt8]) throws -> Bool
+
+  /// The line on which the current row starts.
+  package private(set) var line: Int
+  package var flaw: Flaw? { row.flaw }
+  package var count: Int { row.cells.count }
+  package var spansLines: Bool { row.innerLineEnds > 0 }
+
+  private let source: Source
+  private var buffer: [UInt8] = []
+  private var start: Int = 0
+  private var hasRow: Bool = false
+  private var row: RowScanner
+
+  package init(delimiter: UInt8, limits: Limits, firstLine: Int = 1, source: @escaping Source) {
+    line = firstLine
+    self.source = source
+    row = RowScanner(delimiter: delimiter, limits: limits)
+  }
+
+  package init(bytes: [UInt8], delimiter: UInt8, limits: Limits) {
+    self.init(delimiter: delimiter, limits: limits) { _ in false }
+    buffer = bytes
+  }
+
+  /// Moves to the next row, which may be blank. False at the end.
+  package mutating func advance() throws -> Bool {
+    if hasRow {
+      line += row.innerLineEnds + 1
+      start = min(row.end + 1, buffer.count)
+    }
+    while !(start < buffer.count && scan(oneLine: false)) {
+      guard !row.isAtEnd else { return false }
+      try refill()
+    }
+    guard row.end - start <= row.limits.rowBytes else { throw RowTooLong(line: line) }
+    hasRow = true
+    return true
+  }
+
+  /// Cuts the current row down to its first line, for a caller that can tell that a stray quote joined several.
+  package mutating func keepFirstLine() { _ = scan(oneLine: true) }
+
+  package func withCell<Result>(_ index: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    let cell = row.cells[index]
+    return buffer.withUnsafeBufferPointer { bytes in
+      let raw = UnsafeBufferPointer(rebasing: bytes[cell.range])
+      guard cell.hasDoubledQuotes else { return body(raw) }
+      return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: raw.count) { plain in
+        var (from, count) = (0, 0)
+        while from < raw.count {
+          plain[count] = raw[from]
+          from += raw[from] == RowScanner.quote ? 2 : 1
+          count += 1
+        }
+        return body(UnsafeBufferPointer(rebasing: plain[..<count]))
+      }
+    }
+  }
+
+  package func isEmpty(at index: Int) -> Bool { row.cells[index].range.isEmpty }
+
+  package var cells: [String] { (0..<count).map { withCell($0) { String(decoding: $0, as: UTF8.self) } } }
+
+  /// The current row as the file has it.
+  package var text: String { String(decoding: buffer[start..<row.end], as: UTF8.self) }
+
+  private mutating func scan(oneLine: Bool) -> Bool {
+    buffer.withUnsafeBufferPointer { row.scan($0, from: start, oneLine: oneLine) }
+  }
+
+  /// At least doubles what is waiting, so that scanning a long row again and again stays linear.
+  private mutating func refill() throws {
+    buffer.removeFirst(start)
+    (start, hasRow) = (0, false)
+    guard buffer.count <= row.limits.rowBytes else { throw RowTooLong(line: line) }
+    let wanted = min(buffer.count * 2, row.limits.rowBytes)
+    repeat {
+      row.isAtEnd = try !source(&buffer)
+    } while !row.isAtEnd && buffer.count <= wanted
+  }
+}

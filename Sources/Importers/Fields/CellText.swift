@@ -1,0 +1,63 @@
+import Books
+
+extension String {
+  /// What people and programs write in a cell that has no value.
+  var meansNothing: Bool {
+    utf8.count <= 12 && ["", "n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded)
+  }
+
+  /// Yes or no, in the usual spellings.
+  var flag: Bool? {
+    if ["✓", "✔", "✔️", "✅", "☑", "★", "⭐", "♥", "❤", "❤️", "*"].contains(self) { return true }
+    switch folded {
+    case "yes", "y", "true", "1", "1 0", "x", "ja", "oui", "si", "sim", "wahr", "vrai", "checked": return true
+    case "no", "n", "false", "0", "0 0", "nein", "non", "nao", "nee", "falsch", "faux", "unchecked", "": return false
+    default: return nil
+    }
+  }
+
+  /// "8" for the "8.0" that a spreadsheet or a data frame made of it.
+  var withoutFloatPoint: String {
+    guard utf8.last == UInt8(ascii: "0"), let (whole, fraction) = cut(at: "."), whole.isDigits,
+      fraction.utf8.allSatisfy({ $0 == UInt8(ascii: "0") })
+    else { return self }
+    return whole
+  }
+
+  /// The items of "['a', 'b']", which is how data frames save a list.
+  var bracketedItems: [String]? {
+    guard utf8.first == UInt8(ascii: "["), utf8.last == UInt8(ascii: "]") else { return nil }
+    var rest = unicodeScalars.dropFirst().dropLast()
+    var items: [String] = []
+    while let quote = rest.first {
+      guard quote == "'" || quote == "\"", let end = rest.dropFirst().firstIndex(of: quote) else { return nil }
+      items.append(String(rest[..<end].dropFirst()).stripped)
+      rest = rest[end...].dropFirst().drop { $0 == "," || $0 == " " }
+    }
+    return items.filter { !$0.isEmpty }
+  }
+}
+
+extension Array where Element: Hashable {
+  mutating func removeRepeats() {
+    if count > 8 { return removeRepeats { $0 } }
+    for index in indices.reversed() where self[..<index].contains(self[index]) { remove(at: index) }
+  }
+
+  mutating func removeRepeats<Key: Hashable>(by key: (Element) -> Key) {
+    guard count > 1 else { return }
+    if count == 2 { return key(self[0]) == key(self[1]) ? removeLast(1) : () }
+    var seen: Set<Key> = []
+    self = filter { seen.insert(key($0)).inserted }
+  }
+}
+
+extension String {
+  /// Line ends inside JSON strings are escaped, so the text stream has not seen them.
+  var withLineFeeds: String {
+    guard has("\r") || has("\0") else { return self }
+    var (cleaner, bytes) = (TextCleaner(isWindows1252: false), [UInt8]())
+    cleaner.clean(Array(utf8), isLast: true, into: &bytes)
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}

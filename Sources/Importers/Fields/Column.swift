@@ -1,0 +1,125 @@
+import Books
+
+/// What a cell, an element or a member holds. Every format is a table that leads to these.
+///
+/// Cells are applied in this order whatever the file's, so a column can build on those above it. A "spare" column is
+/// used only when the proper one is missing or empty.
+enum Column: Comparable, Sendable {
+  case ownID, spareID
+  case title, spareTitle, subtitle
+  /// One name in reading order.
+  case author
+  /// Any number of names, in any style.
+  case authors
+  /// Names in reading order, between commas.
+  case listedAuthors, listedContributors
+  /// "Last, First", between bars. Each is followed by the column of its roles.
+  case cataloguedAuthor, role, cataloguedContributors, roles
+  case spareAuthors, givenName, familyName
+  case translators, illustrators, editors, narrators, photographers
+  /// "role: Name".
+  case contributors
+  case year, series, seriesNumber
+  case isbn13, isbn
+  /// May hold some other id, which is no fault.
+  case isbnOrID
+  case publisher
+  /// "Dover (1971), Paperback, 278 pages".
+  case imprint
+  case editionYear, pages, language, format, otherEditions
+  case asin, goodreadsID, goodreadsWorkID, openLibraryID, libraryThingWorkID, googleID, lccn, oclc
+  /// "scheme:value".
+  case identifiers
+  /// A name that means no status is dropped from the first of these, and becomes a tag from the second.
+  case statusCode, status
+  case isRead, shelves, tags, isWished, isFavorite, lists
+  case rating, ratingOutOfTen, averageRating
+  case reviewTitle, review, notes, description
+  /// Dates or ranges of dates.
+  case readings, finished, started
+  /// Repeats the end of the latest reading.
+  case lastFinished
+  case added, acquired, modified, readCount
+  case genres, subjects, cover, pdf
+  case isDeleted, itemType
+  /// Understood, and kept among the extras since no field takes it.
+  case kept
+  /// Not understood, and kept among the extras.
+  case unknown
+  /// Repeats another column, or is the service's own bookkeeping.
+  case ignored
+
+  /// The fields that are cleared when such a column is there but empty.
+  var fields: FieldSet {
+    switch self {
+    case .title: FieldSet(.title)
+    case .author, .authors, .listedAuthors, .cataloguedAuthor, .familyName: FieldSet(.contributors)
+    case .year: FieldSet(.year)
+    case .series: FieldSet(.series)
+    case .isbn13, .isbn, .isbnOrID: FieldSet(.isbn)
+    case .publisher, .imprint: FieldSet(.publisher)
+    case .editionYear: FieldSet(.editionYear)
+    case .pages: FieldSet(.pages)
+    case .language: FieldSet(.language)
+    case .format: FieldSet(.format)
+    case .otherEditions: FieldSet(.otherEditions)
+    case .identifiers: FieldSet(.identifiers)
+    case .statusCode, .status, .isRead: FieldSet(.status)
+    case .shelves: FieldSet(fields: [.tags, .favorite, .status])
+    case .tags: FieldSet(.tags)
+    case .isFavorite: FieldSet(.favorite)
+    case .lists: FieldSet(.lists)
+    case .rating, .ratingOutOfTen: FieldSet(.rating)
+    case .averageRating: FieldSet(.averageRating)
+    case .review: FieldSet(.review)
+    case .notes: FieldSet(.notes)
+    case .description: FieldSet(.description)
+    case .readings, .finished, .started, .lastFinished: FieldSet(.readings)
+    case .added: FieldSet(.added)
+    case .acquired: FieldSet(.acquired)
+    case .modified: FieldSet(.modified)
+    case .readCount: FieldSet(.readCount)
+    case .genres: FieldSet(.genres)
+    case .subjects: FieldSet(.subjects)
+    case .cover: FieldSet(.coverURL)
+    case .pdf: FieldSet(.pdf)
+    default: []
+    }
+  }
+
+  var holdsDates: Bool { (Column.readings...Column.modified).contains(self) }
+
+  /// Its text may run over several lines.
+  var holdsProse: Bool { (Column.reviewTitle...Column.description).contains(self) || self >= .kept }
+
+  /// It can tell which book a row is about.
+  var namesBook: Bool {
+    switch self {
+    case .title, .isbn13, .isbn, .isbnOrID, .asin, .goodreadsID, .openLibraryID: true
+    default: false
+    }
+  }
+
+  /// "Name" is a title only beside an author, or every list of people would pass for books.
+  static func nameBook(_ columns: [Column]) -> Bool {
+    columns.contains(where: \.namesBook) || (columns.contains(.spareTitle) && columns.contains(.authors))
+  }
+}
+
+/// One value of an entry.
+struct Cell {
+  let column: Column
+  /// As the file spells it.
+  let heading: String
+  /// Stripped and not empty.
+  let text: String
+  /// It came from an array, so it is not split any further.
+  var isOneItem: Bool = false
+}
+
+/// What holds for every entry of a file.
+struct Style {
+  var stated: FieldSet = []
+  /// The file is shelfie's own, so its values are clean and are taken as they stand.
+  var isVerbatim: Bool = false
+}

@@ -1,0 +1,169 @@
+import Books
+
+extension String {
+  /// A heading without its case, accents, spaces and punctuation: "Date Read" and "date_read" are one.
+  var headingKey: String {
+    let key = folded.pieces(between: " ").joined()
+    return key.isEmpty ? stripped : key
+  }
+}
+
+/// A look-up by heading key.
+func headingTable(_ rows: [(Column, String)]) -> [String: Column] {
+  Dictionary(wordTable(rows).map { ($0.key.headingKey, $0.value) }) { first, _ in first }
+}
+
+extension Column {
+  /// The column that a heading usually means. A note in brackets after it, as in "Rating (1-5)", does not matter.
+  init?(heading: String) {
+    let bare = heading.narrowed.pieces(between: "([").first ?? heading
+    guard let column = Self.usual[heading.headingKey] ?? Self.usual[bare.headingKey] else { return nil }
+    self = column
+  }
+
+  /// The fields that `--map` suggests.
+  static var fieldNames: [String] { headings.compactMap { $0.1.pieces(between: ",").first } }
+
+  private static let usual: [String: Column] = headingTable(headings + rarerHeadings)
+
+  /// English first, then German, French, Spanish, Italian, Portuguese, Dutch and a few more.
+  private static let headings: [(Column, String)] = [
+    (.ownID, "id, book id, uuid"),
+    (
+      .title,
+      """
+      title, book title, book name, titles, titel, buchtitel, titre, titulo, titolo, tytuł, название, タイトル, 書名, 书名, 제목
+      """
+    ),
+    (.subtitle, "subtitle, untertitel, sous-titre, subtitulo, sottotitolo, ondertitel"),
+    (
+      .authors,
+      """
+      author, authors, author name, author names, book author, by, writer, writers, written by, creator, creators
+      autor, autorin, autoren, autor/in, verfasser, auteur, auteurs, autrice, autores, autora, autore, autori, schrijver
+      författare, forfatter, автор, 著者, 作者, 저자
+      """
+    ),
+    (.translators, "translator, translators, translated by, übersetzer, traducteur, traductor, traduttore"),
+    (.illustrators, "illustrator, illustrators"),
+    (.editors, "editor, editors, herausgeber"),
+    (.narrators, "narrator, narrators, narrated by"),
+    (.isbn, "isbn, isbn10, isbns, isbn number, isbn code"),
+    (.isbn13, "isbn13, ean, ean13"),
+    (.asin, "asin"),
+    (.goodreadsID, "goodreads id, goodreads, goodreads book id"),
+    (.openLibraryID, "openlibrary id, openlibrary, olid, openlibrary key"),
+    (
+      .year,
+      """
+      year, original publication year, original year, first published, first publish year, first publish date
+      year first published, original year published, original date published, original publication date
+      jahr, année, año, anno, ano, jaar, rok, år, год
+      """
+    ),
+    (
+      .editionYear,
+      """
+      edition year, year published, published, published year, publication year, year of publication, pub year
+      publish year, date published, published date, publication date, publish date, pub date, release date, release year
+      erscheinungsjahr, erscheinungsdatum, date de parution, date de publication, année de publication
+      año de publicación, fecha de publicación, anno di pubblicazione, ano de publicação, 出版年
+      """
+    ),
+    (
+      .publisher,
+      "publisher, publishers, verlag, éditeur, editorial, editore, casa editrice, editora, uitgever, uitgeverij, 出版社"
+    ),
+    (
+      .pages,
+      """
+      pages, number of pages, num pages, page count, no of pages, total pages, seiten, seitenzahl, nombre de pages
+      páginas, pagine, pagina's
+      """
+    ),
+    (.language, "language, languages, language code, lang, sprache, langue, idioma, lingua, taal"),
+    (.format, "format, binding, book format, einband, formato"),
+    (.series, "series, series name, series title, reihe, serie, saga, reeks"),
+    (.seriesNumber, "series number, series index, series no, series position, number in series, volume, band, tome"),
+    (.tags, "tags, tag, labels, keywords, schlagwörter, schlagworte, étiquettes, mots-clés, etiquetas, タグ, 标签"),
+    (.shelves, "shelves, bookshelves, collections, regale, étagères, estanterías"),
+    (.genres, "genre, genres, género, géneros, genere, gattung, жанр"),
+    (
+      .subjects, "subjects, subject, categories, category, topics, topic, kategorie, catégorie, categoría, thema, sujet"
+    ),
+    (
+      .description,
+      """
+      description, synopsis, summary, blurb, desc, beschreibung, klappentext, résumé, descripción, sinopsis, descrizione
+      trama, sinopse, descrição, beschrijving
+      """
+    ),
+    (
+      .status,
+      "status, read status, reading status, shelf, bookshelf, exclusive shelf, lesestatus, statut, estado, stato"
+    ),
+    (
+      .rating,
+      """
+      rating, my rating, my ratings, stars, star rating, user rating, your rating, score, bewertung, sterne, étoiles
+      évaluation, puntuación, valoración, calificación, voto, valutazione, avaliação, waardering, оценка, 評価, 评分
+      """
+    ),
+    (.ratingOutOfTen, "rating out of 10, rating /10, rating 1-10, rating 0-10, score /10, score 1-10, score out of 10"),
+    (.averageRating, "average rating, avg rating, ratings average"),
+    (.review, "review, my review, thoughts, rezension, critique, avis, reseña, recensione, resenha, recensie"),
+    (
+      .notes,
+      """
+      notes, private notes, my notes, comment, comments, remarks, notizen, kommentar, bemerkungen, commentaire
+      commentaires, notas, comentarios, notities, opmerkingen
+      """
+    ),
+    (.isFavorite, "favorite, favourite, favorites, favourites, is favorite, fav, starred, favorit, favori, favorito"),
+    (
+      .finished,
+      """
+      date read, read date, date finished, finished date, finish date, finished on, finished at, read on, read at
+      date completed, completed date, end date, year read, last read, gelesen am, lesedatum, beendet am, date de lecture
+      lu le, fecha de lectura, data di lettura, data de leitura, gelezen op, 読了日
+      """
+    ),
+    (.started, "date started, started, start date, started on, started at, began, begonnen am, fecha de inicio"),
+    (.readings, "readings, dates read"),
+    (.readCount, "read count, times read"),
+    (
+      .added,
+      "added, date added, added date, added on, added at, created at, entry date, hinzugefügt, date d'ajout, ajouté le"
+    ),
+    (
+      .acquired,
+      """
+      acquired, date acquired, acquired date, acquired on, acquisition date, purchased, purchase date, date purchased
+      bought, date bought, original purchase date, kaufdatum, gekauft am, date d'achat, fecha de compra
+      """
+    ),
+    (.lists, "lists, reading list, reading lists"),
+    (
+      .cover,
+      "cover, cover url, cover image, cover path, cover file, image, image url, thumbnail, couverture, portada, capa"
+    ),
+    (.pdf, "pdf, pdf url, pdf link, pdf path"),
+  ]
+
+  private static let rarerHeadings: [(Column, String)] = [
+    (.spareTitle, "name, book, original title, buch, livre, libro, livro, boek"),
+    (.listedContributors, "additional authors, other authors, co-authors"),
+    (.spareAuthors, "author l-f, author sort, author last first"),
+    (.givenName, "author first name, author first, first name, vorname, prénom"),
+    (.familyName, "author last name, author last, last name, surname, author surname, nachname"),
+    (.contributors, "contributors"),
+    (.photographers, "photographer"),
+    (.otherEditions, "other editions"),
+    (.identifiers, "identifiers"),
+    (.lccn, "lccn"),
+    (.oclc, "oclc, oclc number"),
+    (.isRead, "read, is read, finished, completed, done, gelesen, lu, leído, letto, lido, gelezen"),
+    (.isWished, "wish list"),
+    (.modified, "date modified, last modified, updated at, date updated"),
+  ]
+}

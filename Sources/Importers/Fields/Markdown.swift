@@ -1,0 +1,53 @@
+import Books
+
+/// The plain text of the Markdown in Open Library's descriptions.
+enum Markdown {
+  static func text(of markdown: String) -> String {
+    var lines: [String] = []
+    for bytes in markdown.utf8.split(separator: 10, omittingEmptySubsequences: false) {
+      let raw = String(decoding: bytes.drop { $0 <= 32 || $0 == UInt8(ascii: ">") }, as: UTF8.self).stripped
+      let isRule = raw.utf8.count >= 3 && raw.utf8.allSatisfy("-*_=".utf8.contains)
+      let isLinkTarget = raw.hasPrefix("[") && (raw.includes("]: http") || raw.includes("]: /"))
+      let line = isRule || isLinkTarget ? "" : raw.withBytes(withoutInlineMarks).stripped
+      if !line.isEmpty || lines.last?.isEmpty == false { lines.append(line) }
+    }
+    return lines.joined(separator: "\n").stripped
+  }
+
+  /// Links keep their words. A link that says only "source" goes, with its brackets.
+  private static func withoutInlineMarks(_ bytes: UnsafeBufferPointer<UInt8>) -> String {
+    var output: [UInt8] = []
+    var index = 0
+    while index < bytes.count {
+      if let (words, end) = link(in: bytes, at: index) {
+        let isCredit =
+          output.last == UInt8(ascii: "(") && bytes[end...].first == UInt8(ascii: ")")
+          && String(validated: words).folded == "source"
+        if isCredit { output.removeLast() } else { output += words.filter { $0 != UInt8(ascii: "*") } }
+        index = isCredit ? end + 1 : end
+      } else {
+        if bytes[index] != UInt8(ascii: "*") || !isEmphasis(in: bytes, at: index) { output.append(bytes[index]) }
+        index += 1
+      }
+    }
+    return String(decoding: output, as: UTF8.self)
+  }
+
+  /// An asterisk at the edge of a word, unlike those of "M*A*S*H" and "2 * 3".
+  private static func isEmphasis(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> Bool {
+    let before = bytes[..<index].suffix(3).last { $0 != UInt8(ascii: "*") } ?? 32
+    let after = bytes[index...].prefix(4).first { $0 != UInt8(ascii: "*") } ?? 32
+    return (before != 32 || after != 32) && !(before.isLetter && after.isLetter)
+  }
+
+  private static func link(
+    in bytes: UnsafeBufferPointer<UInt8>, at index: Int
+  ) -> (words: Slice<UnsafeBufferPointer<UInt8>>, end: Int)? {
+    guard bytes[index] == UInt8(ascii: "[") else { return nil }
+    let words = bytes[(index + 1)...].prefix { $0 != UInt8(ascii: "]") && $0 != UInt8(ascii: "[") }
+    let rest = bytes[words.endIndex...].prefix(512)
+    let closing: Unicode.Scalar? = rest.starts(with: "](".utf8) ? ")" : rest.starts(with: "][".utf8) ? "]" : nil
+    guard let closing, let end = rest.dropFirst(2).firstIndex(of: UInt8(ascii: closing)) else { return nil }
+    return (words, end + 1)
+  }
+}

@@ -1,0 +1,130 @@
+import Books
+
+/// The cells that tell what the reader did with the book and thought of it.
+extension RecordBuilder {
+  mutating func addToShelves(_ cell: Cell) {
+    switch cell.column {
+    case .statusCode: record.status = record.status ?? Shelf(cell.text).status
+    case .status: addStatus(cell)
+    case .isRead: addReadMark(cell)
+    case .shelves: for name in items(in: cell, between: ";,|") { add(shelf: name) }
+    case .tags:
+      let tags = items(in: cell, between: ";,|")
+      record.tags += tags
+      if !isVerbatim, !record.stated.has(.favorite), tags.contains(where: { Shelf($0) == .favorites }) {
+        record.favorite = true
+      }
+    case .isWished: if cell.text.flag == true { record.tags.append("wishlist") }
+    case .isFavorite:
+      guard let isFavorite = cell.text.flag else { return doubt(cell, expected: "yes or no") }
+      record.favorite = record.favorite || isFavorite
+    default: addLists(cell)
+    }
+  }
+
+  mutating func addOpinion(_ cell: Cell) {
+    switch cell.column {
+    case .rating, .ratingOutOfTen: record.rating = choose(record.rating, or: rating(in: cell), from: cell)
+    case .averageRating: record.averageRating = record.averageRating ?? rating(in: cell)
+    case .reviewTitle, .review: record.review = paragraphs(record.review, cell)
+    case .notes: record.notes = paragraphs(record.notes, cell)
+    case .description: record.description = paragraphs(record.description, cell)
+    default:
+      guard let count = LooseNumber.count(cell.text) else { return doubt(cell, expected: "a count") }
+      if count > 0 { record.readCount = count }
+    }
+  }
+
+  mutating func addDates(_ cell: Cell) {
+    let order = dateOrders.order(of: cell.heading)
+    guard let readings = DateSpan.all(in: cell.text)?.compactMap({ $0.reading(in: order) }), !readings.isEmpty else {
+      // Calibre's mark for "no date".
+      if cell.text.hasPrefix("0100-") || cell.text.hasPrefix("0101-") || cell.text.hasPrefix("0000") { return }
+      return doubt(cell, expected: "a date")
+    }
+    let date = readings[0].finished ?? readings[0].started
+    switch cell.column {
+    case .readings: record.readings += readings
+    case .started: add(starts: readings.compactMap { $0.started ?? $0.finished })
+    case .finished, .lastFinished:
+      let known = Set(record.readings.lazy.compactMap(\.finished))
+      record.readings += known.isEmpty ? readings : readings.filter { !($0.finished.map(known.contains) ?? false) }
+    case .added: record.added = choose(record.added, or: date, from: cell)
+    case .acquired: record.acquired = choose(record.acquired, or: date, from: cell)
+    default: record.modified = record.modified ?? date
+    }
+  }
+
+  private mutating func addStatus(_ cell: Cell) {
+    if let status = Shelf(cell.text).status { return record.status = record.status ?? status }
+    for name in items(in: cell, between: ";,|") where !name.meansNothing {
+      if let status = Shelf(name).status { record.status = record.status ?? status } else { add(shelf: name) }
+    }
+  }
+
+  /// A column called "Read" holds ticks in one sheet, dates in another and statuses in a third.
+  private mutating func addReadMark(_ cell: Cell) {
+    if let isRead = cell.text.flag {
+      record.status = record.status ?? (isRead ? .read : .toRead)
+    } else if DateSpan.all(in: cell.text) != nil {
+      record.status = record.status ?? .read
+      record.stated.add(.readings)
+      addDates(Cell(column: .finished, heading: cell.heading, text: cell.text))
+    } else {
+      addStatus(cell)
+    }
+  }
+
+  private mutating func add(shelf name: String) {
+    switch Shelf(name) {
+    // A book is on a did-not-finish shelf as well as on the one that the service forces on it.
+    case .status(.abandoned): if record.status != .reading { record.status = .abandoned }
+    case .status(let status): record.status = record.status ?? status
+    case .hint(let status):
+      record.status = record.status ?? status
+      record.tags.append(name)
+    case .favorites: record.favorite = true
+    case .everything: break
+    case .custom: record.tags.append(name)
+    }
+  }
+
+  /// Each is "name #position" or a name alone.
+  private mutating func addLists(_ cell: Cell) {
+    for entry in cell.isOneItem ? [line(cell.text)] : line(cell.text).pieces(between: ";") {
+      let parts = entry.pieces(between: "#", keepingEmpty: true)
+      let position = parts.count == 2 && !parts[0].isEmpty ? LooseNumber.decimal(parts[1]) : nil
+      let name = (position == nil ? entry : parts[0]).unescaped
+      if !name.isEmpty { record.lists.append(ListPlace(name: name, position: position ?? 0)) }
+    }
+    record.lists.removeRepeats(by: \.name)
+  }
+
+  private mutating func add(starts: [PartialDate]) {
+    var next = record.readings.startIndex
+    let known = Set(record.readings.lazy.compactMap(\.started))
+    for start in starts where !known.contains(start) {
+      // A start after every finish is a reading that is still going on.
+      let open = record.readings[next...].firstIndex { reading in
+        reading.started == nil && reading.finished.map { start <= $0 || start.isCompatible(with: $0) } == true
+      }
+      if let open { record.readings[open].started = start } else { record.readings.append(Reading(started: start)) }
+      next = open.map { $0 + 1 } ?? record.readings.endIndex
+    }
+  }
+
+  private mutating func rating(in cell: Cell) -> Rating? {
+    let scale: Double = cell.column == .ratingOutOfTen ? 10 : 5
+    guard let stars = LooseNumber.stars(cell.text, outOf: scale) else {
+      doubt(cell, expected: "a rating from 0 to \(Int(scale))")
+      return nil
+    }
+    return Rating(stars: stars)
+  }
+
+  private func paragraphs(_ present: String?, _ cell: Cell) -> String? {
+    let text = (isVerbatim ? cell.text : HTML.text(of: cell.text.withLineFeeds).stripped).composed
+    guard !text.isEmpty, text != present else { return present }
+    return present.map { $0 + "\n\n" + text } ?? text
+  }
+}

@@ -1,0 +1,123 @@
+import Books
+
+/// Makes a record from cells that arrive in the order of `Column`. A value that no field can take goes to the extras.
+struct RecordBuilder {
+  enum Verdict {
+    case book
+    case rejected(String)
+    /// Left out on purpose; `problems` says why.
+    case skipped
+  }
+
+  var record: Record = Record()
+  /// Warnings about this entry.
+  var problems: [String] = []
+  var references: [Reference] = []
+  var verdict: Verdict = .book
+  /// It matters only if no other cell gives an ISBN.
+  var isbnProblem: String?
+  /// Set while the only contributor is a first name that waits for its surname.
+  var givenName: String?
+  let isVerbatim: Bool
+  let dateOrders: DateOrders
+
+  init(style: Style = Style(), dateOrders: DateOrders = DateOrders()) {
+    record.stated = style.stated
+    isVerbatim = style.isVerbatim
+    self.dateOrders = dateOrders
+  }
+
+  /// For formats whose entries each have their own parts. Nil is unknown, and empty text clears the field.
+  mutating func add(_ column: Column, _ text: String?, from heading: String, isOneItem: Bool = false) {
+    guard let text = text?.stripped else { return }
+    record.stated.formUnion(column.fields)
+    if !text.isEmpty { add(Cell(column: column, heading: heading, text: text, isOneItem: isOneItem)) }
+  }
+
+  mutating func add(_ cell: Cell) {
+    switch cell.column {
+    case .ownID, .spareID: if record.ownID == nil { record.ownID = cell.text.withoutFloatPoint } else { keep(cell) }
+    case .title, .spareTitle, .subtitle, .series, .seriesNumber: addToTitle(cell)
+    case .author ... .contributors: addPeople(cell)
+    case .year, .publisher ... .otherEditions: addToEdition(cell)
+    case .isbn13, .isbn, .isbnOrID: addISBNs(cell)
+    case .asin ... .identifiers: addIdentifiers(cell)
+    case .statusCode ... .lists: addToShelves(cell)
+    case .rating ... .description, .readCount: addOpinion(cell)
+    case .readings ... .modified: addDates(cell)
+    case .genres: record.genres += items(in: cell, between: ";,|")
+    case .subjects: record.subjects += items(in: cell, between: ";|")
+    case .cover: addCover(cell)
+    case .pdf: if record.pdf == nil { record.pdf = cell.text } else { keep(cell) }
+    case .isDeleted, .itemType: judge(cell)
+    case .kept: if cell.text != "0" { keep(cell) }
+    case .ignored: break
+    default: keep(cell)
+    }
+  }
+
+  mutating func finish() -> Verdict {
+    record.tags.removeRepeats()
+    record.subjects.removeRepeats()
+    record.genres.removeRepeats()
+    record.identifiers.removeRepeats()
+    if !isVerbatim {
+      record.contributors.removeRepeats { $0.name.isEmpty ? $0.openLibraryID : $0.name.folded + ($0.role ?? "") }
+    }
+    if record.status == nil, !record.stated.has(.status), record.readings.contains(where: { $0.finished != nil }) {
+      record.status = .read
+    }
+    guard case .book = verdict else { return verdict }
+    guard record.title != nil || record.edition.isbn != nil || !record.identifiers.isEmpty else {
+      return .rejected(isbnProblem.map { "no title, and " + $0 } ?? "no title, ISBN or other identifier")
+    }
+    if let isbnProblem, record.edition.isbn == nil { problems.append(isbnProblem) }
+    return .book
+  }
+
+  mutating func keep(_ cell: Cell) {
+    record.extras.append(Record.Extra(name: cell.heading, value: cell.text.composed))
+  }
+
+  /// For a value that cannot be read. Its field is then unknown, rather than cleared.
+  mutating func doubt(_ cell: Cell, expected: String) {
+    guard !cell.text.meansNothing else { return }
+    keep(cell)
+    record.stated.subtract(cell.column.fields)
+    problems.append("\(cell.heading) \(cell.text.cited) is not \(expected); it is kept, but not used")
+  }
+
+  /// Text for a field of one line.
+  func line(_ text: String) -> String {
+    isVerbatim ? text.composed : (text.has("<") || text.has("&") ? HTML.text(of: text) : text).tidied
+  }
+
+  func items(in cell: Cell, between marks: StaticString) -> [String] {
+    if cell.isOneItem { return [line(cell.text)].filter { !$0.isEmpty } }
+    guard !isVerbatim else { return cell.text.pieces(between: ";").map(\.unescaped.composed) }
+    // Entities end in a semicolon, so they are read before the text is split.
+    let text = line(cell.text)
+    return text.bracketedItems ?? text.pieces(between: marks).map(\.unescaped)
+  }
+
+  private mutating func addCover(_ cell: Cell) {
+    let start = cell.text.prefix(8).lowercased()
+    if start.hasPrefix("http://") || start.hasPrefix("https://") {
+      guard !cell.text.includes("/nophoto/") else { return }
+      if record.coverURL == nil { record.coverURL = cell.text } else { keep(cell) }
+    } else if !cell.text.meansNothing {
+      if record.coverPath == nil { record.coverPath = cell.text } else { keep(cell) }
+    }
+  }
+
+  private mutating func judge(_ cell: Cell) {
+    let name = (record.title ?? "the entry").cited
+    if cell.column == .isDeleted, cell.text.flag == true {
+      verdict = .skipped
+      problems = ["\(name) is marked as deleted, and was left out"]
+    } else if cell.column == .itemType, !cell.text.folded.includes("book") {
+      verdict = .skipped
+      problems = ["\(name) is of the type \(cell.text.cited), not a book, and was left out"]
+    }
+  }
+}

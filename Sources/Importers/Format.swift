@@ -1,0 +1,48 @@
+import Books
+
+/// A name that `--format` takes, and the reader that it leads to.
+struct Format {
+  enum Syntax {
+    /// With no dialect or shape, the content decides.
+    case table(Dialect?)
+    case json(JSONShape.Family?)
+    case xml
+    case dump
+    case isbnList
+  }
+
+  let name: String
+  let syntax: Syntax
+
+  static let csv: Format = Format(name: Dialect.plain.format, syntax: .table(nil))
+  static let json: Format = Format(name: JSONShape.Family.plain.rawValue, syntax: .json(nil))
+  static let xml: Format = Format(name: "goodreads-xml", syntax: .xml)
+  static let dump: Format = Format(name: "openlibrary-dump", syntax: .dump)
+  static let isbnList: Format = Format(name: "isbn-list", syntax: .isbnList)
+
+  static var all: [Format] {
+    let shapes: [JSONShape.Family] = [.openLibrary, .libraryThing, .shelfie]
+    return [csv] + Dialect.services.map { Format(name: $0.format, syntax: .table($0)) } + [xml, json]
+      + shapes.map { Format(name: $0.rawValue, syntax: .json($0)) } + [dump, isbnList]
+  }
+}
+
+extension Format {
+  /// A service's name alone stands for its first format.
+  init?(name: String) {
+    let given = name.lowercased()
+    let aliases = ["tsv": Self.csv, "jsonl": Self.json, "xml": Self.xml, "goodreads-rss": Self.xml]
+    guard let format = aliases[given] ?? Self.all.first(where: { $0.name == given || $0.name.hasPrefix(given + "-") })
+    else { return nil }
+    self = format
+  }
+
+  init(detectedIn head: [UInt8]) {
+    self = head.withUnsafeBufferPointer { bytes in
+      if OpenLibraryDump.starts(bytes) { return .dump }
+      if JSONReader.starts(bytes) { return .json }
+      if XMLElement.markupStart(in: bytes) != nil { return .xml }
+      return ISBNList.starts(bytes) ? .isbnList : .csv
+    }
+  }
+}

@@ -1,0 +1,183 @@
+import Books
+import JSON
+
+/// Finds the entries in JSON and JSON Lines, and passes each to the reader for its shape.
+final class JSONReader {
+  /// Members whose arrays may be long, so their elements are taken as they arrive.
+  private static let listKeys: Set<String> = ["books", "docs", "entries", "reading_log_entries", "items"]
+
+  private let family: JSONShape.Family?
+  private let collector: Collector
+  private let shelf: Status?
+  private var plain: PlainJSON
+  private var entryCount: Int = 0
+  /// The line being read, in JSON Lines.
+  private var line: Int?
+  /// Entries have been taken out of the document that is being read.
+  private var hasStreamed: Bool = false
+  /// Until an entry could be a book, the file may be a list of something else.
+  private var hasBookKeys: Bool = false
+  private var emptyShape: JSONShape = .plain
+
+  init(family: JSONShape.Family?, shelf: Status?, collector: Collector) {
+    self.family = family
+    self.collector = collector
+    self.shelf = shelf
+    plain = PlainJSON(mapped: collector.mappedColumns)
+  }
+
+  static func starts(_ head: UnsafeBufferPointer<UInt8>) -> Bool {
+    let start = head[...].stripped
+    if start.starts(with: "//".utf8) || start.starts(with: "/*".utf8) {
+      return start.prefix(4096).contains(UInt8(ascii: "{"))
+    }
+    guard start.first == UInt8(ascii: "[") else { return start.first == UInt8(ascii: "{") }
+    // LibraryThing puts brackets around an ISBN, and a sheet's title may have them too.
+    return start.dropFirst().stripped.first.map { "{[]\"/".utf8.contains($0) } ?? true
+  }
+
+  func read(_ text: TextStream) throws {
+    do {
+      if Self.isLines(text.head) { try readLines(text) } else { try readDocuments(text) }
+    } catch let error as JSONError {
+      throw Refusal(error.reason, at: .column(error.column, line: line ?? error.line))
+    }
+    guard hasBookKeys || entryCount == 0 else {
+      throw Refusal("no entry in this JSON has a title or an ISBN; name the key that holds it with --map KEY=title")
+    }
+    if !collector.hasDetected {
+      try collector.detect(emptyShape.detection)
+      try collector.warn("this JSON holds no books")
+    }
+    let late = plain.takeUnknownKeys()
+    if !late.isEmpty { try collector.warn("keys that were kept but not understood: " + late.joined(separator: ", ")) }
+  }
+
+  /// One of the first lines is a whole object, and none before it is the opening of a longer document.
+  private static func isLines(_ head: [UInt8]) -> Bool {
+    head.withUnsafeBufferPointer { bytes in
+      let lines = bytes.split(separator: 10, maxSplits: 8).filter { !$0.stripped.isEmpty }.prefix(3)
+      let objects = lines.filter { $0.first == UInt8(ascii: "{") && $0.stripped.count > 1 }
+      guard lines.count > 1, objects.first?.startIndex == lines.first?.startIndex else { return false }
+      guard let last = objects.first?.stripped.last, !",[{".utf8.contains(last) else { return false }
+      return objects.contains {
+        (try? JSONParser.value(of: UnsafeBufferPointer(rebasing: $0), limits: Limits.json)) != nil
+      }
+    }
+  }
+
+  private func readDocuments(_ text: TextStream) throws {
+    let parser = JSONParser(limits: Limits.json, claim: claim)
+    var chunk: [UInt8] = []
+    while try text.read(into: &chunk) {
+      try chunk.withUnsafeBufferPointer(parser.feed)
+      chunk.removeAll(keepingCapacity: true)
+    }
+    try parser.finish()
+  }
+
+  private func readLines(_ text: TextStream) throws {
+    var waiting: [(reason: String, line: Int, text: String)] = []
+    try text.forEachLine { bytes, number, isClosed in
+      guard !bytes[...].stripped.isEmpty else { return }
+      line = number
+      do {
+        try take(document: JSONParser.value(of: bytes, limits: Limits.json))
+      } catch let error as JSONError where isClosed || error.cause != .truncated {
+        waiting.append((error.reason, number, String(validated: bytes[...])))
+      }
+      // A bad first line cannot be reported before a good one has told the format.
+      if waiting.count > 2 { try collector.detect(emptyShape.detection) }
+      guard collector.hasDetected else { return }
+      for bad in waiting { try collector.reject(bad.reason, at: .line(bad.line), text: bad.text) }
+      waiting = []
+    }
+    if let bad = waiting.first { throw Refusal(bad.reason, at: .line(bad.line)) }
+  }
+
+  private func claim(_ value: JSONValue, at place: JSONParser.Place) throws -> Bool {
+    switch place {
+    case .document:
+      if !hasStreamed { try take(document: value) }
+      hasStreamed = false
+      return true
+    case .element: try take(value, in: nil)
+    case .elementOfMember(let key) where Self.listKeys.contains(key) && value.isObject: try take(value, in: key)
+    case .member(let key) where Self.namesEntry(key) && value.isObject: try take(value, in: key)
+    default: return false
+    }
+    hasStreamed = true
+    return true
+  }
+
+  /// LibraryThing keys its books by id, and the Books API by "ISBN:…" and the like.
+  private static func namesEntry(_ key: String) -> Bool { key.isDigits || OpenLibraryEntry.isBibkey(key) }
+
+  private func take(document: JSONValue, depth: Int = 0) throws {
+    if let message = document["error"].text, document["title"] == .null {
+      throw Refusal("this is an error message from a server, not a list of books: \(message.cited)")
+    }
+    if document.has("numFound") || document.has("num_found") { emptyShape = .openLibrary(.search) }
+    if document.has("reading_log_entries") { emptyShape = .openLibrary(.log) }
+    if document["format"].text == "shelfie" { emptyShape = .shelfie }
+    if let (entries, container) = list(in: document) {
+      for entry in entries { try take(entry, in: container) }
+    } else if isBook(document) || line != nil {
+      try take(document, in: nil)
+    } else if depth < 3,
+      let inner = document.members.first(where: { list(in: $0.value)?.0.isEmpty == false || isBook($0.value) })
+    {
+      let isKeyed = isBook(inner.value)
+      for member in isKeyed ? document.members.filter(\.value.isObject) : [inner] {
+        try take(document: member.value, depth: depth + 1)
+      }
+    } else if document != .object([]) {
+      let keys = document.members.prefix(8).map(\.key.cited).joined(separator: ", ")
+      throw Refusal("this JSON holds no list of books" + (keys.isEmpty ? "" : "; its keys are \(keys)"))
+    }
+  }
+
+  private func list(in document: JSONValue) -> ([JSONValue], container: String?)? {
+    if document.isArray { return (document.elements, nil) }
+    let named = document.members.first { member in
+      member.value.isArray
+        && (Self.listKeys.contains(member.key) || (member.key == "works" && document.has("work_count")))
+    }
+    if let named, named.value.elements.allSatisfy(\.isObject) { return (named.value.elements, named.key) }
+    guard !isBook(document) else { return nil }
+    let other = named ?? document.members.first { $0.value.isArray && $0.value.elements.first.map(isBook) == true }
+    return other.map { ($0.value.elements, $0.key) }
+  }
+
+  private func isBook(_ value: JSONValue) -> Bool {
+    guard case .plain = JSONShape(of: value, in: nil, as: nil) else { return true }
+    return plain.namesBook(value)
+  }
+
+  private func take(_ entry: JSONValue, in container: String?) throws {
+    entryCount += 1
+    let place = line.map(Place.line) ?? .entry(entryCount)
+    let shape = JSONShape(of: entry, in: container, as: family)
+    var builder = RecordBuilder()
+    switch shape {
+    case .plain: return try take(plain: entry, at: place)
+    case .libraryThing: builder.add(libraryThing: entry)
+    case .shelfie: builder = RecordBuilder(shelfie: entry)
+    case .openLibrary(let kind): builder = OpenLibraryEntry.build(entry, as: kind, bibkey: container, shelf: shelf)
+    }
+    hasBookKeys = true
+    try collector.detect(shape.detection)
+    try collector.add(&builder, at: place, text: entry.serialized)
+  }
+
+  private func take(plain entry: JSONValue, at place: Place) throws {
+    let (cells, style) = plain.cells(of: entry)
+    if !collector.hasDetected {
+      var detection = JSONShape.plain.detection
+      detection.unknownColumns = plain.takeUnknownKeys()
+      try collector.detect(detection)
+    }
+    hasBookKeys = hasBookKeys || plain.namesBook(entry) || cells.contains { $0.column == .isbn && ISBN($0.text) != nil }
+    try collector.add(cells, style: style, at: place, text: entry.serialized)
+  }
+}

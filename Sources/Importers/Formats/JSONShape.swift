@@ -1,0 +1,57 @@
+import Books
+import JSON
+
+/// What kind of thing one JSON object is, judged by its members.
+enum JSONShape {
+  enum Family: String {
+    case plain = "json"
+    case openLibrary = "openlibrary-json"
+    case libraryThing = "librarything-json"
+    case shelfie = "shelfie-json"
+  }
+
+  case plain
+  case openLibrary(OpenLibraryEntry.Kind)
+  case libraryThing
+  case shelfie
+
+  /// `container` is the name of the member that held the entry's array.
+  init(of entry: JSONValue, in container: String?, as family: Family?) {
+    if let kind = OpenLibraryEntry.Kind(of: entry, in: container), family == nil || family == .openLibrary {
+      self = .openLibrary(kind)
+    } else if family == .libraryThing || entry.has("books_id") {
+      self = .libraryThing
+    } else if family == .shelfie || ["sources", "editions", "read_count"].allSatisfy(entry.has) {
+      self = .shelfie
+    } else {
+      self = .plain
+    }
+  }
+
+  var detection: Detection {
+    switch self {
+    case .plain: Detection(format: Family.plain.rawValue, source: nil)
+    case .openLibrary(let kind): Detection(format: Family.openLibrary.rawValue, source: kind.source)
+    case .libraryThing: Detection(format: Family.libraryThing.rawValue, source: Family.libraryThing.rawValue)
+    case .shelfie: Detection(format: Family.shelfie.rawValue, source: Family.shelfie.rawValue)
+    }
+  }
+}
+
+extension JSONValue {
+  /// Every string and number inside, in order.
+  var leaves: [String] { text.map { [$0] } ?? (isObject ? members.map(\.value) : elements).flatMap(\.leaves) }
+
+  /// The text of a value that is text, or an object that wraps some.
+  var label: String? { text ?? self["name"].text ?? self["value"].text ?? self["text"].text ?? self["key"].text }
+}
+
+extension RecordBuilder {
+  /// Adds each element of the member, if the entry has it.
+  mutating func add(_ column: Column, _ key: String, of entry: JSONValue) {
+    let value = entry[key]
+    if case .null = value { return }
+    record.stated.formUnion(column.fields)
+    for element in value.elements { add(column, element.label, from: key, isOneItem: true) }
+  }
+}

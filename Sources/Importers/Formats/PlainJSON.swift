@@ -1,0 +1,72 @@
+import Books
+import JSON
+
+/// Anyone's own JSON objects, whose keys mean what the same headings mean in a table.
+struct PlainJSON {
+  /// Members that only wrap the book's own, as Google Books has it.
+  private static let wrappers: Set<String> = ["book", "volumeInfo", "imageLinks", "attributes", "fields", "metadata"]
+
+  private let mapped: [String: Column]
+  private var columns: [String: Column] = [:]
+  private var unknownKeys: [String] = []
+
+  init(mapped: [String: Column]) { self.mapped = mapped }
+
+  /// The keys that were not understood, since the last call.
+  mutating func takeUnknownKeys() -> [String] {
+    defer { unknownKeys = [] }
+    return unknownKeys
+  }
+
+  func namesBook(_ entry: JSONValue) -> Bool {
+    let columns = Self.members(of: entry).filter { !$0.value.isObject }.map {
+      self.columns[$0.key] ?? meaning(of: $0.key)
+    }
+    return Column.nameBook(columns)
+  }
+
+  /// A bare string or number is an ISBN.
+  mutating func cells(of entry: JSONValue) -> ([Cell], Style) {
+    var (cells, style) = ([Cell](), Style())
+    let members = entry.text == nil ? Self.members(of: entry) : [JSONValue.Member(key: "isbn", value: entry)]
+    for member in members {
+      let column = column(for: member.key)
+      style.stated.formUnion(column.fields)
+      for (text, isOneItem) in Self.texts(of: member.value, in: column) where !text.stripped.isEmpty {
+        cells.append(Cell(column: column, heading: member.key, text: text.stripped, isOneItem: isOneItem))
+      }
+    }
+    return (cells.sorted { ($0.column, $0.heading) < ($1.column, $1.heading) }, style)
+  }
+
+  private static func members(of entry: JSONValue) -> [JSONValue.Member] {
+    entry.members.flatMap { wrappers.contains($0.key) && $0.value.isObject ? members(of: $0.value) : [$0] }
+  }
+
+  private static func texts(of value: JSONValue, in column: Column) -> [(String, isOneItem: Bool)] {
+    if let text = value.text { return [(text, false)] }
+    guard column < .kept else { return value.leaves.isEmpty ? [] : [(value.serialized, true)] }
+    return value.elements.map { element in
+      let numbered = element["number"].text.flatMap { number in element["name"].text.map { "\($0) #\(number)" } }
+      let span =
+        column == .readings && element.isObject
+        ? (element["started"].text ?? "") + ".." + (element["finished"].text ?? "") : nil
+      return (
+        span ?? numbered ?? element["identifier"].text ?? element.label ?? element.leaves.joined(separator: " "), true
+      )
+    }
+  }
+
+  private func meaning(of key: String) -> Column {
+    mapped[key.headingKey] ?? Column(heading: key) ?? (key == "industryIdentifiers" ? .isbnOrID : .unknown)
+  }
+
+  private mutating func column(for key: String) -> Column {
+    if let column = columns[key] { return column }
+    let column = meaning(of: key)
+    guard columns.count < Limits.columns else { return column }
+    columns[key] = column
+    if column == .unknown { unknownKeys.append(key) }
+    return column
+  }
+}

@@ -1,0 +1,64 @@
+import Books
+import JSON
+
+extension RecordBuilder {
+  private static let shelfieMembers: [(Column, String)] = [
+    (.ownID, "id"), (.title, "title"), (.year, "year"), (.status, "status"), (.tags, "tags"), (.isFavorite, "favorite"),
+    (.rating, "rating"), (.averageRating, "average_rating"), (.review, "review"), (.notes, "notes"),
+    (.description, "description"), (.added, "added"), (.acquired, "acquired"), (.readCount, "read_count"),
+    (.genres, "genres"), (.subjects, "subjects"), (.cover, "cover"), (.cover, "cover_url"), (.pdf, "pdf"),
+  ]
+
+  /// One book of shelfie's own export, every value as it stands.
+  init(shelfie book: JSONValue) {
+    let structured: [Field] = [
+      .contributors, .series, .isbn, .publisher, .editionYear, .pages, .language, .format, .otherEditions, .identifiers,
+      .readings, .lists,
+    ]
+    self.init(style: Style(stated: FieldSet(fields: structured), isVerbatim: true))
+    for (column, key) in Self.shelfieMembers where book.has(key) {
+      record.stated.formUnion(column.fields)
+      add(column, key, of: book)
+    }
+    record.contributors = (book.has("contributors") ? book["contributors"] : book["authors"]).elements.compactMap {
+      person in
+      let (name, key) = (person.words ?? person["name"].words, OpenLibraryKey(person["openlibrary"].text)?.id)
+      return name == nil && key == nil
+        ? nil : Contributor(name: name ?? "", role: person["role"].words, openLibraryID: key)
+    }
+    record.series = book["series"].elements.compactMap { place in
+      place["name"].words.map { SeriesPlace(name: $0, number: place["number"].words) }
+    }
+    record.identifiers = book["identifiers"].elements.compactMap { identifier in
+      guard let scheme = identifier["scheme"].text.flatMap(Identifier.Scheme.init) else { return nil }
+      return identifier["value"].words.map { Identifier(scheme, $0) }
+    }
+    addEditions(of: book)
+    addReadingsAndLists(of: book)
+  }
+
+  private mutating func addEditions(of book: JSONValue) {
+    let editions = book["editions"].elements.map { edition in
+      Edition(
+        isbn: edition["isbn13"].text.flatMap { ISBN($0) }, publisher: edition["publisher"].words,
+        year: edition["year"].text.flatMap(LooseNumber.year), pages: edition["pages"].text.flatMap(LooseNumber.count),
+        language: edition["language"].words, format: edition["format"].words)
+    }
+    record.edition = editions.first ?? Edition()
+    record.otherEditions = editions.dropFirst().filter { !$0.isEmpty }
+  }
+
+  private mutating func addReadingsAndLists(of book: JSONValue) {
+    for reading in book["readings"].elements where !reading.leaves.isEmpty {
+      add(.readings, (reading["started"].text ?? "") + ".." + (reading["finished"].text ?? ""), from: "readings")
+    }
+    record.lists = (book.has("list_positions") ? book["list_positions"] : book["lists"]).elements.compactMap { place in
+      let position = place["position"].text.flatMap(LooseNumber.decimal) ?? 0
+      return (place.words ?? place["list"].words).map { ListPlace(name: $0, position: position) }
+    }
+  }
+}
+
+extension JSONValue {
+  fileprivate var words: String? { text.map(\.stripped.composed).flatMap { $0.isEmpty ? nil : $0 } }
+}

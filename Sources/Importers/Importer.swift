@@ -1,0 +1,43 @@
+import Books
+
+/// Turns a file of any known format into a stream of events, in bounded memory.
+package enum Importer {
+  package static var formatNames: [String] { Format.all.map(\.name) }
+
+  /// A throw refuses the whole file, whatever was emitted before it. Errors from `emit` pass through unchanged.
+  package static func read(_ input: ImportInput, options: ReadOptions, emit: (ImportEvent) throws -> Void) throws {
+    try options.validate()
+    try naming(input) {
+      let text = try TextStream(input, encoding: options.encoding)
+      try withoutActuallyEscaping(emit) { emit in
+        let collector = try Collector(options: options, progress: { text.progress }, emit: emit)
+        let format = try options.chosenFormat() ?? Format(detectedIn: text.head)
+        switch format.syntax {
+        case .table(let dialect): try TableReader.read(text, as: dialect, into: collector)
+        case .xml: try GoodreadsXML.read(text, into: collector)
+        case .json(let family):
+          let shelf = options.shelf ?? OpenLibraryEntry.shelf(inName: input.name)
+          try JSONReader(family: family, shelf: shelf, collector: collector).read(text)
+        case .dump: try OpenLibraryDump.read(text, into: collector)
+        case .isbnList: try ISBNList.read(text, into: collector)
+        }
+        try collector.finish(notice: text.encodingNotice)
+      }
+    }
+  }
+
+  /// Each line of a text file, gzipped or not, with its number. For callers that skip most lines of a dump unparsed.
+  package static func readLines(
+    _ input: ImportInput, _ body: (UnsafeBufferPointer<UInt8>, _ number: Int) throws -> Void
+  ) throws {
+    try naming(input) { try TextStream(input, encoding: nil).forEachLine { line, number, _ in try body(line, number) } }
+  }
+
+  private static func naming(_ input: ImportInput, _ body: () throws -> Void) throws {
+    do {
+      try body()
+    } catch let refusal as Refusal {
+      throw ImportError(file: input.name, place: refusal.place?.description, cause: refusal.cause)
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import CSV
+import JSON
+
+/// Bounds far above any real file. They keep memory and time in check on a damaged or hostile one.
+enum Limits {
+  static let cellBytes: Int = 1 << 20
+  /// One row, line or entry.
+  static let entryBytes: Int = 16 << 20
+  static let columns: Int = 1024
+  static let depth: Int = 64
+  /// Book data shrinks to a fifth or a tenth; a run of one byte, to a thousandth.
+  static let gzipExpansion: Int = 250
+  /// Output that is allowed whatever the ratio.
+  static let gzipAllowance: Int = 32 << 20
+  /// Entries that wait while the order of day and month is unsettled.
+  static let heldBytes: Int = 32 << 20
+  static let warnings: Int = 20
+  /// How much is read at a time. The first chunk is what detection sees.
+  static let chunkBytes: Int = 256 << 10
+
+  static let csv: CSVReader.Limits = CSVReader.Limits(cellBytes: cellBytes, rowBytes: entryBytes, columns: columns)
+  static let json: JSONParser.Limits = JSONParser.Limits(depth: depth, tokenBytes: 4 * cellBytes, heldBytes: entryBytes)
+
+  static func spelled(_ bytes: Int) -> String { "\(bytes >> 20) MiB" }
+
+  static func lineTooLong(_ line: Int) -> Refusal {
+    Refusal("longer than the limit of \(spelled(entryBytes))", at: .line(line))
+  }
+}

@@ -1,0 +1,51 @@
+import Books
+
+/// What the user says about a file, where its content does not tell.
+package struct ReadOptions: Sendable {
+  package struct Invalid: Error, CustomStringConvertible {
+    package let description: String
+  }
+
+  /// One of `Importer.formatNames`.
+  package var format: String?
+  /// From a column's heading to the field that it holds.
+  package var columnMap: [String: String] = [:]
+  package var dateOrder: DateOrder?
+  /// A name that iconv knows, for text that is not UTF-8, UTF-16 or Windows-1252.
+  package var encoding: String?
+
+  /// The shelf that an Open Library reading log lists, since the log does not say. By default, the one in its name.
+  package var shelf: Status?
+
+  package init() {}
+
+  package func validate() throws {
+    _ = try chosenFormat()
+    _ = try mappedColumns()
+    if let encoding, Transcoder(from: encoding) == nil {
+      throw Invalid(description: "unknown encoding \(encoding.cited); `iconv --list` shows the names")
+    }
+  }
+
+  func chosenFormat() throws -> Format? {
+    guard let format else { return nil }
+    guard let chosen = Format(name: format) else {
+      let names = Importer.formatNames.joined(separator: ", ")
+      throw Invalid(description: "unknown format \(format.cited); the formats are \(names)")
+    }
+    return chosen
+  }
+
+  /// By heading key.
+  func mappedColumns() throws -> [String: Column] {
+    var columns: [String: Column] = [:]
+    for (heading, field) in columnMap.sorted(by: { $0.key < $1.key }) {
+      guard let column = field == "ignore" ? .ignored : Column(heading: field) else {
+        let names = (Column.fieldNames + ["ignore"]).joined(separator: ", ")
+        throw Invalid(description: "unknown field \(field.cited) in --map; the fields are \(names)")
+      }
+      columns[heading.headingKey] = column
+    }
+    return columns
+  }
+}

@@ -1,0 +1,140 @@
+import Books
+
+/// How one service names its columns. Headings that it does not list have their usual meanings.
+struct Dialect: Sendable {
+  let format: String
+  /// Nil for plain files and public data sets, which are named after the file.
+  let source: String?
+  /// Sets of heading keys. A header that has all of one set is in this dialect.
+  private let signatures: [[String]]
+  private let columns: [(Column, String)]
+
+  /// Only a file that a program wrote is known to have every cell in every row.
+  var isPlain: Bool { signatures.isEmpty }
+  var isShelfie: Bool { format == "shelfie-csv" }
+
+  private init(_ format: String, isService: Bool = true, knownBy signatures: [String], _ columns: [(Column, String)]) {
+    self.format = format
+    source = isService ? format : nil
+    self.signatures = signatures.map { $0.pieces(between: ",").map(\.headingKey) }
+    self.columns = columns
+  }
+
+  init(ofKeys keys: Set<String>) {
+    self = Self.services.first { $0.signatures.contains { $0.allSatisfy(keys.contains) } } ?? .plain
+  }
+
+  /// What each heading key holds. One that is listed twice feeds two columns.
+  var columnsByKey: [String: [Column]] {
+    var table: [String: [Column]] = [:]
+    for (column, headings) in columns {
+      for heading in headings.pieces(between: ",\n") { table[heading.headingKey, default: []].append(column) }
+    }
+    return table
+  }
+
+  static let plain: Dialect = Dialect("csv", isService: false, knownBy: [], [])
+
+  static let services: [Dialect] = [
+    Dialect(
+      "goodreads-csv", knownBy: ["Book Id, Exclusive Shelf", "Book Id, My Rating, Author l-f"],
+      [
+        (.ownID, "Book Id"), (.goodreadsID, "Book Id"), (.author, "Author"), (.isbn, "ISBN"),
+        (.kept, "Spoiler, Owned Copies, Recommended For, Recommended By, Original Purchase Location"),
+        (.kept, "Condition, Condition Description, BCID"),
+        (.ignored, "Author l-f, Bookshelves with positions"),
+      ]),
+    Dialect(
+      "storygraph-csv", knownBy: ["Read Status, Star Rating, Moods", "Read Status, ISBN/UID"],
+      [
+        (.listedAuthors, "Authors"), (.listedContributors, "Contributors"), (.isbnOrID, "ISBN/UID, ISBN"),
+        (.lastFinished, "Last Date Read"),
+        (.kept, "Moods, Pace, Character- or Plot-Driven?, Strong Character Development?, Loveable Characters?"),
+        (.kept, "Diverse Characters?, Flawed Characters?, Content Warnings, Content Warning Description, Owned?"),
+      ]),
+    Dialect(
+      "librarything-tsv", knownBy: ["Book Id, Primary Author"],
+      [
+        (.cataloguedAuthor, "Primary Author"), (.role, "Primary Author Role"),
+        (.cataloguedContributors, "Secondary Author"), (.roles, "Secondary Author Roles, Secondary Author Role"),
+        (.imprint, "Publication"), (.editionYear, "Date"), (.notes, "Private Comment"), (.format, "Media"),
+        (.libraryThingWorkID, "Work id"),
+        (.kept, "Physical Description, Weight, Dimensions, Barcode, BCID, Original Languages, LC Classification"),
+        (.kept, "Dewey Decimal, Dewey Wording, Other Call Number, Copies, Source, From Where, List Price"),
+        (.kept, "Purchase Price, Value, Condition, Lending Patron, Lending Status, Lending Start, Lending End"),
+        (.ignored, "Sort Character, Summary, Height, Thickness, Length"),
+      ]),
+    Dialect(
+      "calibre-csv", knownBy: ["author_sort, title", "title_sort", "library_name, title", "pubdate, timestamp"],
+      [
+        (.ownID, "uuid"), (.spareID, "id"), (.description, "comments"), (.added, "timestamp"),
+        (.kept, "formats, library_name"), (.ignored, "title_sort, size, ondevice"),
+      ]),
+    Dialect(
+      "bookwyrm-csv", knownBy: ["author_text, remote_id"],
+      [
+        (.ownID, "remote_id"), (.listedAuthors, "author_text"), (.goodreadsID, "goodreads_key"),
+        (.libraryThingWorkID, "librarything_key"), (.statusCode, "shelf"), (.status, "shelf_name"),
+        (.added, "shelf_date"), (.reviewTitle, "review_name"), (.review, "review_content"),
+        (.kept, "inventaire_id, finna_key, libris_key, bnf_id, viaf, wikidata, aasin, isfdb, stopped_date, review_cw"),
+        (.kept, "review_published"),
+      ]),
+    Dialect(
+      "openreads-csv", knownBy: ["olid, my_review, book_format"], [(.isDeleted, "deleted"), (.kept, "blur_hash")]),
+    Dialect(
+      "bookbuddy-csv", knownBy: ["Google VolumeID, Wish List", "Uploaded Image URL, Loaned To"],
+      [
+        (.listedAuthors, "Author"), (.pages, "Length"), (.subjects, "Genre"), (.tags, "Category"),
+        (.googleID, "Google VolumeID"), (.cover, "Uploaded Image URL"),
+        (
+          .kept,
+          """
+          Place of Publication, Edition, Guided Reading Level, Lexile Measure, Lexile Code, Grade Level Equivalent
+          Developmental Reading Assessment, Interest Level, AR Level, AR Points, AR Quiz Number, Word Count
+          Audio Runtime, Dimensions, Weight, List Price, Original Language, DDC, LCC, ISSN, Physical Location
+          Status Incompleted Reason, Status Hidden, Current Page, Loaned To, Date Loaned, Borrowed From, Date Borrowed
+          Returned from Borrow, Not Owned Reason, Quantity, Condition, Recommended By, User Supplied ID
+          User Supplied Descriptor, Purchase Place, Purchase Price, Previously Owned, Up Next, Position, Activities
+          """
+        ),
+      ]),
+    Dialect(
+      "libib-csv", knownBy: ["creators, ean_isbn13"],
+      [
+        (.itemType, "item_type"), (.listedAuthors, "creators"), (.isbn13, "ean_isbn13"), (.isbnOrID, "upc_isbn10"),
+        (.pages, "length"), (.series, "group"), (.finished, "completed"),
+        (.kept, "collection, price, age_group, review_date, copies"),
+        (.ignored, "number_of_discs, number_of_players, ensemble, aspect_ratio, esrb"),
+      ]),
+    Dialect(
+      "hardcover-csv", knownBy: ["Hardcover Book ID"],
+      [
+        (.ownID, "Hardcover Book ID"), (.listedAuthors, "Author"), (.subjects, "Genres"), (.shelves, "Lists"),
+        (.kept, "Hardcover Edition ID, Privacy, Media, Country Code, Duration in Seconds, Moods, Content Warnings"),
+        (.kept, "Review Contains Spoilers, Sponsored Review, Review Date, Review URL, Review Media URL, Owned"),
+        (.kept, "Compilation"), (.ignored, "Review Slate"),
+      ]),
+    Dialect(
+      "openlibrary-csv", knownBy: ["Work ID, Edition ID, Bookshelf"],
+      [
+        (.ownID, "Work ID"), (.openLibraryID, "Work ID, Edition ID"),
+        (.kept, "Subject People, Subject Places, Subject Times"),
+        (.ignored, "Edition Count, Ratings Count, Has Ebook"),
+      ]),
+    Dialect(
+      "goodbooks-csv", isService: false, knownBy: ["best_book_id, work_id"],
+      [
+        // The first version of the set has no goodreads_book_id, and its book_id is a row number in the second.
+        (.ownID, "goodreads_book_id"), (.spareID, "best_book_id"), (.goodreadsID, "goodreads_book_id, best_book_id"),
+        (.goodreadsWorkID, "work_id"), (.listedAuthors, "authors"),
+        (.kept, "ratings_count"),
+        (.ignored, "id, book_id, books_count, work_ratings_count, work_text_reviews_count, small_image_url"),
+        (.ignored, "ratings_1, ratings_2, ratings_3, ratings_4, ratings_5"),
+      ]),
+    Dialect(
+      "kaggle-csv", isService: false, knownBy: ["bookID, text_reviews_count, num_pages"],
+      [(.ownID, "bookID"), (.goodreadsID, "bookID"), (.kept, "ratings_count, text_reviews_count")]),
+    Dialect(
+      "shelfie-csv", knownBy: ["other_editions, sources"], [(.lastFinished, "date_read"), (.ignored, "sources")]),
+  ]
+}

@@ -1,0 +1,108 @@
+import Books
+import CSV
+
+/// Where a table starts, how its cells are parted, and what its columns hold.
+struct TableHeader {
+  /// A place in the row, and the column that it feeds.
+  struct Slot {
+    let index: Int
+    let column: Column
+    let heading: String
+  }
+
+  let line: Int
+  /// Nil for columns that only spaces keep apart.
+  let delimiter: UInt8?
+  let headings: [String]
+  let text: String
+  let dialect: Dialect
+  /// In the order of `Column`.
+  let slots: [Slot]
+
+  private static let rowsSearched: Int = 50
+  private static let delimiters: [UInt8] = Array("\t,;|".utf8)
+
+  /// Of the first rows, under each delimiter, the one with the most known headings.
+  static func find(in head: [UInt8], dialect: Dialect?, mapped: [String: Column]) throws -> TableHeader {
+    let lines = head.split(separator: 10, maxSplits: rowsSearched, omittingEmptySubsequences: false).prefix(
+      rowsSearched)
+    var best: TableHeader?
+    var first: TableHeader?
+    for (index, line) in lines.enumerated() where line.contains(where: { $0 > 32 }) {
+      for (delimiter, headings) in try splits(of: line, at: index + 1, in: head) {
+        let header = TableHeader(
+          line: index + 1, delimiter: delimiter, headings: headings, text: line, dialect: dialect, mapped: mapped)
+        if header.headings.count > first?.headings.count ?? 0, first.map({ $0.line == header.line }) ?? true {
+          first = header
+        }
+        if Column.nameBook(header.slots.map(\.column)), header.score > best?.score ?? 0 { best = header }
+      }
+      // No title or note above a table has this many known headings.
+      if let best, best.score >= 4 { return best }
+    }
+    guard let best else { throw unrecognized(first) }
+    return best
+  }
+
+  var unknownColumns: [String] {
+    slots.filter { $0.column == .unknown && !headings[$0.index].isEmpty }.sorted { $0.index < $1.index }.map(\.heading)
+  }
+
+  var style: Style {
+    Style(stated: slots.reduce(into: []) { $0.formUnion($1.column.fields) }, isVerbatim: dialect.isShelfie)
+  }
+
+  private var score: Int { Set(slots.filter { $0.column != .unknown }.map(\.index)).count }
+
+  private init(
+    line: Int, delimiter: UInt8?, headings: [String], text: ArraySlice<UInt8>, dialect: Dialect?,
+    mapped: [String: Column]
+  ) {
+    self.line = line
+    self.delimiter = delimiter
+    self.headings = headings
+    self.text = String(decoding: text, as: UTF8.self)
+    let keys = headings.map(\.headingKey)
+    self.dialect = dialect ?? Dialect(ofKeys: Set(keys))
+    let known = self.dialect.columnsByKey
+    let taken = Set(keys.compactMap { mapped[$0] }).subtracting([.ignored, .tags, .notes])
+    let slots = headings.enumerated().flatMap { index, heading in
+      let usual = known[keys[index]] ?? [Column(heading: heading) ?? .unknown]
+      let columns = mapped[keys[index]].map { [$0] } ?? usual.map { taken.contains($0) ? .kept : $0 }
+      return columns.map { Slot(index: index, column: $0, heading: heading.isEmpty ? "column \(index + 1)" : heading) }
+    }
+    self.slots = slots.sorted { ($0.column, keys[$0.index]) < ($1.column, keys[$1.index]) }
+  }
+
+  /// A line with no delimiter is one heading, and is read as tab-separated so that commas below it are text.
+  private static func splits(of line: ArraySlice<UInt8>, at number: Int, in head: [UInt8]) throws -> [(
+    UInt8?, [String]
+  )] {
+    let present = delimiters.filter(line.contains)
+    var splits: [(UInt8?, [String])] = []
+    for delimiter in present.isEmpty ? [delimiters[0]] : present {
+      var reader = CSVReader(
+        bytes: Array(head[line.startIndex...].prefix(line.count + 4096)), delimiter: delimiter, limits: Limits.csv)
+      guard try reader.advance() else { continue }
+      guard reader.flaw != .tooManyColumns else {
+        throw Refusal("more than \(Limits.columns) columns", at: .line(number))
+      }
+      splits.append((delimiter, reader.cells.map(\.tidied)))
+    }
+    let spaced = SpacedColumns.cells(of: String(decoding: line, as: UTF8.self))
+    if (2...Limits.columns).contains(spaced.count) { splits.append((nil, spaced.map(\.text.tidied))) }
+    return splits
+  }
+
+  private static func unrecognized(_ first: TableHeader?) -> Refusal {
+    guard let first, first.headings.count > 1 else {
+      return Refusal(
+        "not a list of books in a known format (CSV with a header row, Goodreads XML, JSON, an Open Library dump "
+          + "or a list of ISBNs)")
+    }
+    let shown = first.headings.prefix(8).map(\.cited).joined(separator: ", ") + (first.headings.count > 8 ? ", …" : "")
+    return Refusal(
+      "no title or ISBN column among \(shown); add a header row, or name the column with --map COLUMN=title",
+      at: .line(first.line))
+  }
+}

@@ -1,0 +1,152 @@
+import Books
+import CSV
+
+/// Reads CSV and TSV of every dialect.
+struct TableReader {
+  private let header: TableHeader
+  private let slots: [TableHeader.Slot]
+  private let style: Style
+  private let collector: Collector
+  private var rows: CSVReader
+  private var cells: [Cell] = []
+  /// The lines after an unclosed quote may be the rest of its cell, so they must be whole rows to count.
+  private var followsBrokenRow: Bool = false
+
+  static func read(_ text: TextStream, as dialect: Dialect?, into collector: Collector) throws {
+    let header = try TableHeader.find(in: text.head, dialect: dialect, mapped: collector.mappedColumns)
+    try collector.detect(
+      Detection(
+        format: header.dialect.format, source: header.dialect.source, unknownColumns: header.unknownColumns,
+        header: header.text))
+    for key in Set(collector.mappedColumns.keys).subtracting(header.headings.map(\.headingKey)).sorted() {
+      try collector.warn("--map names the column \(key.cited), which this file does not have")
+    }
+    var reader = TableReader(header: header, text: text, collector: collector)
+    do {
+      _ = try reader.rows.advance()
+      while try reader.rows.advance() { try reader.readRow() }
+    } catch let error as CSVReader.RowTooLong {
+      throw Limits.lineTooLong(error.line)
+    }
+  }
+
+  private init(header: TableHeader, text: TextStream, collector: Collector) {
+    self.header = header
+    self.collector = collector
+    slots = header.slots.filter { $0.column != .ignored }
+    style = header.style
+    let above = text.head.split(separator: 10, maxSplits: header.line - 1, omittingEmptySubsequences: false).dropLast()
+    text.head.removeFirst(above.reduce(0) { $0 + $1.count + 1 })
+    let source = header.delimiter == nil ? Self.withTabs(text) : text.read(into:)
+    rows = CSVReader(delimiter: header.delimiter ?? 9, limits: Limits.csv, firstLine: header.line, source: source)
+  }
+
+  private mutating func readRow() throws {
+    if rows.spansLines, !style.isVerbatim, hasSwallowedRows { rows.keepFirstLine() }
+    cells.removeAll(keepingCapacity: true)
+    for slot in slots where slot.index < rows.count && !rows.isEmpty(at: slot.index) {
+      let text = rows.withCell(slot.index, Self.text(of:))
+      if !text.isEmpty { cells.append(Cell(column: slot.column, heading: slot.heading, text: text)) }
+    }
+    guard !isFiller else { return }
+    let place = Place.line(rows.line)
+    if let fault {
+      followsBrokenRow = followsBrokenRow || rows.flaw == .unclosedQuote
+      return try collector.reject(fault, at: place, text: rows.text)
+    }
+    followsBrokenRow = false
+    if isTotals { return try collector.warn("a row of totals was left out", at: place) }
+    if rows.count < header.headings.count, header.delimiter != 9,
+      header.headings[rows.count...].contains(where: { !$0.isEmpty })
+    {
+      try collector.warn("\(widthReport); the rest are taken as empty", at: place)
+    }
+    try collector.add(cells, style: style, at: place, text: rows.text)
+  }
+
+  /// Without a spreadsheet's `="…"` around it, or the apostrophe that keeps it from being a formula.
+  private static func text(of cell: UnsafeBufferPointer<UInt8>) -> String {
+    var bytes = cell[...].stripped
+    if bytes.first == UInt8(ascii: "="), bytes.count >= 3, bytes.starts(with: "=\"".utf8),
+      bytes.last == UInt8(ascii: "\"")
+    {
+      bytes = bytes.dropFirst(2).dropLast().stripped
+    } else if bytes.first == UInt8(ascii: "'"), let next = bytes.first(where: { $0 != UInt8(ascii: "'") }),
+      "=+-@\t\n".utf8.contains(next)
+    {
+      bytes = bytes.dropFirst().stripped
+    }
+    return String(validated: bytes)
+  }
+
+  private var widthReport: String {
+    "\(rows.count) \(rows.count == 1 ? "cell" : "cells") where the header has \(header.headings.count)"
+  }
+
+  private var fault: String? {
+    let width = header.headings.count
+    switch rows.flaw {
+    case .cellTooLong: return "a cell is longer than the limit of \(Limits.spelled(Limits.cellBytes))"
+    case .tooManyColumns: return "more than \(Limits.columns) cells"
+    // Tab-separated exports often quote nothing, so there a lone mark is text.
+    case .unclosedQuote where header.delimiter != 9 || rows.count != width: return "a quotation mark is never closed"
+    default: break
+    }
+    if rows.count > width {
+      // A service ends its rows with empty cells, so there an empty one too many may be a shifted row.
+      let isPadding = header.dialect.isPlain && rows.cells[width...].allSatisfy(\.stripped.isEmpty)
+      return isPadding ? nil : widthReport + "; does a cell lack its quotation marks?"
+    }
+    // People leave out the empty cells at the end of a row, and editors trim tabs there.
+    let mayBeShort = header.delimiter == 9 || (header.dialect.isPlain && header.delimiter != nil)
+    return rows.count == width || (mayBeShort && !followsBrokenRow && (rows.count > 1 || width == 2))
+      ? nil : widthReport
+  }
+
+  /// A blank row, a comment, a rule under the header, or the header again where two files were joined.
+  private var isFiller: Bool {
+    guard let first = cells.first else { return rows.flaw == nil && rows.cells.allSatisfy(\.stripped.isEmpty) }
+    guard !style.isVerbatim else { return false }
+    if rows.count == 1, header.headings.count > 1, first.text.hasPrefix("#") { return true }
+    if first.text.utf8.count <= first.heading.utf8.count + 3, cells.count > 1,
+      cells.allSatisfy({ $0.text.utf8.reversed().starts(with: $0.heading.utf8.reversed()) })
+    {
+      return true
+    }
+    return cells.allSatisfy { $0.text.withBytes { $0.count >= 2 && $0.allSatisfy("-=:+".utf8.contains) } }
+  }
+
+  private var isTotals: Bool {
+    guard header.dialect.isPlain || cells.count < 12, cells.count > 1 || header.headings.count > 1 else { return false }
+    let label = rows.withCell(0) { $0.count <= 12 ? Self.text(of: $0) : "" }
+    guard ["total", "totals", "grand total", "summe", "gesamt"].contains(label.folded) else { return false }
+    return cells.allSatisfy { $0.text == label || (!$0.column.namesBook && LooseNumber.decimal($0.text) != nil) }
+  }
+
+  /// Whether a stray quote met another further down, so that the rows between them look like one cell.
+  private var hasSwallowedRows: Bool {
+    let delimiter = header.delimiter ?? 9
+    let needed = max(header.headings.count - 1, 1)
+    return (0..<rows.count).contains { index in
+      let isSuspect =
+        rows.count != header.headings.count || !slots.contains { $0.index == index && $0.column.holdsProse }
+      return isSuspect && rows.withCell(index) { $0.contains(10) && $0.count { $0 == delimiter } >= needed }
+    }
+  }
+
+  private static func withTabs(_ text: TextStream) -> CSVReader.Source {
+    func lines(_ bytes: ArraySlice<UInt8>) -> [String] {
+      bytes.split(separator: 10, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
+    }
+    let columns = SpacedColumns(lines: Array(lines(text.head[...]).dropLast(text.isShort ? 0 : 1).prefix(200)))
+    var pending: [UInt8] = []
+    return { buffer in
+      let hasMore = try text.read(into: &pending)
+      let isWhole = !hasMore || pending.count > Limits.entryBytes
+      let end = isWhole ? pending.count : pending.lastIndex(of: 10).map { $0 + 1 } ?? 0
+      buffer += lines(pending[..<end]).map { $0.isEmpty ? $0 : columns.tabbed($0) }.joined(separator: "\n").utf8
+      pending.removeFirst(end)
+      return hasMore
+    }
+  }
+}
