@@ -22,6 +22,8 @@ struct GenreBallot {
   /// What a phrase is worth each time it comes again, as a share of the time before.
   private static var repeatShare: Double { 0.4 }
 
+  /// Novels have topics too, so a topic says less about a book's form than a genre of fiction does.
+  private static var topicShare: Double { 0.75 }
   private static var mostLabels: Int { 500 }
 
   private let rules: GenreRules
@@ -97,8 +99,8 @@ struct GenreBallot {
     func best(_ form: GenreRules.Form) -> Double {
       totals.indices.reduce(0) { rules.sections[$1].form == form ? max($0, totals[$1]) : $0 }
     }
-    return totals[Reserved.fiction] + best(.fiction) >= totals[Reserved.nonfiction] + best(.nonfiction)
-      ? .fiction : .nonfiction
+    let nonfiction = totals[Reserved.nonfiction] + best(.nonfiction) * Self.topicShare
+    return totals[Reserved.fiction] + best(.fiction) >= nonfiction ? .fiction : .nonfiction
   }
 
   private func ranked(form statedForm: GenreRules.Form?, orGeneralFiction: Bool) -> [GenreFinding] {

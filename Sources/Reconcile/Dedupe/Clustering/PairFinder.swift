@@ -56,7 +56,9 @@ final class PairFinder {
       guard let sort = owners.first.flatMap({ Candidate.Mark.Sort(rawValue: $0.tag) }) else { return }
       let verdict = Verdict.sure(sort == .isbn ? .sameISBN : sort == .work ? .sameWorkID : .sameEditionID)
       let distinct = distinct(owners.map { Int($0.record) }) { pairs.append(Pair($0, $1, verdict)) }
-      forNeighbours(in: distinct) { pairs.append(Pair($0, $1, verdict)) }
+      forNeighbours(in: distinct.count > Self.reach ? likeWithLike(distinct) : distinct) {
+        pairs.append(Pair($0, $1, verdict))
+      }
       for entry in block where entry.tag == listed {
         for owner in distinct.prefix(Self.reach) { pairs.append(Pair(owner, Int(entry.record), .sure(.listedISBN))) }
       }
@@ -101,7 +103,7 @@ final class PairFinder {
     return kept
   }
 
-  /// Divides a large block, and orders each group so that the likeliest matches are neighbours.
+  /// Divides a large block into the records that share a surname.
   private func bySurname(_ records: [Int]) -> [[Int]] {
     var blocks = Blocks()
     for record in records {
@@ -110,17 +112,20 @@ final class PairFinder {
       if candidate.people.isEmpty || candidate.isAnonymous { blocks.file(record, under: 0) }
     }
     var groups: [[Int]] = []
-    blocks.forEachShared { block in
-      let places = block.map { entry in
-        let candidate = candidates[Int(entry.record)]
-        return (
-          candidate.title?.hash ?? 0, candidate.title?.volume ?? "", candidate.people.first?.words[0] ?? "",
-          Int(entry.record)
-        )
-      }
-      groups.append(places.sorted(by: <).map(\.3))
-    }
+    blocks.forEachShared { groups.append(likeWithLike($0.map { Int($0.record) })) }
     return groups
+  }
+
+  /// Orders records so that the likeliest matches are neighbours.
+  private func likeWithLike(_ records: [Int]) -> [Int] {
+    let places = records.map { record in
+      let candidate = candidates[record]
+      return (
+        candidate.title?.hash ?? 0, candidate.title?.volume ?? "", candidate.people.first?.words[0] ?? "",
+        candidate.language ?? "", record
+      )
+    }
+    return places.sorted(by: <).map(\.4)
   }
 
   private func forNeighbours(in records: [Int], _ visit: (Int, Int) -> Void) {

@@ -20,7 +20,7 @@ struct TitlePieces {
     var index = 0
     while index < bytes.count {
       if let end = Self.endOfNote(at: index, in: bytes) {
-        notes.append(Self.words(bytes[index + 1..<end]))
+        addNote(Self.words(bytes[index + 1..<end]), after: &text)
         index = end + 1
       } else if let length = Self.lengthOfBreak(at: index, in: bytes) {
         endPart(&text)
@@ -31,6 +31,13 @@ struct TitlePieces {
       }
     }
     endPart(&text)
+  }
+
+  private mutating func addNote(_ words: [String], after text: inout [UInt8]) {
+    // A span of years tells the volumes of diaries and letters apart, so it counts as a subtitle.
+    guard words.count > 1, words.allSatisfy(\.startsWithDigit) else { return notes.append(words) }
+    endPart(&text)
+    parts.append(words)
   }
 
   private mutating func endPart(_ text: inout [UInt8]) {

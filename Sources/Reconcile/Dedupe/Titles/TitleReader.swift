@@ -96,9 +96,6 @@ struct TitleReader {
       } else if volumes.isEmpty {
         volumes.append(volume.number)
       }
-    } else if words.count > 1, words.allSatisfy(\.startsWithDigit) {
-      // A span of years tells the volumes of diaries and letters apart.
-      append(words, describes: false)
     } else if words.count == 1, volumes.isEmpty, let number = Numbering.digits(of: words[0]), number.utf8.count < 4 {
       volumes.append(number)
     }

@@ -1,0 +1,99 @@
+import Books
+import Platform
+import Reconcile
+import XCTest
+
+final class ClusterTests: DedupeCase {
+  func testARecordThatFitsTwoBooksJoinsNeither() {
+    let cases = [
+      [record("Salt", by: "J. Quill"), record("Salt", by: "John Quill"), record("Salt", by: "Jane Quill")],
+      [record("Salt"), record("Salt", language: "en"), record("Salt", language: "de")],
+      [record("Ember"), record("Ember: The Siege of Winter"), record("Ember: A New Dawn")],
+    ]
+    for records in cases {
+      XCTAssertEqual(clusters(records), [])
+      XCTAssertEqual(deduplicate(records).doubts.count { $0.reason == .severalFit }, 2)
+    }
+  }
+
+  func testAnUntitledRecordDoesNotChainTwoBooks() {
+    let ids = [Identifier(.goodreads, "7")]
+    XCTAssertEqual(
+      clusters([record("Salt", isbn: isbn), record(nil, isbn: isbn, ids: ids), record("Ember", ids: ids)]), [[0, 1]])
+  }
+
+  func testVolumesAreCheckedAcrossTheWholeCluster() {
+    let records = [
+      record("Ember, Vol. 1", isbn: isbn), record("Ember", isbn: isbn), record("Ember", isbn: otherISBN),
+      record("Ember, Vol. 2", isbn: otherISBN),
+    ]
+    XCTAssertEqual(clusters(records), [[0, 1], [2, 3]])
+  }
+
+  func testRecordsKeptApartAreNeitherJoinedNorAskedAbout() {
+    let records = Array(repeating: record("Salt", isbn: isbn), count: 4)
+    let constraint = [KeepApart([key(1), key(3)], [key(0)])]
+    XCTAssertEqual(clusters(records, keepingApart: constraint).flatMap { $0 }.sorted(), [0, 1, 2, 3])
+    XCTAssertFalse(
+      clusters(records, keepingApart: constraint).contains { $0.contains(0) && ($0.contains(1) || $0.contains(3)) })
+    XCTAssertEqual(deduplicate(records, keepingApart: constraint).doubts, [])
+  }
+
+  func testMatchesAreFoundAmongManyBooksOfOneTitle() {
+    let surnames = (0..<300).map {
+      "Q" + String($0).map { String(UnicodeScalar(49 + ($0.asciiValue ?? 48))) + "x" }.joined()
+    }
+    let records = surnames.flatMap { [record("Poems", by: "Mara \($0)"), record("Poems", by: "M. \($0)")] }
+    XCTAssertEqual(clusters(records), (0..<300).map { [$0 * 2, $0 * 2 + 1] })
+  }
+
+  func testMatchesAreFoundAmongManyVolumes() {
+    let records = (1...200).flatMap { [record("Ember, Vol. \($0)"), record("Ember #\($0)", by: "M. Quill")] }
+    XCTAssertEqual(clusters(records), (0..<200).map { [$0 * 2, $0 * 2 + 1] })
+  }
+
+  func testRandomLibrariesKeepTheInvariantsInAnyOrder() throws {
+    var random = SeededGenerator(seed: 4)
+    for _ in 0..<60 {
+      let records = (0..<30).map { _ in randomRecord(&random) }
+      let constraints = (0..<3).map { KeepApart([key($0)], [key(Int.random(in: 3..<30, using: &random))]) }
+      let candidates = records.enumerated().map { Candidate(key: key($0), record: $1) }
+      let result = Deduplication(candidates, keepingApart: constraints)
+      let shuffled = Deduplication(candidates.shuffled(using: &random), keepingApart: constraints.reversed())
+      XCTAssertEqual(result.clusters, shuffled.clusters)
+      XCTAssertEqual(result.doubts, shuffled.doubts)
+      XCTAssertEqual(result.aliases, shuffled.aliases)
+      for cluster in result.clusters {
+        let keys = Set([cluster.first] + cluster.members.map(\.key))
+        let titles = records.indices.filter { keys.contains(key($0)) }.compactMap { records[$0].title }
+        XCTAssertEqual(keys.min(), cluster.first)
+        XCTAssertTrue(cluster.members.allSatisfy { keys.contains($0.partner) && $0.partner != $0.key })
+        XCTAssertFalse(constraints.contains { keys.isSuperset(of: $0.left + $0.right) })
+        XCTAssertFalse(titles.contains("Ember, Vol. 1") && titles.contains("Ember II"))
+        XCTAssertFalse(titles.contains { $0.hasPrefix("Ember") } && titles.contains { $0.hasPrefix("Salt") })
+      }
+    }
+  }
+
+  func testAnyTitleMatchesItself() {
+    let pieces = [
+      "(", ")", "[", ":", " - ", "#", "vol ", "the ", "1", "IV ", "of ", "Quill's ", "é", "½", "&", ", or ", ". ",
+      "and other stories", "edition ", "thousand ", "first ", "by ", "Quill", "99999999999999999999 ", "v ", "a ", " ",
+    ]
+    var random = SeededGenerator(seed: 5)
+    for _ in 0..<3000 {
+      let title = (0..<Int.random(in: 1...8, using: &random)).compactMap { _ in pieces.randomElement(using: &random) }
+        .joined()
+      XCTAssertEqual(clusters([record(title, by: "Mara Quill;" + title), record(title, by: "Mara Quill;" + title, year: 1)]), [[0, 1]], title)
+    }
+  }
+
+  private func randomRecord(_ random: inout SeededGenerator) -> Record {
+    func pick<Value>(_ values: [Value]) -> Value { values[Int.random(in: values.indices, using: &random)] }
+    return record(
+      pick(["Ember", "Ember, Vol. 1", "Ember II", "Ember: The Siege", "Salt", "Salt: A History", "Salt Omnibus", nil]),
+      by: pick(["Mara Quill", "M. Quill", "Milo Quill", "Ivo Brandt;Mara Quill", "Anonymous", ""]),
+      year: pick([nil, 2001, 2002]),
+      language: pick([nil, nil, "en", "de"]), isbn: pick([nil, nil, nil, isbn, otherISBN]))
+  }
+}

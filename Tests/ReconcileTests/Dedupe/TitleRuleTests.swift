@@ -1,0 +1,153 @@
+import Reconcile
+import XCTest
+
+final class TitleRuleTests: DedupeCase {
+  func testCaseAccentsAndPunctuationDoNotMatter() {
+    expect(
+      titles: [
+        ("Café & Salt", "CAFE AND SALT"), ("Salt Catcher", "Saltcatcher"), ("Rest, Heron, Rest!", "Rest Heron Rest"),
+        ("塩の道", "塩の道"), ("?", "?"),
+      ], .joined(.sameTitle))
+  }
+
+  func testArticlesMayMoveOrGo() {
+    expect(
+      titles: [
+        ("The Salt Road", "Salt Road, The"), ("The Salt Road", "Salt Road"), ("Der Salzweg", "Salzweg, Der"),
+        ("A Salt Road", "Salt Road, A"),
+      ], .joined(.sameTitle))
+  }
+
+  func testNumbersMayBeSpelledOut() {
+    expect(
+      titles: [
+        ("Twenty Thousand Herons", "20,000 Herons"), ("Nineteen Sixty-Two", "1962"), ("One Hundred Tides", "100 Tides"),
+        ("Salt in 10½ Days", "Salt in 10 1/2 Days"),
+      ], .joined(.sameTitle))
+  }
+
+  func testEditionWordsAreIgnored() {
+    let editions = [
+      "Salt Road, 2nd Edition", "Salt Road: 25th Anniversary Edition", "Salt Road (Heron Classics)",
+      "Salt Road [Illustrated]", "Salt Road - Revised and Updated", "Salt Road: A Novel",
+      "Salt Road: An Inspector Lund Mystery", "Salt Road Board Book", "Salt Road (Unabridged)",
+    ]
+    expect(titles: editions.map { ("Salt Road", $0) }, .joined(.sameTitle))
+  }
+
+  func testTheAuthorsNameInTheTitleIsIgnored() {
+    let titles = [
+      "Mara Quill's Salt Road", "Quill's Salt Road", "Salt Road by Mara Quill", "Mara Quill: Salt Road",
+      "The Salt Road of Mara Quill",
+    ]
+    expect(titles: titles.map { ("Salt Road", $0) }, .joined(.sameTitle))
+    expect(titles: [("Salt Road", "Ivo Brandt's Salt Road")], .apart)
+  }
+
+  func testAddedSubtitle() {
+    let titles = [
+      "Salt: A World History", "Salt, or, The Long Way Home", "Salt - How It Made Us", "Salt: The Power of Crystals",
+    ]
+    expect(titles: titles.map { ("Salt", $0) }, .joined(.addedSubtitle))
+  }
+
+  func testASubtitleThatCouldNameASequelIsDoubted() {
+    expect(titles: [("Ember", "Ember: The Siege"), ("Diaries", "Diaries: 1931-1934")], .doubted(.possibleSequel))
+    expect(record("Ember"), record("Ember: The Siege", series: "Ember#1"), .joined(.addedSubtitle))
+    expect(record("Ember"), record("Ember: The Siege", series: "Ember#3"), .apart)
+  }
+
+  func testSimilarSubtitle() {
+    expect(
+      titles: [("Salt: A History of the White Gold", "Salt: A Short History of White Gold")], .joined(.similarSubtitle))
+    expect(
+      titles: [
+        ("Ember: The Siege", "Ember: The Thaw"), ("Ember: The Siege", "Ember: After the Siege"),
+        ("Salt: A Guide for Parents", "Salt: A Guide for Teachers"),
+      ], .doubted(.differentSubtitles))
+    expect(
+      titles: [("Letters: 1931-1934", "Letters: 1934-1939"), ("Letters (1931-1934)", "Letters (1934-1939)")], .apart)
+  }
+
+  func testSameSubtitle() {
+    expect(
+      titles: [("Why Tides Turn: And Other Questions About the Sea", "Tides Turn: And Other Questions About the Sea")],
+      .joined(.sameSubtitle))
+    expect(titles: [("Herons: A Field Guide for Young Watchers", "Owls: A Field Guide for Young Watchers")], .apart)
+  }
+
+  func testSeriesInTitle() {
+    expect(
+      titles: [("The Siege", "Ember: The Siege"), ("The Siege", "Ember, Vol. 3: The Siege")], .joined(.seriesInTitle))
+    expect(
+      titles: [("The Siege", "The Siege: Book Two of the Ember Cycle"), ("The Siege", "The Siege (Ember, Book 2)")],
+      .joined(.sameTitle))
+    expect(record("Ember", series: "Ember#1"), record("The Siege: Ember", series: "Ember#2"), .apart)
+  }
+
+  func testVolumesAreOneHoweverWritten() {
+    let titles = [
+      "Ember, Volume One", "Ember I", "Ember #1", "Ember, Vol. 01", "Ember (Book 1)", "Ember: Part the First",
+      "Ember, v. 1", "Ember 1",
+    ]
+    expect(titles: titles.map { ("Ember, Vol. 1", $0) }, .joined(.sameTitle))
+    expect(record("Ember, Vol. 2"), record("Ember", series: "Ember#2"), .joined(.sameTitle))
+    expect(titles: [("Ember, Vol. 2: The Siege", "Ember 2: Under Siege Again")], .joined(.sameVolume))
+  }
+
+  func testDifferentVolumesStayApart() {
+    let titles = [
+      "Ember, Volume Two", "Ember II", "Ember #11", "Ember, Vols. 1-3", "Ember, Vol. 1.5", "Ember, Vol. 1, Part 2",
+      "Ember, Book Twenty-One",
+    ]
+    expect(titles: titles.map { ("Ember, Vol. 1", $0) }, .apart)
+    expect(titles: [("Harald IV, Part 1", "Harald V, Part 1"), ("Book One", "Book Two")], .apart)
+    expect(record("Ember", series: "Ember#1"), record("Ember", series: "Ember#2"), .apart)
+    expect(record("Ember, Vol. 3"), record("Ember", series: "Ember#2"), .apart)
+    expect(titles: [("Ember", "Ember, Vol. 2")], .doubted(.missingVolume))
+  }
+
+  func testATitleOfItsOwnOutweighsItsNumberInASeries() {
+    expect(record("The Siege", series: "Ember#1"), record("The Siege", series: "Ember#2"), .joined(.sameTitle))
+  }
+
+  func testBoxSetsGuidesAndAdaptationsStayApart() {
+    let titles = [
+      "Ember: Boxed Set", "Ember Omnibus", "Ember: The Complete Trilogy", "Ember (SparkNotes Literature Guide)",
+      "Ember: A Study Guide", "Summary of Ember", "Ember: The Graphic Novel", "Ember: A Screenplay", "Ember (Abridged)",
+    ]
+    expect(titles: titles.map { ("Ember", $0) }, .apart)
+    expect(record("Ember"), record("Ember", by: "SparkNotes;Mara Quill"), .apart)
+    expect(record("Ember", series: "Ember#1"), record("Ember", series: "Ember#1-3"), .apart)
+    expect(record("Ember: The Complete Trilogy"), record("Ember", series: "Ember#1-3"), .joined(.addedSubtitle))
+  }
+
+  func testOtherContentsAreDoubted() {
+    let titles = [
+      "Ember and Other Stories", "The Annotated Ember", "Ember: Authoritative Text, Contexts, Criticism",
+      "Ember: Selections",
+    ]
+    expect(titles: titles.map { ("Ember", $0) }, .doubted(.differentContents))
+  }
+
+  func testNearTitlesAreDoubtedOrApart() {
+    expect(titles: [("The Colour of Salt", "The Color of Salt")], .doubted(.nearSpelling))
+    expect(titles: [("Salt Road", "Salt Road Revisited")], .doubted(.longerTitle))
+    expect(titles: [("Ember", "Ember Rising"), ("Learning C", "Learning C#"), ("Plan B", "Plan C")], .apart)
+    XCTAssertEqual(clusters([record("Learning C"), record("Learning C++")]), [])
+  }
+
+  func testSamePrintingSettlesSmallDoubtsOnly() {
+    expect(record("The Colour of Salt", year: 2001), record("The Color of Salt", year: 2001), .joined(.samePrinting))
+    expect(
+      record("The Colour of Salt", year: 2001, publisher: "Heron"),
+      record("The Color of Salt", year: 2001, publisher: "Owl"), .doubted(.nearSpelling))
+    expect(record("Ember", year: 2001), record("Ember, Vol. 1", year: 2001), .joined(.samePrinting))
+    expect(record("Ember", year: 2001), record("Ember, Vol. 2", year: 2001), .doubted(.missingVolume))
+  }
+
+  func testDifferentKnownLanguagesStayApart() {
+    expect(record("Ember", language: "en"), record("Ember", language: "de"), .apart)
+    expect(record("Ember", language: "en"), record("Ember"), .joined(.sameTitle))
+  }
+}
