@@ -1,18 +1,126 @@
+PREFIX ?= /usr/local
+BINARY ?= .build/release/shelfie
+
+FONTS := fonts-ebgaramond fonts-inter fonts-dejavu-core
 PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
-	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev nettle-dev fonts-ebgaramond fonts-inter \
-	fonts-dejavu-core
+	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev nettle-dev ca-certificates $(FONTS)
+TEST_PACKAGES := sqlite3
+BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools
 
-.PHONY: setup build test lint
-
-setup:
-	@dpkg -s $(PACKAGES) >/dev/null 2>&1 || { apt-get update && apt-get install -y $(PACKAGES); }
+.PHONY: build demo test lint docs bench install uninstall deb clean setup
 
 build: setup
 	swift build -c release --static-swift-stdlib --product shelfie
 
+demo: build
+	$(BINARY) run samples/books/* --covers samples/covers --out demo --catalog demo/catalog.db --offline
+	@echo
+	@echo "The pictures are in $(CURDIR)/demo/collages. To look at the books:"
+	@echo "  $(BINARY) --catalog demo/catalog.db list"
+
 test: setup
+	@$(call require,$(TEST_PACKAGES) $(EXTRA_PACKAGES))
 	swift test
 
 lint: setup
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
-	swift build -Xswiftc -warnings-as-errors
+	swift build --build-tests -Xswiftc -warnings-as-errors
+
+docs: setup
+	swift build --product shelfie
+	.build/debug/shelfie manual --format markdown > docs/commands.md
+
+# One topic alone: make bench TOPICS=queries
+TOPICS ?= $(filter-out harness,$(basename $(notdir $(sort $(wildcard Benchmarks/*.py)))))
+VENV := .build/bench-venv
+
+bench: build $(VENV)/ready
+	@status=0; for topic in $(TOPICS); do \
+		echo "== $$topic"; SHELFIE=$(BINARY) $(VENV)/bin/python Benchmarks/$$topic.py || status=1; \
+	done; exit $$status
+
+$(VENV)/ready:
+	@$(call require,$(BENCH_PACKAGES))
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet pillow pyvips
+	touch $@
+
+clean:
+	rm -rf .build demo
+
+# Installing
+
+ROOT = $(DESTDIR)$(PREFIX)
+ZSH_FOLDER ?= site-functions
+PROGRAM = $(ROOT)/bin/shelfie
+MANUAL = $(ROOT)/share/man/man1/shelfie.1
+FOR_BASH = $(ROOT)/share/bash-completion/completions/shelfie
+FOR_ZSH = $(ROOT)/share/zsh/$(ZSH_FOLDER)/_shelfie
+FOR_FISH = $(ROOT)/share/fish/vendor_completions.d/shelfie.fish
+
+# Built only when out of date, so that `sudo make install` needs no Swift on root's path.
+.build/release/shelfie: Package.swift $(shell find Sources -type f)
+	$(MAKE) build
+
+install: $(BINARY)
+	install -D -s $(BINARY) "$(PROGRAM)"
+	$(BINARY) manual --format man | install -D -m 644 /dev/stdin "$(MANUAL)"
+	$(BINARY) completions bash | install -D -m 644 /dev/stdin "$(FOR_BASH)"
+	$(BINARY) completions zsh | install -D -m 644 /dev/stdin "$(FOR_ZSH)"
+	$(BINARY) completions fish | install -D -m 644 /dev/stdin "$(FOR_FISH)"
+
+uninstall:
+	rm -f "$(PROGRAM)" "$(MANUAL)" "$(FOR_BASH)" "$(FOR_ZSH)" "$(FOR_FISH)"
+
+MAINTAINER ?= shelfie <root@localhost>
+DEB_FOLDER ?= .build/deb
+STAGE = $(DEB_FOLDER)/debian/shelfie
+
+# dpkg-shlibdeps names the packages of the libraries that the program links. It wants a debian/control beside it.
+deb: $(BINARY)
+	@$(call require,dpkg-dev)
+	rm -rf $(DEB_FOLDER)/debian
+	$(MAKE) install DESTDIR=$(STAGE) PREFIX=/usr ZSH_FOLDER=vendor-completions
+	gzip -9n $(STAGE)/usr/share/man/man1/shelfie.1
+	install -d $(STAGE)/DEBIAN
+	touch $(DEB_FOLDER)/debian/control
+	libraries=$$(cd $(DEB_FOLDER) && dpkg-shlibdeps -O debian/shelfie/usr/bin/shelfie) && printf '%s\n' \
+		"Package: shelfie" \
+		"Version: $$($(BINARY) --version | cut -d ' ' -f 2)" \
+		"Architecture: $$(dpkg --print-architecture)" \
+		"Maintainer: $(MAINTAINER)" \
+		"Installed-Size: $$(du -sk $(STAGE)/usr | cut -f 1)" \
+		"Depends: $${libraries#*=}, ca-certificates$$(printf ', %s' $(FONTS))" \
+		"Suggests: fonts-noto-core, fonts-noto-cjk, sqlite3, xdg-utils" \
+		"Section: utils" \
+		"Priority: optional" \
+		"Description: one clean catalog from scattered book exports" \
+		" Imports, dedupes and enriches a reader's books, and makes collages and exports." > $(STAGE)/DEBIAN/control
+	dpkg-deb --root-owner-group --build $(STAGE) $(DEB_FOLDER)
+
+# Setting up
+
+# A program that fails in the middle of a pipe fails its recipe.
+SHELL := bash
+.SHELLFLAGS := -o pipefail -c
+
+setup:
+	@command -v swift >/dev/null || { \
+		echo "Swift is not on the path. Install Swift 6 or later: https://www.swift.org/install/linux/" >&2; exit 1; }
+	@$(call require,$(PACKAGES))
+
+# Installs those of some Debian packages that are missing. SKIP_PACKAGES=1 says that they are there under other names.
+define require
+[ -z "$(SKIP_PACKAGES)" ] || exit 0; \
+command -v apt-get >/dev/null || { \
+	echo "This system has no apt. Install its equivalents of these Debian packages, then run make with SKIP_PACKAGES=1:"; \
+	echo "  $(strip $1)"; exit 1; } >&2; \
+missing=$$(for name in $1; do \
+	[[ $$(dpkg-query -W -f '$${db:Status-Abbrev}' $$name 2>/dev/null) == *[ih]i* ]] || printf ' %s' $$name; done); \
+[ -n "$$missing" ] || exit 0; \
+echo "Installing$$missing"; \
+[ "$$(id -u)" = 0 ] && sudo= || sudo=$$(command -v sudo) || { \
+	echo "There is no sudo here. As root, run: apt-get install$$missing" >&2; exit 1; }; \
+$$sudo apt-get update; \
+$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $$missing
+endef

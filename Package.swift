@@ -57,6 +57,7 @@ let package = Package(
     tests("ArgumentsTests", ["Arguments"]),
     tests("BooksTests", ["Books"]),
     tests("CollageTests", ["Collage"]),
+    tests("CommandsTests", ["Commands"]),
     tests("CSVTests", ["CSV"]),
     tests("ExportersTests", ["Exporters"]),
     tests("HTTPTests", ["HTTP"]),

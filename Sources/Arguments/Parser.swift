@@ -24,12 +24,14 @@ private struct Parser {
         operands.append(word)
       } else if word == "help" {
         invocation.wantsHelp = true
-        for name in rest where !looksLikeOption(name) { try enter(name) }
       } else {
         try enter(word)
       }
     }
-    guard !invocation.wantsHelp else { return invocation }
+    if invocation.wantsHelp {
+      for name in rest.prefix(while: { !looksLikeOption($0) }) where !path.children.isEmpty { try enter(name) }
+      return invocation
+    }
     invocation.path = path.defaultChild ?? path
     try assignOperands()
     try checkCombination()

@@ -15,13 +15,18 @@ enum Shelfie: Command {
 
       // Looking after the catalog
 
+      // The program itself
+      CompletionsCommand.self,
+      ManualCommand.self,
+
     ]
   }
 
   static let usage: Usage = Usage(
     "shelfie", "Turn scattered book exports into one clean catalog, pictures of it, and lists to take elsewhere",
     details: """
-      Exit status: 0 done; 1 failed, with nothing changed; 2 wrong usage; 3 done in part.
+      Results go to standard output, progress and warnings to standard error. Options may come before or after the
+      command. A BOOK is an id, an ISBN or words of a title; when several match, they are listed and nothing changes.
       """,
     groups: [GlobalOptions.group],
     examples: [

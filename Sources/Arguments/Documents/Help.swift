@@ -3,8 +3,9 @@ extension CommandPath {
   package func help(width: Int) -> String {
     var blocks = [wrap(command.summary + ".", to: width), hanging("Usage: ", synopsis, width: width)]
     blocks += paragraphs.map { wrap($0, to: width) }
-    let commands = command.subcommands.map { ($0.name, $0.summary) }
-    let sections = [("Commands", commands)] + (sections + [inheritedSection]).map { ($0.title, $0.entries.map(row)) }
+    let commands: [Topic.Entry] = command.subcommands.map { ($0.name, $0.summary) }
+    let sections =
+      [("Commands", commands)] + (sections + [inheritedSection]).map { ($0.title, $0.entries.map(\.entry)) }
     for (title, rows) in sections where !rows.isEmpty {
       blocks.append([title + ":"] + columns(rows, width: width))
     }
@@ -13,7 +14,7 @@ extension CommandPath {
     return blocks.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
   }
 
-  typealias Section = (title: String, entries: [Declaration])
+  private typealias Section = (title: String, entries: [Declaration])
 
   /// Such as `tool copy FILE... --to DIR [OPTIONS]`.
   var synopsis: String {
@@ -30,17 +31,22 @@ extension CommandPath {
       .map { $0.joined(separator: " ") }
   }
 
-  var ownSections: [Section] {
-    [("Arguments", command.operands), ("Options", command.ownOptions)].filter { !$0.1.isEmpty }
+  /// The groups of options that this command and those below it use, each with all its options, once.
+  var sharedGroups: [OptionGroup] {
+    tree.flatMap(\.command.groups).reduce(into: []) { known, group in
+      guard let index = known.firstIndex(where: { $0.title == group.title }) else { return known.append(group) }
+      if group.options.count > known[index].options.count { known[index] = group }
+    }
   }
 
-  private var sections: [Section] { ownSections + command.groups.map { ($0.title, $0.options) } }
+  private var sections: [Section] {
+    [("Arguments", command.operands), ("Options", command.ownOptions)] + command.groups.map { ($0.title, $0.options) }
+  }
+
   private var inheritedSection: Section { (parents.isEmpty ? "Help" : "Global options", inheritedOptions) }
 
-  private func row(_ entry: Declaration) -> (String, String) { (entry.label, entry.explanation) }
-
-  private func columns(_ rows: [(String, String)], width: Int) -> [String] {
-    let indent = min((rows.map(\.0.count).max() ?? 0) + 4, width * 2 / 5)
+  private func columns(_ rows: [Topic.Entry], width: Int) -> [String] {
+    let indent = min((rows.map(\.term.count).max() ?? 0) + 4, width * 2 / 5)
     return rows.flatMap { label, text in
       let fits = label.count + 4 <= indent
       let start = fits ? "  " + label : ""
@@ -63,9 +69,4 @@ extension CommandPath {
       }
     }
   }
-}
-
-extension Declaration {
-  /// Such as `-q, --quiet`.
-  var label: String { (short.map { "-\($0), " } ?? "") + signature }
 }

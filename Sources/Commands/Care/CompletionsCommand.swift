@@ -1,0 +1,16 @@
+import Arguments
+
+enum CompletionsCommand: Command {
+  static let shell = Operand.required(ValueType<Shell>.choice("SHELL"), "The shell")
+
+  static let usage: Usage = Usage(
+    "completions", "Print a shell's completion script",
+    details: "`make install` and the Debian package put these where each shell finds them.",
+    parameters: [shell],
+    examples: ["shelfie completions fish > ~/.config/fish/completions/shelfie.fish"])
+
+  static func run(_ context: Context) throws {
+    let script = context[shell].completions(for: Shelfie.fullUsage)
+    if context.wantsJSON { context.printJSON(["script": script]) } else { context.output.append(script.utf8) }
+  }
+}

@@ -1,0 +1,48 @@
+import Arguments
+
+enum ManualCommand: Command {
+  enum Format: String, CaseIterable {
+    case markdown, man
+  }
+
+  static let format = Option.optional("format", ValueType<Format>.choice("FORMAT"), "The markup, Markdown by default")
+
+  static let usage: Usage = Usage(
+    "manual", "Print the reference of every command", parameters: [format],
+    examples: ["shelfie manual --format man | man -l -"])
+
+  static func run(_ context: Context) throws {
+    let manual = text(in: context[format] ?? .markdown)
+    if context.wantsJSON { context.printJSON(["manual": manual]) } else { context.output.append(manual.utf8) }
+  }
+
+  static func text(in format: Format) -> String {
+    switch format {
+    case .man: Shelfie.fullUsage.manPage(version: Shelfie.version, topics: topics)
+    case .markdown:
+      Shelfie.fullUsage.markdownReference(
+        introduction: "`make docs` writes this page from the declarations that also give `--help` and `man shelfie`.",
+        topics: topics)
+    }
+  }
+
+  private static let topics: [Topic] = [
+    Topic(
+      "Exit status",
+      [
+        ("0", "Done"), ("1", "Failed, with nothing changed"), ("2", "Wrong usage"),
+        ("3", "Done in part: some rows were rejected or some lookups failed"),
+      ]),
+    Topic(
+      "Environment",
+      [
+        ("SHELFIE_CATALOG", "The catalog, unless --catalog is given"),
+        ("XDG_DATA_HOME", "Holds shelfie/catalog.db, the catalog when none is named; ~/.local/share by default"),
+        ("SHELFIE_OFFLINE", "Set to 1, it forbids all use of the network"),
+        ("SHELFIE_CONTACT", "An address at which Open Library can reach you, sent in the User-Agent"),
+        ("SHELFIE_OPENLIBRARY_URL", "Replaces the address of Open Library"),
+        ("SHELFIE_COVERS_URL", "Replaces the address of Open Library's covers"),
+        ("NO_COLOR", "Set to anything, it turns colour off"),
+      ]),
+  ]
+}
