@@ -84,7 +84,9 @@ final class ClusterTests: DedupeCase {
     for _ in 0..<3000 {
       let title = (0..<Int.random(in: 1...8, using: &random)).compactMap { _ in pieces.randomElement(using: &random) }
         .joined()
-      XCTAssertEqual(clusters([record(title, by: "Mara Quill;" + title), record(title, by: "Mara Quill;" + title, year: 1)]), [[0, 1]], title)
+      XCTAssertEqual(
+        clusters([record(title, by: "Mara Quill;" + title), record(title, by: "Mara Quill;" + title, year: 1)]),
+        [[0, 1]], title)
     }
   }
 

@@ -4,7 +4,7 @@ struct Clusterer {
   private let separations: Separations
   private var parents: [Int]
   /// By root, for clusters of more than one record.
-  private var groups: [Int: Group] = [:]
+  private var groups: [Group?]
   /// The pairs that made the clusters: a spanning tree of each.
   private(set) var joins: [Pair] = []
   /// At most one for any two clusters.
@@ -18,6 +18,7 @@ struct Clusterer {
     self.candidates = candidates
     self.separations = separations
     parents = Array(candidates.indices)
+    groups = Array(repeating: nil, count: candidates.count)
     var open: [Pair] = []
     let byRule = Dictionary(grouping: pairs, by: \.verdict)
     for rule in MatchRule.allCases {
@@ -69,21 +70,27 @@ struct Clusterer {
 
   /// The roots of the clusters that match two which cannot be one book.
   private mutating func tornClusters(in pairs: [Pair]) -> Set<Int> {
-    var suitors: [Int: [Int]] = [:]
+    var suitors = Blocks()
     for pair in pairs {
       let (one, other) = (root(of: pair.left), root(of: pair.right))
-      guard one != other, suitors[one]?.contains(other) != true,
-        group(at: one).admits(group(at: other), by: .sameTitle),
-        !group(at: one).isKeptApart(from: group(at: other))
-      else { continue }
-      if suitors[one, default: []].count < Self.mostSuitors { suitors[one, default: []].append(other) }
-      if suitors[other, default: []].count < Self.mostSuitors { suitors[other, default: []].append(one) }
+      guard one != other else { continue }
+      suitors.file(other, under: UInt64(one))
+      suitors.file(one, under: UInt64(other))
     }
-    let torn = suitors.filter { _, suitors in
-      let groups = suitors.map(group)
-      return groups.indices.contains { index in groups[..<index].contains { $0.isRival(of: groups[index]) } }
+    var torn: Set<Int> = []
+    suitors.forEachShared { block in
+      let root = Int(block[block.startIndex].key)
+      let roots = Set(block.map { Int($0.record) }).sorted()
+      if roots.count > 1, isTorn(group(at: root), among: roots.prefix(Self.mostSuitors).map(group)) {
+        torn.insert(root)
+      }
     }
-    return Set(torn.keys)
+    return torn
+  }
+
+  private func isTorn(_ group: Group, among suitors: [Group]) -> Bool {
+    let fitting = suitors.filter { !group.isKeptApart(from: $0) && group.admits($0, by: .sameTitle) }
+    return fitting.indices.contains { index in fitting[..<index].contains { $0.isRival(of: fitting[index]) } }
   }
 
   private mutating func keepDoubts(_ open: [Pair]) {

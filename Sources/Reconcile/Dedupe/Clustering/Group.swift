@@ -59,13 +59,18 @@ struct Group {
 
   /// Whether some unit of each has nothing in common with the other.
   private func isAtOdds(with other: Group) -> Bool {
-    units.contains { unit in
-      other.units.contains { otherUnit in
-        let (titled, otherTitled) = (unit.filter { $0.title != nil }, otherUnit.filter { $0.title != nil })
-        return !titled.isEmpty && !otherTitled.isEmpty
-          && titled.allSatisfy { one in otherTitled.allSatisfy { PairJudge.areAtOdds(one, $0) } }
+    units.contains { unit in other.units.contains { Self.areAtOdds(unit, $0) } }
+  }
+
+  private static func areAtOdds(_ unit: [Candidate], _ other: [Candidate]) -> Bool {
+    var isTitled = false
+    for one in unit where one.title != nil {
+      for another in other where another.title != nil {
+        guard PairJudge.areAtOdds(one, another) else { return false }
+        isTitled = true
       }
     }
+    return isTitled
   }
 
   private var isTitled: Bool { units.joined().contains { $0.title != nil } }

@@ -62,11 +62,12 @@ enum TitleMatch {
   /// "Ember: The Siege" may be "Ember", or follow it. "Ember: A Life in Fire" is "Ember".
   private static func maybeSequel(_ full: Title, to bare: Title) -> Bool {
     let subtitle = full.parts[1]
+    guard full.volume == nil, !subtitle.describes, full.kind == bare.kind else { return false }
     let isPlaced = full.series.contains { $0.number == "1" || ($0.number != nil && bare.series.contains($0)) }
     let namesSeries = [subtitle.words, subtitle.words.dropLast()].contains { words in
       (full.series + bare.series).contains { $0.name == Title.Series.hash(ofName: words) }
     }
-    if isPlaced || namesSeries || full.volume != nil || subtitle.describes || full.kind != bare.kind { return false }
+    if isPlaced || namesSeries { return false }
     return subtitle.words.count <= 2 || full.isNamedAfterSeries || bare.isNamedAfterSeries
       || subtitle.words.contains(where: \.startsWithDigit)
   }
