@@ -41,7 +41,7 @@ extension CoverSheet {
 
   /// Bold type above squares of plain geometry.
   func tiled() {
-    let (ground, ink) = pick([(palette.paper, palette.deep), (palette.deep, palette.paper)])
+    let (ground, ink) = pick([(palette.tint, palette.deep), (palette.deep, palette.paper)])
     pen.rectangle(page).fill(ground)
     let columns = (page.width / 33).rounded()
     let side = page.width / columns
@@ -50,15 +50,14 @@ extension CoverSheet {
     for index in 0..<2 * Int(columns) {
       let (row, column) = index.quotientAndRemainder(dividingBy: Int(columns))
       let back = (column + row * 2) % 3
-      let square = Rect(x: Double(column) * side, y: top + Double(row) * side, width: side, height: side)
-      // The overlap keeps the ground from showing between squares.
-      pen.rectangle(Rect(x: square.x, y: square.y, width: side + 1, height: side + 1)).fill(colors[back])
-      motif(in: square).fill(colors[(back + pick([1, 2, 3])) % 4])
+      let square = snapped(Rect(x: Double(column) * side, y: top + Double(row) * side, width: side, height: side))
+      pen.rectangle(square).fill(colors[back])
+      pen.clipped(to: square) { motif(in: square).fill(colors[(back + pick([1, 2, 3])) % 4]) }
     }
     let text = Rect(x: 8, y: 8, width: page.width - 16, height: top - 13)
     setTitle(
       in: Rect(x: text.x, y: text.y, width: text.width, height: text.height - 14), style: .bold.aligned(.leading),
-      largest: 15, color: ink, anchor: 0)
+      largest: 19, color: ink, anchor: 0)
     setAuthor(
       in: Rect(x: text.x, y: text.maxY - 13, width: text.width, height: 13), alignment: .leading, color: ink, anchor: 1)
   }
@@ -86,7 +85,7 @@ extension CoverSheet {
   /// Rings that rise from the bottom edge.
   func arches() {
     let (ground, ink) = pick([
-      (palette.paper, palette.deep), (palette.deep, palette.paper), (palette.soft, palette.deep),
+      (palette.tint, palette.deep), (palette.deep, palette.paper), (palette.soft, palette.deep),
     ])
     pen.rectangle(page).fill(ground)
     let place = pick([0.5, 0.5, 1, 0])
@@ -97,6 +96,6 @@ extension CoverSheet {
     }
     let alignment: TextStyle.Alignment = place == 0.5 ? .center : .leading
     setAuthor(in: band(0.05, 0.15, margin: 8), alignment: alignment, color: ink)
-    setTitle(in: band(0.17, 0.55, margin: 8), style: .bold.aligned(alignment), largest: 15.5, color: ink, anchor: 0.2)
+    setTitle(in: band(0.17, 0.55, margin: 8), style: .bold.aligned(alignment), largest: 18, color: ink, anchor: 0.2)
   }
 }

@@ -27,10 +27,11 @@ final class CoverSheet {
   let palette: Palette
   private(set) var missingGlyphs: Set<Unicode.Scalar> = []
   private let book: CollageBook
+  private let scale: Double
   private var random: SeededGenerator
 
   init(on bitmap: Bitmap, book: CollageBook, seed: UInt64) {
-    let scale = min(Double(bitmap.width) / 100, Double(bitmap.height) / 135)
+    scale = min(Double(bitmap.width) / 100, Double(bitmap.height) / 135)
     pen = Pen(on: bitmap, scale: scale)
     page = Rect(bitmap.size).scaled(by: 1 / scale)
     self.book = book
@@ -49,6 +50,9 @@ final class CoverSheet {
   func band(_ top: Double, _ bottom: Double, margin: Double = 0) -> Rect {
     Rect(x: margin, y: page.height * top, width: page.width - 2 * margin, height: page.height * (bottom - top))
   }
+
+  /// With its edges on whole pixels, so that no seam shows between shapes that touch.
+  func snapped(_ rect: Rect) -> Rect { Rect(rect.scaled(by: scale).snapped).scaled(by: 1 / scale) }
 
   /// Sets the title, and its subtitle if that fits whole. `anchor` runs from 0 for the top of the box to 1.
   func setTitle(in box: Rect, style: TextStyle, largest: Double, color: Color, anchor: Double = 0.5) {

@@ -7,6 +7,9 @@ struct Palette {
   let soft: Color
   let paper: Color
 
+  /// Paper with enough colour to stand out from a light wall.
+  var tint: Color { paper.mixed(with: soft, 0.3) }
+
   static let all: [Palette] = [
     Palette(0x1B2A49, 0xE2583E, 0xF2B880, 0xF7EFE0),
     Palette(0x17403A, 0xD9962F, 0x9DBFA5, 0xF4EEDC),

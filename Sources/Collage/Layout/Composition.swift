@@ -78,6 +78,9 @@ struct Frame {
     try Bitmap.check(size, mostPixels: Bitmap.mostPixels)
     let cells = Double(max(1, aspects.count)) * (options.layout == .mosaic ? 1.6 : 1)
     let (gap, footing) = spacing(coverWidth: (abs(room.area) / cells * 0.55).squareRoot())
+    var room = room
+    // A lone cover needs air, and few have the pixels to fill a tall canvas.
+    if aspects.count == 1, options.showsTitle { room.height = min(room.height, 780 * unit) }
     let request = LayoutRequest(
       aspects: aspects, merits: merits, room: room, gap: gap, footing: footing, columns: options.columns)
     guard let block = options.layout.arrange(request) else {

@@ -10,13 +10,21 @@ enum GridLayout {
       return lattice.cell.area * (0.7 + 0.3 * lastRow)
     }
     guard let columns, let lattice = lattice(columns: columns, request) else { return nil }
-    let covers = (0..<count).map { index in
-      let (row, column) = index.quotientAndRemainder(dividingBy: columns)
-      let missing = max(0, (row + 1) * columns - count)
-      let indent = Double(missing) * (lattice.cell.width + request.gap) / 2
-      return lattice.rect(column: column, row: row).offset(x: indent.rounded(.down), y: 0)
+    let covers = rowLengths(in: lattice, request).enumerated().flatMap { row, length in
+      let indent = (Double(columns - length) * (lattice.cell.width + request.gap) / 2).rounded(.down)
+      return (0..<length).map { lattice.rect(column: $0, row: row).offset(x: indent, y: 0) }
     }
     return Arrangement(covers: covers, width: lattice.width, height: lattice.height)
+  }
+
+  /// A last row that would be under half full takes covers from the first, so that seven stand as 2, 3, 2.
+  private static func rowLengths(in lattice: Lattice, _ request: LayoutRequest) -> [Int] {
+    var lengths = [Int](repeating: lattice.columns, count: lattice.rows)
+    let missing = lattice.columns * lattice.rows - request.count
+    let shared = request.columns == nil && missing * 2 > lattice.columns ? missing / 2 : 0
+    lengths[0] -= shared
+    lengths[lattice.rows - 1] -= missing - shared
+    return lengths
   }
 
   private static func lattice(columns: Int, _ request: LayoutRequest) -> Lattice? {

@@ -13,7 +13,7 @@ enum MosaicLayout {
   }
 
   static func arrange(_ request: LayoutRequest) -> Arrangement? {
-    guard request.count > 1 else { return GridLayout.arrange(request) }
+    guard request.count > 2 || Set(request.merits).count > 1 else { return GridLayout.arrange(request) }
     let wanted = featuredCount(request.merits)
     let plans = plans(for: request).map { ($0, score($0, wanted: wanted)) }.sorted { $0.1 > $1.1 }
     for (plan, _) in plans {
@@ -51,7 +51,9 @@ enum MosaicLayout {
     let excess = Double(plan.triples + plan.doubles - wanted.count) / Double(wanted.count + 2)
     // Leaving a favourite small is worse than enlarging a book that did not earn it.
     let miss = abs(excess) * (!wanted.isEarned ? 0.15 : excess < 0 ? 2 : 0.35)
-    return plan.lattice.width * plan.lattice.height * exp(-miss) * (plan.holes > 0 ? 0.3 : 1)
+    // One very large cover leads the eye. More compete, and beside a hole it dwarfs its neighbour.
+    let crowding = Double(plan.triples) * (plan.holes > 0 ? 0.5 : 0.05 * Double(plan.triples - 1))
+    return plan.lattice.width * plan.lattice.height * exp(-miss - crowding) * (plan.holes > 0 ? 0.3 : 1)
   }
 
   private static func fill(_ plan: Plan, _ request: LayoutRequest) -> Arrangement? {

@@ -28,7 +28,7 @@ enum ShelfLayout {
     let air = scale * headroom + min(scale * 0.2, (down - scale) * count / max(1, count - 1))
     var arrangement = Arrangement(covers: [], width: width, height: count * (scale + request.footing + air) - air)
     for (index, row) in rows.enumerated() {
-      let level = (Double(index) * (scale + request.footing + air) + scale).rounded(.down)
+      let level = (Double(index) * (scale + request.footing + air) + scale).rounded(.up)
       let spare = width - (spans[index] + 2 * overhang) * scale
       let gap = max(request.gap, min(request.gap + scale * 0.12, spare / Double(row.count)))
       var x = (width - spans[index] * scale - gap * Double(row.count - 1)) / 2

@@ -3,7 +3,7 @@ import Imaging
 /// Fills one tile with a book's cover.
 struct TilePainter {
   /// The share of a cover's width or height that may be trimmed to fill a cell of another shape.
-  private static let mostTrimmed: Double = 0.13
+  private static let mostTrimmed: Double = 0.08
 
   let covers: CoverCache
 

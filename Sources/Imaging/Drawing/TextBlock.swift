@@ -32,11 +32,11 @@ package final class TextBlock {
   {
     self.text = Self.oneLine(text)
     self.style = style
-    // Scripts beyond Latin, Greek and Cyrillic fill more of the line, and many must not be spaced out.
+    // Scripts beyond Latin, Greek and Cyrillic fill more of the line, and are neither spaced out nor slanted.
     let isAlphabetic = self.text.unicodeScalars.allSatisfy { $0.value < 0x530 || (0x2000..<0x2200).contains($0.value) }
     leading = isAlphabetic ? style.leading : max(1.3, style.leading)
     size = sizes.upperBound
-    layout = Self.makeLayout(self.text, style: style, tracking: isAlphabetic ? style.tracking : 0)
+    layout = Self.makeLayout(self.text, style: style, isAlphabetic: isAlphabetic)
     func room() -> Int { max(1, min(lines, Int(min(1000, height / (size * leading))))) }
     while true {
       wrap(at: width)
@@ -136,7 +136,7 @@ package final class TextBlock {
     return words.map(String.init).joined(separator: " ")
   }
 
-  private static func makeLayout(_ text: String, style: TextStyle, tracking: Double) -> OpaquePointer? {
+  private static func makeLayout(_ text: String, style: TextStyle, isAlphabetic: Bool) -> OpaquePointer? {
     // Each thread has a default font map of its own. No setting of the machine's may change the picture.
     let context = pango_font_map_create_context(pango_cairo_font_map_get_default())
     let options = cairo_font_options_create()
@@ -156,7 +156,10 @@ package final class TextBlock {
     pango_context_set_language(context, pango_language_from_string("en"))
     pango_font_description_set_absolute_size(font, unitsPerEm)
     pango_context_set_font_description(context, font)
-    if tracking != 0 { pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(Int32(tracking * unitsPerEm))) }
+    if !isAlphabetic { pango_font_description_set_style(font, PANGO_STYLE_NORMAL) }
+    if isAlphabetic, style.tracking != 0 {
+      pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(Int32(style.tracking * unitsPerEm)))
+    }
     let layout = pango_layout_new(context)
     pango_layout_set_attributes(layout, attributes)
     pango_layout_set_text(layout, text, -1)

@@ -1,0 +1,74 @@
+import Books
+import Imaging
+import XCTest
+
+@testable import Collage
+
+final class CoverTests: XCTestCase {
+  private func problem(_ bitmap: Bitmap) throws -> CoverProblem? {
+    do {
+      _ = try CoverCheck.inspect(bitmap.png())
+      return nil
+    } catch let problem as CoverProblem {
+      return problem
+    }
+  }
+
+  func testFactsComeFromTheContent() throws {
+    let facts = try CoverCheck.inspect(picture(333, 500, Color(0x204080)).jpeg(quality: 80))
+    XCTAssertEqual(facts, CoverFacts(fileExtension: "jpg", width: 333, height: 500))
+  }
+
+  func testBlanksAndStripsAreRefused() throws {
+    XCTAssertEqual(try problem(picture(1, 1, .black)), .blank(PixelSize(width: 1, height: 1)))
+    XCTAssertEqual(try problem(picture(200, 300, .white)), .blank(PixelSize(width: 200, height: 300)))
+    XCTAssertEqual(try problem(picture(600, 4, .black)), .strip(PixelSize(width: 600, height: 4)))
+  }
+
+  func testAFaintMarkOnAPaleGroundIsAPlaceholderAtAnySize() throws {
+    for scale in [0.45, 1, 6] {
+      let image = try picture(Int(110 * scale), Int(150 * scale), Color(0xEEEEE6)) {
+        $0.circle((55 * scale, 75 * scale), radius: 30 * scale).fill(Color(0xCCCCC0))
+      }
+      XCTAssertEqual(try problem(image), .placeholder)
+    }
+  }
+
+  func testQuietCoversAreStillCovers() throws {
+    let thinLettering = try picture(1000, 1500, .white) {
+      $0.rectangle(Rect(x: 300, y: 700, width: 400, height: 6)).fill(.black)
+    }
+    let faintNearTheTop = try picture(200, 300, .white) { $0.circle((100, 35), radius: 15).fill(Color(0xCCCCCC)) }
+    let pastel = try picture(200, 300, Color(0x99D5C9)) { $0.circle((100, 150), radius: 30).fill(.white) }
+    for cover in [thinLettering, faintNearTheTop, pastel, try picture(200, 300, .black)] {
+      XCTAssertNil(try problem(cover))
+    }
+  }
+
+  func testAGeneratedCoverDependsOnTitleAndAuthorAlone() throws {
+    func cover(id: Int, _ title: String) throws -> [UInt8] {
+      try CoverPicture(of: Book(id: id, title: title), width: 60, height: 60).rgb
+    }
+    XCTAssertEqual(try cover(id: 1, "Emma"), try cover(id: 2, "Emma"))
+    XCTAssertEqual(try cover(id: 1, "Emma").count, 40 * 60 * 3)
+    XCTAssertEqual(Set(try (1...30).map { try cover(id: 1, "Volume \($0)") }).count, 30)
+  }
+
+  func testGeneratedCoversFillTilesOfAnyShape() throws {
+    let titles = ["", ": ", "A: B", String(repeating: "long ", count: 500), "ألف ليلة وليلة", "a\u{0}b"]
+    let unpainted = Color(0xFF00FF)
+    for (index, size) in [(2, 2), (20, 90), (90, 20), (40, 60), (400, 3)].enumerated() {
+      for (id, title) in titles.enumerated() {
+        let tile = try picture(size.0, size.1, unpainted)
+        GeneratedCover(for: book(id + 10 * index, title: title)).paint(on: tile)
+        XCTAssertFalse(tile.colors.contains(unpainted), "\(size), \(title.prefix(9))")
+      }
+    }
+  }
+
+  func testMissingGlyphsNameAPackage() {
+    XCTAssertEqual(
+      CollageWarning.about(missing: ["語", "한", "ก", "📚"]),
+      ["fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core"].map(CollageWarning.missingFont))
+  }
+}

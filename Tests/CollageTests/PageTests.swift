@@ -1,0 +1,64 @@
+import XCTest
+
+@testable import Collage
+
+final class PageTests: XCTestCase {
+  private let many = (1...500).map { book($0, stars: $0 % 50 == 0 ? 5 : $0 % 3 == 0 ? 1 : nil, favorite: $0 == 499) }
+
+  func testPagesHoldEveryBookOnceWithTheBestFirst() throws {
+    let first = try Page(of: many, options: CollageOptions())
+    XCTAssert(Set(first.books.map(\.id)).isSuperset(of: [499] + stride(from: 50, through: 500, by: 50)))
+    XCTAssertFalse(first.books.contains { $0.rating?.stars == 1 })
+    let pages = try (1...first.pageCount).map { number in
+      try Page(of: many, options: options { $0.selection = .page(number) })
+    }
+    XCTAssertEqual(pages.flatMap(\.books).map(\.id).sorted(), Array(1...500))
+    XCTAssertThrowsError(try Page(of: many, options: options { $0.selection = .page(first.pageCount + 1) })) {
+      XCTAssertEqual($0 as? CollageError, .noSuchPage(first.pageCount + 1, pageCount: first.pageCount))
+    }
+  }
+
+  func testRealCoversMayBeSmallerThanGeneratedOnes() throws {
+    XCTAssertEqual(try Page(of: (1...140).map { book($0, cover: "a.jpg") }, options: CollageOptions()).books.count, 140)
+    XCTAssertEqual(try Page(of: many, options: CollageOptions()).books.count, 45)
+    XCTAssertGreaterThan(try Page(of: many, options: CollageOptions(), expectsCovers: true).books.count, 100)
+  }
+
+  func testAGivenOrderIsKept() throws {
+    let page = try Page(
+      of: many, options: options { ($0.order, $0.booksPerPage, $0.selection) = (.given, 3, .page(2)) })
+    XCTAssertEqual(page.books.map(\.id), [4, 5, 6])
+  }
+
+  func testASeedRepeatsItsPage() throws {
+    let pages = try [1, 1, 2].map { seed in
+      try Page(of: many, options: options { $0.selection = .random(seed: seed) }).books
+    }
+    XCTAssertEqual(pages[0], pages[1])
+    XCTAssertNotEqual(Set(pages[0]), Set(pages[2]))
+  }
+
+  func testTheQuietLineSaysWhatIsShown() throws {
+    let caption = Caption(title: "T", detail: "read in 2026")
+    func line(_ books: [CollageBook], page: Int) throws -> String {
+      caption.line(for: try Page(of: books, options: options { ($0.booksPerPage, $0.selection) = (100, .page(page)) }))
+    }
+    XCTAssertEqual(try line([book(1)], page: 1), "1 book read in 2026")
+    XCTAssertEqual(try line(many, page: 1), "Top 100 of 500 books read in 2026")
+    XCTAssertEqual(try line(many, page: 2), "100 of 500 books read in 2026 · page 2 of 5")
+  }
+
+  func testTagsBecomeHeadings() {
+    let names = ["history-of-science", "sci-fi", "ya", "read-2019-2020", "iOS", "c++", "---", "日本文学"]
+    XCTAssertEqual(
+      names.map { Caption(name: $0).heading },
+      ["History of Science", "Sci-Fi", "YA", "Read 2019-2020", "iOS", "C++", "---", "日本文学"])
+  }
+
+  func testAltTextNamesBooksWithinTheLimit() throws {
+    let two = try Collage(of: [book(1), book(2)], caption: Caption(name: "poetry"), options: CollageOptions())
+    XCTAssertEqual(two.altText, "poetry: a collage of book covers, 2 books. Book 1 by Author 1; Book 2 by Author 2.")
+    let long = try Collage(of: many, caption: Caption(name: "all"), options: options { $0.booksPerPage = 90 }).altText
+    XCTAssert((900...1000).contains(long.count) && long.hasSuffix(" more."), long)
+  }
+}

@@ -1,0 +1,117 @@
+import Imaging
+import Platform
+import TestSupport
+import XCTest
+
+@testable import Collage
+
+final class PaintingTests: XCTestCase {
+  private let small = options { $0.size = PixelSize(width: 400, height: 400) }
+
+  private func collage(_ books: [CollageBook], _ options: CollageOptions) throws -> Collage {
+    try Collage(of: books, caption: Caption(title: "Test"), options: options)
+  }
+
+  private func books(colored colors: [UInt32], in folder: ScratchFolder) throws -> [CollageBook] {
+    try colors.enumerated().map {
+      book($0, cover: try folder.write("\($1).png", bytes: picture(60, 90, Color($1)).png()))
+    }
+  }
+
+  func testEachTileHoldsItsBookInEveryLayoutAndTheme() throws {
+    let (folder, colors) = (try ScratchFolder(), [0xC02020, 0x20C020, 0x2020C0, 0xC0C020, 0x20C0C0] as [UInt32])
+    let books = try books(colored: colors, in: folder)
+    for (layout, theme) in zip(CollageOptions.Layout.allCases, CollageOptions.Theme.allCases + [.light]) {
+      var options = small
+      (options.layout, options.theme) = (layout, theme)
+      let (picture, bytes) = try collage(books, options).render(as: .png)
+      let canvas = try EncodedImage(bytes).decode()
+      XCTAssertEqual(
+        picture.tiles.map { canvas[Int(Rect($0.rect).midX), Int(Rect($0.rect).midY)] }, colors.map(Color.init))
+      XCTAssertEqual(canvas[1, 1].luma > 0.5, theme == .light)
+    }
+  }
+
+  func testColourOrderRunsThroughTheSpectrum() throws {
+    let folder = try ScratchFolder()
+    var options = small
+    options.order = .color
+    let books = try books(colored: [0x101010, 0x2040C0, 0xC02020, 0x20A040, 0xE0D020, 0xD0D0D0], in: folder)
+    XCTAssertEqual(try collage(books, options).books.map(\.id), [5, 2, 4, 3, 1, 0])
+  }
+
+  func testACoverOfAnotherShapeIsNeverStretched() throws {
+    let folder = try ScratchFolder()
+    for height in [200, 290, 500] {
+      let disc = try picture(200, height, Color(0x0000FF)) {
+        $0.circle((100, Double(height) / 2), radius: 60).fill(.white)
+      }
+      let cover = try folder.write("\(height).png", bytes: disc.png())
+      let cell = options { ($0.cell, $0.gap, $0.showsTitle) = (PixelSize(width: 100, height: 150), 0, false) }
+      let canvas = try collage([book(1, cover: cover)], cell).paint().canvas
+      let (across, down) = ((0..<100).count { canvas[$0, 75].red > 0.5 }, (0..<150).count { canvas[50, $0].red > 0.5 })
+      XCTAssertEqual(across, down, accuracy: 1)
+      XCTAssertEqual(canvas[0, 0], Color(0x0000FF))
+    }
+  }
+
+  func testUnusableCoversGetAWarningAndAGeneratedOne() throws {
+    let folder = try ScratchFolder()
+    let whole = try CoverPicture(of: book(9), fittedIn: PixelSize(width: 200, height: 300)).jpeg()
+    let paths = [
+      try folder.write("whole.jpg", bytes: whole),
+      try folder.write("cut.jpg", bytes: Array(whole.prefix(whole.count / 2))),
+      try folder.write("page.jpg", "<html>"), try folder.write("blank.png", bytes: picture(80, 120, .white).png()),
+      folder.path("gone.jpg"),
+    ]
+    let picture = try collage(paths.enumerated().map { book($0, cover: $1) }, small).render(as: .png).picture
+    XCTAssertEqual(picture.tiles.map(\.isPlaceholder), [false, true, true, true, true])
+    XCTAssertEqual(picture.warnings.count, 4)
+    XCTAssertEqual(
+      picture.warnings.first?.description, "\"Book 1\" gets a generated cover: \(paths[1]): the JPEG image is truncated"
+    )
+  }
+
+  func testStarsFollowTheRating() throws {
+    var options = small
+    options.showsStars = true
+    let gold = Color(Scheme(.light) { [] }.star.pixel)
+    let inked = try [nil, 2, 4].map { stars in
+      let (canvas, _, _) = try collage([book(1, stars: stars)], options).paint()
+      return canvas.colors.count { $0 == gold }
+    }
+    XCTAssert(inked[0] < inked[1] && inked[1] < inked[2], "\(inked)")
+  }
+
+  func testALimitOfBytesIsMetOrRefused() throws {
+    let books = (1...12).map { book($0) }
+    for (format, limit, isShrunk) in [(PictureFormat.jpeg, 24_000, false), (.png, 25_000, true)] {
+      var options = small
+      options.maxBytes = limit
+      let (picture, bytes) = try collage(books, options).render(as: format)
+      XCTAssertLessThanOrEqual(bytes.count, limit)
+      XCTAssertEqual(picture.isShrunk, isShrunk)
+      XCTAssertEqual(try EncodedImage(bytes).size, picture.size)
+      XCTAssert(picture.tiles.allSatisfy { $0.rect.maxX <= picture.size.width && $0.rect.maxY <= picture.size.height })
+      options.maxBytes = 500
+      XCTAssertThrowsError(try collage(books, options).render(as: format))
+    }
+  }
+
+  func testAPictureIsPaintedAgainOnlyWhenItsInputsChange() throws {
+    let folder = try ScratchFolder()
+    let path = folder.path("out.png")
+    let first = try collage([book(1), book(2)], small).write(to: path, as: .png)
+    // A mark that painting would wipe out.
+    var marked = try Files.read(path, limit: .max)
+    marked[marked.count / 2] ^= 1
+    try folder.write("out.png", bytes: marked)
+    let second = try collage([book(1), book(2)], small).write(to: path, as: .png)
+    XCTAssertEqual([first.isChanged, second.isChanged], [true, false])
+    XCTAssertEqual(second.picture.tiles, first.picture.tiles)
+
+    try folder.write("out.png", bytes: Array(marked.prefix(1000)))
+    XCTAssert(try collage([book(1), book(2)], small).write(to: path, as: .png).isChanged)
+    XCTAssert(try collage([book(1), book(2, title: "Other")], small).write(to: path, as: .png).isChanged)
+  }
+}
