@@ -85,7 +85,7 @@ final class PaintingTests: XCTestCase {
 
   func testALimitOfBytesIsMetOrRefused() throws {
     let books = (1...12).map { book($0) }
-    for (format, limit, isShrunk) in [(PictureFormat.jpeg, 24_000, false), (.png, 25_000, true)] {
+    for (format, limit, isShrunk) in [(PictureFormat.jpeg, 24_000, false), (.png, 15_000, true)] {
       var options = small
       options.maxBytes = limit
       let (picture, bytes) = try collage(books, options).render(as: format)
