@@ -71,11 +71,14 @@ package struct CSVReader {
   /// Cuts the current row down to its first line, for a caller that can tell that a stray quote joined several.
   package mutating func keepFirstLine() { _ = scan(oneLine: true) }
 
-  package func withCell<Result>(_ index: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+  /// `decode` sees the cell's bytes without their quoting.
+  package func cell(
+    at index: Int, decode: (UnsafeBufferPointer<UInt8>) -> String = { String(decoding: $0, as: UTF8.self) }
+  ) -> String {
     let cell = row.cells[index]
     return buffer.withUnsafeBufferPointer { bytes in
       let raw = UnsafeBufferPointer(rebasing: bytes[cell.range])
-      guard cell.hasDoubledQuotes else { return body(raw) }
+      guard cell.hasDoubledQuotes else { return decode(raw) }
       return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: raw.count) { plain in
         var (from, count) = (0, 0)
         while from < raw.count {
@@ -83,14 +86,15 @@ package struct CSVReader {
           from += raw[from] == RowScanner.quote ? 2 : 1
           count += 1
         }
-        return body(UnsafeBufferPointer(rebasing: plain[..<count]))
+        return decode(UnsafeBufferPointer(rebasing: plain[..<count]))
       }
     }
   }
 
-  package func isEmpty(at index: Int) -> Bool { row.cells[index].range.isEmpty }
+  /// Also true past the end of the row.
+  package func isEmpty(at index: Int) -> Bool { index >= row.cells.count || row.cells[index].range.isEmpty }
 
-  package var cells: [String] { (0..<count).map { withCell($0) { String(decoding: $0, as: UTF8.self) } } }
+  package var cells: [String] { (0..<count).map { cell(at: $0) } }
 
   /// The current row as the file has it.
   package var text: String { String(decoding: buffer[start..<row.end], as: UTF8.self) }

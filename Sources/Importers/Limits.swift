@@ -6,6 +6,8 @@ enum Limits {
   static let cellBytes: Int = 1 << 20
   /// One row, line or entry.
   static let entryBytes: Int = 16 << 20
+  /// One cell of dates, which is some 2,500 readings.
+  static let datesBytes: Int = 64 << 10
   static let columns: Int = 1024
   static let depth: Int = 64
   /// Book data shrinks to a fifth or a tenth; a run of one byte, to a thousandth.

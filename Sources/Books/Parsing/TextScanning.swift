@@ -1,15 +1,15 @@
 /// Text work on bytes, which is many times faster than on characters. Every mark looked for is ASCII.
 extension String {
-  package init(validated bytes: Slice<UnsafeBufferPointer<UInt8>>) {
+  @inlinable package init(validated bytes: Slice<UnsafeBufferPointer<UInt8>>) {
     self.init(decoding: UnsafeBufferPointer(rebasing: bytes), as: UTF8.self)
   }
 
-  package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+  @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
     var text = self
     return text.withUTF8(body)
   }
 
-  package func has(_ mark: Unicode.Scalar) -> Bool {
+  @inlinable package func has(_ mark: Unicode.Scalar) -> Bool {
     let byte = UInt8(truncatingIfNeeded: mark.value)
     return withBytes { $0.contains(byte) }
   }
@@ -100,11 +100,12 @@ extension UInt8 {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-  package func position(of part: StaticString, from start: Int = 0) -> Int? {
+  @inlinable package func position(of part: StaticString, from start: Int = 0) -> Int? {
     let part = UnsafeBufferPointer(start: part.utf8Start, count: part.utf8CodeUnitCount)
+    guard let first = part.first else { return nil }
     var index = start
     while index + part.count <= count {
-      if self[index] == part.first, self[index...].starts(with: part) { return index }
+      if self[index] == first, self[index...].starts(with: part) { return index }
       index += 1
     }
     return nil
@@ -113,7 +114,7 @@ extension UnsafeBufferPointer<UInt8> {
 
 extension Slice<UnsafeBufferPointer<UInt8>> {
   /// Without spaces and control characters at either end.
-  package var stripped: Self {
+  @inlinable package var stripped: Self {
     var (start, end) = (startIndex, endIndex)
     while start < end, base[start] <= 32 { start += 1 }
     while start < end, base[end - 1] <= 32 { end -= 1 }

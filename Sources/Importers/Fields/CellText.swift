@@ -6,6 +6,11 @@ extension String {
     utf8.count <= 12 && ["", "n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded)
   }
 
+  /// Calibre's mark for no date is the year 101, in any time zone; databases write zeros.
+  var isNoDate: Bool {
+    withBytes { $0.starts(with: "0100-".utf8) || $0.starts(with: "0101-".utf8) || $0.starts(with: "0000".utf8) }
+  }
+
   /// Yes or no, in the usual spellings.
   var flag: Bool? {
     if ["✓", "✔", "✔️", "✅", "☑", "★", "⭐", "♥", "❤", "❤️", "*"].contains(self) { return true }

@@ -65,7 +65,7 @@ enum Column: Comparable, Sendable {
     case .otherEditions: FieldSet(.otherEditions)
     case .identifiers: FieldSet(.identifiers)
     case .statusCode, .status, .isRead: FieldSet(.status)
-    case .shelves: FieldSet(fields: [.tags, .favorite, .status])
+    case .shelves: FieldSet(fields: [.tags, .favorite])
     case .tags: FieldSet(.tags)
     case .isFavorite: FieldSet(.favorite)
     case .lists: FieldSet(.lists)

@@ -9,6 +9,7 @@ struct DateSpan {
   /// Nil unless the whole text can be read.
   static func all(in text: String) -> [DateSpan]? {
     if let span = DateSpan(text) { return [span] }
+    guard text.utf8.count <= Limits.datesBytes else { return nil }
     var spans: [DateSpan] = []
     for piece in text.pieces(between: ";\n") {
       let parts = DateSpan(piece).map { [$0] } ?? piece.pieces(between: ",").map(DateSpan.init)
@@ -25,11 +26,13 @@ struct DateSpan {
     return (reading.started == nil) == (start == nil) && (reading.finished == nil) == (end == nil) ? reading : nil
   }
 
-  private init?(_ text: String) {
+  init?(_ text: String) {
     guard text.utf8.count <= 160 else { return nil }
-    let isOpen = text.utf8.last == UInt8(ascii: "-") || text.has("|") || text.includes("..")
+    let isOpen = text.withBytes {
+      $0.last == UInt8(ascii: "-") || $0.contains(UInt8(ascii: "|")) || $0.position(of: "..") != nil
+    }
     if !isOpen, let date = LooseDate(text) {
-      // Calibre's mark for "no date" is in the year 101, and no reader's date is that old.
+      // No reader's date is that old: it is a slip, or a program's mark for no date.
       if case .certain(let day) = date, day.year < 1000 { return nil }
       end = date
       return

@@ -11,8 +11,8 @@ struct HTML {
   private var hasMarkup: Bool = false
 
   static func text(of html: String) -> String {
-    guard html.has("<") || html.has("&") else { return html }
-    return html.withBytes { bytes in
+    html.withBytes { bytes in
+      guard bytes.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) else { return html }
       var converter = HTML(
         bytes: bytes, hasParagraphs: bytes.position(of: "<p") != nil && bytes.position(of: "</p>") != nil)
       return converter.convert() ?? html

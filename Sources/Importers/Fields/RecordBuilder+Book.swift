@@ -138,8 +138,7 @@ extension RecordBuilder {
 
   private mutating func year(in cell: Cell) -> Int? {
     if isVerbatim, let year = Int16(cell.text) { return Int(year) }
-    // Calibre's mark for "no date" is the year 101, in any time zone.
-    guard !cell.text.hasPrefix("0100-"), !cell.text.hasPrefix("0101-") else { return nil }
+    guard !cell.text.isNoDate else { return nil }
     let year = LooseNumber.year(cell.text)
     if year == nil { doubt(cell, expected: "a year") }
     return year

@@ -3,10 +3,10 @@ import Books
 /// ISBNs and the ids of outside services.
 extension RecordBuilder {
   mutating func addISBNs(_ cell: Cell) {
-    if let isbn = ISBN(cell.text) { return add(isbn: isbn) }
     // A comma may be a decimal one, as in 9,78E+12, so the cell is tried whole before it is split.
     let whole = BookNumber(cell.text)
-    let numbers = whole == .unreadable ? cell.text.pieces(between: ",;|/ ").map(BookNumber.init) : [whole]
+    if add(number: whole) { return }
+    let numbers = whole == .unreadable ? cell.text.pieces(between: ",;|/ ").map(BookNumber.init) : []
     var hasFound = false
     for number in numbers where add(number: number) { hasFound = true }
     guard !hasFound, !cell.text.meansNothing else { return }
@@ -21,7 +21,7 @@ extension RecordBuilder {
 
   mutating func addIdentifiers(_ cell: Cell) {
     guard cell.column == .identifiers else {
-      let isUnderstood = cell.text.meansNothing || add(identifier: cell.text, as: Self.scheme(of: cell.column))
+      let isUnderstood = add(identifier: cell.text, as: Self.scheme(of: cell.column)) || cell.text.meansNothing
       return isUnderstood ? () : keep(cell)
     }
     var hasStranger = false
@@ -51,9 +51,8 @@ extension RecordBuilder {
     case .goodreads, .goodreadsWork, .libraryThingWork:
       identifier.value = text.withoutFloatPoint
       guard identifier.value.isDigits, identifier.value != "0" else { return false }
-    default: break
+    default: guard !text.meansNothing else { return false }
     }
-    guard !identifier.value.isEmpty else { return false }
     record.identifiers.append(identifier)
     return true
   }

@@ -37,18 +37,20 @@ extension RecordBuilder {
 
   mutating func addDates(_ cell: Cell) {
     let order = dateOrders.order(of: cell.heading)
-    guard let readings = DateSpan.all(in: cell.text)?.compactMap({ $0.reading(in: order) }), !readings.isEmpty else {
-      // Calibre's mark for "no date".
-      if cell.text.hasPrefix("0100-") || cell.text.hasPrefix("0101-") || cell.text.hasPrefix("0000") { return }
-      return doubt(cell, expected: "a date")
-    }
-    let date = readings[0].finished ?? readings[0].started
+    if let reading = DateSpan(cell.text)?.reading(in: order) { return add(reading, from: cell) }
+    let spans = DateSpan.all(in: cell.text) ?? []
+    let readings = spans.compactMap { $0.reading(in: order) }
+    for reading in readings { add(reading, from: cell) }
+    if spans.isEmpty || readings.count < spans.count, !cell.text.isNoDate { doubt(cell, expected: "a date") }
+  }
+
+  private mutating func add(_ reading: Reading, from cell: Cell) {
+    let date = reading.finished ?? reading.started
     switch cell.column {
-    case .readings: record.readings += readings
-    case .started: add(starts: readings.compactMap { $0.started ?? $0.finished })
+    case .readings: record.readings.append(reading)
     case .finished, .lastFinished:
-      let known = Set(record.readings.lazy.compactMap(\.finished))
-      record.readings += known.isEmpty ? readings : readings.filter { !($0.finished.map(known.contains) ?? false) }
+      if !record.readings.contains(where: { $0.finished == date }) { record.readings.append(reading) }
+    case .started: if let start = reading.started ?? date { add(start: start) }
     case .added: record.added = choose(record.added, or: date, from: cell)
     case .acquired: record.acquired = choose(record.acquired, or: date, from: cell)
     default: record.modified = record.modified ?? date
@@ -76,6 +78,7 @@ extension RecordBuilder {
   }
 
   private mutating func add(shelf name: String) {
+    hasShelves = true
     switch Shelf(name) {
     // A book is on a did-not-finish shelf as well as on the one that the service forces on it.
     case .status(.abandoned): if record.status != .reading { record.status = .abandoned }
@@ -100,17 +103,13 @@ extension RecordBuilder {
     record.lists.removeRepeats(by: \.name)
   }
 
-  private mutating func add(starts: [PartialDate]) {
-    var next = record.readings.startIndex
-    let known = Set(record.readings.lazy.compactMap(\.started))
-    for start in starts where !known.contains(start) {
-      // A start after every finish is a reading that is still going on.
-      let open = record.readings[next...].firstIndex { reading in
-        reading.started == nil && reading.finished.map { start <= $0 || start.isCompatible(with: $0) } == true
-      }
-      if let open { record.readings[open].started = start } else { record.readings.append(Reading(started: start)) }
-      next = open.map { $0 + 1 } ?? record.readings.endIndex
+  /// A start after every finish is a reading that is still going on.
+  private mutating func add(start: PartialDate) {
+    guard !record.readings.contains(where: { $0.started == start }) else { return }
+    let open = record.readings.firstIndex { reading in
+      reading.started == nil && reading.finished.map { start <= $0 || start.isCompatible(with: $0) } == true
     }
+    if let open { record.readings[open].started = start } else { record.readings.append(Reading(started: start)) }
   }
 
   private mutating func rating(in cell: Cell) -> Rating? {

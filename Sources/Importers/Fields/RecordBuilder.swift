@@ -18,6 +18,8 @@ struct RecordBuilder {
   var isbnProblem: String?
   /// Set while the only contributor is a first name that waits for its surname.
   var givenName: String?
+  /// Shelves state a status too, but their naming none does not mean that a finished book is unread.
+  var hasShelves: Bool = false
   let isVerbatim: Bool
   let dateOrders: DateOrders
 
@@ -67,6 +69,7 @@ struct RecordBuilder {
     if record.status == nil, !record.stated.has(.status), record.readings.contains(where: { $0.finished != nil }) {
       record.status = .read
     }
+    if hasShelves { record.stated.add(.status) }
     guard case .book = verdict else { return verdict }
     guard record.title != nil || record.edition.isbn != nil || !record.identifiers.isEmpty else {
       return .rejected(isbnProblem.map { "no title, and " + $0 } ?? "no title, ISBN or other identifier")
@@ -89,7 +92,7 @@ struct RecordBuilder {
 
   /// Text for a field of one line.
   func line(_ text: String) -> String {
-    isVerbatim ? text.composed : (text.has("<") || text.has("&") ? HTML.text(of: text) : text).tidied
+    isVerbatim ? text.composed : HTML.text(of: text).tidied
   }
 
   func items(in cell: Cell, between marks: StaticString) -> [String] {

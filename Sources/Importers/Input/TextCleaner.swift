@@ -46,12 +46,18 @@ struct TextCleaner {
   /// The next NUL, carriage return, DOS end-of-file mark or non-ASCII byte.
   private static func endOfPlainText(in bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> Int {
     var index = start
-    while index + 16 <= bytes.count {
-      let block = UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: index, as: SIMD16<Int8>.self)
-      if any(block .<= 0 .| block .== 13 .| block .== 26) { break }
-      index += 16
+    while index < bytes.count {
+      if index + 8 <= bytes.count {
+        // Skips eight printable ASCII bytes at once: any other sets a top bit, as it is or less 32.
+        let word = UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: index, as: UInt64.self)
+        let marks = (word | (word &- 0x2020_2020_2020_2020)) & 0x8080_8080_8080_8080
+        index += marks.littleEndian.trailingZeroBitCount / 8
+        if marks == 0 { continue }
+      }
+      let byte = bytes[index]
+      if byte == 0 || byte == 13 || byte == 26 || byte >= 0x80 { break }
+      index += 1
     }
-    while index < bytes.count, (1..<0x80).contains(bytes[index]), bytes[index] != 13, bytes[index] != 26 { index += 1 }
     return index
   }
 }

@@ -5,6 +5,7 @@ import CSV
 struct TableReader {
   private let header: TableHeader
   private let slots: [TableHeader.Slot]
+  private let proseIndices: [Int]
   private let style: Style
   private let collector: Collector
   private var rows: CSVReader
@@ -34,6 +35,7 @@ struct TableReader {
     self.header = header
     self.collector = collector
     slots = header.slots.filter { $0.column != .ignored }
+    proseIndices = header.slots.filter(\.column.holdsProse).map(\.index)
     style = header.style
     let above = text.head.split(separator: 10, maxSplits: header.line - 1, omittingEmptySubsequences: false).dropLast()
     text.head.removeFirst(above.reduce(0) { $0 + $1.count + 1 })
@@ -44,8 +46,8 @@ struct TableReader {
   private mutating func readRow() throws {
     if rows.spansLines, !style.isVerbatim, hasSwallowedRows { rows.keepFirstLine() }
     cells.removeAll(keepingCapacity: true)
-    for slot in slots where slot.index < rows.count && !rows.isEmpty(at: slot.index) {
-      let text = rows.withCell(slot.index, Self.text(of:))
+    for slot in slots where !rows.isEmpty(at: slot.index) {
+      let text = rows.cell(at: slot.index, decode: Self.text(of:))
       if !text.isEmpty { cells.append(Cell(column: slot.column, heading: slot.heading, text: text)) }
     }
     guard !isFiller else { return }
@@ -117,8 +119,10 @@ struct TableReader {
   }
 
   private var isTotals: Bool {
-    guard header.dialect.isPlain || cells.count < 12, cells.count > 1 || header.headings.count > 1 else { return false }
-    let label = rows.withCell(0) { $0.count <= 12 ? Self.text(of: $0) : "" }
+    guard header.headings.count > 1, cells.count(where: { $0.text.utf8.first?.isDigit != true }) == 1 else {
+      return false
+    }
+    let label = rows.cell(at: 0).stripped
     guard ["total", "totals", "grand total", "summe", "gesamt"].contains(label.folded) else { return false }
     return cells.allSatisfy { $0.text == label || (!$0.column.namesBook && LooseNumber.decimal($0.text) != nil) }
   }
@@ -128,9 +132,10 @@ struct TableReader {
     let delimiter = header.delimiter ?? 9
     let needed = max(header.headings.count - 1, 1)
     return (0..<rows.count).contains { index in
-      let isSuspect =
-        rows.count != header.headings.count || !slots.contains { $0.index == index && $0.column.holdsProse }
-      return isSuspect && rows.withCell(index) { $0.contains(10) && $0.count { $0 == delimiter } >= needed }
+      guard rows.count != header.headings.count || !proseIndices.contains(index), !rows.isEmpty(at: index) else {
+        return false
+      }
+      return rows.cell(at: index).withBytes { $0.contains(10) && $0.count { $0 == delimiter } >= needed }
     }
   }
 
