@@ -7,7 +7,7 @@ PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng
 TEST_PACKAGES := sqlite3
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools
 
-.PHONY: build demo test lint docs bench install uninstall deb clean setup
+.PHONY: build demo test lint docs bench fuzz install uninstall deb clean setup
 
 build: setup
 	swift build -c release --static-swift-stdlib --product shelfie
@@ -44,6 +44,15 @@ $(VENV)/ready:
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet pillow pyvips
 	touch $@
+
+# An input that crashes or hangs the readers is saved in .build/fuzz; give its path to the fuzzer to run it again.
+FUZZ_SECONDS ?= 300
+
+fuzz: setup
+	SHELFIE_FUZZ=1 swift build -c release --scratch-path .build/fuzz --product fuzz -Xswiftc -sanitize=fuzzer,address
+	mkdir -p .build/fuzz/found
+	ASAN_OPTIONS=detect_leaks=0 .build/fuzz/release/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 \
+		-artifact_prefix=.build/fuzz/ .build/fuzz/found Tests/Fuzz/Seeds samples/books
 
 clean:
 	rm -rf .build demo

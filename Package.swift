@@ -63,6 +63,7 @@ let package = Package(
     tests("HTTPTests", ["HTTP"]),
     tests("ImagingTests", ["Imaging"]),
     tests("ImportersTests", ["Importers"]),
+    tests("JSONTests", ["JSON"]),
     tests("OpenLibraryTests", ["OpenLibrary"]),
     tests("PipelineTests", ["Pipeline"]),
     tests("PlatformTests", ["Platform"]),
@@ -71,6 +72,14 @@ let package = Package(
   ],
   swiftLanguageModes: [.v6]
 )
+
+// The fuzzer links only with libFuzzer, so only `make fuzz` asks for it.
+if Context.environment["SHELFIE_FUZZ"] != nil {
+  package.targets += [
+    .executableTarget(name: "fuzz", dependencies: ["Importers", "CFuzzer"], path: "Tests/Fuzz/Driver"),
+    .systemLibrary(name: "CFuzzer", path: "Tests/Fuzz/CFuzzer"),
+  ]
+}
 
 // Targets whose folders are still to be written are left out.
 package.targets.removeAll { target in

@@ -32,7 +32,8 @@ package enum BookNumber: Equatable, Sendable {
     {
       return .asin(text)
     }
-    var digits = text.hasSuffix(".0") ? String(text.dropLast(2)) : text
+    var digits = text.hasSuffix(".0") || text.hasSuffix(",0") ? String(text.dropLast(2)) : text
+    digits = LooseNumber.ungrouped(digits) ?? digits
     if let (mantissa, exponent) = text.cut(at: "E"), let exponent = Int(exponent), (6...12).contains(exponent) {
       digits = mantissa.pieces(between: ".,").joined()
       guard digits.isDigits else { return .unreadable }

@@ -11,17 +11,26 @@ package enum LooseNumber {
   /// Reads "320", "320.0", "1,024" or "xii, 320 p.".
   package static func count(_ text: String) -> Int? {
     if text.utf8.count <= 7, text.isDigits { return Int(text) }
-    let groups = text.narrowed.pieces(between: ",.' ")
-    let isGrouped = groups.count == 2 && groups[1].utf8.count == 3 && groups.allSatisfy(\.isDigits)
-    if isGrouped, groups[0].utf8.count <= 2 { return Int(groups.joined()) }
+    if let digits = ungrouped(text), digits.utf8.count <= 7 { return Int(digits) }
     if let value = decimal(text) { return value >= 0 && value < 1e7 ? Int(exactly: value) : nil }
     return digitRuns(in: text).first.flatMap { $0.count <= 7 ? Int($0) : nil }
+  }
+
+  /// The digits of "1,024", "1.024" or "1 024". Nil if the text is not a number in groups of three.
+  package static func ungrouped(_ text: String) -> String? {
+    let groups = text.narrowed.pieces(between: ",.' ")
+    guard groups.count > 1, groups[0].utf8.count <= 3, !groups[0].hasPrefix("0"), groups.allSatisfy(\.isDigits) else {
+      return nil
+    }
+    return groups.dropFirst().allSatisfy { $0.utf8.count == 3 } ? groups.joined() : nil
   }
 
   /// The year in "1999", "2008.0", "-50", "c. 375 BC", "March 4, 1999" or "[c1999]".
   package static func year(_ text: String) -> Int? {
     let plausible = -4000...2999
-    if let value = decimal(text), let year = Int(exactly: value), plausible.contains(year) {
+    if let value = decimal(text.utf8.count > 4 ? ungrouped(text) ?? text : text), let year = Int(exactly: value),
+      plausible.contains(year)
+    {
       return year == 0 ? nil : year
     }
     let runs = digitRuns(in: text)

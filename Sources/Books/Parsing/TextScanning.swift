@@ -35,7 +35,7 @@ extension String {
     guard !isTidy else { return self }
     var words = UnicodeScalarView()
     var hasGap = false
-    for scalar in unicodeScalars where scalar != "\u{FEFF}" && scalar != "\u{200B}" {
+    for scalar in withoutColourCodes.unicodeScalars where scalar != "\u{FEFF}" && scalar != "\u{200B}" {
       if scalar.value <= 32 || scalar.value == 127 || (scalar.value > 127 && scalar.properties.isWhitespace) {
         hasGap = !words.isEmpty
       } else {
@@ -45,6 +45,17 @@ extension String {
       }
     }
     return String(words).composed
+  }
+
+  /// Text saved from a terminal may hold codes such as ESC [32m.
+  private var withoutColourCodes: String {
+    guard has("\u{1B}") else { return self }
+    let parts = utf8.split(separator: 0x1B, omittingEmptySubsequences: false).enumerated().map { index, part in
+      let end = part.dropFirst().drop { $0.isDigit || $0 == UInt8(ascii: ";") }
+      let isCode = index > 0 && part.first == UInt8(ascii: "[") && end.first == UInt8(ascii: "m")
+      return String(decoding: isCode ? end.dropFirst() : part, as: UTF8.self)
+    }
+    return parts.joined()
   }
 
   /// The stripped text on either side of the first `mark`.

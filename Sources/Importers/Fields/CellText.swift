@@ -6,9 +6,9 @@ extension String {
     utf8.count <= 12 && ["", "n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded)
   }
 
-  /// Calibre's mark for no date is the year 101, in any time zone; databases write zeros.
+  /// Programs write a year of 0 or 1 for no date. Calibre writes 101, which is still 100 in some time zones.
   var isNoDate: Bool {
-    withBytes { $0.starts(with: "0100-".utf8) || $0.starts(with: "0101-".utf8) || $0.starts(with: "0000".utf8) }
+    utf8.first == UInt8(ascii: "0") && ["0000", "0001-", "0100-", "0101-"].contains(where: hasPrefix)
   }
 
   /// Yes or no, in the usual spellings.
@@ -20,6 +20,9 @@ extension String {
     default: return nil
     }
   }
+
+  /// An id as it was before a spreadsheet made "1234.0" or "1,234" of it.
+  var asID: String { isDigits ? self : LooseNumber.ungrouped(self) ?? withoutFloatPoint }
 
   /// "8" for the "8.0" that a spreadsheet or a data frame made of it.
   var withoutFloatPoint: String {

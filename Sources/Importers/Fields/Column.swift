@@ -34,6 +34,8 @@ enum Column: Comparable, Sendable {
   case statusCode, status
   case isRead, shelves, tags, isWished, isFavorite, lists
   case rating, ratingOutOfTen, averageRating
+  /// "Note" is a rating in French, and a note in English.
+  case ratingOrNote
   case reviewTitle, review, notes, description
   /// Dates or ranges of dates.
   case readings, finished, started
@@ -90,7 +92,7 @@ enum Column: Comparable, Sendable {
   var holdsDates: Bool { (Column.readings...Column.modified).contains(self) }
 
   /// Its text may run over several lines.
-  var holdsProse: Bool { (Column.reviewTitle...Column.description).contains(self) || self >= .kept }
+  var holdsProse: Bool { (Column.ratingOrNote...Column.description).contains(self) || self >= .kept }
 
   /// It can tell which book a row is about.
   var namesBook: Bool {

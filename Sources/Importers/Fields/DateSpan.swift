@@ -32,8 +32,6 @@ struct DateSpan {
       $0.last == UInt8(ascii: "-") || $0.contains(UInt8(ascii: "|")) || $0.position(of: "..") != nil
     }
     if !isOpen, let date = LooseDate(text) {
-      // No reader's date is that old: it is a slip, or a program's mark for no date.
-      if case .certain(let day) = date, day.year < 1000 { return nil }
       end = date
       return
     }

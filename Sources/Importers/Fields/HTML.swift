@@ -9,6 +9,8 @@ struct HTML {
   private var index: Int = 0
   private var output: [UInt8] = []
   private var hasMarkup: Bool = false
+  /// One search in vain is enough, or the time would be quadratic.
+  private var mayFindEnd: Bool = true
 
   static func text(of html: String) -> String {
     html.withBytes { bytes in
@@ -54,11 +56,7 @@ struct HTML {
   }
 
   private mutating func takeTag() -> Bool {
-    if bytes[index...].starts(with: "<!--".utf8) {
-      index = bytes.position(of: "-->", from: index).map { $0 + 3 } ?? bytes.count
-      hasMarkup = true
-      return true
-    }
+    if bytes[index...].starts(with: "<!--".utf8) { return skip(through: "-->") }
     let isClosing = bytes[index...].starts(with: "</".utf8)
     let letters = bytes[(index + (isClosing ? 2 : 1))...].prefix {
       $0.isLetter || $0.isDigit || $0 == UInt8(ascii: ":")
@@ -70,15 +68,27 @@ struct HTML {
     else {
       return false
     }
+    if tag == .hidden { return !isClosing && skip(through: name == "style" ? "</style>" : "</script>") }
     index = rest.endIndex + 1
     hasMarkup = true
     apply(tag, isClosing: isClosing)
     return true
   }
 
+  /// With no end in sight, the opening is text, as in a review that speaks of the <style> tag.
+  private mutating func skip(through end: StaticString) -> Bool {
+    guard mayFindEnd, let position = bytes.position(of: end, from: index) else {
+      mayFindEnd = false
+      return false
+    }
+    index = position + end.utf8CodeUnitCount
+    hasMarkup = true
+    return true
+  }
+
   private mutating func apply(_ tag: Tag, isClosing: Bool) {
     switch tag {
-    case .inline: break
+    case .inline, .hidden: break
     case .cell: put(32)
     case .lineBreak: endLine()
     case .line: endLine(unlessThereAre: 1)
@@ -88,7 +98,7 @@ struct HTML {
     case .paragraph:
       endLine()
       endLine()
-    case .hidden: if !isClosing { index = bytes.position(of: "</", from: index) ?? bytes.count }
+
     }
   }
 

@@ -16,7 +16,8 @@ func headingTable(_ rows: [(Column, String)]) -> [String: Column] {
 extension Column {
   /// The column that a heading usually means. A note in brackets after it, as in "Rating (1-5)", does not matter.
   init?(heading: String) {
-    let bare = heading.narrowed.pieces(between: "([").first ?? heading
+    let plain = heading.narrowed
+    let bare = plain.hasSuffix(")") || plain.hasSuffix("]") ? plain.pieces(between: "([").first ?? plain : plain
     guard let column = Self.usual[heading.headingKey] ?? Self.usual[bare.headingKey] else { return nil }
     self = column
   }
@@ -163,6 +164,10 @@ extension Column {
     (.lccn, "lccn"),
     (.oclc, "oclc, oclc number"),
     (.isRead, "read, is read, finished, completed, done, gelesen, lu, leído, letto, lido, gelezen"),
+    (.ratingOrNote, "note, nota"),
+    (.subjects, "popular shelves"),
+    (.cover, "cover img, image url l, img"),
+    (.added, "date d'entrée dans Babelio"),
     (.isWished, "wish list"),
     (.modified, "date modified, last modified, updated at, date updated"),
   ]

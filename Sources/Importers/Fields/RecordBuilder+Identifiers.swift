@@ -49,7 +49,7 @@ extension RecordBuilder {
       guard let key = OpenLibraryKey(text), let scheme = key.scheme else { return false }
       identifier = Identifier(scheme, key.id)
     case .goodreads, .goodreadsWork, .libraryThingWork:
-      identifier.value = text.withoutFloatPoint
+      identifier.value = text.asID
       guard identifier.value.isDigits, identifier.value != "0" else { return false }
     default: guard !text.meansNothing else { return false }
     }

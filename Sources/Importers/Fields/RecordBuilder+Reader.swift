@@ -9,11 +9,7 @@ extension RecordBuilder {
     case .isRead: addReadMark(cell)
     case .shelves: for name in items(in: cell, between: ";,|") { add(shelf: name) }
     case .tags:
-      let tags = items(in: cell, between: ";,|")
-      record.tags += tags
-      if !isVerbatim, !record.stated.has(.favorite), tags.contains(where: { Shelf($0) == .favorites }) {
-        record.favorite = true
-      }
+      for tag in items(in: cell, between: ";,|") { add(tag: tag) }
     case .isWished: if cell.text.flag == true { record.tags.append("wishlist") }
     case .isFavorite:
       guard let isFavorite = cell.text.flag else { return doubt(cell, expected: "yes or no") }
@@ -26,6 +22,10 @@ extension RecordBuilder {
     switch cell.column {
     case .rating, .ratingOutOfTen: record.rating = choose(record.rating, or: rating(in: cell), from: cell)
     case .averageRating: record.averageRating = record.averageRating ?? rating(in: cell)
+    case .ratingOrNote:
+      let column: Column = LooseNumber.stars(cell.text) == nil ? .notes : .rating
+      record.stated.formUnion(column.fields)
+      addOpinion(Cell(column: column, heading: cell.heading, text: cell.text))
     case .reviewTitle, .review: record.review = paragraphs(record.review, cell)
     case .notes: record.notes = paragraphs(record.notes, cell)
     case .description: record.description = paragraphs(record.description, cell)
@@ -36,12 +36,13 @@ extension RecordBuilder {
   }
 
   mutating func addDates(_ cell: Cell) {
+    guard isVerbatim || !cell.text.isNoDate else { return }
     let order = dateOrders.order(of: cell.heading)
     if let reading = DateSpan(cell.text)?.reading(in: order) { return add(reading, from: cell) }
     let spans = DateSpan.all(in: cell.text) ?? []
     let readings = spans.compactMap { $0.reading(in: order) }
     for reading in readings { add(reading, from: cell) }
-    if spans.isEmpty || readings.count < spans.count, !cell.text.isNoDate { doubt(cell, expected: "a date") }
+    if spans.isEmpty || readings.count < spans.count { doubt(cell, expected: "a date") }
   }
 
   private mutating func add(_ reading: Reading, from cell: Cell) {
@@ -74,6 +75,16 @@ extension RecordBuilder {
       addDates(Cell(column: .finished, heading: cell.heading, text: cell.text))
     } else {
       addStatus(cell)
+    }
+  }
+
+  /// A tag stays a tag, but may say what the file has no column for.
+  private mutating func add(tag: String) {
+    record.tags.append(tag)
+    switch isVerbatim ? .custom : Shelf(tag) {
+    case .favorites where !record.stated.has(.favorite): record.favorite = true
+    case .status(let status) where !record.stated.has(.status): record.status = record.status ?? status
+    default: break
     }
   }
 

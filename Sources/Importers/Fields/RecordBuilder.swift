@@ -38,7 +38,7 @@ struct RecordBuilder {
 
   mutating func add(_ cell: Cell) {
     switch cell.column {
-    case .ownID, .spareID: if record.ownID == nil { record.ownID = cell.text.withoutFloatPoint } else { keep(cell) }
+    case .ownID, .spareID: if record.ownID == nil { record.ownID = cell.text.asID } else { keep(cell) }
     case .title, .spareTitle, .subtitle, .series, .seriesNumber: addToTitle(cell)
     case .author ... .contributors: addPeople(cell)
     case .year, .publisher ... .otherEditions: addToEdition(cell)

@@ -98,7 +98,7 @@ final class JSONReader {
   private func claim(_ value: JSONValue, at place: JSONParser.Place) throws -> Bool {
     switch place {
     case .document:
-      if !hasStreamed { try take(document: value) }
+      try hasStreamed ? take(restOf: value) : take(document: value)
       hasStreamed = false
       return true
     case .element: try take(value, in: nil)
@@ -108,6 +108,18 @@ final class JSONReader {
     }
     hasStreamed = true
     return true
+  }
+
+  /// What is left of a document once its objects have been taken. A stray value among them still counts as an entry.
+  private func take(restOf document: JSONValue) throws {
+    if document["format"].text == "shelfie", let version = document["version"].text.flatMap(LooseNumber.count),
+      version > 1
+    {
+      throw Refusal("this export is of version \(version), from a newer shelfie; upgrade to import it")
+    }
+    for member in document.members where Self.listKeys.contains(member.key) && member.value.isArray {
+      for entry in member.value.elements { try take(entry, in: member.key) }
+    }
   }
 
   /// LibraryThing keys its books by id, and the Books API by "ISBN:…" and the like.

@@ -98,7 +98,7 @@ struct OpenLibraryEntry {
     builder.add(.description, description.map { Markdown.text(of: $0.withLineFeeds) }, from: "description")
     for key in ["genres", "subjects", "subject"] { builder.add(.subjects, key, of: entry) }
     let ids = entry["covers"].elements + [entry["cover_i"], entry["cover_id"]]
-    if let id = ids.lazy.compactMap(\.text).first(where: { $0.isDigits && $0 != "0" }) { add(coverID: id) }
+    if let id = ids.lazy.compactMap(\.text?.asID).first(where: { $0.isDigits && $0 != "0" }) { add(coverID: id) }
   }
 
   private mutating func add(work entry: JSONValue) {

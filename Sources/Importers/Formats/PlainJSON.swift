@@ -32,8 +32,12 @@ struct PlainJSON {
     for member in members {
       let column = column(for: member.key)
       style.stated.formUnion(column.fields)
-      for (text, isOneItem) in Self.texts(of: member.value, in: column) where !text.stripped.isEmpty {
+      let texts = Self.texts(of: member.value, in: column)
+      for (text, isOneItem) in texts where !text.stripped.isEmpty {
         cells.append(Cell(column: column, heading: member.key, text: text.stripped, isOneItem: isOneItem))
+      }
+      if texts.isEmpty, column != .ignored, !member.value.leaves.isEmpty {
+        cells.append(Cell(column: .kept, heading: member.key, text: member.value.serialized))
       }
     }
     return (cells.sorted { ($0.column, $0.heading) < ($1.column, $1.heading) }, style)
@@ -45,16 +49,19 @@ struct PlainJSON {
 
   private static func texts(of value: JSONValue, in column: Column) -> [(String, isOneItem: Bool)] {
     if let text = value.text { return [(text, false)] }
-    guard column < .kept else { return value.leaves.isEmpty ? [] : [(value.serialized, true)] }
-    return value.elements.map { element in
-      let numbered = element["number"].text.flatMap { number in element["name"].text.map { "\($0) #\(number)" } }
-      let span =
-        column == .readings && element.isObject
-        ? (element["started"].text ?? "") + ".." + (element["finished"].text ?? "") : nil
-      return (
-        span ?? numbered ?? element["identifier"].text ?? element.label ?? element.leaves.joined(separator: " "), true
-      )
+    let items = column < .kept ? value.elements.compactMap { text(ofItem: $0, in: column) } : []
+    return items.map { ($0, true) }
+  }
+
+  private static func text(ofItem item: JSONValue, in column: Column) -> String? {
+    if column == .readings, item.isObject { return (item["started"].text ?? "") + ".." + (item["finished"].text ?? "") }
+    if let name = item["name"].text, let number = item["number"].text { return "\(name) #\(number)" }
+    if let name = item["name"].text, let role = item["role"].text, column == .authors { return "\(name) (\(role))" }
+    let parts = ["first", "given", "last", "family"].compactMap { start in
+      item.members.first { $0.key.lowercased().hasPrefix(start) }?.value.text
     }
+    return item["identifier"].text ?? item.label ?? item["url"].text
+      ?? (parts.isEmpty ? nil : parts.joined(separator: " "))
   }
 
   private func meaning(of key: String) -> Column {

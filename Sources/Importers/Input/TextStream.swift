@@ -90,11 +90,10 @@ final class TextStream {
     while text[start...].starts(with: "\u{FEFF}".utf8) { start += 3 }
     head = Array(text[start...])
     if isShort { dropCodeFence() }
-    guard head.contains(where: { $0 > 32 }) else {
-      throw Refusal(
-        first.contains(0) ? "this is not a text file" : isShort ? "the file is empty" : "the file starts with no text")
-    }
     try ForeignFile.refuseText(head)
+    guard head.allSatisfy({ $0 <= 32 }) else { return }
+    if first.allSatisfy({ $0 == 0 }), !first.isEmpty { throw Refusal("the file holds only zero bytes") }
+    throw Refusal(isShort ? "the file is empty" : "the file starts with a long run of blanks")
   }
 
   /// Text copied from a web page or a chat may come with its Markdown fence. Line numbers stay as they are.

@@ -135,6 +135,9 @@ struct Dialect: Sendable {
       "kaggle-csv", isService: false, knownBy: ["bookID, text_reviews_count, num_pages"],
       [(.ownID, "bookID"), (.goodreadsID, "bookID"), (.kept, "ratings_count, text_reviews_count")]),
     Dialect(
+      "dataset-csv", isService: false, knownBy: ["bookId, numRatings", "bookformat, totalratings"],
+      [(.averageRating, "rating"), (.listedAuthors, "author"), (.subjects, "genres, genre")]),
+    Dialect(
       "shelfie-csv", knownBy: ["other_editions, sources"], [(.lastFinished, "date_read"), (.ignored, "sources")]),
   ]
 }

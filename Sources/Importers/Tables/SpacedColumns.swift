@@ -18,12 +18,16 @@ struct SpacedColumns {
     let header = Self.cells(of: lines.first ?? "")
     let starts = header.map(\.start)
     let gaps = Set(zip(header, header.dropFirst()).map { $1.start - $0.start - $0.text.unicodeScalars.count })
-    if lines.allSatisfy({ Self.fits($0, starts: starts) }) {
+    let width = gaps.count == 1 ? gaps.first : nil
+    let isReplaced = width.map { width in
+      lines.allSatisfy {
+        $0.stripped.isEmpty || Self.replacing(spaces: width, in: $0).count { $0 == 9 } == starts.count - 1
+      }
+    }
+    if isReplaced != true, lines.allSatisfy({ Self.slices(of: $0, at: starts) != nil }) {
       layout = .aligned(starts: starts)
-    } else if gaps.count == 1, let width = gaps.first {
-      layout = .replaced(width: width)
     } else {
-      layout = .loose
+      layout = width.map(Layout.replaced) ?? .loose
     }
   }
 
@@ -44,34 +48,33 @@ struct SpacedColumns {
   }
 
   func tabbed(_ line: String) -> String {
-    switch layout {
-    case .aligned(let starts) where Self.fits(line, starts: starts):
-      let scalars = Array(line.unicodeScalars)
-      let bounds = [0] + starts.dropFirst().map { min($0, scalars.count) } + [scalars.count]
-      return zip(bounds, bounds.dropFirst()).map { String(String.UnicodeScalarView(scalars[$0..<$1])) }
-        .joined(separator: "\t")
-    case .replaced(let width):
-      var (bytes, spaces) = ([UInt8](), 0)
-      for byte in line.utf8 {
-        bytes.append(byte)
-        spaces = byte == 32 ? spaces + 1 : 0
-        guard spaces == width else { continue }
-        bytes.replaceSubrange((bytes.count - width)..., with: [9])
-        spaces = 0
-      }
-      return String(decoding: bytes, as: UTF8.self)
-    default: return Self.cells(of: line).map(\.text).joined(separator: "\t")
+    if case .replaced(let width) = layout {
+      return String(decoding: Self.replacing(spaces: width, in: line), as: UTF8.self)
     }
+    if case .aligned(let starts) = layout, let cells = Self.slices(of: line, at: starts) {
+      return cells.joined(separator: "\t")
+    }
+    return Self.cells(of: line).map(\.text).joined(separator: "\t")
   }
 
-  /// No word runs across the start of a column, and no cell starts inside one unless it is a number set to the right.
-  private static func fits(_ line: String, starts: [Int]) -> Bool {
+  private static func replacing(spaces width: Int, in line: String) -> [UInt8] {
+    var (bytes, spaces) = ([UInt8](), 0)
+    for byte in line.utf8 {
+      bytes.append(byte)
+      spaces = byte == 32 ? spaces + 1 : 0
+      guard spaces == width else { continue }
+      bytes.replaceSubrange((bytes.count - width)..., with: [9])
+      spaces = 0
+    }
+    return bytes
+  }
+
+  /// Nil if a word runs across the start of a column, or a wide gap lies inside one.
+  private static func slices(of line: String, at starts: [Int]) -> [String]? {
     let scalars = Array(line.unicodeScalars)
-    let known = Set(starts)
-    return starts.dropFirst().allSatisfy { $0 > scalars.count || scalars[$0 - 1] == " " }
-      && cells(of: line).allSatisfy { cell in
-        known.contains(cell.start) || LooseNumber.decimal(cell.text) != nil || cell.start < 3
-          || scalars[cell.start - 3] != " " && !known.contains(cell.start + 1)
-      }
+    guard starts.dropFirst().allSatisfy({ $0 >= scalars.count || scalars[$0 - 1] == " " }) else { return nil }
+    let bounds = [0] + starts.dropFirst().map { min($0, scalars.count) } + [scalars.count]
+    let cells = zip(bounds, bounds.dropFirst()).map { String(String.UnicodeScalarView(scalars[$0..<$1])).stripped }
+    return cells.contains { $0.includes("   ") } ? nil : cells
   }
 }

@@ -105,7 +105,7 @@ struct TableReader {
       ? nil : widthReport
   }
 
-  /// A blank row, a comment, a rule under the header, or the header again where two files were joined.
+  /// A blank row, a comment, a row of dashes, or the header again where two files were joined.
   private var isFiller: Bool {
     guard let first = cells.first else { return rows.flaw == nil && rows.cells.allSatisfy(\.stripped.isEmpty) }
     guard !style.isVerbatim else { return false }
@@ -115,16 +115,16 @@ struct TableReader {
     {
       return true
     }
-    return cells.allSatisfy { $0.text.withBytes { $0.count >= 2 && $0.allSatisfy("-=:+".utf8.contains) } }
+    return cells.allSatisfy { $0.text.withBytes { $0.allSatisfy("-=:".utf8.contains) } }
   }
 
   private var isTotals: Bool {
-    guard header.headings.count > 1, cells.count(where: { $0.text.utf8.first?.isDigit != true }) == 1 else {
+    guard header.headings.count > 1, cells.count(where: { $0.text.utf8.first?.isLetter == true }) == 1 else {
       return false
     }
     let label = rows.cell(at: 0).stripped
     guard ["total", "totals", "grand total", "summe", "gesamt"].contains(label.folded) else { return false }
-    return cells.allSatisfy { $0.text == label || (!$0.column.namesBook && LooseNumber.decimal($0.text) != nil) }
+    return cells.allSatisfy { $0.text == label || (LooseNumber.decimal($0.text) != nil && ISBN($0.text) == nil) }
   }
 
   /// Whether a stray quote met another further down, so that the rows between them look like one cell.

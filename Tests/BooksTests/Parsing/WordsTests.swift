@@ -1,0 +1,62 @@
+import Books
+import XCTest
+
+final class WordsTests: XCTestCase {
+  func testPeople() {
+    let cases = [
+      "Austen, Jane": "Jane Austen", "Le Guin, Ursula K.": "Ursula K. Le Guin",
+      "García Márquez, Gabriel": "Gabriel García Márquez", "King, Martin Luther, Jr.": "Martin Luther King Jr.",
+      "Martin Luther King, Jr.": "Martin Luther King, Jr.",
+      "Karl Marx, Friedrich Engels": "Karl Marx + Friedrich Engels",
+      "Karl Marx and Friedrich Engels": "Karl Marx + Friedrich Engels", "Strunk & White": "Strunk + White",
+      "Marx, Karl; Engels, Friedrich": "Karl Marx + Friedrich Engels", "Homer/Alexander Pope": "Homer + Alexander Pope",
+      "Jacob and Wilhelm Grimm": "Jacob and Wilhelm Grimm",
+      "Royal Arts and Crafts Society": "Royal Arts and Crafts Society",
+      "Leo Tolstoy, Louise Maude (Translator)": "Leo Tolstoy + Louise Maude [translator]",
+      "Tenniel, John, 1820-1914, ill.;": "John Tenniel [illustrator]", "Saki (H. H. Munro)": "Saki (H. H. Munro)",
+    ]
+    for (text, expected) in cases {
+      let people = Names.people(in: text).map { $0.name + ($0.role.map { " [\($0)]" } ?? "") }
+      XCTAssertEqual(people.joined(separator: " + "), expected, text)
+    }
+  }
+
+  func testSeriesSuffixes() {
+    let cases = [
+      "A (B, #3; C, #1)": "A|B 3|C 1", "A (B #0.5)": "A|B 0.5", "A (B, #1-3)": "A|B 1-3", "A (B Book 2)": "A|B 2",
+      "A (B (Old), #2)": "A|B (Old) 2", "A (1) (B, #2)": "A (1)|B 2", "A (Penguin Classics)": "A (Penguin Classics)",
+      "A (C#)": "A (C#)", "(B, #1)": "(B, #1)", "A (#1)": "A (#1)", "A)": "A)",
+    ]
+    for (text, expected) in cases {
+      let (title, series) = SeriesPlace.split(title: text)
+      XCTAssertEqual(([title] + series.map { "\($0.name) \($0.number ?? "")" }).joined(separator: "|"), expected)
+    }
+  }
+
+  func testNumbers() {
+    XCTAssertEqual(
+      ["4,5", "9/10", "4½", "★★★★½", "4.5 stars", "4.5E+00"].map { LooseNumber.stars($0) },
+      Array(repeating: 4.5, count: 6))
+    XCTAssertEqual(["6", "-1", "inf", "good", "1/0"].compactMap { LooseNumber.stars($0) }, [])
+    XCTAssertEqual(
+      ["1,024", "1024.0", "xii, 1024 p.", "１０２４"].map(LooseNumber.count), Array(repeating: 1024, count: 4))
+    XCTAssertEqual(
+      ["1999.0", "[c1999]", "11/31/1999", "1,999", "5/6/99"].map(LooseNumber.year), Array(repeating: 1999, count: 5))
+    XCTAssertEqual(["−375", "c. 375 BC", "0", "19uu", "1e300"].map(LooseNumber.year), [-375, -375, nil, nil, nil])
+  }
+
+  func testLanguagesAndShelves() {
+    XCTAssertEqual(
+      ["eng", "en-US", "Deutsch", "Français", "und", "Elvish"].map(Language.code),
+      ["en", "en", "de", "fr", nil, "elvish"])
+    XCTAssertEqual(
+      ["DNF", "did_not_finish", "Didn’t Finish"].map(Shelf.init), Array(repeating: .status(.abandoned), count: 3))
+    XCTAssertEqual(["Favourites", "poetry-to-read", "Unread"].map(Shelf.init), [.favorites, .custom, .hint(.toRead)])
+  }
+
+  func testTidyingAndSplitting() {
+    XCTAssertEqual(
+      " \u{1B}[32mCafe\u{301}\u{1B}[0m\u{A0} au\n\tlait ".tidied.unicodeScalars.count, "Café au lait".count)
+    XCTAssertEqual(#"a\;b; c\\;;C:\d"#.pieces(between: ";").map(\.unescaped), ["a;b", #"c\"#, #"C:\d"#])
+  }
+}

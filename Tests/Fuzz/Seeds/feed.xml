@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="koi8-r"?><rss><channel><title>A's bookshelf: read</title><item><book_id>1</book_id><title><![CDATA[A]]></title><user_shelves>b</user_shelves><user_read_at>Sat, 20 Mar 2021 10:01:01 -0700</user_read_at></item></channel></rss>

@@ -1,0 +1,102 @@
+import Books
+import Importers
+import Platform
+import XCTest
+
+/// However a table was saved, it gives the records of the clean one.
+final class SavedFormTests: XCTestCase {
+  private let table = [
+    ["title", "author", "isbn", "rating", "date read", "tags"],
+    ["Les Misérables", "Victor Hugo", "0140444300", "4.5", "2021-03-24", "long"],
+    ["The Devil’s Dictionary", "Ambrose Bierce", "", "3", "2022-11-05", "wit"],
+  ]
+
+  private func joined(_ delimiter: String = ",", lineEnd: String = "\n", _ spell: (String) -> String = { $0 }) -> String
+  {
+    table.map { $0.map(spell).joined(separator: delimiter) + lineEnd }.joined()
+  }
+
+  func testLayouts() throws {
+    let clean = try Imported(joined()).records
+    XCTAssertEqual(clean.count, 2)
+    let forms = [
+      joined(";"), joined("\t"), joined(" | "), joined(lineEnd: "\r\n"), joined(lineEnd: "\r"), joined("    "),
+      joined(", ") { "\"\($0)\"" }, "sep=;\n" + joined(";") { $0 == "4.5" ? "4,5" : $0 }, "\u{FEFF}" + joined(),
+      "My books,,\nTitle,Everything I read\n\n" + joined(), joined(lineEnd: ",\n,,,,,,\n  \n"),
+      "```csv\n" + joined() + "```\n",
+      joined("") { $0.padding(toLength: 26, withPad: " ", startingAt: 0) },
+      joined { $0.decomposedStringWithCanonicalMapping },
+      joined { $0 == "date read" ? " DATE_READ " : $0 }, joined { $0 == "0140444300" ? "140444300" : $0 },
+      joined() + "Total,,,7.5,,\n", table.map { $0.reversed().joined(separator: ",") }.joined(separator: "\n"),
+    ]
+    for text in forms {
+      let file = try Imported(text)
+      XCTAssertEqual(file.records, clean, text)
+      XCTAssertEqual(file.rejections, [], text)
+    }
+    XCTAssertEqual(try Imported(joined() + "\u{FEFF}" + joined()).records, clean + clean)
+  }
+
+  func testAnyTextSurvivesAnyEncoding() throws {
+    var random = SeededGenerator(seed: 7)
+    let unicode: [String.Encoding] = [.utf8, .utf16LittleEndian, .utf16BigEndian]
+    for round in 0..<120 {
+      let isWestern = round % 4 == 3
+      let letters = isWestern ? "éüñœ€’ß" : "éж語😀’ß"
+      let titles = (0..<5).map { _ in (0..<4).map { _ in "a\(letters.randomElement(using: &random) ?? "a")" }.joined() }
+      let mark = !isWestern && Bool.random(using: &random) ? "\u{FEFF}" : ""
+      let text = mark + "title,author\r\n" + titles.map { $0 + ",Some Body\r\n" }.joined()
+      let bytes = try XCTUnwrap(text.data(using: isWestern ? .windowsCP1252 : unicode[round % 4]))
+      XCTAssertEqual(try Imported(bytes: bytes).titles, titles)
+    }
+  }
+
+  func testCharactersAndLineEndsThatStraddleChunks() throws {
+    for shift in 0..<7 {
+      let text = "title,notes\r\nA,\"" + String(repeating: "x", count: (256 << 10) - 24 + shift) + "😀\r\né\"\r\nB,\r\n"
+      let file = try Imported(text)
+      XCTAssertEqual(file.titles, ["A", "B"])
+      XCTAssertEqual(try file.first().notes?.suffix(4), "x😀\né")
+    }
+  }
+
+  func testOneStrayByte() throws {
+    let file = try Imported(bytes: Array("title\nCafé\nNo".utf8) + [0xEB] + Array("l\n".utf8))
+    XCTAssertEqual(file.titles, ["Café", "Noël"])
+    XCTAssertTrue(file.warnings.joined().hasPrefix("1 byte is not UTF-8"))
+  }
+
+  func testOtherEncodingsMustBeNamed() throws {
+    let bytes = try XCTUnwrap("title\nВойна и мир\n".data(using: .windowsCP1251))
+    XCTAssertTrue(refusal(try Imported(bytes: bytes)).contains("--encoding windows-1251"))
+    XCTAssertEqual(try Imported(bytes: bytes) { $0.encoding = "windows-1251" }.titles, ["Война и мир"])
+  }
+
+  func testDayAndMonthAreSettledByTheWholeColumn() throws {
+    func dates(_ rows: String, order: DateOrder? = nil) throws -> [String] {
+      try Imported("title,added,acquired\n" + rows) { $0.dateOrder = order }.records
+        .flatMap { [$0.added, $0.acquired] }.compactMap { $0?.description }
+    }
+    XCTAssertEqual(try dates("A,03/04/2021,\nB,24/03/2021,"), ["2021-04-03", "2021-03-24"])
+    XCTAssertEqual(try dates("A,03/04/2021,3/24/2021"), ["2021-03-04", "2021-03-24"])
+    XCTAssertEqual(
+      try dates("A,3/4/21,3/4/21\nB,13/4/21,4/13/21"), ["2021-04-03", "2021-03-04", "2021-04-13", "2021-04-13"])
+    XCTAssertEqual(try dates("A,03/04/2021,", order: .mdy), ["2021-03-04"])
+    XCTAssertEqual(
+      refusal(try Imported("title,added\nA,2020\nB,03/04/2021")),
+      "file: line 3: added \"03/04/2021\" could be day or month first, and no other date in the column tells; "
+        + "say which with --date-order dmy or --date-order mdy")
+    XCTAssertTrue(refusal(try Imported("title,added\nA,3/4/21\nB,13/4/21\nC,4/13/21")).contains("dates of both kinds"))
+    XCTAssertEqual(try Imported("title,published\nA,03/04/2021").first().edition.year, 2021)
+  }
+
+  func testMarkupBecomesTextAndOtherTextStays() throws {
+    let cases = [
+      "<b>Bold</b>&nbsp;&eacute;&#233;&#x2019;&#146;": "Bold éé’’", "a<br>\nb<br /><br /><br />c": "a\nb\n\nc",
+      "<ul><li>a</li><li>b</li></ul>": "• a\n• b", "<style>p{}</style>a<!-- b -->": "a", "&lt;i&gt;": "<i>",
+      "I <3 it  &  x<y, <Emma> R&D; <b and c>": "I <3 it  &  x<y, <Emma> R&D; <b and c>",
+      "the <style> tag": "the <style> tag",
+    ]
+    for (html, text) in cases { XCTAssertEqual(try Imported("title,review\nA,\"\(html)\"").first().review, text) }
+  }
+}
