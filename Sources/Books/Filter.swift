@@ -2,6 +2,9 @@
 package struct Filter: Hashable, Sendable {
   package enum Sort: String, CaseIterable, Sendable {
     case title, author, acquired, added, read, rating, year
+
+    /// The best rated come first; all else runs upward. Books without a value come last either way.
+    package var isDescending: Bool { self == .rating }
   }
 
   package var tags: [String] = []
@@ -27,4 +30,15 @@ package struct Filter: Hashable, Sendable {
 /// A way to divide books into named groups. A book can be in several, or in none.
 package enum Grouping: String, CaseIterable, Sendable {
   case tag, genre, year, author, status, list
+}
+
+/// The books of one tag, genre, year, author, status or list.
+package struct BookGroup: Hashable, Sendable {
+  package var name: String
+  package var bookIDs: [Int]
+
+  package init(name: String, bookIDs: [Int]) {
+    self.name = name
+    self.bookIDs = bookIDs
+  }
 }

@@ -31,15 +31,17 @@ package struct Identifier: Hashable, Comparable, Sendable, Codable {
   }
 }
 
-/// What Open Library says about one of its keys, apart from any book.
+/// What is known about a key, apart from any book.
 package struct Reference: Hashable, Sendable {
   package enum Kind: String, Sendable {
     case authorName = "name"
     case redirect
+    /// From one `PersonName.key` to a better spelling of the same person. An empty value takes it back.
+    case authorAlias = "alias"
   }
 
   package var kind: Kind
-  /// A bare id such as `OL34184A`.
+  /// For names and redirects, a bare Open Library id such as `OL34184A`.
   package var key: String
   /// The author's name, or the bare id that replaced `key`.
   package var value: String

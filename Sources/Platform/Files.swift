@@ -64,6 +64,14 @@ package enum Files {
     if !isFolder(path) { throw FileError("make the folder", path, code: code) }
   }
 
+  /// Makes an empty file that only its owner can read, in place of any that is there.
+  package static func makePrivateFile(_ path: String) throws(FileError) {
+    try remove(path)
+    let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    guard descriptor >= 0 else { throw FileError("write", path) }
+    close(descriptor)
+  }
+
   /// The names in a folder, sorted.
   package static func names(in folder: String) throws(FileError) -> [String] {
     guard let stream = opendir(folder) else { throw FileError("list", folder) }

@@ -39,6 +39,7 @@ package struct Candidate: Hashable, Sendable, Codable {
     switch reference.kind {
     case .redirect: movedTo = reference.value
     case .authorName: contributors = [Contributor(name: reference.value, openLibraryID: reference.key)]
+    case .authorAlias: break
     }
   }
 }

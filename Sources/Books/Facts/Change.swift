@@ -1,0 +1,55 @@
+/// One step of a journal entry. It is stored as JSON under these case names and labels, so they never change.
+package enum Change: Hashable, Sendable, Codable {
+  // These name records, and apply to whichever books hold them.
+
+  case set(to: Edit)
+  /// Hands a field back to the sources.
+  case release(field: Field)
+  case tag(name: String)
+  case untag(name: String)
+  case addReading(dates: Reading)
+  case removeReading(dates: Reading)
+  /// Puts the book on a list or moves it; with no position, takes it off.
+  case list(name: String, position: Double?)
+  case attachCover(file: String)
+  case lookup(found: Lookup)
+  case delete
+  case restore
+  /// Makes the named records one book.
+  case merge
+  /// Keeps the first `count` named records apart from the others.
+  case keepApart(count: Int)
+
+  // These name no record, and apply to the whole catalog.
+
+  /// Keeps a tag, genre or list in being while no book uses it.
+  case declare(kind: Label, name: String)
+  /// Deletes a tag or a list from every book. A genre only loses its declaration.
+  case discard(kind: Label, name: String)
+  case renameTag(from: String, to: String)
+  /// Switches genre derivation on, with the reader's own rules if there are any.
+  case genreRules(text: String?, name: String?)
+  /// The age of a file that was imported for a source.
+  case sourceAge(source: String, date: PartialDate)
+  case undo(entry: Stamp)
+
+  package enum Label: String, CaseIterable, Sendable, Codable {
+    case tag, genre, list
+  }
+}
+
+extension Field: Codable {}
+
+/// What a lookup found. It only ever fills gaps.
+package struct Lookup: Hashable, Sendable, Codable {
+  package var title: String?
+  package var contributors: [Contributor] = []
+  package var year: Int?
+  package var description: String?
+  package var subjects: [String] = []
+  package var coverFile: String?
+  package var averageRating: Rating?
+  package var identifiers: [Identifier] = []
+
+  package init() {}
+}

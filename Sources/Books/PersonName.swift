@@ -1,0 +1,39 @@
+/// Keys for names in reading order.
+package enum PersonName {
+  /// Equal for spellings that differ only in case, accents, punctuation and spacing.
+  package static func key(_ name: String) -> String {
+    var folded = name.folded
+    if folded.isEmpty { return name }
+    return folded.withUTF8 { bytes in
+      String(unsafeUninitializedCapacity: bytes.count) { key in
+        var count = 0
+        for byte in bytes where byte != 32 {
+          key[count] = byte
+          count += 1
+        }
+        return count
+      }
+    }
+  }
+
+  /// Folded, surname first. A particle belongs to the surname when it has a capital: Le Guin, but de Beauvoir.
+  package static func sortKey(_ name: String) -> String {
+    var text = name
+    let words = text.withUTF8 { $0.split(separator: 32).map { String(decoding: $0, as: UTF8.self) } }
+    guard words.count > 1 else { return name.folded }
+    var start = words.count - 1
+    while start > 1, suffixes.contains(words[start].folded) { start -= 1 }
+    while start > 1, particles.contains(words[start - 1]) { start -= 1 }
+    var key = ""
+    for offset in words.indices {
+      key += words[(start + offset) % words.count]
+      key += " "
+    }
+    return key.folded
+  }
+
+  private static let suffixes: Set<String> = ["jr", "sr", "ii", "iii", "iv", "phd", "ph d", "md", "m d", "esq"]
+  private static let particles: Set<String> = [
+    "Le", "La", "De", "Del", "Della", "Di", "Da", "Du", "Van", "Von", "Der", "Den", "St", "St.",
+  ]
+}

@@ -1,0 +1,81 @@
+import Books
+import SQLite
+
+/// What must be derived again because some entries came into force, or left it.
+package struct Impact {
+  package var records: Set<Int> = []
+  /// Set when the books concerned cannot be told from the derived tables.
+  package var isTotal: Bool = false
+  package var touchesGenreRules: Bool = false
+  package var touchesDeclarations: Bool = false
+
+  package init() {}
+}
+
+extension Catalog {
+  /// For the newest entry, of which the writer knows much already.
+  package func impact(of writer: EntryWriter) throws -> Impact {
+    var impact = try impactOfChanges(in: [writer.number], areNewest: true)
+    impact.records.formUnion(writer.touchedRecords)
+    return impact
+  }
+
+  /// For entries anywhere in the journal.
+  package func impact(ofEntries numbers: [Int], countingConfirmations: Bool = true) throws -> Impact {
+    var impact = try impactOfChanges(in: numbers, areNewest: false)
+    let list = IntegerList(numbers)
+    // These tables have no index by entry, so they are read only for entries that can have rows in them.
+    let mayHaveRows = try database.exists(
+      "SELECT 1 FROM journal WHERE id IN \(Self.listed) AND kind NOT IN ('undo', 'genres')", [list])
+    for table in ["record_versions", "links"] + (countingConfirmations ? ["confirmations"] : []) where mayHaveRows {
+      impact.records.formUnion(
+        try database.integers("SELECT record_id FROM \(table) WHERE entry_id IN \(Self.listed)", [list]))
+    }
+    return impact
+  }
+
+  private func impactOfChanges(in numbers: [Int], areNewest: Bool) throws -> Impact {
+    var impact = Impact()
+    let list = IntegerList(numbers)
+    func include(_ sql: String, _ values: [any SQLValue]) throws {
+      impact.records.formUnion(try database.integers(sql, values))
+    }
+    try include(
+      "SELECT record_id FROM changes c JOIN change_records ON change_id = c.id WHERE c.entry_id IN \(Self.listed)",
+      [list])
+    try include(
+      "SELECT book_id FROM key_references r JOIN cited_keys USING (key) WHERE r.entry_id IN \(Self.listed)", [list])
+    for key in try aliasedKeys(in: list) { impact.records.formUnion(try books(.authors, key: key)) }
+    for recorded in try changes(where: "c.entry_id IN \(Self.listed) AND NOT c.names_records", [list]) {
+      switch recorded.change {
+      case .renameTag(let name, _), .discard(.tag, let name):
+        impact.records.formUnion(try books(.tags, key: name.caseFolded))
+        impact.isTotal = impact.isTotal || !areNewest
+      case .discard(.list, let name):
+        impact.records.formUnion(try books(.lists, key: name.caseFolded))
+        impact.isTotal = impact.isTotal || !areNewest
+      case .genreRules: impact.touchesGenreRules = true
+      default: break
+      }
+      impact.touchesDeclarations = true
+    }
+    return impact
+  }
+
+  /// The keys under which the authors that these entries' aliases concern may now be stored.
+  private func aliasedKeys(in entries: IntegerList) throws -> Set<String> {
+    var keys: Set<String> = []
+    let sql = """
+      SELECT every.key, every.value FROM key_references new INDEXED BY key_references_by_entry
+      CROSS JOIN key_references every USING (kind, key) WHERE new.entry_id IN \(Self.listed) AND new.kind = ?
+      """
+    try database.forEach(sql, [entries, Reference.Kind.authorAlias.rawValue]) {
+      keys.formUnion([$0.text(0), PersonName.key($0.text(1))])
+    }
+    return keys
+  }
+
+  private func books(_ names: NameKind, key: String) throws -> [Int] {
+    try database.integers(names.booksWithKey, [key])
+  }
+}

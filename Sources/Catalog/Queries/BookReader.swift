@@ -1,0 +1,170 @@
+import Books
+import SQLite
+
+/// Puts books together from the derived tables, many at a time, with one query a table.
+package final class BookReader {
+  package enum Detail {
+    case whole
+    /// Only what genres follow from, and the genres themselves.
+    case genreEvidence
+  }
+
+  private let catalog: Catalog
+  private let detail: Detail
+  private var database: Database { catalog.database }
+  private var names: [NameKind: NameCache] = [:]
+  private var listRanks: [Int: [Int: Int]] = [:]
+  private var sourceNames: [Int: String] = [:]
+
+  package init(_ catalog: Catalog, detail: Detail = .whole) {
+    self.catalog = catalog
+    self.detail = detail
+  }
+
+  /// In the order asked for. Ids that name no book are passed over.
+  package func books(_ ids: some Collection<Int>) throws -> [Book] {
+    let sorted = Set(ids).sorted()
+    var batch = Batch(database: database, ids: IntegerList(sorted), books: sorted.map { Book(id: $0) })
+    let found = try readBooks(into: &batch)
+    try readLabels(into: &batch)
+    if detail == .whole {
+      try readParts(into: &batch)
+      try readSources(into: &batch)
+    }
+    let places = Dictionary(found.map { (sorted[$0], $0) }) { first, _ in first }
+    return ids.compactMap { places[$0].map { batch.books[$0] } }
+  }
+
+  private struct Batch {
+    let database: Database
+    let ids: IntegerList
+    var books: [Book]
+
+    /// Rows come in the order of the table's primary key, as the cross join walks it. Their columns count from 1.
+    @inline(__always)
+    mutating func read(
+      _ columns: String, from table: String, by key: String = "book_id", joining more: String = "",
+      _ body: (inout Book, Row) throws -> Void
+    ) throws {
+      guard try database.exists("SELECT 1 FROM \(table)") else { return }
+      let sql = "SELECT ids.key, \(columns) FROM json_each(?) ids CROSS JOIN \(table) t ON t.\(key) = ids.value \(more)"
+      var books: [Book] = []
+      swap(&books, &self.books)
+      defer { self.books = books }
+      try database.forEach(sql, [ids]) { try body(&books[$0.int(0)], $0) }
+    }
+  }
+
+  /// Returns the places of the books that exist.
+  private func readBooks(into batch: inout Batch) throws -> [Int] {
+    var found: [Int] = []
+    let columns = "title, year, status, rating, favorite, added, acquired, read_count, average_rating, cover"
+    try batch.read(columns, from: "books", by: "id") { book, row in
+      found.append(row.int(0))
+      book.title = row.optionalText(1)
+      guard detail == .whole else { return }
+      book.year = row.optionalInt(2)
+      book.status = row.optionalText(3).flatMap(Status.init)
+      book.rating = Rating(stars: row.double(4))
+      book.favorite = row.bool(5)
+      book.added = row.date(6)
+      book.acquired = row.date(7)
+      book.readCount = row.int(8)
+      book.averageRating = Rating(stars: row.double(9))
+      book.cover = row.optionalText(10).map(catalog.covers.path)
+    }
+    try batch.read("review, notes, description, cover_url, pdf", from: "book_texts") { book, row in
+      book.review = row.optionalText(1)
+      book.notes = row.optionalText(2)
+      book.description = row.optionalText(3)
+      book.coverURL = row.optionalText(4)
+      book.pdf = row.optionalText(5)
+    }
+    return found
+  }
+
+  private func readLabels(into batch: inout Batch) throws {
+    let (tags, genres) = (cache(.tags), cache(.genres))
+    try batch.read("tag_id", from: "book_tags") { $0.tags.append(try tags.name($1.int(1))) }
+    try batch.read("genre_id", from: "book_genres") { $0.genres.append(try genres.name($1.int(1))) }
+    try batch.read("subject", from: "book_subjects") { $0.subjects.append($1.text(1)) }
+  }
+
+  private func readParts(into batch: inout Batch) throws {
+    try batch.read("n.name, role", from: "book_authors", joining: "CROSS JOIN authors n ON n.id = author_id") {
+      $0.contributors.append(Contributor(name: $1.text(1), role: $1.optionalText(2)))
+    }
+    try batch.read("n.name, number", from: "book_series", joining: "CROSS JOIN series n ON n.id = series_id") {
+      $0.series.append(SeriesPlace(name: $1.text(1), number: $1.optionalText(2)))
+    }
+    try batch.read("isbn13, publisher, year, pages, language, format", from: "editions") { book, row in
+      book.editions.append(
+        Edition(
+          isbn: ISBN(number: UInt64(truncatingIfNeeded: row.int(1))), publisher: row.optionalText(2),
+          year: row.optionalInt(3), pages: row.optionalInt(4), language: row.optionalText(5),
+          format: row.optionalText(6)))
+    }
+    try batch.read("scheme, t.value", from: "identifiers") { book, row in
+      if let scheme = Identifier.Scheme(rawValue: row.text(1)) {
+        book.identifiers.append(Identifier(scheme, row.text(2)))
+      }
+    }
+    try batch.read("started, finished", from: "readings") {
+      $0.readings.append(Reading(started: $1.date(1), finished: $1.date(2)))
+    }
+    let lists = cache(.lists)
+    try batch.read("list_id", from: "list_entries") { book, row in
+      let rank = try rank(of: book.id, inList: row.int(1))
+      book.lists.append(ListPlace(name: try lists.name(row.int(1)), position: Double(rank)))
+    }
+  }
+
+  private func readSources(into batch: inout Batch) throws {
+    if sourceNames.isEmpty {
+      try database.forEach("SELECT id, name FROM sources") { sourceNames[$0.int(0)] = $0.text(1) }
+    }
+    try batch.read("source_id, r.key", from: "book_sources", joining: "CROSS JOIN records r ON r.id = record_id") {
+      $0.sources.append(RecordKey(source: sourceNames[$1.int(1)] ?? "", id: $1.text(2)))
+    }
+  }
+
+  private func rank(of book: Int, inList list: Int) throws -> Int {
+    if listRanks[list] == nil {
+      let ids = try database.integers(
+        """
+        SELECT b.id FROM list_entries JOIN books b ON b.id = book_id WHERE list_id = ?
+        ORDER BY place, b.sort_title NULLS LAST, b.sort_author, b.id
+        """, [list])
+      listRanks[list] = Dictionary(zip(ids, 1...)) { first, _ in first }
+    }
+    return listRanks[list]?[book] ?? 0
+  }
+
+  private func cache(_ kind: NameKind) -> NameCache {
+    let cache = names[kind] ?? NameCache(database: database, sql: "SELECT name FROM \(kind.table) WHERE id = ?")
+    names[kind] = cache
+    return cache
+  }
+}
+
+private final class NameCache {
+  private let database: Database
+  private let sql: String
+  private var names: [Int: String] = [:]
+
+  init(database: Database, sql: String) {
+    self.database = database
+    self.sql = sql
+  }
+
+  func name(_ id: Int) throws -> String {
+    if let name = names[id] { return name }
+    let name = try database.first(sql, [id]) { $0.text(0) } ?? ""
+    names[id] = name
+    return name
+  }
+}
+
+extension Row {
+  func date(_ column: Int32) -> PartialDate? { isNull(column) ? nil : PartialDate(text(column)) }
+}

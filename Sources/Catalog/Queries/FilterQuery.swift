@@ -1,0 +1,102 @@
+import Books
+import Glibc
+import SQLite
+
+/// The one place where a `Filter` becomes SQL.
+extension Catalog {
+  /// The books that match, in the filter's order.
+  package func bookIDs(matching filter: Filter) throws -> [Int] {
+    var query = try conditions(of: filter)
+    let direction = filter.reverse ? "DESC" : "ASC"
+    var order = ["b.sort_title \(direction) NULLS LAST", "b.sort_author \(direction)", "b.id \(direction)"]
+    if let sort = filter.sort, sort != .title {
+      let direction = filter.reverse != sort.isDescending ? "DESC" : "ASC"
+      order = [
+        "b.\(Self.column(of: sort)) \(direction) NULLS LAST", "b.sort_title NULLS LAST", "b.sort_author", "b.id",
+      ]
+    } else if filter.sort == nil, let list = filter.list {
+      let place =
+        "SELECT place FROM list_entries WHERE book_id = b.id AND list_id = (SELECT id FROM lists WHERE key = ?)"
+      order.insert("(\(place)) \(direction)", at: 0)
+      query.values.append(list.caseFolded)
+    }
+    let limit = filter.limit.map { " LIMIT \(max($0, 0))" } ?? ""
+    return try database.integers(
+      "SELECT b.id FROM books b WHERE \(query.sql) ORDER BY \(order.joined(separator: ", "))\(limit)", query.values)
+  }
+
+  /// How many match, whatever the filter's limit.
+  package func count(matching filter: Filter) throws -> Int {
+    let query = try conditions(of: filter)
+    return try database.integer("SELECT count(*) FROM books b WHERE \(query.sql)", query.values) ?? 0
+  }
+
+  /// A `WHERE` clause over `books b`.
+  func conditions(of filter: Filter) throws -> (sql: String, values: [any SQLValue]) {
+    var clauses = ["1"]
+    var values: [any SQLValue] = []
+    func require(_ clause: String, _ more: any SQLValue...) {
+      clauses.append(clause)
+      values += more
+    }
+    for tag in filter.tags { require("b.id IN (\(NameKind.tags.booksWithKey))", tag.composed.caseFolded) }
+    for genre in filter.genres where genre.caseFolded != "all" {
+      require("b.id IN (\(NameKind.genres.booksWithKey))", genre.composed.caseFolded)
+    }
+    if let list = filter.list { require("b.id IN (\(NameKind.lists.booksWithKey))", list.caseFolded) }
+    if let author = filter.author {
+      require(
+        "b.id IN (SELECT book_id FROM book_authors WHERE author_id IN \(Self.listed))",
+        IntegerList(try authorIDs(matching: author)))
+    }
+    if let status = filter.status { require("b.status = ?", status.rawValue) }
+    if filter.favorite { require("b.favorite") }
+    if let rating = filter.minimumRating { require("b.rating >= ?", rating.stars) }
+    if let year = filter.readIn {
+      require("b.id IN (SELECT book_id FROM readings WHERE CAST(substr(finished, 1, 4) AS INTEGER) = ?)", year)
+    }
+    if let search = filter.search {
+      require("b.id IN (SELECT rowid FROM book_search WHERE book_search MATCH ?)", SearchText.query(search) ?? "\"\"")
+    }
+    if let date = filter.changedSince, let books = try booksChanged(since: date) {
+      require("b.id IN \(Self.listed)", IntegerList(books))
+    }
+    return (clauses.joined(separator: " AND "), values)
+  }
+
+  /// Names that hold all the words; failing that, names that hold them as parts of words.
+  func authorIDs(matching text: String) throws -> [Int] {
+    let words = text.folded.split(separator: " ").prefix(16).map(String.init)
+    let key = PersonName.key(try reference(.authorAlias, PersonName.key(text)) ?? text)
+    for padding in [" ", ""] {
+      let tests = words.isEmpty ? ["0"] : words.map { _ in "instr(' ' || sort_name || ' ', ?)" }
+      let found = try database.integers(
+        "SELECT id FROM authors WHERE key = ? OR (\(tests.joined(separator: " AND ")))",
+        [key] + words.map { padding + $0 + padding })
+      if !found.isEmpty { return found }
+    }
+    return []
+  }
+
+  /// Nil when any book may have changed.
+  private func booksChanged(since date: PartialDate) throws -> Set<Int>? {
+    var day = tm()
+    (day.tm_year, day.tm_mon) = (Int32(date.year - 1900), Int32((date.month ?? 1) - 1))
+    (day.tm_mday, day.tm_isdst) = (Int32(date.day ?? 1), -1)
+    var numbers = Set(try database.integers("SELECT id FROM journal WHERE arrived >= ?", [mktime(&day)]))
+    let numberOfStamp = Dictionary(try entries().map { ($0.stamp, $0.number) }) { first, _ in first }
+    for recorded in try changes(where: "NOT c.names_records").reversed() where numbers.contains(recorded.entry) {
+      if case .undo(let stamp) = recorded.change, let number = numberOfStamp[stamp] { numbers.insert(number) }
+    }
+    let impact = try impact(ofEntries: Array(numbers), countingConfirmations: false)
+    return impact.isTotal || impact.touchesGenreRules ? nil : Set(try impact.records.map(book(ofRecord:)))
+  }
+
+  private static func column(of sort: Filter.Sort) -> String {
+    switch sort {
+    case .title, .author: "sort_" + sort.rawValue
+    case .read: "last_read"
+    case .acquired, .added, .rating, .year: sort.rawValue
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import Books
+import SQLite
+
+extension Catalog {
+  /// The matching books in groups, sorted by name. Each group is in the filter's order and cut to its limit.
+  ///
+  /// A filter that names groups of this kind, as `--tag` does for tags, gives only those. A year is the year read;
+  /// where no matching book has a reading, it is the year of publication.
+  package func groups(by grouping: Grouping, matching filter: Filter) throws -> [BookGroup] {
+    var unlimited = filter
+    unlimited.limit = nil
+    let ids = try bookIDs(matching: unlimited)
+    let ranks = Dictionary(ids.enumerated().map { ($1, $0) }) { first, _ in first }
+    var groups = try members(grouping, filter, among: ranks)
+    if grouping == .year, groups.isEmpty {
+      groups = try collect("SELECT id, year FROM books WHERE year NOTNULL ORDER BY year", [], among: ranks)
+    }
+    let keepsOwnOrder = grouping == .list && filter.sort == nil
+    for index in groups.indices {
+      var books = groups[index].bookIDs
+      if !keepsOwnOrder {
+        books = Set(books.compactMap { ranks[$0] }).sorted().map { ids[$0] }
+      } else if filter.reverse {
+        books.reverse()
+      }
+      groups[index].bookIDs = Array(books.prefix(max(filter.limit ?? .max, 0)))
+    }
+    return groups.filter { !$0.bookIDs.isEmpty }
+  }
+
+  private func members(_ grouping: Grouping, _ filter: Filter, among ranks: [Int: Int]) throws -> [BookGroup] {
+    func named(_ kind: NameKind, only names: [String] = [], _ condition: String = "1", _ values: [any SQLValue] = [])
+      throws -> [BookGroup]
+    {
+      let place = kind == .lists ? ", l.place, (SELECT sort_title FROM books WHERE id = l.book_id)" : ""
+      let sql = """
+        SELECT l.book_id, n.name FROM \(kind.table) n JOIN \(kind.link) l ON l.\(kind.column) = n.id
+        WHERE \(condition) ORDER BY n.sort_name, n.key\(place)
+        """
+      let keys = Set(names.map(\.composed.caseFolded))
+      return try collect(sql, values, among: ranks).filter { keys.isEmpty || keys.contains($0.name.caseFolded) }
+    }
+    switch grouping {
+    case .tag: return try named(.tags, only: filter.tags)
+    case .genre: return try named(.genres, only: filter.genres.filter { $0.caseFolded != "all" })
+    case .list: return try named(.lists, only: filter.list.map { [$0] } ?? [])
+    case .author:
+      guard let author = filter.author else { return try named(.authors, "l.role ISNULL OR l.position = 1") }
+      return try named(.authors, "n.id IN \(Self.listed)", [IntegerList(try authorIDs(matching: author))])
+    case .status: return try collect("SELECT id, status FROM books WHERE status NOTNULL ORDER BY 2", [], among: ranks)
+    case .year:
+      let sql = """
+        SELECT book_id, CAST(substr(finished, 1, 4) AS INTEGER) AS year FROM readings
+        WHERE year = coalesce(?, year) ORDER BY year
+        """
+      return try collect(sql, [filter.readIn], among: ranks)
+    }
+  }
+
+  /// `sql` gives a book and a name, with equal names together.
+  private func collect(_ sql: String, _ values: [any SQLValue], among ranks: [Int: Int]) throws -> [BookGroup] {
+    var groups: [BookGroup] = []
+    try database.forEach(sql, values) { row in
+      guard ranks[row.int(0)] != nil else { return }
+      let name = row.text(1)
+      if groups.last?.name != name { groups.append(BookGroup(name: name, bookIDs: [])) }
+      groups[groups.count - 1].bookIDs.append(row.int(0))
+    }
+    return groups
+  }
+}

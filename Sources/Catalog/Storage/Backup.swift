@@ -1,0 +1,69 @@
+import Glibc
+import Platform
+import SQLite
+
+/// A backup is a catalog with its covers packed inside, so that one file is all there is to keep.
+extension Catalog {
+  /// Returns how many covers were packed, and the names of those in use that are missing or damaged.
+  package func backUp(to destination: String) throws -> (covers: Int, lost: [String]) {
+    var packed = 0
+    var lost: [String] = []
+    try database.copy(to: destination) { copy in
+      try copy.execute("BEGIN; DELETE FROM packed_covers")
+      let used = Set(try copy.all("SELECT file FROM covers") { $0.text(0) })
+      for name in try coversNamedByFacts(in: copy).sorted() {
+        if let image = covers.intactBytes(of: name) {
+          try copy.run("INSERT INTO packed_covers (file, image) VALUES (?, ?)", [name, image])
+          packed += 1
+        } else if used.contains(name) {
+          lost.append(name)
+        }
+      }
+      try copy.execute("COMMIT")
+    }
+    return (packed, lost)
+  }
+
+  /// Opening a restored backup puts its covers back in the store. Where it cannot, they stay packed.
+  func unpackCovers() throws {
+    for name in try packedCovers() where !covers.has(name) {
+      let image = try database.first("SELECT image FROM packed_covers WHERE file = ?", [name]) { Array($0.bytes(0)) }
+      _ = try? covers.store(image ?? [], fileExtension: Path.fileExtension(of: name))
+    }
+  }
+
+  func dropPackedCovers() throws {
+    for name in try packedCovers() where covers.intactBytes(of: name) != nil {
+      try database.run("DELETE FROM packed_covers WHERE file = ?", [name])
+    }
+  }
+
+  private func packedCovers() throws -> [String] { try database.all("SELECT file FROM packed_covers") { $0.text(0) } }
+}
+
+extension Database {
+  /// Writes a consistent copy while others read and write. It appears whole, once `finish` has had its say.
+  func copy(to destination: String, finish: (Database) throws -> Void = { _ in }) throws {
+    let draft = AtomicFile.temporaryPath(beside: destination)
+    defer { try? Files.remove(draft) }
+    do {
+      try Files.makePrivateFile(draft)
+    } catch {
+      throw FileError("write", destination, code: error.code)
+    }
+    try fill(draft, shownAs: destination, finish: finish)
+    try Files.flush(draft)
+    for suffix in ["-wal", "-shm"] { try Files.remove(destination + suffix) }
+    guard rename(draft, destination) == 0 else { throw FileError("write", destination) }
+    try Files.flush(Path.folder(of: destination))
+  }
+
+  private func fill(_ draft: String, shownAs destination: String, finish: (Database) throws -> Void) throws {
+    let copy = try Database(path: draft, access: .existing, shownAs: destination)
+    try copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+    try copyPages(to: copy)
+    try copy.execute("PRAGMA journal_mode = OFF")
+    try finish(copy)
+    try copy.execute("PRAGMA journal_mode = WAL")
+  }
+}

@@ -1,0 +1,154 @@
+import Glibc
+import Platform
+import SQLite
+
+/// An open catalog: its database, its cover store and its transactions.
+package final class Catalog {
+  package enum Writing {
+    /// Foreign keys are enforced.
+    case small
+    /// For many rows: a large cache, and foreign keys are left to `check`, since enforcing them doubles the time.
+    case bulk
+  }
+
+  package let path: String
+  package let covers: CoverStore
+  private(set) var database: Database
+  /// False until the first write of a new catalog. Meanwhile it reads as empty.
+  package private(set) var exists: Bool
+  private let patience: Patience
+  private let migrations: Migrations
+  private var lock: WriterLock?
+  package private(set) var isWriting: Bool = false
+
+  /// With `creating`, a missing catalog is made by the first write that succeeds.
+  package init(path: String, creating: Bool, patience: Patience, migrations: Migrations = .current) throws {
+    self.path = Path.absolute(path)
+    self.patience = patience
+    self.migrations = migrations
+    covers = CoverStore(folder: Path.join(Path.folder(of: self.path), "shelfie-covers"))
+    exists = try Self.isPresent(self.path)
+    guard exists || creating else { throw CatalogError.missing(path: path) }
+    database = try exists ? Self.connect(self.path) : Database(path: ":memory:", access: .create)
+    try exists ? prepare() : migrations.runMissingSteps(database)
+  }
+
+  /// Runs `body` on one snapshot. It neither waits for a writer nor holds one up.
+  package func read<Value>(_ body: () throws -> Value) throws -> Value {
+    guard !database.isInTransaction else { return try body() }
+    try database.execute("BEGIN")
+    defer { try? database.execute("ROLLBACK") }
+    return try body()
+  }
+
+  /// Runs `body` as one transaction, or as part of the one under way. A dry run is rolled back.
+  package func write<Value>(_ writing: Writing, dryRun: Bool = false, _ body: () throws -> Value) throws -> Value {
+    guard !isWriting else { return try body() }
+    return try holdingLock {
+      isWriting = true
+      defer { isWriting = false }
+      if !exists, try Self.isPresent(path) { try reconnect() }
+      return try exists ? transact(writing, dryRun: dryRun, body) : create(dryRun: dryRun, body)
+    }
+  }
+
+  /// Keeps other writers out for the whole of `body`, between its transactions too.
+  package func holdingLock<Value>(_ body: () throws -> Value) throws -> Value {
+    guard lock == nil else { return try body() }
+    try Files.makeFolder(Path.folder(of: path), mode: 0o700)
+    lock = try WriterLock(catalog: path, patience: patience)
+    defer { lock = nil }
+    return try body()
+  }
+
+  private static let readingCache: String = "PRAGMA cache_size = -48000"
+  private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -128000; PRAGMA threads = 2"
+
+  private func transact<Value>(_ writing: Writing, dryRun: Bool, _ body: () throws -> Value) throws -> Value {
+    try database.execute(writing == .bulk ? Self.bulkSettings : "PRAGMA foreign_keys = ON")
+    defer { try? database.execute(Self.readingCache) }
+    database.waitWhenBusy(seconds: patience.seconds)
+    do {
+      try database.execute("BEGIN IMMEDIATE; PRAGMA defer_foreign_keys = ON")
+      try dropPackedCovers()
+      let value = try body()
+      try database.execute(dryRun ? "ROLLBACK" : "COMMIT")
+      return value
+    } catch {
+      try? database.execute("ROLLBACK")
+      guard let error = error as? SQLiteError, error.isBusy else { throw error }
+      throw CatalogError.busy(path: path, holder: nil, waited: patience.seconds)
+    }
+  }
+
+  /// A new catalog is built under another name with no journal, which writes each page once, and renamed when whole.
+  private func create<Value>(dryRun: Bool, _ body: () throws -> Value) throws -> Value {
+    let draft = path + ".new"
+    let empty = database
+    defer {
+      if !exists { database = empty }
+      try? Files.remove(draft)
+    }
+    try Files.makePrivateFile(draft)
+    database = try Database(path: draft, access: .existing, shownAs: path)
+    try database.execute("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+    try database.execute("\(Self.bulkSettings); BEGIN")
+    try migrations.runMissingSteps(database)
+    let value = try body()
+    guard !dryRun else { return value }
+    try database.execute("COMMIT; PRAGMA journal_mode = WAL")
+    database = empty
+    try Files.flush(draft)
+    // The log of a catalog that was deleted must not be replayed into this one.
+    for suffix in ["-wal", "-shm"] { try Files.remove(path + suffix) }
+    guard rename(draft, path) == 0 else { throw FileError("write", path) }
+    try Files.flush(Path.folder(of: path))
+    try reconnect()
+    return value
+  }
+
+  private func reconnect() throws {
+    database = try Self.connect(path)
+    exists = true
+    try prepare()
+  }
+
+  private func prepare() throws {
+    if try migrations.isBehind(database, at: path) {
+      try holdingLock {
+        if try migrations.isBehind(database, at: path) { try migrations.upgrade(database, at: path) }
+      }
+    }
+    try database.execute("\(Self.readingCache); PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000")
+    try unpackCovers()
+  }
+
+  /// An empty file, as `mktemp` makes, is a catalog still to be written.
+  private static func isPresent(_ path: String) throws -> Bool {
+    guard let status = Files.status(path) else {
+      if errno == ENOENT { return false }
+      throw FileError("open", path)
+    }
+    guard status.st_mode & S_IFMT == S_IFREG else { throw CatalogError.notACatalog(path: path) }
+    guard access(path, R_OK) == 0 else { throw FileError("open", path) }
+    return status.st_size > 0
+  }
+
+  private static func connect(_ path: String) throws -> Database {
+    func probed(_ access: Database.Access) throws -> Database {
+      let database = try Database(path: path, access: access)
+      database.waitWhenBusy(seconds: 30)
+      try database.execute("PRAGMA schema_version")
+      return database
+    }
+    do {
+      return try probed(.existing)
+    } catch let error as SQLiteError where error.isNotADatabase {
+      throw CatalogError.notACatalog(path: path)
+    } catch let error as SQLiteError where error.isUnwritable && Files.status(path + "-wal")?.st_size ?? 0 == 0 {
+      // Reading a WAL database needs a file beside it, which a read-only folder or a full disk denies:
+      // https://sqlite.org/wal.html#readonly
+      return try probed(.immutable)
+    }
+  }
+}

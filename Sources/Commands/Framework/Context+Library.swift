@@ -1,0 +1,11 @@
+import Pipeline
+
+extension Context {
+  /// Commands that add data pass `creating`; the others say that there is no catalog.
+  func library(creating: Bool = false) throws -> Library {
+    let job = invocation.path.names.dropFirst().joined(separator: " ")
+    return try Library(path: catalogPath, creating: creating, job: job, wait: Double(waitSeconds)) { [self] in
+      note(Text($0))
+    }
+  }
+}

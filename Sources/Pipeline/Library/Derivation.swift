@@ -1,0 +1,45 @@
+import Books
+import Catalog
+import Reconcile
+
+/// The rules in force for turning records into a book. Once made it needs no database, so any thread can use it.
+final class Derivation {
+  let catalogChanges: [RecordedChange]
+  let resolver: Resolver
+  /// Books have derived genres only once the genres stage has run.
+  let derivesGenres: Bool
+  private var source: (text: String?, name: String?) = (nil, nil)
+  private var loadedRules: GenreRules?
+
+  init(_ catalog: Catalog) throws {
+    catalogChanges = try catalog.catalogChanges()
+    resolver = Resolver(catalogChanges: catalogChanges, aliases: try catalog.authorAliases())
+    var derivesGenres = false
+    for recorded in catalogChanges {
+      guard case .genreRules(let text, let name) = recorded.change else { continue }
+      source = (text, name)
+      derivesGenres = true
+    }
+    self.derivesGenres = derivesGenres
+  }
+
+  /// Loaded on first use, which many commands never come to.
+  func genreRules() throws -> GenreRules {
+    if let loadedRules { return loadedRules }
+    let rules = try GenreRules(extending: source.text, named: source.name ?? "the catalog's rules")
+    loadedRules = rules
+    return rules
+  }
+
+  func book(from states: [RecordState], changes: [RecordedChange], isDeleted: Bool) throws -> DerivedBook {
+    var derived = resolver.derive(states, changes: changes, isDeleted: isDeleted)
+    if !derived.book.genres.isEmpty {
+      var seen: Set<String> = []
+      derived.book.genres = derived.book.genres.map(try genreRules().canonicalName)
+        .filter { seen.insert($0.caseFolded).inserted }
+    } else if !derived.hasStatedGenres, derivesGenres {
+      derived.book.genres = try genreRules().findings(for: derived.book).map(\.genre)
+    }
+    return derived
+  }
+}

@@ -1,0 +1,120 @@
+import Books
+import Catalog
+import Platform
+import Reconcile
+
+/// Brings the derived tables in line with the facts. An edit and a rebuild take the same path, over more or fewer records.
+struct Deriver {
+  private let catalog: Catalog
+  private let derivation: Derivation
+  private let reader: FactReader
+  private let references: ReferenceResolver
+
+  /// Use it inside a write, after the facts are in.
+  init(_ catalog: Catalog) throws {
+    self.catalog = catalog
+    derivation = try Derivation(catalog)
+    reader = FactReader(catalog)
+    references = ReferenceResolver(catalog)
+  }
+
+  func refresh(_ impact: Impact) throws {
+    guard !impact.isTotal else { return try rebuild() }
+    let writer = try DerivedWriter(catalog)
+    try derive(impact.records.sorted(), replacing: true, into: writer)
+    if impact.touchesDeclarations { try declare(in: writer) }
+    try writer.settle()
+    if impact.touchesGenreRules { try refreshGenres() }
+  }
+
+  func rebuild() throws {
+    try catalog.emptyDerivedTables()
+    let writer = try DerivedWriter(catalog)
+    try writer.loadAllNames()
+    try derive(Array(stride(from: 1, through: try catalog.lastRecordID(), by: 1)), replacing: false, into: writer)
+    try declare(in: writer)
+    try writer.settle()
+  }
+
+  /// Derives every book's genres again, and returns how many changed.
+  @discardableResult
+  func refreshGenres() throws -> Int {
+    let rules = derivation.derivesGenres ? try derivation.genreRules() : nil
+    let (ids, books) = (try catalog.bookIDs(withStatedGenres: false), BookReader(catalog, detail: .genreEvidence))
+    var changed: [(book: Int, genres: [String])] = []
+    try convey(
+      from: { (send: ([Book]) throws -> Void) in
+        for batch in ids.batches(of: 2048) { try send(books.books(batch)) }
+      },
+      to: { batch in
+        for book in batch {
+          let genres = rules?.findings(for: book).map(\.genre) ?? []
+          if genres != book.genres { changed.append((book.id, genres)) }
+        }
+      })
+    let writer = try DerivedWriter(catalog)
+    for batch in changed.batches(of: 4096) { try writer.replaceGenres(Array(batch)) }
+    // The rules also give stated genres their proper spelling.
+    try derive(catalog.bookIDs(withStatedGenres: true), replacing: true, into: writer)
+    try writer.settle()
+    return changed.count
+  }
+
+  private func derive(_ records: [Int], replacing: Bool, into writer: DerivedWriter) throws {
+    var done: Set<Int> = []
+    for batch in records.batches(of: 4096) {
+      var books: [DerivedBook] = []
+      for record in batch where !done.contains(record) {
+        let component = try component(around: record, withFormerBook: replacing)
+        if component.count > 1 { done.formUnion(component.map(\.id)) }
+        books += try Clustering.clusters(of: component).map(book)
+      }
+      if replacing { try writer.remove(books: books.flatMap(\.records)) }
+      let rows = DerivedRows()
+      // The full-text index is much faster when ids rise.
+      for index in books.indices.sorted(by: { books[$0].book.id < books[$1].book.id }) {
+        try writer.add(books[index], to: rows)
+      }
+      try writer.insert(rows)
+    }
+  }
+
+  /// The record with all that share a book with it, before or after the new facts.
+  private func component(around start: Int, withFormerBook: Bool) throws -> [RecordFacts] {
+    var component: [RecordFacts] = []
+    var (found, waiting) = (Set([start]), [start])
+    var (books, clusters, merges) = (Set<Int>(), Set<Int>(), Set<[Int]>())
+    while let id = waiting.popLast() {
+      let facts = try reader.facts(of: id)
+      component.append(facts)
+      var neighbours: [Int] = []
+      if withFormerBook, case let book = try catalog.book(ofRecord: id), books.insert(book).inserted {
+        neighbours += try catalog.records(ofBook: book)
+      }
+      if let cluster = facts.link?.cluster, clusters.insert(cluster).inserted {
+        neighbours += try catalog.records(everInCluster: cluster).filter {
+          try !found.contains($0) && reader.link(of: $0)?.cluster == cluster
+        }
+      }
+      for merge in facts.changes where merge.change == .merge && merges.insert([merge.entry, merge.sequence]).inserted {
+        neighbours += merge.records
+      }
+      waiting += neighbours.filter { found.insert($0).inserted }
+    }
+    return component
+  }
+
+  private func book(of cluster: Clustering.Cluster) throws -> DerivedBook {
+    let resolved = try cluster.records.map(references.state)
+    let changes = RecordedChange.union(cluster.records.lazy.map(\.changes))
+    var derived = try derivation.book(from: resolved.map(\.state), changes: changes, isDeleted: cluster.isDeleted)
+    derived.citedKeys = Array(resolved.reduce(into: Set<String>()) { $0.formUnion($1.cited) })
+    return derived
+  }
+
+  private func declare(in writer: DerivedWriter) throws {
+    for label in Change.Label.allCases {
+      try writer.declare(label, Resolver.declared(label, in: derivation.catalogChanges))
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import Books
+import Catalog
+
+package enum UndoError: Error, CustomStringConvertible {
+  case nothingToUndo
+  case noSuchEntry(Int)
+  case alreadyUndone(Int, by: Int?)
+
+  package var description: String {
+    switch self {
+    case .nothingToUndo: "there is nothing to undo"
+    case .noSuchEntry(let number): "there is no entry \(number). `shelfie history` lists them"
+    case .alreadyUndone(let number, let undo):
+      "entry \(number) is already undone" + (undo.map { ". `shelfie undo \($0)` brings it back" } ?? "")
+    }
+  }
+}
+
+extension Library {
+  /// Every journal entry, oldest first.
+  package func history() throws -> [JournalEntry] { try catalog.entries() }
+
+  /// Takes back an entry, by default the last that is neither undone nor an undo. Undoing an undo redoes.
+  @discardableResult
+  package func undo(_ number: Int? = nil) throws -> (undone: JournalEntry, number: Int) {
+    try catalog.write(.bulk) {
+      let target = try entryToUndo(number)
+      let entry = try EntryWriter(.undo, in: catalog)
+      entry.summary = "Undid: \(target.summary)"
+      try entry.add(.undo(entry: target.stamp))
+      try Deriver(catalog).refresh(catalog.impact(ofEntries: catalog.settleUndos()))
+      return (target, entry.number)
+    }
+  }
+
+  private func entryToUndo(_ number: Int?) throws -> JournalEntry {
+    let entries = try history()
+    guard let number else {
+      guard let last = entries.last(where: { !$0.isUndone && $0.kind != .undo }) else { throw UndoError.nothingToUndo }
+      return last
+    }
+    guard let entry = entries.first(where: { $0.number == number }) else { throw UndoError.noSuchEntry(number) }
+    guard !entry.isUndone else {
+      let undo = try catalog.catalogChanges().last { $0.change == .undo(entry: entry.stamp) }
+      throw UndoError.alreadyUndone(number, by: undo?.entry)
+    }
+    return entry
+  }
+}

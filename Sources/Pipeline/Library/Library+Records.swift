@@ -1,0 +1,89 @@
+import Books
+import Catalog
+import Platform
+import Reconcile
+
+/// The facts behind one book, and which of them won.
+package struct BookFacts {
+  /// Lowest id first, with their links and changes.
+  package let records: [RecordFacts]
+  /// What each of `records` says now.
+  package let states: [RecordState]
+  /// All that name any of the records, oldest first.
+  package let changes: [RecordedChange]
+  package let origins: [FieldOrigin]
+
+  package var hasOwnWork: Bool { Resolver.hasOwnWork(changes) }
+}
+
+extension Library {
+  package func facts(ofBook id: Int) throws -> BookFacts {
+    try reading {
+      let reader = FactReader(catalog)
+      let records = try catalog.records(ofBook: id).map(reader.facts)
+      let references = ReferenceResolver(catalog)
+      let states = try records.map { try references.state(of: $0).state }
+      let changes = RecordedChange.union(records.map(\.changes))
+      let origins = try Derivation(catalog).resolver.origins(states, changes: changes)
+      return BookFacts(records: records, states: states, changes: changes, origins: origins)
+    }
+  }
+
+  /// Whether the reader has edited, tagged, dated or listed the book by hand.
+  package func hasOwnWork(onBook id: Int) throws -> Bool {
+    let reader = FactReader(catalog)
+    return try catalog.records(ofBook: id).contains { Resolver.hasOwnWork(try reader.changes(of: $0)) }
+  }
+
+  /// What `make` gives for each record that dedupe must consider, in no set order.
+  ///
+  /// Records of deleted books are among them, and so are withdrawn ones that are linked or edited, which would
+  /// otherwise turn into books of their own. A lookup lends its title and authors to a record that has none.
+  func currentRecords<Value>(_ make: (_ id: Int, RecordKey, Record) -> Value) throws -> [Value] {
+    let reader = FactReader(catalog)
+    let (changed, links) = (try catalog.recordsWithChanges(), try reader.links())
+    var values: [Value] = []
+    var unfinished: [Int] = []
+    try convey(
+      from: { (send: ([StoredRecord]) throws -> Void) in
+        var batch: [StoredRecord] = []
+        try reader.forEachStored { record in
+          batch.append(record)
+          guard batch.count == 512 else { return }
+          try send(batch)
+          batch = []
+        }
+        try send(batch)
+      },
+      to: { batch in
+        for stored in batch where !stored.versions.isEmpty {
+          let state = RecordState(id: stored.id, key: stored.key, versions: try stored.decoded())
+          guard state.isLive || changed.contains(stored.id) || links[stored.id] != nil else { continue }
+          let isNameless = state.record.title == nil || state.record.contributors.isEmpty
+          if ReferenceResolver.isNeeded(by: state.record) || (isNameless && changed.contains(stored.id)) {
+            unfinished.append(stored.id)
+          } else {
+            values.append(make(stored.id, stored.key, state.record))
+          }
+        }
+      })
+    let references = ReferenceResolver(catalog)
+    for id in unfinished {
+      let facts = try reader.facts(of: id)
+      values.append(make(id, facts.key, Self.named(try references.state(of: facts).state.record, by: facts.changes)))
+    }
+    return values
+  }
+
+  private static func named(_ record: Record, by changes: [RecordedChange]) -> Record {
+    var record = record
+    for recorded in changes.reversed() {
+      guard case .lookup(let found) = recorded.change else { continue }
+      record.title = record.title ?? found.title
+      if record.contributors.allSatisfy(\.name.isEmpty), !found.contributors.isEmpty {
+        record.contributors = found.contributors
+      }
+    }
+    return record
+  }
+}

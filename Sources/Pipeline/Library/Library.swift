@@ -1,0 +1,53 @@
+import Books
+import Catalog
+import Reconcile
+
+/// A catalog as the stages see it: facts go in through `record`, and books come out already resolved.
+package final class Library {
+  let catalog: Catalog
+
+  /// With `creating`, a missing catalog reads as empty and is made by the first write that succeeds.
+  ///
+  /// A write waits up to `wait` seconds for another writer, who is told that this one is doing `job`.
+  package init(
+    path: String, creating: Bool = false, job: String = "", wait: Double = 60,
+    onWait: @escaping (String) -> Void = { _ in }
+  ) throws {
+    catalog = try Catalog(path: path, creating: creating, patience: Patience(job: job, seconds: wait, onWait: onWait))
+  }
+
+  package var path: String { catalog.path }
+
+  /// Runs `body` on one snapshot of the catalog.
+  package func reading<Value>(_ body: () throws -> Value) throws -> Value { try catalog.read(body) }
+
+  /// Keeps other writers out for the whole of `body`, between its transactions too.
+  package func holdingLock<Value>(_ body: () throws -> Value) throws -> Value { try catalog.holdingLock(body) }
+
+  /// Adds one journal entry and brings the derived tables up to date, wholly or not at all.
+  ///
+  /// Returns the entry's number, or nil if `body` added nothing. Reads inside `body` see the books as they were.
+  @discardableResult
+  package func record(
+    _ kind: JournalEntry.Kind, dryRun: Bool = false, _ body: (EntryWriter) throws -> Void
+  ) throws -> Int? {
+    try catalog.write(kind == .edit ? .small : .bulk, dryRun: dryRun) {
+      let entry = try EntryWriter(kind, in: catalog)
+      try body(entry)
+      guard !entry.isEmpty else { return nil }
+      try entry.finish()
+      try Deriver(catalog).refresh(catalog.impact(of: entry))
+      return entry.number
+    }
+  }
+
+  /// Makes the derived tables again from the facts, and returns how many books there are.
+  @discardableResult
+  package func rebuild() throws -> Int {
+    try catalog.write(.bulk) {
+      _ = try catalog.settleUndos()
+      try Deriver(catalog).rebuild()
+      return try catalog.count(matching: Filter())
+    }
+  }
+}

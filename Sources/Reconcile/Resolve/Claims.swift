@@ -1,0 +1,129 @@
+import Books
+
+/// Why a field has its value.
+package struct FieldOrigin: Sendable {
+  package enum Reason: Sendable {
+    /// The reader set it, in this journal entry.
+    case edit(entry: Int)
+    case onlySource
+    case sourceRank
+    /// Among sources of one rank.
+    case tieBreak
+    case latestChange
+    /// No source changed the value, and this row has the newest dates.
+    case newestRow
+    case earliest
+    case lookup(entry: Int)
+    case attachedCover(entry: Int)
+  }
+
+  package var field: Field
+  /// Nil for edits and lookups.
+  package var record: RecordKey?
+  package var reason: Reason
+}
+
+/// Everything that is said about one book, and the rules for whose value wins.
+struct Claims {
+  /// Best first.
+  let states: [RecordState]
+  let changes: [RecordedChange]
+  private(set) var edited: Record = Record()
+  private(set) var edits: [Field: RecordedChange] = [:]
+  /// Newest first.
+  private(set) var lookups: [(found: Lookup, entry: Int)] = []
+  /// Collected only when not nil.
+  var origins: [FieldOrigin]?
+
+  init(states: [RecordState], changes: [RecordedChange]) {
+    self.states = states
+    self.changes = changes
+    for recorded in changes {
+      switch recorded.change {
+      case .set(let edit): edits[edit.apply(to: &edited)] = recorded
+      case .release(let field): edits[field] = nil
+      case .lookup(let found): lookups.insert((found, recorded.entry), at: 0)
+      default: break
+      }
+    }
+  }
+
+  func isEdited(_ field: Field) -> Bool { !edits.isEmpty && edits[field] != nil }
+
+  /// The reader's edit, then the best source that has a value, then a lookup.
+  @inline(__always)
+  mutating func ranked<Value>(
+    _ field: Field, _ value: (borrowing Record) -> Value?, lookup: (Lookup) -> Value? = { _ in nil }
+  ) -> Value? {
+    if takesEdit(field) { return value(edited) }
+    for state in states {
+      guard let found = value(state.record) else { continue }
+      if origins != nil { note(field, state, reason(for: state, among: states.filter { value($0.record) != nil })) }
+      return found
+    }
+    for (found, entry) in lookups {
+      guard let found = lookup(found) else { continue }
+      note(field, nil, .lookup(entry: entry))
+      return found
+    }
+    return nil
+  }
+
+  /// The reader's edit, else the earliest that any source gives.
+  @inline(__always)
+  mutating func earliest<Value: Comparable>(_ field: Field, _ value: (borrowing Record) -> Value?) -> Value? {
+    if takesEdit(field) { return value(edited) }
+    var best: (value: Value, state: RecordState)?
+    for state in states {
+      if let found = value(state.record), best.map({ found < $0.value }) ?? true { best = (found, state) }
+    }
+    if let best { note(field, best.state, states.count == 1 ? .onlySource : .earliest) }
+    return best?.value
+  }
+
+  /// The latest change, by the reader or a source. With none, the row with the newest dates, then the best source.
+  @inline(__always)
+  mutating func latest<Value>(_ field: Field, _ value: (borrowing Record) -> Value?) -> Value? {
+    if states.count == 1, changes.isEmpty, origins == nil { return value(states[0].record) }
+    guard let winner = latestState(field, among: states.filter { value($0.record) != nil }) else {
+      return takesEdit(field) ? value(edited) : nil
+    }
+    return value(winner.record)
+  }
+
+  mutating func note(_ field: Field, _ state: RecordState?, _ reason: FieldOrigin.Reason) {
+    origins?.append(FieldOrigin(field: field, record: state?.key, reason: reason))
+  }
+
+  /// Nil when the reader's edit wins, or nobody says anything.
+  private mutating func latestState(_ field: Field, among filled: [RecordState]) -> RecordState? {
+    func activity(_ state: RecordState) -> Int32 { state.record.latestActivity?.packed ?? 0 }
+    let changed = states.compactMap { state in state.changes[field].map { (state: state, moment: $0) } }
+      .max { $0.moment.stamp < $1.moment.stamp }
+    if let edit = edits[field], changed.map({ $0.moment.stamp <= edit.stamp }) ?? true { return nil }
+    let sighted = filled.filter { $0.changes[field] == nil }.max { activity($0) < activity($1) }
+    if let changed {
+      // Another service's row that is dated after the changed file tells what happened since.
+      let isOvertaken = sighted.map { activity($0) > changed.moment.asOf?.packed ?? .max } ?? false
+      if !isOvertaken || isEdited(field) {
+        note(field, changed.state, .latestChange)
+        return changed.state
+      }
+    }
+    guard let sighted else { return nil }
+    let peers = filled.filter { activity($0) == activity(sighted) }
+    note(field, sighted, peers.count == 1 && filled.count > 1 ? .newestRow : reason(for: sighted, among: peers))
+    return sighted
+  }
+
+  private mutating func takesEdit(_ field: Field) -> Bool {
+    guard !edits.isEmpty, let edit = edits[field] else { return false }
+    note(field, nil, .edit(entry: edit.entry))
+    return true
+  }
+
+  private func reason(for winner: RecordState, among rivals: [RecordState]) -> FieldOrigin.Reason {
+    guard origins != nil, let rival = rivals.first(where: { $0 !== winner }) else { return .onlySource }
+    return SourceRank(source: rival.key.source) == SourceRank(source: winner.key.source) ? .tieBreak : .sourceRank
+  }
+}

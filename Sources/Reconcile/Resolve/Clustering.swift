@@ -1,0 +1,95 @@
+import Books
+
+/// Which records are one book: dedupe's links, with the reader's merges, splits and deletions on top.
+package enum Clustering {
+  package struct Cluster {
+    /// Lowest id first.
+    package var records: [RecordFacts]
+    package var isDeleted: Bool
+  }
+
+  /// `records` must hold every record that a link or a merge ties to any of them.
+  package static func clusters(of records: [RecordFacts]) -> [Cluster] {
+    if records.count == 1 { return partingDeleted(records) }
+    let changes = RecordedChange.union(records.lazy.map { $0.changes.filter { !$0.records.isEmpty } })
+    let partings = changes.compactMap(Parting.init)
+    var sets = JoinedIDs()
+    var linked: [Int: [Int]] = [:]
+    for record in records {
+      if let link = record.link { linked[link.cluster, default: []].append(record.id) }
+    }
+    for members in linked.values {
+      for group in partings.reduce([members], { $1.divide($0) }) { sets.join(group) }
+    }
+    for merge in changes where merge.change == .merge {
+      let later = partings.filter { $0.change > merge }
+      for group in later.reduce([merge.records], { $1.divide($0) }) { sets.join(group) }
+    }
+    let groups = Dictionary(grouping: records.sorted { $0.id < $1.id }) { sets.root(of: $0.id) }
+    return groups.values.flatMap(partingDeleted)
+  }
+
+  /// A deletion takes in records that arrive later, but never a copy that the reader saw and left, or added by hand.
+  private static func partingDeleted(_ records: [RecordFacts]) -> [Cluster] {
+    guard let latest = records.compactMap(deletion).max() else { return [Cluster(records: records, isDeleted: false)] }
+    let others = records.filter { deletion(of: $0) == nil }
+    let isWanted = others.contains { record in
+      guard let first = record.versions.first(where: { !$0.isUndone }) else { return false }
+      return first.stamp < latest || record.key.source == SourceRank.manualSource
+        || record.changes.contains { $0.change == .restore }
+    }
+    guard isWanted else { return [Cluster(records: records, isDeleted: true)] }
+    return [
+      Cluster(records: records.filter { deletion(of: $0) != nil }, isDeleted: true),
+      Cluster(records: others, isDeleted: false),
+    ]
+  }
+
+  private static func deletion(of record: RecordFacts) -> Stamp? {
+    let last = record.changes.last { $0.change == .delete || $0.change == .restore }
+    return last?.change == .delete ? last?.stamp : nil
+  }
+}
+
+/// The reader's word that some records are not the same book as some others.
+private struct Parting {
+  let change: RecordedChange
+  let leaving: Set<Int>
+  let staying: Set<Int>
+
+  init?(_ change: RecordedChange) {
+    guard case .keepApart(let count) = change.change, count > 0 else { return nil }
+    self.change = change
+    leaving = Set(change.records.prefix(count))
+    staying = Set(change.records.dropFirst(count))
+  }
+
+  func divide(_ groups: [[Int]]) -> [[Int]] {
+    groups.flatMap { group in
+      guard group.contains(where: leaving.contains), group.contains(where: staying.contains) else { return [group] }
+      return [group.filter(leaving.contains), group.filter { !leaving.contains($0) }]
+    }
+  }
+}
+
+private struct JoinedIDs {
+  private var parents: [Int: Int] = [:]
+
+  mutating func root(of id: Int) -> Int {
+    var id = id
+    while let parent = parents[id] {
+      parents[id] = parents[parent] ?? parent
+      id = parent
+    }
+    return id
+  }
+
+  mutating func join(_ ids: [Int]) {
+    guard let first = ids.first else { return }
+    let target = root(of: first)
+    for id in ids.dropFirst() {
+      let other = root(of: id)
+      if other != target { parents[other] = target }
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import Books
+
+/// Turns the facts about a cluster of records into its book.
+package struct Resolver: Sendable {
+  /// The catalog's tag renames and discards, oldest first.
+  private let labelRules: [RecordedChange]
+  private let aliases: [String: String]
+
+  /// `catalogChanges` are those that name no record; `aliases` run from a `PersonName.key` to a spelling.
+  package init(catalogChanges: [RecordedChange], aliases: [String: String]) {
+    labelRules = catalogChanges.filter { recorded in
+      switch recorded.change {
+      case .renameTag, .discard: true
+      default: false
+      }
+    }
+    self.aliases = aliases
+  }
+
+  /// `states` hold every record of the cluster, and `changes` all that name any of them, oldest first.
+  package func derive(_ states: [RecordState], changes: [RecordedChange], isDeleted: Bool) -> DerivedBook {
+    var claims = Self.claims(states, changes)
+    var derived = DerivedBook(book: book(from: &claims, isDeleted: isDeleted))
+    derived.records = states.map(\.id)
+    derived.book.id = derived.records.min() ?? 0
+    derived.presence = claims.states.isEmpty ? .withdrawn : isDeleted ? .deleted : .shown
+    derived.sourceRecords = claims.states.map(\.id)
+    derived.hasStatedGenres = !derived.book.genres.isEmpty || claims.isEdited(.genres)
+    return derived
+  }
+
+  /// Which source won each field that has a value, and why.
+  package func origins(_ states: [RecordState], changes: [RecordedChange]) -> [FieldOrigin] {
+    var claims = Self.claims(states, changes)
+    claims.origins = []
+    _ = book(from: &claims, isDeleted: false)
+    return claims.origins ?? []
+  }
+
+  /// Whether the reader has put something of their own on the book.
+  package static func hasOwnWork(_ changes: [RecordedChange]) -> Bool {
+    changes.contains { recorded in
+      switch recorded.change {
+      case .set, .tag, .addReading, .list(_, .some): recorded.kind == .edit
+      default: false
+      }
+    }
+  }
+
+  /// A book whose records are all undone or pruned stays for the sake of the reader's own work on it.
+  private static func claims(_ states: [RecordState], _ changes: [RecordedChange]) -> Claims {
+    var speaking = states.allSatisfy(\.isLive) ? states : states.filter(\.isLive)
+    if speaking.isEmpty, hasOwnWork(changes) { speaking = states.filter { $0.firstSeen != nil } }
+    return Claims(states: SourceRank.ordered(speaking), changes: changes)
+  }
+
+  private func book(from claims: inout Claims, isDeleted: Bool) -> Book {
+    var book = Book(id: 0, title: claims.ranked(.title, { $0.title }, lookup: \.title))
+    book.contributors = claims.contributors(aliases: isDeleted ? [:] : aliases)
+    book.editions = claims.editions
+    book.identifiers = claims.identifiers
+    book.year = claims.ranked(.year, { $0.year }, lookup: \.year)
+    if book.year == nil, !claims.isEdited(.year) { book.year = book.editions.lazy.compactMap(\.year).min() }
+    book.series = claims.ranked(.series) { $0.series.isEmpty ? nil : $0.series } ?? []
+    book.genres = claims.ranked(.genres) { $0.genres.isEmpty ? nil : $0.genres } ?? []
+    book.subjects = claims.subjects
+    book.description = claims.ranked(.description, { $0.description }, lookup: \.description)
+    book.cover = cover(from: &claims)
+    book.coverURL = claims.ranked(.coverURL) { $0.coverURL }
+    book.pdf = claims.ranked(.pdf) { $0.pdf }
+    book.averageRating = claims.ranked(.averageRating, { $0.averageRating }, lookup: \.averageRating)
+
+    book.status = claims.latest(.status) { $0.status }
+    book.rating = claims.latest(.rating) { $0.rating }
+    book.review = claims.latest(.review) { $0.review }
+    book.notes = claims.latest(.notes) { $0.notes }
+    book.favorite = claims.latest(.favorite) { $0.favorite ? true : nil } ?? false
+    book.added = claims.earliest(.added) { $0.added }
+    book.acquired = claims.earliest(.acquired) { $0.acquired }
+    book.readings = claims.readings
+    book.readCount = readCount(of: book, claims)
+    book.tags = claims.tags(under: labelRules)
+    book.lists = claims.lists(under: labelRules)
+    book.sources = claims.states.map(\.key)
+    return book
+  }
+
+  /// The reader's edit, a file's own image, one attached from a folder, then a lookup's.
+  private func cover(from claims: inout Claims) -> String? {
+    if !claims.isEdited(.coverFile), !claims.states.contains(where: { $0.record.coverFile != nil }) {
+      for recorded in claims.changes.reversed() {
+        guard case .attachCover(let file) = recorded.change else { continue }
+        claims.note(.coverFile, nil, .attachedCover(entry: recorded.entry))
+        return file
+      }
+    }
+    return claims.ranked(.coverFile, { $0.coverFile }, lookup: \.coverFile)
+  }
+
+  /// Sources count the same readings, so their counts are not added up.
+  private func readCount(of book: Book, _ claims: Claims) -> Int {
+    var count = max(book.readings.count { $0.finished != nil }, book.status == .read ? 1 : 0)
+    if book.status == .abandoned { count = 0 }
+    if claims.isEdited(.readCount) { return claims.edited.readCount ?? 0 }
+    for state in claims.states { count = max(count, state.record.readCount ?? 0) }
+    return count
+  }
+}
+
+extension Resolver {
+  /// The tags, genres or lists that the reader made by hand, by their case-folded names.
+  package static func declared(_ kind: Change.Label, in catalogChanges: [RecordedChange]) -> [String: String] {
+    var names: [String: String] = [:]
+    for recorded in catalogChanges {
+      switch recorded.change {
+      case .declare(kind, let name): names[name.caseFolded] = name
+      case .discard(kind, let name): names[name.caseFolded] = nil
+      case .renameTag(let old, let new) where kind == .tag:
+        if names.removeValue(forKey: old.caseFolded) != nil { names[new.caseFolded] = new }
+      default: break
+      }
+    }
+    return names
+  }
+}

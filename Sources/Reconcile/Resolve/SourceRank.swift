@@ -1,0 +1,48 @@
+import Books
+
+/// Whose word counts most for titles, authors and the like. Lower is better.
+package enum SourceRank: Int, Comparable, Sendable {
+  case byHand
+  case shelfieExport
+  /// Libraries that the reader curates field by field.
+  case curatedLibrary
+  case goodreadsLibrary
+  case otherService
+  case plainFile
+  /// Searches and bibliographic records, which the reader did not choose one by one.
+  case publicCatalog
+
+  /// The source of books that the reader added by hand.
+  package static let manualSource: String = "manual"
+
+  package init(source: String) {
+    switch source.prefix(while: { $0 != "-" }) {
+    case "manual" where source == Self.manualSource: self = .byHand
+    case "shelfie": self = .shelfieExport
+    case "calibre", "librarything": self = .curatedLibrary
+    case "goodreads":
+      self = ["goodreads-search", "goodreads-books"].contains(source) ? .publicCatalog : .goodreadsLibrary
+    case "storygraph", "bookwyrm", "openreads", "bookbuddy", "libib": self = .otherService
+    case "openlibrary": self = .publicCatalog
+    default: self = .plainFile
+    }
+  }
+
+  package static func < (left: SourceRank, right: SourceRank) -> Bool { left.rawValue < right.rawValue }
+
+  /// Best first: by rank, then tidy spelling, then key, so that the order of import never matters.
+  static func ordered(_ states: [RecordState]) -> [RecordState] {
+    guard states.count > 1 else { return states }
+    return states.map { (order: (SourceRank(source: $0.key.source), untidiness($0.record), $0.key), state: $0) }
+      .sorted { $0.order < $1.order }.map(\.state)
+  }
+
+  private static func untidiness(_ record: Record) -> Int {
+    func isOneCase(_ text: String) -> Bool {
+      text.utf8.contains { $0 &- 65 < 26 } != text.utf8.contains { $0 &- 97 < 26 }
+    }
+    let title = record.title ?? ""
+    let isInverted = title.hasSuffix(", The") || title.hasSuffix(", A") || title.hasSuffix(", An")
+    return (isOneCase(title) || isInverted ? 2 : 0) + (isOneCase(record.contributors.first?.name ?? "") ? 1 : 0)
+  }
+}

@@ -1,0 +1,24 @@
+import CSQLite
+
+/// The current row of a query, valid until the next one. Columns count from 0.
+package struct Row {
+  let statement: OpaquePointer
+
+  package var columnCount: Int32 { sqlite3_column_count(statement) }
+
+  package func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
+  package func int(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
+  package func bool(_ column: Int32) -> Bool { int(column) != 0 }
+  package func double(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
+  package func text(_ column: Int32) -> String { String(decoding: bytes(column), as: UTF8.self) }
+
+  package func optionalInt(_ column: Int32) -> Int? { isNull(column) ? nil : int(column) }
+  package func optionalDouble(_ column: Int32) -> Double? { isNull(column) ? nil : double(column) }
+  package func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
+
+  /// SQLite's own memory: copy what must outlive the row.
+  package func bytes(_ column: Int32) -> UnsafeRawBufferPointer {
+    let start = sqlite3_column_blob(statement, column)
+    return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
+  }
+}
