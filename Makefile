@@ -5,7 +5,7 @@ FONTS := fonts-ebgaramond fonts-inter fonts-dejavu-core
 PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
 	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev nettle-dev ca-certificates $(FONTS)
 TEST_PACKAGES := sqlite3
-BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools
+BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 
 .PHONY: build demo test lint docs bench fuzz install uninstall deb clean setup
 

@@ -8,6 +8,7 @@ enum Shelfie: Command {
   static var subcommands: [any Command.Type] {
     [
       // The stages
+      CollageCommand.self,
 
       // Looking
 

@@ -1,0 +1,111 @@
+"""Collages beside libvips, Pillow and ImageMagick. COVERS=DIR uses the JPEG files there in place of made-up covers."""
+import itertools
+import os
+import random
+import sys
+from pathlib import Path
+
+from harness import Catalog, finish, measure, median, report, scratch
+
+EXACT_GRID = "--columns 10 --cell 200x300 --gap 0 --no-title".split()
+
+
+def with_libvips(out, paths):
+    import pyvips
+    cells = [pyvips.Image.thumbnail(path, 200, height=300, crop="centre").colourspace("srgb") for path in paths]
+    pyvips.Image.arrayjoin(cells, across=10).pngsave(out, compression=1, filter=pyvips.ForeignPngFilter.PAETH)
+
+
+def with_pillow(out, paths):
+    import zlib
+    from multiprocessing.pool import ThreadPool
+    from PIL import Image, ImageOps
+    canvas = Image.new("RGB", (2000, 3000))
+
+    def place(index):
+        with Image.open(paths[index]) as cover:
+            cover.draft("RGB", (200, 300))
+            row, column = divmod(index, 10)
+            canvas.paste(ImageOps.fit(cover.convert("RGB"), (200, 300), Image.LANCZOS), (column * 200, row * 300))
+
+    ThreadPool().map(place, range(len(paths)))
+    canvas.save(out, compress_level=1, compress_type=zlib.Z_RLE)
+
+
+PEERS = {"libvips": with_libvips, "Pillow": with_pillow}
+
+
+def made_up_covers(count):
+    """Cloudy pictures with grain and bars for lettering, in the sizes and the mix of JPEG forms that real covers have."""
+    from PIL import Image, ImageDraw
+    rng, folder = random.Random(5), scratch()
+
+    def clouds(size, grain):
+        small = (size[0] // grain + 2, size[1] // grain + 2)
+        return Image.frombytes("RGB", small, rng.randbytes(small[0] * small[1] * 3)).resize(size, Image.BICUBIC)
+
+    for number in range(count):
+        height = rng.choice([400, 475, 475, 500, 500, 500, 500, 1000])
+        size = (round(height * rng.uniform(0.62, 0.7)), height)
+        cover = Image.blend(clouds(size, 120), clouds(size, 3), rng.uniform(0, 0.15))
+        for top in range(height // 10, height // 3, height // 12):
+            for left in range(size[0] // 8, size[0] * 7 // 8, size[0] // 20):
+                ImageDraw.Draw(cover).rectangle((left, top, left + rng.randint(2, 9), top + height // 18), "white")
+        cover.save(folder / f"{number}.jpg", quality=88, progressive=rng.random() < 0.6)
+    return sorted(folder.iterdir())
+
+
+def catalog_of(covers, count, tags=lambda number: ""):
+    """Books with the covers in turn. Bytes after an image's end make each file distinct, so that none is shared."""
+    catalog = Catalog()
+    lines = ["id,title,author,tags,cover"]
+    for number, cover in zip(range(count), itertools.cycle(covers)):
+        (catalog.folder / f"{number}.jpg").write_bytes(cover.read_bytes() + str(number).encode())
+        lines.append(f"{number},Volume {number:04},Writer {number},{tags(number)},{number}.jpg")
+    (catalog.folder / "books.csv").write_text("\n".join(lines))
+    catalog.measure("import", catalog.folder / "books.csv")
+    return catalog
+
+
+def paint(catalog, out, *options):
+    """One run with nothing left of the last."""
+    for old in [out] if out.suffix else out.glob("*"):
+        old.unlink(missing_ok=True)
+    return catalog.measure("collage", "--out", out, *options)
+
+
+def beside_peers(covers):
+    catalog, folder = catalog_of(covers, 100), scratch()
+    paths = [catalog.folder / f"{number}.jpg" for number in range(100)]
+    seconds, mib = median(lambda: paint(catalog, folder / "shelfie.png", *EXACT_GRID), 5)
+    report("100 covers to a 2000x3000 PNG", f"{seconds:.2f} s, {mib:.0f} MiB", "within 80 MiB", mib <= 80)
+    commands = {name: [sys.executable, __file__, name, folder / f"{name}.png", *paths] for name in PEERS}
+    commands["montage"] = ["montage", "-define", "jpeg:size=200x300", *paths, "-tile", "10x", "-geometry", "200x300!+0+0",
+                           "-depth", "8", "-quality", "14", f"PNG24:{folder}/montage.png"]
+    for name, command in commands.items():
+        theirs, their_mib = median(lambda: measure(command))
+        size = (folder / "shelfie.png").stat().st_size / (folder / f"{name}.png").stat().st_size
+        report(f"  {name}", f"{theirs:.2f} s, {their_mib:.0f} MiB; ours is {theirs / seconds:.1f}x as fast, {size:.2f}x the bytes",
+               "2x as fast, 1.1x the bytes", theirs >= 2 * seconds and size <= 1.1)
+    return seconds
+
+
+def main():
+    covers = sorted(Path(os.environ["COVERS"]).rglob("*.jpg"))[:100] if "COVERS" in os.environ else made_up_covers(100)
+    hundred = beside_peers(covers)
+    catalog, folder = catalog_of(covers, 1000, lambda number: f"a{number % 20};b{number // 50}"), scratch()
+    seconds, mib = median(lambda: paint(catalog, folder / "large.png", *EXACT_GRID))
+    report("1,000 covers to a 2000x30000 PNG", f"{seconds:.2f} s, {mib:.0f} MiB, {seconds / hundred:.1f}x the time of 100",
+           "at most 11x", seconds <= 11 * hundred)
+    seconds, mib = median(lambda: paint(catalog, folder / "tags"))
+    report("40 tags of 50 covers", f"{seconds:.2f} s, {mib:.0f} MiB")
+    seconds, _ = median(lambda: catalog.measure("collage", "--out", folder / "tags"))
+    report("  again, with nothing changed", f"{seconds:.2f} s")
+    finish()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        PEERS[sys.argv[1]](sys.argv[2], sys.argv[3:])
+    else:
+        main()

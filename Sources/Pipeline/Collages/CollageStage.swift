@@ -1,0 +1,124 @@
+import Books
+import Collage
+import Platform
+
+package struct CollageReport: Sendable {
+  package struct Entry: Sendable {
+    package let path: String
+    package let collage: Collage
+    package let picture: Picture
+    /// False when the file already held this picture and was left untouched.
+    package let isChanged: Bool
+  }
+
+  package var entries: [Entry] = []
+  /// The pictures of groups that are gone.
+  package var removed: [String] = []
+
+  package var changedCount: Int { entries.count(where: \.isChanged) }
+
+  /// Each once, however many pictures it touched.
+  package var warnings: [CollageWarning] {
+    var seen: Set<CollageWarning> = []
+    return entries.flatMap(\.picture.warnings).filter { seen.insert($0).inserted }
+  }
+}
+
+extension Library {
+  /// Writes the request's collages: into the folder at `path` if it has a grouping, else to the file at `path`.
+  /// `progress` gets the pictures done and their total, on the calling thread.
+  package func makeCollages(
+    _ request: CollageRequest, at path: String, progress: (Int, Int) -> Void = { _, _ in }
+  ) throws -> CollageReport {
+    let folder = request.grouping.map { CollageFolder(path: path, grouping: $0) }
+    let jobs = try layOutCollages(request).map { group, collage in
+      CollageJob(
+        collage: collage, path: folder?.path(group: group, page: collage.page.number, format: request.format) ?? path,
+        format: request.format, family: group == nil ? nil : request.grouping?.rawValue)
+    }
+    let home = folder?.path ?? Path.folder(of: path)
+    if !jobs.isEmpty { try Files.makeFolder(home) }
+    var report = CollageReport(entries: try CollageJob.run(jobs, progress: progress))
+    AtomicFile.removeLeftovers(in: home)
+    // Which years exist depends on the filter, since they are years of publication where none of reading match.
+    if let folder, folder.grouping != .year, Files.isFolder(path) {
+      report.removed = try folder.removeOrphans(sparing: Set(jobs.map(\.path))) {
+        try groups(by: folder.grouping, matching: Filter()).map(\.name)
+      }
+    }
+    return report
+  }
+
+  /// The ids of the books that the collages would show if every book had a cover. Nothing is painted or written.
+  package func booksShown(inCollages request: CollageRequest = CollageRequest()) throws -> [Int] {
+    let options = request.effectiveOptions
+    var seen: Set<Int> = []
+    return try reading { try collageGroups(request) }.flatMap { group in
+      (try? Page(of: group.books, options: options, expectsCovers: true))?.books.map(\.id) ?? []
+    }.filter { seen.insert($0).inserted }
+  }
+
+  /// All are laid out before any is written, so that a request that cannot be met changes nothing.
+  private func layOutCollages(_ request: CollageRequest) throws -> [(group: String?, collage: Collage)] {
+    let (groups, options) = (try reading { try collageGroups(request) }, request.effectiveOptions)
+    let covers = CoverCache(isShared: groups.count > 1)
+    let results = groups.concurrentMap { group in
+      Result {
+        try Collage(of: group.books, caption: request.caption(group: group.name), options: options, covers: covers)
+      }
+    }
+    var collages: [(group: String?, collage: Collage)] = []
+    var missed: (page: Int, pageCount: Int)?
+    for (group, result) in zip(groups, results) {
+      do {
+        collages.append((group.name, try result.get()))
+      } catch CollageError.noSuchPage(let page, let pageCount) {
+        // A later page is made for the groups that have one.
+        missed = (page, max(pageCount, missed?.pageCount ?? 0))
+      }
+    }
+    if collages.isEmpty, let missed { throw CollageError.noSuchPage(missed.page, pageCount: missed.pageCount) }
+    return collages
+  }
+
+  /// When no book that matches is in any group, they all form one without a name.
+  private func collageGroups(_ request: CollageRequest) throws -> [(name: String?, books: [CollageBook])] {
+    let filter = request.effectiveFilter
+    var groups: [(name: String?, ids: [Int])] =
+      try request.grouping.map { try self.groups(by: $0, matching: filter).map { ($0.name, $0.bookIDs) } } ?? []
+    if groups.isEmpty { groups = [(nil, try bookIDs(matching: filter))] }
+    let ids = Set(groups.flatMap(\.ids)).sorted()
+    var books: [Int: CollageBook] = [:]
+    try forEachBatch(of: ids) { batch in
+      for book in batch { books[book.id] = CollageBook(book) }
+    }
+    return groups.map { ($0.name, $0.ids.compactMap { books[$0] }) }.filter { !$0.books.isEmpty }
+  }
+}
+
+private struct CollageJob: Sendable {
+  /// The pixels of the pictures in one batch. It bounds memory, however many cores paint at once.
+  private static let batchPixels: Int = 32_000_000
+
+  let collage: Collage
+  let path: String
+  let format: PictureFormat
+  let family: String?
+
+  static func run(_ jobs: [CollageJob], progress: (Int, Int) -> Void) throws -> [CollageReport.Entry] {
+    let batchSize = max(1, batchPixels / (jobs.map { $0.collage.size.width * $0.collage.size.height }.max() ?? 1))
+    var entries: [CollageReport.Entry] = []
+    while entries.count < jobs.count {
+      entries += try jobs[entries.count...].prefix(batchSize).concurrentMap { Result(catching: $0.run) }.map {
+        try $0.get()
+      }
+      progress(entries.count, jobs.count)
+    }
+    return entries
+  }
+
+  private func run() throws -> CollageReport.Entry {
+    let (picture, isChanged) = try collage.write(to: path, as: format, family: family)
+    return CollageReport.Entry(path: path, collage: collage, picture: picture, isChanged: isChanged)
+  }
+}
