@@ -51,5 +51,10 @@ package struct Book: Hashable, Sendable {
     return identifiers.first.map { "Untitled (\($0.value))" } ?? "Untitled"
   }
 
+  /// From 1; nil if the book is not on that list.
+  package func position(onList name: String) -> Int? {
+    lists.first { $0.name.caseFolded == name.caseFolded }.flatMap { Int(exactly: $0.position) }
+  }
+
   package var lastRead: PartialDate? { readings.lazy.compactMap(\.finished).max() }
 }

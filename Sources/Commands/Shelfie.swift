@@ -11,8 +11,20 @@ enum Shelfie: Command {
       CollageCommand.self,
 
       // Looking
+      ListCommand.self,
+      ShowCommand.self,
+      StatsCommand.self,
+      HistoryCommand.self,
 
       // Keeping the catalog
+      AddCommand.self,
+      EditCommand.self,
+      DeleteCommand.self,
+      RestoreCommand.self,
+      TagCommand.self,
+      GenreCommand.self,
+      ReadingListCommand.self,
+      UndoCommand.self,
 
       // Looking after the catalog
 

@@ -29,7 +29,8 @@ final class TerminalTests: XCTestCase {
 
   func testATableCutsAndThenDropsColumns() {
     var table = Table([
-      .init("N", alignRight: true), .init("Title", shrinksTo: 8), .init("Year", dropOrder: 1), .init("Empty"),
+      .init("N", alignRight: true), .init("Title", shrinksTo: 8), .init("Year", dropOrder: 1),
+      .init("Empty", dropOrder: 2),
     ])
     table.add(["1", "A rather long title", "1999", ""])
     table.add(["22", "三体", "", ""])

@@ -1,6 +1,6 @@
 /// Format version 1. Once released, this text never changes: a later version is a further step in `Migrations`.
 enum Schema {
-  static let version1: String = facts + local + derived + views
+  static let version1: String = facts + local + derived + Views.version1
 
   /// Rows are only ever added. `journal.undone` alone is derived, from the undo entries.
   private static let facts: String = """
@@ -93,20 +93,6 @@ enum Schema {
     CREATE INDEX cited_keys_by_key ON cited_keys (key);
     CREATE VIRTUAL TABLE book_search USING fts5(title, authors, texts, tokenize = 'ascii', columnsize = 0);
     INSERT INTO book_search (book_search, rank) VALUES ('hashsize', 33554432);
-
-    """
-
-  private static let views: String = """
-    CREATE VIEW v_books AS SELECT b.id, b.title,
-      (SELECT group_concat(name, '; ') FROM (SELECT a.name FROM book_authors l JOIN authors a ON a.id = l.author_id
-        WHERE l.book_id = b.id AND l.role IS NULL ORDER BY l.position)) AS authors,
-      b.year, b.status, b.rating, b.favorite, b.added, b.acquired, b.last_read, b.read_count,
-      (SELECT group_concat(name, '; ') FROM (SELECT t.name FROM book_tags l JOIN tags t ON t.id = l.tag_id
-        WHERE l.book_id = b.id ORDER BY l.position)) AS tags,
-      (SELECT group_concat(name, '; ') FROM (SELECT g.name FROM book_genres l JOIN genres g ON g.id = l.genre_id
-        WHERE l.book_id = b.id ORDER BY l.position)) AS genres,
-      x.review, x.notes, x.description, b.cover, x.pdf
-    FROM books b LEFT JOIN book_texts x ON x.book_id = b.id;
 
     """
 

@@ -9,7 +9,7 @@ final class Context {
   let messages: Messages = Messages()
   /// Set when some of the work failed; the exit status then says so.
   var isPartial: Bool = false
-  private lazy var showsText: Bool = !wantsJSON && !isQuiet
+  private(set) lazy var showsText: Bool = !wantsJSON && !isQuiet
 
   init(_ invocation: Invocation) { self.invocation = invocation }
 
@@ -26,6 +26,10 @@ final class Context {
 
   /// The result under `--json`, and otherwise nothing.
   func printJSON(_ document: @autoclosure () throws -> JSONObject) rethrows {
+    try printJSON(value: document())
+  }
+
+  func printJSON(value document: @autoclosure () throws -> some JSONWritable) rethrows {
     guard wantsJSON else { return }
     var bytes: [UInt8] = []
     try document().appendJSON(to: &bytes)
@@ -37,6 +41,11 @@ final class Context {
   /// A remark on standard error, left out under `--quiet`.
   func note(_ line: Text) {
     if !isQuiet { tell(line) }
+  }
+
+  /// A dim line for someone who reads along, left out of files and pipes.
+  func hint(_ line: String) {
+    for part in output.terminal.width.map(line.wrapped) ?? [] { print(Text(part, .dim)) }
   }
 
   /// A problem on standard error, always shown.

@@ -17,8 +17,8 @@ enum Filters {
   static let reverse = Option.flag("reverse", "Turn the order around")
   static let limit = Option.optional("limit", .integer(in: 0 ... .max), "At most this many books")
 
-  static let group: OptionGroup = OptionGroup(
-    "Filters", [tag, genre, author, status, list, favorite, minimumRating, readIn, search, sort, reverse, limit])
+  static let conditions: [any Declared] = [tag, genre, author, status, list, favorite, minimumRating, readIn, search]
+  static let group: OptionGroup = OptionGroup("Filters", conditions + [sort, reverse, limit])
 }
 
 extension Context {

@@ -6,8 +6,12 @@ extension Context {
   static let yes = Option.flag("yes", short: "y", "Go ahead without asking")
 
   /// Asks a question, unless `--yes` was given, and throws if the answer is not yes.
-  func confirm(_ question: Text) throws {
+  ///
+  /// `table` shows what is at stake, even where results are not shown.
+  func confirm(_ question: Text, about table: Table? = nil) throws {
+    if let table { print(table) }
     guard !self[Self.yes] else { return }
+    if !showsText { table?.forEachLine(fitting: messages.terminal.width) { tell($0) } }
     tell("\(question) [y/N] ", terminator: "")
     var answer: [UInt8] = []
     var byte = Keyboard.readByte()

@@ -25,13 +25,15 @@ struct Table {
   /// In a file or a pipe nothing is cut, but one long cell must not pad every other row.
   private static let widestPadding: Int = 60
 
+  var showsHeader: Bool
   private let columns: [Column]
   private var rows: [Row] = []
   private var naturalWidths: [Int]
 
-  /// The header is left out when no column has a title, and so is a column with nothing in it.
+  /// The header is left out when no column has a title, and so is an empty column that may be dropped.
   init(_ columns: [Column]) {
     self.columns = columns
+    showsHeader = columns.contains { !$0.title.isEmpty }
     naturalWidths = columns.map { _ in 0 }
   }
 
@@ -44,9 +46,11 @@ struct Table {
   mutating func add(heading: Text) { rows.append(.heading(heading)) }
 
   func forEachLine(fitting limit: Int?, _ body: (Text) -> Void) {
-    let natural = zip(columns, naturalWidths).map { $1 == 0 ? 0 : max($0.title.displayWidth, $1) }
+    let natural = zip(columns, naturalWidths).map { column, width in
+      showsHeader && (width > 0 || column.dropOrder == 0) ? max(column.title.displayWidth, width) : width
+    }
     let widths = limit.map { fit(natural, into: $0) } ?? natural.map { min($0, Self.widestPadding) }
-    let header = columns.contains { !$0.title.isEmpty } ? [Row.cells(columns.map { Text($0.title, .bold) })] : []
+    let header = showsHeader ? [Row.cells(columns.map { Text($0.title, .bold) })] : []
     for row in [header, rows].joined() {
       let text: Text =
         switch row {

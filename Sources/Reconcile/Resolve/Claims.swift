@@ -37,7 +37,7 @@ struct Claims {
 
   init(states: [RecordState], changes: [RecordedChange]) {
     self.states = states
-    self.changes = changes
+    self.changes = changes.isEmpty ? changes : Self.withoutReleased(changes)
     for recorded in changes {
       switch recorded.change {
       case .set(let edit): edits[edit.apply(to: &edited)] = recorded
@@ -46,6 +46,20 @@ struct Claims {
       default: break
       }
     }
+  }
+
+  /// Handing back the tags or the readings drops all that the reader did to them before.
+  private static func withoutReleased(_ changes: [RecordedChange]) -> [RecordedChange] {
+    var released: FieldSet = []
+    return changes.reversed().filter { recorded in
+      switch recorded.change {
+      case .release(let field): released.add(field)
+      case .tag, .untag: return !released.has(.tags)
+      case .addReading, .removeReading: return !released.has(.readings)
+      default: break
+      }
+      return true
+    }.reversed()
   }
 
   func isEdited(_ field: Field) -> Bool { !edits.isEmpty && edits[field] != nil }

@@ -1,0 +1,28 @@
+/// A name, and how many books have it.
+package struct Tally: Hashable, Sendable {
+  package var name: String
+  package var books: Int
+
+  package init(name: String, books: Int) {
+    self.name = name
+    self.books = books
+  }
+}
+
+/// Some books in figures.
+package struct Statistics: Sendable {
+  package var books: Int = 0
+  package var favorites: Int = 0
+  package var averageRating: Rating?
+  package var statuses: [Tally] = []
+  /// Finished readings, oldest year first. A book that was read twice counts twice.
+  package var years: [(year: Int, books: Int, pages: Int)] = []
+  /// Books that were read, but that no year counts since nobody said when.
+  package var undatedReads: Int = 0
+  package var authors: [Tally] = []
+  package var genres: [Tally] = []
+  /// Best first.
+  package var ratings: [(rating: Rating, books: Int)] = []
+
+  package init() {}
+}

@@ -1,0 +1,40 @@
+import Books
+import SQLite
+
+extension Catalog {
+  /// Every tag, genre or list, in alphabetical order.
+  package func tallies(of label: Change.Label) throws -> [Tally] { try tallies(NameKind(label), where: "1", []) }
+
+  /// The tag, genre or list of that name, in any case.
+  package func tally(of label: Change.Label, named name: String) throws -> Tally? {
+    let kind = NameKind(label)
+    return try tallies(kind, where: "key = ?", [kind.key(name)]).first
+  }
+
+  /// Whether the reader made the name by hand, so that it stays while no book uses it.
+  package func isDeclared(_ label: Change.Label, named name: String) throws -> Bool {
+    let kind = NameKind(label)
+    return try database.exists("SELECT 1 FROM \(kind.table) WHERE key = ? AND declared", [kind.key(name)])
+  }
+
+  /// A reading list's books, in order, with the positions that the journal gave them.
+  package func entries(ofList name: String) throws -> [(book: Int, place: Double)] {
+    let sql = """
+      SELECT b.id, place FROM list_entries JOIN books b ON b.id = book_id
+      WHERE list_id = (SELECT id FROM lists WHERE key = ?) ORDER BY place, b.sort_title NULLS LAST, b.sort_author, b.id
+      """
+    return try database.all(sql, [NameKind.lists.key(name)]) { ($0.int(0), $0.double(1)) }
+  }
+
+  private func tallies(_ kind: NameKind, where condition: String, _ values: [any SQLValue]) throws -> [Tally] {
+    let sql = """
+      SELECT name, (SELECT count(*) FROM \(kind.link) WHERE \(kind.column) = n.id) FROM \(kind.table) n
+      WHERE \(condition) ORDER BY sort_name, key
+      """
+    return try database.all(sql, values, Tally.init)
+  }
+}
+
+extension Tally {
+  init(_ row: Row) { self.init(name: row.text(0), books: row.int(1)) }
+}

@@ -1,0 +1,40 @@
+import Books
+import SQLite
+
+extension Catalog {
+  /// Figures for the books that match. `top` is how many authors and genres to name.
+  package func statistics(matching filter: Filter, top: Int) throws -> Statistics {
+    let (condition, values) = try conditions(of: filter)
+    let books = "(SELECT * FROM books b WHERE \(condition)) b"
+    func tallies(_ sql: String) throws -> [Tally] { try database.all(sql, values, Tally.init) }
+    func leading(_ kind: NameKind, where condition: String = "1") throws -> [Tally] {
+      try tallies(
+        """
+        SELECT name, books FROM \(kind.table) JOIN (
+          SELECT \(kind.column) AS id, count(*) AS books FROM \(books) CROSS JOIN \(kind.link) ON book_id = b.id
+          WHERE \(condition) GROUP BY 1
+        ) USING (id) ORDER BY books DESC, sort_name LIMIT \(top)
+        """)
+    }
+
+    var statistics = Statistics()
+    let totals = "SELECT count(*), sum(favorite), avg(rating), sum(status = 'read' AND last_read ISNULL) FROM \(books)"
+    try database.forEach(totals, values) { row in
+      statistics.books = row.int(0)
+      statistics.favorites = row.int(1)
+      statistics.averageRating = Rating(stars: row.double(2))
+      statistics.undatedReads = row.int(3)
+    }
+    statistics.statuses = try tallies(
+      "SELECT status, count(*) FROM \(books) WHERE status NOTNULL GROUP BY 1 ORDER BY 2 DESC, 1")
+    statistics.ratings = try database.all("SELECT rating, count(*) FROM \(books) GROUP BY 1 ORDER BY 1 DESC", values) {
+      row in
+      Rating(stars: row.double(0)).map { ($0, row.int(1)) }
+    }.compactMap { $0 }
+    statistics.authors = try leading(.authors, where: "role ISNULL")
+    statistics.genres = try leading(.genres)
+    statistics.years = try database.all(Views.years(of: books), values) { ($0.int(0), $0.int(1), $0.int(2)) }
+      .filter { filter.readIn == nil || $0.0 == filter.readIn }
+    return statistics
+  }
+}

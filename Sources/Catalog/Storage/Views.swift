@@ -1,0 +1,69 @@
+/// The views that `docs/sql.md` promises. They use nothing but plain SQLite.
+enum Views {
+  static let version1: String = """
+    CREATE VIEW v_books AS SELECT b.id, b.title,
+      \(names(.authors, where: "l.role IS NULL")) AS authors,
+      b.year, b.status, b.rating, b.favorite, b.added, b.acquired, b.last_read, b.read_count,
+      \(names(.series)) AS series, \(names(.tags)) AS tags, \(names(.genres)) AS genres, \(names(.lists)) AS lists,
+      \(firstOfEditions("isbn13")) AS isbn13, \(firstOfEditions("pages")) AS pages,
+      x.review, x.notes, x.description, b.cover, x.pdf, b.sort_title, b.sort_author
+    FROM books b LEFT JOIN book_texts x ON x.book_id = b.id;
+    CREATE VIEW v_book_authors AS SELECT l.book_id, b.title, n.name AS author, l.role FROM \(joined(.authors));
+    CREATE VIEW v_book_series AS SELECT l.book_id, b.title, n.name AS series, l.number FROM \(joined(.series));
+    CREATE VIEW v_book_tags AS SELECT l.book_id, b.title, n.name AS tag FROM \(joined(.tags));
+    CREATE VIEW v_book_genres AS SELECT l.book_id, b.title, n.name AS genre FROM \(joined(.genres));
+    CREATE VIEW v_reading_lists AS SELECT n.name AS list,
+      row_number() OVER (PARTITION BY n.id ORDER BY l.place, b.sort_title NULLS LAST, b.sort_author, b.id) AS position,
+      l.book_id, b.title
+    FROM \(joined(.lists));
+    CREATE VIEW v_editions AS SELECT e.book_id, b.title, e.isbn13, e.publisher, e.year, e.pages, e.language, e.format
+    FROM editions e JOIN books b ON b.id = e.book_id;
+    CREATE VIEW v_readings AS SELECT r.book_id, b.title, r.started, r.finished
+    FROM readings r JOIN books b ON b.id = r.book_id;
+    CREATE VIEW v_sources AS SELECT l.book_id, b.title, s.name AS source, r.key AS source_id
+    FROM book_sources l JOIN books b ON b.id = l.book_id JOIN records r ON r.id = l.record_id
+      JOIN sources s ON s.id = r.source_id;
+    CREATE VIEW v_authors AS \(counted(.authors, as: "author", where: "role IS NULL"));
+    CREATE VIEW v_tags AS \(counted(.tags, as: "tag"));
+    CREATE VIEW v_genres AS \(counted(.genres, as: "genre"));
+    CREATE VIEW v_years AS \(years(of: "books b"));
+    CREATE VIEW v_ratings AS SELECT rating, count(*) AS books FROM books WHERE rating NOTNULL GROUP BY 1 ORDER BY 1 DESC;
+    CREATE VIEW v_deleted AS SELECT book_id AS id, title, authors FROM deleted_books;
+    CREATE VIEW v_history AS SELECT id AS number, strftime('%Y-%m-%dT%H:%M:%SZ', time, 'unixepoch') AS time,
+      kind, summary, device, undone
+    FROM journal ORDER BY clock DESC, nonce DESC;
+
+    """
+
+  /// Finished readings and their pages by year. The day on which a book was abandoned does not count.
+  static func years(of books: String) -> String {
+    """
+    SELECT CAST(substr(r.finished, 1, 4) AS INTEGER) AS year, count(*) AS books,
+      CAST(total(\(firstOfEditions("pages"))) AS INTEGER) AS pages
+    FROM \(books) JOIN readings r ON r.book_id = b.id
+    WHERE r.finished NOTNULL AND NOT (b.status IS 'abandoned' AND r.finished IS b.last_read) GROUP BY 1 ORDER BY 1
+    """
+  }
+
+  private static func names(_ kind: NameKind, where condition: String = "1") -> String {
+    """
+    (SELECT group_concat(name, '; ') FROM (SELECT n.name FROM \(kind.link) l JOIN \(kind.table) n ON n.id = l.\(kind.column)
+        WHERE l.book_id = b.id AND \(condition) ORDER BY l.position))
+    """
+  }
+
+  private static func firstOfEditions(_ column: String) -> String {
+    "(SELECT \(column) FROM editions WHERE book_id = b.id AND \(column) NOTNULL ORDER BY position LIMIT 1)"
+  }
+
+  private static func joined(_ kind: NameKind) -> String {
+    "\(kind.link) l JOIN \(kind.table) n ON n.id = l.\(kind.column) JOIN books b ON b.id = l.book_id"
+  }
+
+  private static func counted(_ kind: NameKind, as column: String, where condition: String = "1") -> String {
+    """
+    SELECT name AS \(column), (SELECT count(*) FROM \(kind.link) WHERE \(kind.column) = n.id AND \(condition)) AS books
+    FROM \(kind.table) n ORDER BY sort_name, key
+    """
+  }
+}

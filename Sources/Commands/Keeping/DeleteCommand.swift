@@ -1,0 +1,29 @@
+import Arguments
+import Books
+import Pipeline
+
+enum DeleteCommand: Command {
+  static let books = Operand.oneOrMore(.book, "The books to delete")
+
+  static let usage: Usage = Usage(
+    "delete", "Delete books",
+    details: """
+      A deleted book stays deleted, whichever source brings it again, until `restore` brings it back. Deleting several
+      asks first.
+      """,
+    parameters: [books, Context.yes], examples: ["shelfie delete emma", "shelfie delete 12 13 14 --yes"])
+
+  static func run(_ context: Context) throws {
+    let library = try context.library()
+    let books = try library.books(named: context[books])
+    if books.count > 1 {
+      try context.confirm("Delete these \(books.count.counting("book"))?", about: BookTable(books).table)
+    }
+    try library.delete(books)
+    context.print(
+      books.count == 1
+        ? "Deleted \(books[0].mention). `shelfie restore \(books[0].id)` brings it back."
+        : "Deleted \(books.count.counting("book")). `shelfie undo` brings them back.")
+    context.printJSON(["deleted": books])
+  }
+}

@@ -1,0 +1,77 @@
+import Arguments
+import Books
+import Pipeline
+
+enum EditCommand: Command {
+  private static let names: [(word: String, value: Field)] =
+    EditableField.allCases.map { ($0.rawValue, $0.field) } + [("tags", .tags), ("readings", .readings)]
+
+  static let book = Operand.required(.book, "The book to change")
+  static let clear = Option.repeated(
+    "clear", .choice("FIELD", names.filter { $0.value != .title }), "Empty a field, whatever the sources say")
+  static let reset = Option.repeated("reset", .choice("FIELD", names), "Hand a field back to the sources")
+  static let reading = Option.optional(
+    "reading", .integer(in: 1 ... .max), "Correct this reading, as `show` numbers them, with --started or --finished")
+  static let removeReading = Option.repeated("remove-reading", .integer(in: 1 ... .max), "Remove this reading")
+
+  static let usage: Usage = Usage(
+    "edit", "Change a book",
+    details: """
+      Your edits survive later imports. Only a status, rating, review, note or favourite gives way, and only when you
+      change it at its source afterwards.
+
+      --started begins a reading, and --finished ends the one under way or adds one. The newest reading also sets the
+      status, unless --status is given.
+      """,
+    parameters: [book, clear, reset, reading, removeReading], groups: [Fields.group], exclusive: Fields.exclusive,
+    examples: [
+      "shelfie edit emma --finished today --rating 4.5 --review 'Sharper than I remembered.' --favorite",
+      "shelfie edit 12 --reading 1 --finished 2019-03", "shelfie edit 12 --clear rating --reset title",
+    ])
+
+  static func run(_ context: Context) throws {
+    let revision = try revision(in: context)
+    let (before, after, isRecorded) = try context.library().edit(context[book], revision)
+    context.printJSON(value: after)
+    let differences = differences(from: before, to: after)
+    guard isRecorded else { return context.print("Nothing to change in \(after.mention).") }
+    context.print(
+      differences.isEmpty ? "Recorded; \(after.mention) already read that way." : "Changed \(after.mention):")
+    var table = Table([.init(), .init(shrinksTo: 8), .init(), .init(shrinksTo: 16)])
+    for (name, old, new) in differences {
+      table.add(["  \(name, .cyan)", Text(old ?? "none", .dim).truncated(to: 40), "→", Text(new ?? "none")])
+    }
+    context.print(table)
+  }
+
+  private static func revision(in context: Context) throws -> Revision {
+    guard (Fields.group.options + usage.ownOptions).contains(where: context.invocation.has) else {
+      throw CommandError.usage("say what to change, such as --rating 4 or --tag book-club")
+    }
+    var revision = try Fields.revision(in: context)
+    let given = revision.edits.map(\.field) + (revision.coverPath == nil ? [] : [.coverFile])
+    let (cleared, released) = (Set(context[clear]), Set(context[reset]))
+    for (name, field) in names
+    where [given.contains(field), cleared.contains(field), released.contains(field)].count(where: { $0 }) > 1 {
+      throw CommandError.usage("the \(name) can be set, cleared or reset, but only one of these at a time")
+    }
+    if context[reading] != nil, revision.dates == Reading() {
+      throw CommandError.usage("--reading needs --started or --finished")
+    }
+    revision.edits += EditableField.allCases.filter { cleared.contains($0.field) }.map(\.cleared)
+    revision.releases = names.map(\.value).filter(released.contains)
+    revision.clearsTags = cleared.contains(.tags)
+    revision.clearsReadings = cleared.contains(.readings)
+    revision.readingToCorrect = context[reading]
+    revision.readingsToRemove = context[removeReading]
+    return revision
+  }
+
+  private static func differences(from before: Book, to after: Book) -> [(name: String, old: String?, new: String?)] {
+    func values(of book: Book) -> [String?] {
+      EditableField.allCases.map { $0.value(in: book).text }
+        + [book.tags, book.readings.map(\.description)].map { $0.isEmpty ? nil : $0.joined(separator: ", ") }
+    }
+    return zip(names, zip(values(of: before), values(of: after))).map { ($0.word, $1.0, $1.1) }.filter { $0.1 != $0.2 }
+  }
+}

@@ -1,0 +1,98 @@
+import Arguments
+import Books
+import Pipeline
+import Platform
+
+/// The options with which `add` and `edit` describe a book.
+enum Fields {
+  static let title = Option.optional("title", .line("TITLE"), "The title, with its subtitle")
+  static let author = Option.repeated(
+    "author", .line("NAME"), "An author, or someone with a role: 'Ann Smith (translator)'")
+  static let id = Option.optional("id", .line("ID"), "Your own id for the book, such as a shelf mark")
+  static let isbn = Option.optional("isbn", .isbn, "The ISBN, of 10 or 13 digits")
+  static let year = Option.optional("year", .integer("YEAR", in: -9999...9999), "When the work first appeared")
+  static let series = Option.repeated("series", .line("SERIES"), "A series and the place in it: 'Discworld #3'")
+  static let genre = Option.repeated("genre", .line("GENRE"), "A genre; those given replace the book's genres")
+  static let acquired = Option.optional("acquired", .day, "When you got the book")
+  static let added = Option.optional("added", .day, "When you first listed the book")
+  static let status = Option.optional("status", ValueType<Status>.choice("STATUS"), "Where you stand with the book")
+  static let rating = Option.optional("rating", .quarterStars, "From 1 to 5, in quarter stars")
+  static let review = Option.optional("review", .text("TEXT"), "What you think of the book")
+  static let notes = Option.optional("notes", .text("TEXT"), "Notes for yourself")
+  static let description = Option.optional("description", .text("TEXT"), "The synopsis")
+  static let favorite = Option.flag("favorite", "Make it a favourite")
+  static let noFavorite = Option.flag("no-favorite", "Make it no favourite")
+  static let tag = Option.repeated("tag", .line("TAG"), "Give it a tag")
+  static let untag = Option.repeated("untag", .line("TAG"), "Take a tag from it")
+  static let cover = Option.optional("cover", .file(), "A JPEG, PNG, WebP or GIF image, copied into the catalog")
+  static let pdf = Option.optional("pdf", .file("FILE|URL"), "Where the book's PDF is")
+  static let started = Option.optional("started", .day, "When you began a reading")
+  static let finished = Option.optional("finished", .day, "When you finished a reading")
+  static let readCount = Option.optional("read-count", .integer(in: 0...9999), "How many times you have read it")
+
+  static let group: OptionGroup = OptionGroup(
+    "Fields",
+    [
+      title, author, id, isbn, year, series, genre, acquired, added, status, rating, review, notes, description,
+      favorite, noFavorite, tag, untag, cover, pdf, started, finished, readCount,
+    ])
+  static let exclusive: [[any Declared]] = [[favorite, noFavorite]]
+
+  static func revision(in context: Context) throws -> Revision {
+    var revision = Revision()
+    revision.edits = try workEdits(in: context) + readerEdits(in: context)
+    revision.coverPath = context[cover]
+    revision.tags = context[tag].withoutRepeats
+    revision.untags = context[untag].withoutRepeats
+    revision.dates = Reading(started: context[started], finished: context[finished])
+    if let both = revision.tags.first(where: { revision.untags.map(\.caseFolded).contains($0.caseFolded) }) {
+      throw CommandError.usage("--tag and --untag both name '\(both)'")
+    }
+    return revision
+  }
+
+  private static func workEdits(in context: Context) -> [Edit] {
+    let people = context[author].flatMap { text in
+      let people = Names.people(in: text)
+      return people.isEmpty ? [Contributor(name: text)] : people
+    }
+    let places = context[series].map { SeriesPlace(numbered: $0) ?? SeriesPlace(name: $0) }
+    let edits: [Edit?] = [
+      context[title].map(Edit.title), people.isEmpty ? nil : .contributors(people), context[id].map(Edit.ownID),
+      context[isbn].map(Edit.isbn), context[year].map(Edit.year), places.isEmpty ? nil : .series(places),
+      context[genre].isEmpty ? nil : .genres(context[genre].withoutRepeats),
+      context[description].map { .description(prose($0)) },
+    ]
+    return edits.compactMap { $0 }
+  }
+
+  private static func readerEdits(in context: Context) throws -> [Edit] {
+    let edits: [Edit?] = [
+      context[acquired].map(Edit.acquired), context[added].map(Edit.added), context[status].map(Edit.status),
+      context[rating].map(Edit.rating), context[review].map { .review(prose($0)) },
+      context[notes].map { .notes(prose($0)) },
+      context[favorite] || context[noFavorite] ? .favorite(context[favorite]) : nil,
+      context[readCount].map { .readCount($0 == 0 ? nil : $0) }, try context[pdf].map { .pdf(try location(of: $0)) },
+    ]
+    return edits.compactMap { $0 }
+  }
+
+  /// Empty text clears the field.
+  private static func prose(_ text: String) -> String? { text.stripped.isEmpty ? nil : text.stripped.composed }
+
+  /// A path is made absolute, so that it holds from any folder.
+  private static func location(of pdf: String) throws -> String {
+    if ["http://", "https://"].contains(where: pdf.lowercased().hasPrefix) { return pdf }
+    guard Files.exists(pdf), !Files.isFolder(pdf) else {
+      throw CommandError.failed("--pdf cannot be '\(pdf)': expected a file that exists, or an http or https address")
+    }
+    return Path.absolute(pdf)
+  }
+}
+
+extension [String] {
+  fileprivate var withoutRepeats: [String] {
+    var seen: Set<String> = []
+    return filter { seen.insert($0.caseFolded).inserted }
+  }
+}

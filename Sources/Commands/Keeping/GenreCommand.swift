@@ -1,0 +1,54 @@
+import Arguments
+import Books
+import Pipeline
+
+enum GenreCommand: CommandGroup {
+  static let usage: Usage = Usage(
+    "genre", "List, add and delete genres",
+    details:
+      "A genre appears by itself once a book uses it. `genres` finds the books' genres; `edit --genre` sets them.",
+    examples: ["shelfie genre list"])
+
+  static var subcommands: [any Command.Type] { [List.self, Add.self, Delete.self] }
+  static let name = Operand.required(.line("GENRE"), "The genre")
+
+  enum List: Command {
+    static let usage: Usage = Usage(
+      "list", "List the genres and how many books each has", examples: ["shelfie genre list"])
+
+    static func run(_ context: Context) throws {
+      let genres = try context.library().tallies(of: .genre)
+      context.printJSON(["genres": genres])
+      context.print(genres, titled: "Genre")
+      if genres.count == 1 {
+        context.print("No other genre yet. Find them with `shelfie genres`, or add one with `shelfie genre add NAME`.")
+      }
+    }
+  }
+
+  enum Add: Command {
+    static let usage: Usage = Usage(
+      "add", "Add a genre, which stays while no book uses it", parameters: [name],
+      examples: ["shelfie genre add Solarpunk"])
+
+    static func run(_ context: Context) throws {
+      let (genre, isNew) = try context.library(creating: true).declare(.genre, context[name])
+      context.print(isNew ? "Added the genre \(genre, .bold)." : "The genre \(genre, .bold) is already there.")
+      context.printJSON(["genre": genre, "added": isNew])
+    }
+  }
+
+  enum Delete: Command {
+    static let usage: Usage = Usage(
+      "delete", "Delete a genre that no book uses", parameters: [name], examples: ["shelfie genre delete Solarpunk"])
+
+    static func run(_ context: Context) throws {
+      let genre = try context.library().discard(.genre, context[name])
+      context.printJSON(["genre": genre.name, "deleted": genre.books == 0, "books": genre.books])
+      guard genre.books > 0 else { return context.print("Deleted the genre \(genre.name, .bold).") }
+      let users = "\(genre.books.counting("book")) still \(genre.books == 1 ? "uses" : "use")"
+      context.print("\(users) the genre \(genre.name, .bold), and it stays while any does.")
+      context.hint("`shelfie list --genre GENRE` shows them, and `shelfie edit BOOK --genre OTHER` changes one.")
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import Arguments
+import Books
+import Pipeline
+
+enum RestoreCommand: Command {
+  static let books = Operand.zeroOrMore(.book, "The deleted books to bring back; with none, they are listed")
+
+  static let usage: Usage = Usage(
+    "restore", "List deleted books, or bring them back", details: "A book comes back with its id and all your edits.",
+    parameters: [books], examples: ["shelfie restore", "shelfie restore 12"])
+
+  static func run(_ context: Context) throws {
+    guard !context[books].isEmpty else { return try listDeleted(context) }
+    let restored = try context.library().restore(context[books])
+    for book in restored { context.print("Restored \(book.mention).") }
+    context.printJSON(["restored": restored])
+  }
+
+  static func listDeleted(_ context: Context) throws {
+    let deleted = try context.library().deletedBooks()
+    context.printJSON(["deleted": deleted.map { JSONObject(["id": $0.id, "title": $0.title, "authors": $0.authors]) }])
+    guard !deleted.isEmpty else { return context.print("No book is deleted.") }
+    var table = Table([
+      .init("ID", alignRight: true), .init("Title", shrinksTo: 26), .init("Author", shrinksTo: 14, dropOrder: 1),
+    ])
+    for book in deleted { table.add([Text(String(book.id), .dim), Text(book.title), Text(book.authors)]) }
+    context.print(table)
+    context.hint("`shelfie restore ID` brings one back.")
+  }
+}

@@ -1,0 +1,40 @@
+import Arguments
+import Books
+import Pipeline
+
+enum TagCommand: CommandGroup {
+  static let usage: Usage = Usage("tag", "List, add, rename and delete tags", examples: ["shelfie tag list"])
+
+  static var subcommands: [any Command.Type] { [List.self, TagAddCommand.self, Rename.self, TagDeleteCommand.self] }
+  static let name = Operand.required(.line("TAG"), "The tag")
+
+  enum List: Command {
+    static let usage: Usage = Usage("list", "List the tags and how many books each has", examples: ["shelfie tag list"])
+
+    static func run(_ context: Context) throws {
+      let tags = try context.library().tallies(of: .tag)
+      context.printJSON(["tags": tags])
+      guard !tags.isEmpty else { return context.print("No tags yet. Add one with `shelfie tag add TAG [BOOK...]`.") }
+      context.print(tags, titled: "Tag")
+    }
+  }
+
+  enum Rename: Command {
+    static let newName = Operand.required(.line("NEW"), "Its new name")
+
+    static let usage: Usage = Usage(
+      "rename", "Rename a tag, or merge it into another",
+      details: "Later imports that bring the old name get the new one.", parameters: [name, newName],
+      examples: ["shelfie tag rename scifi science-fiction"])
+
+    static func run(_ context: Context) throws {
+      let (old, new, isMerge) = try context.library().renameTag(context[name], to: context[newName])
+      let books = new.books.counting("book")
+      context.print(
+        isMerge
+          ? "Merged \(old.name, .bold) into \(new.name, .bold), which now has \(books)."
+          : "Renamed \(old.name, .bold) to \(new.name, .bold) (\(books)).")
+      context.printJSON(["from": old.name, "to": new.name, "merged": isMerge, "books": new.books])
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import Arguments
+import Books
+import Pipeline
+
+enum HistoryCommand: Command {
+  static let number = Operand.optional(.integer(in: 1 ... .max), "One entry, to see each of its changes in full")
+  static let book = Option.optional("book", .book, "Only the entries that concern this book")
+  static let limit = Option.optional("limit", .integer(in: 1 ... .max), "At most this many entries")
+
+  static let usage: Usage = Usage(
+    "history", "List the imports, merges and edits, newest first", parameters: [number, book, limit],
+    exclusive: [[number, book], [number, limit]],
+    examples: ["shelfie history --limit 10", "shelfie history --book emma"])
+
+  static func run(_ context: Context) throws {
+    let library = try context.library()
+    if let number = context[number] { return try show(library.entry(number), context) }
+    let all = try context[book].map(library.history(ofBook:)) ?? library.history()
+    let entries = Array(all.reversed().prefix(context[limit] ?? .max))
+    context.printJSON(["entries": entries.map(\.json)])
+    guard !entries.isEmpty else { return context.print("Nothing has happened yet. Start with `shelfie import FILE`.") }
+    var table = Table([
+      .init("N", alignRight: true), .init("When", dropOrder: 2), .init("Kind", dropOrder: 3),
+      .init("Device", shrinksTo: 8, dropOrder: 1), .init("What", shrinksTo: 36),
+    ])
+    for entry in entries {
+      table.add([
+        Text(String(entry.number)), Text(entry.localTime, .dim), Text(entry.kind.rawValue), Text(entry.device ?? ""),
+        entry.text,
+      ])
+    }
+    context.print(table)
+    context.hint("`shelfie history N` shows an entry in full, and `shelfie undo N` takes it back.")
+  }
+
+  private static func show(_ found: (entry: JournalEntry, changes: [Change]), _ context: Context) {
+    let (entry, changes) = (found.entry, found.changes.map(\.description))
+    var json = entry.json
+    json.members.append(("changes", changes))
+    context.printJSON(json)
+    context.print("Entry \(entry.number), \(entry.localTime)\(entry.device.map { ", from \($0)" } ?? "")")
+    context.print(entry.text)
+    // An entry for many books makes the same change many times.
+    let counts = Dictionary(changes.map { ($0, 1) }, uniquingKeysWith: +)
+    var seen: Set<String> = []
+    for change in changes where seen.insert(change).inserted {
+      context.print("  \(lines: change)\(counts[change].flatMap { $0 > 1 ? " (\($0.grouped) times)" : nil } ?? "")")
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import Arguments
+import Books
+import Pipeline
+
+enum ListCommand: Command {
+  static let grouping = Option.optional("by", ValueType<Grouping>.choice("GROUP"), "Show groups, with favourites first")
+  static let deleted = Option.flag("deleted", "List the deleted books instead")
+
+  static let usage: Usage = Usage(
+    "list", "List books in a table",
+    details:
+      "A book must meet every filter. ▲ or ▼ marks the column that gives the order, which is the title by default.",
+    parameters: [grouping, deleted, Rating.emoji], groups: [Filters.group],
+    exclusive: (Filters.conditions + [Filters.sort, Filters.reverse, Filters.limit, grouping]).map { [deleted, $0] },
+    examples: [
+      "shelfie list --status to-read --sort acquired", "shelfie list --search 'desert planet'",
+      "shelfie list --by tag --min-rating 4",
+    ])
+
+  static func run(_ context: Context) throws {
+    guard !context[deleted] else { return try RestoreCommand.listDeleted(context) }
+    let library = try context.library()
+    try library.reading {
+      if let grouping = context[grouping] {
+        try listGroups(by: grouping, in: library, context)
+      } else if context.wantsJSON {
+        try writeJSON(of: library.bookIDs(matching: context.filter), in: library, context)
+        context.output.append("\n".utf8)
+      } else {
+        try list(library, context)
+      }
+    }
+  }
+
+  private static func list(_ library: Library, _ context: Context) throws {
+    let filter = context.filter
+    let ids = try library.bookIDs(matching: filter)
+    guard !ids.isEmpty else { return context.print(filter.limit == 0 ? "" : context.noBooksAdvice) }
+    var table = BookTable(for: filter, emoji: context[Rating.emoji])
+    try library.forEachBatch(of: ids) { table.add($0) }
+    context.print(table.table)
+    let isCut = ids.count == filter.limit && context.output.terminal.width != nil
+    let total = isCut ? try library.count(matching: filter) : ids.count
+    context.hint((total > ids.count ? "\(ids.count.grouped) of " : "") + total.counting("book"))
+  }
+
+  private static func listGroups(by grouping: Grouping, in library: Library, _ context: Context) throws {
+    let sections = try library.sections(by: grouping, matching: context.filter)
+    if context.wantsJSON {
+      context.output.append(#"{"groups": ["#.utf8)
+      for (index, section) in sections.enumerated() {
+        if index > 0 { context.output.append(",\n".utf8) }
+        var name = Array(#""name": "#.utf8)
+        if let text = section.name { text.appendJSON(to: &name) } else { name += "null".utf8 }
+        try writeJSON(of: section.bookIDs, after: name + ", ".utf8, in: library, context)
+      }
+      return context.output.append("]}\n".utf8)
+    }
+    guard !sections.isEmpty else { return context.print(context.noBooksAdvice) }
+    var table = BookTable(for: context.filter, emoji: context[Rating.emoji])
+    for (name, ids) in sections {
+      table.addHeading(name ?? "No \(grouping.rawValue)", count: ids.count)
+      try library.forEachBatch(of: ids) { table.add($0) }
+    }
+    context.print(table.table)
+  }
+
+  /// An object whose last member is the books, streamed since there can be very many.
+  private static func writeJSON(of ids: [Int], after members: [UInt8] = [], in library: Library, _ context: Context)
+    throws
+  {
+    var bytes = Array("{".utf8) + members + #""books": ["#.utf8
+    var separator = "\n"
+    try library.forEachBatch(of: ids) { books in
+      for book in books {
+        bytes += separator.utf8
+        book.appendJSON(to: &bytes)
+        separator = ",\n"
+      }
+      try context.output.write(bytes)
+      bytes.removeAll(keepingCapacity: true)
+    }
+    try context.output.write(bytes + "]}".utf8)
+  }
+}

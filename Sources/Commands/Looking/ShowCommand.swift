@@ -1,0 +1,25 @@
+import Arguments
+import Books
+import Pipeline
+
+enum ShowCommand: Command {
+  static let book = Operand.required(.book, "The book")
+  static let picture = Option.optional(
+    "picture", ValueType<PictureProtocol>.choice("WAY"), "How to draw the cover, where the terminal is not recognized")
+
+  static let usage: Usage = Usage(
+    "show", "Show all about one book", details: "In a terminal that can draw pictures, the cover comes first.",
+    parameters: [book, Rating.emoji, picture],
+    examples: ["shelfie show 'wizard of earthsea'", "shelfie show 12 --emoji"])
+
+  static func run(_ context: Context) throws {
+    let book = try context.library().book(named: context[book])
+    context.printJSON(value: book)
+    guard context.showsText else { return }
+    let terminal = context.output.terminal
+    let way = context[picture] ?? PictureProtocol(detectingOn: terminal)
+    context.output.append(try way.drawing(of: book, columns: terminal.width ?? 80).utf8)
+    let page = BookPage(book: book, emoji: context[Rating.emoji], width: terminal.width.map { min($0, 100) })
+    for line in page.lines { context.print(line) }
+  }
+}

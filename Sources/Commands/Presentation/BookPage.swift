@@ -1,0 +1,75 @@
+import Books
+
+/// All about one book, as `show` prints it.
+struct BookPage {
+  let book: Book
+  let emoji: Bool
+  /// Nil leaves lines as long as they are.
+  let width: Int?
+
+  private static let labelWidth: Int = 10
+
+  var lines: [Text] {
+    var lines = wrap(book.displayTitle).map { Text($0, .bold) }
+    if !book.contributors.isEmpty { lines += wrap("by " + joined(book.contributors)).map { Text($0) } }
+    lines.append("")
+    lines += facts
+    for (title, text) in [("Review", book.review), ("Notes", book.notes), ("Synopsis", book.description)] {
+      if let text { lines += ["", Text(title, .cyan)] + wrap(text).map { Text($0) } }
+    }
+    return lines
+  }
+
+  private var facts: [Text] {
+    let status = [book.status?.rawValue, book.readCount > 1 ? "\(book.readCount) times read" : nil].compactMap { $0 }
+    let readings = book.readings.enumerated().map { "\($0.offset + 1). \($0.element)" }
+    let lists = book.lists.map { "\($0.name) (#\(book.position(onList: $0.name) ?? 0))" }
+    let rows: [[Text]] = [
+      fact("Book", [String(book.id)]),
+      fact("Your id", book.identifiers.filter { $0.scheme == .own }.map(\.value)),
+      fact("Series", book.series.map(\.description)),
+      fact("Year", [book.year.map { $0 < 0 ? "\($0.magnitude) BCE" : String($0) }]),
+      fact("Genres", [joined(book.genres)]),
+      book.rating.map { ["\(label("Rating"))\($0.text(asEmoji: emoji))"] } ?? [],
+      fact("Average", [book.averageRating.map { "\($0) among other readers" }]),
+      book.favorite ? ["\(label("Favourite"))\("♥", .red)"] : [],
+      fact("Status", [joined(status)]),
+      fact("Readings", readings),
+      fact("Acquired", [book.acquired?.description]),
+      fact("Added", [book.added?.description]),
+      fact("Tags", [joined(book.tags)]),
+      fact("Lists", [joined(lists)]),
+      fact("Editions", editions),
+      fact("Sources", [joined(book.sources)]),
+      fact("Cover", [book.cover]),
+      fact("PDF", [book.pdf]),
+    ]
+    return rows.flatMap { $0 }
+  }
+
+  private var editions: [String] {
+    let shown = book.editions.prefix(10).map { edition in
+      let parts = [
+        edition.isbn.map { "ISBN \($0)" }, edition.publisher, edition.year?.description, edition.format,
+        edition.pages?.counting("page"), edition.language,
+      ]
+      return joined(parts.compactMap { $0 })
+    }
+    let more = book.editions.count - shown.count
+    return shown + (more > 0 ? ["and \(more.grouped) more, which --json lists"] : [])
+  }
+
+  /// Each value starts a line.
+  private func fact(_ name: String, _ values: [String?]) -> [Text] {
+    values.compactMap { $0 }.filter { !$0.isEmpty }.flatMap { wrap($0, indent: Self.labelWidth) }.enumerated()
+      .map { "\(label($0.offset == 0 ? name : ""))\($0.element)" }
+  }
+
+  private func label(_ name: String) -> Text { "\(name, .cyan)\(Text.spaces(Self.labelWidth - name.count))" }
+  private func wrap(_ text: String, indent: Int = 0) -> [String] {
+    width.map { text.wrapped(to: $0 - indent) } ?? text.lines
+  }
+  private func joined(_ values: [some CustomStringConvertible]) -> String {
+    values.map(\.description).joined(separator: ", ")
+  }
+}

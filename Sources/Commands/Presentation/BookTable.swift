@@ -1,0 +1,63 @@
+import Books
+
+/// Books, one a row. The column that gives the order is marked, and stays however narrow the terminal is.
+struct BookTable {
+  private struct Column {
+    let layout: Table.Column
+    let cell: (Book) -> Text
+  }
+
+  private(set) var table: Table
+  private let columns: [Column]
+
+  init(for filter: Filter = Filter(), emoji: Bool = false) {
+    let list = filter.sort == nil ? filter.list : nil
+    let sort = list == nil ? filter.sort ?? .title : nil
+    let mark = filter.reverse == (sort?.isDescending ?? false) ? " ▲" : " ▼"
+    var columns: [Column] = []
+    func add(
+      _ title: String, sorts key: Filter.Sort? = nil, alignRight: Bool = false, shrinksTo: Int? = nil,
+      dropOrder: Int = 0, _ cell: @escaping (Book) -> Text
+    ) {
+      let isOrder = key != nil && key == sort
+      let layout = Table.Column(
+        title + (isOrder ? mark : ""), alignRight: alignRight, shrinksTo: shrinksTo, dropOrder: isOrder ? 0 : dropOrder)
+      columns.append(Column(layout: layout, cell: cell))
+    }
+
+    if let list {
+      add("#" + mark, alignRight: true) { Text($0.position(onList: list)?.description ?? "") }
+    }
+    add("ID", alignRight: true) { Text(String($0.id), .dim) }
+    add("") { $0.favorite ? Text("♥", .red) : "" }
+    add("Title", sorts: .title, shrinksTo: 26) { Text($0.displayTitle) }
+    add("Author", sorts: .author, shrinksTo: 14, dropOrder: 1) { Text($0.authors.joined(separator: ", ")) }
+    add("Year", sorts: .year, alignRight: true, dropOrder: 4) { Text($0.year?.description ?? "") }
+    add("Rating", sorts: .rating, dropOrder: 2) { $0.rating?.text(asEmoji: emoji) ?? "" }
+    add("Status", dropOrder: 3) { Text($0.status?.rawValue ?? "") }
+    switch sort {
+    case .acquired: add("Acquired", sorts: sort) { Text($0.acquired?.description ?? "") }
+    case .added: add("Added", sorts: sort) { Text($0.added?.description ?? "") }
+    case .read: add("Read", sorts: sort) { Text($0.lastRead?.description ?? "") }
+    default: break
+    }
+    add("Genre", shrinksTo: 16, dropOrder: 5) { Text($0.genres.first ?? "", .dim) }
+    self.columns = columns
+    table = Table(columns.map(\.layout))
+  }
+
+  init(_ books: [Book]) {
+    self.init()
+    table.showsHeader = false
+    add(books)
+  }
+
+  mutating func add(_ books: [Book]) {
+    for book in books { table.add(columns.map { $0.cell(book) }) }
+  }
+
+  mutating func addHeading(_ name: String, count: Int) {
+    table.add(heading: "")
+    table.add(heading: "\(name, .cyan) \("(\(count.grouped))", .dim)")
+  }
+}

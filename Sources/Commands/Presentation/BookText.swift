@@ -1,0 +1,33 @@
+import Books
+import Pipeline
+
+extension Book {
+  /// "Emma by Jane Austen (book 12)".
+  var mention: Text {
+    let byline = authors.first.map { " by \($0)" + (authors.count > 1 ? " and others" : "") } ?? ""
+    return "\(displayTitle, .bold)\(byline) \("(book \(id))", .dim)"
+  }
+}
+
+extension Book: JSONWritable {
+  func appendJSON(to bytes: inout [UInt8]) { BookJSON.append(self, to: &bytes) }
+}
+
+extension Tally: JSONWritable {
+  func appendJSON(to bytes: inout [UInt8]) { JSONObject(["name": name, "books": books]).appendJSON(to: &bytes) }
+}
+
+extension Context {
+  /// What to say when a command that takes filters finds nothing.
+  var noBooksAdvice: Text {
+    Filters.conditions.map(\.declaration).contains(where: invocation.has)
+      ? "No book matches. `shelfie tag list` and `shelfie genre list` show the names in use."
+      : "No books yet. Bring some in with `shelfie import FILE`, or add one with `shelfie add`."
+  }
+
+  func print(_ tallies: [Tally], titled title: String) {
+    var table = Table([.init(title, shrinksTo: 10), .init("Books", alignRight: true)])
+    for tally in tallies { table.add([Text(tally.name), Text(tally.books.grouped)]) }
+    print(table)
+  }
+}

@@ -1,0 +1,81 @@
+import Books
+import Catalog
+import Reconcile
+
+extension Library {
+  /// Adds a book by hand. One that is already there is refused, unless `force` keeps the two apart for good.
+  package func add(_ revision: Revision, force: Bool) throws -> Book {
+    var record = Record()
+    record.added = .today
+    var rest = revision
+    // What names the book goes into its record, where dedupe sees it. The rest are edits, which imports leave alone.
+    for edit in revision.edits where Self.naming.has(edit.field) { edit.apply(to: &record) }
+    rest.edits.removeAll { Self.naming.has($0.field) && $0.field != .identifiers }
+
+    return try catalog.write(.small) {
+      let twins = try twins(of: record)
+      if !force, let twin = twins.first { throw try refusal(for: twin) }
+      let changes = try changes(for: rest, to: Book(id: 0))
+      var id = 0
+      try self.record(.edit) { entry in
+        id = try entry.add(record, as: try unusedKey(for: record))
+        for change in changes { try entry.add(change, toRecords: [id]) }
+        if !twins.isEmpty {
+          try entry.add(.keepApart(count: 1), toRecords: [id] + twins.flatMap(catalog.records(ofBook:)))
+        }
+        entry.summary = "Added \(Book(id: id, title: record.title).historyName)"
+      }
+      return try book(named: String(id))
+    }
+  }
+
+  private static let naming: FieldSet = FieldSet(fields: [.title, .contributors, .isbn, .year, .series, .identifiers])
+
+  /// The books, shown or deleted, that have the record's ISBN or that dedupe would take for the same.
+  private func twins(of record: Record) throws -> [Int] {
+    let sameISBN = try record.edition.isbn.map { try catalog.bookIDs(with: Identifier(.isbn, $0.description)) } ?? []
+    let new = RecordKey(source: "", id: "")
+    var candidates = [Candidate(key: new, record: record)]
+    var bookOfKey: [RecordKey: Int] = [:]
+    let reader = FactReader(catalog)
+    for book in try namesakes(of: record) {
+      for facts in try catalog.records(ofBook: book).map(reader.facts) {
+        var known = RecordState(facts).record
+        for case .set(let edit) in facts.changes.map(\.change) where Self.naming.has(edit.field) {
+          edit.apply(to: &known)
+        }
+        candidates.append(Candidate(key: facts.key, record: known))
+        bookOfKey[facts.key] = book
+      }
+    }
+    let clusters = Deduplication(candidates).clusters.map { [$0.first] + $0.members.map(\.key) }
+    let matched = Set(clusters.first { $0.contains(new) }?.compactMap { bookOfKey[$0] } ?? [])
+    return sameISBN + matched.subtracting(sameISBN).sorted()
+  }
+
+  /// Books that share the main words of the title.
+  private func namesakes(of record: Record) throws -> [Int] {
+    let title = record.title ?? ""
+    let words = title.prefix { !":;(".contains($0) }.split(separator: " ").map { String($0).folded }
+    let telling = words.filter { $0.count > 3 }
+    let main = telling.isEmpty ? words : telling
+    let deleted = try catalog.deletedBooks().filter { book in main.allSatisfy(book.title.folded.contains) }
+    var byAuthor = Filter()
+    byAuthor.search = main.joined(separator: " ")
+    byAuthor.author = record.contributors.first?.name.split(separator: " ").last.map(String.init)
+    let shown = try catalog.bookIDs(named: title).prefix(500) + catalog.bookIDs(matching: byAuthor)
+    return Set(shown + deleted.map(\.id)).sorted()
+  }
+
+  private func refusal(for id: Int) throws -> KeepingError {
+    if let book = try books([id]).first { return .alreadyThere(book) }
+    return .alreadyThereButDeleted(id: id, title: try catalog.deletedBooks().first { $0.id == id }?.title ?? "")
+  }
+
+  /// The reader's own id where there is one. A record that was ever used is never used again.
+  private func unusedKey(for record: Record) throws -> RecordKey {
+    let key = RecordKey(source: SourceRank.manualSource, id: record.ownID ?? record.edition.isbn?.description ?? "")
+    guard try key.id.isEmpty || catalog.recordID(of: key) != nil else { return key }
+    return RecordKey(source: key.source, id: String(UInt64.random(in: 1 << 58..<1 << 62), radix: 36))
+  }
+}

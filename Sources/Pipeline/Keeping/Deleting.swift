@@ -1,0 +1,55 @@
+import Books
+import Catalog
+
+extension Library {
+  /// The books that some names mean, each once.
+  package func books(named names: [String]) throws -> [Book] {
+    var seen: Set<Int> = []
+    return try reading { try names.map(book(named:)).filter { seen.insert($0.id).inserted } }
+  }
+
+  package func delete(_ books: [Book]) throws {
+    try record(.edit) { entry in
+      for book in books { try entry.add(.delete, toBook: catalog.book(ofRecord: book.id)) }
+      entry.summary = "Deleted \(books.historyName)"
+    }
+  }
+
+  package func deletedBooks() throws -> [DeletedBook] { try catalog.deletedBooks() }
+
+  /// Each name is an id, an ISBN or words of a title.
+  package func restore(_ names: [String]) throws -> [Book] {
+    try catalog.write(.small) {
+      let deleted = try catalog.deletedBooks()
+      var seen: Set<Int> = []
+      let chosen = try names.map { try find($0, among: deleted) }.filter { seen.insert($0.id).inserted }
+      try record(.edit) { entry in
+        for book in chosen { try entry.add(.restore, toBook: book.id) }
+        entry.summary = "Restored \(chosen.map { Book(id: $0.id, title: $0.title) }.historyName)"
+      }
+      return try books(chosen.map(\.id))
+    }
+  }
+
+  private func find(_ name: String, among deleted: [DeletedBook]) throws -> DeletedBook {
+    let id = try catalog.bookID(numbered: name)
+    var found = deleted.filter { $0.id == id }
+    if found.isEmpty { found = deleted.filter { $0.title.caseFolded == name.composed.caseFolded } }
+    if found.isEmpty, let isbn = ISBN(name) { found = try deleted.filter { try hasISBN(isbn, book: $0.id) } }
+    let words = name.folded.split(separator: " ")
+    if found.isEmpty, !name.isDigits, !words.isEmpty {
+      found = deleted.filter { words.allSatisfy("\($0.title) \($0.authors)".folded.contains) }
+    }
+    guard found.count < 2 else { throw KeepingError.severalDeleted(name, found.map { ($0.id, $0.title) }) }
+    guard let book = found.first else { throw KeepingError.notDeleted(name) }
+    return book
+  }
+
+  private func hasISBN(_ isbn: ISBN, book: Int) throws -> Bool {
+    let reader = FactReader(catalog)
+    return try catalog.records(ofBook: book).map(reader.facts).contains { facts in
+      facts.versions.contains { $0.record.edition.isbn == isbn }
+        || facts.changes.contains { $0.change == .set(to: .isbn(isbn)) }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import Books
+import Catalog
+
+extension Library {
+  /// The entries that concern one book, oldest first.
+  package func history(ofBook name: String) throws -> [JournalEntry] {
+    try reading {
+      let numbers = try catalog.entryNumbers(touchingBook: book(named: name).id)
+      return try history().filter { numbers.contains($0.number) }
+    }
+  }
+
+  package func entry(_ number: Int) throws -> (entry: JournalEntry, changes: [Change]) {
+    try reading {
+      guard let entry = try history().first(where: { $0.number == number }) else { throw UndoError.noSuchEntry(number) }
+      return (entry, try catalog.changes(ofEntry: number).map(\.change))
+    }
+  }
+
+  package func statistics(matching filter: Filter, top: Int) throws -> Statistics {
+    try reading { try catalog.statistics(matching: filter, top: top) }
+  }
+
+  /// The favourites, then each group with its own favourites first, then the books that are in no group.
+  ///
+  /// The last has no name. The filter's limit holds for each group.
+  package func sections(by grouping: Grouping, matching filter: Filter) throws -> [(name: String?, bookIDs: [Int])] {
+    try reading {
+      var whole = filter
+      whole.limit = nil
+      var loved = whole
+      loved.favorite = true
+      let favorites = try catalog.bookIDs(matching: loved)
+      let groups = try catalog.groups(by: grouping, matching: whole)
+      let (grouped, isFavorite) = (Set(groups.flatMap(\.bookIDs)), Set(favorites).contains as (Int) -> Bool)
+      let rest = try catalog.bookIDs(matching: whole).filter { !grouped.contains($0) }
+      let sections: [(String?, [Int])] =
+        [("Favourites", favorites)] + groups.map { ($0.name, $0.bookIDs) } + [(nil, rest)]
+      return sections.map { name, ids in
+        (name, Array((ids.filter(isFavorite) + ids.filter { !isFavorite($0) }).prefix(filter.limit ?? .max)))
+      }.filter { !$0.1.isEmpty }
+    }
+  }
+}

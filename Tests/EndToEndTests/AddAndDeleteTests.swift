@@ -1,0 +1,93 @@
+import TestSupport
+import XCTest
+
+final class AddAndDeleteTests: XCTestCase {
+  func testAddMakesTheCatalogAndKeepsEveryField() throws {
+    let shelfie = try Shelfie()
+    let book = try shelfie.json(
+      "add", "--title", " Good  Omens", "--author", "Terry Pratchett", "--author", "Gaiman, Neil", "--id", "B-17",
+      "--isbn", "0-06-085398-0", "--genre", "Fantasy", "--acquired", "2020-05", "--status", "read", "--rating", "4.25",
+      "--review", "Line one\nLine two", "--favorite", "--tag", "funny", "--pdf", "https://example.org/a.pdf",
+      "--series", "Omens #1", "--year", "1990")
+    XCTAssertEqual(book["title"].string, "Good Omens")
+    XCTAssertEqual(book["authors"].strings, ["Terry Pratchett", "Neil Gaiman"])
+    XCTAssertEqual(book["sources"][0]["id"].string, "B-17")
+    XCTAssertEqual(book["editions"][0]["isbn13"].string, "9780060853983")
+    XCTAssertEqual([book["genres"].strings, book["tags"].strings], [["Fantasy"], ["funny"]])
+    XCTAssertEqual(
+      ["acquired", "status", "review", "pdf"].map { book[$0].string },
+      ["2020-05", "read", "Line one\nLine two", "https://example.org/a.pdf"])
+    XCTAssertEqual([book["rating"].double, book["year"].double], [4.25, 1990])
+    XCTAssertEqual(book["series"][0]["number"].string, "1")
+    XCTAssertEqual(book["favorite"].bool, true)
+    XCTAssertNotNil(book["added"].string)
+    XCTAssertEqual(try shelfie.json("show", "B-17"), book)
+    try shelfie.run("check")
+  }
+
+  func testABookThatIsAlreadyThereIsNamed() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    for fields in [
+      ["--title", "EMMA", "--author", "Austen, Jane"], ["--title", "Emma: A Novel", "--author", "Jane Austen"],
+      ["--title", "Other", "--author", "Nobody", "--isbn", "0141439580"],
+    ] {
+      XCTAssertTrue(try shelfie.run(["add"] + fields, status: 1).errors.contains("Emma (book 1) is already there"))
+    }
+    XCTAssertEqual(try shelfie.entryCount(), 1)
+    try shelfie.run("add", "--title", "Emma", "--author", "Kaoru Mori", "--id", "X")
+    let taken = try shelfie.run("add", "--title", "Kim", "--author", "Rudyard Kipling", "--id", "X", status: 1)
+    XCTAssertTrue(taken.errors.contains("already belongs to Emma (book 7)"), taken.errors)
+  }
+
+  func testAForcedTwinStaysApart() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("add", "--title", "Emma", "--author", "Jane Austen", "--force")
+    try shelfie.run("dedupe")
+    XCTAssertEqual(try shelfie.listedIDs("--search", "emma"), [1, 7])
+  }
+
+  func testWhatWasAddedByHandSurvivesAnImportOfTheSameBook() throws {
+    let shelfie = try Shelfie()
+    try shelfie.run("add", "--title", "Emma", "--author", "Jane Austen", "--rating", "2")
+    try shelfie.importShelf(Shelfie.smallLibrary)
+    try shelfie.run("dedupe")
+    let emma = try shelfie.json("show", "emma")
+    XCTAssertEqual([emma["rating"].double, emma["year"].double], [2, 1815])
+  }
+
+  func testADeletedBookStaysDeletedUntilItIsRestored() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    let before = try shelfie.json("edit", "emma", "--notes", "Lent out")
+    XCTAssertTrue(try shelfie.run("delete", "emma").output.contains("shelfie restore 1"))
+    try shelfie.importShelf(Shelfie.smallLibrary + "g,Kim,Rudyard Kipling,,,,,,,,,,,,\n")
+    XCTAssertEqual(try shelfie.listedIDs("--search", "emma"), [])
+    XCTAssertEqual(try shelfie.json("restore")["deleted"].each("title").strings, ["Emma"])
+    XCTAssertTrue(try shelfie.run("list", "--deleted").output.contains("Jane Austen"))
+    let again = try shelfie.run("add", "--title", "Emma", "--author", "Jane Austen", status: 1)
+    XCTAssertTrue(again.errors.contains("shelfie restore 1"), again.errors)
+    for name in ["1", "emma", "9780141439587"] {
+      XCTAssertEqual(try shelfie.json("restore", name)["restored"][0], before)
+      try shelfie.run("delete", "1")
+    }
+    XCTAssertTrue(try shelfie.run("restore", "kim", status: 1).errors.contains("no deleted book"))
+  }
+
+  func testDeletingSeveralAsksFirst() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    XCTAssertTrue(try shelfie.run("delete", "1", "2", status: 1).errors.contains("--yes"))
+    XCTAssertTrue(
+      try shelfie.runInTerminal("delete", "1", "2", typing: "n\n", status: 1).output.contains("The Time Machine"))
+    try shelfie.run("delete", "1", "no such book", "--yes", status: 1)
+    XCTAssertEqual(try shelfie.listedIDs().count, 6)
+    try shelfie.runInTerminal("delete", "1", "2", typing: "y\n")
+    XCTAssertEqual(try shelfie.json("delete", "3", "4", "--yes")["deleted"].array.count, 2)
+    XCTAssertEqual(try shelfie.listedIDs(), [6, 5])
+  }
+
+  func testAnAmbiguousBookIsListedAndNothingChanges() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    let errors = try shelfie.run("delete", "austen", status: 1).errors
+    XCTAssertTrue(errors.contains("Emma") && errors.contains("Persuasion"), errors)
+    XCTAssertEqual(try shelfie.entryCount(), 1)
+  }
+}

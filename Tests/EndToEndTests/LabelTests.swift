@@ -1,0 +1,97 @@
+import TestSupport
+import XCTest
+
+final class LabelTests: XCTestCase {
+  func testGenresAreAlphabeticalAndStartWithAll() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("genre", "add", "Adventure")
+    try shelfie.run("edit", "3", "--genre", "Épopée")
+    XCTAssertEqual(
+      try shelfie.tallies("genre"), ["All 6", "Adventure 0", "Épopée 1", "Romance 3", "Science Fiction 2"])
+    XCTAssertTrue(try shelfie.run("genre", "add", "adventure").output.contains("already there"))
+    XCTAssertTrue(try shelfie.run("genre", "delete", "all", status: 1).errors.contains("cannot be deleted"))
+    XCTAssertTrue(try shelfie.run("genre", "delete", "Western", status: 1).errors.contains("Adventure"))
+    try shelfie.run("genre", "delete", "adventure")
+    XCTAssertEqual(try shelfie.tallies("genre")[1], "Épopée 1")
+  }
+
+  func testAGenreStaysWhileBooksUseIt() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("genre", "add", "Historical Fiction")
+    XCTAssertTrue(try shelfie.run("genre", "delete", "Historical Fiction").output.contains("stays while"))
+    XCTAssertTrue(try shelfie.tallies("genre").contains("Historical Fiction 1"))
+    try shelfie.run("delete", "3")
+    XCTAssertEqual(try shelfie.tallies("genre"), ["All 5", "Romance 3", "Science Fiction 2"])
+  }
+
+  func testTagsAreAddedAndDeleted() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("tag", "add", "unused")
+    XCTAssertEqual(try shelfie.json("tag", "add", "Book-Club", "emma", "2", "3")["tagged"].array.count, 2)
+    try shelfie.run("tag", "delete", "giveaway")
+    try shelfie.importShelf(Shelfie.smallLibrary + "g,Kim,Rudyard Kipling,,,,giveaway,,,,,,,,\n")
+    XCTAssertEqual(try shelfie.tallies("tag"), ["book-club 3", "classics 3", "scifi 1", "unused 0"])
+    XCTAssertEqual(try shelfie.listedIDs().count, 7)
+  }
+
+  func testRenamingOntoATagMergesThemAndHoldsForLaterImports() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    XCTAssertEqual(try shelfie.json("tag", "rename", "giveaway", "classics")["merged"].bool, true)
+    XCTAssertEqual(try shelfie.json("tag", "rename", "scifi", "SciFi")["merged"].bool, false)
+    try shelfie.importShelf(Shelfie.smallLibrary + "g,Kim,Rudyard Kipling,,,,giveaway,,,,,,,,\n")
+    XCTAssertEqual(try shelfie.tallies("tag"), ["book-club 1", "classics 6", "SciFi 1"])
+    try shelfie.run("tag", "rename", "giveaway", "x", status: 1)
+  }
+
+  func testDeletingATagWithItsBooksShowsSparesAndAsks() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("edit", "5", "--rating", "4")
+    let refused = try shelfie.runInTerminal("tag", "delete", "giveaway", "--with-books", typing: "\n", status: 1).output
+    for text in ["Les Misérables", "1 book with other tags", "1 book with your own edits", "[y/N]"] {
+      XCTAssertTrue(refused.contains(text), refused)
+    }
+    XCTAssertEqual(try shelfie.listedIDs("--tag", "giveaway").count, 3)
+    try shelfie.runInTerminal("tag", "delete", "giveaway", "--with-books", typing: "y\n")
+    XCTAssertEqual(try shelfie.listedIDs().sorted(), [1, 2, 4, 5, 6])
+    try shelfie.run("undo")
+    try shelfie.run("tag", "delete", "giveaway", "--with-books", "--all", "--yes")
+    XCTAssertEqual(try shelfie.listedIDs().sorted(), [1, 2, 6])
+  }
+
+  func testReadingListsKeepTheirOwnOrder() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    func order(_ list: String = "reading") throws -> [Int?] {
+      try shelfie.json("reading-list", "show", "--list", list)["books"].array.map { $0["id"].int }
+    }
+    try shelfie.run("reading-list", "add", "6", "2", "emma")
+    try shelfie.run("reading-list", "add", "3", "1", "--list", "Holiday")
+    try shelfie.run("reading-list", "add", "4", "5", "--at", "2")
+    XCTAssertEqual(try order(), [6, 4, 5, 2, 1])
+    try shelfie.run("reading-list", "move", "1", "1")
+    try shelfie.run("reading-list", "move", "6", "99")
+    try shelfie.run("reading-list", "remove", "5")
+    XCTAssertTrue(try shelfie.run("reading-list", "add", "4").output.contains("already on"))
+    try shelfie.run("reading-list", "remove", "5", status: 1)
+    XCTAssertEqual(try [order(), order("holiday")], [[1, 4, 2, 6], [3, 1]])
+
+    let exported = try shelfie.run("export", "--format", "json", "--list", "reading").json()
+    XCTAssertEqual(exported["books"].array.map { $0["id"].int }, [1, 4, 2, 6])
+    let collage = try shelfie.json(
+      "collage", "--list", "reading", "--layout", "grid", "--cell", "40x60", "--out", "list.png")
+    XCTAssertEqual(collage["collages"][0]["tiles"].array.map { $0["book"].int }, [1, 4, 2, 6])
+
+    try shelfie.run("reading-list", "delete", "holiday")
+    XCTAssertEqual(try shelfie.json("reading-list", "lists")["lists"].each("name").strings, ["reading"])
+    try shelfie.run("reading-list", "show", "holiday", status: 1)
+  }
+
+  /// Each move halves the gap after the first book, until no number is left in it.
+  func testAListOutlastsAnyNumberOfMoves() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("reading-list", "add", "1", "2", "3")
+    for round in 0..<60 {
+      XCTAssertEqual(try shelfie.json("reading-list", "move", round % 2 == 0 ? "3" : "2", "2")["position"].int, 2)
+    }
+    XCTAssertEqual(try shelfie.listedIDs("--list", "reading"), [1, 2, 3])
+  }
+}
