@@ -72,7 +72,22 @@ extension String {
     "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "ı": "i", "ħ": "h",
   ]
 
+  /// Ordering a run of marks takes quadratic time, here and in every later comparison. So a run longer than any in
+  /// real text is broken by an invisible joiner, as in the stream-safe format of Unicode's annex 15.
   private func mapped(_ options: UInt32) -> String {
+    guard utf8.count > 1024 else { return mappedWhole(options) }
+    var (result, start, run) = ("", startIndex, 0)
+    for index in unicodeScalars.indices {
+      let scalar = unicodeScalars[index]
+      run = scalar.value >= 0x300 && scalar != "\u{34F}" && scalar.properties.isGraphemeExtend ? run + 1 : 0
+      guard run > 64 else { continue }
+      result += String(unicodeScalars[start..<index]).mappedWhole(options) + "\u{34F}"
+      (start, run) = (index, 1)
+    }
+    return result + String(unicodeScalars[start...]).mappedWhole(options)
+  }
+
+  private func mappedWhole(_ options: UInt32) -> String {
     var text = self
     return text.withUTF8 { bytes in
       var result: UnsafeMutablePointer<UInt8>?

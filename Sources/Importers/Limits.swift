@@ -6,14 +6,16 @@ enum Limits {
   static let cellBytes: Int = 1 << 20
   /// One row, line or entry.
   static let entryBytes: Int = 16 << 20
-  /// One cell of dates, which is some 2,500 readings.
-  static let datesBytes: Int = 64 << 10
+  /// A cell that lists dates or ISBNs is read up to this size, which is some 2,500 readings.
+  static let listBytes: Int = 64 << 10
   static let columns: Int = 1024
   static let depth: Int = 64
+  /// libxml2 takes quadratic time over the attributes of one tag.
+  static let attributes: Int = 4096
   /// Book data shrinks to a fifth or a tenth; a run of one byte, to a thousandth.
   static let gzipExpansion: Int = 250
   /// Output that is allowed whatever the ratio.
-  static let gzipAllowance: Int = 32 << 20
+  static let gzipAllowance: Int = 8 << 20
   /// Entries that wait while the order of day and month is unsettled.
   static let heldBytes: Int = 32 << 20
   static let warnings: Int = 20

@@ -97,6 +97,9 @@ final class BadInputTests: XCTestCase {
       refusal(try Imported("<rss>" + many("<a>", 99) + many("</a>", 99) + "</rss>")).hasSuffix(
         "more than 64 levels deep"))
     XCTAssertEqual(refusal(try Imported("title" + many(",", 2000))), "file: line 1: more than 1024 columns")
+    XCTAssertEqual(try Imported("title,tags\nA," + many("a;", 2000)).first().tags, ["a"])
+    let attributes = (0..<9000).map { " a\($0)=''" }.joined()
+    XCTAssertEqual(refusal(try Imported("<rss\(attributes)/>")), "file: a tag has more than 4096 attributes")
     let file = try Imported("title,review\nA," + many("x", 1 << 20 + 1) + "\nB,")
     XCTAssertEqual(file.titles, ["B"])
     XCTAssertEqual(file.rejections, ["line 2: a cell is longer than the limit of 1 MiB"])

@@ -12,7 +12,7 @@ package enum BookNumber: Equatable, Sendable {
     if let isbn = ISBN(text) {
       self = .isbn(isbn)
     } else {
-      self = Self.read(Self.unwrapped(text))
+      self = text.utf8.count <= 100 ? Self.read(Self.unwrapped(text)) : .unreadable
     }
   }
 

@@ -39,7 +39,7 @@ package enum Names {
   package static func person(catalogued text: String) -> Contributor {
     var person = person(text)
     guard person.name.has(","), !isOrganization(person.name) else { return person }
-    var parts = person.name.pieces(between: ",")
+    var parts = splitOutsideBrackets(person.name, at: ",")
     if parts.count > 2, let last = parts.last?.pieces(between: " ").last, roles[last.folded] != nil {
       person.role = role(last)
       parts.removeLast()
@@ -48,7 +48,8 @@ package enum Names {
     let suffixes = parts.dropFirst().filter(isSuffix)
     let names = parts.prefix(1) + parts.dropFirst().filter { !isSuffix($0) }
     if names.count == 2 {
-      person.name = ([withoutFullStop(names[1]), names[0]] + suffixes).joined(separator: " ")
+      person.name = ([withoutFullStop(names[1].cut(at: " (")?.before ?? names[1]), names[0]] + suffixes).joined(
+        separator: " ")
     } else if !parts.isEmpty {
       person.name = parts.joined(separator: ", ")
     }
@@ -63,7 +64,9 @@ package enum Names {
 
   /// Whether the commas turn one name around, rather than part several.
   private static func isCatalogued(_ text: String) -> Bool {
-    let parts = person(text).name.pieces(between: ",").filter { !isSuffix($0) && !$0.utf8.contains(where: \.isDigit) }
+    let parts = splitOutsideBrackets(person(text).name, at: ",").filter {
+      !isSuffix($0) && !$0.utf8.contains(where: \.isDigit)
+    }
     guard parts.count == 2 else { return false }
     let (family, given) = (parts[0].pieces(between: " "), parts[1].pieces(between: " "))
     let endsInInitial = given.last.map { $0.folded.pieces(between: " ").allSatisfy { $0.count == 1 } } ?? false
@@ -110,6 +113,7 @@ package enum Names {
   private static let organizationWords: Set<String> = [
     "association", "society", "institute", "university", "department", "committee", "council", "company", "co", "inc",
     "ltd", "llc", "press", "publishing", "publishers", "staff", "museum", "office", "foundation", "magazine", "sons",
+    "limited", "corporation", "associates", "group", "center", "centre", "library",
   ]
   private static let roles: [String: String] = wordTable([
     ("author", "author, goodreads author, writer, main author, co author, coauthor, joint author, autor, auteur"),

@@ -18,6 +18,14 @@ extension SeriesPlace {
 
   /// Takes "(Discworld, #3; Witches, #1)" off the end of a title. Other brackets are part of the title.
   package static func split(title: String) -> (title: String, series: [SeriesPlace]) {
+    let last = splitOnce(title)
+    guard !last.series.isEmpty else { return last }
+    let earlier = splitOnce(last.title)
+    return earlier.series.isEmpty ? last : (earlier.title, earlier.series + last.series)
+  }
+
+  private static func splitOnce(_ title: String) -> (title: String, series: [SeriesPlace]) {
+
     guard title.utf8.last == UInt8(ascii: ")") else { return (title, []) }
     return title.withBytes { bytes in
       var depth = 0

@@ -116,7 +116,15 @@ struct Cell {
   /// Stripped and not empty.
   let text: String
   /// It came from an array, so it is not split any further.
-  var isOneItem: Bool = false
+  let isOneItem: Bool
+
+  init(column: Column, heading: String, text: String, isOneItem: Bool = false) {
+    self.column = column
+    self.heading = heading
+    // Composing also breaks up the endless runs of accents that would make each comparison slow.
+    self.text = text.utf8.count > 1024 ? text.composed : text
+    self.isOneItem = isOneItem
+  }
 }
 
 /// What holds for every entry of a file.

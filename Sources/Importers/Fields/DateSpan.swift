@@ -9,7 +9,7 @@ struct DateSpan {
   /// Nil unless the whole text can be read.
   static func all(in text: String) -> [DateSpan]? {
     if let span = DateSpan(text) { return [span] }
-    guard text.utf8.count <= Limits.datesBytes else { return nil }
+    guard text.utf8.count <= Limits.listBytes else { return nil }
     var spans: [DateSpan] = []
     for piece in text.pieces(between: ";\n") {
       let parts = DateSpan(piece).map { [$0] } ?? piece.pieces(between: ",").map(DateSpan.init)

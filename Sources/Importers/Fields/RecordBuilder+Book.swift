@@ -59,8 +59,7 @@ extension RecordBuilder {
     case .editionYear: record.edition.year = choose(record.edition.year, or: year(in: cell), from: cell)
     case .publisher: record.edition.publisher = choose(record.edition.publisher, or: words(line(cell.text)), from: cell)
     case .imprint:
-      let name = line(cell.text).pieces(between: "(", keepingEmpty: true).first ?? ""
-      record.edition.publisher = record.edition.publisher ?? words(name.cut(at: ", Edition")?.before ?? name)
+      record.edition.publisher = record.edition.publisher ?? words(Self.publisher(inImprint: line(cell.text)))
       keep(cell)
     case .pages:
       guard let pages = LooseNumber.count(cell.text) else { return doubt(cell, expected: "a number of pages") }
@@ -142,6 +141,13 @@ extension RecordBuilder {
     let year = LooseNumber.year(cell.text)
     if year == nil { doubt(cell, expected: "a year") }
     return year
+  }
+
+  /// From "Dover (1971), Paperback" or a library's "New York : Dover, c1971.".
+  private static func publisher(inImprint imprint: String) -> String {
+    let name = (imprint.cut(at: " : ")?.after ?? imprint).pieces(between: "([", keepingEmpty: true).first ?? ""
+    let parts = name.pieces(between: ",").prefix { !$0.utf8.contains(where: \.isDigit) && !$0.hasPrefix("Edition") }
+    return parts.isEmpty && imprint.has("(") ? name : parts.joined(separator: ", ")
   }
 
   /// From "isbn13|publisher|year|pages|language|format".

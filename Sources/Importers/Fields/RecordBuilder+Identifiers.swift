@@ -5,8 +5,9 @@ extension RecordBuilder {
   mutating func addISBNs(_ cell: Cell) {
     // A comma may be a decimal one, as in 9,78E+12, so the cell is tried whole before it is split.
     let whole = BookNumber(cell.text)
-    if add(number: whole) { return }
-    let numbers = whole == .unreadable ? cell.text.pieces(between: ",;|/ ").map(BookNumber.init) : []
+    if add(number: whole), cell.text.utf8.count < 20 { return }
+    let isList = whole != .rounded && cell.text.utf8.count <= Limits.listBytes
+    let numbers = [whole] + (isList ? cell.text.pieces(between: ",;|/ ").map(BookNumber.init) : [])
     var hasFound = false
     for number in numbers where add(number: number) { hasFound = true }
     guard !hasFound, !cell.text.meansNothing else { return }

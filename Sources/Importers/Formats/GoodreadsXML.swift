@@ -87,7 +87,10 @@ struct GoodreadsXML {
   }
 
   private mutating func add(_ parts: Parts, of element: XMLElement) {
-    for (column, path) in parts { builder.add(column, element.text(path), from: path) }
+    for (column, path) in parts {
+      // Publishers' blurbs are often escaped twice.
+      builder.add(column, column == .description ? element.text(path).map(HTML.text) : element.text(path), from: path)
+    }
   }
 
   private mutating func add(book: XMLElement) {

@@ -13,6 +13,8 @@ final class XMLStream {
   /// The last bytes that libxml2 was given.
   private var tail: [UInt8] = []
   private var heldBytes: Int = 0
+  /// The equals signs since the last "<", which are at least as many as the attributes of the tag being read.
+  private var signsInTag: Int = 0
 
   init(_ text: TextStream) throws {
     self.text = text
@@ -120,6 +122,13 @@ final class XMLStream {
       return -1
     }
     let piece = buffer[offset...].prefix(count)
+    for byte in piece {
+      signsInTag = byte == UInt8(ascii: "<") ? 0 : byte == UInt8(ascii: "=") ? signsInTag + 1 : signsInTag
+    }
+    guard signsInTag <= Limits.attributes else {
+      failure = failure ?? Refusal("a tag has more than \(Limits.attributes) attributes")
+      return -1
+    }
     // Blurbs pasted from word processors hold control characters, which XML forbids.
     for (index, byte) in piece.enumerated() {
       target?[index] = CChar(truncatingIfNeeded: byte < 32 && byte != 10 ? 32 : byte)

@@ -29,7 +29,7 @@ struct TableHeader {
     var best: TableHeader?
     var first: TableHeader?
     for (index, line) in lines.enumerated() where line.contains(where: { $0 > 32 }) {
-      for (delimiter, headings) in try splits(of: line, at: index + 1, in: head) {
+      for (delimiter, headings) in try splits(of: line, in: head) {
         let header = TableHeader(
           line: index + 1, delimiter: delimiter, headings: headings, text: line, dialect: dialect, mapped: mapped)
         if header.headings.count > first?.headings.count ?? 0, first.map({ $0.line == header.line }) ?? true {
@@ -38,9 +38,12 @@ struct TableHeader {
         if Column.nameBook(header.slots.map(\.column)), header.score > best?.score ?? 0 { best = header }
       }
       // No title or note above a table has this many known headings.
-      if let best, best.score >= 4 { return best }
+      if best?.score ?? 0 >= 4 { break }
     }
     guard let best else { throw unrecognized(first) }
+    guard best.headings.count <= Limits.columns else {
+      throw Refusal("more than \(Limits.columns) columns", at: .line(best.line))
+    }
     return best
   }
 
@@ -75,18 +78,18 @@ struct TableHeader {
   }
 
   /// A line with no delimiter is one heading, and is read as tab-separated so that commas below it are text.
-  private static func splits(of line: ArraySlice<UInt8>, at number: Int, in head: [UInt8]) throws -> [(
+  private static func splits(of line: ArraySlice<UInt8>, in head: [UInt8]) throws -> [(
     UInt8?, [String]
   )] {
     let present = delimiters.filter(line.contains)
     var splits: [(UInt8?, [String])] = []
+    var limits = Limits.csv
+    // One more than is allowed, so that a header that is too wide shows.
+    limits.columns += 1
     for delimiter in present.isEmpty ? [delimiters[0]] : present {
       var reader = CSVReader(
-        bytes: Array(head[line.startIndex...].prefix(line.count + 4096)), delimiter: delimiter, limits: Limits.csv)
+        bytes: Array(head[line.startIndex...].prefix(line.count + 4096)), delimiter: delimiter, limits: limits)
       guard try reader.advance() else { continue }
-      guard reader.flaw != .tooManyColumns else {
-        throw Refusal("more than \(Limits.columns) columns", at: .line(number))
-      }
       splits.append((delimiter, reader.cells.map(\.tidied)))
     }
     let spaced = SpacedColumns.cells(of: String(decoding: line, as: UTF8.self))

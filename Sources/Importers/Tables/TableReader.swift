@@ -22,6 +22,13 @@ struct TableReader {
     for key in Set(collector.mappedColumns.keys).subtracting(header.headings.map(\.headingKey)).sorted() {
       try collector.warn("--map names the column \(key.cited), which this file does not have")
     }
+    if let note = linesAbove(header, in: text).first(where: {
+      !$0.starts(with: "sep=".utf8) && $0.contains(where: \.isLetter)
+    }) {
+      try collector.warn(
+        "this is the header; the text above it, from \(String(decoding: note, as: UTF8.self).cited), was left out",
+        at: .line(header.line))
+    }
     var reader = TableReader(header: header, text: text, collector: collector)
     do {
       _ = try reader.rows.advance()
@@ -37,13 +44,17 @@ struct TableReader {
     slots = header.slots.filter { $0.column != .ignored }
     proseIndices = header.slots.filter(\.column.holdsProse).map(\.index)
     style = header.style
-    let above = text.head.split(separator: 10, maxSplits: header.line - 1, omittingEmptySubsequences: false).dropLast()
-    text.head.removeFirst(above.reduce(0) { $0 + $1.count + 1 })
+    text.head.removeFirst(Self.linesAbove(header, in: text).reduce(0) { $0 + $1.count + 1 })
     let source = header.delimiter == nil ? Self.withTabs(text) : text.read(into:)
     rows = CSVReader(delimiter: header.delimiter ?? 9, limits: Limits.csv, firstLine: header.line, source: source)
   }
 
+  private static func linesAbove(_ header: TableHeader, in text: TextStream) -> [ArraySlice<UInt8>] {
+    text.head.split(separator: 10, maxSplits: header.line - 1, omittingEmptySubsequences: false).dropLast()
+  }
+
   private mutating func readRow() throws {
+    if rows.count == 1, rows.isEmpty(at: 0) { return }
     if rows.spansLines, !style.isVerbatim, hasSwallowedRows { rows.keepFirstLine() }
     cells.removeAll(keepingCapacity: true)
     for slot in slots where !rows.isEmpty(at: slot.index) {

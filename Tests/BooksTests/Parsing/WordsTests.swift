@@ -4,7 +4,8 @@ import XCTest
 final class WordsTests: XCTestCase {
   func testPeople() {
     let cases = [
-      "Austen, Jane": "Jane Austen", "Le Guin, Ursula K.": "Ursula K. Le Guin",
+      "Austen, Jane": "Jane Austen", "Wells, H. G. (Herbert George);": "H. G. Wells",
+      "Old Vic (London, England)": "Old Vic (London, England)", "Le Guin, Ursula K.": "Ursula K. Le Guin",
       "García Márquez, Gabriel": "Gabriel García Márquez", "King, Martin Luther, Jr.": "Martin Luther King Jr.",
       "Martin Luther King, Jr.": "Martin Luther King, Jr.",
       "Karl Marx, Friedrich Engels": "Karl Marx + Friedrich Engels",
@@ -23,7 +24,8 @@ final class WordsTests: XCTestCase {
 
   func testSeriesSuffixes() {
     let cases = [
-      "A (B, #3; C, #1)": "A|B 3|C 1", "A (B #0.5)": "A|B 0.5", "A (B, #1-3)": "A|B 1-3", "A (B Book 2)": "A|B 2",
+      "A (B, #3; C, #1)": "A|B 3|C 1", "A (B #1) (C #2)": "A|B 1|C 2", "A (B #0.5)": "A|B 0.5",
+      "A (B, #1-3)": "A|B 1-3", "A (B Book 2)": "A|B 2",
       "A (B (Old), #2)": "A|B (Old) 2", "A (1) (B, #2)": "A (1)|B 2", "A (Penguin Classics)": "A (Penguin Classics)",
       "A (C#)": "A (C#)", "(B, #1)": "(B, #1)", "A (#1)": "A (#1)", "A)": "A)",
     ]
@@ -52,6 +54,12 @@ final class WordsTests: XCTestCase {
     XCTAssertEqual(
       ["DNF", "did_not_finish", "Didn’t Finish"].map(Shelf.init), Array(repeating: .status(.abandoned), count: 3))
     XCTAssertEqual(["Favourites", "poetry-to-read", "Unread"].map(Shelf.init), [.favorites, .custom, .hint(.toRead)])
+  }
+
+  func testEndlessAccentsAreBrokenUpOnce() {
+    let composed = ("x" + String(repeating: "\u{301}\u{323}", count: 640)).composed
+    XCTAssertEqual(composed.unicodeScalars.count { $0 == "\u{34F}" }, 19)
+    XCTAssertEqual(Array(composed.composed.utf8), Array(composed.utf8))
   }
 
   func testTidyingAndSplitting() {
