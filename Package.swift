@@ -20,7 +20,7 @@ let package = Package(
   targets: [
     .executableTarget(name: "shelfie", dependencies: ["Commands"]),
     module("Commands", ["Pipeline", "Arguments", "Books", "Platform", "CUTF8Proc"]),
-    module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage"]),
+    module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage", "HTTP"]),
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML", "CZlib"]),
     module("Exporters", ["Books", "CSV", "Platform"]),

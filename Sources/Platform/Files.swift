@@ -23,6 +23,17 @@ package enum Files {
     return bytes
   }
 
+  /// The first bytes of a file.
+  package static func readStart(of path: String, count: Int) throws(FileError) -> [UInt8] {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+    guard descriptor >= 0 else { throw FileError("read", path) }
+    defer { close(descriptor) }
+    var bytes = [UInt8](repeating: 0, count: count)
+    let length = Glibc.read(descriptor, &bytes, count)
+    guard length >= 0 else { throw FileError("read", path) }
+    return Array(bytes[..<length])
+  }
+
   package static func readChunks(
     _ path: String, _ body: (UnsafeRawBufferPointer) throws(FileError) -> Void
   ) throws(FileError) {

@@ -4,8 +4,8 @@ import Books
 ///
 /// A file is read again only if something that it might hold came to be wanted after that part of it had gone by.
 package struct DumpReader {
-  /// Is told the file, which pass over it this is, and the bytes read. It may throw to stop the reading.
-  package typealias Progress = (DumpFile, _ pass: Int, _ done: Int) throws -> Void
+  /// Is told the file, which pass over it this is, and the bytes read. It returns whether to go on.
+  package typealias Progress = (DumpFile, _ pass: Int, _ done: Int) -> Bool
 
   private struct Reading {
     let file: DumpFile
@@ -24,16 +24,26 @@ package struct DumpReader {
   private let memory: any AnswerMemory
   private let decode: Decode
   private var unsaved: [Question: [Candidate]] = [:]
-  /// Files that broke off. What came before the damage is used.
-  package private(set) var damage: [DumpError] = []
+  private var damage: [DumpError] = []
+  private var isStopped: Bool = false
 
-  package init(sieve: DumpSieve, memory: any AnswerMemory, decode: @escaping Decode) {
+  private init(sieve: DumpSieve, memory: any AnswerMemory, decode: @escaping Decode) {
     self.sieve = sieve
     self.memory = memory
     self.decode = decode
   }
 
-  package mutating func read(_ files: [DumpFile], progress: Progress) throws {
+  /// Returns the errors of files that broke off. What came before the damage is used.
+  package static func read(
+    _ files: [DumpFile], for sieve: consuming DumpSieve, into memory: any AnswerMemory, decode: @escaping Decode,
+    progress: Progress
+  ) throws -> [DumpError] {
+    var reader = DumpReader(sieve: sieve, memory: memory, decode: decode)
+    try reader.read(files, progress: progress)
+    return reader.damage
+  }
+
+  private mutating func read(_ files: [DumpFile], progress: Progress) throws {
     let order: [OpenLibraryID.Kind?] = [.author, .edition, .work, nil]
     var queue = order.flatMap { kind in files.filter { $0.leadingKind == kind } }.map { Reading(file: $0) }
     // Redirects are few, and following them first spares passes over the large files.
@@ -47,7 +57,7 @@ package struct DumpReader {
   }
 
   private func isDue(_ reading: Reading) -> Bool {
-    reading.passes == 0 || reading.passes < Self.mostPasses && lastWantedLine(in: reading) != nil
+    !isStopped && (reading.passes == 0 || reading.passes < Self.mostPasses && lastWantedLine(in: reading) != nil)
   }
 
   private func lastWantedLine(in reading: Reading) -> Int? {
@@ -67,7 +77,8 @@ package struct DumpReader {
         met[id.kind, default: (sieve.clock, 0)].lastLine = number
         if sieve.admits(line, id: id) { try take(line, id: id) }
       } didRead: { done in
-        try progress(before.file, before.passes + 1, done)
+        isStopped = !progress(before.file, before.passes + 1, done)
+        if isStopped { throw Finished() }
       }
     } catch is Finished {
     } catch let error as DumpError {

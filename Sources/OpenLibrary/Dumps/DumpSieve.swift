@@ -68,6 +68,7 @@ package struct DumpSieve {
       if let target = candidate.movedTo.flatMap(OpenLibraryID.init) { want(target) }
       return (candidate, [.record(id)])
     }
+    record.contributors.removeAll { $0.role != nil }
     let authors = record.contributors.map { $0.openLibraryID.flatMap(OpenLibraryID.init) }
     // Names are filled in only if all are known, since one name would hide the lack of the others.
     let known = authors.map { $0.flatMap { namesakes[$0] } }

@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// Gets answers from Open Library in as few requests as it will allow, and remembers each as it arrives.
 ///
@@ -28,7 +29,7 @@ package final class Asker {
   package func ask(_ questions: [Question]) throws -> [Question: Answer] {
     guard let kind = questions.first?.kind else { return [:] }
     answers = [:]
-    func batches() -> [[Question]] { questions.filter { answers[$0] == nil }.chunks(of: API.batchSize(of: kind)) }
+    func batches() -> [[Question]] { questions.filter { answers[$0] == nil }.batches(of: API.batchSize(of: kind)).map(Array.init) }
     if kind == .edition || kind == .isbn {
       for batch in batches() { try askBooksAPI(batch) }
     }
@@ -92,7 +93,7 @@ package final class Asker {
     try keep(settled)
   }
 
-  /// Also files each record under its own id, by which its book will be asked about from now on.
+  /// Also files each record under its own id, so that an edition which points to it needs no request.
   private func keep(_ settled: [Question: [Candidate]]) throws {
     var all = settled
     for candidate in settled.values.joined() {
@@ -114,11 +115,5 @@ package final class Asker {
       }
     }
     return contents
-  }
-}
-
-extension Array {
-  package func chunks(of size: Int) -> [[Element]] {
-    stride(from: 0, to: count, by: size).map { Array(self[$0..<Swift.min($0 + size, count)]) }
   }
 }

@@ -9,6 +9,11 @@ package struct Finder {
     self.asker = asker
   }
 
+  /// How far a search gets without a request.
+  package func preview(_ search: Search) throws -> Search.Step {
+    try search.advance { try memory.recall($0).map { .success($0) } }
+  }
+
   /// One finding a search, in their order.
   package func run(_ searches: [Search]) throws -> [Finding] {
     var findings = [Finding](repeating: Finding(), count: searches.count)

@@ -92,9 +92,7 @@ private struct Attempt {
     for person in unnamed.prefix(Self.mostAuthors) {
       guard let question = person.openLibraryID.flatMap(Question.record(named:)) else { continue }
       guard let authors = try resolve(question) else { return nil }
-      match.contributors += authors.prefix(1).flatMap(\.contributors).map {
-        Contributor(name: $0.name, role: person.role)
-      }
+      match.contributors += authors.prefix(1).flatMap(\.contributors)
     }
     return match
   }

@@ -9,7 +9,7 @@ package struct Candidate: Hashable, Sendable, Codable {
   /// The work that an edition belongs to.
   package var work: String?
   package var title: String?
-  /// For an author's own record, that author.
+  /// The authors, without translators and the like. For an author's own record, that author.
   package var contributors: [Contributor] = []
   package var year: Int?
   package var description: String?
@@ -26,7 +26,7 @@ package struct Candidate: Hashable, Sendable, Codable {
     id = isWork ? work : edition
     self.work = isWork ? nil : work
     title = record.title
-    contributors = record.contributors
+    contributors = record.contributors.filter { $0.role == nil }
     year = record.year
     description = record.description
     subjects = record.subjects

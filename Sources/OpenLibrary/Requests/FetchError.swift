@@ -19,6 +19,14 @@ package enum FetchError: Error, Equatable, CustomStringConvertible {
 
   package var isUnreachable: Bool { if case .unreachable = cause { true } else { false } }
 
+  /// Whether this client declined to go on, as it would again.
+  package var isRefusal: Bool {
+    switch cause {
+    case .tooLarge, .privateAddress, .redirectOutsideWeb: true
+    default: false
+    }
+  }
+
   package var description: String {
     switch self {
     case .transport(let error): error.description

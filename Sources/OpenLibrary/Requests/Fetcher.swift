@@ -75,8 +75,17 @@ package final class Fetcher: Sendable {
     guard reply.status == 200 else { throw FetchError.status(reply.status, from: reply.address) }
   }
 
-  /// Whether any server has replied at all.
-  package var isOnline: Bool { hasBeenAnswered.load(ordering: .relaxed) }
+  /// Why a server could not be reached, if no server has replied at all.
+  package var lackOfNetwork: FetchError? { unreachable.first }
+
+  private var isOnline: Bool { hasBeenAnswered.load(ordering: .relaxed) }
+
+  /// Open Library comes first. Empty once any server has replied.
+  private var unreachable: [FetchError] {
+    guard !isOnline else { return [] }
+    return servers.withLock { $0.sorted { $0.key.service == .api && $1.key.service != .api } }
+      .compactMap(\.value.abandonedFor).filter(\.isUnreachable)
+  }
 
   private func send(
     _ address: WebAddress, to server: Server, limits: HTTPClient.Limits, receive: HTTPClient.Receiver
@@ -103,11 +112,7 @@ package final class Fetcher: Sendable {
   }
 
   /// When several servers are out of reach and none has answered, trying more would only take time.
-  private var outage: FetchError? {
-    guard !isOnline else { return nil }
-    let reasons = servers.withLock { $0.values.compactMap(\.abandonedFor).filter(\.isUnreachable) }
-    return reasons.count >= 2 ? reasons.first : nil
-  }
+  private var outage: FetchError? { unreachable.count >= 2 ? lackOfNetwork : nil }
 
   /// Closes the server for a while, or throws if the request should not be made again.
   private func backOff(from server: Server, after setback: Setback, attempt: Int) throws(FetchError) {

@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Platform
 
 /// The reader's words did not lead to exactly one book.
 package enum BookChoiceError: Error, CustomStringConvertible {
@@ -67,11 +68,5 @@ extension Library {
       }
       throw BookChoiceError.deleted(id: deleted.id, title: deleted.title)
     }
-  }
-}
-
-extension Array {
-  func batches(of size: Int) -> [ArraySlice<Element>] {
-    stride(from: 0, to: count, by: size).map { self[$0..<Swift.min($0 + size, count)] }
   }
 }
