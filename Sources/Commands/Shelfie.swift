@@ -8,11 +8,13 @@ enum Shelfie: Command {
   static var subcommands: [any Command.Type] {
     [
       // The stages
+      EnrichCommand.self,
       CollageCommand.self,
 
       // Looking
       ListCommand.self,
       ShowCommand.self,
+      OpenCommand.self,
       StatsCommand.self,
       HistoryCommand.self,
 

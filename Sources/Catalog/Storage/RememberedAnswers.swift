@@ -14,7 +14,8 @@ extension Catalog {
     try write(.small) {
       for (question, answer) in answers {
         try database.run(
-          "INSERT OR REPLACE INTO remembered_answers (question, answer, time) VALUES (?, ?, ?)", [question, answer, time])
+          "INSERT OR REPLACE INTO remembered_answers (question, answer, time) VALUES (?, ?, ?)",
+          [question, answer, time])
       }
     }
   }

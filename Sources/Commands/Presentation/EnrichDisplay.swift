@@ -9,7 +9,9 @@ extension Context {
   private static let mostWarnings: Int = 5
 
   /// Runs a lookup with a progress bar, lets it save on Ctrl-C, and reports its problems.
-  func enriching(_ body: (_ progress: @escaping (EnrichJob.Progress) -> Void) throws -> EnrichReport) rethrows -> EnrichReport {
+  func enriching(_ body: (_ progress: @escaping (EnrichJob.Progress) -> Void) throws -> EnrichReport) rethrows
+    -> EnrichReport
+  {
     try Interruption.deferring {
       var bar: (label: String, bar: ProgressBar)?
       func show(_ label: String, _ unit: ProgressBar.Unit, _ done: Int, of total: Int) {
@@ -63,7 +65,9 @@ extension Context {
     }
     lines += report.warnings
     for line in lines.prefix(Self.mostWarnings) { warn(Text(line)) }
-    if lines.count > Self.mostWarnings { warn("and \((lines.count - Self.mostWarnings).grouped) more; --json lists all") }
+    if lines.count > Self.mostWarnings {
+      warn("and \((lines.count - Self.mostWarnings).grouped) more; --json lists all")
+    }
   }
 
   private func list(_ entries: [EnrichReport.Entry], under heading: Text, detail: (String) -> Text) {
@@ -74,7 +78,9 @@ extension Context {
     }
     print(heading)
     print(table)
-    if entries.count > Self.mostListed { print("  and \((entries.count - Self.mostListed).grouped) more; --json lists all") }
+    if entries.count > Self.mostListed {
+      print("  and \((entries.count - Self.mostListed).grouped) more; --json lists all")
+    }
   }
 }
 
@@ -85,7 +91,9 @@ extension EnrichReport {
       .filter { $0.0 > 0 }.map { $0.counting($1, plural: $2) }.joined(separator: ", ")
     let others = [(unsure.count, "unsure"), (notFound.count, "not found"), (failed.count, "failed")]
       .filter { $0.0 > 0 }.map { "; \($0.grouped) \($1)" }.joined()
-    guard found > 0 else { return (others.isEmpty && nothingNew == 0 ? "Nothing to look up" : "Found nothing new") + others }
+    guard found > 0 else {
+      return (others.isEmpty && nothingNew == 0 ? "Nothing to look up" : "Found nothing new") + others
+    }
     return "Found \(found.counting("book"))" + (gains.isEmpty ? "" : " (\(gains))") + others
   }
 

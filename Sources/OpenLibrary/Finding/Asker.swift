@@ -29,7 +29,9 @@ package final class Asker {
   package func ask(_ questions: [Question]) throws -> [Question: Answer] {
     guard let kind = questions.first?.kind else { return [:] }
     answers = [:]
-    func batches() -> [[Question]] { questions.filter { answers[$0] == nil }.batches(of: API.batchSize(of: kind)).map(Array.init) }
+    func batches() -> [[Question]] {
+      questions.filter { answers[$0] == nil }.batches(of: API.batchSize(of: kind)).map(Array.init)
+    }
     if kind == .edition || kind == .isbn {
       for batch in batches() { try askBooksAPI(batch) }
     }

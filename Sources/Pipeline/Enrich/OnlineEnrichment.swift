@@ -76,7 +76,11 @@ final class OnlineEnrichment {
     }
     var rest: [(wanting: Wanting, refusal: String?)] = []
     for (wanting, cover) in zip(books, try covers.fetch(own) { advance(by: 1) }) {
-      if cover.file == nil { rest.append((wanting, cover.refusal)) } else { harvest.add(wanting, finding: nil, cover: cover) }
+      if cover.file == nil {
+        rest.append((wanting, cover.refusal))
+      } else {
+        harvest.add(wanting, finding: nil, cover: cover)
+      }
     }
     let findings = try finder.run(rest.map(\.wanting.search))
     let outcomes = try covers.fetch(zip(rest, findings).map { sources(for: $0.wanting, $1) }) { advance(by: 1) }

@@ -8,7 +8,7 @@ struct Wanting {
   /// The fields that a lookup may set: those that are empty, and when refreshing those that a lookup filled.
   private(set) var open: FieldSet = []
   /// The gaps that are worth a request. Other open fields are filled in passing.
-  let gaps: FieldSet
+  private(set) var gaps: FieldSet = []
   /// Newest first.
   private var earlier: [Lookup] = []
 
@@ -27,7 +27,9 @@ struct Wanting {
       }
     }
     func consider<Value: Equatable>(_ field: Field, _ value: Value?, _ found: (Lookup) -> Value?) {
-      if !edited.has(field), value == nil || refreshing && earlier.lazy.compactMap(found).first == value { open.add(field) }
+      if !edited.has(field), value == nil || refreshing && earlier.lazy.compactMap(found).first == value {
+        open.add(field)
+      }
     }
     consider(.title, book.title, \.title)
     consider(.contributors, book.contributors.first?.name, \.contributors.first?.name)

@@ -34,7 +34,8 @@ extension Library {
 
     try Files.makeFolder(folder, mode: 0o700)
     AtomicFile.removeLeftovers(in: folder)
-    let file = try AtomicFile(path: Path.join(folder, FileName.stem(for: book.displayTitle.folded) + suffix), mode: 0o600)
+    let file = try AtomicFile(
+      path: Path.join(folder, FileName.stem(for: book.displayTitle.folded) + suffix), mode: 0o600)
     var head: [UInt8] = []
     var size = 0
     try network.fetcher.download(address, limit: Self.largestPDF) { bytes in
