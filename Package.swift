@@ -23,8 +23,10 @@ let package = Package(
     module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage", "HTTP"]),
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML", "CZlib"]),
-    module("Exporters", ["Books", "CSV", "Platform"]),
     .target(name: "Reconcile", dependencies: ["Books", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
+    .target(
+      name: "Exporters", dependencies: ["Books", "CSV"],
+      resources: ["site.css", "site.js", "icon.svg"].map { .embedInCode("Gallery/Assets/\($0)") }),
     module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
     module("OpenLibrary", ["Books", "HTTP", "Platform", "CZlib"]),
     module("Collage", ["Books", "Imaging", "Platform"]),
@@ -53,7 +55,7 @@ let package = Package(
     library("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),
     library("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
 
-    .target(name: "TestSupport", dependencies: ["Platform"], path: "Tests/TestSupport"),
+    .target(name: "TestSupport", dependencies: ["Books", "Platform"], path: "Tests/TestSupport"),
     tests("ArgumentsTests", ["Arguments"]),
     tests("BooksTests", ["Books"]),
     tests("CollageTests", ["Collage"]),

@@ -16,20 +16,23 @@ package enum PersonName {
     }
   }
 
-  /// Folded, surname first. A particle belongs to the surname when it has a capital: Le Guin, but de Beauvoir.
-  package static func sortKey(_ name: String) -> String {
+  /// Folded, surname first.
+  package static func sortKey(_ name: String) -> String { surnameFirst(name).folded }
+
+  /// "Le Guin, Ursula K.". A particle belongs to the surname when it has a capital: Le Guin, but de Beauvoir.
+  package static func surnameFirst(_ name: String) -> String {
     var text = name
     let words = text.withUTF8 { $0.split(separator: 32).map { String(decoding: $0, as: UTF8.self) } }
-    guard words.count > 1 else { return name.folded }
+    guard words.count > 1 else { return name }
     var start = words.count - 1
     while start > 1, suffixes.contains(words[start].folded) { start -= 1 }
     while start > 1, particles.contains(words[start - 1]) { start -= 1 }
-    var key = ""
-    for offset in words.indices {
-      key += words[(start + offset) % words.count]
-      key += " "
+    var turned = words[start]
+    for offset in 1..<words.count {
+      turned += start + offset == words.count ? ", " : " "
+      turned += words[(start + offset) % words.count]
     }
-    return key.folded
+    return turned
   }
 
   private static let suffixes: Set<String> = ["jr", "sr", "ii", "iii", "iv", "phd", "ph d", "md", "m d", "esq"]

@@ -10,6 +10,7 @@ enum Shelfie: Command {
       // The stages
       EnrichCommand.self,
       CollageCommand.self,
+      ExportCommand.self,
 
       // Looking
       ListCommand.self,

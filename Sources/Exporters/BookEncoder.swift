@@ -5,9 +5,12 @@ package protocol BookEncoder {
   mutating func start(_ output: inout [UInt8])
   mutating func add(_ book: Book, to output: inout [UInt8])
   mutating func finish(_ output: inout [UInt8])
+  /// What the books so far had that the format could not hold.
+  var losses: Losses { get }
 }
 
 extension BookEncoder {
   package func start(_ output: inout [UInt8]) {}
   package func finish(_ output: inout [UInt8]) {}
+  package var losses: Losses { Losses() }
 }

@@ -1,28 +1,36 @@
 import Glibc
 
 /// A file that appears whole or not at all, and is left untouched if its content would not change.
+///
+/// Nothing is written while the bytes agree with the file that is there, so even its folder's time stays as it was.
 package final class AtomicFile {
   package let path: String
   private let target: String
   private let temporary: String
-  private var descriptor: Int32
-  private var size: Int = 0
+  private let mode: mode_t
+  private let existing: stat?
+  /// The file that is there, for as long as all bytes so far have agreed with it.
+  private var original: Int32 = -1
+  /// The temporary file, from the first byte that differs until the commit.
+  private var descriptor: Int32 = -1
+  private var agreed: Int = 0
 
   /// `mode` applies to a new file; one that is replaced keeps its own.
   package init(path: String, mode: mode_t = 0o666) throws(FileError) {
     self.path = path
+    self.mode = mode
     target = Path.absolute(path)
-    let existing = Files.status(target)
+    temporary = Self.temporaryPath(beside: target)
+    existing = Files.status(target)
     if let existing, existing.st_mode & S_IFMT != S_IFREG {
       throw FileError("write", path, code: Files.isFolder(target) ? EISDIR : EINVAL)
     }
-    temporary = Self.temporaryPath(beside: target)
-    descriptor = open(temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode)
-    guard descriptor >= 0 else { throw FileError("write", path) }
-    if let existing { fchmod(descriptor, existing.st_mode & 0o777) }
+    original = open(target, O_RDONLY | O_CLOEXEC)
+    if original < 0 { try startTemporary() }
   }
 
   deinit {
+    if original >= 0 { close(original) }
     guard descriptor >= 0 else { return }
     close(descriptor)
     unlink(temporary)
@@ -41,15 +49,23 @@ package final class AtomicFile {
   }
 
   package func write(_ bytes: UnsafeRawBufferPointer) throws(FileError) {
+    if original >= 0 {
+      if agreesWithOriginal(bytes) { return agreed += bytes.count }
+      try startTemporary()
+    }
     try Files.write(bytes, to: descriptor, named: path)
-    size += bytes.count
   }
 
   /// Puts the file in place and tells whether it changed. A file that is never committed leaves nothing behind.
+  ///
+  /// Without `flushing` it does not wait for the disk, which suits thousands of files that can be made again.
   @discardableResult
-  package func commit() throws(FileError) -> Bool {
-    if matchesTarget() { return false }
-    guard fsync(descriptor) == 0 || errno == EINVAL, rename(temporary, target) == 0 else {
+  package func commit(flushing: Bool = true) throws(FileError) -> Bool {
+    if original >= 0 {
+      if existing?.st_size == agreed { return false }
+      try startTemporary()
+    }
+    guard !flushing || fsync(descriptor) == 0 || errno == EINVAL, rename(temporary, target) == 0 else {
       throw FileError("write", path)
     }
     close(descriptor)
@@ -71,19 +87,35 @@ package final class AtomicFile {
   }
 
   private static let prefix: String = ".shelfie-"
+  private static let chunkSize: Int = 1 << 16
 
-  private func matchesTarget() -> Bool {
-    guard let existing = Files.status(target), existing.st_size == size else { return false }
-    var ours: [UInt8] = []
-    var offset = 0
-    var isSame = true
-    let read: Void? = try? Files.readChunks(target) { chunk in
-      guard isSame else { return }
-      if ours.count != chunk.count { ours = [UInt8](repeating: 0, count: chunk.count) }
-      isSame = pread(descriptor, &ours, chunk.count, offset) == chunk.count
-      if isSame, let theirs = chunk.baseAddress { isSame = memcmp(ours, theirs, chunk.count) == 0 }
-      offset += chunk.count
+  private func agreesWithOriginal(_ bytes: UnsafeRawBufferPointer) -> Bool {
+    guard let start = bytes.baseAddress else { return true }
+    var theirs = [UInt8](repeating: 0, count: min(bytes.count, Self.chunkSize))
+    return stride(from: 0, to: bytes.count, by: Self.chunkSize).allSatisfy { offset in
+      let count = min(bytes.count - offset, Self.chunkSize)
+      return pread(original, &theirs, count, agreed + offset) == count && memcmp(theirs, start + offset, count) == 0
     }
-    return read != nil && isSame
+  }
+
+  /// Opens the temporary file and gives it the bytes that agreed.
+  private func startTemporary() throws(FileError) {
+    descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+    guard descriptor >= 0 else { throw FileError("write", path) }
+    if let existing { fchmod(descriptor, existing.st_mode & 0o777) }
+    guard original >= 0 else { return }
+    let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: Self.chunkSize, alignment: 16)
+    defer {
+      buffer.deallocate()
+      close(original)
+      original = -1
+    }
+    for offset in stride(from: 0, to: agreed, by: buffer.count) {
+      let count = min(agreed - offset, buffer.count)
+      guard pread(original, buffer.baseAddress, count, offset) == count else {
+        throw FileError("read", path, code: EIO)
+      }
+      try Files.write(UnsafeRawBufferPointer(rebasing: buffer[..<count]), to: descriptor, named: path)
+    }
   }
 }

@@ -24,7 +24,6 @@ package enum BookJSON {
     output.json(#","contributors":"#, objects: book.contributors) {
       $0.json(#""name":"#, string: $1.name)
       $0.json(#","role":"#, string: $1.role)
-      $0.json(#","openlibrary":"#, string: $1.openLibraryID)
     }
     output.json(#","year":"#, literal: book.year)
     output.json(#","series":"#, objects: book.series) {

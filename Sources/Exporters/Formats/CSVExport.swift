@@ -21,6 +21,12 @@ package struct CSVExport: BookEncoder {
     writer.endRow(to: &output)
   }
 
+  static func recognizes(start: [UInt8]) -> Bool {
+    guard start.starts(with: CSVWriter.byteOrderMark), let end = start.firstIndex(of: 0x0D) else { return false }
+    return start[CSVWriter.byteOrderMark.count..<end].split(separator: UInt8(ascii: ","))
+      .allSatisfy { CSVColumn(heading: String(decoding: $0, as: UTF8.self)) != nil }
+  }
+
   private mutating func cell(_ content: CSVColumn.Content, of book: Book, to output: inout [UInt8]) {
     switch content {
     case .id: writer.literal(book.id.description, to: &output)

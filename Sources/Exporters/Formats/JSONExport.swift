@@ -2,11 +2,13 @@ import Books
 
 /// One JSON document with a book on each line, so that a changed book is a changed line in a diff.
 package struct JSONExport: BookEncoder {
+  static let opening: String = #"{"format":"shelfie","version":1,"books":["#
+
   private var isEmpty: Bool = true
 
   package init() {}
 
-  package func start(_ output: inout [UInt8]) { output.put(#"{"format":"shelfie","version":1,"books":["#) }
+  package func start(_ output: inout [UInt8]) { output.put(text: Self.opening) }
 
   package mutating func add(_ book: Book, to output: inout [UInt8]) {
     output.put(isEmpty ? "\n" : ",\n")

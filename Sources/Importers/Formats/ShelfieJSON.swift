@@ -22,9 +22,7 @@ extension RecordBuilder {
     }
     record.contributors = (book.has("contributors") ? book["contributors"] : book["authors"]).elements.compactMap {
       person in
-      let (name, key) = (person.words ?? person["name"].words, OpenLibraryKey(person["openlibrary"].text)?.id)
-      return name == nil && key == nil
-        ? nil : Contributor(name: name ?? "", role: person["role"].words, openLibraryID: key)
+      (person.words ?? person["name"].words).map { Contributor(name: $0, role: person["role"].words) }
     }
     record.series = book["series"].elements.compactMap { place in
       place["name"].words.map { SeriesPlace(name: $0, number: place["number"].words) }

@@ -1,0 +1,102 @@
+import Arguments
+import Books
+import Exporters
+import Pipeline
+import Platform
+
+enum ExportCommand: Command {
+  static let format = Option.optional(
+    "format", ValueType<ExportFormat>.choice("FORMAT"), "The format, unless the extension of --out tells")
+  static let out = Option.optional(
+    "out", .file("PATH"), "A file, or a folder for html and --by; {date} in it becomes today's date")
+  static let fields = Option.optional("fields", .name("NAMES"), "The columns of a CSV, with commas between them")
+  static let by = Option.optional("by", ValueType<Grouping>.choice("GROUPING"), "One file, or gallery page, for each")
+  static let changedSince = Option.optional("changed-since", .date, "Only books added or changed on or after this day")
+
+  static let usage: Usage = Usage(
+    "export", "Write books as JSON, CSV, a Goodreads file, Markdown or a gallery",
+    details: """
+      json, jsonl and csv import back to the same books. goodreads is the CSV that Goodreads, StoryGraph and BookWyrm
+      import; it says what it had to leave out. markdown is a reading list for a blog. html is a gallery in a folder,
+      which works straight from the disk.
+
+      Without --out the export goes to standard output, by default as JSON. A file appears whole or not at all, and is
+      left untouched if it would not change.
+      """,
+    parameters: [format, out, fields, by, changedSince, ExportOptions.keep] + ExportOptions.publishing,
+    groups: [Filters.group],
+    examples: [
+      "shelfie export --out books.csv --fields title,authors,rating --status read",
+      "shelfie export --format html --out site --title 'My shelves'",
+      "shelfie export --format markdown --by tag --out lists",
+      "shelfie export --out 'history/books-{date}.json' --keep 7",
+    ])
+
+  static func run(_ context: Context) throws {
+    let pattern = context[out].flatMap { $0 == "-" || $0 == "/dev/stdout" ? nil : $0 }
+    let request = try request(from: context, pattern: pattern)
+    guard let pattern else { return try printExport(request, in: context) }
+    let path = try context.datedPath(target(of: request, given: pattern))
+    let library = try context.library()
+    let bar = context.progress("Exporting", counting: .items("files"))
+    defer { bar.finish() }
+    let report = try library.export(request, at: path.current) { bar.update($0, of: $1) }
+    let pruning = try context[ExportOptions.keep].map { try path.prune(request, keeping: $0) } ?? DatedPath.Pruning()
+    bar.finish()
+    context.show(report, of: request, at: path.current)
+    context.show(pruning)
+    context.printJSON(report.json(of: request, at: path.current, pruned: pruning.removed))
+  }
+
+  private static func printExport(_ request: ExportRequest, in context: Context) throws {
+    if request.writesFolder {
+      throw CommandError.usage("\(request.format == .html ? "a gallery" : "--by") makes many files; add --out DIR")
+    }
+    if context[ExportOptions.keep] != nil { throw ExportOptions.keepNeedsDate }
+    if context.wantsJSON, request.format != .json {
+      throw CommandError.usage("--json and --format \(request.format.rawValue) both want standard output; add --out")
+    }
+    context.showProblems(of: try context.library().export(request) { try context.output.write($0) })
+  }
+
+  private static func request(from context: Context, pattern: String?) throws -> ExportRequest {
+    var request = context.exportRequest(format: try format(from: context, pattern: pattern))
+    try context.checkPublishingOptions(for: [request.format])
+    request.filter = context.filter
+    request.filter.changedSince = context[changedSince]
+    request.grouping = context[by]
+    if let names = context[fields] {
+      guard request.format == .csv else { throw CommandError.usage("--fields picks the columns of --format csv") }
+      request.columns = try columns(named: names)
+    }
+    return request
+  }
+
+  private static func format(from context: Context, pattern: String?) throws -> ExportFormat {
+    let named = pattern.flatMap { ExportFormat(fileExtension: Path.fileExtension(of: $0)) }
+    if let format = context[format] ?? named ?? (context[fields] == nil ? nil : .csv) { return format }
+    guard let pattern, context[by] == nil else { return .json }
+    let formats = ExportFormat.allCases.map(\.rawValue).listed(with: "or")
+    throw CommandError.usage("the name \(pattern) does not tell the format; add --format \(formats)")
+  }
+
+  private static func columns(named names: String) throws -> [CSVColumn] {
+    let known = CSVColumn.all.map(\.heading)
+    return try names.split(separator: ",", omittingEmptySubsequences: false).map { String($0).stripped }.map { name in
+      if let column = CSVColumn(heading: name) { return column }
+      let advice = known.closest(to: name).map { "Did you mean '\($0)'?" } ?? "They are \(known.listed(with: "and"))."
+      throw CommandError.usage("--fields: there is no column '\(name)'. \(advice)")
+    }
+  }
+
+  /// A file's name gives way to its folder for a gallery, and a folder gets a file's name for a single export.
+  private static func target(of request: ExportRequest, given pattern: String) throws -> String {
+    let isFolder = pattern.hasSuffix("/") || Files.isFolder(pattern)
+    guard request.writesFolder else { return isFolder ? Path.join(pattern, request.usualName) : pattern }
+    if request.format == .html { return Path.name(of: pattern) == "index.html" ? Path.folder(of: pattern) : pattern }
+    guard isFolder || Path.fileExtension(of: pattern) != request.format.fileExtension else {
+      throw CommandError.usage("--by makes many files, so --out must be a folder; name their kind with --format")
+    }
+    return pattern
+  }
+}

@@ -1,0 +1,81 @@
+import Arguments
+import Books
+import Exporters
+import Pipeline
+import Platform
+
+/// The options that `export` and `run` share.
+enum ExportOptions {
+  static let keep = Option.optional(
+    "keep", .integer(in: 1 ... .max), "With {date} in --out, keep only this many, the newest")
+  static let title = Option.optional("title", .name("TEXT"), "The heading of a Markdown list or a gallery")
+  static let notes = Option.flag("notes", "Put private notes into a Markdown list or a gallery")
+  static let baseURL = Option.optional(
+    "base-url", ValueType("URL", expecting: "an http or https address") { WebLink($0) },
+    "Where the gallery will be published, for link previews")
+
+  static let publishing: [any Declared] = [title, notes, baseURL]
+  static let keepNeedsDate: CommandError = .usage("--keep needs {date} in --out")
+}
+
+extension Context {
+  func exportRequest(format: ExportFormat) -> ExportRequest {
+    var request = ExportRequest(format: format)
+    request.title = self[ExportOptions.title]?.composed
+    request.includesNotes = self[ExportOptions.notes]
+    request.baseURL = self[ExportOptions.baseURL]
+    return request
+  }
+
+  func checkPublishingOptions(for formats: [ExportFormat]) throws {
+    guard !formats.contains(.html) else { return }
+    if self[ExportOptions.baseURL] != nil { throw CommandError.usage("--base-url needs --format html") }
+    if self[ExportOptions.title] != nil, !formats.contains(.markdown) {
+      throw CommandError.usage("--title needs --format markdown or html")
+    }
+  }
+
+  func datedPath(_ pattern: String) throws -> DatedPath {
+    let path = DatedPath(pattern)
+    if self[ExportOptions.keep] != nil, !path.isDated { throw ExportOptions.keepNeedsDate }
+    return path
+  }
+
+  func show(_ report: ExportReport, of request: ExportRequest, at path: String) {
+    let files = report.files
+    var counts = [report.books.counting("book")]
+    if request.writesFolder {
+      counts.append("\(files.written.counting("file")) written, \(files.unchanged.grouped) unchanged")
+      if !files.removed.isEmpty { counts.append("\(files.removed.count.grouped) removed") }
+    }
+    let shown = request.format == .html ? Path.join(path, Gallery.indexPath) : path
+    let verb = files.written + files.removed.count > 0 ? "Wrote" : "Unchanged"
+    print("\(verb) \(shown, .bold) (\(counts.joined(separator: ", ")))")
+    if report.ungrouped > 0, let grouping = request.grouping {
+      note("Left out: \(report.ungrouped.counting("book")) in no \(grouping.rawValue) that was exported.")
+    }
+    showProblems(of: report)
+  }
+
+  func showProblems(of report: ExportReport) {
+    for warning in report.warnings { warn("\(warning.description)") }
+    guard !report.losses.all.isEmpty else { return }
+    note("The Goodreads format cannot carry these; --format json keeps them all:")
+    for (loss, books) in report.losses.all { note("  \(loss.rawValue): \(books.counting("book"))") }
+  }
+
+  func show(_ pruning: DatedPath.Pruning) {
+    for path in pruning.removed { print("Removed \(path)") }
+    for path in pruning.foreign { note("Left \(path) alone: its name fits, but it is not this kind of export.") }
+  }
+}
+
+extension ExportReport {
+  func json(of request: ExportRequest, at path: String, pruned: [String] = []) -> JSONObject {
+    [
+      "format": request.format.rawValue, "path": path, "books": books, "written": files.written,
+      "unchanged": files.unchanged, "removed": files.removed + pruned,
+      "not_carried": losses.all.map { JSONObject(["what": $0.loss.rawValue, "books": $0.books]) },
+    ]
+  }
+}

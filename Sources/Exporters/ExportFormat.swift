@@ -1,0 +1,35 @@
+package enum ExportFormat: String, CaseIterable, Sendable {
+  case json, jsonl, csv, goodreads, markdown, html
+
+  /// The format that a file name's extension, given in lower case, stands for.
+  package init?(fileExtension: String) {
+    switch fileExtension {
+    case "json": self = .json
+    case "jsonl", "ndjson": self = .jsonl
+    case "csv": self = .csv
+    case "md", "markdown": self = .markdown
+    case "html", "htm": self = .html
+    default: return nil
+    }
+  }
+
+  package var fileExtension: String {
+    switch self {
+    case .goodreads: "csv"
+    case .markdown: "md"
+    default: rawValue
+    }
+  }
+
+  /// Whether a file that starts and ends with these bytes was written in this format by shelfie.
+  package func recognizes(start: [UInt8], end: [UInt8]) -> Bool {
+    switch self {
+    case .json: start.starts(with: JSONExport.opening.utf8)
+    case .jsonl: start.starts(with: #"{"id":"#.utf8) && start.contains(#","contributors":["#.utf8)
+    case .csv: CSVExport.recognizes(start: start)
+    case .goodreads: start.starts(with: GoodreadsExport.header.utf8)
+    case .markdown: end.reversed().starts(with: MarkdownExport.closing.utf8.reversed())
+    case .html: start.contains(Page.generator.bytes)
+    }
+  }
+}

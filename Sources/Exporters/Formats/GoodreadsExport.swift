@@ -1,0 +1,102 @@
+import Books
+import CSV
+
+/// Goodreads' own 24-column export, which Goodreads, StoryGraph and BookWyrm all import.
+///
+/// It has no byte order mark: BookWyrm would take one for a part of the first heading.
+package struct GoodreadsExport: BookEncoder {
+  static let header: String = """
+    Book Id,Title,Author,Author l-f,Additional Authors,ISBN,ISBN13,My Rating,Average Rating,Publisher,Binding,\
+    Number of Pages,Year Published,Original Publication Year,Date Read,Date Added,Bookshelves,\
+    Bookshelves with positions,Exclusive Shelf,My Review,Spoiler,Private Notes,Read Count,Owned Copies\r\n
+    """
+
+  package private(set) var losses: Losses = Losses()
+  private var writer: CSVWriter = CSVWriter(formulaGuard: .space)
+
+  package init() {}
+
+  package func start(_ output: inout [UInt8]) { output.put(text: Self.header) }
+
+  package mutating func add(_ book: Book, to output: inout [UInt8]) {
+    // The other sites look a book up by its ISBN.
+    let edition = book.editions.first { $0.isbn != nil } ?? book.editions.first ?? Edition()
+    addNames(of: book, to: &output)
+    writer.literal("=\"\(edition.isbn?.isbn10 ?? "")\"", to: &output)
+    writer.literal("=\"\(edition.isbn?.description ?? "")\"", to: &output)
+    writer.literal(String(book.rating.map { max(1, ($0.hundredths + 50) / 100) } ?? 0), to: &output)
+    writer.literal(book.averageRating?.description, to: &output)
+    writer.text(edition.publisher, to: &output)
+    writer.text(edition.format, to: &output)
+    for number in [edition.pages, edition.year, book.year] { writer.literal(number?.description, to: &output) }
+    for date in [book.lastRead, book.added] { writer.literal(Self.text(of: date), to: &output) }
+    addShelves(of: book, to: &output)
+    writer.text(Self.html(of: book.review), to: &output)
+    writer.literal(nil, to: &output)
+    writer.text(book.notes, to: &output)
+    writer.literal(book.readCount.description, to: &output)
+    writer.literal(book.acquired == nil ? "0" : "1", to: &output)
+    writer.endRow(to: &output)
+    losses.count(book)
+  }
+
+  /// Goodreads splits its shelf cell at both.
+  static func separatesShelves(_ byte: UInt8) -> Bool { byte == UInt8(ascii: " ") || byte == UInt8(ascii: ",") }
+
+  private mutating func addNames(of book: Book, to output: inout [UInt8]) {
+    let author = book.contributors.first?.name
+    writer.text(book.identifiers.first { $0.scheme == .goodreads }?.value, to: &output)
+    writer.text(Self.titleWithSeries(book), to: &output)
+    writer.text(author, to: &output)
+    writer.text(author.map(PersonName.surnameFirst), to: &output)
+    writer.text(book.contributors.dropFirst().map(\.name).joined(separator: ", "), to: &output)
+  }
+
+  private mutating func addShelves(of book: Book, to output: inout [UInt8]) {
+    var shelves: [String] = []
+    for name in book.tags + book.lists.map(\.name) + (book.favorite ? ["favorites"] : []) {
+      let shelf = Self.shelf(named: name)
+      if !shelves.contains(shelf) { shelves.append(shelf) }
+    }
+    let exclusive = book.status.map(Self.shelf(for:))
+    if let exclusive, book.status != .read { shelves.append(exclusive) }
+    writer.text(shelves.joined(separator: ", "), to: &output)
+    writer.text(book.lists.map { "\(Self.shelf(named: $0.name)) (#\($0.rank))" }.joined(separator: ", "), to: &output)
+    writer.literal(exclusive, to: &output)
+  }
+
+  private static func shelf(named name: String) -> String {
+    guard name.utf8.contains(where: separatesShelves) else { return name }
+    let words = Array(name.utf8).split(whereSeparator: separatesShelves)
+    return String(decoding: Array(words.joined(separator: [UInt8(ascii: "-")])), as: UTF8.self)
+  }
+
+  private static func shelf(for status: Status) -> String {
+    switch status {
+    case .toRead: "to-read"
+    case .reading: "currently-reading"
+    case .read: "read"
+    case .abandoned: "did-not-finish"
+    }
+  }
+
+  private static func titleWithSeries(_ book: Book) -> String? {
+    let places = book.series.compactMap { place in place.number.map { "\(place.name), #\($0)" } }
+    guard let title = book.title, !places.isEmpty else { return book.title }
+    return "\(title) (\(places.joined(separator: "; ")))"
+  }
+
+  /// Nil for a date without a day, which the format could hold only by inventing one.
+  private static func text(of date: PartialDate?) -> String? {
+    guard let date, date.day != nil else { return nil }
+    return String(decoding: date.description.utf8.map { $0 == UInt8(ascii: "-") ? 0x2F : $0 }, as: UTF8.self)
+  }
+
+  private static func html(of review: String?) -> [UInt8] {
+    var html: [UInt8] = []
+    html.put(text: review ?? "", where: { $0 == 0x0A || $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) {
+      $0.put($1 == 0x0A ? "<br/>" : $1 == UInt8(ascii: "<") ? "&lt;" : "&amp;")
+    }
+    return html
+  }
+}

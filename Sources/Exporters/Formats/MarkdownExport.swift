@@ -1,0 +1,100 @@
+import Books
+
+/// A reading list in CommonMark, to paste into a blog.
+package struct MarkdownExport: BookEncoder {
+  static let closing: String = "\n<!-- Made with shelfie -->\n"
+
+  private let title: String
+  private let isNumbered: Bool
+  private let includesNotes: Bool
+  private var count: Int = 0
+
+  package init(title: String, isNumbered: Bool = false, includesNotes: Bool = false) {
+    self.title = title
+    self.isNumbered = isNumbered
+    self.includesNotes = includesNotes
+  }
+
+  package func start(_ output: inout [UInt8]) {
+    output.put("# ")
+    output.put(markdown: title)
+    output.put("\n\n")
+  }
+
+  package mutating func add(_ book: Book, to output: inout [UInt8]) {
+    count += 1
+    let marker = isNumbered ? "\(count). " : "- "
+    output.put(text: marker)
+    putSummary(of: book, to: &output)
+    let indent = String(repeating: " ", count: marker.utf8.count)
+    let notes = includesNotes ? book.notes.map { "Note: " + $0 } : nil
+    putQuote((book.review?.paragraphs ?? []) + (notes?.paragraphs ?? []), indent: indent, to: &output)
+  }
+
+  package func finish(_ output: inout [UInt8]) { output.put(text: Self.closing) }
+
+  private func putSummary(of book: Book, to output: inout [UInt8]) {
+    output.put("**")
+    output.put(markdown: book.displayTitle)
+    output.put("**")
+    if let byline = book.byline { output.put(markdown: " by " + byline) }
+    if let year = book.yearText { output.put(text: " (\(year))") }
+    for detail in book.series.map(\.label) + [book.rating.map(Self.stars), Self.progress(of: book)].compactMap({ $0 }) {
+      output.put(markdown: " · " + detail)
+    }
+    if let link = book.pdfLink { output.put(text: " · [PDF](\(link.address))") }
+    output.put("\n")
+  }
+
+  private func putQuote(_ paragraphs: [[String]], indent: String, to output: inout [UInt8]) {
+    for (index, lines) in paragraphs.enumerated() {
+      if index > 0 { output.put(text: indent + ">\n") }
+      // Two spaces at the end of a line keep the break.
+      output.put(each: lines, separator: "  \n") { output, line in
+        output.put(text: indent + "> ")
+        output.put(markdownLine: line)
+      }
+      output.put("\n")
+    }
+  }
+
+  private static func stars(_ rating: Rating) -> String {
+    guard let part = [0: "", 25: "¼", 50: "½", 75: "¾"][rating.hundredths % 100] else { return "\(rating) ★" }
+    return String(repeating: "★", count: rating.hundredths / 100) + part
+  }
+
+  private static func progress(of book: Book) -> String? {
+    guard book.status == .read || book.status == nil, let date = book.lastRead else {
+      return book.status?.label.lowercased()
+    }
+    return "read " + date.label
+  }
+}
+
+extension [UInt8] {
+  /// Braces are among the marks because blog engines read them as template code.
+  private static let markdownMarks: [Bool] = (0...255).map { $0 < 0x20 || #"\`*_[]{}<>&#|~$"#.utf8.contains($0) }
+
+  /// Text within a line, with nothing in it left to be read as markup.
+  fileprivate mutating func put(markdown text: String) {
+    let marks = Self.markdownMarks
+    put(text: text, where: { marks[Int($0)] }) { output, byte in
+      switch byte {
+      case ..<0x20: output.put(" ")
+      case UInt8(ascii: "<"): output.put("&lt;")
+      case UInt8(ascii: ">"): output.put("&gt;")
+      case UInt8(ascii: "&"): output.put("&amp;")
+      default: output += [UInt8(ascii: "\\"), byte]
+      }
+    }
+  }
+
+  /// Text that starts a line, where "- ", "1." and "===" are markup too.
+  fileprivate mutating func put(markdownLine line: String) {
+    let digits = line.utf8.prefix { $0 &- 48 < 10 }
+    let rest = line.utf8.dropFirst(digits.count)
+    append(contentsOf: digits)
+    if let next = rest.first, (digits.isEmpty ? "-+=" : ".)").utf8.contains(next) { put("\\") }
+    put(markdown: String(decoding: rest, as: UTF8.self))
+  }
+}

@@ -1,0 +1,106 @@
+import Books
+
+extension Gallery {
+  /// The page to store at `Gallery.path(ofBook:)`.
+  package func page(for book: Book) -> [UInt8] {
+    BookPage(page: Page(gallery: self, path: Self.path(ofBook: book.id)), book: book).markup.bytes
+  }
+}
+
+private struct BookPage {
+  let page: Page
+  let book: Book
+
+  var markup: Markup {
+    """
+    \(page.opening(title: book.displayTitle, summary: summary, picture: page.gallery.cover(of: book), type: "book"))\
+    <article class="book">
+    <div class="cover">\(page.cover(of: book, inList: false))</div>
+    <div>
+    \(heading)
+    \(section("Synopsis", book.description))\(section("Review", book.review))\
+    \(section("Notes", page.gallery.includesNotes ? book.notes : nil))
+    <dl>\(facts)</dl>
+    </div>
+    </article>
+    \(page.closing)
+    """
+  }
+
+  private var summary: String {
+    guard let text = book.description else { return book.byline.map { "By \($0)" } ?? book.displayTitle }
+    let start = text.prefix(200)
+    guard start.endIndex < text.endIndex else { return text }
+    return start[..<(start.lastIndex(of: " ") ?? start.endIndex)] + "…"
+  }
+
+  private var heading: Markup {
+    let series = book.series.map { searchLink($0.label, for: $0.name) }
+    let people = book.contributors.map { person -> Markup in
+      "\(searchLink(person.name, for: person.name))\(person.role.map { " (\($0))" })"
+    }
+    return """
+      <header>
+      <p class="kicker">\(series, separator: " · ")</p>
+      <h1 dir="auto">\(book.displayTitle)</h1>
+      <p class="byline">\(people, separator: ", ")</p>
+      <p class="marks">\(marks, separator: " ")</p>
+      </header>
+      """
+  }
+
+  private var marks: [Markup] {
+    var marks: [Markup] = []
+    if let rating = book.rating { marks.append("<span>\(page.stars(rating)) \(rating.description)</span>") }
+    if let status = book.status { marks.append(#"<span class="badge">\#(status.label)</span>"#) }
+    if book.favorite { marks.append(#"<span class="badge">♥ Favourite</span>"#) }
+    if let link = book.pdfLink {
+      marks.append(#"<a class="button" href="\#(link.address)" rel="noreferrer">Open the PDF</a>"#)
+    }
+    return marks
+  }
+
+  private func section(_ name: String, _ text: String?) -> Markup? {
+    text.map { #"<section class="\#(name.lowercased())"><h2>\#(name)</h2>\#(Markup(prose: $0))</section>"# }
+  }
+
+  private var facts: [Markup] {
+    [
+      chips("Tags", book.tags, of: .tag), chips("Genres", book.genres, of: .genre),
+      chips("Lists", book.lists.map(\.name), of: .list),
+      fact("First published", book.yearText.map { [$0] } ?? []),
+      fact("Read", book.readings.map(Self.describe)),
+      fact(book.editions.count == 1 ? "Edition" : "Editions", book.editions.map(Self.describe)),
+    ].compactMap { $0 }
+  }
+
+  private func fact(_ name: String, _ values: [String]) -> Markup? {
+    values.isEmpty ? nil : "<dt>\(name)</dt>\(values.map { "<dd>\($0)</dd>" as Markup })"
+  }
+
+  /// A name links to its shelf where it has one, and to a search where it has not.
+  private func chips(_ heading: String, _ names: [String], of grouping: Grouping) -> Markup? {
+    let links = names.map { name -> Markup in
+      let shelf = grouping == page.gallery.grouping ? page.gallery.shelfPages[name] : nil
+      return shelf.map { #"<a href="\#(page.link(to: $0))" dir="auto">\#(name)</a>"# } ?? searchLink(name, for: name)
+    }
+    return links.isEmpty ? nil : #"<dt>\#(heading)</dt><dd class="chips">\#(links, separator: " ")</dd>"#
+  }
+
+  private func searchLink(_ text: String, for words: String) -> Markup {
+    #"<a href="\#(page.link(searching: words))" dir="auto">\#(text)</a>"#
+  }
+
+  private static func describe(_ reading: Reading) -> String {
+    guard let started = reading.started else { return reading.finished?.label ?? "" }
+    return reading.finished.map { "\(started.label) to \($0.label)" } ?? "Started \(started.label)"
+  }
+
+  private static func describe(_ edition: Edition) -> String {
+    let parts = [
+      edition.publisher, edition.year?.description, edition.format, edition.pages.map { "\($0) pages" },
+      edition.language?.uppercased(), edition.isbn.map { "ISBN \($0)" },
+    ]
+    return parts.compactMap { $0 }.joined(separator: " · ")
+  }
+}

@@ -1,0 +1,64 @@
+import Books
+
+// How values read on pages that are meant for people.
+
+extension Book {
+  /// "A", "A and B" or "A, B and C". Nil for a book with no author.
+  var byline: String? {
+    let authors = authors
+    guard let last = authors.last else { return nil }
+    return authors.count == 1 ? last : authors.dropLast().joined(separator: ", ") + " and " + last
+  }
+
+  var yearText: String? { year.map { $0 < 0 ? "\($0.magnitude) BCE" : $0.description } }
+
+  /// The PDF's address, if it is on the web. A path on the reader's disk is of no use to others.
+  var pdfLink: WebLink? { pdf.flatMap(WebLink.init) }
+}
+
+extension SeriesPlace {
+  var label: String { number.map { "\(name) #\($0)" } ?? name }
+}
+
+extension Status {
+  var label: String {
+    switch self {
+    case .toRead: "To read"
+    case .reading: "Reading"
+    case .read: "Read"
+    case .abandoned: "Abandoned"
+    }
+  }
+}
+
+extension PartialDate {
+  /// "4 March 2019", "March 2019" or "2019".
+  var label: String {
+    [day?.description, month.map { Self.months[$0 - 1] }, year.description].compactMap { $0 }.joined(separator: " ")
+  }
+
+  private static let months: [String] = [
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+    "December",
+  ]
+}
+
+extension String {
+  /// The lines, grouped where blank lines part them.
+  var paragraphs: [[String]] {
+    var paragraphs: [[String]] = [[]]
+    for line in split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) {
+      let text = line.drop(while: \.isWhitespace)
+      if text.isEmpty { paragraphs.append([]) } else { paragraphs[paragraphs.count - 1].append(String(text)) }
+    }
+    return paragraphs.filter { !$0.isEmpty }
+  }
+}
+
+func bookCount(_ count: Int) -> String {
+  var digits = count.description
+  for offset in stride(from: digits.count - 3, to: 0, by: -3) {
+    digits.insert(",", at: digits.index(digits.startIndex, offsetBy: offset))
+  }
+  return digits + (count == 1 ? " book" : " books")
+}

@@ -1,0 +1,92 @@
+import Books
+import Exporters
+import Glibc
+import Platform
+
+/// An output path in which `{date}` stands for the day of the run, in the local time zone.
+package struct DatedPath: Sendable {
+  /// What `prune` did with the older paths.
+  package struct Pruning: Sendable {
+    package var removed: [String] = []
+    /// Paths that fit the pattern but hold something that shelfie did not write.
+    package var foreign: [String] = []
+
+    package init() {}
+  }
+
+  private static let mark: String = "{date}"
+
+  /// The text around each `{date}`.
+  private let pieces: [String]
+  private let today: PartialDate?
+
+  package init(_ pattern: String, today: PartialDate? = .today) {
+    pieces = pattern.split(separator: Self.mark, omittingEmptySubsequences: false).map(String.init)
+    self.today = today
+  }
+
+  package var isDated: Bool { pieces.count > 1 }
+  package var current: String { path(on: today) }
+
+  /// Keeps today's export and the newest `count - 1` others.
+  package func prune(_ request: ExportRequest, keeping count: Int) throws -> Pruning {
+    guard request.writesFolder else {
+      return try prune(keeping: count, isOurs: request.format.made(fileAt:)) { try Files.remove($0) }
+    }
+    return try prune(keeping: count) {
+      try OutputFolder($0, job: request.job).wasFilled
+    } remove: {
+      try OutputFolder($0, job: request.job).finish()
+    }
+  }
+
+  func prune(keeping count: Int, isOurs: (String) throws -> Bool, remove: (String) throws -> Void) throws -> Pruning {
+    var pruning = Pruning()
+    var kept = 1
+    for path in try dates().filter({ $0 != today }).sorted(by: >).map(path(on:)) where Files.exists(path) {
+      if try !isOurs(path) {
+        pruning.foreign.append(path)
+      } else if kept < count {
+        kept += 1
+      } else {
+        try remove(path)
+        Files.removeEmptyFolders(from: Files.isFolder(path) ? path : Path.folder(of: path), upTo: parent)
+        pruning.removed.append(path)
+      }
+    }
+    return pruning
+  }
+
+  private func path(on date: PartialDate?) -> String { pieces.joined(separator: date?.description ?? "") }
+
+  /// The first name with a date in it, with a stand-in for the date and what follows, and the folder that holds it.
+  private var stub: String { pieces[0] + "0" }
+  private var parent: String { Path.folder(of: stub) }
+
+  /// The days that the names in `parent` have at the place of the first `{date}`.
+  private func dates() throws -> Set<PartialDate> {
+    guard isDated, Files.isFolder(parent) else { return [] }
+    let offset = Path.name(of: stub).utf8.count - 1
+    let dates = try Files.names(in: parent).compactMap {
+      PartialDate(String(decoding: $0.utf8.dropFirst(offset).prefix(10), as: UTF8.self))
+    }
+    return Set(dates.filter { $0.day != nil })
+  }
+}
+
+extension ExportFormat {
+  /// Whether the path is a file, not a link, that shelfie wrote in this format.
+  func made(fileAt path: String) -> Bool {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
+    guard descriptor >= 0 else { return false }
+    defer { close(descriptor) }
+    func sample(at offset: Int) -> [UInt8] {
+      var bytes = [UInt8](repeating: 0, count: Self.sampleSize)
+      let count = pread(descriptor, &bytes, bytes.count, offset)
+      return Array(bytes.prefix(max(0, count)))
+    }
+    return recognizes(start: sample(at: 0), end: sample(at: max(0, lseek(descriptor, 0, SEEK_END) - Self.sampleSize)))
+  }
+
+  private static let sampleSize: Int = 1 << 14
+}

@@ -1,0 +1,72 @@
+import Books
+import Collage
+import Exporters
+
+/// Which books to export, and how.
+package struct ExportRequest: Sendable {
+  package var format: ExportFormat
+  package var filter: Filter = Filter()
+  /// One file a group. In a gallery, what the shelves are.
+  package var grouping: Grouping?
+  package var columns: [CSVColumn] = CSVColumn.all
+  /// The heading of a reading list or a gallery.
+  package var title: String?
+  /// For the formats that are meant to be published. The others always hold private notes.
+  package var includesNotes: Bool = false
+  package var baseURL: WebLink?
+
+  package init(format: ExportFormat) { self.format = format }
+
+  package var writesFolder: Bool { format == .html || grouping != nil }
+
+  /// What the export is called when only its folder is given.
+  package var usualName: String {
+    switch format {
+    case .html: "site"
+    case .goodreads: "goodreads.csv"
+    default: "books." + format.fileExtension
+    }
+  }
+
+  /// Names the list of files that the export keeps in its folder.
+  var job: String { format == .html ? "gallery" : "\(grouping?.rawValue ?? "books")-\(format.rawValue)" }
+
+  func encoder(group: String? = nil) throws(ExportError) -> any BookEncoder {
+    switch format {
+    case .json: return JSONExport()
+    case .jsonl: return JSONLinesExport()
+    case .csv: return CSVExport(columns: columns)
+    case .goodreads: return GoodreadsExport()
+    case .markdown:
+      let headings = [title, group.flatMap { grouping?.heading(for: $0) }].compactMap { $0 }
+      return MarkdownExport(
+        title: headings.isEmpty ? "Reading list" : headings.joined(separator: ": "),
+        isNumbered: filter.list != nil || grouping == .list, includesNotes: includesNotes)
+    case .html: throw .galleryNeedsFolder
+    }
+  }
+}
+
+package struct ExportReport: Sendable {
+  package var books: Int = 0
+  /// Books that match the filter but are in no group, and so in no file.
+  package var ungrouped: Int = 0
+  package var files: FileChanges = FileChanges()
+  package var losses: Losses = Losses()
+  package var warnings: [CollageWarning] = []
+}
+
+package enum ExportError: Error, CustomStringConvertible {
+  case galleryNeedsFolder
+  case wouldReplaceCatalog(path: String)
+  case wouldReplacePage(path: String)
+
+  package var description: String {
+    switch self {
+    case .galleryNeedsFolder: "a gallery is many files; name a folder with --out"
+    case .wouldReplaceCatalog(let path): "\(path) belongs to the catalog itself; name another file with --out"
+    case .wouldReplacePage(let path):
+      "\(path) was not made by shelfie, and was left untouched; name another folder with --out"
+    }
+  }
+}

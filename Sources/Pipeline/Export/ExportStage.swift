@@ -1,0 +1,108 @@
+import Books
+import Exporters
+import Glibc
+import Platform
+
+extension Library {
+  /// Hands the export to `sink` piece by piece.
+  package func export(_ request: ExportRequest, to sink: ([UInt8]) throws -> Void) throws -> ExportReport {
+    try reading {
+      let ids = try bookIDs(matching: request.filter)
+      return ExportReport(books: ids.count, losses: try stream(ids, through: request.encoder(), to: sink))
+    }
+  }
+
+  /// Writes the file at `path`, or the folder if the request `writesFolder`, from one snapshot.
+  /// `progress` gets the steps done and their total while a folder is written.
+  package func export(
+    _ request: ExportRequest, at path: String, progress: @escaping (Int, Int) -> Void = { _, _ in }
+  ) throws -> ExportReport {
+    guard request.writesFolder else { return try exportFile(request, at: path) }
+    let folder = try OutputFolder(path, job: request.job)
+    return try reading {
+      guard let grouping = request.grouping, request.format != .html else {
+        return try GalleryWriter(library: self, request: request, folder: folder, progress: progress).write()
+      }
+      return try exportGroups(request, by: grouping, into: folder, progress: progress)
+    }
+  }
+
+  /// Returns what the format could not hold.
+  @discardableResult
+  func stream(_ ids: [Int], through encoder: any BookEncoder, to sink: ([UInt8]) throws -> Void) throws -> Losses {
+    var encoder = encoder
+    var bytes: [UInt8] = []
+    encoder.start(&bytes)
+    try forEachBatch(of: ids) { books in
+      for book in books {
+        encoder.add(book, to: &bytes)
+        guard bytes.count >= 1 << 16 else { continue }
+        try sink(bytes)
+        bytes.removeAll(keepingCapacity: true)
+      }
+    }
+    encoder.finish(&bytes)
+    try sink(bytes)
+    return encoder.losses
+  }
+
+  /// Returns what the format could not hold.
+  @discardableResult
+  func stream(_ ids: [Int], through encoder: any BookEncoder, to name: String, in folder: OutputFolder) throws -> Losses
+  {
+    let file = try AtomicFile(path: folder.claim(name))
+    let losses = try stream(ids, through: encoder) { try file.write($0) }
+    folder.count(changed: try file.commit())
+    return losses
+  }
+
+  private func exportFile(_ request: ExportRequest, at path: String) throws -> ExportReport {
+    guard !["", "-wal", "-shm", ".lock"].contains(where: { Path.absolute(path) == self.path + $0 }) else {
+      throw ExportError.wouldReplaceCatalog(path: path)
+    }
+    if let kind = Files.status(path).map({ $0.st_mode & S_IFMT }), kind == S_IFIFO || kind == S_IFCHR {
+      return try export(request, toDeviceAt: path)
+    }
+    try Files.makeFolder(Path.folder(of: path))
+    AtomicFile.removeLeftovers(in: Path.folder(of: path))
+    let file = try AtomicFile(path: path)
+    var report = try export(request) { try file.write($0) }
+    report.files.count(changed: try file.commit())
+    return report
+  }
+
+  /// A named pipe or a device cannot be replaced, only written to.
+  private func export(_ request: ExportRequest, toDeviceAt path: String) throws -> ExportReport {
+    let descriptor = open(path, O_WRONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw FileError("write", path) }
+    defer { close(descriptor) }
+    var report = try export(request) { try $0.withUnsafeBytes { try Files.write($0, to: descriptor, named: path) } }
+    report.files.count(changed: true)
+    return report
+  }
+
+  private func exportGroups(
+    _ request: ExportRequest, by grouping: Grouping, into folder: OutputFolder, progress: (Int, Int) -> Void
+  ) throws -> ExportReport {
+    func fileName(_ group: BookGroup) -> String { group.fileStem + "." + request.format.fileExtension }
+    let groups = try groups(by: grouping, matching: request.filter)
+    var report = ExportReport(books: Set(groups.flatMap(\.bookIDs)).count)
+    if request.filter.limit == nil { report.ungrouped = try count(matching: request.filter) - report.books }
+    for (index, group) in groups.enumerated() {
+      let encoder = try request.encoder(group: group.name)
+      report.losses.add(try stream(group.bookIDs, through: encoder, to: fileName(group), in: folder))
+      progress(index + 1, groups.count)
+    }
+    // A filter narrows what is written, not what is kept.
+    let isWhole = request.filter == Filter()
+    let living = Set(try (isWhole ? groups : self.groups(by: grouping, matching: Filter())).map(fileName))
+    try folder.finish(sparing: living.contains)
+    report.files = folder.changes
+    return report
+  }
+}
+
+extension BookGroup {
+  /// The catalog ignores case in names, so a new spelling keeps its file.
+  var fileStem: String { FileName.stem(for: name.caseFolded) }
+}

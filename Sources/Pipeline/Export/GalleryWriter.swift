@@ -1,0 +1,107 @@
+import Books
+import Collage
+import Exporters
+import Imaging
+import Platform
+
+/// Fills a folder with a gallery: covers and book pages, then a collage and a page a shelf, then the front page.
+final class GalleryWriter {
+  private let library: Library
+  private let filter: Filter
+  private let folder: OutputFolder
+  private let progress: (Int, Int) -> Void
+  private let covers: CoverCache = CoverCache(isShared: true)
+  private var gallery: Gallery
+  private var candidates: [Int: CollageBook] = [:]
+  private var warnings: [CollageWarning] = []
+
+  init(library: Library, request: ExportRequest, folder: OutputFolder, progress: @escaping (Int, Int) -> Void) {
+    (self.library, filter, self.folder, self.progress) = (library, request.filter, folder, progress)
+    gallery = Gallery(
+      title: request.title ?? "My Library", grouping: request.grouping ?? .tag, baseURL: request.baseURL,
+      includesNotes: request.includesNotes)
+  }
+
+  func write() throws -> ExportReport {
+    let index = Path.join(folder.path, Gallery.indexPath)
+    if Files.exists(index), !ExportFormat.html.made(fileAt: index) { throw ExportError.wouldReplacePage(path: index) }
+    let ids = try library.bookIDs(matching: filter)
+    let groups = try groups(among: Set(ids))
+    for group in groups { gallery.shelfPages[group.name] = pagePath(of: group) }
+    for asset in Gallery.assets { try folder.write(asset.bytes, to: asset.path) }
+    let steps = ids.count + groups.count
+    try library.forEachBatch(of: ids) { batch in
+      for books in batch.batches(of: 64) {
+        try writePages(of: books)
+        progress(candidates.count, steps)
+      }
+    }
+    let shelves = try groups.enumerated().map { index, group in
+      defer { progress(ids.count + index + 1, steps) }
+      return try writeShelf(group)
+    }
+    let banner = ids.isEmpty ? nil : try paint([Sheet.banner], of: ids, named: "all.books").first?.picture
+    let front = gallery.indexPage(shelves: shelves, bookCount: ids.count, picture: banner)
+    try library.stream(ids, through: front, to: Gallery.indexPath, in: folder)
+    try folder.finish()
+    return ExportReport(books: ids.count, files: folder.changes, warnings: warnings)
+  }
+
+  /// A limit applies to the gallery as a whole, so that no shelf links to a book without a page.
+  private func groups(among ids: Set<Int>) throws -> [BookGroup] {
+    var unlimited = filter
+    unlimited.limit = nil
+    return try library.groups(by: gallery.grouping, matching: unlimited)
+      .map { BookGroup(name: $0.name, bookIDs: $0.bookIDs.filter(ids.contains)) }.filter { !$0.bookIDs.isEmpty }
+  }
+
+  private func pagePath(of group: BookGroup) -> String { "\(gallery.grouping.plural)/\(group.fileStem).html" }
+
+  private func writePages(of books: ArraySlice<Book>) throws {
+    let root = folder.path
+    let pending = books.filter { book in book.cover.map { gallery.covers[$0] == nil } ?? false }
+    for (book, thumbnail) in zip(pending, pending.concurrentMap { Thumbnail(of: $0, in: root) }) {
+      guard let cover = book.cover, let thumbnail else { continue }
+      try folder.write(thumbnail.bytes, to: thumbnail.picture.path)
+      gallery.covers[cover] = thumbnail.picture
+    }
+    for book in books {
+      try folder.write(gallery.page(for: book), to: Gallery.path(ofBook: book.id))
+      candidates[book.id] = CollageBook(book)
+    }
+  }
+
+  private func writeShelf(_ group: BookGroup) throws -> Gallery.Shelf {
+    let sheets = [Sheet.collage(books: group.bookIDs.count), Sheet.preview]
+    let painted = try paint(sheets, of: group.bookIDs, named: group.fileStem)
+    let (collage, preview) = (painted[0], painted[1])
+    let shelf = Gallery.Shelf(
+      name: gallery.grouping.heading(for: group.name), page: pagePath(of: group), count: group.bookIDs.count,
+      preview: preview.picture)
+    let tiles = zip(try library.books(collage.tiles.map(\.book)), collage.tiles.map(\.rect)).map { book, rect in
+      Gallery.Tile(book: book, x: rect.x, y: rect.y, width: rect.width, height: rect.height)
+    }
+    let page = gallery.page(for: shelf, collage: collage.picture, tiles: tiles)
+    try library.stream(group.bookIDs, through: page, to: shelf.page, in: folder)
+    return shelf
+  }
+
+  private func paint(_ sheets: [Sheet], of ids: [Int], named stem: String) throws
+    -> [(picture: Gallery.Picture, tiles: [Picture.Tile])]
+  {
+    let (books, covers) = (ids.compactMap { candidates[$0] }, covers)
+    let names = sheets.map { "collages/\(stem)\($0.suffix).jpg" }
+    let results = Array(zip(sheets, try names.map(folder.claim))).concurrentMap { sheet, path in
+      Result {
+        try Collage(of: books, caption: Caption(title: stem), options: sheet.options, covers: covers)
+          .write(to: path, as: .jpeg)
+      }
+    }
+    return try zip(names, results).map { name, result in
+      let (picture, isChanged) = try result.get()
+      folder.count(changed: isChanged)
+      for warning in picture.warnings where !warnings.contains(warning) { warnings.append(warning) }
+      return (Gallery.Picture(path: name, width: picture.size.width, height: picture.size.height), picture.tiles)
+    }
+  }
+}
