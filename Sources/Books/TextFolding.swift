@@ -79,10 +79,12 @@ extension String {
     var (result, start, run) = ("", startIndex, 0)
     for index in unicodeScalars.indices {
       let scalar = unicodeScalars[index]
-      run = scalar.value >= 0x300 && scalar != "\u{34F}" && scalar.properties.isGraphemeExtend ? run + 1 : 0
-      guard run > 64 else { continue }
-      result += String(unicodeScalars[start..<index]).mappedWhole(options) + "\u{34F}"
-      (start, run) = (index, 1)
+      let isMark = scalar.value >= 0xAD && (scalar.properties.isGraphemeExtend || scalar.properties.isDefaultIgnorableCodePoint)
+      run = isMark ? run + 1 : 0
+      let isJoiner = scalar == "\u{34F}"
+      guard run > 64 || isJoiner else { continue }
+      result += String(unicodeScalars[start..<index]).mappedWhole(options) + (isJoiner ? "" : "\u{34F}")
+      (start, run) = (index, isJoiner ? 0 : 1)
     }
     return result + String(unicodeScalars[start...]).mappedWhole(options)
   }

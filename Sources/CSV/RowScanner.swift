@@ -65,6 +65,7 @@ struct RowScanner {
     }
   }
 
+  @inline(__always)
   private mutating func add(_ cell: Cell) {
     if cell.range.count > limits.cellBytes { flaw = flaw ?? .cellTooLong }
     if cells.count < limits.columns { cells.append(cell) } else { flaw = flaw ?? .tooManyColumns }

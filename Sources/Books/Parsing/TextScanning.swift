@@ -24,15 +24,6 @@ extension String {
 
   /// On one line and in normal form C, with single ordinary spaces between its words.
   package var tidied: String {
-    let isTidy = withBytes { bytes in
-      var previous: UInt8 = 32
-      for byte in bytes {
-        if byte < 32 || byte > 126 || (byte == 32 && previous == 32) { return false }
-        previous = byte
-      }
-      return previous != 32
-    }
-    guard !isTidy else { return self }
     var words = UnicodeScalarView()
     var hasGap = false
     for scalar in withoutColourCodes.unicodeScalars where scalar != "\u{FEFF}" && scalar != "\u{200B}" {

@@ -11,6 +11,19 @@ extension String {
     utf8.first == UInt8(ascii: "0") && ["0000", "0001-", "0100-", "0101-"].contains(where: hasPrefix)
   }
 
+  /// Most text is ASCII words one space apart, with nothing to clean.
+  var isPlainLine: Bool {
+    withBytes { bytes in
+      var previous: UInt8 = 32
+      for byte in bytes {
+        let isMarkup = byte == UInt8(ascii: "<") || byte == UInt8(ascii: "&")
+        if byte &- 32 > 94 || isMarkup || (byte == 32 && previous == 32) { return false }
+        previous = byte
+      }
+      return previous != 32
+    }
+  }
+
   /// Yes or no, in the usual spellings.
   var flag: Bool? {
     if ["✓", "✔", "✔️", "✅", "☑", "★", "⭐", "♥", "❤", "❤️", "*"].contains(self) { return true }

@@ -73,6 +73,7 @@ struct DateSurvey {
   }
 
   /// A date that starts with its year has no order to settle.
+  @inline(__always)
   private static func mayTell(_ cell: Cell) -> Bool {
     guard cell.column.holdsDates || cell.column == .isRead || cell.column == .editionYear || cell.column == .year else {
       return false

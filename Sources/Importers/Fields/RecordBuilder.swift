@@ -92,7 +92,7 @@ struct RecordBuilder {
 
   /// Text for a field of one line.
   func line(_ text: String) -> String {
-    isVerbatim ? text.composed : HTML.text(of: text).tidied
+    isVerbatim ? text.composed : text.isPlainLine ? text : HTML.text(of: text).tidied
   }
 
   func items(in cell: Cell, between marks: StaticString) -> [String] {

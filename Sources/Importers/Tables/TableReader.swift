@@ -57,9 +57,9 @@ struct TableReader {
     if rows.count == 1, rows.isEmpty(at: 0) { return }
     if rows.spansLines, !style.isVerbatim, hasSwallowedRows { rows.keepFirstLine() }
     cells.removeAll(keepingCapacity: true)
-    for slot in slots where !rows.isEmpty(at: slot.index) {
-      let text = rows.cell(at: slot.index, decode: Self.text(of:))
-      if !text.isEmpty { cells.append(Cell(column: slot.column, heading: slot.heading, text: text)) }
+    for index in slots.indices where !rows.isEmpty(at: slots[index].index) {
+      let text = rows.cell(at: slots[index].index, decode: Self.text(of:))
+      if !text.isEmpty { cells.append(Cell(column: slots[index].column, heading: slots[index].heading, text: text)) }
     }
     guard !isFiller else { return }
     let place = Place.line(rows.line)
@@ -119,7 +119,7 @@ struct TableReader {
   /// A blank row, a comment, a row of dashes, or the header again where two files were joined.
   private var isFiller: Bool {
     guard let first = cells.first else { return rows.flaw == nil && rows.cells.allSatisfy(\.stripped.isEmpty) }
-    guard !style.isVerbatim else { return false }
+    guard !style.isVerbatim, first.text.utf8.first?.isDigit == false else { return false }
     if rows.count == 1, header.headings.count > 1, first.text.hasPrefix("#") { return true }
     if first.text.utf8.count <= first.heading.utf8.count + 3, cells.count > 1,
       cells.allSatisfy({ $0.text.utf8.reversed().starts(with: $0.heading.utf8.reversed()) })
@@ -130,9 +130,10 @@ struct TableReader {
   }
 
   private var isTotals: Bool {
-    guard header.headings.count > 1, cells.count(where: { $0.text.utf8.first?.isLetter == true }) == 1 else {
-      return false
-    }
+    let isWord = { (cell: Cell) in cell.text.utf8.first?.isLetter == true }
+    guard header.headings.count > 1, let word = cells.firstIndex(where: isWord),
+      !cells[(word + 1)...].contains(where: isWord)
+    else { return false }
     let label = rows.cell(at: 0).stripped
     guard ["total", "totals", "grand total", "summe", "gesamt"].contains(label.folded) else { return false }
     return cells.allSatisfy { $0.text == label || (LooseNumber.decimal($0.text) != nil && ISBN($0.text) == nil) }

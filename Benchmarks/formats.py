@@ -1,0 +1,65 @@
+"""Import speed and memory for each syntax, and how fast a hostile file is refused."""
+import gzip
+import json
+import subprocess
+import time
+
+from harness import BINARY, Catalog, finish, goodreads_csv, report, scratch
+
+BOOKS = 50_000
+MIB = 1 << 20
+
+
+def edition(n):
+    return json.dumps({
+        "key": f"/books/OL{n}M", "type": {"key": "/type/edition"}, "title": f"Title {n}", "publishers": ["Press"],
+        "authors": [{"key": f"/authors/OL{n // 3}A"}], "works": [{"key": f"/works/OL{n}W"}], "publish_date": "May 1999",
+        "subjects": [f"Subject {n % 500}", "Fiction"], "number_of_pages": 100 + n % 400, "covers": [n], "revision": 3})
+
+
+def review(n):
+    return (f"<review><book><id>{n}</id><title>Title {n}</title><description>{'A blurb. ' * 40}</description><authors>"
+            f"<author><name>Author {n // 3}</name></author></authors></book><rating>{n % 6}</rating><shelves>"
+            f'<shelf name="read" exclusive="true"/><shelf name="shelf-{n % 50}"/></shelves>'
+            "<date_added>Sun Aug 23 09:25:13 -0700 2015</date_added></review>\n")
+
+
+def files():
+    numbers = range(1, BOOKS + 1)
+    table = goodreads_csv(BOOKS).read_text()
+    yield "Goodreads CSV", table.encode()
+    yield "Goodreads CSV in UTF-16", table.encode("utf-16")
+    yield "Goodreads XML", f"<GoodreadsResponse><reviews>{''.join(map(review, numbers))}</reviews></GoodreadsResponse>".encode()
+    yield "Open Library dump, gzipped", gzip.compress(
+        "".join(f"/type/edition\t/books/OL{n}M\t3\t2020\t{edition(n)}\n" for n in numbers).encode(), 1)
+    yield "plain JSON", json.dumps(
+        [{"title": f"Title {n}", "authors": f"Author {n // 3}", "tags": f"a, tag {n % 50}"} for n in numbers]).encode()
+
+
+def hostile_files():
+    yield "a 64 MiB line", b"title\n" + b"a" * 64 * MIB
+    yield "a 64 MiB JSON string", b'[{"title": "' + b"a" * 64 * MIB
+    yield "a 64 MiB XML element", b"<GoodreadsResponse><book><title>" + b"a" * 64 * MIB
+    yield "a million levels of JSON", b"[" * MIB
+    yield "a gzip bomb", gzip.compress(b"title\n" + b"\n" * 256 * MIB)
+
+
+def main():
+    path = scratch() / "input"
+    for name, content in files():
+        path.write_bytes(content)
+        seconds, mib = Catalog().measure("import", path)
+        report(f"import {BOOKS:,} books, {name}", f"{seconds:.2f} s, {mib:.0f} MiB")
+    for name, content in hostile_files():
+        path.write_bytes(content)
+        start = time.perf_counter()
+        done = subprocess.run(["/usr/bin/time", "-f", "%M", BINARY, "import", path], env=Catalog().env, text=True,
+                              capture_output=True)
+        seconds, mib = time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024
+        report(f"refuse {name}", f"{seconds:.2f} s, {mib:.0f} MiB", "exit 1 in 2 s and 128 MiB",
+               done.returncode == 1 and seconds < 2 and mib < 128)
+    finish()
+
+
+if __name__ == "__main__":
+    main()
