@@ -33,6 +33,22 @@ package enum Field: UInt8, CaseIterable, Sendable {
   case modified = 31
   case importTags = 32
   case extras = 33
+
+  /// What the reader calls it.
+  package var name: String {
+    switch self {
+    case .contributors: "authors"
+    case .editionYear: "edition year"
+    case .otherEditions: "editions"
+    case .readCount: "read count"
+    case .coverURL: "cover URL"
+    case .coverFile: "cover"
+    case .averageRating: "average rating"
+    case .importTags: "tags"
+    case .extras: "other columns"
+    default: String(describing: self)
+    }
+  }
 }
 
 package struct FieldSet: OptionSet, Hashable, Sendable {

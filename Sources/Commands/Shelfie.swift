@@ -8,6 +8,7 @@ enum Shelfie: Command {
   static var subcommands: [any Command.Type] {
     [
       // The stages
+      ImportCommand.self,
       EnrichCommand.self,
       CollageCommand.self,
       ExportCommand.self,

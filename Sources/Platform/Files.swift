@@ -8,6 +8,7 @@ package enum Files {
   }
 
   package static func exists(_ path: String) -> Bool { status(path) != nil }
+  package static func isRegular(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFREG } ?? false }
   package static func isFolder(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFDIR } ?? false }
 
   /// The whole file, which is refused if it holds more than `limit` bytes.

@@ -11,8 +11,12 @@ extension Record {
   /// Takes in another row of the same file for the same book: lists grow, and the later row's other values win.
   package mutating func absorb(_ later: Record) {
     stated.formUnion(later.stated)
+    let isOtherEdition = Self.editionFields.contains { !isEmpty($0) && !later.isEmpty($0) && !hasSame($0, as: later) }
+    if isOtherEdition { otherEditions.appendMissing([later.edition]) }
     for field in Field.allCases where !later.isEmpty(field) {
       switch field {
+      case _ where isOtherEdition && Self.editionFields.contains(field): break
+      case .otherEditions: otherEditions.appendMissing(later.otherEditions)
       case .readings: readings = Readings.merged(readings, later.readings)
       case .tags: tags.appendMissing(later.tags)
       case .subjects: subjects.appendMissing(later.subjects)
@@ -33,6 +37,7 @@ extension Record {
     return first == second || first.hasSuffix("\n\n" + second) ? first : first + "\n\n" + second
   }
 
+  private static let editionFields: [Field] = [.isbn, .publisher, .editionYear, .pages, .language, .format]
   private static let blank: Record = Record()
   private static let accesses: [FieldAccess] = Field.allCases.map(FieldAccess.init)
   private static func access(_ field: Field) -> FieldAccess { accesses[Int(field.rawValue) - 1] }

@@ -34,6 +34,15 @@ package final class RecordState {
     changes = [:]
   }
 
+  /// For a record that has just been seen for the first time.
+  package init(id: Int, key: RecordKey, first record: Record, at stamp: Stamp) {
+    self.id = id
+    self.key = key
+    self.record = record
+    (firstSeen, isLive, hasVersion) = (stamp, true, true)
+    for tag in record.importTags { importTagStamps[tag] = stamp }
+  }
+
   package convenience init(_ facts: RecordFacts) { self.init(id: facts.id, key: facts.key, versions: facts.versions) }
 
   /// Lays one more version on top and returns the fields that it changed.

@@ -1,0 +1,92 @@
+import Arguments
+import Books
+import Importers
+import Pipeline
+
+enum ImportCommand: Command {
+  static let files = Operand.oneOrMore(.file(), "A file, a folder of files, or - for standard input")
+  static let source = Option.optional(
+    "source", .name("NAME"), "Whose list this is; by default the detected service, or the file's name")
+  static let format = Option.optional(
+    "format", .word("NAME", of: Importer.formatNames), "Read it as this format rather than detecting one")
+  static let tags = Option.repeated("tag", .name("TAG"), "Give every imported book this tag")
+  static let map = Option.repeated("map", .columnAndField, "Read a column as this field")
+  static let dateOrder = Option.optional(
+    "date-order", ValueType<DateOrder>.choice("ORDER"), "How to read 01/02/2024 where the column does not tell")
+  static let encoding = Option.optional(
+    "encoding", .name("NAME"), "The file's encoding, such as KOI8-R, if it is not detected rightly")
+  static let covers = Option.optional("covers", .folder(), "Attach the images in DIR named by ISBN or Goodreads id")
+  static let asOf = Option.optional("as-of", .dateOrNow, "The file's age; by default the newest date in it")
+  static let dryRun = Option.flag("dry-run", "Show what would change, and change nothing")
+  static let prune = Option.flag("prune", "Remove this source's books that the file no longer has")
+  static let strict = Option.flag("strict", "Import nothing if any row is rejected")
+  static let rejects = Option.optional("rejects", .file(), "Save rejected rows in FILE, to mend and import")
+
+  static let usage: Usage = Usage(
+    "import", "Add books from exports, spreadsheets, XML and JSON to the catalog",
+    details: """
+      The format is detected from the content. All files go in as one step, which `shelfie undo` takes back. \
+      Importing a source again brings its changes; a file older than the source's last only adds books and fills gaps. \
+      A bad row is reported and the rest imported, with exit status 3.
+      """,
+    parameters: [files, source, format, tags, map, dateOrder, encoding, covers, asOf, dryRun, prune, strict, rejects],
+    examples: [
+      "shelfie import goodreads_library_export.csv",
+      "shelfie import books.csv --map Writer=author --covers scans --dry-run",
+    ])
+
+  static func run(_ context: Context) throws {
+    var job = try ImportJob(paths: context[files])
+    guard !job.files.isEmpty else {
+      throw CommandError.failed("\(context[files][0]): the folder has no lists of books")
+    }
+    try configure(&job, from: context)
+    let bar = context.progress("Importing", counting: .items("rows"))
+    job.onProgress = bar.showImport
+    let summary = try context.library(creating: true).import(job)
+    bar.finish()
+    ImportReport(summary, isDryRun: job.isDryRun).show(in: context)
+  }
+
+  private static func configure(_ job: inout ImportJob, from context: Context) throws {
+    job.options.format = context[format]
+    job.options.columnMap = Dictionary(context[map].map { ($0.column, $0.field) }) { _, last in last }
+    job.options.dateOrder = context[dateOrder]
+    job.options.encoding = context[encoding]
+    do {
+      try job.options.validate()
+    } catch {
+      throw CommandError.usage("\(error)")
+    }
+    job.source = context[source]?.composed
+    job.tags = context[tags].map(\.composed)
+    job.covers = context[covers]
+    job.asOf = context[asOf]
+    job.isDryRun = context[dryRun]
+    job.prune = context[prune]
+    job.isStrict = context[strict]
+    job.rejects = context[rejects]
+  }
+}
+
+extension ProgressBar {
+  func showImport(rows: Int, share: Double?) {
+    update(rows, of: share.flatMap { Int(exactly: (Double(rows) / $0).rounded()) })
+  }
+}
+
+extension ValueType<PartialDate> {
+  fileprivate static var dateOrNow: ValueType {
+    ValueType("DATE|now", expecting: "a date as YYYY, YYYY-MM or YYYY-MM-DD, or now") {
+      $0 == "now" ? .today : PartialDate($0)
+    }
+  }
+}
+
+extension ValueType<(column: String, field: String)> {
+  fileprivate static var columnAndField: ValueType {
+    ValueType("COLUMN=FIELD", expecting: "a column's name, = and a field, such as Writer=author") { text in
+      text.lastIndex(of: "=").map { (String(text[..<$0]), String(text[$0...].dropFirst())) }
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import Books
+import Pipeline
+
+/// Tells what an import did, or would do.
+struct ImportReport {
+  private let summary: ImportSummary
+  private let isDryRun: Bool
+
+  init(_ summary: ImportSummary, isDryRun: Bool = false) {
+    self.summary = summary
+    self.isDryRun = isDryRun
+  }
+
+  func show(in context: Context) {
+    showText(in: context)
+    context.printJSON(json)
+  }
+
+  /// The counts, then the problems. It also sets the exit status.
+  func showText(in context: Context) {
+    for file in summary.files { show(file, in: context) }
+    if summary.files.count > 1 { context.print("In all: \(Self.figures(summary.counts))") }
+    if isDryRun { summary.pruned.forEach { context.print(Self.line(for: $0)) } }
+    if summary.prunedCount > 0 {
+      let spared = summary.sparedCount > 0 ? "; \(summary.sparedCount.counting("book")) kept for your own edits" : ""
+      context.print("\(summary.prunedCount.counting("record")) pruned\(spared)")
+    }
+    if summary.coversAttached > 0 { context.print("\(summary.coversAttached.counting("cover")) attached") }
+    for reason in summary.skipped { context.warn("skipped \(reason)") }
+    for warning in summary.warnings { context.warn(Text(warning)) }
+    if isDryRun { context.print("This was a dry run: nothing was changed.") }
+    if summary.isPartial { context.isPartial = true }
+  }
+
+  var json: JSONObject {
+    var object = Self.json(summary.counts)
+    let rest: JSONObject = [
+      "pruned": summary.prunedCount, "covers": summary.coversAttached, "dry_run": isDryRun, "entry": summary.entry,
+      "skipped": summary.skipped, "warnings": summary.warnings, "pruned_titles": summary.pruned.map(\.title),
+      "files": summary.files.map(Self.json),
+    ]
+    object.members += rest.members
+    return object
+  }
+
+  private func show(_ file: FileSummary, in context: Context) {
+    context.print("\(file.name, .bold) \("(\(file.source))", .dim): \(Self.figures(file.counts))")
+    if isDryRun {
+      file.changes.forEach { context.print(Self.line(for: $0)) }
+      let unlisted = file.counts.added + file.counts.updated - file.changes.count
+      if unlisted > 0 { context.print("  and \(unlisted.grouped) more") }
+    }
+    if file.references > 0 { context.print("  Authors' names and redirects learned: \(file.references.grouped)") }
+    if file.counts.deleted > 0 {
+      context.print("  \(file.counts.deleted.counting("book")) that you deleted stayed deleted")
+    }
+    if !file.unknownColumns.isEmpty {
+      let names = file.unknownColumns.joined(separator: ", ")
+      context.print("  Columns not understood, and kept as they are: \(names). --map COLUMN=FIELD reads one")
+    }
+    if let age = file.age, let newer = file.supersededBy {
+      let comparison = "\(file.name) is older (\(age)) than the last import of \(file.source) (\(newer))"
+      context.note("\(comparison), so it only added books and filled gaps. --as-of now takes it as current")
+    }
+    for warning in file.warnings { context.warn("\(file.name): \(warning)") }
+    for (place, reason) in file.rejections { context.warn("\(file.name): \(place): rejected: \(reason)") }
+    if file.counts.rejected > file.rejections.count {
+      let more = file.counts.rejected - file.rejections.count
+      context.warn("\(file.name): \(more.grouped) more rejected; --rejects FILE saves them all")
+    }
+  }
+
+  private static func figures(_ counts: ImportCounts) -> String {
+    let parts = [
+      (counts.added, "added"), (counts.updated, "updated"), (counts.unchanged, "unchanged"),
+      (counts.rejected, "rejected"),
+    ]
+    return (["\(counts.read.grouped) read"] + parts.filter { $0.0 > 0 }.map { "\($0.grouped) \($1)" })
+      .joined(separator: ", ")
+  }
+
+  private static func line(for change: ImportedChange) -> Text {
+    switch change.kind {
+    case .added: "  \("+", .green) \(change.title)"
+    case .updated: "  \("~", .yellow) \(change.title): \(change.fields.map(\.name).joined(separator: ", "))"
+    case .pruned: "  \("-", .red) \(change.title)"
+    }
+  }
+
+  private static func json(_ counts: ImportCounts) -> JSONObject {
+    [
+      "read": counts.read, "added": counts.added, "updated": counts.updated, "unchanged": counts.unchanged,
+      "rejected": counts.rejected, "deleted": counts.deleted,
+    ]
+  }
+
+  private static func json(_ file: FileSummary) -> JSONObject {
+    let head: JSONObject = ["path": file.name, "format": file.format, "source": file.source]
+    let tail: JSONObject = [
+      "as_of": file.age?.description, "stale": file.supersededBy != nil, "unknown_columns": file.unknownColumns,
+      "warnings": file.warnings,
+      "rejections": file.rejections.map { JSONObject(["place": $0.place, "reason": $0.reason]) },
+      "changes": file.changes.map {
+        JSONObject(["change": $0.kind.rawValue, "title": $0.title, "fields": $0.fields.map(\.name)])
+      },
+    ]
+    var object = head
+    object.members += json(file.counts).members + tail.members
+    return object
+  }
+}

@@ -1,0 +1,31 @@
+import Books
+import Platform
+
+/// How a row gets the id part of its record's key.
+///
+/// Catalogs and sync folders hold these ids, so the recipe is frozen. That is why it folds text by its own few rules.
+enum KeyRecipe {
+  static func id(of record: borrowing Record) -> String {
+    if let id = record.ownID, !id.isEmpty { return id }
+    if let isbn = record.edition.isbn { return isbn.description }
+    if record.title == nil, let identifier = record.identifiers.first { return identifier.value }
+    let author = record.contributors.first.map { $0.name.isEmpty ? $0.openLibraryID ?? "" : $0.name } ?? ""
+    let number = record.series.first?.number.map { "\n" + $0 } ?? ""
+    return hash(plain(record.title ?? "") + "\n" + plain(author) + number, digits: 16)
+  }
+
+  /// For a row that shares its id with a different book. `overflow` tells apart a great many rows of one title.
+  static func id(_ shared: String, for title: String?, overflow: Int) -> String {
+    shared + "#" + hash(plain(title ?? "") + (overflow > 0 ? "\n\(overflow)" : ""), digits: 8)
+  }
+
+  private static func hash(_ text: String, digits: Int) -> String { String(SHA256.hex(of: text).prefix(digits)) }
+
+  /// ASCII in lower case, without spaces or the punctuation of prose. "C++" and "C#" stay apart.
+  private static func plain(_ text: String) -> String {
+    let kept = text.utf8.lazy.filter { !ignored.contains($0) }.map { $0 &- 65 < 26 ? $0 | 0x20 : $0 }
+    return String(decoding: Array(kept), as: UTF8.self)
+  }
+
+  private static let ignored: [UInt8] = Array(" \t\n.,:;!?'\"-()".utf8)
+}

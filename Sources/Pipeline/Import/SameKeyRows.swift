@@ -1,0 +1,73 @@
+import Books
+import Catalog
+import Reconcile
+
+/// The rows of one file that share a key, in groups that are each one book.
+struct SameKeyRows {
+  struct Group {
+    var record: Record
+    var rows: Int = 1
+    /// The rows that the summary has not counted yet.
+    var uncounted: Int
+    var overflow: Int = 0
+  }
+
+  let stored: StoredRecord
+  private(set) var groups: [Group] = []
+  private let current: Record?
+  private let hasFirstRow: Bool
+  private var byTitle: [String?: Int] = [:]
+
+  /// These two keep the work linear when a file gives thousands of rows one id.
+  private static let mostRows: Int = 64
+  private static let mostCompared: Int = 16
+
+  /// With `startingWithLastVersion`, the file's first row with this key is that version, and is counted already.
+  init(_ stored: StoredRecord, startingWithLastVersion: Bool) throws {
+    self.stored = stored
+    let versions = try stored.decoded()
+    let state = RecordState(id: stored.id, key: stored.key, versions: versions)
+    current = versions.isEmpty ? nil : state.record
+    hasFirstRow = startingWithLastVersion
+    guard hasFirstRow, let first = versions.last(where: { !$0.isUndone }) else { return }
+    add(first.record)
+    groups[0].uncounted = 0
+  }
+
+  mutating func add(_ record: Record) {
+    let title = record.title?.folded
+    let match =
+      byTitle[title]
+      ?? groups.prefix(Self.mostCompared).firstIndex { !TitleKey.clearlyDiffer($0.record.title, record.title) }
+    if let match, groups[match].rows < Self.mostRows {
+      groups[match].record.absorb(record)
+      groups[match].rows += 1
+      groups[match].uncounted += 1
+    } else {
+      byTitle[title] = groups.count
+      groups.append(Group(record: record, uncounted: 1, overflow: match.map { groups[$0].overflow + 1 } ?? 0))
+    }
+  }
+
+  /// The group that continues the stored record, whatever the order of the rows.
+  ///
+  /// A row whose title and author are both new is another book under a reused id, as when a spreadsheet is renumbered.
+  func keeper(isTaken: (RecordKey) throws -> Bool) rethrows -> Int? {
+    guard let current, !hasFirstRow else { return 0 }
+    if let same = groups.firstIndex(where: { !TitleKey.clearlyDiffer($0.record.title, current.title) }) { return same }
+    return try groups.firstIndex { try Self.mayShareAuthor($0.record, current) && !isTaken(ownKey(of: $0)) }
+  }
+
+  func ownKey(of group: Group) -> RecordKey {
+    RecordKey(
+      source: stored.key.source, id: KeyRecipe.id(stored.key.id, for: group.record.title, overflow: group.overflow))
+  }
+
+  private static func mayShareAuthor(_ one: Record, _ other: Record) -> Bool {
+    func words(_ record: Record) -> Set<Substring> {
+      Set(record.contributors.flatMap { $0.name.folded.split(separator: " ") })
+    }
+    let (left, right) = (words(one), words(other))
+    return left.isEmpty || right.isEmpty || !left.isDisjoint(with: right)
+  }
+}
