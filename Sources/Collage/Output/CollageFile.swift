@@ -48,8 +48,8 @@ extension Collage {
     if let old = Stamp(ofFileAt: path), old.fingerprint == fingerprint, old.owner == owner {
       return (picture(size: old.size, placeholders: books.map { $0.cover == nil }, warnings: []), false)
     }
-    let file = try AtomicFile(path: path)
     let (canvas, placeholders, warnings) = try paint()
+    let file = try AtomicFile(path: path)
     func stampedNotes(size: PixelSize) -> [ImageNote] {
       // A flawed picture is painted again each time, so that its warnings stay true and a new font mends it.
       [Stamp(fingerprint: warnings.isEmpty ? fingerprint : "flawed", size: size, owner: owner).note] + notes
