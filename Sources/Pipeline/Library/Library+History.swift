@@ -28,7 +28,9 @@ extension Library {
       let entry = try EntryWriter(.undo, in: catalog)
       entry.summary = "Undid: \(target.summary)"
       try entry.add(.undo(entry: target.stamp))
-      try Deriver(catalog).refresh(catalog.impact(ofEntries: catalog.settleUndos()))
+      // The deriver reads the rules in force, so the undo has to take effect first.
+      let impact = try catalog.impact(ofEntries: catalog.settleUndos())
+      try Deriver(catalog).refresh(impact)
       return (target, entry.number)
     }
   }
