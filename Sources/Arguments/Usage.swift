@@ -68,8 +68,7 @@ package struct CommandPath: Sendable {
   /// This command and all below it, each before its own subcommands.
   package var tree: [CommandPath] { [self] + children.flatMap(\.tree) }
 
-  var inheritedOptions: [Declaration] { parents.flatMap(\.options) + [Self.help] }
-  var options: [Declaration] { command.options + inheritedOptions }
+  var options: [Declaration] { command.options + parents.flatMap(\.options) + [Self.help] }
   var defaultChild: CommandPath? { parents.isEmpty ? nil : children.first }
 
   func child(_ name: String) -> CommandPath? { children.first { $0.command.name == name } }

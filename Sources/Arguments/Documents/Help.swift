@@ -5,7 +5,7 @@ extension CommandPath {
     blocks += paragraphs.map { wrap($0, to: width) }
     let commands: [Topic.Entry] = command.subcommands.map { ($0.name, $0.summary) }
     let sections =
-      [("Commands", commands)] + (sections + [inheritedSection]).map { ($0.title, $0.entries.map(\.entry)) }
+      [("Commands", commands)] + sections.map { ($0.title, $0.entries.map(\.entry)) }
     for (title, rows) in sections where !rows.isEmpty {
       blocks.append([title + ":"] + columns(rows, width: width))
     }
@@ -40,10 +40,12 @@ extension CommandPath {
   }
 
   private var sections: [Section] {
-    [("Arguments", command.operands), ("Options", command.ownOptions)] + command.groups.map { ($0.title, $0.options) }
+    let globals = (parents.first ?? command).options + [Self.help]
+    let own = command.ownOptions + parents.dropFirst().flatMap(\.options)
+    guard !parents.isEmpty else { return [("Global options", globals)] }
+    return [("Arguments", command.operands), ("Options", own)] + command.groups.map { ($0.title, $0.options) }
+      + [("Global options", globals)]
   }
-
-  private var inheritedSection: Section { (parents.isEmpty ? "Help" : "Global options", inheritedOptions) }
 
   private func columns(_ rows: [Topic.Entry], width: Int) -> [String] {
     let indent = min((rows.map(\.term.count).max() ?? 0) + 4, width * 2 / 5)

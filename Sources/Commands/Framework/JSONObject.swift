@@ -32,19 +32,24 @@ struct RawJSON: JSONWritable {
 }
 
 extension String: JSONWritable {
-  /// Escapes more than JSON demands, so that the document is also safe on a terminal.
   func appendJSON(to bytes: inout [UInt8]) {
     bytes.append(UInt8(ascii: "\""))
     for scalar in unicodeScalars {
       switch scalar {
       case "\"", "\\": bytes += [UInt8(ascii: "\\"), UInt8(ascii: scalar)]
       case "\n": bytes += "\\n".utf8
-      case _ where scalar.isControl || scalar.isBidiControl:
-        bytes += ("\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()).utf8
-      default: UTF8.encode(scalar) { bytes.append($0) }
+      default: scalar.appendForJSONString(to: &bytes)
       }
     }
     bytes.append(UInt8(ascii: "\""))
+  }
+}
+
+extension Unicode.Scalar {
+  /// Escapes more than JSON demands, so that the document is also safe on a terminal.
+  func appendForJSONString(to bytes: inout [UInt8]) {
+    guard isControl || isBidiControl else { return UTF8.encode(self) { bytes.append($0) } }
+    bytes += ("\\u" + String(0x10000 + value, radix: 16).dropFirst()).utf8
   }
 }
 

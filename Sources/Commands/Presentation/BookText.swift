@@ -10,7 +10,11 @@ extension Book {
 }
 
 extension Book: JSONWritable {
-  func appendJSON(to bytes: inout [UInt8]) { BookJSON.append(self, to: &bytes) }
+  func appendJSON(to bytes: inout [UInt8]) {
+    let json = BookJSON.text(of: self)
+    guard !json.isASCII else { return bytes += json.utf8 }
+    for scalar in json.unicodeScalars { scalar.appendForJSONString(to: &bytes) }
+  }
 }
 
 extension Tally: JSONWritable {
