@@ -9,13 +9,16 @@ enum Shelfie: Command {
     [
       // The stages
       ImportCommand.self,
+      DedupeCommand.self,
       EnrichCommand.self,
+      GenresCommand.self,
       CollageCommand.self,
       ExportCommand.self,
 
       // Looking
       ListCommand.self,
       ShowCommand.self,
+      ExplainCommand.self,
       OpenCommand.self,
       StatsCommand.self,
       HistoryCommand.self,
@@ -25,6 +28,8 @@ enum Shelfie: Command {
       EditCommand.self,
       DeleteCommand.self,
       RestoreCommand.self,
+      MergeCommand.self,
+      SplitCommand.self,
       TagCommand.self,
       GenreCommand.self,
       ReadingListCommand.self,

@@ -8,7 +8,7 @@ final class Derivation {
   let resolver: Resolver
   /// Books have derived genres only once the genres stage has run.
   let derivesGenres: Bool
-  private var source: (text: String?, name: String?) = (nil, nil)
+  private(set) var rulesSource: (text: String?, name: String?) = (nil, nil)
   private var loadedRules: GenreRules?
 
   init(_ catalog: Catalog) throws {
@@ -17,7 +17,7 @@ final class Derivation {
     var derivesGenres = false
     for recorded in catalogChanges {
       guard case .genreRules(let text, let name) = recorded.change else { continue }
-      source = (text, name)
+      rulesSource = (text, name)
       derivesGenres = true
     }
     self.derivesGenres = derivesGenres
@@ -26,7 +26,7 @@ final class Derivation {
   /// Loaded on first use, which many commands never come to.
   func genreRules() throws -> GenreRules {
     if let loadedRules { return loadedRules }
-    let rules = try GenreRules(extending: source.text, named: source.name ?? "the catalog's rules")
+    let rules = try GenreRules(extending: rulesSource.text, named: rulesSource.name ?? "the catalog's rules")
     loadedRules = rules
     return rules
   }

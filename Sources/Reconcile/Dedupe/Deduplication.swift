@@ -26,7 +26,7 @@ package struct Deduplication: Sendable {
   package let clusters: [Cluster]
   /// Likeliest first; at most one for any two books.
   package let doubts: [Doubt]
-  /// From a spelling of an author's name to the best spelling of it.
+  /// From the `PersonName.key` of an author's name to the best spelling of it.
   package let aliases: [String: String]
 
   package init(_ unsorted: [Candidate], keepingApart constraints: [KeepApart] = []) {

@@ -55,7 +55,7 @@ final class AuthorRuleTests: DedupeCase {
       record("Salt", by: "M. Quill"), record("Salt", by: "Mara Quill"), record("Ember", by: "MARA J. QUILL"),
       record("Ember", by: "Mara Quill"), record("Tides", by: "I. Brandt"), record("Herons", by: "Ivo Brandt"),
     ]
-    XCTAssertEqual(deduplicate(records).aliases, ["M. Quill": "Mara Quill", "MARA J. QUILL": "Mara Quill"])
+    XCTAssertEqual(deduplicate(records).aliases, ["mquill": "Mara Quill", "marajquill": "Mara Quill"])
   }
 
   func testInitialsThatFitTwoAuthorsAreNoAlias() {

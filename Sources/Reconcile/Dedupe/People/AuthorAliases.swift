@@ -2,33 +2,38 @@ import Books
 
 /// Finds the spellings that joined records show to be one person.
 enum AuthorAliases {
+  /// The spellings that share a `PersonName.key`.
   private struct Name {
-    let person: Person
+    var person: Person
     var uses = 0
-    /// The other names that this one stood beside in a joined pair.
+    /// The keys of the names that this one stood for in a joined pair.
     var partners: Set<String> = []
-    /// Other names in the library that it could also be short for.
-    var rivals: [Person] = []
+    /// Whether it fits two people in the library, as "J. Smith" fits both John and Jane.
+    var isVague = false
   }
 
-  private static var mostRivals: Int { 32 }
+  private static var mostNamesakes: Int { 32 }
 
+  /// From a `PersonName.key` to the best spelling of that person's name.
   static func find(in joins: [(Candidate, Candidate)], among candidates: [Candidate]) -> [String: String] {
     var names = linkedNames(in: joins)
     guard !names.isEmpty else { return [:] }
     survey(candidates, for: &names)
-    let vague = Set(names.filter { isVague($0.value) }.keys)
     var aliases: [String: String] = [:]
-    var seen = vague
+    var seen = Set(names.filter(\.value.isVague).keys)
     for start in names.keys.sorted() where seen.insert(start).inserted {
       var family = [start]
       var next = 0
       while next < family.count {
-        family += (names[family[next]]?.partners ?? []).sorted().filter { seen.insert($0).inserted }
+        family += (names[family[next]]?.partners ?? []).filter { seen.insert($0).inserted }
         next += 1
       }
-      guard let best = family.compactMap({ names[$0] }).max(by: isWorse)?.person.spelling else { continue }
-      for spelling in family where spelling != best { aliases[spelling] = best }
+      guard
+        let best = family.compactMap({ names[$0] }).max(by: {
+          merit($0.person, uses: $0.uses) < merit($1.person, uses: $1.uses)
+        })
+      else { continue }
+      for key in family where key != best.person.key { aliases[key] = best.person.spelling }
     }
     return aliases
   }
@@ -40,9 +45,9 @@ enum AuthorAliases {
       let ones = left.people.filter { one in !right.people.contains { $0.spelling == one.spelling } }
       let others = right.people.filter { other in !left.people.contains { $0.spelling == other.spelling } }
       for one in ones {
-        for other in others where areOnePerson(one, other) {
-          names[one.spelling, default: Name(person: one)].partners.insert(other.spelling)
-          names[other.spelling, default: Name(person: other)].partners.insert(one.spelling)
+        for other in others where areOnePerson(one, other) && one.key != other.key {
+          names[one.key, default: Name(person: one)].partners.insert(other.key)
+          names[other.key, default: Name(person: other)].partners.insert(one.key)
         }
       }
     }
@@ -51,47 +56,49 @@ enum AuthorAliases {
 
   private static func areOnePerson(_ one: Person, _ other: Person) -> Bool {
     let likeness = one.likeness(to: other)
-    return likeness == .partial
-      ? one.surname == other.surname && min(one.words.count, other.words.count) > 1 : likeness != .different
+    guard likeness == .partial else { return likeness != .different }
+    return one.surname == other.surname && min(one.words.count, other.words.count) > 1
   }
 
-  /// Counts each name's uses, and gathers the names that it fits.
+  /// Finds each name's uses, its best spelling, and whether it is vague.
   private static func survey(_ candidates: [Candidate], for names: inout [String: Name]) {
-    let surnames = Set(names.values.map(\.person.surname))
+    let wanted = Set(names.values.map { initialAndSurname($0.person) })
     var namesakes: [UInt64: [Person]] = [:]
-    var known: Set<String> = []
-    for person in candidates.lazy.flatMap(\.people) where surnames.contains(person.surname) {
-      names[person.spelling]?.uses += 1
-      if known.insert(person.spelling).inserted { namesakes[initialKey(person), default: []].append(person) }
+    for person in candidates.lazy.flatMap(\.people) where wanted.contains(initialAndSurname(person)) {
+      let known = namesakes[initialAndSurname(person), default: []]
+      if known.count < mostNamesakes,
+        !known.contains(where: { $0.words == person.words && $0.generation == person.generation })
+      {
+        namesakes[initialAndSurname(person)] = known + [person]
+      }
+      guard let index = names.index(forKey: person.key) else { continue }
+      names.values[index].uses += 1
+      let best = names.values[index].person
+      if best.spelling != person.spelling, merit(best) < merit(person) { names.values[index].person = person }
     }
-    for (spelling, name) in names {
-      names[spelling]?.rivals = namesakes[initialKey(name.person), default: []].prefix(mostRivals).filter {
+    names = names.mapValues { name in
+      var name = name
+      let fitting = namesakes[initialAndSurname(name.person), default: []].filter {
         $0.likeness(to: name.person) == .same
       }
+      name.isVague = fitting.indices.contains { index in
+        fitting[..<index].contains { $0.likeness(to: fitting[index]) == .different }
+      }
+      return name
     }
   }
 
-  private static func initialKey(_ person: Person) -> UInt64 {
+  private static func initialAndSurname(_ person: Person) -> UInt64 {
     FastHash.adding(person.words[0].utf8.first ?? 0, to: FastHash.of(person.surname.utf8))
   }
 
-  /// "J. Smith" is vague in a library that has both a John and a Jane.
-  private static func isVague(_ name: Name) -> Bool {
-    name.rivals.indices.contains { index in
-      name.rivals[..<index].contains { $0.likeness(to: name.rivals[index]) == .different }
-    }
-  }
-
-  /// The best spelling is in mixed case and reading order; then the most used; then the fullest.
-  private static func isWorse(_ one: Name, than other: Name) -> Bool {
-    func merit(_ name: Name) -> (Int, Int, Int, String) {
-      let spelling = name.person.spelling
-      let flaws = [
-        !spelling.contains(where: \.isLowercase), !spelling.contains(where: \.isUppercase),
-        spelling.contains { $0 == "," || $0 == "(" || $0.isNumber },
-      ]
-      return (-flaws.count { $0 }, name.uses, spelling.utf8.count, spelling)
-    }
-    return merit(one) < merit(other)
+  /// The best spelling is in mixed case and reading order, without dates; then the most used; then the fullest.
+  private static func merit(_ person: Person, uses: Int = 0) -> (Int, Int, Int, String) {
+    let spelling = person.spelling
+    let flaws = [
+      !spelling.contains(where: \.isLowercase), !spelling.contains(where: \.isUppercase),
+      spelling.utf8.contains { ",(0123456789".utf8.contains($0) },
+    ]
+    return (-flaws.count { $0 }, uses, spelling.utf8.count, spelling)
   }
 }

@@ -11,6 +11,7 @@ struct Person: Sendable {
   /// False for a translator, an illustrator and the like. An editor stands in for the authors.
   let isAuthor: Bool
 
+  var key: String { PersonName.key(spelling) }
   var surname: String { words[words.count - 1] }
   var givenNames: ArraySlice<String> { words.dropLast() }
 

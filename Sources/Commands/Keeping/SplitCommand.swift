@@ -1,0 +1,24 @@
+import Arguments
+import Books
+import Pipeline
+
+enum SplitCommand: Command {
+  static let book = Operand.required(.book, "The book that holds a record of another")
+  static let record = Operand.required(.name("SOURCE:ID"), "That record, as `explain` names it")
+
+  static let usage: Usage = Usage(
+    "split", "Take a record out of a book",
+    details: """
+      The record becomes a book of its own, and no later import or dedupe joins the two again. Edits that you made while
+      they were one stay on both.
+      """,
+    parameters: [book, record], examples: ["shelfie split 12 calibre-csv:7"])
+
+  static func run(_ context: Context) throws {
+    let library = try context.library()
+    let (rest, split) = try library.split(context[record].composed, from: library.book(named: context[book]))
+    context.print("Split \(split.mention) from \(rest.mention).")
+    context.hint("`shelfie undo` takes it back.")
+    context.printJSON(["book": rest, "split": split])
+  }
+}

@@ -1,0 +1,125 @@
+import Books
+import Pipeline
+import Reconcile
+
+extension Explanation {
+  /// Why the record is in the book. The record that the others were matched to needs no reason.
+  func reasons(for part: Part) -> [String] {
+    var reasons: [String] = []
+    if let (partner, rule) = part.match, parts.count > 1 {
+      let since = parts.contains { $0.key == partner } ? "" : ", which is now another book"
+      reasons.append("joined to \(partner)\(since): \(MatchRule(rawValue: rule)?.explanation ?? "a match") (\(rule))")
+    }
+    if let entry = part.mergedIn { reasons.append("merged by you (entry \(entry))") }
+    if !part.isCurrent { reasons.append("no longer in its source: its import was undone or it was pruned") }
+    return reasons
+  }
+
+  var json: JSONObject {
+    let records = parts.map { part in
+      JSONObject([
+        "source": part.key.source, "id": part.key.id, "title": part.record.title,
+        "authors": part.record.contributors.map(\.name),
+        "isbn13": part.record.edition.isbn?.description, "current": part.isCurrent,
+        "matched": parts.count > 1 ? part.match?.partner.description : nil,
+        "rule": parts.count > 1 ? part.match?.rule : nil,
+        "merged_in": part.mergedIn,
+      ])
+    }
+    let fields = origins.map {
+      JSONObject([
+        "field": $0.field.label, "value": book.text(of: $0.field), "from": $0.source, "reason": $0.reason.explanation,
+      ])
+    }
+    return [
+      "book": book, "records": records, "kept_apart": keptApart.map(\.key.description), "fields": fields,
+      "genres": genresJSON,
+    ]
+  }
+
+  private var genresJSON: [JSONObject] {
+    guard case .derived(let findings) = genres else {
+      return book.genres.map { ["genre": $0, "stated": true, "evidence": [String]()] }
+    }
+    return findings.map { finding in
+      let evidence = finding.evidence.map {
+        JSONObject(["place": $0.place.rawValue, "text": $0.text, "points": $0.points.tenths])
+      }
+      return ["genre": finding.genre, "stated": false, "evidence": evidence]
+    }
+  }
+}
+
+extension Explanation.Part {
+  /// "Emma, by Jane Austen, ISBN 9780141439587".
+  var summary: String {
+    let names = record.contributors.map(\.name).filter { !$0.isEmpty }
+    let byline = names.isEmpty ? nil : "by " + names.joined(separator: "; ")
+    return [record.title ?? "(no title)", byline, record.edition.isbn.map { "ISBN \($0)" }].compactMap { $0 }.joined(
+      separator: ", ")
+  }
+}
+
+extension FieldOrigin {
+  fileprivate var isLookup: Bool { if case .lookup = reason { true } else { false } }
+  var source: String { record?.description ?? (isLookup ? "Open Library" : "you") }
+}
+
+extension FieldOrigin.Reason {
+  var explanation: String {
+    switch self {
+    case .edit(let entry): "your edit (entry \(entry))"
+    case .onlySource: "the only one that gives it"
+    case .sourceRank: "the best-ranked source"
+    case .tieBreak: "tidiest, then first by name"
+    case .latestChange: "the latest change"
+    case .newestRow: "its row has the newest dates"
+    case .earliest: "the earliest date"
+    case .lookup(let entry): "filled a gap (entry \(entry))"
+    case .attachedCover(let entry): "a folder of covers (entry \(entry))"
+    }
+  }
+}
+
+extension Field {
+  var label: String {
+    switch self {
+    case .contributors: "authors"
+    case .coverFile: "cover"
+    case .coverURL: "cover_url"
+    case .averageRating: "average_rating"
+    default: String(describing: self)
+    }
+  }
+}
+
+extension Book {
+  /// The value of a field that one source wins, on one line.
+  func text(of field: Field) -> String? {
+    func list(_ values: [String]) -> String? { values.isEmpty ? nil : values.joined(separator: "; ") }
+    return switch field {
+    case .title: title
+    case .contributors: list(contributors.map(\.name))
+    case .year: year.map(String.init)
+    case .series: list(series.map { place in place.name + (place.number.map { " #\($0)" } ?? "") })
+    case .genres: list(genres)
+    case .description: description
+    case .coverFile: cover
+    case .coverURL: coverURL
+    case .pdf: pdf
+    case .averageRating: averageRating?.description
+    case .status: status?.rawValue
+    case .rating: rating?.description
+    case .review: review
+    case .notes: notes
+    case .favorite: favorite ? "yes" : "no"
+    case .added: added?.description
+    case .acquired: acquired?.description
+    default: nil
+    }
+  }
+}
+
+extension Double {
+  var tenths: Double { (self * 10).rounded() / 10 }
+}

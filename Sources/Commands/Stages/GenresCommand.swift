@@ -1,0 +1,44 @@
+import Arguments
+import Pipeline
+import Reconcile
+
+enum GenresCommand: Command {
+  static let rules = Option.optional("rules", .file(), "Lay these rules over the built-in ones, from now on")
+  static let builtIn = Option.flag("built-in", "Go back to the built-in rules alone")
+  static let showRules = Option.flag("show-rules", "Print the built-in rules, which also describe the file's form")
+
+  static let usage: Usage = Usage(
+    "genres", "Derive genres from tags, subjects and synopses",
+    details: """
+      A book gets up to three genres, best supported first, and none if nothing speaks for any. From then on, books get
+      theirs as they are added or changed. A genre that you or your file states wins. `explain` shows the evidence.
+      """,
+    parameters: [rules, builtIn, showRules], exclusive: [[rules, builtIn, showRules]],
+    examples: ["shelfie genres", "shelfie genres --show-rules", "shelfie genres --rules my-genres.rules"])
+
+  static func run(_ context: Context) throws {
+    if context[showRules] {
+      let text = GenreRules.builtInText
+      return context.wantsJSON ? context.printJSON(["rules": text]) : context.output.append(text.utf8)
+    }
+    let library = try context.library()
+    let summary = try library.deriveGenres(
+      rules: context[rules].map { .file(path: $0) } ?? (context[builtIn] ? .builtIn : .unchanged))
+    let tallies = try library.tallies(of: .genre).filter { $0.books > 0 }.sorted { $0.books > $1.books }
+    context.printJSON([
+      "books": summary.books, "with_genres": summary.booksWithGenres, "rules": summary.rulesName, "genres": tallies,
+    ])
+    if !tallies.isEmpty { context.print(tallies, titled: "Genre") }
+    context.print(Text(summary.sentence))
+    if summary.booksWithGenres < summary.books {
+      context.hint("`shelfie enrich` looks up subjects and synopses for the rest.")
+    }
+  }
+}
+
+extension GenresSummary {
+  var sentence: String {
+    "\(booksWithGenres.grouped) of \(books.counting("book")) \(booksWithGenres == 1 ? "has" : "have") a genre"
+      + (rulesName.map { ", with the rules from \($0)." } ?? ".")
+  }
+}

@@ -1,0 +1,60 @@
+import Books
+import Catalog
+import Reconcile
+
+extension Library {
+  /// Merges the sure matches. It writes only what differs from the last run, and no entry if nothing does.
+  @discardableResult
+  package func dedupe(dryRun: Bool = false) throws -> DedupeSummary {
+    try catalog.write(.bulk, dryRun: dryRun) {
+      let before = try catalog.membership()
+      let plan = try dedupePlan()
+      var summary = DedupeSummary()
+      var relinked: [Int] = []
+      let entry = try record(.dedupe) { entry in
+        relinked = try write(plan.links, to: entry)
+        summary.spellingsUnited = try write(aliases: plan.aliases, to: entry)
+        entry.summary = plan.headline(relinking: relinked, from: before)
+      }
+      let after = entry == nil ? before : try catalog.membership()
+      (summary.booksBefore, summary.booksAfter) = (before.shownBooks.count, after.shownBooks.count)
+      if entry != nil {
+        summary.merges = plan.merges(from: before, to: after)
+        summary.divided = Self.countDivided(relinked, from: before, to: after)
+      }
+      summary.doubts = plan.doubts(among: after)
+      return summary
+    }
+  }
+
+  private func dedupePlan() throws -> DedupePlan {
+    let records = try currentRecords { (id: $0, candidate: Candidate(key: $1, record: $2)) }
+    let separations = ReaderVerdicts.separations(in: try catalog.groupingChanges())
+    let constraints = try separations.map { KeepApart(try $0.left.map(catalog.key), try $0.right.map(catalog.key)) }
+    let result = Deduplication(records.map(\.candidate), keepingApart: constraints)
+    let ids = Dictionary(records.lazy.map { ($0.candidate.key, $0.id) }) { first, _ in first }
+    return DedupePlan(result, ids: ids, separations: separations)
+  }
+
+  /// Returns the records whose links changed.
+  private func write(_ links: [Int: Link], to entry: EntryWriter) throws -> [Int] {
+    let inForce = try FactReader(catalog).links()
+    let changed = (links.keys.filter { links[$0] != inForce[$0] } + inForce.keys.filter { links[$0] == nil }).sorted()
+    for record in changed { try entry.link(record, links[record]) }
+    return changed
+  }
+
+  /// Returns how many are new.
+  private func write(aliases: [String: String], to entry: EntryWriter) throws -> Int {
+    let inForce = try catalog.authorAliases()
+    for key in Set(inForce.keys).union(aliases.keys).sorted() where aliases[key] != inForce[key] {
+      try entry.add(Reference(.authorAlias, key: key, value: aliases[key] ?? ""))
+    }
+    return aliases.keys.count { inForce[$0] == nil }
+  }
+
+  private static func countDivided(_ relinked: [Int], from before: Membership, to after: Membership) -> Int {
+    let left = relinked.filter { after.book(ofRecord: $0) != after.book(ofRecord: before.book(ofRecord: $0)) }
+    return Set(left.map(before.book)).intersection(before.shownBooks).count
+  }
+}

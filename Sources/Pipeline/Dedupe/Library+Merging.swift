@@ -1,0 +1,82 @@
+import Books
+import Catalog
+
+package enum MergingError: Error, CustomStringConvertible {
+  case oneBook(id: Int, title: String)
+  case onlyRecord(id: Int, title: String)
+  case notInBook(record: String, id: Int, records: [RecordKey])
+
+  package var description: String {
+    switch self {
+    case .oneBook(let id, let title): "these all name book \(id), \(title), so there is nothing to merge"
+    case .onlyRecord(let id, let title): "book \(id), \(title), has only one record, so there is nothing to split"
+    case .notInBook(let record, let id, let records):
+      (["book \(id) has no record \"\(record)\". It has:"] + records.map { "  \($0)" }).joined(separator: "\n")
+    }
+  }
+}
+
+/// The reader's own word on which records are one book. It outranks dedupe's.
+extension Library {
+  /// The book that `id` leads to now, after any merges.
+  package func currentBook(_ id: Int) throws -> Book? { try reading { try books([catalog.book(ofRecord: id)]).first } }
+
+  package func booksByID(_ ids: [Int]) throws -> [Int: Book] {
+    Dictionary(try books(Set(ids).sorted()).map { ($0.id, $0) }) { first, _ in first }
+  }
+
+  /// Another process may have deleted a book since the reader named it.
+  private func shownBook(_ id: Int) throws -> Book {
+    guard let book = try currentBook(id) else { throw BookChoiceError.none(words: String(id)) }
+    return book
+  }
+
+  /// Returns the book that they became.
+  @discardableResult
+  package func merge(_ merging: [Book]) throws -> Book {
+    try catalog.write(.small) {
+      let current = try merging.map { try shownBook($0.id) }
+      let ids = Set(current.map(\.id)).sorted()
+      guard let first = current.min(by: { $0.id < $1.id }) else { throw BookChoiceError.none(words: "") }
+      guard ids.count > 1 else { throw MergingError.oneBook(id: first.id, title: first.displayTitle) }
+      try record(.merge) { entry in
+        entry.summary = "Merged \(ids.count) books into \(first.displayTitle)"
+        try entry.add(.merge, toRecords: ids.flatMap(catalog.records(ofBook:)))
+      }
+      return try shownBook(first.id)
+    }
+  }
+
+  /// Takes the record named `SOURCE:ID` out of the book, and returns the two books that result.
+  package func split(_ name: String, from whole: Book) throws -> (rest: Book, split: Book) {
+    try catalog.write(.small) {
+      let whole = try shownBook(whole.id)
+      guard let key = whole.sources.first(where: { $0.description == name }),
+        let leaving = try catalog.recordID(of: key)
+      else {
+        throw MergingError.notInBook(record: name, id: whole.id, records: whole.sources)
+      }
+      guard let otherKey = whole.sources.first(where: { $0 != key }), let other = try catalog.recordID(of: otherKey)
+      else {
+        throw MergingError.onlyRecord(id: whole.id, title: whole.displayTitle)
+      }
+      try record(.split) { entry in
+        entry.summary = "Split \(key) from \(whole.displayTitle)"
+        try entry.add(
+          .keepApart(count: 1), toRecords: [leaving] + catalog.records(ofBook: whole.id).filter { $0 != leaving })
+      }
+      return (try shownBook(other), try shownBook(leaving))
+    }
+  }
+
+  /// Records that two books are different, so that dedupe neither merges them nor asks again.
+  package func keepApart(_ one: Book, _ other: Book) throws {
+    try record(.split) { entry in
+      let (left, right) = (try catalog.book(ofRecord: one.id), try catalog.book(ofRecord: other.id))
+      guard left != right else { return }
+      let records = try catalog.records(ofBook: left)
+      entry.summary = "Kept \(one.displayTitle) apart from \(other.displayTitle)"
+      try entry.add(.keepApart(count: records.count), toRecords: records + catalog.records(ofBook: right))
+    }
+  }
+}

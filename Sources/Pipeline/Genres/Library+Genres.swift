@@ -1,0 +1,62 @@
+import Books
+import Catalog
+import Platform
+import Reconcile
+
+package enum GenreRulesChoice: Sendable {
+  /// Whichever the catalog was last given.
+  case unchanged
+  case builtIn
+  case file(path: String)
+}
+
+package struct GenresSummary: Sendable {
+  package let books: Int
+  package let booksWithGenres: Int
+  /// The name of the reader's own rules, if any are in force.
+  package let rulesName: String?
+}
+
+package struct GenreRulesEncodingError: Error, CustomStringConvertible {
+  package let path: String
+
+  package var description: String { "\(path) is not UTF-8 text, as a rules file must be" }
+}
+
+extension Library {
+  private static var mostRulesBytes: Int { 4 << 20 }
+
+  /// Gives every book its genres, and has later changes keep them up to date.
+  @discardableResult
+  package func deriveGenres(rules choice: GenreRulesChoice = .unchanged) throws -> GenresSummary {
+    try catalog.write(.bulk) {
+      let derivation = try Derivation(catalog)
+      let rules: (text: String?, name: String?) =
+        switch choice {
+        case .unchanged: derivation.rulesSource
+        case .builtIn: (nil, nil)
+        case .file(let path): (try Self.checkedRules(at: path), Path.name(of: path))
+        }
+      if derivation.derivesGenres, rules == derivation.rulesSource {
+        // A newer shelfie may have better built-in rules.
+        try Deriver(catalog).refreshGenres()
+      } else {
+        try record(.genres) { entry in
+          entry.summary = "Derived genres with " + (rules.name ?? "the built-in rules")
+          try entry.add(.genreRules(text: rules.text, name: rules.name))
+        }
+      }
+      return GenresSummary(
+        books: try count(), booksWithGenres: try catalog.countBooksWithGenres(), rulesName: rules.name)
+    }
+  }
+
+  private static func checkedRules(at path: String) throws -> String {
+    let bytes = try Files.read(path, limit: mostRulesBytes)
+    guard !bytes.contains(0), let text = String(validating: bytes, as: UTF8.self) else {
+      throw GenreRulesEncodingError(path: path)
+    }
+    _ = try GenreRules(extending: text, named: path)
+    return text
+  }
+}
