@@ -36,6 +36,10 @@ enum Shelfie: Command {
       UndoCommand.self,
 
       // Looking after the catalog
+      SyncCommand.self,
+      BackupCommand.self,
+      CheckCommand.self,
+      RebuildCommand.self,
 
       // The program itself
       CompletionsCommand.self,

@@ -8,9 +8,10 @@ package final class DerivedRows {
     let names: RowBuffer
     let links: RowBuffer
 
-    init(_ kind: NameKind, with extra: String? = nil) {
+    init(_ kind: NameKind) {
       names = RowBuffer(kind.table, ["id", "key", "name", "sort_name"])
-      links = RowBuffer(kind.link, ["book_id", "position", kind.column, "spelling"] + (extra.map { [$0] } ?? []))
+      links = RowBuffer(
+        kind.link, ["book_id", "position", kind.column, "spelling"] + (kind.extraColumn.map { [$0] } ?? []))
     }
   }
 
@@ -21,11 +22,11 @@ package final class DerivedRows {
       "last_read", "read_count", "average_rating", "cover", "genres_stated",
     ])
   let texts: RowBuffer = RowBuffer("book_texts", ["book_id", "review", "notes", "description", "cover_url", "pdf"])
-  let authors: Names = Names(.authors, with: "role")
-  let series: Names = Names(.series, with: "number")
+  let authors: Names = Names(.authors)
+  let series: Names = Names(.series)
   let tags: Names = Names(.tags)
   let genres: Names = Names(.genres)
-  let lists: Names = Names(.lists, with: "place")
+  let lists: Names = Names(.lists)
   let editions: RowBuffer = RowBuffer(
     "editions", ["book_id", "position", "isbn13", "publisher", "year", "pages", "language", "format"])
   let identifiers: RowBuffer = RowBuffer("identifiers", ["book_id", "position", "scheme", "value"])

@@ -16,6 +16,7 @@ enum NameKind: String, CaseIterable {
   var table: String { rawValue }
   var link: String { self == .lists ? "list_entries" : "book_" + rawValue }
   var column: String { (self == .series ? rawValue : String(rawValue.dropLast())) + "_id" }
+  var extraColumn: String? { [.authors: "role", .series: "number", .lists: "place"][self] }
   var booksWithKey: String { "SELECT book_id FROM \(link) WHERE \(column) = (SELECT id FROM \(table) WHERE key = ?)" }
 
   func key(_ name: String) -> String { self == .authors ? PersonName.key(name) : name.caseFolded }

@@ -59,6 +59,10 @@ extension Catalog {
     return Stamp(clock: clock, nonce: Int.random(in: 0 ... .max))
   }
 
+  func records(namedByChange id: Int) throws -> [Int] {
+    try database.integers("SELECT record_id FROM change_records WHERE change_id = ? ORDER BY position", [id])
+  }
+
   func changes(where condition: String, _ values: [any SQLValue] = []) throws -> [RecordedChange] {
     let sql = """
       SELECT c.id, c.sequence, c.body, j.id, j.clock, j.nonce, j.kind
@@ -69,8 +73,7 @@ extension Catalog {
       var records: [Int] = []
       switch change {
       case .merge, .keepApart:
-        records = try database.integers(
-          "SELECT record_id FROM change_records WHERE change_id = ? ORDER BY position", [row.int(0)])
+        records = try self.records(namedByChange: row.int(0))
       default: break
       }
       return RecordedChange(

@@ -17,6 +17,7 @@ extension Catalog {
     return key
   }
 
+  package func recordIDs() throws -> [Int] { try database.integers("SELECT id FROM records ORDER BY id") }
   package func lastRecordID() throws -> Int { try database.integer("SELECT max(id) FROM records") ?? 0 }
 
   /// A book has the id of its first record, so this is also where a merged book's id leads.
@@ -88,5 +89,4 @@ extension Catalog {
     return names
   }
 
-  package func coversNamedByFacts() throws -> Set<String> { try coversNamedByFacts(in: database) }
 }

@@ -4,24 +4,32 @@ import SQLite
 
 /// A backup is a catalog with its covers packed inside, so that one file is all there is to keep.
 extension Catalog {
-  /// Returns how many covers were packed, and the names of those in use that are missing or damaged.
-  package func backUp(to destination: String) throws -> (covers: Int, lost: [String]) {
-    var packed = 0
-    var lost: [String] = []
+  /// Whether a path is free, an empty file or a catalog, so that a slip of the hand overwrites nothing else.
+  package static func mayReplace(_ path: String) -> Bool {
+    guard let status = Files.status(path) else { return true }
+    guard Files.isRegular(path) else { return false }
+    if status.st_size == 0 { return true }
+    return (try? Migrations.current.isBehind(Database(path: path, access: .immutable), at: path)) != nil
+  }
+
+  /// `lost` counts the covers in use that are missing or damaged.
+  package func backUp(to destination: String) throws -> (books: Int, covers: Int, lost: Int) {
+    var (books, packed, lost) = (0, 0, 0)
     try database.copy(to: destination) { copy in
       try copy.execute("BEGIN; DELETE FROM packed_covers")
+      books = try copy.integer("SELECT count(*) FROM books") ?? 0
       let used = Set(try copy.all("SELECT file FROM covers") { $0.text(0) })
       for name in try coversNamedByFacts(in: copy).sorted() {
         if let image = covers.intactBytes(of: name) {
           try copy.run("INSERT INTO packed_covers (file, image) VALUES (?, ?)", [name, image])
           packed += 1
         } else if used.contains(name) {
-          lost.append(name)
+          lost += 1
         }
       }
       try copy.execute("COMMIT")
     }
-    return (packed, lost)
+    return (books, packed, lost)
   }
 
   /// Opening a restored backup puts its covers back in the store. Where it cannot, they stay packed.

@@ -29,8 +29,12 @@ package final class Catalog {
     covers = CoverStore(folder: Path.join(Path.folder(of: self.path), "shelfie-covers"))
     exists = try Self.isPresent(self.path)
     guard exists || creating else { throw CatalogError.missing(path: path) }
-    database = try exists ? Self.connect(self.path) : Database(path: ":memory:", access: .create)
-    try exists ? prepare() : migrations.runMissingSteps(database)
+    database = try Database(path: ":memory:", access: .create)
+    do {
+      try exists ? reconnect() : migrations.runMissingSteps(database)
+    } catch {
+      throw CatalogError.explaining(error)
+    }
   }
 
   /// Runs `body` on one snapshot. It neither waits for a writer nor holds one up.
@@ -38,7 +42,11 @@ package final class Catalog {
     guard !database.isInTransaction else { return try body() }
     try database.execute("BEGIN")
     defer { try? database.execute("ROLLBACK") }
-    return try body()
+    do {
+      return try body()
+    } catch {
+      throw CatalogError.explaining(error)
+    }
   }
 
   /// Runs `body` as one transaction, or as part of the one under way. A dry run is rolled back.
@@ -76,7 +84,7 @@ package final class Catalog {
       return value
     } catch {
       try? database.execute("ROLLBACK")
-      guard let error = error as? SQLiteError, error.isBusy else { throw error }
+      guard let error = error as? SQLiteError, error.isBusy else { throw CatalogError.explaining(error) }
       throw CatalogError.busy(path: path, holder: nil, waited: patience.seconds)
     }
   }

@@ -1,9 +1,31 @@
+import SQLite
+
 package enum CatalogError: Error, CustomStringConvertible {
   case missing(path: String)
   case notACatalog(path: String)
   case tooNew(path: String, found: Int, known: Int)
   case busy(path: String, holder: String?, waited: Double)
+  case damaged(path: String, cause: String)
   case damagedFact(what: String)
+
+  package static let damageAdvice: String =
+    "keep a copy of the file, then restore a backup, or move it away and sync a new catalog from your sync folder"
+
+  /// What is damaged, if that is what the error is about.
+  package static func damage(in error: any Error) -> String? {
+    if let error = error as? SQLiteError { return error.isDamage ? error.message : nil }
+    switch error {
+    case Self.damaged(_, let cause): return cause
+    case Self.damagedFact(let what): return "\(what) cannot be read"
+    default: return nil
+    }
+  }
+
+  /// Gives SQLite's word of damage the advice that it lacks.
+  static func explaining(_ error: any Error) -> any Error {
+    guard let error = error as? SQLiteError, error.isDamage else { return error }
+    return Self.damaged(path: error.path, cause: error.message)
+  }
 
   package var description: String {
     switch self {
@@ -17,8 +39,8 @@ package enum CatalogError: Error, CustomStringConvertible {
     case .busy(let path, let holder, let waited):
       "\(path) is held by \(holder ?? "another program"); gave up after \(Int(waited.rounded())) s. "
         + "Try again when it is done, or wait longer with --wait SECONDS"
-    case .damagedFact(let what):
-      "\(what) cannot be read: it is damaged. Restore a backup, or sync into a new catalog"
+    case .damaged(let path, let cause): "\(path) is damaged (\(cause)). To repair it, \(Self.damageAdvice)"
+    case .damagedFact(let what): "the catalog is damaged: \(what) cannot be read. To repair it, \(Self.damageAdvice)"
     }
   }
 }

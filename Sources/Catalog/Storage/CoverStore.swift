@@ -4,7 +4,13 @@ import Platform
 package struct CoverStore: Sendable {
   package let folder: String
 
-  package init(folder: String) { self.folder = folder }
+  private let isPrivate: Bool
+
+  /// A store in a shared folder is not private: the service that syncs it may run as another user.
+  package init(folder: String, isPrivate: Bool = true) {
+    self.folder = folder
+    self.isPrivate = isPrivate
+  }
 
   package static let sizeLimit: Int = 64 << 20
 
@@ -27,8 +33,8 @@ package struct CoverStore: Sendable {
   package func store(_ bytes: [UInt8], fileExtension: String) throws -> String {
     let name = Self.name(for: bytes, fileExtension: fileExtension)
     if (try? Files.read(path(of: name), limit: bytes.count)) != bytes {
-      try Files.makeFolder(folder, mode: 0o700)
-      try AtomicFile.write(bytes, to: path(of: name), mode: 0o600)
+      try Files.makeFolder(folder, mode: isPrivate ? 0o700 : 0o777)
+      try AtomicFile.write(bytes, to: path(of: name), mode: isPrivate ? 0o600 : 0o666)
     }
     return name
   }

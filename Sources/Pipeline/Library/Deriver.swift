@@ -31,7 +31,7 @@ struct Deriver {
     try catalog.emptyDerivedTables()
     let writer = try DerivedWriter(catalog)
     try writer.loadAllNames()
-    try derive(Array(stride(from: 1, through: try catalog.lastRecordID(), by: 1)), replacing: false, into: writer)
+    try derive(catalog.recordIDs(), replacing: false, into: writer)
     try declare(in: writer)
     try writer.settle()
   }
