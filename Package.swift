@@ -70,7 +70,7 @@ let package = Package(
     tests("PipelineTests", ["Pipeline"]),
     tests("PlatformTests", ["Platform"]),
     tests("ReconcileTests", ["Reconcile"]),
-    tests("EndToEndTests", ["shelfie"]),
+    tests("EndToEndTests", ["shelfie", "Exporters"]),
   ],
   swiftLanguageModes: [.v6]
 )

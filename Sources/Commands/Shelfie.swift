@@ -8,6 +8,7 @@ enum Shelfie: Command {
   static var subcommands: [any Command.Type] {
     [
       // The stages
+      RunCommand.self,
       ImportCommand.self,
       DedupeCommand.self,
       EnrichCommand.self,

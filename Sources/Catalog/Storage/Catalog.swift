@@ -69,6 +69,12 @@ package final class Catalog {
     return try body()
   }
 
+  /// Keeps other runs of the whole pipeline out, but no other writer, since a run may wait long on the network.
+  package func holdingRunLock(_ body: () throws -> Void) throws {
+    try Files.makeFolder(Path.folder(of: path), mode: 0o700)
+    try withExtendedLifetime(WriterLock(catalog: path, suffix: ".run.lock", patience: patience), body)
+  }
+
   private static let readingCache: String = "PRAGMA cache_size = -48000"
   private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -128000; PRAGMA threads = 2"
 

@@ -5,8 +5,8 @@ import Platform
 final class WriterLock {
   private let descriptor: Int32
 
-  init(catalog: String, patience: Patience) throws {
-    let path = catalog + ".lock"
+  init(catalog: String, suffix: String = ".lock", patience: Patience) throws {
+    let path = catalog + suffix
     descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
     guard descriptor >= 0 else { throw FileError("write", catalog) }
     var waited = 0.0

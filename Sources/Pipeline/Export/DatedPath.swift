@@ -61,7 +61,7 @@ package struct DatedPath: Sendable {
 
   /// The first name with a date in it, with a stand-in for the date and what follows, and the folder that holds it.
   private var stub: String { pieces[0] + "0" }
-  private var parent: String { Path.folder(of: stub) }
+  var parent: String { Path.folder(of: stub) }
 
   /// The days that the names in `parent` have at the place of the first `{date}`.
   private func dates() throws -> Set<PartialDate> {

@@ -1,0 +1,74 @@
+import Arguments
+import Exporters
+import Pipeline
+
+enum RunCommand: Command {
+  static let files = Operand.zeroOrMore(.file(), "A file to import, an inbox folder, or - for standard input")
+  static let out = Option.required("out", .folder(), "Where the results go; {date} in it becomes today's date")
+  static let covers = Option.optional("covers", .folder(), "Attach the images in DIR named by ISBN or Goodreads id")
+  static let formats = Option.repeated("format", .formats, "Write this format too")
+
+  static let usage: Usage = Usage(
+    "run", "Import, dedupe, enrich, derive genres, then write collages and exports",
+    details: """
+      Writes DIR/collages with a picture for each tag, DIR/books.json and DIR/books.csv. --format adds books.jsonl,
+      goodreads.csv, books.md or the gallery, site.
+
+      With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
+      changed is written, so with --quiet it suits cron. A second run waits for the first.
+      """,
+    parameters: [files, out, covers, formats, ExportOptions.keep] + ExportOptions.publishing,
+    examples: [
+      "shelfie run goodreads_library_export.csv --out shelf",
+      "shelfie run inbox --out shelf --format html --quiet",
+      "shelfie run --out 'history/{date}' --keep 7",
+    ])
+
+  static func run(_ context: Context) throws {
+    var job = try job(from: context)
+    let library = try context.library(creating: !context[files].isEmpty)
+    let display = RunDisplay(context, folder: job.out.current)
+    job.import?.onProgress = { display.bar("Importing", counting: "rows").showImport(rows: $0, share: $1) }
+    job.progress = display.show
+    if let network = try context.network() {
+      job.enrich = { lookups in
+        try context.enriching { progress in
+          var lookups = lookups
+          lookups.progress = progress
+          return try library.enrich(lookups, over: network)
+        }
+      }
+    }
+    do {
+      try library.run(job, finished: display.show)
+      display.finish()
+    } catch {
+      try display.fail(with: error)
+    }
+  }
+
+  private static func job(from context: Context) throws -> RunJob {
+    let wanted = [.json, .csv] + context[formats].joined()
+    try context.checkPublishingOptions(for: wanted)
+    var job = RunJob(out: try context.datedPath(context[out]))
+    job.keep = context[ExportOptions.keep]
+    job.exports = ExportFormat.allCases.filter(wanted.contains).map(context.exportRequest)
+    if !context[files].isEmpty || context[covers] != nil {
+      job.import = try ImportJob(paths: context[files])
+      job.import?.covers = context[covers]
+    }
+    return job
+  }
+}
+
+extension ValueType<[ExportFormat]> {
+  /// One format, or several with commas between them.
+  fileprivate static var formats: ValueType {
+    let one = Arguments.ValueType<ExportFormat>.choice("FORMAT")
+    return ValueType(one.placeholder, expecting: one.expectation, completion: one.completion) { text in
+      let words = text.split(separator: ",", omittingEmptySubsequences: false)
+      let formats = words.compactMap { one.parse(String($0)) }
+      return formats.count == words.count ? formats : nil
+    }
+  }
+}

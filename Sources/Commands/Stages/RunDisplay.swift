@@ -1,0 +1,118 @@
+import Pipeline
+import Platform
+
+/// Tells what each stage of a run did as it ends, and gathers the same for `--json`.
+final class RunDisplay {
+  private let context: Context
+  private let folder: String
+  private var stages: [JSONObject] = []
+  private var seconds: Double = 0
+  private var hasChangedAnything: Bool = false
+  private var current: (label: String, bar: ProgressBar)?
+
+  init(_ context: Context, folder: String) {
+    self.context = context
+    self.folder = folder
+  }
+
+  /// The bar with this label, which takes the place of any other.
+  func bar(_ label: String, counting items: String) -> ProgressBar {
+    if let current, current.label == label { return current.bar }
+    let bar = context.progress(label, counting: .items(items))
+    current = (label, bar)
+    return bar
+  }
+
+  func show(_ work: RunJob.Work, done: Int, total: Int) {
+    let bar = work == .collages ? bar("Painting", counting: "collages") : bar("Exporting", counting: "pages")
+    bar.update(done, of: total)
+  }
+
+  func show(_ outcome: StageOutcome, seconds: Double) {
+    current = nil
+    let (name, counts): (String, JSONObject?) =
+      switch outcome {
+      case .import(let summary): ("import", summary.map(show))
+      case .dedupe(let summary): ("dedupe", show(summary))
+      case .enrich(let report): ("enrich", show(report))
+      case .genres(let summary): ("genres", show(summary))
+      case .collage(let report): ("collage", show(report))
+      case .export(let exports, let pruning): ("export", show(exports, pruning))
+      }
+    var stage: JSONObject = ["stage": name, "ran": counts != nil, "seconds": Self.rounded(seconds)]
+    stage.members += counts?.members ?? []
+    stages.append(stage)
+    self.seconds += seconds
+    context.output.flush()
+  }
+
+  func finish(error: String? = nil) {
+    context.printJSON(["out": folder, "seconds": Self.rounded(seconds), "error": error, "stages": stages])
+  }
+
+  /// Exit status 1 promises that nothing changed, so a failure after a change makes the run a partial one.
+  func fail(with error: any Error) throws {
+    current = nil
+    guard hasChangedAnything else { throw error }
+    context.tell("\("shelfie:", .red) \(lines: String(describing: error))")
+    context.tell("The stages before this one are done. Run again to finish.")
+    context.isPartial = true
+    finish(error: String(describing: error))
+  }
+
+  private static func rounded(_ seconds: Double) -> Double { (seconds * 1000).rounded() / 1000 }
+
+  private func show(_ summary: ImportSummary) -> JSONObject {
+    if summary.entry != nil { hasChangedAnything = true }
+    if summary.files.isEmpty { context.print("No new files to import.") }
+    let report = ImportReport(summary)
+    report.showText(in: context)
+    return report.json
+  }
+
+  private func show(_ summary: DedupeSummary) -> JSONObject {
+    if summary.duplicates + summary.divided + summary.spellingsUnited > 0 { hasChangedAnything = true }
+    context.print(Text(summary.sentence(isDryRun: false)))
+    if !summary.doubts.isEmpty {
+      context.print("\(summary.doubts.count.counting("doubtful pair")) to look at with `shelfie dedupe --review`.")
+    }
+    return [
+      "books": summary.booksAfter, "merged": summary.duplicates, "divided": summary.divided,
+      "doubtful": summary.doubts.count,
+    ]
+  }
+
+  private func show(_ report: EnrichReport?) -> JSONObject? {
+    if let report, report.found > 0 { hasChangedAnything = true }
+    context.print(Text((report?.summary ?? "Offline, so nothing was looked up") + "."))
+    return report?.json
+  }
+
+  private func show(_ summary: GenresSummary) -> JSONObject {
+    context.print(Text(summary.sentence))
+    return ["books": summary.books, "with_genres": summary.booksWithGenres]
+  }
+
+  private func show(_ report: CollageReport) -> JSONObject {
+    let (written, unchanged) = (report.changedCount, report.entries.count - report.changedCount)
+    if written + report.removed.count > 0 { hasChangedAnything = true }
+    for warning in report.warnings { context.warn("\(warning.description)") }
+    let path = Path.join(folder, "collages")
+    let counts = report.entries.count.counting("collage") + (written > 0 && unchanged > 0 ? ", \(written) changed" : "")
+    if !report.entries.isEmpty { context.print("\(written > 0 ? "Wrote" : "Unchanged") \(path, .bold) (\(counts))") }
+    for path in report.removed { context.print("Removed \(path), whose tag is gone") }
+    return [
+      "path": path, "collages": report.entries.count, "written": written, "unchanged": unchanged,
+      "removed": report.removed,
+    ]
+  }
+
+  private func show(_ exports: [FinishedExport], _ pruning: DatedPath.Pruning) -> JSONObject {
+    for export in exports { context.show(export.report, of: export.request, at: export.path) }
+    context.show(pruning)
+    return [
+      "books": exports.first?.report.books, "exports": exports.map { $0.report.json(of: $0.request, at: $0.path) },
+      "removed": pruning.removed,
+    ]
+  }
+}

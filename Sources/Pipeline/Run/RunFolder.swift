@@ -1,0 +1,38 @@
+import Glibc
+import Platform
+
+/// The folder that a run writes. A dated one keeps a list of its files, so that `--keep` can remove just those.
+struct RunFolder {
+  private static let job: String = "run"
+
+  let path: String
+
+  init(_ path: String) { self.path = path }
+
+  var collages: String { Path.join(path, "collages") }
+  var wasFilled: Bool { get throws { try OutputFolder(path, job: Self.job).wasFilled } }
+
+  /// Finds out before the catalog is changed, and without making the folder, that it could not be written.
+  func checkWritable() throws(FileError) {
+    var nearest = collages
+    while !Files.exists(nearest), Path.folder(of: nearest) != nearest { nearest = Path.folder(of: nearest) }
+    guard Files.isFolder(nearest) else { throw FileError("write into", nearest, code: ENOTDIR) }
+    guard access(nearest, W_OK) == 0 else { throw FileError("write into", nearest) }
+  }
+
+  func remember(_ names: [String]) throws {
+    let folder = try OutputFolder(path, job: Self.job)
+    for name in names { _ = try folder.claim(name) }
+    try folder.finish { _ in true }
+  }
+
+  func empty() throws {
+    let gallery = ExportRequest(format: .html)
+    let site = Path.join(path, gallery.usualName)
+    if Files.isFolder(site) {
+      try OutputFolder(site, job: gallery.job).finish()
+      Files.removeEmptyFolders(from: site, upTo: path)
+    }
+    try OutputFolder(path, job: Self.job).finish()
+  }
+}
