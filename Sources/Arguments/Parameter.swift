@@ -63,10 +63,6 @@ package enum Option {
   package static func repeated<Value>(_ name: String, _ type: ValueType<Value>, _ help: String) -> Parameter<[Value]> {
     type.repeated(.option, name, help, isRequired: false)
   }
-
-  package static func oneOrMore<Value>(_ name: String, _ type: ValueType<Value>, _ help: String) -> Parameter<[Value]> {
-    type.repeated(.option, name, help, isRequired: true)
-  }
 }
 
 /// Makes parameters that are given by position. Those of one command need different placeholders.

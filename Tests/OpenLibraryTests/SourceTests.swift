@@ -27,15 +27,16 @@ final class SourceTests: XCTestCase {
 
   func testPagesThatReadersCopyLeadToTheirFeeds() throws {
     func feeds(_ url: String) throws -> [String] {
-      Feed.behind(try XCTUnwrap(WebAddress(url)), settings: try settings()).map { "\($0.name) \($0.address.text)" }
+      Feed.behind(try XCTUnwrap(WebAddress(url)), settings: try settings()).map(\.address.text)
     }
     XCTAssertEqual(
       try feeds("https://g.example/review/list/12-ann?key=k&shelf=read"),
-      ["goodreads-12-read https://g.example/review/list_rss/12-ann?key=k&shelf=read"])
+      ["https://g.example/review/list_rss/12-ann?key=k&shelf=read"])
     XCTAssertEqual(
       try feeds("https://openlibrary.org/people/ann/books/already-read"),
-      ["openlibrary-ann http://mirror.example/ol/people/ann/books/already-read.json"])
+      ["http://mirror.example/ol/people/ann/books/already-read.json"])
     XCTAssertEqual(try feeds("https://openlibrary.org/people/ann").count, 4)
-    XCTAssertEqual(try feeds("https://openlibrary.org/people/ann/lists/OL1L"), [])
+    XCTAssertEqual(
+      try feeds("https://openlibrary.org/people/ann/lists/OL1L"), ["https://openlibrary.org/people/ann/lists/OL1L"])
   }
 }

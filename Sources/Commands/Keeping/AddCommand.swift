@@ -3,23 +3,30 @@ import Books
 import Pipeline
 
 enum AddCommand: Command {
-  static let title = Option.required("title", .line("TITLE"), Fields.title.declaration.help)
-  static let author = Option.oneOrMore("author", .line("NAME"), Fields.author.declaration.help)
   static let force = Option.flag("force", "Add it even if it seems to be there already, and keep the two apart")
 
   static let usage: Usage = Usage(
     "add", "Add a book by hand",
-    details: "A book that is already there, by its ISBN or by its title and author, is named and not added again.",
-    parameters: [title, author, force], groups: [Fields.group], exclusive: Fields.exclusive,
+    details: """
+      Give a title and an author, or just an ISBN, from which `shelfie enrich` completes the book. A book that is \
+      already there, by its ISBN or by its title and author, is named and not added again.
+      """,
+    parameters: [force], groups: [Fields.group], exclusive: Fields.exclusive,
     examples: [
       "shelfie add --title Emma --author 'Jane Austen' --status to-read --acquired today",
       "shelfie add --title Kim --author 'Rudyard Kipling' --id B-17 --genre Adventure --rating 4.25",
+      "shelfie add --isbn 9780141439518",
     ])
 
   static func run(_ context: Context) throws {
+    if context[Fields.isbn] == nil {
+      guard context[Fields.title] != nil else { throw CommandError.usage("missing --title TITLE, or --isbn ISBN") }
+      guard !context[Fields.author].isEmpty else { throw CommandError.usage("missing --author NAME, or --isbn ISBN") }
+    }
     let revision = try Fields.revision(in: context)
     let book = try context.library(creating: true).add(revision, force: context[force])
     context.print("Added \(book.mention).")
+    if book.title == nil { context.hint("`shelfie enrich` looks up the rest.") }
     context.printJSON(value: book)
   }
 }

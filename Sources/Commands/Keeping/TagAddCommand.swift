@@ -4,18 +4,52 @@ import Pipeline
 
 enum TagAddCommand: Command {
   static let books = Operand.zeroOrMore(.book, "Books to give the tag")
+  static let fetch = Option.flag("fetch", "Fill the tag with Open Library's books on that subject")
+  static let limit = Option.optional("limit", .integer(in: 1...1000), "How many books to fetch; at first 20")
+  static let reroll = Option.flag("reroll", "Swap the fetched books for a random other page of the subject")
 
   static let usage: Usage = Usage(
-    "add", "Add a tag, or give it to books", parameters: [TagCommand.name, books],
-    examples: ["shelfie tag add book-club", "shelfie tag add book-club emma 12"])
+    "add", "Add a tag, or give it to books",
+    details: """
+      Fetched books come with covers, synopses and average ratings, ready for `shelfie collage`. A reroll never \
+      removes a book that you imported, added or edited.
+      """,
+    parameters: [TagCommand.name, books, fetch, limit, reroll],
+    examples: [
+      "shelfie tag add book-club", "shelfie tag add book-club emma 12", "shelfie tag add pirates --fetch --limit 12",
+    ])
 
   static func run(_ context: Context) throws {
     let name = context[TagCommand.name]
+    if context[fetch] || context[reroll] { return try fill(name, context) }
+    guard context[limit] == nil else { throw CommandError.usage("--limit goes with --fetch") }
     guard !context[books].isEmpty else { return try declare(name, context) }
     let (tag, tagged, isNew) = try context.library().tag(context[books], with: name)
     for book in tagged { context.print("Gave \(book.mention) the tag \(tag, .bold).") }
     if tagged.isEmpty { context.print("Each of those books already has the tag \(tag, .bold).") }
     context.printJSON(["tag": tag, "added": isNew, "tagged": tagged.map(\.id)])
+  }
+
+  private static func fill(_ name: String, _ context: Context) throws {
+    guard context[books].isEmpty else { throw CommandError.usage("name books or give --fetch, not both") }
+    let network = try context.requireNetwork(for: "--fetch")
+    let library = try context.library(creating: true)
+    let fetched = try library.fetchSubject(name, limit: context[limit], reroll: context[reroll], over: network)
+    var job = fetched.enrichment
+    let report = try context.enriching { progress in
+      job.progress = progress
+      return try library.enrich(job, over: network)
+    }
+    let (pruned, deleted) = (fetched.summary.prunedCount, fetched.summary.counts.deleted)
+    let swap = pruned > 0 ? ", in place of \(pruned.grouped) others" : ""
+    context.print("The tag \(fetched.tag, .bold) has \(job.books.count.counting("book")) from Open Library\(swap).")
+    if deleted > 0 {
+      context.print("\(deleted.counting("book")) that you deleted stayed deleted; --reroll finds others.")
+    }
+    if report.found > 0 { context.print(report) }
+    context.printJSON([
+      "tag": fetched.tag, "added": fetched.isNewTag, "tagged": job.books, "removed": pruned, "enrich": report.json,
+    ])
   }
 
   private static func declare(_ name: String, _ context: Context) throws {

@@ -4,7 +4,7 @@ import Importers
 import Pipeline
 
 enum ImportCommand: Command {
-  static let files = Operand.oneOrMore(.file(), "A file, a folder of files, or - for standard input")
+  static let files = Operand.oneOrMore(.file(), "A file, a folder of files, a URL, or - for standard input")
   static let source = Option.optional(
     "source", .name("NAME"), "Whose list this is; by default the detected service, or the file's name")
   static let format = Option.optional(
@@ -28,24 +28,38 @@ enum ImportCommand: Command {
       The format is detected from the content. All files go in as one step, which `shelfie undo` takes back. \
       Importing a source again brings its changes; a file older than the source's last only adds books and fills gaps. \
       A bad row is reported and the rest imported, with exit status 3.
+
+      The URL of a Goodreads shelf's RSS feed, or of an Open Library reading log, is read through all its pages. \
+      A feed's key is never printed or stored.
       """,
     parameters: [files, source, format, tags, map, dateOrder, encoding, covers, asOf, dryRun, prune, strict, rejects],
     examples: [
       "shelfie import goodreads_library_export.csv",
       "shelfie import books.csv --map Writer=author --covers scans --dry-run",
+      "shelfie import https://openlibrary.org/people/ann/books/want-to-read",
     ])
 
   static func run(_ context: Context) throws {
-    var job = try ImportJob(paths: context[files])
-    guard !job.files.isEmpty else {
+    let urls = context[files].filter(FeedDownload.isURL)
+    guard urls.isEmpty || urls == context[files] else { throw CommandError.usage("import files and URLs separately") }
+    var job = try ImportJob(paths: urls.isEmpty ? context[files] : [])
+    guard !job.files.isEmpty || !urls.isEmpty else {
       throw CommandError.failed("\(context[files][0]): the folder has no lists of books")
     }
     try configure(&job, from: context)
+    if !urls.isEmpty { try download(urls, into: &job, context) }
     let bar = context.progress("Importing", counting: .items("rows"))
     job.onProgress = bar.showImport
     let summary = try context.library(creating: true).import(job)
     bar.finish()
     ImportReport(summary, isDryRun: job.isDryRun).show(in: context)
+  }
+
+  private static func download(_ urls: [String], into job: inout ImportJob, _ context: Context) throws {
+    let download = try FeedDownload(urls, over: context.requireNetwork(for: "importing a URL"))
+    let bar = context.progress("Downloading", counting: .items("books"))
+    defer { bar.finish() }
+    try download.fill(&job) { bar.update($0, of: nil) }
   }
 
   private static func configure(_ job: inout ImportJob, from context: Context) throws {

@@ -91,9 +91,9 @@ package struct DumpReader {
   }
 
   private mutating func take(_ line: DumpLine, id: OpenLibraryID) throws {
-    let contents = try? decode(Array(line.bytes))
-    let reference = contents?.references.first { $0.key == id.description }
-    guard let (candidate, questions) = sieve.take(contents?.records.first, reference, id: id) else { return }
+    guard let contents = try? decode(Array(line.bytes)) else { return }
+    let reference = contents.references.first { $0.key == id.description }
+    guard let (candidate, questions) = sieve.take(contents.records.first, reference, id: id) else { return }
     for question in questions {
       let earlier = question == .record(id) ? [] : try unsaved[question] ?? memory.recall(question) ?? []
       let all = earlier.filter { $0.id != candidate.id } + [candidate]

@@ -14,8 +14,10 @@ package final class Asker {
   private let memory: any AnswerMemory
   private let decode: Decode
   private var answers: [Question: Answer] = [:]
-  /// Whether joined searches work, for each kind that has shown it one way or the other.
-  private var canJoin: [Question.Kind: Bool] = [:]
+  /// The kinds for which one joined search has answered two questions.
+  private var provenJoins: Set<Question.Kind> = []
+  /// Joining is given up after two failures in a row, since a server that cannot do it may answer with any error.
+  private var failedJoins: [Question.Kind: Int] = [:]
   /// Questions that are known to have an answer. Added to a joined search, they show whether it works.
   private var controls: [Question.Kind: [Question]] = [:]
 
@@ -36,7 +38,7 @@ package final class Asker {
       for batch in batches() { try askBooksAPI(batch) }
     }
     if kind != .edition, kind != .author {
-      for batch in batches() where batch.count > 1 && canJoin[kind] != false { try askJoined(batch, of: kind) }
+      for batch in batches() where batch.count > 1 && failedJoins[kind] != 2 { try askJoined(batch, of: kind) }
     }
     for question in batches().joined() { try askSingly(question) }
     return answers
@@ -49,20 +51,21 @@ package final class Asker {
   }
 
   private func askJoined(_ batch: [Question], of kind: Question.Kind) throws {
-    let asked = batch + (canJoin[kind] == nil ? controls[kind, default: []].filter { !batch.contains($0) } : [])
+    let asked = batch + (provenJoins.contains(kind) ? [] : controls[kind, default: []].filter { !batch.contains($0) })
     guard let page = try? api.search(anyOf: asked), let records = try? read(page.body).records else {
-      canJoin[kind] = false
+      failedJoins[kind, default: 0] += 1
       return
     }
+    failedJoins[kind] = nil
     let isWhole = records.count >= page.total
-    if isWhole, asked.count(where: { records.contains(where: $0.isAnswered) }) >= 2 { canJoin[kind] = true }
+    if isWhole, asked.count(where: { records.contains(where: $0.isAnswered) }) >= 2 { provenJoins.insert(kind) }
     // The best match for a title may be among the results that did not fit.
     guard isWhole || kind != .titled else { return }
     let isAccountedFor =
       kind == .titled || records.allSatisfy { record in asked.contains { $0.isAnswered(by: record) } }
     // A work that search does not know may have been merged, or be too new.
     try settle(
-      batch, with: records, includingMisses: canJoin[kind] == true && isWhole && isAccountedFor && kind != .work)
+      batch, with: records, includingMisses: provenJoins.contains(kind) && isWhole && isAccountedFor && kind != .work)
   }
 
   private func askSingly(_ question: Question) throws {

@@ -29,14 +29,15 @@ package struct API: Sendable {
       }
     }
     let body = try json(
-      "/api/books.json", ["bibkeys": keys.joined(separator: ","), "jscmd": "details", "format": "json"])
-    return body.contains(UInt8(ascii: "\"")) ? body : nil
+      "/api/books.json", ["bibkeys": keys.joined(separator: ","), "jscmd": "details", "format": "json"]
+    ) { _ in true }
+    return Self.hasMembers(body) ? body : nil
   }
 
   /// An edition, a work or an author; nil if there is none. A merged record comes back as a redirect.
   package func record(_ id: OpenLibraryID) throws(FetchError) -> [UInt8]? {
     do {
-      return try json(id.path + ".json", [:])
+      return try json(id.path + ".json", [:], isSound: Self.hasMembers)
     } catch  where error.status == 404 || error.status == 410 {
       return nil
     }
@@ -86,24 +87,33 @@ package struct API: Sendable {
   }
 
   private func page(_ path: String, _ parameters: KeyValuePairs<String, String>) throws(FetchError) -> Page {
-    struct Counts: Decodable {
-      let numFound: Int?
-      let workCount: Int?
+    var total: Int?
+    let body = try json(path, parameters) { body in
+      total = (try? JSONDecoder().decode(Counts.self, from: Data(body))).flatMap { $0.results ?? $0.works }
+      return total != nil
     }
-    let decoder = JSONDecoder()
-    decoder.keyDecodingStrategy = .convertFromSnakeCase
-    let body = try json(path, parameters)
-    let counts = try? decoder.decode(Counts.self, from: Data(body))
-    guard let total = counts?.numFound ?? counts?.workCount else { throw .unreadable(address(path)) }
-    return Page(body: body, total: total)
+    return Page(body: body, total: total ?? 0)
   }
 
-  private func json(_ path: String, _ parameters: KeyValuePairs<String, String>) throws(FetchError) -> [UInt8] {
-    // Some errors come as plain text with status 200, and so does a captive portal's page.
-    try fetcher.body(of: address(path).setting(parameters), from: .api) { body in
-      body.first { $0 > 32 } == UInt8(ascii: "{") && body.last { $0 > 32 } == UInt8(ascii: "}")
+  /// Some errors come as plain text with status 200, and so does a captive portal's page.
+  private func json(
+    _ path: String, _ parameters: KeyValuePairs<String, String>, isSound: ([UInt8]) -> Bool
+  ) throws(FetchError) -> [UInt8] {
+    try fetcher.body(of: fetcher.settings.server.appending(path).setting(parameters), from: .api) { body in
+      body.first { $0 > 32 } == UInt8(ascii: "{") && body.last { $0 > 32 } == UInt8(ascii: "}") && isSound(body)
     }
   }
 
-  private func address(_ path: String) -> WebAddress { fetcher.settings.server.appending(path) }
+  private static func hasMembers(_ object: [UInt8]) -> Bool { object.contains(UInt8(ascii: "\"")) }
+}
+
+/// All that is read here of a page of results.
+private struct Counts: Decodable {
+  enum CodingKeys: String, CodingKey {
+    case results = "numFound"
+    case works = "work_count"
+  }
+
+  let results: Int?
+  let works: Int?
 }

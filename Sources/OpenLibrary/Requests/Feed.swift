@@ -1,44 +1,55 @@
 import HTTP
 
-/// A list of books that comes in pages: a Goodreads shelf's RSS feed, or a shelf of an Open Library reading log.
-package struct Feed: Equatable, Sendable {
-  /// The first page. Its query may hold a personal key, so only its `description` is ever shown.
+/// A list of books that may come in pages, such as a Goodreads shelf's RSS feed or a shelf of a reading log.
+package struct Feed: Sendable {
+  /// Its query may hold a personal key, so only its `description` is ever shown.
   package let address: WebAddress
-  package let service: Fetcher.Service
-  /// The reading log's shelf, which its replies do not state.
-  package let shelf: String?
-  /// Tells this list from others, and holds no secret.
-  package let name: String
+  /// The shelf of an Open Library reading log, which its replies do not state.
+  package let logShelf: String?
 
-  private static let shelves: [String] = ["want-to-read", "currently-reading", "already-read", "stopped-reading"]
+  private static let logShelves: [String] = ["want-to-read", "currently-reading", "already-read", "stopped-reading"]
 
   /// The feeds behind an address that a reader copied. The page of a whole reading log stands for all its shelves.
   package static func behind(_ address: WebAddress, settings: NetworkSettings) -> [Feed] {
     var parts = address.path.split(separator: "/").map(String.init)
-    if let last = parts.last, last.hasSuffix(".json") { parts[parts.count - 1].removeLast(5) }
-    if let people = parts.lastIndex(of: "people"), parts.count > people + 1,
-      ["books"].starts(with: parts.dropFirst(people + 2).prefix(1)), parts.count <= people + 4
-    {
-      let isOpenLibrary = ["openlibrary.org", "www.openlibrary.org"].contains(address.origin.host)
-      let root = isOpenLibrary ? settings.server : address.replacingPath(parts[..<people].map { "/" + $0 }.joined())
-      let user = parts[people + 1]
-      return (parts.count == people + 4 ? [parts[people + 3]] : shelves).map { shelf in
-        Feed(
-          address: root.appending("/people/\(user)/books/\(shelf).json"), service: .api, shelf: shelf,
-          name: "openlibrary-\(user)")
-      }
+    if parts.dropLast().suffix(2) == ["review", "list"] {
+      parts[parts.count - 2] = "list_rss"
+      return [Feed(address: address.replacingPath(path(parts)), logShelf: nil)]
     }
-    guard parts.count >= 3, parts[parts.count - 3] == "review", ["list", "list_rss"].contains(parts[parts.count - 2])
-    else { return [] }
-    let user = parts[parts.count - 1].prefix { $0 != "-" && $0 != "." }
-    parts[parts.count - 2] = "list_rss"
-    let shelf = address.parameter("shelf").flatMap { $0.isEmpty || $0.contains("ALL") ? nil : "-" + $0 } ?? ""
-    let path = parts.map { "/" + $0 }.joined()
-    return [Feed(address: address.replacingPath(path), service: .other, shelf: nil, name: "goodreads-\(user)\(shelf)")]
+    if parts.last?.hasSuffix(".json") == true { parts[parts.count - 1].removeLast(".json".count) }
+    let root = parts.prefix { $0 != "people" }
+    let tail = parts.dropFirst(root.count + 2)
+    guard parts.count >= root.count + 2, let shelves = logShelves(in: Array(tail)) else {
+      return [Feed(address: address, logShelf: nil)]
+    }
+    let isOpenLibrary = ["openlibrary.org", "www.openlibrary.org"].contains(address.origin.host)
+    let server = isOpenLibrary ? settings.server : address.replacingPath(path(root))
+    return shelves.map {
+      Feed(address: server.appending("/people/\(parts[root.count + 1])/books/\($0).json"), logShelf: $0)
+    }
+  }
+
+  /// Whether it holds only some of the reader's books on that site.
+  package var isOneShelf: Bool {
+    logShelf != nil || address.parameter("shelf").map { !$0.isEmpty && !$0.contains("ALL") } ?? false
   }
 
   /// Pages count from 1. A private list gives status 403.
   package func page(_ number: Int, with fetcher: Fetcher) throws(FetchError) -> [UInt8] {
-    try fetcher.body(of: address.setting(["page": String(number)]), from: service, isForbiddenFinal: true)
+    let isPlain = number == 1 && address.parameter("page") == nil
+    let body = try fetcher.body(
+      of: isPlain ? address : address.setting(["page": String(number)]), from: logShelf == nil ? .other : .api,
+      limit: 64 << 20, isForbiddenFinal: true)
+    // A feed links to itself, and a message about a bad page quotes from it.
+    guard let key = address.parameter("key"), !key.isEmpty else { return body }
+    return body.replacing(Array("key=\(key)".utf8), with: Array("key=".utf8))
   }
+
+  /// The shelves that the rest of a path after `/people/NAME` stands for.
+  private static func logShelves(in rest: [String]) -> [String]? {
+    guard rest.count == 2, rest[0] == "books" else { return rest.isEmpty || rest == ["books"] ? logShelves : nil }
+    return logShelves.contains(rest[1]) ? [rest[1]] : nil
+  }
+
+  private static func path(_ parts: some Sequence<String>) -> String { parts.map { "/" + $0 }.joined() }
 }

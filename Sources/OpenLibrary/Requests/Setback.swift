@@ -29,7 +29,8 @@ struct Setback {
     case .unreachable: (attempts, strikes) = (isOnline ? 2 : 1, 5)
     case .timedOut: (attempts, strikes) = (2, 3)
     case .broken: (attempts, strikes) = (4, 1)
-    case .tooLarge, .privateAddress, .redirectOutsideWeb, .redirectLoop, .cancelled: break
+    case .redirectLoop: strikes = 1
+    case .tooLarge, .privateAddress, .redirectOutsideWeb, .cancelled: break
     }
   }
 }

@@ -68,13 +68,12 @@ extension Library {
 
   func wanting(_ ids: ArraySlice<Int>, for job: EnrichJob) throws -> [Wanting] {
     try reading {
-      let reader = FactReader(catalog)
-      return try books(Array(ids)).compactMap { book in
+      try books(Array(ids)).compactMap { book in
         // Reading a book's changes costs more than all the rest, and most books have no gap.
         guard job.refresh || !Wanting(book, changes: [], worthAsking: job.gaps, refreshing: false).gaps.isEmpty else {
           return nil
         }
-        let changes = RecordedChange.union(try catalog.records(ofBook: book.id).map(reader.changes)).map(\.change)
+        let changes = try changes(ofBook: book.id).map(\.change)
         let wanting = Wanting(book, changes: changes, worthAsking: job.gaps, refreshing: job.refresh)
         return wanting.gaps.isEmpty ? nil : wanting
       }

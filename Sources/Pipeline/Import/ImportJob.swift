@@ -36,17 +36,21 @@ package struct ImportFile {
   var path: String?
   /// Such a file was not asked for by name, so one that cannot be read is skipped, with a warning.
   var isFromFolder: Bool = false
+  /// The path of a download's URL.
+  var downloadedAs: String?
 
   /// The source of a file that comes from no known service.
   var stem: String {
-    guard let path else { return "stdin" }
+    guard let path = path ?? downloadedAs else { return "stdin" }
     let stem = Path.stem(of: Path.fileExtension(of: path) == "gz" ? Path.stem(of: path) : path).composed
     return stem == "manual" ? "manual-file" : stem
   }
 
   fileprivate static func at(_ path: String) throws -> [ImportFile] {
     guard path != "-" else { return [ImportFile(input: ImportInput(path: path))] }
-    guard Files.exists(path) else { throw FileError("read", path) }
+    // The query of what was meant as a feed's URL may hold a key.
+    let shown = path.contains("://") ? String(path.prefix { $0 != "?" }) : path
+    guard Files.exists(path) else { throw FileError("read", shown) }
     guard Files.isFolder(path) else { return [ImportFile(input: ImportInput(path: path), path: path)] }
     var visited: Set<String> = []
     // Of two exports with one age, the one saved later has the last word.

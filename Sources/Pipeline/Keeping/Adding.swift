@@ -55,7 +55,7 @@ extension Library {
 
   /// Books that share the main words of the title.
   private func namesakes(of record: Record) throws -> [Int] {
-    let title = record.title ?? ""
+    guard let title = record.title else { return [] }
     let words = title.prefix { !":;(".contains($0) }.split(separator: " ").map { String($0).folded }
     let telling = words.filter { $0.count > 3 }
     let main = telling.isEmpty ? words : telling
