@@ -24,7 +24,9 @@ enum GenresCommand: Command {
     let library = try context.library()
     let summary = try library.deriveGenres(
       rules: context[rules].map { .file(path: $0) } ?? (context[builtIn] ? .builtIn : .unchanged))
-    let tallies = try library.tallies(of: .genre).filter { $0.books > 0 }.sorted { $0.books > $1.books }
+    let tallies = try library.tallies(of: .genre).filter { $0.books > 0 && $0.name != Library.genreAll }.sorted {
+      $0.books > $1.books
+    }
     context.printJSON([
       "books": summary.books, "with_genres": summary.booksWithGenres, "rules": summary.rulesName, "genres": tallies,
     ])

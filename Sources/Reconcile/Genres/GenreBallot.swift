@@ -17,6 +17,8 @@ struct GenreBallot {
   private static var leastPoints: Double { 3 }
   /// What a second or third genre needs, as a share of the first's points.
   private static var runnerUpShare: Double { 0.4 }
+  /// A synopsis touches on many things, so there the share is higher.
+  private static var synopsisRunnerUpShare: Double { 0.7 }
   /// Subjects come most telling first. The one after this many that count is worth half of the first.
   private static var halfWorthRank: Double { 7 }
   /// What a phrase is worth each time it comes again, as a share of the time before.
@@ -118,7 +120,8 @@ struct GenreBallot {
       else { return [] }
       return [finding(general, from: Reserved.fiction)]
     }
-    return leaders.prefix(3).filter { totals[$0] >= totals[best] * Self.runnerUpShare }.map { finding($0, from: $0) }
+    let share = votes.last?.place == .synopsis ? Self.synopsisRunnerUpShare : Self.runnerUpShare
+    return leaders.prefix(3).filter { totals[$0] >= totals[best] * share }.map { finding($0, from: $0) }
   }
 
   private func finding(_ genre: Int, from section: Int) -> GenreFinding {

@@ -32,7 +32,7 @@ final class IdentifierRuleTests: DedupeCase {
     expect(record("Salt Road", ids: work), record("The White Way", ids: work), .joined(.sameWorkID))
     expect(
       record("Salt Road", language: "en", ids: work), record("Salzweg", language: "de", ids: work),
-      .doubted(.identifierOnly))
+      .apart)
   }
 
   func testAListOfAllEditionsJoinsOnlyWhatFits() {

@@ -62,11 +62,23 @@ final class TitleRuleTests: DedupeCase {
       titles: [("Salt: A History of the White Gold", "Salt: A Short History of White Gold")], .joined(.similarSubtitle))
     expect(
       titles: [
-        ("Ember: The Siege", "Ember: The Thaw"), ("Ember: The Siege", "Ember: After the Siege"),
+        ("Ember: The Siege", "Ember: After the Siege"),
         ("Salt: A Guide for Parents", "Salt: A Guide for Teachers"),
       ], .doubted(.differentSubtitles))
     expect(
       titles: [("Letters: 1931-1934", "Letters: 1934-1939"), ("Letters (1931-1934)", "Letters (1934-1939)")], .apart)
+  }
+
+  func testSubtitlesThatNameDifferentBooks() {
+    expect(
+      titles: [
+        ("Ember: The Siege", "Ember: The Thaw"), ("Piano: Lesson Book 1", "Piano: Theory Book 1"),
+        ("Old Wounds: A Guide to Mending", "Waking Up: Old Wounds"),
+      ],
+      .apart)
+    expect(
+      titles: [("Salt, or, the Road", "Salt: Or, The Road"), ("Salt; or The Road", "Salt or the Road")],
+      .joined(.sameTitle))
   }
 
   func testSameSubtitle() {
@@ -138,6 +150,7 @@ final class TitleRuleTests: DedupeCase {
   }
 
   func testSamePrintingSettlesSmallDoubtsOnly() {
+    expect(record("Macroecology", year: 2001), record("Microecology", year: 2001), .doubted(.nearSpelling))
     expect(record("The Colour of Salt", year: 2001), record("The Color of Salt", year: 2001), .joined(.samePrinting))
     expect(
       record("The Colour of Salt", year: 2001, publisher: "Heron"),

@@ -102,8 +102,10 @@ struct Clusterer {
         seen.insert(min(one, other) * candidates.count + max(one, other)).inserted
       else { continue }
       let (group, otherGroup) = (group(at: one), group(at: other))
+      // A shared id on two volumes or kinds is a mistake worth seeing. On two languages it is only a translation.
+      let isByIdentifier = pair.verdict == .doubtful(.identifierOnly)
       guard !group.isKeptApart(from: otherGroup),
-        pair.verdict == .doubtful(.identifierOnly) || !group.hasConflict(with: otherGroup)
+        !group.hasConflict(with: otherGroup, where: { !isByIdentifier || $0 == .languages })
       else { continue }
       doubts.append(pair)
       counts[one, default: 0] += 1

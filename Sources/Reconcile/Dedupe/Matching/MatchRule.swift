@@ -46,7 +46,7 @@ package enum DoubtReason: String, CaseIterable, Sendable {
 
   package var explanation: String {
     switch self {
-    case .identifierOnly: "they share an ISBN or id, but their titles, volumes or languages differ"
+    case .identifierOnly: "they share an ISBN or id, but their titles differ"
     case .nearSpelling: "the titles differ by a letter"
     case .severalFit: "they match, but one also matches a book that the other cannot be"
     case .missingAuthor: "the titles match, but an author is missing"

@@ -32,10 +32,12 @@ enum PairJudge {
 
   private static func isSettledByPrinting(_ verdict: Verdict, _ title: Title, _ other: Title) -> Bool {
     switch verdict {
-    case .doubtful(.nearSpelling): true
+    // "Colour" is "Color", but "Macroeconomics" is not "Microeconomics".
+    case .doubtful(.nearSpelling):
+      TitleMatch.misspelling(title, other).map { $0.count != $1.count && $0.prefix(2) == $1.prefix(2) } ?? false
     case .doubtful(.possibleSequel): !title.isNamedAfterSeries && !other.isNamedAfterSeries
     case .doubtful(.differentContents): title.differenceInKind(from: other) == .withOtherWorks
-    case .doubtful(.longerTitle): min(title.words.count, other.words.count) >= 3 && title.volume == other.volume
+    case .doubtful(.longerTitle): min(title.words.count, other.words.count) >= 5 && title.volume == other.volume
     // Several volumes come out in one year, but only the first goes without its number.
     case .doubtful(.missingVolume):
       title.volume ?? other.volume == "1" || title.isVolumeOfSubtitle || other.isVolumeOfSubtitle
@@ -53,5 +55,4 @@ enum PairJudge {
     }
     return !TitleMatch.areRelated(title, other, sharingIdentifier: false)
   }
-
 }

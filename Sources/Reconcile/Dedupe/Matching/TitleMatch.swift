@@ -24,52 +24,12 @@ enum TitleMatch {
 
   private static func byWords(_ left: Title, _ right: Title) -> Verdict? {
     if left.hash == right.hash || left.literalHash == right.literalHash { return .sure(.sameTitle) }
-    if left.main.hash == right.main.hash { return bySubtitles(left, right) }
+    if left.main.hash == right.main.hash { return SubtitleMatch.verdict(left, right) }
     let verdicts = [afterSeries(left, in: right), afterSeries(right, in: left)].compactMap { $0 }
     if let best = verdicts.min(by: { $0.rank < $1.rank }) { return best }
     if haveSameLongSubtitle(left, right) { return .sure(.sameSubtitle) }
-    if isMisspelling(left.main.words, right.main.words) || isMisspelling(left.words, right.words) {
-      return .doubtful(.nearSpelling)
-    }
+    if misspelling(left, right) != nil { return .doubtful(.nearSpelling) }
     return goesOn(left, from: right) || goesOn(right, from: left) ? .doubtful(.longerTitle) : nil
-  }
-
-  private static func bySubtitles(_ left: Title, _ right: Title) -> Verdict? {
-    if left.subtitles.isEmpty || right.subtitles.isEmpty {
-      let (bare, full) = left.subtitles.isEmpty ? (left, right) : (right, left)
-      return isSequel(full, to: bare)
-        ? nil : maybeSequel(full, to: bare) ? .doubtful(.possibleSequel) : .sure(.addedSubtitle)
-    }
-    let (words, otherWords) = (left.subtitles.flatMap(\.words), right.subtitles.flatMap(\.words))
-    if haveDifferentNumbers(words, otherWords) { return nil }
-    if areSimilar(words, otherWords) { return .sure(.similarSubtitle) }
-    if left.volume != nil, left.volume == right.volume { return .sure(.sameVolume) }
-    let areNames = !left.parts[1].describes && !right.parts[1].describes
-    return areNames && (left.isNamedAfterSeries || right.isNamedAfterSeries) ? nil : .doubtful(.differentSubtitles)
-  }
-
-  /// One word in common is not enough: "The Siege" is not "After the Siege".
-  private static func areSimilar(_ left: [String], _ right: [String]) -> Bool {
-    min(left.count, right.count) > 1 && overlap(left, right) >= 0.8
-  }
-
-  /// "Ember: The Siege (Ember, #3)" is not "Ember".
-  private static func isSequel(_ full: Title, to bare: Title) -> Bool {
-    guard full.volume == nil, bare.volume == nil, full.isNamedAfterSeries else { return false }
-    return full.series.contains { place in place.number ?? "1" != "1" && !bare.series.contains(place) }
-  }
-
-  /// "Ember: The Siege" may be "Ember", or follow it. "Ember: A Life in Fire" is "Ember".
-  private static func maybeSequel(_ full: Title, to bare: Title) -> Bool {
-    let subtitle = full.parts[1]
-    guard full.volume == nil, !subtitle.describes, full.kind == bare.kind else { return false }
-    let isPlaced = full.series.contains { $0.number == "1" || ($0.number != nil && bare.series.contains($0)) }
-    let namesSeries = [subtitle.words, subtitle.words.dropLast()].contains { words in
-      (full.series + bare.series).contains { $0.name == Title.Series.hash(ofName: words) }
-    }
-    if isPlaced || namesSeries { return false }
-    return subtitle.words.count <= 2 || full.isNamedAfterSeries || bare.isNamedAfterSeries
-      || subtitle.words.contains(where: \.startsWithDigit)
   }
 
   /// "The Siege" and "Ember, Vol. 3: The Siege".
@@ -81,7 +41,9 @@ enum TitleMatch {
     if isSwapped { return .sure(.seriesInTitle) }
     let isSeriesItself =
       short.isNamedAfterSeries || long.isSeriesName(long.parts[index]) || (short.volume != nil && long.volume == nil)
-    let namesMore = short.subtitles.contains { part in !part.describes && !long.parts.contains { $0.hash == part.hash }
+    let isSeriesKnown = long.volume != nil || long.isNamedAfterSeries || short.isSeriesName(long.main)
+    let namesMore = short.subtitles.contains { part in
+      !(part.describes && isSeriesKnown) && !long.parts.contains { $0.hash == part.hash }
     }
     return isSeriesItself || namesMore ? nil : .sure(.seriesInTitle)
   }
@@ -92,38 +54,28 @@ enum TitleMatch {
       subtitle.hash == other.hash,
       subtitle.describes || other.describes, min(subtitle.words.count, other.words.count) >= 4
     else { return false }
-    return overlap(left.main.words, right.main.words) == 1
+    return WordLists.overlap(left.main.words, right.main.words) == 1
       && !(left.main.words + right.main.words).contains(where: \.startsWithDigit)
   }
 
-  private static func isMisspelling(_ left: [String], _ right: [String]) -> Bool {
-    guard left.count == right.count else { return false }
-    let differing = zip(left, right).filter { $0 != $1 }
-    guard differing.count == 1, let (word, other) = differing.first, !word.startsWithDigit else { return false }
-    return min(word.count, other.count) >= (left.count >= 5 ? 2 : 4) && word.isWithin(1, editsOf: other)
-      && Vocabulary.romanNumerals[word] == nil
+  /// The one word in which the titles differ, if it differs by one letter.
+  static func misspelling(_ left: Title, _ right: Title) -> (String, String)? {
+    misspelling(left.main.words, right.main.words) ?? misspelling(left.words, right.words)
+  }
+
+  private static func misspelling(_ left: [String], _ right: [String]) -> (String, String)? {
+    guard left.count == right.count, zip(left, right).count(where: !=) == 1,
+      let (word, other) = zip(left, right).first(where: !=), !word.startsWithDigit,
+      Vocabulary.romanNumerals[word] == nil,
+      min(word.count, other.count) >= (left.count >= 5 ? 2 : 4), word.isWithin(1, editsOf: other)
+    else { return nil }
+    return (word, other)
   }
 
   /// A subtitle that has lost its colon looks like this, but so does a sequel.
   private static func goesOn(_ long: Title, from short: Title) -> Bool {
     short.words.count > 1 && long.main.words.starts(with: short.words) && !short.isNamedAfterSeries
       && !long.isSeriesName(short.main)
-  }
-
-  static func haveDifferentNumbers(_ left: [String], _ right: [String]) -> Bool {
-    // The last two digits, since "1936-1938" is also written "1936-38".
-    func numbers(_ words: [String]) -> Set<Substring> { Set(words.filter(\.startsWithDigit).map { $0.suffix(2) }) }
-    let (left, right) = (numbers(left), numbers(right))
-    return !left.isEmpty && !right.isEmpty && left != right
-  }
-
-  /// The share of the shorter list's telling words that the longer has too.
-  static func overlap(_ left: [String], _ right: [String]) -> Double {
-    func telling(_ words: [String]) -> Set<Substring> {
-      Set(words.lazy.filter { !Vocabulary.minorWords.contains($0) }.map { $0.dropLast($0.hasSuffix("s") ? 1 : 0) })
-    }
-    let (left, right) = (telling(left), telling(right))
-    return Double(left.intersection(right).count) / Double(max(1, min(left.count, right.count)))
   }
 
   /// Whether the titles could be printed on one book. With the same ISBN, one subtitle may name the book and the other
@@ -133,11 +85,13 @@ enum TitleMatch {
     case .doubtful(.differentSubtitles):
       let descriptions = [left, right].count { $0.parts[1].describes }
       return descriptions >= (sharingIdentifier ? 1 : 2)
-        || overlap(left.subtitles.flatMap(\.words), right.subtitles.flatMap(\.words)) > 0.5
+        || WordLists.overlap(left.subtitles.flatMap(\.words), right.subtitles.flatMap(\.words)) > 0.5
     case .some: return true
     case nil where left.main.hash == right.main.hash:
       return sharingIdentifier && min(left.parts.count, right.parts.count) == 1
-    case nil: return !haveDifferentNumbers(left.words, right.words) && overlap(left.words, right.words) >= 0.7
+    case nil:
+      return !WordLists.haveDifferentNumbers(left.words, right.words)
+        && WordLists.overlap(left.words, right.words) >= 0.7
     }
   }
 }

@@ -65,20 +65,23 @@ struct TitlePieces {
     return bytes.count
   }
 
-  private static let breaks: [[UInt8]] = [
-    ":", " - ", "--", " = ", "—", " – ", "：", ", or,", "; or", ", Or,", "; Or", ", or ", " or the ", " or The ", "! ",
-    "? ", "...", "…",
-  ].map { Array($0.utf8) }
+  private static let breaks: [[UInt8]] = [":", " - ", "--", " = ", "—", " – ", "：", "! ", "? ", "...", "…"].map {
+    Array($0.utf8)
+  }
+  /// Only the first byte of these is the break; the rest begins the subtitle.
+  private static let openings: [[UInt8]] = [", a ", ", an ", ", or,", ", or ", "; or,", "; or ", " or the "].map {
+    Array($0.utf8)
+  }
 
   private static func lengthOfBreak(at index: Int, in bytes: [UInt8]) -> Int? {
     guard (bytes[index] | 0x20) &- 97 >= 26 else { return nil }
-    if bytes[index...].starts(with: ", a ".utf8) || bytes[index...].starts(with: ", an ".utf8)
-      || bytes[index...].starts(with: ", A ".utf8)
+    let rest = bytes[index...]
+    if endsSentence(at: index, in: bytes)
+      || openings.contains(where: { $0[0] == bytes[index] && rest.starts(with: $0) { $0 | 0x20 == $1 } })
     {
       return 1
     }
-    if endsSentence(at: index, in: bytes) { return 1 }
-    return breaks.first { $0[0] == bytes[index] && bytes[index...].starts(with: $0) }?.count
+    return breaks.first { $0[0] == bytes[index] && rest.starts(with: $0) }?.count
   }
 
   /// A full stop after a word too long to be "Mr." or "Vol.".

@@ -74,6 +74,8 @@ struct TitleReader {
   private mutating func addPlain(_ words: ArraySlice<String>) {
     let isSubtitle = !parts.isEmpty
     var words = TitleTrimming.withoutEdition(TitleTrimming.withoutAuthor(words, people: people), isSubtitle: isSubtitle)
+    let describes = isSubtitle && TitleTrimming.describes(words)
+    if isSubtitle, words.first == "or" { words = words.dropFirst() }
     if !isSubtitle, let rest = TitleTrimming.afterReworking(words) {
       kind.insert(.reworked)
       words = rest
@@ -83,7 +85,7 @@ struct TitleReader {
       words = words[..<start]
     }
     guard !words.isEmpty, !(isSubtitle && TitleTrimming.namesOnlyASort(words)) else { return }
-    append(TitleTrimming.essentials(of: words), describes: isSubtitle && TitleTrimming.describes(words))
+    append(TitleTrimming.essentials(of: words), describes: describes)
   }
 
   private mutating func addNote(_ words: [String]) {

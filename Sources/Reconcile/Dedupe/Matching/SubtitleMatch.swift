@@ -1,0 +1,44 @@
+/// The rules for two titles whose main parts are the same.
+enum SubtitleMatch {
+  static func verdict(_ left: Title, _ right: Title) -> Verdict? {
+    if left.subtitles.isEmpty || right.subtitles.isEmpty {
+      let (bare, full) = left.subtitles.isEmpty ? (left, right) : (right, left)
+      if isSequel(full, to: bare) { return nil }
+      return maybeSequel(full, to: bare) ? .doubtful(.possibleSequel) : .sure(.addedSubtitle)
+    }
+    let (words, otherWords) = (left.subtitles.flatMap(\.words), right.subtitles.flatMap(\.words))
+    if WordLists.haveDifferentNumbers(words, otherWords) { return nil }
+    if areSimilar(words, otherWords) { return .sure(.similarSubtitle) }
+    // "Piano: Lesson Book 1" is not "Piano: Theory Book 1".
+    if left.volume != nil, left.volume == right.volume, !left.isVolumeOfSubtitle, !right.isVolumeOfSubtitle {
+      return .sure(.sameVolume)
+    }
+    let areNames = !left.parts[1].describes && !right.parts[1].describes
+    let areOfASeries = left.isNamedAfterSeries || right.isNamedAfterSeries || WordLists.overlap(words, otherWords) == 0
+    return areNames && areOfASeries ? nil : .doubtful(.differentSubtitles)
+  }
+
+  /// One word in common is not enough: "The Siege" is not "After the Siege".
+  private static func areSimilar(_ left: [String], _ right: [String]) -> Bool {
+    min(left.count, right.count) > 1 && WordLists.overlap(left, right) >= 0.8
+  }
+
+  /// "Ember: The Siege (Ember, #3)" is not "Ember".
+  private static func isSequel(_ full: Title, to bare: Title) -> Bool {
+    guard full.volume == nil, bare.volume == nil, full.isNamedAfterSeries else { return false }
+    return full.series.contains { place in place.number ?? "1" != "1" && !bare.series.contains(place) }
+  }
+
+  /// "Ember: The Siege" may be "Ember", or follow it. "Ember: A Life in Fire" is "Ember".
+  private static func maybeSequel(_ full: Title, to bare: Title) -> Bool {
+    let subtitle = full.parts[1]
+    guard full.volume == nil, !subtitle.describes, full.kind == bare.kind else { return false }
+    let isPlaced = full.series.contains { $0.number == "1" || ($0.number != nil && bare.series.contains($0)) }
+    let namesSeries = [subtitle.words, subtitle.words.dropLast()].contains { words in
+      (full.series + bare.series).contains { $0.name == Title.Series.hash(ofName: words) }
+    }
+    if isPlaced || namesSeries { return false }
+    return subtitle.words.count <= 2 || full.isNamedAfterSeries || bare.isNamedAfterSeries
+      || subtitle.words.contains(where: \.startsWithDigit)
+  }
+}

@@ -1,0 +1,168 @@
+import TestSupport
+import XCTest
+
+final class DedupeTests: XCTestCase {
+  private var shelfie: Shelfie!
+
+  private let home = """
+    id,title,author,isbn,tags,date read,review
+    1,The Salt Road,Mara Quill,9780306406157,sea,2019-03-04,Briny.
+    2,"Ember, Vol. 1",Ivo Brandt,,,,
+    3,The Colour of Herons,Ana Roux,,,,
+    4,Tides,Mara Quill,,,,
+    """
+  private let work = """
+    id,title,author,isbn,tags,date read
+    1,"Salt Road, The: A Novel","Quill, M.",9781861972712,club,2023-08-01
+    2,"Ember, Vol. 2",Ivo Brandt,,,
+    3,The Color of Herons,Ana Roux,,,
+    4,Tides and Other Stories,M. Quill,,,
+    """
+
+  override func setUpWithError() throws {
+    shelfie = try Shelfie()
+    try load("home", home)
+    try load("work", work)
+  }
+
+  private func load(_ source: String, _ text: String) throws {
+    try shelfie.run("import", shelfie.folder.write(source + ".csv", text))
+  }
+  private func books() throws -> [JSONDocument] { try shelfie.json("list")["books"].array }
+
+  /// The records of each book that has several.
+  private func joined() throws -> Set<[String]> {
+    let keys = try books().map {
+      $0["sources"].array.map { "\($0["source"].string ?? ""):\($0["id"].string ?? "")" }.sorted()
+    }
+    return Set(keys.filter { $0.count > 1 })
+  }
+
+  func testAMergedBookKeepsEverything() throws {
+    XCTAssertEqual(
+      try shelfie.run("dedupe").lines,
+      [
+        "The Salt Road by Mara Quill (book 1), from 2 books",
+        "Merged 1 duplicate and united 1 spelling of authors' names, leaving 7 books of 8.",
+        "2 doubtful pairs to look at with `shelfie dedupe --review`.",
+      ])
+    let book = try XCTUnwrap(books().first { $0["id"].int == 1 })
+    XCTAssertEqual(book["tags"].strings, ["club", "sea"])
+    XCTAssertEqual(book["editions"].each("isbn13").strings.sorted(), ["9780306406157", "9781861972712"])
+    XCTAssertEqual(book["readings"].each("finished").strings, ["2019-03-04", "2023-08-01"])
+    XCTAssertEqual(book["review"].string, "Briny.")
+    XCTAssertEqual(Set(try books().flatMap { $0["authors"].strings }), ["Ana Roux", "Ivo Brandt", "Mara Quill"])
+  }
+
+  func testASecondRunWritesNothingAndUndoRestoresAll() throws {
+    let before = try books()
+    try shelfie.run("dedupe")
+    let count = try shelfie.entryCount()
+    XCTAssertEqual(try shelfie.json("dedupe")["merged"].int, 0)
+    XCTAssertEqual(try shelfie.entryCount(), count)
+    try shelfie.run("undo")
+    XCTAssertEqual(try books(), before)
+  }
+
+  func testADryRunNamesTheBooksAndTheReasonAndChangesNothing() throws {
+    let before = (try books(), try shelfie.entryCount())
+    XCTAssertEqual(
+      Array(try shelfie.run("dedupe", "--dry-run").lines.prefix(3)),
+      [
+        "The Salt Road by Mara Quill (book 1)", "Salt Road, The: A Novel by M. Quill (book 5)",
+        "  Same book: the same title and author",
+      ])
+    let preview = try shelfie.json("dedupe", "--dry-run")
+    XCTAssertTrue(try (books(), shelfie.entryCount()) == before)
+    XCTAssertEqual(try shelfie.json("dedupe")["merges"], preview["merges"])
+  }
+
+  func testTheOrderOfImportsAndRunsDoesNotMatter() throws {
+    func outline() throws -> Set<[String]> {
+      Set(try books().map { [$0["title"].string ?? ""] + $0["authors"].strings + $0["tags"].strings })
+    }
+    try shelfie.run("dedupe")
+    let expected = (try joined(), try outline())
+    shelfie = try Shelfie()
+    try load("work", work)
+    try shelfie.run("dedupe")
+    try load("home", home)
+    try shelfie.run("dedupe")
+    XCTAssertTrue(try (joined(), outline()) == expected)
+  }
+
+  func testRecordsThatNoLongerMatchArePartedAgain() throws {
+    try shelfie.run("dedupe")
+    try load("work", "id,title\n1,Glass Towers")
+    XCTAssertEqual(try shelfie.json("dedupe")["divided"].int, 1)
+    XCTAssertEqual(try joined(), [])
+    XCTAssertTrue(try books().contains { $0["authors"].strings == ["M. Quill"] })
+  }
+
+  func testReviewListsThePairsWithWhatDiffers() throws {
+    let output = try shelfie.run("dedupe", "--review").output
+    XCTAssertTrue(output.contains("1 of 2: the titles differ by a letter"), output)
+    XCTAssertTrue(output.contains("Title    The Colour of Herons  The Color of Herons"), output)
+    XCTAssertFalse(output.contains("Language"))
+    XCTAssertEqual(
+      try shelfie.json("dedupe", "--review")["doubtful"].each("reason").strings,
+      ["near-spelling", "different-contents"])
+  }
+
+  func testReviewOnATerminalRemembersEachAnswer() throws {
+    try shelfie.runInTerminal("dedupe", "--review", typing: "sq")
+    XCTAssertEqual(try shelfie.json("dedupe")["doubtful"].array.count, 2)
+    let output = try shelfie.runInTerminal("dedupe", "--review", typing: "yn").output
+    XCTAssertTrue(output.contains("Merged 1 pair, kept 1 apart and left 0 for later."), output)
+    XCTAssertEqual(try shelfie.json("dedupe")["doubtful"].array, [])
+    XCTAssertEqual(try joined(), [["home:1", "work:1"], ["home:3", "work:3"]])
+  }
+
+  func testMergesAndSplitsLast() throws {
+    try shelfie.run("dedupe")
+    try shelfie.run("merge", "2", "6")
+    XCTAssertEqual(try shelfie.json("split", "1", "work:1")["split"]["tags"].strings, ["club"])
+    try load("work", work + "\n5,Owls,Ana Roux,,,")
+    try shelfie.run("dedupe")
+    try shelfie.run("rebuild")
+    XCTAssertEqual(try joined(), [["home:2", "work:2"]])
+    try shelfie.run("merge", "1", "5")
+    try shelfie.run("split", "6", "home:2")
+    try shelfie.run("dedupe")
+    XCTAssertEqual(try joined(), [["home:1", "work:1"]])
+  }
+
+  func testNoLaterRecordOrMergeBridgesASplit() throws {
+    try shelfie.run("dedupe")
+    try shelfie.run("split", "1", "work:1")
+    try load("attic", "id,title,author,isbn\n1,Salt Road,Mara Quill,9781861972712")
+    try shelfie.run("merge", "1", "attic:1")
+    try shelfie.run("dedupe")
+    XCTAssertEqual(try joined(), [["attic:1", "home:1"]])
+  }
+
+  func testMistakenMergesAndSplitsChangeNothing() throws {
+    try shelfie.run("dedupe")
+    let count = try shelfie.entryCount()
+    XCTAssertTrue(try shelfie.run("merge", "1", "5", status: 1).errors.contains("nothing to merge"))
+    XCTAssertTrue(try shelfie.run("split", "2", "home:2", status: 1).errors.contains("only one record"))
+    XCTAssertTrue(try shelfie.run("split", "1", "home:2", status: 1).errors.contains("It has:\n  home:1\n  work:1"))
+    try shelfie.run("merge", "1", status: 2)
+    XCTAssertEqual(try shelfie.entryCount(), count)
+  }
+
+  func testExplainGivesRecordsReasonsAndWinners() throws {
+    try shelfie.run("dedupe")
+    try shelfie.run("edit", "1", "--rating", "4")
+    try shelfie.run("merge", "1", "4")
+    let output = try shelfie.run("explain", "1").output
+    for line in [
+      "joined to home:1: the same title and author (same-title)", "merged by you (entry 5)", "your edit (entry 4)",
+    ] {
+      XCTAssertTrue(output.contains(line), output)
+    }
+    let fields = try shelfie.json("explain", "1")["fields"].array
+    let review = try XCTUnwrap(fields.first { $0["field"].string == "review" })
+    XCTAssertEqual([review["value"].string, review["from"].string], ["Briny.", "home:1"])
+  }
+}
