@@ -1,0 +1,58 @@
+import Books
+import Catalog
+import Importers
+import TestSupport
+import XCTest
+
+@testable import Pipeline
+
+/// A catalog in a folder of its own.
+final class Device {
+  let folder: ScratchFolder
+  let library: Library
+
+  init() throws {
+    folder = try ScratchFolder()
+    library = try Library(path: folder.path("catalog.db"), creating: true)
+  }
+
+  @discardableResult
+  func load(_ text: String, as source: String = "sheet", _ configure: (inout ImportJob) -> Void = { _ in }) throws
+    -> ImportSummary
+  {
+    var job = ImportJob(inputs: [ImportInput(bytes: Array(text.utf8), name: source)])
+    job.source = source
+    configure(&job)
+    return try library.import(job)
+  }
+
+  func change(_ title: String, _ changes: Change...) throws {
+    let id = try book(title).id
+    try library.record(.edit) { entry in
+      for change in changes { try entry.add(change, toBook: id) }
+    }
+  }
+
+  func book(_ title: String) throws -> Book { try library.book(named: title) }
+  func titles() throws -> [String] { try library.books().map(\.displayTitle) }
+
+  /// The books without what differs between devices.
+  func portableBooks() throws -> [Book] {
+    try library.books().map { book in
+      var book = book
+      book.id = 0
+      return book
+    }.sorted { $0.sources.lexicographicallyPrecedes($1.sources) }
+  }
+
+  /// The derived tables that a rebuild would change.
+  func tablesUnlikeRebuild() throws -> [String] {
+    let before = try library.catalog.derivedDigests()
+    return try library.catalog.write(.bulk, dryRun: true) {
+      try library.rebuild()
+      return try library.catalog.derivedDigests().filter { before[$0.key] != $0.value }.keys.sorted()
+    }
+  }
+}
+
+func day(_ text: String) -> PartialDate? { PartialDate(text) }

@@ -1,0 +1,162 @@
+import Books
+import XCTest
+
+@testable import Catalog
+@testable import Pipeline
+
+final class ReimportTests: XCTestCase {
+  private let header = "id,title,author,rating,review,tags,date read\n"
+  private var old: String { header + "1,Emma,Jane Austen,3,Slow.,club;old,2020-01-05\n2,Nana,Émile Zola,,,,\n" }
+  private var new: String { header + "1,Emma,Jane Austen,5,,club,2023-06-01\n3,Ulysses,James Joyce,,,,\n" }
+
+  func testChangesArriveAndReadingsAccumulate() throws {
+    let device = try Device()
+    try device.load(old)
+    let counts = try device.load(new).counts
+    XCTAssertEqual([counts.added, counts.updated, counts.unchanged], [1, 1, 0])
+    let emma = try device.book("Emma")
+    XCTAssertEqual(emma.rating?.stars, 5)
+    XCTAssertNil(emma.review)
+    XCTAssertEqual(emma.tags, ["club"])
+    XCTAssertEqual(emma.readings.map(\.finished), [day("2020-01-05"), day("2023-06-01")])
+    XCTAssertEqual(try device.titles(), ["Emma", "Nana", "Ulysses"])
+  }
+
+  func testAMissingColumnChangesNothing() throws {
+    let device = try Device()
+    try device.load(old)
+    XCTAssertNil(try device.load("id,title\n1,Emma\n").entry)
+    XCTAssertEqual(try device.book("Emma").review, "Slow.")
+  }
+
+  func testAnOlderFileUndoesNothingUnlessItIsCalledCurrent() throws {
+    let device = try Device()
+    try device.load(old)
+    try device.load(new) { $0.prune = true }
+    let books = try device.portableBooks()
+    let stale = try device.load(old) { $0.prune = true }
+    XCTAssertEqual(stale.files[0].supersededBy, day("2023-06-01"))
+    XCTAssertEqual(try device.portableBooks(), books)
+    try device.load(old) { $0.asOf = day("2024") }
+    XCTAssertEqual(try device.book("Emma").rating?.stars, 3)
+  }
+
+  func testAnOlderFileAddsBooksAndFillsGaps() throws {
+    let device = try Device()
+    try device.load(new)
+    try device.load(old)
+    let emma = try device.book("Emma")
+    XCTAssertEqual(emma.rating?.stars, 5)
+    XCTAssertEqual(emma.review, "Slow.")
+    XCTAssertEqual(emma.tags, ["club"])
+    XCTAssertEqual(try device.titles(), ["Emma", "Nana", "Ulysses"])
+  }
+
+  func testADateInTheFutureDoesNotAgeAFile() throws {
+    let device = try Device()
+    try device.load(old + "9,Slip,Someone,,,,2999-01-01\n")
+    XCTAssertEqual(try device.load(new).counts.updated, 1)
+  }
+
+  func testAnEditOutlastsARepeatedValueButNotAChange() throws {
+    let device = try Device()
+    try device.load(old)
+    try device.change("Emma", .set(to: .rating(Rating(stars: 1))), .untag(name: "club"), .set(to: .year(1815)))
+    try device.load(old.replacingOccurrences(of: "Slow.", with: "Witty."))
+    try device.load("title,author,rating,tags,year\nEmma,Jane Austen,4,club,2003\n", as: "other")
+    try device.library.dedupe()
+    XCTAssertEqual(try device.book("Emma").rating?.stars, 1)
+    try device.load(new)
+    let emma = try device.book("Emma")
+    XCTAssertEqual(emma.rating?.stars, 5)
+    XCTAssertEqual(emma.year, 1815)
+    XCTAssertEqual(emma.tags, [])
+  }
+
+  func testAmongFirstSightingsTheNewestRowWinsAndCompatibleDatesAreOneReading() throws {
+    let device = try Device()
+    try device.load("title,author,rating,date read\nEmma,Jane Austen,2,2019\n", as: "calibre-csv")
+    try device.load("title,author,rating,date read\nEmma,Jane Austen,4,2019-03-04\n")
+    try device.library.dedupe()
+    XCTAssertEqual(try device.book("Emma").rating?.stars, 4)
+    XCTAssertEqual(try device.book("Emma").readings, [Reading(finished: day("2019-03-04"))])
+  }
+
+  func testPruningSparesEditedBooksAndRefusesAfterRejects() throws {
+    let device = try Device()
+    try device.load(old + "4,Walden,Henry Thoreau,,,,\n")
+    try device.change("Walden", .set(to: .review("Mine.")))
+    XCTAssertThrowsError(try device.load(new + "5,a,b,c,d,e,f,g,h,i\n") { $0.prune = true })
+    XCTAssertThrowsError(try device.load(header) { $0.prune = true })
+    let summary = try device.load(new) { $0.prune = true }
+    XCTAssertEqual([summary.prunedCount, summary.sparedCount], [2, 1])
+    XCTAssertEqual(try device.titles(), ["Emma", "Ulysses", "Walden"])
+  }
+
+  func testADeletedBookStaysDeletedWhicheverSourceBringsIt() throws {
+    let device = try Device()
+    try device.load(old)
+    try device.change("Nana", .delete)
+    XCTAssertEqual(try device.load(old).counts.deleted, 1)
+    XCTAssertEqual(try device.load("title,author\nNANA,Emile Zola\n", as: "other").counts.deleted, 1)
+    try device.library.dedupe()
+    XCTAssertEqual(try device.titles(), ["Emma"])
+  }
+
+  func testDeletingOneOfTwoCopiesKeepsTheOther() throws {
+    let device = try Device()
+    try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
+    try device.change("1", .delete)
+    try device.library.dedupe()
+    XCTAssertEqual(try device.library.books().map(\.id), [2])
+  }
+
+  func testRowsWithOneKeyAreOneBookUnlessTheirTitlesDiffer() throws {
+    let device = try Device()
+    let rows = ["9780141439587,Emma,2019", "9780141439587,Dracula,2020", "9780141439587,Emma,2021"]
+    try device.load("isbn,title,date read\n" + rows.joined(separator: "\n"))
+    XCTAssertEqual(try device.titles(), ["Dracula", "Emma"])
+    XCTAssertEqual(try device.book("Emma").readings.count, 2)
+    XCTAssertNil(try device.load("isbn,title,date read\n" + [rows[1], rows[2], rows[0]].joined(separator: "\n")).entry)
+  }
+
+  func testARenumberedSheetOverwritesNoBook() throws {
+    let device = try Device()
+    try device.load("id,title,author\n1,Emma,Jane Austen\n")
+    try device.load("id,title,author\n1,Dracula,Bram Stoker\n")
+    try device.load("id,title,author\n1,Persuasion,Jane Austen\n")
+    XCTAssertEqual(try device.titles(), ["Dracula", "Persuasion"])
+  }
+
+  func testUndoingAnImportKeepsWhatALaterOneAlsoHeld() throws {
+    let device = try Device()
+    try device.load("title,author\nEmma,Jane Austen\nNana,Émile Zola\n")
+    try device.load("title,author\nEmma,Jane Austen\nWalden,Henry Thoreau\n")
+    try device.library.undo(1)
+    XCTAssertEqual(try device.titles(), ["Emma", "Walden"])
+  }
+
+  func testAuthorsAreNamedByRecordsThatComeLaterThroughRedirects() throws {
+    let device = try Device()
+    try device.load(
+      #"{"key": "/books/OL1M", "type": {"key": "/type/edition"}, "title": "Nana", "authors": [{"key": "/authors/OL1A"}]}"#
+    )
+    try device.load(#"{"key": "/authors/OL2A", "type": {"key": "/type/author"}, "name": "Émile Zola"}"#)
+    XCTAssertEqual(try device.book("Nana").authors, [])
+    try device.load(#"{"key": "/authors/OL1A", "type": {"key": "/type/redirect"}, "location": "/authors/OL2A"}"#)
+    XCTAssertEqual(try device.book("Nana").authors, ["Émile Zola"])
+  }
+
+  func testALargeLoadKeepsItsIndexesAndEqualsItsRebuild() throws {
+    let device = try Device()
+    func schema() throws -> [String] {
+      try device.library.catalog.database.all("SELECT sql FROM sqlite_schema ORDER BY name") { $0.text(0) }
+    }
+    let before = try schema()
+    try device.load(
+      "id,title,author,tags\n" + (1...7000).map { "\($0),Book \($0),Writer \($0 % 90),t\($0 % 7)\n" }.joined())
+    XCTAssertEqual(try schema(), before)
+    XCTAssertEqual(try device.library.count(), 7000)
+    XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
+  }
+}

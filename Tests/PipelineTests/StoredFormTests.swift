@@ -1,0 +1,93 @@
+import Books
+import Platform
+import SQLite
+import TestSupport
+import XCTest
+
+@testable import Catalog
+@testable import Pipeline
+
+/// What is on disk must stay readable by every later version.
+final class StoredFormTests: XCTestCase {
+  func testKeysAreFrozen() {
+    var record = Record()
+    record.title = "The Time Machine"
+    record.contributors = [Contributor(name: "H. G. Wells")]
+    XCTAssertEqual(KeyRecipe.id(of: record), "f0c4c0573443daa9")
+    record.edition.isbn = ISBN("0141439971")
+    XCTAssertEqual(KeyRecipe.id(of: record), "9780141439976")
+    record.ownID = "7"
+    XCTAssertEqual(KeyRecipe.id(of: record), "7")
+  }
+
+  func testEveryKindOfChangeIsReadAsItWasStored() throws {
+    let stored: [(String, Change)] = [
+      (#"{"set":{"to":{"rating":{"_0":"4.5"}}}}"#, .set(to: .rating(Rating(stars: 4.5)))),
+      (#"{"set":{"to":{"review":{}}}}"#, .set(to: .review(nil))),
+      (#"{"release":{"field":14}}"#, .release(field: .rating)),
+      (#"{"tag":{"name":"a"}}"#, .tag(name: "a")), (#"{"untag":{"name":"a"}}"#, .untag(name: "a")),
+      (#"{"addReading":{"dates":{"finished":"2019-03"}}}"#, .addReading(dates: Reading(finished: day("2019-03")))),
+      (#"{"removeReading":{"dates":{"started":"2019"}}}"#, .removeReading(dates: Reading(started: day("2019")))),
+      (#"{"list":{"name":"a","position":1.5}}"#, .list(name: "a", position: 1.5)),
+      (#"{"attachCover":{"file":"a.jpg"}}"#, .attachCover(file: "a.jpg")),
+      (#"{"lookup":{"found":{"contributors":[],"identifiers":[],"subjects":[]}}}"#, .lookup(found: Lookup())),
+      (#"{"delete":{}}"#, .delete), (#"{"restore":{}}"#, .restore), (#"{"merge":{}}"#, .merge),
+      (#"{"keepApart":{"count":1}}"#, .keepApart(count: 1)),
+      (#"{"declare":{"kind":"genre","name":"a"}}"#, .declare(kind: .genre, name: "a")),
+      (#"{"discard":{"kind":"list","name":"a"}}"#, .discard(kind: .list, name: "a")),
+      (#"{"renameTag":{"from":"a","to":"b"}}"#, .renameTag(from: "a", to: "b")),
+      (#"{"genreRules":{"name":"a","text":"b"}}"#, .genreRules(text: "b", name: "a")),
+      (#"{"sourceAge":{"date":"2020","source":"a"}}"#, .sourceAge(source: "a", date: try XCTUnwrap(day("2020")))),
+      (#"{"undo":{"entry":{"clock":1,"nonce":2}}}"#, .undo(entry: Stamp(clock: 1, nonce: 2))),
+    ]
+    for (json, change) in stored {
+      XCTAssertEqual(try ChangeCoding.encode(change), json)
+      XCTAssertEqual(try Array(json.utf8).withUnsafeBytes(ChangeCoding.decode), change)
+    }
+  }
+
+  func testARecordComesBackWholeAndDamageNeverCrashes() throws {
+    var record = Record()
+    record.stated = FieldSet(fields: Field.allCases)
+    (record.title, record.year, record.review, record.notes) = ("日本", -50, "a\nb", "c")
+    record.contributors = [Contributor(name: "A", role: "editor", openLibraryID: "OL1A")]
+    record.series = [SeriesPlace(name: "S", number: "1")]
+    record.edition = Edition(isbn: ISBN("0141439971"), publisher: "P", year: 1, pages: 2, language: "en", format: "f")
+    record.otherEditions = [record.edition, Edition(year: 0)]
+    record.identifiers = [Identifier(.asin, "B0")]
+    (record.status, record.rating, record.averageRating) = (.read, Rating(stars: 1), Rating(stars: 3.33))
+    (record.favorite, record.readCount, record.readings) = (true, .max, [Reading(started: day("2019"))])
+    (record.added, record.acquired, record.modified) = (day("2001"), day("2002-02"), day("2003-03-03"))
+    (record.tags, record.genres, record.subjects, record.importTags) = (["t"], ["g"], ["s"], ["i"])
+    (record.description, record.coverURL, record.coverFile, record.pdf) = ("d", "u", "f", "p")
+    (record.lists, record.extras) = ([ListPlace(name: "l", position: -0.5)], [Record.Extra(name: "x", value: "y")])
+    XCTAssertEqual(Field.allCases.filter(record.isEmpty), [])
+    let bytes = RecordCoding.encode(record)
+    XCTAssertEqual(try RecordCoding.decode(bytes), record)
+
+    var random = SeededGenerator(seed: 1)
+    let refusals = (1...2000).count { _ in
+      var damaged = Array(bytes.prefix(Int.random(in: 1...bytes.count, using: &random)))
+      damaged[Int.random(in: damaged.indices, using: &random)] = UInt8.random(in: 0...255, using: &random)
+      return (try? RecordCoding.decode(damaged)) == nil
+    }
+    XCTAssertGreaterThan(refusals, 1000)
+  }
+
+  func testAMigrationBacksUpFirstAndAFailedOneChangesNothing() throws {
+    let device = try Device()
+    try device.load("title,author\nEmma,Jane Austen\n")
+    let path = device.library.path
+    func open(adding step: String) throws -> Catalog {
+      let migrations = Migrations(steps: Migrations.current.steps + [step])
+      return try Catalog(path: path, creating: false, patience: Patience(job: "", seconds: 0), migrations: migrations)
+    }
+    XCTAssertThrowsError(try open(adding: "DELETE FROM book_authors; NOT SQL"))
+    XCTAssertEqual(try Library(path: path).books().map(\.authors), [["Jane Austen"]])
+
+    let migrated = try open(adding: "UPDATE books SET title = upper(title)")
+    XCTAssertEqual(try BookReader(migrated).books([1]).map(\.title), ["EMMA"])
+    XCTAssertEqual(try Library(path: "\(path).v\(Migrations.current.steps.count).bak").books().map(\.title), ["Emma"])
+    XCTAssertThrowsError(try Library(path: path)) { XCTAssert("\($0)".contains("newer shelfie"), "\($0)") }
+  }
+}
