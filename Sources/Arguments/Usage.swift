@@ -14,6 +14,7 @@ package struct Usage: Sendable {
   package let examples: [String]
   /// Below the top level, the first runs when none is named.
   package var subcommands: [Usage]
+  private(set) var heading: String = "Commands"
 
   package init(
     _ name: String, _ summary: String, details: String = "", parameters: [any Declared] = [],
@@ -27,6 +28,13 @@ package struct Usage: Sendable {
     self.exclusive = exclusive.map { $0.map(\.declaration) }
     self.examples = examples
     self.subcommands = subcommands
+  }
+
+  /// The same command, which the help of the one above it lists under a heading.
+  package func listed(under heading: String) -> Usage {
+    var usage = self
+    usage.heading = heading
+    return usage
   }
 
   package var operands: [Declaration] { parameters.filter { $0.kind == .operand } }

@@ -61,6 +61,12 @@ package enum Files {
     while written < bytes.count {
       let count = Glibc.write(descriptor, start + written, bytes.count - written)
       if count < 0, errno == EINTR { continue }
+      if count < 0, errno == EAGAIN {
+        // Whoever started the program may have left a pipe in non-blocking mode.
+        var pipe = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+        poll(&pipe, 1, -1)
+        continue
+      }
       guard count > 0 else { throw FileError("write", path) }
       written += count
     }

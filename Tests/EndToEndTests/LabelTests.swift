@@ -11,6 +11,7 @@ final class LabelTests: XCTestCase {
     XCTAssertTrue(try shelfie.run("genre", "add", "adventure").output.contains("already there"))
     XCTAssertTrue(try shelfie.run("genre", "delete", "all", status: 1).errors.contains("cannot be deleted"))
     XCTAssertTrue(try shelfie.run("genre", "delete", "Western", status: 1).errors.contains("Adventure"))
+    XCTAssertEqual(try shelfie.json("genre", "add", "sci-fi")["genre"].string, "Science Fiction")
     try shelfie.run("genre", "delete", "adventure")
     XCTAssertEqual(try shelfie.tallies("genre")[1], "Épopée 1")
   }

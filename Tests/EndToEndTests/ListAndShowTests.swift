@@ -94,6 +94,7 @@ final class ListAndShowTests: XCTestCase {
     XCTAssertTrue(try shelfie.runInTerminal("show", "2").output.contains("\u{1B}[31m★½☆☆☆ 1.5"))
     XCTAssertFalse(try shelfie.runInTerminal("show", "5").output.contains("\u{1B}[31m"))
     XCTAssertEqual(try shelfie.json("show", "1"), try shelfie.json("list")["books"][0])
+    XCTAssertEqual(try shelfie.json("show", "princess", "of", "mars")["id"].int, 5)
     XCTAssertEqual(try shelfie.run("show", "1", "--quiet").output, "")
   }
 

@@ -29,6 +29,13 @@ final class ProgramTests: XCTestCase {
     XCTAssertEqual(outcome.errors, "shelfie: standard output: cannot write: No space left on device\n")
   }
 
+  func testOutputToAClosedStreamNeverLandsInAFile() throws {
+    let shelfie = try Shelfie()
+    let outcome = try shelfie.shell("shelfie genre add Noir >&-", status: 1)
+    XCTAssertTrue(outcome.errors.contains("standard output"), outcome.errors)
+    try shelfie.run("check")
+  }
+
   func testAClosedPipeEndsQuietly() throws {
     XCTAssertEqual(try Shelfie().shell("exec 3> >(true); wait $!; shelfie --help >&3").errors, "")
   }

@@ -3,14 +3,15 @@ extension CommandPath {
   package func help(width: Int) -> String {
     var blocks = [wrap(command.summary + ".", to: width), hanging("Usage: ", synopsis, width: width)]
     blocks += paragraphs.map { wrap($0, to: width) }
-    let commands: [Topic.Entry] = command.subcommands.map { ($0.name, $0.summary) }
-    let sections =
-      [("Commands", commands)] + sections.map { ($0.title, $0.entries.map(\.entry)) }
-    for (title, rows) in sections where !rows.isEmpty {
-      blocks.append([title + ":"] + columns(rows, width: width))
+    blocks += commandLists(width: width)
+    for (title, entries) in sections where !entries.isEmpty {
+      let rows = entries.map(\.entry)
+      blocks.append([title + ":"] + columns(rows, labelWidth: rows.map(\.term.count).max() ?? 0, width: width))
     }
     blocks.append(["Examples:"] + command.examples.map { "  " + $0 })
-    if !commands.isEmpty { blocks.append(wrap("See '\(fullName) COMMAND --help' for more on each.", to: width)) }
+    if !command.subcommands.isEmpty {
+      blocks.append(wrap("See '\(fullName) COMMAND --help' for more on each.", to: width))
+    }
     return blocks.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
   }
 
@@ -47,8 +48,18 @@ extension CommandPath {
       + [("Global options", globals)]
   }
 
-  private func columns(_ rows: [Topic.Entry], width: Int) -> [String] {
-    let indent = min((rows.map(\.term.count).max() ?? 0) + 4, width * 2 / 5)
+  private func commandLists(width: Int) -> [[String]] {
+    let labelWidth = command.subcommands.map(\.name.count).max() ?? 0
+    var lists: [[String]] = []
+    for subcommand in command.subcommands {
+      if lists.last?.first != subcommand.heading + ":" { lists.append([subcommand.heading + ":"]) }
+      lists[lists.count - 1] += columns([(subcommand.name, subcommand.summary)], labelWidth: labelWidth, width: width)
+    }
+    return lists
+  }
+
+  private func columns(_ rows: [Topic.Entry], labelWidth: Int, width: Int) -> [String] {
+    let indent = min(labelWidth + 4, width * 2 / 5)
     return rows.flatMap { label, text in
       let fits = label.count + 4 <= indent
       let start = fits ? "  " + label : ""

@@ -20,9 +20,9 @@ extension Catalog {
       order.insert("(\(place)) \(direction)", at: 0)
       query.values.append(list.caseFolded)
     }
-    let limit = filter.limit.map { " LIMIT \(max($0, 0))" } ?? ""
-    return try database.integers(
-      "SELECT b.id FROM books b WHERE \(query.sql) ORDER BY \(order.joined(separator: ", "))\(limit)", query.values)
+    let sql = "SELECT b.id FROM books b WHERE \(query.sql) ORDER BY \(order.joined(separator: ", "))"
+    guard let limit = filter.limit else { return try database.integers(sql, query.values) }
+    return try scanning { try database.integers("\(sql) LIMIT \(max(limit, 0))", query.values) }
   }
 
   /// How many match, whatever the filter's limit.

@@ -75,6 +75,14 @@ package final class Catalog {
     try withExtendedLifetime(WriterLock(catalog: path, suffix: ".run.lock", patience: patience), body)
   }
 
+  /// For a query that reads many pages once each: reusing a few buffers is faster than filling the cache.
+  func scanning<Value>(_ body: () throws -> Value) throws -> Value {
+    guard !isWriting else { return try body() }
+    try database.execute("PRAGMA cache_size = -2000")
+    defer { try? database.execute(Self.readingCache) }
+    return try body()
+  }
+
   private static let readingCache: String = "PRAGMA cache_size = -48000"
   private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -128000; PRAGMA threads = 2"
 

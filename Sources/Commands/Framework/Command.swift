@@ -3,28 +3,46 @@ import Arguments
 /// One thing that shelfie does: options in, a stage called, the result shown.
 protocol Command {
   static var usage: Usage { get }
-  static var subcommands: [any Command.Type] { get }
+  /// The subcommands, under their headings in the help.
+  static var sections: [CommandSection] { get }
   static func run(_ context: Context) throws
 }
 
+struct CommandSection {
+  let heading: String
+  let commands: [any Command.Type]
+
+  init(_ heading: String, _ commands: [any Command.Type]) {
+    self.heading = heading
+    self.commands = commands
+  }
+}
+
 extension Command {
-  static var subcommands: [any Command.Type] { [] }
+  static var sections: [CommandSection] { [] }
 
   /// The usage with that of every subcommand filled in.
   static var fullUsage: Usage {
     var usage = usage
-    usage.subcommands = subcommands.map { $0.fullUsage }
+    usage.subcommands = sections.flatMap { section in
+      section.commands.map { $0.fullUsage.listed(under: section.heading) }
+    }
     return usage
   }
 
   static func descendant(_ names: ArraySlice<String>) -> any Command.Type {
-    subcommands.first { $0.usage.name == names.first }?.descendant(names.dropFirst()) ?? Self.self
+    sections.flatMap { $0.commands }.first { $0.usage.name == names.first }?.descendant(names.dropFirst()) ?? Self.self
   }
 }
 
 /// A command that only holds others.
-protocol CommandGroup: Command {}
+protocol CommandGroup: Command {
+  /// The first runs when none is named.
+  static var subcommands: [any Command.Type] { get }
+}
 
 extension CommandGroup {
+  static var sections: [CommandSection] { [CommandSection("Commands", subcommands)] }
+
   static func run(_ context: Context) throws { context.printHelp() }
 }

@@ -13,6 +13,8 @@ package enum Program {
   package static func run(_ arguments: [String]) -> ExitStatus {
     // A closed pipe or a file size limit becomes an error from `write`. Unlike SIG_IGN, a handler is not inherited.
     for number in [SIGPIPE, SIGXFSZ] { signal(number) { _ in } }
+    // If a standard stream was closed, the next file to be opened would take its number and receive the output.
+    for stream in 0...STDERR_FILENO where fcntl(stream, F_GETFD) < 0 { _ = open("/dev/null", O_RDONLY) }
     do {
       return run(Context(try Shelfie.fullUsage.parse(arguments)))
     } catch {

@@ -46,8 +46,8 @@ enum GenreCommand: CommandGroup {
       let genre = try context.library().discard(.genre, context[name])
       context.printJSON(["genre": genre.name, "deleted": genre.books == 0, "books": genre.books])
       guard genre.books > 0 else { return context.print("Deleted the genre \(genre.name, .bold).") }
-      let users = "\(genre.books.counting("book")) still \(genre.books == 1 ? "uses" : "use")"
-      context.print("\(users) the genre \(genre.name, .bold), and it stays while any does.")
+      let users = genre.books == 1 ? "1 still does" : "\(genre.books.grouped) still do"
+      context.print("The genre \(genre.name, .bold) stays while books use it, and \(users).")
       context.hint("`shelfie list --genre GENRE` shows them, and `shelfie edit BOOK --genre OTHER` changes one.")
     }
   }

@@ -35,13 +35,11 @@ enum ListCommand: Command {
   private static func list(_ library: Library, _ context: Context) throws {
     let filter = context.filter
     let ids = try library.bookIDs(matching: filter)
-    guard !ids.isEmpty else { return context.print(filter.limit == 0 ? "" : context.noBooksAdvice) }
+    guard !ids.isEmpty || filter.limit == 0 else { return context.print(context.noBooksAdvice) }
     var table = BookTable(for: filter, emoji: context[Rating.emoji])
-    try library.forEachBatch(of: ids) { table.add($0) }
+    try table.add([(nil, ids)], from: library)
     context.print(table.table)
-    let isCut = ids.count == filter.limit && context.output.terminal.width != nil
-    let total = isCut ? try library.count(matching: filter) : ids.count
-    context.hint((total > ids.count ? "\(ids.count.grouped) of " : "") + total.counting("book"))
+    context.hint(ids.count.counting("book") + (ids.count == filter.limit ? ", as many as --limit allows" : ""))
   }
 
   private static func listGroups(by grouping: Grouping, in library: Library, _ context: Context) throws {
@@ -58,10 +56,7 @@ enum ListCommand: Command {
     }
     guard !sections.isEmpty else { return context.print(context.noBooksAdvice) }
     var table = BookTable(for: context.filter, emoji: context[Rating.emoji])
-    for (name, ids) in sections {
-      table.addHeading(name ?? "No \(grouping.rawValue)", count: ids.count)
-      try library.forEachBatch(of: ids) { table.add($0) }
-    }
+    try table.add(sections.map { ($0.name ?? "No \(grouping.rawValue)", $0.bookIDs) }, from: library)
     context.print(table.table)
   }
 

@@ -1,4 +1,5 @@
 import Books
+import Pipeline
 
 /// Books, one a row. The column that gives the order is marked, and stays however narrow the terminal is.
 struct BookTable {
@@ -56,8 +57,19 @@ struct BookTable {
     for book in books { table.add(columns.map { $0.cell(book) }) }
   }
 
-  mutating func addHeading(_ name: String, count: Int) {
-    table.add(heading: "")
-    table.add(heading: "\(name, .cyan) \("(\(count.grouped))", .dim)")
+  /// Adds groups of books, each under its heading if it has one.
+  mutating func add(_ groups: [(heading: String?, ids: [Int])], from library: Library) throws {
+    // Reading in the order of the ids is several times faster than in any other.
+    var rows: [Int: [Text]] = [:]
+    try library.forEachBatch(of: Set(groups.flatMap(\.ids)).sorted()) { books in
+      for book in books { rows[book.id] = columns.map { $0.cell(book) } }
+    }
+    for (heading, ids) in groups {
+      if let heading {
+        table.add(heading: "")
+        table.add(heading: "\(heading, .cyan) \("(\(ids.count.grouped))", .dim)")
+      }
+      for id in ids { table.add(rows[id] ?? []) }
+    }
   }
 }

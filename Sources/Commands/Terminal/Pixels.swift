@@ -10,6 +10,10 @@ struct Pixels {
     func color(_ x: Int, _ y: Int) -> String {
       let channels = channels(x, y)
       if inTrueColor { return "2;" + channels.map(String.init).joined(separator: ";") }
+      // Colours 232 to 255 are the greys 8, 18 and so on.
+      if let low = channels.min(), let high = channels.max(), high - low < 24, (4...243).contains(channels[1]) {
+        return "5;\(232 + (channels[1] - 4) / 10)"
+      }
       // Colours 16 to 231 are a cube with the levels 0, 95, 135, 175, 215 and 255.
       return "5;\(16 + channels.reduce(0) { $0 * 6 + ($1 < 48 ? 0 : max(($1 - 35) / 40, 1)) })"
     }
