@@ -1,6 +1,6 @@
 /// Appends RFC 4180 rows to a buffer, in a way that keeps spreadsheets from running text as a formula.
 package struct CSVWriter: Sendable {
-  /// What goes before text that starts with `=`, `+`, `-`, `@`, a tab or a carriage return.
+  /// What goes before text that starts with `=`, `+`, `-`, `@`, a tab or a line break.
   package enum FormulaGuard: Sendable {
     /// Also goes before apostrophes that lead up to such a character, so a reader can always take one away.
     case apostrophe
@@ -69,7 +69,7 @@ package struct CSVWriter: Sendable {
   private func prefix(for bytes: UnsafeBufferPointer<UInt8>) -> UInt8? {
     let apostrophe = UInt8(ascii: "'")
     switch formulaGuard == .apostrophe ? bytes.first(where: { $0 != apostrophe }) : bytes.first {
-    case UInt8(ascii: "="), UInt8(ascii: "+"), UInt8(ascii: "-"), UInt8(ascii: "@"), 0x09, 0x0D:
+    case UInt8(ascii: "="), UInt8(ascii: "+"), UInt8(ascii: "-"), UInt8(ascii: "@"), 0x09, 0x0A, 0x0D:
       return formulaGuard == .apostrophe ? apostrophe : UInt8(ascii: " ")
     default:
       return nil

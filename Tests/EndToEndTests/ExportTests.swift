@@ -38,6 +38,12 @@ final class ExportTests: XCTestCase {
     XCTAssertEqual(outcome.output, "\u{FEFF}rating,title\r\n4.5,Emma\r\n3,Dracula\r\n")
   }
 
+  func testTextCannotSteerATerminal() throws {
+    let shelfie = try Shelfie()
+    try shelfie.run("import", "-", input: "title,author,review\nEmma,Jane Austen,a\u{1B}]0;b\u{9B}c\n")
+    XCTAssertEqual(try shelfie.runInTerminal("export", "--fields", "review").lines.last, "\"a]0;bc\"")
+  }
+
   func testWrongUsage() throws {
     let shelfie = try Shelfie.withThreeBooks()
     let messages = [
@@ -70,7 +76,7 @@ final class ExportTests: XCTestCase {
     let shelfie = try Shelfie.withThreeBooks()
     try shelfie.folder.write("tags/own.csv", "Mine")
     let command = ["export", "--by", "tag", "--format", "csv", "--out", "tags"]
-    XCTAssertTrue(try shelfie.run(command).errors.contains("1 book in no tag"))
+    XCTAssertTrue(try shelfie.run(command).errors.contains("1 book with no tag"))
     try shelfie.run(command + ["--tag", "gothic"])
     XCTAssertEqual(try shelfie.names(in: "tags"), ["classics.csv", "gothic.csv", "own.csv"])
     XCTAssertFalse(try shelfie.folder.read("tags/gothic.csv").contains("Emma"))

@@ -27,9 +27,10 @@ final class JSONExportTests: XCTestCase {
   }
 
   func testEveryCharacterSurvives() throws {
-    let title = String(decoding: 0..<0x80, as: UTF8.self) + "é\u{2028}🐉"
+    let title = String(decoding: 0..<0x80, as: UTF8.self) + "é\u{2028}🐉\u{9B}Û"
     let book = try JSONDocument(BookJSON.text(of: Book(id: 1, title: title)))
     XCTAssertEqual(book["title"].string, title)
+    XCTAssertTrue(BookJSON.text(of: Book(id: 1, title: "\u{9B}Û")).contains(#""\u009BÛ""#))
   }
 
   func testLinesHoldTheSameBooksAsTheDocument() throws {

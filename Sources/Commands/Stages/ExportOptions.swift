@@ -52,7 +52,7 @@ extension Context {
     let verb = files.written + files.removed.count > 0 ? "Wrote" : "Unchanged"
     print("\(verb) \(shown, .bold) (\(counts.joined(separator: ", ")))")
     if report.ungrouped > 0, let grouping = request.grouping {
-      note("Left out: \(report.ungrouped.counting("book")) in no \(grouping.rawValue) that was exported.")
+      note("Left out \(report.ungrouped.counting("book")) with no \(grouping.rawValue).")
     }
     showProblems(of: report)
   }

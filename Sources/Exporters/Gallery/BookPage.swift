@@ -13,7 +13,7 @@ private struct BookPage {
 
   var markup: Markup {
     """
-    \(page.opening(title: book.displayTitle, summary: summary, picture: page.gallery.cover(of: book), type: "book"))\
+    \(page.opening(title: book.displayTitle, summary: summary, picture: page.gallery.covers[book.id], type: "book"))\
     <article class="book">
     <div class="cover">\(page.cover(of: book, inList: false))</div>
     <div>

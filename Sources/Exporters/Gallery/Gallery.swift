@@ -56,8 +56,8 @@ package struct Gallery: Sendable {
   /// Where the site will be published. Link previews need whole addresses.
   package var baseURL: WebLink?
   package var includesNotes: Bool
-  /// The site's copy of each cover, by `Book.cover`. Any other book gets a cover drawn by the style sheet.
-  package var covers: [String: Picture] = [:]
+  /// By the book's id. Any other book gets a cover drawn by the style sheet.
+  package var covers: [Int: Picture] = [:]
   /// Each shelf's page, by the shelf's name.
   package var shelfPages: [String: String] = [:]
 
@@ -69,8 +69,6 @@ package struct Gallery: Sendable {
   }
 
   package static func path(ofBook id: Int) -> String { "books/\(id).html" }
-
-  func cover(of book: Book) -> Picture? { book.cover.flatMap { covers[$0] } }
 }
 
 extension Grouping {

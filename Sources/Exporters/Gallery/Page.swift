@@ -56,7 +56,7 @@ struct Page {
 
   /// In a list the title stands beside the cover, which then needs no words of its own.
   func cover(of book: Book, inList: Bool) -> Markup {
-    if let picture = gallery.cover(of: book) {
+    if let picture = gallery.covers[book.id] {
       return image(picture, alt: inList ? "" : "Cover of \(book.displayTitle)", isLazy: inList)
     }
     let hue = book.displayTitle.utf8.reduce(0) { ($0 * 31 + Int($1)) % 359 }

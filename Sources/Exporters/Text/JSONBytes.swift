@@ -4,9 +4,7 @@ extension [UInt8] {
     put(lead)
     guard let string else { return put("null") }
     append(UInt8(ascii: "\""))
-    put(text: string, where: { $0 < 0x20 || $0 == 0x7F || $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "\\") }) {
-      $0.putEscape(for: $1)
-    }
+    put(text: string, where: Self.mayNeedEscape) { $0.putEscape(for: $1) }
     append(UInt8(ascii: "\""))
   }
 
@@ -37,13 +35,21 @@ extension [UInt8] {
     }
   }
 
+  /// All control characters are escaped, not only those that JSON demands, so the text is safe on a terminal.
+  private static func mayNeedEscape(_ byte: UInt8) -> Bool {
+    byte < 0x20 || (0x7F...0x9F).contains(byte) || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\")
+  }
+
   private mutating func putEscape(for byte: UInt8) {
     switch byte {
     case UInt8(ascii: "\""): put(#"\""#)
     case UInt8(ascii: "\\"): put(#"\\"#)
     case UInt8(ascii: "\n"): put(#"\n"#)
     case UInt8(ascii: "\t"): put(#"\t"#)
+    // These bytes end a control character only after 0xC2.
+    case 0x80... where last != 0xC2: append(byte)
     default:
+      if byte >= 0x80 { removeLast() }
       put(#"\u00"#)
       put(hex: byte)
     }

@@ -27,7 +27,8 @@ struct DateSpan {
   }
 
   init?(_ text: String) {
-    guard text.utf8.count <= 160 else { return nil }
+    // A semicolon parts one span from the next.
+    guard text.utf8.count <= 160, !text.has(";") else { return nil }
     let isOpen = text.withBytes {
       $0.last == UInt8(ascii: "-") || $0.contains(UInt8(ascii: "|")) || $0.position(of: "..") != nil
     }

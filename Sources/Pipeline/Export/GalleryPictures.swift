@@ -15,9 +15,13 @@ struct Sheet: Sendable {
   let size: PixelSize
   let books: Int
 
-  /// A shelf's own page. It holds no more covers than a finger can tell apart on a phone.
+  /// A shelf's own page: as tall as its rows of covers, and with no more than a finger can tell apart on a phone.
   static func collage(books: Int) -> Sheet {
-    Sheet(suffix: "", size: PixelSize(width: 1600, height: books <= 6 ? 720 : 1080), books: 44)
+    let (width, shown) = (1600.0, Double(max(1, min(books, 72))))
+    let rows = max(1, (shown / 2.2).squareRoot().rounded())
+    let coverHeight = min(640, 1.5 * width / (shown / rows))
+    return Sheet(
+      suffix: "", size: PixelSize(width: Int(width), height: Int(rows * coverHeight) + 40), books: Int(shown))
   }
 
   var options: CollageOptions {
@@ -29,21 +33,21 @@ struct Sheet: Sendable {
   }
 }
 
-/// A gallery's copy of a cover: a JPEG of modest size, whatever the original is.
+/// A book's cover in a gallery, real or generated: a JPEG of modest size.
 struct Thumbnail: Sendable {
   let picture: Gallery.Picture
   let bytes: [UInt8]
 
-  /// Nil for a book with no usable cover. Stored covers are named by their content, so an earlier copy is still right.
+  /// A copy is named by what it is made from, so an earlier one is still right.
   init?(of book: Book, in folder: String) {
-    guard let cover = book.cover else { return nil }
-    let path = "covers/\(Path.stem(of: cover).prefix(24)).jpg"
+    let origin = book.cover.map(Path.name) ?? ([book.displayTitle] + book.authors).joined(separator: "\n")
+    let path = "covers/\(SHA256.hex(of: origin).prefix(20)).jpg"
     if let earlier = try? Files.read(Path.join(folder, path), limit: CoverCheck.mostBytes),
       let facts = try? CoverCheck.inspect(earlier)
     {
       (picture, bytes) = (Gallery.Picture(path: path, width: facts.width, height: facts.height), earlier)
-    } else if let image = try? CoverPicture(of: book, width: 420, height: 630), !image.isGenerated,
-      let jpeg = try? image.jpeg(quality: 82)
+    } else if let image = try? CoverPicture(of: book, width: 420, height: 630),
+      !image.isGenerated || book.cover == nil, let jpeg = try? image.jpeg(quality: 82)
     {
       (picture, bytes) = (Gallery.Picture(path: path, width: image.width, height: image.height), jpeg)
     } else {

@@ -6,6 +6,9 @@ import Platform
 
 /// Fills a folder with a gallery: covers and book pages, then a collage and a page a shelf, then the front page.
 final class GalleryWriter {
+  /// In a larger gallery the style sheet draws the missing covers, which costs no files.
+  private static let mostBooksForGeneratedCovers: Int = 5000
+
   private let library: Library
   private let filter: Filter
   private let folder: OutputFolder
@@ -32,7 +35,7 @@ final class GalleryWriter {
     let steps = ids.count + groups.count
     try library.forEachBatch(of: ids) { batch in
       for books in batch.batches(of: 64) {
-        try writePages(of: books)
+        try writePages(of: books, generatingCovers: ids.count <= Self.mostBooksForGeneratedCovers)
         progress(candidates.count, steps)
       }
     }
@@ -57,13 +60,13 @@ final class GalleryWriter {
 
   private func pagePath(of group: BookGroup) -> String { "\(gallery.grouping.plural)/\(group.fileStem).html" }
 
-  private func writePages(of books: ArraySlice<Book>) throws {
+  private func writePages(of books: ArraySlice<Book>, generatingCovers: Bool) throws {
     let root = folder.path
-    let pending = books.filter { book in book.cover.map { gallery.covers[$0] == nil } ?? false }
+    let pending = books.filter { generatingCovers || $0.cover != nil }
     for (book, thumbnail) in zip(pending, pending.concurrentMap { Thumbnail(of: $0, in: root) }) {
-      guard let cover = book.cover, let thumbnail else { continue }
+      guard let thumbnail else { continue }
       try folder.write(thumbnail.bytes, to: thumbnail.picture.path)
-      gallery.covers[cover] = thumbnail.picture
+      gallery.covers[book.id] = thumbnail.picture
     }
     for book in books {
       try folder.write(gallery.page(for: book), to: Gallery.path(ofBook: book.id))
