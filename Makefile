@@ -4,10 +4,10 @@ BINARY ?= .build/release/shelfie
 FONTS := fonts-ebgaramond fonts-inter fonts-dejavu-core
 PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
 	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev nettle-dev ca-certificates $(FONTS)
-TEST_PACKAGES := sqlite3
+TEST_PACKAGES := sqlite3 python3
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 
-.PHONY: build demo test lint docs bench fuzz install uninstall deb clean setup
+.PHONY: build demo test lint docs bench fuzz stress install uninstall deb clean setup
 
 build: setup
 	swift build -c release --static-swift-stdlib --product shelfie
@@ -55,6 +55,10 @@ fuzz: setup
 	mkdir -p .build/fuzz/found
 	ASAN_OPTIONS=detect_leaks=0 .build/fuzz/release/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 \
 		-artifact_prefix=.build/fuzz/ .build/fuzz/found Tests/Fuzz/Seeds samples/books
+
+stress: build
+	@$(call require,python3 util-linux mount)
+	python3 -B Tests/Stress/stress.py $(BINARY)
 
 clean:
 	rm -rf .build demo

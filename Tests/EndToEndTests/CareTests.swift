@@ -1,0 +1,71 @@
+import Foundation
+import TestSupport
+import XCTest
+
+final class CareTests: XCTestCase {
+  private func libraryWithCover() throws -> (shelfie: Shelfie, cover: String) {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.makePicture("cover.png")
+    try shelfie.run("edit", "emma", "--cover", "cover.png")
+    return (shelfie, try XCTUnwrap(shelfie.json("show", "emma")["cover"].string))
+  }
+
+  func testABackupIsOneFileThatRestoresBooksHistoryAndCovers() throws {
+    let (shelfie, restored) = try (libraryWithCover().shelfie, Shelfie())
+    for _ in 1...2 { XCTAssertEqual(try shelfie.json("backup", "saved.db")["covers"].int, 1) }
+    try FileManager.default.copyItem(atPath: shelfie.folder.path("saved.db"), toPath: restored.catalog)
+    let cover = try XCTUnwrap(restored.json("show", "emma")["cover"].string)
+    XCTAssert(cover.hasPrefix(restored.folder.root))
+    XCTAssertEqual(
+      FileManager.default.contents(atPath: cover),
+      FileManager.default.contents(atPath: shelfie.folder.path("cover.png")))
+    try restored.run("undo")
+    try restored.run("check")
+    XCTAssertEqual(try restored.listedIDs().count, 6)
+  }
+
+  func testABackupOverwritesNeitherTheCatalogNorAnotherFile() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    for path in ["catalog.db", "shelf.csv", "no/such/folder.db"] {
+      XCTAssert(try shelfie.run("backup", path, status: 1).errors.contains(path))
+    }
+    XCTAssertEqual(try shelfie.folder.read("shelf.csv"), Shelfie.smallLibrary)
+  }
+
+  func testCheckFindsEachKindOfFaultAndItsRepairWorks() throws {
+    let (shelfie, cover) = try libraryWithCover()
+    for sql in [
+      "UPDATE books SET rating = 1", "DELETE FROM tags",
+      "DELETE FROM book_search_idx; DELETE FROM book_search_data WHERE id > 10",
+    ] {
+      try shelfie.shell("sqlite3 catalog.db '\(sql)'")
+      XCTAssert(try shelfie.run("check", status: 1).errors.contains("shelfie rebuild"), sql)
+      try shelfie.run("rebuild")
+      try shelfie.run("check")
+    }
+    try shelfie.shell("echo scribble >> '\(cover)'")
+    XCTAssertEqual(try shelfie.json("check", status: 1)["faults"].each("area").strings, ["covers"])
+    try shelfie.run("edit", "emma", "--cover", "cover.png")
+    try shelfie.run("check")
+    try shelfie.shell("dd if=/dev/zero of=catalog.db bs=8192 seek=1 count=6 conv=notrunc")
+    XCTAssert(try shelfie.run("check", status: 1).errors.contains("restore a backup"))
+  }
+
+  func testWhatIsNotOurCatalogIsRefusedUntouched() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.shell("sqlite3 catalog.db 'PRAGMA user_version = 99'; sqlite3 other.db 'CREATE TABLE t (a)'")
+    for (file, cause) in [("catalog.db", "newer"), ("other.db", "not a shelfie"), ("shelf.csv", "not a shelfie")] {
+      let before = FileManager.default.contents(atPath: shelfie.folder.path(file))
+      for command in [["list"], ["import", "shelf.csv"], ["rebuild"]] {
+        XCTAssert(try shelfie.run(command + ["--catalog", file], status: 1).errors.contains(cause))
+      }
+      XCTAssertEqual(FileManager.default.contents(atPath: shelfie.folder.path(file)), before)
+    }
+  }
+
+  func testOnlyTheOwnerCanReadTheCatalogItsCoversAndItsBackups() throws {
+    let (shelfie, cover) = try libraryWithCover()
+    try shelfie.run("backup", "saved.db")
+    XCTAssertEqual(try shelfie.shell("stat -c %a catalog.db saved.db '\(cover)'").lines, ["600", "600", "600"])
+  }
+}

@@ -1,0 +1,121 @@
+import Foundation
+import TestSupport
+import XCTest
+
+final class SyncTests: XCTestCase {
+  /// Two devices that share a folder and the small library.
+  private struct Pair {
+    let one: Shelfie
+    let other: Shelfie
+    let shared: ScratchFolder
+
+    init() throws {
+      (one, other, shared) = try (Shelfie.withSmallLibrary(), Shelfie(), ScratchFolder())
+      try sync()
+    }
+
+    func sync() throws {
+      for device in [one, other, one] { try device.run("sync", shared.root) }
+    }
+
+    /// Relative to the folder, oldest first.
+    func files() throws -> [String] {
+      try FileManager.default.subpathsOfDirectory(atPath: shared.root).filter { $0.hasSuffix(".facts") }
+        .sorted { $0.suffix(39) < $1.suffix(39) }
+    }
+
+    /// Edits Emma on the first device and returns the file that carries the edit.
+    func publishEdit(_ arguments: String...) throws -> (name: String, bytes: [UInt8]) {
+      try one.run(["edit", "emma"] + arguments)
+      try one.run("sync", shared.root)
+      let name = try XCTUnwrap(files().last)
+      return (name, Array(try Data(contentsOf: URL(fileURLWithPath: shared.path(name)))))
+    }
+  }
+
+  func testDifferentFieldsBothSurviveAndTheLaterOfOneFieldWins() throws {
+    let pair = try Pair()
+    try pair.one.makePicture("cover.png")
+    try pair.one.run("edit", "emma", "--rating", "2", "--review", "First", "--cover", "cover.png")
+    try pair.other.run("edit", "emma", "--review", "Second", "--tag", "lent")
+    try pair.other.run("delete", "persuasion")
+    try pair.other.run("import", "-", input: "title,author\nTHE TIME MACHINE,\"Wells, H.G.\"\n")
+    try pair.sync()
+    for device in [pair.one, pair.other] {
+      let emma = try device.json("show", "emma")
+      XCTAssertEqual(emma["rating"].int, 2)
+      XCTAssertEqual(emma["review"].string, "Second")
+      XCTAssert(emma["tags"].strings.contains("lent"))
+      XCTAssert(FileManager.default.fileExists(atPath: emma["cover"].string ?? ""))
+      XCTAssertEqual(try device.listedIDs().count, 5)
+      XCTAssert(try device.run("history").output.contains("First"))
+      try device.run("check")
+    }
+  }
+
+  func testNothingNewWritesNothingAndASmallEditIsASmallFile() throws {
+    let pair = try Pair()
+    let listing = "find '\(pair.shared.root)' catalog.db -printf '%p %T@\\n' | sort"
+    let before = try pair.one.shell(listing).output
+    try pair.sync()
+    XCTAssertEqual(try pair.one.shell(listing).output, before)
+    XCTAssertLessThan(try pair.publishEdit("--rating", "1").bytes.count, 400)
+  }
+
+  func testAHalfArrivedFileIsSkippedAndTakenNextTime() throws {
+    let pair = try Pair()
+    let first = try pair.publishEdit("--rating", "1")
+    _ = try pair.publishEdit("--review", "Later")
+    var flipped = first.bytes
+    flipped[40] ^= 1
+    for bytes in [[], Array(first.bytes.dropLast(9)), flipped] {
+      try pair.shared.write(first.name, bytes: bytes)
+      XCTAssert(try pair.other.run("sync", pair.shared.root, status: 3).errors.contains(first.name))
+      XCTAssertEqual(try pair.other.json("show", "emma")["review"].string, "Later")
+    }
+    XCTAssertEqual(try pair.one.json("sync", pair.shared.root)["sent"].int, 1, "its author writes it again")
+    try pair.other.run("sync", pair.shared.root)
+    XCTAssertEqual(try pair.other.json("show", "emma")["rating"].int, 1)
+  }
+
+  func testConflictedCopiesCountOnce() throws {
+    let pair = try Pair()
+    let file = try pair.publishEdit("--rating", "1")
+    try pair.shared.write(file.name.dropLast(6) + " (conflicted copy).facts", bytes: file.bytes)
+    try pair.shared.write(file.name.dropLast(6) + ".sync-conflict-1.facts", bytes: [1, 2])
+    XCTAssertEqual(try pair.other.json("sync", pair.shared.root)["received"].int, 1)
+  }
+
+  func testACopiedCatalogIsADeviceOfItsOwn() throws {
+    let (pair, copy) = try (Pair(), Shelfie())
+    try pair.one.run("edit", "emma", "--status", "reading")
+    try FileManager.default.copyItem(atPath: pair.one.catalog, toPath: copy.catalog)
+    try copy.run("edit", "emma", "--rating", "1")
+    try pair.one.run("edit", "emma", "--review", "Mine")
+    for device in [pair.one, copy, pair.one] { try device.run("sync", pair.shared.root) }
+    XCTAssertEqual(try copy.run("list", "--json").output, try pair.one.run("list", "--json").output)
+    XCTAssertEqual(try copy.entryCount(), 4)
+  }
+
+  func testAnEditMadeAfterOneFromTheFutureStillWins() throws {
+    let pair = try Pair()
+    try pair.one.run("edit", "emma", "--rating", "1")
+    try pair.one.shell("sqlite3 catalog.db 'UPDATE journal SET clock = clock * 2, time = time * 2 WHERE id = 2'")
+    try pair.one.run("sync", pair.shared.root)
+    XCTAssert(try pair.other.run("sync", pair.shared.root).errors.contains("dated in the future"))
+    try pair.other.run("edit", "emma", "--rating", "2")
+    try pair.sync()
+    XCTAssertEqual(try pair.one.json("show", "emma")["rating"].int, 2)
+  }
+
+  func testAFolderFromANewerVersionIsRefusedUntouched() throws {
+    let pair = try Pair()
+    _ = try pair.publishEdit("--rating", "1")
+    try pair.shared.write("newer/0000000000000001-0000000000000001.facts", "shelfie-sync 2\nanything")
+    try pair.other.run("edit", "emma", "--review", "Unsent")
+    let files = try pair.files()
+    XCTAssert(try pair.other.run("sync", pair.shared.root, status: 1).errors.contains("newer shelfie"))
+    XCTAssertEqual(try pair.files(), files)
+    XCTAssertEqual(try pair.other.entryCount(), 2)
+  }
+}
