@@ -116,6 +116,12 @@ final class DialectTests: XCTestCase {
     }
   }
 
+  func testEveryOpenreadsReadingArrives() throws {
+    let book = try Imported("title,olid,my_review,book_format,readings\nA,,,,2020-01-02|2020-02-03|;|2021-03-04|9")
+      .first()
+    XCTAssertEqual(book.spans, ["2020-01-02..2020-02-03", "..2021-03-04"])
+  }
+
   func testOpenLibraryLogs() throws {
     let old = try Imported("Work Id,Edition Id,Bookshelf\nOL1W,OL2M,Want to Read").first()
     XCTAssertEqual(old.ids.sorted(), ["openlibrary-work:OL1W", "openlibrary:OL2M"])

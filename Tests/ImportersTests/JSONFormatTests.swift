@@ -93,6 +93,8 @@ final class JSONFormatTests: XCTestCase {
       "{\"items\": [{\"volumeInfo\": \(entry)}]}", "{\"capital\": \(entry)}",
     ]
     for text in wrappings { XCTAssertEqual(try Imported(text).records, [book], text) }
+    let shelves = try Imported("{\"books\": [\(entry)], \"read\": [\(entry)], \"to_read\": [\(entry)]}")
+    XCTAssertEqual(shelves.records.map(\.status), [nil, .read, .toRead])
     XCTAssertEqual(try Imported("{\"books\": [null, \(entry)]}").rejections.count, 1)
   }
 

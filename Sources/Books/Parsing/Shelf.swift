@@ -13,7 +13,11 @@ package enum Shelf: Equatable, Sendable {
     switch name {
     case "read": self = .status(.read)
     case "to-read": self = .status(.toRead)
-    default: self = Self.meanings[name.folded] ?? .custom
+    default:
+      let words = name.folded
+      // As in "dnf-2021".
+      let isDropped = words.withBytes { $0.starts(with: "dnf ".utf8) || $0.starts(with: "did not finish ".utf8) }
+      self = Self.meanings[words] ?? (isDropped ? .hint(.abandoned) : .custom)
     }
   }
 

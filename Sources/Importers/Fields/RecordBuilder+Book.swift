@@ -124,9 +124,9 @@ extension RecordBuilder {
     let places = (cell.isOneItem ? [text] : text.pieces(between: ";")).filter { !$0.isEmpty }.map { entry in
       if !isVerbatim, !entry.has("\\") { return SeriesPlace(numbered: entry) ?? SeriesPlace(name: entry) }
       let parts = entry.pieces(between: "#", keepingEmpty: true).map(\.unescaped)
-      return SeriesPlace(name: parts[0], number: parts.dropFirst().first)
+      return SeriesPlace(name: parts[0], number: parts.dropFirst().first.flatMap(words))
     }
-    for place in places where isVerbatim || !place.name.meansNothing {
+    for place in places where isVerbatim ? !place.name.isEmpty : !place.name.meansNothing {
       if !isVerbatim, let known = record.series.prefix(16).firstIndex(where: { $0.name == place.name }) {
         record.series[known].number = place.number ?? record.series[known].number
       } else {

@@ -126,7 +126,9 @@ extension RecordBuilder {
   private mutating func rating(in cell: Cell) -> Rating? {
     let scale: Double = cell.column == .ratingOutOfTen ? 10 : 5
     guard let stars = LooseNumber.stars(cell.text, outOf: scale) else {
-      doubt(cell, expected: "a rating from 0 to \(Int(scale))")
+      let isOutOfTen = LooseNumber.stars(cell.text, outOf: 10) != nil
+      let advice = isOutOfTen ? " (for a scale of ten, use --map \"\(cell.heading)=rating out of 10\")" : ""
+      doubt(cell, expected: "a rating from 0 to \(Int(scale))" + advice)
       return nil
     }
     return Rating(stars: stars)

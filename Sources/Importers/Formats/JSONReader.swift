@@ -117,48 +117,43 @@ final class JSONReader {
     {
       throw Refusal("this export is of version \(version), from a newer shelfie; upgrade to import it")
     }
-    for member in document.members where Self.listKeys.contains(member.key) && member.value.isArray {
-      for entry in member.value.elements { try take(entry, in: member.key) }
+    try take(lists: lists(in: document))
+  }
+
+  private func take(lists: [JSONValue.Member]) throws {
+    for list in lists {
+      for entry in list.value.elements { try take(entry, in: list.key) }
     }
   }
 
   /// LibraryThing keys its books by id, and the Books API by "ISBN:…" and the like.
   private static func namesEntry(_ key: String) -> Bool { key.isDigits || OpenLibraryEntry.isBibkey(key) }
 
-  private func take(document: JSONValue, depth: Int = 0) throws {
+  private func take(document: JSONValue) throws {
     if let message = document["error"].text, document["title"] == .null {
       throw Refusal("this is an error message from a server, not a list of books: \(message.cited)")
     }
     if document.has("numFound") || document.has("num_found") { emptyShape = .openLibrary(.search) }
     if document.has("reading_log_entries") { emptyShape = .openLibrary(.log) }
     if document["format"].text == "shelfie" { emptyShape = .shelfie }
-    if let (entries, container) = list(in: document) {
-      for entry in entries { try take(entry, in: container) }
-    } else if isBook(document) || line != nil {
-      try take(document, in: nil)
-    } else if depth < 3,
-      let inner = document.members.first(where: { list(in: $0.value)?.0.isEmpty == false || isBook($0.value) })
-    {
-      let isKeyed = isBook(inner.value)
-      for member in isKeyed ? document.members.filter(\.value.isObject) : [inner] {
-        try take(document: member.value, depth: depth + 1)
-      }
-    } else if document != .object([]) {
+    if document.isArray { return try take(lists: [JSONValue.Member(key: "", value: document)]) }
+    let lists = lists(in: document)
+    let isWrapper = lists.contains { Self.listKeys.contains($0.key) && $0.value.elements.allSatisfy(\.isObject) }
+    if !isWrapper, isBook(document) || (line != nil && lists.isEmpty) { return try take(document, in: nil) }
+    guard lists.isEmpty else { return try take(lists: lists) }
+    let inner = document.members.map(\.value).filter { $0.isObject && (isBook($0) || !self.lists(in: $0).isEmpty) }
+    guard !inner.isEmpty || document == .object([]) else {
       let keys = document.members.prefix(8).map(\.key.cited).joined(separator: ", ")
       throw Refusal("this JSON holds no list of books" + (keys.isEmpty ? "" : "; its keys are \(keys)"))
     }
+    for value in inner { try take(document: value) }
   }
 
-  private func list(in document: JSONValue) -> ([JSONValue], container: String?)? {
-    if document.isArray { return (document.elements, nil) }
-    let named = document.members.first { member in
-      member.value.isArray
-        && (Self.listKeys.contains(member.key) || (member.key == "works" && document.has("work_count")))
+  private func lists(in document: JSONValue) -> [JSONValue.Member] {
+    document.members.filter { member in
+      let isNamed = Self.listKeys.contains(member.key) || (member.key == "works" && document.has("work_count"))
+      return member.value.isArray && (isNamed || member.value.elements.prefix(8).contains(where: isBook))
     }
-    if let named, named.value.elements.allSatisfy(\.isObject) { return (named.value.elements, named.key) }
-    guard !isBook(document) else { return nil }
-    let other = named ?? document.members.first { $0.value.isArray && $0.value.elements.first.map(isBook) == true }
-    return other.map { ($0.value.elements, $0.key) }
   }
 
   private func isBook(_ value: JSONValue) -> Bool {
@@ -172,7 +167,7 @@ final class JSONReader {
     let shape = JSONShape(of: entry, in: container, as: family)
     var builder = RecordBuilder()
     switch shape {
-    case .plain: return try take(plain: entry, at: place)
+    case .plain: return try take(plain: entry, in: container, at: place)
     case .libraryThing: builder.add(libraryThing: entry)
     case .shelfie: builder = RecordBuilder(shelfie: entry)
     case .openLibrary(let kind): builder = OpenLibraryEntry.build(entry, as: kind, bibkey: container, shelf: shelf)
@@ -182,8 +177,8 @@ final class JSONReader {
     try collector.add(&builder, at: place, text: entry.serialized)
   }
 
-  private func take(plain entry: JSONValue, at place: Place) throws {
-    let (cells, style) = plain.cells(of: entry)
+  private func take(plain entry: JSONValue, in container: String?, at place: Place) throws {
+    let (cells, style) = plain.cells(of: entry, in: container)
     if !collector.hasDetected {
       var detection = JSONShape.plain.detection
       detection.unknownColumns = plain.takeUnknownKeys()

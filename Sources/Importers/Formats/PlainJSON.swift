@@ -25,8 +25,8 @@ struct PlainJSON {
     return Column.nameBook(columns)
   }
 
-  /// A bare string or number is an ISBN.
-  mutating func cells(of entry: JSONValue) -> ([Cell], Style) {
+  /// A bare string or number is an ISBN. A list with a name such as "to_read" is a shelf.
+  mutating func cells(of entry: JSONValue, in list: String?) -> ([Cell], Style) {
     var (cells, style) = ([Cell](), Style())
     let members = entry.text == nil ? Self.members(of: entry) : [JSONValue.Member(key: "isbn", value: entry)]
     for member in members {
@@ -40,6 +40,7 @@ struct PlainJSON {
         cells.append(Cell(column: .kept, heading: member.key, text: member.value.serialized))
       }
     }
+    if let list, Shelf(list) != .custom { cells.append(Cell(column: .shelves, heading: list, text: list)) }
     return (cells.sorted { ($0.column, $0.heading) < ($1.column, $1.heading) }, style)
   }
 
