@@ -46,14 +46,15 @@ $(VENV)/ready:
 	touch $@
 
 # An input that crashes or hangs the readers is saved in .build/fuzz; give its path to the fuzzer to run it again.
-# The sanitizers need lld: gold crashes on their debug information.
+# The sanitizers need lld: gold crashes on their debug information. Swift's own backtracer hangs beside them.
 FUZZ_SECONDS ?= 300
 
 fuzz: setup
 	SHELFIE_FUZZ=1 swift build -c release --scratch-path .build/fuzz --product fuzz \
 		-Xswiftc -sanitize=fuzzer,address -Xswiftc -use-ld=lld
 	mkdir -p .build/fuzz/found
-	ASAN_OPTIONS=detect_leaks=0 .build/fuzz/release/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 \
+	SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 \
+		.build/fuzz/release/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 \
 		-artifact_prefix=.build/fuzz/ .build/fuzz/found Tests/Fuzz/Seeds samples/books
 
 stress: build

@@ -17,6 +17,11 @@ final class BadInputTests: XCTestCase {
     XCTAssertEqual(file.warnings, ["line 8: 2 cells where the header has 3; the rest are taken as empty"])
   }
 
+  func testAnEmptyCellTooManyIsPaddingOnlyIfMostRowsHaveIt() throws {
+    XCTAssertEqual(try Imported("title,author,notes\nA,B,\nOh, Pioneers,C,\nD,E,").titles, ["A", "D"])
+    XCTAssertEqual(try Imported("title,author\nA,B,\nD,E,").titles, ["A", "D"])
+  }
+
   func testAStrayQuoteThatMeetsAnotherSwallowsNothing() throws {
     let file = try Imported("title,author,year\n\"A,B,1\nC,D,2\nDisk 5\",E,3\n")
     XCTAssertEqual(file.titles, ["C", "Disk 5\""])

@@ -1,4 +1,5 @@
 import Books
+import CSV
 
 /// Puts the tabs back into a table whose columns only spaces keep apart.
 struct SpacedColumns {
@@ -47,7 +48,24 @@ struct SpacedColumns {
     return cells
   }
 
-  func tabbed(_ line: String) -> String {
+  /// The stream, which starts at its header, as tab-separated text.
+  static func source(_ text: TextStream) -> CSVReader.Source {
+    func lines(_ bytes: ArraySlice<UInt8>) -> [String] {
+      bytes.split(separator: 10, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
+    }
+    let columns = SpacedColumns(lines: Array(lines(text.head[...]).dropLast(text.isShort ? 0 : 1).prefix(200)))
+    var pending: [UInt8] = []
+    return { buffer in
+      let hasMore = try text.read(into: &pending)
+      let isWhole = !hasMore || pending.count > Limits.entryBytes
+      let end = isWhole ? pending.count : pending.lastIndex(of: 10).map { $0 + 1 } ?? 0
+      buffer += lines(pending[..<end]).map { $0.isEmpty ? $0 : columns.tabbed($0) }.joined(separator: "\n").utf8
+      pending.removeFirst(end)
+      return hasMore
+    }
+  }
+
+  private func tabbed(_ line: String) -> String {
     if case .replaced(let width) = layout {
       return String(decoding: Self.replacing(spaces: width, in: line), as: UTF8.self)
     }

@@ -6,6 +6,8 @@ struct TableReader {
   private let header: TableHeader
   private let slots: [TableHeader.Slot]
   private let proseIndices: [Int]
+  /// The number of cells that most of the first rows have.
+  private let usualWidth: Int?
   private let style: Style
   private let collector: Collector
   private var rows: CSVReader
@@ -45,12 +47,20 @@ struct TableReader {
     proseIndices = header.slots.filter(\.column.holdsProse).map(\.index)
     style = header.style
     text.head.removeFirst(Self.linesAbove(header, in: text).reduce(0) { $0 + $1.count + 1 })
-    let source = header.delimiter == nil ? Self.withTabs(text) : text.read(into:)
+    usualWidth = header.delimiter.flatMap { Self.usualWidth(in: text.head, delimiter: $0) }
+    let source = header.delimiter == nil ? SpacedColumns.source(text) : text.read(into:)
     rows = CSVReader(delimiter: header.delimiter ?? 9, limits: Limits.csv, firstLine: header.line, source: source)
   }
 
   private static func linesAbove(_ header: TableHeader, in text: TextStream) -> [ArraySlice<UInt8>] {
     text.head.split(separator: 10, maxSplits: header.line - 1, omittingEmptySubsequences: false).dropLast()
+  }
+
+  private static func usualWidth(in head: [UInt8], delimiter: UInt8) -> Int? {
+    var sample = CSVReader(bytes: head, delimiter: delimiter, limits: Limits.csv)
+    var widths: [Int] = []
+    while widths.count < 50, (try? sample.advance()) == true { if sample.count > 1 { widths.append(sample.count) } }
+    return widths.first { width in 2 * widths.dropFirst().count { $0 == width } >= max(widths.count, 1) }
   }
 
   private mutating func readRow() throws {
@@ -106,8 +116,8 @@ struct TableReader {
     default: break
     }
     if rows.count > width {
-      // A service ends its rows with empty cells, so there an empty one too many may be a shifted row.
-      let isPadding = header.dialect.isPlain && rows.cells[width...].allSatisfy(\.stripped.isEmpty)
+      // An empty cell too many may be a shifted row, unless most rows have it.
+      let isPadding = rows.count == usualWidth && rows.cells[width...].allSatisfy(\.stripped.isEmpty)
       return isPadding ? nil : widthReport + "; does a cell lack its quotation marks?"
     }
     // People leave out the empty cells at the end of a row, and editors trim tabs there.
@@ -120,7 +130,7 @@ struct TableReader {
   private var isFiller: Bool {
     guard let first = cells.first else { return rows.flaw == nil && rows.cells.allSatisfy(\.stripped.isEmpty) }
     guard !style.isVerbatim, first.text.utf8.first?.isDigit == false else { return false }
-    if rows.count == 1, header.headings.count > 1, first.text.hasPrefix("#") { return true }
+    if rows.count == 1, header.headings.count > 1, first.text.hasPrefix("# ") { return true }
     if first.text.utf8.count <= first.heading.utf8.count + 3, cells.count > 1,
       cells.allSatisfy({ $0.text.utf8.reversed().starts(with: $0.heading.utf8.reversed()) })
     {
@@ -148,22 +158,6 @@ struct TableReader {
         return false
       }
       return rows.cell(at: index).withBytes { $0.contains(10) && $0.count { $0 == delimiter } >= needed }
-    }
-  }
-
-  private static func withTabs(_ text: TextStream) -> CSVReader.Source {
-    func lines(_ bytes: ArraySlice<UInt8>) -> [String] {
-      bytes.split(separator: 10, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
-    }
-    let columns = SpacedColumns(lines: Array(lines(text.head[...]).dropLast(text.isShort ? 0 : 1).prefix(200)))
-    var pending: [UInt8] = []
-    return { buffer in
-      let hasMore = try text.read(into: &pending)
-      let isWhole = !hasMore || pending.count > Limits.entryBytes
-      let end = isWhole ? pending.count : pending.lastIndex(of: 10).map { $0 + 1 } ?? 0
-      buffer += lines(pending[..<end]).map { $0.isEmpty ? $0 : columns.tabbed($0) }.joined(separator: "\n").utf8
-      pending.removeFirst(end)
-      return hasMore
     }
   }
 }
