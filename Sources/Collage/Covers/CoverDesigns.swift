@@ -82,19 +82,15 @@ extension CoverSheet {
     setAuthor(in: band(0.865, 0.97, margin: 8), color: palette.paper)
   }
 
-  /// Rings that rise from the bottom edge.
-  func arches() {
+  /// Bold type above one large figure.
+  func poster() {
     let (ground, ink) = pick([
       (palette.tint, palette.deep), (palette.deep, palette.paper), (palette.soft, palette.deep),
     ])
     pen.rectangle(page).fill(ground)
-    let place = pick([0.5, 0.5, 1, 0])
-    let radius = page.height * (place == 0.5 ? 0.37 : 0.43)
     let colors = [palette.strong, ground == palette.soft ? palette.paper : palette.soft, ink]
-    for ring in 0..<6 {
-      pen.circle((page.width * place, page.maxY), radius: radius * (1 - Double(ring) / 6)).fill(colors[ring % 3])
-    }
-    let alignment: TextStyle.Alignment = place == 0.5 ? .center : .leading
+    pick([rings, rays, steps, peaks])(band(0.6, 1), colors)
+    let alignment = pick([TextStyle.Alignment.center, .leading])
     setAuthor(in: band(0.05, 0.15, margin: 8), alignment: alignment, color: ink)
     setTitle(in: band(0.17, 0.55, margin: 8), style: .bold.aligned(alignment), largest: 18, color: ink, anchor: 0.2)
   }

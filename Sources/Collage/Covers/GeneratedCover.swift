@@ -14,7 +14,7 @@ struct GeneratedCover {
   func paint(on bitmap: Bitmap) -> Set<Unicode.Scalar> {
     let seed = UInt64(SHA256.hex(of: book.title + "\n" + book.byline).prefix(16), radix: 16) ?? 0
     let sheet = CoverSheet(on: bitmap, book: book, seed: seed)
-    let designs = [sheet.clothbound, sheet.banded, sheet.labelled, sheet.tiled, sheet.landscape, sheet.arches]
+    let designs = [sheet.clothbound, sheet.banded, sheet.labelled, sheet.tiled, sheet.landscape, sheet.poster]
     sheet.pick(designs)()
     return sheet.missingGlyphs
   }

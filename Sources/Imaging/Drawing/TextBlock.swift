@@ -155,8 +155,8 @@ package final class TextBlock {
     pango_context_set_round_glyph_positions(context, 0)
     pango_context_set_language(context, pango_language_from_string("en"))
     pango_font_description_set_absolute_size(font, unitsPerEm)
-    pango_context_set_font_description(context, font)
     if !isAlphabetic { pango_font_description_set_style(font, PANGO_STYLE_NORMAL) }
+    pango_context_set_font_description(context, font)
     if isAlphabetic, style.tracking != 0 {
       pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(Int32(style.tracking * unitsPerEm)))
     }
