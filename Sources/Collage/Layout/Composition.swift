@@ -61,8 +61,8 @@ struct Frame {
 
   /// How many covers fill the room in whole rows, if each is about `coverWidth` wide on a 1080x1080 canvas.
   func capacity(coverWidth: Double) -> Int {
-    // A larger canvas gets both more covers and larger ones.
-    let width = coverWidth * min(unit, unit.squareRoot())
+    // A larger canvas gets both more covers and larger ones. A small one gets fewer rather than specks.
+    let width = coverWidth * max(0.6, min(unit, unit.squareRoot()))
     let (gap, footing) = spacing(coverWidth: width)
     let stretch = options.layout == .shelf ? 1 + ShelfLayout.headroom : 1
     let rowGap = options.layout == .shelf ? footing : gap + footing
