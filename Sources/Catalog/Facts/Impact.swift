@@ -45,7 +45,9 @@ extension Catalog {
       [list])
     try include(
       "SELECT book_id FROM key_references r JOIN cited_keys USING (key) WHERE r.entry_id IN \(Self.listed)", [list])
-    for key in try aliasedKeys(in: list) { impact.records.formUnion(try books(.authors, key: key)) }
+    for key in try aliasedKeys(in: list, areNewest: areNewest) {
+      impact.records.formUnion(try books(.authors, key: key))
+    }
     for recorded in try changes(where: "c.entry_id IN \(Self.listed) AND NOT c.names_records", [list]) {
       switch recorded.change {
       case .renameTag(let name, _), .discard(.tag, let name):
@@ -63,14 +65,16 @@ extension Catalog {
   }
 
   /// The keys under which the authors that these entries' aliases concern may now be stored.
-  private func aliasedKeys(in entries: IntegerList) throws -> Set<String> {
+  private func aliasedKeys(in entries: IntegerList, areNewest: Bool) throws -> Set<String> {
     var keys: Set<String> = []
     let sql = """
-      SELECT every.key, every.value FROM key_references new INDEXED BY key_references_by_entry
+      SELECT every.key, every.value, every.entry_id = new.entry_id FROM key_references new INDEXED BY key_references_by_entry
       CROSS JOIN key_references every USING (kind, key) WHERE new.entry_id IN \(Self.listed) AND new.kind = ?
       """
     try database.forEach(sql, [entries, Reference.Kind.authorAlias.rawValue]) {
-      keys.formUnion([$0.text(0), PersonName.key($0.text(1))])
+      keys.insert($0.text(0))
+      // The newest entry's aliases have not been applied yet, so no book is under their spellings because of them.
+      if !areNewest || !$0.bool(2) { keys.insert(PersonName.key($0.text(1))) }
     }
     return keys
   }

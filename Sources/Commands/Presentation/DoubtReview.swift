@@ -1,5 +1,6 @@
 import Books
 import Pipeline
+import Reconcile
 
 /// Shows doubtful pairs side by side, and on a terminal takes the reader's answer to each.
 struct DoubtReview {

@@ -1,6 +1,7 @@
 import Arguments
 import Books
 import Pipeline
+import Reconcile
 
 enum DedupeCommand: Command {
   static let dryRun = Option.flag("dry-run", "Show what would be merged and why, and change nothing")

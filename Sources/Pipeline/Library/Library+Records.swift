@@ -39,7 +39,7 @@ extension Library {
   ///
   /// Records of deleted books are among them, and so are withdrawn ones that are linked or edited, which would
   /// otherwise turn into books of their own. A lookup lends its title and authors to a record that has none.
-  func currentRecords<Value>(_ make: (_ id: Int, RecordKey, Record) -> Value) throws -> [Value] {
+  func currentRecords<Value: Sendable>(_ make: @Sendable (_ id: Int, RecordKey, Record) -> Value) throws -> [Value] {
     let reader = FactReader(catalog)
     let (changed, links) = (try catalog.recordsWithChanges(), try reader.links())
     var values: [Value] = []
@@ -49,22 +49,19 @@ extension Library {
         var batch: [StoredRecord] = []
         try reader.forEachStored { record in
           batch.append(record)
-          guard batch.count == 512 else { return }
+          guard batch.count == 2048 else { return }
           try send(batch)
           batch = []
         }
         try send(batch)
       },
       to: { batch in
-        for stored in batch where !stored.versions.isEmpty {
-          let state = RecordState(id: stored.id, key: stored.key, versions: try stored.decoded())
-          guard state.isLive || changed.contains(stored.id) || links[stored.id] != nil else { continue }
-          let isNameless = state.record.title == nil || state.record.contributors.isEmpty
-          if ReferenceResolver.isNeeded(by: state.record) || (isNameless && changed.contains(stored.id)) {
-            unfinished.append(stored.id)
-          } else {
-            values.append(make(stored.id, stored.key, state.record))
-          }
+        let parts = batch.batches(of: 128).concurrentMap { part in
+          Result { try Self.read(part, changed: changed, links: links, make) }
+        }
+        for part in parts {
+          values += try part.get().values
+          unfinished += try part.get().unfinished
         }
       })
     let references = ReferenceResolver(catalog)
@@ -73,6 +70,25 @@ extension Library {
       values.append(make(id, facts.key, Self.named(try references.state(of: facts).state.record, by: facts.changes)))
     }
     return values
+  }
+
+  /// The unfinished records are those that need more from the database.
+  private static func read<Value>(
+    _ records: ArraySlice<StoredRecord>, changed: Set<Int>, links: [Int: Link],
+    _ make: (Int, RecordKey, Record) -> Value
+  ) throws -> (values: [Value], unfinished: [Int]) {
+    var (values, unfinished): ([Value], [Int]) = ([], [])
+    for stored in records where !stored.versions.isEmpty {
+      let state = RecordState(id: stored.id, key: stored.key, versions: try stored.decoded())
+      guard state.isLive || changed.contains(stored.id) || links[stored.id] != nil else { continue }
+      let isNameless = state.record.title == nil || state.record.contributors.isEmpty
+      if ReferenceResolver.isNeeded(by: state.record) || (isNameless && changed.contains(stored.id)) {
+        unfinished.append(stored.id)
+      } else {
+        values.append(make(stored.id, stored.key, state.record))
+      }
+    }
+    return (values, unfinished)
   }
 
   private static func named(_ record: Record, by changes: [RecordedChange]) -> Record {

@@ -57,6 +57,7 @@ package final class Candidate: Sendable {
     guard let title, let otherTitle = other.title, title.hash == otherTitle.hash, title.volume == otherTitle.volume,
       title.kind == otherTitle.kind, language == other.language, people.first?.words == other.people.first?.words
     else { return false }
+    if title.isNumberedDifferently(from: otherTitle) { return false }
     return title.series == otherTitle.series || !(title.isNamedAfterSeries || otherTitle.isNamedAfterSeries)
   }
 
@@ -105,7 +106,7 @@ package final class Candidate: Sendable {
     for part in title.parts { add(part.hash ^ (part.describes ? 1 : 0)) }
     for series in title.series { add(series.name ^ FastHash.of((series.number ?? "").utf8)) }
     add(FastHash.of((title.volume ?? "").utf8))
-    add(UInt64(title.kind.rawValue))
+    add(UInt64(title.numberedPart) << 8 | UInt64(title.kind.rawValue))
     return hash
   }
 }

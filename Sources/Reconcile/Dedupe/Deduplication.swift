@@ -30,7 +30,7 @@ package struct Deduplication: Sendable {
   package let aliases: [String: String]
 
   package init(_ unsorted: [Candidate], keepingApart constraints: [KeepApart] = []) {
-    let candidates = unsorted.sorted { $0.key < $1.key }
+    let candidates = Self.sortedByKey(unsorted)
     let separations = Separations(constraints, among: candidates)
     let pairs = PairFinder.pairs(among: candidates, separations: separations)
     let clusterer = Clusterer(candidates: candidates, pairs: pairs, separations: separations)
@@ -41,6 +41,26 @@ package struct Deduplication: Sendable {
       guard case .doubtful(let reason) = pair.verdict else { return nil }
       return Doubt(left: candidates[pair.left].key, right: candidates[pair.right].key, reason: reason)
     }
+  }
+
+  /// Most comparisons are settled by two numbers, without a visit to either candidate.
+  private static func sortedByKey(_ candidates: [Candidate]) -> [Candidate] {
+    let ranks = Dictionary(uniqueKeysWithValues: zip(Set(candidates.map(\.key.source)).sorted(), 0...))
+    let places = candidates.enumerated().map { index, candidate in
+      // Only ASCII sorts by its bytes, so other ids have no prefix.
+      var (prefix, shift): (UInt64, UInt64) = (0, 64)
+      for byte in candidate.key.id.isASCII ? candidate.key.id.utf8.prefix(8) : "".utf8.prefix(0) {
+        shift -= 8
+        prefix |= UInt64(byte) << shift
+      }
+      return (source: ranks[candidate.key.source] ?? 0, prefix: prefix, index: index)
+    }
+    let sorted = places.sorted { one, other in
+      guard one.source == other.source else { return one.source < other.source }
+      let areComparable = one.prefix != other.prefix && one.prefix != 0 && other.prefix != 0
+      return areComparable ? one.prefix < other.prefix : candidates[one.index].key.id < candidates[other.index].key.id
+    }
+    return sorted.map { candidates[$0.index] }
   }
 
   /// Walks each tree of joins outwards from its smallest key.

@@ -31,6 +31,13 @@ final class AuthorRuleTests: DedupeCase {
       ], .joined(.sameTitle))
   }
 
+  func testABookThatCreditsTheAuthorAfterOthersMayBeAboutTheWork() {
+    expect(authors: [("Ivo Brandt;Ana Roux;Mara Quill", "Mara Quill")], .doubted(.uncertainAuthor))
+    expect(
+      record("Ember: The Ultimate Guide", by: "Ivo Brandt;Mara Quill"), record("Ember"), .doubted(.uncertainAuthor))
+    expect(authors: [("Ivo Brandt;Ana Roux;Mara Quill", "Mara Quill;Ivo Brandt")], .joined(.sameTitle))
+  }
+
   func testTheSameTitleByAnotherAuthor() {
     expect(
       authors: [

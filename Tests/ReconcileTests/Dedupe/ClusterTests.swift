@@ -75,6 +75,14 @@ final class ClusterTests: DedupeCase {
     }
   }
 
+  func testMembersRunInTheOrderOfTheirKeys() {
+    let keys = ["b", "a"].flatMap { source in
+      ["9", "10", "é", "z", "", "123456789", "12345678", "123456780", "1é"].map { RecordKey(source: source, id: $0) }
+    }
+    let result = Deduplication(keys.indices.map { Candidate(key: keys[$0], record: record("Salt")) })
+    XCTAssertEqual(result.clusters.flatMap { [$0.first] + $0.members.map(\.key) }, keys.sorted())
+  }
+
   func testAnyTitleMatchesItself() {
     let pieces = [
       "(", ")", "[", ":", " - ", "#", "vol ", "the ", "1", "IV ", "of ", "Quill's ", "é", "½", "&", ", or ", ". ",

@@ -72,8 +72,7 @@ final class TitleRuleTests: DedupeCase {
   func testSubtitlesThatNameDifferentBooks() {
     expect(
       titles: [
-        ("Ember: The Siege", "Ember: The Thaw"), ("Piano: Lesson Book 1", "Piano: Theory Book 1"),
-        ("Old Wounds: A Guide to Mending", "Waking Up: Old Wounds"),
+        ("Ember: The Siege", "Ember: The Thaw"), ("Old Wounds: A Guide to Mending", "Waking Up: Old Wounds"),
       ],
       .apart)
     expect(
@@ -119,14 +118,26 @@ final class TitleRuleTests: DedupeCase {
     expect(titles: [("Ember", "Ember, Vol. 2")], .doubted(.missingVolume))
   }
 
-  func testATitleOfItsOwnOutweighsItsNumberInASeries() {
-    expect(record("The Siege", series: "Ember#1"), record("The Siege", series: "Ember#2"), .joined(.sameTitle))
+  func testOneTitleWithTwoNumbersInASeriesIsDoubted() {
+    expect(record("The Siege", series: "Ember#1"), record("The Siege", series: "Ember#2"), .doubted(.differentNumbers))
+  }
+
+  func testANumberCountsOnlyForWhatItFollows() {
+    expect(record("The Siege (Book 2)"), record("The Siege", series: "Ember#2"), .joined(.sameTitle))
+    expect(titles: [("Ana Roux and the Glass Tower (Book 2)", "Ana Roux and the Glass Tower")], .joined(.sameTitle))
+    expect(record("The Siege, Part 1"), record("The Siege", series: "Ember#1"), .doubted(.missingVolume))
+    expect(
+      record("Ember, Book One", series: "Ember#1-12"), record("Ember, Vol. 1: The Siege"), .doubted(.possibleSequel))
+    expect(
+      titles: [("Ember, Vol. 1", "Ember: Dawn, Vol. 1"), ("Piano: Lesson Book 1", "Piano: Theory Book 1")],
+      .doubted(.possibleSequel))
   }
 
   func testBoxSetsGuidesAndAdaptationsStayApart() {
     let titles = [
       "Ember: Boxed Set", "Ember Omnibus", "Ember: The Complete Trilogy", "Ember (SparkNotes Literature Guide)",
       "Ember: A Study Guide", "Summary of Ember", "Ember: The Graphic Novel", "Ember: A Screenplay", "Ember (Abridged)",
+      "Ember: The Play",
     ]
     expect(titles: titles.map { ("Ember", $0) }, .apart)
     expect(record("Ember"), record("Ember", by: "SparkNotes;Mara Quill"), .apart)

@@ -25,7 +25,7 @@ struct Group {
       return !hasConflict(with: other) { $0 == .volumes } && sharesTitle(with: other)
     case .sameWorkID:
       return !hasConflict(with: other)
-        && (sharesTitle(with: other) || hasPair(with: other) { AuthorMatch($0, $1) >= .likely })
+        && (sharesTitle(with: other) || hasPair(with: other) { AuthorMatch($0, $1) >= .listedSecond })
     case .listedISBN:
       return !hasConflict(with: other) && !isAtOdds(with: other)
         && (!isTitled || !other.isTitled || hasPair(with: other, where: Self.haveMatchingTitles))

@@ -1,20 +1,4 @@
-/// A graded pair of records, as indices into the sorted candidates.
-struct Pair {
-  let left: Int
-  let right: Int
-  let verdict: Verdict
-  private let rank: Int
-
-  init(_ one: Int, _ other: Int, _ verdict: Verdict) {
-    (left, right) = (min(one, other), max(one, other))
-    self.verdict = verdict
-    rank = verdict.rank
-  }
-
-  static func isStronger(_ one: Pair, than other: Pair) -> Bool {
-    (one.rank, one.left, one.right) < (other.rank, other.left, other.right)
-  }
-}
+import Platform
 
 /// Finds the pairs worth grading. Each record meets a bounded number of others, so the work is never quadratic.
 final class PairFinder {
@@ -39,10 +23,12 @@ final class PairFinder {
     let likenesses = candidates.indices.map {
       separations.sides(of: $0).reduce(candidates[$0].fullSignature) { FastHash.joining($0, UInt64($1)) }
     }
-    let finder = PairFinder(candidates: candidates, likenesses: likenesses)
-    finder.pairByIdentifier()
-    finder.pairByTitle()
-    return finder.pairs.sorted(by: Pair.isStronger)
+    let halves = [true, false].concurrentMap { isByTitle in
+      let finder = PairFinder(candidates: candidates, likenesses: likenesses)
+      isByTitle ? finder.pairByTitle() : finder.pairByIdentifier()
+      return finder.pairs
+    }
+    return halves.joined().sorted(by: Pair.isStronger)
   }
 
   private func pairByIdentifier() {

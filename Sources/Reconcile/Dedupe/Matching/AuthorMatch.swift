@@ -3,9 +3,11 @@ enum AuthorMatch: Comparable {
   case different
   /// One record names nobody, or nobody in the other's script.
   case unknown
-  /// They share only someone whom neither lists first, or a translator.
+  /// They share only a translator, or someone far down a list, as a comic shares the author of the novel.
   case helperOnly
-  /// The one whom a record lists first is among the other's people, if spelled differently.
+  /// The author of one follows a stranger in the other, who may be an editor or may have written a book about it.
+  case listedSecond
+  /// They have the same author, if spelled differently.
   case likely
   case same
 
@@ -15,12 +17,15 @@ enum AuthorMatch: Comparable {
     }
     self = canCompare ? .different : .unknown
     let (leftLead, rightLead) = (Self.lead(of: left), Self.lead(of: right))
+    var (hasLeftLead, hasRightLead) = (false, false)
     for (leftIndex, person) in left.people.enumerated() {
       for (rightIndex, other) in right.people.enumerated() {
         let likeness = person.likeness(to: other)
         guard likeness != .different else { continue }
-        let leads = leftIndex == leftLead || rightIndex == rightLead
-        self = max(self, !leads ? .helperOnly : likeness == .same ? .same : .likely)
+        (hasLeftLead, hasRightLead) = (hasLeftLead || leftIndex == leftLead, hasRightLead || rightIndex == rightLead)
+        let places = (leftIndex - leftLead, rightIndex - rightLead)
+        if hasLeftLead, hasRightLead { self = max(self, likeness == .same ? .same : .likely) }
+        self = max(self, places == (0, 1) || places == (1, 0) ? .listedSecond : .helperOnly)
         if self == .same { return }
       }
     }

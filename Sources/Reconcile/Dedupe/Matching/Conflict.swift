@@ -15,15 +15,14 @@ enum Conflict {
   }
 
   private static func areDifferentVolumes(_ left: Title, _ right: Title) -> Bool {
-    if let volume = left.volume, let other = right.volume { return volume != other }
-    if contradictsVolume(left, of: right) || contradictsVolume(right, of: left) { return true }
-    let differ = left.series.contains { place in
-      place.number != nil
-        && right.series.contains { $0.name == place.name && $0.number ?? place.number != place.number }
+    if let volume = left.volume, let other = right.volume {
+      if volume != other { return true }
+    } else if contradictsVolume(left, of: right) || contradictsVolume(right, of: left) {
+      return true
     }
-    // Publishers number some series in two orders, so a title of its own outweighs the number.
-    return differ && !left.series.contains(where: right.series.contains)
-      && (left.hash != right.hash || left.isNamedAfterSeries && left.subtitles.isEmpty)
+    // Publishers number some series in two orders, so with a title of its own a different number is only a doubt.
+    let hasOwnTitle = left.hash == right.hash && !(left.isNamedAfterSeries && left.subtitles.isEmpty)
+    return !hasOwnTitle && left.isNumberedDifferently(from: right)
   }
 
   /// "Ember (Ember, #2)" and "Ember, Vol. 3".

@@ -9,12 +9,14 @@ enum PairJudge {
     let isOnePrinting = left.isSamePrinting(as: right)
     let isGeneric = title.isGeneric || other.isGeneric
     guard case .sure(let rule) = verdict else {
-      guard authors >= .likely, !(left.people.isEmpty && right.people.isEmpty) else { return nil }
+      guard authors >= .listedSecond, !(left.people.isEmpty && right.people.isEmpty) else { return nil }
       return isOnePrinting && isSettledByPrinting(verdict, title, other) ? .sure(.samePrinting) : verdict
     }
     switch authors {
     case .same: return verdict
     case .likely where !isGeneric: return verdict
+    case .listedSecond where rule == .sameTitle || rule == .similarSubtitle: return verdict
+    case .listedSecond where rule == .addedSubtitle && !title.mayBeCompanion && !other.mayBeCompanion: return verdict
     case .unknown where isGeneric || rule == .seriesInTitle: return nil
     default:
       if isOnePrinting, !isGeneric { return .sure(.samePrinting) }
@@ -35,7 +37,7 @@ enum PairJudge {
     // "Colour" is "Color", but "Macroeconomics" is not "Microeconomics".
     case .doubtful(.nearSpelling):
       TitleMatch.misspelling(title, other).map { $0.count != $1.count && $0.prefix(2) == $1.prefix(2) } ?? false
-    case .doubtful(.possibleSequel): !title.isNamedAfterSeries && !other.isNamedAfterSeries
+    case .doubtful(.possibleSequel): [title, other].allSatisfy { !$0.isNamedAfterSeries && $0.volume == nil }
     case .doubtful(.differentContents): title.differenceInKind(from: other) == .withOtherWorks
     case .doubtful(.longerTitle): min(title.words.count, other.words.count) >= 5 && title.volume == other.volume
     // Several volumes come out in one year, but only the first goes without its number.
@@ -53,6 +55,6 @@ enum PairJudge {
     {
       return true
     }
-    return !TitleMatch.areRelated(title, other, sharingIdentifier: false)
+    return title.isNumberedDifferently(from: other) || !TitleMatch.areRelated(title, other, sharingIdentifier: false)
   }
 }

@@ -1,6 +1,7 @@
 /// The rules for two titles whose main parts are the same.
 enum SubtitleMatch {
   static func verdict(_ left: Title, _ right: Title) -> Verdict? {
+    if left.volume != nil, right.volume != nil, numberDifferentThings(left, right) { return .doubtful(.possibleSequel) }
     if left.subtitles.isEmpty || right.subtitles.isEmpty {
       let (bare, full) = left.subtitles.isEmpty ? (left, right) : (right, left)
       if isSequel(full, to: bare) { return nil }
@@ -9,13 +10,17 @@ enum SubtitleMatch {
     let (words, otherWords) = (left.subtitles.flatMap(\.words), right.subtitles.flatMap(\.words))
     if WordLists.haveDifferentNumbers(words, otherWords) { return nil }
     if areSimilar(words, otherWords) { return .sure(.similarSubtitle) }
-    // "Piano: Lesson Book 1" is not "Piano: Theory Book 1".
-    if left.volume != nil, left.volume == right.volume, !left.isVolumeOfSubtitle, !right.isVolumeOfSubtitle {
-      return .sure(.sameVolume)
-    }
+    if left.volume != nil, left.volume == right.volume { return .sure(.sameVolume) }
     let areNames = !left.parts[1].describes && !right.parts[1].describes
     let areOfASeries = left.isNamedAfterSeries || right.isNamedAfterSeries || WordLists.overlap(words, otherWords) == 0
     return areNames && areOfASeries ? nil : .doubtful(.differentSubtitles)
+  }
+
+  /// "Ember, Vol. 1" is not "Ember: Dawn, Vol. 1", nor the "Ember, Book One" that collects #1-12.
+  private static func numberDifferentThings(_ left: Title, _ right: Title) -> Bool {
+    func numbered(_ title: Title) -> UInt64 { title.parts.prefix(title.numberedPart + 1).flatMap(\.words).runTogether }
+    return numbered(left) != numbered(right)
+      || left.series.contains(where: \.isSpan) != right.series.contains(where: \.isSpan)
   }
 
   /// One word in common is not enough: "The Siege" is not "After the Siege".

@@ -6,20 +6,18 @@ enum TitleMatch {
       guard case .sure = verdict, left.volume == right.volume else { return nil }
       return .doubtful(.differentContents)
     }
-    guard lacksVolume(left, of: right) || lacksVolume(right, of: left) else { return verdict }
-    // A subtitle that both have names the volume as well as a number would.
-    let isNamed =
-      verdict == .sure(.seriesInTitle)
-      || (left.hash == right.hash && min(left.parts.count, right.parts.count) > 1
-        && left.parts.last?.describes == false)
-    if isNamed { return verdict }
-    if case .sure = verdict { return .doubtful(.missingVolume) }
-    return nil
+    let isMissingVolume = lacksVolume(left, of: right) || lacksVolume(right, of: left)
+    guard case .sure = verdict else { return isMissingVolume ? nil : verdict }
+    if isMissingVolume { return .doubtful(.missingVolume) }
+    return left.isNumberedDifferently(from: right) ? .doubtful(.differentNumbers) : verdict
   }
 
   private static func lacksVolume(_ title: Title, of other: Title) -> Bool {
-    guard title.volume == nil, let volume = other.volume else { return false }
-    return !title.series.contains { $0.number == volume }
+    guard title.volume == nil, other.volume != nil, !title.series.contains(where: other.isVolume) else { return false }
+    // The name that follows the number, as in "Ember, Vol. 3: The Siege", tells the volume as well as the number does.
+    return !other.parts.dropFirst(other.numberedPart + 1).contains { name in
+      title.parts.contains { $0.hash == name.hash } && (!name.describes || title.main.hash == name.hash)
+    }
   }
 
   private static func byWords(_ left: Title, _ right: Title) -> Verdict? {

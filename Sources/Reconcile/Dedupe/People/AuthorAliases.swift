@@ -62,14 +62,14 @@ enum AuthorAliases {
 
   /// Finds each name's uses, its best spelling, and whether it is vague.
   private static func survey(_ candidates: [Candidate], for names: inout [String: Name]) {
-    let wanted = Set(names.values.map { initialAndSurname($0.person) })
+    let wanted = Set(names.values.map { $0.person.family })
     var namesakes: [UInt64: [Person]] = [:]
-    for person in candidates.lazy.flatMap(\.people) where wanted.contains(initialAndSurname(person)) {
-      let known = namesakes[initialAndSurname(person), default: []]
+    for person in candidates.lazy.flatMap(\.people) where wanted.contains(person.family) {
+      let known = namesakes[person.family, default: []]
       if known.count < mostNamesakes,
         !known.contains(where: { $0.words == person.words && $0.generation == person.generation })
       {
-        namesakes[initialAndSurname(person)] = known + [person]
+        namesakes[person.family] = known + [person]
       }
       guard let index = names.index(forKey: person.key) else { continue }
       names.values[index].uses += 1
@@ -78,7 +78,7 @@ enum AuthorAliases {
     }
     names = names.mapValues { name in
       var name = name
-      let fitting = namesakes[initialAndSurname(name.person), default: []].filter {
+      let fitting = namesakes[name.person.family, default: []].filter {
         $0.likeness(to: name.person) == .same
       }
       name.isVague = fitting.indices.contains { index in
@@ -86,10 +86,6 @@ enum AuthorAliases {
       }
       return name
     }
-  }
-
-  private static func initialAndSurname(_ person: Person) -> UInt64 {
-    FastHash.adding(person.words[0].utf8.first ?? 0, to: FastHash.of(person.surname.utf8))
   }
 
   /// The best spelling is in mixed case and reading order, without dates; then the most used; then the fullest.

@@ -11,6 +11,9 @@ struct Person: Sendable {
   /// False for a translator, an illustrator and the like. An editor stands in for the authors.
   let isAuthor: Bool
 
+  /// A hash of the first initial and the surname.
+  let family: UInt64
+
   var key: String { PersonName.key(spelling) }
   var surname: String { words[words.count - 1] }
   var givenNames: ArraySlice<String> { words.dropLast() }
@@ -55,6 +58,7 @@ struct Person: Sendable {
     guard !words.isEmpty else { return nil }
     self.spelling = contributor.name
     self.words = words
+    family = FastHash.adding(words[0].utf8.first ?? 0, to: FastHash.of(words[words.count - 1].utf8))
     self.generation = generation
     self.isAuthor = contributor.role.map { $0.hasPrefix("edit") || $0.hasSuffix("author") || $0 == "writer" } ?? true
   }

@@ -27,13 +27,14 @@ struct BookKind: OptionSet, Hashable, Sendable {
       study guide, sparknotes, spark notes, cliffsnotes, cliffs notes, cliff notes, cliffscomplete, york notes, maxnotes,
       summary, readers guide, readers companion, teachers guide, teachers edition, reading guide, literature guide, workbook, study notes,
       solutions manual, casebook, critical essays, critical interpretations, lektureschlussel, movie companion,
-      visual companion
+      visual companion, fan guide
       """
     ),
     (
       .adaptation,
       """
-      graphic novel, graphic adaptation, manga, screenplay, shooting script, adaptation, adapted, retold, dramatization,
+      graphic novel, graphic novels, comic book, graphic adaptation,
+      manga, screenplay, shooting script, adaptation, adapted, retold, dramatization,
       dramatisation, dramatized, abridged, pop up, coloring book, colouring book, young readers edition,
       penguin readers, oxford bookworms, classic starts, great illustrated classics, the musical, radio play, calendar
       """
@@ -47,6 +48,19 @@ struct BookKind: OptionSet, Hashable, Sendable {
   private static let byFirstWord: [String: [(kind: BookKind, words: [String])]] = Dictionary(
     grouping: phrases.flatMap { kind, list in list.split(separator: ",").map { (kind, String($0).foldedWords) } },
     by: { $0.words[0] })
+
+  /// Some words announce a kind only where they open a subtitle, or are all of it.
+  static func announced(bySubtitle words: [String]) -> BookKind {
+    var kinds = announced(by: words)
+    if words.last == "trilogy", words.count <= 2 { kinds.insert(.boxSet) }
+    if words == ["the", "play"] { kinds.insert(.adaptation) }
+    if words == ["selected"] || words.starts(with: ["scenes", "from"])
+      || ["selections", "excerpts", "extracts"].contains(words.first)
+    {
+      kinds.insert(.reworked)
+    }
+    return kinds
+  }
 
   /// The kinds that these words of a title announce.
   static func announced(by words: [String]) -> BookKind {

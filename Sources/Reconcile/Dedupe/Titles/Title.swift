@@ -23,14 +23,19 @@ struct Title: Sendable {
   let literalHash: UInt64
   /// In digits; several numbers are joined with spaces.
   let volume: String?
-  /// Whether the number follows a subtitle, which may then be the name of a series: "Thaw: Ember Tales, Vol. 3".
-  let isVolumeOfSubtitle: Bool
+  /// The index of the part that the volume number follows.
+  let numberedPart: Int
   let series: [Series]
   let kind: BookKind
 
   var main: Part { parts[0] }
   var subtitles: ArraySlice<Part> { parts.dropFirst() }
   var words: [String] { parts.flatMap(\.words) }
+
+  /// The subtitle may then be the name of a series, as in "Thaw: Ember Tales, Vol. 3".
+  var isVolumeOfSubtitle: Bool { numberedPart > 0 }
+
+  var mayBeCompanion: Bool { subtitles.contains { $0.words.contains(where: Vocabulary.companionWords.contains) } }
 
   /// Whether it is a title such as "Selected Poems", which many different books have.
   var isGeneric: Bool { parts.allSatisfy { $0.words.allSatisfy(Vocabulary.genericWords.contains) } }
@@ -46,6 +51,23 @@ struct Title: Sendable {
 
   /// Whether the main title is only the name of the book's series.
   var isNamedAfterSeries: Bool { isSeriesName(main) }
+
+  /// Whether this title's "Ember, Vol. 2" says the same as a place "Ember, #2".
+  func isVolume(at place: Series) -> Bool {
+    if place.number == volume, series.contains(Series(name: Series.hash(ofName: []), number: volume)) { return true }
+    let numbered = parts.prefix(numberedPart + 1)
+    return place.number == volume
+      && [numbered, numbered.suffix(1)].contains { place.name == Series.hash(ofName: $0.flatMap(\.words)) }
+  }
+
+  /// Whether a series gives the two different numbers, and none gives them the same.
+  func isNumberedDifferently(from other: Title) -> Bool {
+    !series.contains { $0.number != nil && other.series.contains($0) }
+      && series.contains { place in
+        place.number != nil
+          && other.series.contains { $0.name == place.name && $0.number ?? place.number != place.number }
+      }
+  }
 
   func isSeriesName(_ part: Part) -> Bool { series.contains { $0.name == Series.hash(ofName: part.words) } }
 }

@@ -5,7 +5,7 @@ struct TitleReader {
   private let people: [Person]
   private var parts: [Title.Part] = []
   private var volumes: [String] = []
-  private var isVolumeOfSubtitle = false
+  private var numberedPart = 0
   private var series: [Title.Series] = []
   private var kind: BookKind = []
 
@@ -29,7 +29,7 @@ struct TitleReader {
       parts: parts, hash: parts.count == 1 ? parts[0].hash : parts.lazy.flatMap(\.words).runTogether,
       literalHash: pieces.parts.joined().runTogether,
       volume: reader.volumes.isEmpty ? nil : reader.volumes.joined(separator: " "),
-      isVolumeOfSubtitle: reader.isVolumeOfSubtitle, series: reader.series, kind: reader.kind)
+      numberedPart: min(reader.numberedPart, parts.count - 1), series: reader.series, kind: reader.kind)
   }
 
   private init(people: [Person]) { self.people = people }
@@ -46,13 +46,12 @@ struct TitleReader {
 
   private mutating func addPart(_ words: [String]) {
     let isSubtitle = !parts.isEmpty
-    kind.formUnion(BookKind.announced(by: words))
-    if isSubtitle, words.last == "trilogy", words.count <= 2 { kind.insert(.boxSet) }
-    if isSubtitle, TitleTrimming.announcesSelection(words) { kind.insert(.reworked) }
+    kind.formUnion(isSubtitle ? BookKind.announced(bySubtitle: words) : BookKind.announced(by: words))
     var rest = words[...]
     while let volume = Numbering.firstVolume(in: rest) {
       let (before, after) = (rest[..<volume.range.lowerBound], rest[volume.range.upperBound...])
-      if !parts.isEmpty, after.count > 1, after.first == "of" || after.first == "in",
+      if !parts.isEmpty, after.count > 1, before.isEmpty || before.first == "being" || before.first == "the",
+        after.first == "of" || after.first == "in",
         !after[after.startIndex + 1].startsWithDigit
       {
         // "Book Two of the Ember Cycle" places a whole work in a series.
@@ -63,9 +62,9 @@ struct TitleReader {
         series.append(.init(name: Title.Series.hash(ofName: Array(before)), number: volume.number))
         return
       }
-      isVolumeOfSubtitle = isSubtitle && volumes.isEmpty && !before.isEmpty
-      volumes.append(volume.number)
       addPlain(before)
+      if volumes.isEmpty { numberedPart = max(parts.count - 1, 0) }
+      volumes.append(volume.number)
       rest = after.count == 2 && after.first == "of" ? [] : after
     }
     addPlain(rest)
@@ -89,15 +88,13 @@ struct TitleReader {
   }
 
   private mutating func addNote(_ words: [String]) {
-    kind.formUnion(BookKind.announced(by: words))
-    if TitleTrimming.announcesSelection(words) { kind.insert(.reworked) }
+    kind.formUnion(BookKind.announced(bySubtitle: words))
     if let volume = Numbering.firstVolume(in: words[...]) {
       let name = Array(words[..<volume.range.lowerBound])
-      if !name.isEmpty {
-        series.append(.init(name: Title.Series.hash(ofName: name), number: volume.number))
-      } else if volumes.isEmpty {
-        volumes.append(volume.number)
-      }
+      // "(Book 2)" is a place in a series that goes unnamed. After a short title, which may be that name, it is a volume too.
+      let isPlace = !name.isEmpty || words.first == "book"
+      if isPlace { series.append(.init(name: Title.Series.hash(ofName: name), number: volume.number)) }
+      if name.isEmpty, volumes.isEmpty, !isPlace || parts.first?.words.count ?? 0 < 4 { volumes.append(volume.number) }
     } else if words.count == 1, volumes.isEmpty, let number = Numbering.digits(of: words[0]), number.utf8.count < 4 {
       volumes.append(number)
     }
@@ -117,6 +114,7 @@ struct TitleReader {
     let name = author.words.runTogether
     if let index = parts.firstIndex(where: { $0.hash == name || $0.words == [author.surname] }) {
       parts.remove(at: index)
+      if numberedPart >= max(index, 1) { numberedPart -= 1 }
     }
   }
 

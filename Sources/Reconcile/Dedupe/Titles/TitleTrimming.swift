@@ -87,11 +87,6 @@ enum TitleTrimming {
     }
   }
 
-  static func announcesSelection(_ words: [String]) -> Bool {
-    words == ["selected"] || words.starts(with: ["scenes", "from"])
-      || ["selections", "excerpts", "extracts"].contains(words.first)
-  }
-
   /// The words without articles and "and", with numbers in digits.
   static func essentials(of words: Words) -> [String] {
     var kept: [String] = []

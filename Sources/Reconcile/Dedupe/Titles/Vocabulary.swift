@@ -69,6 +69,9 @@ enum Vocabulary {
     best of other autobiography memoirs diaries journals untitled unknown gedichte poemas poesies cuentos novels
     """)
 
+  /// What a book about another book calls itself.
+  static let companionWords = wordSet("guide companion handbook notes journal cookbook making analysis study")
+
   static let seriesNouns = wordSet("series trilogy saga cycle chronicles sequence quartet novels novel mysteries")
 
   /// Words that carry too little to show that two titles are alike.
