@@ -1,7 +1,7 @@
 """200,000 books export as JSON or CSV in less time than they took to import, within 150 MiB."""
 from harness import Catalog, finish, goodreads_csv, median, report
 
-BOOKS, GALLERY_BOOKS, MOST_MIB = 200_000, 2_000, 150
+BOOKS, GALLERY_BOOKS, MOST_MIB = 200_000, 1_000, 150
 
 
 def fresh_export(catalog, kind):
@@ -19,8 +19,8 @@ for kind in ["json", "csv", "jsonl", "goodreads", "markdown"]:
     report(f"export {BOOKS:,} books as {kind}", f"{seconds:.2f} s, {mib:.0f} MiB", target,
            met=not target or (seconds < import_seconds and mib <= MOST_MIB))
 
-for name in ["gallery", "the same gallery again"]:
+for name in ["gallery", "gallery unchanged"]:
     seconds, mib = catalog.measure("export", "--format", "html", "--out", catalog.folder / "site",
-                                   "--tag", "fantasy", "--limit", GALLERY_BOOKS)
-    report(f"{name}, one tag of up to {GALLERY_BOOKS:,} books", f"{seconds:.2f} s, {mib:.0f} MiB")
+                                   "--limit", GALLERY_BOOKS)
+    report(f"{name}, {GALLERY_BOOKS:,} books in 300 tags", f"{seconds:.2f} s, {mib:.0f} MiB")
 finish()

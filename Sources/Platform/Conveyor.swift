@@ -3,14 +3,15 @@ import Synchronization
 
 /// Runs `produce` on another thread while `consume` takes its items, in order, on this one.
 ///
-/// Only a few items wait at a time, so send batches. An error on either side stops both and is thrown here.
+/// At most `waiting` items wait at a time, so send batches. An error on either side stops both and is thrown here.
 /// The two closures must share no mutable state.
 package func convey<Item>(
+  waiting: Int = 8,
   from produce: (_ send: (Item) throws -> Void) throws -> Void,
   to consume: (Item) throws -> Void
 ) throws {
   try withoutActuallyEscaping(produce) { produce in
-    let belt = Belt<Item>(produce)
+    let belt = Belt<Item>(produce, capacity: waiting)
     DispatchQueue.global().async { belt.run() }
     var failure: (any Error)?
     // After a failure the belt is still emptied, so that the producer can wake and stop.
@@ -35,14 +36,15 @@ private final class Belt<Item>: @unchecked Sendable {
   let isStopped: Atomic<Bool> = Atomic(false)
   private(set) var failure: (any Error)?
   private var produce: Producer?
-  private let capacity: Int = 8
+  private let capacity: Int
   private let slots: UnsafeMutablePointer<Item?>
   private let filled: DispatchSemaphore = DispatchSemaphore(value: 0)
   private let free: DispatchSemaphore = DispatchSemaphore(value: 0)
   private var sent: Int = 0
   private var taken: Int = 0
 
-  init(_ produce: @escaping Producer) {
+  init(_ produce: @escaping Producer, capacity: Int) {
+    self.capacity = capacity
     self.produce = produce
     slots = .allocate(capacity: capacity)
     slots.initialize(repeating: nil, count: capacity)

@@ -44,6 +44,14 @@ final class ExportTests: XCTestCase {
     XCTAssertEqual(try shelfie.runInTerminal("export", "--fields", "review").lines.last, "\"a]0;bc\"")
   }
 
+  func testManyBatchesKeepTheirOrder() throws {
+    let shelfie = try Shelfie()
+    let rows = (0..<4500).map { "Book \($0 * 7 % 4500),Author \($0 * 7 % 4500)\n" }
+    try shelfie.run("import", "-", input: "title,author\n" + rows.joined())
+    let lines = try shelfie.run("export", "--fields", "title,author").output.components(separatedBy: "\r\n")
+    XCTAssertTrue(lines.dropFirst().dropLast().elementsEqual((0..<4500).map { "Book \($0),Author \($0)" }))
+  }
+
   func testWrongUsage() throws {
     let shelfie = try Shelfie.withThreeBooks()
     let messages = [

@@ -23,7 +23,8 @@ package final class BookReader {
 
   /// In the order asked for. Ids that name no book are passed over.
   package func books(_ ids: some Collection<Int>) throws -> [Book] {
-    let sorted = Set(ids).sorted()
+    let order = ids.enumerated().sorted { $0.element < $1.element }
+    let sorted = order.map(\.element)
     var batch = Batch(database: database, ids: IntegerList(sorted), books: sorted.map { Book(id: $0) })
     let found = try readBooks(into: &batch)
     try readLabels(into: &batch)
@@ -31,8 +32,48 @@ package final class BookReader {
       try readParts(into: &batch)
       try readSources(into: &batch)
     }
-    let places = Dictionary(found.map { (sorted[$0], $0) }) { first, _ in first }
-    return ids.compactMap { places[$0].map { batch.books[$0] } }
+    var places = [Int?](repeating: nil, count: order.count)
+    for place in found { places[order[place].offset] = place }
+    var books: [Book] = []
+    books.reserveCapacity(found.count)
+    for case let place? in places {
+      // Moving a book spares the count of each of its many references.
+      var book = Book(id: 0)
+      swap(&book, &batch.books[place])
+      books.append(book)
+    }
+    return books
+  }
+
+  /// The same in batches, in bounded memory.
+  ///
+  /// A batch of scattered ids reads nearly every page of every table, so after a small one that gives a quick start
+  /// and shows what a book weighs, batches are as large as memory allows, and the page cache is of little use.
+  package func forEachBatch(of ids: [Int], _ body: ([Book]) throws -> Void) throws {
+    guard ids.count > Self.smallBatch else { return ids.isEmpty ? () : try body(books(ids)) }
+    let isScattered = zip(ids, ids.dropFirst()).contains { $0 > $1 }
+    try catalog.withSmallCache {
+      var (rest, size) = (ids[...], Self.smallBatch)
+      while !rest.isEmpty {
+        let batch = try books(rest.prefix(size))
+        rest = rest.dropFirst(size)
+        if isScattered { size = max(Self.smallBatch, min(size * 8, Self.batchBytes / Self.meanBytes(of: batch))) }
+        try body(batch)
+      }
+    }
+  }
+
+  private static let smallBatch: Int = 2048
+  private static let batchBytes: Int = 24 << 20
+
+  /// A rough figure, from a sample.
+  private static func meanBytes(of books: [Book]) -> Int {
+    let sizes = stride(from: 0, to: books.count, by: 32).map { index in
+      let book = books[index]
+      let texts = [book.review, book.notes, book.description].reduce(0) { $0 + ($1?.utf8.count ?? 0) }
+      return texts + 64 * book.subjects.count + 128 * book.editions.count
+    }
+    return 800 + sizes.reduce(0, +) / max(sizes.count, 1)
   }
 
   private struct Batch {

@@ -83,6 +83,14 @@ package final class Catalog {
     return try body()
   }
 
+  /// For a long read that seldom comes back to a page. A write keeps the cache that it has.
+  func withSmallCache(_ body: () throws -> Void) throws {
+    guard !isWriting else { return try body() }
+    try database.execute("PRAGMA cache_size = -14000")
+    defer { try? database.execute(Self.readingCache) }
+    try body()
+  }
+
   private static let readingCache: String = "PRAGMA cache_size = -48000"
   private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -128000; PRAGMA threads = 2"
 

@@ -33,7 +33,10 @@ extension Library {
     var encoder = encoder
     var bytes: [UInt8] = []
     encoder.start(&bytes)
-    try forEachBatch(of: ids) { books in
+    // One core reads the next books while this one writes the last.
+    try convey(waiting: 1) { send in
+      try forEachBatch(of: ids, send)
+    } to: { (books: [Book]) in
       for book in books {
         encoder.add(book, to: &bytes)
         guard bytes.count >= 1 << 16 else { continue }

@@ -48,10 +48,7 @@ extension Library {
 
   /// Streams books in bounded memory.
   package func forEachBatch(of ids: [Int], _ body: ([Book]) throws -> Void) throws {
-    try reading {
-      let reader = BookReader(catalog)
-      for batch in ids.batches(of: 2048) { try body(reader.books(batch)) }
-    }
+    try reading { try BookReader(catalog).forEachBatch(of: ids, body) }
   }
 
   /// The one book that an id, an ISBN or words of a title name.
