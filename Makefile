@@ -93,6 +93,7 @@ DEB_FOLDER ?= .build/deb
 STAGE = $(DEB_FOLDER)/debian/shelfie
 
 # dpkg-shlibdeps names the packages of the libraries that the program links. It wants a debian/control beside it.
+# It goes by symbols alone, and so misses that STRICT tables need SQLite 3.37.
 deb: $(BINARY)
 	@$(call require,dpkg-dev)
 	rm -rf $(DEB_FOLDER)/debian
@@ -106,7 +107,7 @@ deb: $(BINARY)
 		"Architecture: $$(dpkg --print-architecture)" \
 		"Maintainer: $(MAINTAINER)" \
 		"Installed-Size: $$(du -sk $(STAGE)/usr | cut -f 1)" \
-		"Depends: $${libraries#*=}, ca-certificates$$(printf ', %s' $(FONTS))" \
+		"Depends: $${libraries#*=}, libsqlite3-0 (>= 3.37), ca-certificates$$(printf ', %s' $(FONTS))" \
 		"Suggests: fonts-noto-core, fonts-noto-cjk, sqlite3, xdg-utils" \
 		"Section: utils" \
 		"Priority: optional" \

@@ -45,7 +45,9 @@ private struct Parser {
 
   private mutating func enter(_ name: String) throws(UsageError) {
     guard let child = path.child(name) else {
-      throw error(.unknownCommand(name, suggestion: path.command.subcommands.map(\.name).closest(to: name)))
+      let known = path.command.subcommands
+      let suggestion = known.first { $0.synonyms.contains(name) }?.name ?? known.map(\.name).closest(to: name)
+      throw error(.unknownCommand(name, suggestion: suggestion))
     }
     invocation.path = child
   }

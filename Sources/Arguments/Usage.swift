@@ -12,13 +12,16 @@ package struct Usage: Sendable {
   package let exclusive: [[Declaration]]
   /// Whole command lines.
   package let examples: [String]
+  /// Other words that people try for this command. They only earn a suggestion.
+  let synonyms: [String]
   /// Below the top level, the first runs when none is named.
   package var subcommands: [Usage]
   private(set) var heading: String = "Commands"
 
   package init(
     _ name: String, _ summary: String, details: String = "", parameters: [any Declared] = [],
-    groups: [OptionGroup] = [], exclusive: [[any Declared]] = [], examples: [String], subcommands: [Usage] = []
+    groups: [OptionGroup] = [], exclusive: [[any Declared]] = [], examples: [String], synonyms: [String] = [],
+    subcommands: [Usage] = []
   ) {
     self.name = name
     self.summary = summary
@@ -27,6 +30,7 @@ package struct Usage: Sendable {
     self.groups = groups.map { $0.without(parameters) }
     self.exclusive = exclusive.map { $0.map(\.declaration) }
     self.examples = examples
+    self.synonyms = synonyms
     self.subcommands = subcommands
   }
 

@@ -39,6 +39,7 @@ final class ParserTests: XCTestCase {
     let messages = [
       "cpoy": "unknown command 'cpoy'; did you mean 'copy'?",
       "rem": "unknown command 'rem'; did you mean 'remote'?",
+      "duplicate": "unknown command 'duplicate'; did you mean 'copy'?",
       "xyzzy": "unknown command 'xyzzy'",
       "copy --lable x": "unknown option '--lable'; did you mean '--label'?",
       "copy -keep": "unknown option '-keep'; did you mean '--keep'?",

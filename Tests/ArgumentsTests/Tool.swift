@@ -19,7 +19,7 @@ enum Tool {
       Usage(
         "copy", "Copy files", details: "One\nparagraph.\n\n.Another.",
         parameters: [sources, target, count, mode, label, keep, drop], exclusive: [[keep, drop]],
-        examples: ["tool copy a b --mode fast"]),
+        examples: ["tool copy a b --mode fast"], synonyms: ["duplicate"]),
       Usage(
         "remote", "Keep remotes", examples: ["tool remote"],
         subcommands: [

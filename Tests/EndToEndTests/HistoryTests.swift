@@ -9,7 +9,7 @@ final class HistoryTests: XCTestCase {
     try shelfie.run("merge", "1", "6")
     XCTAssertEqual(try shelfie.json("history")["entries"].each("kind").strings, ["merge", "edit", "import"])
     XCTAssertTrue(try shelfie.run("history").lines[2].contains("The Time Machine (book 2): rating: 2"))
-    XCTAssertTrue(try shelfie.run("history", "2").output.contains(review))
+    XCTAssertTrue(try shelfie.run("history", "2").output.contains("The Time Machine (book 2): review: " + review))
     XCTAssertEqual(try shelfie.json("history", "--book", "2")["entries"].each("kind").strings, ["edit", "import"])
     XCTAssertEqual(try shelfie.json("history", "--limit", "1")["entries"].array.count, 1)
     try shelfie.run("history", "9", status: 1)

@@ -11,7 +11,8 @@ enum DeleteCommand: Command {
       A deleted book stays deleted, whichever source brings it again, until `restore` brings it back. Deleting several
       asks first.
       """,
-    parameters: [books, Context.yes], examples: ["shelfie delete emma", "shelfie delete 12 13 14 --yes"])
+    parameters: [books, Context.yes], examples: ["shelfie delete emma", "shelfie delete 12 13 14 --yes"],
+    synonyms: ["rm", "remove"])
 
   static func run(_ context: Context) throws {
     let library = try context.library()

@@ -27,7 +27,7 @@ enum EditCommand: Command {
     examples: [
       "shelfie edit emma --finished today --rating 4.5 --review 'Sharper than I remembered.' --favorite",
       "shelfie edit 12 --reading 1 --finished 2019-03", "shelfie edit 12 --clear rating --reset title",
-    ])
+    ], synonyms: ["rate", "review", "favorite", "set", "update"])
 
   static func run(_ context: Context) throws {
     let revision = try revision(in: context)

@@ -14,7 +14,10 @@ enum HistoryCommand: Command {
 
   static func run(_ context: Context) throws {
     let library = try context.library()
-    if let number = context[number] { return try show(library.entry(number), context) }
+    if let number = context[number] {
+      let (entry, changes) = try library.entry(number)
+      return show(entry, changes, context)
+    }
     let all = try context[book].map(library.history(ofBook:)) ?? library.history()
     let entries = Array(all.reversed().prefix(context[limit] ?? .max))
     context.printJSON(["entries": entries.map(\.json)])
@@ -33,18 +36,15 @@ enum HistoryCommand: Command {
     context.hint("`shelfie history N` shows an entry in full, and `shelfie undo N` takes it back.")
   }
 
-  private static func show(_ found: (entry: JournalEntry, changes: [Change]), _ context: Context) {
-    let (entry, changes) = (found.entry, found.changes.map(\.description))
+  private static func show(_ entry: JournalEntry, _ changes: [ListedChange], _ context: Context) {
     var json = entry.json
-    json.members.append(("changes", changes))
+    json.members.append(("changes", changes.map { JSONObject(["book": $0.book, "change": $0.change.description]) }))
     context.printJSON(json)
     context.print("Entry \(entry.number), \(entry.localTime)\(entry.device.map { ", from \($0)" } ?? "")")
     context.print(entry.text)
-    // An entry for many books makes the same change many times.
-    let counts = Dictionary(changes.map { ($0, 1) }, uniquingKeysWith: +)
-    var seen: Set<String> = []
-    for change in changes where seen.insert(change).inserted {
-      context.print("  \(lines: change)\(counts[change].flatMap { $0 > 1 ? " (\($0.grouped) times)" : nil } ?? "")")
+    for listed in changes {
+      let book = listed.book.map { "\(listed.title ?? "Withdrawn") (book \($0)): " } ?? ""
+      context.print("  \(book, .dim)\(lines: listed.change.description)")
     }
   }
 }

@@ -15,7 +15,7 @@ enum ListCommand: Command {
     examples: [
       "shelfie list --status to-read --sort acquired", "shelfie list --search 'desert planet'",
       "shelfie list --by tag --min-rating 4",
-    ])
+    ], synonyms: ["ls", "search", "find", "books"])
 
   static func run(_ context: Context) throws {
     guard !context[deleted] else { return try RestoreCommand.listDeleted(context) }

@@ -21,7 +21,6 @@ struct BookPage {
   }
 
   private var facts: [Text] {
-    let status = [book.status?.rawValue, book.readCount > 1 ? "\(book.readCount) times read" : nil].compactMap { $0 }
     let readings = book.readings.enumerated().map { "\($0.offset + 1). \($0.element)" }
     let lists = book.lists.map { "\($0.name) (#\(book.position(onList: $0.name) ?? 0))" }
     let rows: [[Text]] = [
@@ -33,7 +32,8 @@ struct BookPage {
       book.rating.map { ["\(label("Rating"))\($0.text(asEmoji: emoji))"] } ?? [],
       fact("Average", [book.averageRating.map { "\($0) among other readers" }]),
       book.favorite ? ["\(label("Favourite"))\("♥", .red)"] : [],
-      fact("Status", [joined(status)]),
+      fact("Status", [book.status?.rawValue]),
+      fact("Read", [book.readCount > 1 ? "\(book.readCount) times" : nil]),
       fact("Readings", readings),
       fact("Acquired", [book.acquired?.description]),
       fact("Added", [book.added?.description]),

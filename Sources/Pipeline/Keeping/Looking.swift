@@ -1,6 +1,13 @@
 import Books
 import Catalog
 
+/// A change, and the book that it was made to unless it was made to the whole catalog.
+package struct ListedChange: Sendable {
+  package let change: Change
+  package let book: Int?
+  package let title: String?
+}
+
 extension Library {
   /// The entries that concern one book, oldest first.
   package func history(ofBook name: String) throws -> [JournalEntry] {
@@ -10,10 +17,18 @@ extension Library {
     }
   }
 
-  package func entry(_ number: Int) throws -> (entry: JournalEntry, changes: [Change]) {
+  package func entry(_ number: Int) throws -> (entry: JournalEntry, changes: [ListedChange]) {
     try reading {
       guard let entry = try history().first(where: { $0.number == number }) else { throw UndoError.noSuchEntry(number) }
-      return (entry, try catalog.changes(ofEntry: number).map(\.change))
+      let changed = try catalog.books(changedByEntry: number)
+      var titles: [Int: String] = [:]
+      for book in try catalog.deletedBooks() { titles[book.id] = book.title }
+      for book in try books(Set(changed.values).sorted()) { titles[book.id] = book.displayTitle }
+      let changes = try catalog.changes(ofEntry: number).map { recorded in
+        let book = changed[recorded.sequence]
+        return ListedChange(change: recorded.change, book: book, title: book.flatMap { titles[$0] })
+      }
+      return (entry, changes)
     }
   }
 
