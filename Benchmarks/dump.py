@@ -40,7 +40,8 @@ def edition(number):
             "authors": [{"key": f"/authors/OL{number % AUTHORS + 1}A"}], "works": [{"key": f"/works/OL{number}W"}],
             "identifiers": {"goodreads": [str(number)]}, "covers": [number], "publishers": [prose(20)],
             "publish_date": "March 2009", "languages": [{"key": "/languages/eng"}], "number_of_pages": 320,
-            "table_of_contents": [{"level": 0, "title": prose(30)} for _ in range(number % 4)], "notes": prose(450)}
+            "table_of_contents": [{"level": 0, "title": prose(30)} for _ in range(number % 4)], "notes": prose(430),
+            "subjects": [f"On {prose(15)}"]}
 
 
 def work(number):
@@ -75,7 +76,7 @@ def enrich(books, dumps, least_synopses):
     catalog.measure("import", books)
     result = catalog.measure("enrich", "--dump", *dumps)
     export = subprocess.run([harness.BINARY, "export", "--format", "json"], env=catalog.env, capture_output=True, check=True)
-    filled = [book for book in json.loads(export.stdout)["books"] if book["identifiers"]]
+    filled = [book for book in json.loads(export.stdout)["books"] if book["subjects"]]
     assert len(filled) >= BOOKS * 0.9, f"only {len(filled)} books were found"
     assert sum(bool(book["description"]) for book in filled) >= least_synopses, "synopses are missing"
     catalog.remove()

@@ -27,7 +27,7 @@ package struct DumpReader {
   private var damage: [DumpError] = []
   private var isStopped: Bool = false
 
-  private init(sieve: DumpSieve, memory: any AnswerMemory, decode: @escaping Decode) {
+  private init(sieve: consuming DumpSieve, memory: any AnswerMemory, decode: @escaping Decode) {
     self.sieve = sieve
     self.memory = memory
     self.decode = decode
@@ -38,7 +38,7 @@ package struct DumpReader {
     _ files: [DumpFile], for sieve: consuming DumpSieve, into memory: any AnswerMemory, decode: @escaping Decode,
     progress: Progress
   ) throws -> [DumpError] {
-    var reader = DumpReader(sieve: sieve, memory: memory, decode: decode)
+    var reader = DumpReader(sieve: consume sieve, memory: memory, decode: decode)
     try reader.read(files, progress: progress)
     return reader.damage
   }

@@ -32,13 +32,7 @@ extension Library {
   package func enrich(_ job: EnrichJob, fromDumps paths: [String]) throws -> EnrichReport {
     let files = try paths.map(DumpFile.init)
     let memory = Memory(catalog)
-    var sieve = DumpSieve()
-    let ids = try booksWithGaps(in: job) { sieve.want($0.stated) }
-    guard !ids.isEmpty else { return EnrichReport() }
-    let damage = try DumpReader.read(files, for: sieve, into: memory, decode: Decoding.dumpLine) { file, pass, done in
-      job.progress(.dump(path: file.path, pass: pass, done: done, of: file.size))
-      return !Interruption.isPending
-    }
+    let (ids, damage) = try sift(files, for: job, into: memory)
     // A book is judged only once all its lines have been read, since a later one may name another author.
     guard !Interruption.isPending else { return EnrichReport() }
     let harvest = Harvest(self)
@@ -55,6 +49,21 @@ extension Library {
     }
     try harvest.save()
     return harvest.report
+  }
+
+  /// Remembers what the dumps say about the books with gaps, and returns those books.
+  private func sift(_ files: [DumpFile], for job: EnrichJob, into memory: Memory) throws -> (
+    ids: [Int], damage: [DumpError]
+  ) {
+    var sieve = DumpSieve()
+    let ids = try booksWithGaps(in: job) { sieve.want($0.stated) }
+    guard !ids.isEmpty else { return ([], []) }
+    let damage = try DumpReader.read(files, for: consume sieve, into: memory, decode: Decoding.dumpLine) {
+      file, pass, done in
+      job.progress(.dump(path: file.path, pass: pass, done: done, of: file.size))
+      return !Interruption.isPending
+    }
+    return (ids, damage)
   }
 
   /// Shows each to `visit`, and keeps only the ids.

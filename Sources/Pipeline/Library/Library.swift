@@ -31,7 +31,7 @@ package final class Library {
   package func record(
     _ kind: JournalEntry.Kind, dryRun: Bool = false, _ body: (EntryWriter) throws -> Void
   ) throws -> Int? {
-    try catalog.write(kind == .edit ? .small : .bulk, dryRun: dryRun) {
+    try catalog.write(kind == .edit || kind == .lookup ? .small : .bulk, dryRun: dryRun) {
       let entry = try EntryWriter(kind, in: catalog)
       try body(entry)
       guard !entry.isEmpty else { return nil }

@@ -77,6 +77,7 @@ package struct FeedDownload {
       try Importer.read(input, options: options) { event in
         if case .detected(let detection) = event { source = detection.source }
         if case .record(let record) = event, seen.insert(KeyRecipe.id(of: record)).inserted { new += 1 }
+        if case .rejected(let rejection) = event, seen.insert(rejection.text).inserted { new += 1 }
       }
       didRead(new)
       if new > 0 || pages.isEmpty { pages.append(ImportFile(input: input, downloadedAs: feed.address.path)) }
