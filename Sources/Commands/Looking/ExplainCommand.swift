@@ -36,10 +36,20 @@ enum ExplainCommand: Command {
 
   private static func printFields(_ explanation: Explanation, _ context: Context) {
     context.print("\n\("Fields", .bold)")
-    var table = Table([.init(), .init(shrinksTo: 12), .init(shrinksTo: 24), .init(shrinksTo: 30)])
-    for origin in explanation.origins {
-      let value = Text(explanation.book.text(of: origin.field) ?? "(cleared)").truncated(to: 40)
-      table.add(["  \(origin.field.label)", value, Text(origin.source, .cyan), Text(origin.reason.explanation, .dim)])
+    var table = Table([.init(), .init(shrinksTo: 12)])
+    var waiting = explanation.origins
+    while let first = waiting.first {
+      func isAlike(_ origin: FieldOrigin) -> Bool {
+        origin.record == first.record && origin.reason.explanation == first.reason.explanation
+      }
+      table.add(heading: "  From \(first.source, .cyan): \(first.reason.explanation)")
+      for origin in waiting where isAlike(origin) {
+        table.add([
+          "    \(origin.field.label, .dim)",
+          Text(explanation.book.text(of: origin.field) ?? "(cleared)").truncated(to: 100),
+        ])
+      }
+      waiting.removeAll(where: isAlike)
     }
     context.print(table)
     if explanation.parts.count > 1 {

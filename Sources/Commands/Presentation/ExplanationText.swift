@@ -69,9 +69,9 @@ extension FieldOrigin.Reason {
   var explanation: String {
     switch self {
     case .edit(let entry): "your edit (entry \(entry))"
-    case .onlySource: "the only one that gives it"
+    case .onlySource: "the only source that says"
     case .sourceRank: "the best-ranked source"
-    case .tieBreak: "tidiest, then first by name"
+    case .tieBreak: "equal in rank, and won the tie-break"
     case .latestChange: "the latest change"
     case .newestRow: "its row has the newest dates"
     case .earliest: "the earliest date"
