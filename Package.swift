@@ -1,5 +1,4 @@
 // swift-tools-version: 6.0
-import Foundation
 import PackageDescription
 
 func library(_ name: String, pkgConfig: String?, apt: String) -> Target {
@@ -83,14 +82,8 @@ if Context.environment["SHELFIE_FUZZ"] != nil {
   ]
 }
 
-// Targets whose folders are still to be written are left out.
-package.targets.removeAll { target in
-  let folder = target.path ?? "\(target.isTest ? "Tests" : "Sources")/\(target.name)"
-  return !FileManager.default.fileExists(atPath: "\(Context.packageDirectory)/\(folder)")
-}
-for target in package.targets {
-  target.dependencies.removeAll { dependency in
-    guard case .byNameItem(let name, _) = dependency else { return false }
-    return !package.targets.contains { $0.name == name }
-  }
+// Run-time exclusivity checks cost a tenth of a large import. Debug builds, and so all tests, keep them.
+for target in package.targets where target.type == .regular && target.name != "CCodecs" {
+  let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+  target.swiftSettings = (target.swiftSettings ?? []) + [unchecked]
 }

@@ -61,6 +61,11 @@ package struct Record: Hashable, Sendable {
 
   package init() {}
 
+  /// `identifiers`, and the ISBN of each edition.
+  package var allIdentifiers: [Identifier] {
+    identifiers + ([edition] + otherEditions).compactMap { $0.isbn.map { Identifier(.isbn, $0.description) } }
+  }
+
   /// The newest of the dates on which the reader did something with the book.
   package var latestActivity: PartialDate? {
     var latest: PartialDate?

@@ -1,4 +1,5 @@
 import CSQLite
+import Glibc
 
 /// One connection, used by one thread at a time.
 package final class Database {
@@ -124,7 +125,11 @@ package final class Database {
   }
 
   private func failure(_ code: Int32) -> SQLiteError {
-    SQLiteError(path: shownPath, code: code & 0xFF, message: String(cString: sqlite3_errmsg(handle)))
+    var message = String(cString: sqlite3_errmsg(handle))
+    if code & 0xFF == SQLITE_IOERR, case let cause = sqlite3_system_errno(handle), cause != 0 {
+      message += ": " + String(cString: strerror(cause))
+    }
+    return SQLiteError(path: shownPath, code: code & 0xFF, message: message)
   }
 
   private func prepare(_ sql: String) throws -> Statement {

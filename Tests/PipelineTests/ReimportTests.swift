@@ -111,6 +111,29 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.library.books().map(\.id), [2])
   }
 
+  func testUndoingASplitJoinsTheRecordsEvenAfterALaterDedupe() throws {
+    let device = try Device()
+    try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
+    try device.library.dedupe()
+    _ = try device.library.split("sheet:2", from: device.book("1"))
+    try device.library.dedupe()
+    try device.library.undo(3)
+    XCTAssertEqual(try device.titles(), ["Emma"])
+  }
+
+  func testDedupeSeesABookAddedByHandAsCorrected() throws {
+    let device = try Device()
+    var record = Record()
+    (record.title, record.contributors) = ("A Slip", [Contributor(name: "Jane Austen")])
+    try device.library.record(.edit) { try $0.add(record, as: RecordKey(source: "manual", id: "1")) }
+    try device.change("1", .set(to: .title("Emma")))
+    try device.load("title,author\nEmma,Jane Austen\n")
+    try device.library.dedupe()
+    try device.change("1", .set(to: .title("My Favourite")))
+    try device.library.dedupe()
+    XCTAssertEqual(try device.titles(), ["My Favourite"])
+  }
+
   func testRowsWithOneKeyAreOneBookUnlessTheirTitlesDiffer() throws {
     let device = try Device()
     let rows = ["9780141439587,Emma,2019", "9780141439587,Dracula,2020", "9780141439587,Emma,2021"]

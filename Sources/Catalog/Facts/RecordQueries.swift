@@ -45,6 +45,15 @@ extension Catalog {
         """))
   }
 
+  /// The changes in force that were made while the record was a book by itself, oldest first.
+  package func changes(namingOnly record: Int) throws -> [RecordedChange] {
+    try changes(
+      where: """
+        c.id IN (SELECT change_id FROM change_records WHERE record_id = ?) AND NOT j.undone
+        AND NOT EXISTS (SELECT 1 FROM change_records WHERE change_id = c.id AND position = 1)
+        """, [record])
+  }
+
   /// The merges and keep-aparts in force, oldest first.
   package func groupingChanges() throws -> [RecordedChange] {
     try changes(where: #"(c.body GLOB '{"merge"*' OR c.body GLOB '{"keepApart"*') AND NOT j.undone"#)

@@ -19,6 +19,7 @@ package final class Catalog {
   private let patience: Patience
   private let migrations: Migrations
   private var lock: WriterLock?
+  private var isFrozen: Bool = false
   package private(set) var isWriting: Bool = false
 
   /// With `creating`, a missing catalog is made by the first write that succeeds.
@@ -92,9 +93,10 @@ package final class Catalog {
   }
 
   private static let readingCache: String = "PRAGMA cache_size = -48000"
-  private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -128000; PRAGMA threads = 2"
+  private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -128000"
 
   private func transact<Value>(_ writing: Writing, dryRun: Bool, _ body: () throws -> Value) throws -> Value {
+    if isFrozen { throw FileError("write", path, code: Self.obstacle(toWriting: path)) }
     try database.execute(writing == .bulk ? Self.bulkSettings : "PRAGMA foreign_keys = ON")
     defer { try? database.execute(Self.readingCache) }
     database.waitWhenBusy(seconds: patience.seconds)
@@ -138,7 +140,7 @@ package final class Catalog {
   }
 
   private func reconnect() throws {
-    database = try Self.connect(path)
+    (database, isFrozen) = try Self.connect(path)
     exists = true
     try prepare()
   }
@@ -164,21 +166,26 @@ package final class Catalog {
     return status.st_size > 0
   }
 
-  private static func connect(_ path: String) throws -> Database {
+  private static func obstacle(toWriting path: String) -> Int32 {
+    access(path, W_OK) != 0 || access(Path.folder(of: path), W_OK) != 0 ? errno : ENOSPC
+  }
+
+  private static func connect(_ path: String) throws -> (Database, isFrozen: Bool) {
     func probed(_ access: Database.Access) throws -> Database {
       let database = try Database(path: path, access: access)
       database.waitWhenBusy(seconds: 30)
-      try database.execute("PRAGMA schema_version")
+      // Zeroing deleted rows hides nothing, since the facts behind them stay.
+      try database.execute("PRAGMA schema_version; PRAGMA secure_delete = OFF")
       return database
     }
     do {
-      return try probed(.existing)
+      return (try probed(.existing), false)
     } catch let error as SQLiteError where error.isNotADatabase {
       throw CatalogError.notACatalog(path: path)
     } catch let error as SQLiteError where error.isUnwritable && Files.status(path + "-wal")?.st_size ?? 0 == 0 {
       // Reading a WAL database needs a file beside it, which a read-only folder or a full disk denies:
       // https://sqlite.org/wal.html#readonly
-      return try probed(.immutable)
+      return (try probed(.immutable), true)
     }
   }
 }

@@ -14,7 +14,9 @@ struct DeletedBookIndex {
       for id in try catalog.records(ofBook: book.id) {
         let record = RecordState(try reader.facts(of: id)).record
         records.insert(id)
-        for identifier in Self.identifiers(of: record) { byIdentifier[identifier] = (id, record.title) }
+        for identifier in record.allIdentifiers where identifier.scheme != .own {
+          byIdentifier[identifier] = (id, record.title)
+        }
         if let name = Self.name(of: record) { byName[name] = id }
       }
     }
@@ -23,17 +25,12 @@ struct DeletedBookIndex {
   /// A record of the deleted book, if this is plainly the same one. Dedupe finds the rest.
   func match(_ record: borrowing Record) -> Int? {
     guard !records.isEmpty else { return nil }
-    for identifier in Self.identifiers(of: record) {
+    for identifier in record.allIdentifiers {
       if let found = byIdentifier[identifier], !TitleKey.clearlyDiffer(found.title, record.title) {
         return found.record
       }
     }
     return Self.name(of: record).flatMap { byName[$0] }
-  }
-
-  private static func identifiers(of record: Record) -> [Identifier] {
-    record.identifiers.filter { $0.scheme != .own }
-      + (record.edition.isbn.map { [Identifier(.isbn, $0.description)] } ?? [])
   }
 
   private static func name(of record: Record) -> String? {

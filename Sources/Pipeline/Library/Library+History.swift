@@ -31,6 +31,12 @@ extension Library {
       // The deriver reads the rules in force, so the undo has to take effect first.
       let impact = try catalog.impact(ofEntries: catalog.settleUndos())
       try Deriver(catalog).refresh(impact)
+      // A dedupe that ran since has honoured the split, and must think again.
+      if target.kind == .split,
+        try history().contains(where: { $0.kind == .dedupe && $0.stamp > target.stamp && !$0.isUndone })
+      {
+        try dedupe()
+      }
       return (target, entry.number)
     }
   }

@@ -39,6 +39,7 @@ extension Library {
   ///
   /// Records of deleted books are among them, and so are withdrawn ones that are linked or edited, which would
   /// otherwise turn into books of their own. A lookup lends its title and authors to a record that has none.
+  /// A book added by hand counts as corrected; an imported one as its source has it, which is what other sources match.
   func currentRecords<Value: Sendable>(_ make: @Sendable (_ id: Int, RecordKey, Record) -> Value) throws -> [Value] {
     let reader = FactReader(catalog)
     let (changed, links) = (try catalog.recordsWithChanges(), try reader.links())
@@ -67,7 +68,11 @@ extension Library {
     let references = ReferenceResolver(catalog)
     for id in unfinished {
       let facts = try reader.facts(of: id)
-      values.append(make(id, facts.key, Self.named(try references.state(of: facts).state.record, by: facts.changes)))
+      var record = try references.state(of: facts).state.record
+      if facts.key.source == SourceRank.manualSource {
+        for case .set(let edit) in try catalog.changes(namingOnly: id).map(\.change) { edit.apply(to: &record) }
+      }
+      values.append(make(id, facts.key, Self.named(record, by: facts.changes)))
     }
     return values
   }
@@ -82,7 +87,8 @@ extension Library {
       let state = RecordState(id: stored.id, key: stored.key, versions: try stored.decoded())
       guard state.isLive || changed.contains(stored.id) || links[stored.id] != nil else { continue }
       let isNameless = state.record.title == nil || state.record.contributors.isEmpty
-      if ReferenceResolver.isNeeded(by: state.record) || (isNameless && changed.contains(stored.id)) {
+      let heedsChanges = isNameless || stored.key.source == SourceRank.manualSource
+      if ReferenceResolver.isNeeded(by: state.record) || (heedsChanges && changed.contains(stored.id)) {
         unfinished.append(stored.id)
       } else {
         values.append(make(stored.id, stored.key, state.record))
