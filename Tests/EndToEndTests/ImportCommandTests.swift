@@ -56,6 +56,14 @@ final class ImportCommandTests: XCTestCase {
     XCTAssertEqual(try shelfie.tallies("tag"), ["piped 1"])
   }
 
+  func testAMergedBookShowsEverySourcesReview() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("import", "-", input: "title,author,review\nEmma,Jane Austen,Too long\n")
+    try shelfie.run("dedupe")
+    XCTAssertEqual(try shelfie.json("show", "emma")["review"].string, "A sharp comedy")
+    XCTAssert(try shelfie.run("show", "emma").output.contains("Review in stdin\nToo long"))
+  }
+
   func testCoversComeFromAFolderAndFromAColumn() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.folder.write("covers/9780141439846.jpg", "<html>Not found</html>")

@@ -13,13 +13,16 @@ enum ShowCommand: Command {
     examples: ["shelfie show wizard of earthsea", "shelfie show 12 --emoji"])
 
   static func run(_ context: Context) throws {
-    let book = try context.library().book(named: context[book].joined(separator: " "))
+    let library = try context.library()
+    let book = try library.book(named: context[book].joined(separator: " "))
     context.printJSON(value: book)
     guard context.showsText else { return }
     let terminal = context.output.terminal
     let way = context[picture] ?? PictureProtocol(detectingOn: terminal)
     context.output.append(try way.drawing(of: book, columns: terminal.width ?? 80).utf8)
-    let page = BookPage(book: book, emoji: context[Rating.emoji], width: terminal.width.map { min($0, 100) })
+    let page = BookPage(
+      book: book, otherReviews: try library.otherReviews(of: book), emoji: context[Rating.emoji],
+      width: terminal.width.map { min($0, 100) })
     for line in page.lines { context.print(line) }
   }
 }

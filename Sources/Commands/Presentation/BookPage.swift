@@ -3,6 +3,7 @@ import Books
 /// All about one book, as `show` prints it.
 struct BookPage {
   let book: Book
+  let otherReviews: [(source: String, text: String)]
   let emoji: Bool
   /// Nil leaves lines as long as they are.
   let width: Int?
@@ -14,7 +15,9 @@ struct BookPage {
     if !book.contributors.isEmpty { lines += wrap("by " + joined(book.contributors)).map { Text($0) } }
     lines.append("")
     lines += facts
-    for (title, text) in [("Review", book.review), ("Notes", book.notes), ("Synopsis", book.description)] {
+    let reviews: [(String, String?)] =
+      [("Review", book.review)] + otherReviews.map { ("Review in \($0.source)", $0.text) }
+    for (title, text) in reviews + [("Notes", book.notes), ("Synopsis", book.description)] {
       if let text { lines += ["", Text(title, .cyan)] + wrap(text).map { Text($0) } }
     }
     return lines

@@ -32,6 +32,15 @@ extension Library {
     }
   }
 
+  /// What the book's sources hold besides the review that won.
+  package func otherReviews(of book: Book) throws -> [(source: String, text: String)] {
+    guard book.sources.count > 1 else { return [] }
+    var shown = Set([book.review])
+    return try facts(ofBook: book.id).states.compactMap { state in
+      state.record.review.flatMap { shown.insert($0).inserted ? (state.key.source, $0) : nil }
+    }
+  }
+
   package func statistics(matching filter: Filter, top: Int) throws -> Statistics {
     try reading { try catalog.statistics(matching: filter, top: top) }
   }
