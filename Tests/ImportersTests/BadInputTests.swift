@@ -42,6 +42,12 @@ final class BadInputTests: XCTestCase {
       ])
   }
 
+  func testTotalsUnderAnIDAreNoBook() throws {
+    let file = try Imported("Book Id,Title,Number of Pages,Exclusive Shelf\n1,Total,9,read\nTotal,,9,")
+    XCTAssertEqual(file.titles, ["Total"])
+    XCTAssertEqual(file.warnings + file.rejections, ["line 3: a row of totals was left out"])
+  }
+
   func testWarningsAreCapped() throws {
     let file = try Imported("title,rating\n" + String(repeating: "A,x\n", count: 50))
     XCTAssertEqual(file.warnings.dropFirst(20), ["30 more warnings not shown"])

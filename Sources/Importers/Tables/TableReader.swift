@@ -142,7 +142,7 @@ struct TableReader {
   private var isTotals: Bool {
     let isWord = { (cell: Cell) in cell.text.utf8.first?.isLetter == true }
     guard header.headings.count > 1, let word = cells.firstIndex(where: isWord),
-      !cells[(word + 1)...].contains(where: isWord)
+      !cells[(word + 1)...].contains(where: { isWord($0) && $0.text != cells[word].text })
     else { return false }
     let label = rows.cell(at: 0).stripped
     guard ["total", "totals", "grand total", "summe", "gesamt"].contains(label.folded) else { return false }
