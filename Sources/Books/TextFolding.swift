@@ -79,7 +79,8 @@ extension String {
     var (result, start, run) = ("", startIndex, 0)
     for index in unicodeScalars.indices {
       let scalar = unicodeScalars[index]
-      let isMark = scalar.value >= 0xAD && (scalar.properties.isGraphemeExtend || scalar.properties.isDefaultIgnorableCodePoint)
+      let isMark =
+        scalar.value >= 0xAD && (scalar.properties.isGraphemeExtend || scalar.properties.isDefaultIgnorableCodePoint)
       run = isMark ? run + 1 : 0
       let isJoiner = scalar == "\u{34F}"
       guard run > 64 || isJoiner else { continue }

@@ -26,10 +26,19 @@ final class CareTests: XCTestCase {
 
   func testABackupOverwritesNeitherTheCatalogNorAnotherFile() throws {
     let shelfie = try Shelfie.withSmallLibrary()
-    for path in ["catalog.db", "shelf.csv", "no/such/folder.db"] {
+    try shelfie.run("import", "shelf.csv", "--catalog", "other.db")
+    try shelfie.run("backup", "used.db")
+    try shelfie.run("edit", "emma", "--rating", "1", "--catalog", "used.db")
+    for path in ["catalog.db", "other.db", "used.db", "shelf.csv", "no/such/folder.db"] {
       XCTAssert(try shelfie.run("backup", path, status: 1).errors.contains(path))
     }
     XCTAssertEqual(try shelfie.folder.read("shelf.csv"), Shelfie.smallLibrary)
+  }
+
+  func testAFullStandardOutputAfterAWriteIsPartlyDoneAndTheLogIsClosed() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    let script = "shelfie edit emma --rating 1 > /dev/full; echo $?; shelfie list > /dev/full; echo $?; ls catalog.db-*"
+    XCTAssertEqual(try shelfie.shell("set +e; \(script); true").lines, ["3", "1"])
   }
 
   func testCheckFindsEachKindOfFaultAndItsRepairWorks() throws {

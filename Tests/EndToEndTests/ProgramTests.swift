@@ -31,7 +31,7 @@ final class ProgramTests: XCTestCase {
 
   func testOutputToAClosedStreamNeverLandsInAFile() throws {
     let shelfie = try Shelfie()
-    let outcome = try shelfie.shell("shelfie genre add Noir >&-", status: 1)
+    let outcome = try shelfie.shell("shelfie genre add Noir >&-", status: 3)
     XCTAssertTrue(outcome.errors.contains("standard output"), outcome.errors)
     try shelfie.run("check")
   }

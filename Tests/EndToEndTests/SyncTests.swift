@@ -53,6 +53,40 @@ final class SyncTests: XCTestCase {
     }
   }
 
+  func testAnEditMadeAfterADeletionElsewhereKeepsTheBook() throws {
+    let pair = try Pair()
+    try pair.one.run("delete", "emma")
+    try pair.other.run("edit", "emma", "--review", "Still mine")
+    try pair.sync()
+    XCTAssertEqual(try pair.one.json("show", "emma")["review"].string, "Still mine")
+  }
+
+  func testDifferentBooksWithOneIDOnTwoDevicesAreBothKept() throws {
+    let pair = try Pair()
+    try pair.one.run("import", "-", input: "id,title,author,review\n1,Ulysses,James Joyce,Long\n")
+    try pair.other.run("import", "-", input: "id,title,author\n1,Ivanhoe,Walter Scott\n")
+    try pair.one.run("sync", pair.shared.root)
+    XCTAssert(try pair.other.run("sync", pair.shared.root, status: 3).errors.contains("Ulysses"))
+    try pair.sync()
+    XCTAssertEqual(try pair.one.json("show", "ulysses")["review"].string, "Long")
+    XCTAssertNil(try pair.one.json("show", "ivanhoe")["review"].string)
+  }
+
+  func testADamagedCoverInTheFolderIsSentAgain() throws {
+    let pair = try Pair()
+    try pair.one.makePicture("cover.png")
+    _ = try pair.publishEdit("--cover", "cover.png")
+    try pair.one.shell("printf xxxx | dd of=$(echo '\(pair.shared.root)'/*/covers/*.png) conv=notrunc")
+    XCTAssert(try pair.other.run("sync", pair.shared.root, status: 3).errors.contains(".png"))
+    try pair.sync()
+    try pair.other.run("check")
+  }
+
+  func testAMissingFolderIsMadeOnlyByADeviceWithBooks() throws {
+    XCTAssert(try Shelfie().run("sync", "typo", status: 1).errors.contains("typo"))
+    XCTAssert(try Shelfie.withSmallLibrary().run("sync", "shared").errors.contains("new folder"))
+  }
+
   func testNothingNewWritesNothingAndASmallEditIsASmallFile() throws {
     let pair = try Pair()
     let listing = "find '\(pair.shared.root)' catalog.db -printf '%p %T@\\n' | sort"

@@ -103,37 +103,6 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.titles(), ["Emma"])
   }
 
-  func testDeletingOneOfTwoCopiesKeepsTheOther() throws {
-    let device = try Device()
-    try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
-    try device.change("1", .delete)
-    try device.library.dedupe()
-    XCTAssertEqual(try device.library.books().map(\.id), [2])
-  }
-
-  func testUndoingASplitJoinsTheRecordsEvenAfterALaterDedupe() throws {
-    let device = try Device()
-    try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
-    try device.library.dedupe()
-    _ = try device.library.split("sheet:2", from: device.book("1"))
-    try device.library.dedupe()
-    try device.library.undo(3)
-    XCTAssertEqual(try device.titles(), ["Emma"])
-  }
-
-  func testDedupeSeesABookAddedByHandAsCorrected() throws {
-    let device = try Device()
-    var record = Record()
-    (record.title, record.contributors) = ("A Slip", [Contributor(name: "Jane Austen")])
-    try device.library.record(.edit) { try $0.add(record, as: RecordKey(source: "manual", id: "1")) }
-    try device.change("1", .set(to: .title("Emma")))
-    try device.load("title,author\nEmma,Jane Austen\n")
-    try device.library.dedupe()
-    try device.change("1", .set(to: .title("My Favourite")))
-    try device.library.dedupe()
-    XCTAssertEqual(try device.titles(), ["My Favourite"])
-  }
-
   func testRowsWithOneKeyAreOneBookUnlessTheirTitlesDiffer() throws {
     let device = try Device()
     let rows = ["9780141439587,Emma,2019", "9780141439587,Dracula,2020", "9780141439587,Emma,2021"]
@@ -141,6 +110,30 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.titles(), ["Dracula", "Emma"])
     XCTAssertEqual(try device.book("Emma").readings.count, 2)
     XCTAssertNil(try device.load("isbn,title,date read\n" + [rows[1], rows[2], rows[0]].joined(separator: "\n")).entry)
+  }
+
+  func testRowsWithOneKeyStayApartWhenLanguageOrAnAnonymousBooksYearDiffers() throws {
+    let device = try Device()
+    let rows = ["Poems,,1920,", "Poems,,1955,", "Emma,Jane Austen,,en", "Emma,Jane Austen,,de", "Emma,Jane Austen,,de"]
+    let summary = try device.load("title,author,year,language\n" + rows.joined(separator: "\n"))
+    XCTAssertEqual(summary.files[0].combined, 1)
+    XCTAssertEqual(try device.titles(), ["Emma", "Emma", "Poems", "Poems"])
+    XCTAssertNil(try device.load("title,author,year,language\n" + rows.reversed().joined(separator: "\n")).entry)
+  }
+
+  func testAMendedDateIsNoFurtherReading() throws {
+    let cases = [
+      ("2020-03-05,1", "2020-03-09,1", ["2020-03-09"]), ("2020-03-05,1", "2019-03-05,1", ["2019-03-05"]),
+      ("2999-03-05,", "2020-03-05,", ["2020-03-05"]), ("2020-03-05,1", "2020-03-09,2", ["2020-03-05", "2020-03-09"]),
+      ("2020-03-05,1", "2022-01-01,1", ["2020-03-05", "2022-01-01"]),
+    ]
+    for (first, second, expected) in cases {
+      let device = try Device()
+      for (cells, age) in [(first, "2023"), (second, "2024"), (first, "2023")] {
+        try device.load("id,title,date read,read count\n1,Emma,\(cells)\n") { $0.asOf = day(age) }
+      }
+      XCTAssertEqual(try device.book("Emma").readings.map(\.finished), expected.map(day), "\(first) to \(second)")
+    }
   }
 
   func testARenumberedSheetOverwritesNoBook() throws {

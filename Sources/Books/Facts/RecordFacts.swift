@@ -79,6 +79,14 @@ package struct RecordedChange: Comparable, Sendable {
     self.records = records
   }
 
+  /// Whether the reader put something of their own on the book with it.
+  package var isOwnWork: Bool {
+    switch change {
+    case .set, .tag, .addReading, .list(_, .some): kind == .edit
+    default: false
+    }
+  }
+
   package static func == (left: Self, right: Self) -> Bool {
     left.stamp == right.stamp && left.sequence == right.sequence
   }

@@ -48,7 +48,27 @@ package final class FactReader {
     return facts
   }
 
+  /// Those in force. A record that was split off leaves the book's edits behind, and both parts lose its lookups.
   package func changes(of id: Int) throws -> [RecordedChange] {
+    var changes = try changes(naming: id)
+    for parting in changes {
+      guard case .keepApart(let count) = parting.change, count > 0 else { continue }
+      let isLeaving = parting.records.prefix(count).contains(id)
+      let others = isLeaving ? parting.records.dropFirst(count) : parting.records.prefix(count)
+      let shared = Set(try others.flatMap(self.changes(naming:)).map { [$0.entry, $0.sequence] })
+      changes.removeAll { recorded in
+        guard recorded < parting, shared.contains([recorded.entry, recorded.sequence]) else { return false }
+        switch recorded.change {
+        case .merge, .keepApart, .delete, .restore: return false
+        case .lookup: return true
+        default: return isLeaving
+        }
+      }
+    }
+    return changes
+  }
+
+  private func changes(naming id: Int) throws -> [RecordedChange] {
     guard try database.exists("SELECT 1 FROM change_records WHERE record_id = ?", [id]) else { return [] }
     return try catalog.changes(
       where: "c.id IN (SELECT change_id FROM change_records WHERE record_id = ?) AND NOT j.undone", [id])

@@ -35,6 +35,15 @@ extension Catalog {
     try database.integers("SELECT record_id FROM links WHERE cluster_id = ?", [id])
   }
 
+  package func records(givenVersionsBy entries: [Int]) throws -> Set<Int> {
+    let sql = "SELECT record_id FROM record_versions WHERE entry_id IN \(Self.listed)"
+    return Set(try database.integers(sql, [IntegerList(entries)]))
+  }
+
+  package func recordsWithSeveralVersions() throws -> [Int] {
+    try database.integers("SELECT record_id FROM record_versions GROUP BY 1 HAVING count(*) > 1")
+  }
+
   /// Records that some change in force names.
   package func recordsWithChanges() throws -> Set<Int> {
     Set(

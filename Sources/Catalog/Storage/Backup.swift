@@ -4,19 +4,21 @@ import SQLite
 
 /// A backup is a catalog with its covers packed inside, so that one file is all there is to keep.
 extension Catalog {
-  /// Whether a path is free, an empty file or a catalog, so that a slip of the hand overwrites nothing else.
+  /// Whether a path is free, an empty file or an unchanged backup, so that a slip of the hand overwrites nothing else.
   package static func mayReplace(_ path: String) -> Bool {
     guard let status = Files.status(path) else { return true }
     guard Files.isRegular(path) else { return false }
     if status.st_size == 0 { return true }
-    return (try? Migrations.current.isBehind(Database(path: path, access: .immutable), at: path)) != nil
+    guard Files.status(path + "-wal")?.st_size ?? 0 == 0 else { return false }
+    return (try? Database(path: path, access: .immutable).exists("SELECT 1 FROM backup_mark")) ?? false
   }
 
   /// `lost` counts the covers in use that are missing or damaged.
   package func backUp(to destination: String) throws -> (books: Int, covers: Int, lost: Int) {
     var (books, packed, lost) = (0, 0, 0)
     try database.copy(to: destination) { copy in
-      try copy.execute("BEGIN; DELETE FROM packed_covers")
+      try copy.execute(
+        "BEGIN; DELETE FROM packed_covers; INSERT INTO backup_mark VALUES (CAST(strftime('%s') AS INTEGER))")
       books = try copy.integer("SELECT count(*) FROM books") ?? 0
       let used = Set(try copy.all("SELECT file FROM covers") { $0.text(0) })
       for name in try coversNamedByFacts(in: copy).sorted() {
@@ -40,7 +42,9 @@ extension Catalog {
     }
   }
 
-  func dropPackedCovers() throws {
+  /// A backup that is written to has become somebody's catalog.
+  func ceaseToBeBackup() throws {
+    try database.run("DELETE FROM backup_mark WHERE time NOTNULL")
     for name in try packedCovers() where covers.intactBytes(of: name) != nil {
       try database.run("DELETE FROM packed_covers WHERE file = ?", [name])
     }

@@ -21,6 +21,7 @@ package final class Catalog {
   private var lock: WriterLock?
   private var isFrozen: Bool = false
   package private(set) var isWriting: Bool = false
+  package private(set) var hasCommitted: Bool = false
 
   /// With `creating`, a missing catalog is made by the first write that succeeds.
   package init(path: String, creating: Bool, patience: Patience, migrations: Migrations = .current) throws {
@@ -57,7 +58,9 @@ package final class Catalog {
       isWriting = true
       defer { isWriting = false }
       if !exists, try Self.isPresent(path) { try reconnect() }
-      return try exists ? transact(writing, dryRun: dryRun, body) : create(dryRun: dryRun, body)
+      let value = try exists ? transact(writing, dryRun: dryRun, body) : create(dryRun: dryRun, body)
+      hasCommitted = hasCommitted || !dryRun
+      return value
     }
   }
 
@@ -102,7 +105,7 @@ package final class Catalog {
     database.waitWhenBusy(seconds: patience.seconds)
     do {
       try database.execute("BEGIN IMMEDIATE; PRAGMA defer_foreign_keys = ON")
-      try dropPackedCovers()
+      try ceaseToBeBackup()
       let value = try body()
       try database.execute(dryRun ? "ROLLBACK" : "COMMIT")
       return value

@@ -57,6 +57,7 @@ enum Schema {
   private static let local: String = """
     CREATE TABLE imported_files (digest TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
     CREATE TABLE packed_covers (file TEXT PRIMARY KEY, image BLOB NOT NULL) STRICT;
+    CREATE TABLE backup_mark (time INTEGER NOT NULL) STRICT;
     CREATE TABLE remembered_answers (question TEXT PRIMARY KEY, answer TEXT, time INTEGER NOT NULL) STRICT;
 
     """

@@ -2,7 +2,7 @@ import Arguments
 import Pipeline
 
 enum BackupCommand: Command {
-  static let file = Operand.required(.file(), "Where to write the backup")
+  static let file = Operand.required(.file(), "Where to write the backup; {date} stands for today")
 
   static let usage: Usage = Usage(
     "backup", "Copy the catalog and its covers into one file",
@@ -10,18 +10,19 @@ enum BackupCommand: Command {
       The copy is consistent even while other jobs write. It is itself a catalog: to look inside, give it to \
       --catalog; to restore it, remove the catalog with its -wal and -shm files, and copy the backup in its place.
       """,
-    parameters: [file], examples: ["shelfie backup ~/backups/books.db"])
+    parameters: [file], examples: ["shelfie backup ~/backups/books.db", "shelfie backup 'books-{date}.db'"])
 
   static func run(_ context: Context) throws {
-    let report = try context.library().backUp(to: context[file])
+    let path = DatedPath(context[file]).current
+    let report = try context.library().backUp(to: path)
     let content = "\(report.books.counting("book")) and \(report.covers.counting("cover"))"
-    context.print("Backed up \(content) to \(context[file], .bold) (\(report.bytes.asByteSize))")
+    context.print("Backed up \(content) to \(path, .bold) (\(report.bytes.asByteSize))")
     if report.lostCovers > 0 {
       context.warn("left out \(report.lostCovers.counting("missing or damaged cover")); `shelfie check` tells which")
       context.isPartial = true
     }
     context.printJSON([
-      "path": context[file], "books": report.books, "covers": report.covers, "lost_covers": report.lostCovers,
+      "path": path, "books": report.books, "covers": report.covers, "lost_covers": report.lostCovers,
       "bytes": report.bytes,
     ])
   }

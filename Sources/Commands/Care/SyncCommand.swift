@@ -19,6 +19,7 @@ enum SyncCommand: Command {
     func amount(_ entries: Int, _ covers: Int) -> String {
       entries.counting("change") + (covers > 0 ? " and \(covers.counting("cover"))" : "")
     }
+    if report.madeFolder { context.note("Made the new folder \(context[folder]); give the same one on each machine") }
     if report.received + report.sent + report.coversReceived + report.coversSent == 0 {
       context.print("Nothing new, here or in \(context[folder])")
     } else {

@@ -4,8 +4,11 @@ extension Context {
   /// Commands that add data pass `creating`; the others say that there is no catalog.
   func library(creating: Bool = false) throws -> Library {
     let job = invocation.path.names.dropFirst().joined(separator: " ")
-    return try Library(path: catalogPath, creating: creating, job: job, wait: Double(waitSeconds)) { [self] in
-      note(Text($0))
+    let library = try Library(path: catalogPath, creating: creating, job: job, wait: Double(waitSeconds)) {
+      [weak self] in
+      self?.note(Text($0))
     }
+    openLibrary = library
+    return library
   }
 }

@@ -1,5 +1,6 @@
 import Arguments
 import Glibc
+import Pipeline
 
 /// What a command runs in: its arguments, and the ways to show results and problems.
 final class Context {
@@ -9,6 +10,7 @@ final class Context {
   let messages: Messages = Messages()
   /// Set when some of the work failed; the exit status then says so.
   var isPartial: Bool = false
+  var openLibrary: Library?
   private(set) lazy var showsText: Bool = !wantsJSON && !isQuiet
 
   init(_ invocation: Invocation) { self.invocation = invocation }

@@ -31,7 +31,11 @@ package enum Program {
       context.output.flush()
       // A reader such as `head` that has seen enough is no failure.
       let isClosedPipe = context.output.isClosedPipe && error is Output.Failure
-      if !isClosedPipe { return report(error, in: context.invocation.path.fullName, to: context.messages) }
+      if !isClosedPipe {
+        let status = report(error, in: context.invocation.path.fullName, to: context.messages)
+        // Status 1 promises that nothing changed.
+        return error is Output.Failure && context.openLibrary?.hasCommitted == true ? .doneInPart : status
+      }
     }
     return context.isPartial ? .doneInPart : .done
   }

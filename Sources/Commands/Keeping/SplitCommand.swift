@@ -10,7 +10,7 @@ enum SplitCommand: Command {
     "split", "Take a record out of a book",
     details: """
       The record becomes a book of its own, and no later import or dedupe joins the two again. Edits that you made while
-      they were one stay on both.
+      they were one stay with BOOK. What `enrich` found meanwhile is dropped, and its next run looks each book up afresh.
       """,
     parameters: [book, record], examples: ["shelfie split 12 calibre-csv:7"])
 

@@ -14,11 +14,18 @@ enum UndoCommand: Command {
       """,
     parameters: [number], examples: ["shelfie undo", "shelfie undo 14"])
 
+  private static let mostShown: Int = 10
+
   static func run(_ context: Context) throws {
-    var (entry, undo) = try context.library().undo(context[number])
+    var (entry, undo, kept) = try context.library().undo(context[number])
     entry.isUndone = true
     context.print("Undid entry \(entry.number): \(entry.summary)")
+    if !kept.isEmpty {
+      context.print("Kept \(kept.count.counting("book")) for your later edits; `shelfie delete` removes a book:")
+      for book in kept.prefix(mostShown) { context.print("  \(book.mention)") }
+      if kept.count > mostShown { context.print("  and \((kept.count - mostShown).grouped) more") }
+    }
     context.hint("`shelfie undo \(undo)` brings it back.")
-    context.printJSON(["undone": entry.json, "entry": undo])
+    context.printJSON(["undone": entry.json, "entry": undo, "kept": kept.map(\.id)])
   }
 }

@@ -51,6 +51,10 @@ enum ExplainCommand: Command {
       }
       waiting.removeAll(where: isAlike)
     }
+    for other in explanation.otherTexts {
+      table.add(heading: "  Also kept, from \(other.record, .cyan)")
+      table.add(["    \(other.field.label, .dim)", Text(other.text).truncated(to: 100)])
+    }
     context.print(table)
     if explanation.parts.count > 1 {
       context.print("  Editions, tags, subjects and readings come from all the records.")

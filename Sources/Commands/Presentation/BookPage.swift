@@ -1,9 +1,10 @@
 import Books
+import Pipeline
 
 /// All about one book, as `show` prints it.
 struct BookPage {
   let book: Book
-  let otherReviews: [(source: String, text: String)]
+  let otherTexts: [OtherText]
   let emoji: Bool
   /// Nil leaves lines as long as they are.
   let width: Int?
@@ -15,9 +16,11 @@ struct BookPage {
     if !book.contributors.isEmpty { lines += wrap("by " + joined(book.contributors)).map { Text($0) } }
     lines.append("")
     lines += facts
-    let reviews: [(String, String?)] =
-      [("Review", book.review)] + otherReviews.map { ("Review in \($0.source)", $0.text) }
-    for (title, text) in reviews + [("Notes", book.notes), ("Synopsis", book.description)] {
+    func texts(_ field: Field, _ title: String, _ winner: String?) -> [(String, String?)] {
+      [(title, winner)] + otherTexts.filter { $0.field == field }.map { ("\(title) in \($0.record.source)", $0.text) }
+    }
+    let own = texts(.review, "Review", book.review) + texts(.notes, "Notes", book.notes)
+    for (title, text) in own + [("Synopsis", book.description)] {
       if let text { lines += ["", Text(title, .cyan)] + wrap(text).map { Text($0) } }
     }
     return lines

@@ -33,6 +33,9 @@ extension Explanation {
     }
     return [
       "book": book, "records": records, "kept_apart": keptApart.map(\.key.description), "fields": fields,
+      "other_texts": otherTexts.map {
+        JSONObject(["field": $0.field.label, "from": $0.record.description, "value": $0.text])
+      },
       "genres": genresJSON,
     ]
   }

@@ -65,7 +65,7 @@ enum DedupeCommand: Command {
     return [
       "dry_run": isDryRun, "books_before": summary.booksBefore, "books": summary.booksAfter,
       "merged": summary.duplicates,
-      "divided": summary.divided, "author_spellings": summary.spellingsUnited,
+      "divided": summary.divided, "deleted": summary.deleted, "author_spellings": summary.spellingsUnited,
       "merges": summary.merges.map { JSONObject(["books": $0.books, "rules": $0.rules.map(\.rawValue)]) },
       "doubtful": doubts,
     ]
@@ -79,6 +79,9 @@ extension DedupeSummary {
     if duplicates > 0 { deeds.append("\(isDryRun ? "merge" : "merged") \(duplicates.counting("duplicate"))") }
     if divided > 0 {
       deeds.append("\(isDryRun ? "divide" : "divided") \(divided.counting("book")) whose records no longer match")
+    }
+    if deleted > 0 {
+      deeds.append("\(isDryRun ? "hide" : "hid") \(deleted.counting("book")) that you had deleted before")
     }
     if spellingsUnited > 0 {
       deeds.append("\(isDryRun ? "unite" : "united") \(spellingsUnited.counting("spelling")) of authors' names")

@@ -51,6 +51,9 @@ struct ImportReport {
       if unlisted > 0 { context.print("  and \(unlisted.grouped) more") }
     }
     if file.references > 0 { context.print("  Authors' names and redirects learned: \(file.references.grouped)") }
+    if file.combined > 0 {
+      context.print("  \(file.combined.counting("row")) combined with an earlier row for the same book")
+    }
     if file.counts.deleted > 0 {
       context.print("  \(file.counts.deleted.counting("book")) that you deleted stayed deleted")
     }
@@ -97,7 +100,8 @@ struct ImportReport {
   private static func json(_ file: FileSummary) -> JSONObject {
     let head: JSONObject = ["path": file.name, "format": file.format, "source": file.source]
     let tail: JSONObject = [
-      "as_of": file.age?.description, "stale": file.supersededBy != nil, "unknown_columns": file.unknownColumns,
+      "as_of": file.age?.description, "stale": file.supersededBy != nil, "combined": file.combined,
+      "unknown_columns": file.unknownColumns,
       "warnings": file.warnings,
       "rejections": file.rejections.map { JSONObject(["place": $0.place, "reason": $0.reason]) },
       "changes": file.changes.map {

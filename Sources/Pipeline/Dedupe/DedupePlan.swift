@@ -47,7 +47,7 @@ struct DedupePlan {
     return joined.keys.sorted().compactMap { survivor in
       guard let merge = joined[survivor] else { return nil }
       let books = Set(merge.books).filter(before.shownBooks.contains).sorted()
-      return books.count < 2
+      return books.count < 2 || !after.shownBooks.contains(survivor)
         ? nil : DedupeSummary.Merge(books: books, rules: MatchRule.allCases.filter(merge.rules.contains))
     }
   }

@@ -22,6 +22,8 @@ package struct DedupeSummary: Sendable {
   package var merges: [Merge] = []
   /// Books that were divided because their records no longer match.
   package var divided: Int = 0
+  /// Books that turned out to be copies of one that the reader had deleted, and went with it.
+  package var deleted: Int = 0
   /// Spellings of authors' names that were newly found to be another's.
   package var spellingsUnited: Int = 0
   /// Likeliest first.

@@ -29,6 +29,7 @@ package struct Explanation {
   /// Records of other books that the reader has said are not this one.
   package let keptApart: [(key: RecordKey, entry: Int)]
   package let origins: [FieldOrigin]
+  package let otherTexts: [OtherText]
   package let genres: Genres
 }
 
@@ -43,7 +44,7 @@ extension Library {
       }
       return Explanation(
         book: book, parts: parts, keptApart: try keptApart(from: facts), origins: facts.origins,
-        genres: try genres(of: book, facts))
+        otherTexts: try otherTexts(of: book), genres: try genres(of: book, facts))
     }
   }
 

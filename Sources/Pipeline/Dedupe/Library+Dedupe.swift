@@ -21,6 +21,9 @@ extension Library {
       if entry != nil {
         summary.merges = plan.merges(from: before, to: after)
         summary.divided = Self.countDivided(relinked, from: before, to: after)
+        summary.deleted = Set(relinked.map(before.book)).intersection(before.shownBooks).count {
+          !after.shownBooks.contains(after.book(ofRecord: $0))
+        }
       }
       summary.doubts = plan.doubts(among: after)
       return summary

@@ -42,6 +42,8 @@ package struct FileSummary {
   package var format: String = ""
   package var source: String = ""
   package var counts: ImportCounts = ImportCounts()
+  /// Rows, counted too, that were taken into another row of this file for the same book.
+  package var combined: Int = 0
   /// Authors' names and redirects that were new.
   package var references: Int = 0
   package var age: PartialDate?

@@ -15,8 +15,9 @@ enum KeyRecipe {
   }
 
   /// For a row that shares its id with a different book. `overflow` tells apart a great many rows of one title.
-  static func id(_ shared: String, for title: String?, overflow: Int) -> String {
-    shared + "#" + hash(plain(title ?? "") + (overflow > 0 ? "\n\(overflow)" : ""), digits: 8)
+  static func key(sharing shared: RecordKey, for record: Record, overflow: Int = 0) -> RecordKey {
+    let name = plain(record.distinguishingName) + (overflow > 0 ? "\n\(overflow)" : "")
+    return RecordKey(source: shared.source, id: shared.id + "#" + hash(name, digits: 8))
   }
 
   private static func hash(_ text: String, digits: Int) -> String { String(SHA256.hex(of: text).prefix(digits)) }
@@ -28,4 +29,13 @@ enum KeyRecipe {
   }
 
   private static let ignored: [UInt8] = Array(" \t\n.,:;!?'\"-()".utf8)
+}
+
+extension Record {
+  /// What tells apart the books that share an id. It is part of the recipe.
+  var distinguishingName: String {
+    [title, edition.language, yearIfAnonymous.map(String.init)].compactMap { $0 }.joined(separator: " ")
+  }
+
+  var yearIfAnonymous: Int? { contributors.isEmpty ? year ?? edition.year : nil }
 }

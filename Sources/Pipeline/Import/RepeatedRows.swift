@@ -63,6 +63,7 @@ final class RepeatedRows {
     for (index, group) in rows.groups.enumerated() {
       let stored = index == keeper ? rows.stored : try reader.stored(run.catalog.ensureRecord(rows.ownKey(of: group)))
       seen.insert(stored.id)
+      summary.combined += group.rows - 1
       try apply(group, to: stored, into: &summary)
     }
   }

@@ -16,7 +16,7 @@ struct SameKeyRows {
   private(set) var groups: [Group] = []
   private let current: Record?
   private let hasFirstRow: Bool
-  private var byTitle: [String?: Int] = [:]
+  private var byName: [String: Int] = [:]
 
   /// These two keep the work linear when a file gives thousands of rows one id.
   private static let mostRows: Int = 64
@@ -35,16 +35,14 @@ struct SameKeyRows {
   }
 
   mutating func add(_ record: Record) {
-    let title = record.title?.folded
-    let match =
-      byTitle[title]
-      ?? groups.prefix(Self.mostCompared).firstIndex { !TitleKey.clearlyDiffer($0.record.title, record.title) }
+    let name = record.distinguishingName.folded
+    let match = byName[name] ?? groups.prefix(Self.mostCompared).firstIndex { $0.record.mayBe(record) }
     if let match, groups[match].rows < Self.mostRows {
       groups[match].record.absorb(record)
       groups[match].rows += 1
       groups[match].uncounted += 1
     } else {
-      byTitle[title] = groups.count
+      byName[name] = groups.count
       groups.append(Group(record: record, uncounted: 1, overflow: match.map { groups[$0].overflow + 1 } ?? 0))
     }
   }
@@ -54,20 +52,20 @@ struct SameKeyRows {
   /// A row whose title and author are both new is another book under a reused id, as when a spreadsheet is renumbered.
   func keeper(isTaken: (RecordKey) throws -> Bool) rethrows -> Int? {
     guard let current, !hasFirstRow else { return 0 }
-    if let same = groups.firstIndex(where: { !TitleKey.clearlyDiffer($0.record.title, current.title) }) { return same }
-    return try groups.firstIndex { try Self.mayShareAuthor($0.record, current) && !isTaken(ownKey(of: $0)) }
+    if let same = groups.firstIndex(where: { $0.record.mayBe(current) }) { return same }
+    return try groups.firstIndex { try !$0.record.isAnotherBook(than: current) && !isTaken(ownKey(of: $0)) }
   }
 
   func ownKey(of group: Group) -> RecordKey {
-    RecordKey(
-      source: stored.key.source, id: KeyRecipe.id(stored.key.id, for: group.record.title, overflow: group.overflow))
+    KeyRecipe.key(sharing: stored.key, for: group.record, overflow: group.overflow)
   }
+}
 
-  private static func mayShareAuthor(_ one: Record, _ other: Record) -> Bool {
-    func words(_ record: Record) -> Set<Substring> {
-      Set(record.contributors.flatMap { $0.name.folded.split(separator: " ") })
-    }
-    let (left, right) = (words(one), words(other))
-    return left.isEmpty || right.isEmpty || !left.isDisjoint(with: right)
+extension Record {
+  /// Rows with one key are one book unless the title, the language or, with no author to go by, the year tells them apart.
+  fileprivate func mayBe(_ other: Record) -> Bool {
+    if let language = edition.language, language != other.edition.language ?? language { return false }
+    if let yearIfAnonymous, yearIfAnonymous != other.yearIfAnonymous ?? yearIfAnonymous { return false }
+    return !TitleKey.clearlyDiffer(title, other.title)
   }
 }

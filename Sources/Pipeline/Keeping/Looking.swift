@@ -8,6 +8,13 @@ package struct ListedChange: Sendable {
   package let title: String?
 }
 
+package struct OtherText: Sendable {
+  /// The review or the notes.
+  package let field: Field
+  package let record: RecordKey
+  package let text: String
+}
+
 extension Library {
   /// The entries that concern one book, oldest first.
   package func history(ofBook name: String) throws -> [JournalEntry] {
@@ -32,12 +39,19 @@ extension Library {
     }
   }
 
-  /// What the book's sources hold besides the review that won.
-  package func otherReviews(of book: Book) throws -> [(source: String, text: String)] {
+  /// The reviews and notes of a merged book's records, besides those that won.
+  package func otherTexts(of book: Book) throws -> [OtherText] {
     guard book.sources.count > 1 else { return [] }
-    var shown = Set([book.review])
-    return try facts(ofBook: book.id).states.compactMap { state in
-      state.record.review.flatMap { shown.insert($0).inserted ? (state.key.source, $0) : nil }
+    let facts = try facts(ofBook: book.id)
+    var shown = Set([book.review, book.notes])
+    return [(Field.review, \Record.review), (.notes, \.notes)].flatMap { field, value in
+      zip(facts.records, facts.states).flatMap { record, state in
+        var edited = Record()
+        for case .set(let edit) in record.changes.map(\.change) { edit.apply(to: &edited) }
+        return [edited[keyPath: value], state.record[keyPath: value]].compactMap { text in
+          text.flatMap { shown.insert($0).inserted ? OtherText(field: field, record: state.key, text: $0) : nil }
+        }
+      }
     }
   }
 

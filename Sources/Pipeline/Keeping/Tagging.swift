@@ -78,6 +78,6 @@ extension Library {
     let changes = try changes(ofBook: book.id).filter { recorded in
       if case .tag(let name) = recorded.change { name.caseFolded != tag.caseFolded } else { true }
     }
-    return Resolver.hasOwnWork(changes) || book.sources.contains { $0.source == SourceRank.manualSource }
+    return changes.contains(where: \.isOwnWork) || book.sources.contains { $0.source == SourceRank.manualSource }
   }
 }

@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Reconcile
 
 package enum UndoError: Error, CustomStringConvertible {
   case nothingToUndo
@@ -21,8 +22,10 @@ extension Library {
   package func history() throws -> [JournalEntry] { try catalog.entries() }
 
   /// Takes back an entry, by default the last that is neither undone nor an undo. Undoing an undo redoes.
+  ///
+  /// `kept` are the books that it brought and that stay for the reader's later edits.
   @discardableResult
-  package func undo(_ number: Int? = nil) throws -> (undone: JournalEntry, number: Int) {
+  package func undo(_ number: Int? = nil) throws -> (undone: JournalEntry, number: Int, kept: [Book]) {
     try catalog.write(.bulk) {
       let target = try entryToUndo(number)
       let entry = try EntryWriter(.undo, in: catalog)
@@ -37,8 +40,17 @@ extension Library {
       {
         try dedupe()
       }
-      return (target, entry.number)
+      return (target, entry.number, try booksWithNoSource(among: catalog.records(givenVersionsBy: [target.number])))
     }
+  }
+
+  private func booksWithNoSource(among records: Set<Int>) throws -> [Book] {
+    let reader = FactReader(catalog)
+    let edited = try Set(records.intersection(catalog.recordsWithChanges()).map(catalog.book(ofRecord:)))
+    return try books(
+      edited.sorted().filter {
+        try !catalog.records(ofBook: $0).contains { RecordState(try reader.facts(of: $0)).isLive }
+      })
   }
 
   private func entryToUndo(_ number: Int?) throws -> JournalEntry {

@@ -13,7 +13,7 @@ package struct BookFacts {
   package let changes: [RecordedChange]
   package let origins: [FieldOrigin]
 
-  package var hasOwnWork: Bool { Resolver.hasOwnWork(changes) }
+  package var hasOwnWork: Bool { changes.contains(where: \.isOwnWork) }
 }
 
 extension Library {
@@ -32,14 +32,15 @@ extension Library {
   /// Whether the reader has edited, tagged, dated or listed the book by hand.
   package func hasOwnWork(onBook id: Int) throws -> Bool {
     let reader = FactReader(catalog)
-    return try catalog.records(ofBook: id).contains { Resolver.hasOwnWork(try reader.changes(of: $0)) }
+    return try catalog.records(ofBook: id).contains { try reader.changes(of: $0).contains(where: \.isOwnWork) }
   }
 
   /// What `make` gives for each record that dedupe must consider, in no set order.
   ///
   /// Records of deleted books are among them, and so are withdrawn ones that are linked or edited, which would
   /// otherwise turn into books of their own. A lookup lends its title and authors to a record that has none.
-  /// A book added by hand counts as corrected; an imported one as its source has it, which is what other sources match.
+  /// A book that was added or named by hand counts as corrected; any other as its source has it, which is what other
+  /// sources match.
   func currentRecords<Value: Sendable>(_ make: @Sendable (_ id: Int, RecordKey, Record) -> Value) throws -> [Value] {
     let reader = FactReader(catalog)
     let (changed, links) = (try catalog.recordsWithChanges(), try reader.links())
@@ -69,7 +70,7 @@ extension Library {
     for id in unfinished {
       let facts = try reader.facts(of: id)
       var record = try references.state(of: facts).state.record
-      if facts.key.source == SourceRank.manualSource {
+      if Self.heedsEdits(facts.key, record) {
         for case .set(let edit) in try catalog.changes(namingOnly: id).map(\.change) { edit.apply(to: &record) }
       }
       values.append(make(id, facts.key, Self.named(record, by: facts.changes)))
@@ -86,15 +87,18 @@ extension Library {
     for stored in records where !stored.versions.isEmpty {
       let state = RecordState(id: stored.id, key: stored.key, versions: try stored.decoded())
       guard state.isLive || changed.contains(stored.id) || links[stored.id] != nil else { continue }
-      let isNameless = state.record.title == nil || state.record.contributors.isEmpty
-      let heedsChanges = isNameless || stored.key.source == SourceRank.manualSource
-      if ReferenceResolver.isNeeded(by: state.record) || (heedsChanges && changed.contains(stored.id)) {
+      let isChanged = heedsEdits(stored.key, state.record) && changed.contains(stored.id)
+      if isChanged || ReferenceResolver.isNeeded(by: state.record) {
         unfinished.append(stored.id)
       } else {
         values.append(make(stored.id, stored.key, state.record))
       }
     }
     return (values, unfinished)
+  }
+
+  private static func heedsEdits(_ key: RecordKey, _ record: Record) -> Bool {
+    record.title == nil || record.contributors.isEmpty || key.source == SourceRank.manualSource
   }
 
   private static func named(_ record: Record, by changes: [RecordedChange]) -> Record {

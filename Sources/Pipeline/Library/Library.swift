@@ -17,6 +17,7 @@ package final class Library {
   }
 
   package var path: String { catalog.path }
+  package var hasCommitted: Bool { catalog.hasCommitted }
 
   /// Runs `body` on one snapshot of the catalog.
   package func reading<Value>(_ body: () throws -> Value) throws -> Value { try catalog.read(body) }

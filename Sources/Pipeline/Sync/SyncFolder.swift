@@ -23,18 +23,22 @@ struct SyncFolder {
     let isIntact: Bool
   }
 
+  let isNew: Bool
   private let root: String
   private let own: String
   private let devices: [String]
 
   /// A missing folder is made later, but only inside one that exists: its disk may just not be mounted.
-  init(_ root: String, catalog: String) throws {
+  ///
+  /// A device with no catalog has nothing to put in one, so its path is a slip.
+  init(_ root: String, catalog: Catalog) throws {
     self.root = root
-    own = Path.join(root, Self.deviceName(for: catalog))
-    guard Files.exists(root) || Files.isFolder(Path.folder(of: root)) else {
+    own = Path.join(root, Self.deviceName(for: catalog.path))
+    isNew = !Files.exists(root)
+    guard !isNew || (catalog.exists && Files.isFolder(Path.folder(of: root))) else {
       throw FileError("list", root, code: ENOENT)
     }
-    let names = Files.exists(root) ? try Files.names(in: root) : []
+    let names = isNew ? [] : try Files.names(in: root)
     devices = names.filter { !$0.hasPrefix(".") && Files.isFolder(Path.join(root, $0)) }
   }
 

@@ -9,7 +9,8 @@ package struct SyncReport {
   package var sent: Int = 0
   package var coversReceived: Int = 0
   package var coversSent: Int = 0
-  /// What could not be done this time, and will be tried again the next.
+  package var madeFolder: Bool = false
+  /// What could not be done this time, or needs the reader.
   package var problems: [String] = []
   /// Devices whose entries are dated in the future.
   package var devicesAhead: Set<String> = []
@@ -20,12 +21,12 @@ extension Library {
   ///
   /// Nothing about the folder is remembered, so a new, emptied or damaged folder is simply filled again.
   package func sync(with path: String) throws -> SyncReport {
-    let folder = try SyncFolder(path, catalog: catalog.path)
+    let folder = try SyncFolder(path, catalog: catalog)
     let files = try folder.files()
     let shared = Set(files.filter(\.isIntact).compactMap(\.stamp))
     let known = Set(try history().map(\.stamp))
     let wanted = files.filter { !($0.stamp.map(known.contains) ?? false) }
-    var report = SyncReport()
+    var report = SyncReport(madeFolder: folder.isNew)
     for file in wanted where !file.isIntact && !(file.stamp.map(shared.contains) ?? false) {
       report.problems.append("\(file.path): skipped: \(SyncFileError.damaged). It is taken once it has arrived whole")
     }
@@ -62,21 +63,23 @@ extension Library {
     report.received = numbers.count
     let flipped = try catalog.settleUndos()
     try Deriver(catalog).refresh(catalog.impact(ofEntries: numbers + flipped))
+    report.problems += try rescueDisplacedBooks(after: numbers)
   }
 
   private func receiveCovers(from folder: SyncFolder, into report: inout SyncReport) throws {
     let stores = folder.covers
-    var missing = 0
+    var missing: [String] = []
     for name in try catalog.coversInUse() where !catalog.covers.has(name) {
       guard let image = stores.lazy.compactMap({ $0.intactBytes(of: name) }).first else {
-        missing += 1
+        missing.append(name)
         continue
       }
       try catalog.covers.store(image, fileExtension: Path.fileExtension(of: name))
       report.coversReceived += 1
     }
-    if missing > 0 {
-      report.problems.append("covers that have not arrived whole yet: \(missing). The next sync takes them")
+    if let first = missing.first {
+      report.problems.append(
+        "covers that have not arrived whole yet: \(missing.count), such as \(first). A later sync takes them")
     }
   }
 
@@ -88,8 +91,7 @@ extension Library {
     }
     let stores = folder.covers
     for name in covers {
-      guard let size = Files.status(catalog.covers.path(of: name))?.st_size,
-        !stores.contains(where: { Files.status($0.path(of: name))?.st_size == size }),
+      guard !stores.contains(where: { $0.intactBytes(of: name) != nil }),
         let image = catalog.covers.intactBytes(of: name)
       else { continue }
       try folder.ownCovers.store(image, fileExtension: Path.fileExtension(of: name))

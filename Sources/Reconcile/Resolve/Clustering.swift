@@ -29,14 +29,14 @@ package enum Clustering {
     return groups.values.flatMap(partingDeleted)
   }
 
-  /// A deletion takes in records that arrive later, but never a copy that the reader saw and left, or added by hand.
+  /// A deletion takes in records that arrive later, but never a copy that the reader saw and left, added or edited.
   private static func partingDeleted(_ records: [RecordFacts]) -> [Cluster] {
     guard let latest = records.compactMap(deletion).max() else { return [Cluster(records: records, isDeleted: false)] }
     let others = records.filter { deletion(of: $0) == nil }
     let isWanted = others.contains { record in
       guard let first = record.versions.first(where: { !$0.isUndone }) else { return false }
       return first.stamp < latest || record.key.source == SourceRank.manualSource
-        || record.changes.contains { $0.change == .restore }
+        || record.changes.contains { $0.change == .restore || $0.isOwnWork }
     }
     guard isWanted else { return [Cluster(records: records, isDeleted: true)] }
     return [
@@ -45,8 +45,9 @@ package enum Clustering {
     ]
   }
 
+  /// A later edit, made on a device that had not heard of the deletion, brings the book back.
   private static func deletion(of record: RecordFacts) -> Stamp? {
-    let last = record.changes.last { $0.change == .delete || $0.change == .restore }
+    let last = record.changes.last { $0.change == .delete || $0.change == .restore || $0.isOwnWork }
     return last?.change == .delete ? last?.stamp : nil
   }
 }

@@ -8,6 +8,19 @@ extension Record {
 
   package mutating func copy(_ field: Field, from other: Record) { Self.access(field).copy(other, &self) }
 
+  /// Whether title and author have both changed, as when a spreadsheet is renumbered.
+  package func isAnotherBook(than other: Record) -> Bool {
+    TitleKey.clearlyDiffer(title, other.title) && !mayShareAuthor(with: other)
+  }
+
+  package func mayShareAuthor(with other: Record) -> Bool {
+    func words(_ record: Record) -> Set<Substring> {
+      Set(record.contributors.flatMap { $0.name.folded.split(separator: " ") })
+    }
+    let (left, right) = (words(self), words(other))
+    return left.isEmpty || right.isEmpty || !left.isDisjoint(with: right)
+  }
+
   /// Takes in another row of the same file for the same book: lists grow, and the later row's other values win.
   package mutating func absorb(_ later: Record) {
     stated.formUnion(later.stated)

@@ -19,6 +19,11 @@ package final class RecordState {
   /// The last time that each field went from one stated value to another.
   package private(set) var changes: [Field: Moment] = [:]
   package private(set) var importTagStamps: [String: Stamp] = [:]
+  /// What the record said before another device gave its key to a different book.
+  package private(set) var displaced: [Record] = []
+  /// The readings of the last current file, and those that a later one corrected.
+  private var givenReadings: [Reading] = []
+  private var correctedReadings: [Reading] = []
   /// Fields that once had a value. An older file may not bring these back.
   private var everFilled: FieldSet = []
   private var hasVersion: Bool = false
@@ -54,12 +59,19 @@ package final class RecordState {
     }
     for tag in version.record.importTags where importTagStamps[tag] == nil { importTagStamps[tag] = version.stamp }
     if version.mode == .full || !isPruned { (isLive, isPruned) = (true, false) }
+    if hasVersion, version.record.isAnotherBook(than: record) {
+      guard version.mode == .full else { return [] }
+      displaced.append(record)
+      (hasVersion, changes, everFilled, correctedReadings) = (false, [:], [], [])
+    }
     guard hasVersion else {
       hasVersion = true
       record = version.record
+      givenReadings = record.readings
       return []
     }
     var changed: FieldSet = []
+    if version.mode == .full, !version.record.readings.isEmpty { dropReading(correctedBy: version) }
     for field in Field.allCases where !record.hasSame(field, as: version.record) && update(field, from: version) {
       changed.add(field)
     }
@@ -67,10 +79,26 @@ package final class RecordState {
     return changed
   }
 
+  /// A date that takes another's place is a further reading, unless the source plainly mended a slip.
+  private func dropReading(correctedBy version: RecordVersion) {
+    let (before, now) = (givenReadings, version.record.readings)
+    givenReadings = now
+    guard before.count == 1, now.count == 1, let old = before[0].finished, let new = now[0].finished,
+      !old.isCompatible(with: new), !record.readings.contains(now[0])
+    else { return }
+    let countsNoMore = record.readCount != nil && record.readCount == version.record.readCount
+    let monthsLater = (new.year - old.year) * 12 + (new.month ?? 12) - (old.month ?? 1)
+    guard old.year > version.stamp.latestYear || (countsNoMore && monthsLater <= 1) else { return }
+    Readings.remove(before[0], from: &record.readings)
+    correctedReadings.append(before[0])
+  }
+
   private func update(_ field: Field, from version: RecordVersion) -> Bool {
     let new = version.record
     switch field {
-    case .readings: return replace(&record.readings) { Readings.merged($0, new.readings) }
+    case .readings:
+      let given = version.mode == .full ? new.readings : new.readings.filter { !correctedReadings.contains($0) }
+      return replace(&record.readings) { Readings.merged($0, given) }
     case .importTags:
       return replace(&record.importTags) { known in known + new.importTags.filter { !known.contains($0) } }
     case .extras where version.mode == .full: return replace(&record.extras) { Self.extras($0, then: new) }
@@ -104,4 +132,9 @@ package final class RecordState {
   private static let personal: [Field] = [
     .status, .rating, .review, .notes, .favorite, .added, .acquired, .readCount, .readings, .tags, .lists, .importTags,
   ]
+}
+
+extension Stamp {
+  /// The year in which it was made, or the next if that is days away.
+  fileprivate var latestYear: Int { 1970 + (clock / 86_400_000_000 + 3) * 400 / 146_097 }
 }

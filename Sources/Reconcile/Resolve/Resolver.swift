@@ -37,20 +37,10 @@ package struct Resolver: Sendable {
     return claims.origins ?? []
   }
 
-  /// Whether the reader has put something of their own on the book.
-  package static func hasOwnWork(_ changes: [RecordedChange]) -> Bool {
-    changes.contains { recorded in
-      switch recorded.change {
-      case .set, .tag, .addReading, .list(_, .some): recorded.kind == .edit
-      default: false
-      }
-    }
-  }
-
   /// A book whose records are all undone or pruned stays for the sake of the reader's own work on it.
   private static func claims(_ states: [RecordState], _ changes: [RecordedChange]) -> Claims {
     var speaking = states.allSatisfy(\.isLive) ? states : states.filter(\.isLive)
-    if speaking.isEmpty, hasOwnWork(changes) { speaking = states.filter { $0.firstSeen != nil } }
+    if speaking.isEmpty, changes.contains(where: \.isOwnWork) { speaking = states.filter { $0.firstSeen != nil } }
     return Claims(states: SourceRank.ordered(speaking), changes: changes)
   }
 

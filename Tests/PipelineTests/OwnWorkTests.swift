@@ -1,0 +1,91 @@
+import Books
+import Catalog
+import XCTest
+
+@testable import Pipeline
+
+/// How the reader's edits and deletions meet dedupe, splits and undos.
+final class OwnWorkTests: XCTestCase {
+  func testDeletingOneOfTwoCopiesKeepsTheOther() throws {
+    let device = try Device()
+    try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
+    try device.change("1", .delete)
+    try device.library.dedupe()
+    XCTAssertEqual(try device.library.books().map(\.id), [2])
+  }
+
+  func testUndoingASplitJoinsTheRecordsEvenAfterALaterDedupe() throws {
+    let device = try Device()
+    try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
+    try device.library.dedupe()
+    _ = try device.library.split("sheet:2", from: device.book("1"))
+    try device.library.dedupe()
+    try device.library.undo(3)
+    XCTAssertEqual(try device.titles(), ["Emma"])
+  }
+
+  func testDedupeSeesABookAddedByHandAsCorrected() throws {
+    let device = try Device()
+    var record = Record()
+    (record.title, record.contributors) = ("A Slip", [Contributor(name: "Jane Austen")])
+    try device.library.record(.edit) { try $0.add(record, as: RecordKey(source: "manual", id: "1")) }
+    try device.change("1", .set(to: .title("Emma")))
+    try device.load("title,author\nEmma,Jane Austen\n")
+    try device.library.dedupe()
+    try device.change("1", .set(to: .title("My Favourite")))
+    try device.library.dedupe()
+    XCTAssertEqual(try device.titles(), ["My Favourite"])
+  }
+
+  func testDedupeSeesTheNameGivenToANamelessRecord() throws {
+    let device = try Device()
+    try device.load("isbn,title,author\n9780141439587,,\n,Emma,Jane Austen\n")
+    try device.change("1", .set(to: .title("Emma")), .set(to: .contributors([Contributor(name: "Jane Austen")])))
+    XCTAssertEqual(try device.library.dedupe().duplicates, 1)
+  }
+
+  func testALaterCopyOfADeletedBookIsHiddenAndCountedUnlessEdited() throws {
+    for isEdited in [false, true] {
+      let device = try Device()
+      try device.load("title,author\nThe Time Machine,H. G. Wells\n")
+      try device.change("1", .delete)
+      try device.load("title,author\n\"Time Machine, The\",H. G. Wells\n", as: "other")
+      if isEdited { try device.change("2", .set(to: .review("Mine."))) }
+      XCTAssertEqual(try device.library.dedupe().deleted, isEdited ? 0 : 1)
+      XCTAssertEqual(try device.library.books().map(\.review), isEdited ? ["Mine."] : [])
+    }
+  }
+
+  func testASplitLeavesJointEditsOnTheBookAndDropsJointLookups() throws {
+    let device = try Device()
+    try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
+    try device.change("2", .tag(name: "own"))
+    try device.library.dedupe()
+    var found = Lookup()
+    found.description = "Of one of them."
+    try device.change("1", .set(to: .review("Joint.")), .lookup(found: found))
+    let (rest, split) = try device.library.split("sheet:2", from: device.book("1"))
+    XCTAssertEqual([rest.review, split.review, rest.description, split.description], ["Joint.", nil, nil, nil])
+    XCTAssertEqual([rest.tags, split.tags], [[], ["own"]])
+    XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
+    try device.library.undo()
+    XCTAssertEqual(try device.book("Emma").description, "Of one of them.")
+  }
+
+  func testAMergedBookStillShowsEveryReviewAndNote() throws {
+    let device = try Device()
+    try device.load("title,notes\nEmma,Lent.\nNana,Signed.\n")
+    try device.change("Emma", .set(to: .review("First.")))
+    try device.change("Nana", .set(to: .review("Second.")))
+    let book = try device.library.merge(device.library.books())
+    let texts = try [book.review, book.notes] + device.library.otherTexts(of: book).map(\.text)
+    XCTAssertEqual(texts.compactMap { $0 }.sorted(), ["First.", "Lent.", "Second.", "Signed."])
+  }
+
+  func testUndoingAnImportNamesTheBooksKeptForEdits() throws {
+    let device = try Device()
+    try device.load("title\nEmma\nNana\n")
+    try device.change("Nana", .tag(name: "mine"))
+    XCTAssertEqual(try device.library.undo(1).kept.map(\.title), ["Nana"])
+  }
+}
