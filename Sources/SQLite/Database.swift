@@ -12,7 +12,7 @@ package final class Database {
 
   private let handle: OpaquePointer
   private let shownPath: String
-  private var idle: [String: Statement] = [:]
+  private var prepared: [String: Statement] = [:]
 
   /// Counting takes a global lock on every allocation: https://sqlite.org/compile.html#default_memstatus
   private static let configured: Int32 = shelfie_sqlite_stop_counting_memory()
@@ -38,7 +38,7 @@ package final class Database {
   }
 
   deinit {
-    idle.removeAll()
+    prepared.removeAll()
     sqlite3_close_v2(handle)
   }
 
@@ -101,14 +101,17 @@ package final class Database {
     if code != SQLITE_DONE { throw other.failure(code) }
   }
 
-  /// Statements are prepared once. One that is in use leaves the cache, so a query can run inside itself.
+  /// Statements are prepared once. One that is in use gets a stand-in, so a query can run inside itself.
   func withStatement<Value>(
     _ sql: String, _ values: [any SQLValue], _ body: (OpaquePointer) throws -> Value
   ) throws -> Value {
-    let statement = try idle.removeValue(forKey: sql) ?? prepare(sql)
+    let known = prepared[sql]
+    let statement = try known.flatMap { $0.isInUse ? nil : $0 } ?? prepare(sql)
+    if known == nil { prepared[sql] = statement }
+    statement.isInUse = true
     defer {
       sqlite3_reset(statement.handle)
-      idle[sql] = statement
+      statement.isInUse = false
     }
     for (index, value) in values.enumerated() { try check(value.bind(to: statement.handle, at: Int32(index + 1))) }
     return try body(statement.handle)
@@ -133,15 +136,16 @@ package final class Database {
   }
 
   private func prepare(_ sql: String) throws -> Statement {
-    var prepared: OpaquePointer?
-    let code = sqlite3_prepare_v3(handle, sql, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &prepared, nil)
-    guard code == SQLITE_OK, let prepared else { throw failure(code) }
-    return Statement(handle: prepared)
+    var statement: OpaquePointer?
+    let code = sqlite3_prepare_v3(handle, sql, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil)
+    guard code == SQLITE_OK, let statement else { throw failure(code) }
+    return Statement(handle: statement)
   }
 }
 
 private final class Statement {
   let handle: OpaquePointer
+  var isInUse: Bool = false
 
   init(handle: OpaquePointer) { self.handle = handle }
   deinit { sqlite3_finalize(handle) }

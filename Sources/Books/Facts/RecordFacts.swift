@@ -96,7 +96,8 @@ package struct RecordedChange: Comparable, Sendable {
   }
 
   /// Several lists as one, oldest first, with each change once.
-  package static func union(_ lists: some Sequence<[RecordedChange]>) -> [RecordedChange] {
+  package static func union(_ lists: [[RecordedChange]]) -> [RecordedChange] {
+    guard lists.contains(where: { !$0.isEmpty }) else { return [] }
     var union: [RecordedChange] = []
     for change in lists.joined().sorted() where union.last != change { union.append(change) }
     return union

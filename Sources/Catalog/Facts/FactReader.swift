@@ -35,9 +35,13 @@ package final class FactReader {
   private var entries: [Int: (stamp: Stamp, isUndone: Bool)] = [:]
   private var ages: [Part: PartialDate?] = [:]
   private var sources: [Int: String] = [:]
+  private var loaded: (links: [Int: Link], changed: Set<Int>)?
   private var database: Database { catalog.database }
 
   package init(_ catalog: Catalog) { self.catalog = catalog }
+
+  /// Spares two queries a record, for a job that reads many and adds no facts.
+  package func expectMany() throws { loaded = try (links(), catalog.recordsWithChanges()) }
 
   package func facts(of id: Int) throws -> RecordFacts {
     let stored = try stored(id)
@@ -69,7 +73,8 @@ package final class FactReader {
   }
 
   private func changes(naming id: Int) throws -> [RecordedChange] {
-    guard try database.exists("SELECT 1 FROM change_records WHERE record_id = ?", [id]) else { return [] }
+    guard try loaded?.changed.contains(id) ?? database.exists("SELECT 1 FROM change_records WHERE record_id = ?", [id])
+    else { return [] }
     return try catalog.changes(
       where: "c.id IN (SELECT change_id FROM change_records WHERE record_id = ?) AND NOT j.undone", [id])
   }
@@ -87,7 +92,9 @@ package final class FactReader {
   }
 
   package func link(of id: Int) throws -> Link? {
-    try links("SELECT record_id, entry_id, cluster_id, partner_id, rule FROM links WHERE record_id = ?", [id])[id]
+    if let loaded { return loaded.links[id] }
+    return try links("SELECT record_id, entry_id, cluster_id, partner_id, rule FROM links WHERE record_id = ?", [id])[
+      id]
   }
 
   /// The links in force, by record.

@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Platform
 import Reconcile
 
 extension Library {
@@ -34,8 +35,12 @@ extension Library {
     let records = try currentRecords { (id: $0, candidate: Candidate(key: $1, record: $2)) }
     let separations = ReaderVerdicts.separations(in: try catalog.groupingChanges())
     let constraints = try separations.map { KeepApart(try $0.left.map(catalog.key), try $0.right.map(catalog.key)) }
-    let result = Deduplication(records.map(\.candidate), keepingApart: constraints)
-    let ids = Dictionary(records.lazy.map { ($0.candidate.key, $0.id) }) { first, _ in first }
+    var ids = [RecordKey: Int](minimumCapacity: records.count)
+    let result = try beside {
+      Deduplication(records.map(\.candidate), keepingApart: constraints)
+    } meanwhile: {
+      for record in records { ids[record.candidate.key] = record.id }
+    }
     return DedupePlan(result, ids: ids, separations: separations)
   }
 

@@ -5,6 +5,9 @@ import Reconcile
 
 /// Brings the derived tables in line with the facts. An edit and a rebuild take the same path, over more or fewer records.
 struct Deriver {
+  private typealias Resolved = (records: [Int], rows: DerivedRows)
+  private static let batchSize: Int = 4096
+
   private let catalog: Catalog
   private let derivation: Derivation
   private let reader: FactReader
@@ -60,23 +63,47 @@ struct Deriver {
     return changed.count
   }
 
+  /// While one batch is resolved on another thread, this one writes the batch before it and reads the one after.
   private func derive(_ records: [Int], replacing: Bool, into writer: DerivedWriter) throws {
     var done: Set<Int> = []
-    for batch in records.batches(of: 4096) {
-      var books: [DerivedBook] = []
-      for record in batch where !done.contains(record) {
-        let component = try component(around: record, withFormerBook: replacing)
-        if component.count > 1 { done.formUnion(component.map(\.id)) }
-        books += try Clustering.clusters(of: component).map(book)
+    func read(_ batch: ArraySlice<Int>) throws -> [Component] {
+      try batch.compactMap { record in
+        guard !done.contains(record) else { return nil }
+        let facts = try component(around: record, withFormerBook: replacing)
+        if facts.count > 1 { done.formUnion(facts.map(\.id)) }
+        return try Component(facts, references: references)
       }
-      if replacing { try writer.remove(books: books.flatMap(\.records)) }
-      let rows = DerivedRows()
-      // The full-text index is much faster when ids rise.
-      for index in books.indices.sorted(by: { books[$0].book.id < books[$1].book.id }) {
-        try writer.add(books[index], to: rows)
-      }
-      try writer.insert(rows)
     }
+    func write(_ batch: Resolved?) throws {
+      guard let batch else { return }
+      if replacing { try writer.remove(books: batch.records) }
+      try writer.insert(batch.rows)
+    }
+    guard records.count > Self.batchSize else { return try write(resolve(read(records[...]), for: writer)) }
+    try writer.loadAllNames()
+    try reader.expectMany()
+    var (unresolved, unwritten): ([Component], Resolved?) = ([], nil)
+    for batch in records.batches(of: Self.batchSize) + [[]] {
+      let components = unresolved
+      let resolved = try beside {
+        try resolve(components, for: writer)
+      } meanwhile: {
+        try write(unwritten)
+        unresolved = try read(batch)
+      }
+      unwritten = resolved
+    }
+    try write(unwritten)
+  }
+
+  private func resolve(_ components: [Component], for writer: DerivedWriter) throws -> Resolved {
+    let books = try components.flatMap { try $0.books(under: derivation) }
+    let rows = DerivedRows()
+    // The full-text index is much faster when ids rise.
+    for index in books.indices.sorted(by: { books[$0].book.id < books[$1].book.id }) {
+      try writer.add(books[index], to: rows)
+    }
+    return (books.flatMap(\.records), rows)
   }
 
   /// The record with all that share a book with it, before or after the new facts.
@@ -102,14 +129,6 @@ struct Deriver {
       waiting += neighbours.filter { found.insert($0).inserted }
     }
     return component
-  }
-
-  private func book(of cluster: Clustering.Cluster) throws -> DerivedBook {
-    let resolved = try cluster.records.map(references.state)
-    let changes = RecordedChange.union(cluster.records.lazy.map(\.changes))
-    var derived = try derivation.book(from: resolved.map(\.state), changes: changes, isDeleted: cluster.isDeleted)
-    derived.citedKeys = Array(resolved.reduce(into: Set<String>()) { $0.formUnion($1.cited) })
-    return derived
   }
 
   private func declare(in writer: DerivedWriter) throws {

@@ -11,7 +11,7 @@ package enum Clustering {
   /// `records` must hold every record that a link or a merge ties to any of them.
   package static func clusters(of records: [RecordFacts]) -> [Cluster] {
     if records.count == 1 { return partingDeleted(records) }
-    let changes = RecordedChange.union(records.lazy.map { $0.changes.filter { !$0.records.isEmpty } })
+    let changes = RecordedChange.union(records.map { $0.changes.filter { !$0.records.isEmpty } })
     let partings = changes.compactMap(Parting.init)
     var sets = JoinedIDs()
     var linked: [Int: [Int]] = [:]
