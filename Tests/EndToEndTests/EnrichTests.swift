@@ -91,6 +91,16 @@ final class EnrichTests: XCTestCase {
     XCTAssertEqual(try library.historyLength(), 1)
   }
 
+  func testARecordThatMayBeOneOfSeveralBooksIsNotTaken() throws {
+    let library = try OnlineLibrary([
+      Entry(1, title: "Wars", author: "Bo Dee"), Entry(2, title: "Wars: Falling", author: "Bo Dee"),
+      Entry(3, title: "Poems", author: "Al Lee Sr."), Entry(4, title: "Poems", author: "Al Lee Jr."),
+    ])
+    try library.importRows("title,author", ["Wars: Rising,Bo Dee", "Poems,Al Lee", "Poems,Al Lee Jr.", "Wars,Bo Dee"])
+    XCTAssertEqual(try library.shelfie.json("enrich")["unsure"].array.count, 2)
+    XCTAssertEqual(try library.covers(), [nil, nil, 4, 1])
+  }
+
   func testAnEditionFiledUnderAnotherWorkDoesNotTakeItsSynopsis() throws {
     var misfiled = Entry(1)
     misfiled.workID = "OL2W"

@@ -46,7 +46,7 @@ private struct Attempt {
 
   mutating func consider(_ question: Question) throws {
     let sharingID = question.kind != .titled
-    var judged: [(match: Match, verdict: Agreement.Verdict)] = []
+    var judged: [Judged] = []
     for candidate in try resolve(question) ?? [] {
       guard let match = try complete(candidate, sharingID: sharingID), !match.titles.isEmpty else { continue }
       judged.append((match, verdict(on: match, sharingID: sharingID)))
@@ -56,7 +56,8 @@ private struct Attempt {
       return
     }
     let peers = judged.filter { $0.verdict == best.verdict }.map(\.match)
-    if best.verdict == .exactly || best.verdict == .agrees && areOneBook(peers) {
+    let agrees = best.verdict == .exactly || best.verdict == .agrees && areOneBook(peers)
+    if agrees, sharingID || !isAmbiguous(best, among: judged) {
       finding.match = best.match
       // A failure on the way no longer matters unless it left a gap.
       if best.match.fills(search.gaps) || best.match.work != nil { finding.failure = nil }
@@ -73,6 +74,22 @@ private struct Attempt {
   private func areOneBook(_ matches: [Match]) -> Bool {
     let titles = matches.compactMap(\.title).map(Title.init)
     return titles.dropFirst().allSatisfy { $0.agrees(with: titles[0], sharingID: true) }
+  }
+
+  private typealias Judged = (match: Match, verdict: Agreement.Verdict)
+
+  /// What a record leaves out may be just what matters. "John Smith" is not settled by results from both John A. and
+  /// John B., nor "Wars: Rising" by a bare "Wars" whose author also has a "Wars: Falling".
+  private func isAmbiguous(_ best: Judged, among results: [Judged]) -> Bool {
+    let (names, title) = (best.match.contributors.map { Name($0.name) }, Title(best.match.title ?? ""))
+    return results.contains { other in
+      let sharesAuthor = other.match.contributors.map { Name($0.name) }.contains { name in
+        names.contains { $0.agrees(with: name, sharingID: false) }
+      }
+      if other.verdict == best.verdict { return !sharesAuthor }
+      return best.verdict == .agrees && other.verdict == .partly && sharesAuthor
+        && title.agrees(with: Title(other.match.title ?? ""), sharingID: false)
+    }
   }
 
   /// Adds the work and the authors' names. Nil if a failure leaves the authors unknown, and so unchecked.

@@ -4,9 +4,13 @@ import Books
 struct Title {
   /// The folded words of the main title and then of each subtitle. None is empty.
   private let parts: [[Substring]]
+  /// The words of the subtitles before any bracket, which mostly holds a series or an edition.
+  private let statedSubtitle: [Substring]
 
   init(_ text: String) {
     parts = Self.segments(of: text).map(Self.words).filter { !$0.isEmpty }
+    let unbracketed = Self.segments(of: String(text.prefix { $0 != "(" && $0 != "[" })).map(Self.words)
+    statedSubtitle = unbracketed.filter { !$0.isEmpty }.dropFirst().joined().filter { !Self.articles.contains($0) }
   }
 
   /// The main title as it is written, for a search.
@@ -29,15 +33,28 @@ struct Title {
       key == other.key
         || sharingID && numbers(in: parts[0]) == numbers(in: other.parts[0]) && isNearMiss(key, other.key, from: 10)
     else {
-      // "Mistborn: The Final Empire" is "The Final Empire".
-      return subtitle.joined() == other.whole || other.subtitle.joined() == whole
+      // "Mistborn: The Final Empire" is "The Final Empire", but "Ariel: Poems" is not "Poems".
+      return [(self, other), (other, self)].contains { long, short in
+        long.subtitle.joined() == short.whole && (sharingID || !long.subtitle.allSatisfy(Self.filler.contains))
+      }
     }
     let (ours, theirs) = (Set(subtitle).subtracting(Self.filler), Set(other.subtitle).subtracting(Self.filler))
     let odd = ours.symmetricDifference(theirs)
     let isAnotherVolume = !numbers(in: odd).isEmpty || !odd.isDisjoint(with: Self.derivative)
     if ours.isEmpty || theirs.isEmpty { return sharingID || !isAnotherVolume }
     let (shared, fewer) = (ours.intersection(theirs).count, min(ours.count, theirs.count))
-    return !isAnotherVolume && (shared == fewer || shared * 3 >= fewer * 2)
+    return !isAnotherVolume && shared * 3 >= fewer * 2 && (sharingID || hasSubtitle(of: other))
+  }
+
+  /// The same words, or the same start with a further clause: "The Power of Introverts" may go on "in a Loud World",
+  /// but "Rising" is not "Rising Storm".
+  private func hasSubtitle(of other: Title) -> Bool {
+    func telling(_ words: some Sequence<Substring>) -> [Substring] { words.filter { !Self.filler.contains($0) } }
+    if telling(subtitle) == telling(other.subtitle) { return true }
+    let (ours, theirs) = (statedSubtitle, other.statedSubtitle)
+    let (short, long) = ours.count < theirs.count ? (ours, theirs) : (theirs, ours)
+    if telling(short) == telling(long) { return !telling(short).isEmpty }
+    return telling(short).count > 1 && long.starts(with: short) && Self.filler.contains(long[short.count])
   }
 
   private var whole: String { parts.joined().filter { !Self.articles.contains($0) }.joined() }
