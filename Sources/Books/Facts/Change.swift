@@ -40,7 +40,7 @@ package enum Change: Hashable, Sendable, Codable {
 
 extension Field: Codable {}
 
-/// What a lookup found. It only ever fills gaps.
+/// What a lookup found. It only ever fills gaps. One that is entirely empty cancels the book's earlier lookups.
 package struct Lookup: Hashable, Sendable, Codable {
   package var title: String?
   package var contributors: [Contributor] = []

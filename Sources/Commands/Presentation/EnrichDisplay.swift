@@ -89,8 +89,10 @@ extension EnrichReport {
   var summary: String {
     let gains = [(covers, "cover", "covers"), (synopses, "synopsis", "synopses"), (titles, "title", "titles")]
       .filter { $0.0 > 0 }.map { $0.counting($1, plural: $2) }.joined(separator: ", ")
-    let others = [(unsure.count, "unsure"), (notFound.count, "not found"), (failed.count, "failed")]
+    let others =
+      [(unsure.count, "unsure"), (notFound.count, "not found"), (failed.count, "failed")]
       .filter { $0.0 > 0 }.map { "; \($0.grouped) \($1)" }.joined()
+      + (dropped > 0 ? "; dropped what was found for the old name of \(dropped.counting("book"))" : "")
     guard found > 0 else {
       return (others.isEmpty && nothingNew == 0 ? "Nothing to look up" : "Found nothing new") + others
     }
@@ -107,7 +109,7 @@ extension EnrichReport {
     }
     return [
       "found": found, "covers": covers, "synopses": synopses, "titles": titles, "nothing_new": nothingNew,
-      "unsure": list(unsure, detail: "closest"), "not_found": list(notFound, detail: nil),
+      "dropped": dropped, "unsure": list(unsure, detail: "closest"), "not_found": list(notFound, detail: nil),
       "failed": list(failed, detail: "error"), "no_network": noNetwork != nil, "warnings": damagedDumps + warnings,
     ]
   }

@@ -11,7 +11,8 @@ enum EnrichCommand: Command {
     details: """
       Also fills in authors' names and the titles of books known only by an id, and downloads the covers that \
       imported files point to. A record is used only if its title and author agree with the book, and nothing \
-      that you or an imported file gave is replaced.
+      that you or an imported file gave is replaced. Once you correct a title, author or ISBN, the book is looked up \
+      again, and what was found for another book is dropped.
 
       Sends ISBNs and other ids, or failing those a title and a last name. Answers are remembered, so an \
       interrupted job resumes and a second run sends nothing. With your email address in SHELFIE_CONTACT, Open \

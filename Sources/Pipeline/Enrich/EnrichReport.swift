@@ -15,6 +15,8 @@ package struct EnrichReport {
   package internal(set) var covers: Int = 0
   package internal(set) var synopses: Int = 0
   package internal(set) var titles: Int = 0
+  /// Books that lost what was found for a name that they no longer have.
+  package internal(set) var dropped: Int = 0
   /// Whether a book gained a title or an author, and so may turn out to be a duplicate.
   package private(set) var hasNamedBooks: Bool = false
   /// Books for which a dump names a cover, which it takes the network to fetch.

@@ -21,6 +21,10 @@ final class Harvest {
   func add(_ wanting: Wanting, finding: Finding?, cover: CoverFetcher.Outcome) {
     let found = wanting.lookup(from: finding?.match, cover: cover.file)
     report.add(wanting.book, finding: finding, cover: cover, gained: found)
+    if wanting.dropsEarlier {
+      report.dropped += 1
+      unsaved.append((wanting.book.id, Lookup()))
+    }
     if let found { unsaved.append((wanting.book.id, found)) }
   }
 
@@ -35,7 +39,8 @@ final class Harvest {
     let catalog = library.catalog
     try library.record(.lookup) { entry in
       let title = try first.found.title ?? library.books([first.book]).first?.displayTitle
-      entry.summary = "Looked up " + (unsaved.count == 1 ? title ?? "a book" : "\(unsaved.count) books")
+      let count = Set(unsaved.map(\.book)).count
+      entry.summary = "Looked up " + (count == 1 ? title ?? "a book" : "\(count) books")
       // A book may have been merged into another while its lookup was under way.
       for (book, found) in unsaved { try entry.add(.lookup(found: found), toBook: catalog.book(ofRecord: book)) }
     }

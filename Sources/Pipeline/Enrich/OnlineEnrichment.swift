@@ -32,11 +32,12 @@ final class OnlineEnrichment {
   }
 
   func serveAll() throws -> EnrichReport {
-    let ids = try plan()
+    let renaming = try Renaming(library)
+    let ids = try plan(renaming)
     total = ids.count
     for batch in ids.batches(of: Self.batchSize) where !Interruption.isPending {
       let end = done + batch.count
-      try serve(library.wanting(batch, for: job))
+      try serve(library.wanting(batch, for: job, renaming))
       advance(by: end - done)
       try harvest.saveIfDue()
     }
@@ -46,9 +47,9 @@ final class OnlineEnrichment {
   }
 
   /// Finds the books with gaps, and announces how long those will take that are not remembered.
-  private func plan() throws -> [Int] {
+  private func plan(_ renaming: Renaming) throws -> [Int] {
     var (count, seconds) = (0, 0.0)
-    let ids = try library.booksWithGaps(in: job) { wanting in
+    let ids = try library.booksWithGaps(in: job, renaming) { wanting in
       let cost = try cost(of: wanting)
       count += cost > 0 ? 1 : 0
       seconds += cost
@@ -65,14 +66,14 @@ final class OnlineEnrichment {
       let requests = question.kind == .titled || question.kind == .goodreads ? 0.4 : 0.04
       return cover + requests * (fetcher.settings.requestInterval / .seconds(1))
     case .done(let finding):
-      return try covers.needsRequest(sources(for: wanting, finding)) ? cover : 0
+      return try covers.needsRequest(sources(for: wanting.judged(by: finding), finding)) ? cover : 0
     }
   }
 
   private func serve(_ books: [Wanting]) throws {
     // A book that lacks only the cover that its own URL gives is never mentioned to Open Library.
     let own = books.map { wanting in
-      wanting.gaps == FieldSet(.coverFile) ? Array(sources(for: wanting, nil).prefix(1)) : []
+      wanting.gaps == FieldSet(.coverFile) && !wanting.isRenamed ? Array(sources(for: wanting, nil).prefix(1)) : []
     }
     var rest: [(wanting: Wanting, refusal: String?)] = []
     for (wanting, cover) in zip(books, try covers.fetch(own) { advance(by: 1) }) {
@@ -83,10 +84,11 @@ final class OnlineEnrichment {
       }
     }
     let findings = try finder.run(rest.map(\.wanting.search))
-    let outcomes = try covers.fetch(zip(rest, findings).map { sources(for: $0.wanting, $1) }) { advance(by: 1) }
+    let judged = zip(rest, findings).map { $0.wanting.judged(by: $1) }
+    let outcomes = try covers.fetch(zip(judged, findings).map(sources)) { advance(by: 1) }
     for (index, var cover) in outcomes.enumerated() {
       cover.refusal = rest[index].refusal ?? cover.refusal
-      harvest.add(rest[index].wanting, finding: findings[index], cover: cover)
+      harvest.add(judged[index], finding: findings[index], cover: cover)
     }
   }
 

@@ -105,6 +105,7 @@ extension Library {
     var record = record
     for recorded in changes.reversed() {
       guard case .lookup(let found) = recorded.change else { continue }
+      if found == Lookup() { break }
       record.title = record.title ?? found.title
       if record.contributors.allSatisfy(\.name.isEmpty), !found.contributors.isEmpty {
         record.contributors = found.contributors

@@ -42,6 +42,7 @@ struct Claims {
       switch recorded.change {
       case .set(let edit): edits[edit.apply(to: &edited)] = recorded
       case .release(let field): edits[field] = nil
+      case .lookup(Lookup()): lookups = []
       case .lookup(let found): lookups.insert((found, recorded.entry), at: 0)
       default: break
       }
