@@ -22,12 +22,13 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   }
 
   /// Whether a file that starts and ends with these bytes was written in this format by shelfie.
-  package func recognizes(start: [UInt8], end: [UInt8]) -> Bool {
+  /// `columns` are those that a CSV is being asked for.
+  package func recognizes(start: [UInt8], end: [UInt8], columns: [CSVColumn]) -> Bool {
     switch self {
     case .json: start.starts(with: JSONExport.opening.utf8)
     case .jsonl: start.starts(with: #"{"id":"#.utf8) && start.contains(#","contributors":["#.utf8)
-    case .csv: CSVExport.recognizes(start: start)
-    case .goodreads: start.starts(with: GoodreadsExport.header.utf8)
+    case .csv: CSVExport.recognizes(start: start, columns: columns)
+    case .goodreads: GoodreadsExport.recognizes(start: start)
     case .markdown: end.reversed().starts(with: MarkdownExport.closing.utf8.reversed())
     case .html: start.contains(Page.generator.bytes)
     }

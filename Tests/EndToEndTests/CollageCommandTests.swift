@@ -68,6 +68,17 @@ final class CollageCommandTests: XCTestCase {
     let shelfie = try shelfie(with: "1,Emma,Jane Austen,,,\n")
     try shelfie.run("collage", "--out", shelfie.folder.path("out"))
     XCTAssertEqual(try names(in: shelfie.folder.path("out")), ["all.books.png"])
+    try shelfie.run("edit", "Emma", "--tag", "all")
+    XCTAssert(try shelfie.run("collage", "--out", "out").output.contains("now that each tag has a picture"))
+    XCTAssertEqual(try names(in: shelfie.folder.path("out")), ["all.png"])
+  }
+
+  func testOutTakesADateButNotStandardOutput() throws {
+    let shelfie = try shelfieWithThreeBooks()
+    let path = try XCTUnwrap(shelfie.json("collage", "--out", "{date}.png")["collages"][0]["path"].string)
+    XCTAssertNotNil(path.wholeMatch(of: /\d{4}-\d\d-\d\d\.png/), path)
+    for command in ["collage", "run"] { try shelfie.run(command, "--out", "-", status: 2) }
+    XCTAssertFalse(try shelfie.names(in: ".").contains("-"))
   }
 
   func testAYearInBooksRunsByDateAndCanBeAJPEGWithinALimit() throws {

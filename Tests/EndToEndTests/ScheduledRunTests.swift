@@ -42,6 +42,20 @@ final class ScheduledRunTests: XCTestCase {
     XCTAssertEqual(try rowsRead(), 1)
   }
 
+  func testAStrayFileInAnInboxIsReportedOnce() throws {
+    let shelfie = try Shelfie.withThreeBooks()
+    let command = ["run", "inbox", "--out", "out", "--quiet"]
+    for (name, text) in [("a.json", "{\"volume\": 11"), ("b.json", "{\"volume\": 11"), ("a.json", "<html></html>")] {
+      try shelfie.folder.write("inbox/" + name, text)
+      let warnings = try shelfie.run(command, status: 3).errors.split(separator: "\n")
+      XCTAssertEqual(warnings.map { $0.contains(name) }, [true])
+      XCTAssertEqual(try shelfie.run(command).errors, "")
+    }
+    try shelfie.folder.write("inbox/a.json", #"[{"title": "Ivanhoe", "author": "Walter Scott"}]"#)
+    try shelfie.run(command)
+    XCTAssertEqual(try shelfie.listedIDs().count, 4)
+  }
+
   func testExitStatusIsTrue() throws {
     let shelfie = try Shelfie()
     try shelfie.folder.write("a.csv", "title,author\nEmma,Jane Austen\n")

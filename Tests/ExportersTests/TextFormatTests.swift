@@ -68,7 +68,7 @@ final class TextFormatTests: XCTestCase {
     ]
     for (format, encoder) in files {
       let bytes = encoder.bytes(of: [.odyssey])
-      XCTAssertEqual(ExportFormat.allCases.filter { $0.recognizes(start: bytes, end: bytes) }, [format])
+      XCTAssertEqual(ExportFormat.allCases.filter { $0.recognizes(start: bytes, end: bytes, columns: []) }, [format])
     }
   }
 }

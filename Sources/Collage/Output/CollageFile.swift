@@ -40,7 +40,7 @@ extension Collage {
   }
 
   /// Writes the file atomically, unless it already holds this picture. `family` marks the pictures that
-  /// `Stamp.isFile(at:of:)` will later know.
+  /// `Stamp.fingerprint(ofFileAt:in:)` will later know.
   package func write(to path: String, as format: PictureFormat, family: String? = nil) throws -> (
     picture: Picture, isChanged: Bool
   ) {

@@ -3,10 +3,10 @@ import Imaging
 import Platform
 
 /// A line near the start of a collage's file that says what it was made from and under what name.
-///
-/// Keeping this in the picture means that there is no list of files to lose or to fall out of step.
 package struct Stamp {
   private static let marker: String = "shelfie-collage"
+  /// How far into a file it lies at most.
+  private static let reach: Int = 256
 
   let fingerprint: String
   let size: PixelSize
@@ -16,9 +16,15 @@ package struct Stamp {
     ImageNote(key: "Software", text: "\(Self.marker) \(fingerprint) \(size.width) \(size.height) \(owner) ")
   }
 
-  /// Whether the file was written as one of this family, under the name that it has now. A copy is the user's own.
-  package static func isFile(at path: String, of family: String) -> Bool {
-    Stamp(ofFileAt: path)?.owner == owner(family: family, path: path)
+  /// What the file was made from, if it was written as one of this family under the name that it has now.
+  /// A copy is the user's own.
+  package static func fingerprint(ofFileAt path: String, in family: String) -> String? {
+    Stamp(ofFileAt: path).flatMap { $0.owner == owner(family: family, path: path) ? $0.fingerprint : nil }
+  }
+
+  /// Whether the file is a collage, be it whole or cut short.
+  package static func isOnFile(at path: String) -> Bool {
+    (try? Files.readStart(of: path, count: reach))?.contains(marker.utf8) ?? false
   }
 
   /// A picture of no family has the same bytes under any name.
@@ -41,7 +47,7 @@ extension Stamp {
     }
     // The last bytes of every PNG and of every JPEG.
     guard [[0x60, 0x82], [0xFF, 0xD9]].contains(bytes(2, at: Int(status.st_size) - 2)) else { return nil }
-    let words = bytes(256, at: 0).split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
+    let words = bytes(Self.reach, at: 0).split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
     let fields = Array(words.drop { !$0.utf8.reversed().starts(with: Self.marker.utf8.reversed()) }.dropFirst())
     guard fields.count >= 4, let width = UInt16(fields[1]), let height = UInt16(fields[2]) else { return nil }
     self.init(fingerprint: fields[0], size: PixelSize(width: Int(width), height: Int(height)), owner: fields[3])

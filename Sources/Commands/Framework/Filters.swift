@@ -15,7 +15,8 @@ enum Filters {
     "search", .text("TEXT"), "Only books with these words in the title, authors, synopsis or review")
   static let sort = Option.optional("sort", ValueType<Filter.Sort>.choice("KEY"), "The order")
   static let reverse = Option.flag("reverse", "Turn the order around")
-  static let limit = Option.optional("limit", .integer(in: 0 ... .max), "At most this many books")
+  static let limit = Option.optional(
+    "limit", .integer(in: 0 ... .max), "At most this many books; with --by, in each group")
 
   static let conditions: [any Declared] = [tag, genre, author, status, list, favorite, minimumRating, readIn, search]
   static let group: OptionGroup = OptionGroup("Filters", conditions + [sort, reverse, limit])

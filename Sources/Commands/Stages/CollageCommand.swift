@@ -7,7 +7,7 @@ import Platform
 
 enum CollageCommand: Command {
   static let out = Option.required(
-    "out", .file("DIR|FILE"), "A folder for one picture a group, or one .png or .jpg file")
+    "out", .file("DIR|FILE"), "A folder for one picture a group, or one .png or .jpg file; {date} becomes today's date")
   static let by = Option.optional(
     "by", ValueType<Grouping>.choice("GROUP"), "What a folder has one picture of (default: tag)")
   static let format = Option.optional(
@@ -43,13 +43,14 @@ enum CollageCommand: Command {
     "collage", "Make pictures of your books' covers",
     details: """
       With a folder as --out there is one picture for each tag, or for each group of --by; with a .png or .jpg file,
-      one of all the books that match. A book with no usable cover gets a designed one.
+      one of all the books that match. In a folder, --limit counts for each group. A book with no usable cover gets a
+      designed one.
 
       When a group has more books than look good, the picture shows the best page: favourites first, then by rating.
       With --sort, or for a reading list, pages follow that order instead. --sort color runs a page through the spectrum.
 
       A picture whose books and options have not changed is left untouched. One whose tag is gone is removed; nothing
-      else in the folder is.
+      else in the folder is, and no picture of your own there is replaced.
       """,
     parameters: [
       out, by, format, maxBytes, layout, size, columns, cell, gap, title, noTitle, theme, stars, sort, page, perPage,
@@ -63,24 +64,25 @@ enum CollageCommand: Command {
     ])
 
   static func run(_ context: Context) throws {
-    let request = try request(from: context)
+    let path = try context.placeOnDisk(context[out]).current
+    let request = try request(from: context, path: path)
     let library = try context.library()
     let bar = context.progress("Painting", counting: .items("collages"))
     defer { bar.finish() }
-    let report = try library.makeCollages(request, at: context[out]) { bar.update($0, of: $1) }
+    let report = try library.makeCollages(request, at: path) { bar.update($0, of: $1) }
     bar.finish()
     if report.entries.isEmpty, report.removed.isEmpty {
+      if let path = report.blocked.first { throw OverwriteRefusal.foreign(path: path) }
       throw CommandError.failed(request.filter == Filter() ? "the catalog has no books" : "no book matches")
     }
     show(report, request, in: context)
   }
 
-  private static func request(from context: Context) throws -> CollageRequest {
+  private static func request(from context: Context, path: String) throws -> CollageRequest {
     var request = CollageRequest()
     request.filter = context.filter
     request.title = context[title]
     request.options = try options(from: context)
-    let path = context[out]
     let isFolder = path.hasSuffix("/") || Files.isFolder(path)
     if !isFolder, let named = PictureFormat(ofPath: path) {
       guard context[by] == nil else {
@@ -118,7 +120,7 @@ enum CollageCommand: Command {
   }
 
   private static func show(_ report: CollageReport, _ request: CollageRequest, in context: Context) {
-    for warning in report.warnings { context.warn("\(warning.description)") }
+    context.showProblems(of: report)
     for entry in report.entries {
       let page = entry.collage.page
       let part = page.books.count < page.total ? "\(page.books.count.grouped) of " : ""
@@ -129,9 +131,7 @@ enum CollageCommand: Command {
       let advice = request.format == .png ? "; JPEG would keep more of its size" : ""
       context.note("\(entry.path) was scaled to \(entry.picture.size.description) to fit --max-bytes\(advice)")
     }
-    for path in report.removed {
-      context.print("Removed \(path), whose \(request.grouping?.rawValue ?? "group") is gone")
-    }
+    if let grouping = request.grouping { context.showRemovals(of: report, by: grouping) }
     if let seed = request.options.seed {
       context.print("Seed \(String(seed)); repeat it with --seed \(String(seed))")
     } else if report.entries.contains(where: { $0.collage.page.number == 1 && $0.collage.page.pageCount > 1 }) {
@@ -140,6 +140,7 @@ enum CollageCommand: Command {
     }
     context.printJSON([
       "collages": report.entries.map { json($0, seed: request.options.seed) }, "removed": report.removed,
+      "blocked": report.blocked,
     ])
   }
 

@@ -21,7 +21,7 @@ enum ExportCommand: Command {
       which works straight from the disk.
 
       Without --out the export goes to standard output, by default as JSON. A file appears whole or not at all, and is
-      left untouched if it would not change.
+      left untouched if it would not change. With --by, --limit counts for each file; in a gallery, for the whole site.
       """,
     parameters: [format, out, fields, by, changedSince, ExportOptions.keep] + ExportOptions.publishing,
     groups: [Filters.group],
@@ -36,7 +36,9 @@ enum ExportCommand: Command {
     let pattern = context[out].flatMap { $0 == "-" || $0 == "/dev/stdout" ? nil : $0 }
     let request = try request(from: context, pattern: pattern)
     guard let pattern else { return try printExport(request, in: context) }
-    let path = try context.datedPath(target(of: request, given: pattern))
+    let target = try target(of: request, given: pattern)
+    let path = try context.datedPath(target)
+    if !request.writesFolder, target != pattern { try request.refuseToOverwriteForeignFile(at: path.current) }
     let library = try context.library()
     let bar = context.progress("Exporting", counting: .items("files"))
     defer { bar.finish() }
@@ -100,7 +102,7 @@ enum ExportCommand: Command {
 
   /// A file's name gives way to its folder for a gallery, and a folder gets a file's name for a single export.
   private static func target(of request: ExportRequest, given pattern: String) throws -> String {
-    let isFolder = pattern.hasSuffix("/") || Files.isFolder(pattern)
+    let isFolder = pattern.hasSuffix("/") || Files.isFolder(DatedPath(pattern).current)
     guard request.writesFolder else { return isFolder ? Path.join(pattern, request.usualName) : pattern }
     if request.format == .html { return Path.name(of: pattern) == "index.html" ? Path.folder(of: pattern) : pattern }
     guard isFolder || Path.fileExtension(of: pattern) != request.format.fileExtension else {

@@ -35,8 +35,16 @@ extension Context {
     }
   }
 
+  /// For an output that cannot go to standard output.
+  func placeOnDisk(_ pattern: String) throws -> DatedPath {
+    guard pattern != "-", pattern != "/dev/stdout" else {
+      throw CommandError.usage("--out \(pattern): pictures do not go to standard output; name a place on disk")
+    }
+    return DatedPath(pattern)
+  }
+
   func datedPath(_ pattern: String) throws -> DatedPath {
-    let path = DatedPath(pattern)
+    let path = try placeOnDisk(pattern)
     if self[ExportOptions.keep] != nil, !path.isDated { throw ExportOptions.keepNeedsDate }
     return path
   }

@@ -12,7 +12,8 @@ enum RunCommand: Command {
     "run", "Import, dedupe, enrich, derive genres, then write collages and exports",
     details: """
       Writes DIR/collages with a picture for each tag, DIR/books.json and DIR/books.csv. --format adds books.jsonl,
-      goodreads.csv, books.md or the gallery, site.
+      goodreads.csv, books.md or the gallery, site. It stops before it starts if one of these would replace an input or
+      a file of your own.
 
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.

@@ -83,7 +83,7 @@ final class RunDisplay {
   }
 
   private func show(_ report: EnrichReport?) -> JSONObject? {
-    if let report, report.found > 0 { hasChangedAnything = true }
+    if let report, report.found + report.dropped > 0 { hasChangedAnything = true }
     context.print(Text((report?.summary ?? "Offline, so nothing was looked up") + "."))
     return report?.json
   }
@@ -96,14 +96,14 @@ final class RunDisplay {
   private func show(_ report: CollageReport) -> JSONObject {
     let (written, unchanged) = (report.changedCount, report.entries.count - report.changedCount)
     if written + report.removed.count > 0 { hasChangedAnything = true }
-    for warning in report.warnings { context.warn("\(warning.description)") }
+    context.showProblems(of: report)
     let path = Path.join(folder, "collages")
     let counts = report.entries.count.counting("collage") + (written > 0 && unchanged > 0 ? ", \(written) changed" : "")
     if !report.entries.isEmpty { context.print("\(written > 0 ? "Wrote" : "Unchanged") \(path, .bold) (\(counts))") }
-    for path in report.removed { context.print("Removed \(path), whose tag is gone") }
+    context.showRemovals(of: report, by: .tag)
     return [
       "path": path, "collages": report.entries.count, "written": written, "unchanged": unchanged,
-      "removed": report.removed,
+      "removed": report.removed, "blocked": report.blocked,
     ]
   }
 

@@ -21,10 +21,13 @@ package struct CSVExport: BookEncoder {
     writer.endRow(to: &output)
   }
 
-  static func recognizes(start: [UInt8]) -> Bool {
+  /// A spreadsheet saves a mark and headings such as `title,year` too, but has no reason for a `sources` column.
+  static func recognizes(start: [UInt8], columns: [CSVColumn]) -> Bool {
     guard start.starts(with: CSVWriter.byteOrderMark), let end = start.firstIndex(of: 0x0D) else { return false }
-    return start[CSVWriter.byteOrderMark.count..<end].split(separator: UInt8(ascii: ","))
-      .allSatisfy { CSVColumn(heading: String(decoding: $0, as: UTF8.self)) != nil }
+    let headings = start[CSVWriter.byteOrderMark.count..<end].split(separator: UInt8(ascii: ","))
+      .map { String(decoding: $0, as: UTF8.self) }
+    return headings == columns.map(\.heading)
+      || headings.contains("sources") && headings.allSatisfy { CSVColumn(heading: $0) != nil }
   }
 
   private mutating func cell(_ content: CSVColumn.Content, of book: Book, to output: inout [UInt8]) {

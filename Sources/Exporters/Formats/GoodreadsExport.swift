@@ -5,7 +5,7 @@ import CSV
 ///
 /// It has no byte order mark: BookWyrm would take one for a part of the first heading.
 package struct GoodreadsExport: BookEncoder {
-  static let header: String = """
+  private static let header: String = """
     Book Id,Title,Author,Author l-f,Additional Authors,ISBN,ISBN13,My Rating,Average Rating,Publisher,Binding,\
     Number of Pages,Year Published,Original Publication Year,Date Read,Date Added,Bookshelves,\
     Bookshelves with positions,Exclusive Shelf,My Review,Spoiler,Private Notes,Read Count,Owned Copies\r\n
@@ -38,6 +38,11 @@ package struct GoodreadsExport: BookEncoder {
     writer.literal(book.acquired == nil ? "0" : "1", to: &output)
     writer.endRow(to: &output)
     losses.count(book)
+  }
+
+  /// Goodreads' own file has no carriage returns, and one that a spreadsheet has saved has no `="…"`.
+  static func recognizes(start: [UInt8]) -> Bool {
+    start.starts(with: header.utf8) && (start.count == header.utf8.count || start.contains(#","="""#.utf8))
   }
 
   /// Goodreads splits its shelf cell at both.

@@ -4,6 +4,8 @@ import Platform
 
 /// The names of the pictures of one grouping in one folder.
 struct CollageFolder {
+  private static let ungroupedStem: String = "all.books"
+
   let path: String
   let grouping: Grouping
 
@@ -11,22 +13,43 @@ struct CollageFolder {
   /// Stems hold no dot, so a tag's name is never another picture's. With no group it is `all.books.png`.
   func path(group: String?, page: Int?, format: PictureFormat) -> String {
     let suffix = page.flatMap { $0 > 1 ? ".page-\($0)" : nil } ?? ""
-    return Path.join(path, (group.map(stem) ?? "all.books") + suffix + (format == .png ? ".png" : ".jpg"))
+    return Path.join(path, (group.map(stem) ?? Self.ungroupedStem) + suffix + (format == .png ? ".png" : ".jpg"))
   }
 
-  /// Removes the pictures that were made here for groups that no longer exist, and returns their paths.
-  func removeOrphans(sparing current: Set<String>, existingGroups: () throws -> [String]) throws -> [String] {
-    let candidates = try Files.names(in: path).map { Path.join(path, $0) }.filter {
-      !current.contains($0) && PictureFormat(ofPath: $0) != nil && Stamp.isFile(at: $0, of: grouping.rawValue)
+  /// Whether a picture may not be written here, since the name is taken by a file that is no collage.
+  static func isForeign(_ path: String) -> Bool { Files.hasContent(path) && !Stamp.isOnFile(at: path) }
+
+  /// Whether this is a picture of all the books, which stands in while there are no groups.
+  static func isUngrouped(_ path: String) -> Bool { Path.name(of: path).hasPrefix(ungroupedStem + ".") }
+
+  /// Records the `current` pictures as the catalog's, removes those that it made here and has outgrown, and returns
+  /// their paths.
+  func tidy(around current: Set<String>, catalog: String, existingGroups: () throws -> [String]) throws -> [String] {
+    var ledger = CollageLedger(catalog: catalog)
+    defer { ledger.save() }
+    var earlier: [String] = []
+    for picture in try Files.names(in: path).map({ Path.join(path, $0) }) where PictureFormat(ofPath: picture) != nil {
+      guard let fingerprint = Stamp.fingerprint(ofFileAt: picture, in: grouping.rawValue) else { continue }
+      if current.contains(picture) {
+        ledger.add(picture, fingerprint: fingerprint)
+      } else if ledger.holds(picture, fingerprint: fingerprint) {
+        earlier.append(picture)
+      }
     }
-    guard !candidates.isEmpty else { return [] }
+    guard !earlier.isEmpty else { return [] }
     let stems = Set(try existingGroups().map(stem))
-    let orphans = candidates.filter {
-      let parts = Path.name(of: $0).utf8.split(separator: UInt8(ascii: ".")).prefix(grouping == .tag ? 1 : 2)
-      return !stems.contains(parts.map { String(decoding: $0, as: UTF8.self) }.joined(separator: "."))
+    let outgrown = earlier.filter { picture in
+      if Self.isUngrouped(picture) { return current.contains { !Self.isUngrouped($0) } }
+      // Which years exist depends on the filter, since they are years of publication where none of reading match.
+      return grouping != .year && !stems.contains(groupStem(of: picture))
     }
-    for orphan in orphans { try Files.remove(orphan) }
-    return orphans
+    for picture in outgrown { try Files.remove(picture) }
+    return outgrown
+  }
+
+  private func groupStem(of path: String) -> String {
+    Path.name(of: path).utf8.split(separator: UInt8(ascii: ".")).prefix(grouping == .tag ? 1 : 2)
+      .map { String(decoding: $0, as: UTF8.self) }.joined(separator: ".")
   }
 
   /// The catalog ignores case in names, so a new spelling keeps its file.

@@ -12,8 +12,12 @@ package struct CollageReport: Sendable {
   }
 
   package var entries: [Entry] = []
-  /// The pictures of groups that are gone.
+  /// The pictures that were not written, since a file of the user's has the name.
+  package var blocked: [String] = []
+  /// The pictures of groups that are gone, and those of all the books once there are groups.
   package var removed: [String] = []
+
+  package static func showsAllBooks(_ path: String) -> Bool { CollageFolder.isUngrouped(path) }
 
   package var changedCount: Int { entries.count(where: \.isChanged) }
 
@@ -30,19 +34,22 @@ extension Library {
   package func makeCollages(
     _ request: CollageRequest, at path: String, progress: (Int, Int) -> Void = { _, _ in }
   ) throws -> CollageReport {
+    try refuseToOverwriteData(at: path)
     let folder = request.grouping.map { CollageFolder(path: path, grouping: $0) }
-    let jobs = try layOutCollages(request).map { group, collage in
+    var jobs = try layOutCollages(request).map { group, collage in
       CollageJob(
         collage: collage, path: folder?.path(group: group, page: collage.page.number, format: request.format) ?? path,
-        format: request.format, family: group == nil ? nil : request.grouping?.rawValue)
+        format: request.format, family: request.grouping?.rawValue)
     }
+    // One name that is taken does not hold up the other pictures.
+    let blocked = folder == nil ? [] : jobs.map(\.path).filter(CollageFolder.isForeign)
+    jobs.removeAll { blocked.contains($0.path) }
     let home = folder?.path ?? Path.folder(of: path)
     if !jobs.isEmpty { try Files.makeFolder(home) }
-    var report = CollageReport(entries: try CollageJob.run(jobs, progress: progress))
+    var report = CollageReport(entries: try CollageJob.run(jobs, progress: progress), blocked: blocked)
     AtomicFile.removeLeftovers(in: home)
-    // Which years exist depends on the filter, since they are years of publication where none of reading match.
-    if let folder, folder.grouping != .year, Files.isFolder(path) {
-      report.removed = try folder.removeOrphans(sparing: Set(jobs.map(\.path))) {
+    if let folder, Files.isFolder(path) {
+      report.removed = try folder.tidy(around: Set(jobs.map(\.path)), catalog: self.path) {
         try groups(by: folder.grouping, matching: Filter()).map(\.name)
       }
     }

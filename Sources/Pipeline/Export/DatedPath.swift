@@ -1,6 +1,4 @@
 import Books
-import Exporters
-import Glibc
 import Platform
 
 /// An output path in which `{date}` stands for the day of the run, in the local time zone.
@@ -31,7 +29,7 @@ package struct DatedPath: Sendable {
   /// Keeps today's export and the newest `count - 1` others.
   package func prune(_ request: ExportRequest, keeping count: Int) throws -> Pruning {
     guard request.writesFolder else {
-      return try prune(keeping: count, isOurs: request.format.made(fileAt:)) { try Files.remove($0) }
+      return try prune(keeping: count, isOurs: request.made(fileAt:)) { try Files.remove($0) }
     }
     return try prune(keeping: count) {
       try OutputFolder($0, job: request.job).wasFilled
@@ -40,15 +38,21 @@ package struct DatedPath: Sendable {
     }
   }
 
-  func prune(keeping count: Int, isOurs: (String) throws -> Bool, remove: (String) throws -> Void) throws -> Pruning {
+  /// Today's path and those of other days that are there.
+  func all() throws -> [String] { try [current] + others() }
+
+  /// A folder that holds one of the `inputs` stays.
+  func prune(
+    keeping count: Int, inputs: [String] = [], isOurs: (String) throws -> Bool, remove: (String) throws -> Void
+  ) throws -> Pruning {
     var pruning = Pruning()
     var kept = 1
-    for path in try dates().filter({ $0 != today }).sorted(by: >).map(path(on:)) where Files.exists(path) {
+    for path in try others() {
       if try !isOurs(path) {
         pruning.foreign.append(path)
       } else if kept < count {
         kept += 1
-      } else {
+      } else if !inputs.contains(where: { Path.isInside($0, folder: path) }) {
         try remove(path)
         Files.removeEmptyFolders(from: Files.isFolder(path) ? path : Path.folder(of: path), upTo: parent)
         pruning.removed.append(path)
@@ -57,11 +61,16 @@ package struct DatedPath: Sendable {
     return pruning
   }
 
+  /// Newest first.
+  private func others() throws -> [String] {
+    try dates().filter { $0 != today }.sorted(by: >).map(path(on:)).filter(Files.exists)
+  }
+
   private func path(on date: PartialDate?) -> String { pieces.joined(separator: date?.description ?? "") }
 
   /// The first name with a date in it, with a stand-in for the date and what follows, and the folder that holds it.
   private var stub: String { pieces[0] + "0" }
-  var parent: String { Path.folder(of: stub) }
+  private var parent: String { Path.folder(of: stub) }
 
   /// The days that the names in `parent` have at the place of the first `{date}`.
   private func dates() throws -> Set<PartialDate> {
@@ -72,21 +81,4 @@ package struct DatedPath: Sendable {
     }
     return Set(dates.filter { $0.day != nil })
   }
-}
-
-extension ExportFormat {
-  /// Whether the path is a file, not a link, that shelfie wrote in this format.
-  func made(fileAt path: String) -> Bool {
-    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
-    guard descriptor >= 0 else { return false }
-    defer { close(descriptor) }
-    func sample(at offset: Int) -> [UInt8] {
-      var bytes = [UInt8](repeating: 0, count: Self.sampleSize)
-      let count = pread(descriptor, &bytes, bytes.count, offset)
-      return Array(bytes.prefix(max(0, count)))
-    }
-    return recognizes(start: sample(at: 0), end: sample(at: max(0, lseek(descriptor, 0, SEEK_END) - Self.sampleSize)))
-  }
-
-  private static let sampleSize: Int = 1 << 14
 }

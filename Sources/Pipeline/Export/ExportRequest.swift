@@ -58,15 +58,10 @@ package struct ExportReport: Sendable {
 
 package enum ExportError: Error, CustomStringConvertible {
   case galleryNeedsFolder
-  case wouldReplaceCatalog(path: String)
-  case wouldReplacePage(path: String)
 
   package var description: String {
     switch self {
     case .galleryNeedsFolder: "a gallery is many files; name a folder with --out"
-    case .wouldReplaceCatalog(let path): "\(path) belongs to the catalog itself; name another file with --out"
-    case .wouldReplacePage(let path):
-      "\(path) was not made by shelfie, and was left untouched; name another folder with --out"
     }
   }
 }

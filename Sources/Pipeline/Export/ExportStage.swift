@@ -17,6 +17,7 @@ extension Library {
   package func export(
     _ request: ExportRequest, at path: String, progress: @escaping (Int, Int) -> Void = { _, _ in }
   ) throws -> ExportReport {
+    try refuseToOverwriteData(at: path)
     guard request.writesFolder else { return try exportFile(request, at: path) }
     let folder = try OutputFolder(path, job: request.job)
     return try reading {
@@ -60,9 +61,6 @@ extension Library {
   }
 
   private func exportFile(_ request: ExportRequest, at path: String) throws -> ExportReport {
-    guard !["", "-wal", "-shm", ".lock"].contains(where: { Path.absolute(path) == self.path + $0 }) else {
-      throw ExportError.wouldReplaceCatalog(path: path)
-    }
     if let kind = Files.status(path).map({ $0.st_mode & S_IFMT }), kind == S_IFIFO || kind == S_IFCHR {
       return try export(request, toDeviceAt: path)
     }
@@ -89,6 +87,9 @@ extension Library {
   ) throws -> ExportReport {
     func fileName(_ group: BookGroup) -> String { group.fileStem + "." + request.format.fileExtension }
     let groups = try groups(by: grouping, matching: request.filter)
+    for path in groups.map(fileName).compactMap(folder.pathIfUnlisted) {
+      try request.refuseToOverwriteForeignFile(at: path)
+    }
     var report = ExportReport(books: Set(groups.flatMap(\.bookIDs)).count)
     if request.filter.limit == nil { report.ungrouped = try count(matching: request.filter) - report.books }
     for (index, group) in groups.enumerated() {

@@ -24,6 +24,8 @@ struct Sheet: Sendable {
       suffix: "", size: PixelSize(width: Int(width), height: Int(rows * coverHeight) + 40), books: Int(shown))
   }
 
+  func path(stem: String) -> String { "collages/\(stem)\(suffix).jpg" }
+
   var options: CollageOptions {
     var options = CollageOptions()
     (options.size, options.booksPerPage) = (size, books)

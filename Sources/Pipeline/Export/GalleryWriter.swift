@@ -8,6 +8,7 @@ import Platform
 final class GalleryWriter {
   /// In a larger gallery the style sheet draws the missing covers, which costs no files.
   private static let mostBooksForGeneratedCovers: Int = 5000
+  private static let bannerStem: String = "all.books"
 
   private let library: Library
   private let filter: Filter
@@ -26,10 +27,9 @@ final class GalleryWriter {
   }
 
   func write() throws -> ExportReport {
-    let index = Path.join(folder.path, Gallery.indexPath)
-    if Files.exists(index), !ExportFormat.html.made(fileAt: index) { throw ExportError.wouldReplacePage(path: index) }
     let ids = try library.bookIDs(matching: filter)
     let groups = try groups(among: Set(ids))
+    try refuseToOverwriteForeignFiles(books: ids, groups: groups)
     for group in groups { gallery.shelfPages[group.name] = pagePath(of: group) }
     for asset in Gallery.assets { try folder.write(asset.bytes, to: asset.path) }
     let steps = ids.count + groups.count
@@ -43,11 +43,37 @@ final class GalleryWriter {
       defer { progress(ids.count + index + 1, steps) }
       return try writeShelf(group)
     }
-    let banner = ids.isEmpty ? nil : try paint([Sheet.banner], of: ids, named: "all.books").first?.picture
+    let banner = ids.isEmpty ? nil : try paint([Sheet.banner], of: ids, named: Self.bannerStem).first?.picture
     let front = gallery.indexPage(shelves: shelves, bookCount: ids.count, picture: banner)
     try library.stream(ids, through: front, to: Gallery.indexPath, in: folder)
     try folder.finish()
     return ExportReport(books: ids.count, files: folder.changes, warnings: warnings)
+  }
+
+  /// The part of the check that needs no books, so that a run can make it before it imports any.
+  static func refuseToOverwriteForeignSite(in folder: OutputFolder) throws {
+    let index = Path.join(folder.path, Gallery.indexPath)
+    try ExportRequest(format: .html).refuseToOverwriteForeignFile(at: index)
+    guard !Files.hasContent(index) else { return }
+    for asset in Gallery.assets {
+      guard let path = folder.pathIfUnlisted(asset.path), Files.hasContent(path) else { continue }
+      if (try? Files.read(path, limit: asset.bytes.count)) != asset.bytes { throw OverwriteRefusal.foreign(path: path) }
+    }
+  }
+
+  /// An export that was cut short has left files and no list, so these are known by their content.
+  private func refuseToOverwriteForeignFiles(books ids: [Int], groups: [BookGroup]) throws {
+    try Self.refuseToOverwriteForeignSite(in: folder)
+    let request = ExportRequest(format: .html)
+    for path in (ids.map(Gallery.path(ofBook:)) + groups.map(pagePath)).compactMap(folder.pathIfUnlisted) {
+      try request.refuseToOverwriteForeignFile(at: path)
+    }
+    let pictures =
+      groups.flatMap { [Sheet.collage(books: 1).path(stem: $0.fileStem), Sheet.preview.path(stem: $0.fileStem)] }
+      + [Sheet.banner.path(stem: Self.bannerStem)]
+    if let path = pictures.compactMap(folder.pathIfUnlisted).first(where: CollageFolder.isForeign) {
+      throw OverwriteRefusal.foreign(path: path)
+    }
   }
 
   /// A limit applies to the gallery as a whole, so that no shelf links to a book without a page.
@@ -93,7 +119,7 @@ final class GalleryWriter {
     -> [(picture: Gallery.Picture, tiles: [Picture.Tile])]
   {
     let (books, covers) = (ids.compactMap { candidates[$0] }, covers)
-    let names = sheets.map { "collages/\(stem)\($0.suffix).jpg" }
+    let names = sheets.map { $0.path(stem: stem) }
     let results = Array(zip(sheets, try names.map(folder.claim))).concurrentMap { sheet, path in
       Result {
         try Collage(of: books, caption: Caption(title: stem), options: sheet.options, covers: covers)

@@ -21,6 +21,9 @@ final class OutputFolder {
   /// Whether the job has left files here before.
   var wasFilled: Bool { !earlier.isEmpty }
 
+  /// The full path of a name that the job has not written here before, and that may so be another's.
+  func pathIfUnlisted(_ name: String) -> String? { earlier.contains(name) ? nil : Path.join(path, name) }
+
   /// The full path of a file that the job is about to write.
   func claim(_ name: String) throws -> String {
     let file = Path.join(path, name)

@@ -9,6 +9,7 @@ extension Library {
     if let rejects = job.rejects, job.files.contains(where: { $0.path.map(Path.absolute) == Path.absolute(rejects) }) {
       throw ImportRefusal.rejectsOverInput(path: rejects)
     }
+    if let rejects = job.rejects { try refuseToOverwriteData(at: rejects) }
     let coverFolder = try job.covers.map(CoverFolder.init)
     // A file in a folder that breaks halfway has left rows behind, so the import starts over without it.
     var broken: [String: String] = [:]
@@ -38,7 +39,7 @@ extension Library {
     for file in files.prefix(run.job.isOneFile ? 1 : files.count) {
       let folderPath = file.isFromFolder ? file.path : nil
       if let reason = folderPath.flatMap({ broken[$0] }) {
-        summary.skipped.append(reason)
+        if try isNews(unreadable: file, in: run) { summary.skipped.append(reason) }
         continue
       }
       let digest = run.job.skipsKnownFiles ? folderPath.flatMap { try? SHA256.hex(ofFile: $0) } : nil
@@ -51,12 +52,21 @@ extension Library {
       } catch  where error is ImportError || (error as? FileError)?.path == file.path {
         guard let folderPath, canStartOver || !fileImport.hasBegun else { throw error }
         guard !fileImport.hasBegun else { throw BrokenFile(path: folderPath, error: error) }
-        summary.skipped.append("\(error)")
+        if try isNews(unreadable: file, in: run) { summary.skipped.append("\(error)") }
       }
     }
     if summary.files.isEmpty, !run.job.skipsKnownFiles, !summary.skipped.isEmpty {
       throw ImportRefusal.nothingReadable(reasons: summary.skipped)
     }
     return summary
+  }
+
+  /// An inbox reports a stray file once for each content. It is still tried each time, since a later version may read it.
+  private func isNews(unreadable file: ImportFile, in run: ImportRun) throws -> Bool {
+    guard run.job.skipsKnownFiles, let path = file.path, let digest = try? SHA256.hex(ofFile: path) else { return true }
+    let key = "unreadable:\(digest):\(Path.absolute(path))"
+    guard try !catalog.hasImportedFile(digest: key) else { return false }
+    try catalog.rememberImportedFile(digest: key)
+    return true
   }
 }

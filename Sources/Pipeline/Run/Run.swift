@@ -15,12 +15,30 @@ extension Library {
     let folder = RunFolder(job.out.current)
     try folder.checkWritable()
     try catalog.holdingRunLock {
-      try stage { .import(try job.newImport().map(self.import)) }
+      let newImport = try job.newImport(isFirst: Files.status(path)?.st_size ?? 0 == 0)
+      // Standard input may be redirected from a file.
+      let inputs = newImport?.files.map { $0.path ?? "/dev/stdin" } ?? []
+      try refuseToOverwrite(inputs, with: job.exports, in: folder)
+      try stage { .import(try newImport.map(self.import)) }
       try stage { .dedupe(try dedupe()) }
       try stage { .enrich(try job.enrich.map(lookUpBooks)) }
       try stage { .genres(try deriveGenres()) }
       try stage { .collage(try makeCollages(for: job, in: folder)) }
-      try stage { .export(try export(for: job, into: folder), try prune(for: job)) }
+      try stage { .export(try export(for: job, into: folder), try prune(for: job, sparing: inputs)) }
+    }
+  }
+
+  private func refuseToOverwrite(_ inputs: [String], with exports: [ExportRequest], in folder: RunFolder) throws {
+    for request in exports {
+      let path = folder.path(of: request)
+      try refuseToOverwriteData(at: path)
+      if request.writesFolder {
+        try GalleryWriter.refuseToOverwriteForeignSite(in: OutputFolder(path, job: request.job))
+      } else if Files.hasContent(path), inputs.contains(where: { Files.areOneFile($0, path) }) {
+        throw OverwriteRefusal.input(path: path)
+      } else {
+        try request.refuseToOverwriteForeignFile(at: path)
+      }
     }
   }
 
@@ -44,7 +62,7 @@ extension Library {
   private func export(for job: RunJob, into folder: RunFolder) throws -> [FinishedExport] {
     try reading {
       try job.exports.map { request in
-        let path = Path.join(folder.path, request.usualName)
+        let path = folder.path(of: request)
         let report = try export(request, at: path) { job.progress(.gallery, $0, $1) }
         if job.out.isDated, !request.writesFolder { try folder.remember([request.usualName]) }
         return FinishedExport(request: request, path: path, report: report)
@@ -52,9 +70,9 @@ extension Library {
     }
   }
 
-  private func prune(for job: RunJob) throws -> DatedPath.Pruning {
+  private func prune(for job: RunJob, sparing inputs: [String]) throws -> DatedPath.Pruning {
     guard let keep = job.keep else { return DatedPath.Pruning() }
-    return try job.out.prune(keeping: keep) {
+    return try job.out.prune(keeping: keep, inputs: inputs) {
       try RunFolder($0).wasFilled
     } remove: {
       try RunFolder($0).empty()

@@ -1,3 +1,4 @@
+import Exporters
 import Glibc
 import Platform
 
@@ -11,6 +12,20 @@ struct RunFolder {
 
   var collages: String { Path.join(path, "collages") }
   var wasFilled: Bool { get throws { try OutputFolder(path, job: Self.job).wasFilled } }
+
+  func path(of request: ExportRequest) -> String { Path.join(path, request.usualName) }
+
+  func holdsAsExport(_ file: String) -> Bool {
+    ExportFormat.allCases.map(ExportRequest.init).contains { request in
+      request.usualName == Path.name(of: file) && Files.areOneFile(file, path(of: request))
+        && request.made(fileAt: Path.absolute(file))
+    }
+  }
+
+  func holdsInGallery(_ file: String) -> Bool {
+    ["html", "css", "js", "svg"].contains(Path.fileExtension(of: file))
+      && Path.isInside(file, folder: path(of: ExportRequest(format: .html)))
+  }
 
   /// Finds out before the catalog is changed, and without making the folder, that it could not be written.
   func checkWritable() throws(FileError) {
@@ -28,7 +43,7 @@ struct RunFolder {
 
   func empty() throws {
     let gallery = ExportRequest(format: .html)
-    let site = Path.join(path, gallery.usualName)
+    let site = path(of: gallery)
     if Files.isFolder(site) {
       try OutputFolder(site, job: gallery.job).finish()
       Files.removeEmptyFolders(from: site, upTo: path)

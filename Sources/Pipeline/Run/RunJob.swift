@@ -1,6 +1,3 @@
-import Exporters
-import Platform
-
 /// What a run reads and writes.
 package struct RunJob {
   package enum Work { case collages, gallery }
@@ -17,20 +14,17 @@ package struct RunJob {
 
   package init(out: DatedPath) { self.out = out }
 
-  /// A folder is an inbox: its files are imported once, and the run's own outputs never, even if they lie in it.
-  func newImport() -> ImportJob? {
+  /// A folder is an inbox: its files are imported once, and the outputs of earlier runs never, even if they lie in it.
+  /// A catalog that is still to be made has had no earlier run.
+  func newImport(isFirst: Bool) throws -> ImportJob? {
     guard var job = self.import else { return nil }
+    let folders = try out.all().map(RunFolder.init)
     job.skipsKnownFiles = true
-    job.files.removeAll { $0.isFromFolder && $0.path.map(isOutput) == true }
+    job.files.removeAll { file in
+      guard file.isFromFolder, let path = file.path else { return false }
+      return folders.contains { $0.holdsInGallery(path) || !isFirst && $0.holdsAsExport(path) }
+    }
     return job
-  }
-
-  private func isOutput(_ path: String) -> Bool {
-    guard Path.isInside(path, folder: out.isDated ? out.parent : out.current) else { return false }
-    return ["html", "css", "js", "svg"].contains(Path.fileExtension(of: path))
-      || ExportFormat.allCases.contains {
-        ExportRequest(format: $0).usualName == Path.name(of: path) && $0.made(fileAt: path)
-      }
   }
 }
 

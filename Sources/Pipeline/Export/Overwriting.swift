@@ -1,0 +1,76 @@
+import Exporters
+import Glibc
+import Platform
+
+/// Why an output may not be written where it was asked for.
+package enum OverwriteRefusal: Error, CustomStringConvertible {
+  case catalog(path: String)
+  case database(path: String)
+  case input(path: String)
+  case foreign(path: String)
+
+  package var description: String {
+    switch self {
+    case .catalog(let path): "\(path) belongs to the catalog itself; name another file"
+    case .database(let path): "\(path) belongs to a SQLite database, and was left untouched; name another file"
+    case .input(let path): "\(path) is an input, and an output would replace it; name another folder with --out"
+    case .foreign(let path):
+      "\(path) was not made by shelfie, and was left untouched; move it, or name another folder with --out"
+    }
+  }
+}
+
+extension Library {
+  private static let companionSuffixes: [String] = ["", "-wal", "-shm", "-journal", ".lock", ".run.lock"]
+
+  /// No output replaces a part of this catalog or of any other database, even one that the user has named.
+  func refuseToOverwriteData(at path: String) throws(OverwriteRefusal) {
+    let target = Path.absolute(path)
+    // By name first: closing a file that SQLite has open would drop its locks.
+    if Self.companionSuffixes.contains(where: { target == self.path + $0 })
+      || Path.isInside(Path.join(target, "file"), folder: catalog.covers.folder)
+    {
+      throw .catalog(path: path)
+    }
+    let databases = Self.companionSuffixes.filter(target.hasSuffix).map { String(target.dropLast($0.count)) }
+    if databases.contains(where: Files.isDatabase) { throw .database(path: path) }
+  }
+}
+
+extension ExportRequest {
+  /// For a name that shelfie chose: the user may not know that a file of theirs has it.
+  package func refuseToOverwriteForeignFile(at path: String) throws(OverwriteRefusal) {
+    if Files.hasContent(path), !made(fileAt: Path.absolute(path)) { throw .foreign(path: path) }
+  }
+
+  /// Whether the path is a file, not a link, that shelfie wrote in this format.
+  func made(fileAt path: String) -> Bool {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
+    guard descriptor >= 0 else { return false }
+    defer { close(descriptor) }
+    func sample(at offset: Int) -> [UInt8] {
+      var bytes = [UInt8](repeating: 0, count: Self.sampleSize)
+      let count = pread(descriptor, &bytes, bytes.count, offset)
+      return Array(bytes.prefix(max(0, count)))
+    }
+    let end = sample(at: max(0, lseek(descriptor, 0, SEEK_END) - Self.sampleSize))
+    return format.recognizes(start: sample(at: 0), end: end, columns: columns)
+  }
+
+  private static let sampleSize: Int = 1 << 14
+}
+
+extension Files {
+  /// Whether replacing the path would lose something.
+  static func hasContent(_ path: String) -> Bool { isRegular(path) && status(path)?.st_size != 0 }
+
+  /// Whatever links lead to them.
+  static func areOneFile(_ one: String, _ other: String) -> Bool {
+    guard let one = status(one), let other = status(other) else { return false }
+    return one.st_dev == other.st_dev && one.st_ino == other.st_ino
+  }
+
+  fileprivate static func isDatabase(_ path: String) -> Bool {
+    isRegular(path) && (try? readStart(of: path, count: 16))?.elementsEqual("SQLite format 3\0".utf8) == true
+  }
+}
