@@ -25,7 +25,9 @@ package enum PersonName {
     let words = text.withUTF8 { $0.split(separator: 32).map { String(decoding: $0, as: UTF8.self) } }
     guard words.count > 1 else { return name }
     var start = words.count - 1
-    while start > 1, suffixes.contains(words[start].folded) { start -= 1 }
+    while start > 1, suffixes.contains(words[start].folded) || words[start - 1].utf8.last == UInt8(ascii: ",") {
+      start -= 1
+    }
     while start > 1, particles.contains(words[start - 1]) { start -= 1 }
     var turned = words[start]
     for offset in 1..<words.count {

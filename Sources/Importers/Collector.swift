@@ -20,7 +20,8 @@ final class Collector {
 
   private let emit: (ImportEvent) throws -> Void
   private let progress: () -> Double?
-  private var survey: DateSurvey
+  private var dates: DateSurvey
+  private var ratings: RatingSurvey = RatingSurvey()
   private var held: [Held] = []
   private var heldBytes: Int = 0
   private var eventCount: Int = 0
@@ -28,7 +29,7 @@ final class Collector {
 
   init(options: ReadOptions, progress: @escaping () -> Double?, emit: @escaping (ImportEvent) throws -> Void) throws {
     mappedColumns = try options.mappedColumns()
-    survey = DateSurvey(given: options.dateOrder)
+    dates = DateSurvey(given: options.dateOrder)
     self.progress = progress
     self.emit = emit
   }
@@ -40,13 +41,15 @@ final class Collector {
     try emit(.detected(detection()))
   }
 
-  /// An entry whose cells are sorted by column. It waits if one of its dates needs the rest of its column.
+  /// An entry whose cells are sorted by column. It waits if a date or a rating needs the rest of its column.
   func add(_ cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
-    guard survey.notice(cells, at: place) || !held.isEmpty else {
+    let needsScale = style.isHomemade && ratings.notice(cells)
+    guard dates.notice(cells, at: place) || needsScale || !held.isEmpty else {
       return try build(cells, style: style, at: place, text: text())
     }
     let entry = HeldEntry(cells: cells, style: style, place: place, text: text())
     try hold(.entry(entry), size: 2 * entry.text.utf8.count + cells.count * MemoryLayout<Cell>.stride)
+    if !dates.isOpen, !ratings.isOpen { try release() }
   }
 
   func add(_ builder: inout RecordBuilder, at place: Place, text: @autoclosure () -> String) throws {
@@ -84,7 +87,7 @@ final class Collector {
   }
 
   private func build(_ cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
-    var builder = RecordBuilder(style: style, dateOrders: survey.orders)
+    var builder = RecordBuilder(style: style, dateOrders: dates.orders, ratingScales: ratings.scales)
     for cell in cells { builder.add(cell) }
     try add(&builder, at: place, text: text())
   }
@@ -96,9 +99,10 @@ final class Collector {
   }
 
   private func release() throws {
-    try survey.settle()
+    try dates.settle()
     let waiting = held
     (held, heldBytes) = ([], 0)
+    for notice in ratings.settle() { try emit(.warning(notice)) }
     for item in waiting {
       switch item {
       case .entry(let entry): try build(entry.cells, style: entry.style, at: entry.place, text: entry.text)

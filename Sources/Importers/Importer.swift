@@ -17,7 +17,7 @@ package enum Importer {
         case .xml: try GoodreadsXML.read(text, into: collector)
         case .json(let family):
           let shelf = options.shelf ?? OpenLibraryEntry.shelf(inName: input.name)
-          try JSONReader(family: family, shelf: shelf, collector: collector).read(text)
+          try JSONReader(family: family, shelf: shelf, isReply: options.isReply, collector: collector).read(text)
         case .dump: try OpenLibraryDump.read(text, into: collector)
         case .isbnList: try ISBNList.read(text, into: collector)
         }

@@ -16,8 +16,10 @@ enum Limits {
   static let gzipExpansion: Int = 250
   /// Output that is allowed whatever the ratio.
   static let gzipAllowance: Int = 8 << 20
-  /// Entries that wait while the order of day and month is unsettled.
+  /// Entries that wait while the order of day and month, or the scale of ratings, is unsettled.
   static let heldBytes: Int = 32 << 20
+  /// This many ratings settle their column's scale.
+  static let surveyedRatings: Int = 2000
   static let warnings: Int = 20
   /// How much is read at a time. The first chunk is what detection sees.
   static let chunkBytes: Int = 256 << 10

@@ -17,6 +17,9 @@ package struct ReadOptions: Sendable {
   /// The shelf that an Open Library reading log lists, since the log does not say. By default, the one in its name.
   package var shelf: Status?
 
+  /// The input answers a look-up, so `{}` means that nothing was found. As a file it is refused.
+  package var isReply: Bool = false
+
   package init() {}
 
   package func validate() throws {

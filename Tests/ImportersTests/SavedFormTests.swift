@@ -25,6 +25,7 @@ final class SavedFormTests: XCTestCase {
       "My books,,\nTitle,Everything I read\n\n" + joined(), joined(lineEnd: ",\n,,,,,,\n  \n"),
       "```csv\n" + joined() + "```\n",
       joined("") { $0.padding(toLength: 26, withPad: " ", startingAt: 0) },
+      joined { $0 == "Victor Hugo" ? "\u{1B}[32m\($0)\u{1B}[0m" : $0 },
       joined { $0.decomposedStringWithCanonicalMapping },
       joined { $0 == "date read" ? " DATE_READ " : $0 }, joined { $0 == "0140444300" ? "140444300" : $0 },
       joined() + "Total,,,7.5,,\n", table.map { $0.reversed().joined(separator: ",") }.joined(separator: "\n"),

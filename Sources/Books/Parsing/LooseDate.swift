@@ -14,6 +14,9 @@ package enum LooseDate: Equatable, Sendable {
     self = date
   }
 
+  /// `word` is folded.
+  static func namesMonth(_ word: String) -> Bool { DateParts.months[word] != nil }
+
   package func date(in order: DateOrder) -> PartialDate? {
     switch self {
     case .certain(let date): date
@@ -40,6 +43,10 @@ private struct DateParts {
   private var count: Int = 0
   private var month: Int?
   private var hasDots: Bool = false
+  /// It names a part of a year or month, such as "summer" or "late", which no date can hold.
+  private var isVague: Bool = false
+  /// Two digits are a year after an apostrophe, and in a spreadsheet's "Jan-21". In "Jan 21" they may be a day.
+  private var hasShortYear: Bool = false
 
   init?(_ bytes: UnsafeBufferPointer<UInt8>) {
     var index = 0
@@ -58,8 +65,17 @@ private struct DateParts {
         }
       } else if bytes[index].isLetter || bytes[index] >= 0x80 {
         skip { $0.isLetter || $0 >= 0x80 }
-        guard add(word: String(validated: bytes[start..<index]).folded) else { return nil }
+        let word = String(validated: bytes[start..<index])
+        if word.hasSuffix("’") { hasShortYear = true }
+        if word == "Q", index < bytes.count, "1234".utf8.contains(bytes[index]) {
+          (isVague, index) = (true, index + 1)
+        } else if !add(word: word.folded) {
+          return nil
+        }
       } else {
+        if bytes[index] == UInt8(ascii: "'") || (bytes[index] == UInt8(ascii: "-") && month != nil && count == 0) {
+          hasShortYear = true
+        }
         if bytes[index] == UInt8(ascii: "."), count == 1 { hasDots = true }
         index += 1
       }
@@ -67,6 +83,10 @@ private struct DateParts {
   }
 
   var date: LooseDate? {
+    if isVague || (count == 1 && month != nil) {
+      let year = first.isYear || hasShortYear || first.value > 31 ? first.asYear : nil
+      return count == 1 ? year.flatMap { certain($0, month) } : nil
+    }
     switch (count, month) {
     case (1, nil): return Self.date(from: first).map(LooseDate.certain)
     // A spreadsheet's day number with a fraction, or a year written as a float.
@@ -74,7 +94,6 @@ private struct DateParts {
       return Self.date(from: first).map(LooseDate.certain)
     case (2, nil): return first.isYear ? certain(first.value, second.known) : certain(fullYear: second, first.value)
     case (3, nil): return first.isYear ? certain(first.value, second.known, third.known) : ordered
-    case (1, let month?): return certain(fullYear: first, month)
     case (2, let month?) where first.isYear: return certain(first.value, month, second.value)
     case (2, let month?): return second.asYear.flatMap { certain($0, month, first.value) }
     default: return nil
@@ -111,6 +130,10 @@ private struct DateParts {
 
   private mutating func add(word: String) -> Bool {
     if Self.fillers.contains(word) { return true }
+    if Self.vagueWords.contains(word) {
+      isVague = true
+      return true
+    }
     guard month == nil, let named = Self.months[word] else { return false }
     month = named
     return true
@@ -151,12 +174,18 @@ private struct DateParts {
 
   private static let fillers: Set<String> = Set(
     """
-    ,t,z,st,nd,rd,th,er,of,de,at,am,pm,utc,gmt,est,edt,cst,cdt,mst,mdt,pst,pdt,bst,cet,cest,年,月,日,년,월,일,\
+    ,t,z,st,nd,rd,th,er,of,de,at,in,on,am,pm,utc,gmt,est,edt,cst,cdt,mst,mdt,pst,pdt,bst,cet,cest,年,月,日,년,월,일,\
     mon,tue,tues,wed,thu,thur,thurs,fri,sat,sun,monday,tuesday,wednesday,thursday,friday,saturday,sunday
     """.pieces(between: ",", keepingEmpty: true))
 
+  private static let vagueWords: Set<String> = Set(
+    """
+    spring,summer,autumn,fall,winter,early,mid,late,sometime,fruhling,fruhjahr,sommer,herbst,anfang,mitte,ende,\
+    printemps,ete,automne,hiver,primavera,verano,otono,invierno,estate,autunno,inverno,verao,outono,lente,zomer,herfst
+    """.pieces(between: ","))
+
   /// English, German, French, Spanish, Italian, Portuguese and Dutch, folded.
-  private static let months: [String: Int] = wordTable([
+  static let months: [String: Int] = wordTable([
     (1, "jan, january, januar, janner, janv, janvier, ene, enero, gen, gennaio, janeiro, januari"),
     (2, "feb, february, februar, fev, fevr, fevrier, febrero, febbraio, fevereiro, februari"),
     (3, "mar, march, marz, mrz, mars, marzo, marco, mrt, maart"),

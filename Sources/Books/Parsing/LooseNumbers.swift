@@ -42,25 +42,6 @@ package enum LooseNumber {
     return year.flatMap { (1...plausible.upperBound).contains($0) ? $0 : nil }
   }
 
-  /// Stars out of five in "4.5", "4/5", "8/10", "4 stars", "4½" or "★★★★☆". Zero stands for unrated.
-  package static func stars(_ text: String, outOf scale: Double = 5) -> Double? {
-    let stars = decimal(text).map { $0 * 5 / scale } ?? spelledStars(text, outOf: scale)
-    return stars.flatMap { (0...5).contains($0) ? $0 : nil }
-  }
-
-  private static func spelledStars(_ text: String, outOf scale: Double) -> Double? {
-    if let (points, total) = text.cut(at: "/") ?? text.cut(at: " out of ") ?? text.cut(at: " of ") {
-      guard let points = decimal(points), let total = count(total), total > 0 else { return nil }
-      return points * 5 / Double(total)
-    }
-    let half = text.unicodeScalars.contains("½") ? 0.5 : 0
-    let number = text.prefix { $0.isASCII && ($0.isNumber || $0 == "." || $0 == ",") }
-    if let value = decimal(String(number)) { return (value + half) * 5 / scale }
-    let signs = text.unicodeScalars.filter { !" ½☆\u{FE0F}".unicodeScalars.contains($0) }
-    guard signs.allSatisfy("★⭐🌟*".unicodeScalars.contains) else { return nil }
-    return Double(signs.count) + half
-  }
-
   private static func simpleDecimal(_ bytes: UnsafeBufferPointer<UInt8>) -> Double? {
     guard (1...15).contains(bytes.count), bytes[0].isDigit else { return nil }
     var (digits, divisor) = (0, 0)

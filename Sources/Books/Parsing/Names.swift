@@ -7,7 +7,7 @@ package enum Names {
     }
     if text.has(";") || text.has("|") { return text.pieces(between: ";|").map { person(catalogued: $0.unescaped) } }
     return splitOutsideBrackets(text, at: "/").flatMap(splitAtConjunctions).flatMap { part in
-      isCatalogued(part) || isOrganization(part) ? [person(catalogued: part)] : people(listed: part)
+      isOrganization(part) ? [person(catalogued: part)] : people(betweenCommas: part)
     }
   }
 
@@ -16,7 +16,7 @@ package enum Names {
     guard text.has(",") else { return [person(text)] }
     var names: [String] = []
     for part in splitOutsideBrackets(text, at: ",") {
-      if !names.isEmpty, isSuffix(person(part).name) {
+      if let last = names.last, NameWords.isSuffix(person(part).name, after: last) {
         names[names.count - 1] += ", " + part
       } else {
         names.append(part)
@@ -40,16 +40,28 @@ package enum Names {
     var person = person(text)
     guard person.name.has(","), !isOrganization(person.name) else { return person }
     var parts = splitOutsideBrackets(person.name, at: ",")
-    if parts.count > 2, let last = parts.last?.pieces(between: " ").last, roles[last.folded] != nil {
+    if parts.count > 1, let last = parts.last?.pieces(between: " ").last, roles[last.folded] != nil,
+      parts.count > 2 || isRoleWord(parts[1])
+    {
       person.role = role(last)
       parts.removeLast()
     }
     parts.removeAll { $0.utf8.contains(where: \.isDigit) }
-    let suffixes = parts.dropFirst().filter(isSuffix)
-    let names = parts.prefix(1) + parts.dropFirst().filter { !isSuffix($0) }
+    var (names, titles, suffixes) = (Array(parts.prefix(1)), [String](), "")
+    for (index, part) in parts.enumerated().dropFirst() {
+      if NameWords.isGeneration(part) {
+        suffixes += " " + part
+      } else if NameWords.isSuffix(part, after: parts[..<index].suffix(2).joined(separator: ", ")) {
+        suffixes += ", " + part
+      } else if names.count == 2, NameWords.isTitle(part) {
+        titles.append(part)
+      } else {
+        names.append(part)
+      }
+    }
     if names.count == 2 {
-      person.name = ([withoutFullStop(names[1].cut(at: " (")?.before ?? names[1]), names[0]] + suffixes).joined(
-        separator: " ")
+      let given = withoutFullStop(names[1].cut(at: " (")?.before ?? names[1])
+      person.name = (titles + [given, names[0]]).joined(separator: " ") + suffixes
     } else if !parts.isEmpty {
       person.name = parts.joined(separator: ", ")
     }
@@ -62,16 +74,44 @@ package enum Names {
     return role.isEmpty || role == "author" ? nil : role
   }
 
-  /// Whether the commas turn one name around, rather than part several.
-  private static func isCatalogued(_ text: String) -> Bool {
-    let parts = splitOutsideBrackets(person(text).name, at: ",").filter {
-      !isSuffix($0) && !$0.utf8.contains(where: \.isDigit)
+  /// Tells the commas that turn a name around from those that part two people.
+  private static func people(betweenCommas text: String) -> [Contributor] {
+    // Each piece is a name or half of one, with the suffixes, titles and dates that follow it.
+    var pieces: [(name: String, whole: String)] = []
+    for part in splitOutsideBrackets(text, at: ",") {
+      let name = person(part).name
+      let before = pieces.suffix(2).map { $0.whole.suffix(80) }.joined(separator: ", ")
+      let isAddition = isLifeDates(name) || isRoleWord(name) || (pieces.count > 1 && NameWords.isTitle(name))
+      if !pieces.isEmpty, isAddition || NameWords.isSuffix(name, after: before) {
+        pieces[pieces.count - 1].whole += ", " + part
+      } else {
+        pieces.append((name, part))
+      }
     }
-    guard parts.count == 2 else { return false }
-    let (family, given) = (parts[0].pieces(between: " "), parts[1].pieces(between: " "))
-    let endsInInitial = given.last.map { $0.folded.pieces(between: " ").allSatisfy { $0.count == 1 } } ?? false
-    let hasParticle = [family.first, given.last].contains { particles.contains($0?.folded ?? "") }
-    return family.count == 1 || given.count == 1 || endsInInitial || hasParticle
+    let starts = stride(from: 0, to: pieces.count - 1, by: 2)
+    // Four single words may as well be four surnames, so one of them must be a given name.
+    let areAllTurned =
+      pieces.count % 2 == 0 && starts.allSatisfy { mayBeOneName(pieces[$0].name, pieces[$0 + 1].name) }
+      && (pieces.count == 2 || starts.contains { NameWords.areGivenNames(pieces[$0 + 1].name) })
+    var (people, rest) = ([Contributor](), pieces[...])
+    while let piece = rest.popFirst() {
+      if let next = rest.first, areAllTurned || (!piece.name.has(" ") && NameWords.areGivenNames(next.name)) {
+        people.append(person(catalogued: piece.whole + ", " + rest.removeFirst().whole))
+      } else {
+        people.append(person(catalogued: piece.whole))
+      }
+    }
+    return people
+  }
+
+  /// Whether the two read as "Last, First", rather than as two people.
+  private static func mayBeOneName(_ last: String, _ first: String) -> Bool {
+    let (family, given) = (last.pieces(between: " "), (first.cut(at: " (")?.before ?? first).pieces(between: " "))
+    guard family.count > 1, given.count > 1, let opening = family.first, let ending = given.last else { return true }
+    if NameWords.isInitials(ending) || NameWords.isParticle(opening) || NameWords.isParticle(ending) { return true }
+    // "Sir" goes with a given name, never with a surname alone.
+    if given.count == 2, ["sir", "dame"].contains(given[0].folded) { return true }
+    return !NameWords.areGivenNames(opening) && NameWords.areGivenNames(first) && !NameWords.isAlsoSurname(ending)
   }
 
   private static func splitAtConjunctions(_ text: String) -> [String] {
@@ -100,16 +140,21 @@ package enum Names {
       ? String(name.dropLast()) : name
   }
 
-  private static func isSuffix(_ text: String) -> Bool { text.utf8.count <= 6 && suffixes.contains(text.folded) }
+  /// "1820-1914", "b. 1950" or "8th cent.", but not a name with a number in it.
+  private static func isLifeDates(_ text: String) -> Bool {
+    let digits = text.utf8.count(where: \.isDigit)
+    return digits > 2 || (digits > 0 && (text.has("-") || text.has(".") || text.includes("century")))
+  }
+
+  /// With a capital, "Ed" is a name.
+  private static func isRoleWord(_ text: String) -> Bool {
+    text.first?.isLowercase == true && roles[text.folded] != nil
+  }
 
   private static func isOrganization(_ text: String) -> Bool {
     text.folded.pieces(between: " ").contains(where: organizationWords.contains)
   }
 
-  private static let suffixes: Set<String> = ["jr", "sr", "ii", "iii", "iv", "phd", "ph d", "md", "esq", "inc", "ltd"]
-  private static let particles: Set<String> = [
-    "de", "del", "della", "der", "di", "du", "da", "dos", "la", "le", "van", "von", "st", "ten", "ter",
-  ]
   private static let organizationWords: Set<String> = [
     "association", "society", "institute", "university", "department", "committee", "council", "company", "co", "inc",
     "ltd", "llc", "press", "publishing", "publishers", "staff", "museum", "office", "foundation", "magazine", "sons",

@@ -35,14 +35,28 @@ package enum Shelf: Equatable, Sendable {
       """
       tbr, to be read, unread, not read, not begun, not started, planned, plan to read, for later, wishlist, wish list
       up next, ungelesen, zu lesen, a lire, non lu, por leer, quiero leer, pendiente, da leggere, quero ler, te lezen
+      havent read, have not read, havent read yet, not read yet, not yet read, not yet, yet to read, not yet started
+      not started yet, havent started, will read, want to read next, to be read tbr, planning to read, to start, queued
+      nicht gelesen, noch nicht gelesen, pas lu, no leido, sin leer, non letto, nao lido, ongelezen, 未読, 積読, 想读
       """
     ),
     (.status(.reading), "currently reading"),
-    (.hint(.reading), "reading, in progress, started, now reading, lese ich, en cours, leyendo, in lettura, lendo"),
+    (
+      .hint(.reading),
+      """
+      reading, in progress, started, now reading, reading now, still reading, am reading, started reading, being read
+      reading currently, current read, currently listening, listening, rereading, re reading, currently rereading
+      currently re reading, lese ich, am lesen, en cours, en cours de lecture, leyendo, in lettura, lendo, 読書中, 在读
+      """
+    ),
     (.status(.read), "read, already read"),
     (
       .hint(.read),
-      "finished, completed, complete, done, have read, read but unowned, gelesen, lu, leido, letto, lido, gelezen"
+      """
+      finished, completed, complete, done, have read, read but unowned, finished reading, done reading, read it
+      completed reading, has been read, previously read, reread, re read, listened, finished listening
+      gelesen, beendet, lu, termine, leido, terminado, letto, lido, gelezen, 読了, 既読, 读过
+      """
     ),
     (
       .status(.abandoned),

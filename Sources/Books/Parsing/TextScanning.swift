@@ -118,7 +118,10 @@ extension Slice<UnsafeBufferPointer<UInt8>> {
   /// Without spaces and control characters at either end.
   @inlinable package var stripped: Self {
     var (start, end) = (startIndex, endIndex)
-    while start < end, base[start] <= 32 { start += 1 }
+    // The escape that opens a colour code stays, so that `tidied` can take the whole code out.
+    while start < end, base[start] <= 32,
+      base[start] != 0x1B || start + 1 == end || base[start + 1] != UInt8(ascii: "[")
+    { start += 1 }
     while start < end, base[end - 1] <= 32 { end -= 1 }
     return base[start..<end]
   }

@@ -20,6 +20,8 @@ enum Column: Comparable, Sendable {
   /// "role: Name".
   case contributors
   case year, series, seriesNumber
+  /// Calibre's name for the number, which it gives to every book, in a series or not.
+  case seriesIndex
   case isbn13, isbn
   /// May hold some other id, which is no fault.
   case isbnOrID
@@ -33,7 +35,8 @@ enum Column: Comparable, Sendable {
   /// A name that means no status is dropped from the first of these, and becomes a tag from the second.
   case statusCode, status
   case isRead, shelves, tags, isWished, isFavorite, lists
-  case rating, ratingOutOfTen, averageRating
+  /// In a reader's own file, the scale of the first is told from its values.
+  case rating, ratingOutOfFive, ratingOutOfTen, averageRating
   /// "Note" is a rating in French, and a note in English.
   case ratingOrNote
   case reviewTitle, review, notes, description
@@ -71,7 +74,7 @@ enum Column: Comparable, Sendable {
     case .tags: FieldSet(.tags)
     case .isFavorite: FieldSet(.favorite)
     case .lists: FieldSet(.lists)
-    case .rating, .ratingOutOfTen: FieldSet(.rating)
+    case .rating, .ratingOutOfFive, .ratingOutOfTen: FieldSet(.rating)
     case .averageRating: FieldSet(.averageRating)
     case .review: FieldSet(.review)
     case .notes: FieldSet(.notes)
@@ -132,4 +135,6 @@ struct Style {
   var stated: FieldSet = []
   /// The file is shelfie's own, so its values are clean and are taken as they stand.
   var isVerbatim: Bool = false
+  /// No known service wrote the file, so it follows its owner's habits.
+  var isHomemade: Bool = false
 }

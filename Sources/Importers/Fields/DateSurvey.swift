@@ -39,6 +39,8 @@ struct DateSurvey {
 
   init(given: DateOrder?) { orders = DateOrders(given: given) }
 
+  var isOpen: Bool { !columns.isEmpty }
+
   /// True if the entry must wait for `settle`.
   mutating func notice(_ cells: [Cell], at place: Place) -> Bool {
     guard orders.given == nil else { return false }

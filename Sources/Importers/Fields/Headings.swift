@@ -14,12 +14,13 @@ func headingTable(_ rows: [(Column, String)]) -> [String: Column] {
 }
 
 extension Column {
-  /// The column that a heading usually means. A note in brackets after it, as in "Rating (1-5)", does not matter.
+  /// The column that a heading usually means. A note in brackets after it matters only as a scale: "Rating (1-10)".
   init?(heading: String) {
     let plain = heading.narrowed
     let bare = plain.hasSuffix(")") || plain.hasSuffix("]") ? plain.pieces(between: "([").first ?? plain : plain
     guard let column = Self.usual[heading.headingKey] ?? Self.usual[bare.headingKey] else { return nil }
-    self = column
+    let scale = column == .rating ? plain.folded.pieces(between: " ").last(where: \.isDigits) : nil
+    self = scale == "10" ? .ratingOutOfTen : scale == "5" ? .ratingOutOfFive : column
   }
 
   /// The fields that `--map` suggests.
@@ -85,7 +86,13 @@ extension Column {
     (.language, "language, languages, language code, lang, sprache, langue, idioma, lingua, taal"),
     (.format, "format, binding, book format, einband, formato"),
     (.series, "series, series name, series title, reihe, serie, saga, reeks"),
-    (.seriesNumber, "series number, series index, series no, series position, number in series, volume, band, tome"),
+    (
+      .seriesNumber,
+      """
+      series number, series no, series position, number in series, volume, vol, volume number, volume no, vol no, band
+      tome, tomo, volumen, 巻, 巻数
+      """
+    ),
     (.tags, "tags, tag, labels, keywords, schlagwörter, schlagworte, étiquettes, mots-clés, etiquetas, タグ, 标签"),
     (.shelves, "shelves, bookshelves, collections, regale, étagères, estanterías"),
     (.genres, "genre, genres, género, géneros, genere, gattung, жанр"),
@@ -170,7 +177,8 @@ extension Column {
     (.review, "your review"),
     (.description, "abstract, abstract note"),
     (.imprint, "publication info"),
-    (.rating, "rating /5, score /5, rating out of 5"),
+    (.ratingOutOfFive, "rating /5, score /5, rating out of 5"),
+    (.seriesIndex, "series index"),
     (.cover, "cover img, image url l, img"),
     (.added, "date entered, date d'entrée dans Babelio"),
     (.isWished, "wish list"),

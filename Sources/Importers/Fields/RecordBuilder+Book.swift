@@ -5,13 +5,7 @@ extension RecordBuilder {
   mutating func addToTitle(_ cell: Cell) {
     switch cell.column {
     case .series: addSeries(cell)
-    case .seriesNumber:
-      // Calibre numbers every book, in a series or not.
-      guard record.series.count == 1, record.series[0].number == nil else { return }
-      let number = line(cell.text)
-      record.series[0].number =
-        (LooseNumber.decimal(number) == nil ? number : number.pieces(between: ",").joined(separator: "."))
-        .withoutFloatPoint
+    case .seriesNumber, .seriesIndex: addSeriesNumber(cell)
     case .subtitle:
       let subtitle = line(cell.text)
       guard let title = record.title, !subtitle.isEmpty else { return keep(cell) }
@@ -133,6 +127,21 @@ extension RecordBuilder {
         record.series.append(place)
       }
     }
+  }
+
+  private mutating func addSeriesNumber(_ cell: Cell) {
+    let text = line(cell.text)
+    let number = (LooseNumber.decimal(text) == nil ? text : text.pieces(between: ",").joined(separator: "."))
+      .withoutFloatPoint
+    if record.series.count == 1, record.series[0].number == nil { return record.series[0].number = number }
+    let isDefault = number.meansNothing || (cell.column == .seriesIndex && number == "1")
+    guard !isDefault, !record.series.contains(where: { $0.number == number }) else { return }
+    // A volume of no named series is a volume of its title, unless the title says so itself.
+    guard cell.column == .seriesNumber, record.series.isEmpty, let title = record.title,
+      !title.folded.hasSuffix(" " + number.folded)
+    else { return keep(cell) }
+    record.series = [SeriesPlace(name: title, number: number)]
+    record.stated.add(.series)
   }
 
   private mutating func year(in cell: Cell) -> Int? {

@@ -20,10 +20,11 @@ extension RecordBuilder {
 
   mutating func addOpinion(_ cell: Cell) {
     switch cell.column {
-    case .rating, .ratingOutOfTen: record.rating = choose(record.rating, or: rating(in: cell), from: cell)
+    case .rating, .ratingOutOfFive, .ratingOutOfTen:
+      record.rating = choose(record.rating, or: rating(in: cell), from: cell)
     case .averageRating: record.averageRating = record.averageRating ?? rating(in: cell)
     case .ratingOrNote:
-      let column: Column = LooseNumber.stars(cell.text) == nil ? .notes : .rating
+      let column: Column = LooseNumber.stars(cell.text, outOf: scale(of: cell)) == nil ? .notes : .rating
       record.stated.formUnion(column.fields)
       addOpinion(Cell(column: column, heading: cell.heading, text: cell.text))
     case .reviewTitle, .review: record.review = paragraphs(record.review, cell)
@@ -60,9 +61,18 @@ extension RecordBuilder {
 
   private mutating func addStatus(_ cell: Cell) {
     if let status = Shelf(cell.text).status { return record.status = record.status ?? status }
+    if let isRead = answer(in: cell) { return record.status = record.status ?? (isRead ? .read : .toRead) }
     for name in items(in: cell, between: ";,|") where !name.meansNothing {
       if let status = Shelf(name).status { record.status = record.status ?? status } else { add(shelf: name) }
     }
+  }
+
+  /// Yes or no as a status. A digit may be a program's code, a dash is a blank, and a shelf may have any name.
+  private func answer(in cell: Cell) -> Bool? {
+    guard isHomemade, cell.text.utf8.first?.isDigit == false, let flag = cell.text.flag,
+      flag || !cell.text.meansNothing, !cell.heading.folded.includes("shelf")
+    else { return nil }
+    return flag
   }
 
   /// A column called "Read" holds ticks in one sheet, dates in another and statuses in a third.
@@ -123,8 +133,12 @@ extension RecordBuilder {
     if let open { record.readings[open].started = start } else { record.readings.append(Reading(started: start)) }
   }
 
+  private func scale(of cell: Cell) -> Double {
+    cell.column == .ratingOutOfTen ? 10 : ratingScales.isEmpty ? 5 : ratingScales[cell.heading] ?? 5
+  }
+
   private mutating func rating(in cell: Cell) -> Rating? {
-    let scale: Double = cell.column == .ratingOutOfTen ? 10 : 5
+    let scale = scale(of: cell)
     guard let stars = LooseNumber.stars(cell.text, outOf: scale) else {
       let isOutOfTen = LooseNumber.stars(cell.text, outOf: 10) != nil
       let advice = isOutOfTen ? " (for a scale of ten, use --map \"\(cell.heading)=rating out of 10\")" : ""

@@ -21,12 +21,17 @@ struct RecordBuilder {
   /// Shelves state a status too, but their naming none does not mean that a finished book is unread.
   var hasShelves: Bool = false
   let isVerbatim: Bool
+  let isHomemade: Bool
   let dateOrders: DateOrders
+  /// By heading, for the rating columns that are not out of five.
+  let ratingScales: [String: Double]
 
-  init(style: Style = Style(), dateOrders: DateOrders = DateOrders()) {
+  init(style: Style = Style(), dateOrders: DateOrders = DateOrders(), ratingScales: [String: Double] = [:]) {
     record.stated = style.stated
     isVerbatim = style.isVerbatim
+    isHomemade = style.isHomemade
     self.dateOrders = dateOrders
+    self.ratingScales = ratingScales
   }
 
   /// For formats whose entries each have their own parts. Nil is unknown, and empty text clears the field.
@@ -39,7 +44,7 @@ struct RecordBuilder {
   mutating func add(_ cell: Cell) {
     switch cell.column {
     case .ownID, .spareID: if record.ownID == nil { record.ownID = cell.text.asID } else { keep(cell) }
-    case .title, .spareTitle, .subtitle, .series, .seriesNumber: addToTitle(cell)
+    case .title, .spareTitle, .subtitle, .series, .seriesNumber, .seriesIndex: addToTitle(cell)
     case .author ... .contributors: addPeople(cell)
     case .year, .publisher ... .otherEditions: addToEdition(cell)
     case .isbn13, .isbn, .isbnOrID: addISBNs(cell)
@@ -66,7 +71,9 @@ struct RecordBuilder {
     if !isVerbatim {
       record.contributors.removeRepeats { $0.name.isEmpty ? $0.openLibraryID : $0.name.folded + ($0.role ?? "") }
     }
-    if record.status == nil, !record.stated.has(.status), record.readings.contains(where: { $0.finished != nil }) {
+    if record.status == nil, isHomemade || !record.stated.has(.status),
+      record.readings.contains(where: { $0.finished != nil })
+    {
       record.status = .read
     }
     if hasShelves { record.stated.add(.status) }

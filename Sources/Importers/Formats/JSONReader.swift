@@ -9,6 +9,7 @@ final class JSONReader {
   private let family: JSONShape.Family?
   private let collector: Collector
   private let shelf: Status?
+  private let isReply: Bool
   private var plain: PlainJSON
   private var entryCount: Int = 0
   /// The line being read, in JSON Lines.
@@ -19,10 +20,11 @@ final class JSONReader {
   private var hasBookKeys: Bool = false
   private var emptyShape: JSONShape = .plain
 
-  init(family: JSONShape.Family?, shelf: Status?, collector: Collector) {
+  init(family: JSONShape.Family?, shelf: Status?, isReply: Bool, collector: Collector) {
     self.family = family
     self.collector = collector
     self.shelf = shelf
+    self.isReply = isReply
     plain = PlainJSON(mapped: collector.mappedColumns)
   }
 
@@ -142,7 +144,7 @@ final class JSONReader {
     if !isWrapper, isBook(document) || (line != nil && lists.isEmpty) { return try take(document, in: nil) }
     guard lists.isEmpty else { return try take(lists: lists) }
     let inner = document.members.map(\.value).filter { $0.isObject && (isBook($0) || !self.lists(in: $0).isEmpty) }
-    guard !inner.isEmpty || document == .object([]) else {
+    guard !inner.isEmpty || (isReply && document == .object([])) else {
       let keys = document.members.prefix(8).map(\.key.cited).joined(separator: ", ")
       throw Refusal("this JSON holds no list of books" + (keys.isEmpty ? "" : "; its keys are \(keys)"))
     }

@@ -27,7 +27,7 @@ struct PlainJSON {
 
   /// A bare string or number is an ISBN. A list with a name such as "to_read" is a shelf.
   mutating func cells(of entry: JSONValue, in list: String?) -> ([Cell], Style) {
-    var (cells, style) = ([Cell](), Style())
+    var (cells, style) = ([Cell](), Style(isHomemade: true))
     let members = entry.text == nil ? Self.members(of: entry) : [JSONValue.Member(key: "isbn", value: entry)]
     for member in members {
       let column = column(for: member.key)

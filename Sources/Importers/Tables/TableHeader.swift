@@ -52,7 +52,9 @@ struct TableHeader {
   }
 
   var style: Style {
-    Style(stated: slots.reduce(into: []) { $0.formUnion($1.column.fields) }, isVerbatim: dialect.isShelfie)
+    Style(
+      stated: slots.reduce(into: []) { $0.formUnion($1.column.fields) }, isVerbatim: dialect.isShelfie,
+      isHomemade: dialect.isPlain)
   }
 
   private var score: Int { Set(slots.filter { $0.column != .unknown }.map(\.index)).count }

@@ -14,6 +14,7 @@ struct TableReader {
   private var cells: [Cell] = []
   /// The lines after an unclosed quote may be the rest of its cell, so they must be whole rows to count.
   private var followsBrokenRow: Bool = false
+  private var hasRows: Bool = false
 
   static func read(_ text: TextStream, as dialect: Dialect?, into collector: Collector) throws {
     let header = try TableHeader.find(in: text.head, dialect: dialect, mapped: collector.mappedColumns)
@@ -38,6 +39,7 @@ struct TableReader {
     } catch let error as CSVReader.RowTooLong {
       throw Limits.lineTooLong(error.line)
     }
+    if !reader.hasRows { try collector.warn("this file has a header, but no books below it") }
   }
 
   private init(header: TableHeader, text: TextStream, collector: Collector) {
@@ -72,6 +74,7 @@ struct TableReader {
       if !text.isEmpty { cells.append(Cell(column: slots[index].column, heading: slots[index].heading, text: text)) }
     }
     guard !isFiller else { return }
+    hasRows = true
     let place = Place.line(rows.line)
     if let fault {
       followsBrokenRow = followsBrokenRow || rows.flaw == .unclosedQuote
@@ -146,7 +149,11 @@ struct TableReader {
     else { return false }
     let label = rows.cell(at: 0).stripped
     guard ["total", "totals", "grand total", "summe", "gesamt"].contains(label.folded) else { return false }
-    return cells.allSatisfy { $0.text == label || (LooseNumber.decimal($0.text) != nil && ISBN($0.text) == nil) }
+    // A book may be called "Total", and then its ISBN shows it.
+    let isTitle = cells.contains { $0.column == .title && $0.text == label }
+    return cells.allSatisfy {
+      $0.text == label || (LooseNumber.decimal($0.text) != nil && !(isTitle && ISBN($0.text) != nil))
+    }
   }
 
   /// Whether a stray quote met another further down, so that the rows between them look like one cell.

@@ -54,7 +54,9 @@ enum Decoding {
 
   static func reply(_ body: [UInt8]) throws -> Contents {
     var events: [ImportEvent] = []
-    try Importer.read(ImportInput(bytes: body, name: "reply"), options: ReadOptions()) { events.append($0) }
+    var options = ReadOptions()
+    options.isReply = true
+    try Importer.read(ImportInput(bytes: body, name: "reply"), options: options) { events.append($0) }
     return contents(of: events)
   }
 

@@ -16,13 +16,17 @@ final class LooseDateTests: XCTestCase {
   func testPrecisionIsKept() {
     let cases = [
       "2021": "2021", "2021.0": "2021", "2021-00-00": "2021", "2021/03": "2021-03", "3/2021": "2021-03",
-      "March 2021": "2021-03",
+      "March 2021": "2021-03", "Mar-21": "2021-03", "March '21": "2021-03", "Mar 98": "1998-03",
+      "Summer 2019": "2019", "Fall ’19": "2019", "Q3 2019": "2019", "late March 2021": "2021-03",
     ]
     for (text, expected) in cases { XCTAssertEqual(LooseDate(text)?.date(in: .dmy)?.description, expected, text) }
   }
 
   func testWhatIsNoDate() {
-    for text in ["", "soon", "11/31/2000", "2021-02-29", "13/13/2020", "Mar-21", "7", "1/2/3/2020", "99999", "10:30"] {
+    for text in [
+      "", "soon", "11/31/2000", "2021-02-29", "13/13/2020", "Mar 21", "21-Mar", "Summer", "Winter 2011/12", "7",
+      "1/2/3/2020", "99999", "10:30",
+    ] {
       XCTAssertNil(LooseDate(text), text)
     }
   }

@@ -15,10 +15,42 @@ final class WordsTests: XCTestCase {
       "Royal Arts and Crafts Society": "Royal Arts and Crafts Society",
       "Leo Tolstoy, Louise Maude (Translator)": "Leo Tolstoy + Louise Maude [translator]",
       "Tenniel, John, 1820-1914, ill.;": "John Tenniel [illustrator]", "Saki (H. H. Munro)": "Saki (H. H. Munro)",
+      "Gabor Maté, M.D.": "Gabor Maté, M.D.", "Maté, Gabor, M.D.": "Gabor Maté, M.D.",
+      "Salinger, J.D.": "J.D. Salinger",
+      "Brené Brown, PhD, LMSW": "Brené Brown, PhD, LMSW", "Le Fanu, J.D.": "J.D. Le Fanu",
+      "Tolkien, JRR": "JRR Tolkien",
+      "Gabor Maté, MD, Gordon Neufeld, Ph.D.": "Gabor Maté, MD + Gordon Neufeld, Ph.D.",
+      "Gabor Maté, M.D.; Ma, Jian": "Gabor Maté, M.D. + Jian Ma",
+      "García Márquez, Gabriel José": "Gabriel José García Márquez",
+      "Chinua Achebe, Henry James": "Chinua Achebe + Henry James",
+      "Conan Doyle, Sir Arthur": "Sir Arthur Conan Doyle", "Seuss, Dr.": "Dr. Seuss",
+      "Doyle, Arthur Conan, Sir, 1859-1930": "Sir Arthur Conan Doyle",
+      "Jane Austen, Sir Walter Scott": "Jane Austen + Sir Walter Scott",
+      "Gaiman, Neil, Pratchett, Terry": "Neil Gaiman + Terry Pratchett",
+      "Mark Hyman, M. D.": "Mark Hyman, M. D.", "Neil Gaiman, editor": "Neil Gaiman [editor]",
+      "Robert Greene, 50 Cent": "Robert Greene + 50 Cent", "Gaiman, Neil, McBain, Ed": "Neil Gaiman + Ed McBain",
+      "Gaiman, Neil, Terry Pratchett": "Neil Gaiman + Terry Pratchett",
+      "Strunk, William, Jr., White, E. B.": "William Strunk Jr. + E. B. White",
+      "Aeschylus, Sophocles, Euripides, Aristophanes": "Aeschylus + Sophocles + Euripides + Aristophanes",
     ]
     for (text, expected) in cases {
       let people = Names.people(in: text).map { $0.name + ($0.role.map { " [\($0)]" } ?? "") }
       XCTAssertEqual(people.joined(separator: " + "), expected, text)
+    }
+  }
+
+  func testDegreesDoNotFileAName() {
+    XCTAssertEqual(PersonName.sortKey("Brené Brown, PhD, LMSW"), "brown phd lmsw brene")
+  }
+
+  func testRatingsInWordsAndSigns() {
+    let spellings = [
+      "3 1/2", "3 1/2 stars", "3½/5", "3 1/2 out of 5", "⭐⭐⭐✨", "⭐️⭐️⭐️.5", "***1/2", "70%", "7/10 stars",
+      "3.5 - liked it", "3,5 Sterne", "3.5★",
+    ]
+    for text in spellings { XCTAssertEqual(LooseNumber.stars(text), 3.5, text) }
+    for text in ["5/5/2024", "1/2/2024", "5/2024", "4/12", "1st", "3-4", "3 or 4", "4-May", "4 May", "2 weeks", "✨"] {
+      XCTAssertNil(LooseNumber.stars(text), text)
     }
   }
 

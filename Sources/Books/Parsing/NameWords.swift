@@ -1,0 +1,83 @@
+/// What the words in and around a person's name are.
+package enum NameWords {
+  /// Whether `text` belongs to the `name` before its comma, as "Jr." and "PhD" do.
+  package static func isSuffix(_ text: String, after name: String) -> Bool {
+    guard text.utf8.count <= 16 else { return false }
+    let words = text.folded.pieces(between: " ")
+    let letters = words.joined()
+    if generations.contains(letters) || degrees.contains(letters) { return true }
+    if words.count > 1, words.contains(where: degrees.contains), words.allSatisfy({ $0.utf8.count <= 5 }) {
+      return true
+    }
+    guard text.utf8.allSatisfy({ $0 < UInt8(ascii: "a") }) else { return false }
+    // "M.D." is a degree after a whole name, and initials after a surname. One degree is often followed by others.
+    let parts = name.pieces(between: ",")
+    if parts.count > 1, let last = parts.last?.folded.pieces(between: " ").joined(),
+      degrees.contains(last) || last == "md", !text.has(" "), letters.utf8.count <= 6
+    {
+      return true
+    }
+    guard degreesOrInitials.contains(letters), let last = parts.last else { return false }
+    if parts.count > 1, areGivenNames(last) || (letters == "md" && !text.has(" ")) { return true }
+    return last.has(" ") && (letters == "md" || !text.has(" ")) && !isParticle(String(last.prefix { $0 != " " }))
+  }
+
+  /// Folded. Those that could be initials are not among them.
+  package static let degrees: Set<String> = wordSet(
+    """
+    phd dphil psyd edd thd dmin pharmd dds dmd dvm dpt mph msw lmsw lcsw licsw lmft mft lpc lpcc lmhc mba mfa msc bsc
+    mdiv msn bsn rdn cpa cfa cfp facp facs faap frcp frcs frs abpp cscs esq obe mbe cbe osb ofm
+    """)
+
+  static func isGeneration(_ text: String) -> Bool { text.utf8.count <= 6 && generations.contains(text.folded) }
+
+  static func isTitle(_ text: String) -> Bool { text.utf8.count <= 10 && titles.contains(text.folded) }
+
+  static func isParticle(_ word: String) -> Bool { particles.contains(word.folded) }
+
+  static func isInitials(_ word: String) -> Bool { word.folded.pieces(between: " ").allSatisfy { $0.count == 1 } }
+
+  /// Whether every word is an initial or a common given name.
+  static func areGivenNames(_ text: String) -> Bool {
+    let words = text.folded.pieces(between: " ")
+    return !words.isEmpty && words.allSatisfy { $0.count == 1 || givenNames.contains($0) || eitherNames.contains($0) }
+  }
+
+  static func isAlsoSurname(_ word: String) -> Bool { eitherNames.contains(word.folded) }
+
+  private static func wordSet(_ words: String) -> Set<String> { Set(words.pieces(between: " \n")) }
+
+  /// With the endings of firms, which behave alike.
+  private static let generations: Set<String> = wordSet("jr sr ii iii iv inc ltd")
+  private static let degreesOrInitials: Set<String> = wordSet("md jd ma ms ba bs do dd dc nd rn rd sj op qc kc")
+  private static let titles: Set<String> = wordSet("sir dame lord lady dr prof professor rev saint mrs")
+  private static let particles: Set<String> = wordSet("de del della der di du da dos la le van von st ten ter")
+
+  private static let eitherNames: Set<String> = wordSet(
+    """
+    adam alexander allen anthony arnold arthur benjamin bernard bruce charles christopher craig daniel david dean douglas
+    francis frank gabriel george gordon graham harry henry howard isaac jack jacob james john jordan joseph joyce keith
+    kelly kim lawrence lee leonard lewis louis mark martin michael morgan neil oliver patrick paul peter philip ray
+    raymond richard robert roger rose ross roy russell ryan samuel scott simon stanley stephen stuart terry thomas
+    vincent walter werner william
+    """)
+
+  private static let givenNames: Set<String> = wordSet(
+    """
+    agatha alan albert alberto alejandro alex alfred alice amanda amy ana andre andrea andreas andrew andy angela ann anna
+    anne anton antonio augusto barbara ben beth betty bill bob brandon brian camilo carl carlo carlos carmen carol
+    caroline catherine charlotte chris christine claire claude colin cristina dan dave deborah dennis diana diane diego
+    donald donna dorothy ed edgar edith eduardo edward elena elisabeth elizabeth ellen emilia emily emma enrique eric
+    erich erik ernest ernesto ernst eva federico felipe fernando francesco francisco francois franz fred frederick
+    friedrich fyodor gary georg georges gerald giovanni giuseppe greg gregory guillermo gustave gustavo hannah hans harold
+    heinrich helen henri herbert hermann hugh ian ignacio ines irene isabel ivan jacques jaime jan jane janet jason javier
+    jean jeff jeffrey jennifer jeremy jerry jessica jesus jill jim joan joao joaquim joaquin joe johann jon jonathan jorge
+    jose juan juana judith judy jules julia julian julie julio karen karl kate katherine kathleen ken kenneth kevin kurt
+    larry laura leo linda lisa liz lois louisa louise lucia lucy ludwig luigi luis luisa luiz manuel marcel marco
+    margaret maria marie mario marta martha mary matt matthew max michel michelle miguel mike nancy naomi nicholas nick
+    nicolas nora octavio olga oscar otto pablo pamela paolo patricia paula paulo pedro philippe pierre rachel rafael ralph
+    ramon raul rebecca ricardo rick roberto ronald rosa ruth sally sam sandra sara sarah sergio sharon sophie stefan
+    stephanie steve steven sue susan sylvia teresa tim timothy tom tony ursula vicente victor victoria virginia vladimir
+    wilhelm wolfgang
+    """)
+}
