@@ -38,7 +38,9 @@ package final class Candidate: Sendable {
     let people = record.contributors.prefix(Self.mostPeople).compactMap(Person.init)
     self.key = key
     self.people = people
-    title = record.title.map { TitleReader.read($0, series: record.series, by: people) }
+    title = record.title.map {
+      TitleReader.read($0, series: record.series, by: people, publisher: record.edition.publisher)
+    }
     isAnonymous = record.contributors.first.map { !$0.name.isEmpty && $0.name != people.first?.spelling } ?? false
     language = Self.language(of: record)
     marks = Self.marks(of: record)
@@ -103,7 +105,7 @@ package final class Candidate: Sendable {
       add(UInt64(person.generation) << 8 | UInt64(person.words.count) << 1 | (person.isAuthor ? 1 : 0))
     }
     guard let title else { return hash }
-    for part in title.parts { add(part.hash ^ (part.describes ? 1 : 0)) }
+    for part in title.parts { add(part.hash ^ (part.describes ? 1 : 0) ^ (part.mayBeTitle ? 2 : 0)) }
     for series in title.series { add(series.name ^ FastHash.of((series.number ?? "").utf8)) }
     add(FastHash.of((title.volume ?? "").utf8))
     add(UInt64(title.numberedPart) << 8 | UInt64(title.kind.rawValue))

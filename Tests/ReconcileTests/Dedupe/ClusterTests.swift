@@ -8,12 +8,21 @@ final class ClusterTests: DedupeCase {
     let cases = [
       [record("Salt", by: "J. Quill"), record("Salt", by: "John Quill"), record("Salt", by: "Jane Quill")],
       [record("Salt"), record("Salt", language: "en"), record("Salt", language: "de")],
-      [record("Ember"), record("Ember: The Siege of Winter"), record("Ember: A New Dawn")],
+      [record("Ember"), record("Ember: Cold Iron, Warm Blood"), record("Ember: A New Dawn")],
     ]
     for records in cases {
       XCTAssertEqual(clusters(records), [])
       XCTAssertEqual(deduplicate(records).doubts.count { $0.reason == .severalFit }, 2)
     }
+    XCTAssertEqual(clusters([record("Ember"), record("Ember: The Siege"), record("Ember: A New Dawn")]), [])
+  }
+
+  func testUnnumberedRecordsOfALongSerialAreOnlyDoubted() {
+    let bare = [record("Ember", year: 2006), record("Ember", year: 2007)]
+    XCTAssertEqual(clusters(bare + [record("Ember, Vol. 1"), record("Ember, Vol. 2")]), [[0, 1]])
+    let serial = bare + [record("Ember, Vol. 2"), record("Ember, Vol. 9")]
+    XCTAssertEqual(clusters(serial), [])
+    XCTAssertTrue(deduplicate(serial).doubts.contains { $0.left == key(0) && $0.right == key(1) })
   }
 
   func testAnUntitledRecordDoesNotChainTwoBooks() {

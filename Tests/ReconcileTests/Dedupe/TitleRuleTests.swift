@@ -44,6 +44,11 @@ final class TitleRuleTests: DedupeCase {
     expect(titles: [("Salt Road", "Ivo Brandt's Salt Road")], .apart)
   }
 
+  func testDegreesAreNoPartOfAName() {
+    expect(
+      authors: [("Mara Quill, PhD, LMSW", "Mara Quill"), ("Mara Quill, M.A.", "Quill, Mara")], .joined(.sameTitle))
+  }
+
   func testAddedSubtitle() {
     let titles = [
       "Salt: A World History", "Salt, or, The Long Way Home", "Salt - How It Made Us", "Salt: The Power of Crystals",
@@ -55,6 +60,35 @@ final class TitleRuleTests: DedupeCase {
     expect(titles: [("Ember", "Ember: The Siege"), ("Diaries", "Diaries: 1931-1934")], .doubted(.possibleSequel))
     expect(record("Ember"), record("Ember: The Siege", series: "Ember#1"), .joined(.addedSubtitle))
     expect(record("Ember"), record("Ember: The Siege", series: "Ember#3"), .apart)
+  }
+
+  func testASeriesIsNotOneOfItsVolumesEvenInOneYear() {
+    let pairs = [
+      ("Ana Roux", "The Edge of Winter"), ("The Lord of Salt", "The Two Herons"), ("Ana Roux", "Mad About the Sea"),
+      ("The Lord of Salt", "The Heron, the Owl and the Tide"), ("The Chronicles of Ember", "Prince Ivo"),
+      ("The Ember Saga", "A Long Way Down to the Sea"),
+    ]
+    for (series, volume) in pairs {
+      for year in [nil, 1954] {
+        expect(record(series, year: year), record("\(series): \(volume)", year: year), .doubted(.possibleSequel))
+      }
+    }
+  }
+
+  func testVolumesMarkedInOtherLanguages() {
+    let different = [
+      ("塩の道 (上)", "塩の道 (下)"), ("塩の道（上巻）", "塩の道（中巻）"), ("塩の道 [前編]", "塩の道 [後編]"),
+      ("盐路 (第一卷)", "盐路 (第二卷)"), ("소금길 (1권)", "소금길 (2권)"), ("Соль (Том 1)", "Соль (Том 2)"),
+      ("Salz (Erster Band)", "Salz (Zweiter Band)"), ("Sel (Tome premier)", "Sel (Tome second)"),
+      ("Salt (1 of 2)", "Salt (2 of 2)"),
+    ]
+    expect(titles: different, .apart)
+    expect(titles: [("塩の道 (上)", "塩の道〈上巻〉"), ("塩の道 第3巻", "塩の道 (3)")], .joined(.sameTitle))
+    expect(titles: [("塩の道 (下)", "塩の道")], .doubted(.missingVolume))
+  }
+
+  func testAPublisherOfStudyGuidesMakesOne() {
+    expect(record("Ember"), record("Mara Quill's Ember", publisher: "Cliffs Notes"), .apart)
   }
 
   func testSimilarSubtitle() {

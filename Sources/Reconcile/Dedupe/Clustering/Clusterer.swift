@@ -23,7 +23,9 @@ struct Clusterer {
     let byRule = Dictionary(grouping: pairs, by: \.verdict)
     for rule in MatchRule.allCases {
       let pairs = byRule[.sure(rule)] ?? []
-      let refused = rule.isByIdentifier ? pairs.filter { !join($0, by: rule) } : joinUnambiguous(pairs, by: rule)
+      let rivals = rule == .addedSubtitle ? byRule[.doubtful(.possibleSequel)] ?? [] : []
+      let refused =
+        rule.isByIdentifier ? pairs.filter { !join($0, by: rule) } : joinUnambiguous(pairs, by: rule, rivals: rivals)
       let doubt = Verdict.doubtful(rule.isByIdentifier ? .identifierOnly : .severalFit)
       if rule != .listedISBN { open += refused.map { Pair($0.left, $0.right, doubt) } }
     }
@@ -58,12 +60,12 @@ struct Clusterer {
   }
 
   /// Joins the pairs, and returns those it would not. A bare "Ember" that fits both "Ember: The Siege" and
-  /// "Ember: The Thaw" joins neither, where taking the first would be a guess.
-  private mutating func joinUnambiguous(_ pairs: [Pair], by rule: MatchRule) -> [Pair] {
+  /// "Ember: The Thaw" joins neither, where taking the first would be a guess. `rivals` count as fits, but never join.
+  private mutating func joinUnambiguous(_ pairs: [Pair], by rule: MatchRule, rivals: [Pair]) -> [Pair] {
     let areTwins = { [candidates] (pair: Pair) in candidates[pair.left].isTwin(of: candidates[pair.right]) }
     let refusedTwins = pairs.filter { areTwins($0) && !join($0, by: rule) }
     let others = pairs.filter { !areTwins($0) }
-    let torn = tornClusters(in: others)
+    let torn = tornClusters(in: others + rivals)
     let isTorn = others.map { torn.contains(root(of: $0.left)) || torn.contains(root(of: $0.right)) }
     return refusedTwins + zip(others, isTorn).filter { $1 || !join($0, by: rule) }.map(\.0)
   }

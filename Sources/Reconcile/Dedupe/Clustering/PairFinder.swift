@@ -10,6 +10,7 @@ final class PairFinder {
   private let candidates: [Candidate]
   /// Equal for records that can stand for one another.
   private let likenesses: [UInt64]
+  private var serials = Serials(among: [])
   private var pairs: [Pair] = []
   private var judged: Set<Int> = []
 
@@ -56,6 +57,7 @@ final class PairFinder {
     for (index, candidate) in candidates.enumerated() {
       Self.forEachKey(of: candidate) { blocks.file(index, under: $0) }
     }
+    serials = Serials(among: candidates)
     blocks.forEachShared { block in
       let distinct = distinct(block.map { Int($0.record) }) { judge($0, $1) }
       if distinct.count <= Self.reach { return forNeighbours(in: distinct) { judge($0, $1) } }
@@ -124,6 +126,10 @@ final class PairFinder {
     let key = min(one, other) * candidates.count + max(one, other)
     guard !judged.contains(key), let verdict = PairJudge.verdict(candidates[one], candidates[other]) else { return }
     judged.insert(key)
-    pairs.append(Pair(one, other, verdict))
+    if case .sure = verdict, serials.leavesOpen(candidates[one], candidates[other]) {
+      pairs.append(Pair(one, other, .doubtful(.missingVolume)))
+    } else {
+      pairs.append(Pair(one, other, verdict))
+    }
   }
 }

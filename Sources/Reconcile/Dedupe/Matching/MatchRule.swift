@@ -52,7 +52,7 @@ package enum DoubtReason: String, CaseIterable, Sendable {
     case .severalFit: "they match, but one also matches a book that the other cannot be"
     case .missingAuthor: "the titles match, but an author is missing"
     case .uncertainAuthor: "the titles match, and the authors only in part"
-    case .missingVolume: "only one has a volume number"
+    case .missingVolume: "a volume number is missing"
     case .differentNumbers: "the titles match, but their numbers in the series differ"
     case .differentContents: "one is a selection, a collection or a critical edition"
     case .possibleSequel: "one has a subtitle that could be the name of a sequel"

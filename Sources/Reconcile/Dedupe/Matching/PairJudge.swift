@@ -37,7 +37,11 @@ enum PairJudge {
     // "Colour" is "Color", but "Macroeconomics" is not "Microeconomics".
     case .doubtful(.nearSpelling):
       TitleMatch.misspelling(title, other).map { $0.count != $1.count && $0.prefix(2) == $1.prefix(2) } ?? false
-    case .doubtful(.possibleSequel): [title, other].allSatisfy { !$0.isNamedAfterSeries && $0.volume == nil }
+    // A series and its first volume share a year.
+    case .doubtful(.possibleSequel):
+      [(title, other), (other, title)].allSatisfy {
+        !$0.isNamedAfterSeries && $0.volume == nil && !SubtitleMatch.mayNameVolume($0, of: $1)
+      }
     case .doubtful(.differentContents): title.differenceInKind(from: other) == .withOtherWorks
     case .doubtful(.longerTitle): min(title.words.count, other.words.count) >= 5 && title.volume == other.volume
     // Several volumes come out in one year, but only the first goes without its number.

@@ -37,13 +37,21 @@ enum SubtitleMatch {
   /// "Ember: The Siege" may be "Ember", or follow it. "Ember: A Life in Fire" is "Ember".
   private static func maybeSequel(_ full: Title, to bare: Title) -> Bool {
     let subtitle = full.parts[1]
-    guard full.volume == nil, !subtitle.describes, full.kind == bare.kind else { return false }
+    let namesVolume = mayNameVolume(full, of: bare)
+    guard full.volume == nil, !subtitle.describes || namesVolume, full.kind == bare.kind else { return false }
     let isPlaced = full.series.contains { $0.number == "1" || ($0.number != nil && bare.series.contains($0)) }
     let namesSeries = [subtitle.words, subtitle.words.dropLast()].contains { words in
       (full.series + bare.series).contains { $0.name == Title.Series.hash(ofName: words) }
     }
     if isPlaced || namesSeries { return false }
-    return subtitle.words.count <= 2 || full.isNamedAfterSeries || bare.isNamedAfterSeries
+    return subtitle.words.count <= 2 || namesVolume || full.isNamedAfterSeries || bare.isNamedAfterSeries
       || subtitle.words.contains(where: \.startsWithDigit)
+  }
+
+  /// Whether `bare` may be a series, and the subtitle of `full` one of its books.
+  static func mayNameVolume(_ full: Title, of bare: Title) -> Bool {
+    // A title with a place in a series of another name is one book.
+    guard let subtitle = full.subtitles.first, bare.series.isEmpty || bare.isNamedAfterSeries else { return false }
+    return subtitle.mayBeTitle || (bare.soundsLikeSeries && subtitle.words.count <= 5)
   }
 }

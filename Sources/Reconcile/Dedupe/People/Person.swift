@@ -34,7 +34,9 @@ struct Person: Sendable {
     for word in wordSet("dr sir dame prof professor rev lord lady graf count baron saint st") {
       parts[word] = .honorific
     }
-    for word in wordSet("phd md esq obe sj editor editors eds translator illustrator") { parts[word] = .degree }
+    for word in NameWords.degrees.union(wordSet("md sj editor editors eds translator illustrator")) {
+      parts[word] = .degree
+    }
     for word in wordSet("anonymous anon anonym anonyme anonimo unknown unbekannt various varios") {
       parts[word] = .placeholder
     }
@@ -68,8 +70,14 @@ struct Person: Sendable {
     guard name.utf8.contains(where: { $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "(") }) else {
       return name.foldedWords
     }
-    var pieces = name.prefix { $0 != "(" }.split(separator: ",").map { String($0).foldedWords }
-    if pieces.count > 1, let word = pieces[1].first, !word.startsWithDigit, !isSuffix(pieces[1].joined()) {
+    let texts = String(name.prefix { $0 != "(" }).pieces(between: ",").prefix(8)
+    var pieces = texts.indices.compactMap { index -> [String]? in
+      let words = texts[index].foldedWords
+      if index == 0 { return words }
+      if case .generation = parts[words.joined()] { return words }
+      return NameWords.isSuffix(texts[index], after: texts[..<index].joined(separator: ", ")) ? nil : words
+    }
+    if pieces.count > 1, let word = pieces[1].first, !word.startsWithDigit, !isSuffix(word) {
       pieces.swapAt(0, 1)
     }
     return pieces.flatMap { $0 }

@@ -27,7 +27,8 @@ struct BookKind: OptionSet, Hashable, Sendable {
       study guide, sparknotes, spark notes, cliffsnotes, cliffs notes, cliff notes, cliffscomplete, york notes, maxnotes,
       summary, readers guide, readers companion, teachers guide, teachers edition, reading guide, literature guide, workbook, study notes,
       solutions manual, casebook, critical essays, critical interpretations, lektureschlussel, movie companion,
-      visual companion, fan guide
+      visual companion, fan guide, official guide, official illustrated guide, official companion, illustrated companion,
+      monarch notes, book notes, literature notes, blooms guides, blooms notes, lesson plans, teaching guide
       """
     ),
     (
@@ -36,7 +37,8 @@ struct BookKind: OptionSet, Hashable, Sendable {
       graphic novel, graphic novels, comic book, graphic adaptation,
       manga, screenplay, shooting script, adaptation, adapted, retold, dramatization,
       dramatisation, dramatized, abridged, pop up, coloring book, colouring book, young readers edition,
-      penguin readers, oxford bookworms, classic starts, great illustrated classics, the musical, radio play, calendar
+      penguin readers, oxford bookworms, classic starts, great illustrated classics, the musical, radio play, calendar,
+      sticker book, activity book
       """
     ),
     (
@@ -53,6 +55,7 @@ struct BookKind: OptionSet, Hashable, Sendable {
   static func announced(bySubtitle words: [String]) -> BookKind {
     var kinds = announced(by: words)
     if words.last == "trilogy", words.count <= 2 { kinds.insert(.boxSet) }
+    if words == ["notes"] { kinds.insert(.studyGuide) }
     if words == ["the", "play"] { kinds.insert(.adaptation) }
     if words == ["selected"] || words.starts(with: ["scenes", "from"])
       || ["selections", "excerpts", "extracts"].contains(words.first)

@@ -29,6 +29,9 @@ enum Numbering {
   /// Finds "Vol. 2", "Books 1-3", "Part the First" or "Second Volume".
   static func firstVolume(in words: ArraySlice<String>) -> (number: String, range: Range<Int>)? {
     guard words.count > 1 else { return nil }
+    if let last = words.last, let number = eastAsianVolume(last) {
+      return (number, words.endIndex - 1..<words.endIndex)
+    }
     for marker in words.indices where isMarker(at: marker, in: words) {
       let next = words[(marker + 1)...].drop { $0 == "vol" }
       if case .number = Vocabulary.roles[next.first ?? ""], case let spelled = spelledNumber(startingWith: next),
@@ -44,9 +47,26 @@ enum Numbering {
         return (number, marker..<next.startIndex + 2)
       }
       if marker > words.startIndex, let number = ordinal(words[marker - 1]) { return (number, marker - 1..<marker + 1) }
+      if next.count == 1, let number = ordinal(next.first) { return (number, marker..<next.endIndex) }
     }
     return nil
   }
+
+  /// Reads "第3巻" and "3권", and the "上", "中" and "下" of a work in two or three volumes.
+  static func eastAsianVolume(_ word: String) -> String? {
+    guard word.utf8.last ?? 0 >= 0x80, word.utf8.count <= 15 else { return nil }
+    var core = word.dropFirst(word.hasPrefix("第") || word.hasPrefix("제") ? 1 : 0)
+    let isMarked = core.last.map("巻卷冊册部編篇集권부".contains) ?? false
+    if isMarked { core.removeLast() }
+    if let place = places[core] { return place }
+    if isMarked, let number = Int(core) { return String(number) }
+    return core.count == 1 ? Array("一二三四五六七八九十").firstIndex { core.first == $0 }.map { String($0 + 1) } : nil
+  }
+
+  /// The last may be the second or the third, so only the first has a number.
+  private static let places: [Substring: String] = [
+    "上": "1", "前": "1", "상": "1", "中": "middle", "중": "middle", "下": "last", "後": "last", "后": "last", "하": "last",
+  ]
 
   private static func isMarker(at index: Int, in words: ArraySlice<String>) -> Bool {
     // Libraries write "v. 2". A "V" before anything else is a numeral or a name.

@@ -7,6 +7,8 @@ struct Title: Sendable {
     let hash: UInt64
     /// Whether it reads as a description ("How We Decide", "A History of Salt") rather than as the name of a book.
     let describes: Bool
+    /// Whether it is a subtitle that could stand as a book's title, as "The Siege of Winter" could.
+    var mayBeTitle = false
   }
 
   struct Series: Hashable, Sendable {
@@ -48,6 +50,9 @@ struct Title: Sendable {
     }
     return difference.subtracting(.boxSet)
   }
+
+  /// Whether the main title calls itself a series, as "The Ember Chronicles" does.
+  var soundsLikeSeries: Bool { main.words.count > 1 && main.words.contains(where: Vocabulary.cycleNouns.contains) }
 
   /// Whether the main title is only the name of the book's series.
   var isNamedAfterSeries: Bool { isSeriesName(main) }

@@ -9,7 +9,9 @@ struct TitleReader {
   private var series: [Title.Series] = []
   private var kind: BookKind = []
 
-  static func read(_ text: String, series: [SeriesPlace] = [], by people: [Person] = []) -> Title {
+  static func read(_ text: String, series: [SeriesPlace] = [], by people: [Person] = [], publisher: String? = nil)
+    -> Title
+  {
     var reader = TitleReader(people: people)
     let pieces = TitlePieces(text)
     for place in series.prefix(8) { reader.add(place) }
@@ -17,6 +19,7 @@ struct TitleReader {
     for words in pieces.notes { reader.addNote(words) }
     if pieces.listsTitles { reader.kind.insert(.withOtherWorks) }
     for person in people { reader.kind.formUnion(BookKind.announced(by: person.words).intersection(.studyGuide)) }
+    reader.kind.formUnion(BookKind.announced(by: publisher?.foldedWords ?? []).intersection(.studyGuide))
     reader.dropAuthorPart()
     reader.takeFinalNumber()
     if reader.parts.isEmpty {
@@ -74,6 +77,7 @@ struct TitleReader {
     let isSubtitle = !parts.isEmpty
     var words = TitleTrimming.withoutEdition(TitleTrimming.withoutAuthor(words, people: people), isSubtitle: isSubtitle)
     let describes = isSubtitle && TitleTrimming.describes(words)
+    let mayBeTitle = isSubtitle && TitleTrimming.mayBeTitle(words)
     if isSubtitle, words.first == "or" { words = words.dropFirst() }
     if !isSubtitle, let rest = TitleTrimming.afterReworking(words) {
       kind.insert(.reworked)
@@ -84,7 +88,7 @@ struct TitleReader {
       words = words[..<start]
     }
     guard !words.isEmpty, !(isSubtitle && TitleTrimming.namesOnlyASort(words)) else { return }
-    append(TitleTrimming.essentials(of: words), describes: describes)
+    append(TitleTrimming.essentials(of: words), describes: describes, mayBeTitle: mayBeTitle)
   }
 
   private mutating func addNote(_ words: [String]) {
@@ -97,14 +101,20 @@ struct TitleReader {
       if name.isEmpty, volumes.isEmpty, !isPlace || parts.first?.words.count ?? 0 < 4 { volumes.append(volume.number) }
     } else if words.count == 1, volumes.isEmpty, let number = Numbering.digits(of: words[0]), number.utf8.count < 4 {
       volumes.append(number)
+    } else if words.count == 1, let number = Numbering.eastAsianVolume(words[0]) {
+      volumes.append(number)
+    } else if words.count == 3, words[1] == "of", volumes.isEmpty, Numbering.digits(of: words[2]) != nil,
+      let number = Numbering.digits(of: words[0])
+    {
+      volumes.append(number)
     }
   }
 
-  private mutating func append(_ words: [String], describes: Bool) {
+  private mutating func append(_ words: [String], describes: Bool, mayBeTitle: Bool = false) {
     guard !words.isEmpty else { return }
     let hash = words.runTogether
     if !parts.contains(where: { $0.hash == hash }) {
-      parts.append(.init(words: words, hash: hash, describes: describes))
+      parts.append(.init(words: words, hash: hash, describes: describes, mayBeTitle: mayBeTitle))
     }
   }
 

@@ -72,6 +72,22 @@ enum TitleTrimming {
       || words.contains(where: describingNouns.contains)
   }
 
+  /// Words of subtitles that explain a book, which the names of novels seldom have.
+  private static let explainingWords = wordSet(
+    """
+    featuring includes introduction memoirs autobiography tales fiction novels writings letters conversations interviews
+    reflections portrait making art science psychology politics philosophy theory practice power myth meaning origins
+    understanding handbook manual recipes techniques principles strategies version adventures journey that for
+    """)
+
+  /// Whether a subtitle is a few words that explain nothing.
+  static func mayBeTitle(_ words: Words) -> Bool {
+    guard words.first.map(describingOpeners.contains) == false,
+      !words.contains(where: { describingNouns.contains($0) || explainingWords.contains($0) || $0.startsWithDigit })
+    else { return false }
+    return words.count { Vocabulary.roles[$0] != .filler && !Vocabulary.minorWords.contains($0) } <= 3
+  }
+
   /// The "Garden" of "The Annotated Garden".
   static func afterReworking(_ words: Words) -> Words? {
     guard words.count > 2, words.first == "the", ["illustrated", "annotated"].contains(words[words.startIndex + 1])

@@ -16,7 +16,7 @@ enum Vocabulary {
     for word in wordSet("der die das ein eine le la les un une el los las il") { roles[word] = .foreignArticle }
     let markers = """
       vol vols volume volumes volumen book books bk part parts pt tome tomo band bd teil buch livre libro no nr number
-      issue episode season
+      issue episode season parte partie deel boek tom czesc cilt kotet том часть книга
       """
     for word in wordSet(markers) { roles[word] = .volumeMarker }
     let numbers = """
@@ -31,6 +31,14 @@ enum Vocabulary {
     for (index, word) in ordinals.split(separator: " ").enumerated() {
       roles[String(word)] = .ordinal(index + 1)
       roles["\(index + 1)\(index < 3 ? ["st", "nd", "rd"][index] : "th")"] = .ordinal(index + 1)
+    }
+    let foreignOrdinals = [
+      "erster erstes premier premiere primera primero prima primo первый первая",
+      "zweiter zweites deuxieme seconde segunda segundo seconda secondo второй вторая",
+      "dritter drittes troisieme tercera tercero terza terzo третий третья",
+    ]
+    for (index, words) in foreignOrdinals.enumerated() {
+      for word in words.foldedWords { roles[word] = .ordinal(index + 1) }
     }
     return roles
   }()
@@ -72,7 +80,8 @@ enum Vocabulary {
   /// What a book about another book calls itself.
   static let companionWords = wordSet("guide companion handbook notes journal cookbook making analysis study")
 
-  static let seriesNouns = wordSet("series trilogy saga cycle chronicles sequence quartet novels novel mysteries")
+  static let cycleNouns = wordSet("series trilogy saga cycle chronicles sequence quartet")
+  static let seriesNouns = cycleNouns.union(wordSet("novels novel mysteries"))
 
   /// Words that carry too little to show that two titles are alike.
   static let minorWords = wordSet("of in on to for with from by at or de du des von und et y its is")
