@@ -54,6 +54,13 @@ package final class Candidate: Sendable {
     year != nil && year == other.year && (publisher == other.publisher || publisher == nil || other.publisher == nil)
   }
 
+  /// Whether each has an ISBN, or each a work id, and they share none.
+  func isIdentifiedApart(from other: Candidate) -> Bool {
+    let own = marks.prefix(16).filter { $0.sort == .isbn || $0.sort == .work }
+    let others = other.marks.prefix(16)
+    return own.contains { mark in others.contains { $0.sort == mark.sort } } && !own.contains(where: others.contains)
+  }
+
   /// Whether title, language and first author are the same, so that no third record can be a better match for either.
   func isTwin(of other: Candidate) -> Bool {
     guard let title, let otherTitle = other.title, title.hash == otherTitle.hash, title.volume == otherTitle.volume,

@@ -204,6 +204,13 @@ final class TitleRuleTests: DedupeCase {
     expect(record("Ember", year: 2001), record("Ember, Vol. 2", year: 2001), .doubted(.missingVolume))
   }
 
+  func testOneYearDoesNotSettleTheContentsOfTwoISBNs() {
+    let story = record("Ember", year: 1915, isbn: isbn)
+    expect(story, record("Ember and Other Stories", year: 1915), .joined(.samePrinting))
+    expect(story, record("Ember and Other Stories", year: 1915, isbn: otherISBN), .doubted(.differentContents))
+    expect(story, record("Ember, Part 1", year: 1915, isbn: otherISBN), .doubted(.missingVolume))
+  }
+
   func testDifferentKnownLanguagesStayApart() {
     expect(record("Ember", language: "en"), record("Ember", language: "de"), .apart)
     expect(record("Ember", language: "en"), record("Ember"), .joined(.sameTitle))

@@ -10,6 +10,9 @@ enum PairJudge {
     let isGeneric = title.isGeneric || other.isGeneric
     guard case .sure(let rule) = verdict else {
       guard authors >= .listedSecond, !(left.people.isEmpty && right.people.isEmpty) else { return nil }
+      // The year may be the work's, which a story shares with its collections. Their identifiers tell them apart.
+      let isAboutContents = verdict == .doubtful(.differentContents) || verdict == .doubtful(.missingVolume)
+      if isAboutContents, left.isIdentifiedApart(from: right) { return verdict }
       return isOnePrinting && isSettledByPrinting(verdict, title, other) ? .sure(.samePrinting) : verdict
     }
     switch authors {
