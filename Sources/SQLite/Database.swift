@@ -43,7 +43,6 @@ package final class Database {
   }
 
   package var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
-  package var changedRows: Int { Int(sqlite3_changes(handle)) }
   package var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
 
   package func waitWhenBusy(seconds: Double) {

@@ -13,7 +13,6 @@ package struct Row {
   package func text(_ column: Int32) -> String { String(decoding: bytes(column), as: UTF8.self) }
 
   package func optionalInt(_ column: Int32) -> Int? { isNull(column) ? nil : int(column) }
-  package func optionalDouble(_ column: Int32) -> Double? { isNull(column) ? nil : double(column) }
   package func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
 
   /// SQLite's own memory: copy what must outlive the row.

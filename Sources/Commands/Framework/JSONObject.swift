@@ -24,13 +24,6 @@ struct JSONObject: JSONWritable, ExpressibleByDictionaryLiteral {
   }
 }
 
-/// Bytes that are JSON already.
-struct RawJSON: JSONWritable {
-  let bytes: [UInt8]
-
-  func appendJSON(to bytes: inout [UInt8]) { bytes += self.bytes }
-}
-
 extension String: JSONWritable {
   func appendJSON(to bytes: inout [UInt8]) {
     bytes.append(UInt8(ascii: "\""))
