@@ -6,13 +6,16 @@ package final class RowBuffer {
 
   private let table: String
   private let columns: [String]
+  private let rowsPerStatement: Int
   /// Each cell is its kind, then a number or a length in eight bytes, then any bytes. Null is its kind alone.
   private var storage: UnsafeMutableRawPointer = .allocate(byteCount: 256, alignment: 8)
   private var capacity: Int = 256
   private var cells: Int = 0
   package private(set) var byteCount: Int = 0
 
-  package init(_ table: String, _ columns: [String]) {
+  /// Many rows a statement save opening the table for each.
+  package init(_ table: String, _ columns: [String], rowsPerStatement: Int = 64) {
+    self.rowsPerStatement = rowsPerStatement
     self.table = table
     self.columns = columns
   }
@@ -36,12 +39,11 @@ package final class RowBuffer {
 
   package func add(blob: UnsafeRawBufferPointer) { addBytes(.blob, blob) }
 
-  /// Inserts many rows a statement, which saves opening the table for each.
   package func insert(into database: Database) throws {
     var remaining = cells / columns.count
     var offset = 0
     let row = "(" + columns.map { _ in "?" }.joined(separator: ",") + ")"
-    for size in [64, 1] where remaining >= size {
+    for size in [rowsPerStatement, 1] where remaining >= size {
       // OR FAIL spares SQLite a statement journal. A failure rolls the whole transaction back anyway.
       let sql =
         "INSERT OR FAIL INTO \(table)(\(columns.joined(separator: ","))) VALUES "

@@ -36,7 +36,8 @@ package final class DerivedRows {
   let merged: RowBuffer = RowBuffer("merged_records", ["record_id", "book_id"])
   let deleted: RowBuffer = RowBuffer("deleted_books", ["book_id", "title", "authors"])
   let citedKeys: RowBuffer = RowBuffer("cited_keys", ["book_id", "key"])
-  let search: RowBuffer = RowBuffer("book_search", ["rowid", "title", "authors", "texts"])
+  /// A statement with several rows opens a savepoint, at which FTS5 writes out all the terms that it has gathered.
+  let search: RowBuffer = RowBuffer("book_search", ["rowid", "title", "authors", "texts"], rowsPerStatement: 1)
   var covers: Set<String> = []
 
   package init() {}
