@@ -28,18 +28,6 @@ package func convey<Item>(
   }
 }
 
-/// Does `work` on another thread and `meanwhile` on this one. The two closures must share no mutable state.
-package func beside<Value>(_ work: () throws -> Value, meanwhile: () throws -> Void) throws -> Value {
-  var results: [Value] = []
-  try convey(
-    from: { (send: ([Value]) throws -> Void) in
-      try send([])
-      try send([work()])
-    },
-    to: { $0.isEmpty ? try meanwhile() : results.append(contentsOf: $0) })
-  return results[0]
-}
-
 /// A ring of slots. The semaphores order every access to a slot, and to `failure`.
 private final class Belt<Item>: @unchecked Sendable {
   typealias Producer = ((Item) throws -> Void) throws -> Void

@@ -23,6 +23,15 @@ final class PlatformTests: XCTestCase {
     XCTAssertEqual(SHA256.hex(of: "abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
   }
 
+  func testBesideFinishesBothAndPassesErrorsOn() throws {
+    struct Fault: Error {}
+    var done = 0
+    XCTAssertEqual(beside({ 7 }, meanwhile: { done += 1 }), 7)
+    XCTAssertThrowsError(try beside({ throw Fault() }, meanwhile: { done += 1 }))
+    XCTAssertThrowsError(try beside({ done += 1 }, meanwhile: { throw Fault() }))
+    XCTAssertEqual(done, 3)
+  }
+
   func testConveyorKeepsOrderAndPassesErrorsOn() throws {
     struct Fault: Error {}
     var taken: [Int] = []

@@ -36,7 +36,7 @@ extension Library {
     let separations = ReaderVerdicts.separations(in: try catalog.groupingChanges())
     let constraints = try separations.map { KeepApart(try $0.left.map(catalog.key), try $0.right.map(catalog.key)) }
     var ids = [RecordKey: Int](minimumCapacity: records.count)
-    let result = try beside {
+    let result = beside {
       Deduplication(records.map(\.candidate), keepingApart: constraints)
     } meanwhile: {
       for record in records { ids[record.candidate.key] = record.id }

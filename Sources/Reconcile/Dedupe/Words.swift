@@ -23,20 +23,25 @@ extension String {
   /// Whether at most `limit` letters added, dropped, changed or swapped turn this word into `other`.
   func isWithin(_ limit: Int, editsOf other: String) -> Bool {
     guard abs(utf8.count - other.utf8.count) <= limit else { return false }
-    return Self.isWithin(limit, Array(unicodeScalars)[...], Array(other.unicodeScalars)[...])
+    guard isASCII, other.isASCII else {
+      return Array(unicodeScalars)[...].isWithin(limit, editsOf: Array(other.unicodeScalars)[...])
+    }
+    var (word, other) = (self, other)
+    return word.withUTF8 { bytes in other.withUTF8 { bytes[...].isWithin(limit, editsOf: $0[...]) } }
   }
+}
 
-  private static func isWithin(_ limit: Int, _ left: ArraySlice<Unicode.Scalar>, _ right: ArraySlice<Unicode.Scalar>)
-    -> Bool
-  {
-    let same = zip(left, right).prefix { $0 == $1 }.count
-    let (left, right) = (left.dropFirst(same), right.dropFirst(same))
+extension RandomAccessCollection where SubSequence == Self, Element: Equatable {
+  fileprivate func isWithin(_ limit: Int, editsOf other: Self) -> Bool {
+    var (left, right) = (self, other)
+    while let letter = left.first, letter == right.first { (left, right) = (left.dropFirst(), right.dropFirst()) }
     guard !left.isEmpty, !right.isEmpty else { return left.count + right.count <= limit }
     guard limit > 0 else { return false }
-    let isSwap = left.prefix(2).elementsEqual(right.prefix(2).reversed())
-    return [(1, 1), (1, 0), (0, 1), isSwap ? (2, 2) : (1, 1)].contains {
-      isWithin(limit - 1, left.dropFirst($0), right.dropFirst($1))
+    func fitsAfter(_ ours: Int, _ theirs: Int) -> Bool {
+      left.dropFirst(ours).isWithin(limit - 1, editsOf: right.dropFirst(theirs))
     }
+    let isSwap = left.first == right.dropFirst().first && right.first == left.dropFirst().first
+    return fitsAfter(1, 1) || fitsAfter(1, 0) || fitsAfter(0, 1) || (isSwap && fitsAfter(2, 2))
   }
 }
 

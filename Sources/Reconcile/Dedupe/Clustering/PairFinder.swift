@@ -10,11 +10,11 @@ final class PairFinder {
   private let candidates: [Candidate]
   /// Equal for records that can stand for one another.
   private let likenesses: [UInt64]
-  private var serials = Serials(among: [])
+  private let serials: Serials
   private var pairs: [Pair] = []
-  private var judged: Set<Int> = []
 
-  private init(candidates: [Candidate], likenesses: [UInt64]) {
+  private init(candidates: [Candidate], likenesses: [UInt64], serials: Serials = Serials(among: [])) {
+    self.serials = serials
     self.candidates = candidates
     self.likenesses = likenesses
   }
@@ -24,12 +24,29 @@ final class PairFinder {
     let likenesses = candidates.indices.map {
       separations.sides(of: $0).reduce(candidates[$0].fullSignature) { FastHash.joining($0, UInt64($1)) }
     }
-    let halves = [true, false].concurrentMap { isByTitle in
-      let finder = PairFinder(candidates: candidates, likenesses: likenesses)
-      isByTitle ? finder.pairByTitle() : finder.pairByIdentifier()
+    let byIdentifier = PairFinder(candidates: candidates, likenesses: likenesses)
+    let (blocks, serials) = beside {
+      (titleBlocks(of: candidates), Serials(among: candidates))
+    } meanwhile: {
+      byIdentifier.pairByIdentifier()
+    }
+    let parts = blocks.batches(of: 256).concurrentMap { part in
+      let finder = PairFinder(candidates: candidates, likenesses: likenesses, serials: serials)
+      for block in part { finder.pairByTitle(block.map { Int($0.record) }) }
       return finder.pairs
     }
-    return halves.joined().sorted(by: Pair.isStronger)
+    // Two records may meet in several blocks.
+    var seen: Set<Int> = []
+    let byTitle = parts.joined().filter { seen.insert($0.left * candidates.count + $0.right).inserted }
+    return (byTitle + byIdentifier.pairs).sorted(by: Pair.isStronger)
+  }
+
+  private static func titleBlocks(of candidates: [Candidate]) -> [ArraySlice<Blocks.Entry>] {
+    var blocks = Blocks()
+    for (index, candidate) in candidates.enumerated() { forEachKey(of: candidate) { blocks.file(index, under: $0) } }
+    var shared: [ArraySlice<Blocks.Entry>] = []
+    blocks.forEachShared { shared.append($0) }
+    return shared
   }
 
   private func pairByIdentifier() {
@@ -52,17 +69,10 @@ final class PairFinder {
     }
   }
 
-  private func pairByTitle() {
-    var blocks = Blocks()
-    for (index, candidate) in candidates.enumerated() {
-      Self.forEachKey(of: candidate) { blocks.file(index, under: $0) }
-    }
-    serials = Serials(among: candidates)
-    blocks.forEachShared { block in
-      let distinct = distinct(block.map { Int($0.record) }) { judge($0, $1) }
-      if distinct.count <= Self.reach { return forNeighbours(in: distinct) { judge($0, $1) } }
-      for group in bySurname(distinct) { forNeighbours(in: group) { judge($0, $1) } }
-    }
+  private func pairByTitle(_ block: [Int]) {
+    let distinct = distinct(block, twin: judge)
+    if distinct.count <= Self.reach { return forNeighbours(in: distinct, judge) }
+    for group in bySurname(distinct) { forNeighbours(in: group, judge) }
   }
 
   private static func forEachKey(of candidate: Candidate, _ use: (UInt64) -> Void) {
@@ -123,9 +133,7 @@ final class PairFinder {
   }
 
   private func judge(_ one: Int, _ other: Int) {
-    let key = min(one, other) * candidates.count + max(one, other)
-    guard !judged.contains(key), let verdict = PairJudge.verdict(candidates[one], candidates[other]) else { return }
-    judged.insert(key)
+    guard let verdict = PairJudge.verdict(candidates[one], candidates[other]) else { return }
     if case .sure = verdict, serials.leavesOpen(candidates[one], candidates[other]) {
       pairs.append(Pair(one, other, .doubtful(.missingVolume)))
     } else {

@@ -23,8 +23,7 @@ enum TitleMatch {
   private static func byWords(_ left: Title, _ right: Title) -> Verdict? {
     if left.hash == right.hash || left.literalHash == right.literalHash { return .sure(.sameTitle) }
     if left.main.hash == right.main.hash { return SubtitleMatch.verdict(left, right) }
-    let verdicts = [afterSeries(left, in: right), afterSeries(right, in: left)].compactMap { $0 }
-    if let best = verdicts.min(by: { $0.rank < $1.rank }) { return best }
+    if let verdict = afterSeries(left, in: right) ?? afterSeries(right, in: left) { return verdict }
     if haveSameLongSubtitle(left, right) { return .sure(.sameSubtitle) }
     if misspelling(left, right) != nil { return .doubtful(.nearSpelling) }
     return goesOn(left, from: right) || goesOn(right, from: left) ? .doubtful(.longerTitle) : nil
@@ -58,7 +57,9 @@ enum TitleMatch {
 
   /// The one word in which the titles differ, if it differs by one letter.
   static func misspelling(_ left: Title, _ right: Title) -> (String, String)? {
-    misspelling(left.main.words, right.main.words) ?? misspelling(left.words, right.words)
+    if let found = misspelling(left.main.words, right.main.words) { return found }
+    guard left.wordCount == right.wordCount, left.parts.count + right.parts.count > 2 else { return nil }
+    return misspelling(left.words, right.words)
   }
 
   private static func misspelling(_ left: [String], _ right: [String]) -> (String, String)? {
@@ -72,7 +73,8 @@ enum TitleMatch {
 
   /// A subtitle that has lost its colon looks like this, but so does a sequel.
   private static func goesOn(_ long: Title, from short: Title) -> Bool {
-    short.words.count > 1 && long.main.words.starts(with: short.words) && !short.isNamedAfterSeries
+    short.wordCount > 1 && long.main.words.starts(with: short.main.words) && long.main.words.starts(with: short.words)
+      && !short.isNamedAfterSeries
       && !long.isSeriesName(short.main)
   }
 

@@ -9,10 +9,33 @@ enum WordLists {
 
   /// The share of the shorter list's telling words that the longer has too.
   static func overlap(_ left: [String], _ right: [String]) -> Double {
-    func telling(_ words: [String]) -> Set<Substring> {
-      Set(words.lazy.filter { !Vocabulary.minorWords.contains($0) }.map { $0.dropLast($0.hasSuffix("s") ? 1 : 0) })
-    }
     let (left, right) = (telling(left), telling(right))
-    return Double(left.intersection(right).count) / Double(max(1, min(left.count, right.count)))
+    var (shared, next) = (0, 0)
+    for word in left {
+      while next < right.count, right[next] < word { next += 1 }
+      if next < right.count, right[next] == word { shared += 1 }
+    }
+    return Double(shared) / Double(max(1, min(left.count, right.count)))
   }
+
+  /// Hashes of the words that are not minor, without a plural's s. They are sorted, and each is there once.
+  private static func telling(_ words: [String]) -> [UInt64] {
+    var hashes: [UInt64] = []
+    hashes.reserveCapacity(words.count)
+    for word in words {
+      let bytes = word.utf8
+      let hash = FastHash.of(bytes)
+      if minorHashes.contains(hash) { continue }
+      hashes.append(bytes.last == UInt8(ascii: "s") ? FastHash.of(bytes.dropLast()) : hash)
+    }
+    hashes.sort()
+    var last: UInt64?
+    hashes.removeAll { hash in
+      defer { last = hash }
+      return hash == last
+    }
+    return hashes
+  }
+
+  private static let minorHashes: [UInt64] = Vocabulary.minorWords.map { FastHash.of($0.utf8) }
 }

@@ -32,7 +32,8 @@ struct Title: Sendable {
 
   var main: Part { parts[0] }
   var subtitles: ArraySlice<Part> { parts.dropFirst() }
-  var words: [String] { parts.flatMap(\.words) }
+  var words: [String] { parts.count == 1 ? main.words : parts.flatMap(\.words) }
+  var wordCount: Int { parts.reduce(0) { $0 + $1.words.count } }
 
   /// The subtitle may then be the name of a series, as in "Thaw: Ember Tales, Vol. 3".
   var isVolumeOfSubtitle: Bool { numberedPart > 0 }
