@@ -24,7 +24,7 @@ def main():
     ratings = itertools.cycle(["2", "3"])
 
     def check(name, *words, target=True):
-        seconds, mib = median(lambda: catalog.measure(*(word() if callable(word) else word for word in words)), times=5)
+        seconds, mib = median(lambda: catalog.measure(*(word() if callable(word) else word for word in words)), times=9)
         report(name, f"{seconds * 1000:6.0f} ms {mib:5.0f} MiB", target and f"within {LIMIT} s", not target or seconds <= LIMIT)
 
     check("show by id", "show", book)

@@ -57,6 +57,11 @@ for stage in STAGES[1:]:
     growth = seconds / small[stage][0]
     report(f"{stage}, 10x the records", f"{growth:.1f}x the time", f"at most {MOST_GROWTH}x", growth <= MOST_GROWTH)
 
+distinct = run(goodreads_csv(RECORDS), STAGES[:2])
+seconds, mib = distinct["dedupe"]
+report("dedupe, as many records with no duplicates", f"{seconds:.2f} s, {mib:.0f} MiB",
+       f"no longer than their import's {distinct['import'][0]:.2f} s", seconds <= distinct["import"][0])
+
 # Quadratic work would take 100x as long for 10x the records.
 for name, cells in [("by Anonymous", {"Author": "Anonymous"}), ("titled Poems", {"Title": "Poems"}),
                     ("titled Poems, by Anonymous", {"Author": "Anonymous", "Title": "Poems"}), ("by one author", {"Author": "Mara Quill"})]:

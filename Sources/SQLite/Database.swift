@@ -14,8 +14,12 @@ package final class Database {
   private let shownPath: String
   private var prepared: [String: Statement] = [:]
 
-  /// Counting takes a global lock on every allocation: https://sqlite.org/compile.html#default_memstatus
-  private static let configured: Int32 = shelfie_sqlite_stop_counting_memory()
+  private static let configured: [Int32] = [
+    // Counting takes a global lock on every allocation: https://sqlite.org/compile.html#default_memstatus
+    shelfie_sqlite_config(SQLITE_CONFIG_MEMSTATUS, 0),
+    // A statement that changes many rows would otherwise copy each of its pages to a temporary file.
+    shelfie_sqlite_config(SQLITE_CONFIG_STMTJRNL_SPILL, 16 << 20),
+  ]
 
   /// Errors name the file as `shownPath`, if that is given.
   package init(path: String, access: Access, shownAs shownPath: String? = nil) throws {
