@@ -76,8 +76,9 @@ final class DocumentTests: XCTestCase {
         zpty -w shell exit; zpty -r shell >/dev/null'
       cat lines
       """
+    let lines = try run("zsh", command, Shell.zsh.completions(for: Tool.usage))
     XCTAssertEqual(
-      try run("zsh", command, Shell.zsh.completions(for: Tool.usage)),
+      lines,
       "copy\n--home x remote\nremote add\nremote add --address\ncopy --mode safe\ncopy -v some-file\n")
   }
 
