@@ -4,6 +4,16 @@ import XCTest
 final class ScheduledRunTests: XCTestCase {
   private let everyFormat = ["--format", "jsonl,goodreads,markdown", "--format", "html"]
 
+  func testARunTakesReadingOptionsAndEvenAQuietOneTellsOfChangesThatItLeft() throws {
+    let shelfie = try Shelfie()
+    let run = ["run", "sheet.csv", "--out", "out", "--quiet", "--date-order", "mdy", "--map", "Mark=rating"]
+    try shelfie.folder.write("sheet.csv", "title,Mark,date read\nEmma,5,01/02/2020\n")
+    XCTAssertEqual(try shelfie.run(run).errors, "")
+    XCTAssertEqual(try shelfie.json("show", "emma")["readings"].each("finished").strings, ["2020-01-02"])
+    try shelfie.folder.write("sheet.csv", "title,Mark,date read\nEmma,2,01/02/2019\n")
+    XCTAssert(try shelfie.run(run).errors.contains("did not change 1 row"))
+  }
+
   func testRunReportsEachStage() throws {
     let shelfie = try Shelfie.withThreeBooks()
     try shelfie.folder.write("more.csv", "title,author\nEmma,Jane Austen\n")

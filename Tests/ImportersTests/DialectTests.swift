@@ -3,6 +3,12 @@ import Importers
 import XCTest
 
 final class DialectTests: XCTestCase {
+  func testHeadingsWithMyAndRangesOfMonthsThatShareAYear() throws {
+    let sheet = try Imported("Title,My Status,Date read\nEmma,dnf,Oct - Nov 2019\nNana,read,Dec - January 2020\n")
+    XCTAssertEqual(sheet.records.map(\.status), [.abandoned, .read])
+    XCTAssertEqual(sheet.records.flatMap(\.readings).map(\.started?.description), ["2019-10", "2019-12"])
+  }
+
   func testGoodreads() throws {
     let file = try Imported(
       #"""

@@ -98,6 +98,11 @@ final class JSONFormatTests: XCTestCase {
     XCTAssertEqual(try Imported("{\"books\": [null, \(entry)]}").rejections.count, 1)
   }
 
+  func testAListsNameInCamelCaseIsAShelf() throws {
+    let lists = try Imported(#"{"currentlyReading": [{"title": "Emma"}], "recentlyRead": [{"title": "Nana"}]}"#)
+    XCTAssertEqual(lists.records.map(\.status), [.reading, .read])
+  }
+
   func testOwnExportsAreTakenAsTheyStand() throws {
     let json = #"""
       {"id": 3, "title": "=A <b> (B, #1)", "authors": [], "contributors": [{"name": "Roe, Ann; Jr", "role": null}, \#

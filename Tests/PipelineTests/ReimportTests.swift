@@ -125,7 +125,7 @@ final class ReimportTests: XCTestCase {
     let cases = [
       ("2020-03-05,1", "2020-03-09,1", ["2020-03-09"]), ("2020-03-05,1", "2019-03-05,1", ["2019-03-05"]),
       ("2999-03-05,", "2020-03-05,", ["2020-03-05"]), ("2020-03-05,1", "2020-03-09,2", ["2020-03-05", "2020-03-09"]),
-      ("2020-03-05,1", "2022-01-01,1", ["2020-03-05", "2022-01-01"]),
+      ("2020-03-05,", "2020-05-03,", ["2020-05-03"]), ("2020-03-05,1", "2022-01-01,1", ["2020-03-05", "2022-01-01"]),
     ]
     for (first, second, expected) in cases {
       let device = try Device()
@@ -142,6 +142,50 @@ final class ReimportTests: XCTestCase {
     try device.load("id,title,author\n1,Dracula,Bram Stoker\n")
     try device.load("id,title,author\n1,Persuasion,Jane Austen\n")
     XCTAssertEqual(try device.titles(), ["Dracula", "Persuasion"])
+  }
+
+  func testRenumberingOneAuthorsBooksMovesNoReviewOrReading() throws {
+    let (emma, persuasion) = ("Emma,Jane Austen,2019\n", "Persuasion,Jane Austen,2020\n")
+    for rows in ["1,Sanditon,Jane Austen,\n2,\(emma)3,\(persuasion)", "1,\(persuasion)"] {
+      let device = try Device()
+      try device.load("id,title,author,date read\n1,\(emma)2,\(persuasion)")
+      try device.change("Emma", .set(to: .review("Mine.")))
+      try device.load("id,title,author,date read\n" + rows)
+      XCTAssertNil(try device.load("id,title,author,date read\n" + rows).entry)
+      try device.library.dedupe()
+      XCTAssertEqual(try device.library.books().filter { $0.review != nil }.map(\.title), ["Emma"])
+      XCTAssertEqual(try device.book("Emma").readings.map(\.finished), [day("2019")])
+      XCTAssertEqual(try device.book("Persuasion").readings.map(\.finished), [day("2020")])
+    }
+  }
+
+  func testARowThatGainsAnISBNBringsItsOtherChanges() throws {
+    let device = try Device()
+    for cells in [",5,to-read,1816", ",4,to-read,1816", "9780141439587,2,read,1815"] {
+      try device.load("title,author,isbn,rating,status,year\nEmma,Jane Austen,\(cells)\n")
+    }
+    try device.library.dedupe()
+    let emma = try device.book("Emma")
+    XCTAssertEqual([emma.rating?.description, emma.status?.rawValue, emma.year?.description], ["2", "read", "1815"])
+  }
+
+  func testAPrunedSpellingIsNotTheAuthorsName() throws {
+    let device = try Device()
+    try device.load("title,author\nNorthanger Abbey,Jane Austin\n")
+    try device.change("1", .set(to: .review("Mine.")))
+    try device.load("title,author\nNorthanger Abbey,Jane Austen\n") { $0.prune = true }
+    try device.library.dedupe()
+    XCTAssertEqual(try device.library.books().map(\.authors), [["Jane Austen"]])
+  }
+
+  func testAQuarterStarEditOutlastsItsRoundedEcho() throws {
+    let device = try Device()
+    try device.load("id,title,rating\n1,Emma,2\n")
+    try device.change("Emma", .set(to: .rating(Rating(stars: 4.25))))
+    for (cell, expected) in [(4, 4.25), (5, 5)] {
+      try device.load("id,title,rating\n1,Emma,\(cell)\n")
+      XCTAssertEqual(try device.book("Emma").rating?.stars, expected)
+    }
   }
 
   func testUndoingAnImportKeepsWhatALaterOneAlsoHeld() throws {

@@ -55,6 +55,7 @@ package enum Shelf: Equatable, Sendable {
       """
       finished, completed, complete, done, have read, read but unowned, finished reading, done reading, read it
       completed reading, has been read, previously read, reread, re read, listened, finished listening
+      recently read, recently finished, books read, read books, finished books
       gelesen, beendet, lu, termine, leido, terminado, letto, lido, gelezen, 読了, 既読, 读过
       """
     ),

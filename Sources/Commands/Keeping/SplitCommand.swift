@@ -18,7 +18,7 @@ enum SplitCommand: Command {
     let library = try context.library()
     let (rest, split) = try library.split(context[record].composed, from: library.book(named: context[book]))
     context.print("Split \(split.mention) from \(rest.mention).")
-    context.hint("`shelfie undo` takes it back.")
+    context.hint("Edits made while they were one are on book \(rest.id). `shelfie undo` takes it back.")
     context.printJSON(["book": rest, "split": split])
   }
 }

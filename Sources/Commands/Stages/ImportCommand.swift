@@ -10,11 +10,6 @@ enum ImportCommand: Command {
   static let format = Option.optional(
     "format", .word("NAME", of: Importer.formatNames), "Read it as this format rather than detecting one")
   static let tags = Option.repeated("tag", .name("TAG"), "Give every imported book this tag")
-  static let map = Option.repeated("map", .columnAndField, "Read a column as this field")
-  static let dateOrder = Option.optional(
-    "date-order", ValueType<DateOrder>.choice("ORDER"), "How to read 01/02/2024 where the column does not tell")
-  static let encoding = Option.optional(
-    "encoding", .name("NAME"), "The file's encoding, such as KOI8-R, if it is not detected rightly")
   static let covers = Option.optional("covers", .folder(), "Attach the images in DIR named by ISBN or Goodreads id")
   static let asOf = Option.optional("as-of", .dateOrNow, "The file's age; by default the newest date in it")
   static let dryRun = Option.flag("dry-run", "Show what would change, and change nothing")
@@ -32,7 +27,7 @@ enum ImportCommand: Command {
       The URL of a Goodreads shelf's RSS feed, or of an Open Library reading log, is read through all its pages. \
       A feed's key is never printed or stored.
       """,
-    parameters: [files, source, format, tags, map, dateOrder, encoding, covers, asOf, dryRun, prune, strict, rejects],
+    parameters: [files, source, format, tags] + ReadingOptions.all + [covers, asOf, dryRun, prune, strict, rejects],
     examples: [
       "shelfie import goodreads_library_export.csv",
       "shelfie import books.csv --map Writer=author --covers scans --dry-run",
@@ -63,15 +58,7 @@ enum ImportCommand: Command {
   }
 
   private static func configure(_ job: inout ImportJob, from context: Context) throws {
-    job.options.format = context[format]
-    job.options.columnMap = Dictionary(context[map].map { ($0.column, $0.field) }) { _, last in last }
-    job.options.dateOrder = context[dateOrder]
-    job.options.encoding = context[encoding]
-    do {
-      try job.options.validate()
-    } catch {
-      throw CommandError.usage("\(error)")
-    }
+    job.options = try context.readOptions(format: context[format])
     job.source = context[source]?.composed
     job.tags = context[tags].map(\.composed)
     job.covers = context[covers]
@@ -93,14 +80,6 @@ extension ValueType<PartialDate> {
   fileprivate static var dateOrNow: ValueType {
     ValueType("DATE|now", expecting: "a date as YYYY, YYYY-MM or YYYY-MM-DD, or now") {
       $0 == "now" ? .today : PartialDate($0)
-    }
-  }
-}
-
-extension ValueType<(column: String, field: String)> {
-  fileprivate static var columnAndField: ValueType {
-    ValueType("COLUMN=FIELD", expecting: "a column's name, = and a field, such as Writer=author") { text in
-      text.lastIndex(of: "=").map { (String(text[..<$0]), String(text[$0...].dropFirst())) }
     }
   }
 }

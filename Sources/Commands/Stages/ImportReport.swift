@@ -63,7 +63,13 @@ struct ImportReport {
     }
     if let age = file.age, let newer = file.supersededBy {
       let comparison = "\(file.name) is older (\(age)) than the last import of \(file.source) (\(newer))"
-      context.note("\(comparison), so it only added books and filled gaps. --as-of now takes it as current")
+      let advice = "`shelfie import --as-of now` takes it as current"
+      if file.overruled > 0 {
+        let rows = file.overruled.counting("row")
+        context.warn("\(comparison), so it only added books and filled gaps, and did not change \(rows). \(advice)")
+      } else {
+        context.note("\(comparison), so it only added books and filled gaps. \(advice)")
+      }
     }
     for warning in file.warnings { context.warn("\(file.name): \(warning)") }
     for (place, reason) in file.rejections { context.warn("\(file.name): \(place): rejected: \(reason)") }

@@ -18,7 +18,7 @@ enum RunCommand: Command {
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.
       """,
-    parameters: [files, out, covers, formats, ExportOptions.keep] + ExportOptions.publishing,
+    parameters: [files, out, covers] + ReadingOptions.all + [formats, ExportOptions.keep] + ExportOptions.publishing,
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
       "shelfie run inbox --out shelf --format html --quiet",
@@ -57,6 +57,7 @@ enum RunCommand: Command {
     if !context[files].isEmpty || context[covers] != nil {
       job.import = try ImportJob(paths: context[files])
       job.import?.covers = context[covers]
+      job.import?.options = try context.readOptions()
     }
     return job
   }

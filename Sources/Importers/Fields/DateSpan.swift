@@ -42,8 +42,17 @@ struct DateSpan {
       // Openreads puts the time spent after a second bar.
       let after = rest.cut(at: "|")?.before ?? rest
       (start, end) = (LooseDate(before), LooseDate(after))
+      if start == nil, end != nil { start = Self.month(before, leadingUpTo: after) }
       if (start != nil || before.isEmpty) && (end != nil || after.isEmpty) && (start ?? end) != nil { return }
     }
     return nil
+  }
+
+  /// In "Oct - Nov 2019" the year is said once for both.
+  private static func month(_ name: String, leadingUpTo end: String) -> LooseDate? {
+    guard name.contains(where: \.isLetter), let end = LooseDate(end)?.date(in: .dmy), let month = end.month,
+      let start = LooseDate("\(name) \(end.year)"), let startMonth = start.date(in: .dmy)?.month
+    else { return nil }
+    return startMonth <= month ? start : LooseDate("\(name) \(end.year - 1)")
   }
 }

@@ -18,7 +18,8 @@ extension Column {
   init?(heading: String) {
     let plain = heading.narrowed
     let bare = plain.hasSuffix(")") || plain.hasSuffix("]") ? plain.pieces(between: "([").first ?? plain : plain
-    guard let column = Self.usual[heading.headingKey] ?? Self.usual[bare.headingKey] else { return nil }
+    let unowned = bare.lowercased().hasPrefix("my ") ? String(bare.dropFirst(3)) : bare
+    guard let column = [heading, bare, unowned].lazy.compactMap({ Self.usual[$0.headingKey] }).first else { return nil }
     let scale = column == .rating ? plain.folded.pieces(between: " ").last(where: \.isDigits) : nil
     self = scale == "10" ? .ratingOutOfTen : scale == "5" ? .ratingOutOfFive : column
   }
@@ -136,7 +137,10 @@ extension Column {
       lu le, fecha de lectura, data di lettura, data de leitura, gelezen op, 読了日
       """
     ),
-    (.started, "date started, started, start date, started on, started at, began, begonnen am, fecha de inicio"),
+    (
+      .started,
+      "date started, started, start date, started on, started at, began, began date, begonnen am, fecha de inicio"
+    ),
     (.readings, "readings, dates read"),
     (.readCount, "read count, times read"),
     (
@@ -147,7 +151,7 @@ extension Column {
       .acquired,
       """
       acquired, date acquired, acquired date, acquired on, acquisition date, purchased, purchase date, date purchased
-      bought, date bought, original purchase date, kaufdatum, gekauft am, date d'achat, fecha de compra
+      bought, date bought, bought on, purchased on, original purchase date, kaufdatum, gekauft am, date d'achat, fecha de compra
       """
     ),
     (.lists, "lists, reading list, reading lists"),

@@ -40,7 +40,9 @@ struct PlainJSON {
         cells.append(Cell(column: .kept, heading: member.key, text: member.value.serialized))
       }
     }
-    if let list, Shelf(list) != .custom { cells.append(Cell(column: .shelves, heading: list, text: list)) }
+    if let list = list?.spacingCamelCase, Shelf(list) != .custom {
+      cells.append(Cell(column: .shelves, heading: list, text: list))
+    }
     return (cells.sorted { ($0.column, $0.heading) < ($1.column, $1.heading) }, style)
   }
 
@@ -76,5 +78,11 @@ struct PlainJSON {
     columns[key] = column
     if column == .unknown { unknownKeys.append(key) }
     return column
+  }
+}
+
+extension String {
+  fileprivate var spacingCamelCase: String {
+    zip(" " + self, self).map { $0.isLowercase && $1.isUppercase ? " \($1)" : String($1) }.joined()
   }
 }

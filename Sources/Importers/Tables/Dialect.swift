@@ -102,7 +102,7 @@ struct Dialect: Sendable {
       "libib-csv", knownBy: ["creators, ean_isbn13"],
       [
         (.itemType, "item_type"), (.listedAuthors, "creators"), (.isbn13, "ean_isbn13"), (.isbnOrID, "upc_isbn10"),
-        (.pages, "length"), (.series, "group"), (.finished, "completed"),
+        (.pages, "length, length_of"), (.series, "group"), (.finished, "completed"),
         (.kept, "collection, price, age_group, review_date, copies"),
         (.ignored, "number_of_discs, number_of_players, ensemble, aspect_ratio, esrb"),
       ]),

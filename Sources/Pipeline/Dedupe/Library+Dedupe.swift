@@ -32,7 +32,9 @@ extension Library {
   }
 
   private func dedupePlan() throws -> DedupePlan {
-    let records = try currentRecords { (id: $0, candidate: Candidate(key: $1, record: $2)) }
+    let records = try currentRecords {
+      (id: $0.id, candidate: Candidate(key: $0.key, record: $1, isCurrent: $0.isLive))
+    }
     let separations = ReaderVerdicts.separations(in: try catalog.groupingChanges())
     let constraints = try separations.map { KeepApart(try $0.left.map(catalog.key), try $0.right.map(catalog.key)) }
     var ids = [RecordKey: Int](minimumCapacity: records.count)

@@ -49,6 +49,8 @@ package struct FileSummary {
   package var age: PartialDate?
   /// The age of a newer file of this source, which kept this one from changing what is there.
   package var supersededBy: PartialDate?
+  /// Rows whose other values were not taken for that reason.
+  package var overruled: Int = 0
   package var unknownColumns: [String] = []
   package var warnings: [String] = []
   package var rejections: [(place: String, reason: String)] = []

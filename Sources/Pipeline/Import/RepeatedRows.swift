@@ -14,6 +14,8 @@ final class RepeatedRows {
   private let waiting: WaitingRows
   private var identical: Set<Int> = []
   private var sourceAge: PartialDate?
+  /// Made only once a title has changed, which most imports never see.
+  private var titles: SourceTitles?
   private(set) var seen: Set<Int> = []
   private(set) var isStale: Bool = false
 
@@ -58,7 +60,12 @@ final class RepeatedRows {
   }
 
   private func settle(_ rows: SameKeyRows, into summary: inout FileSummary) throws {
-    let keeper = try rows.keeper { try run.catalog.recordID(of: $0) != nil }
+    let keeper = try rows.keeper {
+      try run.catalog.recordID(of: $0) != nil
+    } hasMoved: { record in
+      titles = try titles ?? SourceTitles(source: rows.stored.key.source, waiting: waiting, in: run.catalog)
+      return titles?.isUnderAnotherID(record, than: rows.stored.id) ?? false
+    }
     if keeper == nil { seen.remove(rows.stored.id) }
     for (index, group) in rows.groups.enumerated() {
       let stored = index == keeper ? rows.stored : try reader.stored(run.catalog.ensureRecord(rows.ownKey(of: group)))
@@ -79,6 +86,7 @@ final class RepeatedRows {
     let wasLive = state.isLive
     let mode: RecordVersion.Mode = isOld && last != nil ? .gapsOnly : .full
     let changed = state.apply(RecordVersion(stamp: run.entry.stamp, mode: mode, record: group.record))
+    if mode == .gapsOnly, state.isLive, Self.contradicts(group.record, state.record) { summary.overruled += 1 }
     if run.deleted.records.contains(stored.id) { summary.counts.deleted += group.uncounted }
     guard state.isLive, !wasLive || !changed.isEmpty else {
       summary.counts.unchanged += group.uncounted
@@ -91,6 +99,10 @@ final class RepeatedRows {
     if summary.changes.count < 2 * FileSummary.listLimit {
       summary.changes.append(ImportedChange(wasLive ? .updated : .added, state.record, fields: wasLive ? changed : []))
     }
+  }
+
+  private static func contradicts(_ row: Record, _ record: Record) -> Bool {
+    Field.allCases.contains { $0 != .readings && !row.isEmpty($0) && !row.hasSame($0, as: record) }
   }
 
   private static func `is`(_ age: PartialDate?, before other: PartialDate?) -> Bool {

@@ -49,11 +49,16 @@ struct SameKeyRows {
 
   /// The group that continues the stored record, whatever the order of the rows.
   ///
-  /// A row whose title and author are both new is another book under a reused id, as when a spreadsheet is renumbered.
-  func keeper(isTaken: (RecordKey) throws -> Bool) rethrows -> Int? {
+  /// When a spreadsheet is renumbered, a row is another book under a reused id. Then its title and author are both
+  /// new, or its title or the old one `hasMoved` to or from another id.
+  func keeper(isTaken: (RecordKey) throws -> Bool, hasMoved: (Record) throws -> Bool) rethrows -> Int? {
     guard let current, !hasFirstRow else { return 0 }
     if let same = groups.firstIndex(where: { $0.record.mayBe(current) }) { return same }
-    return try groups.firstIndex { try !$0.record.isAnotherBook(than: current) && !isTaken(ownKey(of: $0)) }
+    return try groups.firstIndex { group in
+      guard !group.record.isAnotherBook(than: current), try !isTaken(ownKey(of: group)) else { return false }
+      return try !TitleKey.clearlyDiffer(group.record.title, current.title)
+        || !(hasMoved(current) || hasMoved(group.record))
+    }
   }
 
   func ownKey(of group: Group) -> RecordKey {

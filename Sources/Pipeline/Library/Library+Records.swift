@@ -41,7 +41,7 @@ extension Library {
   /// otherwise turn into books of their own. A lookup lends its title and authors to a record that has none.
   /// A book that was added or named by hand counts as corrected; any other as its source has it, which is what other
   /// sources match.
-  func currentRecords<Value: Sendable>(_ make: @Sendable (_ id: Int, RecordKey, Record) -> Value) throws -> [Value] {
+  func currentRecords<Value: Sendable>(_ make: @Sendable (RecordState, Record) -> Value) throws -> [Value] {
     let reader = FactReader(catalog)
     let (changed, links) = (try catalog.recordsWithChanges(), try reader.links())
     var values: [Value] = []
@@ -69,11 +69,12 @@ extension Library {
     let references = ReferenceResolver(catalog)
     for id in unfinished {
       let facts = try reader.facts(of: id)
-      var record = try references.state(of: facts).state.record
+      let state = try references.state(of: facts).state
+      var record = state.record
       if Self.heedsEdits(facts.key, record) {
         for case .set(let edit) in try catalog.changes(namingOnly: id).map(\.change) { edit.apply(to: &record) }
       }
-      values.append(make(id, facts.key, Self.named(record, by: facts.changes)))
+      values.append(make(state, Self.named(record, by: facts.changes)))
     }
     return values
   }
@@ -81,7 +82,7 @@ extension Library {
   /// The unfinished records are those that need more from the database.
   private static func read<Value>(
     _ records: ArraySlice<StoredRecord>, changed: Set<Int>, links: [Int: Link],
-    _ make: (Int, RecordKey, Record) -> Value
+    _ make: (RecordState, Record) -> Value
   ) throws -> (values: [Value], unfinished: [Int]) {
     var (values, unfinished): ([Value], [Int]) = ([], [])
     for stored in records where !stored.versions.isEmpty {
@@ -91,7 +92,7 @@ extension Library {
       if isChanged || ReferenceResolver.isNeeded(by: state.record) {
         unfinished.append(stored.id)
       } else {
-        values.append(make(stored.id, stored.key, state.record))
+        values.append(make(state, state.record))
       }
     }
     return (values, unfinished)

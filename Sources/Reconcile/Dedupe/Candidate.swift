@@ -18,6 +18,8 @@ package final class Candidate: Sendable {
   }
 
   package let key: RecordKey
+  /// False for a record that was pruned or undone.
+  let isCurrent: Bool
   let title: Title?
   let people: [Person]
   /// Whether the record says that the author is not known, as opposed to saying nothing.
@@ -34,7 +36,8 @@ package final class Candidate: Sendable {
   private static var mostPeople: Int { 8 }
   private static var mostOwnISBNs: Int { 3 }
 
-  package init(key: RecordKey, record: Record) {
+  package init(key: RecordKey, record: Record, isCurrent: Bool = true) {
+    self.isCurrent = isCurrent
     let people = record.contributors.prefix(Self.mostPeople).compactMap(Person.init)
     self.key = key
     self.people = people

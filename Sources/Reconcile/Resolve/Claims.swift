@@ -115,11 +115,18 @@ struct Claims {
     func activity(_ state: RecordState) -> Int32 { state.record.latestActivity?.packed ?? 0 }
     let changed = states.compactMap { state in state.changes[field].map { (state: state, moment: $0) } }
       .max { $0.moment.stamp < $1.moment.stamp }
-    if let edit = edits[field], changed.map({ $0.moment.stamp <= edit.stamp }) ?? true { return nil }
+    if let edit = edits[field], changed.map({ $0.moment.stamp <= edit.stamp || isRounded(field, in: $0.state) }) ?? true
+    {
+      return nil
+    }
     let sighted = filled.filter { $0.changes[field] == nil }.max { activity($0) < activity($1) }
     if let changed {
-      // Another service's row that is dated after the changed file tells what happened since.
-      let isOvertaken = sighted.map { activity($0) > changed.moment.asOf?.packed ?? .max } ?? false
+      // Another service's row that is dated after the changed file, or the same row under a new key, tells what happened since.
+      let isOvertaken =
+        sighted.map {
+          activity($0) > changed.moment.asOf?.packed ?? .max
+            || SourceRank.superseded(among: [$0, changed.state]) == [changed.state.id]
+        } ?? false
       if !isOvertaken || isEdited(field) {
         note(field, changed.state, .latestChange)
         return changed.state
@@ -129,6 +136,14 @@ struct Claims {
     let peers = filled.filter { activity($0) == activity(sighted) }
     note(field, sighted, peers.count == 1 && filled.count > 1 ? .newestRow : reason(for: sighted, among: peers))
     return sighted
+  }
+
+  /// A service with whole stars hands the reader's 4.25 back as 4, which is no change of mind.
+  private func isRounded(_ field: Field, in state: RecordState) -> Bool {
+    guard field == .rating, let own = edited.rating?.hundredths, let theirs = state.record.rating?.hundredths else {
+      return false
+    }
+    return own % 100 != 0 && theirs == (own + 50) / 100 * 100
   }
 
   private mutating func takesEdit(_ field: Field) -> Bool {

@@ -7,6 +7,9 @@ package final class RecordState {
     package let asOf: PartialDate?
   }
 
+  /// The age of a file, then the time of its import.
+  typealias Recency = (age: Int32, clock: Int)
+
   package let id: Int
   package let key: RecordKey
   /// Of a record that is no longer live, this keeps only what names the book.
@@ -16,6 +19,9 @@ package final class RecordState {
   package private(set) var isPruned: Bool = false
   /// Nil while no version has arrived.
   package let firstSeen: Stamp?
+  /// Of the first and the last file that gave a version.
+  private(set) var firstRecency: Recency = (0, 0)
+  private(set) var lastRecency: Recency = (0, 0)
   /// The last time that each field went from one stated value to another.
   package private(set) var changes: [Field: Moment] = [:]
   package private(set) var importTagStamps: [String: Stamp] = [:]
@@ -64,8 +70,10 @@ package final class RecordState {
       displaced.append(record)
       (hasVersion, changes, everFilled, correctedReadings) = (false, [:], [], [])
     }
+    if version.mode == .full { lastRecency = (version.asOf?.packed ?? 0, version.stamp.clock) }
     guard hasVersion else {
       hasVersion = true
+      firstRecency = lastRecency
       record = version.record
       givenReadings = record.readings
       return []
@@ -88,7 +96,8 @@ package final class RecordState {
     else { return }
     let countsNoMore = record.readCount != nil && record.readCount == version.record.readCount
     let monthsLater = (new.year - old.year) * 12 + (new.month ?? 12) - (old.month ?? 1)
-    guard old.year > version.stamp.latestYear || (countsNoMore && monthsLater <= 1) else { return }
+    let isSwapped = old.year == new.year && old.day == new.month && old.month == new.day
+    guard isSwapped || old.year > version.stamp.latestYear || (countsNoMore && monthsLater <= 1) else { return }
     Readings.remove(before[0], from: &record.readings)
     correctedReadings.append(before[0])
   }

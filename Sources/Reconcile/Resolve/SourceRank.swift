@@ -30,11 +30,23 @@ package enum SourceRank: Int, Comparable, Sendable {
 
   package static func < (left: SourceRank, right: SourceRank) -> Bool { left.rawValue < right.rawValue }
 
-  /// Best first: by rank, then tidy spelling, then key, so that the order of import never matters.
+  /// Best first: by rank, then a sheet's newer row, then tidy spelling, then key. The order of sources never matters.
   static func ordered(_ states: [RecordState]) -> [RecordState] {
     guard states.count > 1 else { return states }
-    return states.map { (order: (SourceRank(source: $0.key.source), untidiness($0.record), $0.key), state: $0) }
-      .sorted { $0.order < $1.order }.map(\.state)
+    let superseded = superseded(among: states)
+    return states.map { state in
+      let isOld = superseded.contains(state.id) ? 1 : 0
+      return (order: (SourceRank(source: state.key.source), isOld, untidiness(state.record), state.key), state: state)
+    }.sorted { $0.order < $1.order }.map(\.state)
+  }
+
+  /// A row of a plain file gets a new key when its ISBN is filled in or its author mended. These are the rows that it was.
+  static func superseded(among states: [RecordState]) -> Set<Int> {
+    var newest: [String: RecordState.Recency] = [:]
+    for state in states where SourceRank(source: state.key.source) == .plainFile {
+      if state.firstRecency > newest[state.key.source] ?? (0, 0) { newest[state.key.source] = state.firstRecency }
+    }
+    return Set(states.filter { $0.lastRecency < newest[$0.key.source] ?? (0, 0) }.map(\.id))
   }
 
   private static func untidiness(_ record: Record) -> Int {

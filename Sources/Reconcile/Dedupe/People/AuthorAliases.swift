@@ -64,7 +64,7 @@ enum AuthorAliases {
   private static func survey(_ candidates: [Candidate], for names: inout [String: Name]) {
     let wanted = Set(names.values.map { $0.person.family })
     var namesakes: [UInt64: [Person]] = [:]
-    for person in candidates.lazy.flatMap(\.people) where wanted.contains(person.family) {
+    for person in candidates.lazy.filter(\.isCurrent).flatMap(\.people) where wanted.contains(person.family) {
       let known = namesakes[person.family, default: []]
       if known.count < mostNamesakes,
         !known.contains(where: { $0.words == person.words && $0.generation == person.generation })

@@ -1,0 +1,38 @@
+import Arguments
+import Books
+import Importers
+
+/// How `import` and `run` read a file that does not speak for itself.
+enum ReadingOptions {
+  static let map = Option.repeated("map", .columnAndField, "Read a column as this field")
+  static let dateOrder = Option.optional(
+    "date-order", ValueType<DateOrder>.choice("ORDER"), "How to read 01/02/2024 where the column does not tell")
+  static let encoding = Option.optional(
+    "encoding", .name("NAME"), "The file's encoding, such as KOI8-R, if it is not detected rightly")
+
+  static let all: [any Declared] = [map, dateOrder, encoding]
+}
+
+extension Context {
+  func readOptions(format: String? = nil) throws -> ReadOptions {
+    var options = ReadOptions()
+    options.format = format
+    options.columnMap = Dictionary(self[ReadingOptions.map].map { ($0.column, $0.field) }) { _, last in last }
+    options.dateOrder = self[ReadingOptions.dateOrder]
+    options.encoding = self[ReadingOptions.encoding]
+    do {
+      try options.validate()
+    } catch {
+      throw CommandError.usage("\(error)")
+    }
+    return options
+  }
+}
+
+extension ValueType<(column: String, field: String)> {
+  fileprivate static var columnAndField: ValueType {
+    ValueType("COLUMN=FIELD", expecting: "a column's name, = and a field, such as Writer=author") { text in
+      text.lastIndex(of: "=").map { (String(text[..<$0]), String(text[$0...].dropFirst())) }
+    }
+  }
+}
