@@ -32,7 +32,9 @@ final class InvariantTests: XCTestCase {
       for (_, bytes) in work.shuffled(files) {
         try catalog.write(.bulk) {
           let number = try XCTUnwrap(catalog.receive(SyncFile(bytes), from: "first"))
-          try Deriver(catalog).refresh(catalog.impact(ofEntries: [number] + catalog.settleUndos()))
+          // The deriver reads the rules in force, so undos have to take effect first.
+          let impact = try catalog.impact(ofEntries: [number] + catalog.settleUndos())
+          try Deriver(catalog).refresh(impact)
         }
       }
       XCTAssertEqual(try second.portableBooks(), try first.portableBooks(), "seed \(seed)")

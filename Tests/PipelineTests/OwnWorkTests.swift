@@ -65,8 +65,8 @@ final class OwnWorkTests: XCTestCase {
     found.description = "Of one of them."
     try device.change("1", .set(to: .review("Joint.")), .lookup(found: found))
     let (rest, split) = try device.library.split("sheet:2", from: device.book("1"))
-    XCTAssertEqual([rest.review, split.review, rest.description, split.description], ["Joint.", nil, nil, nil])
-    XCTAssertEqual([rest.tags, split.tags], [[], ["own"]])
+    XCTAssertEqual([rest?.review, split?.review, rest?.description, split?.description], ["Joint.", nil, nil, nil])
+    XCTAssertEqual([rest?.tags, split?.tags], [[], ["own"]])
     XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
     try device.library.undo()
     XCTAssertEqual(try device.book("Emma").description, "Of one of them.")

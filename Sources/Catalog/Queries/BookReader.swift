@@ -174,7 +174,7 @@ package final class BookReader {
       let ids = try database.integers(
         """
         SELECT b.id FROM list_entries JOIN books b ON b.id = book_id WHERE list_id = ?
-        ORDER BY place, b.sort_title NULLS LAST, b.sort_author, b.id
+        ORDER BY place, \(Catalog.listTieBreak)
         """, [list])
       listRanks[list] = Dictionary(zip(ids, 1...)) { first, _ in first }
     }

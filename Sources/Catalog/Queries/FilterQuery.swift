@@ -17,7 +17,7 @@ extension Catalog {
     } else if filter.sort == nil, let list = filter.list {
       let place =
         "SELECT place FROM list_entries WHERE book_id = b.id AND list_id = (SELECT id FROM lists WHERE key = ?)"
-      order.insert("(\(place)) \(direction)", at: 0)
+      order = ["(\(place)) \(direction)", Self.listTieBreak]
       query.values.append(list.caseFolded)
     }
     let sql = "SELECT b.id FROM books b WHERE \(query.sql) ORDER BY \(order.joined(separator: ", "))"

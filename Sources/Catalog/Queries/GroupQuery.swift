@@ -32,9 +32,10 @@ extension Catalog {
     func named(_ kind: NameKind, only names: [String] = [], _ condition: String = "1", _ values: [any SQLValue] = [])
       throws -> [BookGroup]
     {
-      let place = kind == .lists ? ", l.place, (SELECT sort_title FROM books WHERE id = l.book_id)" : ""
+      let (books, place) =
+        kind == .lists ? ("JOIN books b ON b.id = l.book_id", ", l.place, \(Self.listTieBreak)") : ("", "")
       let sql = """
-        SELECT l.book_id, n.name FROM \(kind.table) n JOIN \(kind.link) l ON l.\(kind.column) = n.id
+        SELECT l.book_id, n.name FROM \(kind.table) n JOIN \(kind.link) l ON l.\(kind.column) = n.id \(books)
         WHERE \(condition) ORDER BY n.sort_name, n.key\(place)
         """
       let keys = Set(names.map(\.composed.caseFolded))

@@ -17,11 +17,18 @@ extension Catalog {
     return try database.exists("SELECT 1 FROM \(kind.table) WHERE key = ? AND declared", [kind.key(name)])
   }
 
+  /// For books `b` at one place on a list. It ends with a record's key, since ids differ between devices.
+  static let listTieBreak: String = """
+    b.sort_title NULLS LAST, b.sort_author, (
+      SELECT s.name || ':' || r.key FROM book_sources JOIN records r ON r.id = record_id JOIN sources s ON s.id = source_id
+      WHERE book_sources.book_id = b.id AND book_sources.position = 1)
+    """
+
   /// A reading list's books, in order, with the positions that the journal gave them.
   package func entries(ofList name: String) throws -> [(book: Int, place: Double)] {
     let sql = """
       SELECT b.id, place FROM list_entries JOIN books b ON b.id = book_id
-      WHERE list_id = (SELECT id FROM lists WHERE key = ?) ORDER BY place, b.sort_title NULLS LAST, b.sort_author, b.id
+      WHERE list_id = (SELECT id FROM lists WHERE key = ?) ORDER BY place, \(Self.listTieBreak)
       """
     return try database.all(sql, [NameKind.lists.key(name)]) { ($0.int(0), $0.double(1)) }
   }

@@ -16,9 +16,11 @@ enum SplitCommand: Command {
 
   static func run(_ context: Context) throws {
     let library = try context.library()
-    let (rest, split) = try library.split(context[record].composed, from: library.book(named: context[book]))
-    context.print("Split \(split.mention) from \(rest.mention).")
-    context.hint("Edits made while they were one are on book \(rest.id). `shelfie undo` takes it back.")
+    let whole = try library.book(named: context[book])
+    let (rest, split) = try library.split(context[record].composed, from: whole)
+    context.print("Split \(split?.mention ?? Text(context[record])) from \((rest ?? whole).mention).")
+    if let rest { context.hint("Edits made while they were one are on book \(rest.id).") }
+    context.hint("`shelfie undo` takes it back.")
     context.printJSON(["book": rest, "split": split])
   }
 }

@@ -48,7 +48,9 @@ extension Library {
   }
 
   /// Takes the record named `SOURCE:ID` out of the book, and returns the two books that result.
-  package func split(_ name: String, from whole: Book) throws -> (rest: Book, split: Book) {
+  ///
+  /// A part that was pruned or deleted, and shown only for the other's edits, makes no book.
+  package func split(_ name: String, from whole: Book) throws -> (rest: Book?, split: Book?) {
     try catalog.write(.small) {
       let whole = try shownBook(whole.id)
       guard let key = whole.sources.first(where: { $0.description == name }),
@@ -65,7 +67,7 @@ extension Library {
         try entry.add(
           .keepApart(count: 1), toRecords: [leaving] + catalog.records(ofBook: whole.id).filter { $0 != leaving })
       }
-      return (try shownBook(other), try shownBook(leaving))
+      return (try currentBook(other), try currentBook(leaving))
     }
   }
 

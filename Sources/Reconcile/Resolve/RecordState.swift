@@ -40,7 +40,7 @@ package final class RecordState {
     firstSeen = versions.first?.stamp
     for version in versions where !version.isUndone { apply(version) }
     guard !isLive else { return }
-    if !hasVersion { record = versions.last { $0.mode != .withdrawn }?.record ?? record }
+    if !hasVersion { record = versions.first { $0.mode != .withdrawn }?.record ?? record }
     for field in Self.personal { record.copy(field, from: Record()) }
     changes = [:]
   }
