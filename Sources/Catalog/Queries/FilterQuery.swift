@@ -20,9 +20,38 @@ extension Catalog {
       order = ["(\(place)) \(direction)", Self.listTieBreak]
       query.values.append(list.caseFolded)
     }
-    let sql = "SELECT b.id FROM books b WHERE \(query.sql) ORDER BY \(order.joined(separator: ", "))"
-    guard let limit = filter.limit else { return try database.integers(sql, query.values) }
-    return try scanning { try database.integers("\(sql) LIMIT \(max(limit, 0))", query.values) }
+    let ordering = "ORDER BY " + order.joined(separator: ", ")
+    guard let limit = filter.limit else {
+      return try database.integers("SELECT b.id FROM books b WHERE \(query.sql) \(ordering)", query.values)
+    }
+    return try read {
+      try scanning {
+        let condition = query.sql == Self.everyBook ? try shortlist(of: limit, for: filter, ordering) : query.sql
+        return try database.integers(
+          "SELECT b.id FROM books b WHERE \(condition) \(ordering) LIMIT \(max(limit, 0))", query.values)
+      }
+    }
+  }
+
+  private static let everyBook: String = "1"
+
+  /// A condition that the first `limit` books meet and few others do, which spares most rows the sorter.
+  ///
+  /// Indexes would slow every import. Instead: no book behind the last of a sample's first `limit` can be among them.
+  private func shortlist(of limit: Int, for filter: Filter, _ ordering: String) throws -> String {
+    let (runs, length, lastID) = (32, 64, try lastRecordID())
+    guard (1...500).contains(limit), lastID > 2 * runs * length else { return Self.everyBook }
+    let sample = (0..<runs).flatMap { run in (0..<length).map { lastID / runs * run + $0 } }
+    let sort = filter.sort ?? .title
+    let column = Self.column(of: sort)
+    let sql = "SELECT b.id, \(column) NOTNULL, sort_title NOTNULL FROM books b WHERE b.id IN \(Self.listed) \(ordering)"
+    let last = try database.first("\(sql) LIMIT 1 OFFSET ?", [IntegerList(sample), limit - 1]) {
+      (id: $0.int(0), hasValue: $0.bool(1), hasTitle: $0.bool(2))
+    }
+    guard let last, last.hasValue || last.hasTitle else { return Self.everyBook }
+    func its(_ column: String) -> String { "(SELECT \(column) FROM books WHERE id = \(last.id))" }
+    guard last.hasValue else { return "b.\(column) NOTNULL OR b.sort_title <= \(its("sort_title"))" }
+    return "b.\(column) \(filter.reverse != sort.isDescending ? ">=" : "<=") \(its(column))"
   }
 
   /// How many match, whatever the filter's limit.
@@ -33,7 +62,7 @@ extension Catalog {
 
   /// A `WHERE` clause over `books b`.
   func conditions(of filter: Filter) throws -> (sql: String, values: [any SQLValue]) {
-    var clauses = ["1"]
+    var clauses = [Self.everyBook]
     var values: [any SQLValue] = []
     func require(_ clause: String, _ more: any SQLValue...) {
       clauses.append(clause)
