@@ -13,5 +13,9 @@ package struct FileError: Error, CustomStringConvertible {
     self.code = code
   }
 
-  package var description: String { "\(path): cannot \(action): \(String(cString: strerror(code)))" }
+  package var description: String {
+    let isMisspelled = code == ENOENT && Path.hasLostBytes(path)
+    return "\(path): cannot \(action): "
+      + (isMisspelled ? "its name is not UTF-8; rename it" : String(cString: strerror(code)))
+  }
 }

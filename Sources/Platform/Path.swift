@@ -39,5 +39,8 @@ package enum Path {
     return folder == path ? path : join(absolute(folder), name(of: path))
   }
 
+  /// Whether it came from a name that is not UTF-8, and so no longer leads to its file.
+  package static func hasLostBytes(_ path: String) -> Bool { path.unicodeScalars.contains("\u{FFFD}") }
+
   private static let slash: UInt8 = UInt8(ascii: "/")
 }

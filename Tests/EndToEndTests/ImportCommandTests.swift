@@ -64,6 +64,22 @@ final class ImportCommandTests: XCTestCase {
     XCTAssert(try shelfie.run("show", "emma").output.contains("Review in stdin\nToo long"))
   }
 
+  func testAPDFsPathStartsAtTheFilesFolder() throws {
+    let shelfie = try Shelfie()
+    let pdf = try shelfie.folder.write("lists/emma.pdf", "%PDF-1.4")
+    try shelfie.run("import", shelfie.folder.write("lists/more.csv", "title,pdf\nEmma,emma.pdf\n"))
+    XCTAssertEqual(try shelfie.json("show", "emma")["pdf"].string, pdf)
+  }
+
+  func testAFileInAFolderWhoseNameIsNotUTF8IsReported() throws {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("in/good.csv", "title\nEmma\n")
+    let script = #"name=$(printf 'in/b\374cher.csv'); cp in/good.csv "$name"; shelfie import in; echo $?; rm "$name""#
+    let outcome = try shelfie.shell(script)
+    XCTAssertEqual(outcome.lines.last, "3")
+    XCTAssert(outcome.errors.contains("not UTF-8"), outcome.errors)
+  }
+
   func testCoversComeFromAFolderAndFromAColumn() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.folder.write("covers/9780141439846.jpg", "<html>Not found</html>")

@@ -63,7 +63,9 @@ package struct ImportFile {
     return try Files.names(in: folder).filter { !$0.hasPrefix(".") }.flatMap { name in
       let path = Path.join(folder, name)
       if Files.isFolder(path) { return try paths(under: path, visited: &visited) }
-      return Files.isRegular(path) && !neverLists.contains(Path.fileExtension(of: name)) ? [path] : []
+      // One whose name cannot be read stays in, so that it is reported.
+      return (Files.isRegular(path) || Path.hasLostBytes(name)) && !neverLists.contains(Path.fileExtension(of: name))
+        ? [path] : []
     }
   }
 

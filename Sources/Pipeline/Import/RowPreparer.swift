@@ -67,6 +67,9 @@ final class RowPreparer {
     guard let source else { return }
     record.importTags = run.job.tags
     if let path = record.coverPath.take() { try takeCover(at: path, for: &record) }
+    if let pdf = record.pdf, !pdf.hasPrefix("/"), Files.isRegular(besideFile(pdf)) {
+      record.pdf = Path.absolute(besideFile(pdf))
+    }
     // A date in the future is a slip, and would make every later file look old.
     if let date = record.latestActivity, date <= run.tomorrow ?? date, newestDate.map({ date > $0 }) ?? true {
       newestDate = date
@@ -86,10 +89,13 @@ final class RowPreparer {
     try run.derived.add(run.derivation.book(from: [state], changes: [], isDeleted: false), to: batch.derived)
   }
 
+  private func besideFile(_ path: String) -> String {
+    path.hasPrefix("/") ? path : Path.join(file.path.map(Path.folder) ?? ".", path)
+  }
+
   private func takeCover(at path: String, for record: inout Record) throws {
     do {
-      let folder = file.path.map(Path.folder) ?? "."
-      record.coverFile = try run.covers.take(path.hasPrefix("/") ? path : Path.join(folder, path))
+      record.coverFile = try run.covers.take(besideFile(path))
     } catch let unusable as CoverIntake.Unusable {
       // An image that is out of reach today does not clear the one that was stored before.
       record.stated.subtract(FieldSet(.coverFile))
