@@ -38,13 +38,15 @@ extension Library {
     try reading {
       let book = try book(named: words)
       let facts = try facts(ofBook: book.id)
+      let derivation = try Derivation(catalog)
+      let origins = derivation.resolver.origins(facts.states, changes: facts.changes)
       let ranks = Dictionary(book.sources.enumerated().map { ($1, $0) }) { first, _ in first }
       let parts = try zip(facts.records, facts.states).map(part).sorted {
         ranks[$0.key] ?? .max < ranks[$1.key] ?? .max
       }
       return Explanation(
-        book: book, parts: parts, keptApart: try keptApart(from: facts), origins: facts.origins,
-        otherTexts: try otherTexts(of: book), genres: try genres(of: book, facts))
+        book: book, parts: parts, keptApart: try keptApart(from: facts), origins: origins,
+        otherTexts: try otherTexts(of: book), genres: try genres(of: book, origins, derivation))
     }
   }
 
@@ -73,9 +75,8 @@ extension Library {
     }
   }
 
-  private func genres(of book: Book, _ facts: BookFacts) throws -> Explanation.Genres {
-    if facts.origins.contains(where: { $0.field == .genres }) { return .stated }
-    let derivation = try Derivation(catalog)
+  private func genres(of book: Book, _ origins: [FieldOrigin], _ derivation: Derivation) throws -> Explanation.Genres {
+    if origins.contains(where: { $0.field == .genres }) { return .stated }
     return derivation.derivesGenres ? .derived(try derivation.genreRules().findings(for: book)) : .notDerived
   }
 }

@@ -33,7 +33,6 @@ struct Deriver {
   func rebuild() throws {
     try catalog.emptyDerivedTables()
     let writer = try DerivedWriter(catalog)
-    try writer.loadAllNames()
     try derive(catalog.recordIDs(), replacing: false, into: writer)
     try declare(in: writer)
     try writer.settle()

@@ -3,7 +3,7 @@ import Catalog
 import Platform
 import Reconcile
 
-/// The facts behind one book, and which of them won.
+/// The facts behind one book.
 package struct BookFacts {
   /// Lowest id first, with their links and changes.
   package let records: [RecordFacts]
@@ -11,9 +11,6 @@ package struct BookFacts {
   package let states: [RecordState]
   /// All that name any of the records, oldest first.
   package let changes: [RecordedChange]
-  package let origins: [FieldOrigin]
-
-  package var hasOwnWork: Bool { changes.contains(where: \.isOwnWork) }
 }
 
 extension Library {
@@ -24,15 +21,8 @@ extension Library {
       let references = ReferenceResolver(catalog)
       let states = try records.map { try references.state(of: $0).state }
       let changes = RecordedChange.union(records.map(\.changes))
-      let origins = try Derivation(catalog).resolver.origins(states, changes: changes)
-      return BookFacts(records: records, states: states, changes: changes, origins: origins)
+      return BookFacts(records: records, states: states, changes: changes)
     }
-  }
-
-  /// Whether the reader has edited, tagged, dated or listed the book by hand.
-  package func hasOwnWork(onBook id: Int) throws -> Bool {
-    let reader = FactReader(catalog)
-    return try catalog.records(ofBook: id).contains { try reader.changes(of: $0).contains(where: \.isOwnWork) }
   }
 
   /// What `make` gives for each record that dedupe must consider, in no set order.
