@@ -1,5 +1,25 @@
 // How values and changes read in messages and in the history.
 
+extension Int {
+  /// "12,345".
+  package var grouped: String {
+    var digits = String(magnitude)
+    for offset in stride(from: digits.count - 3, to: 0, by: -3) {
+      digits.insert(",", at: digits.index(digits.startIndex, offsetBy: offset))
+    }
+    return self < 0 ? "-" + digits : digits
+  }
+
+  /// "1 book", "1,200 books".
+  package func counting(_ noun: String, plural: String? = nil) -> String {
+    "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+  }
+}
+
+extension Book {
+  package var yearText: String? { year.map { $0 < 0 ? "\($0.magnitude) BCE" : $0.description } }
+}
+
 extension Contributor: CustomStringConvertible {
   package var description: String { role.map { "\(name) (\($0))" } ?? name }
 }

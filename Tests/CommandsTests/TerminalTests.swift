@@ -1,3 +1,4 @@
+import Books
 import Platform
 import TestSupport
 import XCTest

@@ -1,4 +1,5 @@
 import Arguments
+import Books
 import Pipeline
 
 enum SyncCommand: Command {

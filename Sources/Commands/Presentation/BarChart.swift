@@ -1,3 +1,5 @@
+import Books
+
 /// Labelled bars, the longest of which fills the room that there is.
 struct BarChart {
   let title: String

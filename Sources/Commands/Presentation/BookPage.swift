@@ -33,7 +33,7 @@ struct BookPage {
       fact("Book", [String(book.id)]),
       fact("Your id", book.identifiers.filter { $0.scheme == .own }.map(\.value)),
       fact("Series", book.series.map(\.description)),
-      fact("Year", [book.year.map { $0 < 0 ? "\($0.magnitude) BCE" : String($0) }]),
+      fact("Year", [book.yearText]),
       fact("Genres", [joined(book.genres)]),
       book.rating.map { ["\(label("Rating"))\($0.text(asEmoji: emoji))"] } ?? [],
       fact("Average", [book.averageRating.map { "\($0) among other readers" }]),

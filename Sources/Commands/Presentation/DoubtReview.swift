@@ -90,7 +90,7 @@ struct DoubtReview {
     }
     return [
       ("Title", book.displayTitle),
-      ("Author", few(book.contributors.map { person in person.name + (person.role.map { " (\($0))" } ?? "") })),
+      ("Author", few(book.contributors.map(\.description))),
       ("Series", book.text(of: .series) ?? ""),
       ("Year", book.year.map(String.init) ?? ""),
       ("ISBN", few(book.editions.compactMap(\.isbn?.description))),

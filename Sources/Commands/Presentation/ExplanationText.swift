@@ -104,7 +104,7 @@ extension Book {
     case .title: title
     case .contributors: list(contributors.map(\.name))
     case .year: year.map(String.init)
-    case .series: list(series.map { place in place.name + (place.number.map { " #\($0)" } ?? "") })
+    case .series: list(series.map(\.description))
     case .genres: list(genres)
     case .description: description
     case .coverFile: cover

@@ -39,7 +39,9 @@ package struct MarkdownExport: BookEncoder {
     output.put("**")
     if let byline = book.byline { output.put(markdown: " by " + byline) }
     if let year = book.yearText { output.put(text: " (\(year))") }
-    for detail in book.series.map(\.label) + [book.rating.map(Self.stars), Self.progress(of: book)].compactMap({ $0 }) {
+    for detail in book.series.map(\.description)
+      + [book.rating.map(Self.stars), Self.progress(of: book)].compactMap({ $0 })
+    {
       output.put(markdown: " · " + detail)
     }
     if let link = book.pdfLink { output.put(text: " · [PDF](\(link.address))") }

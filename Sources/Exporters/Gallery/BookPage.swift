@@ -35,7 +35,7 @@ private struct BookPage {
   }
 
   private var heading: Markup {
-    let series = book.series.map { searchLink($0.label, for: $0.name) }
+    let series = book.series.map { searchLink($0.description, for: $0.name) }
     let people = book.contributors.map { person -> Markup in
       "\(searchLink(person.name, for: person.name))\(person.role.map { " (\($0))" })"
     }

@@ -1,9 +1,11 @@
+import Books
+
 extension Gallery {
   /// The front page, to store at `indexPath`: the shelves, largest first, then every book that it is given.
   package func indexPage(shelves: [Shelf], bookCount count: Int, picture: Picture?) -> ListPage {
     let page = Page(gallery: self, path: Self.indexPath)
     let groups = shelves.count == 1 ? "1 \(grouping.rawValue)" : "\(shelves.count) \(grouping.plural)"
-    let summary = bookCount(count) + (shelves.isEmpty ? "" : " · " + groups)
+    let summary = count.counting("book") + (shelves.isEmpty ? "" : " · " + groups)
     let introduction: Markup = """
       \(page.opening(title: nil, summary: summary, picture: picture))\
       <a class="skip" href="#books">Skip to the books</a>
@@ -35,7 +37,7 @@ extension Gallery {
     """
 
     <li><a href="\(page.link(to: shelf.page))">\(page.image(shelf.preview, alt: "", isLazy: true))\
-    <span class="title" dir="auto">\(shelf.name)</span> <span class="count">\(bookCount(shelf.count))</span></a></li>
+    <span class="title" dir="auto">\(shelf.name)</span> <span class="count">\(shelf.count.counting("book"))</span></a></li>
     """
   }
 }

@@ -1,8 +1,10 @@
+import Books
+
 extension Gallery {
   /// The page to store at `shelf.page`: its collage, each cover a link, then every book that it is given.
   package func page(for shelf: Shelf, collage: Picture, tiles: [Tile]) -> ListPage {
     let page = Page(gallery: self, path: shelf.page)
-    let count = bookCount(shelf.count)
+    let count = shelf.count.counting("book")
     let links = tiles.sorted { ($0.y, $0.x) < ($1.y, $1.x) }.map { link(for: $0, in: collage, on: page) }
     let caption: Markup = "<figcaption>\(tiles.count) of \(count). All are listed below.</figcaption>"
     let introduction: Markup = """

@@ -10,14 +10,8 @@ extension Book {
     return authors.count == 1 ? last : authors.dropLast().joined(separator: ", ") + " and " + last
   }
 
-  var yearText: String? { year.map { $0 < 0 ? "\($0.magnitude) BCE" : $0.description } }
-
   /// The PDF's address, if it is on the web. A path on the reader's disk is of no use to others.
   var pdfLink: WebLink? { pdf.flatMap(WebLink.init) }
-}
-
-extension SeriesPlace {
-  var label: String { number.map { "\(name) #\($0)" } ?? name }
 }
 
 extension Status {
@@ -53,12 +47,4 @@ extension String {
     }
     return paragraphs.filter { !$0.isEmpty }
   }
-}
-
-func bookCount(_ count: Int) -> String {
-  var digits = count.description
-  for offset in stride(from: digits.count - 3, to: 0, by: -3) {
-    digits.insert(",", at: digits.index(digits.startIndex, offsetBy: offset))
-  }
-  return digits + (count == 1 ? " book" : " books")
 }

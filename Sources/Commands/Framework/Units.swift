@@ -1,18 +1,4 @@
 extension Int {
-  /// "12,345".
-  var grouped: String {
-    var digits = String(magnitude)
-    for offset in stride(from: digits.count - 3, to: 0, by: -3) {
-      digits.insert(",", at: digits.index(digits.startIndex, offsetBy: offset))
-    }
-    return self < 0 ? "-" + digits : digits
-  }
-
-  /// "1 book", "1,200 books".
-  func counting(_ noun: String, plural: String? = nil) -> String {
-    "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
-  }
-
   /// "512 B", "3.4 MB".
   var asByteSize: String {
     guard self >= 1000 else { return "\(self) B" }
