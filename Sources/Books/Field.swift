@@ -33,6 +33,10 @@ package enum Field: UInt8, CaseIterable, Sendable {
   case modified = 31
   case importTags = 32
   case extras = 33
+  case writtenCells = 34
+
+  /// All but those that only help to read the others.
+  package static let values: [Field] = allCases.filter { $0 != .writtenCells }
 
   /// What the reader calls it.
   package var name: String {

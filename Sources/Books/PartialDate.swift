@@ -64,6 +64,13 @@ package struct PartialDate: Hashable, Comparable, Sendable, TextCodable {
     return month == otherMonth && (day == nil || other.day == nil || day == other.day)
   }
 
+  /// Days from 1970 to its first day.
+  package var dayNumber: Int {
+    let (past, months) = (year - 1, 1..<(month ?? 1))
+    let daysOfYear = months.reduce((day ?? 1) - 1) { $0 + Self.days(inMonth: $1, of: year) }
+    return past * 365 + past / 4 - past / 100 + past / 400 + daysOfYear - 719_162
+  }
+
   package static func < (left: PartialDate, right: PartialDate) -> Bool { left.packed < right.packed }
 
   private static func days(inMonth month: Int, of year: Int) -> Int {

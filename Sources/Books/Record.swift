@@ -11,6 +11,20 @@ package struct Record: Hashable, Sendable {
     }
   }
 
+  /// A cell whose meaning hangs on the rest of its column, as a 4 may be out of five or out of ten.
+  package struct WrittenCell: Hashable, Sendable {
+    package var field: Field
+    package var text: String
+    /// False if the reader said how to read it.
+    package var isGuess: Bool
+
+    package init(_ field: Field, text: String, isGuess: Bool) {
+      self.field = field
+      self.text = text
+      self.isGuess = isGuess
+    }
+  }
+
   /// The source's own id, never a row number.
   package var ownID: String?
   /// The fields that the source has a column for. Left empty, these are cleared; any other is merely unknown.
@@ -58,6 +72,9 @@ package struct Record: Hashable, Sendable {
   /// Tags given to the import rather than found in the file. A later import does not withdraw them.
   package var importTags: [String] = []
   package var extras: [Extra] = []
+  package var writtenCells: [WrittenCell] = []
+  /// For a row of shelfie's own export, the records that its book had. They are not stored.
+  package var exportedFrom: [RecordKey] = []
 
   package init() {}
 

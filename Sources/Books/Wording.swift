@@ -81,6 +81,7 @@ extension Change: CustomStringConvertible {
     case .genreRules(_, let name): "genres follow \(name ?? "the built-in rules")"
     case .sourceAge(let source, let date): "\(source) is as of \(date)"
     case .undo: "an entry taken back"
+    case .unknown: "a change that needs a newer shelfie"
     }
   }
 }

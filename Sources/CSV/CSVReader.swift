@@ -34,6 +34,8 @@ package struct CSVReader {
   package private(set) var line: Int
   package var flaw: Flaw? { row.flaw }
   package var count: Int { row.cells.count }
+  /// The input ends in this row, with no line break.
+  package var isUnended: Bool { row.end == buffer.count }
   package var spansLines: Bool { row.innerLineEnds > 0 }
 
   private let source: Source

@@ -89,6 +89,7 @@ final class Collector {
   private func build(_ cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
     var builder = RecordBuilder(style: style, dateOrders: dates.orders, ratingScales: ratings.scales)
     for cell in cells { builder.add(cell) }
+    builder.keepAsWritten(datesIn: cells)
     try add(&builder, at: place, text: text())
   }
 

@@ -5,6 +5,8 @@ package enum ImportEvent: Sendable {
   /// Comes once, before all else.
   case detected(Detection)
   case record(Record)
+  /// Comes just before the record of a table's last row, if the file ends without a line break.
+  case unendedRow(UnendedRow)
   case reference(Reference)
   /// An entry that could not become a record. It counts as read.
   case rejected(Rejection)
@@ -45,4 +47,14 @@ package struct Rejection: Sendable {
     self.reason = reason
     self.text = text
   }
+}
+
+/// How a row ends that may have been cut off.
+package struct UnendedRow: Sendable {
+  /// Those of its last cell and of the cells that it lacks.
+  package let fields: FieldSet
+  package let lastCell: String
+  package let lacksCells: Bool
+  /// What to report if it was.
+  package let rejection: Rejection
 }

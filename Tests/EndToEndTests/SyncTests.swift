@@ -61,15 +61,86 @@ final class SyncTests: XCTestCase {
     XCTAssertEqual(try pair.one.json("show", "emma")["review"].string, "Still mine")
   }
 
-  func testDifferentBooksWithOneIDOnTwoDevicesAreBothKept() throws {
+  func testDifferentBooksWithOneIDOnTwoDevicesKeepTheirEdits() throws {
+    for second in ["Ivanhoe,Walter Scott", "Dubliners,James Joyce"] {
+      let (pair, title) = (try Pair(), String(second.prefix { $0 != "," }))
+      try pair.one.run("import", "-", input: "id,title,author\n1,Ulysses,James Joyce\n")
+      try pair.other.run("import", "-", input: "id,title,author\n1,\(second)\n")
+      try pair.one.run("edit", "ulysses", "--review", "Long")
+      let id = try pair.other.json("edit", title, "--review", "Short")["id"]
+      try pair.one.run("sync", pair.shared.root)
+      XCTAssert(try pair.other.run("sync", pair.shared.root).errors.contains("different books"))
+      try pair.other.run("import", "-", input: "id,title,author,rating\n1,\(second),2\n")
+      try pair.sync()
+      try pair.sync()
+      for device in [pair.one, pair.other] {
+        let books = try ["ulysses", title].map { try device.json("show", $0) }
+        XCTAssertEqual(books.map { $0["review"].string }, ["Long", "Short"])
+        XCTAssertEqual(books.map { $0["rating"].int }, [nil, 2])
+        try device.run("check")
+      }
+      XCTAssertEqual(try pair.other.json("show", title)["id"], id)
+    }
+  }
+
+  func testABareUndoTakesBackThisDevicesLastStep() throws {
     let pair = try Pair()
-    try pair.one.run("import", "-", input: "id,title,author,review\n1,Ulysses,James Joyce,Long\n")
-    try pair.other.run("import", "-", input: "id,title,author\n1,Ivanhoe,Walter Scott\n")
-    try pair.one.run("sync", pair.shared.root)
-    XCTAssert(try pair.other.run("sync", pair.shared.root, status: 3).errors.contains("Ulysses"))
+    XCTAssert(try pair.other.run("undo", status: 1).errors.contains("this device"))
+    try pair.one.run("edit", "emma", "--rating", "1")
+    try pair.other.run("add", "--title", "Kim", "--author", "Rudyard Kipling")
     try pair.sync()
-    XCTAssertEqual(try pair.one.json("show", "ulysses")["review"].string, "Long")
-    XCTAssertNil(try pair.one.json("show", "ivanhoe")["review"].string)
+    XCTAssert(try pair.one.run("undo").output.contains("rating: 1"))
+    XCTAssertEqual(try pair.one.listedIDs().count, 7)
+    XCTAssert(try pair.one.run("undo", "3").output.contains("from the device"))
+  }
+
+  func testASyncMergesOnlyNewBooksAndSaysSo() throws {
+    let pair = try Pair()
+    try pair.one.run("import", "-", input: "id,title,author\n1,Kim,Rudyard Kipling\n2,Kim,Rudyard Kipling\n")
+    try pair.one.run("dedupe")
+    try pair.one.run("undo")
+    try pair.sync()
+    try pair.other.run("import", "-", "--source", "more", input: "title,author\nEmma,Jane Austen\n")
+    XCTAssert(try pair.other.run("sync", pair.shared.root).output.contains("Merged 1 duplicate"))
+    try pair.sync()
+    for device in [pair.one, pair.other] { XCTAssertEqual(try device.listedIDs().count, 8) }
+  }
+
+  func testTheFolderHoldsTheCoversThatARestoreOrAnUndoNeeds() throws {
+    let pair = try Pair()
+    for (picture, book) in [("a.png", "emma"), ("b.png", "persuasion")] {
+      try pair.one.makePicture(picture, of: book)
+      try pair.one.run("edit", "emma", "--cover", picture)
+    }
+    try pair.one.run("delete", "emma")
+    try pair.sync()
+    for command in [["restore", "emma"], ["undo", "3"]] {
+      try pair.other.run(command)
+      XCTAssertNotNil(try pair.other.json("show", "emma")["cover"].string)
+      try pair.other.run("check")
+    }
+  }
+
+  func testAGapInADevicesHistoryIsReportedUntilItIsFilled() throws {
+    let pair = try Pair()
+    let lost = try pair.publishEdit("--rating", "1")
+    _ = try pair.publishEdit("--review", "Later")
+    try FileManager.default.removeItem(atPath: pair.shared.path(lost.name))
+    for _ in 1...2 { XCTAssert(try pair.other.run("sync", pair.shared.root, status: 3).errors.contains("gap")) }
+    try pair.sync()
+    XCTAssertEqual(try pair.other.json("show", "emma")["rating"].int, 1)
+  }
+
+  func testAPruneFromElsewhereThatTakesMostOfASourceIsReported() throws {
+    let pair = try Pair()
+    let sheet = try pair.other.folder.write("shelf.csv", "id,title,author\na,Emma,Jane Austen\n")
+    XCTAssert(try pair.other.run("import", sheet, "--prune", "--quiet").errors.contains("`shelfie undo 2`"))
+    try pair.other.run("sync", pair.shared.root)
+    XCTAssert(
+      try pair.one.run("sync", pair.shared.root, "--quiet").errors.contains(
+        "5 of the 6 books of shelf. `shelfie undo 2`"))
+    try pair.one.run("undo", "2")
+    XCTAssertEqual(try pair.one.listedIDs().count, 6)
   }
 
   func testADamagedCoverInTheFolderIsSentAgain() throws {
@@ -145,7 +216,7 @@ final class SyncTests: XCTestCase {
   func testAFolderFromANewerVersionIsRefusedUntouched() throws {
     let pair = try Pair()
     _ = try pair.publishEdit("--rating", "1")
-    try pair.shared.write("newer/0000000000000001-0000000000000001.facts", "shelfie-sync 2\nanything")
+    try pair.shared.write("newer/0000000000000001-0000000000000001.facts", "shelfie-sync 3\nanything")
     try pair.other.run("edit", "emma", "--review", "Unsent")
     let files = try pair.files()
     XCTAssert(try pair.other.run("sync", pair.shared.root, status: 1).errors.contains("newer shelfie"))

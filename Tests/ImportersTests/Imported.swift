@@ -25,7 +25,7 @@ struct Imported {
       case .record(let record): records.append(record)
       case .reference(let reference): references.append(reference)
       case .warning(let warning): warnings.append(warning)
-      case .progress: break
+      case .progress, .unendedRow: break
       case .rejected(let rejection):
         rejections.append("\(rejection.place): \(rejection.reason)")
         rejectedText.append(rejection.text)

@@ -1,3 +1,4 @@
+import Books
 import Catalog
 import TestSupport
 import XCTest
@@ -27,13 +28,15 @@ final class InvariantTests: XCTestCase {
       let (first, second) = (try Device(), try Device())
       var work = RandomWork(seed: seed + 1000)
       for _ in 1...40 { try work.step(on: first) }
-      let files = try first.library.catalog.syncFiles(of: first.library.history()).sorted { $0.key < $1.key }
+      let files = try FactSender.files(of: first.library.history(), in: first.library.catalog, device: "first").sorted {
+        $0.key < $1.key
+      }
       let catalog = second.library.catalog
       for (_, bytes) in work.shuffled(files) {
         try catalog.write(.bulk) {
-          let number = try XCTUnwrap(catalog.receive(SyncFile(bytes), from: "first"))
-          // The deriver reads the rules in force, so undos have to take effect first.
-          let impact = try catalog.impact(ofEntries: [number] + catalog.settleUndos())
+          let receiver = FactReceiver(catalog)
+          try receiver.receive(SyncFile(bytes), folder: "first")
+          let impact = try receiver.finish()
           try Deriver(catalog).refresh(impact)
         }
       }
@@ -87,6 +90,52 @@ final class InvariantTests: XCTestCase {
         let again = try device.load(sheet)
         XCTAssertEqual(again.counts.unchanged, first.counts.read, "seed \(seed), step \(step)")
         XCTAssertNil(again.entry, "seed \(seed), step \(step)")
+      }
+    }
+  }
+
+  func testASourcesFilesGiveTheSameBooksInAnyOrder() throws {
+    for seed in seeds {
+      var exports = RandomExports(seed: seed + 6000, count: 6)
+      let results = try [exports.files, exports.files.reversed(), exports.shuffled(exports.files)].map { order in
+        let device = try Device()
+        for file in order { try device.load(file) { $0.prune = seed % 2 == 0 && file == exports.files.last } }
+        XCTAssertEqual(try device.tablesUnlikeRebuild(), [], "seed \(seed)")
+        return try device.portableBooks()
+      }
+      XCTAssertEqual(results[1], results[0], "seed \(seed)")
+      XCTAssertEqual(results[2], results[0], "seed \(seed)")
+    }
+  }
+
+  func testAnySplitOfAHistoryAcrossDevicesGivesWhatOneDeviceWould() throws {
+    for seed in seeds {
+      let (shared, alone, devices) = (try ScratchFolder(), try Device(), try (1...3).map { _ in try Device() })
+      var exports = RandomExports(seed: seed + 7000, count: 8)
+      for step in 1...30 {
+        let (device, title) = (exports.pick(devices), exports.pick(RandomExports.titles))
+        switch exports.pick(Array(0..<6)) {
+        case 0, 1: _ = try device.library.sync(with: shared.root)
+        case 2:
+          guard try [alone, device].allSatisfy({ try $0.titles().contains(title) }) else { continue }
+          let change: Change = exports.pick([
+            .set(to: .rating(Rating(stars: 1))), .set(to: .review("Mine.")), .untag(name: "club"),
+          ])
+          for catalog in [alone, device] { try catalog.change(title, change) }
+        default:
+          // A row of its own makes each file news, also to a device that has seen all its other values.
+          let file = exports.pick(exports.files) + "s\(step),Pamphlet \(step),Ann Onymous\n"
+          let (prunes, isCurrent) = (exports.pick([true, false, false, false]), exports.pick(Array(1...8)) == 1)
+          for catalog in [alone, device] {
+            try catalog.load(file) { ($0.prune, $0.asOf) = (prunes, isCurrent ? .today : nil) }
+          }
+        }
+      }
+      for device in devices + devices { _ = try device.library.sync(with: shared.root) }
+      for device in devices {
+        let (found, expected) = try (Set(device.portableBooks()), Set(alone.portableBooks()))
+        XCTAssertEqual(found.subtracting(expected), expected.subtracting(found), "seed \(seed)")
+        XCTAssertEqual(try device.tablesUnlikeRebuild(), [], "seed \(seed)")
       }
     }
   }

@@ -72,6 +72,40 @@ final class OwnWorkTests: XCTestCase {
     XCTAssertEqual(try device.book("Emma").description, "Of one of them.")
   }
 
+  func testUndoingAMergeOrADedupeLeavesEditsAndADeletionOnTheSurvivor() throws {
+    for isByHand in [true, false] {
+      let device = try Device()
+      try device.load("id,title,author,rating\n1,Emma,Jane Austen,4\n2,Emma,Jane Austen,5\n")
+      if isByHand { try device.library.merge(device.library.books()) } else { try device.library.dedupe() }
+      try device.change(
+        "1", .set(to: .rating(Rating(stars: 1))), .tag(name: "a"), .addReading(dates: Reading(finished: day("2020"))))
+      try device.library.undo(2)
+      try device.library.keepApart(device.book("1"), device.book("2"))
+      let books = try device.library.books()
+      XCTAssertEqual(books.map(\.rating?.stars), [1, 5])
+      XCTAssertEqual(books.map { $0.tags.count + $0.readings.count }, [2, 0])
+
+      try device.library.merge(books)
+      try device.change("1", .delete)
+      try device.library.undo(6)
+      XCTAssertEqual(try device.library.books().map(\.id), [2])
+      XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
+    }
+  }
+
+  func testSplittingOffABooksFirstRecordLeavesItsEditsWithTheRest() throws {
+    let device = try Device()
+    try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n3,Emma,Jane Austen\n")
+    try device.library.dedupe()
+    try device.change("1", .set(to: .review("Joint.")))
+    _ = try device.library.split("sheet:1", from: device.book("1"))
+    _ = try device.library.split("sheet:2", from: device.book("2"))
+    XCTAssertEqual(try device.library.books().map(\.review), [nil, nil, "Joint."])
+    try device.library.undo(4)
+    XCTAssertEqual(try device.library.books().count { $0.review != nil }, 1)
+    XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
+  }
+
   func testAMergedBookStillShowsEveryReviewAndNote() throws {
     let device = try Device()
     try device.load("title,notes\nEmma,Lent.\nNana,Signed.\n")

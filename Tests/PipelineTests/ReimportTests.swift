@@ -41,15 +41,122 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.book("Emma").rating?.stars, 3)
   }
 
-  func testAnOlderFileAddsBooksAndFillsGaps() throws {
+  func testAnOlderFileAddsBooksAndFillsOnlyWhatTheNewerHasNoColumnFor() throws {
     let device = try Device()
     try device.load(new)
-    try device.load(old)
+    try device.load(
+      "id,title,author,rating,review,notes,date read\n1,Emma,Jane Austen,3,Slow.,Lent.,2020\n2,Nana,Émile Zola\n")
     let emma = try device.book("Emma")
-    XCTAssertEqual(emma.rating?.stars, 5)
-    XCTAssertEqual(emma.review, "Slow.")
-    XCTAssertEqual(emma.tags, ["club"])
+    XCTAssertEqual([emma.rating?.description, emma.review, emma.notes], ["5", nil, "Lent."])
     XCTAssertEqual(try device.titles(), ["Emma", "Nana", "Ulysses"])
+  }
+
+  func testAnOlderFileMakesNoChangeOfMindOutOfAFirstWord() throws {
+    let device = try Device()
+    try device.load("title,author\nEmma,Jane Austen\n", as: "other")
+    try device.change("Emma", .set(to: .rating(Rating(stars: 1))))
+    for file in [new, old] { try device.load(file) }
+    try device.library.dedupe()
+    XCTAssertEqual(try device.book("Emma").rating?.stars, 1)
+  }
+
+  func testAnOlderFileBringsBackNothingThatANewerOnePruned() throws {
+    let device = try Device()
+    try device.load(new) { $0.prune = true }
+    let summary = try device.load(old).files[0]
+    XCTAssertEqual([summary.counts.added, summary.counts.read, summary.overruled], [0, 2, 2])
+    XCTAssertEqual(try device.titles(), ["Emma", "Ulysses"])
+  }
+
+  func testCallingAFileCurrentHoldsBackNoLaterOne() throws {
+    let device = try Device()
+    try device.load(new)
+    try device.load(old) { $0.asOf = .today }
+    try device.load(old.replacingOccurrences(of: ",3,", with: ",2,"))
+    XCTAssertEqual(try device.book("Emma").rating?.stars, 2)
+  }
+
+  func testAnAgeFromAWrongClockHoldsBackNoLaterFile() throws {
+    let device = try Device()
+    try device.load(old) { $0.asOf = day("2999-01-01") }
+    try device.library.catalog.database.run("UPDATE journal SET time = 32472144000")
+    try device.load(new) { $0.asOf = day("2024") }
+    XCTAssertEqual(try device.book("Emma").rating?.stars, 5)
+    XCTAssertNotNil(try device.load(old).files[0].supersededBy)
+  }
+
+  func testNewRowsChangeNoRatingOrDateThatStandsAsItStood() throws {
+    let device = try Device()
+    let first = "id,title,rating,date read\n1,Emma,4,03.04.2021\n2,Kim,5,\n3,Dune,3,\n"
+    let second = first + "4,Beloved,8,05.13.2022\n5,Ulysses,9,\n"
+    try device.load(first)
+    try device.change("Emma", .set(to: .rating(Rating(stars: 1))))
+    func ratings() throws -> [Double?] { try ["Emma", "Kim", "Beloved"].map { try device.book($0).rating?.stars } }
+    let summary = try device.load(second).files[0]
+    XCTAssertEqual([summary.counts.updated, summary.keptAsRead], [0, 3])
+    XCTAssertEqual(try ratings(), [1, 5, 4])
+    XCTAssertEqual(try device.book("Emma").readings, [Reading(finished: day("2021-04-03"))])
+
+    try device.load(second) { ($0.options.columnMap, $0.options.dateOrder) = (["rating": "rating out of 10"], .mdy) }
+    XCTAssertEqual(try ratings(), [1, 2.5, 4], "the reader's word rereads the column, and still beats no edit")
+    XCTAssertEqual(try device.book("Emma").readings, [Reading(finished: day("2021-03-04"))])
+    try device.load(first)
+    XCTAssertEqual(try ratings(), [1, 2.5, 4])
+  }
+
+  func testACorrectedDateIsOneReading() throws {
+    let cases = [
+      ("2024-05-20", "2024-04-20", ["2024-04-20"]), ("2024-05-20", "2024-05-22", ["2024-05-22"]),
+      ("2023-05-20", "2024-05-20", ["2023-05-20", "2024-05-20"]),
+      ("2019-01-01; 2023-05-20", "2019-01-01; 2024-05-20", ["2019-01-01", "2024-05-20"]),
+      ("2024-05-01..2024-05-20", "2024-04-28..2024-05-20", ["2024-04-28..2024-05-20"]),
+      ("2024-05-01..", "2024-04-28..2024-06-30", ["2024-04-28..2024-06-30"]),
+    ]
+    for (first, second, expected) in cases {
+      let device = try Device()
+      for dates in [first, second] { try device.load("id,title,dates read,added\n1,Emma,\(dates),2025\n") }
+      let found = try device.book("Emma").readings.map { [$0.started, $0.finished].compactMap { $0?.description } }
+      XCTAssertEqual(found.map { $0.joined(separator: "..") }, expected)
+    }
+  }
+
+  func testALastRowThatWasCutOffChangesNothing() throws {
+    let rows = ["Emma,Jane Austen,4,Loved it,2020-01-05", "Kim,Rudyard Kipling,4.5,Superb,2021-11-25"]
+    for file in [
+      "title,author,rating,review,date read\n" + rows.joined(separator: "\n"),
+      header + "7,Kim,Rudyard Kipling,4.5,Superb,a;bc,",
+    ] {
+      let device = try Device()
+      try device.load(file + "\n")
+      let books = try device.portableBooks()
+      for length in 1..<40 {
+        try device.load(String(file.dropLast(length)))
+        XCTAssertEqual(try device.portableBooks(), books, String(file.dropLast(length)))
+      }
+    }
+  }
+
+  func testAFileThatNeverEndsInALineBreakCanStillChangeItsLastRow() throws {
+    let device = try Device()
+    for (review, expected) in [
+      ("Long but good", "Long but good"), ("Long but go", "Long but good"), ("Long", "Long"), ("", nil),
+    ] {
+      try device.load("title,review\nEmma,\(review)")
+      XCTAssertEqual(try device.book("Emma").review, expected)
+    }
+    XCTAssertEqual(try device.load("title,review\nEmma,\nKim").counts.added, 1)
+  }
+
+  func testAnImportStoresOnlyWhatChanged() throws {
+    let device = try Device()
+    func file(_ night: Int) -> String {
+      "id,title,notes\n0,Emma,night \(night)\n" + (1...50).filter { $0 != night }.map { "\($0),Book \($0),\n" }.joined()
+    }
+    for night in 0...10 { try device.load(file(night)) { $0.prune = true } }
+    XCTAssertEqual(try device.library.catalog.database.integer("SELECT count(*) FROM record_versions"), 51 + 3 * 10 - 1)
+    for entry in [1, 2, 5] { try device.library.undo(entry) }
+    XCTAssertEqual(try device.library.count(), 50)
+    XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
   }
 
   func testADateInTheFutureDoesNotAgeAFile() throws {

@@ -41,8 +41,8 @@ final class StoredFormTests: XCTestCase {
       (#"{"undo":{"entry":{"clock":1,"nonce":2}}}"#, .undo(entry: Stamp(clock: 1, nonce: 2))),
     ]
     for (json, change) in stored {
-      XCTAssertEqual(try ChangeCoding.encode(change), json)
-      XCTAssertEqual(try Array(json.utf8).withUnsafeBytes(ChangeCoding.decode), change)
+      XCTAssertEqual(try JSONCoding.encode(change), json)
+      XCTAssertEqual(try Array(json.utf8).withUnsafeBytes(JSONCoding.change), change)
     }
   }
 
@@ -61,6 +61,7 @@ final class StoredFormTests: XCTestCase {
     (record.tags, record.genres, record.subjects, record.importTags) = (["t"], ["g"], ["s"], ["i"])
     (record.description, record.coverURL, record.coverFile, record.pdf) = ("d", "u", "f", "p")
     (record.lists, record.extras) = ([ListPlace(name: "l", position: -0.5)], [Record.Extra(name: "x", value: "y")])
+    record.writtenCells = [Record.WrittenCell(.rating, text: "8.0", isGuess: true)]
     XCTAssertEqual(Field.allCases.filter(record.isEmpty), [])
     let bytes = RecordCoding.encode(record)
     XCTAssertEqual(try RecordCoding.decode(bytes), record)

@@ -29,9 +29,21 @@ package enum Change: Hashable, Sendable, Codable {
   case renameTag(from: String, to: String)
   /// Switches genre derivation on, with the reader's own rules if there are any.
   case genreRules(text: String?, name: String?)
-  /// The age of a file that was imported for a source.
+  /// The age of a file. Only format 1 has it, and nothing follows from it.
   case sourceAge(source: String, date: PartialDate)
   case undo(entry: Stamp)
+
+  /// Stands for a change that only a later version knows. It is never stored.
+  case unknown
+
+  /// Whether it is about the book that the reader saw, rather than about each of its records.
+  package var staysWithOneBook: Bool {
+    switch self {
+    case .set, .release, .tag, .untag, .addReading, .removeReading, .list, .delete: true
+    case .attachCover, .lookup, .restore, .merge, .keepApart: false
+    case .declare, .discard, .renameTag, .genreRules, .sourceAge, .undo, .unknown: false
+    }
+  }
 
   package enum Label: String, CaseIterable, Sendable, Codable {
     case tag, genre, list

@@ -3,7 +3,7 @@ package struct RecordFacts: Sendable {
   /// The record's number in this catalog. A book's id is the lowest among its records.
   package var id: Int
   package var key: RecordKey
-  /// Oldest first. There are none while only a fact that names the record has arrived by sync.
+  /// In the order in which they apply. There are none while only a fact that names the record has arrived by sync.
   package var versions: [RecordVersion] = []
   package var link: Link?
   /// Those not undone, oldest first.
@@ -13,31 +13,22 @@ package struct RecordFacts: Sendable {
     self.id = id
     self.key = key
   }
-}
 
-/// What one import said about a record.
-package struct RecordVersion: Sendable {
-  package enum Mode: Int, Sendable {
-    case full = 0
-    /// From a file older than the source's last.
-    case gapsOnly = 1
-    /// The source no longer has the record.
-    case withdrawn = 2
-  }
-
-  package var stamp: Stamp
-  package var mode: Mode
-  /// The age of the file.
-  package var asOf: PartialDate?
-  package var isUndone: Bool
-  package var record: Record
-
-  package init(stamp: Stamp, mode: Mode = .full, asOf: PartialDate? = nil, isUndone: Bool = false, record: Record) {
-    self.stamp = stamp
-    self.mode = mode
-    self.asOf = asOf
-    self.isUndone = isUndone
-    self.record = record
+  /// The records of one book, without the changes that they shared with records that are now another book.
+  ///
+  /// An edit or a deletion stays with the book that holds it. A lookup may have been about either part, so both lose it.
+  package static func asOneBook(_ records: [RecordFacts]) -> [RecordFacts] {
+    guard records.contains(where: { $0.changes.contains { $0.records.count > 1 } }) else { return records }
+    let ids = Set(records.map(\.id))
+    let lost = RecordedChange.union(records.map(\.changes)).filter { recorded in
+      if case .lookup = recorded.change { return !recorded.records.allSatisfy(ids.contains) }
+      return recorded.holder.map { !ids.contains($0) } ?? false
+    }
+    return records.map { facts in
+      var facts = facts
+      facts.changes.removeAll(where: lost.contains)
+      return facts
+    }
   }
 }
 
@@ -65,8 +56,10 @@ package struct RecordedChange: Comparable, Sendable {
   /// Its entry's number and kind.
   package var entry: Int
   package var kind: JournalEntry.Kind
-  /// The records that a merge or a keep-apart names. Other changes leave it empty.
+  /// The records that it names.
   package var records: [Int]
+  /// Of several records, the one whose book keeps the change when they part. With none, it holds for them all.
+  package var holder: Int?
 
   package init(
     change: Change, stamp: Stamp, sequence: Int, entry: Int, kind: JournalEntry.Kind, records: [Int] = []

@@ -7,6 +7,8 @@ package final class EntryWriter {
   let catalog: Catalog
   package let kind: JournalEntry.Kind
   package let stamp: Stamp
+  /// Seconds since 1970.
+  package let time: Int = Glibc.time(nil)
   /// The number that the entry has, or will have.
   package let number: Int
   /// The line that `history` shows.
@@ -27,12 +29,16 @@ package final class EntryWriter {
   /// Adds a change to the whole catalog.
   package func add(_ change: Change) throws { try add(change, toRecords: []) }
 
-  /// Names every record of the book, so that the change follows them through merges and splits.
-  package func add(_ change: Change, toBook id: Int) throws { try add(change, toRecords: catalog.records(ofBook: id)) }
+  /// Names every record of the book. The first is the one that keeps the change if they part.
+  package func add(_ change: Change, toBook id: Int) throws {
+    let records = try catalog.records(ofBook: id)
+    let first = try catalog.database.integer("SELECT min(record_id) FROM book_sources WHERE book_id = ?", [id]) ?? id
+    try add(change, toRecords: [first] + records.filter { $0 != first })
+  }
 
   package func add(_ change: Change, toRecords records: [Int]) throws {
     try open()
-    try catalog.insertChange(try ChangeCoding.encode(change), entry: number, sequence: sequence, records: records)
+    try catalog.insertChange(try JSONCoding.encode(change), entry: number, sequence: sequence, records: records)
     sequence += 1
   }
 
@@ -40,6 +46,7 @@ package final class EntryWriter {
   @discardableResult
   package func add(_ record: Record, as key: RecordKey) throws -> Int {
     let id = try catalog.ensureRecord(key)
+    try add(ImportedFile.Details(), source: key.source, part: 0)
     try addVersion(RecordCoding.encode(record), of: id, part: 0, mode: .full)
     return id
   }
@@ -73,7 +80,7 @@ package final class EntryWriter {
 
   func open() throws {
     guard isEmpty else { return }
-    _ = try catalog.insertEntry(stamp: stamp, time: time(nil), kind: kind, summary: summary, device: nil)
+    _ = try catalog.insertEntry(stamp: stamp, time: time, kind: kind, summary: summary, device: nil)
     isEmpty = false
   }
 }
@@ -96,17 +103,6 @@ extension Catalog {
     try database.run(
       "INSERT OR REPLACE INTO record_versions (record_id, entry_id, part, mode, body) VALUES (?, ?, ?, ?, ?)",
       [record, entry, part, mode, body])
-  }
-
-  func insertPart(_ part: Int, asOf: Int?, entry: Int) throws {
-    try database.run(
-      "INSERT OR REPLACE INTO import_parts (entry_id, part, as_of) VALUES (?, ?, ?)", [entry, part, asOf])
-  }
-
-  func insertConfirmation(of record: Int, versionClock: Int, entry: Int) throws {
-    try database.run(
-      "INSERT OR REPLACE INTO confirmations (record_id, entry_id, version_clock) VALUES (?, ?, ?)",
-      [record, entry, versionClock])
   }
 
   func insertChange(_ body: String, entry: Int, sequence: Int, records: [Int]) throws {

@@ -1,107 +1,109 @@
 import Books
 import SQLite
 
-/// A record's versions as they are stored, for decoding on any thread.
+/// What the files said about a record, still encoded, for decoding on any thread.
 package struct StoredRecord: Sendable {
-  package struct Version: Sendable {
-    package var stamp: Stamp
-    package var mode: RecordVersion.Mode
-    package var asOf: PartialDate?
-    package var isUndone: Bool
-    package var body: [UInt8]
-  }
-
   package var id: Int
   package var key: RecordKey
-  /// Oldest first.
-  package var versions: [Version] = []
+  /// In the order in which they apply. A pruning has no body.
+  package var versions: [(sighting: Sighting, body: [UInt8])]
 
   package func decoded() throws -> [RecordVersion] {
     try versions.map {
-      RecordVersion(
-        stamp: $0.stamp, mode: $0.mode, asOf: $0.asOf, isUndone: $0.isUndone, record: try RecordCoding.decode($0.body))
+      RecordVersion($0.sighting, record: $0.body.isEmpty ? Record() : try RecordCoding.decode($0.body))
     }
   }
 }
 
 /// Reads the facts about records. It keeps the journal in memory, so make one for a job and drop it before the next.
 package final class FactReader {
-  private struct Part: Hashable {
-    let entry: Int
-    let part: Int
-  }
+  private typealias Sightings = [(version: Int?, sighting: Sighting)]
 
   private let catalog: Catalog
+  private let changeReader: ChangeReader
   private var entries: [Int: (stamp: Stamp, isUndone: Bool)] = [:]
-  private var ages: [Part: PartialDate?] = [:]
   private var sources: [Int: String] = [:]
-  private var loaded: (links: [Int: Link], changed: Set<Int>)?
+  private var histories: [String: SourceHistory] = [:]
+  /// Most records have one version, and those of one file all unfold alike.
+  private var unfolded: [String: [StoredVersion.Place: Sightings]] = [:]
+  private var hasConfirmations: Bool?
+  private var allLinks: [Int: Link]?
   private var database: Database { catalog.database }
 
-  package init(_ catalog: Catalog) { self.catalog = catalog }
+  package init(_ catalog: Catalog) {
+    self.catalog = catalog
+    changeReader = ChangeReader(catalog)
+  }
 
   /// Spares two queries a record, for a job that reads many and adds no facts.
-  package func expectMany() throws { loaded = try (links(), catalog.recordsWithChanges()) }
+  package func expectMany() throws {
+    allLinks = try links()
+    try changeReader.expectMany()
+  }
 
   package func facts(of id: Int) throws -> RecordFacts {
     let stored = try stored(id)
     var facts = RecordFacts(id: id, key: stored.key)
     facts.versions = try stored.decoded()
     facts.link = try link(of: id)
-    facts.changes = try changes(of: id)
+    facts.changes = try changeReader.changes(of: id)
     return facts
   }
 
-  /// Those in force. A record that was split off leaves the book's edits behind, and both parts lose its lookups.
-  package func changes(of id: Int) throws -> [RecordedChange] {
-    var changes = try changes(naming: id)
-    for parting in changes {
-      guard case .keepApart(let count) = parting.change, count > 0 else { continue }
-      let isLeaving = parting.records.prefix(count).contains(id)
-      let others = isLeaving ? parting.records.dropFirst(count) : parting.records.prefix(count)
-      let shared = Set(try others.flatMap(self.changes(naming:)).map { [$0.entry, $0.sequence] })
-      changes.removeAll { recorded in
-        guard recorded < parting, shared.contains([recorded.entry, recorded.sequence]) else { return false }
-        switch recorded.change {
-        case .merge, .keepApart, .delete, .restore: return false
-        case .lookup: return true
-        default: return isLeaving
-        }
-      }
-    }
-    return changes
-  }
-
-  private func changes(naming id: Int) throws -> [RecordedChange] {
-    guard try loaded?.changed.contains(id) ?? database.exists("SELECT 1 FROM change_records WHERE record_id = ?", [id])
-    else { return [] }
-    return try catalog.changes(
-      where: "c.id IN (SELECT change_id FROM change_records WHERE record_id = ?) AND NOT j.undone", [id])
+  /// Lowest id first, without the changes that stayed with another book.
+  package func facts(ofBook id: Int) throws -> [RecordFacts] {
+    RecordFacts.asOneBook(try catalog.records(ofBook: id).map(facts))
   }
 
   package func stored(_ id: Int) throws -> StoredRecord {
-    var found: StoredRecord?
-    try scan(Self.oneRecord, [id]) { found = $0 }
-    guard let found else { throw CatalogError.damagedFact(what: "record \(id)") }
-    return found
+    let (key, versions) = try versions(of: id)
+    return try unfold(versions, of: id, key: key)
   }
 
   /// Every record, lowest id first.
   package func forEachStored(_ body: (StoredRecord) throws -> Void) throws {
-    try scan(Self.versions + " ORDER BY r.id", [], body)
+    try scan(Self.versions + " ORDER BY r.id", []) { try body(unfold($2, of: $0, key: $1)) }
+  }
+
+  /// The record's rows as they are stored, in no set order.
+  package func versions(of id: Int) throws -> (key: RecordKey, versions: [StoredVersion]) {
+    var found: (RecordKey, [StoredVersion])?
+    try scan(Self.oneRecord, [id]) { found = ($1, $2) }
+    guard let found else { throw CatalogError.damagedFact(what: "record \(id)") }
+    return found
+  }
+
+  /// What the files said about a record that has these rows.
+  package func unfold(_ versions: [StoredVersion], of id: Int, key: RecordKey) throws -> StoredRecord {
+    let versions = try versions + confirmed(versions, of: id, source: key.source)
+    let all = try sightings(of: versions, source: key.source).map { version, sighting in
+      (sighting: sighting, body: version.map { versions[$0].body } ?? [])
+    }
+    let told = Sighting.withoutRepeats(all, \.sighting) { $0.sighting.mode == $1.sighting.mode && $0.body == $1.body }
+    return StoredRecord(id: id, key: key, versions: told)
+  }
+
+  package func history(of source: String) throws -> SourceHistory {
+    if let known = histories[source] { return known }
+    let history = SourceHistory(source: source, files: try catalog.files(ofSource: source))
+    histories[source] = history
+    return history
+  }
+
+  /// For an import, which reads while it adds files.
+  package func use(_ history: SourceHistory, for source: String) {
+    histories[source] = history
+    unfolded[source] = nil
   }
 
   package func link(of id: Int) throws -> Link? {
-    if let loaded { return loaded.links[id] }
-    return try links("SELECT record_id, entry_id, cluster_id, partner_id, rule FROM links WHERE record_id = ?", [id])[
-      id]
+    try (allLinks ?? links(Self.links + " WHERE record_id = ?", [id]))[id]
   }
 
   /// The links in force, by record.
-  package func links() throws -> [Int: Link] {
-    try links("SELECT record_id, entry_id, cluster_id, partner_id, rule FROM links", [])
-  }
+  package func links() throws -> [Int: Link] { try links(Self.links, []) }
 
+  private static let links: String = "SELECT record_id, entry_id, cluster_id, partner_id, rule FROM links"
   private static let versions: String = """
     SELECT r.id, r.source_id, r.key, v.entry_id, v.part, v.mode, v.body
     FROM records r LEFT JOIN record_versions v ON v.record_id = r.id
@@ -121,38 +123,50 @@ package final class FactReader {
     return links
   }
 
-  private func scan(_ sql: String, _ values: [any SQLValue], _ body: (StoredRecord) throws -> Void) throws {
-    var current: StoredRecord?
-    func finish() throws {
-      guard var record = current.take() else { return }
-      if record.versions.count > 1 { record.versions.sort { $0.stamp < $1.stamp } }
-      if record.versions.contains(where: \.isUndone) { try applyConfirmations(to: &record) }
-      try body(record)
-    }
+  private func scan(
+    _ sql: String, _ values: [any SQLValue], _ body: (_ id: Int, RecordKey, [StoredVersion]) throws -> Void
+  ) throws {
+    var current: (id: Int, key: RecordKey, versions: [StoredVersion])?
     try database.forEach(sql, values) { row in
       if current?.id != row.int(0) {
-        try finish()
-        current = StoredRecord(id: row.int(0), key: RecordKey(source: try source(row.int(1)), id: row.text(2)))
+        if let done = current.take() { try body(done.id, done.key, done.versions) }
+        current = (row.int(0), RecordKey(source: try source(row.int(1)), id: row.text(2)), [])
       }
       guard !row.isNull(3) else { return }
-      let entry = try entry(row.int(3))
-      let version = StoredRecord.Version(
-        stamp: entry.stamp, mode: RecordVersion.Mode(rawValue: row.int(5)) ?? .gapsOnly,
-        asOf: try age(of: Part(entry: row.int(3), part: row.int(4))), isUndone: entry.isUndone,
-        body: Array(row.bytes(6)))
-      current?.versions.append(version)
+      let file = ImportedFile.Name(entry: try entry(row.int(3)).stamp, part: row.int(4))
+      let mode = RecordVersion.Mode(rawValue: row.int(5)) ?? .gapsOnly
+      current?.versions.append(StoredVersion(in: file, mode: mode, body: Array(row.bytes(6))))
     }
-    try finish()
+    if let current { try body(current.id, current.key, current.versions) }
   }
 
-  /// Undoing an import leaves the versions that a later import saw again unchanged.
-  private func applyConfirmations(to record: inout StoredRecord) throws {
-    let clocks = try database.integers(
-      "SELECT version_clock FROM confirmations JOIN journal j ON j.id = entry_id WHERE record_id = ? AND NOT j.undone",
-      [record.id])
-    for index in record.versions.indices where clocks.contains(record.versions[index].stamp.clock) {
-      record.versions[index].isUndone = false
+  private func sightings(of versions: [StoredVersion], source: String) throws -> Sightings {
+    let only = versions.count == 1 ? versions[0].place : nil
+    if let only, let known = unfolded[source]?[only] { return known }
+    guard let sightings = try history(of: source).sightings(of: versions.map(\.place)) else {
+      throw CatalogError.damagedFact(what: "an imported file of \(source)")
     }
+    if let only { unfolded[source, default: [:]][only] = sightings }
+    return sightings
+  }
+
+  /// Format 1 has a row for each record that an import saw unchanged. These are the versions that such rows repeat.
+  private func confirmed(_ versions: [StoredVersion], of id: Int, source: String) throws -> [StoredVersion] {
+    hasConfirmations = try hasConfirmations ?? database.exists("SELECT 1 FROM confirmations")
+    guard hasConfirmations == true else { return [] }
+    let sql = """
+      SELECT c.entry_id, max(f.part), version_clock FROM confirmations c
+      CROSS JOIN files f ON f.source_id = (SELECT source_id FROM records WHERE id = ?1) AND f.entry_id = c.entry_id
+      WHERE record_id = ?1 GROUP BY 1
+      """
+    return try database.all(sql, [id]) { row -> StoredVersion? in
+      let file = ImportedFile.Name(entry: try entry(row.int(0)).stamp, part: row.int(1))
+      guard !versions.contains(where: { $0.place.file.entry == file.entry }) else { return nil }
+      let repeated = versions.last { $0.place.file.entry.clock == row.int(2) && $0.place.mode == .full }
+      // The row may have had fewer columns than the version, so it does not clear what an old file filled in.
+      let hasFilledGaps = versions.contains { $0.place.mode == .gapsOnly && $0.place.file < file }
+      return repeated.map { StoredVersion(in: file, mode: hasFilledGaps ? .gapsOnly : .full, body: $0.body) }
+    }.compactMap { $0 }
   }
 
   private func entry(_ number: Int) throws -> (stamp: Stamp, isUndone: Bool) {
@@ -163,16 +177,6 @@ package final class FactReader {
     guard let found else { throw CatalogError.damagedFact(what: "journal entry \(number)") }
     entries[number] = found
     return found
-  }
-
-  private func age(of part: Part) throws -> PartialDate? {
-    if let known = ages[part] { return known }
-    let age = try database.integer(
-      "SELECT as_of FROM import_parts WHERE entry_id = ? AND part = ?", [part.entry, part.part]
-    )
-    .flatMap(PartialDate.init(packed:))
-    ages[part] = .some(age)
-    return age
   }
 
   private func source(_ id: Int) throws -> String {

@@ -21,17 +21,54 @@ extension Catalog {
   }
 
   /// For entries anywhere in the journal.
-  package func impact(ofEntries numbers: [Int], countingConfirmations: Bool = true) throws -> Impact {
-    var impact = try impactOfChanges(in: numbers, areNewest: false)
-    let list = IntegerList(numbers)
-    // These tables have no index by entry, so they are read only for entries that can have rows in them.
-    let mayHaveRows = try database.exists(
-      "SELECT 1 FROM journal WHERE id IN \(Self.listed) AND kind NOT IN ('undo', 'genres')", [list])
-    for table in ["record_versions", "links"] + (countingConfirmations ? ["confirmations"] : []) where mayHaveRows {
+  package func impact(ofEntries numbers: [Int]) throws -> Impact {
+    var impact = try impactBesidesFiles(of: numbers)
+    let sources = try sources(withFilesIn: numbers)
+    for table in sources.isEmpty ? [] : ["record_versions", "confirmations"] {
       impact.records.formUnion(
-        try database.integers("SELECT record_id FROM \(table) WHERE entry_id IN \(Self.listed)", [list]))
+        try database.integers("SELECT record_id FROM \(table) WHERE entry_id IN \(Self.listed)", [IntegerList(numbers)])
+      )
+    }
+    for (source, entries) in sources where try !endPlainly(entries, source: source) {
+      try forEachRecord(ofSource: source) { id, _ in impact.records.insert(id) }
     }
     return impact
+  }
+
+  /// The records that these entries say something new about. A row that repeats the one before it does not count, nor
+  /// does a record that a file lacks, unless the file prunes.
+  func news(inEntries numbers: [Int]) throws -> Impact {
+    var impact = try impactBesidesFiles(of: numbers)
+    let sql = """
+      SELECT record_id FROM record_versions v WHERE entry_id IN \(Self.listed)
+      AND (mode != 3 OR entry_id IN (SELECT entry_id FROM files WHERE json_extract(body, '$.prunes')))
+      AND body IS NOT (SELECT body FROM record_versions WHERE record_id = v.record_id AND entry_id < v.entry_id
+        ORDER BY entry_id DESC, part DESC)
+      """
+    impact.records.formUnion(try database.integers(sql, [IntegerList(numbers)]))
+    return impact
+  }
+
+  private func impactBesidesFiles(of numbers: [Int]) throws -> Impact {
+    var impact = try impactOfChanges(in: numbers, areNewest: false)
+    let list = IntegerList(numbers)
+    // Links have no index by entry, so they are read only for entries that can have some.
+    guard try database.exists("SELECT 1 FROM journal WHERE id IN \(Self.listed) AND kind = 'dedupe'", [list]) else {
+      return impact
+    }
+    impact.records.formUnion(
+      try database.integers("SELECT record_id FROM links WHERE entry_id IN \(Self.listed)", [list]))
+    return impact
+  }
+
+  /// An entry that was just undone is judged as it stood while it was in force.
+  private func endPlainly(_ entries: Set<Stamp>, source: String) throws -> Bool {
+    var files = try files(ofSource: source)
+    for index in files.indices where files[index].isUndone && entries.contains(files[index].name.entry) {
+      guard entries.count == 1 else { return false }
+      files[index].isUndone = false
+    }
+    return SourceHistory(source: source, files: files).endsPlainly(with: entries)
   }
 
   private func impactOfChanges(in numbers: [Int], areNewest: Bool) throws -> Impact {
@@ -43,6 +80,13 @@ extension Catalog {
     try include(
       "SELECT record_id FROM changes c JOIN change_records ON change_id = c.id WHERE c.entry_id IN \(Self.listed)",
       [list])
+    // A split can hand an earlier edit on to any other record that the edit names.
+    try include(
+      """
+      SELECT record_id FROM change_records WHERE change_id IN (SELECT change_id FROM change_records WHERE record_id IN (
+        SELECT record_id FROM changes c JOIN change_records ON change_id = c.id
+        WHERE c.entry_id IN \(Self.listed) AND c.body GLOB '{"keepApart"*'))
+      """, [list])
     try include(
       "SELECT book_id FROM key_references r JOIN cited_keys USING (key) WHERE r.entry_id IN \(Self.listed)", [list])
     for key in try aliasedKeys(in: list, areNewest: areNewest) {

@@ -29,29 +29,21 @@ extension EntryWriter {
     try new.records.insert(into: catalog.database)
     try new.versions.insert(into: catalog.database)
   }
-
-  /// Notes the age of one file of the import.
-  package func date(part: Int, asOf: PartialDate) throws {
-    try catalog.insertPart(part, asOf: Int(asOf.packed), entry: number)
-  }
-
-  /// Notes that these records, by the clocks of their versions, were seen again unchanged.
-  package func confirm(_ versionClocks: [Int: Int]) throws {
-    let rows = RowBuffer("confirmations", ["record_id", "entry_id", "version_clock"])
-    for (record, clock) in versionClocks.sorted(by: { $0.key < $1.key }) {
-      rows.add(record)
-      rows.add(number)
-      rows.add(clock)
-    }
-    try rows.insert(into: catalog.database)
-  }
 }
 
 extension Catalog {
-  package func forEachRecord(ofSource source: Int, _ body: (_ id: Int, _ key: String) throws -> Void) throws {
-    try database.forEach("SELECT id, key FROM records WHERE source_id = ?", [source]) {
-      try body($0.int(0), $0.text(1))
-    }
+  package func forEachRecord(ofSource source: String, _ body: (_ id: Int, _ key: String) throws -> Void) throws {
+    let sql = "SELECT id, key FROM records WHERE source_id = (SELECT id FROM sources WHERE name = ?)"
+    try database.forEach(sql, [source]) { try body($0.int(0), $0.text(1)) }
+  }
+
+  /// What the file at this path in an inbox held when it was last looked at.
+  package func lastContent(ofInboxFile path: String) throws -> String? {
+    try database.first("SELECT content FROM inbox_files WHERE path = ?", [path]) { $0.text(0) }
+  }
+
+  package func remember(content: String, ofInboxFile path: String) throws {
+    try database.run("INSERT OR REPLACE INTO inbox_files (path, content) VALUES (?, ?)", [path, content])
   }
 
   package func hasImportedFile(digest: String) throws -> Bool {

@@ -1,5 +1,4 @@
 import Books
-import FoundationEssentials
 import Glibc
 import SQLite
 
@@ -44,11 +43,23 @@ extension Catalog {
   /// Stands for the integers of an `IntegerList`.
   static let listed: String = "(SELECT value FROM json_each(?))"
 
+  /// An entry made here has no device, and follows the last such entry.
   func insertEntry(stamp: Stamp, time: Int, kind: JournalEntry.Kind, summary: String, device: String?) throws -> Int {
-    try database.run(
-      "INSERT INTO journal (clock, nonce, time, arrived, device, kind, summary) VALUES (?, ?, ?, ?, ?, ?, ?)",
-      [stamp.clock, stamp.nonce, time, Glibc.time(nil), device, kind.rawValue, summary])
+    let sql = """
+      INSERT INTO journal (clock, nonce, time, arrived, device, kind, summary, follows) VALUES (?, ?, ?, ?, ?5, ?, ?,
+        CASE WHEN ?5 ISNULL THEN (SELECT clock FROM journal WHERE device ISNULL ORDER BY clock DESC) END)
+      """
+    try database.run(sql, [stamp.clock, stamp.nonce, time, Glibc.time(nil), device, kind.rawValue, summary])
     return database.lastRowID
+  }
+
+  /// The entries that came by sync although the one that their device made before them has not.
+  package func entriesAfterGaps() throws -> [(number: Int, device: String, missingClock: Int)] {
+    let sql = """
+      SELECT id, device, follows FROM journal j
+      WHERE device NOTNULL AND follows NOTNULL AND NOT EXISTS (SELECT 1 FROM journal WHERE clock = j.follows)
+      """
+    return try database.all(sql) { ($0.int(0), $0.text(1), $0.int(2)) }
   }
 
   func nextStamp() throws -> Stamp {
@@ -65,35 +76,14 @@ extension Catalog {
 
   func changes(where condition: String, _ values: [any SQLValue] = []) throws -> [RecordedChange] {
     let sql = """
-      SELECT c.id, c.sequence, c.body, j.id, j.clock, j.nonce, j.kind
+      SELECT c.id, c.sequence, c.body, j.id, j.clock, j.nonce, j.kind, c.names_records
       FROM changes c CROSS JOIN journal j ON j.id = c.entry_id WHERE \(condition)
       """
     return try database.all(sql, values) { row in
-      let change = try ChangeCoding.decode(row.bytes(2))
-      var records: [Int] = []
-      switch change {
-      case .merge, .keepApart:
-        records = try self.records(namedByChange: row.int(0))
-      default: break
-      }
-      return RecordedChange(
-        change: change, stamp: Stamp(clock: row.int(4), nonce: row.int(5)), sequence: row.int(1), entry: row.int(3),
-        kind: JournalEntry.Kind(rawValue: row.text(6)) ?? .edit, records: records)
+      RecordedChange(
+        change: try JSONCoding.change(row.bytes(2)), stamp: Stamp(clock: row.int(4), nonce: row.int(5)),
+        sequence: row.int(1), entry: row.int(3), kind: JournalEntry.Kind(rawValue: row.text(6)) ?? .edit,
+        records: row.bool(7) ? try records(namedByChange: row.int(0)) : [])
     }.sorted()
-  }
-}
-
-enum ChangeCoding {
-  static func encode(_ change: Change) throws -> String {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    return String(decoding: try encoder.encode(change), as: UTF8.self)
-  }
-
-  static func decode(_ bytes: UnsafeRawBufferPointer) throws -> Change {
-    guard let change = try? JSONDecoder().decode(Change.self, from: Data(bytes)) else {
-      throw CatalogError.damagedFact(what: "a change in the journal")
-    }
-    return change
   }
 }

@@ -2,8 +2,13 @@ import Books
 
 /// A record as it is stored: its stated fields, then each field that has a value, after that field's number.
 ///
+/// The values of format 1's fields show their own ends. Any later field's value starts with its length, so that a
+/// version which does not know the field can pass over it, and still sync the whole.
+///
 /// Equal records give equal bytes, so an unchanged row is recognized without decoding.
 package enum RecordCoding {
+  fileprivate static let lastFormat1Field: Int = 33
+
   package static func encode(_ record: borrowing Record) -> [UInt8] {
     var out = ByteWriter()
     out.bytes.reserveCapacity(320)
@@ -60,6 +65,11 @@ package enum RecordCoding {
       out.write(extra.name)
       out.write(extra.value)
     }
+    out.put(.writtenCells, record.writtenCells) { out, cell in
+      out.write(Int(cell.field.rawValue))
+      out.write(cell.text)
+      out.write(cell.isGuess ? 1 : 0)
+    }
     return out.bytes
   }
 
@@ -72,7 +82,13 @@ package enum RecordCoding {
       record.stated = FieldSet(rawValue: UInt64(truncatingIfNeeded: try reader.int()))
       while !reader.isAtEnd {
         let number = try reader.int()
-        try reader.read(reader.required(UInt8(exactly: number).flatMap(Field.init)), into: &record)
+        let field = UInt8(exactly: number).flatMap(Field.init)
+        if number > lastFormat1Field {
+          var value = ByteReader(try reader.data())
+          if let field { try value.read(field, into: &record) }
+        } else {
+          try reader.read(reader.required(field), into: &record)
+        }
       }
     } catch {
       throw CatalogError.damagedFact(what: "a stored record")
@@ -99,7 +115,10 @@ extension ByteWriter {
   ) {
     guard !elements.isEmpty else { return }
     write(Int(field.rawValue))
-    write(each: elements, body)
+    guard field.rawValue > RecordCoding.lastFormat1Field else { return write(each: elements, body) }
+    var value = ByteWriter()
+    value.write(each: elements, body)
+    value.bytes.withUnsafeBytes { write($0) }
   }
 
   fileprivate mutating func write(_ edition: Edition) {
@@ -134,7 +153,7 @@ extension ByteReader {
           isbn: $0.isbn(), publisher: $0.optionalText(), year: $0.optionalInt(), pages: $0.optionalInt(),
           language: $0.optionalText(), format: $0.optionalText())
       }
-    case .identifiers: record.identifiers = try each { try $0.identifier() }
+    case .identifiers: record.identifiers = try each { try $0.identifier() }.compactMap { $0 }
     case .status: record.status = Status(rawValue: try text())
     case .rating: record.rating = Rating(hundredths: try int())
     case .review: record.review = try text()
@@ -156,6 +175,7 @@ extension ByteReader {
     case .modified: record.modified = try date()
     case .importTags: record.importTags = try each { try $0.text() }
     case .extras: record.extras = try each { try Record.Extra(name: $0.text(), value: $0.text()) }
+    case .writtenCells: record.writtenCells = try each { try $0.writtenCell() }.compactMap { $0 }
     }
   }
 
@@ -167,8 +187,14 @@ extension ByteReader {
     return position.isFinite ? position : 0
   }
 
-  private mutating func identifier() throws -> Identifier {
-    let scheme = Identifier.Scheme(rawValue: try text())
-    return Identifier(try required(scheme), try text())
+  /// Nil for a scheme that only a later version knows.
+  private mutating func identifier() throws -> Identifier? {
+    let (scheme, value) = try (Identifier.Scheme(rawValue: text()), text())
+    return scheme.map { Identifier($0, value) }
+  }
+
+  private mutating func writtenCell() throws -> Record.WrittenCell? {
+    let (field, text, isGuess) = try (UInt8(exactly: int()).flatMap(Field.init), text(), int() != 0)
+    return field.map { Record.WrittenCell($0, text: text, isGuess: isGuess) }
   }
 }

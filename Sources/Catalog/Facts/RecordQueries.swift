@@ -36,7 +36,7 @@ extension Catalog {
   }
 
   package func records(givenVersionsBy entries: [Int]) throws -> Set<Int> {
-    let sql = "SELECT record_id FROM record_versions WHERE entry_id IN \(Self.listed)"
+    let sql = "SELECT record_id FROM record_versions WHERE entry_id IN \(Self.listed) AND mode < 2"
     return Set(try database.integers(sql, [IntegerList(entries)]))
   }
 
@@ -90,15 +90,37 @@ extension Catalog {
     return aliases
   }
 
+  /// The records that an undone dedupe had linked.
+  package func recordsOfUndoneDedupes() throws -> Set<Int> {
+    let undone = try database.integers("SELECT id FROM journal WHERE undone AND kind = 'dedupe'")
+    guard !undone.isEmpty else { return [] }
+    return Set(
+      try database.integers("SELECT record_id FROM links WHERE entry_id IN \(Self.listed)", [IntegerList(undone)]))
+  }
+
+  /// How many books have a record of the source.
+  package func countBooks(ofSource source: String) throws -> Int {
+    let sql = """
+      SELECT count(DISTINCT book_id) FROM book_sources JOIN records r ON r.id = record_id
+      WHERE r.source_id = (SELECT id FROM sources WHERE name = ?)
+      """
+    return try database.integer(sql, [source]) ?? 0
+  }
+
+  /// Those of `names` that are in use, or that a restore or an undo could bring back.
+  package func coversNamedByFacts(among names: Set<String>) throws -> Set<String> {
+    try names.intersection(coversNamedByFacts(in: database, among: names))
+  }
+
   /// Covers in use, and those that an undo could bring back.
-  func coversNamedByFacts(in database: Database) throws -> Set<String> {
+  func coversNamedByFacts(in database: Database, among candidates: Set<String>? = nil) throws -> Set<String> {
     var names = Set(try database.all("SELECT file FROM covers") { $0.text(0) })
-    guard try covers.names().contains(where: { !names.contains($0) }) else { return names }
+    guard try !names.isSuperset(of: candidates ?? Set(covers.names())) else { return names }
     try database.forEach("SELECT body FROM record_versions") { row in
       if let name = try RecordCoding.decode(row.bytes(0)).coverFile { names.insert(name) }
     }
     try database.forEach("SELECT body FROM changes WHERE instr(lower(body), 'cover')") { row in
-      switch try ChangeCoding.decode(row.bytes(0)) {
+      switch try JSONCoding.change(row.bytes(0)) {
       case .attachCover(let name), .set(.cover(let name?)): names.insert(name)
       case .lookup(let found): if let name = found.coverFile { names.insert(name) }
       default: break

@@ -117,7 +117,7 @@ extension Catalog {
     for recorded in try changes(where: "NOT c.names_records").reversed() where numbers.contains(recorded.entry) {
       if case .undo(let stamp) = recorded.change, let number = numberOfStamp[stamp] { numbers.insert(number) }
     }
-    let impact = try impact(ofEntries: Array(numbers), countingConfirmations: false)
+    let impact = try news(inEntries: Array(numbers))
     return impact.isTotal || impact.touchesGenreRules ? nil : Set(try impact.records.map(book(ofRecord:)))
   }
 

@@ -18,13 +18,20 @@ package final class Catalog {
   package private(set) var exists: Bool
   private let patience: Patience
   private let migrations: Migrations
+  private let afterUpgrade: (Catalog, _ oldVersion: Int) throws -> Void
   private var lock: WriterLock?
   private var isFrozen: Bool = false
   package private(set) var isWriting: Bool = false
   package private(set) var hasCommitted: Bool = false
 
   /// With `creating`, a missing catalog is made by the first write that succeeds.
-  package init(path: String, creating: Bool, patience: Patience, migrations: Migrations = .current) throws {
+  ///
+  /// `afterUpgrade` does what a migration cannot say in SQL, inside its transaction.
+  package init(
+    path: String, creating: Bool, patience: Patience, migrations: Migrations = .current,
+    afterUpgrade: @escaping (Catalog, _ oldVersion: Int) throws -> Void = { _, _ in }
+  ) throws {
+    self.afterUpgrade = afterUpgrade
     self.path = Path.absolute(path)
     self.patience = patience
     self.migrations = migrations
@@ -150,12 +157,33 @@ package final class Catalog {
 
   private func prepare() throws {
     if try migrations.isBehind(database, at: path) {
-      try holdingLock {
-        if try migrations.isBehind(database, at: path) { try migrations.upgrade(database, at: path) }
-      }
+      try isFrozen || access(path, W_OK) != 0 ? upgradeTemporaryCopy() : holdingLock(upgradeInPlace)
     }
     try database.execute("\(Self.readingCache); PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000")
     try unpackCovers()
+  }
+
+  /// The old catalog is first copied to `PATH.vN.bak`.
+  private func upgradeInPlace() throws {
+    guard try migrations.isBehind(database, at: path) else { return }
+    try database.copy(to: "\(path).v\(try migrations.version(of: database)).bak")
+    try upgrade()
+  }
+
+  /// A catalog that cannot be written, such as a backup on a read-only disk, can still be read.
+  private func upgradeTemporaryCopy() throws {
+    let copy = try Database(path: "", access: .create, shownAs: path)
+    try database.copyPages(to: copy)
+    (database, isFrozen) = (copy, true)
+    try upgrade()
+  }
+
+  private func upgrade() throws {
+    let wasWriting = isWriting
+    isWriting = true
+    defer { isWriting = wasWriting }
+    try database.execute(Self.bulkSettings)
+    try migrations.upgrade(database) { try afterUpgrade(self, $0) }
   }
 
   /// An empty file, as `mktemp` makes, is a catalog still to be written.

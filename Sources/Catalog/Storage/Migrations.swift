@@ -3,7 +3,7 @@ import SQLite
 
 /// Brings a catalog of any earlier format up to date. Steps are plain SQL, so they never change with the code.
 package struct Migrations: Sendable {
-  package static let current: Migrations = Migrations(steps: [Schema.version1])
+  package static let current: Migrations = Migrations(steps: [Schema.version1, Schema.version2])
 
   /// "SHLF", which tells a catalog from any other SQLite file.
   private static let applicationID: Int = 0x5348_4C46
@@ -24,12 +24,13 @@ package struct Migrations: Sendable {
     return version < steps.count
   }
 
-  /// Copies the catalog to `PATH.vN.bak`, then runs the missing steps in one transaction.
-  func upgrade(_ database: Database, at path: String) throws {
-    try database.copy(to: "\(path).v\(try version(of: database)).bak")
+  /// Runs the missing steps and then `finish`, which is told the old version, in one transaction.
+  func upgrade(_ database: Database, finish: (_ oldVersion: Int) throws -> Void) throws {
     try database.execute("BEGIN IMMEDIATE")
     do {
+      let old = try version(of: database)
       try runMissingSteps(database)
+      try finish(old)
       try database.execute("COMMIT")
     } catch {
       try? database.execute("ROLLBACK")
@@ -42,5 +43,5 @@ package struct Migrations: Sendable {
     try database.execute("PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(steps.count)")
   }
 
-  private func version(of database: Database) throws -> Int { try database.integer("PRAGMA user_version") ?? 0 }
+  func version(of database: Database) throws -> Int { try database.integer("PRAGMA user_version") ?? 0 }
 }

@@ -1,6 +1,22 @@
-/// Format version 1. Once released, this text never changes: a later version is a further step in `Migrations`.
+/// The steps that make each format from the one before. Once released, a step's text never changes.
 enum Schema {
   static let version1: String = facts + local + derived + Views.version1
+
+  static let version2: String = """
+    CREATE TABLE files (
+      source_id INTEGER NOT NULL REFERENCES sources, entry_id INTEGER NOT NULL REFERENCES journal,
+      part INTEGER NOT NULL, body TEXT NOT NULL,
+      PRIMARY KEY (source_id, entry_id, part)
+    ) STRICT, WITHOUT ROWID;
+    ALTER TABLE journal ADD COLUMN follows INTEGER;
+    UPDATE journal SET follows = (
+      SELECT clock FROM journal earlier WHERE device ISNULL AND earlier.clock < journal.clock ORDER BY clock DESC
+    ) WHERE device ISNULL;
+    CREATE TABLE awaited_records (
+      record_id INTEGER PRIMARY KEY REFERENCES records, clock INTEGER NOT NULL, body BLOB NOT NULL
+    ) STRICT;
+    CREATE TABLE inbox_files (path TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT, WITHOUT ROWID;
+    """
 
   /// Rows are only ever added. `journal.undone` alone is derived, from the undo entries.
   private static let facts: String = """

@@ -4,8 +4,16 @@ import Books
 enum SyncItem {
   /// The first item of each file, which the others belong to.
   case entry(Stamp, time: Int, kind: JournalEntry.Kind, summary: String)
+  /// The second item in format 2: who made the entry, and the clock of the one that they made before it.
+  case origin(device: String, follows: Int?)
+  case file(source: String, part: Int, body: String)
+  /// Which books the sender has under a key. It comes before the facts that name them, unless the first is a version
+  /// that says it all.
+  case keyHolders([KeyHolder])
+  /// Format 1's age of a file.
   case part(Int, asOf: Int?)
   case version(RecordKey, part: Int, mode: Int, body: [UInt8])
+  /// Format 1's note that a record was seen unchanged.
   case confirmation(RecordKey, versionClock: Int)
   case link(RecordKey, to: (cluster: RecordKey, partner: RecordKey, rule: String)?)
   case change(sequence: Int, body: String, records: [RecordKey])
@@ -46,6 +54,20 @@ enum SyncItem {
     case .reference(let reference):
       out.write(8)
       for text in [reference.kind.rawValue, reference.key, reference.value] { out.write(text) }
+    case .origin(let device, let follows):
+      out.write(9)
+      out.write(device)
+      out.write(optional: follows)
+    case .file(let source, let part, let body):
+      for number in [10, part] { out.write(number) }
+      for text in [source, body] { out.write(text) }
+    case .keyHolders(let holders):
+      out.write(11)
+      out.write(each: holders) { out, holder in
+        out.write(holder.key)
+        out.write(holder.since)
+        RecordCoding.encode(holder.book).withUnsafeBytes { out.write($0) }
+      }
     }
   }
 
@@ -65,6 +87,13 @@ enum SyncItem {
     case 8:
       guard let kind = Reference.Kind(rawValue: try input.text()) else { throw SyncFileError.damaged }
       self = try .reference(Reference(kind, key: input.text(), value: input.text()))
+    case 9: self = try .origin(device: input.text(), follows: input.optionalInt())
+    case 10:
+      let part = try input.int()
+      self = try .file(source: input.text(), part: part, body: input.text())
+    case 11:
+      self = try .keyHolders(
+        input.each { try KeyHolder(key: $0.key(), since: $0.int(), book: RecordCoding.decode($0.data())) })
     default: throw SyncFileError.damaged
     }
   }

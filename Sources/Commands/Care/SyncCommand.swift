@@ -27,14 +27,19 @@ enum SyncCommand: Command {
       context.print(
         "Received \(amount(report.received, report.coversReceived)); sent \(amount(report.sent, report.coversSent))")
     }
+    let (merged, hidden) = (report.dedupe?.duplicates ?? 0, report.dedupe?.deleted ?? 0)
+    if let dedupe = report.dedupe, merged + hidden > 0 {
+      context.print(Text(dedupe.sentence(isDryRun: false)))
+      context.hint("`shelfie undo` takes that back.")
+    }
     for device in report.devicesAhead.sorted() {
       context.warn("changes from \(device) are dated in the future: its clock, or this machine's, is wrong")
     }
-    for problem in report.problems { context.warn(Text(problem)) }
+    for problem in report.warnings + report.problems { context.warn(Text(problem)) }
     context.isPartial = !report.problems.isEmpty
     context.printJSON([
       "received": report.received, "sent": report.sent, "covers_received": report.coversReceived,
-      "covers_sent": report.coversSent, "problems": report.problems,
+      "covers_sent": report.coversSent, "problems": report.problems, "merged": merged, "warnings": report.warnings,
     ])
   }
 }

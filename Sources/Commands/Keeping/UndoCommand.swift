@@ -4,7 +4,7 @@ import Pipeline
 
 enum UndoCommand: Command {
   static let number = Operand.optional(
-    .integer(in: 1 ... .max), "The entry, as `history` numbers them; by default the last")
+    .integer(in: 1 ... .max), "The entry, as `history` numbers them; by default the last made on this device")
 
   static let usage: Usage = Usage(
     "undo", "Take back an import, a merge or an edit",
@@ -19,7 +19,8 @@ enum UndoCommand: Command {
   static func run(_ context: Context) throws {
     var (entry, undo, kept) = try context.library().undo(context[number])
     entry.isUndone = true
-    context.print("Undid entry \(entry.number): \(entry.summary)")
+    context.print(
+      "Undid entry \(entry.number)\(entry.device.map { ", from the device \($0)" } ?? ""): \(entry.summary)")
     if !kept.isEmpty {
       context.print("Kept \(kept.count.counting("book")) for your later edits; `shelfie delete` removes a book:")
       for book in kept.prefix(mostShown) { context.print("  \(book.mention)") }

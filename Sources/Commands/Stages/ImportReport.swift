@@ -71,6 +71,16 @@ struct ImportReport {
         context.note("\(comparison), so it only added books and filled gaps. \(advice)")
       }
     }
+    if let before = file.wentBackFrom, let age = file.age {
+      context.note("The newest date in \(file.name) went back from \(before) to \(age). It was taken as your edit")
+    }
+    if file.keptAsRead > 0 {
+      context.warn(
+        """
+        \(file.name): in \(file.keptAsRead.counting("row")), a rating or a date that has not changed keeps its value, \
+        although the rest of its column now reads otherwise. --map or --date-order reads the whole column anew
+        """)
+    }
     for warning in file.warnings { context.warn("\(file.name): \(warning)") }
     for (place, reason) in file.rejections { context.warn("\(file.name): \(place): rejected: \(reason)") }
     if file.counts.rejected > file.rejections.count {

@@ -47,6 +47,8 @@ enum Column: Comparable, Sendable {
   case added, acquired, modified, readCount
   case genres, subjects, cover, pdf
   case isDeleted, itemType
+  /// "source:id", in shelfie's own export.
+  case sources
   /// Understood, and kept among the extras since no field takes it.
   case kept
   /// Not understood, and kept among the extras.

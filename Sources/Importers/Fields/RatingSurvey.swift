@@ -49,7 +49,7 @@ struct RatingSurvey {
     return columns.filter { $0.value.scale != 5 }.sorted { $0.key < $1.key }.map { heading, evidence in
       scales[heading] = evidence.scale
       return
-        "\(heading) has values above 5, so all of it is read as out of \(Int(evidence.scale)) and turned into five "
+        "\(heading) has values above 5, so it is read as out of \(Int(evidence.scale)) and turned into five "
         + "stars; if that is wrong, use --map \"\(heading)=rating out of 5\""
     }
   }

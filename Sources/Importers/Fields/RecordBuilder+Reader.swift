@@ -21,7 +21,9 @@ extension RecordBuilder {
   mutating func addOpinion(_ cell: Cell) {
     switch cell.column {
     case .rating, .ratingOutOfFive, .ratingOutOfTen:
+      let isFirst = record.rating == nil
       record.rating = choose(record.rating, or: rating(in: cell), from: cell)
+      if isHomemade, isFirst, record.rating != nil { keepAsWritten(rating: cell) }
     case .averageRating: record.averageRating = record.averageRating ?? rating(in: cell)
     case .ratingOrNote:
       let column: Column = LooseNumber.stars(cell.text, outOf: scale(of: cell)) == nil ? .notes : .rating
@@ -131,6 +133,27 @@ extension RecordBuilder {
       reading.started == nil && reading.finished.map { start <= $0 || start.isCompatible(with: $0) } == true
     }
     if let open { record.readings[open].started = start } else { record.readings.append(Reading(started: start)) }
+  }
+
+  /// A plain number that was taken as out of five needs no note, since the rating says it all.
+  private mutating func keepAsWritten(rating cell: Cell) {
+    let (points, isGuess) = (LooseNumber.points(cell.text), cell.column == .rating)
+    guard points == nil || !isGuess || scale(of: cell) != 5 else { return }
+    record.writtenCells.append(
+      Record.WrittenCell(.rating, text: points.map { String($0) } ?? cell.text, isGuess: isGuess))
+  }
+
+  /// Notes the cells of each field that has a date such as 03/04/2021, which could be read in either order.
+  mutating func keepAsWritten(datesIn cells: [Cell]) {
+    guard dateOrders.given != nil || !dateOrders.settled.isEmpty else { return }
+    for field in [Field.readings, .added, .acquired] {
+      let texts = cells.filter { $0.column.fields.has(field) }.map(\.text)
+      let spans = texts.lazy.flatMap { DateSpan.all(in: $0) ?? [] }
+      guard spans.contains(where: { Set([$0.reading(in: .dmy), $0.reading(in: .mdy)].compactMap { $0 }).count == 2 })
+      else { continue }
+      record.writtenCells.append(
+        Record.WrittenCell(field, text: texts.joined(separator: "\n"), isGuess: dateOrders.given == nil))
+    }
   }
 
   private func scale(of cell: Cell) -> Double {

@@ -57,6 +57,7 @@ struct RecordBuilder {
     case .cover: addCover(cell)
     case .pdf: if record.pdf == nil { record.pdf = cell.text } else { keep(cell) }
     case .isDeleted, .itemType: judge(cell)
+    case .sources: record.exportedFrom = cell.text.pieces(between: ";").compactMap(Self.recordKey)
     case .kept: if cell.text != "0" { keep(cell) }
     case .ignored: break
     default: keep(cell)
@@ -108,6 +109,11 @@ struct RecordBuilder {
     // Entities end in a semicolon, so they are read before the text is split.
     let text = line(cell.text)
     return text.bracketedItems ?? text.pieces(between: marks).map(\.unescaped)
+  }
+
+  private static func recordKey(_ entry: String) -> RecordKey? {
+    let parts = entry.pieces(between: ":", keepingEmpty: true).map(\.unescaped)
+    return parts.count < 2 ? nil : RecordKey(source: parts[0], id: parts.dropFirst().joined(separator: ":"))
   }
 
   private mutating func addCover(_ cell: Cell) {

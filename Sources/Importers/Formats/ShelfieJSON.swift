@@ -31,6 +31,9 @@ extension RecordBuilder {
       guard let scheme = identifier["scheme"].text.flatMap(Identifier.Scheme.init) else { return nil }
       return identifier["value"].words.map { Identifier(scheme, $0) }
     }
+    record.exportedFrom = book["sources"].elements.compactMap { key in
+      key["source"].text.flatMap { source in key["id"].text.map { RecordKey(source: source, id: $0) } }
+    }
     addEditions(of: book)
     addReadingsAndLists(of: book)
   }

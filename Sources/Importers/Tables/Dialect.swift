@@ -138,6 +138,6 @@ struct Dialect: Sendable {
       "dataset-csv", isService: false, knownBy: ["bookId, numRatings", "bookformat, totalratings"],
       [(.averageRating, "rating"), (.listedAuthors, "author"), (.subjects, "genres, genre")]),
     Dialect(
-      "shelfie-csv", knownBy: ["other_editions, sources"], [(.lastFinished, "date_read"), (.ignored, "sources")]),
+      "shelfie-csv", knownBy: ["other_editions, sources"], [(.lastFinished, "date_read"), (.sources, "sources")]),
   ]
 }

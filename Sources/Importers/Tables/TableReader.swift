@@ -87,7 +87,19 @@ struct TableReader {
     {
       try collector.warn("\(widthReport); the rest are taken as empty", at: place)
     }
+    if rows.isUnended { try collector.send(.unendedRow(ending(at: place))) }
     try collector.add(cells, style: style, at: place, text: rows.text)
+  }
+
+  private func ending(at place: Place) -> UnendedRow {
+    // A closing quotation mark shows that the last cell is whole.
+    let first = rows.count - (rows.flaw == nil && rows.text.hasSuffix("\"") ? 0 : 1)
+    let fields = slots.filter { $0.index >= first }.map { $0.column >= .kept ? FieldSet(.extras) : $0.column.fields }
+    let reason = "the file ends in the middle of this row. If the row is whole, put a line break after it"
+    return UnendedRow(
+      fields: fields.reduce([]) { $0.union($1) }, lastCell: rows.cell(at: rows.count - 1),
+      lacksCells: rows.count < header.headings.count,
+      rejection: Rejection(place: place.description, reason: reason, text: rows.text))
   }
 
   /// Without a spreadsheet's `="…"` around it, or the apostrophe that keeps it from being a formula.

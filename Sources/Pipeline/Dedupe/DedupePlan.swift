@@ -26,6 +26,14 @@ struct DedupePlan {
     }
   }
 
+  /// Drops the clusters that have none of the records, or are one book already.
+  mutating func keepMerges(with records: Set<Int>, from before: Membership) {
+    let merging = Set(
+      links.filter { before.book(ofRecord: $0) != before.book(ofRecord: $1.cluster) }.map(\.value.cluster))
+    let kept = merging.intersection(records.compactMap { links[$0]?.cluster })
+    links = links.filter { kept.contains($0.value.cluster) }
+  }
+
   /// The journal's line, which is written before the books are derived.
   func headline(relinking records: [Int], from before: Membership) -> String {
     let count = records.count { record in

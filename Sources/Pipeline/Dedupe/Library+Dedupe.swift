@@ -5,15 +5,19 @@ import Reconcile
 
 extension Library {
   /// Merges the sure matches. It writes only what differs from the last run, and no entry if nothing does.
+  ///
+  /// With `newcomers`, it only merges books with those records, and leaves all else as it is.
   @discardableResult
-  package func dedupe(dryRun: Bool = false) throws -> DedupeSummary {
+  package func dedupe(dryRun: Bool = false, newcomers: Set<Int>? = nil) throws -> DedupeSummary {
     try catalog.write(.bulk, dryRun: dryRun) {
       let before = try catalog.membership()
-      let plan = try dedupePlan()
+      var plan = try dedupePlan()
+      if let newcomers { plan.keepMerges(with: newcomers, from: before) }
       var summary = DedupeSummary()
       var relinked: [Int] = []
       let entry = try record(.dedupe) { entry in
-        relinked = try write(plan.links, to: entry)
+        guard newcomers == nil || !plan.links.isEmpty else { return }
+        relinked = try write(plan.links, unlinkingOthers: newcomers == nil, to: entry)
         summary.spellingsUnited = try write(aliases: plan.aliases, to: entry)
         entry.summary = plan.headline(relinking: relinked, from: before)
       }
@@ -47,9 +51,10 @@ extension Library {
   }
 
   /// Returns the records whose links changed.
-  private func write(_ links: [Int: Link], to entry: EntryWriter) throws -> [Int] {
+  private func write(_ links: [Int: Link], unlinkingOthers: Bool, to entry: EntryWriter) throws -> [Int] {
     let inForce = try FactReader(catalog).links()
-    let changed = (links.keys.filter { links[$0] != inForce[$0] } + inForce.keys.filter { links[$0] == nil }).sorted()
+    let unlinked = unlinkingOthers ? inForce.keys.filter { links[$0] == nil } : []
+    let changed = (links.keys.filter { links[$0] != inForce[$0] } + unlinked).sorted()
     for record in changed { try entry.link(record, links[record]) }
     return changed
   }

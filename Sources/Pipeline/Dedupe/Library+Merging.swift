@@ -74,7 +74,9 @@ extension Library {
   /// Records that two books are different, so that dedupe neither merges them nor asks again.
   package func keepApart(_ one: Book, _ other: Book) throws {
     try record(.split) { entry in
-      let (left, right) = (try catalog.book(ofRecord: one.id), try catalog.book(ofRecord: other.id))
+      // The side that is named first gives up any edits that the two once shared, so that is the younger book.
+      let books = try [one.id, other.id].map(catalog.book(ofRecord:))
+      let (left, right) = (max(books[0], books[1]), min(books[0], books[1]))
       guard left != right else { return }
       let records = try catalog.records(ofBook: left)
       entry.summary = "Kept \(one.displayTitle) apart from \(other.displayTitle)"

@@ -35,7 +35,7 @@ struct CoverFolder {
     let reader = FactReader(catalog)
     var attached: [Int] = []
     for (book, paths) in pathsByBook.sorted(by: { $0.key < $1.key }) {
-      let records = try catalog.records(ofBook: book).map(reader.facts)
+      let records = try reader.facts(ofBook: book)
       let (usable, current) = (paths.filter { names[$0] != nil }, Self.attachedCover(of: records))
       guard let path = usable.min(), let name = names[path], !usable.contains(where: { names[$0] == current }) else {
         continue

@@ -5,25 +5,47 @@ import Platform
 /// Takes image files into the cover store, once they have proved to be usable.
 struct CoverIntake: Sendable {
   struct Unusable: Error, CustomStringConvertible {
+    enum Cause { case missing, outside, other }
+
     let description: String
-    let isMissing: Bool
+    let cause: Cause
   }
 
   let store: CoverStore
   var isDryRun: Bool = false
 
-  /// The image's name in the store.
-  func take(_ path: String) throws -> String {
+  /// The image's name in the store. With `folders`, it has to lie in one of them, once links are followed.
+  func take(_ path: String, within folders: [String]? = nil) throws -> String {
+    if let folders, Files.exists(path), !folders.contains(where: { Path.isInside(path, folder: $0) }) {
+      throw Unusable(description: Path.absolute(path), cause: .outside)
+    }
     let bytes: [UInt8]
     let fileExtension: String
     do {
       bytes = try Files.read(path, limit: CoverCheck.mostBytes)
       fileExtension = try storedExtension(of: bytes) ?? CoverCheck.inspect(bytes).fileExtension
     } catch {
-      throw Unusable(description: error is FileError ? "\(error)" : "\(path): \(error)", isMissing: !Files.exists(path))
+      throw Unusable(
+        description: error is FileError ? "\(error)" : "\(path): \(error)",
+        cause: Files.exists(path) ? .other : .missing)
     }
     if isDryRun { return CoverStore.name(for: bytes, fileExtension: fileExtension) }
     return try store.store(bytes, fileExtension: fileExtension)
+  }
+
+  /// Paths from another machine are all missing, which deserves one line, not one each.
+  static func warnings(about problems: [Unusable]) -> [String] {
+    var lines = problems.filter { $0.cause == .other }.prefix(20).map { "\($0); the book gets a generated cover" }
+    if case let missing = problems.filter({ $0.cause == .missing }), let first = missing.first {
+      lines.append(missing.count == 1 ? "cover \(first)" : "\(missing.count) cover files are missing, such as \(first)")
+    }
+    if case let outside = problems.filter({ $0.cause == .outside }), let first = outside.first {
+      let which = outside.count == 1 ? "the cover \(first) lies" : "\(outside.count) covers, such as \(first), lie"
+      lines.append(
+        "not taken: \(which) outside the folder that is being imported. To allow that, add "
+          + "--covers \(Path.folder(of: first.description)), or name this file itself on the command line")
+    }
+    return lines
   }
 
   /// An image that is already stored need not be decoded again.

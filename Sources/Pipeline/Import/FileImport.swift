@@ -2,51 +2,101 @@ import Books
 import Catalog
 import Importers
 import Platform
+import Reconcile
 
 /// Imports one file: one thread parses, one prepares rows, and this one writes them.
 final class FileImport {
   private let run: ImportRun
   private let files: [ImportFile]
+  private let name: ImportedFile.Name
   private let preparer: RowPreparer
-  private let repeats: RepeatedRows
+  private var repeats: RepeatedRows?
+  private var details: ImportedFile.Details = ImportedFile.Details()
   private var summary: FileSummary
   private var header: String?
   private var rowsSeen: Int = 0
   private var share: Double?
   private var droppedIndexes: [String]?
-  private let part: Int
 
   /// Whether anything of the file has reached the catalog.
   var hasBegun: Bool { preparer.source != nil }
+  var hasRefusedCovers: Bool { preparer.coverProblems.contains { $0.cause == .outside } }
 
   /// `files` are the pages of one list; nearly always there is one.
   init(_ first: ImportFile, followedBy pages: [ImportFile], in run: ImportRun, part: Int) throws {
     self.run = run
-    self.part = part
     files = [first] + pages
+    name = ImportedFile.Name(entry: run.entry.stamp, part: part)
     preparer = try RowPreparer(run, file: first, part: part)
-    repeats = RepeatedRows(run, part: part, firstNewID: preparer.firstNewID)
     summary = FileSummary(name: first.input.name)
+    details.asOf = run.job.asOf
+    details.path = first.path.map { String(SHA256.hex(of: Path.absolute($0)).prefix(12)) }
   }
 
   func perform() throws -> FileSummary {
     try convey(from: { send in try convey(from: parse, to: { try send(preparer.prepare($0)) }) }, to: write)
     try run.catalog.restoreIndexes(droppedIndexes ?? [])
-    guard let source = preparer.source else { return summary }
-    summary.source = source.name
-    summary.age = run.job.asOf ?? preparer.newestDate
-    try repeats.settle(into: &summary)
-    if let age = summary.age, !run.entry.isEmpty {
-      try run.entry.date(part: part, asOf: age)
-      if try run.age(of: source.name).map({ age > $0 }) ?? true {
-        try run.entry.add(.sourceAge(source: source.name, date: age))
-      }
+    droppedIndexes = []
+    guard let repeats else { return summary }
+    if let row = preparer.lastRow {
+      let isCut = try row.isCut(source: summary.source, held: repeats.delta.held, in: run, newFrom: preparer.firstNewID)
+      try isCut ? handle(.rejected(row.ending.rejection)) : write(preparer.prepare([.record(row.record)]))
+      details.isUnended = isCut ? nil : true
     }
-    run.noteSighting(
-      of: source, newRecords: preparer.firstNewID..<(try run.catalog.lastRecordID() + 1), known: repeats.seen,
-      isStale: repeats.isStale)
-    summary.warnings += Self.warnings(about: preparer.coverProblems)
+    try settle(repeats, new: preparer.firstNewID..<(try run.catalog.lastRecordID() + 1))
+    summary.warnings += CoverIntake.warnings(about: preparer.coverProblems)
     return summary
+  }
+
+  /// Places the file among its source's others, judges the rows that waited for that, and stores it.
+  private func settle(_ repeats: RepeatedRows, new: Range<Int>) throws {
+    let (source, before) = (summary.source, try run.reader.history(of: summary.source))
+    func history(rows: Int, base: ImportedFile.Name?) -> SourceHistory {
+      (details.rows, details.base) = (rows, base)
+      details.dates = Array(preparer.newestDates.prefix(ImportedFile.mostLostRows(of: rowsSeen) + 1))
+      var history = before
+      history.append(ImportedFile(name: name, time: run.entry.time, details: details))
+      run.reader.use(history, for: source)
+      return history
+    }
+    let newer = history(rows: 0, base: nil).file(newerThan: name)
+    try repeats.settle(into: &summary)
+    let held = repeats.delta.held.filter { !new.contains($0) }
+    let rows = held.count + new.count
+    _ = history(rows: rows, base: try repeats.delta.finish())
+    run.add(details, part: name.part, of: source, holding: held, and: new)
+
+    summary.age = details.asOf ?? details.dates.first
+    guard let newer else { return noteCurrent(after: before.files.last { !$0.isUndone && $0.age != nil }, in: before) }
+    // The books of new records were derived as if the file were current.
+    run.impact.records.formUnion(held.union(new))
+    if before.files.contains(where: { $0.details.prunes == true }) { try countPruned(among: new) }
+    if summary.hasLateRows || (!before.isPaged && !held.isEmpty) { summary.supersededBy = newer.age }
+  }
+
+  /// The next file is held against this one's dates, so they are worth an entry even if no book changed.
+  private func noteCurrent(after last: ImportedFile?, in history: SourceHistory) {
+    guard !history.isPaged, let last = history.current?.age == nil ? last : history.current,
+      let (before, now) = last.details.dates.first.flatMap({ old in details.dates.first.map { (old, $0) } })
+    else { return }
+    if before != now || (details.asOf != nil && details.asOf != last.details.asOf && !isAsOfToday) {
+      run.hasNews = true
+    }
+    if now < before, details.asOf == nil, !now.isCompatible(with: before) { summary.wentBackFrom = before }
+  }
+
+  private var isAsOfToday: Bool { ImportedFile(name: name, time: run.entry.time, details: details).isCalledCurrent }
+
+  /// A newer file that pruned has said that the source no longer has these.
+  private func countPruned(among new: Range<Int>) throws {
+    let pruned = try new.count { try !RecordState(run.reader.stored($0)).isLive }
+    guard pruned > 0 else { return }
+    let counted = min(pruned, summary.counts.added)
+    summary.counts.added -= counted
+    summary.counts.unchanged += counted
+    summary.overruled += counted
+    summary.changes.removeAll { $0.kind == .added }
+    summary.hasLateRows = true
   }
 
   private func parse(send: ([ImportEvent]) throws -> Void) throws {
@@ -68,24 +118,26 @@ final class FileImport {
     if droppedIndexes == nil, summary.counts.added > max(5000, preparer.firstNewID) {
       droppedIndexes = try run.catalog.dropIndexes()
     }
+    try batch.events.forEach(handle)
     try run.entry.insert(batch.records)
     try run.derived.insert(batch.derived)
     run.impact.records.formUnion(batch.underived)
-    for (record, deleted) in batch.returning { try run.entry.add(.merge, toRecords: [record, deleted]) }
-    for (record, body) in batch.repeated { try repeats.add(body, for: record) }
+    for (record, book) in batch.returning + batch.rejoining { try run.entry.add(.merge, toRecords: [record, book]) }
+    for (record, body) in batch.repeated { try repeats?.add(body, for: record) }
+
     summary.changes += batch.added
-    summary.counts.added += batch.records.count - batch.returning.count
-    summary.counts.unchanged += batch.returning.count
+    summary.counts.added += batch.records.count - batch.returning.count - batch.rejoining.count
+    summary.counts.updated += batch.rejoining.count
+    summary.counts.unchanged += batch.returning.count + batch.redundant
     summary.counts.deleted += batch.returning.count
-    try batch.events.forEach(handle)
-    rowsSeen += batch.records.count + batch.repeated.count
+    run.hasNews = run.hasNews || batch.records.count > 0 || summary.references > 0
+    rowsSeen += batch.records.count + batch.repeated.count + batch.redundant
     run.job.onProgress(rowsSeen, share)
   }
 
   private func handle(_ event: ImportEvent) throws {
     switch event {
-    case .detected(let detection):
-      (summary.format, summary.unknownColumns, header) = (detection.format, detection.unknownColumns, detection.header)
+    case .detected(let detection): try begin(detection)
     case .reference(let reference): summary.references += try run.entry.add(reference) ? 1 : 0
     case .rejected(let rejection):
       summary.counts.rejected += 1
@@ -97,17 +149,18 @@ final class FileImport {
       }
     case .warning(let text): summary.warnings.append(text)
     case .progress(let value): share = value
-    case .record: break
+    case .record, .unendedRow: break
     }
   }
 
-  /// Paths from another machine are all missing, which deserves one line, not one each.
-  private static func warnings(about problems: [CoverIntake.Unusable]) -> [String] {
-    let missing = problems.filter(\.isMissing)
-    var lines = problems.filter { !$0.isMissing }.prefix(20).map { "\($0); the book gets a generated cover" }
-    if let first = missing.first {
-      lines.append(missing.count == 1 ? "cover \(first)" : "\(missing.count) cover files are missing, such as \(first)")
+  private func begin(_ detection: Detection) throws {
+    (summary.format, summary.unknownColumns, header) = (detection.format, detection.unknownColumns, detection.header)
+    guard repeats == nil, let source = preparer.source?.name else { return }
+    summary.source = source
+    if detection.source == nil, let path = files[0].path, Files.isRegular(path) {
+      details.saved = Files.status(path)?.st_mtim.tv_sec
     }
-    return lines
+    let delta = try FileDelta(name, source: source, path: details.path, in: run)
+    repeats = RepeatedRows(run, source: source, delta: delta, firstNewID: preparer.firstNewID)
   }
 }

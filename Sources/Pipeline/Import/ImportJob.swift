@@ -34,8 +34,10 @@ package struct ImportFile {
   package let input: ImportInput
   /// Nil for standard input and downloads.
   var path: String?
-  /// Such a file was not asked for by name, so one that cannot be read is skipped, with a warning.
-  var isFromFolder: Bool = false
+  /// The folder that was named in its place. Nobody asked for such a file by name, so one that cannot be read is
+  /// skipped, with a warning, and it may not bring in pictures from elsewhere.
+  var folder: String?
+  var isFromFolder: Bool { folder != nil }
   /// The path of a download's URL.
   var downloadedAs: String?
 
@@ -55,7 +57,7 @@ package struct ImportFile {
     var visited: Set<String> = []
     // Of two exports with one age, the one saved later has the last word.
     return try paths(under: path, visited: &visited).map { (Files.status($0)?.st_mtim.tv_sec ?? 0, $0) }.sorted(by: <)
-      .map { ImportFile(input: ImportInput(path: $1), path: $1, isFromFolder: true) }
+      .map { ImportFile(input: ImportInput(path: $1), path: $1, folder: path) }
   }
 
   private static func paths(under folder: String, visited: inout Set<String>) throws -> [String] {

@@ -5,17 +5,18 @@ import Reconcile
 
 /// One import, of any number of files, as one journal entry.
 final class ImportRun {
-  /// Which records of a source the files held.
-  private struct Sighting {
-    let source: String
+  /// A source's files in this import, and which records they held.
+  private struct SourceFiles {
+    var details: [Int: ImportedFile.Details] = [:]
     var newRecords: [Range<Int>] = []
     var known: Set<Int> = []
-    var isStale: Bool = false
   }
 
   let job: ImportJob
   let catalog: Catalog
   let entry: EntryWriter
+  /// It knows of each file as soon as that has been read.
+  let reader: FactReader
   let derivation: Derivation
   let derived: DerivedWriter
   let deleted: DeletedBookIndex
@@ -24,13 +25,19 @@ final class ImportRun {
   /// It is tomorrow already in some time zones.
   let tomorrow: PartialDate? = .tomorrow
   var impact: Impact = Impact()
-  private var sightings: [Int: Sighting] = [:]
-  private var confirmed: [Int: Int] = [:]
+  /// Whether the import changes anything. One that does not is not kept.
+  var hasNews: Bool = false
+  let hadRecords: Bool
+  /// Where a file that was found in a folder may take covers from, besides that folder.
+  var coverFolders: [String] { [catalog.covers.folder, job.covers].compactMap { $0 } }
+  private var sources: [String: SourceFiles] = [:]
 
   init(_ job: ImportJob, in catalog: Catalog) throws {
     self.job = job
     self.catalog = catalog
     entry = try EntryWriter(.import, in: catalog)
+    reader = FactReader(catalog)
+    hadRecords = try catalog.lastRecordID() > 0
     derivation = try Derivation(catalog)
     derived = try DerivedWriter(catalog)
     try derived.loadAllNames()
@@ -39,24 +46,13 @@ final class ImportRun {
     rejects = try job.rejects.map { try AtomicFile(path: $0) }
   }
 
-  /// The age of the newest file that the source has had.
-  func age(of source: String) throws -> PartialDate? {
-    (derivation.catalogChanges + (try catalog.changes(ofEntry: entry.number))).compactMap { recorded in
-      if case .sourceAge(source, let date) = recorded.change { date } else { nil }
-    }.max()
-  }
-
-  func confirm(_ record: Int, version: Stamp) {
-    if version != entry.stamp { confirmed[record] = version.clock }
-  }
-
-  func noteSighting(of source: (name: String, id: Int), newRecords: Range<Int>, known: Set<Int>, isStale: Bool) {
+  func add(_ details: ImportedFile.Details, part: Int, of source: String, holding known: Set<Int>, and new: Range<Int>)
+  {
+    sources[source, default: SourceFiles()].details[part] = details
     guard job.prune else { return }
-    var sighting = sightings[source.id] ?? Sighting(source: source.name, isStale: isStale)
-    sighting.newRecords.append(newRecords)
-    sighting.known.formUnion(known)
-    sighting.isStale = sighting.isStale && isStale
-    sightings[source.id] = sighting
+    sources[source]?.details[part]?.prunes = true
+    sources[source]?.newRecords.append(new)
+    sources[source]?.known.formUnion(known)
   }
 
   /// Once every file is in: the checks on the whole, pruning, the derived tables, then covers.
@@ -68,50 +64,70 @@ final class ImportRun {
       if job.prune { throw ImportRefusal.pruneAfterRejects(rejected: count, first: first) }
     }
     var pruned: [Int] = []
-    for (source, sighting) in sightings.sorted(by: { $0.key < $1.key }) {
-      pruned += try prune(source, sighting, into: &summary)
-    }
+    for source in sources.keys.sorted() where job.prune { pruned += try prune(source, into: &summary) }
     try derived.settle()
-    if !entry.isEmpty {
-      impact.records.formUnion(try catalog.impact(of: entry).records)
+    if hasNews {
+      try storeFiles()
+      impact.records.formUnion(try catalog.impact(of: entry).records.union(pruned))
       try Deriver(catalog).refresh(impact)
     }
     summary.sparedCount = try pruned.count { try isSpared($0) }
     if let coverFolder {
+      // The covers are matched against records, which cannot be read without their files.
+      if !hasNews, !entry.isEmpty { try storeFiles() }
       var attached = Impact()
       attached.records = Set(
         try coverFolder.attach(in: catalog, entry: entry, intake: covers, warnings: &summary.warnings))
       summary.coversAttached = attached.records.count
+      if !hasNews, !attached.records.isEmpty {
+        hasNews = true
+        try storeFiles()
+        attached.records.formUnion(impact.records.union(entry.touchedRecords))
+      }
       try Deriver(catalog).refresh(attached)
     }
-    guard !entry.isEmpty else { return }
-    try entry.confirm(confirmed)
+    guard hasNews else { return }
     entry.summary = Self.line(for: summary)
     try entry.finish()
     summary.entry = job.isDryRun ? nil : entry.number
   }
 
-  private func prune(_ source: Int, _ sighting: Sighting, into summary: inout ImportSummary) throws -> [Int] {
-    guard !sighting.isStale else {
-      summary.warnings.append("nothing of \(sighting.source) was pruned, since the file is older than its last")
+  private func storeFiles() throws {
+    for (source, files) in sources {
+      for (part, details) in files.details { try entry.add(details, source: source, part: part) }
+    }
+  }
+
+  /// Returns the records that are withdrawn because the source's files lack them.
+  private func prune(_ source: String, into summary: inout ImportSummary) throws -> [Int] {
+    let history = try reader.history(of: source)
+    let own = history.files.filter { $0.name.entry == entry.stamp }
+    guard let files = sources[source],
+      history.isPaged || own.contains(where: { history.file(newerThan: $0.name) == nil })
+    else {
+      summary.warnings.append("nothing of \(source) was pruned, since the file is older than its last")
       return []
     }
-    var missing: [Int] = []
+    var (pruned, held) = ([Int](), 0)
     try catalog.forEachRecord(ofSource: source) { id, _ in
-      if !sighting.known.contains(id), !sighting.newRecords.contains(where: { $0.contains(id) }) { missing.append(id) }
-    }
-    let (reader, nothing) = (FactReader(catalog), RecordCoding.encode(Record()))
-    return try missing.filter { id in
-      let state = RecordState(try reader.facts(of: id))
-      guard state.isLive else { return false }
-      if sighting.known.isEmpty, sighting.newRecords.allSatisfy(\.isEmpty) {
-        throw ImportRefusal.pruneToNothing(source: sighting.source)
-      }
-      try entry.addVersion(nothing, of: id, part: summary.files.count, mode: .withdrawn)
-      summary.prunedCount += 1
+      guard !files.known.contains(id), !files.newRecords.contains(where: { $0.contains(id) }) else { return held += 1 }
+      let state = try RecordState(reader.stored(id))
+      guard state.isLive else { return }
+      pruned.append(id)
       if summary.pruned.count < FileSummary.listLimit { summary.pruned.append(ImportedChange(.pruned, state.record)) }
-      return true
     }
+    guard !pruned.isEmpty else { return [] }
+    guard held > 0 else { throw ImportRefusal.pruneToNothing(source: source) }
+    hasNews = true
+    summary.prunedCount += pruned.count
+    if pruned.count > files.known.count {
+      let share = "\(pruned.count.grouped) of the \((pruned.count + files.known.count).grouped) records of \(source)"
+      summary.warnings.append(
+        job.isDryRun
+          ? "--prune would withdraw \(share). Is the file whole?"
+          : "--prune withdrew \(share). If the file was not whole, `shelfie undo \(entry.number)` brings them back")
+    }
+    return pruned
   }
 
   private func isSpared(_ record: Int) throws -> Bool {

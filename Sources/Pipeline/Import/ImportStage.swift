@@ -14,17 +14,36 @@ extension Library {
     // A file in a folder that breaks halfway has left rows behind, so the import starts over without it.
     var broken: [String: String] = [:]
     while true {
+      let inbox = job.skipsKnownFiles ? Inbox(catalog, coverFolder: job.covers) : nil
       do {
-        return try catalog.write(.bulk, dryRun: job.isDryRun) {
-          let run = try ImportRun(job, in: catalog)
-          var summary = try importFiles(of: run, without: broken)
-          try run.finish(&summary, coverFolder: coverFolder)
-          return summary
-        }
+        return try catalog.holdingLock { try attempt(job, coverFolder, inbox, without: broken) }
       } catch let file as BrokenFile {
         broken[file.path] = "\(file.error)"
       }
     }
+  }
+
+  private func attempt(
+    _ job: ImportJob, _ coverFolder: CoverFolder?, _ inbox: Inbox?, without broken: [String: String]
+  ) throws -> ImportSummary {
+    do {
+      return try catalog.write(.bulk, dryRun: job.isDryRun) {
+        let run = try ImportRun(job, in: catalog)
+        var summary = try importFiles(of: run, inbox, without: broken)
+        try run.finish(&summary, coverFolder: coverFolder)
+        guard run.hasNews || run.entry.isEmpty else { throw NothingNew(summary: summary) }
+        try inbox?.save()
+        return summary
+      }
+    } catch let rolledBack as NothingNew {
+      try catalog.write(.small, dryRun: job.isDryRun) { try inbox?.save() }
+      return rolledBack.summary
+    }
+  }
+
+  /// Rows were stored that turned out to change nothing.
+  private struct NothingNew: Error {
+    let summary: ImportSummary
   }
 
   private struct BrokenFile: Error {
@@ -32,41 +51,34 @@ extension Library {
     let error: any Error
   }
 
-  private func importFiles(of run: ImportRun, without broken: [String: String]) throws -> ImportSummary {
+  private func importFiles(of run: ImportRun, _ inbox: Inbox?, without broken: [String: String]) throws -> ImportSummary
+  {
     var summary = ImportSummary()
     let files = run.job.files
     let canStartOver = files.allSatisfy { $0.path.map(Files.isRegular) ?? false }
     for file in files.prefix(run.job.isOneFile ? 1 : files.count) {
       let folderPath = file.isFromFolder ? file.path : nil
-      if let reason = folderPath.flatMap({ broken[$0] }) {
-        if try isNews(unreadable: file, in: run) { summary.skipped.append(reason) }
+      if let folderPath, let reason = broken[folderPath] {
+        if try inbox?.isNews(unreadable: folderPath) ?? true { summary.skipped.append(reason) }
         continue
       }
-      let digest = run.job.skipsKnownFiles ? folderPath.flatMap { try? SHA256.hex(ofFile: $0) } : nil
-      if let digest, try catalog.hasImportedFile(digest: digest) { continue }
+      let digest = inbox == nil ? nil : folderPath.flatMap { try? SHA256.hex(ofFile: $0) }
+      if let folderPath, let digest, try inbox?.hasImported(folderPath, digest: digest) == true { continue }
       let pages = run.job.isOneFile ? Array(files.dropFirst()) : []
       let fileImport = try FileImport(file, followedBy: pages, in: run, part: summary.files.count)
       do {
         summary.files.append(try fileImport.perform())
-        if let digest { try catalog.rememberImportedFile(digest: digest) }
+        guard let folderPath, let digest else { continue }
+        inbox?.noteImported(folderPath, digest: digest, hasRefusedCovers: fileImport.hasRefusedCovers)
       } catch  where error is ImportError || (error as? FileError)?.path == file.path {
         guard let folderPath, canStartOver || !fileImport.hasBegun else { throw error }
         guard !fileImport.hasBegun else { throw BrokenFile(path: folderPath, error: error) }
-        if try isNews(unreadable: file, in: run) { summary.skipped.append("\(error)") }
+        if try inbox?.isNews(unreadable: folderPath) ?? true { summary.skipped.append("\(error)") }
       }
     }
     if summary.files.isEmpty, !run.job.skipsKnownFiles, !summary.skipped.isEmpty {
       throw ImportRefusal.nothingReadable(reasons: summary.skipped)
     }
     return summary
-  }
-
-  /// An inbox reports a stray file once for each content. It is still tried each time, since a later version may read it.
-  private func isNews(unreadable file: ImportFile, in run: ImportRun) throws -> Bool {
-    guard run.job.skipsKnownFiles, let path = file.path, let digest = try? SHA256.hex(ofFile: path) else { return true }
-    let key = "unreadable:\(digest):\(Path.absolute(path))"
-    guard try !catalog.hasImportedFile(digest: key) else { return false }
-    try catalog.rememberImportedFile(digest: key)
-    return true
   }
 }

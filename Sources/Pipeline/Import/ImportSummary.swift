@@ -30,7 +30,7 @@ package struct ImportedChange {
   init(_ kind: Kind, _ record: borrowing Record, fields: FieldSet = []) {
     self.kind = kind
     title = record.title ?? record.edition.isbn?.description ?? record.identifiers.first?.value ?? "Untitled"
-    self.fields = Field.allCases.filter(fields.has)
+    self.fields = Field.values.filter(fields.has)
   }
 }
 
@@ -51,6 +51,11 @@ package struct FileSummary {
   package var supersededBy: PartialDate?
   /// Rows whose other values were not taken for that reason.
   package var overruled: Int = 0
+  var hasLateRows: Bool = false
+  /// The newest date of the same sheet at its last import, if that was later than it is now.
+  package var wentBackFrom: PartialDate?
+  /// Rows with an unchanged cell that keeps its value, although its column now reads otherwise.
+  package var keptAsRead: Int = 0
   package var unknownColumns: [String] = []
   package var warnings: [String] = []
   package var rejections: [(place: String, reason: String)] = []

@@ -8,105 +8,113 @@ import Reconcile
 /// when its age is known and all rows with one key can be seen together.
 final class RepeatedRows {
   private let run: ImportRun
-  private let part: Int
+  private let source: String
   private let firstNewID: Int
-  private let reader: FactReader
   private let waiting: WaitingRows
+  let delta: FileDelta
+  /// The records whose first row said what they say already.
   private var identical: Set<Int> = []
-  private var sourceAge: PartialDate?
   /// Made only once a title has changed, which most imports never see.
   private var titles: SourceTitles?
-  private(set) var seen: Set<Int> = []
-  private(set) var isStale: Bool = false
+  private var reader: FactReader { run.reader }
 
-  /// These come a page or a shelf at a time, so one file's age says nothing about another's books.
-  private static let pagedSources: Set<String> = ["goodreads-xml", "goodreads-rss", "openlibrary-log"]
-
-  init(_ run: ImportRun, part: Int, firstNewID: Int) {
+  init(_ run: ImportRun, source: String, delta: FileDelta, firstNewID: Int) {
     self.run = run
-    self.part = part
+    self.source = source
+    self.delta = delta
     self.firstNewID = firstNewID
-    reader = FactReader(run.catalog)
     waiting = WaitingRows(run.catalog)
   }
 
   func add(_ body: [UInt8], for record: Int) throws {
-    if record < firstNewID, seen.insert(record).inserted,
-      let last = try reader.stored(record).versions.last(where: { !$0.isUndone }), last.mode == .full, last.body == body
-    {
-      identical.insert(record)
-      run.confirm(record, version: last.stamp)
-    } else {
-      try waiting.add(body, for: record)
+    if record < firstNewID, delta.held.insert(record).inserted {
+      let (key, versions) = try reader.versions(of: record)
+      if let last = try reader.unfold(versions, of: record, key: key).versions.last, !last.sighting.isUndone,
+        last.sighting.mode == .full, last.body == body
+      {
+        identical.insert(record)
+        return try delta.add(body, for: record, having: versions)
+      }
     }
+    try waiting.add(body, for: record)
   }
 
+  /// Call it once the reader knows the file's age.
   func settle(into summary: inout FileSummary) throws {
     summary.counts.unchanged += identical.count
     summary.counts.deleted += identical.intersection(run.deleted.records).count
-    sourceAge = Self.pagedSources.contains(summary.source) ? nil : try run.age(of: summary.source)
-    isStale = Self.is(summary.age, before: sourceAge)
-    if isStale, !seen.isEmpty { summary.supersededBy = sourceAge }
-
     var rows: SameKeyRows?
     try waiting.forEach { id, record in
-      if rows?.stored.id != id {
+      if rows?.id != id {
         if let rows { try settle(rows, into: &summary) }
-        rows = try SameKeyRows(reader.stored(id), startingWithLastVersion: id >= firstNewID || identical.contains(id))
+        rows = try SameKeyRows(reader.stored(id), firstRow: firstRow(of: id))
       }
       rows?.add(record)
     }
     if let rows { try settle(rows, into: &summary) }
   }
 
+  /// The file's first row with the record's key, if that was settled at once.
+  private func firstRow(of id: Int) throws -> Record? {
+    guard id >= firstNewID || identical.contains(id) else { return nil }
+    return try delta.body(in: reader.versions(of: id).versions).map(RecordCoding.decode)
+  }
+
   private func settle(_ rows: SameKeyRows, into summary: inout FileSummary) throws {
     let keeper = try rows.keeper {
       try run.catalog.recordID(of: $0) != nil
     } hasMoved: { record in
-      titles = try titles ?? SourceTitles(source: rows.stored.key.source, waiting: waiting, in: run.catalog)
-      return titles?.isUnderAnotherID(record, than: rows.stored.id) ?? false
+      titles = try titles ?? SourceTitles(source: source, waiting: waiting, in: run)
+      return titles?.isUnderAnotherID(record, than: rows.id) ?? false
     }
-    if keeper == nil { seen.remove(rows.stored.id) }
+    if keeper == nil { delta.held.remove(rows.id) }
     for (index, group) in rows.groups.enumerated() {
-      let stored = index == keeper ? rows.stored : try reader.stored(run.catalog.ensureRecord(rows.ownKey(of: group)))
-      seen.insert(stored.id)
       summary.combined += group.rows - 1
-      try apply(group, to: stored, into: &summary)
+      try apply(group, to: index == keeper ? rows.id : run.catalog.ensureRecord(rows.ownKey(of: group)), into: &summary)
     }
   }
 
-  private func apply(_ group: SameKeyRows.Group, to stored: StoredRecord, into summary: inout FileSummary) throws {
-    let versions = try stored.decoded()
-    let last = versions.last { !$0.isUndone && $0.mode == .full }
-    let newer = [sourceAge, last?.asOf].compactMap { $0 }.max()
-    let isOld = stored.id < firstNewID && Self.is(summary.age, before: newer)
-    if isOld, last != nil { summary.supersededBy = newer }
+  private func apply(_ group: SameKeyRows.Group, to id: Int, into summary: inout FileSummary) throws {
+    let (key, stored) = try reader.versions(of: id)
+    let row = StoredVersion(in: delta.file, body: RecordCoding.encode(group.record))
+    let before = try RecordState(reader.unfold(stored, of: id, key: key))
+    let told = try reader.unfold(stored.filter { $0.place.file != delta.file } + [row], of: id, key: key)
+    let after = try RecordState(told)
+    try delta.add(row.body, for: id, having: stored)
 
-    let state = RecordState(id: stored.id, key: stored.key, versions: versions)
-    let wasLive = state.isLive
-    let mode: RecordVersion.Mode = isOld && last != nil ? .gapsOnly : .full
-    let changed = state.apply(RecordVersion(stamp: run.entry.stamp, mode: mode, record: group.record))
-    if mode == .gapsOnly, state.isLive, Self.contradicts(group.record, state.record) { summary.overruled += 1 }
-    if run.deleted.records.contains(stored.id) { summary.counts.deleted += group.uncounted }
-    guard state.isLive, !wasLive || !changed.isEmpty else {
-      summary.counts.unchanged += group.uncounted
-      if state.isLive, let last { run.confirm(stored.id, version: last.stamp) }
-      return
+    let differing = Field.values.filter { !group.record.isEmpty($0) && !group.record.hasSame($0, as: after.record) }
+    if told.versions.contains(where: { $0.sighting.isLate && $0.sighting.stamp == delta.file.entry }) || !after.isLive {
+      summary.hasLateRows = true
+      if !after.isLive || differing.contains(where: { $0 != .readings }) { summary.overruled += 1 }
+    } else if differing.contains(.rating) || group.record.hasDatesReadOtherwise(than: after.record) {
+      summary.keptAsRead += 1
     }
-    try run.entry.addVersion(RecordCoding.encode(group.record), of: stored.id, part: part, mode: mode)
-    summary.counts.added += wasLive ? 0 : 1
-    summary.counts.updated += group.uncounted - (wasLive ? 0 : 1)
+    if run.deleted.records.contains(id) { summary.counts.deleted += group.uncounted }
+    let changed = FieldSet(fields: Field.values.filter { !before.record.hasSame($0, as: after.record) })
+    guard after.isLive, !before.isLive || !changed.isEmpty else { return summary.counts.unchanged += group.uncounted }
+    run.hasNews = true
+    let added = before.isLive || group.uncounted == 0 ? 0 : 1
+    summary.counts.added += added
+    summary.counts.updated += group.uncounted - added
     if summary.changes.count < 2 * FileSummary.listLimit {
-      summary.changes.append(ImportedChange(wasLive ? .updated : .added, state.record, fields: wasLive ? changed : []))
+      summary.changes.append(
+        ImportedChange(before.isLive ? .updated : .added, after.record, fields: before.isLive ? changed : []))
     }
   }
+}
 
-  private static func contradicts(_ row: Record, _ record: Record) -> Bool {
-    Field.allCases.contains { $0 != .readings && !row.isEmpty($0) && !row.hasSame($0, as: record) }
+extension RecordState {
+  convenience init(_ stored: StoredRecord) throws {
+    self.init(id: stored.id, key: stored.key, versions: try stored.decoded())
   }
+}
 
-  private static func `is`(_ age: PartialDate?, before other: PartialDate?) -> Bool {
-    guard let age, let other else { return false }
-    return age < other && !age.isCompatible(with: other)
+extension Record {
+  /// Whether the record kept dates that this row has the same cells for, but reads in the other order.
+  fileprivate func hasDatesReadOtherwise(than record: Record) -> Bool {
+    writtenCells.contains { cell in
+      cell.field == .readings
+        ? Readings.merged(record.readings, readings) != record.readings : !hasSame(cell.field, as: record)
+    }
   }
 }

@@ -11,7 +11,11 @@ final class PreparedBatch {
   /// New records whose books cannot be derived from them alone.
   var underived: [Int] = []
   /// New records of books that the reader deleted, each with a record of that book.
-  var returning: [(record: Int, deleted: Int)] = []
+  var returning: [(record: Int, book: Int)] = []
+  /// The same for rows of the catalog's own export that differ from their books.
+  var rejoining: [(record: Int, book: Int)] = []
+  /// How many rows of its own export do not.
+  var redundant: Int = 0
   /// Rows whose key is known, from an earlier import or from this file.
   var repeated: [(record: Int, body: [UInt8])] = []
   var added: [ImportedChange] = []
@@ -24,11 +28,17 @@ final class RowPreparer {
   private let file: ImportFile
   private let part: Int
   private(set) var source: (name: String, id: Int)?
-  private(set) var newestDate: PartialDate?
+  /// Of the rows with the newest dates, newest first.
+  private(set) var newestDates: [PartialDate] = []
+  /// A last row that may have been cut off, which is held back until all the others are in.
+  private(set) var lastRow: CutRow?
   private(set) var coverProblems: [CoverIntake.Unusable] = []
   /// Records from here on are new with this file.
   let firstNewID: Int
   private var nextID: Int
+  private var ending: UnendedRow?
+  private var detection: Detection?
+  private var ownExport: OwnExport?
   /// By a 64-bit hash of the key, which takes a third of the key's memory. A clash would only send a row the slow way.
   private var known: [Int: Int] = [:]
 
@@ -40,20 +50,19 @@ final class RowPreparer {
     nextID = firstNewID
   }
 
-  /// Call it before any batch is on its way, since it uses the database.
-  func begin(_ detection: Detection) throws {
-    guard source == nil else { return }
-    let name = run.job.source ?? detection.source ?? file.stem
-    let id = try run.catalog.ensureSource(name)
-    try run.catalog.forEachRecord(ofSource: id) { known[$1.hashValue] = $0 }
-    source = (name, id)
-  }
-
   func prepare(_ events: [ImportEvent]) throws -> PreparedBatch {
     let batch = PreparedBatch()
-    for event in events {
+    if case .detected(let detection)? = events.first { try begin(detection) }
+    let matches = try matchesOfOwnExport(in: events)
+    for (place, event) in events.enumerated() {
       switch event {
-      case .record(var record): try add(&record, to: batch)
+      case .record(var record):
+        if let ending = ending.take() {
+          lastRow = CutRow(record: record, ending: ending)
+        } else {
+          try add(&record, from: matches.isEmpty ? nil : matches[place], to: batch)
+        }
+      case .unendedRow(let row): ending = row
       case .detected(let detection):
         try begin(detection)
         batch.events.append(event)
@@ -63,17 +72,33 @@ final class RowPreparer {
     return batch
   }
 
-  private func add(_ record: inout Record, to batch: PreparedBatch) throws {
+  /// It comes before any batch is on its way, so it can use the database.
+  private func begin(_ detection: Detection) throws {
+    guard source == nil else { return }
+    let name = run.job.source ?? detection.source ?? file.stem
+    try run.catalog.forEachRecord(ofSource: name) { known[$1.hashValue] = $0 }
+    (source, self.detection) = ((name, try run.catalog.ensureSource(name)), detection)
+  }
+
+  private func matchesOfOwnExport(in events: [ImportEvent]) throws -> [Int: OwnExport.Match] {
+    guard run.hadRecords, let source else { return [:] }
+    if let format = detection.take()?.format {
+      ownExport = try OwnExport(format: format, source: source.name, catalog: run.catalog.path)
+    }
+    return try ownExport?.matches(in: events) ?? [:]
+  }
+
+  private func add(_ record: inout Record, from exported: OwnExport.Match?, to batch: PreparedBatch) throws {
     guard let source else { return }
+    if exported?.isRedundant == true, run.job.tags.isEmpty { return batch.redundant += 1 }
+    record.ownID = exported?.id ?? record.ownID
     record.importTags = run.job.tags
     if let path = record.coverPath.take() { try takeCover(at: path, for: &record) }
     if let pdf = record.pdf, !pdf.hasPrefix("/"), Files.isRegular(besideFile(pdf)) {
       record.pdf = Path.absolute(besideFile(pdf))
     }
-    // A date in the future is a slip, and would make every later file look old.
-    if let date = record.latestActivity, date <= run.tomorrow ?? date, newestDate.map({ date > $0 }) ?? true {
-      newestDate = date
-    }
+    if let date = record.latestActivity { note(date) }
+
     let (key, body) = (KeyRecipe.id(of: record), RecordCoding.encode(record))
     let hash = key.hashValue
     if let id = known[hash] { return batch.repeated.append((id, body)) }
@@ -83,10 +108,18 @@ final class RowPreparer {
     known[hash] = id
     batch.records.add(id: id, source: source.id, key: key, body: body, entry: run.entry.number, part: part)
     if let deleted = run.deleted.match(record) { return batch.returning.append((id, deleted)) }
+    if let exported { return batch.rejoining.append((id, exported.record)) }
     if id - firstNewID < FileSummary.listLimit { batch.added.append(ImportedChange(.added, record)) }
     guard !ReferenceResolver.isNeeded(by: record) else { return batch.underived.append(id) }
     let state = RecordState(id: id, key: RecordKey(source: source.name, id: key), first: record, at: run.entry.stamp)
     try run.derived.add(run.derivation.book(from: [state], changes: [], isDeleted: false), to: batch.derived)
+  }
+
+  /// A date in the future is a slip, and would make every later file look old.
+  private func note(_ date: PartialDate) {
+    let kept = ImportedFile.mostLostRows(of: .max) + 1
+    guard newestDates.count < kept || date > newestDates[kept - 1], date <= run.tomorrow ?? date else { return }
+    newestDates = Array((newestDates + [date]).sorted(by: >).prefix(kept))
   }
 
   private func besideFile(_ path: String) -> String {
@@ -95,7 +128,7 @@ final class RowPreparer {
 
   private func takeCover(at path: String, for record: inout Record) throws {
     do {
-      record.coverFile = try run.covers.take(besideFile(path))
+      record.coverFile = try run.covers.take(besideFile(path), within: file.folder.map { [$0] + run.coverFolders })
     } catch let unusable as CoverIntake.Unusable {
       // An image that is out of reach today does not clear the one that was stored before.
       record.stated.subtract(FieldSet(.coverFile))

@@ -12,7 +12,8 @@ struct SameKeyRows {
     var overflow: Int = 0
   }
 
-  let stored: StoredRecord
+  let id: Int
+  private let key: RecordKey
   private(set) var groups: [Group] = []
   private let current: Record?
   private let hasFirstRow: Bool
@@ -22,15 +23,12 @@ struct SameKeyRows {
   private static let mostRows: Int = 64
   private static let mostCompared: Int = 16
 
-  /// With `startingWithLastVersion`, the file's first row with this key is that version, and is counted already.
-  init(_ stored: StoredRecord, startingWithLastVersion: Bool) throws {
-    self.stored = stored
-    let versions = try stored.decoded()
-    let state = RecordState(id: stored.id, key: stored.key, versions: versions)
-    current = versions.isEmpty ? nil : state.record
-    hasFirstRow = startingWithLastVersion
-    guard hasFirstRow, let first = versions.last(where: { !$0.isUndone }) else { return }
-    add(first.record)
+  /// `firstRow` is the file's first row with this key, if that is counted already.
+  init(_ stored: StoredRecord, firstRow: Record?) throws {
+    (id, key, hasFirstRow) = (stored.id, stored.key, firstRow != nil)
+    current = stored.versions.isEmpty ? nil : try RecordState(stored).record
+    guard let firstRow else { return }
+    add(firstRow)
     groups[0].uncounted = 0
   }
 
@@ -62,15 +60,6 @@ struct SameKeyRows {
   }
 
   func ownKey(of group: Group) -> RecordKey {
-    KeyRecipe.key(sharing: stored.key, for: group.record, overflow: group.overflow)
-  }
-}
-
-extension Record {
-  /// Rows with one key are one book unless the title, the language or, with no author to go by, the year tells them apart.
-  fileprivate func mayBe(_ other: Record) -> Bool {
-    if let language = edition.language, language != other.edition.language ?? language { return false }
-    if let yearIfAnonymous, yearIfAnonymous != other.yearIfAnonymous ?? yearIfAnonymous { return false }
-    return !TitleKey.clearlyDiffer(title, other.title)
+    KeyRecipe.key(sharing: key, for: group.record, overflow: group.overflow)
   }
 }

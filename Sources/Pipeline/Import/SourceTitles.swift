@@ -8,11 +8,9 @@ import Reconcile
 struct SourceTitles {
   private var records: [String: Set<Int>] = [:]
 
-  init(source: String, waiting: WaitingRows, in catalog: Catalog) throws {
-    let reader = FactReader(catalog)
-    try catalog.forEachRecord(ofSource: catalog.ensureSource(source)) { id, _ in
-      let stored = try reader.stored(id)
-      add(RecordState(id: id, key: stored.key, versions: try stored.decoded()).record, as: id)
+  init(source: String, waiting: WaitingRows, in run: ImportRun) throws {
+    try run.catalog.forEachRecord(ofSource: source) { id, _ in
+      add(try RecordState(run.reader.stored(id)).record, as: id)
     }
     try waiting.forEach { id, record in add(record, as: id) }
   }

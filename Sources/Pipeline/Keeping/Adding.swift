@@ -39,7 +39,7 @@ extension Library {
     var bookOfKey: [RecordKey: Int] = [:]
     let reader = FactReader(catalog)
     for book in try namesakes(of: record) {
-      for facts in try catalog.records(ofBook: book).map(reader.facts) {
+      for facts in try reader.facts(ofBook: book) {
         var known = RecordState(facts).record
         for case .set(let edit) in facts.changes.map(\.change) where Self.naming.has(edit.field) {
           edit.apply(to: &known)

@@ -29,7 +29,7 @@ extension Library {
 
   /// The changes in force, oldest first.
   func changes(ofBook id: Int) throws -> [RecordedChange] {
-    RecordedChange.union(try catalog.records(ofBook: id).map(FactReader(catalog).changes))
+    RecordedChange.union(try FactReader(catalog).facts(ofBook: id).map(\.changes))
   }
 
   private func check(_ edit: Edit, forBook id: Int) throws {

@@ -4,12 +4,15 @@ import Reconcile
 
 package enum UndoError: Error, CustomStringConvertible {
   case nothingToUndo
+  case onlyOtherDevices
   case noSuchEntry(Int)
   case alreadyUndone(Int, by: Int?)
 
   package var description: String {
     switch self {
     case .nothingToUndo: "there is nothing to undo"
+    case .onlyOtherDevices:
+      "this device has no step to undo. To take back another device's, give its number from `shelfie history`"
     case .noSuchEntry(let number): "there is no entry \(number). `shelfie history` lists them"
     case .alreadyUndone(let number, let undo):
       "entry \(number) is already undone" + (undo.map { ". `shelfie undo \($0)` brings it back" } ?? "")
@@ -21,7 +24,7 @@ extension Library {
   /// Every journal entry, oldest first.
   package func history() throws -> [JournalEntry] { try catalog.entries() }
 
-  /// Takes back an entry, by default the last that is neither undone nor an undo. Undoing an undo redoes.
+  /// Takes back an entry, by default this device's last that is neither undone nor an undo. Undoing an undo redoes.
   ///
   /// `kept` are the books that it brought and that stay for the reader's later edits.
   @discardableResult
@@ -56,7 +59,10 @@ extension Library {
   private func entryToUndo(_ number: Int?) throws -> JournalEntry {
     let entries = try history()
     guard let number else {
-      guard let last = entries.last(where: { !$0.isUndone && $0.kind != .undo }) else { throw UndoError.nothingToUndo }
+      let (steps, own) = (entries.filter { !$0.isUndone && $0.kind != .undo }, SyncFolder.deviceName(for: path))
+      guard let last = steps.last(where: { $0.device ?? own == own }) else {
+        throw steps.isEmpty ? UndoError.nothingToUndo : .onlyOtherDevices
+      }
       return last
     }
     guard let entry = entries.first(where: { $0.number == number }) else { throw UndoError.noSuchEntry(number) }

@@ -16,8 +16,7 @@ package struct BookFacts {
 extension Library {
   package func facts(ofBook id: Int) throws -> BookFacts {
     try reading {
-      let reader = FactReader(catalog)
-      let records = try catalog.records(ofBook: id).map(reader.facts)
+      let records = try FactReader(catalog).facts(ofBook: id)
       let references = ReferenceResolver(catalog)
       let states = try records.map { try references.state(of: $0).state }
       let changes = RecordedChange.union(records.map(\.changes))
@@ -76,7 +75,7 @@ extension Library {
   ) throws -> (values: [Value], unfinished: [Int]) {
     var (values, unfinished): ([Value], [Int]) = ([], [])
     for stored in records where !stored.versions.isEmpty {
-      let state = RecordState(id: stored.id, key: stored.key, versions: try stored.decoded())
+      let state = try RecordState(stored)
       guard state.isLive || changed.contains(stored.id) || links[stored.id] != nil else { continue }
       let isChanged = heedsEdits(stored.key, state.record) && changed.contains(stored.id)
       if isChanged || ReferenceResolver.isNeeded(by: state.record) {

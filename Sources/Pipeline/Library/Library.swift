@@ -13,7 +13,11 @@ package final class Library {
     path: String, creating: Bool = false, job: String = "", wait: Double = 60,
     onWait: @escaping (String) -> Void = { _ in }
   ) throws {
-    catalog = try Catalog(path: path, creating: creating, patience: Patience(job: job, seconds: wait, onWait: onWait))
+    let patience = Patience(job: job, seconds: wait, onWait: onWait)
+    catalog = try Catalog(path: path, creating: creating, patience: patience) { catalog, oldVersion in
+      if oldVersion == 1 { try catalog.adoptAllFormat1Entries() }
+      try Deriver(catalog).rebuild()
+    }
   }
 
   package var path: String { catalog.path }

@@ -1,4 +1,5 @@
 import Books
+import Catalog
 import HTTP
 import Importers
 import OpenLibrary

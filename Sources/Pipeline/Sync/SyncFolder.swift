@@ -91,7 +91,7 @@ struct SyncFolder {
   private static func padded(_ digits: String) -> String { String(repeating: "0", count: 16 - digits.count) + digits }
 
   /// Made from the machine and the catalog's path, never stored in the catalog, so that a copy gets its own.
-  private static func deviceName(for catalog: String) -> String {
+  static func deviceName(for catalog: String) -> String {
     var buffer = [CChar](repeating: 0, count: 256)
     gethostname(&buffer, buffer.count - 1)
     let host = String(decoding: buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)

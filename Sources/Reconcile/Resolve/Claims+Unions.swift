@@ -3,8 +3,7 @@ import Books
 /// Fields to which every source adds.
 extension Claims {
   var readings: [Reading] {
-    var readings: [Reading] = []
-    for state in states { readings = Readings.merged(readings, state.record.readings) }
+    var readings = Readings.merged(states.map(\.record.readings))
     for recorded in changes {
       switch recorded.change {
       case .addReading(let dates): readings = Readings.merged(readings, [dates])
@@ -17,8 +16,7 @@ extension Claims {
 
   var subjects: [String] {
     var subjects = states.first?.record.subjects ?? []
-    for state in states.dropFirst() { subjects.appendMissing(state.record.subjects) }
-    for lookup in lookups { subjects.appendMissing(lookup.found.subjects) }
+    subjects.appendMissing(states.dropFirst().flatMap(\.record.subjects) + lookups.flatMap(\.found.subjects))
     return subjects
   }
 

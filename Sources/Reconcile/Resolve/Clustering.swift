@@ -10,8 +10,8 @@ package enum Clustering {
 
   /// `records` must hold every record that a link or a merge ties to any of them.
   package static func clusters(of records: [RecordFacts]) -> [Cluster] {
-    if records.count == 1 { return partingDeleted(records) }
-    let changes = RecordedChange.union(records.map { $0.changes.filter { !$0.records.isEmpty } })
+    if records.count == 1 { return partingDeleted(RecordFacts.asOneBook(records)) }
+    let changes = RecordedChange.union(records.map { $0.changes.filter { $0.records.count > 1 } })
     let partings = changes.compactMap(Parting.init)
     var sets = JoinedIDs()
     var linked: [Int: [Int]] = [:]
@@ -26,7 +26,7 @@ package enum Clustering {
       for group in later.reduce([merge.records], { $1.divide($0) }) { sets.join(group) }
     }
     let groups = Dictionary(grouping: records.sorted { $0.id < $1.id }) { sets.root(of: $0.id) }
-    return groups.values.flatMap(partingDeleted)
+    return groups.values.map(RecordFacts.asOneBook).flatMap(partingDeleted)
   }
 
   /// A deletion takes in records that arrive later, but never a copy that the reader saw and left, added or edited.
@@ -34,8 +34,9 @@ package enum Clustering {
     guard let latest = records.compactMap(deletion).max() else { return [Cluster(records: records, isDeleted: false)] }
     let others = records.filter { deletion(of: $0) == nil }
     let isWanted = others.contains { record in
-      guard let first = record.versions.first(where: { !$0.isUndone }) else { return false }
-      return first.stamp < latest || record.key.source == SourceRank.manualSource
+      let seen = record.versions.map(\.sighting).filter { !$0.isUndone && $0.mode != .withdrawn }
+      guard let first = seen.map(\.stamp).min() else { return false }
+      return first < latest || record.key.source == SourceRank.manualSource
         || record.changes.contains { $0.change == .restore || $0.isOwnWork }
     }
     guard isWanted else { return [Cluster(records: records, isDeleted: true)] }

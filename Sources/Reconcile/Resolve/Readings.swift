@@ -8,8 +8,7 @@ package enum Readings {
     guard !known.isEmpty else { return sorted(others) }
     var result = known
     let (exact, given) = (Set(known), Set(others))
-    // Past this many, only equal readings are matched, which keeps the work linear.
-    var open = known.count > 1000 ? [] : known.indices.filter { !given.contains(known[$0]) }
+    var open = known.count > mostCompared ? [] : known.indices.filter { !given.contains(known[$0]) }
     for other in others where !exact.contains(other) {
       guard let match = open.firstIndex(where: { isSame(known[$0], other) }) else {
         result.append(other)
@@ -21,6 +20,25 @@ package enum Readings {
     }
     return sorted(result)
   }
+
+  /// The readings of many records.
+  static func merged(_ lists: [[Reading]]) -> [Reading] {
+    guard lists.count > 2 else { return lists.reduce([], merged) }
+    var (readings, exact): ([Reading], Set<Reading>) = ([], [])
+    for list in lists where !exact.isSuperset(of: list) {
+      if readings.count > mostCompared {
+        readings += list.filter { !exact.contains($0) }
+        exact.formUnion(list)
+      } else {
+        readings = merged(readings, list)
+        exact = Set(readings)
+      }
+    }
+    return sorted(readings)
+  }
+
+  /// Past this many, only equal readings are matched, which keeps the work linear.
+  private static let mostCompared: Int = 250
 
   /// Also finds a reading that a source has made more precise since the reader named it.
   static func remove(_ reading: Reading, from readings: inout [Reading]) {

@@ -8,19 +8,6 @@ extension Record {
 
   package mutating func copy(_ field: Field, from other: Record) { Self.access(field).copy(other, &self) }
 
-  /// Whether title and author have both changed, as when a spreadsheet is renumbered.
-  package func isAnotherBook(than other: Record) -> Bool {
-    TitleKey.clearlyDiffer(title, other.title) && !mayShareAuthor(with: other)
-  }
-
-  package func mayShareAuthor(with other: Record) -> Bool {
-    func words(_ record: Record) -> Set<Substring> {
-      Set(record.contributors.flatMap { $0.name.folded.split(separator: " ") })
-    }
-    let (left, right) = (words(self), words(other))
-    return left.isEmpty || right.isEmpty || !left.isDisjoint(with: right)
-  }
-
   /// Takes in another row of the same file for the same book: lists grow, and the later row's other values win.
   package mutating func absorb(_ later: Record) {
     stated.formUnion(later.stated)
@@ -37,12 +24,22 @@ extension Record {
       case .identifiers: identifiers.appendMissing(later.identifiers)
       case .lists: lists.appendMissing(later.lists)
       case .extras: extras.appendMissing(later.extras)
+      case .writtenCells: writtenCells = Self.cells(writtenCells, then: later.writtenCells)
       case .review: review = Self.joined(review, later.review)
       case .notes: notes = Self.joined(notes, later.notes)
       case .added: added = [added, later.added].compactMap { $0 }.min()
       default: copy(field, from: later)
       }
     }
+  }
+
+  /// Dates read add up, so their cells do too. Any other field takes the later row's value.
+  private static func cells(_ known: [WrittenCell], then later: [WrittenCell]) -> [WrittenCell] {
+    known.filter { cell in !later.contains { $0.field == cell.field } }
+      + later.map { cell in
+        guard cell.field == .readings, let first = known.first(where: { $0.field == .readings }) else { return cell }
+        return WrittenCell(.readings, text: first.text + "\n" + cell.text, isGuess: cell.isGuess)
+      }
   }
 
   private static func joined(_ first: String?, _ second: String?) -> String? {
@@ -101,6 +98,7 @@ private struct FieldAccess: Sendable {
     case .modified: self.init(path: \.modified)
     case .importTags: self.init(path: \.importTags)
     case .extras: self.init(path: \.extras)
+    case .writtenCells: self.init(path: \.writtenCells)
     }
   }
 }

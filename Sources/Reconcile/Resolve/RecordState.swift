@@ -2,47 +2,41 @@ import Books
 
 /// A record's versions laid over one another: what its source says now, and when it changed its mind.
 package final class RecordState {
-  package struct Moment {
-    package let stamp: Stamp
-    package let asOf: PartialDate?
-  }
-
-  /// The age of a file, then the time of its import.
-  typealias Recency = (age: Int32, clock: Int)
-
   package let id: Int
   package let key: RecordKey
   /// Of a record that is no longer live, this keeps only what names the book.
   package var record: Record = Record()
   /// False once its imports are undone or it is pruned.
   package private(set) var isLive: Bool = false
-  package private(set) var isPruned: Bool = false
-  /// Nil while no version has arrived.
-  package let firstSeen: Stamp?
-  /// Of the first and the last file that gave a version.
-  private(set) var firstRecency: Recency = (0, 0)
-  private(set) var lastRecency: Recency = (0, 0)
+  /// False while only a fact that names the record has arrived by sync.
+  package let hasArrived: Bool
+  /// The ranks, among the source's files, of the first that had the record and the last that changed it.
+  private(set) var ranks: (first: Int, last: Int) = (0, 0)
   /// The last time that each field went from one stated value to another.
-  package private(set) var changes: [Field: Moment] = [:]
-  package private(set) var importTagStamps: [String: Stamp] = [:]
-  /// What the record said before another device gave its key to a different book.
-  package private(set) var displaced: [Record] = []
-  /// The readings of the last current file, and those that a later one corrected.
+  package private(set) var changes: [Field: Sighting] = [:]
+  private(set) var importTagStamps: [String: Stamp] = [:]
+  /// The readings of the last file, and those that a later one corrected.
   private var givenReadings: [Reading] = []
   private var correctedReadings: [Reading] = []
-  /// Fields that once had a value. An older file may not bring these back.
+  /// Fields that once had a value. A version that only fills gaps may not bring these back.
   private var everFilled: FieldSet = []
+  private var isPruned: Bool = false
   private var hasVersion: Bool = false
 
+  /// `versions` are in the order in which they apply.
   package init(id: Int, key: RecordKey, versions: [RecordVersion]) {
     self.id = id
     self.key = key
-    firstSeen = versions.first?.stamp
-    for version in versions where !version.isUndone { apply(version) }
-    guard !isLive else { return }
-    if !hasVersion { record = versions.first { $0.mode != .withdrawn }?.record ?? record }
-    for field in Self.personal { record.copy(field, from: Record()) }
-    changes = [:]
+    hasArrived = !versions.isEmpty
+    for version in versions where !version.sighting.isUndone { apply(version) }
+    if !isLive {
+      if !hasVersion { record = versions.first { $0.sighting.mode != .withdrawn }?.record ?? record }
+      for field in Self.personal { record.copy(field, from: Record()) }
+      changes = [:]
+    } else if versions.contains(where: \.sighting.isLate) {
+      // An old file that turns up late tells of the past. It is no change of mind, and overrules no edit.
+      changes = RecordState(id: id, key: key, versions: versions.filter { !$0.sighting.isLate }).changes
+    }
   }
 
   /// For a record that has just been seen for the first time.
@@ -50,76 +44,75 @@ package final class RecordState {
     self.id = id
     self.key = key
     self.record = record
-    (firstSeen, isLive, hasVersion) = (stamp, true, true)
+    (hasArrived, isLive, hasVersion) = (true, true, true)
     for tag in record.importTags { importTagStamps[tag] = stamp }
   }
 
   package convenience init(_ facts: RecordFacts) { self.init(id: facts.id, key: facts.key, versions: facts.versions) }
 
-  /// Lays one more version on top and returns the fields that it changed.
-  @discardableResult
-  package func apply(_ version: RecordVersion) -> FieldSet {
-    if version.mode == .withdrawn {
-      (isLive, isPruned) = (false, true)
-      return []
-    }
-    for tag in version.record.importTags where importTagStamps[tag] == nil { importTagStamps[tag] = version.stamp }
-    if version.mode == .full || !isPruned { (isLive, isPruned) = (true, false) }
-    if hasVersion, version.record.isAnotherBook(than: record) {
-      guard version.mode == .full else { return [] }
-      displaced.append(record)
+  private func apply(_ version: RecordVersion) {
+    let (sighting, new) = (version.sighting, version.record)
+    guard sighting.mode != .withdrawn else { return (isLive, isPruned) = (false, true) }
+    for tag in new.importTags where importTagStamps[tag] == nil { importTagStamps[tag] = sighting.stamp }
+    var hasChanged = !isLive
+    if sighting.mode == .full || !isPruned { (isLive, isPruned) = (true, false) }
+    if hasVersion, new.isAnotherBook(than: record) {
+      guard sighting.mode == .full else { return }
       (hasVersion, changes, everFilled, correctedReadings) = (false, [:], [], [])
     }
-    if version.mode == .full { lastRecency = (version.asOf?.packed ?? 0, version.stamp.clock) }
     guard hasVersion else {
-      hasVersion = true
-      firstRecency = lastRecency
-      record = version.record
-      givenReadings = record.readings
-      return []
+      (hasVersion, record, givenReadings, ranks) = (true, new, new.readings, (sighting.rank, sighting.rank))
+      return
     }
-    var changed: FieldSet = []
-    if version.mode == .full, !version.record.readings.isEmpty { dropReading(correctedBy: version) }
-    for field in Field.allCases where !record.hasSame(field, as: version.record) && update(field, from: version) {
-      changed.add(field)
+    let repeated = repeatedCells(in: new)
+    if sighting.mode == .full, !new.readings.isEmpty, repeated[.readings]?.isGuess != true {
+      dropReadings(correctedBy: version)
     }
-    if version.mode == .full { record.stated.formUnion(version.record.stated) }
-    return changed
+    for field in Field.allCases where !record.hasSame(field, as: new) && repeated[field]?.isGuess != true {
+      hasChanged = update(field, from: version, isNews: repeated[field] == nil) || hasChanged
+    }
+    guard sighting.mode == .full else { return }
+    record.stated.formUnion(new.stated)
+    if hasChanged { ranks.last = sighting.rank }
   }
 
-  /// A date that takes another's place is a further reading, unless the source plainly mended a slip.
-  private func dropReading(correctedBy version: RecordVersion) {
-    let (before, now) = (givenReadings, version.record.readings)
-    givenReadings = now
-    guard before.count == 1, now.count == 1, let old = before[0].finished, let new = now[0].finished,
-      !old.isCompatible(with: new), !record.readings.contains(now[0])
-    else { return }
-    let countsNoMore = record.readCount != nil && record.readCount == version.record.readCount
-    let monthsLater = (new.year - old.year) * 12 + (new.month ?? 12) - (old.month ?? 1)
-    let isSwapped = old.year == new.year && old.day == new.month && old.month == new.day
-    guard isSwapped || old.year > version.stamp.latestYear || (countsNoMore && monthsLater <= 1) else { return }
-    Readings.remove(before[0], from: &record.readings)
-    correctedReadings.append(before[0])
+  /// The cells that stand as they stood. One keeps its value whatever the rest of its column now suggests, unless the
+  /// reader says how to read it, and even then it is no change of mind.
+  private func repeatedCells(in new: Record) -> [Field: Record.WrittenCell] {
+    guard !record.writtenCells.isEmpty || !new.writtenCells.isEmpty else { return [:] }
+    let before = record.cellsAsWritten
+    return new.cellsAsWritten.filter { before[$0.key]?.text == $0.value.text }
   }
 
-  private func update(_ field: Field, from version: RecordVersion) -> Bool {
-    let new = version.record
+  private func dropReadings(correctedBy version: RecordVersion) {
+    let corrected = ReadingCorrection(from: record, listing: givenReadings, to: version).corrected
+    givenReadings = version.record.readings
+    for reading in corrected { Readings.remove(reading, from: &record.readings) }
+    correctedReadings += corrected
+  }
+
+  /// Tells whether the field changed.
+  private func update(_ field: Field, from version: RecordVersion, isNews: Bool) -> Bool {
+    let (new, isFull) = (version.record, version.sighting.mode == .full)
     switch field {
     case .readings:
-      let given = version.mode == .full ? new.readings : new.readings.filter { !correctedReadings.contains($0) }
+      let given = isFull ? new.readings : new.readings.filter { !correctedReadings.contains($0) }
       return replace(&record.readings) { Readings.merged($0, given) }
     case .importTags:
       return replace(&record.importTags) { known in known + new.importTags.filter { !known.contains($0) } }
-    case .extras where version.mode == .full: return replace(&record.extras) { Self.extras($0, then: new) }
+    case .extras where isFull: return replace(&record.extras) { Self.extras($0, then: new) }
+    case .writtenCells:
+      record.writtenCells = record.writtenCells.filter { !new.speaks(of: $0.field) } + new.writtenCells
+      return false
     default: break
     }
     let wasFilled = !record.isEmpty(field)
-    if version.mode == .gapsOnly {
-      guard !wasFilled, !everFilled.has(field) else { return false }
-    } else {
-      guard new.stated.has(field) || !new.isEmpty(field) else { return false }
+    if isFull {
+      guard new.speaks(of: field) else { return false }
       if wasFilled { everFilled.add(field) }
-      if wasFilled || record.stated.has(field) { changes[field] = Moment(stamp: version.stamp, asOf: version.asOf) }
+      if isNews, wasFilled || record.stated.has(field) { changes[field] = version.sighting }
+    } else {
+      guard !wasFilled, !everFilled.has(field) else { return false }
     }
     record.copy(field, from: new)
     return true
@@ -143,7 +136,15 @@ package final class RecordState {
   ]
 }
 
-extension Stamp {
-  /// The year in which it was made, or the next if that is days away.
-  fileprivate var latestYear: Int { 1970 + (clock / 86_400_000_000 + 3) * 400 / 146_097 }
+extension Record {
+  /// Whether it has a value for the field, or a column that is empty.
+  fileprivate func speaks(of field: Field) -> Bool { stated.has(field) || !isEmpty(field) }
+
+  /// A rating with no written cell is a plain number that was read as out of five.
+  fileprivate var cellsAsWritten: [Field: WrittenCell] {
+    var cells: [Field: WrittenCell] = [:]
+    cells[.rating] = rating.map { WrittenCell(.rating, text: String($0.stars), isGuess: true) }
+    for cell in writtenCells { cells[cell.field] = cell }
+    return cells
+  }
 }

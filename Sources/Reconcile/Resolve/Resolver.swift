@@ -40,7 +40,7 @@ package struct Resolver: Sendable {
   /// A book whose records are all undone or pruned stays for the sake of the reader's own work on it.
   private static func claims(_ states: [RecordState], _ changes: [RecordedChange]) -> Claims {
     var speaking = states.allSatisfy(\.isLive) ? states : states.filter(\.isLive)
-    if speaking.isEmpty, changes.contains(where: \.isOwnWork) { speaking = states.filter { $0.firstSeen != nil } }
+    if speaking.isEmpty, changes.contains(where: \.isOwnWork) { speaking = states.filter(\.hasArrived) }
     return Claims(states: SourceRank.ordered(speaking), changes: changes)
   }
 

@@ -42,11 +42,11 @@ package enum SourceRank: Int, Comparable, Sendable {
 
   /// A row of a plain file gets a new key when its ISBN is filled in or its author mended. These are the rows that it was.
   static func superseded(among states: [RecordState]) -> Set<Int> {
-    var newest: [String: RecordState.Recency] = [:]
+    var newest: [String: Int] = [:]
     for state in states where SourceRank(source: state.key.source) == .plainFile {
-      if state.firstRecency > newest[state.key.source] ?? (0, 0) { newest[state.key.source] = state.firstRecency }
+      newest[state.key.source] = max(state.ranks.first, newest[state.key.source] ?? .min)
     }
-    return Set(states.filter { $0.lastRecency < newest[$0.key.source] ?? (0, 0) }.map(\.id))
+    return Set(states.filter { $0.ranks.last < newest[$0.key.source] ?? .min }.map(\.id))
   }
 
   private static func untidiness(_ record: Record) -> Int {

@@ -11,15 +11,18 @@ package enum ReaderVerdicts {
         records[id, default: RecordFacts(id: id, key: RecordKey(source: "", id: ""))].changes.append(change)
       }
     }
-    var companions: [Int: [Int]] = [:]
-    for cluster in Clustering.clusters(of: Array(records.values)) {
-      let ids = cluster.records.map(\.id)
-      for id in ids { companions[id] = ids }
+    let clusters = Clustering.clusters(of: Array(records.values)).map { $0.records.map(\.id) }
+    var clusterOf: [Int: Int] = [:]
+    for (index, ids) in clusters.enumerated() {
+      for id in ids { clusterOf[id] = index }
+    }
+    func withCompanions(_ ids: ArraySlice<Int>) -> Set<Int> {
+      Set(Set(ids.compactMap { clusterOf[$0] }).flatMap { clusters[$0] })
     }
     return changes.compactMap { recorded in
       guard case .keepApart(let count) = recorded.change, count > 0 else { return nil }
-      let left = Set(recorded.records.prefix(count).flatMap { companions[$0] ?? [] })
-      let right = Set(recorded.records.dropFirst(count).flatMap { companions[$0] ?? [] })
+      let left = withCompanions(recorded.records.prefix(count))
+      let right = withCompanions(recorded.records.dropFirst(count))
       return (left.subtracting(right).sorted(), right.subtracting(left).sorted())
     }
   }

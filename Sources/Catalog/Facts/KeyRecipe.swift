@@ -4,8 +4,8 @@ import Platform
 /// How a row gets the id part of its record's key.
 ///
 /// Catalogs and sync folders hold these ids, so the recipe is frozen. That is why it folds text by its own few rules.
-enum KeyRecipe {
-  static func id(of record: borrowing Record) -> String {
+package enum KeyRecipe {
+  package static func id(of record: borrowing Record) -> String {
     if let id = record.ownID, !id.isEmpty { return id }
     if let isbn = record.edition.isbn { return isbn.description }
     if record.title == nil, let identifier = record.identifiers.first { return identifier.value }
@@ -15,9 +15,17 @@ enum KeyRecipe {
   }
 
   /// For a row that shares its id with a different book. `overflow` tells apart a great many rows of one title.
-  static func key(sharing shared: RecordKey, for record: Record, overflow: Int = 0) -> RecordKey {
+  package static func key(sharing shared: RecordKey, for record: Record, overflow: Int = 0) -> RecordKey {
     let name = plain(record.distinguishingName) + (overflow > 0 ? "\n\(overflow)" : "")
     return RecordKey(source: shared.source, id: shared.id + "#" + hash(name, digits: 8))
+  }
+
+  /// The key that `key(sharing:for:)` made this one from, or else the key itself.
+  package static func shared(by key: RecordKey) -> RecordKey {
+    let end = key.id.utf8.suffix(9)
+    guard end.count == 9, end.first == UInt8(ascii: "#"), end.dropFirst().allSatisfy("0123456789abcdef".utf8.contains)
+    else { return key }
+    return RecordKey(source: key.source, id: String(decoding: key.id.utf8.dropLast(9), as: UTF8.self))
   }
 
   private static func hash(_ text: String, digits: Int) -> String { String(SHA256.hex(of: text).prefix(digits)) }
@@ -33,9 +41,7 @@ enum KeyRecipe {
 
 extension Record {
   /// What tells apart the books that share an id. It is part of the recipe.
-  var distinguishingName: String {
+  package var distinguishingName: String {
     [title, edition.language, yearIfAnonymous.map(String.init)].compactMap { $0 }.joined(separator: " ")
   }
-
-  var yearIfAnonymous: Int? { contributors.isEmpty ? year ?? edition.year : nil }
 }

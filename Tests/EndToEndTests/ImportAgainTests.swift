@@ -1,0 +1,106 @@
+import TestSupport
+import XCTest
+
+/// What only real files show: their paths, when they were saved, and the folders that they lie in.
+final class ImportAgainTests: XCTestCase {
+  private let header = "id,title,author,rating,date read\n"
+  private let rows = [
+    "1,Emma,Jane Austen,3,2023-01-15\n", "2,Kim,Rudyard Kipling,,2024-03-01\n", "3,Nana,Émile Zola,,2024-05-20\n",
+  ]
+
+  func testASheetThatItsOwnerEditedIsCurrent() throws {
+    let rated = rows[0].replacingOccurrences(of: ",3,", with: ",5,")
+    for edited in [[rated, rows[1]], [rated, rows[1], rows[2].replacingOccurrences(of: "2024-05", with: "2023-05")]] {
+      let shelfie = try Shelfie()
+      try shelfie.run("import", shelfie.folder.write("books.csv", header + rows.joined()))
+      XCTAssert(
+        try shelfie.run("import", shelfie.folder.write("books.csv", header + edited.joined())).errors.contains(
+          "went back"))
+      XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
+      XCTAssertEqual(try shelfie.json("show", "nana")["readings"].array.count, 1)
+    }
+  }
+
+  func testASheetCanLoseItsNewestBooksOneAfterAnother() throws {
+    let shelfie = try Shelfie()
+    for count in [3, 2, 1] {
+      try shelfie.run("import", shelfie.folder.write("books.csv", header + rows.prefix(count).joined()))
+    }
+    try shelfie.run("import", shelfie.folder.write("books.csv", header + "1,Emma,Jane Austen,5,2023-01-15\n"))
+    XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
+  }
+
+  func testAnOldCopyOfASheetChangesNothing() throws {
+    let old = "1,Emma,Jane Austen,1,2023-01-15\n"
+    let copies = [
+      ("old/books.csv", old + rows[1], "now"), ("books.csv", old + rows[1], "2024-03-02"), ("books.csv", old, "now"),
+    ]
+    for (path, text, saved) in copies {
+      let shelfie = try Shelfie()
+      try shelfie.run("import", shelfie.folder.write("books.csv", header + rows.joined()))
+      try shelfie.folder.write(path, header + text)
+      XCTAssert(
+        try shelfie.shell("touch -d \(saved) \(path); shelfie import \(path) --quiet").errors.contains("is older"))
+      XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 3)
+      XCTAssertEqual(try shelfie.entryCount(), 1)
+    }
+  }
+
+  func testAnInboxFileThatReturnsToEarlierContentIsImportedButAMovedOneIsNot() throws {
+    let shelfie = try Shelfie()
+    for rating in [4, 2, 4, 1] {
+      try shelfie.folder.write("in/books.csv", "id,title,rating\n1,Emma,\(rating)\n")
+      try shelfie.run("run", "in", "--out", "out")
+      XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, rating)
+    }
+    try shelfie.folder.write("in/archive/books.csv", "id,title,rating\n1,Emma,2\n")
+    for _ in 1...2 { try shelfie.run("run", "in", "--out", "out") }
+    XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 1)
+  }
+
+  func testAnInboxFileTakesNoCoverFromElsewhereUnlessAllowed() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.shell("mkdir in private; ln -s ../private/own.png in/link.png")
+    for path in ["private/own.png", "in/near.png"] { try shelfie.makePicture(path) }
+    try shelfie.folder.write("in/friend.csv", "title,cover\nKim,../private/own.png\nNana,link.png\nWalden,near.png\n")
+    func covered() throws -> [Bool] {
+      try ["kim", "nana", "walden"].map { try shelfie.json("show", $0)["cover"].string != nil }
+    }
+    let warning = try shelfie.run("run", "in", "--out", "out", "--quiet").errors
+    XCTAssert(warning.contains("2 covers") && warning.contains("own.png") && warning.contains("--covers"), warning)
+    XCTAssertFalse(try shelfie.run("run", "in", "--out", "out", "--quiet").errors.contains("own.png"))
+    XCTAssertEqual(try covered(), [false, false, true])
+    try shelfie.run("run", "in", "--out", "out", "--covers", "private")
+    XCTAssertEqual(try covered(), [true, true, true])
+
+    try shelfie.run("import", shelfie.folder.write("in/named.csv", "title,cover\nIvanhoe,../private/own.png\n"))
+    XCTAssertNotNil(try shelfie.json("show", "ivanhoe")["cover"].string)
+  }
+
+  func testACatalogsOwnExportAddsNoBooks() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("import", "-", input: "title,author\nBeowulf,\n")
+    try shelfie.run("edit", "emma", "--title", "Sanditon")
+    let books = try shelfie.run("export", "--format", "json").output
+    for format in ["json", "jsonl", "csv", "goodreads"] {
+      try shelfie.run("export", "--format", format, "--out", "own-\(format)")
+      XCTAssertEqual(try shelfie.json("import", "own-\(format)")["unchanged"].int, 7, format)
+    }
+    XCTAssertEqual(try shelfie.run("export", "--format", "json").output, books)
+
+    try shelfie.run("edit", "sanditon", "--title", "Lady Susan")
+    try shelfie.run("delete", "persuasion")
+    try shelfie.shell("sed -i s/Beowulf,,,,,/Beowulf,,,,read,/ own-csv")
+    for _ in 1...2 { XCTAssertEqual(try shelfie.json("import", "own-csv")["added"].int, 0) }
+    XCTAssertEqual(try shelfie.listedIDs().count, 6)
+    XCTAssertEqual(try shelfie.json("show", "beowulf")["status"].string, "read")
+  }
+
+  func testAnotherCatalogsExportIsNotTakenForOwnBooksWithTheSameIDs() throws {
+    let (one, other) = try (Shelfie.withSmallLibrary(), Shelfie())
+    try other.importShelf("id,title,author\na,Sanditon,Jane Austen\n")
+    XCTAssertEqual(
+      try one.run("import", "-", "--json", input: other.run("export", "--format", "json").output).json()["added"].int, 1
+    )
+  }
+}
