@@ -7,7 +7,7 @@ package func beside<Value, Failure>(
   let errand = Errand<Value, Failure>()
   let own = withoutActuallyEscaping(work) { work in
     errand.work = work
-    DispatchQueue.global().async { errand.run() }
+    startThread { errand.run() }
     defer { errand.done.wait() }
     return Result(catching: meanwhile)
   }

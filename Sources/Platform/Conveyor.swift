@@ -12,7 +12,7 @@ package func convey<Item>(
 ) throws {
   try withoutActuallyEscaping(produce) { produce in
     let belt = Belt<Item>(produce, capacity: waiting)
-    DispatchQueue.global().async { belt.run() }
+    startThread { belt.run() }
     var failure: (any Error)?
     // After a failure the belt is still emptied, so that the producer can wake and stop.
     while let item = belt.take() {

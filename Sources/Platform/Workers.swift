@@ -11,7 +11,9 @@ extension Array where Element: Sendable {
     let tray = Tray<(Element, Value)>()
     let group = DispatchGroup()
     for _ in 0..<Swift.min(threads, count) {
-      DispatchQueue(label: "worker").async(group: group) {
+      group.enter()
+      startThread {
+        defer { group.leave() }
         while case let index = tray.next.add(1, ordering: .relaxed).oldValue, index < count {
           let result = (self[index], work(self[index]))
           tray.results.withLock { $0.append(result) }

@@ -1,3 +1,4 @@
+import Foundation
 import Platform
 import TestSupport
 import XCTest
@@ -41,5 +42,17 @@ final class PlatformTests: XCTestCase {
       XCTAssert($0 is Fault)
     }
     XCTAssertThrowsError(try convey(from: { _ in throw Fault() }, to: { (_: Int) in })) { XCTAssert($0 is Fault) }
+  }
+
+  /// On a thread of Dispatch's pool, work that waits for other work stalls a machine with one CPU.
+  func testWorkThatIsWaitedForDoesNotQueueForThePool() throws {
+    @Sendable func isInPool() -> Bool { Thread.callStackSymbols.contains { $0.contains("libdispatch") } }
+    let pooled = expectation(description: "work in the pool is recognized")
+    DispatchQueue.global().async { if isInPool() { pooled.fulfill() } }
+    wait(for: [pooled], timeout: 120)
+    var seen = [beside(isInPool, meanwhile: {})]
+    try convey(from: { send in try send(isInPool()) }, to: { seen.append($0) })
+    [0].forEachOnThreads(1, work: { _ in isInPool() }, consume: { seen += $0.map(\.1) })
+    XCTAssertEqual(seen, [false, false, false])
   }
 }
