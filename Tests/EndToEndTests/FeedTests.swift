@@ -11,11 +11,11 @@ final class FeedTests: XCTestCase {
     )
   }
 
-  private static func log(_ ids: [Int]) -> LoopbackServer.Reply {
+  private static func log(_ ids: [Int], of total: Int? = nil) -> LoopbackServer.Reply {
     let entries = ids.map { id -> [String: Any] in
       ["work": ["key": "/works/OL\(id)W", "title": "Book \(id)"], "logged_date": "2021/03/09, 14:05:00"]
     }
-    return .json(["page": 1, "numFound": ids.count, "reading_log_entries": entries] as [String: Any])
+    return .json(["page": 1, "numFound": total ?? ids.count, "reading_log_entries": entries] as [String: Any])
   }
 
   private static func page(_ request: LoopbackServer.Request) -> Int { Int(request.query["page"] ?? "") ?? 1 }
@@ -28,7 +28,7 @@ final class FeedTests: XCTestCase {
         "import", server.url + "/review/list_rss/7?key=SECRET&shelf=to-read", "--json")
       XCTAssertEqual(try outcome.json()["read"].int, 5)
       XCTAssertEqual(try library.books().map { $0["status"].string }, Array(repeating: "to-read", count: 5))
-      XCTAssertEqual(server.requests.map { $0.query["key"] }, Array(repeating: "SECRET", count: 4))
+      XCTAssertEqual(server.requests.map { $0.query["key"] }, Array(repeating: "SECRET", count: 5))
       XCTAssertFalse((outcome.output + outcome.errors).contains("SECRET"))
       try library.shelfie.shell("grep -r SECRET .", status: 1)
     }
@@ -75,5 +75,32 @@ final class FeedTests: XCTestCase {
     let summary = try library.shelfie.json("import", library.site.server.url + "/club.csv")
     XCTAssertEqual(summary["files"][0]["source"].string, "club")
     XCTAssertEqual(library.site.server.requests.map(\.target), ["/club.csv"])
+  }
+
+  func testAFailedPageInTheMiddleImportsAndPrunesNothing() throws {
+    let library = try OnlineLibrary([])
+    let url = library.site.server.url + "/review/list_rss/7"
+    library.site.contents.intercept = { Self.feed(Self.page($0) <= 3 ? [Self.page($0)] : []) }
+    try library.shelfie.run("import", url)
+    let faults: [LoopbackServer.Reply] = [
+      .text("", status: 404), .text("", status: 403), .text("", status: 204), .text(""),
+      .text("<!DOCTYPE html><html><body>Sign in</body></html>"), .text("<rss><channel><item><title>Bo"),
+      .text("[]"), .text("title\nEmma\n"), Self.feed([]), Self.feed([1, 9]),
+    ]
+    for (fault, page) in faults.map({ ($0, 2) }) + [(Self.feed([]), 1)] {
+      library.site.contents.intercept = { request in
+        Self.page(request) == page ? fault : Self.feed([[1, 9], [2], [3], []][min(Self.page(request), 4) - 1])
+      }
+      let errors = try library.shelfie.run("import", url, "--prune", "--quiet", status: 1).errors
+      XCTAssert(errors.contains("Page \(page) of the list did not arrive"), errors)
+      XCTAssertEqual(try library.books().map { $0["title"].string }, ["Book 1", "Book 2", "Book 3"])
+    }
+  }
+
+  func testAReadingLogThatIsShorterThanItSaysIsRefused() throws {
+    let library = try OnlineLibrary([])
+    library.site.contents.intercept = { Self.log(Self.page($0) == 1 ? [1, 2] : [], of: 3) }
+    let outcome = try library.shelfie.run("import", library.site.server.url + "/people/ann", status: 1)
+    XCTAssert(outcome.errors.contains("only 2 of its 3 books"), outcome.errors)
   }
 }

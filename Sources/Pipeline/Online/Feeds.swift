@@ -9,6 +9,7 @@ package enum FeedError: Error, CustomStringConvertible {
   case badURL(String)
   case isPrivate(WebAddress)
   case endless(WebAddress)
+  case failedPage(Int, cause: String)
   case pruningOtherShelves
 
   package var description: String {
@@ -17,6 +18,8 @@ package enum FeedError: Error, CustomStringConvertible {
     case .isPrivate(let address):
       "\(address): this list is private (HTTP 403). Make it public, or use a feed address that has its key"
     case .endless(let address): "\(address): the pages do not come to an end"
+    case .failedPage(let number, let cause):
+      "\(cause)\nPage \(number) of the list did not arrive, so nothing was imported or pruned. Try again later"
     case .pruningOtherShelves:
       "--prune with one shelf would remove the books of your other shelves. Give the shelf its own --source"
     }
@@ -27,7 +30,6 @@ package enum FeedError: Error, CustomStringConvertible {
 package struct FeedDownload {
   private static let mostPages: Int = 1000
   private static let mostBytes: Int = 512 << 20
-  private static let pagedSources: Set<String?> = ["goodreads-rss", "openlibrary-log"]
 
   private let feeds: [Feed]
   private let fetcher: Fetcher
@@ -63,37 +65,21 @@ package struct FeedDownload {
     job.asOf = job.asOf ?? .today
   }
 
-  /// Stops at a page that is empty or brings nothing new. A short page is not the end, since page sizes vary.
+  /// The list ends at a page that is empty or brings nothing new. A short page is not the end, since page sizes vary.
   private func pages(of feed: Feed, options: ReadOptions, didRead: (Int) -> Void) throws -> [ImportFile] {
-    // The importer takes a reading log's shelf from its name.
-    let name = feed.logShelf.map { "\(feed.address.origin) \($0)" } ?? feed.address.description
+    var reader = FeedReader(feed: feed, fetcher: fetcher, options: options)
     var pages: [ImportFile] = []
-    var seen: Set<String> = []
     var size = 0
-    while let body = try page(pages.count + 1, of: feed) {
-      size += body.count
+    while true {
+      let page = try reader.read(page: pages.count + 1)
+      size += page.size
       guard pages.count < Self.mostPages, size <= Self.mostBytes else { throw FeedError.endless(feed.address) }
-      let input = ImportInput(bytes: body, name: pages.isEmpty ? name : "\(name), page \(pages.count + 1)")
-      var (source, new): (String?, Int) = (nil, 0)
-      try Importer.read(input, options: options) { event in
-        if case .detected(let detection) = event { source = detection.source }
-        if case .record(let record) = event, seen.insert(KeyRecipe.id(of: record)).inserted { new += 1 }
-        if case .rejected(let rejection) = event, seen.insert(rejection.text).inserted { new += 1 }
+      didRead(page.newEntries)
+      if reader.isPaged, page.newEntries == 0 { try reader.confirmEnd(at: pages.count + 1) }
+      if page.newEntries > 0 || pages.isEmpty {
+        pages.append(ImportFile(input: page.input, downloadedAs: feed.address.path))
       }
-      didRead(new)
-      if new > 0 || pages.isEmpty { pages.append(ImportFile(input: input, downloadedAs: feed.address.path)) }
-      guard new > 0, Self.pagedSources.contains(source) else { break }
-    }
-    return pages
-  }
-
-  private func page(_ number: Int, of feed: Feed) throws -> [UInt8]? {
-    do {
-      return try feed.page(number, with: fetcher)
-    } catch {
-      if error.status == 404, number > 1 { return nil }
-      if error.status == 403 { throw FeedError.isPrivate(feed.address) }
-      throw error
+      guard reader.isPaged, page.newEntries > 0 else { return pages }
     }
   }
 }
