@@ -132,9 +132,7 @@ final class JSONReader {
   private static func namesEntry(_ key: String) -> Bool { key.isDigits || OpenLibraryEntry.isBibkey(key) }
 
   private func take(document: JSONValue) throws {
-    if let message = document["error"].text, document["title"] == .null {
-      throw Refusal("this is an error message from a server, not a list of books: \(message.cited)")
-    }
+    if isServerError(document) { throw ServerError.refusal(quoting: ServerError.message(of: document)) }
     if document.has("numFound") || document.has("num_found") { emptyShape = .openLibrary(.search) }
     if document.has("reading_log_entries") { emptyShape = .openLibrary(.log) }
     if document["format"].text == "shelfie" { emptyShape = .shelfie }
@@ -149,6 +147,19 @@ final class JSONReader {
       throw Refusal("this JSON holds no list of books" + (keys.isEmpty ? "" : "; its keys are \(keys)"))
     }
     for value in inner { try take(document: value) }
+  }
+
+  /// An error may have a title, and may wrap other errors that have one, but it says nothing else about books.
+  private func isServerError(_ document: JSONValue) -> Bool {
+    guard line == nil, !isReply else { return document["error"].text != nil && document["title"] == .null }
+    guard ServerError.isError(document), !plain.describesBook(document) else { return false }
+    let rest = JSONValue.object(document.members.filter { !ServerError.isErrorKey($0.key) })
+    return ServerError.hasErrorStatus(document) || !wrapsBooks(rest)
+  }
+
+  private func wrapsBooks(_ value: JSONValue) -> Bool {
+    lists(in: value).contains { !$0.value.elements.isEmpty }
+      || value.members.contains { $0.value.isObject && (isBook($0.value) || wrapsBooks($0.value)) }
   }
 
   private func lists(in document: JSONValue) -> [JSONValue.Member] {
@@ -180,6 +191,11 @@ final class JSONReader {
   }
 
   private func take(plain entry: JSONValue, in container: String?, at place: Place) throws {
+    if ServerError.hasErrorStatus(entry), !plain.describesBook(entry) {
+      let refusal = ServerError.refusal(quoting: ServerError.message(of: entry))
+      guard hasBookKeys else { throw refusal }
+      return try collector.reject(refusal.cause, at: place, text: entry.serialized)
+    }
     let (cells, style) = plain.cells(of: entry, in: container)
     if !collector.hasDetected {
       var detection = JSONShape.plain.detection

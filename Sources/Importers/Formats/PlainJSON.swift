@@ -25,6 +25,17 @@ struct PlainJSON {
     return Column.nameBook(columns)
   }
 
+  /// Whether it has more of a book than the title, which a server's error has too.
+  func describesBook(_ entry: JSONValue) -> Bool {
+    let telling: Set<Column> = [
+      .authors, .familyName, .year, .editionYear, .publisher, .pages, .series, .rating, .review, .finished, .genres,
+    ]
+    return Self.members(of: entry).contains { member in
+      let column = meaning(of: member.key)
+      return !member.value.leaves.isEmpty && (telling.contains(column) || (column.namesBook && column != .title))
+    }
+  }
+
   /// A bare string or number is an ISBN. A list with a name such as "to_read" is a shelf.
   mutating func cells(of entry: JSONValue, in list: String?) -> ([Cell], Style) {
     var (cells, style) = ([Cell](), Style(isHomemade: true))

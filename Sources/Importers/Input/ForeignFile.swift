@@ -16,6 +16,9 @@ enum ForeignFile {
     let controls = start.count { $0 < 32 && $0 != 9 && $0 != 10 && $0 != 27 }
     guard controls < 4 || controls * 25 < start.count else { throw Refusal("this is not a text file") }
     let opening = String(decoding: start, as: UTF8.self).stripped.lowercased()
+    if let message = errorMessage(in: String(decoding: start, as: UTF8.self).stripped) {
+      throw ServerError.refusal(quoting: message)
+    }
     guard opening.hasPrefix("<") || opening.hasPrefix("mime-version:") || opening.hasPrefix("from: <saved") else {
       return
     }
@@ -27,6 +30,20 @@ enum ForeignFile {
     if !isFeed, marks.contains(where: opening.includes) {
       throw Refusal("this is a saved web page, not an export; use the site's export function and import that file")
     }
+  }
+
+  /// The status line of a reply saved with its headers, of an error page, or of an error that is one line of text.
+  private static func errorMessage(in text: String) -> String? {
+    let lines = text.pieces(between: "\n")
+    guard let first = lines.first, !"{[".contains(first.prefix(1)) else { return nil }
+    if first.hasPrefix("HTTP/") { return ServerError.isStatusLine(first) ? first : nil }
+    guard first.hasPrefix("<") else {
+      return lines.count == 1 && !first.includes(",") && ServerError.isStatusLine(first) ? first : nil
+    }
+    guard !text.includes("<rss"), !text.includes("<GoodreadsResponse") else { return nil }
+    let heading = text.cut(at: "<title>") ?? text.cut(at: "<h1>") ?? text.cut(at: "<Message>")
+    let isError = text.includes("<Error>") || text.includes("<problem")
+    return heading?.after.cut(at: "<").flatMap { isError || ServerError.isStatusLine($0.before) ? $0.before : nil }
   }
 
   private static func advice(forBinary bytes: UnsafeBufferPointer<UInt8>) -> String? {
