@@ -6,21 +6,20 @@ import Glibc
 package final class AtomicFile {
   package let path: String
   private let target: String
-  private let temporary: String
   private let mode: mode_t
   private let existing: stat?
   /// The file that is there, for as long as all bytes so far have agreed with it.
   private var original: Int32 = -1
-  /// The temporary file, from the first byte that differs until the commit.
-  private var descriptor: Int32 = -1
+  /// From the first byte that differs until the commit.
+  private var temporary: Temporary?
   private var agreed: Int = 0
 
   /// `mode` applies to a new file; one that is replaced keeps its own.
   package init(path: String, mode: mode_t = 0o666) throws(FileError) {
     self.path = path
     self.mode = mode
-    target = Path.absolute(path)
-    temporary = Self.temporaryPath(beside: target)
+    target = try Path.target(of: path)
+    Temporary.removeLeftovers(in: Path.folder(of: target))
     existing = Files.status(target)
     if let existing, existing.st_mode & S_IFMT != S_IFREG {
       throw FileError("write", path, code: Files.isFolder(target) ? EISDIR : EINVAL)
@@ -31,9 +30,6 @@ package final class AtomicFile {
 
   deinit {
     if original >= 0 { close(original) }
-    guard descriptor >= 0 else { return }
-    close(descriptor)
-    unlink(temporary)
   }
 
   /// Writes a whole file and tells whether it changed.
@@ -53,7 +49,7 @@ package final class AtomicFile {
       if agreesWithOriginal(bytes) { return agreed += bytes.count }
       try startTemporary()
     }
-    try Files.write(bytes, to: descriptor, named: path)
+    try Files.write(bytes, to: temporary?.descriptor ?? -1, named: path)
   }
 
   /// Puts the file in place and tells whether it changed. A file that is never committed leaves nothing behind.
@@ -65,28 +61,13 @@ package final class AtomicFile {
       if existing?.st_size == agreed { return false }
       try startTemporary()
     }
-    guard !flushing || fsync(descriptor) == 0 || errno == EINVAL, rename(temporary, target) == 0 else {
-      throw FileError("write", path)
-    }
-    close(descriptor)
-    descriptor = -1
+    guard let temporary, !flushing || fsync(temporary.descriptor) == 0 || errno == EINVAL,
+      rename(temporary.path, target) == 0
+    else { throw FileError("write", path) }
+    self.temporary = nil
     return true
   }
 
-  /// A hidden, unused name in the same folder, so that renaming it is atomic.
-  package static func temporaryPath(beside path: String) -> String {
-    Path.join(Path.folder(of: path), "\(prefix)\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp")
-  }
-
-  /// Removes the temporary files that a killed process left in a folder over an hour ago.
-  package static func removeLeftovers(in folder: String) {
-    for name in (try? Files.names(in: folder)) ?? [] where name.hasPrefix(prefix) && name.hasSuffix(".tmp") {
-      let path = Path.join(folder, name)
-      if let status = Files.status(path), status.st_mtim.tv_sec < time(nil) - 3600 { unlink(path) }
-    }
-  }
-
-  private static let prefix: String = ".shelfie-"
   private static let chunkSize: Int = 1 << 16
 
   private func agreesWithOriginal(_ bytes: UnsafeRawBufferPointer) -> Bool {
@@ -100,8 +81,8 @@ package final class AtomicFile {
 
   /// Opens the temporary file and gives it the bytes that agreed.
   private func startTemporary() throws(FileError) {
-    descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
-    guard descriptor >= 0 else { throw FileError("write", path) }
+    temporary = try Temporary(fileIn: Path.folder(of: target), mode: mode, shownAs: path)
+    let descriptor = temporary?.descriptor ?? -1
     if let existing { fchmod(descriptor, existing.st_mode & 0o777) }
     guard original >= 0 else { return }
     let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: Self.chunkSize, alignment: 16)

@@ -14,8 +14,8 @@ package struct FileError: Error, CustomStringConvertible {
   }
 
   package var description: String {
-    let isMisspelled = code == ENOENT && Path.hasLostBytes(path)
+    let isNotText = code == EILSEQ || (code == ENOENT && Path.hasLostBytes(path))
     return "\(path): cannot \(action): "
-      + (isMisspelled ? "its name is not UTF-8; rename it" : String(cString: strerror(code)))
+      + (isNotText ? "a name in its path is not UTF-8; rename it" : String(cString: strerror(code)))
   }
 }

@@ -91,13 +91,14 @@ package enum Files {
   }
 
   /// The names in a folder, sorted.
-  package static func names(in folder: String) throws(FileError) -> [String] {
+  package static func names(in folder: String, startingWith prefix: String = "") throws(FileError) -> [String] {
     guard let stream = opendir(folder) else { throw FileError("list", folder) }
     defer { closedir(stream) }
     var names: [String] = []
     while let entry = readdir(stream) {
       // The entry may be shorter than its type, so the name is read in place.
       let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+      guard strncmp(start.assumingMemoryBound(to: CChar.self), prefix, prefix.utf8.count) == 0 else { continue }
       let name = String(cString: start.assumingMemoryBound(to: CChar.self))
       if name != ".", name != ".." { names.append(name) }
     }

@@ -29,18 +29,41 @@ package enum Path {
     name(of: path).dropFirst(stem(of: path).count + 1).lowercased()
   }
 
-  /// From the root, with links followed as far as the path exists.
+  /// From the root, with links followed as far as the path exists. If that is not UTF-8, the path stays as it is.
   package static func absolute(_ path: String) -> String {
-    if let resolved = realpath(path, nil) {
-      defer { free(resolved) }
-      return String(cString: resolved)
+    String(validating: resolved(path), as: UTF8.self) ?? (path.utf8.first == slash ? path : join(".", path))
+  }
+
+  /// The file to replace when `path` is written: the one that it leads to, if it is a link.
+  package static func target(of path: String) throws(FileError) -> String {
+    let target = absolute(path)
+    var status = stat()
+    if lstat(target, &status) == 0, status.st_mode & S_IFMT == S_IFLNK, Files.exists(target) {
+      throw FileError("follow the link", path, code: EILSEQ)
     }
-    let folder = folder(of: path)
-    return folder == path ? path : join(absolute(folder), name(of: path))
+    return target
+  }
+
+  /// Whether both lead to one name, whether or not a file has it.
+  package static func areSame(_ one: String, _ other: String) -> Bool { resolved(one) == resolved(other) }
+
+  package static func isInside(_ path: String, folder: String) -> Bool {
+    resolved(path).starts(with: closed(resolved(folder)))
   }
 
   /// Whether it came from a name that is not UTF-8, and so no longer leads to its file.
   package static func hasLostBytes(_ path: String) -> Bool { path.unicodeScalars.contains("\u{FFFD}") }
 
   private static let slash: UInt8 = UInt8(ascii: "/")
+
+  private static func resolved(_ path: String) -> [UInt8] {
+    if let resolved = realpath(path, nil) {
+      defer { free(resolved) }
+      return Array(UnsafeRawBufferPointer(start: resolved, count: strlen(resolved)))
+    }
+    let folder = folder(of: path)
+    return folder == path ? Array(path.utf8) : closed(resolved(folder)) + name(of: path).utf8
+  }
+
+  private static func closed(_ folder: [UInt8]) -> [UInt8] { folder.last == slash ? folder : folder + [slash] }
 }

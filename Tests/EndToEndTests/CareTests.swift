@@ -29,7 +29,10 @@ final class CareTests: XCTestCase {
     try shelfie.run("import", "shelf.csv", "--catalog", "other.db")
     try shelfie.run("backup", "used.db")
     try shelfie.run("edit", "emma", "--rating", "1", "--catalog", "used.db")
-    for path in ["catalog.db", "other.db", "used.db", "shelf.csv", "no/such/folder.db"] {
+    for path in [
+      "catalog.db", "catalog.db-journal", "catalog.db.run.lock", "other.db", "used.db", "shelf.csv",
+      "no/such/folder.db",
+    ] {
       XCTAssert(try shelfie.run("backup", path, status: 1).errors.contains(path))
     }
     XCTAssertEqual(try shelfie.folder.read("shelf.csv"), Shelfie.smallLibrary)
@@ -76,5 +79,30 @@ final class CareTests: XCTestCase {
     let (shelfie, cover) = try libraryWithCover()
     try shelfie.run("backup", "saved.db")
     XCTAssertEqual(try shelfie.shell("stat -c %a catalog.db saved.db '\(cover)'").lines, ["600", "600", "600"])
+  }
+
+  func testADamagedCatalogDoesNotReplaceItsBackup() throws {
+    let page = "sqlite3 catalog.db \"SELECT rootpage - 1 FROM sqlite_schema WHERE name = 'record_versions'\""
+    for damage in [
+      "dd if=/dev/zero of=catalog.db bs=8192 seek=$(\(page)) count=1 conv=notrunc", "truncate -s 40000 catalog.db",
+      "sqlite3 catalog.db 'DELETE FROM journal'", "sqlite3 catalog.db 'UPDATE books SET rating = 1'",
+      // Only the rebuild shows this one: SQLite does not know what a value should hold.
+      "python3 -c \"f = open('catalog.db', 'r+b'); b = f.read(); f.seek(0); f.write(b.replace(b'Emma', b'Emmy', 1))\"",
+    ] {
+      let shelfie = try Shelfie.withSmallLibrary()
+      try shelfie.shell("shelfie backup saved.db && cp saved.db before.db && " + damage)
+      XCTAssert(try shelfie.run("backup", "saved.db", status: 1).errors.lowercased().contains("repair"), damage)
+      try shelfie.run("backup", "first.db", status: 1)
+      try shelfie.shell("cmp saved.db before.db && [ ! -e first.db ] && ! ls -A | grep tmp")
+    }
+  }
+
+  func testACoverThatOnlyTheBackupStillHasStaysInIt() throws {
+    let (shelfie, cover) = try libraryWithCover()
+    try shelfie.shell("shelfie backup saved.db && echo scribble >> '\(cover)'")
+    let report = try shelfie.json("backup", "saved.db", status: 3)
+    XCTAssertEqual(["covers", "rescued_covers", "lost_covers"].map { report[$0].int }, [1, 1, 0])
+    XCTAssertEqual(try shelfie.json("backup", "other.db", status: 3)["lost_covers"].int, 1)
+    try shelfie.shell("mkdir restored && cp saved.db restored && shelfie check --catalog restored/saved.db")
   }
 }

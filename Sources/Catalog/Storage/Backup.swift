@@ -13,32 +13,41 @@ extension Catalog {
     return (try? Database(path: path, access: .immutable).exists("SELECT 1 FROM backup_mark")) ?? false
   }
 
-  /// `lost` counts the covers in use that are missing or damaged.
-  package func backUp(to destination: String) throws -> (books: Int, covers: Int, lost: Int) {
-    var (books, packed, lost) = (0, 0, 0)
+  /// `verify` gets a function that writes the new copy's database to a path. If it throws, nothing is replaced.
+  ///
+  /// A cover in use that is missing or damaged is `rescued` from the backup that is being replaced, or else `lost`.
+  package func backUp(to destination: String, verify: (_ copy: (String) throws -> Void) throws -> Void) throws -> (
+    books: Int, covers: Int, rescued: Int, lost: Int
+  ) {
+    var (books, packed, rescued, lost) = (0, 0, 0, 0)
+    let earlier = try? Database(path: destination, access: .immutable)
     try database.copy(to: destination) { copy in
+      try verify { try copy.copy(to: $0) }
       try copy.execute(
         "BEGIN; DELETE FROM packed_covers; INSERT INTO backup_mark VALUES (CAST(strftime('%s') AS INTEGER))")
       books = try copy.integer("SELECT count(*) FROM books") ?? 0
       let used = Set(try copy.all("SELECT file FROM covers") { $0.text(0) })
       for name in try coversNamedByFacts(in: copy).sorted() {
-        if let image = covers.intactBytes(of: name) {
-          try copy.run("INSERT INTO packed_covers (file, image) VALUES (?, ?)", [name, image])
-          packed += 1
-        } else if used.contains(name) {
-          lost += 1
+        let stored = covers.intactBytes(of: name)
+        let image = stored ?? (try? earlier?.packedCover(name))
+        if stored == nil, used.contains(name) {
+          if image == nil { lost += 1 } else { rescued += 1 }
         }
+        guard let image else { continue }
+        try copy.run("INSERT INTO packed_covers (file, image) VALUES (?, ?)", [name, image])
+        packed += 1
       }
       try copy.execute("COMMIT")
     }
-    return (books, packed, lost)
+    return (books, packed, rescued, lost)
   }
 
   /// Opening a restored backup puts its covers back in the store. Where it cannot, they stay packed.
   func unpackCovers() throws {
     for name in try packedCovers() where !covers.has(name) {
-      let image = try database.first("SELECT image FROM packed_covers WHERE file = ?", [name]) { Array($0.bytes(0)) }
-      _ = try? covers.store(image ?? [], fileExtension: Path.fileExtension(of: name))
+      if let image = try database.packedCover(name) {
+        _ = try? covers.store(image, fileExtension: Path.fileExtension(of: name))
+      }
     }
   }
 
@@ -56,8 +65,9 @@ extension Catalog {
 extension Database {
   /// Writes a consistent copy while others read and write. It appears whole, once `finish` has had its say.
   func copy(to destination: String, finish: (Database) throws -> Void = { _ in }) throws {
-    let draft = AtomicFile.temporaryPath(beside: destination)
-    defer { try? Files.remove(draft) }
+    let folder = try Temporary(folderIn: Path.folder(of: destination), shownAs: destination)
+    defer { withExtendedLifetime(folder) {} }
+    let draft = Path.join(folder.path, "draft")
     do {
       try Files.makePrivateFile(draft)
     } catch {
@@ -68,6 +78,12 @@ extension Database {
     for suffix in ["-wal", "-shm"] { try Files.remove(destination + suffix) }
     guard rename(draft, destination) == 0 else { throw FileError("write", destination) }
     try Files.flush(Path.folder(of: destination))
+  }
+
+  /// Nil unless the image is there and matches its name.
+  fileprivate func packedCover(_ name: String) throws -> [UInt8]? {
+    try first("SELECT image FROM packed_covers WHERE file = ?", [name]) { Array($0.bytes(0)) }
+      .flatMap { CoverStore.name(for: $0, fileExtension: Path.fileExtension(of: name)) == name ? $0 : nil }
   }
 
   private func fill(_ draft: String, shownAs destination: String, finish: (Database) throws -> Void) throws {

@@ -32,7 +32,7 @@ package final class Catalog {
     afterUpgrade: @escaping (Catalog, _ oldVersion: Int) throws -> Void = { _, _ in }
   ) throws {
     self.afterUpgrade = afterUpgrade
-    self.path = Path.absolute(path)
+    self.path = try Path.target(of: path)
     self.patience = patience
     self.migrations = migrations
     covers = CoverStore(folder: Path.join(Path.folder(of: self.path), "shelfie-covers"))
@@ -77,6 +77,7 @@ package final class Catalog {
     try Files.makeFolder(Path.folder(of: path), mode: 0o700)
     lock = try WriterLock(catalog: path, patience: patience)
     defer { lock = nil }
+    for folder in [Path.folder(of: path), covers.folder] { Temporary.removeLeftovers(in: folder) }
     return try body()
   }
 

@@ -25,19 +25,35 @@ extension Context {
     self[GlobalOptions.offline] || environment("SHELFIE_OFFLINE").map { $0 != "0" && $0 != "false" } ?? false
   }
 
-  var catalogPath: String {
-    self[GlobalOptions.catalog] ?? environment("SHELFIE_CATALOG") ?? Path.join(dataFolder, "shelfie/catalog.db")
+  func catalogPath() throws -> String {
+    try self[GlobalOptions.catalog] ?? pathVariable("SHELFIE_CATALOG") ?? Path.join(dataFolder(), "shelfie/catalog.db")
   }
 
+  func temporaryFolder() throws -> String { try pathVariable("TMPDIR") ?? "/tmp" }
+
   /// The XDG specification has a relative path ignored.
-  private var dataFolder: String {
-    if let folder = environment("XDG_DATA_HOME"), folder.hasPrefix("/") { return folder }
-    let home = environment("HOME") ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "."
-    return Path.join(home, ".local/share")
+  private func dataFolder() throws -> String {
+    if environment("XDG_DATA_HOME")?.hasPrefix("/") == true, let folder = try pathVariable("XDG_DATA_HOME") {
+      return folder
+    }
+    let home = try pathVariable("HOME") ?? getpwuid(getuid()).map { try exactText($0.pointee.pw_dir, of: "the home") }
+    return Path.join(home ?? ".", ".local/share")
+  }
+
+  private func pathVariable(_ name: String) throws -> String? {
+    try getenv(name).flatMap { $0.pointee == 0 ? nil : try exactText($0, of: name) }
   }
 }
 
 /// An environment variable, unless it is empty.
 func environment(_ name: String) -> String? {
   getenv(name).flatMap { $0.pointee == 0 ? nil : String(cString: $0) }
+}
+
+/// Text from the system, which is refused rather than mended if it is not UTF-8. `origin` is for the message.
+func exactText(_ bytes: UnsafePointer<CChar>, of origin: String) throws -> String {
+  if let text = String(validatingCString: bytes) { return text }
+  // The query of a feed's URL may hold a key.
+  let shown = String(cString: bytes).prefix { $0 != "?" }
+  throw CommandError.failed("\(origin) '\(shown)' is not UTF-8; rename the file, or use a UTF-8 locale")
 }

@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// A value that can stand in `--json` output.
 protocol JSONWritable {

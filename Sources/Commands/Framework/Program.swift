@@ -10,16 +10,22 @@ package enum ExitStatus: Int32 {
 
 /// From a command line to an exit status.
 package enum Program {
-  package static func run(_ arguments: [String]) -> ExitStatus {
+  package static func run() -> ExitStatus {
     // A closed pipe or a file size limit becomes an error from `write`. Unlike SIG_IGN, a handler is not inherited.
     for number in [SIGPIPE, SIGXFSZ] { signal(number) { _ in } }
     // If a standard stream was closed, the next file to be opened would take its number and receive the output.
     for stream in 0...STDERR_FILENO where fcntl(stream, F_GETFD) < 0 { _ = open("/dev/null", O_RDONLY) }
     do {
-      return run(Context(try Shelfie.fullUsage.parse(arguments)))
+      return run(Context(try Shelfie.fullUsage.parse(arguments())))
     } catch {
-      return report(error, in: error.command, to: Messages())
+      return report(error, in: (error as? UsageError)?.command ?? "shelfie", to: Messages())
     }
+  }
+
+  /// `CommandLine.arguments` would mend bytes that are not UTF-8, and so name another file.
+  private static func arguments() throws -> [String] {
+    try UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc)).dropFirst()
+      .compactMap { try $0.map { try exactText($0, of: "the argument") } }
   }
 
   private static func run(_ context: Context) -> ExitStatus {

@@ -1,5 +1,6 @@
 import Arguments
 import Books
+import Glibc
 import Pipeline
 import Platform
 
@@ -86,7 +87,10 @@ enum Fields {
     guard Files.exists(pdf), !Files.isFolder(pdf) else {
       throw CommandError.failed("--pdf cannot be '\(pdf)': expected a file that exists, or an http or https address")
     }
-    return Path.absolute(pdf)
+    // The path is stored, so it has to lead to the file from any folder.
+    let path = Path.absolute(pdf)
+    guard path.hasPrefix("/") else { throw FileError("keep its place", pdf, code: EILSEQ) }
+    return path
   }
 }
 

@@ -31,7 +31,7 @@ enum OpenCommand: Command {
 
 /// The desktop's program for a kind of file.
 private enum Viewer {
-  /// False if there is none. `path` must be absolute, so that it cannot pass for an option.
+  /// False if there is none. `path` must start with "/" or "./", so that it cannot pass for an option.
   static func open(_ path: String) -> Bool {
     var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)

@@ -58,16 +58,10 @@ enum ExportCommand: Command {
     if context.wantsJSON, request.format != .json {
       throw CommandError.usage("--json and --format \(request.format.rawValue) both want standard output; add --out")
     }
-    let isTerminal = context.output.terminal.isInteractive
-    let report = try context.library().export(request) { try context.output.write(isTerminal ? harmless($0) : $0) }
+    let report = try context.library().export(request) {
+      try context.output.write(context.output.terminal.isTerminal ? $0.withoutControlCodes : $0)
+    }
     context.showProblems(of: report)
-  }
-
-  /// Without the control characters that a terminal would obey.
-  private static func harmless(_ bytes: [UInt8]) -> [UInt8] {
-    var text = String(decoding: bytes, as: UTF8.self).unicodeScalars
-    text.removeAll { $0.isControl && $0 != "\n" && $0 != "\t" }
-    return Array(String(text).utf8)
   }
 
   private static func request(from context: Context, pattern: String?) throws -> ExportRequest {

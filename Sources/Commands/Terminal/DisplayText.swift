@@ -1,17 +1,6 @@
 import Books
 import CUTF8Proc
-
-extension Unicode.Scalar {
-  var isControl: Bool { value < 0x20 || (0x7F...0x9F).contains(value) || value == 0x2028 || value == 0x2029 }
-
-  /// These can make a terminal show the rest of a line in another order.
-  var isBidiControl: Bool {
-    switch value {
-    case 0x61C, 0x200E, 0x200F, 0x202A...0x202E, 0x2066...0x2069: true
-    default: false
-    }
-  }
-}
+import Platform
 
 extension Character {
   fileprivate var displayWidth: Int {

@@ -2,6 +2,7 @@ import Glibc
 
 /// What the far end of a file descriptor can show.
 struct Terminal: Sendable {
+  let isTerminal: Bool
   /// Whether the cursor can be moved.
   let isInteractive: Bool
   let hasColor: Bool
@@ -9,7 +10,7 @@ struct Terminal: Sendable {
   let width: Int?
 
   init(_ descriptor: Int32) {
-    let isTerminal = isatty(descriptor) == 1
+    isTerminal = isatty(descriptor) == 1
     isInteractive = isTerminal && environment("TERM") != "dumb"
     hasColor = isInteractive && environment("NO_COLOR") == nil
     var size = winsize()

@@ -6,16 +6,19 @@ package struct BackupReport {
   package let covers: Int
   /// Covers in use that are missing or damaged, and so not in the backup.
   package let lostCovers: Int
+  /// Covers in use that are missing or damaged, and were taken from the backup that this one replaced.
+  package let rescuedCovers: Int
   package let bytes: Int
 }
 
 package enum BackupError: Error, CustomStringConvertible {
-  case isTheCatalog(path: String)
+  case damaged(catalog: String, Fault)
   case wouldOverwrite(path: String)
 
   package var description: String {
     switch self {
-    case .isTheCatalog(let path): "\(path) is the catalog itself; name another file"
+    case .damaged(let catalog, let fault):
+      "\(catalog) was not backed up, and any earlier backup is untouched: \(fault.problem)\nRepair: \(fault.repair)"
     case .wouldOverwrite(let path): "\(path) is there already and is not an earlier backup; name another file"
     }
   }
@@ -23,15 +26,22 @@ package enum BackupError: Error, CustomStringConvertible {
 
 extension Library {
   /// Writes the catalog and its covers into one file, which is itself a catalog. It replaces only an earlier backup.
-  package func backUp(to path: String) throws -> BackupReport {
-    let destination = Path.absolute(path)
-    guard !["", "-wal", "-shm", ".lock"].contains(where: { catalog.path + $0 == destination }) else {
-      throw BackupError.isTheCatalog(path: path)
-    }
+  ///
+  /// The copy has to pass `check` first, which needs room in `temporaryFolder`.
+  package func backUp(to path: String, temporaryFolder: String) throws -> BackupReport {
+    let destination = try Path.target(of: path)
+    try refuseToOverwriteCatalog(at: path)
     guard Catalog.mayReplace(destination) else { throw BackupError.wouldOverwrite(path: path) }
-    AtomicFile.removeLeftovers(in: Path.folder(of: destination))
-    let (books, covers, lost) = try catalog.backUp(to: destination)
-    return BackupReport(
-      books: books, covers: covers, lostCovers: lost, bytes: Int(Files.status(destination)?.st_size ?? 0))
+    do {
+      let counts = try catalog.backUp(to: destination) { copy in
+        let faults = try Self.faults(ofCopy: copy, in: temporaryFolder, covers: nil)
+        if let fault = faults.first { throw BackupError.damaged(catalog: self.path, fault) }
+      }
+      return BackupReport(
+        books: counts.books, covers: counts.covers, lostCovers: counts.lost, rescuedCovers: counts.rescued,
+        bytes: Int(Files.status(destination)?.st_size ?? 0))
+    } catch {
+      throw CatalogError.damage(in: error).map { BackupError.damaged(catalog: self.path, Fault(damage: $0)) } ?? error
+    }
   }
 }

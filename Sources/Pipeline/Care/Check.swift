@@ -1,5 +1,4 @@
 import Catalog
-import Glibc
 import Platform
 
 /// Something wrong with a catalog, and what to do about it.
@@ -11,35 +10,41 @@ package struct Fault {
   package let repair: String
 }
 
+extension Fault {
+  init(damage: String) {
+    self.init(area: .database, problem: "the database is damaged: \(damage)", repair: CatalogError.damageAdvice)
+  }
+}
+
 extension Library {
   /// Checks the database, the derived tables against the facts, and the cover files.
   ///
   /// It works on a snapshot in `temporaryFolder`, so it changes nothing and holds no writer up.
   package func check(temporaryFolder: String) throws -> [Fault] {
-    var template = Array(Path.join(temporaryFolder, "shelfie-check-XXXXXX").utf8CString)
-    guard
-      let folder = template.withUnsafeMutableBufferPointer({
-        $0.baseAddress.flatMap(mkdtemp).map { String(cString: $0) }
-      })
-    else { throw FileError("write", temporaryFolder) }
-    defer { Self.remove(folder) }
-    let path = Path.join(folder, "snapshot.db")
+    try Self.faults(ofCopy: catalog.snapshot(at:), in: temporaryFolder, covers: catalog.covers)
+  }
+
+  /// The faults of the database that `copy` writes to the path that it is given, and those of the `covers` that it uses.
+  static func faults(ofCopy copy: (String) throws -> Void, in parent: String, covers: CoverStore?) throws -> [Fault] {
+    let folder = try Temporary(folderIn: parent, shownAs: parent)
+    defer { withExtendedLifetime(folder) {} }
+    let path = Path.join(folder.path, "snapshot.db")
     do {
-      try catalog.snapshot(at: path)
+      try copy(path)
       let snapshot = try Library(path: path)
       let damage = try snapshot.databaseFaults()
       guard damage.isEmpty else { return damage }
-      return try snapshot.coverFaults(in: catalog.covers) + snapshot.derivedFaults()
+      return try (covers.map(snapshot.coverFaults) ?? []) + snapshot.derivedFaults()
     } catch {
       guard let cause = CatalogError.damage(in: error) else { throw error }
-      return [Self.damage(cause)]
+      return [Fault(damage: cause)]
     }
   }
 
   private func databaseFaults() throws -> [Fault] {
     let structural = try catalog.structuralFaults()
-    guard structural.isEmpty else { return [Self.damage(structural.joined(separator: "; "))] }
-    return try catalog.factTablesWithBrokenKeys().map { Self.damage("rows of \($0) refer to rows that are gone") }
+    guard structural.isEmpty else { return [Fault(damage: structural.joined(separator: "; "))] }
+    return try catalog.factTablesWithBrokenKeys().map { Fault(damage: "rows of \($0) refer to rows that are gone") }
   }
 
   private func derivedFaults() throws -> [Fault] {
@@ -68,16 +73,5 @@ extension Library {
         repair: (isThere ? "delete the file, then " : "")
           + "sync or import its covers again, or set another with `shelfie edit \(book?.id ?? 0) --cover FILE`")
     }
-  }
-
-  private static func damage(_ problem: String) -> Fault {
-    Fault(area: .database, problem: "the database is damaged: \(problem)", repair: CatalogError.damageAdvice)
-  }
-
-  private static func remove(_ folder: String) {
-    for path in ((try? Files.names(in: folder)) ?? []).map({ Path.join(folder, $0) }) {
-      Files.isFolder(path) ? remove(path) : (try? Files.remove(path)) ?? ()
-    }
-    rmdir(folder)
   }
 }

@@ -47,7 +47,7 @@ extension Library {
     let home = folder?.path ?? Path.folder(of: path)
     if !jobs.isEmpty { try Files.makeFolder(home) }
     var report = CollageReport(entries: try CollageJob.run(jobs, progress: progress), blocked: blocked)
-    AtomicFile.removeLeftovers(in: home)
+    Temporary.removeLeftovers(in: home)
     if let folder, Files.isFolder(path) {
       report.removed = try folder.tidy(around: Set(jobs.map(\.path)), catalog: self.path) {
         try groups(by: folder.grouping, matching: Filter()).map(\.name)

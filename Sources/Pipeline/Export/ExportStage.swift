@@ -65,7 +65,6 @@ extension Library {
       return try export(request, toDeviceAt: path)
     }
     try Files.makeFolder(Path.folder(of: path))
-    AtomicFile.removeLeftovers(in: Path.folder(of: path))
     let file = try AtomicFile(path: path)
     var report = try export(request) { try file.write($0) }
     report.files.count(changed: try file.commit())
@@ -77,7 +76,12 @@ extension Library {
     let descriptor = open(path, O_WRONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw FileError("write", path) }
     defer { close(descriptor) }
-    var report = try export(request) { try $0.withUnsafeBytes { try Files.write($0, to: descriptor, named: path) } }
+    let isTerminal = isatty(descriptor) == 1
+    var report = try export(request) { bytes in
+      try (isTerminal ? bytes.withoutControlCodes : bytes).withUnsafeBytes {
+        try Files.write($0, to: descriptor, named: path)
+      }
+    }
     report.files.count(changed: true)
     return report
   }

@@ -30,7 +30,7 @@ final class OutputFolder {
     let folder = Path.folder(of: file)
     if prepared.insert(folder).inserted {
       try Files.makeFolder(folder)
-      AtomicFile.removeLeftovers(in: folder)
+      Temporary.removeLeftovers(in: folder)
     }
     current.insert(name)
     return file
@@ -71,12 +71,6 @@ package struct FileChanges: Sendable {
 
   mutating func count(changed: Bool) {
     if changed { written += 1 } else { unchanged += 1 }
-  }
-}
-
-extension Path {
-  static func isInside(_ path: String, folder: String) -> Bool {
-    absolute(path).utf8.starts(with: join(absolute(folder), "").utf8)
   }
 }
 

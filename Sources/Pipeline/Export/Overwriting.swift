@@ -23,15 +23,20 @@ package enum OverwriteRefusal: Error, CustomStringConvertible {
 extension Library {
   private static let companionSuffixes: [String] = ["", "-wal", "-shm", "-journal", ".lock", ".run.lock"]
 
-  /// No output replaces a part of this catalog or of any other database, even one that the user has named.
-  func refuseToOverwriteData(at path: String) throws(OverwriteRefusal) {
-    let target = Path.absolute(path)
-    // By name first: closing a file that SQLite has open would drop its locks.
-    if Self.companionSuffixes.contains(where: { target == self.path + $0 })
-      || Path.isInside(Path.join(target, "file"), folder: catalog.covers.folder)
+  /// No output and no backup replaces a part of this catalog.
+  func refuseToOverwriteCatalog(at path: String) throws(OverwriteRefusal) {
+    if Self.companionSuffixes.contains(where: { Path.areSame(path, self.path + $0) })
+      || Path.isInside(Path.join(path, "file"), folder: catalog.covers.folder)
     {
       throw .catalog(path: path)
     }
+  }
+
+  /// No output replaces a part of this catalog or of any other database, even one that the user has named.
+  func refuseToOverwriteData(at path: String) throws(OverwriteRefusal) {
+    // By name first: closing a file that SQLite has open would drop its locks.
+    try refuseToOverwriteCatalog(at: path)
+    let target = Path.absolute(path)
     let databases = Self.companionSuffixes.filter(target.hasSuffix).map { String(target.dropLast($0.count)) }
     if databases.contains(where: Files.isDatabase) { throw .database(path: path) }
   }

@@ -23,6 +23,8 @@ package struct ImportJob {
   package var skipsKnownFiles: Bool = false
   /// Given the rows read from the current file, and how much of it that is.
   package var onProgress: (_ rows: Int, _ share: Double?) -> Void = { _, _ in }
+  /// Sees the catalog with the import in it. If it throws, nothing is imported.
+  var beforeCommit: (ImportSummary) throws -> Void = { _ in }
 
   package init(inputs: [ImportInput]) { files = inputs.map { ImportFile(input: $0) } }
 
@@ -61,7 +63,9 @@ package struct ImportFile {
   }
 
   private static func paths(under folder: String, visited: inout Set<String>) throws -> [String] {
-    guard visited.insert(Path.absolute(folder)).inserted else { return [] }
+    guard let status = Files.status(folder), visited.insert("\(status.st_dev) \(status.st_ino)").inserted else {
+      return []
+    }
     return try Files.names(in: folder).filter { !$0.hasPrefix(".") }.flatMap { name in
       let path = Path.join(folder, name)
       if Files.isFolder(path) { return try paths(under: path, visited: &visited) }

@@ -6,7 +6,7 @@ extension Library {
   /// Imports all the job's files in one transaction and as one journal entry.
   package func `import`(_ job: ImportJob) throws -> ImportSummary {
     try job.options.validate()
-    if let rejects = job.rejects, job.files.contains(where: { $0.path.map(Path.absolute) == Path.absolute(rejects) }) {
+    if let rejects = job.rejects, job.files.contains(where: { $0.path.map { Path.areSame($0, rejects) } == true }) {
       throw ImportRefusal.rejectsOverInput(path: rejects)
     }
     if let rejects = job.rejects { try refuseToOverwriteData(at: rejects) }
@@ -31,6 +31,7 @@ extension Library {
         let run = try ImportRun(job, in: catalog)
         var summary = try importFiles(of: run, inbox, without: broken)
         try run.finish(&summary, coverFolder: coverFolder)
+        try job.beforeCommit(summary)
         guard run.hasNews || run.entry.isEmpty else { throw NothingNew(summary: summary) }
         try inbox?.save()
         return summary

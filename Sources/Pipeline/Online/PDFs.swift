@@ -27,13 +27,13 @@ extension Library {
     guard let link = book.pdf else { throw PDFError.none(book) }
     guard let address = WebAddress(link) else { return try Self.localPDF(link) }
     let folder = Path.join(Path.folder(of: path), "shelfie-pdfs")
+    Temporary.removeLeftovers(in: folder)
     // The hash alone finds the file, so it is not fetched again when the title changes.
     let suffix = "-" + SHA256.hex(of: address.text).prefix(16) + ".pdf"
     if let name = try? Files.names(in: folder).first(where: { $0.hasSuffix(suffix) }) { return Path.join(folder, name) }
     guard let network else { throw PDFError.offline(address.description) }
 
     try Files.makeFolder(folder, mode: 0o700)
-    AtomicFile.removeLeftovers(in: folder)
     let file = try AtomicFile(
       path: Path.join(folder, FileName.stem(for: book.displayTitle.folded) + suffix), mode: 0o600)
     var head: [UInt8] = []

@@ -69,7 +69,7 @@ struct SyncFolder {
   var covers: [CoverStore] { devices.map { Self.covers(in: Path.join(root, $0)) } }
 
   func removeLeftovers() {
-    for folder in [own, ownCovers.folder] { AtomicFile.removeLeftovers(in: folder) }
+    for folder in [own, ownCovers.folder] { Temporary.removeLeftovers(in: folder) }
   }
 
   private static func covers(in device: String) -> CoverStore {

@@ -147,6 +147,6 @@ extension Library {
       try folder.publish(files[entry.number] ?? [], of: entry.stamp)
       report.sent += 1
     }
-    if report.sent > 0 { folder.removeLeftovers() }
+    folder.removeLeftovers()
   }
 }
