@@ -13,12 +13,13 @@ enum RunCommand: Command {
     details: """
       Writes DIR/collages with a picture for each tag, DIR/books.json and DIR/books.csv. --format adds books.jsonl,
       goodreads.csv, books.md or the gallery, site. It stops before it starts if one of these would replace an input or
-      a file of your own.
+      a file of your own. With no books it changes nothing and exits 1; if it drops over half of them, it warns.
 
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.
       """,
-    parameters: [files, out, covers] + ReadingOptions.all + [formats, ExportOptions.keep] + ExportOptions.publishing,
+    parameters: [files, out, covers] + ReadingOptions.all + [ImportCommand.asOf, formats, ExportOptions.keep]
+      + ExportOptions.publishing,
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
       "shelfie run inbox --out shelf --format html --quiet",
@@ -57,6 +58,7 @@ enum RunCommand: Command {
     if !context[files].isEmpty || context[covers] != nil {
       job.import = try ImportJob(paths: context[files])
       job.import?.covers = context[covers]
+      job.import?.asOf = context[ImportCommand.asOf]
       job.import?.options = try context.readOptions()
     }
     return job

@@ -38,7 +38,7 @@ final class RunDisplay {
       case .enrich(let report): ("enrich", show(report))
       case .genres(let summary): ("genres", show(summary))
       case .collage(let report): ("collage", show(report))
-      case .export(let exports, let pruning): ("export", show(exports, pruning))
+      case .export(let exports, let pruning, let dropped): ("export", show(exports, pruning, dropped))
       }
     var stage: JSONObject = ["stage": name, "ran": counts != nil, "seconds": Self.rounded(seconds)]
     stage.members += counts?.members ?? []
@@ -72,14 +72,16 @@ final class RunDisplay {
   }
 
   private func show(_ summary: DedupeSummary) -> JSONObject {
-    if summary.duplicates + summary.divided + summary.spellingsUnited > 0 { hasChangedAnything = true }
+    if summary.duplicates + summary.divided + summary.deleted + summary.spellingsUnited > 0 {
+      hasChangedAnything = true
+    }
     context.print(Text(summary.sentence(isDryRun: false)))
     if !summary.doubts.isEmpty {
       context.print("\(summary.doubts.count.counting("doubtful pair")) to look at with `shelfie dedupe --review`.")
     }
     return [
       "books": summary.booksAfter, "merged": summary.duplicates, "divided": summary.divided,
-      "doubtful": summary.doubts.count,
+      "doubtful": summary.doubts.count, "deleted": summary.deleted,
     ]
   }
 
@@ -108,12 +110,17 @@ final class RunDisplay {
     ]
   }
 
-  private func show(_ exports: [FinishedExport], _ pruning: DatedPath.Pruning) -> JSONObject {
+  private func show(_ exports: [FinishedExport], _ pruning: DatedPath.Pruning, _ dropped: DroppedBooks) -> JSONObject {
     for export in exports { context.show(export.report, of: export.request, at: export.path) }
     context.show(pruning)
+    if dropped.isOverHalf {
+      let share = "\(dropped.count.grouped) of the \(dropped.published.counting("book")) that were published"
+      context.warn(
+        "this run dropped \(share) from \(folder). If you did not mean that, check --catalog and `shelfie history`")
+    }
     return [
       "books": exports.first?.report.books, "exports": exports.map { $0.report.json(of: $0.request, at: $0.path) },
-      "removed": pruning.removed,
+      "removed": pruning.removed, "dropped": dropped.count,
     ]
   }
 }

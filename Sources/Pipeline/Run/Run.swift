@@ -13,9 +13,17 @@ extension Library {
       finished(outcome, start.duration(to: .now) / .seconds(1))
     }
     let folder = RunFolder(job.out.current)
+    let isNewCatalog = Files.status(path)?.st_size ?? 0 == 0
+    func requireBooks(after summary: ImportSummary?) throws {
+      guard try count(matching: Filter()) == 0 else { return }
+      throw NoBooks(catalog: path, isNewCatalog: isNewCatalog, out: folder.path, imported: summary)
+    }
     try folder.checkWritable()
+    // Taking the lock would make the catalog's folder, perhaps where a disk is not mounted.
+    if job.import?.files.isEmpty ?? true { try requireBooks(after: job.import.map { _ in ImportSummary() }) }
     try catalog.holdingRunLock {
-      let newImport = try job.newImport(isFirst: Files.status(path)?.st_size ?? 0 == 0)
+      var newImport = try job.newImport(isFirst: Files.status(path)?.st_size ?? 0 == 0)
+      newImport?.beforeCommit = requireBooks
       // Standard input may be redirected from a file.
       let inputs = newImport?.files.map { $0.path ?? "/dev/stdin" } ?? []
       try refuseToOverwrite(inputs, with: job.exports, in: folder)
@@ -23,8 +31,18 @@ extension Library {
       try stage { .dedupe(try dedupe()) }
       try stage { .enrich(try job.enrich.map(lookUpBooks)) }
       try stage { .genres(try deriveGenres()) }
+      // Dedupe hides the copies of deleted books, and another job may have deleted some.
+      try requireBooks(after: nil)
       try stage { .collage(try makeCollages(for: job, in: folder)) }
-      try stage { .export(try export(for: job, into: folder), try prune(for: job, sparing: inputs)) }
+      try stage {
+        let folders = try job.out.all().map(RunFolder.init)
+        let published = folders.lazy.compactMap(\.publishedBooks).first
+        let exports = try export(for: job, into: folder)
+        let isUnchanged = exports.allSatisfy { $0.report.files.written == 0 }
+        let dropped = isUnchanged ? nil : folder.publishedBooks.flatMap { published?.loss(in: $0) }
+        folders.dropFirst().first?.removeLeftovers()
+        return .export(exports, try prune(for: job, sparing: inputs), dropped ?? DroppedBooks())
+      }
     }
   }
 

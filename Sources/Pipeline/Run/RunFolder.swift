@@ -12,6 +12,7 @@ struct RunFolder {
 
   var collages: String { Path.join(path, "collages") }
   var wasFilled: Bool { get throws { try OutputFolder(path, job: Self.job).wasFilled } }
+  var publishedBooks: PublishedBooks? { PublishedBooks(path: Path.absolute(path(of: ExportRequest(format: .json)))) }
 
   func path(of request: ExportRequest) -> String { Path.join(path, request.usualName) }
 
@@ -33,6 +34,13 @@ struct RunFolder {
     while !Files.exists(nearest), Path.folder(of: nearest) != nearest { nearest = Path.folder(of: nearest) }
     guard Files.isFolder(nearest) else { throw FileError("write into", nearest, code: ENOTDIR) }
     guard access(nearest, W_OK) == 0 else { throw FileError("write into", nearest) }
+  }
+
+  /// For a dated folder, which no later run writes into.
+  func removeLeftovers() {
+    let site = path(of: ExportRequest(format: .html))
+    let parts = ((try? Files.names(in: site)) ?? []).map { Path.join(site, $0) }
+    for folder in [path, collages, site] + parts { Temporary.removeLeftovers(in: folder) }
   }
 
   func remember(_ names: [String]) throws {

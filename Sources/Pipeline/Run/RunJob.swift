@@ -35,7 +35,7 @@ package enum StageOutcome {
   case enrich(EnrichReport?)
   case genres(GenresSummary)
   case collage(CollageReport)
-  case export([FinishedExport], DatedPath.Pruning)
+  case export([FinishedExport], DatedPath.Pruning, DroppedBooks)
 }
 
 package struct FinishedExport {
