@@ -32,7 +32,7 @@ class Scene:
         atexit.register(shutil.rmtree, self.root, ignore_errors=True)
         self.work, self.base = self.root / "work", self.root / "base"
         self.catalog = self.work / "catalog.db"
-        self.env = dict(os.environ, SHELFIE_CATALOG=str(self.catalog), SHELFIE_OFFLINE="1")
+        self.env = dict(os.environ, SHELFIE_CATALOG=str(self.catalog), SHELFIE_OFFLINE="1", TMPDIR=str(self.root))
         (self.work / "out").mkdir(parents=True)
         self.write_inputs(books, rng)
         self.make_past()
@@ -110,7 +110,7 @@ class Scene:
         return books.stdout + " ".join(re.findall(r'"kind": ?"(\w+)"', history.stdout))
 
     def outputs(self):
-        files = (path for path in self.work.glob("out/**/*") if path.is_file() and not path.name.startswith("."))
+        files = (path for path in self.work.glob("out/**/*") if path.is_file() and "/." not in str(path.relative_to(self.work)))
         return {path: path.read_bytes() for path in files}
 
     def broken_outputs(self, job):

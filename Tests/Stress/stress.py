@@ -47,6 +47,8 @@ def kill_at_random(scene, jobs, kills, rng):
         if verify(scene, job, f"kill of {job.name}") != job.states[-1]:
             scene.shelfie(*job.words)
             verify(scene, job, f"{job.name} again after a kill", job.states[-1:])
+            left = [path for path in scene.work.rglob("*") if path.suffix in (".tmp", ".new")]
+            require(not left, f"{job.name} again after a kill left {left}")
     return f"{landed} kills across {min(len(jobs), kills)} commands"
 
 
@@ -129,7 +131,7 @@ def main():
         print(kill_at_random(scene, jobs, 16, rng), eight_at_once(scene, 1), sep="\n")
         return
     jobs = scene.jobs()
-    print(kill_at_random(scene, jobs, 240, rng), flush=True)
+    print(kill_at_random(scene, jobs, 1000, rng), flush=True)
     print(eight_at_once(scene, 10), flush=True)
     mount("-t", "tmpfs", "-o", "size=64m", "tmpfs", scene.work)
     try:
