@@ -1,5 +1,4 @@
 import Books
-import Catalog
 import HTTP
 import Importers
 import OpenLibrary
