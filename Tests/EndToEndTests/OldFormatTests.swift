@@ -22,6 +22,22 @@ final class OldFormatTests: XCTestCase {
     try shelfie.run("check")
   }
 
+  /// Each device gave id 1 to a book of its own and reviewed it. The catalog is the first's, after they had met.
+  func testBooksThatVersion1KeptUnderOneKeyGetTheirOwnEditsBack() throws {
+    for start in ["gunzip < '\(fixture)-two-devices/catalog.db.gz' > catalog.db", "true"] {
+      let shelfie = try Shelfie()
+      try shelfie.shell("\(start); cp -r '\(fixture)-two-devices/sync' sync; shelfie sync sync")
+      XCTAssertEqual(
+        try shelfie.json("list")["books"].array.map { $0["review"].string }, ["About Emma", "About Kim", nil])
+      try shelfie.run("check")
+
+      // Version 1 imported this sheet with --as-of now.
+      try shelfie.folder.write("log.csv", "id,title,author,rating,date read\n1,Walden,Henry Thoreau,5,2024-01-15\n")
+      try shelfie.run("import", "log.csv")
+      XCTAssertEqual(try shelfie.json("show", "walden")["rating"].int, 5)
+    }
+  }
+
   /// Compares the keys that version 1 had, so that later versions may add some.
   private func assertHoldsTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
     let expected = try shelfie.shell("cat '\(fixture)/books.json'").json()["books"].array

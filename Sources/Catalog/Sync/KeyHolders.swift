@@ -110,9 +110,9 @@ final class KeyHolders {
   /// Hands the key to the record that had it first, after facts have moved between the records that share it.
   func giveKeyToEarliest(_ key: RecordKey) throws {
     var members = try members(sharing: key)
-    guard let first = members.first?.holder else { return }
+    guard !members.isEmpty else { return }
     members[0].holder.key = KeyRecipe.shared(by: key)
-    contested.append(first)
+    contested.append(members[0].holder)
     _ = try assignKeys(members)
   }
 
