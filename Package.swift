@@ -21,13 +21,13 @@ let package = Package(
     module("Commands", ["Pipeline", "Arguments", "Books", "Platform", "CUTF8Proc"]),
     module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage", "HTTP"]),
 
-    module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML", "CZlib"]),
+    module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML"]),
     .target(name: "Reconcile", dependencies: ["Books", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
     .target(
       name: "Exporters", dependencies: ["Books", "CSV"],
       resources: ["site.css", "site.js", "icon.svg"].map { .embedInCode("Gallery/Assets/\($0)") }),
     module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
-    module("OpenLibrary", ["Books", "HTTP", "Platform", "CZlib"]),
+    module("OpenLibrary", ["Books", "HTTP", "Platform"]),
     module("Collage", ["Books", "Imaging", "Platform"]),
 
     module("Books", ["CUTF8Proc"]),
@@ -39,7 +39,7 @@ let package = Package(
       name: "Imaging", dependencies: ["CCodecs", "CPango", "CZlib", "Platform"],
       swiftSettings: [.unsafeFlags(["-O"], .when(configuration: .debug))]),
     module("JSON", ["CYAJL"]),
-    module("Platform", ["CNettle"]),
+    module("Platform", ["CNettle", "CZlib"]),
     module("SQLite", ["CSQLite"]),
 
     .target(

@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// Turns a file of any known format into a stream of events, in bounded memory.
 package enum Importer {
@@ -26,18 +27,13 @@ package enum Importer {
     }
   }
 
-  /// Each line of a text file, gzipped or not, with its number. For callers that skip most lines of a dump unparsed.
-  package static func readLines(
-    _ input: ImportInput, _ body: (UnsafeBufferPointer<UInt8>, _ number: Int) throws -> Void
-  ) throws {
-    try naming(input) { try TextStream(input, encoding: nil).forEachLine { line, number, _ in try body(line, number) } }
-  }
-
   private static func naming(_ input: ImportInput, _ body: () throws -> Void) throws {
     do {
       try body()
     } catch let refusal as Refusal {
       throw ImportError(file: input.name, place: refusal.place?.description, cause: refusal.cause)
+    } catch let damage as GzipReader.Damage {
+      throw ImportError(file: input.name, place: nil, cause: damage.description)
     }
   }
 }

@@ -21,8 +21,6 @@ enum Limits {
   /// This many ratings settle their column's scale.
   static let surveyedRatings: Int = 2000
   static let warnings: Int = 20
-  /// How much is read at a time. The first chunk is what detection sees.
-  static let chunkBytes: Int = 256 << 10
 
   static let csv: CSVReader.Limits = CSVReader.Limits(cellBytes: cellBytes, rowBytes: entryBytes, columns: columns)
   static let json: JSONParser.Limits = JSONParser.Limits(depth: depth, tokenBytes: 4 * cellBytes, heldBytes: entryBytes)

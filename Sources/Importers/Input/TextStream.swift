@@ -1,5 +1,6 @@
 import Books
 import Glibc
+import Platform
 
 /// An input as clean UTF-8, whatever its compression, encoding and line ends.
 final class TextStream {
@@ -8,21 +9,16 @@ final class TextStream {
   /// The head is all that there is.
   private(set) var isShort: Bool = false
 
-  private let stored: StoredBytes
-  private var source: any ChunkSource
+  private let source: GzipReader
+  private var bytesRead: Int = 0
   private var transcoder: Transcoder?
   private var cleaner: TextCleaner
   private var hasGivenHead: Bool = false
   private var hasEnded: Bool = false
 
   init(_ input: ImportInput, encoding name: String?) throws {
-    stored = try StoredBytes(input)
-    source = stored
-    var first = try stored.nextChunk()
-    if first.starts(with: Gunzip.signature) {
-      source = try Gunzip(stored, firstChunk: first)
-      first = try source.nextChunk()
-    }
+    source = try GzipReader(input.origin)
+    let first = try source.nextChunk()
     try ForeignFile.refuseBinary(first)
     let encoding = try name.map(Encoding.named) ?? Self.encoding(of: first)
     if case .named(let name) = encoding { transcoder = Transcoder(from: name) }
@@ -30,7 +26,7 @@ final class TextStream {
     try readHead(first)
   }
 
-  var progress: Double? { stored.progress }
+  var progress: Double? { source.stored.progress }
 
   var encodingNotice: String? {
     guard cleaner.legacyBytes > 0 else { return nil }
@@ -47,7 +43,7 @@ final class TextStream {
       return true
     }
     guard !hasEnded else { return false }
-    try decode(try source.nextChunk(), into: &buffer)
+    try decode(try nextChunk(), into: &buffer)
     return true
   }
 
@@ -84,8 +80,8 @@ final class TextStream {
   private func readHead(_ first: [UInt8]) throws {
     var text: [UInt8] = []
     try decode(first, into: &text)
-    isShort = first.count < Limits.chunkBytes
-    if isShort, !hasEnded { try decode([], into: &text) }
+    isShort = first.count < ByteStream.chunkSize
+    if isShort, !hasEnded { try decode(try nextChunk(), into: &text) }
     var start = 0
     while text[start...].starts(with: "\u{FEFF}".utf8) { start += 3 }
     head = Array(text[start...])
@@ -103,6 +99,15 @@ final class TextStream {
     head = Array(head.drop { $0 != 10 })
     while let last = head.last, last <= 32 { head.removeLast() }
     if head.suffix(3).elementsEqual(fence) { head.removeLast(3) }
+  }
+
+  private func nextChunk() throws -> [UInt8] {
+    let chunk = try source.nextChunk()
+    bytesRead += chunk.count
+    guard bytesRead <= Limits.gzipAllowance || bytesRead / Limits.gzipExpansion <= source.bytesUsed else {
+      throw Refusal("the gzip data expands more than \(Limits.gzipExpansion) times, which no list of books does")
+    }
+    return chunk
   }
 
   private func decode(_ chunk: [UInt8], into buffer: inout [UInt8]) throws {

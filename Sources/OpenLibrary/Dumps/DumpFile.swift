@@ -1,4 +1,3 @@
-import CZlib
 import Glibc
 import Platform
 
@@ -25,7 +24,6 @@ package struct DumpFile {
   private(set) var leadingKind: OpenLibraryID.Kind?
   private(set) var leadsWithRedirect: Bool = false
 
-  private static let blockSize: Int = 1 << 18
   /// No real record comes near this. A longer line is skipped.
   private static let longestLine: Int = 4 << 20
 
@@ -34,9 +32,7 @@ package struct DumpFile {
     guard status.st_mode & S_IFMT == S_IFREG else { throw DumpError.notAFile(path) }
     self.path = path
     size = Int(status.st_size)
-    let stream = try Inflater(path)
-    var start: [UInt8] = []
-    _ = try stream.read(256, onto: &start)
+    let start = Array(try nextChunk(of: GzipReader(.file(path))).prefix(256))
     guard start.starts(with: "/type/".utf8), start.contains(9) else { throw DumpError.notADump(path) }
     (leadingKind, leadsWithRedirect) = (start + [0]).withUnsafeBufferPointer {
       let line = DumpLine(DumpLine.Bytes(rebasing: $0.dropLast()))
@@ -62,19 +58,28 @@ package struct DumpFile {
 
   /// Sends blocks of whole lines, each ended by a zero byte.
   private func readBlocks(send: ((block: [UInt8], offset: Int)) throws -> Void) throws {
-    let stream = try Inflater(path)
+    let stream = try GzipReader(.file(path))
     var block: [UInt8] = []
-    while case let searched = block.count, try stream.read(Self.blockSize, onto: &block) {
+    while case let searched = block.count, case let chunk = try nextChunk(of: stream), !chunk.isEmpty {
+      block += chunk
       guard let end = Self.endLines(in: &block, from: searched) else {
         if block.count > Self.longestLine { block = [] }
         continue
       }
       let rest = Array(block[end...])
       block.removeLast(rest.count)
-      try send((block, stream.offset))
+      try send((block, stream.bytesUsed))
       block = rest
     }
     try send((block + [0], size))
+  }
+
+  private func nextChunk(of stream: GzipReader) throws -> [UInt8] {
+    do {
+      return try stream.nextChunk()
+    } catch {
+      throw DumpError.damaged(path, reason: "\(error)")
+    }
   }
 
   /// Turns line feeds into zero bytes, and returns the place after the last.
@@ -88,35 +93,5 @@ package struct DumpFile {
       }
       return next > start ? next : nil
     }
-  }
-}
-
-/// zlib's file reader, which passes a plain file through.
-private final class Inflater {
-  private let path: String
-  private let file: gzFile
-
-  init(_ path: String) throws {
-    guard let file = gzopen(path, "rbe") else { throw FileError("read", path) }
-    gzbuffer(file, 1 << 17)
-    self.path = path
-    self.file = file
-  }
-
-  deinit { gzclose(file) }
-
-  var offset: Int { Int(gzoffset(file)) }
-
-  /// False at the end of the file.
-  func read(_ most: Int, onto bytes: inout [UInt8]) throws -> Bool {
-    let start = bytes.count
-    bytes += repeatElement(0, count: most)
-    let count = Int(bytes.withUnsafeMutableBytes { gzread(file, $0.baseAddress?.advanced(by: start), UInt32(most)) })
-    bytes.removeLast(most - max(count, 0))
-    guard count <= 0 else { return true }
-    var code = Z_OK
-    let message = String(cString: gzerror(file, &code))
-    guard code == Z_OK else { throw DumpError.damaged(path, reason: String(message.dropFirst(path.count + 2))) }
-    return false
   }
 }

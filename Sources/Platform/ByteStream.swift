@@ -1,0 +1,63 @@
+import Glibc
+
+/// The bytes of a file, a pipe or an array, a chunk at a time.
+package final class ByteStream {
+  package enum Origin: Sendable {
+    case file(String)
+    case standardInput
+    case memory([UInt8])
+  }
+
+  package static let chunkSize: Int = 256 << 10
+
+  /// How many bytes have been read.
+  package private(set) var position: Int = 0
+  private let origin: Origin
+  private var descriptor: Int32 = STDIN_FILENO
+  private var size: Int = 0
+  private var hasEnded: Bool = false
+
+  package init(_ origin: Origin) throws(FileError) {
+    self.origin = origin
+    if case .file(let path) = origin {
+      descriptor = open(path, O_RDONLY | O_CLOEXEC)
+      guard descriptor >= 0 else { throw FileError("read", path) }
+    }
+    var status = stat()
+    if case .memory(let bytes) = origin {
+      size = bytes.count
+    } else if fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG {
+      size = Int(status.st_size)
+    }
+  }
+
+  deinit {
+    if case .file = origin, descriptor >= 0 { close(descriptor) }
+  }
+
+  /// From 0 to 1. Nil for a pipe, whose size is not known.
+  package var progress: Double? { size > 0 ? min(1, Double(position) / Double(size)) : nil }
+
+  /// A full chunk unless it is the last. Empty at the end.
+  func nextChunk() throws -> [UInt8] {
+    let chunk =
+      switch origin {
+      case .memory(let bytes): Array(bytes[position...].prefix(Self.chunkSize))
+      case .file(let path): try readChunk(named: path)
+      case .standardInput: try readChunk(named: "standard input")
+      }
+    position += chunk.count
+    return chunk
+  }
+
+  private func readChunk(named name: String) throws -> [UInt8] {
+    try [UInt8](unsafeUninitializedCapacity: Self.chunkSize) { buffer, count in
+      while count < Self.chunkSize, !hasEnded, let start = buffer.baseAddress {
+        let added = read(descriptor, start + count, Self.chunkSize - count)
+        if added < 0, errno != EINTR { throw FileError("read", name) }
+        hasEnded = added == 0
+        count += max(added, 0)
+      }
+    }
+  }
+}
