@@ -3,7 +3,8 @@ BINARY ?= .build/release/shelfie
 
 FONTS := fonts-ebgaramond fonts-inter fonts-dejavu-core
 PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
-	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev nettle-dev ca-certificates $(FONTS)
+	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev libuchardet-dev nettle-dev \
+	ca-certificates $(FONTS)
 TEST_PACKAGES := sqlite3 python3
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 

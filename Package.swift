@@ -21,7 +21,7 @@ let package = Package(
     module("Commands", ["Pipeline", "Arguments", "Books", "Platform", "CUTF8Proc"]),
     module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage", "HTTP"]),
 
-    module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML"]),
+    module("Importers", ["Books", "CSV", "JSON", "Platform", "CUchardet", "CUTF8Proc", "CXML"]),
     .target(name: "Reconcile", dependencies: ["Books", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
     .target(
       name: "Exporters", dependencies: ["Books", "CSV"],
@@ -49,6 +49,7 @@ let package = Package(
     library("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
     library("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
     library("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+    library("CUchardet", pkgConfig: "uchardet", apt: "libuchardet-dev"),
     library("CUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev"),
     library("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
     library("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),

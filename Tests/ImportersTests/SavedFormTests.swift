@@ -1,6 +1,7 @@
 import Books
 import Importers
 import Platform
+import TestSupport
 import XCTest
 
 /// However a table was saved, it gives the records of the clean one.
@@ -67,10 +68,43 @@ final class SavedFormTests: XCTestCase {
     XCTAssertTrue(file.warnings.joined().hasPrefix("1 byte is not UTF-8"))
   }
 
-  func testOtherEncodingsMustBeNamed() throws {
-    let bytes = try XCTUnwrap("title\nВойна и мир\n".data(using: .windowsCP1251))
+  /// A list of these titles, as `iconv` saves it.
+  private func saved(_ titles: [String], as encoding: String) throws -> [UInt8] {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("list", "title,status\n" + titles.map { $0 + ",read\n" }.joined())
+    try shelfie.shell("iconv -f UTF-8 -t \(encoding) list > saved")
+    return try Files.read(shelfie.folder.path("saved"), limit: .max)
+  }
+
+  func testCyrillicAndEastAsianEncodingsAreDetected() throws {
+    let russian = ["Война и мир", "Мастер и Маргарита", "Отцы и дети"]
+    let japanese = ["ノルウェイの森", "吾輩は猫である", "こころ"]
+    let lists = [
+      "WINDOWS-1251": russian, "KOI8-R": russian, "IBM866": russian, "CP932": japanese + ["①の巻"], "EUC-JP": japanese,
+      "GB18030": ["红楼梦", "三国演义", "平凡的世界", "活着"], "BIG5": ["紅樓夢", "三國演義", "平凡的世界", "活著"],
+      "UHC": ["채식주의자", "소년이 온다", "토지"],
+    ]
+    for (encoding, titles) in lists {
+      let file = try Imported(bytes: saved(titles, as: encoding))
+      XCTAssertEqual(file.titles, titles)
+      XCTAssert(file.warnings.joined().contains("read as \(encoding)"), "\(file.warnings)")
+    }
+    let long = Array(repeatElement(russian, count: 6000).joined())
+    XCTAssert(try Imported(bytes: saved(long, as: "WINDOWS-1251")).titles == long)
+  }
+
+  func testOneWesternTitleIsNotTakenForAnotherCodePage() throws {
+    for title in ["Les Misérables", "The Devil’s Dictionary", "Brontë", "Sjálfstætt fólk", "Smørrebrød", "Café"] {
+      for encoding in ["WINDOWS-1252", "UTF-16LE", "UTF-16BE", "UTF-16"] {
+        XCTAssertEqual(try Imported(bytes: saved([title], as: encoding)).titles, [title], encoding)
+      }
+    }
+  }
+
+  func testAnEncodingThatCannotBeToldMustBeNamed() throws {
+    let bytes = try saved(["Οδύσσεια"], as: "WINDOWS-1253")
     XCTAssertTrue(refusal(try Imported(bytes: bytes)).contains("--encoding windows-1251"))
-    XCTAssertEqual(try Imported(bytes: bytes) { $0.encoding = "windows-1251" }.titles, ["Война и мир"])
+    XCTAssertEqual(try Imported(bytes: bytes) { $0.encoding = "windows-1253" }.titles, ["Οδύσσεια"])
   }
 
   func testDayAndMonthAreSettledByTheWholeColumn() throws {

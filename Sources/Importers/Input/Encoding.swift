@@ -1,60 +1,71 @@
 import Books
+import CUchardet
+import Platform
 
 /// How a file's bytes spell its text.
 enum Encoding: Equatable {
   /// Any byte that is not UTF-8 is read as Windows-1252.
   case utf8
   case windows1252
+  /// Told by the user, by a byte order mark or by a declaration.
   case named(String)
+  case guessed(String)
 
   /// Judges by the start of the file. A declared encoding counts only when the bytes are not UTF-8.
   init(of head: [UInt8]) throws {
+    var trial = TextCleaner(isWindows1252: false)
+    var text: [UInt8] = []
+    trial.clean(head, isLast: head.count < ByteStream.chunkSize, into: &text)
     if let wide = Self.wideEncoding(of: head) {
       self = .named(wide)
-      return
-    }
-    let census = head.withUnsafeBufferPointer(Census.init)
-    if census.strayBytes <= census.sequences || head.starts(with: [0xEF, 0xBB, 0xBF]) {
+    } else if trial.legacyBytes <= trial.sequences || head.starts(with: "\u{FEFF}".utf8) {
       self = .utf8
     } else if let declared = Self.declaredEncoding(in: head) {
       self = .named(declared)
-    } else if census.bytesInLongRuns * 2 > census.highBytes, census.highBytes >= 8 {
-      throw Refusal(
-        "the text is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8, or name its encoding, "
-          + "as in --encoding windows-1251 or --encoding shift_jis")
     } else {
       // One stray byte says nothing about the rest of a long file.
-      self = census.sequences == 0 ? .utf8 : .windows1252
+      self = try Self.guessedEncoding(of: head).map(Self.guessed) ?? (trial.sequences == 0 ? .utf8 : .windows1252)
     }
   }
 
-  /// The length of the valid sequence that starts with the non-ASCII byte at `index`: 0 if there is none, and nil if
-  /// the bytes end too soon to tell.
-  static func sequenceLength(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> Int? {
-    let lead = bytes[index]
-    guard (0xC2...0xF4).contains(lead) else { return 0 }
-    let length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4
-    let second: ClosedRange<UInt8> =
-      switch lead {
-      case 0xE0: 0xA0...0xBF
-      case 0xED: 0x80...0x9F
-      case 0xF0: 0x90...0xBF
-      case 0xF4: 0x80...0x8F
-      default: 0x80...0xBF
-      }
-    for offset in 1..<length {
-      guard index + offset < bytes.count else { return nil }
-      guard (offset == 1 ? second : 0x80...0xBF).contains(bytes[index + offset]) else { return 0 }
-    }
-    return length
-  }
+  static func windows1252Scalar(_ byte: UInt8) -> Unicode.Scalar { windows1252Scalars[Int(byte)] }
 
-  static func windows1252Scalar(_ byte: UInt8) -> Unicode.Scalar {
-    (0x80..<0xA0).contains(byte) ? windows1252Specials[Int(byte - 0x80)] : Unicode.Scalar(byte)
-  }
+  private static let windows1252Scalars: [Unicode.Scalar] = {
+    let bytes = Array(UInt8.min ... .max)
+    let text = (try? Transcoder(from: "WINDOWS-1252")?.convert(bytes)) ?? bytes
+    return Array(String(decoding: text, as: UTF8.self).unicodeScalars)
+  }()
 
-  private static let windows1252Specials: [Unicode.Scalar] = Array(
-    "€\u{FFFD}‚ƒ„…†‡ˆ‰Š‹Œ\u{FFFD}Ž\u{FFFD}\u{FFFD}‘’“”•–—˜™š›œ\u{FFFD}žŸ".unicodeScalars)
+  /// The guesses that uchardet gets right on a few words. It needs a few lines to tell the others from these.
+  private static let common: Set<String> = [
+    "WINDOWS-1251", "KOI8-R", "IBM866", "SHIFT_JIS", "EUC-JP", "GB18030", "BIG5", "UHC", "EUC-KR",
+  ]
+  private static let rare: Set<String> = [
+    "MAC-CYRILLIC", "ISO-8859-5", "ISO-8859-6", "ISO-8859-7", "ISO-8859-8", "WINDOWS-1253", "WINDOWS-1255",
+    "WINDOWS-1256", "TIS-620",
+  ]
+
+  /// Nil for the Latin alphabet, whose code pages uchardet confuses in a short list: it takes French for Czech.
+  private static func guessedEncoding(of head: [UInt8]) throws -> String? {
+    // Headings, numbers and English titles would only mislead it.
+    let cells = head.split { ",;\t\n".utf8.contains($0) }.filter { $0.contains { $0 >= 0x80 } }
+    let sample = cells.joined(separator: [32]).prefix(8192).map(CChar.init(bitPattern:))
+    let detector = uchardet_new()
+    defer { uchardet_delete(detector) }
+    uchardet_handle_data(detector, sample, sample.count)
+    uchardet_data_end(detector)
+    let name = uchardet_get_charset(detector).map { String(cString: $0) } ?? ""
+    let runs = head.split { $0 < 0x80 }.map(\.count)
+    let highBytes = runs.reduce(0, +)
+    // What Windows calls Shift JIS has more characters, and keeps the backslash.
+    if common.contains(name), highBytes >= 4 { return name == "SHIFT_JIS" ? "CP932" : name }
+    // Western text has an accent here and there; other scripts have whole words of bytes beyond ASCII.
+    guard highBytes >= 8, 2 * runs.filter({ $0 >= 3 }).reduce(0, +) > highBytes else { return nil }
+    if rare.contains(name), highBytes >= 100 { return name }
+    throw Refusal(
+      "the text is not UTF-8, and its encoding cannot be told; save it as UTF-8, or name its encoding, "
+        + "as in --encoding windows-1251 or --encoding shift_jis")
+  }
 
   private static func wideEncoding(of head: [UInt8]) -> String? {
     let marks: [([UInt8], String)] = [
@@ -62,7 +73,7 @@ enum Encoding: Equatable {
       ([0xFE, 0xFF], "UTF-16BE"),
     ]
     if let mark = marks.first(where: { head.starts(with: $0.0) }) { return mark.1 }
-    // With no mark, UTF-16 shows in the zero half of each ASCII character.
+    // uchardet knows UTF-16 only by its mark. Without one, it shows in the zero half of each ASCII character.
     let zeros = head.prefix(256).indices.filter { head[$0] == 0 }
     let odd = zeros.count { $0 % 2 == 1 }
     guard zeros.count * 4 > min(head.count, 256) else { return nil }
@@ -76,29 +87,5 @@ enum Encoding: Equatable {
       !name.hasPrefix("utf"), !["iso-8859-1", "latin1", "us-ascii", "ascii"].contains(name)
     else { return nil }
     return Transcoder(from: name) == nil ? nil : name
-  }
-
-  private struct Census {
-    var sequences: Int = 0
-    var strayBytes: Int = 0
-    var highBytes: Int = 0
-    /// Western text has an accent here and there; Cyrillic, Greek and East Asian text has whole words of high bytes.
-    var bytesInLongRuns: Int = 0
-
-    init(_ bytes: UnsafeBufferPointer<UInt8>) {
-      var (index, run) = (0, 0)
-      while index < bytes.count {
-        guard bytes[index] >= 0x80 else {
-          (index, run) = (index + 1, 0)
-          continue
-        }
-        guard let length = Encoding.sequenceLength(in: bytes, at: index) else { return }
-        if length == 0 { strayBytes += 1 } else { sequences += 1 }
-        let step = max(length, 1)
-        if run + step >= 3 { bytesInLongRuns += run >= 3 ? step : run + step }
-        highBytes += step
-        (index, run) = (index + step, run + step)
-      }
-    }
   }
 }

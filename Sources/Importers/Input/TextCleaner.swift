@@ -1,7 +1,11 @@
+import CUTF8Proc
+
 /// Makes a stream of bytes valid UTF-8 with no NULs, in which every line ends in a line feed.
 struct TextCleaner {
   /// How many bytes were read as Windows-1252.
   private(set) var legacyBytes: Int = 0
+  /// How many characters beyond ASCII were valid UTF-8.
+  private(set) var sequences: Int = 0
 
   private let isWindows1252: Bool
   /// The end of the last chunk, where it stopped within a character or a line end.
@@ -19,6 +23,7 @@ struct TextCleaner {
         let length = index < bytes.count ? keptLength(in: bytes, at: index) : nil
         if let length, length > 0 {
           index += length
+          sequences += 1
           continue
         }
         output.append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start..<index]))
@@ -33,7 +38,10 @@ struct TextCleaner {
   /// 0 for a byte that must be replaced; nil if that depends on the next chunk.
   private func keptLength(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> Int? {
     if bytes[index] == 13 { return index + 1 < bytes.count ? 0 : nil }
-    return bytes[index] < 0x80 || isWindows1252 ? 0 : Encoding.sequenceLength(in: bytes, at: index)
+    guard bytes[index] >= 0x80, !isWindows1252 else { return 0 }
+    var scalar: Int32 = 0
+    let length = utf8proc_iterate(bytes.baseAddress?.advanced(by: index), bytes.count - index, &scalar)
+    return length > 0 ? length : bytes.count - index < 4 ? nil : 0
   }
 
   private mutating func replace(_ byte: UInt8, before next: UInt8?, in output: inout [UInt8]) {

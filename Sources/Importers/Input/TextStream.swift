@@ -11,7 +11,8 @@ final class TextStream {
 
   private let source: GzipReader
   private var bytesRead: Int = 0
-  private var transcoder: Transcoder?
+  private let encoding: Encoding
+  private let transcoder: Transcoder?
   private var cleaner: TextCleaner
   private var hasGivenHead: Bool = false
   private var hasEnded: Bool = false
@@ -20,8 +21,11 @@ final class TextStream {
     source = try GzipReader(input.origin)
     let first = try source.nextChunk()
     try ForeignFile.refuseBinary(first)
-    let encoding = try name.map(Encoding.named) ?? Self.encoding(of: first)
-    if case .named(let name) = encoding { transcoder = Transcoder(from: name) }
+    encoding = try name.map(Encoding.named) ?? Self.encoding(of: first)
+    switch encoding {
+    case .named(let name), .guessed(let name): transcoder = Transcoder(from: name)
+    case .utf8, .windows1252: transcoder = nil
+    }
     cleaner = TextCleaner(isWindows1252: encoding == .windows1252)
     try readHead(first)
   }
@@ -29,6 +33,9 @@ final class TextStream {
   var progress: Double? { source.stored.progress }
 
   var encodingNotice: String? {
+    if case .guessed(let name) = encoding, transcoder != nil {
+      return "the text is not UTF-8 and was read as \(name); if it looks wrong, name the encoding with --encoding"
+    }
     guard cleaner.legacyBytes > 0 else { return nil }
     let what =
       cleaner.legacyBytes == 1 ? "1 byte is not UTF-8 and was" : "\(cleaner.legacyBytes) bytes are not UTF-8 and were"
