@@ -18,28 +18,38 @@ let package = Package(
   products: [.executable(name: "shelfie", targets: ["shelfie"])],
   targets: [
     .executableTarget(name: "shelfie", dependencies: ["Commands"]),
-    module("Commands", ["Pipeline", "Arguments", "Books", "Platform", "CUTF8Proc"]),
-    module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage", "HTTP"]),
+    module(
+      "Commands",
+      [
+        "Pipeline", "Collage", "Exporters", "Importers", "Reconcile", "Arguments", "Books", "Imaging", "JSON",
+        "Platform",
+      ]),
+    module(
+      "Pipeline",
+      [
+        "Catalog", "Collage", "Exporters", "Importers", "OpenLibrary", "Reconcile", "Books", "HTTP", "Imaging",
+        "Platform",
+      ]),
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "CUchardet", "CUTF8Proc", "CXML"]),
     .target(name: "Reconcile", dependencies: ["Books", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
     .target(
-      name: "Exporters", dependencies: ["Books", "CSV"],
+      name: "Exporters", dependencies: ["Books", "CSV", "JSON", "Platform"],
       resources: ["site.css", "site.js", "icon.svg"].map { .embedInCode("Gallery/Assets/\($0)") }),
     module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
     module("OpenLibrary", ["Books", "HTTP", "Platform"]),
     module("Collage", ["Books", "Imaging", "Platform"]),
 
     module("Books", ["CUTF8Proc"]),
-    module("Arguments"),
+    module("Arguments", ["Platform"]),
     module("CSV"),
     module("HTTP", ["CCurl", "Platform"]),
     // Unoptimized pixel loops are a hundred times slower, which would stall every test that paints.
     .target(
       name: "Imaging", dependencies: ["CCodecs", "CPango", "CZlib", "Platform"],
       swiftSettings: [.unsafeFlags(["-O"], .when(configuration: .debug))]),
-    module("JSON", ["CYAJL"]),
-    module("Platform", ["CNettle", "CZlib"]),
+    module("JSON", ["CYAJL", "Platform"]),
+    module("Platform", ["CNettle", "CUTF8Proc", "CZlib"]),
     module("SQLite", ["CSQLite"]),
 
     .target(

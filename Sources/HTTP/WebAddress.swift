@@ -1,4 +1,5 @@
 import CCurl
+import Platform
 
 /// An http or https URL. libcurl parses it, so the host that is checked is the host that is contacted.
 package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
@@ -34,8 +35,9 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
       let host = part(CURLUPART_HOST), let port = part(CURLUPART_PORT).flatMap({ Int($0) })
     else { return nil }
     origin = Origin(scheme: scheme, host: host.lowercased(), port: port)
-    path = Self.encoded(part(CURLUPART_PATH) ?? "/", keeping: Self.punctuation)
-    query = Self.encoded(part(CURLUPART_QUERY) ?? "", keeping: Self.punctuation).split(separator: "&").map(String.init)
+    path = (part(CURLUPART_PATH) ?? "/").percentEncoded(keeping: Self.punctuation)
+    query = (part(CURLUPART_QUERY) ?? "").percentEncoded(keeping: Self.punctuation).split(separator: "&").map(
+      String.init)
   }
 
   /// The whole URL, to be sent. Messages use `description`.
@@ -60,7 +62,7 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
     var address = self
     for (name, value) in parameters {
       address.query.removeAll { $0.hasPrefix(name + "=") }
-      address.query.append(name + "=" + Self.encoded(value, keeping: ":,/"))
+      address.query.append(name + "=" + value.percentEncoded(keeping: ":,/"))
     }
     return address
   }
@@ -68,17 +70,6 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
   /// A parameter's value, still percent-encoded.
   package func parameter(_ name: String) -> String? {
     query.first { $0.hasPrefix(name + "=") }.map { String($0.dropFirst(name.count + 1)) }
-  }
-
-  /// Percent-encodes all but ASCII letters, digits, `-._~` and the marks in `kept`.
-  package static func encoded(_ text: String, keeping kept: String = "") -> String {
-    text.utf8.reduce(into: "") { result, byte in
-      if (byte | 0x20) &- 97 < 26 || byte &- 48 < 10 || "-._~".utf8.contains(byte) || kept.utf8.contains(byte) {
-        result.unicodeScalars.append(Unicode.Scalar(byte))
-      } else {
-        result += (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-      }
-    }
   }
 
   private static let punctuation: String = "%/?:@!$&'()*+,;=[]"

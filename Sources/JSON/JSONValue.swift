@@ -1,3 +1,5 @@
+import Platform
+
 /// A JSON value. Members keep their order and numbers their spelling, so that a long id loses no digits.
 package enum JSONValue: Equatable, Sendable {
   package struct Member: Equatable, Sendable {
@@ -68,14 +70,12 @@ package enum JSONValue: Equatable, Sendable {
     }
   }
 
+  /// Records store this spelling, so it must not follow `json(_:string:)` in escaping more or otherwise.
   private static func quoted(_ text: String) -> String {
     var bytes: [UInt8] = []
-    for byte in text.utf8 {
-      switch byte {
-      case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
-      case ..<0x20: bytes += ((byte < 0x10 ? "\\u000" : "\\u00") + String(byte, radix: 16)).utf8
-      default: bytes.append(byte)
-      }
+    bytes.put(text: text, where: { $0 < 0x20 || #""\"#.utf8.contains($0) }) {
+      $0 +=
+        $1 < 0x20 ? Array((#"\u00"# + String(0x100 + Int($1), radix: 16).dropFirst()).utf8) : [UInt8(ascii: "\\"), $1]
     }
     return "\"" + String(decoding: bytes, as: UTF8.self) + "\""
   }

@@ -9,19 +9,37 @@ final class LayeringTests: XCTestCase {
     ["shelfie"],
   ]
 
-  func testImportsPointOneWayAndOnlyTheCatalogSpeaksSQL() throws {
+  /// What each Swift file under `Sources` imports.
+  private func imports() throws -> [(file: String, module: String, imported: String)] {
     let sources = Shelfie.project + "/Sources/"
     let files = try FileManager.default.subpathsOfDirectory(atPath: sources).filter { $0.hasSuffix(".swift") }
     XCTAssertGreaterThan(files.count, 100)
-    for file in files {
-      let module = String(file.prefix { $0 != "/" })
+    return try files.flatMap { file in
+      try String(contentsOfFile: sources + file, encoding: .utf8).utf8.prefix(2000).split(separator: 10)
+        .filter { $0.starts(with: "import ".utf8) }.compactMap { String($0.dropFirst(7)) }
+        .map { (file, String(file.prefix { $0 != "/" }), $0) }
+    }
+  }
+
+  func testImportsPointOneWayAndOnlyTheCatalogSpeaksSQL() throws {
+    for (file, module, imported) in try imports() {
       let layer = try XCTUnwrap(layers.firstIndex { $0.contains(module) }, "\(module) has no layer")
-      let lines = try String(contentsOfFile: sources + file, encoding: .utf8).utf8.prefix(2000).split(separator: 10)
-      for imported in lines.filter({ $0.starts(with: "import ".utf8) }).compactMap({ String($0.dropFirst(7)) }) {
-        XCTAssertLessThan(layers.firstIndex { $0.contains(imported) } ?? -1, layer, "\(file) imports \(imported)")
-        XCTAssert(imported != "SQLite" || module == "Catalog", "\(file) imports SQLite")
-        XCTAssertNotEqual(imported, "Foundation", "\(file): FoundationEssentials starts faster")
-      }
+      XCTAssertLessThan(layers.firstIndex { $0.contains(imported) } ?? -1, layer, "\(file) imports \(imported)")
+      XCTAssert(imported != "SQLite" || module == "Catalog", "\(file) imports SQLite")
+      XCTAssertNotEqual(imported, "Foundation", "\(file): FoundationEssentials starts faster")
+    }
+  }
+
+  /// SwiftPM lets a module import what its dependencies depend on, so the manifest could otherwise understate.
+  func testEachModuleDeclaresExactlyWhatItImports() throws {
+    let manifest = try String(contentsOfFile: Shelfie.project + "/Package.swift", encoding: .utf8)
+    let ours = Set(try FileManager.default.contentsOfDirectory(atPath: Shelfie.project + "/Sources"))
+    var declared: [String: Set<String>] = [:]
+    for match in manifest.matches(of: /(?:module\(|name:)\s*"(\w+)",\s*(?:dependencies:\s*)?\[([^\]]*)\]/) {
+      declared[String(match.1)] = Set(match.2.matches(of: /\w+/).map { String($0.0) })
+    }
+    for (module, lines) in Dictionary(grouping: try imports(), by: \.module) {
+      XCTAssertEqual(declared[module] ?? [], ours.intersection(lines.map(\.imported)), module)
     }
   }
 }

@@ -1,4 +1,5 @@
 import Books
+import JSON
 import Platform
 import TestSupport
 import XCTest
@@ -64,7 +65,7 @@ final class TerminalTests: XCTestCase {
     var bytes: [UInt8] = []
     JSONObject(["text": text, "none": Int?.none, "list": [1.5, .infinity], "inner": JSONObject(["yes": true])])
       .appendJSON(to: &bytes)
-    let written = String(decoding: bytes, as: UTF8.self)
+    let written = String(decoding: bytes.escapingLayoutControls, as: UTF8.self)
     XCTAssertEqual(written, written.printable)
     XCTAssertEqual(
       try JSONDocument(written),

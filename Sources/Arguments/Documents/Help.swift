@@ -1,8 +1,10 @@
+import Platform
+
 extension CommandPath {
   /// What `--help` prints, wrapped to `width` columns.
   package func help(width: Int) -> String {
-    var blocks = [wrap(command.summary + ".", to: width), hanging("Usage: ", synopsis, width: width)]
-    blocks += paragraphs.map { wrap($0, to: width) }
+    var blocks = [(command.summary + ".").wrapped(to: width), hanging("Usage: ", synopsis, width: width)]
+    blocks += paragraphs.map { $0.wrapped(to: width) }
     blocks += commandLists(width: width)
     for (title, entries) in sections where !entries.isEmpty {
       let rows = entries.map(\.entry)
@@ -10,7 +12,7 @@ extension CommandPath {
     }
     blocks.append(["Examples:"] + command.examples.map { "  " + $0 })
     if !command.subcommands.isEmpty {
-      blocks.append(wrap("See '\(fullName) COMMAND --help' for more on each.", to: width))
+      blocks.append("See '\(fullName) COMMAND --help' for more on each.".wrapped(to: width))
     }
     return blocks.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
   }
@@ -70,16 +72,6 @@ extension CommandPath {
 
   private func hanging(_ start: String, _ text: String, width: Int) -> [String] {
     let indent = String(repeating: " ", count: start.count)
-    return wrap(text, to: width - start.count).enumerated().map { ($0.offset == 0 ? start : indent) + $0.element }
-  }
-
-  private func wrap(_ text: String, to width: Int) -> [String] {
-    text.split(separator: " ").reduce(into: []) { lines, word in
-      if let last = lines.last, last.count + 1 + word.count <= width {
-        lines[lines.count - 1] += " " + word
-      } else {
-        lines.append(String(word))
-      }
-    }
+    return text.wrapped(to: width - start.count).enumerated().map { ($0.offset == 0 ? start : indent) + $0.element }
   }
 }

@@ -1,6 +1,8 @@
 import Arguments
 import Glibc
+import JSON
 import Pipeline
+import Platform
 
 /// What a command runs in: its arguments, and the ways to show results and problems.
 final class Context {
@@ -35,7 +37,7 @@ final class Context {
     guard wantsJSON else { return }
     var bytes: [UInt8] = []
     try document().appendJSON(to: &bytes)
-    output.append(bytes + [UInt8(ascii: "\n")])
+    output.append(bytes.escapingLayoutControls + [UInt8(ascii: "\n")])
   }
 
   func printHelp() { output.append(invocation.path.help(width: min(output.terminal.width ?? 100, 100)).utf8) }

@@ -1,5 +1,6 @@
 import Arguments
 import Books
+import JSON
 import Pipeline
 
 enum ListCommand: Command {
@@ -48,8 +49,8 @@ enum ListCommand: Command {
       context.output.append(#"{"groups": ["#.utf8)
       for (index, section) in sections.enumerated() {
         if index > 0 { context.output.append(",\n".utf8) }
-        var name = Array(#""name": "#.utf8)
-        if let text = section.name { text.appendJSON(to: &name) } else { name += "null".utf8 }
+        var name: [UInt8] = []
+        name.json(#""name": "#, string: section.name)
         try writeJSON(of: section.bookIDs, after: name + ", ".utf8, in: library, context)
       }
       return context.output.append("]}\n".utf8)
@@ -72,9 +73,9 @@ enum ListCommand: Command {
         book.appendJSON(to: &bytes)
         separator = ",\n"
       }
-      try context.output.write(bytes)
+      try context.output.write(bytes.escapingLayoutControls)
       bytes.removeAll(keepingCapacity: true)
     }
-    try context.output.write(bytes + "]}".utf8)
+    try context.output.write(bytes.escapingLayoutControls + "]}".utf8)
   }
 }

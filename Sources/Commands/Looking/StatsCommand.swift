@@ -1,6 +1,8 @@
 import Arguments
 import Books
+import JSON
 import Pipeline
+import Platform
 
 enum StatsCommand: Command {
   static let top = Option.optional("top", .integer(in: 1...1000), "How many authors and genres to name; 10 by default")

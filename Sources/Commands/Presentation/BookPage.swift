@@ -1,5 +1,6 @@
 import Books
 import Pipeline
+import Platform
 
 /// All about one book, as `show` prints it.
 struct BookPage {

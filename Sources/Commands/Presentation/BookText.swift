@@ -1,5 +1,6 @@
 import Books
-import Pipeline
+import Exporters
+import JSON
 
 extension Book {
   /// "Emma by Jane Austen (book 12)".
@@ -10,16 +11,16 @@ extension Book {
 }
 
 extension Book: JSONWritable {
-  func appendJSON(to bytes: inout [UInt8]) {
-    let json = BookJSON.text(of: self)
-    guard !json.isASCII else { return bytes += json.utf8 }
-    for scalar in json.unicodeScalars { scalar.appendForJSONString(to: &bytes) }
-  }
+  package func appendJSON(to bytes: inout [UInt8]) { BookJSON.append(self, to: &bytes) }
 }
 
 extension Tally: JSONWritable {
-  func appendJSON(to bytes: inout [UInt8]) { JSONObject(["name": name, "books": books]).appendJSON(to: &bytes) }
+  package func appendJSON(to bytes: inout [UInt8]) {
+    JSONObject(["name": name, "books": books]).appendJSON(to: &bytes)
+  }
 }
+
+extension Rating: JSONLiteral {}
 
 extension Context {
   /// What to say when a command that takes filters finds nothing.

@@ -1,5 +1,6 @@
 import Books
 import Pipeline
+import Platform
 import Reconcile
 
 /// Shows doubtful pairs side by side, and on a terminal takes the reader's answer to each.
@@ -61,25 +62,14 @@ struct DoubtReview {
       let differs = one.value != other.value
       // Title and author tell which book this is about, even where they agree.
       guard differs || row < 2 else { continue }
-      let (lines, otherLines) = (Self.wrapped(one.value, to: room), Self.wrapped(other.value, to: room))
-      for line in 0..<max(lines.count, otherLines.count) {
-        let cells = [lines, otherLines].map { Text($0.dropFirst(line).first ?? "", differs ? .yellow : .plain) }
+      // Titles often differ only at their ends, so they are wrapped rather than cut.
+      let sides = [one.value, other.value].map { $0.isEmpty ? ["-"] : $0.wrapped(to: room ?? .max) }
+      for line in 0..<max(sides[0].count, sides[1].count) {
+        let cells = sides.map { Text($0.dropFirst(line).first ?? "", differs ? .yellow : .plain) }
         table.add([Text(line == 0 ? one.name : "", .dim)] + cells)
       }
     }
     context.print(table)
-  }
-
-  /// Titles often differ only at their ends, so they are wrapped rather than cut.
-  private static func wrapped(_ value: String, to width: Int?) -> [String] {
-    guard !value.isEmpty, let width else { return [value.isEmpty ? "-" : value] }
-    return value.split(separator: " ").reduce(into: []) { lines, word in
-      if let last = lines.last, last.displayWidth + String(word).displayWidth < width {
-        lines[lines.count - 1] += " " + word
-      } else {
-        lines.append(String(word))
-      }
-    }
   }
 
   private static func fields(of book: Book) -> [(name: String, value: String)] {

@@ -1,5 +1,6 @@
 import Books
 import Glibc
+import JSON
 
 extension JournalEntry {
   var text: Text { isUndone ? "\("(undone)", .yellow) \(summary, .dim)" : Text(summary) }

@@ -1,4 +1,5 @@
 import Books
+import JSON
 import Pipeline
 import Reconcile
 

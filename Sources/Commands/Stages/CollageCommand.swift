@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Collage
 import Imaging
+import JSON
 import Pipeline
 import Platform
 

@@ -1,5 +1,6 @@
 import Arguments
 import Books
+import JSON
 import Pipeline
 import Reconcile
 

@@ -1,6 +1,7 @@
 import Arguments
 import Books
 import Exporters
+import JSON
 import Pipeline
 import Platform
 

@@ -1,4 +1,5 @@
 import Books
+import JSON
 import Pipeline
 
 /// Tells what an import did, or would do.

@@ -1,5 +1,6 @@
 import Books
 import Dispatch
+import Platform
 import Synchronization
 
 /// Shows how far work has come, its rate and the time left. Updates are cheap, from any thread.

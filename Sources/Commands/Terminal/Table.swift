@@ -1,3 +1,5 @@
+import Platform
+
 /// Rows in aligned columns that give way, in a set order, on a narrow terminal.
 struct Table {
   struct Column {

@@ -1,3 +1,5 @@
+import Platform
+
 /// Styled text that is safe to print: whatever is put into it loses its control characters.
 ///
 ///     let line: Text = "Added \(title, .bold) as book \(id)."

@@ -1,4 +1,6 @@
 import Books
+import JSON
+import Platform
 
 /// One book as a JSON object on one line. `docs/shelfie.schema.json` describes it.
 package enum BookJSON {

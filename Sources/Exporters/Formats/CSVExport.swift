@@ -1,5 +1,6 @@
 import Books
 import CSV
+import Platform
 
 /// A row a book, for spreadsheets. With all its columns it imports back to the same values.
 package struct CSVExport: BookEncoder {

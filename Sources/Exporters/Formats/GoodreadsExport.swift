@@ -1,5 +1,6 @@
 import Books
 import CSV
+import Platform
 
 /// Goodreads' own 24-column export, which Goodreads, StoryGraph and BookWyrm all import.
 ///

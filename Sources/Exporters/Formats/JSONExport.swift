@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// One JSON document with a book on each line, so that a changed book is a changed line in a diff.
 package struct JSONExport: BookEncoder {

@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// A reading list in CommonMark, to paste into a blog.
 package struct MarkdownExport: BookEncoder {
@@ -93,7 +94,7 @@ extension [UInt8] {
 
   /// Text that starts a line, where "- ", "1." and "===" are markup too.
   fileprivate mutating func put(markdownLine line: String) {
-    let digits = line.utf8.prefix { $0 &- 48 < 10 }
+    let digits = line.utf8.prefix(while: \.isDigit)
     let rest = line.utf8.dropFirst(digits.count)
     append(contentsOf: digits)
     if let next = rest.first, (digits.isEmpty ? "-+=" : ".)").utf8.contains(next) { put("\\") }

@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// A page that ends in a searchable, sortable list of the books that it is given.
 package struct ListPage: BookEncoder {

@@ -1,3 +1,5 @@
+import Platform
+
 /// HTML in which whatever is interpolated is escaped, unless it is itself `Markup`. Nil adds nothing.
 struct Markup: ExpressibleByStringInterpolation, StringInterpolationProtocol, Sendable {
   private(set) var bytes: [UInt8] = []

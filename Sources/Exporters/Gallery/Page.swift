@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// The frame of one page of a gallery, and the parts that several kinds of page share.
 struct Page {
@@ -15,7 +16,7 @@ struct Page {
     root = String(repeating: "../", count: path.utf8.count { $0 == UInt8(ascii: "/") })
   }
 
-  func link(to path: String) -> String { root + path.percentEncoded(keeping: "-._~/") }
+  func link(to path: String) -> String { root + path.percentEncoded(keeping: "/") }
 
   func link(searching words: String) -> String { link(to: Gallery.indexPath) + "?q=" + words.percentEncoded() }
 
@@ -90,6 +91,6 @@ struct Page {
   }
 
   private func publicAddress(of path: String) -> String? {
-    gallery.baseURL.map { $0.address + ($0.address.hasSuffix("/") ? "" : "/") + path.percentEncoded(keeping: "-._~/") }
+    gallery.baseURL.map { $0.address + ($0.address.hasSuffix("/") ? "" : "/") + path.percentEncoded(keeping: "/") }
   }
 }

@@ -1,6 +1,7 @@
 import Books
 import FoundationEssentials
 import HTTP
+import Platform
 
 /// Open Library's endpoints. Each call is one request, and hands the body on undecoded.
 package struct API: Sendable {
@@ -63,7 +64,7 @@ package struct API: Sendable {
   /// Works on a subject, those with the most editions first.
   package func subject(_ name: String, offset: Int, limit: Int) throws(FetchError) -> Page {
     try page(
-      "/subjects/\(WebAddress.encoded(Self.slug(of: name))).json", ["limit": String(limit), "offset": String(offset)])
+      "/subjects/\(Self.slug(of: name).percentEncoded()).json", ["limit": String(limit), "offset": String(offset)])
   }
 
   /// A subject's name as it stands in a URL: "Science Fiction" and the tag "science-fiction" are `science_fiction`.

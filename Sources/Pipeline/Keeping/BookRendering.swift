@@ -1,10 +1,5 @@
 import Books
 import Collage
-import Exporters
-
-// What commands need of the feature modules to show a book.
-
-package typealias BookJSON = Exporters.BookJSON
 
 extension Book {
   /// The stored cover, made to fit a box. Nil if there is none, or it cannot be read.

@@ -1,6 +1,4 @@
-import Books
 import CUTF8Proc
-import Platform
 
 extension Character {
   fileprivate var displayWidth: Int {
@@ -16,9 +14,8 @@ extension Character {
 
 extension String {
   /// On one line, with nothing that a terminal would take as an order.
-  var printable: String {
-    var text = self
-    if text.withUTF8({ $0.allSatisfy { $0 &- 0x20 < 0x5F } }) { return self }
+  package var printable: String {
+    if isPrintableASCII { return self }
     var result = UnicodeScalarView()
     for scalar in unicodeScalars where !scalar.isBidiControl {
       result.append(!scalar.isControl ? scalar : scalar.properties.isWhitespace ? " " : "\u{FFFD}")
@@ -26,12 +23,12 @@ extension String {
     return String(result)
   }
 
-  var lines: [String] { split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init) }
+  package var lines: [String] { split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init) }
 
   /// The columns that printable text takes on a terminal.
-  var displayWidth: Int { isASCII ? utf8.count : reduce(0) { $0 + $1.displayWidth } }
+  package var displayWidth: Int { isPrintableASCII ? utf8.count : reduce(0) { $0 + $1.displayWidth } }
 
-  func prefix(columns: Int) -> String {
+  package func prefix(columns: Int) -> String {
     var room = columns
     return String(
       prefix {
@@ -41,7 +38,7 @@ extension String {
   }
 
   /// Printable lines of at most `width` columns, broken at spaces where there are any.
-  func wrapped(to width: Int) -> [String] {
+  package func wrapped(to width: Int) -> [String] {
     lines.flatMap { paragraph in
       var lines = [""]
       var used = 0
@@ -63,5 +60,10 @@ extension String {
       }
       return lines
     }
+  }
+
+  private var isPrintableASCII: Bool {
+    var text = self
+    return text.withUTF8 { $0.allSatisfy { (0x20..<0x7F).contains($0) } }
   }
 }

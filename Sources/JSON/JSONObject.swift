@@ -1,0 +1,50 @@
+import Platform
+
+/// A value that can stand in a `JSONObject`.
+package protocol JSONWritable {
+  func appendJSON(to bytes: inout [UInt8])
+}
+
+/// Members in the order written: `["added": 3, "names": names, "file": JSONObject(["path": path])]`.
+package struct JSONObject: JSONWritable, ExpressibleByDictionaryLiteral {
+  package var members: [(name: String, value: (any JSONWritable)?)]
+
+  package init(dictionaryLiteral members: (String, (any JSONWritable)?)...) { self.members = members }
+  package init(_ object: JSONObject) { self = object }
+
+  package func appendJSON(to bytes: inout [UInt8]) {
+    bytes.put("{")
+    bytes.put(each: members, separator: ", ") { bytes, member in
+      bytes.json("", string: member.name)
+      bytes.put(": ")
+      if let value = member.value { value.appendJSON(to: &bytes) } else { bytes.put("null") }
+    }
+    bytes.put("}")
+  }
+}
+
+extension String: JSONWritable {
+  package func appendJSON(to bytes: inout [UInt8]) { bytes.json("", string: self) }
+}
+
+extension Array: JSONWritable where Element: JSONWritable {
+  package func appendJSON(to bytes: inout [UInt8]) {
+    bytes.json("", array: self, separator: ", ") { $1.appendJSON(to: &$0) }
+  }
+}
+
+extension Double: JSONWritable {
+  package func appendJSON(to bytes: inout [UInt8]) { bytes.json("", literal: isFinite ? self : nil) }
+}
+
+/// A value whose description is its JSON.
+package protocol JSONLiteral: JSONWritable, CustomStringConvertible {}
+
+extension JSONLiteral {
+  package func appendJSON(to bytes: inout [UInt8]) { bytes.json("", literal: self) }
+}
+
+extension Bool: JSONLiteral {}
+extension Int: JSONLiteral {}
+extension Int64: JSONLiteral {}
+extension UInt64: JSONLiteral {}

@@ -1,0 +1,56 @@
+import Glibc
+
+/// Builds text as UTF-8, which is many times faster than joining strings.
+extension [UInt8] {
+  @inlinable package mutating func put(_ literal: StaticString) {
+    append(contentsOf: UnsafeBufferPointer(start: literal.utf8Start, count: literal.utf8CodeUnitCount))
+  }
+
+  @inlinable package mutating func put(text: String) {
+    var text = text
+    text.withUTF8 { append(contentsOf: $0) }
+  }
+
+  /// Appends the text, letting `replace` write each byte that `isSpecial` picks.
+  @inlinable @inline(__always)
+  package mutating func put(text: String, where isSpecial: (UInt8) -> Bool, replace: (inout [UInt8], UInt8) -> Void) {
+    var text = text
+    text.withUTF8 { bytes in
+      var start = 0
+      for index in bytes.indices where isSpecial(bytes[index]) {
+        append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start..<index]))
+        replace(&self, bytes[index])
+        start = index + 1
+      }
+      append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...]))
+    }
+  }
+
+  /// Two digits, in upper case.
+  package mutating func put(hex byte: UInt8) {
+    put(text: (byte < 16 ? "0" : "") + String(byte, radix: 16, uppercase: true))
+  }
+
+  @inlinable @inline(__always)
+  package mutating func put<Item>(each items: [Item], separator: StaticString, _ write: (inout [UInt8], Item) -> Void) {
+    for index in items.indices {
+      if index > 0 { put(separator) }
+      write(&self, items[index])
+    }
+  }
+}
+
+extension String {
+  /// With every byte percent-encoded but ASCII letters, digits, `-._~` and the given marks.
+  package func percentEncoded(keeping marks: String = "") -> String {
+    var encoded: [UInt8] = []
+    encoded.put(
+      text: self,
+      where: { ($0 >= 0x80 || isalnum(Int32($0)) == 0) && !"-._~".utf8.contains($0) && !marks.utf8.contains($0) }
+    ) {
+      $0.put("%")
+      $0.put(hex: $1)
+    }
+    return String(decoding: encoded, as: UTF8.self)
+  }
+}
