@@ -11,6 +11,11 @@ package enum Files {
   package static func isRegular(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFREG } ?? false }
   package static func isFolder(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFDIR } ?? false }
 
+  package static func isLink(_ path: String) -> Bool {
+    var status = stat()
+    return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+  }
+
   /// The whole file, which is refused if it holds more than `limit` bytes.
   package static func read(_ path: String, limit: Int) throws(FileError) -> [UInt8] {
     var bytes: [UInt8] = []
@@ -24,15 +29,14 @@ package enum Files {
     return bytes
   }
 
-  /// The first bytes of a file.
-  package static func readStart(of path: String, count: Int) throws(FileError) -> [UInt8] {
-    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-    guard descriptor >= 0 else { throw FileError("read", path) }
+  /// The first and the last `count` bytes of a file. Nil unless it is an ordinary one that can be read.
+  package static func readEnds(of path: String, count: Int) -> (start: [UInt8], end: [UInt8])? {
+    guard isRegular(path), case let descriptor = open(path, O_RDONLY | O_CLOEXEC), descriptor >= 0 else { return nil }
     defer { close(descriptor) }
-    var bytes = [UInt8](repeating: 0, count: count)
-    let length = Glibc.read(descriptor, &bytes, count)
-    guard length >= 0 else { throw FileError("read", path) }
-    return Array(bytes[..<length])
+    func bytes(at offset: Int) -> [UInt8] {
+      [UInt8](unsafeUninitializedCapacity: count) { $1 = max(0, pread(descriptor, $0.baseAddress, count, offset)) }
+    }
+    return (bytes(at: 0), bytes(at: max(0, lseek(descriptor, 0, SEEK_END) - count)))
   }
 
   package static func readChunks(

@@ -37,10 +37,7 @@ package enum Path {
   /// The file to replace when `path` is written: the one that it leads to, if it is a link.
   package static func target(of path: String) throws(FileError) -> String {
     let target = absolute(path)
-    var status = stat()
-    if lstat(target, &status) == 0, status.st_mode & S_IFMT == S_IFLNK, Files.exists(target) {
-      throw FileError("follow the link", path, code: EILSEQ)
-    }
+    if Files.isLink(target), Files.exists(target) { throw FileError("follow the link", path, code: EILSEQ) }
     return target
   }
 

@@ -97,4 +97,26 @@ final class OverwritingTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("collage", "--out", "out")["removed"].strings, ["out/gothic.png"])
     XCTAssertEqual(try shelfie.names(in: "out"), ["classics.png", "knights.png"])
   }
+
+  func testTheRecordOfCollagesThatVersion1WroteIsStillRead() throws {
+    let shelfie = try Shelfie.withThreeBooks()
+    try shelfie.run("collage", "--out", "my pictures")
+    let entries = try shelfie.folder.read(".catalog.db.collages").split(separator: "\n")
+    XCTAssertEqual(entries.count, 2)
+    try shelfie.folder.write(
+      ".catalog.db.collages",
+      entries.map { $0.split(separator: "\t").reversed().joined(separator: " ") + "\0" }.joined())
+    try shelfie.run("tag", "delete", "gothic", "--yes")
+    XCTAssertEqual(try shelfie.json("collage", "--out", "my pictures")["removed"].strings, ["my pictures/gothic.png"])
+  }
+
+  func testAFreshCatalogTakesOverAGalleryButNotAFileThatTheUserPutInPlaceOfAnOutput() throws {
+    let shelfie = try Shelfie.withThreeBooks()
+    let run = "run --out out --format html --catalog"
+    try shelfie.folder.write("list.csv", list)
+    try shelfie.shell("shelfie \(run) catalog.db && shelfie \(run) fresh.db list.csv")
+    XCTAssertEqual(try shelfie.names(in: "out/site/tags"), ["knights.html"])
+    try shelfie.folder.write("out/books.csv", list)
+    try assertRefused("\(run) fresh.db", in: shelfie, saying: "was not made by shelfie")
+  }
 }

@@ -39,20 +39,19 @@ extension Collage {
     return (picture(size: size, placeholders: placeholders, warnings: warnings), bytes)
   }
 
-  /// Writes the file atomically, unless it already holds this picture. `family` marks the pictures that
-  /// `Stamp.fingerprint(ofFileAt:in:)` will later know.
-  package func write(to path: String, as format: PictureFormat, family: String? = nil) throws -> (
+  /// Writes the file atomically, unless it already holds this picture. `grouping` is given for one of a folder's.
+  package func write(to path: String, as format: PictureFormat, grouping: String? = nil) throws -> (
     picture: Picture, isChanged: Bool
   ) {
-    let (fingerprint, owner) = (fingerprint, Stamp.owner(family: family, path: path))
-    if let old = Stamp(ofFileAt: path), old.fingerprint == fingerprint, old.owner == owner {
+    let (fingerprint, owner) = (fingerprint, PictureStamp.owner(grouping: grouping, path: path))
+    if let old = PictureStamp(ofFileAt: path), old.fingerprint == fingerprint, old.owner == owner {
       return (picture(size: old.size, placeholders: books.map { $0.cover == nil }, warnings: []), false)
     }
     let (canvas, placeholders, warnings) = try paint()
     let file = try AtomicFile(path: path)
     func stampedNotes(size: PixelSize) -> [ImageNote] {
       // A flawed picture is painted again each time, so that its warnings stay true and a new font mends it.
-      [Stamp(fingerprint: warnings.isEmpty ? fingerprint : "flawed", size: size, owner: owner).note] + notes
+      [PictureStamp(fingerprint: warnings.isEmpty ? fingerprint : "flawed", size: size, owner: owner).note] + notes
     }
     var size = canvas.size
     if format == .png, options.maxBytes == nil {

@@ -16,23 +16,24 @@ struct CollageFolder {
     return Path.join(path, (group.map(stem) ?? Self.ungroupedStem) + suffix + (format == .png ? ".png" : ".jpg"))
   }
 
-  /// Whether a picture may not be written here, since the name is taken by a file that is no collage.
-  static func isForeign(_ path: String) -> Bool { Files.hasContent(path) && !Stamp.isOnFile(at: path) }
-
   /// Whether this is a picture of all the books, which stands in while there are no groups.
   static func isUngrouped(_ path: String) -> Bool { Path.name(of: path).hasPrefix(ungroupedStem + ".") }
 
   /// Records the `current` pictures as the catalog's, removes those that it made here and has outgrown, and returns
   /// their paths.
   func tidy(around current: Set<String>, catalog: String, existingGroups: () throws -> [String]) throws -> [String] {
-    var ledger = CollageLedger(catalog: catalog)
-    defer { ledger.save() }
+    var record = WrittenFiles(collagesOf: catalog)
+    defer {
+      record.files = record.files.filter { Files.exists($0.key) }
+      // A catalog in a read-only folder still gives collages. Without its record, a picture merely outlives its tag.
+      try? record.save()
+    }
     var earlier: [String] = []
     for picture in try Files.names(in: path).map({ Path.join(path, $0) }) where PictureFormat(ofPath: picture) != nil {
-      guard let fingerprint = Stamp.fingerprint(ofFileAt: picture, in: grouping.rawValue) else { continue }
+      guard let fingerprint = PictureStamp.fingerprint(ofFileAt: picture, in: grouping.rawValue) else { continue }
       if current.contains(picture) {
-        ledger.add(picture, fingerprint: fingerprint)
-      } else if ledger.holds(picture, fingerprint: fingerprint) {
+        record.files[Path.absolute(picture)] = fingerprint
+      } else if record.files[Path.absolute(picture)] == fingerprint {
         earlier.append(picture)
       }
     }

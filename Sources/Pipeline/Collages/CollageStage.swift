@@ -39,10 +39,10 @@ extension Library {
     var jobs = try layOutCollages(request).map { group, collage in
       CollageJob(
         collage: collage, path: folder?.path(group: group, page: collage.page.number, format: request.format) ?? path,
-        format: request.format, family: request.grouping?.rawValue)
+        format: request.format, grouping: request.grouping?.rawValue)
     }
     // One name that is taken does not hold up the other pictures.
-    let blocked = folder == nil ? [] : jobs.map(\.path).filter(CollageFolder.isForeign)
+    let blocked = folder == nil ? [] : jobs.map(\.path).filter(OutputKind.picture.isForeign)
     jobs.removeAll { blocked.contains($0.path) }
     let home = folder?.path ?? Path.folder(of: path)
     if !jobs.isEmpty { try Files.makeFolder(home) }
@@ -110,7 +110,7 @@ private struct CollageJob: Sendable {
   let collage: Collage
   let path: String
   let format: PictureFormat
-  let family: String?
+  let grouping: String?
 
   static func run(_ jobs: [CollageJob], progress: (Int, Int) -> Void) throws -> [CollageReport.Entry] {
     let batchSize = max(1, batchPixels / (jobs.map { $0.collage.size.width * $0.collage.size.height }.max() ?? 1))
@@ -125,7 +125,7 @@ private struct CollageJob: Sendable {
   }
 
   private func run() throws -> CollageReport.Entry {
-    let (picture, isChanged) = try collage.write(to: path, as: format, family: family)
+    let (picture, isChanged) = try collage.write(to: path, as: format, grouping: grouping)
     return CollageReport.Entry(path: path, collage: collage, picture: picture, isChanged: isChanged)
   }
 }

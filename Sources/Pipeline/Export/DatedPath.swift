@@ -29,7 +29,7 @@ package struct DatedPath: Sendable {
   /// Keeps today's export and the newest `count - 1` others.
   package func prune(_ request: ExportRequest, keeping count: Int) throws -> Pruning {
     guard request.writesFolder else {
-      return try prune(keeping: count, isOurs: request.made(fileAt:)) { try Files.remove($0) }
+      return try prune(keeping: count, isOurs: OutputKind.export(request).isMarked) { try Files.remove($0) }
     }
     return try prune(keeping: count) {
       try OutputFolder($0, job: request.job).wasFilled

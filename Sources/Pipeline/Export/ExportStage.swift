@@ -91,9 +91,7 @@ extension Library {
   ) throws -> ExportReport {
     func fileName(_ group: BookGroup) -> String { group.fileStem + "." + request.format.fileExtension }
     let groups = try groups(by: grouping, matching: request.filter)
-    for path in groups.map(fileName).compactMap(folder.pathIfUnlisted) {
-      try request.refuseToOverwriteForeignFile(at: path)
-    }
+    try folder.refuseToOverwriteForeignFiles(named: groups.map(fileName), as: .export(request))
     var report = ExportReport(books: Set(groups.flatMap(\.bookIDs)).count)
     if request.filter.limit == nil { report.ungrouped = try count(matching: request.filter) - report.books }
     for (index, group) in groups.enumerated() {

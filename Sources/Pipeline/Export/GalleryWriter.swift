@@ -55,25 +55,23 @@ final class GalleryWriter {
     let index = Path.join(folder.path, Gallery.indexPath)
     try ExportRequest(format: .html).refuseToOverwriteForeignFile(at: index)
     guard !Files.hasContent(index) else { return }
-    for asset in Gallery.assets {
-      guard let path = folder.pathIfUnlisted(asset.path), Files.hasContent(path) else { continue }
-      if (try? Files.read(path, limit: asset.bytes.count)) != asset.bytes { throw OverwriteRefusal.foreign(path: path) }
+    for asset in Gallery.assets where !folder.hasWritten(asset.path) {
+      let path = Path.join(folder.path, asset.path)
+      if Files.hasContent(path), (try? Files.read(path, limit: asset.bytes.count)) != asset.bytes {
+        throw OverwriteRefusal.foreign(path: path)
+      }
     }
   }
 
-  /// An export that was cut short has left files and no list, so these are known by their content.
+  /// An export that was cut short has left files and no record, so these are known by their marks.
   private func refuseToOverwriteForeignFiles(books ids: [Int], groups: [BookGroup]) throws {
     try Self.refuseToOverwriteForeignSite(in: folder)
-    let request = ExportRequest(format: .html)
-    for path in (ids.map(Gallery.path(ofBook:)) + groups.map(pagePath)).compactMap(folder.pathIfUnlisted) {
-      try request.refuseToOverwriteForeignFile(at: path)
-    }
+    let pages = ids.map(Gallery.path(ofBook:)) + groups.map(pagePath)
+    try folder.refuseToOverwriteForeignFiles(named: pages, as: .export(ExportRequest(format: .html)))
     let pictures =
       groups.flatMap { [Sheet.collage(books: 1).path(stem: $0.fileStem), Sheet.preview.path(stem: $0.fileStem)] }
       + [Sheet.banner.path(stem: Self.bannerStem)]
-    if let path = pictures.compactMap(folder.pathIfUnlisted).first(where: CollageFolder.isForeign) {
-      throw OverwriteRefusal.foreign(path: path)
-    }
+    try folder.refuseToOverwriteForeignFiles(named: pictures, as: .picture)
   }
 
   /// A limit applies to the gallery as a whole, so that no shelf links to a book without a page.

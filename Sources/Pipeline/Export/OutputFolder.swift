@@ -1,38 +1,38 @@
 import Glibc
 import Platform
 
-/// A folder that a job fills. A hidden list in it names the job's files, so that no other file is ever removed.
+/// A folder that a job fills. It has a record of the job's files, so that no other file is ever removed.
 final class OutputFolder {
   let path: String
   private(set) var changes: FileChanges = FileChanges()
-  private let listPath: String
-  private let earlier: Set<String>
-  private var current: Set<String> = []
+  private var record: WrittenFiles
+  private var claimed: Set<String> = []
   private var prepared: Set<String> = []
 
-  /// Each `job` has a list of its own, so several can share a folder.
+  /// Each `job` has a record of its own, so several can share a folder.
   init(_ path: String, job: String) throws {
     self.path = path
-    listPath = Path.join(path, ".shelfie-\(job).list")
-    let lines = Files.exists(listPath) ? try Files.read(listPath, limit: 1 << 28).split(separator: 0x0A) : []
-    earlier = Set(lines.map { String(decoding: $0, as: UTF8.self) })
+    record = try WrittenFiles(in: path, job: job)
   }
 
   /// Whether the job has left files here before.
-  var wasFilled: Bool { !earlier.isEmpty }
+  var wasFilled: Bool { !record.files.isEmpty }
 
-  /// The full path of a name that the job has not written here before, and that may so be another's.
-  func pathIfUnlisted(_ name: String) -> String? { earlier.contains(name) ? nil : Path.join(path, name) }
+  func hasWritten(_ name: String) -> Bool { record.files[name] != nil }
+
+  /// Refuses names that the job has not written here before, if a file of the user's has one.
+  func refuseToOverwriteForeignFiles(named names: [String], as kind: OutputKind) throws(OverwriteRefusal) {
+    let unlisted = names.filter { !hasWritten($0) }.map { Path.join(path, $0) }
+    if let path = unlisted.first(where: kind.isForeign) { throw .foreign(path: path) }
+  }
 
   /// The full path of a file that the job is about to write.
   func claim(_ name: String) throws -> String {
     let file = Path.join(path, name)
     let folder = Path.folder(of: file)
-    if prepared.insert(folder).inserted {
-      try Files.makeFolder(folder)
-      Temporary.removeLeftovers(in: folder)
-    }
-    current.insert(name)
+    if prepared.insert(folder).inserted { try Files.makeFolder(folder) }
+    Temporary.removeLeftovers(in: folder)
+    claimed.insert(name)
     return file
   }
 
@@ -46,14 +46,15 @@ final class OutputFolder {
 
   /// Removes the files that the job made before and has not claimed this time, except those that it `spares`.
   func finish(sparing spares: (String) -> Bool = { _ in false }) throws {
-    for name in earlier.subtracting(current).sorted() {
-      if spares(name) { current.insert(name) } else { try remove(name) }
+    for name in record.files.keys.sorted() where !claimed.contains(name) && !spares(name) {
+      try remove(name)
+      record.files[name] = nil
     }
-    guard !current.isEmpty else { return try Files.remove(listPath) }
-    try AtomicFile.write(Array(current.sorted().map { $0 + "\n" }.joined().utf8), to: listPath)
+    for name in claimed { record.files[name] = "" }
+    try record.save()
   }
 
-  /// Whatever the list says, this does not reach beyond the folder, by `..` or through a link.
+  /// Whatever the record says, this does not reach beyond the folder, by `..` or through a link.
   private func remove(_ name: String) throws {
     let file = Path.join(path, name)
     guard Files.exists(file), !Files.isFolder(file), Path.isInside(file, folder: path) else { return }

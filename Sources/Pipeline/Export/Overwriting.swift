@@ -1,5 +1,3 @@
-import Exporters
-import Glibc
 import Platform
 
 /// Why an output may not be written where it was asked for.
@@ -45,24 +43,8 @@ extension Library {
 extension ExportRequest {
   /// For a name that shelfie chose: the user may not know that a file of theirs has it.
   package func refuseToOverwriteForeignFile(at path: String) throws(OverwriteRefusal) {
-    if Files.hasContent(path), !made(fileAt: Path.absolute(path)) { throw .foreign(path: path) }
+    if OutputKind.export(self).isForeign(path) { throw .foreign(path: path) }
   }
-
-  /// Whether the path is a file, not a link, that shelfie wrote in this format.
-  func made(fileAt path: String) -> Bool {
-    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
-    guard descriptor >= 0 else { return false }
-    defer { close(descriptor) }
-    func sample(at offset: Int) -> [UInt8] {
-      var bytes = [UInt8](repeating: 0, count: Self.sampleSize)
-      let count = pread(descriptor, &bytes, bytes.count, offset)
-      return Array(bytes.prefix(max(0, count)))
-    }
-    let end = sample(at: max(0, lseek(descriptor, 0, SEEK_END) - Self.sampleSize))
-    return format.recognizes(start: sample(at: 0), end: end, columns: columns)
-  }
-
-  private static let sampleSize: Int = 1 << 14
 }
 
 extension Files {
@@ -76,6 +58,6 @@ extension Files {
   }
 
   fileprivate static func isDatabase(_ path: String) -> Bool {
-    isRegular(path) && (try? readStart(of: path, count: 16))?.elementsEqual("SQLite format 3\0".utf8) == true
+    readEnds(of: path, count: 16)?.start.elementsEqual("SQLite format 3\0".utf8) == true
   }
 }

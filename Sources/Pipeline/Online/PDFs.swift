@@ -1,4 +1,5 @@
 import Books
+import Glibc
 import HTTP
 import OpenLibrary
 import Platform
@@ -55,7 +56,8 @@ extension Library {
     if !Files.exists(path), let scheme = path.split(separator: "://").dropLast().first {
       throw PDFError.notOnTheWeb(String(scheme))
     }
-    guard isPDF(try Files.readStart(of: path, count: headLength)) else { throw PDFError.notAPDF(path) }
+    guard access(path, R_OK) == 0 else { throw FileError("read", path) }
+    guard isPDF(Files.readEnds(of: path, count: headLength)?.start ?? []) else { throw PDFError.notAPDF(path) }
     return Path.absolute(path)
   }
 

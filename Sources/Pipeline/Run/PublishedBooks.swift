@@ -7,7 +7,9 @@ final class PublishedBooks {
 
   /// Nil unless shelfie wrote the file.
   init?(path: String) {
-    guard ExportRequest(format: .json).made(fileAt: path), let file = fopen(path, "re") else { return nil }
+    guard OutputKind.export(ExportRequest(format: .json)).isMarked(path), let file = fopen(path, "re") else {
+      return nil
+    }
     self.file = file
   }
 

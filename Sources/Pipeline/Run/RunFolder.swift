@@ -19,7 +19,7 @@ struct RunFolder {
   func holdsAsExport(_ file: String) -> Bool {
     ExportFormat.allCases.map(ExportRequest.init).contains { request in
       request.usualName == Path.name(of: file) && Files.areOneFile(file, path(of: request))
-        && request.made(fileAt: Path.absolute(file))
+        && OutputKind.export(request).isMarked(Path.absolute(file))
     }
   }
 
