@@ -53,7 +53,7 @@ package struct CSVWriter: Sendable {
     if let prefix { output.append(prefix) }
     var start = 0
     for index in bytes.indices where bytes[index] == Self.quoteMark {
-      // The next run starts at this same mark, which doubles it.
+      // The next piece starts at this same quotation mark, so it is written twice, as CSV escapes it.
       output.append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...index]))
       start = index
     }

@@ -17,8 +17,8 @@ package struct Caption: Sendable {
     heading = name == name.lowercased() ? Self.headline(from: name) : name
   }
 
-  /// The quiet line under the title.
-  func line(for page: Page) -> String {
+  /// The small line under the title, with the number of books.
+  func line(for page: CollagePage) -> String {
     let books = [page.total == 1 ? "1 book" : "\(page.total) books", detail].compactMap { $0 }.joined(separator: " ")
     guard page.books.count < page.total else { return books }
     let part = "\(page.books.count) of \(books)"
@@ -27,7 +27,7 @@ package struct Caption: Sendable {
   }
 
   /// Names as many books as fit in the 1,000 characters that the strictest sites allow.
-  func altText(for page: Page, showing books: [CollageBook]) -> String {
+  func altText(for page: CollagePage, showing books: [CollageBook]) -> String {
     var text = "\(title.prefix(200)): a collage of book covers, \(line(for: page).prefix(200))."
     for (index, book) in books.enumerated() {
       let entry = "\(book.title.prefix(150))" + (book.byline.isEmpty ? "" : " by \(book.byline.prefix(80))")

@@ -4,7 +4,7 @@ import Platform
 /// A picture that is laid out and ready to be painted.
 package struct Collage: Sendable {
   package let caption: Caption
-  package let page: Page
+  package let page: CollagePage
   package let altText: String
   let options: CollageOptions
   /// The page's books in the order of `composition.covers`.
@@ -17,7 +17,7 @@ package struct Collage: Sendable {
     throws
   {
     (self.caption, self.options, self.covers) = (caption, options, covers)
-    page = try Page(of: all, options: options)
+    page = try CollagePage(of: all, options: options)
     books = options.order == .color ? Self.inSpectrum(page.books, covers: covers) : page.books
     let aspects = books.concurrentMap { book in
       let size = book.cover.flatMap { try? covers.header(of: $0).get().size }
@@ -32,7 +32,7 @@ package struct Collage: Sendable {
     var hash = SHA256()
     func add(_ parts: String...) { hash.update(parts.joined(separator: "\0") + "\0") }
     add(Self.artworkVersion, caption.title, caption.heading, caption.line(for: page), options.theme.rawValue)
-    add("\(composition.size) \(composition.gap) \(composition.footing) \(composition.shelves.count)")
+    add("\(composition.size) \(composition.gap) \(composition.spaceBelow) \(composition.shelves.count)")
     add("\(options.showsTitle) \(options.showsStars) \(options.maxBytes ?? 0)")
     for (book, place) in zip(books, composition.covers) {
       let byteCount = book.cover.flatMap { try? covers.header(of: $0).get().byteCount } ?? 0

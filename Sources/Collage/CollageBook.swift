@@ -1,6 +1,6 @@
 import Books
 
-/// The little of a book that a picture needs, so that a large catalog can be held at once.
+/// Only the fields of a book that a picture needs, so that a large catalog can be held at once.
 package struct CollageBook: Hashable, Sendable {
   static let favoriteMerit: Int = 1000
 

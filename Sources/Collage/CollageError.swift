@@ -18,7 +18,7 @@ package enum CollageError: Error, Hashable, CustomStringConvertible {
   }
 }
 
-/// Something that made a picture less than it could be.
+/// A flaw in a picture that was painted all the same.
 package enum CollageWarning: Hashable, Sendable, CustomStringConvertible {
   case unusableCover(title: String, reason: String)
   case missingFont(package: String)

@@ -10,7 +10,7 @@ package struct CollageOptions: Sendable {
     case best
     /// Pages follow the order in which the books are given.
     case given
-    /// As `best`, with each page run through the spectrum.
+    /// As `best`, with each page's covers sorted by colour.
     case color
   }
 

@@ -30,7 +30,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
     case .csv: CSVExport.recognizes(start: start, columns: columns)
     case .goodreads: GoodreadsExport.recognizes(start: start)
     case .markdown: end.reversed().starts(with: MarkdownExport.closing.utf8.reversed())
-    case .html: start.contains(Page.generator.bytes)
+    case .html: start.contains(PageFrame.generator.bytes)
     }
   }
 }

@@ -42,7 +42,7 @@ package final class HTTPClient: Sendable {
 
   private static let mostRedirects: Int = 8
   private let settings: Settings
-  private let idle: Mutex<[Handle]> = Mutex([])
+  private let idle: Mutex<[CurlHandle]> = Mutex([])
 
   package init(_ settings: Settings) { self.settings = settings }
 
@@ -52,7 +52,7 @@ package final class HTTPClient: Sendable {
   package func get(
     _ start: WebAddress, limits: Limits, willSend: (WebAddress) throws -> Void = { _ in }, receive: Receiver
   ) throws -> Reply {
-    let handle = idle.withLock { $0.popLast() } ?? Handle()
+    let handle = idle.withLock { $0.popLast() } ?? CurlHandle()
     defer { idle.withLock { $0.append(handle) } }
     var visited: [WebAddress] = []
     var address = start
@@ -68,7 +68,7 @@ package final class HTTPClient: Sendable {
     throw HTTPError(start, .redirectLoop)
   }
 
-  private func route(to address: WebAddress) throws(HTTPError) -> Handle.Route {
+  private func route(to address: WebAddress) throws(HTTPError) -> CurlHandle.Route {
     let proxy = Proxy.chosen(for: address.origin, in: settings.environment)
     guard !settings.trusted.contains(address.origin) else { return proxy.map { .proxy($0) } ?? .anywhere }
     guard let proxy else { return .publicOnly }

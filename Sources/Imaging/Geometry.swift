@@ -64,7 +64,7 @@ package struct Rect: Hashable, Sendable {
 
   /// Each edge moved to the nearest pixel, so that rectangles that touch still touch.
   package var snapped: PixelRect {
-    // The nudge keeps two computations of one edge from falling on both sides of a half.
+    // The 1e-6 makes an edge at x.5 round the same way, whatever floating-point error it carries.
     func snap(_ edge: Double) -> Int { Int((edge + 1e-6).rounded()) }
     return PixelRect(x: snap(x), y: snap(y), width: snap(maxX) - snap(x), height: snap(maxY) - snap(y))
   }

@@ -151,7 +151,7 @@ package final class JSONParser {
     }
     let key = open[last].key
     open[last].members.append(JSONValue.Member(key: key, value: value))
-    // The top object's keys count only now that it is known that they stay.
+    // A key of the top object counts towards the memory limit only if `claim` did not take its value.
     return last > 0 || hold(key.utf8.count)
   }
 

@@ -4,19 +4,19 @@ import Dispatch
 package func beside<Value, Failure>(
   _ work: () throws(Failure) -> Value, meanwhile: () throws(Failure) -> Void
 ) throws(Failure) -> Value {
-  let errand = Errand<Value, Failure>()
+  let background = BackgroundWork<Value, Failure>()
   let own = withoutActuallyEscaping(work) { work in
-    errand.work = work
-    startThread { errand.run() }
-    defer { errand.done.wait() }
+    background.work = work
+    startThread { background.run() }
+    defer { background.done.wait() }
     return Result(catching: meanwhile)
   }
   try own.get()
-  return try errand.results[0].get()
+  return try background.results[0].get()
 }
 
 /// The semaphore orders every access.
-private final class Errand<Value, Failure: Error>: @unchecked Sendable {
+private final class BackgroundWork<Value, Failure: Error>: @unchecked Sendable {
   let done: DispatchSemaphore = DispatchSemaphore(value: 0)
   var work: (() throws(Failure) -> Value)?
   private(set) var results: [Result<Value, Failure>] = []

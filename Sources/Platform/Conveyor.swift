@@ -11,25 +11,25 @@ package func convey<Item>(
   to consume: (Item) throws -> Void
 ) throws {
   try withoutActuallyEscaping(produce) { produce in
-    let belt = Belt<Item>(produce, capacity: waiting)
-    startThread { belt.run() }
+    let ring = RingBuffer<Item>(produce, capacity: waiting)
+    startThread { ring.run() }
     var failure: (any Error)?
-    // After a failure the belt is still emptied, so that the producer can wake and stop.
-    while let item = belt.take() {
+    // After a failure the ring is still emptied, so that the producer can wake and stop.
+    while let item = ring.take() {
       guard failure == nil else { continue }
       do {
         try consume(item)
       } catch {
         failure = error
-        belt.isStopped.store(true, ordering: .relaxed)
+        ring.isStopped.store(true, ordering: .relaxed)
       }
     }
-    if let error = failure ?? belt.failure { throw error }
+    if let error = failure ?? ring.failure { throw error }
   }
 }
 
 /// A ring of slots. The semaphores order every access to a slot, and to `failure`.
-private final class Belt<Item>: @unchecked Sendable {
+private final class RingBuffer<Item>: @unchecked Sendable {
   typealias Producer = ((Item) throws -> Void) throws -> Void
   private struct Stopped: Error {}
 

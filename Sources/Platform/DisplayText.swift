@@ -13,7 +13,7 @@ extension Character {
 }
 
 extension String {
-  /// On one line, with nothing that a terminal would take as an order.
+  /// On one line, and without the control characters that a terminal would obey.
   package var printable: String {
     if isPrintableASCII { return self }
     var result = UnicodeScalarView()

@@ -8,26 +8,26 @@ extension Array where Element: Sendable {
   package func forEachOnThreads<Value: Sendable>(
     _ threads: Int, work: @escaping @Sendable (Element) -> Value, consume: ([(Element, Value)]) throws -> Void
   ) rethrows {
-    let tray = Tray<(Element, Value)>()
+    let state = WorkerState<(Element, Value)>()
     let group = DispatchGroup()
     for _ in 0..<Swift.min(threads, count) {
       group.enter()
       startThread {
         defer { group.leave() }
-        while case let index = tray.next.add(1, ordering: .relaxed).oldValue, index < count {
+        while case let index = state.next.add(1, ordering: .relaxed).oldValue, index < count {
           let result = (self[index], work(self[index]))
-          tray.results.withLock { $0.append(result) }
-          tray.filled.signal()
+          state.results.withLock { $0.append(result) }
+          state.filled.signal()
         }
       }
     }
     defer {
-      tray.next.store(count, ordering: .relaxed)
+      state.next.store(count, ordering: .relaxed)
       group.wait()
     }
     for _ in indices {
-      tray.filled.wait()
-      let results = tray.results.withLock { results in
+      state.filled.wait()
+      let results = state.results.withLock { results in
         defer { results = [] }
         return results
       }
@@ -36,7 +36,7 @@ extension Array where Element: Sendable {
   }
 }
 
-private final class Tray<Item: Sendable>: Sendable {
+private final class WorkerState<Item: Sendable>: Sendable {
   let next: Atomic<Int> = Atomic(0)
   let results: Mutex<[Item]> = Mutex([])
   let filled: DispatchSemaphore = DispatchSemaphore(value: 0)

@@ -6,33 +6,34 @@ final class PageTests: XCTestCase {
   private let many = (1...500).map { book($0, stars: $0 % 50 == 0 ? 5 : $0 % 3 == 0 ? 1 : nil, favorite: $0 == 499) }
 
   func testPagesHoldEveryBookOnceWithTheBestFirst() throws {
-    let first = try Page(of: many, options: CollageOptions())
+    let first = try CollagePage(of: many, options: CollageOptions())
     XCTAssert(Set(first.books.map(\.id)).isSuperset(of: [499] + stride(from: 50, through: 500, by: 50)))
     XCTAssertFalse(first.books.contains { $0.rating?.stars == 1 })
     let pages = try (1...first.pageCount).map { number in
-      try Page(of: many, options: options { $0.selection = .page(number) })
+      try CollagePage(of: many, options: options { $0.selection = .page(number) })
     }
     XCTAssertEqual(pages.flatMap(\.books).map(\.id).sorted(), Array(1...500))
-    XCTAssertThrowsError(try Page(of: many, options: options { $0.selection = .page(first.pageCount + 1) })) {
+    XCTAssertThrowsError(try CollagePage(of: many, options: options { $0.selection = .page(first.pageCount + 1) })) {
       XCTAssertEqual($0 as? CollageError, .noSuchPage(first.pageCount + 1, pageCount: first.pageCount))
     }
   }
 
   func testRealCoversMayBeSmallerThanGeneratedOnes() throws {
-    XCTAssertEqual(try Page(of: (1...140).map { book($0, cover: "a.jpg") }, options: CollageOptions()).books.count, 140)
-    XCTAssertEqual(try Page(of: many, options: CollageOptions()).books.count, 45)
-    XCTAssertGreaterThan(try Page(of: many, options: CollageOptions(), expectsCovers: true).books.count, 100)
+    XCTAssertEqual(
+      try CollagePage(of: (1...140).map { book($0, cover: "a.jpg") }, options: CollageOptions()).books.count, 140)
+    XCTAssertEqual(try CollagePage(of: many, options: CollageOptions()).books.count, 45)
+    XCTAssertGreaterThan(try CollagePage(of: many, options: CollageOptions(), expectsCovers: true).books.count, 100)
   }
 
   func testAGivenOrderIsKept() throws {
-    let page = try Page(
+    let page = try CollagePage(
       of: many, options: options { ($0.order, $0.booksPerPage, $0.selection) = (.given, 3, .page(2)) })
     XCTAssertEqual(page.books.map(\.id), [4, 5, 6])
   }
 
   func testASeedRepeatsItsPage() throws {
     let pages = try [1, 1, 2].map { seed in
-      try Page(of: many, options: options { $0.selection = .random(seed: seed) }).books
+      try CollagePage(of: many, options: options { $0.selection = .random(seed: seed) }).books
     }
     XCTAssertEqual(pages[0], pages[1])
     XCTAssertNotEqual(Set(pages[0]), Set(pages[2]))
@@ -41,7 +42,8 @@ final class PageTests: XCTestCase {
   func testTheQuietLineSaysWhatIsShown() throws {
     let caption = Caption(title: "T", detail: "read in 2026")
     func line(_ books: [CollageBook], page: Int) throws -> String {
-      caption.line(for: try Page(of: books, options: options { ($0.booksPerPage, $0.selection) = (100, .page(page)) }))
+      caption.line(
+        for: try CollagePage(of: books, options: options { ($0.booksPerPage, $0.selection) = (100, .page(page)) }))
     }
     XCTAssertEqual(try line([book(1)], page: 1), "1 book read in 2026")
     XCTAssertEqual(try line(many, page: 1), "Top 100 of 500 books read in 2026")

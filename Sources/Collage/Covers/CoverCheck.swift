@@ -1,6 +1,6 @@
 import Imaging
 
-/// What a usable cover image is.
+/// The format and size of an image that passed `CoverCheck`.
 package struct CoverFacts: Hashable, Sendable {
   /// By content, without the dot: jpg, png, webp or gif.
   package let fileExtension: String
@@ -24,7 +24,7 @@ package enum CoverProblem: Error, Hashable, CustomStringConvertible {
   }
 }
 
-/// Tells covers from what sites send in their place.
+/// Tells real covers from the blank and "no image" pictures that sites send in their place.
 package enum CoverCheck {
   /// No cover file is larger than this.
   package static let mostBytes: Int = 64 << 20

@@ -39,7 +39,7 @@ final class CoverSheet {
     palette = Palette.all[Int(random.next() % UInt64(Palette.all.count))]
   }
 
-  /// The standard library's own ways to choose may change between releases, and covers must not.
+  /// Not `randomElement`, whose choice for a seed may change with Swift's version, and every cover with it.
   func pick<Choice>(_ choices: [Choice]) -> Choice { choices[Int(random.next() % UInt64(choices.count))] }
 
   func number(_ range: ClosedRange<Double>) -> Double {

@@ -7,7 +7,7 @@ struct Palette {
   let soft: Color
   let paper: Color
 
-  /// Paper with enough colour to stand out from a light wall.
+  /// `paper` with enough colour to stand out from a light background.
   var tint: Color { paper.mixed(with: soft, 0.3) }
 
   static let all: [Palette] = [

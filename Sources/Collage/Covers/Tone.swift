@@ -1,6 +1,6 @@
 import Imaging
 
-/// The colour that one would name for a cover, or for several.
+/// The dominant colour of a cover, or of several.
 struct Tone: Sendable {
   /// The mean of the pixels in the strongest band of hues.
   let color: Color

@@ -15,17 +15,17 @@ struct LayoutRequest {
   let height: Double
   let gap: Double
   /// Room under each row for stars, or for a shelf.
-  let footing: Double
+  let spaceBelow: Double
   let columns: Int?
 
-  init(aspects: [Double], merits: [Int], room: Rect, gap: Double, footing: Double, columns: Int?) {
+  init(aspects: [Double], merits: [Int], room: Rect, gap: Double, spaceBelow: Double, columns: Int?) {
     (self.aspects, self.merits, self.columns) = (aspects, merits, columns)
-    (width, height, self.gap, self.footing) = (room.width, room.height, gap, footing)
+    (width, height, self.gap, self.spaceBelow) = (room.width, room.height, gap, spaceBelow)
     usualAspect = aspects.isEmpty ? Self.bookAspect : aspects.sorted()[(aspects.count - 1) / 2]
   }
 
   var count: Int { aspects.count }
-  var rowGap: Double { gap + footing }
+  var rowGap: Double { gap + spaceBelow }
 
   /// The numbers of rows worth trying: those near the one that would fill the room exactly.
   var rowCounts: ClosedRange<Int> {
@@ -44,11 +44,11 @@ struct Arrangement {
   var covers: [Rect]
   var shelves: [Rect] = []
   var width: Double
-  /// Includes the last row's footing.
+  /// Includes the space below the last row.
   var height: Double
 
   /// Whether every cover got at least a few pixels.
-  var isSound: Bool { covers.allSatisfy { $0.width >= 2 && $0.height >= 2 } }
+  var hasVisibleCovers: Bool { covers.allSatisfy { $0.width >= 2 && $0.height >= 2 } }
   var coveredArea: Double { covers.reduce(0) { $0 + $1.area } }
 }
 

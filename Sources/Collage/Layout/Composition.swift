@@ -16,7 +16,7 @@ struct Composition: Sendable {
   let shelves: [PixelRect]
   let gap: Double
   /// The height of the strip under each cover that holds its stars.
-  let footing: Double
+  let spaceBelow: Double
 }
 
 extension Composition {
@@ -49,7 +49,7 @@ struct Frame {
     let canvas = Rect(size)
     unit = min(canvas.area.squareRoot(), 1.8 * min(canvas.width, canvas.height)) / 1080
     let margin = (options.showsTitle ? 56 : 44) * unit
-    // A story's controls lie over its top and bottom.
+    // Phone apps put their buttons over the top and bottom of a 9:16 "story" picture.
     let isStory = options.showsTitle && (0.5...0.6).contains(size.aspect)
     content = canvas.inset(x: isStory ? margin * 0.8 : margin, y: isStory ? canvas.height * 0.07 : margin)
     let isWide = size.aspect >= 1.7
@@ -63,9 +63,9 @@ struct Frame {
   func capacity(coverWidth: Double) -> Int {
     // A larger canvas gets both more covers and larger ones. A small one gets fewer rather than specks.
     let width = coverWidth * max(0.6, min(unit, unit.squareRoot()))
-    let (gap, footing) = spacing(coverWidth: width)
+    let (gap, spaceBelow) = spacing(coverWidth: width)
     let stretch = options.layout == .shelf ? 1 + ShelfLayout.headroom : 1
-    let rowGap = options.layout == .shelf ? footing : gap + footing
+    let rowGap = options.layout == .shelf ? spaceBelow : gap + spaceBelow
     let rows = max(1, ((room.height + gap) / (width * 1.5 * stretch + rowGap)).rounded())
     let height = max(1, ((room.height + gap) / rows - rowGap) / stretch)
     let fitting = max(
@@ -77,12 +77,12 @@ struct Frame {
   func compose(aspects: [Double], merits: [Int]) throws -> Composition {
     try Bitmap.check(size, mostPixels: Bitmap.mostPixels)
     let cells = Double(max(1, aspects.count)) * (options.layout == .mosaic ? 1.6 : 1)
-    let (gap, footing) = spacing(coverWidth: (abs(room.area) / cells * 0.55).squareRoot())
+    let (gap, spaceBelow) = spacing(coverWidth: (abs(room.area) / cells * 0.55).squareRoot())
     var room = room
-    // A lone cover needs air, and few have the pixels to fill a tall canvas.
+    // A single cover gets wider margins, since few images have the pixels to fill a tall canvas.
     if aspects.count == 1, options.showsTitle { room.height = min(room.height, 780 * unit) }
     let request = LayoutRequest(
-      aspects: aspects, merits: merits, room: room, gap: gap, footing: footing, columns: options.columns)
+      aspects: aspects, merits: merits, room: room, gap: gap, spaceBelow: spaceBelow, columns: options.columns)
     guard let block = options.layout.arrange(request) else {
       throw CollageError.noRoom(books: aspects.count, canvas: size)
     }
@@ -96,10 +96,10 @@ struct Frame {
     return Composition(
       size: size, unit: unit, header: options.showsTitle ? .init(box: header, isBeside: reserved.x > 0) : nil,
       covers: block.covers.map { $0.offset(x: x, y: y).snapped },
-      shelves: block.shelves.map { $0.offset(x: x, y: y).snapped }, gap: gap, footing: footing)
+      shelves: block.shelves.map { $0.offset(x: x, y: y).snapped }, gap: gap, spaceBelow: spaceBelow)
   }
 
-  private func spacing(coverWidth: Double) -> (gap: Double, footing: Double) {
+  private func spacing(coverWidth: Double) -> (gap: Double, spaceBelow: Double) {
     let gap = options.gap.map(Double.init) ?? max(1, min(26 * unit, 2.5 * unit + coverWidth * 0.065)).rounded()
     let stars = options.showsStars ? min(44 * unit, 5 * unit + coverWidth * 0.12) : 0
     let shelf = options.layout == .shelf ? max(2, min(26 * unit, 3 * unit + coverWidth * 0.08)) : 0

@@ -38,17 +38,17 @@ struct Lattice {
   let rows: Int
   let cell: Rect
   let gap: Double
-  let footing: Double
+  let spaceBelow: Double
 
   var width: Double { Double(columns) * (cell.width + gap) - gap }
-  var height: Double { Double(rows) * (cell.height + footing + gap) - gap }
+  var height: Double { Double(rows) * (cell.height + spaceBelow + gap) - gap }
 
   /// A square of `span` by `span` cells.
   func rect(column: Int, row: Int, span: Int = 1) -> Rect {
-    let (across, down) = (cell.width + gap, cell.height + footing + gap)
+    let (across, down) = (cell.width + gap, cell.height + spaceBelow + gap)
     return Rect(
       x: Double(column) * across, y: Double(row) * down, width: Double(span) * across - gap,
-      height: Double(span) * down - footing - gap)
+      height: Double(span) * down - spaceBelow - gap)
   }
 }
 
@@ -57,11 +57,11 @@ extension Lattice {
   init?(columns: Int, rows: Int, filling request: LayoutRequest) {
     let widest = (request.width + request.gap) / Double(columns) - request.gap
     let tallest = (request.height + request.gap) / Double(rows) - request.rowGap
-    // Cells take the shape of the middling cover, so that the least is trimmed from all.
+    // Cells take the shape of the median cover, so that the least is trimmed from all.
     let aspect = request.usualAspect
     let cell = Rect(
       width: min(widest, tallest * aspect).rounded(.down), height: min(tallest, widest / aspect).rounded(.down))
     guard cell.width >= 2, cell.height >= 2 else { return nil }
-    self.init(columns: columns, rows: rows, cell: cell, gap: request.gap, footing: request.footing)
+    self.init(columns: columns, rows: rows, cell: cell, gap: request.gap, spaceBelow: request.spaceBelow)
   }
 }

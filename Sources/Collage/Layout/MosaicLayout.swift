@@ -2,7 +2,7 @@ import Glibc
 import Imaging
 import Platform
 
-/// A lattice in which the best books take two or three cells a side, and which they and the others fill exactly.
+/// A grid in which the best books take 2x2 or 3x3 cells, and the others fill the rest.
 enum MosaicLayout {
   /// A lattice with the numbers of large covers that fill it.
   private struct Plan {
@@ -51,7 +51,7 @@ enum MosaicLayout {
     let excess = Double(plan.triples + plan.doubles - wanted.count) / Double(wanted.count + 2)
     // Leaving a favourite small is worse than enlarging a book that did not earn it.
     let miss = abs(excess) * (!wanted.isEarned ? 0.15 : excess < 0 ? 2 : 0.35)
-    // One very large cover leads the eye. More compete, and beside a hole it dwarfs its neighbour.
+    // A 3x3 cover looks best alone, so a plan scores worse with several, or with one and empty cells.
     let crowding = Double(plan.triples) * (plan.holes > 0 ? 0.5 : 0.05 * Double(plan.triples - 1))
     return plan.lattice.width * plan.lattice.height * exp(-miss - crowding) * (plan.holes > 0 ? 0.3 : 1)
   }
@@ -61,7 +61,7 @@ enum MosaicLayout {
     guard let board = (0..<8).lazy.compactMap({ Board(plan.lattice, scattering: spans, attempt: $0) }).first else {
       return nil
     }
-    // Among equals, the large covers are drawn from all through the order, not only from its start.
+    // Among books of equal merit, the large covers are spread through the order, not all taken from its start.
     let ranked = (0..<request.count).sorted {
       (request.merits[$0], fmod(Double($1) * 0.618, 1)) > (request.merits[$1], fmod(Double($0) * 0.618, 1))
     }
@@ -85,7 +85,8 @@ private struct Board {
   private var isTaken: [Bool]
   private var squares: [Square] = []
 
-  /// Puts each square in the loneliest of a few free places. Nil if the squares do not all fit that way.
+  /// Puts each square in the one of a few free places that is furthest from the others. Nil if the squares do not all
+  /// fit that way.
   init?(_ lattice: Lattice, scattering spans: [Int], attempt: Int) {
     self.lattice = lattice
     isTaken = [Bool](repeating: false, count: lattice.columns * lattice.rows)
@@ -93,7 +94,7 @@ private struct Board {
     for span in spans {
       let free = isTaken.indices.lazy.map { ($0 % lattice.columns, $0 / lattice.columns, span) }
       let tried = (0..<40).map { _ in free[Int(random.next() % UInt64(free.count))] }.filter(fits).prefix(10)
-      guard let square = tried.best(by: loneliness) ?? free.first(where: fits) else { return nil }
+      guard let square = tried.best(by: clearance) ?? free.first(where: fits) else { return nil }
       for cell in cells(of: square) { isTaken[cell] = true }
       squares.append(square)
     }
@@ -117,8 +118,8 @@ private struct Board {
       && !cells(of: square).contains { isTaken[$0] }
   }
 
-  /// The distance to the nearest square, or to a mirror image beyond an edge, so that the edges do not draw them all.
-  private func loneliness(_ square: Square) -> Double {
+  /// The distance to the nearest square. Its own mirror image in an edge counts, or all would end up at the edges.
+  private func clearance(_ square: Square) -> Double {
     func center(_ square: Square) -> (x: Double, y: Double) {
       (Double(square.column) + Double(square.span) / 2, Double(square.row) + Double(square.span) / 2)
     }

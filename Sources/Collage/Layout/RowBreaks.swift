@@ -8,7 +8,7 @@ enum RowBreaks {
     var stages: [[(end: Int, cost: Double, previous: Int)]] = [[(0, 0, 0)]]
     var even = 0
     for row in 1...count {
-      // The best end is never far from the even one, which keeps this linear.
+      // Only breaks near an even share of the width are tried, which keeps the time linear.
       even += 1
       while even < widths.count - (count - row), edges[even] < total * Double(row) / Double(count) { even += 1 }
       let ends = row == count ? widths.count...widths.count : max(row, even - 3)...min(widths.count, even + 2)
@@ -17,7 +17,7 @@ enum RowBreaks {
         ends.compactMap { end in
           before.indices.filter { before[$0].end < end }.map { index in
             let width = edges[end] - edges[before[index].end]
-            // Among equals, the nudge puts the shorter rows first.
+            // The tiny factor breaks ties, so that shorter rows come first.
             return (end: end, cost: before[index].cost + width * width * (1 - 1e-6 * Double(row)), previous: index)
           }.min { $0.cost < $1.cost }
         })

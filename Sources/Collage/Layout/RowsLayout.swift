@@ -4,10 +4,11 @@ import Imaging
 /// Justified rows: every cover whole, and every row, the last too, as wide as the others.
 enum RowsLayout {
   static func arrange(_ request: LayoutRequest) -> Arrangement? {
-    request.rowCounts.map { justify(RowBreaks.balanced(request.aspects, into: $0), request) }.filter(\.isSound).best {
-      let heights = $0.covers.map(\.height)
-      return $0.coveredArea * pow((heights.min() ?? 1) / (heights.max() ?? 1), 0.3)
-    }
+    request.rowCounts.map { justify(RowBreaks.balanced(request.aspects, into: $0), request) }.filter(\.hasVisibleCovers)
+      .best {
+        let heights = $0.covers.map(\.height)
+        return $0.coveredArea * pow((heights.min() ?? 1) / (heights.max() ?? 1), 0.3)
+      }
   }
 
   private static func justify(_ rows: [Range<Int>], _ request: LayoutRequest) -> Arrangement {

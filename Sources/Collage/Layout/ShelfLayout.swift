@@ -2,7 +2,7 @@ import Imaging
 
 /// Books of slightly different heights, standing face out on shelves.
 enum ShelfLayout {
-  /// The air above a row, as a share of the tallest book.
+  /// The space above a row, as a share of the tallest book.
   static let headroom: Double = 0.13
   /// How far a shelf reaches past its books at each end, as a share of the tallest book.
   private static let overhang: Double = 0.14
@@ -13,22 +13,22 @@ enum ShelfLayout {
     let heights = request.aspects.enumerated().map { min(statures[$0 % statures.count], 0.82 / $1) }
     let shapes = zip(request.aspects, heights).map { Rect(width: $0 * $1, height: $1) }
     return request.rowCounts.map { stand(shapes, in: RowBreaks.balanced(shapes.map(\.width), into: $0), request) }
-      .filter(\.isSound).best(by: \.coveredArea)
+      .filter(\.hasVisibleCovers).best(by: \.coveredArea)
   }
 
   private static func stand(_ shapes: [Rect], in rows: [Range<Int>], _ request: LayoutRequest) -> Arrangement {
     let count = Double(rows.count)
     let spans = rows.map { shapes[$0].reduce(0) { $0 + $1.width } }
     let across = zip(rows, spans).map { (request.width - Double($0.count - 1) * request.gap) / ($1 + 2 * overhang) }
-    let down = (request.height - count * request.footing) / (count + (count - 1) * headroom)
+    let down = (request.height - count * request.spaceBelow) / (count + (count - 1) * headroom)
     let scale = across.reduce(down, min)
     let longest = zip(rows, spans).map { Double($0.count - 1) * request.gap + $1 * scale }.reduce(0, max)
     // Spare room makes the shelves longer and further apart, up to a point.
     let width = min(request.width, longest * 1.25 + 2 * overhang * scale)
     let air = scale * headroom + min(scale * 0.2, (down - scale) * count / max(1, count - 1))
-    var arrangement = Arrangement(covers: [], width: width, height: count * (scale + request.footing + air) - air)
+    var arrangement = Arrangement(covers: [], width: width, height: count * (scale + request.spaceBelow + air) - air)
     for (index, row) in rows.enumerated() {
-      let level = (Double(index) * (scale + request.footing + air) + scale).rounded(.up)
+      let level = (Double(index) * (scale + request.spaceBelow + air) + scale).rounded(.up)
       let spare = width - (spans[index] + 2 * overhang) * scale
       let gap = max(request.gap, min(request.gap + scale * 0.12, spare / Double(row.count)))
       var x = (width - spans[index] * scale - gap * Double(row.count - 1)) / 2
@@ -36,7 +36,7 @@ enum ShelfLayout {
         arrangement.covers.append(shape.offset(x: x, y: level - shape.height))
         x += shape.width + gap
       }
-      arrangement.shelves.append(Rect(y: level, width: width, height: request.footing))
+      arrangement.shelves.append(Rect(y: level, width: width, height: request.spaceBelow))
     }
     return arrangement
   }

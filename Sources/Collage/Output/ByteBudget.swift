@@ -1,6 +1,6 @@
 import Imaging
 
-/// Encodes a picture within a limit of bytes, giving up first what is least missed: fine shades, then pixels.
+/// Encodes a picture within a limit of bytes, first with fewer shades or lower JPEG quality, then at a smaller size.
 struct ByteBudget {
   /// Below this many pixels on its longer side, a collage shows nothing.
   private static let smallestSide: Double = 200

@@ -50,7 +50,7 @@ extension Collage {
     let (canvas, placeholders, warnings) = try paint()
     let file = try AtomicFile(path: path)
     func stampedNotes(size: PixelSize) -> [ImageNote] {
-      // A flawed picture is painted again each time, so that its warnings stay true and a new font mends it.
+      // A picture with warnings gets no real fingerprint, so each run paints it again, warns again or mends it.
       [PictureStamp(fingerprint: warnings.isEmpty ? fingerprint : "flawed", size: size, owner: owner).note] + notes
     }
     var size = canvas.size

@@ -58,8 +58,8 @@ struct ScenePainter {
   /// Five stars under a cover, filled as far as its rating goes.
   func paint(stars: Double, under cover: PixelRect) {
     let isOnShelf = !composition.shelves.isEmpty
-    let pitch = min(composition.footing * 0.74, Double(cover.width) / 5.4)
-    let y = Double(cover.maxY) + composition.footing * (isOnShelf ? 0.54 : 0.66)
+    let pitch = min(composition.spaceBelow * 0.74, Double(cover.width) / 5.4)
+    let y = Double(cover.maxY) + composition.spaceBelow * (isOnShelf ? 0.54 : 0.66)
     let row = Rect(x: Rect(cover).midX - 2.5 * pitch, y: y - pitch, width: pitch * stars, height: 2 * pitch)
     let color = isOnShelf && !scheme.isDark ? scheme.ink.mixed(with: scheme.wood, 0.25) : scheme.star
     let pen = Pen(on: canvas)

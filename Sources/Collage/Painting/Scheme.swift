@@ -20,7 +20,7 @@ struct Scheme: Sendable {
     case .covers:
       let overall = Tone(of: tones().filter(\.isColorful).map(\.color))
       let (hue, saturation) = (overall.color.hue, min(0.68, overall.color.chroma * 2))
-      // Dark orange and yellow are mud, so they lean to terracotta and stay brighter.
+      // Darkened orange and yellow look muddy, so those hues are shifted towards red and darkened less.
       let isWarm = (0.02...0.2).contains(hue)
       let shaded = isWarm ? 0.02 + hue / 5 : hue
       top = Color(hue: shaded, saturation: saturation, brightness: isWarm ? 0.58 : 0.46)

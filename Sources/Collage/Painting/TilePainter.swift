@@ -33,7 +33,7 @@ struct TilePainter {
     if !fills { mat(tile, around: place) }
   }
 
-  /// Continues a cover that is shown whole to the tile's edges, in the colours of its own.
+  /// Fills the part of the tile that an untrimmed cover leaves bare, with the colours of the cover's edges.
   private func mat(_ tile: Bitmap, around cover: PixelRect) {
     func fill(x: Range<Int>, y: Range<Int>, like edge: [Color]) {
       let median = edge.sorted { $0.luma < $1.luma }[edge.count / 2]

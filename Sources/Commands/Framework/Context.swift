@@ -7,7 +7,7 @@ import Platform
 /// What a command runs in: its arguments, and the ways to show results and problems.
 final class Context {
   let invocation: Invocation
-  /// Standard output. Only data that the user asked for, such as an export, is written to it directly.
+  /// Standard output. Use `print`, except for raw data such as an export.
   let output: Output = Output()
   let messages: Messages = Messages()
   /// Set when some of the work failed; the exit status then says so.
@@ -47,7 +47,7 @@ final class Context {
     if !isQuiet { tell(line) }
   }
 
-  /// A dim line for someone who reads along, left out of files and pipes.
+  /// A dim tip, shown only on a terminal.
   func hint(_ line: String) {
     for part in output.terminal.width.map(line.wrapped) ?? [] { print(Text(part, .dim)) }
   }

@@ -49,7 +49,7 @@ enum Keyboard {
 
   static var isTerminal: Bool { isatty(STDIN_FILENO) == 1 }
 
-  /// A script may pipe its answers in, but one that has none to give must not hang.
+  /// Answers may be piped in, but a pipe that stays silent must not make the command hang.
   fileprivate static func readByte() -> UInt8? {
     var input = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
     var byte: UInt8 = 0

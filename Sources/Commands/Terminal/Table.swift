@@ -1,6 +1,6 @@
 import Platform
 
-/// Rows in aligned columns that give way, in a set order, on a narrow terminal.
+/// Rows in aligned columns. On a narrow terminal, cells are cut and then whole columns are left out.
 struct Table {
   struct Column {
     let title: String

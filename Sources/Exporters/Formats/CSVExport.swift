@@ -22,7 +22,7 @@ package struct CSVExport: BookEncoder {
     writer.endRow(to: &output)
   }
 
-  /// A spreadsheet saves a mark and headings such as `title,year` too, but has no reason for a `sources` column.
+  /// A user's sheet may have a byte order mark and known headings too, but hardly a `sources` column.
   static func recognizes(start: [UInt8], columns: [CSVColumn]) -> Bool {
     guard start.starts(with: CSVWriter.byteOrderMark), let end = start.firstIndex(of: 0x0D) else { return false }
     let headings = start[CSVWriter.byteOrderMark.count..<end].split(separator: UInt8(ascii: ","))

@@ -46,7 +46,7 @@ package struct GoodreadsExport: BookEncoder {
     start.starts(with: header.utf8) && (start.count == header.utf8.count || start.contains(#","="""#.utf8))
   }
 
-  /// Goodreads splits its shelf cell at both.
+  /// Goodreads splits its shelf cell at spaces as well as at commas.
   static func separatesShelves(_ byte: UInt8) -> Bool { byte == UInt8(ascii: " ") || byte == UInt8(ascii: ",") }
 
   private mutating func addNames(of book: Book, to output: inout [UInt8]) {

@@ -3,12 +3,12 @@ import Books
 extension Gallery {
   /// The page to store at `Gallery.path(ofBook:)`.
   package func page(for book: Book) -> [UInt8] {
-    BookPage(page: Page(gallery: self, path: Self.path(ofBook: book.id)), book: book).markup.bytes
+    BookPage(page: PageFrame(gallery: self, path: Self.path(ofBook: book.id)), book: book).markup.bytes
   }
 }
 
 private struct BookPage {
-  let page: Page
+  let page: PageFrame
   let book: Book
 
   var markup: Markup {

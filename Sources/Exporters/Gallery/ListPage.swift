@@ -6,11 +6,11 @@ package struct ListPage: BookEncoder {
   /// Rows after these go inside `<noscript>`, which a browser that runs site.js does not lay out.
   private static let rowsShownAtFirst: Int = 240
 
-  private let page: Page
+  private let page: PageFrame
   private let introduction: Markup
   private var count: Int = 0
 
-  init(page: Page, introduction: Markup) {
+  init(page: PageFrame, introduction: Markup) {
     self.page = page
     self.introduction = introduction
   }

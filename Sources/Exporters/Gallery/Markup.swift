@@ -30,9 +30,11 @@ struct Markup: ExpressibleByStringInterpolation, StringInterpolationProtocol, Se
 }
 
 extension [UInt8] {
+  private static let htmlMarks: [Bool] = (0...255).map { $0 < 0x20 || #""&'<>"#.utf8.contains($0) }
+
   /// Safe between tags and in a quoted attribute.
   fileprivate mutating func put(html text: String) {
-    put(text: text, where: { $0 < 0x20 || $0 == 0x22 || $0 == 0x26 || $0 == 0x27 || $0 == 0x3C || $0 == 0x3E }) {
+    put(text: text, where: { Self.htmlMarks[Int($0)] }) {
       switch $1 {
       case UInt8(ascii: "\""): $0.put("&quot;")
       case UInt8(ascii: "&"): $0.put("&amp;")

@@ -1,6 +1,6 @@
 import CCodecs
 
-/// The bytes of an image file whose header is sound and whose size is bearable.
+/// The bytes of an image file whose header is valid and whose size is within the limits.
 package struct EncodedImage: Sendable {
   /// Room for a phone's photograph of a book.
   package static let mostPixels: Int = 64_000_000

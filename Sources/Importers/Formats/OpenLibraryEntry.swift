@@ -144,7 +144,7 @@ struct OpenLibraryEntry {
     }
     addSeries(entry["series"].leaves)
     for key in ["edition_name", "by_statement", "notes"] { builder.add(.kept, key, of: entry) }
-    // The catalogue's own slips are nothing that the reader could mend.
+    // A bad ISBN in Open Library's data gets no warning, since the user could not mend it.
     builder.isbnProblem = nil
   }
 

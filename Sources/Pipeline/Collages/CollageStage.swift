@@ -61,7 +61,7 @@ extension Library {
     let options = request.effectiveOptions
     var seen: Set<Int> = []
     return try reading { try collageGroups(request) }.flatMap { group in
-      (try? Page(of: group.books, options: options, expectsCovers: true))?.books.map(\.id) ?? []
+      (try? CollagePage(of: group.books, options: options, expectsCovers: true))?.books.map(\.id) ?? []
     }.filter { seen.insert($0).inserted }
   }
 

@@ -28,7 +28,7 @@ package struct ExportRequest: Sendable {
     }
   }
 
-  /// Names the list of files that the export keeps in its folder.
+  /// Names the record of written files that the export keeps in its folder.
   var job: String { format == .html ? "gallery" : "\(grouping?.rawValue ?? "books")-\(format.rawValue)" }
 
   func encoder(group: String? = nil) throws(ExportError) -> any BookEncoder {

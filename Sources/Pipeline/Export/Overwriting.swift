@@ -41,7 +41,7 @@ extension Library {
 }
 
 extension ExportRequest {
-  /// For a name that shelfie chose: the user may not know that a file of theirs has it.
+  /// Call it for a name that shelfie chose rather than the user, who may have a file of that name.
   package func refuseToOverwriteForeignFile(at path: String) throws(OverwriteRefusal) {
     if OutputKind.export(self).isForeign(path) { throw .foreign(path: path) }
   }

@@ -14,8 +14,8 @@ package struct RunJob {
 
   package init(out: DatedPath) { self.out = out }
 
-  /// A folder is an inbox: its files are imported once, and the outputs of earlier runs never, even if they lie in it.
-  /// A catalog that is still to be made has had no earlier run.
+  /// A folder is an inbox: each of its files is imported once, and the outputs of earlier runs in it are skipped.
+  /// With `isFirst` the catalog is new, so exports there may be meant as input, and are not skipped.
   func newImport(isFirst: Bool) throws -> ImportJob? {
     guard var job = self.import else { return nil }
     let folders = try out.all().map(RunFolder.init)

@@ -23,7 +23,8 @@ enum EditCommand: Command {
       --started begins a reading, and --finished ends the one under way or adds one. The newest reading also sets the
       status, unless --status is given.
       """,
-    parameters: [book, clear, reset, reading, removeReading], groups: [Fields.group], exclusive: Fields.exclusive,
+    parameters: [book, clear, reset, reading, removeReading], groups: [BookOptions.group],
+    exclusive: BookOptions.exclusive,
     examples: [
       "shelfie edit emma --finished today --rating 4.5 --review 'Sharper than I remembered.' --favorite",
       "shelfie edit 12 --reading 1 --finished 2019-03", "shelfie edit 12 --clear rating --reset title",
@@ -45,10 +46,10 @@ enum EditCommand: Command {
   }
 
   private static func revision(in context: Context) throws -> Revision {
-    guard (Fields.group.options + usage.ownOptions).contains(where: context.invocation.has) else {
+    guard (BookOptions.group.options + usage.ownOptions).contains(where: context.invocation.has) else {
       throw CommandError.usage("say what to change, such as --rating 4 or --tag book-club")
     }
-    var revision = try Fields.revision(in: context)
+    var revision = try BookOptions.revision(in: context)
     let given = revision.edits.map(\.field) + (revision.coverPath == nil ? [] : [.coverFile])
     let (cleared, released) = (Set(context[clear]), Set(context[reset]))
     for (name, field) in names

@@ -2,7 +2,7 @@ import Books
 import Platform
 
 /// The frame of one page of a gallery, and the parts that several kinds of page share.
-struct Page {
+struct PageFrame {
   static let generator: Markup = #"<meta name="generator" content="shelfie">"#
 
   let gallery: Gallery

@@ -1,7 +1,7 @@
 import Platform
 
 /// The books of a group that one picture shows.
-package struct Page: Sendable {
+package struct CollagePage: Sendable {
   package let books: [CollageBook]
   /// The books in the whole group.
   package let total: Int
@@ -39,7 +39,7 @@ package struct Page: Sendable {
   private static func size(for hasCover: [Bool], options: CollageOptions) -> Int {
     if let asked = options.booksPerPage { return max(1, min(asked, hasCover.count)) }
     if let cell = options.cell { return max(1, min(hasCover.count, CellSheet(cell: cell, options: options).capacity)) }
-    // A real cover is known by its look even when small. A generated one has to be read.
+    // A real cover is recognizable when small, but a generated one must be legible, so fewer of those fit.
     let frame = Frame(options: options)
     let most = frame.capacity(coverWidth: 54)
     let leading = hasCover.prefix(most)

@@ -3,7 +3,7 @@ import Pipeline
 import Platform
 
 /// All about one book, as `show` prints it.
-struct BookPage {
+struct BookDetails {
   let book: Book
   let otherTexts: [OtherText]
   let emoji: Bool

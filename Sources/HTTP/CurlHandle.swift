@@ -2,7 +2,7 @@ import CCurl
 import Glibc
 
 /// A libcurl handle with its open connections. `HTTPClient` lends it to one thread at a time.
-final class Handle: @unchecked Sendable {
+final class CurlHandle: @unchecked Sendable {
   enum Route: Equatable {
     case anywhere
     case publicOnly
@@ -54,7 +54,7 @@ final class Handle: @unchecked Sendable {
 private final class Transfer {
   private let curl: UnsafeMutableRawPointer?
   private let address: WebAddress
-  private let route: Handle.Route
+  private let route: CurlHandle.Route
   private let settings: HTTPClient.Settings
   private let limit: Int
   private let receive: HTTPClient.Receiver
@@ -64,7 +64,7 @@ private final class Transfer {
   private var failure: (any Error)?
 
   init(
-    curl: UnsafeMutableRawPointer?, address: WebAddress, route: Handle.Route, settings: HTTPClient.Settings,
+    curl: UnsafeMutableRawPointer?, address: WebAddress, route: CurlHandle.Route, settings: HTTPClient.Settings,
     limit: Int, receive: @escaping HTTPClient.Receiver
   ) {
     self.curl = curl

@@ -5,7 +5,7 @@ import Pipeline
 import Platform
 
 /// The options with which `add` and `edit` describe a book.
-enum Fields {
+enum BookOptions {
   static let title = Option.optional("title", .line("TITLE"), "The title, with its subtitle")
   static let author = Option.repeated(
     "author", .line("NAME"), "An author, or someone with a role: 'Ann Smith (translator)'")

@@ -11,7 +11,7 @@ enum AddCommand: Command {
       Give a title and an author, or just an ISBN, from which `shelfie enrich` completes the book. A book that is \
       already there, by its ISBN or by its title and author, is named and not added again.
       """,
-    parameters: [force], groups: [Fields.group], exclusive: Fields.exclusive,
+    parameters: [force], groups: [BookOptions.group], exclusive: BookOptions.exclusive,
     examples: [
       "shelfie add --title Emma --author 'Jane Austen' --status to-read --acquired today",
       "shelfie add --title Kim --author 'Rudyard Kipling' --id B-17 --genre Adventure --rating 4.25",
@@ -19,11 +19,13 @@ enum AddCommand: Command {
     ])
 
   static func run(_ context: Context) throws {
-    if context[Fields.isbn] == nil {
-      guard context[Fields.title] != nil else { throw CommandError.usage("missing --title TITLE, or --isbn ISBN") }
-      guard !context[Fields.author].isEmpty else { throw CommandError.usage("missing --author NAME, or --isbn ISBN") }
+    if context[BookOptions.isbn] == nil {
+      guard context[BookOptions.title] != nil else { throw CommandError.usage("missing --title TITLE, or --isbn ISBN") }
+      guard !context[BookOptions.author].isEmpty else {
+        throw CommandError.usage("missing --author NAME, or --isbn ISBN")
+      }
     }
-    let revision = try Fields.revision(in: context)
+    let revision = try BookOptions.revision(in: context)
     let book = try context.library(creating: true).add(revision, force: context[force])
     context.print("Added \(book.mention).")
     if book.title == nil { context.hint("`shelfie enrich` looks up the rest.") }
