@@ -1,35 +1,31 @@
-import Dispatch
+import Glibc
 
 /// Does `work` on another thread and `meanwhile` on this one. The two closures must share no mutable state.
+///
+/// The thread is its own and not Dispatch's, whose pool has one for each CPU, and takes a second to notice that they are
+/// all waiting. If both closures throw, the error is that of `meanwhile`.
 package func beside<Value, Failure>(
   _ work: () throws(Failure) -> Value, meanwhile: () throws(Failure) -> Void
 ) throws(Failure) -> Value {
-  let background = BackgroundWork<Value, Failure>()
-  let own = withoutActuallyEscaping(work) { work in
-    background.work = work
-    startThread { background.run() }
-    defer { background.done.wait() }
-    return Result(catching: meanwhile)
-  }
+  var results: [Result<Value, Failure>] = []
+  var own: Result<Void, Failure> = .success(())
+  runOnNewThread({ results = [Result(catching: work)] }, meanwhile: { own = Result(catching: meanwhile) })
   try own.get()
-  return try background.results[0].get()
+  return try results[0].get()
 }
 
-/// The semaphore orders every access.
-private final class BackgroundWork<Value, Failure: Error>: @unchecked Sendable {
-  let done: DispatchSemaphore = DispatchSemaphore(value: 0)
-  var work: (() throws(Failure) -> Value)?
-  private(set) var results: [Result<Value, Failure>] = []
-
-  func run() {
-    perform()
-    // The closure must be released before `beside` can return.
-    work = nil
-    done.signal()
+private func runOnNewThread(_ work: () -> Void, meanwhile: () -> Void) {
+  let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { work in
+    work?.load(as: (() -> Void).self)()
+    return nil
   }
-
-  @inline(never)
-  private func perform() {
-    if let work { results = [Result(catching: work)] }
+  withoutActuallyEscaping(work) { work in
+    withUnsafePointer(to: work) { work in
+      var thread = pthread_t()
+      // It fails only while the system is out of threads.
+      while pthread_create(&thread, nil, start, UnsafeMutableRawPointer(mutating: work)) != 0 { usleep(10_000) }
+      meanwhile()
+      pthread_join(thread, nil)
+    }
   }
 }

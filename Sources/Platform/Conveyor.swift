@@ -10,32 +10,28 @@ package func convey<Item>(
   from produce: (_ send: (Item) throws -> Void) throws -> Void,
   to consume: (Item) throws -> Void
 ) throws {
-  try withoutActuallyEscaping(produce) { produce in
-    let ring = RingBuffer<Item>(produce, capacity: waiting)
-    startThread { ring.run() }
-    var failure: (any Error)?
-    // After a failure the ring is still emptied, so that the producer can wake and stop.
-    while let item = ring.take() {
-      guard failure == nil else { continue }
-      do {
-        try consume(item)
-      } catch {
-        failure = error
-        ring.isStopped.store(true, ordering: .relaxed)
-      }
+  let ring = RingBuffer<Item>(capacity: waiting)
+  let isStopped = Atomic(false)
+  try beside {
+    defer { ring.put(nil) }
+    try produce { item in
+      if isStopped.load(ordering: .relaxed) { throw CancellationError() }
+      ring.put(.some(item))
     }
-    if let error = failure ?? ring.failure { throw error }
+  } meanwhile: {
+    do {
+      while let item = ring.take() { try consume(item) }
+    } catch {
+      isStopped.store(true, ordering: .relaxed)
+      // The producer may be waiting for room, and has to wake to stop.
+      while ring.take() != nil {}
+      throw error
+    }
   }
 }
 
-/// A ring of slots. The semaphores order every access to a slot, and to `failure`.
-private final class RingBuffer<Item>: @unchecked Sendable {
-  typealias Producer = ((Item) throws -> Void) throws -> Void
-  private struct Stopped: Error {}
-
-  let isStopped: Atomic<Bool> = Atomic(false)
-  private(set) var failure: (any Error)?
-  private var produce: Producer?
+/// A queue from one thread to one other, in which nil marks the end. The semaphores order every access to a slot.
+private final class RingBuffer<Item> {
   private let capacity: Int
   private let slots: UnsafeMutablePointer<Item?>
   private let filled: DispatchSemaphore = DispatchSemaphore(value: 0)
@@ -43,22 +39,14 @@ private final class RingBuffer<Item>: @unchecked Sendable {
   private var sent: Int = 0
   private var taken: Int = 0
 
-  init(_ produce: @escaping Producer, capacity: Int) {
+  init(capacity: Int) {
     self.capacity = capacity
-    self.produce = produce
     slots = .allocate(capacity: capacity)
     slots.initialize(repeating: nil, count: capacity)
     for _ in 0..<capacity { free.signal() }
   }
 
   deinit { slots.deinitialize(count: capacity).deallocate() }
-
-  func run() {
-    runProducer()
-    // The closure must be released before `convey` can return.
-    produce = nil
-    put(nil)
-  }
 
   func take() -> Item? {
     filled.wait()
@@ -70,19 +58,7 @@ private final class RingBuffer<Item>: @unchecked Sendable {
     return slots[taken % capacity]
   }
 
-  @inline(never)
-  private func runProducer() {
-    do {
-      try produce? { item in
-        if isStopped.load(ordering: .relaxed) { throw Stopped() }
-        put(.some(item))
-      }
-    } catch {
-      failure = error
-    }
-  }
-
-  private func put(_ item: Item?) {
+  func put(_ item: Item?) {
     free.wait()
     slots[sent % capacity] = item
     sent += 1

@@ -6,38 +6,30 @@ extension Array where Element: Sendable {
   ///
   /// Elements are started in order. If `consume` throws, those under way are finished and no more are started.
   package func forEachOnThreads<Value: Sendable>(
-    _ threads: Int, work: @escaping @Sendable (Element) -> Value, consume: ([(Element, Value)]) throws -> Void
-  ) rethrows {
-    let state = WorkerState<(Element, Value)>()
-    let group = DispatchGroup()
-    for _ in 0..<Swift.min(threads, count) {
-      group.enter()
-      startThread {
-        defer { group.leave() }
-        while case let index = state.next.add(1, ordering: .relaxed).oldValue, index < count {
-          let result = (self[index], work(self[index]))
-          state.results.withLock { $0.append(result) }
-          state.filled.signal()
+    _ threads: Int, work: @Sendable (Element) -> Value, consume: ([(Element, Value)]) throws -> Void
+  ) throws {
+    let next = Atomic(0)
+    let finished = Mutex<[(Element, Value)]>([])
+    let hasFinished = DispatchSemaphore(value: 0)
+    func takeElements() {
+      while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
+        let result = (self[index], work(self[index]))
+        finished.withLock { $0.append(result) }
+        hasFinished.signal()
+      }
+    }
+    func consumeResults(starting threads: Int) throws {
+      guard threads == 0 else { return try beside(takeElements) { try consumeResults(starting: threads - 1) } }
+      defer { next.store(count, ordering: .relaxed) }
+      for _ in indices {
+        hasFinished.wait()
+        let results = finished.withLock { results in
+          defer { results = [] }
+          return results
         }
+        if !results.isEmpty { try consume(results) }
       }
     }
-    defer {
-      state.next.store(count, ordering: .relaxed)
-      group.wait()
-    }
-    for _ in indices {
-      state.filled.wait()
-      let results = state.results.withLock { results in
-        defer { results = [] }
-        return results
-      }
-      if !results.isEmpty { try consume(results) }
-    }
+    try consumeResults(starting: Swift.min(threads, count))
   }
-}
-
-private final class WorkerState<Item: Sendable>: Sendable {
-  let next: Atomic<Int> = Atomic(0)
-  let results: Mutex<[Item]> = Mutex([])
-  let filled: DispatchSemaphore = DispatchSemaphore(value: 0)
 }

@@ -52,7 +52,15 @@ final class PlatformTests: XCTestCase {
     wait(for: [pooled], timeout: 120)
     var seen = [beside(isInPool, meanwhile: {})]
     try convey(from: { send in try send(isInPool()) }, to: { seen.append($0) })
-    [0].forEachOnThreads(1, work: { _ in isInPool() }, consume: { seen += $0.map(\.1) })
+    try [0].forEachOnThreads(1, work: { _ in isInPool() }, consume: { seen += $0.map(\.1) })
     XCTAssertEqual(seen, [false, false, false])
+  }
+
+  func testWorkersFinishEveryElementAndStopAtAnError() throws {
+    struct Fault: Error {}
+    var squares: [Int] = []
+    try Array(0..<100).forEachOnThreads(4, work: { $0 * $0 }, consume: { squares += $0.map(\.1) })
+    XCTAssertEqual(squares.sorted(), (0..<100).map { $0 * $0 })
+    XCTAssertThrowsError(try Array(0..<100).forEachOnThreads(4, work: { $0 }, consume: { _ in throw Fault() }))
   }
 }
