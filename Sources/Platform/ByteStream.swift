@@ -17,11 +17,12 @@ package final class ByteStream {
   private var size: Int = 0
   private var hasEnded: Bool = false
 
-  package init(_ origin: Origin) throws(FileError) {
+  /// Without `waitsForWriter`, a named pipe that nobody writes to reads as empty.
+  init(_ origin: Origin, waitsForWriter: Bool = true) throws(FileError) {
     self.origin = origin
     if case .file(let path) = origin {
-      descriptor = open(path, O_RDONLY | O_CLOEXEC)
-      guard descriptor >= 0 else { throw FileError("read", path) }
+      descriptor = open(path, O_RDONLY | O_CLOEXEC | (waitsForWriter ? 0 : O_NONBLOCK))
+      guard descriptor >= 0, fcntl(descriptor, F_SETFL, 0) == 0 else { throw FileError("read", path) }
     }
     var status = stat()
     if case .memory(let bytes) = origin {
@@ -39,7 +40,7 @@ package final class ByteStream {
   package var progress: Double? { size > 0 ? min(1, Double(position) / Double(size)) : nil }
 
   /// A full chunk unless it is the last. Empty at the end.
-  func nextChunk() throws -> [UInt8] {
+  func nextChunk() throws(FileError) -> [UInt8] {
     let chunk =
       switch origin {
       case .memory(let bytes): Array(bytes[position...].prefix(Self.chunkSize))
@@ -50,14 +51,18 @@ package final class ByteStream {
     return chunk
   }
 
-  private func readChunk(named name: String) throws -> [UInt8] {
-    try [UInt8](unsafeUninitializedCapacity: Self.chunkSize) { buffer, count in
-      while count < Self.chunkSize, !hasEnded, let start = buffer.baseAddress {
+  private func readChunk(named name: String) throws(FileError) -> [UInt8] {
+    guard !hasEnded else { return [] }
+    var failure: FileError?
+    let chunk = [UInt8](unsafeUninitializedCapacity: Self.chunkSize) { buffer, count in
+      while count < Self.chunkSize, !hasEnded, failure == nil, let start = buffer.baseAddress {
         let added = read(descriptor, start + count, Self.chunkSize - count)
-        if added < 0, errno != EINTR { throw FileError("read", name) }
+        if added < 0, errno != EINTR { failure = FileError("read", name) }
         hasEnded = added == 0
         count += max(added, 0)
       }
     }
+    if let failure { throw failure }
+    return chunk
   }
 }

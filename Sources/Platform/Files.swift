@@ -22,7 +22,8 @@ package enum Files {
     let size = Int(status(path)?.st_size ?? 0)
     guard size <= limit else { throw FileError("read", path, code: EFBIG) }
     bytes.reserveCapacity(size)
-    try readChunks(path) { chunk throws(FileError) in
+    let stream = try ByteStream(.file(path), waitsForWriter: false)
+    while case let chunk = try stream.nextChunk(), !chunk.isEmpty {
       guard chunk.count <= limit - bytes.count else { throw FileError("read", path, code: EFBIG) }
       bytes.append(contentsOf: chunk)
     }
@@ -37,25 +38,6 @@ package enum Files {
       [UInt8](unsafeUninitializedCapacity: count) { $1 = max(0, pread(descriptor, $0.baseAddress, count, offset)) }
     }
     return (bytes(at: 0), bytes(at: max(0, lseek(descriptor, 0, SEEK_END) - count)))
-  }
-
-  package static func readChunks(
-    _ path: String, _ body: (UnsafeRawBufferPointer) throws(FileError) -> Void
-  ) throws(FileError) {
-    // Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
-    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-    guard descriptor >= 0 else { throw FileError("read", path) }
-    defer { close(descriptor) }
-    _ = fcntl(descriptor, F_SETFL, 0)
-    let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: 1 << 16, alignment: 16)
-    defer { buffer.deallocate() }
-    while true {
-      let count = Glibc.read(descriptor, buffer.baseAddress, buffer.count)
-      if count == 0 { return }
-      if count < 0, errno == EINTR { continue }
-      guard count > 0 else { throw FileError("read", path) }
-      try body(UnsafeRawBufferPointer(rebasing: buffer[..<count]))
-    }
   }
 
   package static func write(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32, named path: String) throws(FileError)

@@ -19,13 +19,9 @@ package struct SHA256 {
     var context = context
     var digest = [UInt8](repeating: 0, count: 32)
     nettle_sha256_digest(&context, 32, &digest)
-    return String(unsafeUninitializedCapacity: 64) { text in
-      for index in 0..<64 {
-        let digit = index % 2 == 0 ? digest[index / 2] >> 4 : digest[index / 2] & 15
-        text[index] = digit + (digit < 10 ? 48 : 87)
-      }
-      return 64
-    }
+    var digits = [UInt8](repeating: 0, count: 64)
+    nettle_base16_encode_update(&digits, 32, digest)
+    return String(decoding: digits, as: UTF8.self)
   }
 
   package static func hex(of bytes: [UInt8]) -> String {
@@ -42,7 +38,8 @@ package struct SHA256 {
 
   package static func hex(ofFile path: String) throws(FileError) -> String {
     var hash = SHA256()
-    try Files.readChunks(path) { hash.update($0) }
+    let stream = try ByteStream(.file(path), waitsForWriter: false)
+    while case let chunk = try stream.nextChunk(), !chunk.isEmpty { chunk.withUnsafeBytes { hash.update($0) } }
     return hash.hex
   }
 }

@@ -115,3 +115,14 @@ final class PaintingTests: XCTestCase {
     XCTAssert(try collage([book(1), book(2, title: "Other")], small).write(to: path, as: .png).isChanged)
   }
 }
+
+extension Collage {
+  /// The picture, and the bytes of its file.
+  fileprivate func render(as format: PictureFormat) throws -> (picture: Picture, bytes: [UInt8]) {
+    let folder = try ScratchFolder()
+    let path = folder.path("picture")
+    return try withExtendedLifetime(folder) {
+      (try write(to: path, as: format).picture, try Files.read(path, limit: .max))
+    }
+  }
+}

@@ -32,13 +32,6 @@ package struct Picture: Sendable {
 }
 
 extension Collage {
-  /// Paints the picture and returns the bytes of its file.
-  package func render(as format: PictureFormat) throws -> (picture: Picture, bytes: [UInt8]) {
-    let (canvas, placeholders, warnings) = try paint()
-    let (bytes, size) = try ByteBudget(limit: options.maxBytes ?? .max).encode(canvas, as: format) { _ in notes }
-    return (picture(size: size, placeholders: placeholders, warnings: warnings), bytes)
-  }
-
   /// Writes the file atomically, unless it already holds this picture. `grouping` is given for one of a folder's.
   package func write(to path: String, as format: PictureFormat, grouping: String? = nil) throws -> (
     picture: Picture, isChanged: Bool
