@@ -19,10 +19,10 @@ let package = Package(
   targets: [
     .executableTarget(name: "shelfie", dependencies: ["Commands"]),
     module("Commands", ["Pipeline", "Arguments", "Books", "Platform", "CUTF8Proc"]),
-    module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "OpenLibrary", "Collage", "HTTP"]),
+    module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "Matching", "OpenLibrary", "Collage", "HTTP"]),
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML", "CZlib"]),
-    .target(name: "Reconcile", dependencies: ["Books", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
+    .target(name: "Reconcile", dependencies: ["Books", "Matching", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
     .target(
       name: "Exporters", dependencies: ["Books", "CSV"],
       resources: ["site.css", "site.js", "icon.svg"].map { .embedInCode("Gallery/Assets/\($0)") }),
@@ -30,6 +30,7 @@ let package = Package(
     module("OpenLibrary", ["Books", "HTTP", "Platform", "CZlib"]),
     module("Collage", ["Books", "Imaging", "Platform"]),
 
+    module("Matching", ["Books"]),
     module("Books", ["CUTF8Proc"]),
     module("Arguments"),
     module("CSV"),

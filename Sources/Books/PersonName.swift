@@ -1,4 +1,4 @@
-/// Keys for names in reading order.
+/// Keys for names in reading order. Catalogs store them, so they never change.
 package enum PersonName {
   /// Equal for spellings that differ only in case, accents, punctuation and spacing.
   package static func key(_ name: String) -> String {
@@ -37,7 +37,7 @@ package enum PersonName {
     return turned
   }
 
-  private static let suffixes: Set<String> = ["jr", "sr", "ii", "iii", "iv", "phd", "ph d", "md", "m d", "esq"]
+  private static let suffixes: Set<String> = Set(NameWords.generations.keys).union(["phd", "ph d", "md", "m d", "esq"])
   private static let particles: Set<String> = [
     "Le", "La", "De", "Del", "Della", "Di", "Da", "Du", "Van", "Von", "Der", "Den", "St", "St.",
   ]

@@ -5,7 +5,7 @@ package enum NameWords {
     guard text.utf8.count <= 16 else { return false }
     let words = text.folded.pieces(between: " ")
     let letters = words.joined()
-    if generations.contains(letters) || degrees.contains(letters) { return true }
+    if plainSuffixes.contains(letters) || degrees.contains(letters) { return true }
     if words.count > 1, words.contains(where: degrees.contains), words.allSatisfy({ $0.utf8.count <= 5 }) {
       return true
     }
@@ -22,6 +22,9 @@ package enum NameWords {
     return last.has(" ") && (letters == "md" || !text.has(" ")) && !isParticle(String(last.prefix { $0 != " " }))
   }
 
+  /// The suffixes that tell father from son, folded, and which generation each stands for.
+  package static let generations: [String: UInt8] = ["sr": 1, "jr": 2, "ii": 2, "iii": 3, "iv": 4]
+
   /// Folded. Those that could be initials are not among them.
   package static let degrees: Set<String> = wordSet(
     """
@@ -29,7 +32,7 @@ package enum NameWords {
     mdiv msn bsn rdn cpa cfa cfp facp facs faap frcp frcs frs abpp cscs esq obe mbe cbe osb ofm
     """)
 
-  static func isGeneration(_ text: String) -> Bool { text.utf8.count <= 6 && generations.contains(text.folded) }
+  static func isGeneration(_ text: String) -> Bool { text.utf8.count <= 6 && plainSuffixes.contains(text.folded) }
 
   static func isTitle(_ text: String) -> Bool { text.utf8.count <= 10 && titles.contains(text.folded) }
 
@@ -45,10 +48,8 @@ package enum NameWords {
 
   static func isAlsoSurname(_ word: String) -> Bool { eitherNames.contains(word.folded) }
 
-  private static func wordSet(_ words: String) -> Set<String> { Set(words.pieces(between: " \n")) }
-
-  /// With the endings of firms, which behave alike.
-  private static let generations: Set<String> = wordSet("jr sr ii iii iv inc ltd")
+  /// Suffixes that follow a name with no comma between: generations, and the endings of firms.
+  private static let plainSuffixes: Set<String> = Set(generations.keys).union(["inc", "ltd"])
   private static let degreesOrInitials: Set<String> = wordSet("md jd ma ms ba bs do dd dc nd rn rd sj op qc kc")
   private static let titles: Set<String> = wordSet("sir dame lord lady dr prof professor rev saint mrs")
   private static let particles: Set<String> = wordSet("de del della der di du da dos la le van von st ten ter")

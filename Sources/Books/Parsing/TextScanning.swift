@@ -127,6 +127,9 @@ extension Slice<UnsafeBufferPointer<UInt8>> {
   }
 }
 
+/// The words of a list that has spaces or line breaks between them.
+package func wordSet(_ words: String) -> Set<String> { Set(words.pieces(between: " \n")) }
+
 /// A look-up from each of the comma-separated words to the value that they stand for.
 package func wordTable<Value>(_ rows: [(Value, String)]) -> [String: Value] {
   var table: [String: Value] = [:]

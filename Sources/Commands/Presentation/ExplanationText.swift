@@ -1,4 +1,5 @@
 import Books
+import Matching
 import Pipeline
 import Reconcile
 

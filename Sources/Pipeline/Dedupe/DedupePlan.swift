@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Matching
 import Reconcile
 
 /// A `Deduplication` in the catalog's terms: records by their numbers, clusters as links.

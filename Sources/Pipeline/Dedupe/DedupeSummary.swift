@@ -1,4 +1,4 @@
-import Reconcile
+import Matching
 
 /// What a run of dedupe did, or would do.
 package struct DedupeSummary: Sendable {

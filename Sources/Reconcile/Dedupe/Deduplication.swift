@@ -1,4 +1,5 @@
 import Books
+import Matching
 
 /// Which records are one book. The result depends on the candidates and constraints alone, not on their order.
 package struct Deduplication: Sendable {
@@ -32,11 +33,13 @@ package struct Deduplication: Sendable {
   package init(_ unsorted: [Candidate], keepingApart constraints: [KeepApart] = []) {
     let candidates = Self.sortedByKey(unsorted)
     let separations = Separations(constraints, among: candidates)
-    let pairs = PairFinder.pairs(among: candidates, separations: separations)
-    let clusterer = Clusterer(candidates: candidates, pairs: pairs, separations: separations)
+    let profiles = candidates.map(\.profile)
+    let pairs = PairFinder.pairs(among: profiles, separations: separations, unnumbered: .init(among: candidates))
+    let clusterer = Clusterer(profiles: profiles, pairs: pairs, separations: separations)
     clusters = Self.clusters(from: clusterer.joins, among: candidates)
     aliases = AuthorAliases.find(
-      in: clusterer.joins.map { (candidates[$0.left], candidates[$0.right]) }, among: candidates)
+      in: clusterer.joins.map { (profiles[$0.left], profiles[$0.right]) },
+      among: candidates.compactMap { $0.isCurrent ? $0.profile : nil })
     doubts = clusterer.doubts.compactMap { pair in
       guard case .doubtful(let reason) = pair.verdict else { return nil }
       return Doubt(left: candidates[pair.left].key, right: candidates[pair.right].key, reason: reason)
@@ -67,7 +70,7 @@ package struct Deduplication: Sendable {
   private static func clusters(from joins: [Pair], among candidates: [Candidate]) -> [Cluster] {
     var neighbours = [[(record: Int, rule: MatchRule)]](repeating: [], count: candidates.count)
     for pair in joins {
-      guard case .sure(let rule) = pair.verdict else { continue }
+      guard case .same(let rule) = pair.verdict else { continue }
       neighbours[pair.left].append((pair.right, rule))
       neighbours[pair.right].append((pair.left, rule))
     }

@@ -1,3 +1,5 @@
+import Books
+
 /// Phrases and what each counts towards, searched longest first.
 struct PhraseTable: Sendable {
   struct Meaning: Sendable {

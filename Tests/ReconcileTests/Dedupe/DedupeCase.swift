@@ -1,4 +1,5 @@
 import Books
+import Matching
 import Reconcile
 import XCTest
 

@@ -31,6 +31,7 @@ final class TitleRuleTests: DedupeCase {
       "Salt Road, 2nd Edition", "Salt Road: 25th Anniversary Edition", "Salt Road (Heron Classics)",
       "Salt Road [Illustrated]", "Salt Road - Revised and Updated", "Salt Road: A Novel",
       "Salt Road: An Inspector Lund Mystery", "Salt Road Board Book", "Salt Road (Unabridged)",
+      "Salt Road: Heron Classics", "Salt Road (Ember Trilogy)",
     ]
     expect(titles: editions.map { ("Salt Road", $0) }, .joined(.sameTitle))
   }
@@ -123,11 +124,53 @@ final class TitleRuleTests: DedupeCase {
 
   func testSeriesInTitle() {
     expect(
-      titles: [("The Siege", "Ember: The Siege"), ("The Siege", "Ember, Vol. 3: The Siege")], .joined(.seriesInTitle))
+      titles: [("The Siege", "The Ember Saga: The Siege"), ("The Siege", "Ember, Vol. 3: The Siege")],
+      .joined(.seriesInTitle))
+    expect(record("The Siege", series: "Ember#1"), record("Ember: The Siege"), .joined(.seriesInTitle))
+    expect(record("The Siege", series: "Tales of Ember#2"), record("Ember: The Siege"), .joined(.seriesInTitle))
     expect(
       titles: [("The Siege", "The Siege: Book Two of the Ember Cycle"), ("The Siege", "The Siege (Ember, Book 2)")],
       .joined(.sameTitle))
     expect(record("Ember", series: "Ember#1"), record("The Siege: Ember", series: "Ember#2"), .apart)
+  }
+
+  func testATitleIsNotTheBookWhoseSubtitleItIs() {
+    for year in [nil, 1987] {
+      expect(record("Ember", year: year), record("The Siege: Ember", year: year), .doubted(.titleAsSubtitle))
+      expect(record("Ember", year: year), record("The Siege: Ember, Book 6", year: year), .apart)
+    }
+    expect(record("Ember", series: "Fire and Ash#1"), record("The Siege: Ember"), .doubted(.titleAsSubtitle))
+    expect(record("The Siege", isbn: isbn), record("Ember: The Siege", isbn: isbn), .joined(.sameISBN))
+  }
+
+  func testBracketsThatDifferMakeDifferentBooks() {
+    let remarks = [
+      ("2018", "2019"), ("Japan", "Peru"), ("1. Cilt", "2. Cilt"), ("1. osa", "2. osa"), ("New Mexico", "Mexico"),
+      ("UK", "Peru"), ("Japan, 2nd edition", "Peru, 2nd edition"), ("First Series", "Second Series"), ("Зима", "Лето"),
+    ]
+    expect(titles: remarks.map { ("Walks (\($0))", "Walks (\($1))") }, .apart)
+    expect(titles: [("Walks [Japan]: A Guide", "Walks (Peru): A Guide")], .apart)
+    expect(record("Walks (2018)", isbn: isbn), record("Walks (2019)", isbn: isbn), .doubted(.identifierOnly))
+    XCTAssertEqual(clusters(["Walks (Japan)", "Walks", "Walks (Peru)", "Walks [Peru]"].map { record($0) }), [[2, 3]])
+  }
+
+  func testBracketsMayDifferInWhatNamesAnEdition() {
+    let remarks = [
+      ("Heron Classics", "Owl Library"), ("2nd Edition", "3. Auflage"), ("Japan", "Japan, Revised"),
+      ("Japan", "Illustrated"),
+      ("Japan Updated", "Japan (Paperback)"), ("A Novel", "Quill, Mara"), ("2. Cilt", "Vol. 2"),
+      ("2 Volumes", "Deluxe"),
+    ]
+    expect(titles: remarks.map { ("Walks (\($0))", "Walks (\($1))") }, .joined(.sameTitle))
+    expect(record("Walks (Heron)", publisher: "Heron Books"), record("Walks (Owl)"), .joined(.sameTitle))
+  }
+
+  func testRowsOfOneTitleWithNeighbouringISBNsMayBeVolumes() {
+    var rows = ["9784000000017", "9784000000024", "9784000000031"].map { record("Ember", isbn: $0) }
+    XCTAssertEqual(clusters(rows + [record("Ember"), record("Ember", isbn: isbn)]), [[3, 4]])
+    expect(rows[0], rows[1], .doubted(.missingVolume))
+    (rows[0].edition.format, rows[1].edition.format) = ("hardcover", "paperback")
+    expect(rows[0], rows[1], .joined(.sameTitle))
   }
 
   func testVolumesAreOneHoweverWritten() {

@@ -1,28 +1,30 @@
+import Matching
+
 /// Joins sure pairs, strongest first, as long as no two records of a cluster speak against it.
 struct Clusterer {
-  private let candidates: [Candidate]
+  private let profiles: [BookProfile]
   private let separations: Separations
   private var parents: [Int]
   /// By root, for clusters of more than one record.
-  private var groups: [Group?]
+  private var groups: [ClusterMembers?]
   /// The pairs that made the clusters: a spanning tree of each.
   private(set) var joins: [Pair] = []
   /// At most one for any two clusters.
   private(set) var doubts: [Pair] = []
 
-  /// A cluster that fits this many ways is too vague to be asked about further.
+  /// A cluster in this many doubts is too vague to be asked about further.
   private static var mostDoubts: Int { 5 }
-  private static var mostSuitors: Int { 8 }
+  private static var mostFits: Int { 8 }
 
-  init(candidates: [Candidate], pairs: [Pair], separations: Separations) {
-    self.candidates = candidates
+  init(profiles: [BookProfile], pairs: [Pair], separations: Separations) {
+    self.profiles = profiles
     self.separations = separations
-    parents = Array(candidates.indices)
-    groups = Array(repeating: nil, count: candidates.count)
+    parents = Array(profiles.indices)
+    groups = Array(repeating: nil, count: profiles.count)
     var open: [Pair] = []
     let byRule = Dictionary(grouping: pairs, by: \.verdict)
     for rule in MatchRule.allCases {
-      let pairs = byRule[.sure(rule)] ?? []
+      let pairs = byRule[.same(rule)] ?? []
       let rivals = rule == .addedSubtitle ? byRule[.doubtful(.possibleSequel)] ?? [] : []
       let refused =
         rule.isByIdentifier ? pairs.filter { !join($0, by: rule) } : joinUnambiguous(pairs, by: rule, rivals: rivals)
@@ -42,8 +44,8 @@ struct Clusterer {
     return record
   }
 
-  private func group(at root: Int) -> Group {
-    groups[root] ?? Group(candidates[root], sides: separations.sides(of: root))
+  private func group(at root: Int) -> ClusterMembers {
+    groups[root] ?? ClusterMembers(profiles[root], sides: separations.sides(of: root))
   }
 
   /// Whether the two are in one cluster afterwards.
@@ -62,7 +64,7 @@ struct Clusterer {
   /// Joins the pairs, and returns those it would not. A bare "Ember" that fits both "Ember: The Siege" and
   /// "Ember: The Thaw" joins neither, where taking the first would be a guess. `rivals` count as fits, but never join.
   private mutating func joinUnambiguous(_ pairs: [Pair], by rule: MatchRule, rivals: [Pair]) -> [Pair] {
-    let areTwins = { [candidates] (pair: Pair) in candidates[pair.left].isTwin(of: candidates[pair.right]) }
+    let areTwins = { [profiles] (pair: Pair) in profiles[pair.left].isTwin(of: profiles[pair.right]) }
     let refusedTwins = pairs.filter { areTwins($0) && !join($0, by: rule) }
     let others = pairs.filter { !areTwins($0) }
     let torn = tornClusters(in: others + rivals)
@@ -72,26 +74,26 @@ struct Clusterer {
 
   /// The roots of the clusters that match two which cannot be one book.
   private mutating func tornClusters(in pairs: [Pair]) -> Set<Int> {
-    var suitors = Blocks()
+    var fits = Blocks()
     for pair in pairs {
       let (one, other) = (root(of: pair.left), root(of: pair.right))
       guard one != other else { continue }
-      suitors.file(other, under: UInt64(one))
-      suitors.file(one, under: UInt64(other))
+      fits.file(other, under: UInt64(one))
+      fits.file(one, under: UInt64(other))
     }
     var torn: Set<Int> = []
-    suitors.forEachShared { block in
+    fits.forEachShared { block in
       let root = Int(block[block.startIndex].key)
       let roots = Set(block.map { Int($0.record) }).sorted()
-      if roots.count > 1, isTorn(group(at: root), among: roots.prefix(Self.mostSuitors).map(group)) {
+      if roots.count > 1, isTorn(group(at: root), among: roots.prefix(Self.mostFits).map(group)) {
         torn.insert(root)
       }
     }
     return torn
   }
 
-  private func isTorn(_ group: Group, among suitors: [Group]) -> Bool {
-    let fitting = suitors.filter { !group.isKeptApart(from: $0) && group.admits($0, by: .sameTitle) }
+  private func isTorn(_ group: ClusterMembers, among fits: [ClusterMembers]) -> Bool {
+    let fitting = fits.filter { !group.isKeptApart(from: $0) && group.admits($0, by: .sameTitle) }
     return fitting.indices.contains { index in fitting[..<index].contains { $0.isRival(of: fitting[index]) } }
   }
 
@@ -101,7 +103,7 @@ struct Clusterer {
     for pair in open {
       let (one, other) = (root(of: pair.left), root(of: pair.right))
       guard one != other, max(counts[one] ?? 0, counts[other] ?? 0) < Self.mostDoubts,
-        seen.insert(min(one, other) * candidates.count + max(one, other)).inserted
+        seen.insert(min(one, other) * profiles.count + max(one, other)).inserted
       else { continue }
       let (group, otherGroup) = (group(at: one), group(at: other))
       // A shared id on two volumes or kinds is a mistake worth seeing. On two languages it is only a translation.

@@ -1,3 +1,5 @@
+import Matching
+
 /// A graded pair of records, as indices into the sorted candidates.
 struct Pair {
   let left: Int

@@ -18,7 +18,7 @@ struct Person: Sendable {
   var surname: String { words[words.count - 1] }
   var givenNames: ArraySlice<String> { words.dropLast() }
 
-  /// Names in other scripts cannot be compared with those that are.
+  /// A name in Latin letters can be neither matched with one in another script nor told from it.
   var isInLatinLetters: Bool { surname.utf8.first ?? 0 < 0xCD }
 
   private enum Part {
@@ -27,10 +27,8 @@ struct Person: Sendable {
   }
 
   private static let parts: [String: Part] = {
-    var parts: [String: Part] = [
-      "sr": .generation(1), "pere": .generation(1), "jr": .generation(2), "fils": .generation(2),
-      "ii": .generation(2), "iii": .generation(3), "iv": .generation(4),
-    ]
+    var parts = NameWords.generations.mapValues(Part.generation)
+    for (word, usual) in ["snr": "sr", "pere": "sr", "jnr": "jr", "fils": "jr"] { parts[word] = parts[usual] }
     for word in wordSet("dr sir dame prof professor rev lord lady graf count baron saint st") {
       parts[word] = .honorific
     }

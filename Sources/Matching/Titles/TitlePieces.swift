@@ -1,9 +1,22 @@
+import Books
+
 /// A title cut at its punctuation, as folded words.
 struct TitlePieces {
+  struct Note {
+    let words: [String]
+    let text: ArraySlice<UInt8>
+
+    /// The words between its commas, semicolons and inner brackets.
+    var clauses: [[String]] {
+      let texts = text.split(whereSeparator: ",;([".utf8.contains)
+      return texts.count == 1 ? [words] : texts.map(TitlePieces.words)
+    }
+  }
+
   /// The main title, then each subtitle.
   private(set) var parts: [[String]] = []
-  /// Remarks in brackets.
-  private(set) var notes: [[String]] = []
+  /// What stands in brackets.
+  private(set) var notes: [Note] = []
   /// Whether a subtitle lists several titles with semicolons between them, as libraries do for an omnibus.
   private(set) var listsTitles = false
 
@@ -11,7 +24,7 @@ struct TitlePieces {
   private static var mostBytes: Int { 600 }
 
   init(_ title: String) {
-    guard title.utf8.count > Self.mostBytes || title.utf8.contains(where: Self.needsCare) else {
+    guard title.utf8.count > Self.mostBytes || title.utf8.contains(where: Self.mayBePunctuation) else {
       parts = [title.foldedWords]
       return
     }
@@ -20,7 +33,7 @@ struct TitlePieces {
     var index = 0
     while index < bytes.count {
       if let end = Self.endOfNote(at: index, in: bytes) {
-        addNote(Self.words(bytes[index + 1..<end]), after: &text)
+        addNote(bytes[index + 1..<end], after: &text)
         index = end + 1
       } else if let length = Self.lengthOfBreak(at: index, in: bytes) {
         endPart(&text)
@@ -33,9 +46,12 @@ struct TitlePieces {
     endPart(&text)
   }
 
-  private mutating func addNote(_ words: [String], after text: inout [UInt8]) {
+  private mutating func addNote(_ note: ArraySlice<UInt8>, after text: inout [UInt8]) {
+    let words = Self.words(note)
     // A span of years tells the volumes of diaries and letters apart, so it counts as a subtitle.
-    guard words.count > 1, words.allSatisfy(\.startsWithDigit) else { return notes.append(words) }
+    guard words.count > 1, words.allSatisfy(\.startsWithDigit) else {
+      return notes.append(Note(words: words, text: note))
+    }
     endPart(&text)
     parts.append(words)
   }
@@ -47,9 +63,7 @@ struct TitlePieces {
     text.removeAll(keepingCapacity: true)
   }
 
-  private static func needsCare(_ byte: UInt8) -> Bool {
-    byte != 32 && (byte | 0x20) &- 97 >= 26 && byte &- 48 >= 10
-  }
+  private static func mayBePunctuation(_ byte: UInt8) -> Bool { byte != 32 && !byte.isLetter && !byte.isDigit }
 
   /// The closing bracket of a remark. Brackets that the title goes on after, as in "(Not) a Love Story", are not one.
   private static func endOfNote(at start: Int, in bytes: [UInt8]) -> Int? {
@@ -74,7 +88,7 @@ struct TitlePieces {
   }
 
   private static func lengthOfBreak(at index: Int, in bytes: [UInt8]) -> Int? {
-    guard (bytes[index] | 0x20) &- 97 >= 26 else { return nil }
+    guard !bytes[index].isLetter else { return nil }
     let rest = bytes[index...]
     if endsSentence(at: index, in: bytes)
       || openings.contains(where: { $0[0] == bytes[index] && rest.starts(with: $0) { $0 | 0x20 == $1 } })
@@ -87,7 +101,7 @@ struct TitlePieces {
   /// A full stop after a word too long to be "Mr." or "Vol.".
   private static func endsSentence(at index: Int, in bytes: [UInt8]) -> Bool {
     index >= 5 && bytes[index...].starts(with: ". ".utf8)
-      && bytes[index - 5..<index].allSatisfy { ($0 | 0x20) &- 97 < 26 }
+      && bytes[index - 5..<index].allSatisfy(\.isLetter)
   }
 
   /// Spells out the signs that folding would lose: "C++", "C#", "#2", "10½", and the comma of "20,000".
@@ -96,14 +110,13 @@ struct TitlePieces {
     spelled.reserveCapacity(text.count)
     for index in text.indices {
       let previous = spelled.last ?? 32
-      let followsLetter = (previous | 0x20) &- 97 < 26
-      let digitsAhead = text[(index + 1)...].prefix { $0 &- 48 < 10 }.count
+      let digitsAhead = text[(index + 1)...].prefix(while: \.isDigit).count
       switch Unicode.Scalar(text[index]) {
-      case "#": spelled += (followsLetter && digitsAhead == 0 ? "sharp" : " vol ").utf8
+      case "#": spelled += (previous.isLetter && digitsAhead == 0 ? "sharp" : " vol ").utf8
       case "&": spelled += " and ".utf8
-      case "+" where followsLetter: spelled += "plus".utf8
-      case "," where previous &- 48 < 10 && digitsAhead == 3: break
-      case "\u{C2}" where previous &- 48 < 10: spelled += [32, text[index]]
+      case "+" where previous.isLetter: spelled += "plus".utf8
+      case "," where previous.isDigit && digitsAhead == 3: break
+      case "\u{C2}" where previous.isDigit: spelled += [32, text[index]]
       default: spelled.append(text[index])
       }
     }

@@ -8,6 +8,7 @@ struct TitleReader {
   private var numberedPart = 0
   private var series: [Title.Series] = []
   private var kind: BookKind = []
+  private var remarks: [UInt64] = []
 
   static func read(_ text: String, series: [SeriesPlace] = [], by people: [Person] = [], publisher: String? = nil)
     -> Title
@@ -16,7 +17,7 @@ struct TitleReader {
     let pieces = TitlePieces(text)
     for place in series.prefix(8) { reader.add(place) }
     for words in pieces.parts { reader.addPart(words) }
-    for words in pieces.notes { reader.addNote(words) }
+    for note in pieces.notes { reader.add(note, publisher: publisher) }
     if pieces.listsTitles { reader.kind.insert(.withOtherWorks) }
     for person in people { reader.kind.formUnion(BookKind.announced(by: person.words).intersection(.studyGuide)) }
     reader.kind.formUnion(BookKind.announced(by: publisher?.foldedWords ?? []).intersection(.studyGuide))
@@ -32,7 +33,8 @@ struct TitleReader {
       parts: parts, hash: parts.count == 1 ? parts[0].hash : parts.lazy.flatMap(\.words).runTogether,
       literalHash: pieces.parts.joined().runTogether,
       volume: reader.volumes.isEmpty ? nil : reader.volumes.joined(separator: " "),
-      numberedPart: min(reader.numberedPart, parts.count - 1), series: reader.series, kind: reader.kind)
+      numberedPart: min(reader.numberedPart, parts.count - 1), series: reader.series, kind: reader.kind,
+      remarks: reader.remarks)
   }
 
   private init(people: [Person]) { self.people = people }
@@ -91,22 +93,27 @@ struct TitleReader {
     append(TitleTrimming.essentials(of: words), describes: describes, mayBeTitle: mayBeTitle)
   }
 
-  private mutating func addNote(_ words: [String]) {
-    kind.formUnion(BookKind.announced(bySubtitle: words))
+  private mutating func add(_ note: TitlePieces.Note, publisher: String?) {
+    let words = note.words
+    // "Ember: The Trilogy" is a box set, but "(Ember Trilogy)" is the series that a book belongs to.
+    let namesSeries = words.count == 2 && words[1] == "trilogy" && words[0] != "the"
+    kind.formUnion(namesSeries ? BookKind.announced(by: words) : BookKind.announced(bySubtitle: words))
     if let volume = Numbering.firstVolume(in: words[...]) {
       let name = Array(words[..<volume.range.lowerBound])
       // "(Book 2)" is a place in a series that goes unnamed. After a short title, which may be that name, it is a volume too.
       let isPlace = !name.isEmpty || words.first == "book"
       if isPlace { series.append(.init(name: Title.Series.hash(ofName: name), number: volume.number)) }
       if name.isEmpty, volumes.isEmpty, !isPlace || parts.first?.words.count ?? 0 < 4 { volumes.append(volume.number) }
-    } else if words.count == 1, volumes.isEmpty, let number = Numbering.digits(of: words[0]), number.utf8.count < 4 {
+    } else if volumes.isEmpty, let number = Numbering.volume(inNote: words) {
       volumes.append(number)
     } else if words.count == 1, let number = Numbering.eastAsianVolume(words[0]) {
       volumes.append(number)
-    } else if words.count == 3, words[1] == "of", volumes.isEmpty, Numbering.digits(of: words[2]) != nil,
-      let number = Numbering.digits(of: words[0])
-    {
-      volumes.append(number)
+    } else {
+      // Shops put the author, the publisher or the series in brackets, and none of those tells two books apart.
+      let known = people.flatMap(\.words) + (publisher?.foldedWords ?? [])
+      let remark = note.clauses.flatMap(TitleTrimming.remark)
+      let hash = Title.Series.hash(ofName: remark)
+      if !remark.allSatisfy(known.contains), !series.contains(where: { $0.name == hash }) { remarks.append(hash) }
     }
   }
 

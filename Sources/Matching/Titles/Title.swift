@@ -1,7 +1,7 @@
 import Books
 
 /// What a title says once edition words, the author's name and the like are out of the way.
-struct Title: Sendable {
+package struct Title: Sendable {
   struct Part: Sendable {
     let words: [String]
     let hash: UInt64
@@ -19,9 +19,9 @@ struct Title: Sendable {
 
   /// The main title, then each subtitle. Never empty.
   let parts: [Part]
-  /// Of all the parts run together.
+  /// A hash of all the parts run together.
   let hash: UInt64
-  /// Of the words as they stand, for titles that are trimmed differently because their records name different people.
+  /// A hash of the words as they stand, for titles that are trimmed differently because their records name different people.
   let literalHash: UInt64
   /// In digits; several numbers are joined with spaces.
   let volume: String?
@@ -29,13 +29,32 @@ struct Title: Sendable {
   let numberedPart: Int
   let series: [Series]
   let kind: BookKind
+  /// Hashes of what its brackets say beyond edition, volume and series, such as "Japan" or "2018".
+  let remarks: [UInt64]
 
   var main: Part { parts[0] }
   var subtitles: ArraySlice<Part> { parts.dropFirst() }
   var words: [String] { parts.count == 1 ? main.words : parts.flatMap(\.words) }
   var wordCount: Int { parts.reduce(0) { $0 + $1.words.count } }
 
-  /// The subtitle may then be the name of a series, as in "Thaw: Ember Tales, Vol. 3".
+  /// Hashes of each part and of the whole. Two titles of one book share at least one, unless a word is misspelled.
+  package func forEachKey(_ use: (UInt64) -> Void) {
+    for part in parts.prefix(4) { use(part.hash) }
+    if parts.count > 1 { use(hash) }
+    if literalHash != hash { use(literalHash) }
+  }
+
+  package var isNumbered: Bool { volume != nil || series.contains { $0.number != nil } }
+
+  /// The number of the volume, where it follows the main title.
+  package var serialNumber: Int? { isVolumeOfSubtitle ? nil : volume.flatMap { Int($0) } }
+
+  /// Whether the two have no number and the same main title, and at most one has more.
+  package func sharesOnlyMainTitle(with other: Title) -> Bool {
+    main.hash == other.main.hash && (subtitles.isEmpty || other.subtitles.isEmpty) && !isNumbered && !other.isNumbered
+  }
+
+  /// Whether the number follows a subtitle, which may then be the name of a series, as in "Thaw: Ember Tales, Vol. 3".
   var isVolumeOfSubtitle: Bool { numberedPart > 0 }
 
   var mayBeCompanion: Bool { subtitles.contains { $0.words.contains(where: Vocabulary.companionWords.contains) } }
@@ -73,6 +92,11 @@ struct Title: Sendable {
         place.number != nil
           && other.series.contains { $0.name == place.name && $0.number ?? place.number != place.number }
       }
+  }
+
+  /// Whether each has a remark in brackets that the other lacks. A remark on one side alone is often just left out.
+  func hasOtherRemarks(than other: Title) -> Bool {
+    !remarks.allSatisfy(other.remarks.contains) && !other.remarks.allSatisfy(remarks.contains)
   }
 
   func isSeriesName(_ part: Part) -> Bool { series.contains { $0.name == Series.hash(ofName: part.words) } }

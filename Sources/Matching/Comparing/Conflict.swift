@@ -1,10 +1,15 @@
 /// What shows that two records are different books, whatever else they share.
-enum Conflict {
-  case volumes, kinds, languages
+package enum Conflict: Sendable {
+  case volumes, brackets, kinds, languages
 
-  init?(_ left: Candidate, _ right: Candidate) {
+  /// Whether it outweighs a shared ISBN. One edition has one language and is of one kind, whatever its records say.
+  package var partsOneEdition: Bool { self == .volumes || self == .brackets }
+
+  package init?(_ left: BookProfile, _ right: BookProfile) {
     if let title = left.title, let other = right.title, Self.areDifferentVolumes(title, other) {
       self = .volumes
+    } else if let title = left.title, let other = right.title, title.hasOtherRemarks(than: other) {
+      self = .brackets
     } else if let title = left.title, let other = right.title, !title.differenceInKind(from: other).distinct.isEmpty {
       self = .kinds
     } else if let language = left.language, let other = right.language, language != other {

@@ -5,12 +5,12 @@ enum SubtitleMatch {
     if left.subtitles.isEmpty || right.subtitles.isEmpty {
       let (bare, full) = left.subtitles.isEmpty ? (left, right) : (right, left)
       if isSequel(full, to: bare) { return nil }
-      return maybeSequel(full, to: bare) ? .doubtful(.possibleSequel) : .sure(.addedSubtitle)
+      return maybeSequel(full, to: bare) ? .doubtful(.possibleSequel) : .same(.addedSubtitle)
     }
     let (words, otherWords) = (left.subtitles.flatMap(\.words), right.subtitles.flatMap(\.words))
     if WordLists.haveDifferentNumbers(words, otherWords) { return nil }
-    if areSimilar(words, otherWords) { return .sure(.similarSubtitle) }
-    if left.volume != nil, left.volume == right.volume { return .sure(.sameVolume) }
+    if areSimilar(words, otherWords) { return .same(.similarSubtitle) }
+    if left.volume != nil, left.volume == right.volume { return .same(.sameVolume) }
     let areNames = !left.parts[1].describes && !right.parts[1].describes
     let areOfASeries = left.isNamedAfterSeries || right.isNamedAfterSeries || WordLists.overlap(words, otherWords) == 0
     return areNames && areOfASeries ? nil : .doubtful(.differentSubtitles)

@@ -33,8 +33,12 @@ extension Person {
       && words.starts(with: other.words)
   }
 
+  func hasSurname(like other: Person) -> Bool {
+    surname == other.surname || Self.areVariants(surname, other.surname, shortest: 6)
+  }
+
   private func isSpelledLike(_ other: Person) -> Bool {
-    guard surname == other.surname || Self.areVariants(surname, other.surname, shortest: 6) else { return false }
+    guard hasSurname(like: other) else { return false }
     guard let first = givenNames.first, let otherFirst = other.givenNames.first else {
       return words.count == other.words.count
     }
@@ -84,7 +88,8 @@ extension Person {
     return fullNames[short, default: short] == fullNames[long, default: long]
   }
 
-  private static let fullNames: [String: String] = [
+  /// Short forms and other spellings of first names.
+  static let fullNames: [String: String] = [
     "andy": "andrew", "bill": "william", "bob": "robert", "charlie": "charles", "chuck": "charles", "dave": "david",
     "dick": "richard", "ed": "edward", "jim": "james", "jimmy": "james", "joe": "joseph", "kate": "katherine",
     "larry": "lawrence", "liz": "elizabeth", "mike": "michael", "nick": "nicholas", "pete": "peter", "steve": "stephen",

@@ -1,3 +1,5 @@
+import Books
+
 /// The words that mean something in a title, in folded spelling.
 enum Vocabulary {
   enum Role: Equatable {
@@ -12,8 +14,11 @@ enum Vocabulary {
 
   static let roles: [String: Role] = {
     var roles: [String: Role] = [:]
-    for word in wordSet("the a an and") { roles[word] = .filler }
-    for word in wordSet("der die das ein eine le la les un une el los las il") { roles[word] = .foreignArticle }
+    for word in TitleKey.englishArticles + ["and"] { roles[word] = .filler }
+    // The other languages' articles are too often English words, such as "I" and "as".
+    for word in ["de", "fr", "es"].flatMap({ TitleKey.foreignArticles[$0] ?? [] }) + ["il"] {
+      roles[word] = .foreignArticle
+    }
     let markers = """
       vol vols volume volumes volumen book books bk part parts pt tome tomo band bd teil buch livre libro no nr number
       issue episode season parte partie deel boek tom czesc cilt kotet том часть книга
@@ -52,7 +57,14 @@ enum Vocabulary {
 
   /// Words that end the name of an edition.
   static let editionNouns = wordSet(
-    "edition editions ed edn ausgabe auflage edicion anniversary translation unabridged")
+    """
+    edition editions ed edn anniversary translation unabridged ausgabe auflage edicion edizione edicao editie edisi
+    wydanie baski kiadas utgave upplaga издание
+    """)
+
+  /// Words by which a remark in brackets names a publisher's line or a binding, as "(Heron Classics)" does.
+  static let imprintWords: Set<String> = wordSet(
+    "classic classics classical library books press paperback paperbacks hardcover hardback taschenbuch")
 
   /// Words that describe an edition.
   static let editionWords = wordSet(

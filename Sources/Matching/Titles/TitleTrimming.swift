@@ -1,3 +1,5 @@
+import Books
+
 /// Takes out of one part of a title the words that differ between editions of the same work.
 enum TitleTrimming {
   typealias Words = ArraySlice<String>
@@ -33,11 +35,12 @@ enum TitleTrimming {
     word.utf8.count == 1 || person.words.contains { $0.utf8.count == 1 ? word.hasPrefix($0) : $0 == word }
   }
 
-  /// "Garden, 2nd Revised Edition". A subtitle that names an edition goes altogether.
+  /// "Garden, 2nd Revised Edition". A subtitle that names an edition, as "Heron Classics" does, goes altogether.
   static func withoutEdition(_ words: Words, isSubtitle: Bool) -> Words {
     guard let last = words.last else { return words }
     if words.count > 2, last == "book", words[words.endIndex - 2] == "board" { return words.dropLast(2) }
-    let namesEdition = Vocabulary.editionNouns.contains(last)
+    let namesImprint = isSubtitle && words.count == 2 && (last == "classic" || last == "classics")
+    let namesEdition = namesImprint || Vocabulary.editionNouns.contains(last)
     guard namesEdition || isSubtitle || ["revised", "updated", "expanded", "illustrated", "annotated"].contains(last)
     else { return words }
     var kept = namesEdition ? words.dropLast() : words
@@ -52,6 +55,18 @@ enum TitleTrimming {
     case .filler, .ordinal: true
     default: Vocabulary.editionWords.contains(word) || (word.startsWithDigit && Int(word) == nil)
     }
+  }
+
+  /// What a clause in brackets says beyond naming an edition: nothing for "Revised" or "Heron Classics", but "Japan"
+  /// for "Japan Revised", and the number of "Heron Library 12".
+  static func remark(in clause: [String]) -> [String] {
+    guard !clause.contains(where: Vocabulary.editionNouns.contains), !namesOnlyASort(clause[...]) else { return [] }
+    var words = essentials(of: clause[...])
+    if words.contains(where: Vocabulary.imprintWords.contains) { return words.filter(\.startsWithDigit) }
+    // Alone, "UK" may as well be the subject of a travel guide as the name of an edition.
+    if words == ["uk"] || words == ["us"] { return words }
+    while let last = words.last, Vocabulary.editionWords.contains(last) { words.removeLast() }
+    return words
   }
 
   /// "A Novel", "Stories", "An Inspector Lund Mystery", "A Novel of Old Japan".

@@ -1,13 +1,13 @@
-/// The rules on titles. Each is symmetric, and none looks at authors.
+/// The rules on titles. Each is symmetric, and none looks at authors. Nil stands for different titles.
 enum TitleMatch {
   static func verdict(_ left: Title, _ right: Title) -> Verdict? {
     guard let verdict = byWords(left, right) else { return nil }
     if !left.differenceInKind(from: right).isEmpty {
-      guard case .sure = verdict, left.volume == right.volume else { return nil }
+      guard case .same = verdict, left.volume == right.volume else { return nil }
       return .doubtful(.differentContents)
     }
     let isMissingVolume = lacksVolume(left, of: right) || lacksVolume(right, of: left)
-    guard case .sure = verdict else { return isMissingVolume ? nil : verdict }
+    guard case .same = verdict else { return isMissingVolume ? nil : verdict }
     if isMissingVolume { return .doubtful(.missingVolume) }
     return left.isNumberedDifferently(from: right) ? .doubtful(.differentNumbers) : verdict
   }
@@ -20,29 +20,35 @@ enum TitleMatch {
     }
   }
 
-  private static func byWords(_ left: Title, _ right: Title) -> Verdict? {
-    if left.hash == right.hash || left.literalHash == right.literalHash { return .sure(.sameTitle) }
+  /// The verdict on the words alone, whatever the volumes and kinds.
+  static func byWords(_ left: Title, _ right: Title) -> Verdict? {
+    if left.hash == right.hash || left.literalHash == right.literalHash { return .same(.sameTitle) }
     if left.main.hash == right.main.hash { return SubtitleMatch.verdict(left, right) }
     if let verdict = afterSeries(left, in: right) ?? afterSeries(right, in: left) { return verdict }
-    if haveSameLongSubtitle(left, right) { return .sure(.sameSubtitle) }
+    if haveSameLongSubtitle(left, right) { return .same(.sameSubtitle) }
     if misspelling(left, right) != nil { return .doubtful(.nearSpelling) }
     return goesOn(left, from: right) || goesOn(right, from: left) ? .doubtful(.longerTitle) : nil
   }
 
-  /// "The Siege" and "Ember, Vol. 3: The Siege".
+  /// "The Siege" is "Ember, Vol. 3: The Siege". But "Ember" is not "The Siege: Ember", which has the same form as
+  /// "Ember: The Siege", so something must show that the main title is the series and the subtitle the book.
   private static func afterSeries(_ short: Title, in long: Title) -> Verdict? {
     guard let index = long.subtitles.firstIndex(where: { $0.hash == short.main.hash }),
       !short.main.words.allSatisfy(Vocabulary.genericWords.contains)
     else { return nil }
     let isSwapped = short.subtitles.contains { $0.hash == long.main.hash }
-    if isSwapped { return .sure(.seriesInTitle) }
+    if isSwapped { return .same(.seriesInTitle) }
     let isSeriesItself =
       short.isNamedAfterSeries || long.isSeriesName(long.parts[index]) || (short.volume != nil && long.volume == nil)
-    let isSeriesKnown = long.volume != nil || long.isNamedAfterSeries || short.isSeriesName(long.main)
+    let isSeriesKnown =
+      (long.volume != nil && long.numberedPart < index) || long.isNamedAfterSeries || short.isSeriesName(long.main)
     let namesMore = short.subtitles.contains { part in
       !(part.describes && isSeriesKnown) && !long.parts.contains { $0.hash == part.hash }
     }
-    return isSeriesItself || namesMore ? nil : .sure(.seriesInTitle)
+    if isSeriesItself || namesMore { return nil }
+    // A series may be named after its first book, but hardly after a later one.
+    let isLaterBook = short.series.contains { $0.number ?? "1" != "1" }
+    return isSeriesKnown || isLaterBook || long.soundsLikeSeries ? .same(.seriesInTitle) : .doubtful(.titleAsSubtitle)
   }
 
   /// "The Sun Rises" and "Why the Sun Rises", both "And Other Questions About Time and Seasons".

@@ -1,3 +1,5 @@
+import Books
+
 /// Measures of how alike two lists of words are.
 enum WordLists {
   static func haveDifferentNumbers(_ left: [String], _ right: [String]) -> Bool {

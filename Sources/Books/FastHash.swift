@@ -1,19 +1,17 @@
 /// 64-bit FNV-1a. Unlike `Hasher` it is the same in every run, so results that depend on it are too.
-enum FastHash {
-  static var seed: UInt64 { 0xCBF2_9CE4_8422_2325 }
+package enum FastHash {
+  @inlinable package static var seed: UInt64 { 0xCBF2_9CE4_8422_2325 }
 
-  @inline(__always)
-  static func adding(_ byte: UInt8, to hash: UInt64) -> UInt64 {
+  @inlinable package static func adding(_ byte: UInt8, to hash: UInt64) -> UInt64 {
     (hash ^ UInt64(byte)) &* 0x100_0000_01B3
   }
 
-  static func of(_ bytes: some Sequence<UInt8>) -> UInt64 {
+  @inlinable package static func of(_ bytes: some Sequence<UInt8>) -> UInt64 {
     bytes.reduce(seed) { adding($1, to: $0) }
   }
 
   /// The hash of a sequence whose next element has the hash `next`.
-  @inline(__always)
-  static func joining(_ hash: UInt64, _ next: UInt64) -> UInt64 {
+  @inlinable package static func joining(_ hash: UInt64, _ next: UInt64) -> UInt64 {
     let mixed = (hash &* 0x9E37_79B9_7F4A_7C15 &+ next) &* 0xD6E8_FEB8_6659_FD93
     return mixed ^ mixed >> 32
   }

@@ -1,3 +1,22 @@
+/// Whether two records are one book, and why.
+package enum Verdict: Hashable, Sendable {
+  case same(MatchRule)
+  case doubtful(DoubtReason)
+  case different(Difference)
+
+  private static let ranks: [Verdict: Int] = Dictionary(
+    uniqueKeysWithValues: zip(MatchRule.allCases.map(same) + DoubtReason.allCases.map(doubtful), 0...))
+
+  /// Lower is more alike.
+  package var rank: Int { Self.ranks[self] ?? .max }
+}
+
+package enum Difference: Hashable, Sendable {
+  case authors, titles
+  /// The titles and authors are alike, but something else tells the two apart.
+  case conflict(Conflict)
+}
+
 /// A reason to take two records for one book, strongest first. The names are stored in catalogs.
 package enum MatchRule: String, CaseIterable, Sendable {
   case sameISBN = "same-isbn"
@@ -28,7 +47,7 @@ package enum MatchRule: String, CaseIterable, Sendable {
     }
   }
 
-  var isByIdentifier: Bool { self == .sameISBN || self == .sameEditionID || self == .sameWorkID }
+  package var isByIdentifier: Bool { self == .sameISBN || self == .sameEditionID || self == .sameWorkID }
 }
 
 /// Why two records that may be one book are left for the reader to judge, likeliest first.
@@ -42,6 +61,7 @@ package enum DoubtReason: String, CaseIterable, Sendable {
   case differentNumbers = "different-numbers"
   case differentContents = "different-contents"
   case possibleSequel = "possible-sequel"
+  case titleAsSubtitle = "title-as-subtitle"
   case longerTitle = "longer-title"
   case differentSubtitles = "different-subtitles"
 
@@ -56,19 +76,9 @@ package enum DoubtReason: String, CaseIterable, Sendable {
     case .differentNumbers: "the titles match, but their numbers in the series differ"
     case .differentContents: "one is a selection, a collection or a critical edition"
     case .possibleSequel: "one has a subtitle that could be the name of a sequel"
+    case .titleAsSubtitle: "the title of one is the subtitle of the other"
     case .longerTitle: "one title goes on where the other ends"
     case .differentSubtitles: "the subtitles differ"
     }
   }
-}
-
-enum Verdict: Hashable {
-  case sure(MatchRule)
-  case doubtful(DoubtReason)
-
-  private static let ranks: [Verdict: Int] = Dictionary(
-    uniqueKeysWithValues: zip(MatchRule.allCases.map(sure) + DoubtReason.allCases.map(doubtful), 0...))
-
-  /// Lower is stronger.
-  var rank: Int { Self.ranks[self] ?? .max }
 }

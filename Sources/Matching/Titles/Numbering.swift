@@ -1,8 +1,10 @@
+import Books
+
 /// Reads volume numbers, however they are written.
 enum Numbering {
   /// "2" for "02", "two" and "ii".
   static func digits(of word: String) -> String? {
-    if word.utf8.allSatisfy({ $0 &- 48 < 10 }) { return Int(word).map(String.init) ?? word }
+    if word.utf8.allSatisfy(\.isDigit) { return Int(word).map(String.init) ?? word }
     if case .number(let value) = Vocabulary.roles[word] { return String(value) }
     return Vocabulary.romanNumerals[word]
   }
@@ -50,6 +52,16 @@ enum Numbering {
       if next.count == 1, let number = ordinal(next.first) { return (number, marker..<next.endIndex) }
     }
     return nil
+  }
+
+  /// Reads "(2)", "(2 of 3)" and "(2. Band)", but not the year "(2018)" or the count "(2 Volumes)".
+  static func volume(inNote words: [String]) -> String? {
+    guard let number = words.first.flatMap(digits), number.utf8.count < 4 else { return nil }
+    switch words.count {
+    case 1: return number
+    case 2: return Vocabulary.roles[words[1]] == .volumeMarker && !words[1].hasSuffix("s") ? number : nil
+    default: return words.count == 3 && words[1] == "of" && digits(of: words[2]) != nil ? number : nil
+    }
   }
 
   /// Reads "第3巻" and "3권", and the "上", "中" and "下" of a work in two or three volumes.

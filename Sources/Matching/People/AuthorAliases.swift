@@ -1,7 +1,7 @@
 import Books
 
 /// Finds the spellings that joined records show to be one person.
-enum AuthorAliases {
+package enum AuthorAliases {
   /// The spellings that share a `PersonName.key`.
   private struct Name {
     var person: Person
@@ -15,10 +15,10 @@ enum AuthorAliases {
   private static var mostNamesakes: Int { 32 }
 
   /// From a `PersonName.key` to the best spelling of that person's name.
-  static func find(in joins: [(Candidate, Candidate)], among candidates: [Candidate]) -> [String: String] {
+  package static func find(in joins: [(BookProfile, BookProfile)], among profiles: [BookProfile]) -> [String: String] {
     var names = linkedNames(in: joins)
     guard !names.isEmpty else { return [:] }
-    survey(candidates, for: &names)
+    survey(profiles, for: &names)
     var aliases: [String: String] = [:]
     var seen = Set(names.filter(\.value.isVague).keys)
     for start in names.keys.sorted() where seen.insert(start).inserted {
@@ -38,7 +38,7 @@ enum AuthorAliases {
     return aliases
   }
 
-  private static func linkedNames(in joins: [(Candidate, Candidate)]) -> [String: Name] {
+  private static func linkedNames(in joins: [(BookProfile, BookProfile)]) -> [String: Name] {
     var names: [String: Name] = [:]
     for (left, right) in joins {
       // A name that both records have is accounted for, so it is not also a spelling of a relative's.
@@ -61,10 +61,10 @@ enum AuthorAliases {
   }
 
   /// Finds each name's uses, its best spelling, and whether it is vague.
-  private static func survey(_ candidates: [Candidate], for names: inout [String: Name]) {
+  private static func survey(_ profiles: [BookProfile], for names: inout [String: Name]) {
     let wanted = Set(names.values.map { $0.person.family })
     var namesakes: [UInt64: [Person]] = [:]
-    for person in candidates.lazy.filter(\.isCurrent).flatMap(\.people) where wanted.contains(person.family) {
+    for person in profiles.lazy.flatMap(\.people) where wanted.contains(person.family) {
       let known = namesakes[person.family, default: []]
       if known.count < mostNamesakes,
         !known.contains(where: { $0.words == person.words && $0.generation == person.generation })

@@ -1,34 +1,37 @@
-/// Grades a pair of records by their titles and authors.
-enum PairJudge {
-  static func verdict(_ left: Candidate, _ right: Candidate) -> Verdict? {
-    guard let title = left.title, let other = right.title else { return nil }
+/// Answers "is this the same book?" for dedupe, lookups and `add` alike. Every answer is symmetric.
+package enum Comparison {
+  /// The verdict by titles and authors, for records that share no identifier.
+  package static func verdict(_ left: BookProfile, _ right: BookProfile) -> Verdict {
+    guard let title = left.title, let other = right.title else { return .different(.titles) }
     let authors = AuthorMatch(left, right)
-    guard authors != .different || mayBeOneBookByOtherNames(left, right),
-      let verdict = TitleMatch.verdict(title, other), Conflict(left, right) == nil
-    else { return nil }
+    guard authors != .different || mayBeOneBookByOtherNames(left, right) else { return .different(.authors) }
+    guard let verdict = TitleMatch.verdict(title, other) else { return .different(.titles) }
+    if let conflict = Conflict(left, right) { return .different(.conflict(conflict)) }
     let isOnePrinting = left.isSamePrinting(as: right)
     let isGeneric = title.isGeneric || other.isGeneric
-    guard case .sure(let rule) = verdict else {
-      guard authors >= .listedSecond, !(left.people.isEmpty && right.people.isEmpty) else { return nil }
+    guard case .same(let rule) = verdict else {
+      guard authors >= .listedSecond, !(left.people.isEmpty && right.people.isEmpty) else {
+        return .different(.authors)
+      }
       // The year may be the work's, which a story shares with its collections. Their identifiers tell them apart.
       let isAboutContents = verdict == .doubtful(.differentContents) || verdict == .doubtful(.missingVolume)
       if isAboutContents, left.isIdentifiedApart(from: right) { return verdict }
-      return isOnePrinting && isSettledByPrinting(verdict, title, other) ? .sure(.samePrinting) : verdict
+      return isOnePrinting && isSettledByPrinting(verdict, title, other) ? .same(.samePrinting) : verdict
     }
     switch authors {
     case .same: return verdict
     case .likely where !isGeneric: return verdict
     case .listedSecond where rule == .sameTitle || rule == .similarSubtitle: return verdict
     case .listedSecond where rule == .addedSubtitle && !title.mayBeCompanion && !other.mayBeCompanion: return verdict
-    case .unknown where isGeneric || rule == .seriesInTitle: return nil
+    case .unknown where isGeneric || rule == .seriesInTitle: return .different(.authors)
     default:
-      if isOnePrinting, !isGeneric { return .sure(.samePrinting) }
+      if isOnePrinting, !isGeneric { return .same(.samePrinting) }
       return left.people.isEmpty || right.people.isEmpty ? .doubtful(.missingAuthor) : .doubtful(.uncertainAuthor)
     }
   }
 
   /// Catalogues credit different editors, ghost writers and pen names. A long title in one year is no coincidence.
-  private static func mayBeOneBookByOtherNames(_ left: Candidate, _ right: Candidate) -> Bool {
+  private static func mayBeOneBookByOtherNames(_ left: BookProfile, _ right: BookProfile) -> Bool {
     guard let title = left.title, let other = right.title,
       title.hash == other.hash || title.literalHash == other.literalHash
     else { return false }
@@ -54,8 +57,8 @@ enum PairJudge {
     }
   }
 
-  /// Whether nothing but a third record could make these two look like one book.
-  static func areAtOdds(_ left: Candidate, _ right: Candidate) -> Bool {
+  /// Whether the two have so little in common that they must not become one book by way of a third that fits both.
+  package static func areAtOdds(_ left: BookProfile, _ right: BookProfile) -> Bool {
     guard let title = left.title, let other = right.title else { return false }
     if !left.people.isEmpty, !right.people.isEmpty, AuthorMatch(left, right) == .different,
       !mayBeOneBookByOtherNames(left, right)
@@ -63,5 +66,10 @@ enum PairJudge {
       return true
     }
     return title.isNumberedDifferently(from: other) || !TitleMatch.areRelated(title, other, sharingIdentifier: false)
+  }
+
+  /// Whether a third record that fits both could be either, and so is neither for sure.
+  package static func areRivals(_ left: BookProfile, _ right: BookProfile) -> Bool {
+    Conflict(left, right) != nil || areAtOdds(left, right)
   }
 }

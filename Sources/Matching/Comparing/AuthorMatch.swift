@@ -11,7 +11,7 @@ enum AuthorMatch: Comparable {
   case likely
   case same
 
-  init(_ left: Candidate, _ right: Candidate) {
+  init(_ left: BookProfile, _ right: BookProfile) {
     let canCompare = left.people.contains { person in
       right.people.contains { $0.isInLatinLetters == person.isInLatinLetters }
     }
@@ -33,7 +33,7 @@ enum AuthorMatch: Comparable {
     if left.isAnonymous, right.isAnonymous { self = max(self, .likely) }
   }
 
-  private static func lead(of candidate: Candidate) -> Int {
-    candidate.people.firstIndex(where: \.isAuthor) ?? 0
+  private static func lead(of profile: BookProfile) -> Int {
+    profile.people.firstIndex(where: \.isAuthor) ?? 0
   }
 }
