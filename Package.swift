@@ -19,7 +19,7 @@ let package = Package(
   targets: [
     .executableTarget(name: "shelfie", dependencies: ["Commands"]),
     module("Commands", ["Pipeline", "Arguments", "Books", "Platform", "CUTF8Proc"]),
-    module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "Matching", "OpenLibrary", "Collage", "HTTP"]),
+    module("Pipeline", ["Importers", "Exporters", "Reconcile", "Catalog", "Matching", "Providers", "Collage", "HTTP"]),
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "CXML", "CZlib"]),
     .target(name: "Reconcile", dependencies: ["Books", "Matching", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
@@ -27,7 +27,7 @@ let package = Package(
       name: "Exporters", dependencies: ["Books", "CSV"],
       resources: ["site.css", "site.js", "icon.svg"].map { .embedInCode("Gallery/Assets/\($0)") }),
     module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
-    module("OpenLibrary", ["Books", "HTTP", "Platform", "CZlib"]),
+    module("Providers", ["Books", "HTTP", "Matching", "Platform", "CZlib"]),
     module("Collage", ["Books", "Imaging", "Platform"]),
 
     module("Matching", ["Books"]),
@@ -66,7 +66,8 @@ let package = Package(
     tests("ImagingTests", ["Imaging"]),
     tests("ImportersTests", ["Importers"]),
     tests("JSONTests", ["JSON"]),
-    tests("OpenLibraryTests", ["OpenLibrary"]),
+    tests("ProvidersTests", ["Providers"]),
+    tests("MatchingTests", ["Matching"]),
     tests("PipelineTests", ["Pipeline"]),
     tests("PlatformTests", ["Platform"]),
     tests("ReconcileTests", ["Reconcile"]),

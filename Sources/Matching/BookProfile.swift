@@ -46,6 +46,15 @@ package final class BookProfile: Sendable {
     signature = Self.signature(title: title, people: people, language: language, isAnonymous: isAnonymous)
   }
 
+  /// For comparing by names alone. With no year, no doubt is settled as `MatchRule.samePrinting`.
+  package convenience init(
+    title: String?, by people: [Contributor], series: [SeriesPlace] = [], publisher: String? = nil
+  ) {
+    var record = Record()
+    (record.title, record.contributors, record.series, record.edition.publisher) = (title, people, series, publisher)
+    self.init(record)
+  }
+
   /// Whether both came out in one year, and not from different publishers.
   func isSamePrinting(as other: BookProfile) -> Bool {
     year != nil && year == other.year && (publisher == other.publisher || publisher == nil || other.publisher == nil)

@@ -7,6 +7,8 @@ package enum Verdict: Hashable, Sendable {
   private static let ranks: [Verdict: Int] = Dictionary(
     uniqueKeysWithValues: zip(MatchRule.allCases.map(same) + DoubtReason.allCases.map(doubtful), 0...))
 
+  package var isSame: Bool { if case .same = self { true } else { false } }
+
   /// Lower is more alike.
   package var rank: Int { Self.ranks[self] ?? .max }
 }

@@ -5,7 +5,7 @@ import XCTest
 final class LayeringTests: XCTestCase {
   private let layers = [
     ["Platform"], ["Arguments", "CSV", "HTTP", "Imaging", "JSON", "SQLite", "Books"], ["Matching"],
-    ["Catalog", "Collage", "Exporters", "Importers", "OpenLibrary", "Reconcile"], ["Pipeline"], ["Commands"],
+    ["Catalog", "Collage", "Exporters", "Importers", "Providers", "Reconcile"], ["Pipeline"], ["Commands"],
     ["shelfie"],
   ]
 

@@ -29,6 +29,7 @@ final class AddAndDeleteTests: XCTestCase {
     let shelfie = try Shelfie.withSmallLibrary()
     for fields in [
       ["--title", "EMMA", "--author", "Austen, Jane"], ["--title", "Emma: A Novel", "--author", "Jane Austen"],
+      ["--title", "Jane Austin's Emma, 2nd Edition", "--author", "Jane Austin"],
       ["--title", "Other", "--author", "Nobody", "--isbn", "0141439580"],
     ] {
       XCTAssertTrue(try shelfie.run(["add"] + fields, status: 1).errors.contains("Emma (book 1) is already there"))

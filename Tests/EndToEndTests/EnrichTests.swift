@@ -14,6 +14,8 @@ final class EnrichTests: XCTestCase {
     XCTAssertEqual(try library.books().map { $0["description"].string }, ["Synopsis 1.", "Synopsis 2.", nil])
     XCTAssertEqual(try library.books()[0]["subjects"].strings, ["Fantasy fiction"])
 
+    XCTAssert(try library.shelfie.run("explain", "1").output.contains("From Open Library: filled a gap"))
+
     let requests = library.site.server.takeRequests()
     XCTAssertEqual(Set(requests.filter { $0.path.hasSuffix(".json") }.map(\.connection)), [1])
     XCTAssertEqual(

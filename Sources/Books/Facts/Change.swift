@@ -62,6 +62,11 @@ package struct Lookup: Hashable, Sendable, Codable {
   package var coverFile: String?
   package var averageRating: Rating?
   package var identifiers: [Identifier] = []
+  /// Who gave it: a provider's name, or the host of the book's own cover URL.
+  package var provider: String?
 
   package init() {}
+
+  /// Lookups that name no provider were stored when Open Library was the only one.
+  package var giver: String { provider ?? "Open Library" }
 }

@@ -34,11 +34,12 @@ enum TagAddCommand: Command {
     guard context[books].isEmpty else { throw CommandError.usage("name books or give --fetch, not both") }
     let network = try context.requireNetwork(for: "--fetch")
     let library = try context.library(creating: true)
-    let fetched = try library.fetchSubject(name, limit: context[limit], reroll: context[reroll], over: network)
+    let fetched = try SubjectStage(library).run(
+      .init(tag: name, limit: context[limit], reroll: context[reroll]), over: network)
     var job = fetched.enrichment
     let report = try context.enriching { progress in
       job.progress = progress
-      return try library.enrich(job, over: network)
+      return try EnrichStage(library).run(job, over: network)
     }
     let (pruned, deleted) = (fetched.summary.prunedCount, fetched.summary.counts.deleted)
     let swap = pruned > 0 ? ", in place of \(pruned.grouped) others" : ""

@@ -40,7 +40,7 @@ enum ExplainCommand: Command {
     var waiting = explanation.origins
     while let first = waiting.first {
       func isAlike(_ origin: FieldOrigin) -> Bool {
-        origin.record == first.record && origin.reason.explanation == first.reason.explanation
+        origin.source == first.source && origin.reason.explanation == first.reason.explanation
       }
       table.add(heading: "  From \(first.source, .cyan): \(first.reason.explanation)")
       for origin in waiting where isAlike(origin) {

@@ -21,7 +21,7 @@ enum OpenCommand: Command {
     // On Ctrl-C the half-written file is removed first.
     let path = try Interruption.deferring {
       defer { bar.finish() }
-      return try library.pdf(of: book, over: context.network()) { bar.update($0, of: nil) }
+      return try PDFStage(library).run(book, over: context.network()) { bar.update($0, of: nil) }
     }
     let isOpened = Viewer.open(path)
     context.print(isOpened ? "Opened \(path)" : Text(path))

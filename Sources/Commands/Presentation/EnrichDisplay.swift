@@ -37,8 +37,8 @@ extension Context {
   }
 
   func print(_ report: EnrichReport) {
-    list(report.unsure, under: "Unsure, so left as they are:") { "Open Library has \($0)" }
-    list(report.notFound, under: "Not found:") { Text($0) }
+    list(report.unsure, under: "Unsure, so left as they are:")
+    list(report.notFound, under: "Not found:")
     print(Text(report.summary + "."))
     if report.coversToFetch > 0 {
       print("Dumps hold no pictures: `shelfie enrich` downloads \(report.coversToFetch.counting("cover")).")
@@ -70,11 +70,12 @@ extension Context {
     }
   }
 
-  private func list(_ entries: [EnrichReport.Entry], under heading: Text, detail: (String) -> Text) {
+  private func list(_ entries: [EnrichReport.Entry], under heading: Text) {
     guard !entries.isEmpty else { return }
     var table = Table([.init(alignRight: true), .init(shrinksTo: 20), .init(shrinksTo: 30)])
     for entry in entries.prefix(Self.mostListed) {
-      table.add(["  \(entry.id, .dim)", Text(entry.title), entry.detail.map(detail) ?? ""])
+      let closest = [entry.provider, entry.detail].compactMap(\.self).joined(separator: " has ")
+      table.add(["  \(entry.id, .dim)", Text(entry.title), Text(closest)])
     }
     print(heading)
     print(table)

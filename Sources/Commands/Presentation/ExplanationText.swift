@@ -65,8 +65,7 @@ extension Explanation.Part {
 }
 
 extension FieldOrigin {
-  fileprivate var isLookup: Bool { if case .lookup = reason { true } else { false } }
-  var source: String { record?.description ?? (isLookup ? "Open Library" : "you") }
+  var source: String { if case .lookup(_, let giver) = reason { giver } else { record?.description ?? "you" } }
 }
 
 extension FieldOrigin.Reason {
@@ -79,7 +78,7 @@ extension FieldOrigin.Reason {
     case .latestChange: "the latest change"
     case .newestRow: "its row has the newest dates"
     case .earliest: "the earliest date"
-    case .lookup(let entry): "filled a gap (entry \(entry))"
+    case .lookup(let entry, _): "filled a gap (entry \(entry))"
     case .attachedCover(let entry): "a folder of covers (entry \(entry))"
     }
   }

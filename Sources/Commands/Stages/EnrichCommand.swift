@@ -34,8 +34,8 @@ enum EnrichCommand: Command {
     job.refresh = context[refresh]
     let report = try context.enriching { progress in
       job.progress = progress
-      guard dumps.isEmpty else { return try library.enrich(job, fromDumps: dumps) }
-      return try library.enrich(job, over: context.requireNetwork(for: "enrich without --dump"))
+      guard dumps.isEmpty else { return try DumpStage(library).run(job, dumps: dumps) }
+      return try EnrichStage(library).run(job, over: context.requireNetwork(for: "enrich without --dump"))
     }
     if job.books.isEmpty { context.print("No books match.") } else { context.print(report) }
     context.printJSON(report.json)

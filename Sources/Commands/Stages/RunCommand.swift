@@ -37,7 +37,7 @@ enum RunCommand: Command {
         try context.enriching { progress in
           var lookups = lookups
           lookups.progress = progress
-          return try library.enrich(lookups, over: network)
+          return try EnrichStage(library).run(lookups, over: network)
         }
       }
     }

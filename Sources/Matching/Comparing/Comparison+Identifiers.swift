@@ -21,7 +21,9 @@ extension Comparison {
   /// The verdict on a record that a service gave for a book's identifier, which is same by `rule` unless its title or
   /// authors contradict the book's. That asks more than dedupe does, since the reader never sees the record.
   package static func verdict(_ left: BookProfile, _ right: BookProfile, linkedBy rule: MatchRule) -> Verdict {
-    guard AuthorMatch(left, right) != .different else { return .doubtful(.identifierOnly) }
+    // A foreign name that is spelled by ear in Cyrillic seldom turns back into its own spelling.
+    let areInTwoScripts = left.people.contains(where: \.isInCyrillic) != right.people.contains(where: \.isInCyrillic)
+    guard AuthorMatch(left, right) != .different || areInTwoScripts else { return .doubtful(.identifierOnly) }
     guard let title = left.title, let other = right.title else { return .same(rule) }
     let isOneTitle =
       TitleMatch.byWords(title, other).map { $0 != .doubtful(.longerTitle) } ?? (title.main.hash == other.main.hash)

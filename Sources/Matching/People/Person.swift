@@ -20,6 +20,7 @@ struct Person: Sendable {
 
   /// A name in Latin letters can be neither matched with one in another script nor told from it.
   var isInLatinLetters: Bool { surname.utf8.first ?? 0 < 0xCD }
+  var isInCyrillic: Bool { Transliteration.startsInCyrillic(spelling) }
 
   private enum Part {
     case honorific, degree, placeholder

@@ -6,10 +6,11 @@ enum Transliteration {
       .merging(["ъ": "", "ь": ""]) { $1 }
   }()
 
+  static func startsInCyrillic(_ text: String) -> Bool { text.utf8.first == 0xD0 || text.utf8.first == 0xD1 }
+
   /// A folded word with its Cyrillic letters in Latin ones.
   static func latin(_ word: String) -> String {
-    word.utf8.first.map { $0 == 0xD0 || $0 == 0xD1 } == true
-      ? word.map { latinLetters[$0] ?? String($0) }.joined() : word
+    startsInCyrillic(word) ? word.map { latinLetters[$0] ?? String($0) }.joined() : word
   }
 
   /// The consonants that languages agree on: "Aleksandr" and "Alexander" are both "lksndr".

@@ -38,11 +38,20 @@ package struct Title: Sendable {
   var wordCount: Int { parts.reduce(0) { $0 + $1.words.count } }
 
   /// Hashes of each part and of the whole. Two titles of one book share at least one, unless a word is misspelled.
-  package func forEachKey(_ use: (UInt64) -> Void) {
+  func forEachKey(_ use: (UInt64) -> Void) {
     for part in parts.prefix(4) { use(part.hash) }
     if parts.count > 1 { use(hash) }
     if literalHash != hash { use(literalHash) }
   }
+
+  package var keys: [UInt64] {
+    var keys: [UInt64] = []
+    forEachKey { keys.append($0) }
+    return keys
+  }
+
+  /// Folded, without articles, edition words and the like.
+  package var mainWords: [String] { main.words }
 
   package var isNumbered: Bool { volume != nil || series.contains { $0.number != nil } }
 

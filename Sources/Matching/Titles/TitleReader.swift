@@ -23,15 +23,13 @@ struct TitleReader {
     reader.kind.formUnion(BookKind.announced(by: publisher?.foldedWords ?? []).intersection(.studyGuide))
     reader.dropAuthorPart()
     reader.takeFinalNumber()
-    if reader.parts.isEmpty {
-      // Nothing is left of titles such as "Book One" and "?", so they are taken as they stand.
-      let words = pieces.parts.flatMap { $0 }
-      reader.append(words.isEmpty ? [text] : words, describes: false)
-    }
+    // Nothing is left of titles such as "Book One" and "?", so they are taken as they stand.
+    let literal = pieces.parts.allSatisfy(\.isEmpty) ? [[text]] : pieces.parts
+    if reader.parts.isEmpty { reader.append(Array(literal.joined()), describes: false) }
     let parts = reader.parts
     return Title(
       parts: parts, hash: parts.count == 1 ? parts[0].hash : parts.lazy.flatMap(\.words).runTogether,
-      literalHash: pieces.parts.joined().runTogether,
+      literalHash: literal.joined().runTogether,
       volume: reader.volumes.isEmpty ? nil : reader.volumes.joined(separator: " "),
       numberedPart: min(reader.numberedPart, parts.count - 1), series: reader.series, kind: reader.kind,
       remarks: reader.remarks)

@@ -1,5 +1,5 @@
 import Books
-import OpenLibrary
+import Providers
 
 /// What enriching did, book by book.
 package struct EnrichReport {
@@ -7,7 +7,9 @@ package struct EnrichReport {
     package let id: Int
     package let title: String
     /// What came close, for an unsure book, or what went wrong, for a failed one.
-    package let detail: String?
+    package var detail: String?
+    /// Who has the listing that came close.
+    package var provider: String?
   }
 
   /// Books that gained something.
@@ -21,7 +23,7 @@ package struct EnrichReport {
   package private(set) var hasNamedBooks: Bool = false
   /// Books for which a dump names a cover, which it takes the network to fetch.
   package internal(set) var coversToFetch: Int = 0
-  /// Books that Open Library has, with nothing that they lack.
+  /// Books that a provider has, with nothing that they lack.
   package internal(set) var nothingNew: Int = 0
   package internal(set) var unsure: [Entry] = []
   package internal(set) var notFound: [Entry] = []
@@ -36,25 +38,25 @@ package struct EnrichReport {
   /// Whether running again might bring more.
   package var isPartial: Bool { !failed.isEmpty || !damagedDumps.isEmpty }
 
-  mutating func add(_ book: Book, finding: Finding?, cover: CoverFetcher.Outcome, gained: Lookup?) {
-    func entry(_ detail: String?) -> Entry { Entry(id: book.id, title: book.displayTitle, detail: detail) }
-    if let gained {
-      found += 1
-      covers += gained.coverFile == nil ? 0 : 1
-      synopses += gained.description == nil ? 0 : 1
-      titles += gained.title == nil ? 0 : 1
-      hasNamedBooks = hasNamedBooks || gained.title != nil || !gained.contributors.isEmpty
-    }
-    if let refusal = cover.refusal { warnings.append("the cover of \(book.displayTitle): \(refusal)") }
-    if let failure = finding?.failure ?? cover.failure {
-      failed.append(entry(failure.description))
-    } else if finding?.match != nil {
-      nothingNew += gained == nil ? 1 : 0
-    } else if let doubt = finding?.doubt {
+  mutating func add(_ result: IncompleteBook) {
+    let (title, gains, findings) = (result.book.displayTitle, result.gains, result.findings)
+    found += gains.isEmpty ? 0 : 1
+    dropped += result.dropsEarlier ? 1 : 0
+    covers += gains.count { $0.coverFile != nil }
+    synopses += gains.count { $0.description != nil }
+    titles += gains.count { $0.title != nil }
+    hasNamedBooks = hasNamedBooks || gains.contains { $0.title != nil || !$0.contributors.isEmpty }
+    if let refusal = result.coverRefusal { warnings.append("the cover of \(title): \(refusal)") }
+    if let failure = findings.compactMap(\.failure).first ?? result.coverFailure {
+      failed.append(Entry(id: result.book.id, title: title, detail: failure.description))
+    } else if findings.contains(where: { $0.match != nil }) {
+      nothingNew += gains.isEmpty ? 1 : 0
+    } else if let doubt = findings.compactMap(\.doubt).first {
       let names = doubt.contributors.map(\.name).joined(separator: ", ")
-      unsure.append(entry((doubt.title ?? "") + (names.isEmpty ? "" : " by \(names)")))
-    } else if finding != nil {
-      notFound.append(entry(nil))
+      let detail = (doubt.title ?? "") + (names.isEmpty ? "" : " by \(names)")
+      unsure.append(Entry(id: result.book.id, title: title, detail: detail, provider: doubt.provider))
+    } else if !findings.isEmpty {
+      notFound.append(Entry(id: result.book.id, title: title))
     }
   }
 }

@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Matching
 import Reconcile
 
 extension Library {
@@ -53,17 +54,19 @@ extension Library {
     return sameISBN + matched.subtracting(sameISBN).sorted()
   }
 
-  /// Books that share the main words of the title.
+  /// Books worth comparing with the record: those that have the main words of its title.
   private func namesakes(of record: Record) throws -> [Int] {
-    guard let title = record.title else { return [] }
-    let words = title.prefix { !":;(".contains($0) }.split(separator: " ").map { String($0).folded }
-    let telling = words.filter { $0.count > 3 }
-    let main = telling.isEmpty ? words : telling
+    guard let title = record.title, let words = BookProfile(record).title?.mainWords else { return [] }
+    // Numbers are spelled in many ways, so they are searched for only in a title that has nothing else.
+    let telling = words.filter { !$0.isDigits && title.folded.contains($0) }
+    let main = telling.isEmpty ? title.folded.pieces(between: " ") : telling
     let deleted = try catalog.deletedBooks().filter { book in main.allSatisfy(book.title.folded.contains) }
-    var byAuthor = Filter()
-    byAuthor.search = main.joined(separator: " ")
-    byAuthor.author = record.contributors.first?.name.split(separator: " ").last.map(String.init)
-    let shown = try catalog.bookIDs(named: title).prefix(500) + catalog.bookIDs(matching: byAuthor)
+    var filter = Filter()
+    filter.search = main.joined(separator: " ")
+    var shown = try catalog.bookIDs(named: title).prefix(500) + catalog.bookIDs(matching: filter).prefix(500)
+    // A common title has more namesakes than that, and then the author's name picks out the likeliest.
+    filter.author = SearchTerms(title: title, by: record.contributors)?.surname
+    if filter.author != nil { shown += try catalog.bookIDs(matching: filter) }
     return Set(shown + deleted.map(\.id)).sorted()
   }
 

@@ -1,7 +1,7 @@
 import Catalog
 import FoundationEssentials
 import Importers
-import OpenLibrary
+import Providers
 
 /// Fetches the pages of one feed, and refuses any that is not a part of the list.
 struct FeedReader {

@@ -1,8 +1,8 @@
 import Books
 import HTTP
 import Importers
-import OpenLibrary
 import Platform
+import Providers
 
 package enum FeedError: Error, CustomStringConvertible {
   case badURL(String)
@@ -45,7 +45,7 @@ package struct FeedDownload {
     var settings = network.fetcher.settings
     // The reader typed these, so they may be anywhere.
     settings.http.trusted.formUnion(addresses.map(\.origin))
-    feeds = addresses.flatMap { Feed.behind($0, settings: settings) }
+    feeds = addresses.flatMap { Feed.behind($0, openLibrary: network.openLibrary) }
     fetcher = Fetcher(settings)
   }
 

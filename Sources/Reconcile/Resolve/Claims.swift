@@ -13,7 +13,7 @@ package struct FieldOrigin: Sendable {
     /// No source changed the value, and this row has the newest dates.
     case newestRow
     case earliest
-    case lookup(entry: Int)
+    case lookup(entry: Int, giver: String)
     case attachedCover(entry: Int)
   }
 
@@ -77,9 +77,9 @@ struct Claims {
       return found
     }
     for (found, entry) in lookups {
-      guard let found = lookup(found) else { continue }
-      note(field, nil, .lookup(entry: entry))
-      return found
+      guard let value = lookup(found) else { continue }
+      note(field, nil, .lookup(entry: entry, giver: found.giver))
+      return value
     }
     return nil
   }

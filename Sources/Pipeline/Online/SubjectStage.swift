@@ -1,0 +1,89 @@
+import Books
+import Importers
+import Providers
+
+package enum SubjectError: Error, CustomStringConvertible {
+  case unknown(String)
+  case noOtherPage(String, books: Int)
+
+  package var description: String {
+    switch self {
+    case .unknown(let name): "Open Library has no books on the subject \"\(name)\""
+    case .noOtherPage(let name, let count): "Open Library has no other page on \"\(name)\": it lists \(count) in all"
+    }
+  }
+}
+
+/// Which page of a subject's books to fetch.
+package struct SubjectJob {
+  package let tag: String
+  /// Nil for as many as last time.
+  package let limit: Int?
+  package let reroll: Bool
+
+  package init(tag: String, limit: Int?, reroll: Bool) { (self.tag, self.limit, self.reroll) = (tag, limit, reroll) }
+}
+
+/// What filling a tag from a subject did.
+package struct SubjectReport {
+  /// As the catalog spells it.
+  package let tag: String
+  package let isNewTag: Bool
+  package let summary: ImportSummary
+  /// Gets the fetched books their covers, synopses and average ratings.
+  package let enrichment: EnrichJob
+}
+
+/// Imports a page of Open Library's works on a subject under a source of its own, which a reroll prunes.
+package struct SubjectStage {
+  private static let usualLimit: Int = 20
+  /// Further down, a subject's works are obscure and seldom have covers.
+  private static let deepestOffset: Int = 2000
+
+  private let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
+  package func run(_ job: SubjectJob, over network: Network) throws -> SubjectReport {
+    let known = try library.catalog.tally(of: .tag, named: job.tag)
+    let (tag, api) = (known?.name ?? job.tag, network.openLibrary.api(with: network.fetcher))
+    let source = "openlibrary-subject-" + OpenLibraryAPI.slug(of: tag)
+    let current = try currentPage(of: source)
+    let limit = job.limit ?? current?.count ?? Self.usualLimit
+    let offset =
+      job.reroll ? try otherOffset(on: tag, than: current ?? 0..<limit, limit: limit, api) : current?.lowerBound ?? 0
+    let page = try api.subject(tag, offset: offset, limit: limit)
+    guard !page.records.isEmpty else { throw SubjectError.unknown(tag) }
+
+    var intake = ImportJob(inputs: [ImportInput(bytes: page.body, name: "the subject \(tag)")])
+    (intake.source, intake.tags, intake.prune) = (source, [tag], job.reroll)
+    let summary = try library.import(intake)
+    try AnswerCache(library.catalog).remember([(source, "\(offset) \(limit)")])
+
+    var filter = Filter()
+    filter.tags = [tag]
+    let fetched = try library.books(matching: filter).filter { $0.sources.contains { $0.source == source } }
+    var enrichment = EnrichJob(books: fetched.map(\.id))
+    enrichment.gaps.add(.averageRating)
+    return SubjectReport(tag: tag, isNewTag: known == nil, summary: summary, enrichment: enrichment)
+  }
+
+  private func currentPage(of source: String) throws -> Range<Int>? {
+    let numbers = try library.catalog.rememberedAnswer(to: source)?.answer?.split(separator: " ").compactMap {
+      UInt16($0)
+    }
+    guard let numbers, numbers.count == 2, numbers[1] > 0 else { return nil }
+    return Int(numbers[0])..<Int(numbers[0]) + Int(numbers[1])
+  }
+
+  /// A random page with none of the current one's books, and a full one if there is any.
+  private func otherOffset(on subject: String, than current: Range<Int>, limit: Int, _ api: OpenLibraryAPI) throws
+    -> Int
+  {
+    let total = try api.subject(subject, offset: 0, limit: 1).total
+    let others = stride(from: 0, to: min(total, Self.deepestOffset), by: limit)
+      .filter { !current.overlaps($0..<$0 + limit) }
+    if let offset = others.filter({ $0 + limit <= total }).randomElement() ?? others.first { return offset }
+    throw total > 0 ? SubjectError.noOtherPage(subject, books: total) : .unknown(subject)
+  }
+}

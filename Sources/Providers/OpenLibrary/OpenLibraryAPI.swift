@@ -1,0 +1,120 @@
+import Books
+import FoundationEssentials
+import HTTP
+
+/// Open Library's endpoints. Each call is one request.
+package struct OpenLibraryAPI {
+  package struct Results {
+    package let body: [UInt8]
+    package let records: [Record]
+    /// How many there are on all pages.
+    package let total: Int
+  }
+
+  let server: WebAddress
+  let allowance: Allowance
+  let fetcher: Fetcher
+  let decode: OpenLibrary.Decode
+
+  /// The editions for ISBNs or edition ids. None when the reply is `{}`, which is also how an internal error looks.
+  func editions(_ questions: [Question]) throws(FetchError) -> [Record] {
+    let keys = questions.flatMap { question -> [String] in
+      guard case .id(.isbn, let isbn) = question else {
+        return OpenLibraryID(question.key).map { ["OLID:\($0)"] } ?? []
+      }
+      // An edition is found only under the spellings that it lists.
+      return [isbn, ISBN(isbn)?.isbn10].compactMap { $0.map { "ISBN:" + $0 } }
+    }
+    let body = try json(
+      "/api/books.json", ["bibkeys": keys.joined(separator: ","), "jscmd": "details", "format": "json"]
+    ) { _ in true }
+    return Self.hasMembers(body) ? try read(body).records : []
+  }
+
+  /// An edition, a work or an author; nil if there is none. A merged record comes back as a redirect.
+  func record(_ id: OpenLibraryID) throws(FetchError) -> OpenLibrary.Contents? {
+    do {
+      return try read(json(id.path + ".json", [:], isSound: Self.hasMembers))
+    } catch  where error.status == 404 || error.status == 410 {
+      return nil
+    }
+  }
+
+  func search(title: String, author: String) throws(FetchError) -> Results {
+    try page("/search.json", ["title": title, "author": author, "fields": Self.fields(for: .titled), "limit": "20"])
+  }
+
+  /// The works that have an id, asked for in a form that Open Library documents.
+  func search(_ question: Question) throws(FetchError) -> Results {
+    let (name, value) = if case .id(.isbn, let isbn) = question { ("isbn", isbn) } else { ("q", Self.term(question)) }
+    return try page("/search.json", [name: value, "fields": Self.fields(for: question.kind), "limit": "5"])
+  }
+
+  /// The works that answer any of several questions of one kind. Joining terms with OR is not documented.
+  func search(anyOf questions: [Question]) throws(FetchError) -> Results {
+    let terms = questions.map(Self.term).joined(separator: " OR ")
+    return try page("/search.json", ["q": terms, "fields": Self.fields(for: questions.first?.kind), "limit": "100"])
+  }
+
+  /// Works on a subject, those with the most editions first.
+  package func subject(_ name: String, offset: Int, limit: Int) throws(FetchError) -> Results {
+    try page(
+      "/subjects/\(WebAddress.encoded(Self.slug(of: name))).json", ["limit": String(limit), "offset": String(offset)])
+  }
+
+  /// A subject's name as it stands in a URL: "Science Fiction" and the tag "science-fiction" are `science_fiction`.
+  package static func slug(of subject: String) -> String {
+    subject.lowercased().split { $0.isWhitespace || "-_/,".contains($0) }.joined(separator: "_")
+  }
+
+  private static func term(_ question: Question) -> String {
+    switch question {
+    case .id(.isbn, let isbn): "isbn:\(isbn)"
+    case .id(.goodreads, let id): "id_goodreads:\(id)"
+    case .id(_, let id): "key:\(OpenLibraryID(id)?.path ?? "none")"
+    case .titled(let terms): "(title:\"\(terms.title)\" AND author:\"\(terms.surname)\")"
+    }
+  }
+
+  /// A work's lists of ISBNs and Goodreads ids are long, so they are asked for only to tell the answers apart.
+  private static func fields(for kind: Question.Kind?) -> String {
+    "key,title,subtitle,author_name,author_key,first_publish_year,cover_i,description,subject,ratings_average"
+      + (kind == .isbn ? ",isbn" : kind == .goodreads ? ",id_goodreads" : "")
+  }
+
+  private func page(_ path: String, _ parameters: KeyValuePairs<String, String>) throws(FetchError) -> Results {
+    var total: Int?
+    let body = try json(path, parameters) { body in
+      total = (try? JSONDecoder().decode(Counts.self, from: Data(body))).flatMap { $0.results ?? $0.works }
+      return total != nil
+    }
+    return Results(body: body, records: try read(body).records, total: total ?? 0)
+  }
+
+  private func read(_ body: [UInt8]) throws(FetchError) -> OpenLibrary.Contents {
+    guard let contents = try? decode(body) else { throw .unreadable(server) }
+    return contents
+  }
+
+  /// Some errors come as plain text with status 200, and so does a captive portal's page.
+  private func json(
+    _ path: String, _ parameters: KeyValuePairs<String, String>, isSound: ([UInt8]) -> Bool
+  ) throws(FetchError) -> [UInt8] {
+    try fetcher.body(of: server.appending(path).setting(parameters), within: allowance) { body in
+      body.first { $0 > 32 } == UInt8(ascii: "{") && body.last { $0 > 32 } == UInt8(ascii: "}") && isSound(body)
+    }
+  }
+
+  private static func hasMembers(_ object: [UInt8]) -> Bool { object.contains(UInt8(ascii: "\"")) }
+}
+
+/// All that is read here of a page of results.
+private struct Counts: Decodable {
+  enum CodingKeys: String, CodingKey {
+    case results = "numFound"
+    case works = "work_count"
+  }
+
+  let results: Int?
+  let works: Int?
+}

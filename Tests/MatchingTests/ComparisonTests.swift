@@ -1,0 +1,83 @@
+import Books
+import Matching
+import XCTest
+
+final class ComparisonTests: XCTestCase {
+  private func book(_ title: String?, by name: String = "Ann Lee") -> BookProfile {
+    BookProfile(title: title, by: [Contributor(name: name)])
+  }
+
+  /// Whether the two are the same when they share an identifier, and when they do not, in both orders.
+  private func expect(_ one: BookProfile, _ other: BookProfile, _ expected: [Bool], _ label: String) {
+    for (left, right) in [(one, other), (other, one)] {
+      let verdicts = [Comparison.verdict(left, right, linkedBy: .sameISBN), Comparison.verdict(left, right)]
+      XCTAssertEqual(verdicts.map(\.isSame), expected, label)
+    }
+  }
+
+  private let (always, byID, never) = ([true, true], [true, false], [false, false])
+
+  func testEveryVerdictHasItsReason() {
+    let cases: [(String, String, Verdict)] = [
+      ("Ember (Japan)", "A. Lee", .same(.sameTitle)), ("Embers", "Ann Lee", .doubtful(.nearSpelling)),
+      ("Ember", "Bo Dee", .different(.authors)), ("Salt", "Ann Lee", .different(.titles)),
+      ("Ember (Peru)", "Ann Lee", .different(.conflict(.brackets))),
+      ("Ember: A Study Guide", "Ann Lee", .different(.conflict(.kinds))),
+    ]
+    for (title, name, verdict) in cases {
+      XCTAssertEqual(Comparison.verdict(book("Ember (Japan)"), book(title, by: name)), verdict, title)
+    }
+  }
+
+  func testWhatAnIdentifierExcusesInATitle() {
+    let cases = [
+      ("The Hobbit", "Hobbit", always), ("Pride & Prejudice", "Pride and prejudice", always),
+      ("L'Étranger", "L’etranger", always), ("Quiet: The Power of Introverts", "Quiet", always),
+      ("Quiet: The Power of Introverts", "Quiet: the power of introverts in a loud world", always),
+      ("Beloved: A Novel", "Beloved (Vintage International)", always), ("Saga, Vol. 1", "Saga Volume One", always),
+      ("Moby-Dick", "Moby Dick; or, The Whale", always), ("Mistborn: The Final Empire", "The Final Empire", byID),
+      ("The Colour of Magic", "The Color of Magic", byID), ("Saga", "Saga: Volume 2", byID),
+      ("Wars", "Wars: The Graphic Novel", byID), ("Wars: Rising", "Wars: Rising Storm", byID),
+      ("Wars: Rising (Pocket Classics)", "Wars: Rising", always), ("Wars: Rising", "Wars: Falling", never),
+      ("Dune", "Dune Messiah", never), ("Salt Road", "Salt Road Revisited", never), ("It", "If", never),
+      ("Foundation", "Second Foundation", never), ("Collected Stories, Vol. 1", "Collected Stories, Vol. 2", never),
+      ("Maus: Book I", "Maus: Book II", never), ("Essays (2018)", "Essays (2019)", never),
+      ("Star Wars: Heir to the Empire", "Star Wars: Dark Force Rising", never), ("Effective C", "Effective C++", never),
+      ("Emma: A Novel", "Persuasion: A Novel", never), ("???", "!!!", never),
+    ]
+    for (one, other, expected) in cases { expect(book(one), book(other), expected, "\(one) / \(other)") }
+  }
+
+  func testWhatAnIdentifierExcusesInAName() {
+    let cases = [
+      ("J.R.R. Tolkien", "John Ronald Reuel Tolkien", always), ("JRR Tolkien", "J. R. R. Tolkien", always),
+      ("Ursula K. Le Guin", "Le Guin, Ursula K., 1929-2018", always), ("Cixin Liu", "Liu Cixin", always),
+      ("Kurt Vonnegut Jr.", "Kurt Vonnegut", always), ("Fyodor Dostoevsky", "Fyodor Dostoyevsky", always),
+      ("Ann Lee Jnr", "Ann Lee II", always), ("John A. Smith", "John Smith", always), ("Dan Lee", "Daniel Lee", always),
+      ("AA Milne", "Alan Alexander Milne", always), ("Haruki Murakami", "村上春樹", byID),
+      ("Stephen King", "Стивен Кинг", byID), ("Unknown", "Ann Lee", byID), ("", "Ann Lee", byID),
+      ("John A. Smith", "John B. Smith", never), ("Paul Lee", "Paula Lee", never),
+      ("Ann Lee Jr.", "Ann Lee Snr", never),
+      ("Frank Herbert", "Brian Herbert", never), ("Ann Lee", "Ann Leckie", never),
+    ]
+    for (one, other, expected) in cases {
+      expect(book("Ember", by: one), book("Ember", by: other), expected, "\(one) / \(other)")
+    }
+  }
+
+  func testABookWithoutATitleIsFoundOnlyByItsIdentifier() {
+    expect(book(nil, by: ""), book("Emma", by: "Jane Austen"), byID, "no author")
+    expect(book(nil), book("Emma", by: "Jane Austen"), never, "another author")
+  }
+
+  func testAnIndexKnowsItsAuthorsInOtherSpellings() {
+    var index = AuthorIndex()
+    for name in ["Bill Quill", "Fyodor Dostoyevsky", "Lee, Ann"] { index.insert(name) }
+    for name in ["William Quill", "B. Quill", "Федор Достоевский", "Dostoevsky, Fedor, 1821-1881", "Ann B. Lee"] {
+      XCTAssert(index.contains(like: name), name)
+    }
+    for name in ["Walter Quill", "Al Lee", "Anonymous"] { XCTAssertFalse(index.contains(like: name), name) }
+    index.insert("Anon.")
+    XCTAssert(index.contains(like: "Anonymous"))
+  }
+}

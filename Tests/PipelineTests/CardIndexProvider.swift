@@ -1,0 +1,32 @@
+import Books
+import HTTP
+import Providers
+
+/// A whole provider, for a made-up service that answers `/cards` with "title|author|synopsis|cover" on each line.
+struct CardIndexProvider: Provider {
+  static let name: String = "Card Index"
+
+  let server: WebAddress
+
+  func listings(of kind: Question.Kind, id: String, gaps: FieldSet, with fetcher: Fetcher) throws(FetchError)
+    -> [Listing]
+  {
+    try cards(["isbn": id], with: fetcher)
+  }
+
+  func listings(titled title: String, by surname: String, with fetcher: Fetcher) throws(FetchError) -> [Listing] {
+    try cards(["title": title, "author": surname], with: fetcher)
+  }
+
+  private func cards(_ query: KeyValuePairs<String, String>, with fetcher: Fetcher) throws(FetchError) -> [Listing] {
+    let allowance = Allowance(for: .lookups, interval: .seconds(1))
+    let body = try fetcher.body(of: server.appending("/cards").setting(query), within: allowance)
+    return String(decoding: body, as: UTF8.self).pieces(between: "\n").map { line in
+      let cells = line.pieces(between: "|")
+      var listing = Listing(id: nil)
+      (listing.title, listing.contributors) = (cells[0], [Contributor(name: cells[1])])
+      (listing.description, listing.coverURL) = (cells[2], cells.dropFirst(3).first)
+      return listing
+    }
+  }
+}

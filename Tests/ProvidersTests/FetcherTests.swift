@@ -1,0 +1,112 @@
+import HTTP
+import Synchronization
+import TestSupport
+import XCTest
+
+@testable import Providers
+
+final class FetcherTests: XCTestCase {
+  private struct Client {
+    var fetcher: Fetcher
+    let site: OpenLibrary
+
+    init(_ environment: [String: String]) throws {
+      var settings = try NetworkSettings(environment: environment, version: "1.2")
+      site = try OpenLibrary(&settings) { _ in ([], []) }
+      fetcher = Fetcher(settings)
+    }
+  }
+
+  private func client(for server: LoopbackServer, _ more: [String: String] = ["SHELFIE_LOCAL_SPEEDUP": "200"]) throws
+    -> Client
+  {
+    try Client(["SHELFIE_OPENLIBRARY_URL": server.url, "SHELFIE_COVERS_URL": server.url].merging(more) { $1 })
+  }
+
+  /// Gives these replies in turn, and the last one from then on.
+  private func server(_ replies: [LoopbackServer.Reply]) throws -> LoopbackServer {
+    let count = Atomic(0)
+    return try LoopbackServer { _ in replies[min(count.add(1, ordering: .relaxed).oldValue, replies.count - 1)] }
+  }
+
+  private func get(_ client: Client, within allowance: Allowance? = nil) -> Result<[UInt8], FetchError> {
+    Result { () throws(FetchError) in
+      try client.fetcher.body(of: client.site.server, within: allowance ?? client.site.allowance)
+    }
+  }
+
+  func testTheRateDependsOnGivingAContact() throws {
+    for (contact, least) in [("", Duration.seconds(1)), ("ann@books.example", .seconds(1) / 3)] {
+      let server = try server([.text("{}")])
+      let client = try client(for: server, ["SHELFIE_CONTACT": contact])
+      let start = ContinuousClock.now
+      for _ in 0..<2 { _ = try get(client).get() }
+      XCTAssertGreaterThanOrEqual(start.duration(to: server.requests[1].time), least)
+      XCTAssertEqual(
+        server.requests[0].headers["user-agent"], "shelfie/1.2 (\(contact.isEmpty ? "personal book catalog" : contact))"
+      )
+    }
+  }
+
+  func testABucketAllowsItsBurstAndThenItsRate() {
+    var pace = Pace(interval: .seconds(1), burst: 3)
+    let start = ContinuousClock.now
+    XCTAssertEqual((0..<4).map { _ in pace.admit(at: start) }, [nil, nil, nil, .seconds(1)])
+    XCTAssertEqual((0..<2).map { _ in pace.admit(at: start + .seconds(1)) }, [nil, .seconds(1)])
+    pace.hold(until: start + .seconds(60))
+    XCTAssertEqual(pace.admit(at: start + .seconds(50)), .seconds(10))
+    XCTAssertEqual((0..<2).map { _ in pace.admit(at: start + .seconds(60)) }, [nil, .seconds(1)])
+  }
+
+  func testPassingFaultsAreRetriedAfterGrowingWaits() throws {
+    for fault in [
+      .text("{}", status: 429), .text("", status: 403), .text("<html>", status: 500), LoopbackServer.Reply.cut([1, 2]),
+    ] {
+      let server = try server([fault, fault, fault, .ok([7])])
+      XCTAssertEqual(get(try client(for: server)), .success([7]))
+      let times = server.requests.map(\.time)
+      for (index, wait) in [10, 20, 40].enumerated() {
+        XCTAssertGreaterThanOrEqual(times[index].duration(to: times[index + 1]), .milliseconds(wait))
+      }
+    }
+  }
+
+  func testAServerThatKeepsFailingIsLeftAlone() throws {
+    for (status, requests) in [(429, 5), (403, 5), (502, 8), (404, 20)] {
+      let server = try server([.text("", status: status)])
+      let client = try client(for: server)
+      for _ in 0..<20 { XCTAssertEqual(get(client), .failure(.status(status, from: client.site.server))) }
+      XCTAssertEqual(server.requests.count, requests, "\(status)")
+    }
+  }
+
+  func testALongRetryAfterEndsTheJobRatherThanHangingIt() throws {
+    let server = try server([.send(status: 503, headers: ["Retry-After": "3600"], body: []), .ok([7])])
+    let client = try client(for: server)
+    for _ in 0..<2 { XCTAssertThrowsError(try get(client).get()) }
+    XCTAssertEqual(server.requests.count, 1)
+  }
+
+  func testAStallIsRetriedOnce() throws {
+    let server = try server([.stall, .ok([7])])
+    var client = try client(for: server)
+    var settings = client.fetcher.settings
+    settings.http.stallTime = .milliseconds(900)
+    client.fetcher = Fetcher(settings)
+    XCTAssertEqual(get(client), .success([7]))
+  }
+
+  func testOtherHostsAreNotPressedAfterARefusal() throws {
+    let server = try server([.text("", status: 403), .ok([7])])
+    XCTAssertThrowsError(try get(client(for: server), within: .other).get())
+  }
+
+  func testBadSettingsAreNamed() {
+    for (name, value) in ["SHELFIE_COVERS_URL": "covers", "SHELFIE_CONTACT": "a\r\nb: c", "SHELFIE_LOCAL_SPEEDUP": "0"]
+    {
+      XCTAssertThrowsError(try Client([name: value])) {
+        XCTAssert("\($0)".hasPrefix(name))
+      }
+    }
+  }
+}
