@@ -27,7 +27,7 @@ let package = Package(
       name: "Exporters", dependencies: ["Books", "CSV"],
       resources: ["site.css", "site.js", "icon.svg"].map { .embedInCode("Gallery/Assets/\($0)") }),
     module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
-    module("Providers", ["Books", "HTTP", "Matching", "Platform", "CZlib"]),
+    module("Providers", ["Books", "HTTP", "JSON", "Matching", "Platform", "CZlib"]),
     module("Collage", ["Books", "Imaging", "Platform"]),
 
     module("Matching", ["Books"]),

@@ -32,7 +32,9 @@ package enum NameWords {
     mdiv msn bsn rdn cpa cfa cfp facp facs faap frcp frcs frs abpp cscs esq obe mbe cbe osb ofm
     """)
 
-  static func isGeneration(_ text: String) -> Bool { text.utf8.count <= 6 && plainSuffixes.contains(text.folded) }
+  package static func isGeneration(_ text: String) -> Bool {
+    text.utf8.count <= 6 && plainSuffixes.contains(text.folded)
+  }
 
   static func isTitle(_ text: String) -> Bool { text.utf8.count <= 10 && titles.contains(text.folded) }
 

@@ -66,26 +66,12 @@ struct Person: Sendable {
 
   /// Turns "King, Martin Luther, Jr., 1929-1968" round, and drops a remark in brackets.
   private static func inReadingOrder(_ name: String) -> [String] {
-    guard name.utf8.contains(where: { $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "(") }) else {
-      return name.foldedWords
-    }
-    let texts = String(name.prefix { $0 != "(" }).pieces(between: ",").prefix(8)
-    var pieces = texts.indices.compactMap { index -> [String]? in
-      let words = texts[index].foldedWords
-      if index == 0 { return words }
-      if case .generation = parts[words.joined()] { return words }
-      return NameWords.isSuffix(texts[index], after: texts[..<index].joined(separator: ", ")) ? nil : words
-    }
-    if pieces.count > 1, let word = pieces[1].first, !word.startsWithDigit, !isSuffix(word) {
-      pieces.swapAt(0, 1)
-    }
-    return pieces.flatMap { $0 }
-  }
-
-  private static func isSuffix(_ word: String) -> Bool {
-    switch parts[word] {
-    case .degree, .generation: true
-    default: false
+    guard name.has(",") || name.has("(") else { return name.foldedWords }
+    let pieces = Names.person(catalogued: String(name.prefix(200).prefix { $0 != "(" })).name.pieces(between: ",")
+    // What still follows a comma is a generation or a degree.
+    return pieces.enumerated().flatMap { index, piece in
+      let isDegree = index > 0 && NameWords.isSuffix(piece, after: pieces[..<index].joined(separator: ", "))
+      return isDegree && !NameWords.isGeneration(piece) ? [] : piece.foldedWords
     }
   }
 }

@@ -5,6 +5,8 @@ enum Transliteration {
     return Dictionary(uniqueKeysWithValues: zip("абвгдежзиклмнопрстуфхцчшщыэюяіє", latin.map(String.init)))
       .merging(["ъ": "", "ь": ""]) { $1 }
   }()
+  private static let sounds: [UInt8: [UInt8]] = Dictionary(
+    uniqueKeysWithValues: zip("xcqwfz".utf8, ["ks", "k", "k", "v", "v", "s"].map { Array($0.utf8) }))
 
   static func startsInCyrillic(_ text: String) -> Bool { text.utf8.first == 0xD0 || text.utf8.first == 0xD1 }
 
@@ -17,17 +19,7 @@ enum Transliteration {
   static func skeleton(_ word: String) -> [UInt8] {
     var consonants: [UInt8] = []
     for byte in word.utf8 where !"aeiouyjh".utf8.contains(byte) {
-      let sound: String? =
-        switch Unicode.Scalar(byte) {
-        case "x": "ks"
-        case "c", "q": "k"
-        case "w", "f": "v"
-        case "z": "s"
-        default: nil
-        }
-      for letter in sound.map({ Array($0.utf8) }) ?? [byte] where letter != consonants.last {
-        consonants.append(letter)
-      }
+      for letter in sounds[byte] ?? [byte] where letter != consonants.last { consonants.append(letter) }
     }
     return consonants
   }

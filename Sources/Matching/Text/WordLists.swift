@@ -12,29 +12,17 @@ enum WordLists {
   /// The share of the shorter list's telling words that the longer has too.
   static func overlap(_ left: [String], _ right: [String]) -> Double {
     let (left, right) = (telling(left), telling(right))
-    var (shared, next) = (0, 0)
-    for word in left {
-      while next < right.count, right[next] < word { next += 1 }
-      if next < right.count, right[next] == word { shared += 1 }
-    }
+    let shared = left.count(where: right.contains)
     return Double(shared) / Double(max(1, min(left.count, right.count)))
   }
 
-  /// Hashes of the words that are not minor, without a plural's s. They are sorted, and each is there once.
+  /// Hashes of the distinct words that are not minor, without a plural's s.
   private static func telling(_ words: [String]) -> [UInt64] {
     var hashes: [UInt64] = []
     hashes.reserveCapacity(words.count)
-    for word in words {
-      let bytes = word.utf8
-      let hash = FastHash.of(bytes)
-      if minorHashes.contains(hash) { continue }
-      hashes.append(bytes.last == UInt8(ascii: "s") ? FastHash.of(bytes.dropLast()) : hash)
-    }
-    hashes.sort()
-    var last: UInt64?
-    hashes.removeAll { hash in
-      defer { last = hash }
-      return hash == last
+    for word in words where !minorHashes.contains(FastHash.of(word.utf8)) {
+      let hash = FastHash.of(word.utf8.dropLast(word.utf8.last == UInt8(ascii: "s") ? 1 : 0))
+      if !hashes.contains(hash) { hashes.append(hash) }
     }
     return hashes
   }

@@ -1,6 +1,6 @@
 import Books
-import FoundationEssentials
 import HTTP
+import JSON
 
 /// Open Library's endpoints. Each call is one request.
 package struct OpenLibraryAPI {
@@ -85,7 +85,9 @@ package struct OpenLibraryAPI {
   private func page(_ path: String, _ parameters: KeyValuePairs<String, String>) throws(FetchError) -> Results {
     var total: Int?
     let body = try json(path, parameters) { body in
-      total = (try? JSONDecoder().decode(Counts.self, from: Data(body))).flatMap { $0.results ?? $0.works }
+      let limits = JSONParser.Limits(depth: 64, tokenBytes: 16 << 20, heldBytes: 64 << 20)
+      let page = body.withUnsafeBufferPointer { try? JSONParser.value(of: $0, limits: limits) }
+      total = (page?["numFound"].text ?? page?["work_count"].text).flatMap { Int($0) }
       return total != nil
     }
     return Results(body: body, records: try read(body).records, total: total ?? 0)
@@ -106,15 +108,4 @@ package struct OpenLibraryAPI {
   }
 
   private static func hasMembers(_ object: [UInt8]) -> Bool { object.contains(UInt8(ascii: "\"")) }
-}
-
-/// All that is read here of a page of results.
-private struct Counts: Decodable {
-  enum CodingKeys: String, CodingKey {
-    case results = "numFound"
-    case works = "work_count"
-  }
-
-  let results: Int?
-  let works: Int?
 }

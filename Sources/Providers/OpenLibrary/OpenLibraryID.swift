@@ -16,10 +16,10 @@ struct OpenLibraryID: Hashable, Sendable, CustomStringConvertible {
 
   init?(bytes: some BidirectionalCollection<UInt8>) {
     guard (4...18).contains(bytes.count), bytes.starts(with: "OL".utf8), let kind = bytes.last.flatMap(Kind.init),
-      let number = Int(digits: bytes.dropFirst(2).dropLast())
+      case let digits = bytes.dropFirst(2).dropLast(), digits.allSatisfy(\.isDigit)
     else { return nil }
     self.kind = kind
-    self.number = number
+    number = digits.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
   }
 
   var description: String { "OL\(number)\(Unicode.Scalar(kind.rawValue))" }
@@ -28,16 +28,4 @@ struct OpenLibraryID: Hashable, Sendable, CustomStringConvertible {
 
   /// Such as `/books/OL7353617M`.
   var path: String { (kind == .edition ? "/books/" : kind == .work ? "/works/" : "/authors/") + description }
-}
-
-extension Int {
-  /// Reads up to 18 ASCII digits.
-  init?(digits: some Collection<UInt8>) {
-    guard (1...18).contains(digits.count) else { return nil }
-    self = 0
-    for digit in digits {
-      guard digit.isDigit else { return nil }
-      self = self * 10 + Int(digit - 48)
-    }
-  }
 }

@@ -1,5 +1,6 @@
 import Books
 import Glibc
+import JSON
 
 /// One line of a dump, searched as bytes: type, key, revision, date and JSON, with tabs between.
 ///
@@ -21,12 +22,10 @@ struct DumpLine {
     isRedirect = keyStart == "/type/redirect\t".utf8.count && bytes.starts(with: "/type/redirect".utf8)
   }
 
-  func hasISBN(where test: (ISBN) -> Bool) -> Bool {
-    hasText(after: "isbn_1") { ISBN(String(decoding: $0, as: UTF8.self)).map(test) ?? false }
-  }
-
-  func hasGoodreadsID(where test: (Int) -> Bool) -> Bool {
-    hasText(after: "goodreads") { Int(digits: $0).map(test) ?? false }
+  /// Tests the question for each ISBN and Goodreads id.
+  func answers(where test: (Question) -> Bool) -> Bool {
+    hasText(after: "isbn_1") { ISBN(Self.unescaped($0)).map { test(.id(.isbn, $0.description)) } ?? false }
+      || hasText(after: "goodreads") { test(.id(.goodreads, Self.unescaped($0))) }
   }
 
   func hasTitle(where test: (String) -> Bool) -> Bool { hasText(after: "title\"") { test(Self.unescaped($0)) } }
@@ -82,23 +81,10 @@ struct DumpLine {
     return min(index, bytes.count)
   }
 
-  /// Good enough for folding: an escape other than `\u` becomes a space.
   private static func unescaped(_ text: Bytes) -> String {
     guard text.contains(backslash) else { return String(decoding: text, as: UTF8.self) }
-    var plain: [UInt8] = []
-    plain.reserveCapacity(text.count)
-    var rest = text[...]
-    while let byte = rest.popFirst() {
-      if byte != backslash {
-        plain.append(byte)
-      } else if rest.popFirst() == UInt8(ascii: "u") {
-        let code = UInt32(String(decoding: rest.prefix(4), as: UTF8.self), radix: 16)
-        UTF8.encode(code.flatMap(Unicode.Scalar.init) ?? " ") { plain.append($0) }
-        rest = rest.dropFirst(4)
-      } else {
-        plain.append(32)
-      }
-    }
-    return String(decoding: plain, as: UTF8.self)
+    let limits = JSONParser.Limits(depth: 1, tokenBytes: 1 << 16, heldBytes: 1 << 16)
+    return ([quote] + text + [quote]).withUnsafeBufferPointer { try? JSONParser.value(of: $0, limits: limits).text }
+      ?? ""
   }
 }

@@ -10,8 +10,8 @@ package struct DumpSieve {
   /// The ids that have not turned up yet, each with the time when it was first wanted.
   private var open: [OpenLibraryID.Kind: [OpenLibraryID: Int]] = [:]
   private var seen: Set<OpenLibraryID> = []
-  private var isbns: Set<ISBN> = []
-  private var goodreadsIDs: Set<Int> = []
+  /// The ISBNs and Goodreads ids.
+  private var otherIDs: Set<Question> = []
   /// Under each of their `Title.keys`.
   private var titles: [UInt64: [Question]] = [:]
   private var unseenTitles: Set<Question> = []
@@ -28,8 +28,7 @@ package struct DumpSieve {
   package mutating func want(_ book: Book) {
     for question in Question.about(book, for: OpenLibrary.self) {
       switch question {
-      case .id(.isbn, let text): if let isbn = ISBN(text) { isbns.insert(isbn) }
-      case .id(.goodreads, let text): if let id = Int(text) { goodreadsIDs.insert(id) }
+      case .id(.isbn, _), .id(.goodreads, _): otherIDs.insert(question)
       case .id(_, let text): if let id = OpenLibraryID(text) { want(id) }
       case .titled(let terms):
         for name in book.authors.prefix(3) { authors.insert(name) }
@@ -55,10 +54,7 @@ package struct DumpSieve {
       if !titles.isEmpty { noteNamesake(line, id: id) }
       return false
     }
-    if id.kind == .edition {
-      if !isbns.isEmpty, line.hasISBN(where: { isbns.contains($0) }) { return true }
-      if !goodreadsIDs.isEmpty, line.hasGoodreadsID(where: { goodreadsIDs.contains($0) }) { return true }
-    }
+    if id.kind == .edition, !otherIDs.isEmpty, line.answers(where: { otherIDs.contains($0) }) { return true }
     return !namesakes.isEmpty
       && line.hasAuthor { id in
         guard let name = namesakes[id] else { return false }
@@ -82,7 +78,8 @@ package struct DumpSieve {
     var named = record
     for (index, name) in known.enumerated() { named.contributors[index].name = name ?? record.contributors[index].name }
     let titled = titleQuestions(like: record.title, by: named.contributors)
-    let questions = idQuestions(answeredBy: named) + titled.filter { $0.isAnswered(by: named) }
+    let byID = record.allIdentifiers.compactMap(OpenLibrary.question).filter(otherIDs.contains)
+    let questions = byID + titled.filter { $0.isAnswered(by: named) }
     guard wasWanted || !questions.isEmpty else { return nil }
     if named.contributors.allSatisfy({ !$0.name.isEmpty }) {
       record = named
@@ -94,14 +91,6 @@ package struct DumpSieve {
     unseenTitles.subtract(titled)
     seen.insert(id)
     return (listing, [id.question] + questions)
-  }
-
-  private func idQuestions(answeredBy record: Record) -> [Question] {
-    record.allIdentifiers.filter { id in
-      id.scheme == .isbn
-        ? ISBN(id.value).map(isbns.contains) == true
-        : id.scheme == .goodreads && Int(id.value).map(goodreadsIDs.contains) == true
-    }.compactMap(OpenLibrary.question)
   }
 
   /// The wanted titles that this one may be.
