@@ -1,5 +1,7 @@
 /// 64-bit FNV-1a. Unlike `Hasher` it is the same in every run, so results that depend on it are too.
-package enum FastHash {
+///
+/// Without `@usableFromInline` on the type, other modules ignore `@inlinable` and call unspecialized code.
+@usableFromInline package enum FastHash {
   @inlinable package static var seed: UInt64 { 0xCBF2_9CE4_8422_2325 }
 
   @inlinable package static func adding(_ byte: UInt8, to hash: UInt64) -> UInt64 {

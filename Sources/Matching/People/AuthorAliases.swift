@@ -14,11 +14,13 @@ package enum AuthorAliases {
 
   private static var mostNamesakes: Int { 32 }
 
-  /// From a `PersonName.key` to the best spelling of that person's name.
-  package static func find(in joins: [(BookProfile, BookProfile)], among profiles: [BookProfile]) -> [String: String] {
+  /// From a `PersonName.key` to the best spelling of that person's name. Only counted profiles vote on it.
+  package static func find(
+    in joins: [(BookProfile, BookProfile)], among profiles: [BookProfile], counting isCounted: (Int) -> Bool
+  ) -> [String: String] {
     var names = linkedNames(in: joins)
     guard !names.isEmpty else { return [:] }
-    survey(profiles, for: &names)
+    survey(profiles.indices.filter(isCounted).lazy.flatMap { profiles[$0].people }, for: &names)
     var aliases: [String: String] = [:]
     var seen = Set(names.filter(\.value.isVague).keys)
     for start in names.keys.sorted() where seen.insert(start).inserted {
@@ -61,10 +63,10 @@ package enum AuthorAliases {
   }
 
   /// Finds each name's uses, its best spelling, and whether it is vague.
-  private static func survey(_ profiles: [BookProfile], for names: inout [String: Name]) {
+  private static func survey(_ people: some Sequence<Person>, for names: inout [String: Name]) {
     let wanted = Set(names.values.map { $0.person.family })
     var namesakes: [UInt64: [Person]] = [:]
-    for person in profiles.lazy.flatMap(\.people) where wanted.contains(person.family) {
+    for person in people where wanted.contains(person.family) {
       let known = namesakes[person.family, default: []]
       if known.count < mostNamesakes,
         !known.contains(where: { $0.words == person.words && $0.generation == person.generation })

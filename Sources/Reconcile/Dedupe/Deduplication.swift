@@ -34,12 +34,11 @@ package struct Deduplication: Sendable {
     let candidates = Self.sortedByKey(unsorted)
     let separations = Separations(constraints, among: candidates)
     let profiles = candidates.map(\.profile)
-    let pairs = PairFinder.pairs(among: profiles, separations: separations, unnumbered: .init(among: candidates))
+    let pairs = PairFinder.pairs(among: candidates, profiles: profiles, separations: separations)
     let clusterer = Clusterer(profiles: profiles, pairs: pairs, separations: separations)
     clusters = Self.clusters(from: clusterer.joins, among: candidates)
-    aliases = AuthorAliases.find(
-      in: clusterer.joins.map { (profiles[$0.left], profiles[$0.right]) },
-      among: candidates.compactMap { $0.isCurrent ? $0.profile : nil })
+    let joins = clusterer.joins.map { (profiles[$0.left], profiles[$0.right]) }
+    aliases = AuthorAliases.find(in: joins, among: profiles) { candidates[$0].isCurrent }
     doubts = clusterer.doubts.compactMap { pair in
       guard case .doubtful(let reason) = pair.verdict else { return nil }
       return Doubt(left: candidates[pair.left].key, right: candidates[pair.right].key, reason: reason)

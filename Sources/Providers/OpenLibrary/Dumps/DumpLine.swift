@@ -22,10 +22,10 @@ struct DumpLine {
     isRedirect = keyStart == "/type/redirect\t".utf8.count && bytes.starts(with: "/type/redirect".utf8)
   }
 
-  /// Tests the question for each ISBN and Goodreads id.
-  func answers(where test: (Question) -> Bool) -> Bool {
-    hasText(after: "isbn_1") { ISBN(Self.unescaped($0)).map { test(.id(.isbn, $0.description)) } ?? false }
-      || hasText(after: "goodreads") { test(.id(.goodreads, Self.unescaped($0))) }
+  /// Whether it has one of these ISBNs or Goodreads ids.
+  func hasID(_ kind: Question.Kind, among ids: Set<String>) -> Bool {
+    guard kind == .isbn else { return hasText(after: "goodreads") { ids.contains(Self.unescaped($0)) } }
+    return hasText(after: "isbn_1") { ISBN(Self.unescaped($0)).map { ids.contains($0.description) } ?? false }
   }
 
   func hasTitle(where test: (String) -> Bool) -> Bool { hasText(after: "title\"") { test(Self.unescaped($0)) } }

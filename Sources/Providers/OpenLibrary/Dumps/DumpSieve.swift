@@ -11,7 +11,7 @@ package struct DumpSieve {
   private var open: [OpenLibraryID.Kind: [OpenLibraryID: Int]] = [:]
   private var seen: Set<OpenLibraryID> = []
   /// The ISBNs and Goodreads ids.
-  private var otherIDs: Set<Question> = []
+  private var otherIDs: [Question.Kind: Set<String>] = [:]
   /// Under each of their `Title.keys`.
   private var titles: [UInt64: [Question]] = [:]
   private var unseenTitles: Set<Question> = []
@@ -28,7 +28,7 @@ package struct DumpSieve {
   package mutating func want(_ book: Book) {
     for question in Question.about(book, for: OpenLibrary.self) {
       switch question {
-      case .id(.isbn, _), .id(.goodreads, _): otherIDs.insert(question)
+      case .id(.isbn, let id), .id(.goodreads, let id): otherIDs[question.kind, default: []].insert(id)
       case .id(_, let text): if let id = OpenLibraryID(text) { want(id) }
       case .titled(let terms):
         for name in book.authors.prefix(3) { authors.insert(name) }
@@ -54,7 +54,7 @@ package struct DumpSieve {
       if !titles.isEmpty { noteNamesake(line, id: id) }
       return false
     }
-    if id.kind == .edition, !otherIDs.isEmpty, line.answers(where: { otherIDs.contains($0) }) { return true }
+    if id.kind == .edition, otherIDs.contains(where: { line.hasID($0, among: $1) }) { return true }
     return !namesakes.isEmpty
       && line.hasAuthor { id in
         guard let name = namesakes[id] else { return false }
@@ -78,7 +78,9 @@ package struct DumpSieve {
     var named = record
     for (index, name) in known.enumerated() { named.contributors[index].name = name ?? record.contributors[index].name }
     let titled = titleQuestions(like: record.title, by: named.contributors)
-    let byID = record.allIdentifiers.compactMap(OpenLibrary.question).filter(otherIDs.contains)
+    let byID = record.allIdentifiers.compactMap(OpenLibrary.question).filter {
+      if case .id(let kind, let id) = $0 { otherIDs[kind]?.contains(id) == true } else { false }
+    }
     let questions = byID + titled.filter { $0.isAnswered(by: named) }
     guard wasWanted || !questions.isEmpty else { return nil }
     if named.contributors.allSatisfy({ !$0.name.isEmpty }) {

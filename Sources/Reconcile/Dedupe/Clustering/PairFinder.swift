@@ -20,9 +20,10 @@ final class PairFinder {
   }
 
   /// Strongest first.
-  static func pairs(among profiles: [BookProfile], separations: Separations, unnumbered: UnnumberedVolumes) -> [Pair] {
-    let likenesses = profiles.indices.map { record in
-      let signature = profiles[record].fullSignature ^ (unnumbered.isInRunOfISBNs(record) ? 1 : 0)
+  static func pairs(among candidates: [Candidate], profiles: [BookProfile], separations: Separations) -> [Pair] {
+    let unnumbered = UnnumberedVolumes(among: candidates)
+    let likenesses = candidates.indices.map { record in
+      let signature = candidates[record].signature ^ (unnumbered.isInRunOfISBNs(record) ? 1 : 0)
       return separations.sides(of: record).reduce(signature) { FastHash.joining($0, UInt64($1)) }
     }
     let byIdentifier = PairFinder(profiles: profiles, likenesses: likenesses, unnumbered: unnumbered)

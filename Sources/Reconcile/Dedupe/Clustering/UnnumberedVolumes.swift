@@ -17,30 +17,32 @@ struct UnnumberedVolumes {
     self.candidates = candidates
     var spans: [UInt64: ClosedRange<Int>] = [:]
     var alike = Blocks()
-    for (index, candidate) in candidates.enumerated() {
-      if let printing = candidate.printing, candidate.isCurrent, candidate.profile.title?.isNumbered == false {
-        alike.file(index, under: printing.key)
-      }
-      guard let number = candidate.profile.title?.serialNumber, let key = candidate.profile.serialKey else { continue }
+    for index in candidates.indices where !candidates[index].isNumbered && candidates[index].isCurrent {
+      if candidates[index].isbn != 0 { alike.file(index, under: candidates[index].rowKey) }
+    }
+    for index in candidates.indices where candidates[index].isNumbered {
+      let profile = candidates[index].profile
+      guard let number = profile.title?.serialNumber, let key = profile.serialKey else { continue }
       let span = spans[key] ?? number...number
       spans[key] = min(span.lowerBound, number)...max(span.upperBound, number)
     }
     serials = Set(spans.filter { $1.lowerBound < $1.upperBound && $1.upperBound >= Self.fewestVolumes }.keys)
     alike.forEachShared { block in
-      let rows = block.map { (number: candidates[Int($0.record)].printing?.number ?? 0, record: Int($0.record)) }
-        .sorted { $0 < $1 }
-      for (row, next) in zip(rows, rows.dropFirst()) where (1...Self.widestStep).contains(next.number - row.number) {
-        inRuns.formUnion([row.record, next.record])
+      let rows = block.map { Int($0.record) }.sorted { candidates[$0].isbn < candidates[$1].isbn }
+      for (row, next) in zip(rows, rows.dropFirst())
+      where (1...Self.widestStep).contains(candidates[next].isbn - candidates[row].isbn) {
+        inRuns.formUnion([row, next])
       }
     }
   }
 
-  func isInRunOfISBNs(_ record: Int) -> Bool { inRuns.contains(record) }
+  func isInRunOfISBNs(_ record: Int) -> Bool { !inRuns.isEmpty && inRuns.contains(record) }
 
   func mayBeTwoVolumes(_ one: Int, _ other: Int) -> Bool {
     if isInRunOfISBNs(one) || isInRunOfISBNs(other) { return true }
+    guard !serials.isEmpty else { return false }
     let (left, right) = (candidates[one].profile, candidates[other].profile)
-    guard !serials.isEmpty, let title = left.title, let otherTitle = right.title else { return false }
+    guard let title = left.title, let otherTitle = right.title else { return false }
     return title.sharesOnlyMainTitle(with: otherTitle)
       && [left, right].contains { $0.serialKey.map(serials.contains) ?? false }
   }
