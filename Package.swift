@@ -21,25 +21,28 @@ let package = Package(
     module(
       "Commands",
       [
-        "Pipeline", "Collage", "Exporters", "Importers", "Reconcile", "Arguments", "Books", "Imaging", "JSON",
-        "Platform",
+        "Pipeline", "Collage", "Exporters", "Importers", "Reconcile", "Matching", "Arguments", "Books", "Imaging",
+        "JSON", "Platform",
       ]),
     module(
       "Pipeline",
       [
-        "Catalog", "Collage", "Exporters", "Importers", "OpenLibrary", "Reconcile", "Books", "HTTP", "Imaging",
-        "Platform",
+        "Catalog", "Collage", "Exporters", "Importers", "Providers", "Reconcile", "Matching", "Books", "HTTP",
+        "Imaging", "Platform",
       ]),
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "CUchardet", "CUTF8Proc", "CXML"]),
-    .target(name: "Reconcile", dependencies: ["Books", "Platform"], resources: [.embedInCode("Genres/genres.rules")]),
+    .target(
+      name: "Reconcile", dependencies: ["Books", "Matching", "Platform"],
+      resources: [.embedInCode("Genres/genres.rules")]),
     .target(
       name: "Exporters", dependencies: ["Books", "CSV", "JSON", "Platform"],
       resources: ["site.css", "site.js", "icon.svg"].map { .embedInCode("Gallery/Assets/\($0)") }),
     module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
-    module("OpenLibrary", ["Books", "HTTP", "Platform"]),
+    module("Providers", ["Books", "HTTP", "JSON", "Matching", "Platform"]),
     module("Collage", ["Books", "Imaging", "Platform"]),
 
+    module("Matching", ["Books"]),
     module("Books", ["CUTF8Proc"]),
     module("Arguments", ["Platform"]),
     module("CSV"),
@@ -76,7 +79,8 @@ let package = Package(
     tests("ImagingTests", ["Imaging"]),
     tests("ImportersTests", ["Importers"]),
     tests("JSONTests", ["JSON"]),
-    tests("OpenLibraryTests", ["OpenLibrary"]),
+    tests("ProvidersTests", ["Providers"]),
+    tests("MatchingTests", ["Matching"]),
     tests("PipelineTests", ["Pipeline"]),
     tests("PlatformTests", ["Platform"]),
     tests("ReconcileTests", ["Reconcile"]),

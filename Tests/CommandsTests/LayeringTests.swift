@@ -4,8 +4,8 @@ import XCTest
 
 final class LayeringTests: XCTestCase {
   private let layers = [
-    ["Platform"], ["Arguments", "CSV", "HTTP", "Imaging", "JSON", "SQLite", "Books"],
-    ["Catalog", "Collage", "Exporters", "Importers", "OpenLibrary", "Reconcile"], ["Pipeline"], ["Commands"],
+    ["Platform"], ["Arguments", "CSV", "HTTP", "Imaging", "JSON", "SQLite", "Books"], ["Matching"],
+    ["Catalog", "Collage", "Exporters", "Importers", "Providers", "Reconcile"], ["Pipeline"], ["Commands"],
     ["shelfie"],
   ]
 
