@@ -53,7 +53,7 @@ package struct Book: Hashable, Sendable {
 
   /// From 1; nil if the book is not on that list.
   package func position(onList name: String) -> Int? {
-    lists.first { $0.name.caseFolded == name.caseFolded }.flatMap { Int(exactly: $0.position) }
+    lists.first { $0.name.caseFolded == name.caseFolded }?.rank
   }
 
   package var lastRead: PartialDate? { readings.lazy.compactMap(\.finished).max() }

@@ -75,4 +75,7 @@ package struct ListPlace: Hashable, Sendable {
     self.name = name
     self.position = position
   }
+
+  /// The position as the whole number that it is in a `Book`.
+  package var rank: Int { Int(exactly: position.rounded()) ?? 0 }
 }

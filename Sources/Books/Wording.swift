@@ -35,27 +35,18 @@ extension Reading: CustomStringConvertible {
   }
 }
 
+extension Edition: CustomStringConvertible {
+  package var description: String {
+    [isbn.map { "ISBN \($0)" }, publisher, year?.description, format, pages?.counting("page"), language]
+      .compactMap { $0 }.joined(separator: ", ")
+  }
+}
+
 extension Edit {
   /// Nil when the edit clears its field.
   package var text: String? {
-    func joined(_ values: [some CustomStringConvertible]) -> String? {
-      values.isEmpty ? nil : values.map(\.description).joined(separator: ", ")
-    }
-    return switch self {
-    case .title(let title): title.isEmpty ? nil : title
-    case .contributors(let people): joined(people)
-    case .series(let series): joined(series)
-    case .genres(let genres): joined(genres)
-    case .year(let number), .readCount(let number): number?.description
-    case .isbn(let isbn): isbn?.description
-    case .status(let status): status?.rawValue
-    case .rating(let rating): rating?.description
-    case .favorite(let isFavorite): isFavorite ? "yes" : "no"
-    case .added(let date), .acquired(let date): date?.description
-    case .ownID(let text), .review(let text), .notes(let text), .description(let text), .cover(let text),
-      .pdf(let text):
-      text
-    }
+    if case .people(let people) = value { return people.map(\.description).joined(separator: ", ") }
+    return value?.items.joined(separator: ", ") ?? (field.row.kind == .flag ? "no" : nil)
   }
 }
 
@@ -87,5 +78,6 @@ extension Change: CustomStringConvertible {
 }
 
 extension Field {
-  fileprivate var wording: String { EditableField(self)?.rawValue ?? (self == .tags ? "tags" : "readings") }
+  /// What `edit` calls it.
+  package var wording: String { row.option ?? row.name }
 }

@@ -10,7 +10,7 @@ final class ScheduledRunTests: XCTestCase {
     try shelfie.folder.write("sheet.csv", "title,Mark,date read\nEmma,5,01/02/2020\n")
     XCTAssertEqual(try shelfie.run(run).errors, "")
     XCTAssertEqual(try shelfie.json("show", "emma")["readings"].each("finished").strings, ["2020-01-02"])
-    try shelfie.folder.write("sheet.csv", "title,Mark,date read\nEmma,2,01/02/2019\n")
+    try shelfie.folder.write("sheet.csv", "title,Mark,date read\nEmma,2,01/02/2015\n")
     XCTAssert(try shelfie.run(run).errors.contains("did not change 1 row"))
   }
 

@@ -23,7 +23,7 @@ final class Device {
     var job = ImportJob(inputs: [ImportInput(bytes: Array(text.utf8), name: source)])
     job.source = source
     configure(&job)
-    return try library.import(job)
+    return try ImportStage(library).run(job)
   }
 
   func change(_ title: String, _ changes: Change...) throws {

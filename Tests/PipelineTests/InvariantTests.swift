@@ -19,7 +19,8 @@ final class InvariantTests: XCTestCase {
         let tables = try device.tablesUnlikeRebuild()
         guard tables.isEmpty else { return XCTFail("seed \(seed), step \(step): \(tables) differ") }
       }
-      XCTAssertEqual(try device.library.check(temporaryFolder: device.folder.root).map(\.problem), [], "seed \(seed)")
+      XCTAssertEqual(
+        try CheckStage(device.library).run(temporaryFolder: device.folder.root).map(\.problem), [], "seed \(seed)")
     }
   }
 
@@ -53,7 +54,7 @@ final class InvariantTests: XCTestCase {
         let device = try Device()
         for (source, text) in order {
           try device.load(text, as: source)
-          try device.library.dedupe()
+          try DedupeStage(device.library).run()
         }
         return try device.portableBooks()
       }
@@ -71,9 +72,9 @@ final class InvariantTests: XCTestCase {
         try work.step(on: device)
         guard try device.library.history().count == entries + 1 else { continue }
         let after = try device.portableBooks()
-        let undo = try device.library.undo(entries + 1)
+        let undo = try History(device.library).undo(entries + 1)
         XCTAssertEqual(try device.portableBooks(), before, "seed \(seed), step \(step): \(undo.undone.summary)")
-        try device.library.undo(undo.number)
+        try History(device.library).undo(undo.number)
         XCTAssertEqual(try device.portableBooks(), after, "seed \(seed), step \(step)")
       }
     }
@@ -115,7 +116,7 @@ final class InvariantTests: XCTestCase {
       for step in 1...30 {
         let (device, title) = (exports.pick(devices), exports.pick(RandomExports.titles))
         switch exports.pick(Array(0..<6)) {
-        case 0, 1: _ = try device.library.sync(with: shared.root)
+        case 0, 1: _ = try SyncStage(device.library).run(with: shared.root)
         case 2:
           guard try [alone, device].allSatisfy({ try $0.titles().contains(title) }) else { continue }
           let change: Change = exports.pick([
@@ -131,7 +132,7 @@ final class InvariantTests: XCTestCase {
           }
         }
       }
-      for device in devices + devices { _ = try device.library.sync(with: shared.root) }
+      for device in devices + devices { _ = try SyncStage(device.library).run(with: shared.root) }
       for device in devices {
         let (found, expected) = try (Set(device.portableBooks()), Set(alone.portableBooks()))
         XCTAssertEqual(found.subtracting(expected), expected.subtracting(found), "seed \(seed)")
@@ -147,14 +148,16 @@ final class InvariantTests: XCTestCase {
       for _ in 1...60 {
         let device = work.pick(devices)
         if work.pick([true, false, false]) {
-          _ = try device.library.sync(with: shared.root)
+          _ = try SyncStage(device.library).run(with: shared.root)
         } else {
           try work.step(on: device)
         }
       }
-      for device in work.shuffled(devices) + work.shuffled(devices) { _ = try device.library.sync(with: shared.root) }
+      for device in work.shuffled(devices) + work.shuffled(devices) {
+        _ = try SyncStage(device.library).run(with: shared.root)
+      }
       for device in devices {
-        let report = try device.library.sync(with: shared.root)
+        let report = try SyncStage(device.library).run(with: shared.root)
         XCTAssertEqual(report.received + report.sent, 0, "seed \(seed)")
         XCTAssertEqual(try device.portableBooks(), try devices[0].portableBooks(), "seed \(seed)")
         XCTAssertEqual(try device.tablesUnlikeRebuild(), [], "seed \(seed)")

@@ -41,7 +41,7 @@ final class OneMatcherTests: XCTestCase {
       let pairs = pairs(seed: seed)
       let both = try Device()
       for side in 0..<2 { try both.load(sheet(pairs.map { $0[side] }), as: "side\(side)") }
-      try both.library.dedupe()
+      try DedupeStage(both.library).run()
       let merged = Set(
         try both.library.books().map { $0.sources.map(\.id) }.filter { $0.count == 2 && $0[0] == $0[1] }.joined())
 

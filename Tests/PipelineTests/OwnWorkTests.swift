@@ -10,17 +10,17 @@ final class OwnWorkTests: XCTestCase {
     let device = try Device()
     try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
     try device.change("1", .delete)
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     XCTAssertEqual(try device.library.books().map(\.id), [2])
   }
 
   func testUndoingASplitJoinsTheRecordsEvenAfterALaterDedupe() throws {
     let device = try Device()
     try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
-    try device.library.dedupe()
-    _ = try device.library.split("sheet:2", from: device.book("1"))
-    try device.library.dedupe()
-    try device.library.undo(3)
+    try DedupeStage(device.library).run()
+    _ = try Merger(device.library).split("sheet:2", from: device.book("1"))
+    try DedupeStage(device.library).run()
+    try History(device.library).undo(3)
     XCTAssertEqual(try device.titles(), ["Emma"])
   }
 
@@ -31,9 +31,9 @@ final class OwnWorkTests: XCTestCase {
     try device.library.record(.edit) { try $0.add(record, as: RecordKey(source: "manual", id: "1")) }
     try device.change("1", .set(to: .title("Emma")))
     try device.load("title,author\nEmma,Jane Austen\n")
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     try device.change("1", .set(to: .title("My Favourite")))
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     XCTAssertEqual(try device.titles(), ["My Favourite"])
   }
 
@@ -41,7 +41,7 @@ final class OwnWorkTests: XCTestCase {
     let device = try Device()
     try device.load("isbn,title,author\n9780141439587,,\n,Emma,Jane Austen\n")
     try device.change("1", .set(to: .title("Emma")), .set(to: .contributors([Contributor(name: "Jane Austen")])))
-    XCTAssertEqual(try device.library.dedupe().duplicates, 1)
+    XCTAssertEqual(try DedupeStage(device.library).run().duplicates, 1)
   }
 
   func testALaterCopyOfADeletedBookIsHiddenAndCountedUnlessEdited() throws {
@@ -51,7 +51,7 @@ final class OwnWorkTests: XCTestCase {
       try device.change("1", .delete)
       try device.load("title,author\n\"Time Machine, The\",H. G. Wells\n", as: "other")
       if isEdited { try device.change("2", .set(to: .review("Mine."))) }
-      XCTAssertEqual(try device.library.dedupe().deleted, isEdited ? 0 : 1)
+      XCTAssertEqual(try DedupeStage(device.library).run().deleted, isEdited ? 0 : 1)
       XCTAssertEqual(try device.library.books().map(\.review), isEdited ? ["Mine."] : [])
     }
   }
@@ -60,15 +60,15 @@ final class OwnWorkTests: XCTestCase {
     let device = try Device()
     try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n")
     try device.change("2", .tag(name: "own"))
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     var found = Lookup()
     found.description = "Of one of them."
     try device.change("1", .set(to: .review("Joint.")), .lookup(found: found))
-    let (rest, split) = try device.library.split("sheet:2", from: device.book("1"))
+    let (rest, split) = try Merger(device.library).split("sheet:2", from: device.book("1"))
     XCTAssertEqual([rest?.review, split?.review, rest?.description, split?.description], ["Joint.", nil, nil, nil])
     XCTAssertEqual([rest?.tags, split?.tags], [[], ["own"]])
     XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
-    try device.library.undo()
+    try History(device.library).undo()
     XCTAssertEqual(try device.book("Emma").description, "Of one of them.")
   }
 
@@ -76,18 +76,22 @@ final class OwnWorkTests: XCTestCase {
     for isByHand in [true, false] {
       let device = try Device()
       try device.load("id,title,author,rating\n1,Emma,Jane Austen,4\n2,Emma,Jane Austen,5\n")
-      if isByHand { try device.library.merge(device.library.books()) } else { try device.library.dedupe() }
+      if isByHand {
+        try Merger(device.library).merge(device.library.books())
+      } else {
+        try DedupeStage(device.library).run()
+      }
       try device.change(
         "1", .set(to: .rating(Rating(stars: 1))), .tag(name: "a"), .addReading(dates: Reading(finished: day("2020"))))
-      try device.library.undo(2)
-      try device.library.keepApart(device.book("1"), device.book("2"))
+      try History(device.library).undo(2)
+      try Merger(device.library).keepApart(device.book("1"), device.book("2"))
       let books = try device.library.books()
       XCTAssertEqual(books.map(\.rating?.stars), [1, 5])
       XCTAssertEqual(books.map { $0.tags.count + $0.readings.count }, [2, 0])
 
-      try device.library.merge(books)
+      try Merger(device.library).merge(books)
       try device.change("1", .delete)
-      try device.library.undo(6)
+      try History(device.library).undo(6)
       XCTAssertEqual(try device.library.books().map(\.id), [2])
       XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
     }
@@ -96,12 +100,12 @@ final class OwnWorkTests: XCTestCase {
   func testSplittingOffABooksFirstRecordLeavesItsEditsWithTheRest() throws {
     let device = try Device()
     try device.load("id,title,author\n1,Emma,Jane Austen\n2,Emma,Jane Austen\n3,Emma,Jane Austen\n")
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     try device.change("1", .set(to: .review("Joint.")))
-    _ = try device.library.split("sheet:1", from: device.book("1"))
-    _ = try device.library.split("sheet:2", from: device.book("2"))
+    _ = try Merger(device.library).split("sheet:1", from: device.book("1"))
+    _ = try Merger(device.library).split("sheet:2", from: device.book("2"))
     XCTAssertEqual(try device.library.books().map(\.review), [nil, nil, "Joint."])
-    try device.library.undo(4)
+    try History(device.library).undo(4)
     XCTAssertEqual(try device.library.books().count { $0.review != nil }, 1)
     XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
   }
@@ -111,8 +115,8 @@ final class OwnWorkTests: XCTestCase {
     try device.load("title,notes\nEmma,Lent.\nNana,Signed.\n")
     try device.change("Emma", .set(to: .review("First.")))
     try device.change("Nana", .set(to: .review("Second.")))
-    let book = try device.library.merge(device.library.books())
-    let texts = try [book.review, book.notes] + device.library.otherTexts(of: book).map(\.text)
+    let book = try Merger(device.library).merge(device.library.books())
+    let texts = try [book.review, book.notes] + Browser(device.library).otherTexts(of: book).map(\.text)
     XCTAssertEqual(texts.compactMap { $0 }.sorted(), ["First.", "Lent.", "Second.", "Signed."])
   }
 
@@ -120,6 +124,6 @@ final class OwnWorkTests: XCTestCase {
     let device = try Device()
     try device.load("title\nEmma\nNana\n")
     try device.change("Nana", .tag(name: "mine"))
-    XCTAssertEqual(try device.library.undo(1).kept.map(\.title), ["Nana"])
+    XCTAssertEqual(try History(device.library).undo(1).kept.map(\.title), ["Nana"])
   }
 }

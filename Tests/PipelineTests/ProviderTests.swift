@@ -17,7 +17,7 @@ final class ProviderTests: XCTestCase {
   }
 
   private func givers(of title: String, in device: Device) throws -> [Field: String] {
-    try device.library.explanation(ofBookNamed: title).origins.reduce(into: [:]) { givers, origin in
+    try Explainer(device.library).explanation(ofBookNamed: title).origins.reduce(into: [:]) { givers, origin in
       if case .lookup(_, let giver) = origin.reason { givers[origin.field] = giver }
     }
   }

@@ -36,20 +36,20 @@ struct RandomWork {
     switch books.isEmpty ? 0 : pick(Array(0..<20)) {
     case 0...3: try importSheet(into: device)
     case 4: try device.load(openLibraryRecord(), as: "openlibrary-dump")
-    case 5, 6: try library.dedupe()
+    case 5, 6: try DedupeStage(library).run()
     case 7...11: try record(bookChange(), to: pick(books).id, in: library)
     case 12, 13: try record(catalogChange(), to: nil, in: library)
     case 14:
       let pair = Array(shuffled(books).prefix(2))
-      if pair.count == 2 { _ = try library.merge(pair) }
+      if pair.count == 2 { _ = try Merger(library).merge(pair) }
     case 15:
       guard let book = shuffled(books).first(where: { $0.sources.count > 1 }) else { return }
-      _ = try library.split(pick(book.sources).description, from: book)
+      _ = try Merger(library).split(pick(book.sources).description, from: book)
     case 16:
-      let deleted = try library.deletedBooks().map(\.id)
+      let deleted = try BookDeleter(library).deletedBooks().map(\.id)
       let restores = !deleted.isEmpty && chance(2)
       try record(restores ? .restore : .delete, to: restores ? pick(deleted) : pick(books).id, in: library)
-    default: try library.undo(pick(library.history().filter { !$0.isUndone }).number)
+    default: try History(library).undo(pick(library.history().filter { !$0.isUndone }).number)
     }
   }
 

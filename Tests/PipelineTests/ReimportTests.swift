@@ -56,7 +56,7 @@ final class ReimportTests: XCTestCase {
     try device.load("title,author\nEmma,Jane Austen\n", as: "other")
     try device.change("Emma", .set(to: .rating(Rating(stars: 1))))
     for file in [new, old] { try device.load(file) }
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     XCTAssertEqual(try device.book("Emma").rating?.stars, 1)
   }
 
@@ -154,7 +154,7 @@ final class ReimportTests: XCTestCase {
     }
     for night in 0...10 { try device.load(file(night)) { $0.prune = true } }
     XCTAssertEqual(try device.library.catalog.database.integer("SELECT count(*) FROM record_versions"), 51 + 3 * 10 - 1)
-    for entry in [1, 2, 5] { try device.library.undo(entry) }
+    for entry in [1, 2, 5] { try History(device.library).undo(entry) }
     XCTAssertEqual(try device.library.count(), 50)
     XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
   }
@@ -171,7 +171,7 @@ final class ReimportTests: XCTestCase {
     try device.change("Emma", .set(to: .rating(Rating(stars: 1))), .untag(name: "club"), .set(to: .year(1815)))
     try device.load(old.replacingOccurrences(of: "Slow.", with: "Witty."))
     try device.load("title,author,rating,tags,year\nEmma,Jane Austen,4,club,2003\n", as: "other")
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     XCTAssertEqual(try device.book("Emma").rating?.stars, 1)
     try device.load(new)
     let emma = try device.book("Emma")
@@ -184,7 +184,7 @@ final class ReimportTests: XCTestCase {
     let device = try Device()
     try device.load("title,author,rating,date read\nEmma,Jane Austen,2,2019\n", as: "calibre-csv")
     try device.load("title,author,rating,date read\nEmma,Jane Austen,4,2019-03-04\n")
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     XCTAssertEqual(try device.book("Emma").rating?.stars, 4)
     XCTAssertEqual(try device.book("Emma").readings, [Reading(finished: day("2019-03-04"))])
   }
@@ -206,7 +206,7 @@ final class ReimportTests: XCTestCase {
     try device.change("Nana", .delete)
     XCTAssertEqual(try device.load(old).counts.deleted, 1)
     XCTAssertEqual(try device.load("title,author\nNANA,Emile Zola\n", as: "other").counts.deleted, 1)
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     XCTAssertEqual(try device.titles(), ["Emma"])
   }
 
@@ -259,7 +259,7 @@ final class ReimportTests: XCTestCase {
       try device.change("Emma", .set(to: .review("Mine.")))
       try device.load("id,title,author,date read\n" + rows)
       XCTAssertNil(try device.load("id,title,author,date read\n" + rows).entry)
-      try device.library.dedupe()
+      try DedupeStage(device.library).run()
       XCTAssertEqual(try device.library.books().filter { $0.review != nil }.map(\.title), ["Emma"])
       XCTAssertEqual(try device.book("Emma").readings.map(\.finished), [day("2019")])
       XCTAssertEqual(try device.book("Persuasion").readings.map(\.finished), [day("2020")])
@@ -271,7 +271,7 @@ final class ReimportTests: XCTestCase {
     for cells in [",5,to-read,1816", ",4,to-read,1816", "9780141439587,2,read,1815"] {
       try device.load("title,author,isbn,rating,status,year\nEmma,Jane Austen,\(cells)\n")
     }
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     let emma = try device.book("Emma")
     XCTAssertEqual([emma.rating?.description, emma.status?.rawValue, emma.year?.description], ["2", "read", "1815"])
   }
@@ -281,7 +281,7 @@ final class ReimportTests: XCTestCase {
     try device.load("title,author\nNorthanger Abbey,Jane Austin\n")
     try device.change("1", .set(to: .review("Mine.")))
     try device.load("title,author\nNorthanger Abbey,Jane Austen\n") { $0.prune = true }
-    try device.library.dedupe()
+    try DedupeStage(device.library).run()
     XCTAssertEqual(try device.library.books().map(\.authors), [["Jane Austen"]])
   }
 
@@ -299,7 +299,7 @@ final class ReimportTests: XCTestCase {
     let device = try Device()
     try device.load("title,author\nEmma,Jane Austen\nNana,Émile Zola\n")
     try device.load("title,author\nEmma,Jane Austen\nWalden,Henry Thoreau\n")
-    try device.library.undo(1)
+    try History(device.library).undo(1)
     XCTAssertEqual(try device.titles(), ["Emma", "Walden"])
   }
 

@@ -50,8 +50,6 @@ package enum Change: Hashable, Sendable, Codable {
   }
 }
 
-extension Field: Codable {}
-
 /// What a lookup found. It only ever fills gaps. One that is entirely empty cancels the book's earlier lookups.
 package struct Lookup: Hashable, Sendable, Codable {
   package var title: String?
@@ -66,6 +64,14 @@ package struct Lookup: Hashable, Sendable, Codable {
   package var provider: String?
 
   package init() {}
+
+  /// The value that it can give to a field that no source fills.
+  package subscript(field: Field) -> FieldValue? {
+    var record = Record()
+    (record.title, record.contributors, record.year, record.description) = (title, contributors, year, description)
+    (record.coverFile, record.averageRating) = (coverFile, averageRating)
+    return record[field]
+  }
 
   /// Lookups that name no provider were stored when Open Library was the only one.
   package var giver: String { provider ?? "Open Library" }

@@ -1,57 +1,83 @@
-/// A value that the reader gave a field. Nil or empty clears it.
-package enum Edit: Hashable, Sendable, Codable {
-  case title(String)
-  case contributors([Contributor])
-  case year(Int?)
-  case series([SeriesPlace])
-  case isbn(ISBN?)
-  /// Shown as an identifier of the scheme `own`.
-  case ownID(String?)
-  case genres([String])
-  case status(Status?)
-  case rating(Rating?)
-  case review(String?)
-  case notes(String?)
-  case favorite(Bool)
-  case added(PartialDate?)
-  case acquired(PartialDate?)
-  case readCount(Int?)
-  case description(String?)
-  /// A name in the cover store.
-  case cover(String?)
-  case pdf(String?)
+/// A value that the reader gave a field. Nil clears it.
+///
+/// An edit of `identifiers` is the text of the reader's own id, and one of `coverFile` is a name in the cover store.
+package struct Edit: Hashable, Sendable {
+  package let field: Field
+  package let value: FieldValue?
 
-  /// The field that `Change.release` names to take this back.
-  package var field: Field {
-    var scratch = Record()
-    return apply(to: &scratch)
+  package init(_ field: Field, _ value: FieldValue?) {
+    self.field = field
+    self.value = value?.items.isEmpty == true || (field == .readCount && value == .number(0)) ? nil : value
   }
 
-  @discardableResult
-  package func apply(to record: inout Record) -> Field {
-    func set<Value>(_ field: Field, _ place: inout Value, _ value: Value) -> Field {
-      place = value
-      return field
+  /// The edit that would give the field the value that it has in a book. A cover is given by its path.
+  package init(_ field: Field, asIn book: Book) {
+    if field == .identifiers {
+      self.init(field, book.identifiers.first { $0.scheme == .own }.map { .text($0.value) })
+    } else {
+      self.init(field, field == .isbn ? book.editions.lazy.compactMap(\.isbn).first.map(FieldValue.isbn) : book[field])
     }
-    return switch self {
-    case .title(let value): set(.title, &record.title, value)
-    case .contributors(let value): set(.contributors, &record.contributors, value)
-    case .year(let value): set(.year, &record.year, value)
-    case .series(let value): set(.series, &record.series, value)
-    case .isbn(let value): set(.isbn, &record.edition.isbn, value)
-    case .ownID(let value): set(.identifiers, &record.ownID, value)
-    case .genres(let value): set(.genres, &record.genres, value)
-    case .status(let value): set(.status, &record.status, value)
-    case .rating(let value): set(.rating, &record.rating, value)
-    case .review(let value): set(.review, &record.review, value)
-    case .notes(let value): set(.notes, &record.notes, value)
-    case .favorite(let value): set(.favorite, &record.favorite, value)
-    case .added(let value): set(.added, &record.added, value)
-    case .acquired(let value): set(.acquired, &record.acquired, value)
-    case .readCount(let value): set(.readCount, &record.readCount, value)
-    case .description(let value): set(.description, &record.description, value)
-    case .cover(let value): set(.coverFile, &record.coverFile, value)
-    case .pdf(let value): set(.pdf, &record.pdf, value)
+  }
+
+  package func apply(to record: inout Record) {
+    if field == .identifiers { record.ownID = value?.text } else { record[field] = value }
+  }
+}
+
+/// It is stored as `{"NAME": {"_0": VALUE}}`, with no `_0` if it clears.
+extension Edit: Codable {
+  private enum Inner: String, CodingKey { case value = "_0" }
+
+  private struct Name: CodingKey {
+    let stringValue: String
+    var intValue: Int? { nil }
+
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
+    init(_ field: Field) { stringValue = [.identifiers: "ownID", .coverFile: "cover"][field] ?? "\(field)" }
+  }
+
+  private static let fieldsByName: [String: Field] = Dictionary(
+    uniqueKeysWithValues: Field.allCases.filter { $0.row.option != nil }.map { (Name($0).stringValue, $0) })
+
+  package init(from decoder: any Decoder) throws {
+    let outer = try decoder.container(keyedBy: Name.self)
+    let unknown = DecodingError.dataCorrupted(.init(codingPath: [], debugDescription: "not a field that can be edited"))
+    guard let name = outer.allKeys.first, let field = Self.fieldsByName[name.stringValue] else { throw unknown }
+    let inner = try outer.nestedContainer(keyedBy: Inner.self, forKey: name)
+    func read<Value: Decodable>(_ wrap: (Value) -> FieldValue?) throws -> FieldValue? {
+      try inner.decodeIfPresent(Value.self, forKey: .value).flatMap(wrap)
+    }
+    let value: FieldValue? =
+      switch field.row.kind {
+      case .text, .identifiers: try read(FieldValue.text)
+      case .number: try read(FieldValue.number)
+      case .date: try read(FieldValue.date)
+      case .rating: try read(FieldValue.rating)
+      case .flag: try read { (isSet: Bool) in isSet.fieldValue }
+      case .status: try read(FieldValue.status)
+      case .isbn: try read(FieldValue.isbn)
+      case .names: try read(FieldValue.names)
+      case .people: try read(FieldValue.people)
+      case .series: try read(FieldValue.series)
+      case .editions, .readings, .lists, .extras, .cells: throw unknown
+      }
+    self.init(field, value)
+  }
+
+  package func encode(to encoder: any Encoder) throws {
+    var outer = encoder.container(keyedBy: Name.self)
+    var inner = outer.nestedContainer(keyedBy: Inner.self, forKey: Name(field))
+    switch value {
+    case nil: break
+    case .text, .date, .rating, .status, .isbn: try inner.encode(value?.text, forKey: .value)
+    case .number(let number): try inner.encode(number, forKey: .value)
+    case .yes: try inner.encode(true, forKey: .value)
+    case .names(let names): try inner.encode(names, forKey: .value)
+    case .people(let people): try inner.encode(people, forKey: .value)
+    case .series(let series): try inner.encode(series, forKey: .value)
+    case .editions, .identifiers, .readings, .lists, .extras, .cells:
+      throw EncodingError.invalidValue(self, .init(codingPath: [], debugDescription: "not a value that can be edited"))
     }
   }
 }

@@ -16,19 +16,14 @@ package final class DerivedRows {
   }
 
   let books: RowBuffer = RowBuffer(
-    "books",
-    [
-      "id", "title", "sort_title", "sort_author", "year", "status", "rating", "favorite", "added", "acquired",
-      "last_read", "read_count", "average_rating", "cover", "genres_stated",
-    ])
-  let texts: RowBuffer = RowBuffer("book_texts", ["book_id", "review", "notes", "description", "cover_url", "pdf"])
+    "books", FieldColumns.books.names + ["id", "sort_title", "sort_author", "last_read", "genres_stated"])
+  let texts: RowBuffer = RowBuffer("book_texts", ["book_id"] + FieldColumns.texts.names)
   let authors: Names = Names(.authors)
   let series: Names = Names(.series)
   let tags: Names = Names(.tags)
   let genres: Names = Names(.genres)
   let lists: Names = Names(.lists)
-  let editions: RowBuffer = RowBuffer(
-    "editions", ["book_id", "position", "isbn13", "publisher", "year", "pages", "language", "format"])
+  let editions: RowBuffer = RowBuffer("editions", ["book_id", "position"] + FieldColumns.editions.names)
   let identifiers: RowBuffer = RowBuffer("identifiers", ["book_id", "position", "scheme", "value"])
   let readings: RowBuffer = RowBuffer("readings", ["book_id", "position", "started", "finished"])
   let subjects: RowBuffer = RowBuffer("book_subjects", ["book_id", "position", "subject"])
@@ -52,17 +47,9 @@ package final class DerivedRows {
 
   func addOwnRows(of derived: borrowing DerivedBook) {
     addBook(derived.book, hasStatedGenres: derived.hasStatedGenres)
-    addTexts(of: derived.book)
     addSearch(of: derived.book)
     let id = derived.book.id
-    editions.add(each: derived.book.editions, of: id) { row, edition in
-      row.add(edition.isbn?.description)
-      row.add(edition.publisher)
-      row.add(edition.year)
-      row.add(edition.pages)
-      row.add(edition.language)
-      row.add(edition.format)
-    }
+    editions.add(each: derived.book.editions, of: id) { FieldColumns.editions.add($1, to: $0) }
     identifiers.add(each: derived.book.identifiers, of: id) { row, identifier in
       row.add(identifier.scheme.rawValue)
       row.add(identifier.value)
@@ -77,30 +64,16 @@ package final class DerivedRows {
 
   private func addBook(_ book: borrowing Book, hasStatedGenres: Bool) {
     let language = book.editions.first?.language
+    FieldColumns.books.add(book, to: books)
     books.add(book.id)
-    books.add(book.title)
     books.add(book.title.map { TitleKey.sortKey($0, language: language) })
     books.add(book.contributors.first.map { PersonName.sortKey($0.name) })
-    books.add(book.year)
-    books.add(book.status?.rawValue)
-    books.add(book.rating?.stars)
-    books.add(book.favorite ? 1 : 0)
-    books.add(book.added?.description)
-    books.add(book.acquired?.description)
     books.add(book.lastRead?.description)
-    books.add(book.readCount)
-    books.add(book.averageRating?.stars)
-    books.add(book.cover)
     books.add(hasStatedGenres ? 1 : 0)
     if let cover = book.cover { covers.insert(cover) }
-  }
-
-  /// Long texts have a table of their own, which keeps `books` narrow enough to sort without indexes.
-  private func addTexts(of book: borrowing Book) {
-    guard book.review != nil || book.notes != nil || book.description != nil || book.coverURL != nil || book.pdf != nil
-    else { return }
+    guard !FieldColumns.texts.areEmpty(in: book) else { return }
     texts.add(book.id)
-    for text in [book.review, book.notes, book.description, book.coverURL, book.pdf] { texts.add(text) }
+    FieldColumns.texts.add(book, to: texts)
   }
 
   private func addSearch(of book: borrowing Book) {

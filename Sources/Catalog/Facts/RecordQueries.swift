@@ -121,7 +121,8 @@ extension Catalog {
     }
     try database.forEach("SELECT body FROM changes WHERE instr(lower(body), 'cover')") { row in
       switch try JSONCoding.change(row.bytes(0)) {
-      case .attachCover(let name), .set(.cover(let name?)): names.insert(name)
+      case .attachCover(let name): names.insert(name)
+      case .set(let edit) where edit.field == .coverFile: if let name = edit.value?.text { names.insert(name) }
       case .lookup(let found): if let name = found.coverFile { names.insert(name) }
       default: break
       }

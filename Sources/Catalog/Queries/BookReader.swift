@@ -99,28 +99,13 @@ package final class BookReader {
   /// Returns the places of the books that exist.
   private func readBooks(into batch: inout Batch) throws -> [Int] {
     var found: [Int] = []
-    let columns = "title, year, status, rating, favorite, added, acquired, read_count, average_rating, cover"
-    try batch.read(columns, from: "books", by: "id") { book, row in
+    try batch.read(detail == .whole ? FieldColumns.books.list : "title", from: "books", by: "id") { book, row in
       found.append(row.int(0))
-      book.title = row.optionalText(1)
-      guard detail == .whole else { return }
-      book.year = row.optionalInt(2)
-      book.status = row.optionalText(3).flatMap(Status.init)
-      book.rating = Rating(stars: row.double(4))
-      book.favorite = row.bool(5)
-      book.added = row.date(6)
-      book.acquired = row.date(7)
-      book.readCount = row.int(8)
-      book.averageRating = Rating(stars: row.double(9))
-      book.cover = row.optionalText(10).map(catalog.covers.path)
+      guard detail == .whole else { return book.title = row.optionalText(1) }
+      FieldColumns.books.read(row, into: &book)
+      book.cover = book.cover.map(catalog.covers.path)
     }
-    try batch.read("review, notes, description, cover_url, pdf", from: "book_texts") { book, row in
-      book.review = row.optionalText(1)
-      book.notes = row.optionalText(2)
-      book.description = row.optionalText(3)
-      book.coverURL = row.optionalText(4)
-      book.pdf = row.optionalText(5)
-    }
+    try batch.read(FieldColumns.texts.list, from: "book_texts") { FieldColumns.texts.read($1, into: &$0) }
     return found
   }
 
@@ -138,12 +123,10 @@ package final class BookReader {
     try batch.read("n.name, number", from: "book_series", joining: "CROSS JOIN series n ON n.id = series_id") {
       $0.series.append(SeriesPlace(name: $1.text(1), number: $1.optionalText(2)))
     }
-    try batch.read("isbn13, publisher, year, pages, language, format", from: "editions") { book, row in
-      book.editions.append(
-        Edition(
-          isbn: ISBN(number: UInt64(truncatingIfNeeded: row.int(1))), publisher: row.optionalText(2),
-          year: row.optionalInt(3), pages: row.optionalInt(4), language: row.optionalText(5),
-          format: row.optionalText(6)))
+    try batch.read(FieldColumns.editions.list, from: "editions") { book, row in
+      var edition = Edition()
+      FieldColumns.editions.read(row, into: &edition)
+      book.editions.append(edition)
     }
     try batch.read("scheme, t.value", from: "identifiers") { book, row in
       if let scheme = Identifier.Scheme(rawValue: row.text(1)) {

@@ -15,7 +15,7 @@ enum ExplainCommand: Command {
     parameters: [book], examples: ["shelfie explain 'wizard of earthsea'"])
 
   static func run(_ context: Context) throws {
-    let explanation = try context.library().explanation(ofBookNamed: context[book])
+    let explanation = try Explainer(context.library()).explanation(ofBookNamed: context[book])
     context.printJSON(explanation.json)
     context.print(explanation.book.mention)
     printRecords(explanation, context)

@@ -16,10 +16,10 @@ enum HistoryCommand: Command {
   static func run(_ context: Context) throws {
     let library = try context.library()
     if let number = context[number] {
-      let (entry, changes) = try library.entry(number)
+      let (entry, changes) = try Browser(library).entry(number)
       return show(entry, changes, context)
     }
-    let all = try context[book].map(library.history(ofBook:)) ?? library.history()
+    let all = try context[book].map(Browser(library).history(ofBook:)) ?? library.history()
     let entries = Array(all.reversed().prefix(context[limit] ?? .max))
     context.printJSON(["entries": entries.map(\.json)])
     guard !entries.isEmpty else { return context.print("Nothing has happened yet. Start with `shelfie import FILE`.") }

@@ -44,7 +44,7 @@ enum ListCommand: Command {
   }
 
   private static func listGroups(by grouping: Grouping, in library: Library, _ context: Context) throws {
-    let sections = try library.sections(by: grouping, matching: context.filter)
+    let sections = try Browser(library).sections(by: grouping, matching: context.filter)
     if context.wantsJSON {
       context.output.append(#"{"groups": ["#.utf8)
       for (index, section) in sections.enumerated() {

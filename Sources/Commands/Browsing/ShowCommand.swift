@@ -21,7 +21,7 @@ enum ShowCommand: Command {
     let way = context[picture] ?? PictureProtocol(detectingOn: terminal)
     context.output.append(try way.drawing(of: book, columns: terminal.width ?? 80).utf8)
     let page = BookDetails(
-      book: book, otherTexts: try library.otherTexts(of: book), emoji: context[Rating.emoji],
+      book: book, otherTexts: try Browser(library).otherTexts(of: book), emoji: context[Rating.emoji],
       width: terminal.width.map { min($0, 100) })
     for line in page.lines { context.print(line) }
   }

@@ -14,7 +14,7 @@ enum StatsCommand: Command {
     examples: ["shelfie stats", "shelfie stats --read-in 2024"])
 
   static func run(_ context: Context) throws {
-    let figures = try context.library().statistics(matching: context.filter, top: context[top] ?? 10)
+    let figures = try Browser(context.library()).statistics(matching: context.filter, top: context[top] ?? 10)
     context.printJSON(json(of: figures))
     guard figures.books > 0 else { return context.print(context.noBooksAdvice) }
     let width = context.output.terminal.width

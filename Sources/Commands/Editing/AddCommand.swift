@@ -26,7 +26,7 @@ enum AddCommand: Command {
       }
     }
     let revision = try BookOptions.revision(in: context)
-    let book = try context.library(creating: true).add(revision, force: context[force])
+    let book = try BookAdder(context.library(creating: true)).add(revision, force: context[force])
     context.print("Added \(book.mention).")
     if book.title == nil { context.hint("`shelfie enrich` looks up the rest.") }
     context.printJSON(value: book)

@@ -41,7 +41,7 @@ enum BookOptions {
 
   static func revision(in context: Context) throws -> Revision {
     var revision = Revision()
-    revision.edits = try workEdits(in: context) + readerEdits(in: context)
+    revision.edits = try edits(in: context)
     revision.coverPath = context[cover]
     revision.tags = context[tag].withoutRepeats
     revision.untags = context[untag].withoutRepeats
@@ -52,34 +52,28 @@ enum BookOptions {
     return revision
   }
 
-  private static func workEdits(in context: Context) -> [Edit] {
+  private static func edits(in context: Context) throws -> [Edit] {
     let people = context[author].flatMap { text in
       let people = Names.people(in: text)
       return people.isEmpty ? [Contributor(name: text)] : people
     }
     let places = context[series].map { SeriesPlace(numbered: $0) ?? SeriesPlace(name: $0) }
-    let edits: [Edit?] = [
-      context[title].map(Edit.title), people.isEmpty ? nil : .contributors(people), context[id].map(Edit.ownID),
-      context[isbn].map(Edit.isbn), context[year].map(Edit.year), places.isEmpty ? nil : .series(places),
-      context[genre].isEmpty ? nil : .genres(context[genre].withoutRepeats),
-      context[description].map { .description(prose($0)) },
+    let given: KeyValuePairs<Field, FieldValue?> = [
+      .title: context[title].map(FieldValue.text), .contributors: .people(people),
+      .identifiers: context[id].map(FieldValue.text), .isbn: context[isbn].map(FieldValue.isbn),
+      .year: context[year].map(FieldValue.number), .series: .series(places),
+      .genres: .names(context[genre].withoutRepeats), .description: context[description].map(prose),
+      .acquired: context[acquired].map(FieldValue.date), .added: context[added].map(FieldValue.date),
+      .status: context[status].map(FieldValue.status), .rating: context[rating].map(FieldValue.rating),
+      .review: context[review].map(prose), .notes: context[notes].map(prose), .favorite: context[favorite] ? .yes : nil,
+      .readCount: context[readCount].map(FieldValue.number), .pdf: try context[pdf].map { .text(try location(of: $0)) },
     ]
-    return edits.compactMap { $0 }
+    // Empty text clears the field.
+    return given.filter { $1?.items.isEmpty == false }.map { Edit($0, $1 == .text("") ? nil : $1) }
+      + (context[noFavorite] ? [Edit(.favorite, nil)] : [])
   }
 
-  private static func readerEdits(in context: Context) throws -> [Edit] {
-    let edits: [Edit?] = [
-      context[acquired].map(Edit.acquired), context[added].map(Edit.added), context[status].map(Edit.status),
-      context[rating].map(Edit.rating), context[review].map { .review(prose($0)) },
-      context[notes].map { .notes(prose($0)) },
-      context[favorite] || context[noFavorite] ? .favorite(context[favorite]) : nil,
-      context[readCount].map { .readCount($0 == 0 ? nil : $0) }, try context[pdf].map { .pdf(try location(of: $0)) },
-    ]
-    return edits.compactMap { $0 }
-  }
-
-  /// Empty text clears the field.
-  private static func prose(_ text: String) -> String? { text.stripped.isEmpty ? nil : text.stripped.composed }
+  private static func prose(_ text: String) -> FieldValue { .text(text.stripped.composed) }
 
   /// A path is made absolute, so that it holds from any folder.
   private static func location(of pdf: String) throws -> String {

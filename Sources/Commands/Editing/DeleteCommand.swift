@@ -20,7 +20,7 @@ enum DeleteCommand: Command {
     if books.count > 1 {
       try context.confirm("Delete these \(books.count.counting("book"))?", about: BookTable(books).table)
     }
-    try library.delete(books)
+    try BookDeleter(library).delete(books)
     context.print(
       books.count == 1
         ? "Deleted \(books[0].mention). `shelfie restore \(books[0].id)` brings it back."

@@ -3,8 +3,8 @@ import Books
 import Pipeline
 
 enum EditCommand: Command {
-  private static let names: [(word: String, value: Field)] =
-    EditableField.allCases.map { ($0.rawValue, $0.field) } + [("tags", .tags), ("readings", .readings)]
+  private static let settable: [Field] = Field.allCases.filter { $0.row.option != nil }
+  private static let names: [(word: String, value: Field)] = (settable + [.tags, .readings]).map { ($0.wording, $0) }
 
   static let book = Operand.required(.book, "The book to change")
   static let clear = Option.repeated(
@@ -32,7 +32,7 @@ enum EditCommand: Command {
 
   static func run(_ context: Context) throws {
     let revision = try revision(in: context)
-    let (before, after, isRecorded) = try context.library().edit(context[book], revision)
+    let (before, after, isRecorded) = try BookEditor(context.library()).edit(context[book], revision)
     context.printJSON(value: after)
     let differences = differences(from: before, to: after)
     guard isRecorded else { return context.print("Nothing to change in \(after.mention).") }
@@ -59,7 +59,7 @@ enum EditCommand: Command {
     if context[reading] != nil, revision.dates == Reading() {
       throw CommandError.usage("--reading needs --started or --finished")
     }
-    revision.edits += EditableField.allCases.filter { cleared.contains($0.field) }.map(\.cleared)
+    revision.edits += settable.filter(cleared.contains).map { Edit($0, nil) }
     revision.releases = names.map(\.value).filter(released.contains)
     revision.clearsTags = cleared.contains(.tags)
     revision.clearsReadings = cleared.contains(.readings)
@@ -69,10 +69,6 @@ enum EditCommand: Command {
   }
 
   private static func differences(from before: Book, to after: Book) -> [(name: String, old: String?, new: String?)] {
-    func values(of book: Book) -> [String?] {
-      EditableField.allCases.map { $0.value(in: book).text }
-        + [book.tags, book.readings.map(\.description)].map { $0.isEmpty ? nil : $0.joined(separator: ", ") }
-    }
-    return zip(names, zip(values(of: before), values(of: after))).map { ($0.word, $1.0, $1.1) }.filter { $0.1 != $0.2 }
+    names.map { ($0.word, Edit($0.value, asIn: before).text, Edit($0.value, asIn: after).text) }.filter { $0.1 != $0.2 }
   }
 }

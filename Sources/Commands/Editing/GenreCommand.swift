@@ -17,7 +17,7 @@ enum GenreCommand: CommandGroup {
       "list", "List the genres and how many books each has", examples: ["shelfie genre list"])
 
     static func run(_ context: Context) throws {
-      let genres = try context.library().tallies(of: .genre)
+      let genres = try Labels(context.library()).tallies(of: .genre)
       context.printJSON(["genres": genres])
       context.print(genres, titled: "Genre")
       if genres.count == 1 {
@@ -32,7 +32,7 @@ enum GenreCommand: CommandGroup {
       examples: ["shelfie genre add Solarpunk"])
 
     static func run(_ context: Context) throws {
-      let (genre, isNew) = try context.library(creating: true).declare(.genre, context[name])
+      let (genre, isNew) = try Labels(context.library(creating: true)).declare(.genre, context[name])
       context.print(isNew ? "Added the genre \(genre, .bold)." : "The genre \(genre, .bold) is already there.")
       context.printJSON(["genre": genre, "added": isNew])
     }
@@ -43,7 +43,7 @@ enum GenreCommand: CommandGroup {
       "delete", "Delete a genre that no book uses", parameters: [name], examples: ["shelfie genre delete Solarpunk"])
 
     static func run(_ context: Context) throws {
-      let genre = try context.library().discard(.genre, context[name])
+      let genre = try Labels(context.library()).discard(.genre, context[name])
       context.printJSON(["genre": genre.name, "deleted": genre.books == 0, "books": genre.books])
       guard genre.books > 0 else { return context.print("Deleted the genre \(genre.name, .bold).") }
       let users = genre.books == 1 ? "1 still does" : "\(genre.books.grouped) still do"

@@ -17,7 +17,7 @@ enum MergeCommand: Command {
     guard context[books].count > 1 else { throw CommandError.usage("name at least two books to merge") }
     let library = try context.library()
     let books = try library.books(named: context[books])
-    let book = try library.merge(books)
+    let book = try Merger(library).merge(books)
     context.print("Merged \(books.count.counting("book")) into \(book.mention).")
     context.hint("`shelfie undo` takes it back.")
     context.printJSON(["merged": books.map(\.id), "book": book])

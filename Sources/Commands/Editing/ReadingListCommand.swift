@@ -28,7 +28,7 @@ enum ReadingListCommand: CommandGroup {
     static func run(_ context: Context) throws {
       let library = try context.library()
       let name = context[operand] ?? name(in: context)
-      if name != defaultName { _ = try library.tally(of: .list, named: name) }
+      if name != defaultName { _ = try Labels(library).tally(of: .list, named: name) }
       var filter = Filter()
       filter.list = name
       let books = try library.books(matching: filter)
@@ -41,7 +41,7 @@ enum ReadingListCommand: CommandGroup {
       } else {
         context.print(table.table)
       }
-      let others = try library.tallies(of: .list).map(\.name).filter { $0.caseFolded != name.caseFolded }
+      let others = try Labels(library).tallies(of: .list).map(\.name).filter { $0.caseFolded != name.caseFolded }
       if !others.isEmpty { context.hint("Other lists: " + others.joined(separator: ", ")) }
     }
   }
@@ -54,7 +54,8 @@ enum ReadingListCommand: CommandGroup {
 
     static func run(_ context: Context) throws {
       let name = name(in: context)
-      let (added, present) = try context.library().add(context[books], toList: name, at: context[position])
+      let (added, present) = try ReadingLists(context.library()).add(
+        context[books], toList: name, at: context[position])
       for book in added { context.print("\(book.mention) is now \(place(of: book, on: name)).") }
       for book in present { context.print("\(book.mention) is already on the list \(name, .bold).") }
       context.printJSON(["list": name, "added": added.map(\.id), "present": present.map(\.id)])
@@ -67,7 +68,7 @@ enum ReadingListCommand: CommandGroup {
 
     static func run(_ context: Context) throws {
       let name = name(in: context)
-      let removed = try context.library().remove(context[books], fromList: name)
+      let removed = try ReadingLists(context.library()).remove(context[books], fromList: name)
       for book in removed { context.print("Took \(book.mention) off the list \(name, .bold).") }
       context.printJSON(["list": name, "removed": removed.map(\.id)])
     }
@@ -82,7 +83,7 @@ enum ReadingListCommand: CommandGroup {
 
     static func run(_ context: Context) throws {
       let name = name(in: context)
-      let moved = try context.library().move(context[book], onList: name, to: context[position])
+      let moved = try ReadingLists(context.library()).move(context[book], onList: name, to: context[position])
       context.print("\(moved.mention) is now \(place(of: moved, on: name)).")
       context.printJSON(["list": name, "book": moved.id, "position": moved.position(onList: name)])
     }
@@ -93,7 +94,7 @@ enum ReadingListCommand: CommandGroup {
       "lists", "Name every list and how many books it has", examples: ["shelfie reading-list lists"])
 
     static func run(_ context: Context) throws {
-      let lists = try context.library().tallies(of: .list)
+      let lists = try Labels(context.library()).tallies(of: .list)
       context.printJSON(["lists": lists])
       guard !lists.isEmpty else {
         return context.print("No lists yet. Start one with `shelfie reading-list add BOOK`.")
@@ -109,7 +110,7 @@ enum ReadingListCommand: CommandGroup {
       examples: ["shelfie reading-list delete holiday"])
 
     static func run(_ context: Context) throws {
-      let list = try context.library().discard(.list, context[operand])
+      let list = try Labels(context.library()).discard(.list, context[operand])
       context.print("Deleted the list \(list.name, .bold), which had \(list.books.counting("book")).")
       context.printJSON(["list": list.name, "books": list.books])
     }

@@ -12,13 +12,13 @@ enum RestoreCommand: Command {
 
   static func run(_ context: Context) throws {
     guard !context[books].isEmpty else { return try listDeleted(context) }
-    let restored = try context.library().restore(context[books])
+    let restored = try BookDeleter(context.library()).restore(context[books])
     for book in restored { context.print("Restored \(book.mention).") }
     context.printJSON(["restored": restored])
   }
 
   static func listDeleted(_ context: Context) throws {
-    let deleted = try context.library().deletedBooks()
+    let deleted = try BookDeleter(context.library()).deletedBooks()
     context.printJSON(["deleted": deleted.map { JSONObject(["id": $0.id, "title": $0.title, "authors": $0.authors]) }])
     guard !deleted.isEmpty else { return context.print("No book is deleted.") }
     var table = Table([

@@ -17,7 +17,7 @@ enum SplitCommand: Command {
   static func run(_ context: Context) throws {
     let library = try context.library()
     let whole = try library.book(named: context[book])
-    let (rest, split) = try library.split(context[record].composed, from: whole)
+    let (rest, split) = try Merger(library).split(context[record].composed, from: whole)
     context.print("Split \(split?.mention ?? Text(context[record])) from \((rest ?? whole).mention).")
     if let rest { context.hint("Edits made while they were one are on book \(rest.id).") }
     context.hint("`shelfie undo` takes it back.")

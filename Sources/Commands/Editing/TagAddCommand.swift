@@ -24,7 +24,7 @@ enum TagAddCommand: Command {
     if context[fetch] || context[reroll] { return try fill(name, context) }
     guard context[limit] == nil else { throw CommandError.usage("--limit goes with --fetch") }
     guard !context[books].isEmpty else { return try declare(name, context) }
-    let (tag, tagged, isNew) = try context.library().tag(context[books], with: name)
+    let (tag, tagged, isNew) = try Tags(context.library()).tag(context[books], with: name)
     for book in tagged { context.print("Gave \(book.mention) the tag \(tag, .bold).") }
     if tagged.isEmpty { context.print("Each of those books already has the tag \(tag, .bold).") }
     context.printJSON(["tag": tag, "added": isNew, "tagged": tagged.map(\.id)])
@@ -54,7 +54,7 @@ enum TagAddCommand: Command {
   }
 
   private static func declare(_ name: String, _ context: Context) throws {
-    let (tag, isNew) = try context.library(creating: true).declare(.tag, name)
+    let (tag, isNew) = try Labels(context.library(creating: true)).declare(.tag, name)
     context.print(
       isNew
         ? "Added the tag \(tag, .bold). Give it to books with `shelfie tag add TAG BOOK...`."

@@ -12,7 +12,7 @@ enum TagCommand: CommandGroup {
     static let usage: Usage = Usage("list", "List the tags and how many books each has", examples: ["shelfie tag list"])
 
     static func run(_ context: Context) throws {
-      let tags = try context.library().tallies(of: .tag)
+      let tags = try Labels(context.library()).tallies(of: .tag)
       context.printJSON(["tags": tags])
       guard !tags.isEmpty else { return context.print("No tags yet. Add one with `shelfie tag add TAG [BOOK...]`.") }
       context.print(tags, titled: "Tag")
@@ -28,7 +28,7 @@ enum TagCommand: CommandGroup {
       examples: ["shelfie tag rename scifi science-fiction"])
 
     static func run(_ context: Context) throws {
-      let (old, new, isMerge) = try context.library().renameTag(context[name], to: context[newName])
+      let (old, new, isMerge) = try Tags(context.library()).renameTag(context[name], to: context[newName])
       let books = new.books.counting("book")
       context.print(
         isMerge

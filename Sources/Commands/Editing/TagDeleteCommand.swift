@@ -18,14 +18,14 @@ enum TagDeleteCommand: Command {
   static func run(_ context: Context) throws {
     guard !context[withBooks] else { return try deleteWithBooks(context) }
     guard !context[all] else { throw CommandError.usage("--all needs --with-books") }
-    let tag = try context.library().discard(.tag, context[TagCommand.name])
+    let tag = try Labels(context.library()).discard(.tag, context[TagCommand.name])
     context.print("Deleted the tag \(tag.name, .bold) from \(tag.books.counting("book")).")
     context.printJSON(["tag": tag.name, "deleted": [Int](), "kept": tag.books])
   }
 
   private static func deleteWithBooks(_ context: Context) throws {
     let library = try context.library()
-    let plan = try library.planRemoval(ofTag: context[TagCommand.name], sparing: !context[all])
+    let plan = try Tags(library).planRemoval(ofTag: context[TagCommand.name], sparing: !context[all])
     var table = BookTable(plan.doomed).table
     for (spared, reason) in [(plan.withOtherTags, "other tags"), (plan.withOwnWork, "your own edits")]
     where !spared.isEmpty {
@@ -36,7 +36,7 @@ enum TagDeleteCommand: Command {
     } else {
       try context.confirm("Delete the tag \(plan.tag, .bold) and \(plan.doomed.count.counting("book"))?", about: table)
     }
-    let done = try library.carryOut(plan, sparing: !context[all])
+    let done = try Tags(library).carryOut(plan, sparing: !context[all])
     context.print(
       "Deleted the tag \(done.tag, .bold) and \(done.doomed.count.counting("book")). `shelfie undo` takes that back.")
     context.printJSON([

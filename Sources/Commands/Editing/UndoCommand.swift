@@ -17,7 +17,7 @@ enum UndoCommand: Command {
   private static let mostShown: Int = 10
 
   static func run(_ context: Context) throws {
-    var (entry, undo, kept) = try context.library().undo(context[number])
+    var (entry, undo, kept) = try History(context.library()).undo(context[number])
     entry.isUndone = true
     context.print(
       "Undid entry \(entry.number)\(entry.device.map { ", from the device \($0)" } ?? ""): \(entry.summary)")

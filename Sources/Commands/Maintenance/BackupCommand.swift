@@ -18,7 +18,7 @@ enum BackupCommand: Command {
 
   static func run(_ context: Context) throws {
     let path = DatedPath(context[file]).current
-    let report = try context.library().backUp(to: path, temporaryFolder: context.temporaryFolder())
+    let report = try BackupStage(context.library()).run(to: path, temporaryFolder: context.temporaryFolder())
     let content = "\(report.books.counting("book")) and \(report.covers.counting("cover"))"
     context.print("Backed up \(content) to \(path, .bold) (\(report.bytes.asByteSize))")
     if report.lostCovers > 0 {

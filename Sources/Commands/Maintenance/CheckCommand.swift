@@ -14,7 +14,7 @@ enum CheckCommand: Command {
 
   static func run(_ context: Context) throws {
     let library = try context.library()
-    let faults = try library.check(temporaryFolder: context.temporaryFolder())
+    let faults = try CheckStage(library).run(temporaryFolder: context.temporaryFolder())
     context.printJSON([
       "ok": faults.isEmpty,
       "faults": faults.map { JSONObject(["area": $0.area.rawValue, "problem": $0.problem, "repair": $0.repair]) },

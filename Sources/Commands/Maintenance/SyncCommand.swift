@@ -16,7 +16,7 @@ enum SyncCommand: Command {
     parameters: [folder], examples: ["shelfie sync ~/Dropbox/shelfie"])
 
   static func run(_ context: Context) throws {
-    let report = try context.library(creating: true).sync(with: context[folder])
+    let report = try SyncStage(context.library(creating: true)).run(with: context[folder])
     func amount(_ entries: Int, _ covers: Int) -> String {
       entries.counting("change") + (covers > 0 ? " and \(covers.counting("cover"))" : "")
     }

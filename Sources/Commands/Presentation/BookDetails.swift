@@ -15,55 +15,50 @@ struct BookDetails {
   var lines: [Text] {
     var lines = wrap(book.displayTitle).map { Text($0, .bold) }
     if !book.contributors.isEmpty { lines += wrap("by " + joined(book.contributors)).map { Text($0) } }
-    lines.append("")
-    lines += facts
-    func texts(_ field: Field, _ title: String, _ winner: String?) -> [(String, String?)] {
-      [(title, winner)] + otherTexts.filter { $0.field == field }.map { ("\(title) in \($0.record.source)", $0.text) }
+    lines += [""] + fact("Book", [String(book.id)])
+    lines += fact("Your id", book.identifiers.filter { $0.scheme == .own }.map(\.value))
+    var paragraphs: [Text] = []
+    for field in Self.fields {
+      if field == .coverFile { lines += fact("Editions", editions) + fact("Sources", [joined(book.sources)]) }
+      switch field.row.look {
+      case nil: break
+      case .line(let name): lines += line(name, of: field)
+      case .lines(let name):
+        let items = book[field]?.items ?? []
+        lines += fact(name, field == .readings ? zip(1..., items).map { "\($0). \($1)" } : items)
+      case .paragraph(let name):
+        let others: [(String, String?)] = otherTexts.filter { $0.field == field }.map {
+          ("\(name) in \($0.record.source)", $0.text)
+        }
+        for case (let title, let text?) in [(name, book[field]?.text)] + others {
+          paragraphs += ["", Text(title, .cyan)] + wrap(text).map { Text($0) }
+        }
+      }
     }
-    let own = texts(.review, "Review", book.review) + texts(.notes, "Notes", book.notes)
-    for (title, text) in own + [("Synopsis", book.description)] {
-      if let text { lines += ["", Text(title, .cyan)] + wrap(text).map { Text($0) } }
-    }
-    return lines
+    return lines + paragraphs
   }
 
-  private var facts: [Text] {
-    let readings = book.readings.enumerated().map { "\($0.offset + 1). \($0.element)" }
-    let lists = book.lists.map { "\($0.name) (#\(book.position(onList: $0.name) ?? 0))" }
-    let rows: [[Text]] = [
-      fact("Book", [String(book.id)]),
-      fact("Your id", book.identifiers.filter { $0.scheme == .own }.map(\.value)),
-      fact("Series", book.series.map(\.description)),
-      fact("Year", [book.yearText]),
-      fact("Genres", [joined(book.genres)]),
-      book.rating.map { ["\(label("Rating"))\($0.text(asEmoji: emoji))"] } ?? [],
-      fact("Average", [book.averageRating.map { "\($0) among other readers" }]),
-      book.favorite ? ["\(label("Favourite"))\("♥", .red)"] : [],
-      fact("Status", [book.status?.rawValue]),
-      fact("Read", [book.readCount > 1 ? "\(book.readCount) times" : nil]),
-      fact("Readings", readings),
-      fact("Acquired", [book.acquired?.description]),
-      fact("Added", [book.added?.description]),
-      fact("Tags", [joined(book.tags)]),
-      fact("Lists", [joined(lists)]),
-      fact("Editions", editions),
-      fact("Sources", [joined(book.sources)]),
-      fact("Cover", [book.cover]),
-      fact("PDF", [book.pdf]),
-    ]
-    return rows.flatMap { $0 }
+  private static let fields: [Field] = Field.ofBook(startingWith: [
+    .series, .year, .genres, .rating, .averageRating, .favorite, .status, .readCount, .readings, .acquired, .added,
+    .tags, .lists, .coverFile,
+  ])
+
+  private func line(_ name: String, of field: Field) -> [Text] {
+    switch (field, book[field]) {
+    case (_, nil): []
+    case (.year, _): fact(name, [book.yearText])
+    case (.averageRating, let value?): fact(name, ["\(value.text) among other readers"])
+    case (.readCount, _): fact(name, [book.readCount > 1 ? "\(book.readCount) times" : nil])
+    case (.favorite, _): ["\(label(name))\("♥", .red)"]
+    case (_, .rating(let rating)): ["\(label(name))\(rating.text(asEmoji: emoji))"]
+    case (_, let value?): fact(name, [joined(value.items)])
+    }
   }
 
   private var editions: [String] {
-    let shown = book.editions.prefix(10).map { edition in
-      let parts = [
-        edition.isbn.map { "ISBN \($0)" }, edition.publisher, edition.year?.description, edition.format,
-        edition.pages?.counting("page"), edition.language,
-      ]
-      return joined(parts.compactMap { $0 })
-    }
-    let more = book.editions.count - shown.count
-    return shown + (more > 0 ? ["and \(more.grouped) more, which --json lists"] : [])
+    let more = book.editions.count - 10
+    return book.editions.prefix(10).map(\.description)
+      + (more > 0 ? ["and \(more.grouped) more, which --json lists"] : [])
   }
 
   /// Each value starts a line.

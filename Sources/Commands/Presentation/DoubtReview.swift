@@ -39,10 +39,10 @@ struct DoubtReview {
         "The same book? \("y", .bold)es, \("n", .bold)o, \("s", .bold)kip, \("q", .bold)uit:", among: "ynsq")
       {
       case "y":
-        try library.merge([one, other])
+        try Merger(library).merge([one, other])
         (merged, left) = (merged + 1, left - 1)
       case "n":
-        try library.keepApart(one, other)
+        try Merger(library).keepApart(one, other)
         parted.append((one.id, other.id))
         left -= 1
       case "s": continue

@@ -86,42 +86,12 @@ extension FieldOrigin.Reason {
 }
 
 extension Field {
-  var label: String {
-    switch self {
-    case .contributors: "authors"
-    case .coverFile: "cover"
-    case .coverURL: "cover_url"
-    case .averageRating: "average_rating"
-    default: String(describing: self)
-    }
-  }
+  var label: String { self == .contributors ? row.name : row.key }
 }
 
 extension Book {
-  /// The value of a field that one source wins, on one line.
-  func text(of field: Field) -> String? {
-    func list(_ values: [String]) -> String? { values.isEmpty ? nil : values.joined(separator: "; ") }
-    return switch field {
-    case .title: title
-    case .contributors: list(contributors.map(\.name))
-    case .year: year.map(String.init)
-    case .series: list(series.map(\.description))
-    case .genres: list(genres)
-    case .description: description
-    case .coverFile: cover
-    case .coverURL: coverURL
-    case .pdf: pdf
-    case .averageRating: averageRating?.description
-    case .status: status?.rawValue
-    case .rating: rating?.description
-    case .review: review
-    case .notes: notes
-    case .favorite: favorite ? "yes" : "no"
-    case .added: added?.description
-    case .acquired: acquired?.description
-    default: nil
-    }
-  }
+  /// The field's value on one line.
+  func text(of field: Field) -> String? { self[field]?.text ?? (field.row.kind == .flag ? "no" : nil) }
 }
 
 extension Double {

@@ -70,7 +70,7 @@ enum CollageCommand: Command {
     let library = try context.library()
     let bar = context.progress("Painting", counting: .items("collages"))
     defer { bar.finish() }
-    let report = try library.makeCollages(request, at: path) { bar.update($0, of: $1) }
+    let report = try CollageStage(library).run(request, at: path) { bar.update($0, of: $1) }
     bar.finish()
     if report.entries.isEmpty, report.removed.isEmpty {
       if let path = report.blocked.first { throw OverwriteRefusal.foreign(path: path) }

@@ -23,7 +23,7 @@ enum DedupeCommand: Command {
   static func run(_ context: Context) throws {
     let library = try context.library()
     let isDryRun = context[dryRun]
-    let summary = try library.dedupe(dryRun: isDryRun)
+    let summary = try DedupeStage(library).run(dryRun: isDryRun)
     if context.wantsJSON { return try context.printJSON(json(summary, in: library, isDryRun: isDryRun)) }
     guard !context.isQuiet else { return }
     try isDryRun ? preview(summary, in: library, context) : show(summary, in: library, context)

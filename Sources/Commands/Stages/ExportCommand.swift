@@ -42,7 +42,7 @@ enum ExportCommand: Command {
     let library = try context.library()
     let bar = context.progress("Exporting", counting: .items("files"))
     defer { bar.finish() }
-    let report = try library.export(request, at: path.current) { bar.update($0, of: $1) }
+    let report = try ExportStage(library).run(request, at: path.current) { bar.update($0, of: $1) }
     let pruning = try context[ExportOptions.keep].map { try path.prune(request, keeping: $0) } ?? DatedPath.Pruning()
     bar.finish()
     context.show(report, of: request, at: path.current)
@@ -58,7 +58,7 @@ enum ExportCommand: Command {
     if context.wantsJSON, request.format != .json {
       throw CommandError.usage("--json and --format \(request.format.rawValue) both want standard output; add --out")
     }
-    let report = try context.library().export(request) {
+    let report = try ExportStage(context.library()).run(request) {
       try context.output.write(context.output.terminal.isTerminal ? $0.withoutControlCodes : $0)
     }
     context.showProblems(of: report)

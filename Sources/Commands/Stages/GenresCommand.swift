@@ -23,9 +23,9 @@ enum GenresCommand: Command {
       return context.wantsJSON ? context.printJSON(["rules": text]) : context.output.append(text.utf8)
     }
     let library = try context.library()
-    let summary = try library.deriveGenres(
+    let summary = try GenresStage(library).run(
       rules: context[rules].map { .file(path: $0) } ?? (context[builtIn] ? .builtIn : .unchanged))
-    let tallies = try library.tallies(of: .genre).filter { $0.books > 0 && $0.name != Library.genreAll }.sorted {
+    let tallies = try Labels(library).tallies(of: .genre).filter { $0.books > 0 && $0.name != Labels.genreAll }.sorted {
       $0.books > $1.books
     }
     context.printJSON([

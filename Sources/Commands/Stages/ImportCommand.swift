@@ -45,7 +45,7 @@ enum ImportCommand: Command {
     if !urls.isEmpty { try download(urls, into: &job, context) }
     let bar = context.progress("Importing", counting: .items("rows"))
     job.onProgress = bar.showImport
-    let summary = try context.library(creating: true).import(job)
+    let summary = try ImportStage(context.library(creating: true)).run(job)
     bar.finish()
     ImportReport(summary, isDryRun: job.isDryRun).show(in: context)
   }

@@ -102,7 +102,7 @@ struct ImportReport {
   private static func line(for change: ImportedChange) -> Text {
     switch change.kind {
     case .added: "  \("+", .green) \(change.title)"
-    case .updated: "  \("~", .yellow) \(change.title): \(change.fields.map(\.name).joined(separator: ", "))"
+    case .updated: "  \("~", .yellow) \(change.title): \(change.fields.map(\.row.name).joined(separator: ", "))"
     case .pruned: "  \("-", .red) \(change.title)"
     }
   }
@@ -122,7 +122,7 @@ struct ImportReport {
       "warnings": file.warnings,
       "rejections": file.rejections.map { JSONObject(["place": $0.place, "reason": $0.reason]) },
       "changes": file.changes.map {
-        JSONObject(["change": $0.kind.rawValue, "title": $0.title, "fields": $0.fields.map(\.name)])
+        JSONObject(["change": $0.kind.rawValue, "title": $0.title, "fields": $0.fields.map(\.row.name)])
       },
     ]
     var object = head

@@ -42,7 +42,7 @@ enum RunCommand: Command {
       }
     }
     do {
-      try library.run(job, finished: display.show)
+      try RunStage(library).run(job, finished: display.show)
       display.finish()
     } catch {
       try display.fail(with: error)

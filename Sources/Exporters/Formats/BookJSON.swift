@@ -4,6 +4,20 @@ import Platform
 
 /// One book as a JSON object on one line. `docs/shelfie.schema.json` describes it.
 package enum BookJSON {
+  /// The released keys, in their order. The key of a new field comes after them, and after `sources`.
+  private static let released: [Field] = [
+    .title, .contributors, .year, .series, .status, .rating, .review, .notes, .favorite, .added, .acquired, .readCount,
+    .readings, .tags, .genres, .subjects, .lists, .description, .averageRating, .coverFile, .coverURL, .pdf,
+    .identifiers,
+  ]
+  private static let members: [(field: Field, lead: [UInt8], row: FieldRow)] = Field.ofBook(startingWith: released).map
+  {
+    ($0, Array(",\"\($0.row.key)\":".utf8), $0.row)
+  }
+  private static let editionMembers: [(lead: [UInt8], row: FieldRow)] = Field.ofEdition.enumerated().map {
+    (Array("\($0 == 0 ? "" : ",")\"\($1.row.edition?.key ?? "")\":".utf8), $1.row)
+  }
+
   package static func text(of book: Book) -> String {
     var output: [UInt8] = []
     append(book, to: &output)
@@ -11,84 +25,61 @@ package enum BookJSON {
   }
 
   package static func append(_ book: Book, to output: inout [UInt8]) {
-    appendWork(book, to: &output)
-    appendReading(book, to: &output)
-    appendGroups(book, to: &output)
-    appendDetails(book, to: &output)
-    appendOrigins(book, to: &output)
+    output.json(#"{"id":"#, literal: book.id)
+    for (field, lead, row) in members {
+      if field == .contributors { output.json(#","authors":"#, strings: book.authors) }
+      if field == .identifiers { append(editions: book.editions, after: #","editions":"#, to: &output) }
+      output += lead
+      append(row.book?.access.read(book), of: row.kind, to: &output)
+      if field == .lists {
+        output.json(#","list_positions":"#, objects: book.lists) {
+          $0.json(#""list":"#, string: $1.name)
+          $0.json(#","position":"#, literal: $1.rank)
+        }
+      } else if field == .identifiers {
+        output.json(#","sources":"#, objects: book.sources) { $0.json(#""source":"#, $1.source, #","id":"#, $1.id) }
+      }
+    }
     output.put("}")
   }
 
-  private static func appendWork(_ book: Book, to output: inout [UInt8]) {
-    output.json(#"{"id":"#, literal: book.id)
-    output.json(#","title":"#, string: book.title)
-    output.json(#","authors":"#, strings: book.authors)
-    output.json(#","contributors":"#, objects: book.contributors) {
-      $0.json(#""name":"#, string: $1.name)
-      $0.json(#","role":"#, string: $1.role)
-    }
-    output.json(#","year":"#, literal: book.year)
-    output.json(#","series":"#, objects: book.series) {
-      $0.json(#""name":"#, string: $1.name)
-      $0.json(#","number":"#, string: $1.number)
-    }
-  }
-
-  private static func appendReading(_ book: Book, to output: inout [UInt8]) {
-    output.json(#","status":"#, string: book.status?.rawValue)
-    output.json(#","rating":"#, literal: book.rating)
-    output.json(#","review":"#, string: book.review)
-    output.json(#","notes":"#, string: book.notes)
-    output.json(#","favorite":"#, literal: book.favorite)
-    output.json(#","added":"#, string: book.added?.description)
-    output.json(#","acquired":"#, string: book.acquired?.description)
-    output.json(#","read_count":"#, literal: book.readCount)
-    output.json(#","readings":"#, objects: book.readings) {
-      $0.json(#""started":"#, string: $1.started?.description)
-      $0.json(#","finished":"#, string: $1.finished?.description)
+  private static func append(_ value: FieldValue?, of kind: FieldValue.Kind, to output: inout [UInt8]) {
+    guard let value else { return output.put(kind == .flag ? "false" : kind.isList ? "[]" : "null") }
+    switch value {
+    case .text, .date, .status, .isbn: output.json("", string: value.text)
+    case .number, .rating: output.put(text: value.text)
+    case .yes: output.put("true")
+    case .names, .cells: output.json("", strings: value.items)
+    case .lists(let places): output.json("", strings: places.map(\.name))
+    case .people(let people): output.json("", objects: people) { $0.json(#""name":"#, $1.name, #","role":"#, $1.role) }
+    case .series(let places):
+      output.json("", objects: places) { $0.json(#""name":"#, $1.name, #","number":"#, $1.number) }
+    case .extras(let extras):
+      output.json("", objects: extras) { $0.json(#""name":"#, $1.name, #","value":"#, $1.value) }
+    case .identifiers(let identifiers):
+      output.json("", objects: identifiers) { $0.json(#""scheme":"#, $1.scheme.rawValue, #","value":"#, $1.value) }
+    case .readings(let readings):
+      output.json("", objects: readings) {
+        $0.json(#""started":"#, $1.started?.description, #","finished":"#, $1.finished?.description)
+      }
+    case .editions(let editions): append(editions: editions, after: "", to: &output)
     }
   }
 
-  private static func appendGroups(_ book: Book, to output: inout [UInt8]) {
-    output.json(#","tags":"#, strings: book.tags)
-    output.json(#","genres":"#, strings: book.genres)
-    output.json(#","subjects":"#, strings: book.subjects)
-    output.json(#","lists":"#, array: book.lists) { $0.json("", string: $1.name) }
-    output.json(#","list_positions":"#, objects: book.lists) {
-      $0.json(#""list":"#, string: $1.name)
-      $0.json(#","position":"#, literal: $1.rank)
-    }
-  }
-
-  private static func appendDetails(_ book: Book, to output: inout [UInt8]) {
-    output.json(#","description":"#, string: book.description)
-    output.json(#","average_rating":"#, literal: book.averageRating)
-    output.json(#","cover":"#, string: book.cover)
-    output.json(#","cover_url":"#, string: book.coverURL)
-    output.json(#","pdf":"#, string: book.pdf)
-    output.json(#","editions":"#, objects: book.editions) {
-      $0.json(#""isbn13":"#, string: $1.isbn?.description)
-      $0.json(#","publisher":"#, string: $1.publisher)
-      $0.json(#","year":"#, literal: $1.year)
-      $0.json(#","pages":"#, literal: $1.pages)
-      $0.json(#","language":"#, string: $1.language)
-      $0.json(#","format":"#, string: $1.format)
-    }
-  }
-
-  private static func appendOrigins(_ book: Book, to output: inout [UInt8]) {
-    output.json(#","identifiers":"#, objects: book.identifiers) {
-      $0.json(#""scheme":"#, string: $1.scheme.rawValue)
-      $0.json(#","value":"#, string: $1.value)
-    }
-    output.json(#","sources":"#, objects: book.sources) {
-      $0.json(#""source":"#, string: $1.source)
-      $0.json(#","id":"#, string: $1.id)
+  private static func append(editions: [Edition], after lead: StaticString, to output: inout [UInt8]) {
+    output.json(lead, objects: editions) { output, edition in
+      for (lead, row) in editionMembers {
+        output += lead
+        append(row.edition?.access.read(edition), of: row.kind, to: &output)
+      }
     }
   }
 }
 
-extension ListPlace {
-  /// The position as the whole number that it is in a `Book`.
-  var rank: Int { Int(exactly: position.rounded()) ?? 0 }
+extension [UInt8] {
+  /// The two members of a small object.
+  fileprivate mutating func json(_ lead: StaticString, _ first: String?, _ between: StaticString, _ second: String?) {
+    json(lead, string: first)
+    json(between, string: second)
+  }
 }

@@ -34,40 +34,29 @@ package struct CSVExport: BookEncoder {
   private mutating func cell(_ content: CSVColumn.Content, of book: Book, to output: inout [UInt8]) {
     switch content {
     case .id: writer.literal(book.id.description, to: &output)
-    case .title: writer.text(book.title, to: &output)
     case .authors: list(book.contributors.filter { $0.role == nil }, to: &output) { $0.entry($1.name) }
-    case .year: writer.literal(book.year?.description, to: &output)
-    case .series: list(book.series, to: &output) { $0.entry($1.name, numbered: $1.number) }
-    case .status: writer.literal(book.status?.rawValue, to: &output)
-    case .rating: writer.literal(book.rating?.description, to: &output)
     case .dateRead: writer.literal(book.lastRead?.description, to: &output)
-    case .added: writer.literal(book.added?.description, to: &output)
-    case .acquired: writer.literal(book.acquired?.description, to: &output)
-    case .favorite: writer.literal(book.favorite ? "yes" : "no", to: &output)
-    case .tags: list(book.tags, to: &output) { $0.entry($1, escaping: ",") }
-    case .genres: list(book.genres, to: &output) { $0.entry($1, escaping: ",") }
-    case .lists: list(book.lists, to: &output) { $0.entry($1.name, numbered: $1.rank.description) }
-    case .isbn13: writer.literal(book.editions.first?.isbn?.withHyphen, to: &output)
-    case .publisher: writer.text(book.editions.first?.publisher, to: &output)
-    case .editionYear: writer.literal(book.editions.first?.year?.description, to: &output)
-    case .pages: writer.literal(book.editions.first?.pages?.description, to: &output)
-    case .language: writer.text(book.editions.first?.language, to: &output)
-    case .format: writer.text(book.editions.first?.format, to: &output)
-    case .readCount: writer.literal(book.readCount.description, to: &output)
-    case .readings: list(book.readings, to: &output) { $0.entry($1) }
-    case .review: writer.text(book.review, to: &output)
-    case .notes: writer.text(book.notes, to: &output)
-    case .description: writer.text(book.description, to: &output)
-    case .subjects: list(book.subjects, to: &output) { $0.entry($1) }
-    case .contributors:
-      list(book.contributors.filter { $0.role != nil }, to: &output) { $0.entry($1.role ?? "", ": ", $1.name) }
-    case .averageRating: writer.literal(book.averageRating?.description, to: &output)
-    case .cover: writer.text(book.cover, to: &output)
-    case .coverURL: writer.text(book.coverURL, to: &output)
-    case .pdf: writer.text(book.pdf, to: &output)
-    case .otherEditions: list(Array(book.editions.dropFirst()), to: &output) { $0.entry($1) }
-    case .identifiers: list(book.identifiers, to: &output) { $0.entry($1.scheme.rawValue, ":", $1.value) }
     case .sources: list(book.sources, to: &output) { $0.entry($1.source, ":", $1.id) }
+    case .field(let field): cell(book[field], of: field, to: &output)
+    }
+  }
+
+  private mutating func cell(_ value: FieldValue?, of field: Field, to output: inout [UInt8]) {
+    switch value {
+    case nil: writer.literal(field.row.kind == .flag ? "no" : nil, to: &output)
+    case .text, .cells: writer.text(value?.text, to: &output)
+    case .number, .date, .rating, .yes, .status: writer.literal(value?.text, to: &output)
+    case .isbn(let isbn): writer.literal(isbn.withHyphen, to: &output)
+    // A comma parts tags and genres, but belongs to a subject.
+    case .names(let names): list(names, to: &output) { $0.entry($1, escaping: field == .subjects ? ";" : ",") }
+    case .people(let people):
+      list(people.filter { $0.role != nil }, to: &output) { $0.entry($1.role ?? "", ": ", $1.name) }
+    case .series(let places): list(places, to: &output) { $0.entry($1.name, numbered: $1.number) }
+    case .lists(let places): list(places, to: &output) { $0.entry($1.name, numbered: $1.rank.description) }
+    case .readings(let readings): list(readings, to: &output) { $0.entry($1) }
+    case .editions(let editions): list(editions, to: &output) { $0.entry($1) }
+    case .identifiers(let identifiers): list(identifiers, to: &output) { $0.entry($1.scheme.rawValue, ":", $1.value) }
+    case .extras(let extras): list(extras, to: &output) { $0.entry($1.name, ": ", $1.value) }
     }
   }
 
@@ -119,10 +108,8 @@ extension [UInt8] {
   }
 
   fileprivate mutating func entry(_ edition: Edition) {
-    let parts = [
-      edition.isbn?.description, edition.publisher, edition.year?.description, edition.pages?.description,
-      edition.language, edition.format,
-    ]
-    put(each: parts, separator: "|") { $0.entry($1 ?? "", escaping: "|") }
+    put(each: Field.ofEdition, separator: "|") {
+      $0.entry($1.row.edition?.access.read(edition)?.text ?? "", escaping: "|")
+    }
   }
 }

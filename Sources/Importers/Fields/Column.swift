@@ -4,7 +4,7 @@ import Books
 ///
 /// Cells are applied in this order whatever the file's, so a column can build on those above it. A "spare" column is
 /// used only when the proper one is missing or empty.
-enum Column: Comparable, Sendable {
+enum Column: Hashable, Comparable, Sendable {
   case ownID, spareID
   case title, spareTitle, subtitle
   /// One name in reading order.
@@ -44,8 +44,10 @@ enum Column: Comparable, Sendable {
   case readings, finished, started
   /// Repeats the end of the latest reading.
   case lastFinished
-  case added, acquired, modified, readCount
-  case genres, subjects, cover, pdf
+  case modified
+  /// A field that has its headings in the table of fields, and is read as any other of its kind.
+  case plain(Field)
+  case subjects, cover
   case isDeleted, itemType
   /// "source:id", in shelfie's own export.
   case sources
@@ -82,19 +84,21 @@ enum Column: Comparable, Sendable {
     case .notes: FieldSet(.notes)
     case .description: FieldSet(.description)
     case .readings, .finished, .started, .lastFinished: FieldSet(.readings)
-    case .added: FieldSet(.added)
-    case .acquired: FieldSet(.acquired)
     case .modified: FieldSet(.modified)
-    case .readCount: FieldSet(.readCount)
-    case .genres: FieldSet(.genres)
+    case .plain(let field): FieldSet(field)
     case .subjects: FieldSet(.subjects)
     case .cover: FieldSet(.coverURL)
-    case .pdf: FieldSet(.pdf)
     default: []
     }
   }
 
-  var holdsDates: Bool { (Column.readings...Column.modified).contains(self) }
+  var holdsDates: Bool {
+    if case .plain(let field) = self {
+      field.row.kind == .date
+    } else {
+      (Column.readings...Column.modified).contains(self)
+    }
+  }
 
   /// Its text may run over several lines.
   var holdsProse: Bool { (Column.ratingOrNote...Column.description).contains(self) || self >= .kept }

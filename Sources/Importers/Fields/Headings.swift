@@ -25,9 +25,13 @@ extension Column {
   }
 
   /// The fields that `--map` suggests.
-  static var fieldNames: [String] { headings.compactMap { $0.1.pieces(between: ",").first } }
+  static var fieldNames: [String] { (headings + plainHeadings).compactMap { $0.1.pieces(between: ",").first } }
 
-  private static let usual: [String: Column] = headingTable(headings + rarerHeadings)
+  private static let usual: [String: Column] = headingTable(headings + plainHeadings + rarerHeadings)
+
+  private static let plainHeadings: [(Column, String)] = Field.allCases.compactMap { field in
+    field.row.headings.map { (.plain(field), "\(field.row.name), \($0)") }
+  }
 
   /// English first, then German, French, Spanish, Italian, Portuguese, Dutch and a few more.
   private static let headings: [(Column, String)] = [
@@ -96,7 +100,6 @@ extension Column {
     ),
     (.tags, "tags, tag, labels, keywords, schlagwörter, schlagworte, étiquettes, mots-clés, etiquetas, タグ, 标签"),
     (.shelves, "shelves, bookshelves, collections, regale, étagères, estanterías"),
-    (.genres, "genre, genres, género, géneros, genere, gattung, жанр"),
     (
       .subjects, "subjects, subject, categories, category, topics, topic, kategorie, catégorie, categoría, thema, sujet"
     ),
@@ -142,24 +145,11 @@ extension Column {
       "date started, started, start date, started on, started at, began, began date, begonnen am, fecha de inicio"
     ),
     (.readings, "readings, dates read"),
-    (.readCount, "read count, times read"),
-    (
-      .added,
-      "added, date added, added date, added on, added at, created at, entry date, hinzugefügt, date d'ajout, ajouté le"
-    ),
-    (
-      .acquired,
-      """
-      acquired, date acquired, acquired date, acquired on, acquisition date, purchased, purchase date, date purchased
-      bought, date bought, bought on, purchased on, original purchase date, kaufdatum, gekauft am, date d'achat, fecha de compra
-      """
-    ),
     (.lists, "lists, reading list, reading lists"),
     (
       .cover,
       "cover, cover url, cover image, cover path, cover file, image, image url, thumbnail, couverture, portada, capa"
     ),
-    (.pdf, "pdf, pdf url, pdf link, pdf path"),
   ]
 
   private static let rarerHeadings: [(Column, String)] = [
@@ -184,7 +174,7 @@ extension Column {
     (.ratingOutOfFive, "rating /5, score /5, rating out of 5"),
     (.seriesIndex, "series index"),
     (.cover, "cover img, image url l, img"),
-    (.added, "date entered, date d'entrée dans Babelio"),
+    (.plain(.added), "date entered, date d'entrée dans Babelio"),
     (.isWished, "wish list"),
     (.modified, "date modified, last modified, updated at, date updated"),
   ]

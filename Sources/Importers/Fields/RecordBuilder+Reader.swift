@@ -11,9 +11,7 @@ extension RecordBuilder {
     case .tags:
       for tag in items(in: cell, between: ";,|") { add(tag: tag) }
     case .isWished: if cell.text.flag == true { record.tags.append("wishlist") }
-    case .isFavorite:
-      guard let isFavorite = cell.text.flag else { return doubt(cell, expected: "yes or no") }
-      record.favorite = record.favorite || isFavorite
+    case .isFavorite: add(cell, to: .favorite)
     default: addLists(cell)
     }
   }
@@ -31,10 +29,7 @@ extension RecordBuilder {
       addOpinion(Cell(column: column, heading: cell.heading, text: cell.text))
     case .reviewTitle, .review: record.review = paragraphs(record.review, cell)
     case .notes: record.notes = paragraphs(record.notes, cell)
-    case .description: record.description = paragraphs(record.description, cell)
-    default:
-      guard let count = LooseNumber.count(cell.text) else { return doubt(cell, expected: "a count") }
-      if count > 0 { record.readCount = count }
+    default: record.description = paragraphs(record.description, cell)
     }
   }
 
@@ -55,8 +50,7 @@ extension RecordBuilder {
     case .finished, .lastFinished:
       if !record.readings.contains(where: { $0.finished == date }) { record.readings.append(reading) }
     case .started: if let start = reading.started ?? date { add(start: start) }
-    case .added: record.added = choose(record.added, or: date, from: cell)
-    case .acquired: record.acquired = choose(record.acquired, or: date, from: cell)
+    case .plain(let field): record[field] = choose(record[field], or: date.map(FieldValue.date), from: cell)
     default: record.modified = record.modified ?? date
     }
   }
@@ -146,7 +140,7 @@ extension RecordBuilder {
   /// Notes the cells of each field that has a date such as 03/04/2021, which could be read in either order.
   mutating func keepAsWritten(datesIn cells: [Cell]) {
     guard dateOrders.given != nil || !dateOrders.settled.isEmpty else { return }
-    for field in [Field.readings, .added, .acquired] {
+    for field in Field.ofBook() where [.date, .readings].contains(field.row.kind) {
       let texts = cells.filter { $0.column.fields.has(field) }.map(\.text)
       let spans = texts.lazy.flatMap { DateSpan.all(in: $0) ?? [] }
       guard spans.contains(where: { Set([$0.reading(in: .dmy), $0.reading(in: .mdy)].compactMap { $0 }).count == 2 })

@@ -50,17 +50,33 @@ struct RecordBuilder {
     case .isbn13, .isbn, .isbnOrID: addISBNs(cell)
     case .asin ... .identifiers: addIdentifiers(cell)
     case .statusCode ... .lists: addToShelves(cell)
-    case .rating ... .description, .readCount: addOpinion(cell)
+    case .rating ... .description: addOpinion(cell)
     case .readings ... .modified: addDates(cell)
-    case .genres: record.genres += items(in: cell, between: ";,|")
+    case .plain(let field): add(cell, to: field)
     case .subjects: record.subjects += items(in: cell, between: ";|")
     case .cover: addCover(cell)
-    case .pdf: if record.pdf == nil { record.pdf = cell.text } else { keep(cell) }
     case .isDeleted, .itemType: judge(cell)
     case .sources: record.exportedFrom = cell.text.pieces(between: ";").compactMap(Self.recordKey)
     case .kept: if cell.text != "0" { keep(cell) }
     case .ignored: break
     default: keep(cell)
+    }
+  }
+
+  mutating func add(_ cell: Cell, to field: Field) {
+    switch field.row.kind {
+    case .text: record[field] = choose(record[field], or: .text(cell.text), from: cell)
+    case .date: addDates(cell)
+    case .names: record[field] = .names((record[field]?.items ?? []) + items(in: cell, between: ";,|"))
+    case .number:
+      guard let count = LooseNumber.count(cell.text) else { return doubt(cell, expected: "a count") }
+      if count > 0 { record[field] = .number(count) }
+    case .flag:
+      guard let isSet = cell.text.flag else { return doubt(cell, expected: "yes or no") }
+      if isSet { record[field] = .yes }
+    // These kinds have columns of their own.
+    case .rating, .status, .isbn, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells:
+      keep(cell)
     }
   }
 

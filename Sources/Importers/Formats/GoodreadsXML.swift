@@ -29,8 +29,10 @@ struct GoodreadsXML {
     (.averageRating, "average_rating"), (.description, "description"), (.kept, "edition_information"),
   ]
   private static let reviewParts: Parts = [
-    (.rating, "rating"), (.review, "body"), (.finished, "read_at"), (.started, "started_at"), (.added, "date_added"),
-    (.modified, "date_updated"), (.readCount, "read_count"), (.kept, "recommended_for"), (.kept, "recommended_by"),
+    (.rating, "rating"), (.review, "body"), (.finished, "read_at"), (.started, "started_at"),
+    (.plain(.added), "date_added"),
+    (.modified, "date_updated"), (.plain(.readCount), "read_count"), (.kept, "recommended_for"),
+    (.kept, "recommended_by"),
     (.kept, "owned"),
   ]
   private static let workParts: Parts = [
@@ -42,7 +44,7 @@ struct GoodreadsXML {
     (.rating, "user_rating"), (.averageRating, "average_rating"), (.review, "user_review"),
     (.description, "book_description"), (.finished, "user_read_at"),
     // "Added" is when the book last changed shelves; "created" is when the reader first saved it.
-    (.added, "user_date_created"), (.modified, "user_date_added"),
+    (.plain(.added), "user_date_created"), (.modified, "user_date_added"),
   ]
 
   private var builder: RecordBuilder = RecordBuilder()

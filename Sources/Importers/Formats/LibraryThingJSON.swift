@@ -7,7 +7,8 @@ extension RecordBuilder {
     (.editionYear, "date"), (.pages, "pages"), (.language, "language"), (.format, "format"), (.asin, "asin"),
     (.libraryThingWorkID, "workcode"), (.lccn, "lccn"), (.oclc, "oclc"), (.shelves, "collections"), (.tags, "tags"),
     (.rating, "rating"), (.review, "review"), (.notes, "comment"), (.notes, "privatecomment"),
-    (.finished, "dateread"), (.started, "datestarted"), (.added, "entrydate"), (.acquired, "dateacquired"),
+    (.finished, "dateread"), (.started, "datestarted"), (.plain(.added), "entrydate"),
+    (.plain(.acquired), "dateacquired"),
     (.subjects, "genre"),
   ]
 

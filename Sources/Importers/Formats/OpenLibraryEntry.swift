@@ -67,7 +67,7 @@ struct OpenLibraryEntry {
     case .log:
       reader.add(work: entry["work"])
       reader.builder.add(.openLibraryID, "logged_edition", of: entry)
-      reader.builder.add(.added, "logged_date", of: entry)
+      reader.builder.add(.plain(.added), "logged_date", of: entry)
       reader.builder.add(.status, shelf?.rawValue, from: "shelf")
     case .author, .redirect, .other: reader.add(reference: entry, kind: kind)
     }

@@ -28,7 +28,8 @@ struct PlainJSON {
   /// Whether it has more of a book than the title, which a server's error has too.
   func describesBook(_ entry: JSONValue) -> Bool {
     let telling: Set<Column> = [
-      .authors, .familyName, .year, .editionYear, .publisher, .pages, .series, .rating, .review, .finished, .genres,
+      .authors, .familyName, .year, .editionYear, .publisher, .pages, .series, .rating, .review, .finished,
+      .plain(.genres),
     ]
     return Self.members(of: entry).contains { member in
       let column = meaning(of: member.key)

@@ -2,12 +2,13 @@ import Books
 import JSON
 
 extension RecordBuilder {
-  private static let shelfieMembers: [(Column, String)] = [
-    (.ownID, "id"), (.title, "title"), (.year, "year"), (.status, "status"), (.tags, "tags"), (.isFavorite, "favorite"),
-    (.rating, "rating"), (.averageRating, "average_rating"), (.review, "review"), (.notes, "notes"),
-    (.description, "description"), (.added, "added"), (.acquired, "acquired"), (.readCount, "read_count"),
-    (.genres, "genres"), (.subjects, "subjects"), (.cover, "cover"), (.cover, "cover_url"), (.pdf, "pdf"),
-  ]
+  private static let shelfieMembers: [(Column, String)] =
+    [
+      (.ownID, "id"), (.title, "title"), (.year, "year"), (.status, "status"), (.tags, "tags"),
+      (.isFavorite, "favorite"),
+      (.rating, "rating"), (.averageRating, "average_rating"), (.review, "review"), (.notes, "notes"),
+      (.description, "description"), (.subjects, "subjects"), (.cover, "cover"), (.cover, "cover_url"),
+    ] + Field.allCases.filter { $0.row.headings != nil }.map { (.plain($0), $0.row.key) }
 
   /// One book of shelfie's own export, every value as it stands.
   init(shelfie book: JSONValue) {

@@ -67,7 +67,7 @@ struct Dialect: Sendable {
     Dialect(
       "calibre-csv", knownBy: ["author_sort, title", "title_sort", "library_name, title", "pubdate, timestamp"],
       [
-        (.ownID, "uuid"), (.spareID, "id"), (.description, "comments"), (.added, "timestamp"),
+        (.ownID, "uuid"), (.spareID, "id"), (.description, "comments"), (.plain(.added), "timestamp"),
         (.kept, "formats, library_name"), (.ignored, "title_sort, size, ondevice"),
       ]),
     Dialect(
@@ -75,7 +75,7 @@ struct Dialect: Sendable {
       [
         (.ownID, "remote_id"), (.listedAuthors, "author_text"), (.goodreadsID, "goodreads_key"),
         (.libraryThingWorkID, "librarything_key"), (.statusCode, "shelf"), (.status, "shelf_name"),
-        (.added, "shelf_date"), (.reviewTitle, "review_name"), (.review, "review_content"),
+        (.plain(.added), "shelf_date"), (.reviewTitle, "review_name"), (.review, "review_content"),
         (.kept, "inventaire_id, finna_key, libris_key, bnf_id, viaf, wikidata, aasin, isfdb, stopped_date, review_cw"),
         (.kept, "review_published"),
       ]),

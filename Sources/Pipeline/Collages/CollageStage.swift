@@ -28,13 +28,17 @@ package struct CollageReport: Sendable {
   }
 }
 
-extension Library {
+package struct CollageStage: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Writes the request's collages: into the folder at `path` if it has a grouping, else to the file at `path`.
   /// `progress` gets the pictures done and their total, on the calling thread.
-  package func makeCollages(
+  package func run(
     _ request: CollageRequest, at path: String, progress: (Int, Int) -> Void = { _, _ in }
   ) throws -> CollageReport {
-    try refuseToOverwriteData(at: path)
+    try library.refuseToOverwriteData(at: path)
     let folder = request.grouping.map { CollageFolder(path: path, grouping: $0) }
     var jobs = try layOutCollages(request).map { group, collage in
       CollageJob(
@@ -49,8 +53,8 @@ extension Library {
     var report = CollageReport(entries: try CollageJob.run(jobs, progress: progress), blocked: blocked)
     Temporary.removeLeftovers(in: home)
     if let folder, Files.isFolder(path) {
-      report.removed = try folder.tidy(around: Set(jobs.map(\.path)), catalog: self.path) {
-        try groups(by: folder.grouping, matching: Filter()).map(\.name)
+      report.removed = try folder.tidy(around: Set(jobs.map(\.path)), catalog: library.path) {
+        try library.groups(by: folder.grouping, matching: Filter()).map(\.name)
       }
     }
     return report
@@ -60,14 +64,14 @@ extension Library {
   package func booksShown(inCollages request: CollageRequest = CollageRequest()) throws -> [Int] {
     let options = request.effectiveOptions
     var seen: Set<Int> = []
-    return try reading { try collageGroups(request) }.flatMap { group in
+    return try library.reading { try collageGroups(request) }.flatMap { group in
       (try? CollagePage(of: group.books, options: options, expectsCovers: true))?.books.map(\.id) ?? []
     }.filter { seen.insert($0).inserted }
   }
 
   /// All are laid out before any is written, so that a request that cannot be met changes nothing.
   private func layOutCollages(_ request: CollageRequest) throws -> [(group: String?, collage: Collage)] {
-    let (groups, options) = (try reading { try collageGroups(request) }, request.effectiveOptions)
+    let (groups, options) = (try library.reading { try collageGroups(request) }, request.effectiveOptions)
     let covers = CoverCache(isShared: groups.count > 1)
     let results = groups.concurrentMap { group in
       Result {
@@ -92,11 +96,11 @@ extension Library {
   private func collageGroups(_ request: CollageRequest) throws -> [(name: String?, books: [CollageBook])] {
     let filter = request.effectiveFilter
     var groups: [(name: String?, ids: [Int])] =
-      try request.grouping.map { try self.groups(by: $0, matching: filter).map { ($0.name, $0.bookIDs) } } ?? []
-    if groups.isEmpty { groups = [(nil, try bookIDs(matching: filter))] }
+      try request.grouping.map { try library.groups(by: $0, matching: filter).map { ($0.name, $0.bookIDs) } } ?? []
+    if groups.isEmpty { groups = [(nil, try library.bookIDs(matching: filter))] }
     let ids = Set(groups.flatMap(\.ids)).sorted()
     var books: [Int: CollageBook] = [:]
-    try forEachBatch(of: ids) { batch in
+    try library.forEachBatch(of: ids) { batch in
       for book in batch { books[book.id] = CollageBook(book) }
     }
     return groups.map { ($0.name, $0.ids.compactMap { books[$0] }) }.filter { !$0.books.isEmpty }

@@ -2,8 +2,8 @@ import Platform
 import Providers
 
 /// Fills the books' gaps from Open Library's dumps, without the network and so without covers.
-package struct DumpStage {
-  private let library: Library
+package struct DumpStage: Stage {
+  let library: Library
 
   package init(_ library: Library) { self.library = library }
 

@@ -3,8 +3,8 @@ import Platform
 import Providers
 
 /// Fills the books' gaps from the providers. The write lock is held only to save, never while waiting for a reply.
-package struct EnrichStage {
-  private let library: Library
+package struct EnrichStage: Stage {
+  let library: Library
 
   package init(_ library: Library) { self.library = library }
 

@@ -33,7 +33,7 @@ struct GapFinder {
         let bare = try withoutLookupsIfRenamed(book)
         // Reading a book's changes costs more than all the rest, and most books have no gap.
         guard job.refresh || bare != nil || IncompleteBook(book, changes: [], job: job).needsLookup else { return nil }
-        let changes = try library.changes(ofBook: book.id).map(\.change)
+        let changes = try library.facts(ofBook: book.id).changes.map(\.change)
         let incomplete = IncompleteBook(book, withoutLookups: bare, changes: changes, job: job)
         return incomplete.needsLookup ? incomplete : nil
       }

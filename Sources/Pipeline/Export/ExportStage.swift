@@ -3,26 +3,30 @@ import Exporters
 import Glibc
 import Platform
 
-extension Library {
+package struct ExportStage: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Hands the export to `sink` piece by piece.
-  package func export(_ request: ExportRequest, to sink: ([UInt8]) throws -> Void) throws -> ExportReport {
-    try reading {
-      let ids = try bookIDs(matching: request.filter)
+  package func run(_ request: ExportRequest, to sink: ([UInt8]) throws -> Void) throws -> ExportReport {
+    try library.reading {
+      let ids = try library.bookIDs(matching: request.filter)
       return ExportReport(books: ids.count, losses: try stream(ids, through: request.encoder(), to: sink))
     }
   }
 
   /// Writes the file at `path`, or the folder if the request `writesFolder`, from one snapshot.
   /// `progress` gets the steps done and their total while a folder is written.
-  package func export(
+  package func run(
     _ request: ExportRequest, at path: String, progress: @escaping (Int, Int) -> Void = { _, _ in }
   ) throws -> ExportReport {
-    try refuseToOverwriteData(at: path)
+    try library.refuseToOverwriteData(at: path)
     guard request.writesFolder else { return try exportFile(request, at: path) }
     let folder = try OutputFolder(path, job: request.job)
-    return try reading {
+    return try library.reading {
       guard let grouping = request.grouping, request.format != .html else {
-        return try GalleryWriter(library: self, request: request, folder: folder, progress: progress).write()
+        return try GalleryWriter(library: library, request: request, folder: folder, progress: progress).write()
       }
       return try exportGroups(request, by: grouping, into: folder, progress: progress)
     }
@@ -36,7 +40,7 @@ extension Library {
     encoder.start(&bytes)
     // One core reads the next books while this one writes the last.
     try convey(waiting: 1) { send in
-      try forEachBatch(of: ids, send)
+      try library.forEachBatch(of: ids, send)
     } to: { (books: [Book]) in
       for book in books {
         encoder.add(book, to: &bytes)
@@ -66,7 +70,7 @@ extension Library {
     }
     try Files.makeFolder(Path.folder(of: path))
     let file = try AtomicFile(path: path)
-    var report = try export(request) { try file.write($0) }
+    var report = try run(request) { try file.write($0) }
     report.files.count(changed: try file.commit())
     return report
   }
@@ -77,7 +81,7 @@ extension Library {
     guard descriptor >= 0 else { throw FileError("write", path) }
     defer { close(descriptor) }
     let isTerminal = isatty(descriptor) == 1
-    var report = try export(request) { bytes in
+    var report = try run(request) { bytes in
       try (isTerminal ? bytes.withoutControlCodes : bytes).withUnsafeBytes {
         try Files.write($0, to: descriptor, named: path)
       }
@@ -90,10 +94,10 @@ extension Library {
     _ request: ExportRequest, by grouping: Grouping, into folder: OutputFolder, progress: (Int, Int) -> Void
   ) throws -> ExportReport {
     func fileName(_ group: BookGroup) -> String { group.fileStem + "." + request.format.fileExtension }
-    let groups = try groups(by: grouping, matching: request.filter)
+    let groups = try library.groups(by: grouping, matching: request.filter)
     try folder.refuseToOverwriteForeignFiles(named: groups.map(fileName), as: .export(request))
     var report = ExportReport(books: Set(groups.flatMap(\.bookIDs)).count)
-    if request.filter.limit == nil { report.ungrouped = try count(matching: request.filter) - report.books }
+    if request.filter.limit == nil { report.ungrouped = try library.count(matching: request.filter) - report.books }
     for (index, group) in groups.enumerated() {
       let encoder = try request.encoder(group: group.name)
       report.losses.add(try stream(group.bookIDs, through: encoder, to: fileName(group), in: folder))
@@ -101,7 +105,7 @@ extension Library {
     }
     // A filter narrows what is written, not what is kept.
     let isWhole = request.filter == Filter()
-    let living = Set(try (isWhole ? groups : self.groups(by: grouping, matching: Filter())).map(fileName))
+    let living = Set(try (isWhole ? groups : library.groups(by: grouping, matching: Filter())).map(fileName))
     try folder.finish(sparing: living.contains)
     report.files = folder.changes
     return report

@@ -45,7 +45,7 @@ final class GalleryWriter {
     }
     let banner = ids.isEmpty ? nil : try paint([Sheet.banner], of: ids, named: Self.bannerStem).first?.picture
     let front = gallery.indexPage(shelves: shelves, bookCount: ids.count, picture: banner)
-    try library.stream(ids, through: front, to: Gallery.indexPath, in: folder)
+    try ExportStage(library).stream(ids, through: front, to: Gallery.indexPath, in: folder)
     try folder.finish()
     return ExportReport(books: ids.count, files: folder.changes, warnings: warnings)
   }
@@ -109,7 +109,7 @@ final class GalleryWriter {
       Gallery.Tile(book: book, x: rect.x, y: rect.y, width: rect.width, height: rect.height)
     }
     let page = gallery.page(for: shelf, collage: collage.picture, tiles: tiles)
-    try library.stream(group.bookIDs, through: page, to: shelf.page, in: folder)
+    try ExportStage(library).stream(group.bookIDs, through: page, to: shelf.page, in: folder)
     return shelf
   }
 

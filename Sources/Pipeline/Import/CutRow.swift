@@ -28,9 +28,9 @@ struct CutRow {
   }
 
   private func isShortened(_ field: Field, from stored: Record, inWord: Bool) -> Bool {
-    guard let whole = stored.text(of: field), !record.hasSame(field, as: stored) else { return false }
-    guard let start = record.text(of: field) else { return !inWord }
-    if [.readings, .added, .acquired].contains(field) {
+    guard let whole = stored[field]?.text, !record.hasSame(field, as: stored) else { return false }
+    guard let start = record[field]?.text else { return !inWord }
+    if [.readings, .date].contains(field.row.kind) {
       // "2024-05-2" is a date too.
       return ending.lastCell.utf8.count < 10 && !inWord && !whole.contains(start + ";") && !whole.hasSuffix(start)
     }

@@ -2,14 +2,18 @@ import Catalog
 import Importers
 import Platform
 
-extension Library {
+package struct ImportStage: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Imports all the job's files in one transaction and as one journal entry.
-  package func `import`(_ job: ImportJob) throws -> ImportSummary {
+  package func run(_ job: ImportJob) throws -> ImportSummary {
     try job.options.validate()
     if let rejects = job.rejects, job.files.contains(where: { $0.path.map { Path.areSame($0, rejects) } == true }) {
       throw ImportRefusal.rejectsOverInput(path: rejects)
     }
-    if let rejects = job.rejects { try refuseToOverwriteData(at: rejects) }
+    if let rejects = job.rejects { try library.refuseToOverwriteData(at: rejects) }
     let coverFolder = try job.covers.map(CoverFolder.init)
     // A file in a folder that breaks halfway has left rows behind, so the import starts over without it.
     var broken: [String: String] = [:]

@@ -79,7 +79,9 @@ final class OwnExport {
     if let book, !TitleKey.clearlyDiffer(book.title, row.title) { return true }
     return try FactReader(catalog).facts(ofBook: id).contains { facts in
       let isTelling = facts.key.id.utf8.count >= 10 && row.exportedFrom.contains(facts.key)
-      let edited = facts.changes.compactMap { if case .set(.title(let title)) = $0.change { title } else { nil } }
+      let edited = facts.changes.compactMap {
+        if case .set(let edit) = $0.change, edit.field == .title { edit.value?.text } else { nil }
+      }
       return isTelling
         || (facts.versions.compactMap(\.record.title) + edited).contains { !TitleKey.clearlyDiffer($0, row.title) }
     }

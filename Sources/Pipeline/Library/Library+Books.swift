@@ -51,6 +51,19 @@ extension Library {
     try reading { try BookReader(catalog).forEachBatch(of: ids, body) }
   }
 
+  /// The book that `id` leads to now, after any merges.
+  package func currentBook(_ id: Int) throws -> Book? { try reading { try books([catalog.book(ofRecord: id)]).first } }
+
+  package func booksByID(_ ids: [Int]) throws -> [Int: Book] {
+    Dictionary(try books(Set(ids).sorted()).map { ($0.id, $0) }) { first, _ in first }
+  }
+
+  /// The books that some names mean, each once.
+  package func books(named names: [String]) throws -> [Book] {
+    var seen: Set<Int> = []
+    return try reading { try names.map(book(named:)).filter { seen.insert($0.id).inserted } }
+  }
+
   /// The one book that an id, an ISBN or words of a title name.
   package func book(named words: String) throws -> Book {
     try reading {

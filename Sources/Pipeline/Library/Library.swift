@@ -23,11 +23,11 @@ package final class Library {
   package var path: String { catalog.path }
   package var hasCommitted: Bool { catalog.hasCommitted }
 
+  /// Every journal entry, oldest first.
+  package func history() throws -> [JournalEntry] { try catalog.entries() }
+
   /// Runs `body` on one snapshot of the catalog.
   package func reading<Value>(_ body: () throws -> Value) throws -> Value { try catalog.read(body) }
-
-  /// Keeps other writers out for the whole of `body`, between its transactions too.
-  package func holdingLock<Value>(_ body: () throws -> Value) throws -> Value { try catalog.holdingLock(body) }
 
   /// Adds one journal entry and brings the derived tables up to date, wholly or not at all.
   ///
@@ -55,4 +55,13 @@ package final class Library {
       return try catalog.count(matching: Filter())
     }
   }
+}
+
+/// One kind of work on a library. A command makes one, gives it a job and shows the report that it returns.
+protocol Stage {
+  var library: Library { get }
+}
+
+extension Stage {
+  var catalog: Catalog { library.catalog }
 }

@@ -21,10 +21,10 @@ package enum PDFError: Error, CustomStringConvertible {
 }
 
 /// Gets a book's PDF, which is downloaded if it is a link and not yet here.
-package struct PDFStage {
+package struct PDFStage: Stage {
   private static let largestPDF: Int = 1 << 30
 
-  private let library: Library
+  let library: Library
 
   package init(_ library: Library) { self.library = library }
 

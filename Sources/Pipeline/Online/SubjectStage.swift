@@ -35,12 +35,12 @@ package struct SubjectReport {
 }
 
 /// Imports a page of Open Library's works on a subject under a source of its own, which a reroll prunes.
-package struct SubjectStage {
+package struct SubjectStage: Stage {
   private static let usualLimit: Int = 20
   /// Further down, a subject's works are obscure and seldom have covers.
   private static let deepestOffset: Int = 2000
 
-  private let library: Library
+  let library: Library
 
   package init(_ library: Library) { self.library = library }
 
@@ -57,7 +57,7 @@ package struct SubjectStage {
 
     var intake = ImportJob(inputs: [ImportInput(bytes: page.body, name: "the subject \(tag)")])
     (intake.source, intake.tags, intake.prune) = (source, [tag], job.reroll)
-    let summary = try library.import(intake)
+    let summary = try ImportStage(library).run(intake)
     try AnswerCache(library.catalog).remember([(source, "\(offset) \(limit)")])
 
     var filter = Filter()

@@ -20,21 +20,25 @@ package struct SyncReport {
   package var devicesAhead: Set<String> = []
 }
 
-extension Library {
+package struct SyncStage: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Takes every entry that the folder has and the catalog lacks, dedupes the new books, then gives the folder what it lacks.
   ///
   /// Nothing about the folder is remembered, so a new, emptied or damaged folder is simply filled again.
-  package func sync(with path: String) throws -> SyncReport {
+  package func run(with path: String) throws -> SyncReport {
     let folder = try SyncFolder(path, catalog: catalog)
     let files = try folder.files()
     let shared = Set(files.filter(\.isIntact).compactMap(\.stamp))
-    let known = Set(try history().map(\.stamp))
+    let known = Set(try library.history().map(\.stamp))
     let wanted = files.filter { !($0.stamp.map(known.contains) ?? false) }
     var report = SyncReport(madeFolder: folder.isNew)
     for file in wanted where !file.isIntact && !(file.stamp.map(shared.contains) ?? false) {
       report.problems.append("\(file.path): skipped: \(SyncFileError.damaged). It is taken once it has arrived whole")
     }
-    let unsent = try history().filter { !shared.contains($0.stamp) }.map(\.number)
+    let unsent = try library.history().filter { !shared.contains($0.stamp) }.map(\.number)
     if try wanted.contains(where: \.isIntact) || !catalog.sources(withFilesIn: unsent).isEmpty {
       try catalog.write(.bulk) {
         let received = try receive(wanted.filter(\.isIntact), into: &report)
@@ -58,7 +62,7 @@ extension Library {
   private func mergeBooks(importedBy entries: [Int]) throws -> DedupeSummary? {
     guard try !catalog.sources(withFilesIn: entries).isEmpty else { return nil }
     let newcomers = try catalog.records(givenVersionsBy: entries).subtracting(catalog.recordsOfUndoneDedupes())
-    return newcomers.isEmpty ? nil : try dedupe(newcomers: newcomers)
+    return newcomers.isEmpty ? nil : try DedupeStage(library).run(newcomers: newcomers)
   }
 
   /// Returns the numbers of the entries that were new.
@@ -132,10 +136,11 @@ extension Library {
   private func send(to folder: SyncFolder, except shared: Set<Stamp>, into report: inout SyncReport) throws {
     let stores = folder.covers
     let unshared = try catalog.covers.names().filter { name in !stores.contains { $0.intactBytes(of: name) != nil } }
-    let (entries, files, covers) = try reading {
-      let entries = try history().filter { !shared.contains($0.stamp) }
+    let (entries, files, covers) = try library.reading {
+      let entries = try library.history().filter { !shared.contains($0.stamp) }
       let files =
-        entries.isEmpty ? [:] : try FactSender.files(of: entries, in: catalog, device: SyncFolder.deviceName(for: path))
+        entries.isEmpty
+        ? [:] : try FactSender.files(of: entries, in: catalog, device: SyncFolder.deviceName(for: library.path))
       return (entries, files, try catalog.coversNamedByFacts(among: Set(unshared)))
     }
     for name in covers.sorted() {

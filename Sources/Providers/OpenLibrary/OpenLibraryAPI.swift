@@ -1,6 +1,7 @@
 import Books
 import HTTP
 import JSON
+import Platform
 
 /// Open Library's endpoints. Each call is one request.
 package struct OpenLibraryAPI {

@@ -40,7 +40,9 @@ struct Claims {
     self.changes = changes.isEmpty ? changes : Self.withoutReleased(changes)
     for recorded in changes {
       switch recorded.change {
-      case .set(let edit): edits[edit.apply(to: &edited)] = recorded
+      case .set(let edit):
+        edit.apply(to: &edited)
+        edits[edit.field] = recorded
       case .release(let field): edits[field] = nil
       case .lookup(Lookup()): lookups = []
       case .lookup(let found): lookups.insert((found, recorded.entry), at: 0)
@@ -84,26 +86,24 @@ struct Claims {
     return nil
   }
 
-  /// The reader's edit, else the earliest that any source gives.
-  @inline(__always)
-  mutating func earliest<Value: Comparable>(_ field: Field, _ value: (borrowing Record) -> Value?) -> Value? {
-    if takesEdit(field) { return value(edited) }
-    var best: (value: Value, state: RecordState)?
+  /// The reader's edit, else the earliest date that any source gives.
+  mutating func earliest(_ field: Field) -> FieldValue? {
+    if takesEdit(field) { return edited[field] }
+    var best: (date: PartialDate, state: RecordState)?
     for state in states {
-      if let found = value(state.record), best.map({ found < $0.value }) ?? true { best = (found, state) }
+      if case .date(let date) = state.record[field], best.map({ date < $0.date }) ?? true { best = (date, state) }
     }
     if let best { note(field, best.state, states.count == 1 ? .onlySource : .earliest) }
-    return best?.value
+    return best.map { .date($0.date) }
   }
 
   /// The latest change, by the reader or a source. With none, the row with the newest dates, then the best source.
-  @inline(__always)
-  mutating func latest<Value>(_ field: Field, _ value: (borrowing Record) -> Value?) -> Value? {
-    if states.count == 1, changes.isEmpty, origins == nil { return value(states[0].record) }
-    guard let winner = latestState(field, among: states.filter { value($0.record) != nil }) else {
-      return takesEdit(field) ? value(edited) : nil
+  mutating func latest(_ field: Field) -> FieldValue? {
+    if states.count == 1, changes.isEmpty, origins == nil { return states[0].record[field] }
+    guard let winner = latestState(field, among: states.filter { !$0.record.isEmpty(field) }) else {
+      return takesEdit(field) ? edited[field] : nil
     }
-    return value(winner.record)
+    return winner.record[field]
   }
 
   mutating func note(_ field: Field, _ state: RecordState?, _ reason: FieldOrigin.Reason) {

@@ -31,7 +31,7 @@ package final class RecordState {
     for version in versions where !version.sighting.isUndone { apply(version) }
     if !isLive {
       if !hasVersion { record = versions.first { $0.sighting.mode != .withdrawn }?.record ?? record }
-      for field in Self.personal { record.copy(field, from: Record()) }
+      for field in Self.personal { record[field] = nil }
       changes = [:]
     } else if versions.contains(where: \.sighting.isLate) {
       // An old file that turns up late tells of the past. It is no change of mind, and overrules no edit.
@@ -114,7 +114,7 @@ package final class RecordState {
     } else {
       guard !wasFilled, !everFilled.has(field) else { return false }
     }
-    record.copy(field, from: new)
+    record[field] = new[field]
     return true
   }
 
@@ -131,9 +131,10 @@ package final class RecordState {
     return Set(merged) == Set(known) ? known : merged
   }
 
-  private static let personal: [Field] = [
-    .status, .rating, .review, .notes, .favorite, .added, .acquired, .readCount, .readings, .tags, .lists, .importTags,
-  ]
+  /// What the reader did with the book, rather than what the book is.
+  private static let personal: [Field] =
+    [.importTags]
+    + Field.ofBook().filter { [.latest, .earliest, .readings, .readCount, .tags, .lists].contains($0.row.book?.rule) }
 }
 
 extension Record {

@@ -44,33 +44,33 @@ package struct Resolver: Sendable {
     return Claims(states: SourceRank.ordered(speaking), changes: changes)
   }
 
-  private func book(from claims: inout Claims, isDeleted: Bool) -> Book {
-    var book = Book(id: 0, title: claims.ranked(.title, { $0.title }, lookup: \.title))
-    book.contributors = claims.contributors(aliases: isDeleted ? [:] : aliases)
-    book.editions = claims.editions
-    book.identifiers = claims.identifiers
-    book.year = claims.ranked(.year, { $0.year }, lookup: \.year)
-    if book.year == nil, !claims.isEdited(.year) { book.year = book.editions.lazy.compactMap(\.year).min() }
-    book.series = claims.ranked(.series) { $0.series.isEmpty ? nil : $0.series } ?? []
-    book.genres = claims.ranked(.genres) { $0.genres.isEmpty ? nil : $0.genres } ?? []
-    book.subjects = claims.subjects
-    book.description = claims.ranked(.description, { $0.description }, lookup: \.description)
-    book.cover = cover(from: &claims)
-    book.coverURL = claims.ranked(.coverURL) { $0.coverURL }
-    book.pdf = claims.ranked(.pdf) { $0.pdf }
-    book.averageRating = claims.ranked(.averageRating, { $0.averageRating }, lookup: \.averageRating)
+  /// In the order in which `explain` lists them. The read count rests on the status and the readings.
+  private static let fields: [Field] = Field.ofBook(startingWith: [
+    .title, .contributors, .year, .series, .genres, .description, .coverFile, .coverURL, .pdf, .averageRating, .status,
+    .rating, .review, .notes, .favorite, .added, .acquired, .readings,
+  ])
 
-    book.status = claims.latest(.status) { $0.status }
-    book.rating = claims.latest(.rating) { $0.rating }
-    book.review = claims.latest(.review) { $0.review }
-    book.notes = claims.latest(.notes) { $0.notes }
-    book.favorite = claims.latest(.favorite) { $0.favorite ? true : nil } ?? false
-    book.added = claims.earliest(.added) { $0.added }
-    book.acquired = claims.earliest(.acquired) { $0.acquired }
-    book.readings = claims.readings
-    book.readCount = readCount(of: book, claims)
-    book.tags = claims.tags(under: labelRules)
-    book.lists = claims.lists(under: labelRules)
+  private func book(from claims: inout Claims, isDeleted: Bool) -> Book {
+    var book = Book(id: 0)
+    for field in Self.fields {
+      let row = field.row
+      guard let (access, rule, _) = row.book else { continue }
+      switch rule {
+      case .ranked: access.write(&book, claims.ranked(field, row.record.read) { $0[field] })
+      case .latest: access.write(&book, claims.latest(field))
+      case .earliest: access.write(&book, claims.earliest(field))
+      case .people: book.contributors = claims.contributors(aliases: isDeleted ? [:] : aliases)
+      case .cover: book.cover = cover(from: &claims)
+      case .identifiers: book.identifiers = claims.identifiers
+      case .subjects: book.subjects = claims.subjects
+      case .readings: book.readings = claims.readings
+      case .readCount: book.readCount = readCount(of: book, claims)
+      case .tags: book.tags = claims.tags(under: labelRules)
+      case .lists: book.lists = claims.lists(under: labelRules)
+      }
+    }
+    book.editions = claims.editions
+    if book.year == nil, !claims.isEdited(.year) { book.year = book.editions.lazy.compactMap(\.year).min() }
     book.sources = claims.states.map(\.key)
     return book
   }

@@ -3,7 +3,11 @@ import Catalog
 import Matching
 import Reconcile
 
-extension Library {
+package struct BookAdder: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Adds a book by hand. One that is already there is refused, unless `force` keeps the two apart for good.
   package func add(_ revision: Revision, force: Bool) throws -> Book {
     var record = Record()
@@ -16,9 +20,9 @@ extension Library {
     return try catalog.write(.small) {
       let twins = try twins(of: record)
       if !force, let twin = twins.first { throw try refusal(for: twin) }
-      let changes = try changes(for: rest, to: Book(id: 0))
+      let changes = try BookEditor(library).changes(for: rest, to: Book(id: 0))
       var id = 0
-      try self.record(.edit) { entry in
+      try library.record(.edit) { entry in
         id = try entry.add(record, as: try unusedKey(for: record))
         for change in changes { try entry.add(change, toRecords: [id]) }
         if !twins.isEmpty {
@@ -26,7 +30,7 @@ extension Library {
         }
         entry.summary = "Added \(Book(id: id, title: record.title).historyName)"
       }
-      return try book(named: String(id))
+      return try library.book(named: String(id))
     }
   }
 
@@ -70,8 +74,8 @@ extension Library {
     return Set(shown + deleted.map(\.id)).sorted()
   }
 
-  private func refusal(for id: Int) throws -> KeepingError {
-    if let book = try books([id]).first { return .alreadyThere(book) }
+  private func refusal(for id: Int) throws -> EditingError {
+    if let book = try library.books([id]).first { return .alreadyThere(book) }
     return .alreadyThereButDeleted(id: id, title: try catalog.deletedBooks().first { $0.id == id }?.title ?? "")
   }
 

@@ -23,12 +23,16 @@ package struct GenreRulesEncodingError: Error, CustomStringConvertible {
   package var description: String { "\(path) is not UTF-8 text, as a rules file must be" }
 }
 
-extension Library {
+package struct GenresStage: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   private static var mostRulesBytes: Int { 4 << 20 }
 
   /// Gives every book its genres, and has later changes keep them up to date.
   @discardableResult
-  package func deriveGenres(rules choice: GenreRulesChoice = .unchanged) throws -> GenresSummary {
+  package func run(rules choice: GenreRulesChoice = .unchanged) throws -> GenresSummary {
     try catalog.write(.bulk) {
       let derivation = try Derivation(catalog)
       let rules: (text: String?, name: String?) =
@@ -41,13 +45,13 @@ extension Library {
         // A newer shelfie may have better built-in rules.
         try Deriver(catalog).refreshGenres()
       } else {
-        try record(.genres) { entry in
+        try library.record(.genres) { entry in
           entry.summary = "Derived genres with " + (rules.name ?? "the built-in rules")
           try entry.add(.genreRules(text: rules.text, name: rules.name))
         }
       }
       return GenresSummary(
-        books: try count(), booksWithGenres: try catalog.countBooksWithGenres(), rulesName: rules.name)
+        books: try library.count(), booksWithGenres: try catalog.countBooksWithGenres(), rulesName: rules.name)
     }
   }
 

@@ -20,9 +20,10 @@ package enum UndoError: Error, CustomStringConvertible {
   }
 }
 
-extension Library {
-  /// Every journal entry, oldest first.
-  package func history() throws -> [JournalEntry] { try catalog.entries() }
+package struct History: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
 
   /// Takes back an entry, by default this device's last that is neither undone nor an undo. Undoing an undo redoes.
   ///
@@ -39,9 +40,9 @@ extension Library {
       try Deriver(catalog).refresh(impact)
       // A dedupe that ran since has honoured the split, and must think again.
       if target.kind == .split,
-        try history().contains(where: { $0.kind == .dedupe && $0.stamp > target.stamp && !$0.isUndone })
+        try library.history().contains(where: { $0.kind == .dedupe && $0.stamp > target.stamp && !$0.isUndone })
       {
-        try dedupe()
+        try DedupeStage(library).run()
       }
       return (target, entry.number, try booksWithNoSource(among: catalog.records(givenVersionsBy: [target.number])))
     }
@@ -50,16 +51,16 @@ extension Library {
   private func booksWithNoSource(among records: Set<Int>) throws -> [Book] {
     let reader = FactReader(catalog)
     let edited = try Set(records.intersection(catalog.recordsWithChanges()).map(catalog.book(ofRecord:)))
-    return try books(
+    return try library.books(
       edited.sorted().filter {
         try !catalog.records(ofBook: $0).contains { RecordState(try reader.facts(of: $0)).isLive }
       })
   }
 
   private func entryToUndo(_ number: Int?) throws -> JournalEntry {
-    let entries = try history()
+    let entries = try library.history()
     guard let number else {
-      let (steps, own) = (entries.filter { !$0.isUndone && $0.kind != .undo }, SyncFolder.deviceName(for: path))
+      let (steps, own) = (entries.filter { !$0.isUndone && $0.kind != .undo }, SyncFolder.deviceName(for: library.path))
       guard let last = steps.last(where: { $0.device ?? own == own }) else {
         throw steps.isEmpty ? UndoError.nothingToUndo : .onlyOtherDevices
       }

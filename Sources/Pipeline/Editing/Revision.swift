@@ -30,7 +30,7 @@ package struct Revision: Sendable {
 
   private func readingChanges(to book: Book) throws -> [Change] {
     func reading(_ number: Int) throws -> Reading {
-      guard book.readings.indices.contains(number - 1) else { throw KeepingError.noSuchReading(number, of: book) }
+      guard book.readings.indices.contains(number - 1) else { throw EditingError.noSuchReading(number, of: book) }
       return book.readings[number - 1]
     }
     let removed = clearsReadings ? book.readings : try Set(readingsToRemove).sorted().map(reading)
@@ -41,10 +41,12 @@ package struct Revision: Sendable {
     let underWay = kept.last { $0.finished == nil && Reading(started: $0.started, finished: dates.finished).isInOrder }
     let old = try readingToCorrect.map(reading) ?? (dates.started == nil ? underWay : nil)
     let new = Reading(started: dates.started ?? old?.started, finished: dates.finished ?? old?.finished)
-    guard new.isInOrder else { throw KeepingError.readingEndsBeforeItStarts(new) }
+    guard new.isInOrder else { throw EditingError.readingEndsBeforeItStarts(new) }
     guard new != old else { return changes }
     changes += (old.map { [.removeReading(dates: $0)] } ?? []) + [.addReading(dates: new)]
-    if let status = status(after: new, among: kept, in: book) { changes.append(.set(to: .status(status))) }
+    if let status = status(after: new, among: kept, in: book) {
+      changes.append(.set(to: Edit(.status, .status(status))))
+    }
     return changes
   }
 

@@ -16,11 +16,15 @@ extension Fault {
   }
 }
 
-extension Library {
+package struct CheckStage: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Checks the database, the derived tables against the facts, and the cover files.
   ///
   /// It works on a snapshot in `temporaryFolder`, so it changes nothing and holds no writer up.
-  package func check(temporaryFolder: String) throws -> [Fault] {
+  package func run(temporaryFolder: String) throws -> [Fault] {
     try Self.faults(ofCopy: catalog.snapshot(at:), in: temporaryFolder, covers: catalog.covers)
   }
 
@@ -31,7 +35,7 @@ extension Library {
     let path = Path.join(folder.path, "snapshot.db")
     do {
       try copy(path)
-      let snapshot = try Library(path: path)
+      let snapshot = try CheckStage(Library(path: path))
       let damage = try snapshot.databaseFaults()
       guard damage.isEmpty else { return damage }
       return try (covers.map(snapshot.coverFaults) ?? []) + snapshot.derivedFaults()
@@ -49,7 +53,7 @@ extension Library {
 
   private func derivedFaults() throws -> [Fault] {
     let (isSearchSound, before) = (try catalog.isSearchIndexSound(), try catalog.derivedDigests())
-    try rebuild()
+    try library.rebuild()
     var tables = Set(try catalog.derivedDigests().filter { before[$0.key] != $0.value }.keys)
     if !isSearchSound { tables.insert("book_search") }
     guard !tables.isEmpty else { return [] }
@@ -65,7 +69,7 @@ extension Library {
     let names = try catalog.coversInUse()
     let isIntact = names.concurrentMap { store.intactBytes(of: $0) != nil }
     return try zip(names, isIntact).filter { !$1 }.map { name, _ in
-      let book = try books(catalog.books(withCover: name)).first
+      let book = try library.books(catalog.books(withCover: name)).first
       let owner = book.map { " of book \($0.id), \($0.displayTitle)," } ?? ""
       let isThere = store.has(name)
       return Fault(

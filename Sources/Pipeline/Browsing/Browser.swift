@@ -15,22 +15,29 @@ package struct OtherText: Sendable {
   package let text: String
 }
 
-extension Library {
+/// What the commands that only show something ask for, beyond the books themselves.
+package struct Browser: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// The entries that concern one book, oldest first.
   package func history(ofBook name: String) throws -> [JournalEntry] {
-    try reading {
-      let numbers = try catalog.entryNumbers(touchingBook: book(named: name).id)
-      return try history().filter { numbers.contains($0.number) }
+    try library.reading {
+      let numbers = try catalog.entryNumbers(touchingBook: library.book(named: name).id)
+      return try library.history().filter { numbers.contains($0.number) }
     }
   }
 
   package func entry(_ number: Int) throws -> (entry: JournalEntry, changes: [ListedChange]) {
-    try reading {
-      guard let entry = try history().first(where: { $0.number == number }) else { throw UndoError.noSuchEntry(number) }
+    try library.reading {
+      guard let entry = try library.history().first(where: { $0.number == number }) else {
+        throw UndoError.noSuchEntry(number)
+      }
       let changed = try catalog.books(changedByEntry: number)
       var titles: [Int: String] = [:]
       for book in try catalog.deletedBooks() { titles[book.id] = book.title }
-      for book in try books(Set(changed.values).sorted()) { titles[book.id] = book.displayTitle }
+      for book in try library.books(Set(changed.values).sorted()) { titles[book.id] = book.displayTitle }
       let changes = try catalog.changes(ofEntry: number).map { recorded in
         let book = changed[recorded.sequence]
         return ListedChange(change: recorded.change, book: book, title: book.flatMap { titles[$0] })
@@ -42,13 +49,13 @@ extension Library {
   /// The reviews and notes of a merged book's records, besides those that won.
   package func otherTexts(of book: Book) throws -> [OtherText] {
     guard book.sources.count > 1 else { return [] }
-    let facts = try facts(ofBook: book.id)
+    let facts = try library.facts(ofBook: book.id)
     var shown = Set([book.review, book.notes])
-    return [(Field.review, \Record.review), (.notes, \.notes)].flatMap { field, value in
+    return [Field.review, .notes].flatMap { field in
       zip(facts.records, facts.states).flatMap { record, state in
         var edited = Record()
         for case .set(let edit) in record.changes.map(\.change) { edit.apply(to: &edited) }
-        return [edited[keyPath: value], state.record[keyPath: value]].compactMap { text in
+        return [edited[field]?.text, state.record[field]?.text].compactMap { text in
           text.flatMap { shown.insert($0).inserted ? OtherText(field: field, record: state.key, text: $0) : nil }
         }
       }
@@ -56,14 +63,14 @@ extension Library {
   }
 
   package func statistics(matching filter: Filter, top: Int) throws -> Statistics {
-    try reading { try catalog.statistics(matching: filter, top: top) }
+    try library.reading { try catalog.statistics(matching: filter, top: top) }
   }
 
   /// The favourites, then each group with its own favourites first, then the books that are in no group.
   ///
   /// The last has no name. The filter's limit holds for each group.
   package func sections(by grouping: Grouping, matching filter: Filter) throws -> [(name: String?, bookIDs: [Int])] {
-    try reading {
+    try library.reading {
       var whole = filter
       whole.limit = nil
       var loved = whole

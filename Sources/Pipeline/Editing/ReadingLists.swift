@@ -1,29 +1,33 @@
 import Books
 import Catalog
 
-extension Library {
+package struct ReadingLists: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Puts books on a list, at its end unless `position` (from 1) says where. Returns those that were not on it yet.
   package func add(_ names: [String], toList name: String, at position: Int?) throws -> (added: [Book], present: [Book])
   {
     try catalog.write(.small) {
-      let list = try spelling(of: .list, name)
+      let list = try Labels(library).spelling(of: .list, name)
       let listed = Set(try catalog.entries(ofList: list).map(\.book))
-      let books = try books(named: names)
+      let books = try library.books(named: names)
       let added = books.filter { !listed.contains($0.id) }
-      try record(.edit) { entry in
+      try library.record(.edit) { entry in
         guard !added.isEmpty else { return }
         if try !catalog.isDeclared(.list, named: list) { try entry.add(.declare(kind: .list, name: list)) }
         try place(added.map(\.id), onList: list, at: position, in: entry)
         entry.summary = "Put \(added.historyName) on the list \(list)"
       }
-      return (try self.books(added.map(\.id)), books.filter { listed.contains($0.id) })
+      return (try library.books(added.map(\.id)), books.filter { listed.contains($0.id) })
     }
   }
 
   package func remove(_ names: [String], fromList list: String) throws -> [Book] {
     try catalog.write(.small) {
       let books = try books(named: names, onList: list)
-      try record(.edit) { entry in
+      try library.record(.edit) { entry in
         for book in books { try entry.add(.list(name: list, position: nil), toBook: book.id) }
         entry.summary = "Took \(books.historyName) off the list \(list)"
       }
@@ -34,22 +38,22 @@ extension Library {
   /// A position past the end means the end.
   package func move(_ name: String, onList listName: String, to position: Int) throws -> Book {
     try catalog.write(.small) {
-      let list = try spelling(of: .list, listName)
+      let list = try Labels(library).spelling(of: .list, listName)
       let book = try books(named: [name], onList: list)[0]
-      let position = min(position, try tally(of: .list, named: list).books)
-      try record(.edit) { entry in
+      let position = min(position, try Labels(library).tally(of: .list, named: list).books)
+      try library.record(.edit) { entry in
         guard book.position(onList: list) != position else { return }
         try place([book.id], onList: list, at: position, in: entry)
         entry.summary = "Moved \(book.historyName) to place \(position) of the list \(list)"
       }
-      return try self.book(named: String(book.id))
+      return try library.book(named: String(book.id))
     }
   }
 
   private func books(named names: [String], onList list: String) throws -> [Book] {
-    let books = try books(named: names)
+    let books = try library.books(named: names)
     if let stray = books.first(where: { $0.position(onList: list) == nil }) {
-      throw KeepingError.notOnList(stray, list: list)
+      throw EditingError.notOnList(stray, list: list)
     }
     return books
   }

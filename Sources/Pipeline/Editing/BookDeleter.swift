@@ -1,15 +1,13 @@
 import Books
 import Catalog
 
-extension Library {
-  /// The books that some names mean, each once.
-  package func books(named names: [String]) throws -> [Book] {
-    var seen: Set<Int> = []
-    return try reading { try names.map(book(named:)).filter { seen.insert($0.id).inserted } }
-  }
+package struct BookDeleter: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
 
   package func delete(_ books: [Book]) throws {
-    try record(.edit) { entry in
+    try library.record(.edit) { entry in
       for book in books { try entry.add(.delete, toBook: catalog.book(ofRecord: book.id)) }
       entry.summary = "Deleted \(books.historyName)"
     }
@@ -23,11 +21,11 @@ extension Library {
       let deleted = try catalog.deletedBooks()
       var seen: Set<Int> = []
       let chosen = try names.map { try find($0, among: deleted) }.filter { seen.insert($0.id).inserted }
-      try record(.edit) { entry in
+      try library.record(.edit) { entry in
         for book in chosen { try entry.add(.restore, toBook: book.id) }
         entry.summary = "Restored \(chosen.map { Book(id: $0.id, title: $0.title) }.historyName)"
       }
-      return try books(chosen.map(\.id))
+      return try library.books(chosen.map(\.id))
     }
   }
 
@@ -40,8 +38,8 @@ extension Library {
     if found.isEmpty, !name.isDigits, !words.isEmpty {
       found = deleted.filter { words.allSatisfy("\($0.title) \($0.authors)".folded.contains) }
     }
-    guard found.count < 2 else { throw KeepingError.severalDeleted(name, found.map { ($0.id, $0.title) }) }
-    guard let book = found.first else { throw KeepingError.notDeleted(name) }
+    guard found.count < 2 else { throw EditingError.severalDeleted(name, found.map { ($0.id, $0.title) }) }
+    guard let book = found.first else { throw EditingError.notDeleted(name) }
     return book
   }
 
@@ -49,7 +47,7 @@ extension Library {
     let reader = FactReader(catalog)
     return try catalog.records(ofBook: book).map(reader.facts).contains { facts in
       facts.versions.contains { $0.record.edition.isbn == isbn }
-        || facts.changes.contains { $0.change == .set(to: .isbn(isbn)) }
+        || facts.changes.contains { $0.change == .set(to: Edit(.isbn, .isbn(isbn))) }
     }
   }
 }

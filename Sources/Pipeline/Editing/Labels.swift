@@ -3,7 +3,11 @@ import Catalog
 import Reconcile
 
 /// What tags, genres and reading lists have in common, and genres themselves.
-extension Library {
+package struct Labels: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// The genre that stands for every book.
   package static let genreAll: String = "All"
 
@@ -11,7 +15,7 @@ extension Library {
 
   /// In alphabetical order. Genres start with All.
   package func tallies(of label: Change.Label) throws -> [Tally] {
-    try reading {
+    try library.reading {
       let tallies = try catalog.tallies(of: label)
       guard label == .genre else { return tallies }
       let all = Tally(name: Self.genreAll, books: try catalog.count(matching: Filter()))
@@ -22,7 +26,7 @@ extension Library {
   /// Throws if there is none of that name.
   package func tally(of label: Change.Label, named name: String) throws -> Tally {
     if let tally = try catalog.tally(of: label, named: name) { return tally }
-    throw KeepingError.noSuchName(label, name, known: try catalog.tallies(of: label).map(\.name))
+    throw EditingError.noSuchName(label, name, known: try catalog.tallies(of: label).map(\.name))
   }
 
   /// Keeps a name in being while no book uses it.
@@ -31,7 +35,7 @@ extension Library {
     return try catalog.write(.small) {
       let name = try spelling(of: label, name)
       let known = try catalog.tally(of: label, named: name)
-      try record(.edit) { entry in
+      try library.record(.edit) { entry in
         guard try !catalog.isDeclared(label, named: name) else { return }
         try entry.add(.declare(kind: label, name: name))
         entry.summary = "Added the \(label.rawValue) \(name)"
@@ -42,11 +46,11 @@ extension Library {
 
   /// A tag or a list is taken from every book. A genre stays for as long as books use it.
   package func discard(_ label: Change.Label, _ name: String) throws -> Tally {
-    if label == .genre, Self.isGenreAll(name) { throw KeepingError.genreAllIsFixed }
+    if label == .genre, Self.isGenreAll(name) { throw EditingError.genreAllIsFixed }
     return try catalog.write(.small) {
       let name = try spelling(of: label, name)
       let tally = try tally(of: label, named: name)
-      try record(.edit) { entry in
+      try library.record(.edit) { entry in
         guard try label != .genre || catalog.isDeclared(label, named: name) else { return }
         try entry.add(.discard(kind: label, name: tally.name))
         entry.summary = "Deleted the \(label.rawValue) \(tally.name)"

@@ -33,11 +33,15 @@ package struct Explanation {
   package let genres: Genres
 }
 
-extension Library {
+package struct Explainer: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   package func explanation(ofBookNamed words: String) throws -> Explanation {
-    try reading {
-      let book = try book(named: words)
-      let facts = try facts(ofBook: book.id)
+    try library.reading {
+      let book = try library.book(named: words)
+      let facts = try library.facts(ofBook: book.id)
       let derivation = try Derivation(catalog)
       let origins = derivation.resolver.origins(facts.states, changes: facts.changes)
       let ranks = Dictionary(book.sources.enumerated().map { ($1, $0) }) { first, _ in first }
@@ -46,7 +50,7 @@ extension Library {
       }
       return Explanation(
         book: book, parts: parts, keptApart: try keptApart(from: facts), origins: origins,
-        otherTexts: try otherTexts(of: book), genres: try genres(of: book, origins, derivation))
+        otherTexts: try Browser(library).otherTexts(of: book), genres: try genres(of: book, origins, derivation))
     }
   }
 

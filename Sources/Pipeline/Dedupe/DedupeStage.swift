@@ -3,19 +3,23 @@ import Catalog
 import Platform
 import Reconcile
 
-extension Library {
+package struct DedupeStage: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Merges the sure matches. It writes only what differs from the last run, and no entry if nothing does.
   ///
   /// With `newcomers`, it only merges books with those records, and leaves all else as it is.
   @discardableResult
-  package func dedupe(dryRun: Bool = false, newcomers: Set<Int>? = nil) throws -> DedupeSummary {
+  package func run(dryRun: Bool = false, newcomers: Set<Int>? = nil) throws -> DedupeSummary {
     try catalog.write(.bulk, dryRun: dryRun) {
       let before = try catalog.membership()
       var plan = try dedupePlan()
       if let newcomers { plan.keepMerges(with: newcomers, from: before) }
       var summary = DedupeSummary()
       var relinked: [Int] = []
-      let entry = try record(.dedupe) { entry in
+      let entry = try library.record(.dedupe) { entry in
         guard newcomers == nil || !plan.links.isEmpty else { return }
         relinked = try write(plan.links, unlinkingOthers: newcomers == nil, to: entry)
         summary.spellingsUnited = try write(aliases: plan.aliases, to: entry)

@@ -17,17 +17,14 @@ package enum MergingError: Error, CustomStringConvertible {
 }
 
 /// The reader's own word on which records are one book. It outranks dedupe's.
-extension Library {
-  /// The book that `id` leads to now, after any merges.
-  package func currentBook(_ id: Int) throws -> Book? { try reading { try books([catalog.book(ofRecord: id)]).first } }
+package struct Merger: Stage {
+  let library: Library
 
-  package func booksByID(_ ids: [Int]) throws -> [Int: Book] {
-    Dictionary(try books(Set(ids).sorted()).map { ($0.id, $0) }) { first, _ in first }
-  }
+  package init(_ library: Library) { self.library = library }
 
   /// Another process may have deleted a book since the reader named it.
   private func shownBook(_ id: Int) throws -> Book {
-    guard let book = try currentBook(id) else { throw BookChoiceError.none(words: String(id)) }
+    guard let book = try library.currentBook(id) else { throw BookChoiceError.none(words: String(id)) }
     return book
   }
 
@@ -39,7 +36,7 @@ extension Library {
       let ids = Set(current.map(\.id)).sorted()
       guard let first = current.min(by: { $0.id < $1.id }) else { throw BookChoiceError.none(words: "") }
       guard ids.count > 1 else { throw MergingError.oneBook(id: first.id, title: first.displayTitle) }
-      try record(.merge) { entry in
+      try library.record(.merge) { entry in
         entry.summary = "Merged \(ids.count) books into \(first.displayTitle)"
         try entry.add(.merge, toRecords: ids.flatMap(catalog.records(ofBook:)))
       }
@@ -62,18 +59,18 @@ extension Library {
       else {
         throw MergingError.onlyRecord(id: whole.id, title: whole.displayTitle)
       }
-      try record(.split) { entry in
+      try library.record(.split) { entry in
         entry.summary = "Split \(key) from \(whole.displayTitle)"
         try entry.add(
           .keepApart(count: 1), toRecords: [leaving] + catalog.records(ofBook: whole.id).filter { $0 != leaving })
       }
-      return (try currentBook(other), try currentBook(leaving))
+      return (try library.currentBook(other), try library.currentBook(leaving))
     }
   }
 
   /// Records that two books are different, so that dedupe neither merges them nor asks again.
   package func keepApart(_ one: Book, _ other: Book) throws {
-    try record(.split) { entry in
+    try library.record(.split) { entry in
       // The side that is named first gives up any edits that the two once shared, so that is the younger book.
       let books = try [one.id, other.id].map(catalog.book(ofRecord:))
       let (left, right) = (max(books[0], books[1]), min(books[0], books[1]))

@@ -24,24 +24,29 @@ package enum BackupError: Error, CustomStringConvertible {
   }
 }
 
-extension Library {
+package struct BackupStage: Stage {
+  let library: Library
+
+  package init(_ library: Library) { self.library = library }
+
   /// Writes the catalog and its covers into one file, which is itself a catalog. It replaces only an earlier backup.
   ///
   /// The copy has to pass `check` first, which needs room in `temporaryFolder`.
-  package func backUp(to path: String, temporaryFolder: String) throws -> BackupReport {
+  package func run(to path: String, temporaryFolder: String) throws -> BackupReport {
     let destination = try Path.target(of: path)
-    try refuseToOverwriteCatalog(at: path)
+    try library.refuseToOverwriteCatalog(at: path)
     guard Catalog.mayReplace(destination) else { throw BackupError.wouldOverwrite(path: path) }
     do {
       let counts = try catalog.backUp(to: destination) { copy in
-        let faults = try Self.faults(ofCopy: copy, in: temporaryFolder, covers: nil)
-        if let fault = faults.first { throw BackupError.damaged(catalog: self.path, fault) }
+        let faults = try CheckStage.faults(ofCopy: copy, in: temporaryFolder, covers: nil)
+        if let fault = faults.first { throw BackupError.damaged(catalog: library.path, fault) }
       }
       return BackupReport(
         books: counts.books, covers: counts.covers, lostCovers: counts.lost, rescuedCovers: counts.rescued,
         bytes: Int(Files.status(destination)?.st_size ?? 0))
     } catch {
-      throw CatalogError.damage(in: error).map { BackupError.damaged(catalog: self.path, Fault(damage: $0)) } ?? error
+      throw CatalogError.damage(in: error).map { BackupError.damaged(catalog: library.path, Fault(damage: $0)) }
+        ?? error
     }
   }
 }

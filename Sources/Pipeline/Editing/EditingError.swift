@@ -1,7 +1,7 @@
 import Books
 
 /// Why something that the reader asked for by hand was not done.
-package enum KeepingError: Error, CustomStringConvertible {
+package enum EditingError: Error, CustomStringConvertible {
   case alreadyThere(Book)
   case alreadyThereButDeleted(id: Int, title: String)
   case ownIDTaken(String, by: Book)

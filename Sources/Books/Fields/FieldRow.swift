@@ -1,0 +1,107 @@
+/// One row of the table of fields, which is `Field.describe`.
+package final class FieldRow: @unchecked Sendable {
+  /// How a book's records, edits and lookups give it one value.
+  package enum Rule: Sendable {
+    /// The reader's edit, then the best source, then a lookup.
+    case ranked
+    /// The latest change, by the reader or a source.
+    case latest
+    /// The reader's edit, else the earliest date.
+    case earliest
+    /// Each of these has a rule of its own.
+    case people, cover, identifiers, subjects, readings, readCount, tags, lists
+  }
+
+  /// The derived table that has a column for the field, under its key. A list has a table of its own instead.
+  package enum Table: String, Sendable {
+    case books
+    /// Long texts are apart, which keeps `books` narrow enough to sort without indexes.
+    case texts = "book_texts"
+  }
+
+  /// How `show` prints it, under this label.
+  package enum Look: Sendable {
+    case line(String)
+    /// A line for each item.
+    case lines(String)
+    case paragraph(String)
+  }
+
+  /// Its name in JSON, CSV and SQL.
+  package let key: String
+  /// What messages call it.
+  package let name: String
+  package let kind: FieldValue.Kind
+  package let record: FieldAccess<Record>
+  // Only the methods below set these, while the table is built. After that any thread can read them.
+  package private(set) var book: (access: FieldAccess<Book>, rule: Rule, table: Table?)?
+  package private(set) var edition: (access: FieldAccess<Edition>, key: String)?
+  package private(set) var look: Look?
+  /// The name that `edit --clear` and `--reset` take.
+  package private(set) var option: String?
+  /// For a field that is imported as any other of its kind: its headings besides its key, between commas or lines.
+  package private(set) var headings: String?
+
+  @inline(__always)
+  init<Property: FieldProperty>(
+    _ key: String, _ path: any WritableKeyPath<Record, Property> & Sendable, name: String? = nil
+  ) {
+    self.key = key
+    self.name = name ?? key.split(separator: "_").joined(separator: " ")
+    kind = Property.kind
+    record = FieldAccess(path)
+  }
+
+  @inline(__always)
+  func inBook<Property: FieldProperty>(
+    _ path: any WritableKeyPath<Book, Property> & Sendable, _ rule: Rule, _ table: Table? = nil
+  ) -> FieldRow { setting(\.book, (FieldAccess(path), rule, table)) }
+
+  @inline(__always)
+  func inEdition<Property: FieldProperty>(
+    _ path: any WritableKeyPath<Edition, Property> & Sendable, key: String? = nil
+  ) -> FieldRow { setting(\.edition, (FieldAccess(path), key ?? self.key)) }
+
+  func shown(_ look: Look) -> FieldRow { setting(\.look, look) }
+  func editable(_ option: String) -> FieldRow { setting(\.option, option) }
+  func headed(_ headings: String) -> FieldRow { setting(\.headings, headings) }
+
+  private func setting<Value>(_ path: ReferenceWritableKeyPath<FieldRow, Value?>, _ value: Value) -> FieldRow {
+    self[keyPath: path] = value
+    return self
+  }
+}
+
+extension Field {
+  package var row: FieldRow { Self.rows[Int(rawValue) - 1] }
+
+  /// All but those that only help to read the others.
+  package static let values: [Field] = allCases.filter { $0 != .writtenCells }
+  package static let ofEdition: [Field] = allCases.filter { $0.row.edition != nil }
+
+  /// The fields of a book: `first` in that order, then any others.
+  package static func ofBook(startingWith first: [Field] = []) -> [Field] {
+    first + allCases.filter { $0.row.book != nil && !first.contains($0) }
+  }
+
+  package static func < (left: Field, right: Field) -> Bool { left.rawValue < right.rawValue }
+
+  private static let rows: [FieldRow] = allCases.map { $0.describe() }
+}
+
+extension Record {
+  package subscript(field: Field) -> FieldValue? {
+    get { field.row.record.read(self) }
+    set { field.row.record.write(&self, newValue) }
+  }
+}
+
+extension Book {
+  /// A field of an edition is that of the first.
+  package subscript(field: Field) -> FieldValue? {
+    let row = field.row
+    if let access = row.book?.access { return access.read(self) }
+    guard field != .otherEditions else { return editions.count > 1 ? .editions(Array(editions.dropFirst())) : nil }
+    return editions.first.flatMap { row.edition?.access.read($0) }
+  }
+}
