@@ -46,6 +46,42 @@ final class StoredFormTests: XCTestCase {
     }
   }
 
+  func testAnEditOfEveryFieldIsReadAsItWasStored() throws {
+    let stored = [
+      #""title":{"_0":"a"}"#, #""contributors":{"_0":[{"name":"a","role":"b"}]}"#, #""year":{"_0":-8}"#,
+      #""series":{"_0":[{"name":"a","number":"1"}]}"#, #""isbn":{"_0":"9780141439587"}"#, #""ownID":{"_0":"a"}"#,
+      #""status":{"_0":"to-read"}"#, #""rating":{"_0":"4.25"}"#, #""review":{"_0":"a"}"#, #""notes":{"_0":"a"}"#,
+      #""favorite":{"_0":true}"#, #""added":{"_0":"2019"}"#, #""acquired":{"_0":"2019-03"}"#, #""readCount":{"_0":2}"#,
+      #""genres":{"_0":["a"]}"#, #""description":{"_0":"a"}"#, #""cover":{"_0":"a.jpg"}"#, #""pdf":{"_0":"a"}"#,
+    ].map { #"{"set":{"to":{\#($0)}}}"# }
+    let changes = try stored.map { try Array($0.utf8).withUnsafeBytes(JSONCoding.change) }
+    XCTAssertEqual(try changes.map(JSONCoding.encode), stored)
+    let fields = changes.compactMap { if case .set(let edit) = $0 { edit.field } else { nil } }
+    XCTAssertEqual(fields, Field.allCases.filter { $0.row.option != nil })
+    for (json, field) in [(#""favorite":{"_0":false}"#, Field.favorite), (#""genres":{"_0":[]}"#, .genres)] {
+      let change = try Array(#"{"set":{"to":{\#(json)}}}"#.utf8).withUnsafeBytes(JSONCoding.change)
+      XCTAssertEqual(change, .set(to: Edit(field, nil)))
+    }
+  }
+
+  func testAFieldOfALaterVersionIsKeptAndPassedOn() throws {
+    let (shared, other, devices) = (try ScratchFolder(), try ScratchFolder(), try (1...3).map { _ in try Device() })
+    try devices[0].load("title,author\nEmma,Jane Austen\n")
+    try devices[0].change("Emma", .tag(name: "a"))
+    // Field 60, with three bytes, and an edit of it.
+    let later = #"{"set":{"to":{"mood":{"_0":"sunny"}}}}"#
+    try devices[0].library.catalog.database.run("UPDATE record_versions SET body = CAST(body || x'7806010203' AS BLOB)")
+    try devices[0].library.catalog.database.run("UPDATE changes SET body = ?", [later])
+    for (device, folder) in [(0, shared), (1, shared), (1, other), (2, other)] {
+      XCTAssertEqual(try SyncStage(devices[device].library).run(with: folder.root).problems, [])
+    }
+    let database = devices[2].library.catalog.database
+    XCTAssertEqual(try devices[2].titles(), ["Emma"])
+    XCTAssert(try database.exists("SELECT 1 FROM record_versions WHERE hex(body) GLOB '*7806010203'"))
+    XCTAssertEqual(try database.all("SELECT body FROM changes") { $0.text(0) }, [later])
+    XCTAssertEqual(try devices[2].tablesUnlikeRebuild(), [])
+  }
+
   func testARecordComesBackWholeAndDamageNeverCrashes() throws {
     var record = Record()
     record.stated = FieldSet(fields: Field.allCases)
