@@ -22,7 +22,7 @@ extension Record {
 
   package var yearIfAnonymous: Int? { contributors.isEmpty ? year ?? edition.year : nil }
 
-  private func mayShareAuthor(with other: Record) -> Bool {
+  package func mayShareAuthor(with other: Record) -> Bool {
     func words(_ record: Record) -> Set<Substring> {
       Set(record.contributors.flatMap { $0.name.folded.split(separator: " ") })
     }

@@ -54,7 +54,8 @@ package struct UnendedRow: Sendable {
   /// Those of its last cell and of the cells that it lacks.
   package let fields: FieldSet
   package let lastCell: String
-  package let lacksCells: Bool
+  /// Those of the cells that it lacks, which are unknown rather than empty.
+  package let missingFields: FieldSet
   /// What to report if it was.
   package let rejection: Rejection
 }

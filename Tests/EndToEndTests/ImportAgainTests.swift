@@ -34,6 +34,7 @@ final class ImportAgainTests: XCTestCase {
     let old = "1,Emma,Jane Austen,1,2023-01-15\n"
     let copies = [
       ("old/books.csv", old + rows[1], "now"), ("books.csv", old + rows[1], "2024-03-02"), ("books.csv", old, "now"),
+      ("books.csv", old + rows[1] + "3,Nana,Émile Zola,,\n", "now"),
     ]
     for (path, text, saved) in copies {
       let shelfie = try Shelfie()
@@ -42,8 +43,45 @@ final class ImportAgainTests: XCTestCase {
       XCTAssert(
         try shelfie.shell("touch -d \(saved) \(path); shelfie import \(path) --quiet").errors.contains("is older"))
       XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 3)
-      XCTAssertEqual(try shelfie.entryCount(), 1)
+      XCTAssertNil(try shelfie.json("import", path)["entry"].int)
     }
+  }
+
+  func testOfTwoFilesWithOneAgeTheOneSavedLaterWins() throws {
+    for date in ["2023-01-15", ""] {
+      let shelfie = try Shelfie()
+      for (folder, rating) in [("new", 5), ("old", 1)] {
+        try shelfie.folder.write("\(folder)/books.csv", header + "1,Emma,Jane Austen,\(rating),\(date)\n")
+      }
+      try shelfie.shell("touch -d 2023-02-01 old/books.csv; shelfie import new/books.csv")
+      XCTAssert(try shelfie.run("import", "old/books.csv", "--quiet").errors.contains("is older"))
+      XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
+    }
+  }
+
+  func testAnotherListWithTheSameNameAndIDsReplacesNoBook() throws {
+    for (first, second) in [
+      ("Emma,Jane Austen", "Persuasion,Jane Austen"), ("Poems,John Keats", "Poems,Emily Dickinson"),
+    ] {
+      let shelfie = try Shelfie()
+      try shelfie.run("import", shelfie.folder.write("2024/books.csv", "id,title,author\n1,\(first)\n"))
+      try shelfie.run("edit", "1", "--review", "Mine")
+      try shelfie.folder.write("2025/books.csv", "id,title,author\n1,\(second)\n")
+      for _ in 1...2 { try shelfie.run("import", "2025/books.csv") }
+      let books = try shelfie.run("export", "--format", "csv", "--fields", "title,authors,review").output
+      XCTAssert(books.contains("\(first),Mine") && books.contains("\(second),\r\n"), books)
+    }
+  }
+
+  func testAnInboxFileThatWasTakenForOldIsReadAgainWithAnAge() throws {
+    let shelfie = try Shelfie()
+    for text in [rows.joined(), "1,Emma,Jane Austen,5,2023-01-15\n"] {
+      try shelfie.folder.write("in/books.csv", header + text)
+      try shelfie.run("run", "in", "--out", "out")
+    }
+    XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 3)
+    try shelfie.run("run", "in", "--out", "out", "--as-of", "now")
+    XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
   }
 
   func testAnInboxFileThatReturnsToEarlierContentIsImportedButAMovedOneIsNot() throws {
@@ -94,6 +132,18 @@ final class ImportAgainTests: XCTestCase {
     for _ in 1...2 { XCTAssertEqual(try shelfie.json("import", "own-csv")["added"].int, 0) }
     XCTAssertEqual(try shelfie.listedIDs().count, 6)
     XCTAssertEqual(try shelfie.json("show", "beowulf")["status"].string, "read")
+    XCTAssertEqual(try shelfie.json("show", "1")["title"].string, "Lady Susan")
+  }
+
+  func testAnOldOwnExportUndoesNoCorrection() throws {
+    let shelfie = try Shelfie()
+    let header = "id,title,author,tags,date read\n"
+    try shelfie.importShelf(header + "1,Kim,Rudyard Kipplin,old,2024-05-10\n")
+    try shelfie.run("export", "--out", "old.json")
+    try shelfie.importShelf(header + "1,Kim,Rudyard Kipling,new,2024-05-01\n")
+    let book = try shelfie.json("show", "kim")
+    XCTAssert(try shelfie.run("import", "old.json", "--quiet").errors.contains("own export"))
+    XCTAssertEqual(try shelfie.json("show", "kim"), book)
   }
 
   func testAnotherCatalogsExportIsNotTakenForOwnBooksWithTheSameIDs() throws {

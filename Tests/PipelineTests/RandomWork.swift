@@ -67,7 +67,7 @@ struct RandomWork {
       ]
       lines.append(columns.map { "\"\(cells[$0] ?? "")\"" }.joined(separator: ","))
     }
-    return lines.joined(separator: "\n")
+    return lines.joined(separator: "\n") + "\n"
   }
 
   private mutating func importSheet(into device: Device) throws {

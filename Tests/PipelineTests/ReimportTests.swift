@@ -35,7 +35,7 @@ final class ReimportTests: XCTestCase {
     try device.load(new) { $0.prune = true }
     let books = try device.portableBooks()
     let stale = try device.load(old) { $0.prune = true }
-    XCTAssertEqual(stale.files[0].supersededBy, day("2023-06-01"))
+    XCTAssertEqual(stale.files[0].supersededBy?.age, day("2023-06-01"))
     XCTAssertEqual(try device.portableBooks(), books)
     try device.load(old) { $0.asOf = day("2024") }
     XCTAssertEqual(try device.book("Emma").rating?.stars, 3)
@@ -136,15 +136,38 @@ final class ReimportTests: XCTestCase {
     }
   }
 
-  func testAFileThatNeverEndsInALineBreakCanStillChangeItsLastRow() throws {
+  func testALastRowWithNoLineBreakMayGrowOrChangeButNotShrink() throws {
     let device = try Device()
-    for (review, expected) in [
-      ("Long but good", "Long but good"), ("Long but go", "Long but good"), ("Long", "Long"), ("", nil),
-    ] {
+    let steps = [
+      ("Long", "Long"), ("Long. Très", "Long. Très"), ("Long.", "Long. Très"), ("", "Long. Très"), ("Fine", "Fine"),
+    ]
+    for (review, expected) in steps {
       try device.load("title,review\nEmma,\(review)")
       XCTAssertEqual(try device.book("Emma").review, expected)
     }
-    XCTAssertEqual(try device.load("title,review\nEmma,\nKim").counts.added, 1)
+    XCTAssertEqual(try device.load("title,review\nEmma,Fine\nKim").counts.added, 1)
+  }
+
+  func testAnEarlierDraftThatComesBackFromASourceBeatsNoEdit() throws {
+    let device = try Device()
+    try device.load("id,title,review\n1,Emma,Meh\n")
+    for text in ["Draft", "Final"] { try device.change("Emma", .set(to: .review(text))) }
+    for (cell, expected) in [("Draft", "Final"), ("Rewritten", "Rewritten")] {
+      try device.load("id,title,review\n1,Emma,\(cell)\n")
+      XCTAssertEqual(try device.book("Emma").review, expected)
+    }
+  }
+
+  func testAFileThatAClockFarBehindImportedStillOutranksAnOldOne() throws {
+    let device = try Device()
+    try device.load(new)
+    try device.library.catalog.database.execute(
+      """
+      UPDATE files SET body = json_set(body, '$.futureDates', json_extract(body, '$.dates'), '$.dates', json('[]'));
+      UPDATE journal SET time = 946684800
+      """)
+    try device.load(old)
+    XCTAssertEqual(try device.book("Emma").rating?.stars, 5)
   }
 
   func testAnImportStoresOnlyWhatChanged() throws {

@@ -54,7 +54,7 @@ extension Edit: Codable {
       case .number: try read(FieldValue.number)
       case .date: try read(FieldValue.date)
       case .rating: try read(FieldValue.rating)
-      case .flag: try read { (isSet: Bool) in isSet.fieldValue }
+      case .flag: try read { (isSet: Bool) in isSet ? .yes : nil }
       case .status: try read(FieldValue.status)
       case .isbn: try read(FieldValue.isbn)
       case .names: try read(FieldValue.names)

@@ -1,127 +1,104 @@
 /// Reads and writes one field of a record, a book or an edition.
-package struct FieldAccess<Root: Sendable>: Sendable {
-  package let read: @Sendable (borrowing Root) -> FieldValue?
-  package let write: @Sendable (inout Root, FieldValue?) -> Void
+///
+/// It goes by the property's offset, since applying a key path costs a third of a large import.
+package struct FieldAccess<Root>: Sendable {
+  let property: StoredProperty
 
-  /// Inlined, so that the key path becomes a plain offset.
-  @inline(__always)
-  init<Property: FieldProperty>(_ path: any WritableKeyPath<Root, Property> & Sendable) {
-    read = { $0[keyPath: path].fieldValue }
-    write = { $0[keyPath: path] = Property(fieldValue: $1) }
+  /// `path` has to lead through stored properties only.
+  init<Value: FieldProperty>(_ path: WritableKeyPath<Root, Value>) {
+    guard let offset = MemoryLayout<Root>.offset(of: path) else { preconditionFailure("\(path) is not stored") }
+    property = StoredProperty(offset: offset, kind: Value.kind, isPlainInt: Value.self == Int.self)
+  }
+
+  package func read(_ root: borrowing Root) -> FieldValue? {
+    withUnsafePointer(to: root) { property.read(in: $0) }
+  }
+
+  package func write(_ root: inout Root, _ value: FieldValue?) {
+    withUnsafeMutablePointer(to: &root) { property.write(value, in: $0) }
   }
 }
 
-/// The type of a property that holds a field.
-protocol FieldProperty: Sendable {
-  static var kind: FieldValue.Kind { get }
-  init(fieldValue: FieldValue?)
-  var fieldValue: FieldValue? { get }
-}
+/// A property's place. Its kind tells its type, as the conformances below say.
+struct StoredProperty: Sendable {
+  let offset: Int
+  let kind: FieldValue.Kind
+  /// A number that cannot be missing.
+  let isPlainInt: Bool
 
-protocol SingleValue: Sendable {
-  static var wrapping: (kind: FieldValue.Kind, wrap: (Self) -> FieldValue) { get }
-  init?(unwrapping value: FieldValue)
-}
-
-protocol ListItem: Sendable {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { get }
-  static func list(in value: FieldValue) -> [Self]
-}
-
-extension Optional: FieldProperty where Wrapped: SingleValue {
-  static var kind: FieldValue.Kind { Wrapped.wrapping.kind }
-  init(fieldValue: FieldValue?) { self = fieldValue.flatMap(Wrapped.init(unwrapping:)) }
-  var fieldValue: FieldValue? { map(Wrapped.wrapping.wrap) }
-}
-
-extension Array: FieldProperty where Element: ListItem {
-  static var kind: FieldValue.Kind { Element.listWrapping.kind }
-  init(fieldValue: FieldValue?) { self = fieldValue.map(Element.list) ?? [] }
-  var fieldValue: FieldValue? { isEmpty ? nil : Element.listWrapping.wrap(self) }
-}
-
-extension Bool: FieldProperty {
-  static var kind: FieldValue.Kind { .flag }
-  init(fieldValue: FieldValue?) { self = fieldValue != nil }
-  var fieldValue: FieldValue? { self ? .yes : nil }
-}
-
-extension Int: SingleValue, FieldProperty {
-  static var kind: FieldValue.Kind { .number }
-  static var wrapping: (kind: FieldValue.Kind, wrap: (Int) -> FieldValue) { (.number, FieldValue.number) }
-  init?(unwrapping value: FieldValue) { if case .number(let number) = value { self = number } else { return nil } }
-  init(fieldValue: FieldValue?) { self = Int?(fieldValue: fieldValue) ?? 0 }
-  var fieldValue: FieldValue? { .number(self) }
-}
-
-extension String: SingleValue {
-  static var wrapping: (kind: FieldValue.Kind, wrap: (Self) -> FieldValue) { (.text, FieldValue.text) }
-  init?(unwrapping value: FieldValue) { if case .text(let text) = value { self = text } else { return nil } }
-}
-
-extension PartialDate: SingleValue {
-  static var wrapping: (kind: FieldValue.Kind, wrap: (Self) -> FieldValue) { (.date, FieldValue.date) }
-  init?(unwrapping value: FieldValue) { if case .date(let date) = value { self = date } else { return nil } }
-}
-
-extension Rating: SingleValue {
-  static var wrapping: (kind: FieldValue.Kind, wrap: (Self) -> FieldValue) { (.rating, FieldValue.rating) }
-  init?(unwrapping value: FieldValue) { if case .rating(let rating) = value { self = rating } else { return nil } }
-}
-
-extension Status: SingleValue {
-  static var wrapping: (kind: FieldValue.Kind, wrap: (Self) -> FieldValue) { (.status, FieldValue.status) }
-  init?(unwrapping value: FieldValue) { if case .status(let status) = value { self = status } else { return nil } }
-}
-
-extension ISBN: SingleValue {
-  static var wrapping: (kind: FieldValue.Kind, wrap: (Self) -> FieldValue) { (.isbn, FieldValue.isbn) }
-  init?(unwrapping value: FieldValue) { if case .isbn(let isbn) = value { self = isbn } else { return nil } }
-}
-
-extension String: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { (.names, FieldValue.names) }
-  static func list(in value: FieldValue) -> [Self] { if case .names(let list) = value { list } else { [] } }
-}
-
-extension Contributor: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { (.people, FieldValue.people) }
-  static func list(in value: FieldValue) -> [Self] { if case .people(let list) = value { list } else { [] } }
-}
-
-extension SeriesPlace: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { (.series, FieldValue.series) }
-  static func list(in value: FieldValue) -> [Self] { if case .series(let list) = value { list } else { [] } }
-}
-
-extension Edition: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { (.editions, FieldValue.editions) }
-  static func list(in value: FieldValue) -> [Self] { if case .editions(let list) = value { list } else { [] } }
-}
-
-extension Identifier: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) {
-    (.identifiers, FieldValue.identifiers)
+  func read(in root: UnsafeRawPointer) -> FieldValue? {
+    func load<Value>(_ type: Value.Type) -> Value { (root + offset).assumingMemoryBound(to: type).pointee }
+    func single<Value>(_ wrap: (Value) -> FieldValue) -> FieldValue? { load(Value?.self).map(wrap) }
+    func list<Item>(_ wrap: ([Item]) -> FieldValue) -> FieldValue? {
+      load([Item].self).isEmpty ? nil : wrap(load([Item].self))
+    }
+    return switch kind {
+    case .text: single(FieldValue.text)
+    case .number: isPlainInt ? .number(load(Int.self)) : single(FieldValue.number)
+    case .date: single(FieldValue.date)
+    case .rating: single(FieldValue.rating)
+    case .flag: load(Bool.self) ? .yes : nil
+    case .status: single(FieldValue.status)
+    case .isbn: single(FieldValue.isbn)
+    case .names: list(FieldValue.names)
+    case .people: list(FieldValue.people)
+    case .series: list(FieldValue.series)
+    case .editions: list(FieldValue.editions)
+    case .identifiers: list(FieldValue.identifiers)
+    case .readings: list(FieldValue.readings)
+    case .lists: list(FieldValue.lists)
+    case .extras: list(FieldValue.extras)
+    case .cells: list(FieldValue.cells)
+    }
   }
-  static func list(in value: FieldValue) -> [Self] { if case .identifiers(let list) = value { list } else { [] } }
+
+  /// A value of another kind clears the property, so none is ever stored as the wrong type.
+  func write(_ value: FieldValue?, in root: UnsafeMutableRawPointer) {
+    func store<Value>(_ value: Value) { (root + offset).assumingMemoryBound(to: Value.self).pointee = value }
+    switch kind {
+    case .text: if case .text(let text) = value { store(text as String?) } else { store(String?.none) }
+    case .number where isPlainInt: if case .number(let number) = value { store(number) } else { store(0) }
+    case .number: if case .number(let number) = value { store(number as Int?) } else { store(Int?.none) }
+    case .date: if case .date(let date) = value { store(date as PartialDate?) } else { store(PartialDate?.none) }
+    case .rating: if case .rating(let rating) = value { store(rating as Rating?) } else { store(Rating?.none) }
+    case .flag: if case .yes = value { store(true) } else { store(false) }
+    case .status: if case .status(let status) = value { store(status as Status?) } else { store(Status?.none) }
+    case .isbn: if case .isbn(let isbn) = value { store(isbn as ISBN?) } else { store(ISBN?.none) }
+    case .names: if case .names(let list) = value { store(list) } else { store([String]()) }
+    case .people: if case .people(let list) = value { store(list) } else { store([Contributor]()) }
+    case .series: if case .series(let list) = value { store(list) } else { store([SeriesPlace]()) }
+    case .editions: if case .editions(let list) = value { store(list) } else { store([Edition]()) }
+    case .identifiers: if case .identifiers(let list) = value { store(list) } else { store([Identifier]()) }
+    case .readings: if case .readings(let list) = value { store(list) } else { store([Reading]()) }
+    case .lists: if case .lists(let list) = value { store(list) } else { store([ListPlace]()) }
+    case .extras: if case .extras(let list) = value { store(list) } else { store([Record.Extra]()) }
+    case .cells: if case .cells(let list) = value { store(list) } else { store([Record.WrittenCell]()) }
+    }
+  }
 }
 
-extension Reading: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { (.readings, FieldValue.readings) }
-  static func list(in value: FieldValue) -> [Self] { if case .readings(let list) = value { list } else { [] } }
-}
+/// A type that a property of a field can have.
+protocol FieldProperty { static var kind: FieldValue.Kind { get } }
+/// One that it can have as an optional.
+protocol SingleValue { static var kind: FieldValue.Kind { get } }
+/// One that it can have a list of.
+protocol ListItem { static var listKind: FieldValue.Kind { get } }
 
-extension ListPlace: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { (.lists, FieldValue.lists) }
-  static func list(in value: FieldValue) -> [Self] { if case .lists(let list) = value { list } else { [] } }
-}
-
-extension Record.Extra: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { (.extras, FieldValue.extras) }
-  static func list(in value: FieldValue) -> [Self] { if case .extras(let list) = value { list } else { [] } }
-}
-
-extension Record.WrittenCell: ListItem {
-  static var listWrapping: (kind: FieldValue.Kind, wrap: ([Self]) -> FieldValue) { (.cells, FieldValue.cells) }
-  static func list(in value: FieldValue) -> [Self] { if case .cells(let list) = value { list } else { [] } }
-}
+extension Optional: FieldProperty where Wrapped: SingleValue { static var kind: FieldValue.Kind { Wrapped.kind } }
+extension Array: FieldProperty where Element: ListItem { static var kind: FieldValue.Kind { Element.listKind } }
+extension Bool: FieldProperty { static var kind: FieldValue.Kind { .flag } }
+extension Int: FieldProperty, SingleValue { static var kind: FieldValue.Kind { .number } }
+extension String: SingleValue { static var kind: FieldValue.Kind { .text } }
+extension PartialDate: SingleValue { static var kind: FieldValue.Kind { .date } }
+extension Rating: SingleValue { static var kind: FieldValue.Kind { .rating } }
+extension Status: SingleValue { static var kind: FieldValue.Kind { .status } }
+extension ISBN: SingleValue { static var kind: FieldValue.Kind { .isbn } }
+extension String: ListItem { static var listKind: FieldValue.Kind { .names } }
+extension Contributor: ListItem { static var listKind: FieldValue.Kind { .people } }
+extension SeriesPlace: ListItem { static var listKind: FieldValue.Kind { .series } }
+extension Edition: ListItem { static var listKind: FieldValue.Kind { .editions } }
+extension Identifier: ListItem { static var listKind: FieldValue.Kind { .identifiers } }
+extension Reading: ListItem { static var listKind: FieldValue.Kind { .readings } }
+extension ListPlace: ListItem { static var listKind: FieldValue.Kind { .lists } }
+extension Record.Extra: ListItem { static var listKind: FieldValue.Kind { .extras } }
+extension Record.WrittenCell: ListItem { static var listKind: FieldValue.Kind { .cells } }

@@ -42,9 +42,8 @@ package final class FieldRow: @unchecked Sendable {
   /// For a field that is imported as any other of its kind: its headings besides its key, between commas or lines.
   package private(set) var headings: String?
 
-  @inline(__always)
   init<Property: FieldProperty>(
-    _ key: String, _ path: any WritableKeyPath<Record, Property> & Sendable, name: String? = nil
+    _ key: String, _ path: WritableKeyPath<Record, Property>, name: String? = nil
   ) {
     self.key = key
     self.name = name ?? key.split(separator: "_").joined(separator: " ")
@@ -52,14 +51,12 @@ package final class FieldRow: @unchecked Sendable {
     record = FieldAccess(path)
   }
 
-  @inline(__always)
   func inBook<Property: FieldProperty>(
-    _ path: any WritableKeyPath<Book, Property> & Sendable, _ rule: Rule, _ table: Table? = nil
+    _ path: WritableKeyPath<Book, Property>, _ rule: Rule, _ table: Table? = nil
   ) -> FieldRow { setting(\.book, (FieldAccess(path), rule, table)) }
 
-  @inline(__always)
   func inEdition<Property: FieldProperty>(
-    _ path: any WritableKeyPath<Edition, Property> & Sendable, key: String? = nil
+    _ path: WritableKeyPath<Edition, Property>, key: String? = nil
   ) -> FieldRow { setting(\.edition, (FieldAccess(path), key ?? self.key)) }
 
   func shown(_ look: Look) -> FieldRow { setting(\.look, look) }
@@ -87,12 +84,14 @@ extension Field {
   package static func < (left: Field, right: Field) -> Bool { left.rawValue < right.rawValue }
 
   private static let rows: [FieldRow] = allCases.map { $0.describe() }
+  /// Apart from the rows, whose reference counts would cost more than the access.
+  fileprivate static let accesses: [FieldAccess<Record>] = rows.map(\.record)
 }
 
 extension Record {
   package subscript(field: Field) -> FieldValue? {
-    get { field.row.record.read(self) }
-    set { field.row.record.write(&self, newValue) }
+    get { Field.accesses[Int(field.rawValue) - 1].read(self) }
+    set { Field.accesses[Int(field.rawValue) - 1].write(&self, newValue) }
   }
 }
 

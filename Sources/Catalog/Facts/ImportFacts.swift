@@ -42,6 +42,8 @@ extension Catalog {
     try database.first("SELECT content FROM inbox_files WHERE path = ?", [path]) { $0.text(0) }
   }
 
+  package func knowsInboxPaths() throws -> Bool { try database.exists("SELECT 1 FROM inbox_files") }
+
   package func remember(content: String, ofInboxFile path: String) throws {
     try database.run("INSERT OR REPLACE INTO inbox_files (path, content) VALUES (?, ?)", [path, content])
   }

@@ -8,14 +8,16 @@ import Books
 /// Equal records give equal bytes, so an unchanged row is recognized without decoding.
 package enum RecordCoding {
   private static let lastFormat1Field: Int = 33
-  private static let rows: [(number: Int, row: FieldRow)] = Field.allCases.map { (Int($0.rawValue), $0.row) }
+  private static let rows: [(number: Int, kind: FieldValue.Kind, access: FieldAccess<Record>)] = Field.allCases.map {
+    (Int($0.rawValue), $0.row.kind, $0.row.record)
+  }
 
   package static func encode(_ record: borrowing Record) -> [UInt8] {
     var out = ByteWriter()
     out.bytes.reserveCapacity(320)
     out.write(Int(truncatingIfNeeded: record.stated.rawValue))
-    for (number, row) in rows {
-      guard let value = row.record.read(record) else { continue }
+    for (number, _, access) in rows {
+      guard let value = access.read(record) else { continue }
       out.write(number)
       if number <= lastFormat1Field {
         out.write(value)
@@ -37,13 +39,13 @@ package enum RecordCoding {
       record.stated = FieldSet(rawValue: UInt64(truncatingIfNeeded: try reader.int()))
       while !reader.isAtEnd {
         let number = try reader.int()
-        let row = (1...rows.count).contains(number) ? rows[number - 1].row : nil
+        let row = (1...rows.count).contains(number) ? rows[number - 1] : nil
         if number > lastFormat1Field {
           var counted = ByteReader(try reader.data())
-          if let row { row.record.write(&record, try counted.value(of: row.kind)) }
+          if let row { row.access.write(&record, try counted.value(of: row.kind)) }
         } else {
           let row = try reader.required(row)
-          row.record.write(&record, try reader.value(of: row.kind))
+          row.access.write(&record, try reader.value(of: row.kind))
         }
       }
     } catch {

@@ -3,7 +3,10 @@ import Books
 import Pipeline
 
 enum EditCommand: Command {
-  private static let settable: [Field] = Field.allCases.filter { $0.row.option != nil }
+  private static let settable: [Field] = Field.ofBook(startingWith: [
+    .title, .contributors, .identifiers, .isbn, .year, .series, .genres, .status, .rating, .review, .notes,
+    .description,
+  ]).filter { $0.row.option != nil }
   private static let names: [(word: String, value: Field)] = (settable + [.tags, .readings]).map { ($0.wording, $0) }
 
   static let book = Operand.required(.book, "The book to change")

@@ -62,9 +62,10 @@ struct ImportReport {
       let names = file.unknownColumns.joined(separator: ", ")
       context.print("  Columns not understood, and kept as they are: \(names). --map COLUMN=FIELD reads one")
     }
-    if let age = file.age, let newer = file.supersededBy {
-      let comparison = "\(file.name) is older (\(age)) than the last import of \(file.source) (\(newer))"
-      let advice = "`shelfie import --as-of now` takes it as current"
+    if let newer = file.supersededBy {
+      let ages = [file.age, newer.age].map { age in file.age == newer.age ? "" : age.map { " (\($0))" } ?? "" }
+      let comparison = "\(file.name) is older\(ages[0]) than the last import of \(file.source)\(ages[1])"
+      let advice = "`--as-of now` takes it as current"
       if file.overruled > 0 {
         let rows = file.overruled.counting("row")
         context.warn("\(comparison), so it only added books and filled gaps, and did not change \(rows). \(advice)")
@@ -73,7 +74,21 @@ struct ImportReport {
       }
     }
     if let before = file.wentBackFrom, let age = file.age {
-      context.note("The newest date in \(file.name) went back from \(before) to \(age). It was taken as your edit")
+      let news = "the newest date in \(file.name) went back from \(before) to \(age), which was taken as your edit"
+      if let entry = summary.entry, file.counts.updated > 1 {
+        context.warn(
+          "\(news). If it is an old copy, `shelfie undo \(entry)` takes back its \(file.counts.updated.grouped) changes"
+        )
+      } else {
+        context.note(Text(news))
+      }
+    }
+    if file.leftAsExported > 0 {
+      context.warn(
+        """
+        \(file.name) is this catalog's own export. Where \(file.leftAsExported.counting("row")) held empty cells or \
+        earlier values, or differed from your edits, the books stay as they are. `shelfie edit` changes a book
+        """)
     }
     if file.keptAsRead > 0 {
       context.warn(

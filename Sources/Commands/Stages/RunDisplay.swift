@@ -115,9 +115,10 @@ final class RunDisplay {
     for export in exports { context.show(export.report, of: export.request, at: export.path) }
     context.show(pruning)
     if dropped.isOverHalf {
-      let share = "\(dropped.count.grouped) of the \(dropped.published.counting("book")) that were published"
+      let share = "\(dropped.count.grouped) of the \(dropped.published.counting("book")) published before"
       context.warn(
-        "this run dropped \(share) from \(folder). If you did not mean that, check --catalog and `shelfie history`")
+        "this run dropped \(share), so \(folder) lacks them. If you did not mean that, check --catalog and `shelfie history`"
+      )
     }
     return [
       "books": exports.first?.report.books, "exports": exports.map { $0.report.json(of: $0.request, at: $0.path) },

@@ -10,12 +10,22 @@ package enum BookJSON {
     .readings, .tags, .genres, .subjects, .lists, .description, .averageRating, .coverFile, .coverURL, .pdf,
     .identifiers,
   ]
-  private static let members: [(field: Field, lead: [UInt8], row: FieldRow)] = Field.ofBook(startingWith: released).map
-  {
-    ($0, Array(",\"\($0.row.key)\":".utf8), $0.row)
+  private static let members: [Member<Book>] = Field.ofBook(startingWith: released).compactMap { field in
+    field.row.book.map { Member(field, lead: ",\"\(field.row.key)\":", $0.access) }
   }
-  private static let editionMembers: [(lead: [UInt8], row: FieldRow)] = Field.ofEdition.enumerated().map {
-    (Array("\($0 == 0 ? "" : ",")\"\($1.row.edition?.key ?? "")\":".utf8), $1.row)
+  private static let editionMembers: [Member<Edition>] = Field.ofEdition.compactMap { field in
+    field.row.edition.map { Member(field, lead: "\(field == .isbn ? "" : ",")\"\($0.key)\":", $0.access) }
+  }
+
+  private struct Member<Root> {
+    let field: Field
+    let kind: FieldValue.Kind
+    let lead: [UInt8]
+    let access: FieldAccess<Root>
+
+    init(_ field: Field, lead: String, _ access: FieldAccess<Root>) {
+      (self.field, kind, self.lead, self.access) = (field, field.row.kind, Array(lead.utf8), access)
+    }
   }
 
   package static func text(of book: Book) -> String {
@@ -26,11 +36,12 @@ package enum BookJSON {
 
   package static func append(_ book: Book, to output: inout [UInt8]) {
     output.json(#"{"id":"#, literal: book.id)
-    for (field, lead, row) in members {
+    for member in members {
+      let field = member.field
       if field == .contributors { output.json(#","authors":"#, strings: book.authors) }
       if field == .identifiers { append(editions: book.editions, after: #","editions":"#, to: &output) }
-      output += lead
-      append(row.book?.access.read(book), of: row.kind, to: &output)
+      output += member.lead
+      append(member.access.read(book), of: member.kind, to: &output)
       if field == .lists {
         output.json(#","list_positions":"#, objects: book.lists) {
           $0.json(#""list":"#, string: $1.name)
@@ -68,9 +79,9 @@ package enum BookJSON {
 
   private static func append(editions: [Edition], after lead: StaticString, to output: inout [UInt8]) {
     output.json(lead, objects: editions) { output, edition in
-      for (lead, row) in editionMembers {
-        output += lead
-        append(row.edition?.access.read(edition), of: row.kind, to: &output)
+      for member in editionMembers {
+        output += member.lead
+        append(member.access.read(edition), of: member.kind, to: &output)
       }
     }
   }

@@ -94,11 +94,15 @@ struct TableReader {
   private func ending(at place: Place) -> UnendedRow {
     // A closing quotation mark shows that the last cell is whole.
     let first = rows.count - (rows.flaw == nil && rows.text.hasSuffix("\"") ? 0 : 1)
-    let fields = slots.filter { $0.index >= first }.map { $0.column >= .kept ? FieldSet(.extras) : $0.column.fields }
+    func fields(from first: Int) -> FieldSet {
+      slots.filter { $0.index >= first }.reduce([]) {
+        $0.union($1.column >= .kept ? FieldSet(.extras) : $1.column.fields)
+      }
+    }
     let reason = "the file ends in the middle of this row. If the row is whole, put a line break after it"
     return UnendedRow(
-      fields: fields.reduce([]) { $0.union($1) }, lastCell: rows.cell(at: rows.count - 1),
-      lacksCells: rows.count < header.headings.count,
+      fields: fields(from: first), lastCell: rows.cell(at: rows.count - 1),
+      missingFields: fields(from: rows.count),
       rejection: Rejection(place: place.description, reason: reason, text: rows.text))
   }
 

@@ -28,7 +28,8 @@ struct CoverFolder {
     try catalog.forEachIdentifier { identifier, book in
       if let path = images[identifier] { pathsByBook[book, default: []].insert(path) }
     }
-    if pathsByBook.isEmpty, !images.isEmpty {
+    // The folder may be given only to allow the covers that a list names.
+    if pathsByBook.isEmpty, !images.isEmpty, !Set(images.values).contains(where: intake.hasTaken) {
       warnings.append("no image in \(folder) is named by the ISBN or Goodreads id of a book in the catalog")
     }
     let names = try store(Set(pathsByBook.values.joined()).sorted(), through: intake, warnings: &warnings)

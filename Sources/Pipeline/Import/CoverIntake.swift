@@ -48,6 +48,10 @@ struct CoverIntake: Sendable {
     return lines
   }
 
+  func hasTaken(_ path: String) -> Bool {
+    (try? Files.read(path, limit: CoverCheck.mostBytes)).flatMap(storedExtension) != nil
+  }
+
   /// An image that is already stored need not be decoded again.
   private func storedExtension(of bytes: [UInt8]) -> String? {
     let stem = CoverStore.name(for: bytes, fileExtension: "")

@@ -16,25 +16,27 @@ struct CutRow {
       if id < firstNewID, !held.contains(id) { missing.append(id) }
     }
     let known = try run.catalog.recordID(of: RecordKey(source: source, id: KeyRecipe.id(of: record)))
-    let last = try run.reader.history(of: source).current
-    // A file that always ends so, and has all its rows, may just have had the end of its last cell taken off.
-    let isUsual = last?.details.isUnended == true && !ending.lacksCells && held.count + 1 >= last?.details.rows ?? 0
     // A cut can change the row's key, but it keeps the start of its title.
     return try (known.map { $0 < firstNewID ? [$0] : [] } ?? missing).contains { id in
       let state = try RecordState(run.reader.stored(id))
       guard state.isLive, state.record.title?.hasPrefix(record.title ?? "") ?? (id == known) else { return false }
-      return Field.values.contains { ending.fields.has($0) && isShortened($0, from: state.record, inWord: isUsual) }
+      return Field.values.contains { ending.fields.has($0) && isShortened($0, from: state.record) }
     }
   }
 
-  private func isShortened(_ field: Field, from stored: Record, inWord: Bool) -> Bool {
+  private func isShortened(_ field: Field, from stored: Record) -> Bool {
     guard let whole = stored[field]?.text, !record.hasSame(field, as: stored) else { return false }
-    guard let start = record[field]?.text else { return !inWord }
-    if [.readings, .date].contains(field.row.kind) {
-      // "2024-05-2" is a date too.
-      return ending.lastCell.utf8.count < 10 && !inWord && !whole.contains(start + ";") && !whole.hasSuffix(start)
-    }
-    guard whole.hasPrefix(start) else { return false }
-    return !inWord || (start.last?.isLetter == true && whole.dropFirst(start.count).first?.isLetter == true)
+    guard let start = record[field]?.text else { return true }
+    guard [.readings, .date].contains(field.row.kind) else { return whole.hasPrefix(Self.withoutBrokenEnd(start)) }
+    // "2024-05-2" and "21 March 20" are dates too.
+    let numbers = ending.lastCell.split { !$0.isNumber }
+    let looksWhole = ending.lastCell.utf8.count >= 10 && numbers.contains { $0.count == 4 }
+    return !looksWhole && !whole.contains(start + ";") && !whole.hasSuffix(start)
+  }
+
+  /// The first bytes of a letter that was cut in two are read as Latin ones, or as unreadable.
+  private static func withoutBrokenEnd(_ text: String) -> String {
+    let end = text.unicodeScalars.suffix(3).firstIndex { (0xC2...0xF4).contains($0.value) || $0 == "\u{FFFD}" }
+    return end.map { String(text.unicodeScalars[..<$0]) } ?? text
   }
 }

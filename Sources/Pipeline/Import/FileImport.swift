@@ -14,12 +14,14 @@ final class FileImport {
   private var details: ImportedFile.Details = ImportedFile.Details()
   private var summary: FileSummary
   private var header: String?
+  private var isSheet: Bool = false
   private var rowsSeen: Int = 0
   private var share: Double?
   private var droppedIndexes: [String]?
 
   /// Whether anything of the file has reached the catalog.
   var hasBegun: Bool { preparer.source != nil }
+  /// Whether some cover lay outside the folder that the file was found in.
   var hasRefusedCovers: Bool { preparer.coverProblems.contains { $0.cause == .outside } }
 
   /// `files` are the pages of one list; nearly always there is one.
@@ -41,7 +43,6 @@ final class FileImport {
     if let row = preparer.lastRow {
       let isCut = try row.isCut(source: summary.source, held: repeats.delta.held, in: run, newFrom: preparer.firstNewID)
       try isCut ? handle(.rejected(row.ending.rejection)) : write(preparer.prepare([.record(row.record)]))
-      details.isUnended = isCut ? nil : true
     }
     try settle(repeats, new: preparer.firstNewID..<(try run.catalog.lastRecordID() + 1))
     summary.warnings += CoverIntake.warnings(about: preparer.coverProblems)
@@ -51,16 +52,18 @@ final class FileImport {
   /// Places the file among its source's others, judges the rows that waited for that, and stores it.
   private func settle(_ repeats: RepeatedRows, new: Range<Int>) throws {
     let (source, before) = (summary.source, try run.reader.history(of: summary.source))
+    details.dates = Array(preparer.newestDates.prefix(ImportedFile.mostLostRows(of: preparer.size.rows) + 1))
+    details.futureDates = preparer.futureDates.isEmpty ? nil : preparer.futureDates
+    details.sheet = isSheet ? preparer.size : nil
     func history(rows: Int, base: ImportedFile.Name?) -> SourceHistory {
       (details.rows, details.base) = (rows, base)
-      details.dates = Array(preparer.newestDates.prefix(ImportedFile.mostLostRows(of: rowsSeen) + 1))
       var history = before
       history.append(ImportedFile(name: name, time: run.entry.time, details: details))
       run.reader.use(history, for: source)
       return history
     }
     let newer = history(rows: 0, base: nil).file(newerThan: name)
-    try repeats.settle(into: &summary)
+    try repeats.settle(isSheet: isSheet, into: &summary)
     let held = repeats.delta.held.filter { !new.contains($0) }
     let rows = held.count + new.count
     _ = history(rows: rows, base: try repeats.delta.finish())
@@ -68,10 +71,14 @@ final class FileImport {
 
     summary.age = details.asOf ?? details.dates.first
     guard let newer else { return noteCurrent(after: before.files.last { !$0.isUndone && $0.age != nil }, in: before) }
+    // Its rows still count against files that are older yet, so it is kept unless the source has had it before.
+    if !before.files.contains(where: { !$0.isUndone && $0.details.dates == details.dates && $0.details.rows == rows }) {
+      run.hasNews = true
+    }
     // The books of new records were derived as if the file were current.
     run.impact.records.formUnion(held.union(new))
     if before.files.contains(where: { $0.details.prunes == true }) { try countPruned(among: new) }
-    if summary.hasLateRows || (!before.isPaged && !held.isEmpty) { summary.supersededBy = newer.age }
+    if summary.hasLateRows || (!before.isPaged && !held.isEmpty) { summary.supersededBy = newer }
   }
 
   /// The next file is held against this one's dates, so they are worth an entry even if no book changed.
@@ -122,17 +129,31 @@ final class FileImport {
     try run.entry.insert(batch.records)
     try run.derived.insert(batch.derived)
     run.impact.records.formUnion(batch.underived)
-    for (record, book) in batch.returning + batch.rejoining { try run.entry.add(.merge, toRecords: [record, book]) }
+    for (record, book) in batch.returning { try run.entry.add(.merge, toRecords: [record, book]) }
     for (record, body) in batch.repeated { try repeats?.add(body, for: record) }
+    for (match, row) in batch.exported { try apply(match, row) }
 
     summary.changes += batch.added
-    summary.counts.added += batch.records.count - batch.returning.count - batch.rejoining.count
-    summary.counts.updated += batch.rejoining.count
-    summary.counts.unchanged += batch.returning.count + batch.redundant
+    summary.counts.added += batch.records.count - batch.returning.count
+    summary.counts.unchanged += batch.returning.count
     summary.counts.deleted += batch.returning.count
     run.hasNews = run.hasNews || batch.records.count > 0 || summary.references > 0
-    rowsSeen += batch.records.count + batch.repeated.count + batch.redundant
+    rowsSeen += batch.records.count + batch.repeated.count + batch.exported.count
     run.job.onProgress(rowsSeen, share)
+  }
+
+  private func apply(_ match: OwnExport.Match, _ row: ImportedChange) throws {
+    guard case .book(let id, let typed, let hasLeftValues) = match else {
+      summary.counts.deleted += 1
+      return summary.counts.unchanged += 1
+    }
+    if hasLeftValues { summary.leftAsExported += 1 }
+    let changes = typed + run.job.tags.map(Change.tag)
+    guard !changes.isEmpty else { return summary.counts.unchanged += 1 }
+    for change in changes { try run.entry.add(change, toBook: id) }
+    summary.counts.updated += 1
+    if summary.changes.count < FileSummary.listLimit { summary.changes.append(row) }
+    run.hasNews = true
   }
 
   private func handle(_ event: ImportEvent) throws {
@@ -157,9 +178,8 @@ final class FileImport {
     (summary.format, summary.unknownColumns, header) = (detection.format, detection.unknownColumns, detection.header)
     guard repeats == nil, let source = preparer.source?.name else { return }
     summary.source = source
-    if detection.source == nil, let path = files[0].path, Files.isRegular(path) {
-      details.saved = Files.status(path)?.st_mtim.tv_sec
-    }
+    isSheet = detection.source == nil
+    details.saved = files[0].path.flatMap { Files.isRegular($0) ? Files.status($0)?.st_mtim.tv_sec : nil }
     let delta = try FileDelta(name, source: source, path: details.path, in: run)
     repeats = RepeatedRows(run, source: source, delta: delta, firstNewID: preparer.firstNewID)
   }

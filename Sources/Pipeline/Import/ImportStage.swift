@@ -18,7 +18,7 @@ package struct ImportStage: Stage {
     // A file in a folder that breaks halfway has left rows behind, so the import starts over without it.
     var broken: [String: String] = [:]
     while true {
-      let inbox = job.skipsKnownFiles ? Inbox(catalog, coverFolder: job.covers) : nil
+      let inbox = job.skipsKnownFiles ? try Inbox(catalog, coverFolder: job.covers) : nil
       do {
         return try catalog.holdingLock { try attempt(job, coverFolder, inbox, without: broken) }
       } catch let file as BrokenFile {
@@ -68,13 +68,20 @@ package struct ImportStage: Stage {
         continue
       }
       let digest = inbox == nil ? nil : folderPath.flatMap { try? SHA256.hex(ofFile: $0) }
-      if let folderPath, let digest, try inbox?.hasImported(folderPath, digest: digest) == true { continue }
+      // An age is meant for the file that was saved last, not for the old exports that lie beside it.
+      let isGivenAge = run.job.asOf != nil && file.path == files.last?.path
+      if let folderPath, let digest, try inbox?.hasImported(folderPath, digest: digest, isGivenAge: isGivenAge) == true
+      {
+        continue
+      }
       let pages = run.job.isOneFile ? Array(files.dropFirst()) : []
       let fileImport = try FileImport(file, followedBy: pages, in: run, part: summary.files.count)
       do {
         summary.files.append(try fileImport.perform())
         guard let folderPath, let digest else { continue }
-        inbox?.noteImported(folderPath, digest: digest, hasRefusedCovers: fileImport.hasRefusedCovers)
+        inbox?.noteImported(
+          folderPath, digest: digest, hasRefusedCovers: fileImport.hasRefusedCovers,
+          isOld: summary.files.last?.overruled ?? 0 > 0)
       } catch  where error is ImportError || (error as? FileError)?.path == file.path {
         guard let folderPath, canStartOver || !fileImport.hasBegun else { throw error }
         guard !fileImport.hasBegun else { throw BrokenFile(path: folderPath, error: error) }

@@ -47,8 +47,8 @@ package struct FileSummary {
   /// Authors' names and redirects that were new.
   package var references: Int = 0
   package var age: PartialDate?
-  /// The age of a newer file of this source, which kept this one from changing what is there.
-  package var supersededBy: PartialDate?
+  /// A newer file of this source, which kept this one from changing what is there.
+  package var supersededBy: ImportedFile?
   /// Rows whose other values were not taken for that reason.
   package var overruled: Int = 0
   var hasLateRows: Bool = false
@@ -56,6 +56,8 @@ package struct FileSummary {
   package var wentBackFrom: PartialDate?
   /// Rows with an unchanged cell that keeps its value, although its column now reads otherwise.
   package var keptAsRead: Int = 0
+  /// Rows of the catalog's own export with values that differ from their book's, and were not taken.
+  package var leftAsExported: Int = 0
   package var unknownColumns: [String] = []
   package var warnings: [String] = []
   package var rejections: [(place: String, reason: String)] = []

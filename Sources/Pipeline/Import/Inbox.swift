@@ -5,28 +5,34 @@ import Platform
 final class Inbox {
   private let catalog: Catalog
   private let coverFolder: String
+  /// Format 1 remembered contents but not paths, so on the first run after it only the time tells that a file changed.
+  private let lastImportOfFormat1: Int?
   private var contents: [String: String] = [:]
   private var digests: [String] = []
 
-  init(_ catalog: Catalog, coverFolder: String?) {
+  init(_ catalog: Catalog, coverFolder: String?) throws {
     self.catalog = catalog
     self.coverFolder = coverFolder.map(Path.absolute) ?? ""
+    lastImportOfFormat1 = try catalog.knowsInboxPaths() ? nil : catalog.entries().last { $0.kind == .import }?.time
   }
 
   /// Whether the file is as the last run found it, or is a file that was imported under another name.
-  func hasImported(_ path: String, digest: String) throws -> Bool {
-    if let last = try catalog.lastContent(ofInboxFile: Path.absolute(path)), !last.hasPrefix(Self.unreadable) {
-      return last == digest || last == digest + coverFolder + "\n"
+  ///
+  /// With `isGivenAge`, a file that was taken for an old one is read again.
+  func hasImported(_ path: String, digest: String, isGivenAge: Bool) throws -> Bool {
+    if let last = try catalog.lastContent(ofInboxFile: Path.absolute(path)) {
+      return last == digest || last == "\(digest) covers:\(coverFolder)" || (last == "\(digest) old" && !isGivenAge)
     }
-    guard try digests.contains(digest) || catalog.hasImportedFile(digest: digest) else { return false }
-    guard try catalog.lastContent(ofInboxFile: Path.absolute(path)) == nil else { return false }
+    guard try digests.contains(digest) || catalog.hasImportedFile(digest: digest),
+      Files.status(path)?.st_mtim.tv_sec ?? 0 < lastImportOfFormat1 ?? .max
+    else { return false }
     contents[Path.absolute(path)] = digest
     return true
   }
 
   /// A file with covers that were not allowed is read again when another folder of covers is.
-  func noteImported(_ path: String, digest: String, hasRefusedCovers: Bool) {
-    contents[Path.absolute(path)] = hasRefusedCovers ? digest + coverFolder + "\n" : digest
+  func noteImported(_ path: String, digest: String, hasRefusedCovers: Bool, isOld: Bool) {
+    contents[Path.absolute(path)] = digest + (hasRefusedCovers ? " covers:\(coverFolder)" : isOld ? " old" : "")
     digests.append(digest)
   }
 

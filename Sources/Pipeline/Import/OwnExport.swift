@@ -8,18 +8,19 @@ import Reconcile
 ///
 /// It reads the catalog as it was before the import, through a connection of its own, so any one thread can use it.
 final class OwnExport {
-  struct Match {
-    /// A record of the book.
-    let record: Int
-    /// What the row's record is to be called in the export's source.
-    let id: String
-    /// The row says just what the book does, and the export's source has no record of it.
-    var isRedundant: Bool
+  enum Match {
+    /// The book has a record in the export's source, with this id, which the row goes on to.
+    case record(id: String)
+    /// What the reader typed into the row. `hasLeftValues` if it differs from the book in other ways too, as an old
+    /// export does.
+    case book(id: Int, changes: [Change], hasLeftValues: Bool)
+    case deleted
   }
 
   private let catalog: Catalog
   private let source: String
   private let format: String
+  private let deletedBooks: Set<Int>
   private let encoder: () -> any BookEncoder
 
   /// Nil for a format that shelfie does not write.
@@ -33,6 +34,7 @@ final class OwnExport {
     self.source = source
     self.format = format
     catalog = try Catalog(path: path, creating: true, patience: Patience(job: "import", seconds: 0))
+    deletedBooks = Set(try catalog.deletedBooks().map(\.id))
   }
 
   /// By the rows' places in `events`.
@@ -46,16 +48,49 @@ final class OwnExport {
     let (exported, byID) = (try exportedRows(of: books), Dictionary(uniqueKeysWithValues: books.map { ($0.id, $0) }))
     var matches: [Int: Match] = [:]
     for (place, row, id) in rows where try row.exportedFrom.isEmpty || isFrom(book: id, byID[id], row) {
-      let keys = try catalog.records(ofBook: id).map(catalog.key)
-      let own = keys.filter { $0.source == source }.map(\.id)
-      let name = own.first { $0 == KeyRecipe.id(of: row) } ?? own.first
-      let isSame = exported[id].map { now in
-        Field.values.allSatisfy { row.hasSame($0, as: now) || (row.isEmpty($0) && !row.stated.has($0)) }
+      let own = try catalog.records(ofBook: id).map(catalog.key).filter { $0.source == source }.map(\.id)
+      if let name = own.first(where: { $0 == KeyRecipe.id(of: row) }) ?? own.first {
+        if !row.exportedFrom.isEmpty { matches[place] = .record(id: name) }
+      } else if let now = exported[id] {
+        let differing = Field.values.filter { !row.hasSame($0, as: now) && (row.stated.has($0) || !row.isEmpty($0)) }
+        guard differing.isEmpty || !row.exportedFrom.isEmpty else { continue }
+        let facts = differing.isEmpty ? [] : try FactReader(catalog).facts(ofBook: id)
+        let typed = differing.map { Self.changes(typedInto: $0, of: row, now: now, facts: facts) }
+        matches[place] = .book(id: id, changes: Array(typed.joined()), hasLeftValues: typed.contains([]))
+      } else if deletedBooks.contains(id) {
+        matches[place] = .deleted
       }
-      matches[place] = Match(
-        record: id, id: name ?? keys.min()?.description ?? "", isRedundant: isSame == true && name == nil)
     }
     return matches
+  }
+
+  /// A value that the book has had before may just be old, so only one that it never had counts as typed. Nor does one
+  /// overrule an edit by hand, since the export may be another reader's, of the same books.
+  private static func changes(typedInto field: Field, of row: Record, now: Record, facts: [RecordFacts]) -> [Change] {
+    var past = facts.flatMap { $0.versions.map(\.record) }.flatMap {
+      [$0[field], field == .year ? $0[.editionYear] : nil]
+    }
+    for recorded in facts.flatMap(\.changes) {
+      switch recorded.change {
+      case .set(let edit) where edit.field == field:
+        guard recorded.kind != .edit else { return [] }
+        past.append(edit.value)
+      case .lookup(let found): past.append(found[field])
+      case .tag(let name): past.append(.names([name]))
+      case .addReading(let dates): past.append(.readings([dates]))
+      default: break
+      }
+    }
+    let known = Set((past + [now[field]]).flatMap { $0?.items ?? [] }.map(\.folded))
+    switch field {
+    case .tags: return row.tags.filter { !known.contains($0.folded) }.map(Change.tag)
+    case .readings: return row.readings.filter { !known.contains($0.description.folded) }.map(Change.addReading)
+    // These follow from other facts, so the book may have had any value.
+    case .genres, .readCount, .coverFile, .identifiers, .isbn: return []
+    default:
+      let isNew = row[field]?.items.contains { !known.contains($0.folded) } ?? false
+      return isNew && field.row.option != nil ? [.set(to: Edit(field, row[field]))] : []
+    }
   }
 
   /// A row in Goodreads' format that lacks Goodreads' id is not from Goodreads, and has only its title and author.
@@ -64,14 +99,8 @@ final class OwnExport {
       return try catalog.book(ofRecord: record)
     }
     guard format == "goodreads-csv", row.ownID == nil, let title = row.title else { return nil }
-    let author = row.contributors.first.map { PersonName.key($0.name) }
-    let namesakes = try BookReader(catalog).books(catalog.bookIDs(named: title).prefix(100)).filter {
-      $0.title == title && $0.contributors.first.map { PersonName.key($0.name) } == author
-    }
-    let exported = try exportedRows(of: namesakes)
-    return
-      (namesakes.first { exported[$0.id] == row }
-      ?? namesakes.first { exported[$0.id]?.edition.isbn == row.edition.isbn })?.id
+    let namesakes = try BookReader(catalog).books(catalog.bookIDs(named: title).prefix(100))
+    return try exportedRows(of: namesakes).filter { $0.value == row }.keys.min()
   }
 
   /// Another catalog's `books:1` may be any book, so a number from a reader's own list needs the title to agree.

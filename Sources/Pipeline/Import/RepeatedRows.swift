@@ -16,6 +16,7 @@ final class RepeatedRows {
   private var identical: Set<Int> = []
   /// Made only once a title has changed, which most imports never see.
   private var titles: SourceTitles?
+  private var isSameList: Bool = true
   private var reader: FactReader { run.reader }
 
   init(_ run: ImportRun, source: String, delta: FileDelta, firstNewID: Int) {
@@ -40,7 +41,8 @@ final class RepeatedRows {
   }
 
   /// Call it once the reader knows the file's age.
-  func settle(into summary: inout FileSummary) throws {
+  func settle(isSheet: Bool, into summary: inout FileSummary) throws {
+    isSameList = !isSheet || !identical.isEmpty || delta.mayContinueBase
     summary.counts.unchanged += identical.count
     summary.counts.deleted += identical.intersection(run.deleted.records).count
     var rows: SameKeyRows?
@@ -61,7 +63,7 @@ final class RepeatedRows {
   }
 
   private func settle(_ rows: SameKeyRows, into summary: inout FileSummary) throws {
-    let keeper = try rows.keeper {
+    let keeper = try rows.keeper(isSameList: isSameList) {
       try run.catalog.recordID(of: $0) != nil
     } hasMoved: { record in
       titles = try titles ?? SourceTitles(source: source, waiting: waiting, in: run)

@@ -12,10 +12,8 @@ final class PreparedBatch {
   var underived: [Int] = []
   /// New records of books that the reader deleted, each with a record of that book.
   var returning: [(record: Int, book: Int)] = []
-  /// The same for rows of the catalog's own export that differ from their books.
-  var rejoining: [(record: Int, book: Int)] = []
-  /// How many rows of its own export do not.
-  var redundant: Int = 0
+  /// Rows of the catalog's own export, which get no record.
+  var exported: [(match: OwnExport.Match, row: ImportedChange)] = []
   /// Rows whose key is known, from an earlier import or from this file.
   var repeated: [(record: Int, body: [UInt8])] = []
   var added: [ImportedChange] = []
@@ -30,6 +28,8 @@ final class RowPreparer {
   private(set) var source: (name: String, id: Int)?
   /// Of the rows with the newest dates, newest first.
   private(set) var newestDates: [PartialDate] = []
+  private(set) var futureDates: [PartialDate] = []
+  private(set) var size: ImportedFile.SheetSize = ImportedFile.SheetSize()
   /// A last row that may have been cut off, which is held back until all the others are in.
   private(set) var lastRow: CutRow?
   private(set) var coverProblems: [CoverIntake.Unusable] = []
@@ -58,14 +58,12 @@ final class RowPreparer {
       switch event {
       case .record(var record):
         if let ending = ending.take() {
+          record.stated.subtract(ending.missingFields)
           lastRow = CutRow(record: record, ending: ending)
         } else {
           try add(&record, from: matches.isEmpty ? nil : matches[place], to: batch)
         }
       case .unendedRow(let row): ending = row
-      case .detected(let detection):
-        try begin(detection)
-        batch.events.append(event)
       default: batch.events.append(event)
       }
     }
@@ -81,7 +79,7 @@ final class RowPreparer {
   }
 
   private func matchesOfOwnExport(in events: [ImportEvent]) throws -> [Int: OwnExport.Match] {
-    guard run.hadRecords, let source else { return [:] }
+    guard run.hadRecords, run.job.source == nil, let source else { return [:] }
     if let format = detection.take()?.format {
       ownExport = try OwnExport(format: format, source: source.name, catalog: run.catalog.path)
     }
@@ -90,14 +88,22 @@ final class RowPreparer {
 
   private func add(_ record: inout Record, from exported: OwnExport.Match?, to batch: PreparedBatch) throws {
     guard let source else { return }
-    if exported?.isRedundant == true, run.job.tags.isEmpty { return batch.redundant += 1 }
-    record.ownID = exported?.id ?? record.ownID
+    if case .record(let id) = exported {
+      record.ownID = id
+    } else if let exported {
+      return batch.exported.append((exported, ImportedChange(.updated, record)))
+    }
     record.importTags = run.job.tags
     if let path = record.coverPath.take() { try takeCover(at: path, for: &record) }
     if let pdf = record.pdf, !pdf.hasPrefix("/"), Files.isRegular(besideFile(pdf)) {
       record.pdf = Path.absolute(besideFile(pdf))
     }
-    if let date = record.latestActivity { note(date) }
+    // A date in the future would make every later file look old.
+    if let date = record.latestActivity {
+      date <= run.tomorrow ?? date ? Self.add(date, to: &newestDates) : Self.add(date, to: &futureDates)
+    }
+    size.rows += 1
+    for reading in record.readings where reading.finished != nil { size.readings += 1 }
 
     let (key, body) = (KeyRecipe.id(of: record), RecordCoding.encode(record))
     let hash = key.hashValue
@@ -108,18 +114,15 @@ final class RowPreparer {
     known[hash] = id
     batch.records.add(id: id, source: source.id, key: key, body: body, entry: run.entry.number, part: part)
     if let deleted = run.deleted.match(record) { return batch.returning.append((id, deleted)) }
-    if let exported { return batch.rejoining.append((id, exported.record)) }
     if id - firstNewID < FileSummary.listLimit { batch.added.append(ImportedChange(.added, record)) }
     guard !ReferenceResolver.isNeeded(by: record) else { return batch.underived.append(id) }
     let state = RecordState(id: id, key: RecordKey(source: source.name, id: key), first: record, at: run.entry.stamp)
     try run.derived.add(run.derivation.book(from: [state], changes: [], isDeleted: false), to: batch.derived)
   }
 
-  /// A date in the future is a slip, and would make every later file look old.
-  private func note(_ date: PartialDate) {
+  private static func add(_ date: PartialDate, to newest: inout [PartialDate]) {
     let kept = ImportedFile.mostLostRows(of: .max) + 1
-    guard newestDates.count < kept || date > newestDates[kept - 1], date <= run.tomorrow ?? date else { return }
-    newestDates = Array((newestDates + [date]).sorted(by: >).prefix(kept))
+    if newest.count < kept || date > newest[kept - 1] { newest = Array((newest + [date]).sorted(by: >).prefix(kept)) }
   }
 
   private func besideFile(_ path: String) -> String {

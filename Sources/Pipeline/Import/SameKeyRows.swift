@@ -48,15 +48,23 @@ struct SameKeyRows {
   /// The group that continues the stored record, whatever the order of the rows.
   ///
   /// When a spreadsheet is renumbered, a row is another book under a reused id. Then its title and author are both
-  /// new, or its title or the old one `hasMoved` to or from another id.
-  func keeper(isTaken: (RecordKey) throws -> Bool, hasMoved: (Record) throws -> Bool) rethrows -> Int? {
+  /// new, or its title or the old one `hasMoved` to or from another id. In another list with the same name, any row that
+  /// differs in either is another book.
+  func keeper(
+    isSameList: Bool, isTaken: (RecordKey) throws -> Bool, hasMoved: (Record) throws -> Bool
+  ) rethrows -> Int? {
     guard let current, !hasFirstRow else { return 0 }
-    if let same = groups.firstIndex(where: { $0.record.mayBe(current) }) { return same }
-    return try groups.firstIndex { group in
-      guard !group.record.isAnotherBook(than: current), try !isTaken(ownKey(of: group)) else { return false }
-      return try !TitleKey.clearlyDiffer(group.record.title, current.title)
-        || !(hasMoved(current) || hasMoved(group.record))
+    if let same = groups.firstIndex(where: { $0.record.mayBe(current) && $0.record.mayShareAuthor(with: current) }) {
+      return same
     }
+    guard isSameList else { return nil }
+    let free = try groups.indices.filter { try !isTaken(ownKey(of: groups[$0])) }
+    return try free.first { groups[$0].record.mayBe(current) }
+      ?? free.first { index in
+        let record = groups[index].record
+        guard !record.isAnotherBook(than: current) else { return false }
+        return try !TitleKey.clearlyDiffer(record.title, current.title) || !(hasMoved(current) || hasMoved(record))
+      }
   }
 
   func ownKey(of group: Group) -> RecordKey {

@@ -115,8 +115,7 @@ struct Claims {
     func activity(_ state: RecordState) -> Int32 { state.record.latestActivity?.packed ?? 0 }
     let changed = states.compactMap { state in state.changes[field].map { (state: state, moment: $0) } }
       .max { $0.moment.stamp < $1.moment.stamp }
-    if let edit = edits[field], changed.map({ $0.moment.stamp <= edit.stamp || isRounded(field, in: $0.state) }) ?? true
-    {
+    if let edit = edits[field], changed.map({ $0.moment.stamp <= edit.stamp || isEcho(field, in: $0.state) }) ?? true {
       return nil
     }
     let sighted = filled.filter { $0.changes[field] == nil }.max { activity($0) < activity($1) }
@@ -138,8 +137,12 @@ struct Claims {
     return sighted
   }
 
-  /// A service with whole stars hands the reader's 4.25 back as 4, which is no change of mind.
-  private func isRounded(_ field: Field, in state: RecordState) -> Bool {
+  /// Whether the source only hands back what the reader gave it, which is no change of mind: an earlier draft of a
+  /// text, or 4 for 4.25 from a service with whole stars.
+  private func isEcho(_ field: Field, in state: RecordState) -> Bool {
+    if field.row.kind == .text, let text = state.record[field] {
+      return changes.contains { $0.change == .set(to: Edit(field, text)) }
+    }
     guard field == .rating, let own = edited.rating?.hundredths, let theirs = state.record.rating?.hundredths else {
       return false
     }

@@ -45,18 +45,16 @@ package struct Resolver: Sendable {
   }
 
   /// In the order in which `explain` lists them. The read count rests on the status and the readings.
-  private static let fields: [Field] = Field.ofBook(startingWith: [
+  private static let fields: [(Field, FieldAccess<Book>, FieldRow.Rule)] = Field.ofBook(startingWith: [
     .title, .contributors, .year, .series, .genres, .description, .coverFile, .coverURL, .pdf, .averageRating, .status,
     .rating, .review, .notes, .favorite, .added, .acquired, .readings,
-  ])
+  ]).compactMap { field in field.row.book.map { (field, $0.access, $0.rule) } }
 
   private func book(from claims: inout Claims, isDeleted: Bool) -> Book {
     var book = Book(id: 0)
-    for field in Self.fields {
-      let row = field.row
-      guard let (access, rule, _) = row.book else { continue }
+    for (field, access, rule) in Self.fields {
       switch rule {
-      case .ranked: access.write(&book, claims.ranked(field, row.record.read) { $0[field] })
+      case .ranked: access.write(&book, claims.ranked(field, { $0[field] }, lookup: { $0[field] }))
       case .latest: access.write(&book, claims.latest(field))
       case .earliest: access.write(&book, claims.earliest(field))
       case .people: book.contributors = claims.contributors(aliases: isDeleted ? [:] : aliases)
