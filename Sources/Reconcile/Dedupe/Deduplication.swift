@@ -45,17 +45,20 @@ package struct Deduplication: Sendable {
     }
   }
 
-  /// Most comparisons are settled by two numbers, without a visit to either candidate.
+  /// Most comparisons are settled by two numbers. Candidates are reached by index, since copying one retains its
+  /// profile, which is a wait on memory.
   private static func sortedByKey(_ candidates: [Candidate]) -> [Candidate] {
-    let ranks = Dictionary(uniqueKeysWithValues: zip(Set(candidates.map(\.key.source)).sorted(), 0...))
-    let places = candidates.enumerated().map { index, candidate in
+    let ranks = Dictionary(
+      uniqueKeysWithValues: zip(Set(candidates.indices.lazy.map { candidates[$0].key.source }).sorted(), 0...))
+    let places = candidates.indices.map { index in
+      let key = candidates[index].key
       // Only ASCII sorts by its bytes, so other ids have no prefix.
       var (prefix, shift): (UInt64, UInt64) = (0, 64)
-      for byte in candidate.key.id.isASCII ? candidate.key.id.utf8.prefix(8) : "".utf8.prefix(0) {
+      for byte in key.id.isASCII ? key.id.utf8.prefix(8) : "".utf8.prefix(0) {
         shift -= 8
         prefix |= UInt64(byte) << shift
       }
-      return (source: ranks[candidate.key.source] ?? 0, prefix: prefix, index: index)
+      return (source: ranks[key.source] ?? 0, prefix: prefix, index: index)
     }
     let sorted = places.sorted { one, other in
       guard one.source == other.source else { return one.source < other.source }
