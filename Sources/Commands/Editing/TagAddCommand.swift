@@ -35,12 +35,9 @@ enum TagAddCommand: Command {
     let network = try context.requireNetwork(for: "--fetch")
     let library = try context.library(creating: true)
     let fetched = try SubjectStage(library).run(
-      .init(tag: name, limit: context[limit], reroll: context[reroll]), over: network)
-    var job = fetched.enrichment
-    let report = try context.enriching { progress in
-      job.progress = progress
-      return try EnrichStage(library).run(job, over: network)
-    }
+      tag: name, limit: context[limit], reroll: context[reroll], over: network)
+    let job = fetched.enrichment
+    let report = try context.enrich(job) { try EnrichStage(library).run($0, over: network) }
     let (pruned, deleted) = (fetched.summary.prunedCount, fetched.summary.counts.deleted)
     let swap = pruned > 0 ? ", in place of \(pruned.grouped) others" : ""
     context.print("The tag \(fetched.tag, .bold) has \(job.books.count.counting("book")) from Open Library\(swap).")

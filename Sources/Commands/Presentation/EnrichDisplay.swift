@@ -10,9 +10,7 @@ extension Context {
   private static let mostWarnings: Int = 5
 
   /// Runs a lookup with a progress bar, lets it save on Ctrl-C, and reports its problems.
-  func enriching(_ body: (_ progress: @escaping (EnrichJob.Progress) -> Void) throws -> EnrichReport) rethrows
-    -> EnrichReport
-  {
+  func enrich(_ job: EnrichJob, by run: (EnrichJob) throws -> EnrichReport) rethrows -> EnrichReport {
     try Interruption.deferring {
       var bar: (label: String, bar: ProgressBar)?
       func show(_ label: String, _ unit: ProgressBar.Unit, _ done: Int, of total: Int) {
@@ -20,7 +18,8 @@ extension Context {
         bar?.bar.update(done, of: total)
       }
       defer { bar?.bar.finish() }
-      let report = try body { [self] event in
+      var job = job
+      job.progress = { [self] event in
         switch event {
         case .estimate(let books, let seconds): if seconds >= Self.slowJobSeconds { announce(books, seconds) }
         case .books(let done, let total): show("Looking up", .items("books"), done, of: total)
@@ -28,6 +27,7 @@ extension Context {
           show(Path.name(of: path) + (pass > 1 ? ", pass \(pass)" : ""), .bytes, done, of: total)
         }
       }
+      let report = try run(job)
       if Interruption.isPending {
         note("Interrupted. What was found is saved, and running again resumes.")
       } else {

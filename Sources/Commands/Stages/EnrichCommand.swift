@@ -32,8 +32,7 @@ enum EnrichCommand: Command {
     let library = try context.library()
     var job = EnrichJob(books: try library.bookIDs(matching: context.filter))
     job.refresh = context[refresh]
-    let report = try context.enriching { progress in
-      job.progress = progress
+    let report = try context.enrich(job) { job in
       guard dumps.isEmpty else { return try DumpStage(library).run(job, dumps: dumps) }
       return try EnrichStage(library).run(job, over: context.requireNetwork(for: "enrich without --dump"))
     }

@@ -34,11 +34,7 @@ enum RunCommand: Command {
     job.progress = display.show
     if let network = try context.network() {
       job.enrich = { lookups in
-        try context.enriching { progress in
-          var lookups = lookups
-          lookups.progress = progress
-          return try EnrichStage(library).run(lookups, over: network)
-        }
+        try context.enrich(lookups) { try EnrichStage(library).run($0, over: network) }
       }
     }
     do {

@@ -16,11 +16,7 @@ package struct OtherText: Sendable {
 }
 
 /// What the commands that only show something ask for, beyond the books themselves.
-package struct Browser: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class Browser: Stage {
   /// The entries that concern one book, oldest first.
   package func history(ofBook name: String) throws -> [JournalEntry] {
     try library.reading {
@@ -31,9 +27,7 @@ package struct Browser: Stage {
 
   package func entry(_ number: Int) throws -> (entry: JournalEntry, changes: [ListedChange]) {
     try library.reading {
-      guard let entry = try library.history().first(where: { $0.number == number }) else {
-        throw UndoError.noSuchEntry(number)
-      }
+      let entry = try library.entry(number)
       let changed = try catalog.books(changedByEntry: number)
       var titles: [Int: String] = [:]
       for book in try catalog.deletedBooks() { titles[book.id] = book.title }

@@ -33,11 +33,7 @@ package struct Explanation {
   package let genres: Genres
 }
 
-package struct Explainer: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class Explainer: Stage {
   package func explanation(ofBookNamed words: String) throws -> Explanation {
     try library.reading {
       let book = try library.book(named: words)

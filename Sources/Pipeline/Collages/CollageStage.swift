@@ -28,11 +28,7 @@ package struct CollageReport: Sendable {
   }
 }
 
-package struct CollageStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class CollageStage: Stage {
   /// Writes the request's collages: into the folder at `path` if it has a grouping, else to the file at `path`.
   /// `progress` gets the pictures done and their total, on the calling thread.
   package func run(

@@ -3,11 +3,7 @@ import Catalog
 import Platform
 import Reconcile
 
-package struct DedupeStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class DedupeStage: Stage {
   /// Merges the sure matches. It writes only what differs from the last run, and no entry if nothing does.
   ///
   /// With `newcomers`, it only merges books with those records, and leaves all else as it is.

@@ -3,11 +3,7 @@ import Catalog
 import Matching
 import Reconcile
 
-package struct BookAdder: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class BookAdder: Stage {
   /// Adds a book by hand. One that is already there is refused, unless `force` keeps the two apart for good.
   package func add(_ revision: Revision, force: Bool) throws -> Book {
     var record = Record()

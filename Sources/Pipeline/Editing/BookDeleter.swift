@@ -1,11 +1,7 @@
 import Books
 import Catalog
 
-package struct BookDeleter: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class BookDeleter: Stage {
   package func delete(_ books: [Book]) throws {
     try library.record(.edit) { entry in
       for book in books { try entry.add(.delete, toBook: catalog.book(ofRecord: book.id)) }

@@ -3,11 +3,7 @@ import Catalog
 import Collage
 import Platform
 
-package struct BookEditor: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class BookEditor: Stage {
   /// Changes one book, as one entry. What was said before and still holds is not recorded again.
   package func edit(_ name: String, _ revision: Revision) throws -> (before: Book, after: Book, isRecorded: Bool) {
     try catalog.write(.small) {

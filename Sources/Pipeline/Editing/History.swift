@@ -2,29 +2,7 @@ import Books
 import Catalog
 import Reconcile
 
-package enum UndoError: Error, CustomStringConvertible {
-  case nothingToUndo
-  case onlyOtherDevices
-  case noSuchEntry(Int)
-  case alreadyUndone(Int, by: Int?)
-
-  package var description: String {
-    switch self {
-    case .nothingToUndo: "there is nothing to undo"
-    case .onlyOtherDevices:
-      "this device has no step to undo. To take back another device's, give its number from `shelfie history`"
-    case .noSuchEntry(let number): "there is no entry \(number). `shelfie history` lists them"
-    case .alreadyUndone(let number, let undo):
-      "entry \(number) is already undone" + (undo.map { ". `shelfie undo \($0)` brings it back" } ?? "")
-    }
-  }
-}
-
-package struct History: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class History: Stage {
   /// Takes back an entry, by default this device's last that is neither undone nor an undo. Undoing an undo redoes.
   ///
   /// `kept` are the books that it brought and that stay for the reader's later edits.
@@ -58,18 +36,21 @@ package struct History: Stage {
   }
 
   private func entryToUndo(_ number: Int?) throws -> JournalEntry {
-    let entries = try library.history()
     guard let number else {
-      let (steps, own) = (entries.filter { !$0.isUndone && $0.kind != .undo }, SyncFolder.deviceName(for: library.path))
+      let steps = try library.history().filter { !$0.isUndone && $0.kind != .undo }
+      let own = SyncFolder.deviceName(for: library.path)
       guard let last = steps.last(where: { $0.device ?? own == own }) else {
-        throw steps.isEmpty ? UndoError.nothingToUndo : .onlyOtherDevices
+        if steps.isEmpty { throw StageError("there is nothing to undo") }
+        throw StageError(
+          "this device has no step to undo. To take back another device's, give its number from `shelfie history`")
       }
       return last
     }
-    guard let entry = entries.first(where: { $0.number == number }) else { throw UndoError.noSuchEntry(number) }
+    let entry = try library.entry(number)
     guard !entry.isUndone else {
       let undo = try catalog.catalogChanges().last { $0.change == .undo(entry: entry.stamp) }
-      throw UndoError.alreadyUndone(number, by: undo?.entry)
+      let advice = undo.map { ". `shelfie undo \($0.entry)` brings it back" } ?? ""
+      throw StageError("entry \(number) is already undone" + advice)
     }
     return entry
   }

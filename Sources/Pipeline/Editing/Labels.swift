@@ -3,11 +3,7 @@ import Catalog
 import Reconcile
 
 /// What tags, genres and reading lists have in common, and genres themselves.
-package struct Labels: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class Labels: Stage {
   /// The genre that stands for every book.
   package static let genreAll: String = "All"
 

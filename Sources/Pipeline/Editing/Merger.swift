@@ -1,27 +1,8 @@
 import Books
 import Catalog
 
-package enum MergingError: Error, CustomStringConvertible {
-  case oneBook(id: Int, title: String)
-  case onlyRecord(id: Int, title: String)
-  case notInBook(record: String, id: Int, records: [RecordKey])
-
-  package var description: String {
-    switch self {
-    case .oneBook(let id, let title): "these all name book \(id), \(title), so there is nothing to merge"
-    case .onlyRecord(let id, let title): "book \(id), \(title), has only one record, so there is nothing to split"
-    case .notInBook(let record, let id, let records):
-      (["book \(id) has no record \"\(record)\". It has:"] + records.map { "  \($0)" }).joined(separator: "\n")
-    }
-  }
-}
-
 /// The reader's own word on which records are one book. It outranks dedupe's.
-package struct Merger: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class Merger: Stage {
   /// Another process may have deleted a book since the reader named it.
   private func shownBook(_ id: Int) throws -> Book {
     guard let book = try library.currentBook(id) else { throw BookChoiceError.none(words: String(id)) }
@@ -35,7 +16,9 @@ package struct Merger: Stage {
       let current = try merging.map { try shownBook($0.id) }
       let ids = Set(current.map(\.id)).sorted()
       guard let first = current.min(by: { $0.id < $1.id }) else { throw BookChoiceError.none(words: "") }
-      guard ids.count > 1 else { throw MergingError.oneBook(id: first.id, title: first.displayTitle) }
+      guard ids.count > 1 else {
+        throw StageError("these all name book \(first.id), \(first.displayTitle), so there is nothing to merge")
+      }
       try library.record(.merge) { entry in
         entry.summary = "Merged \(ids.count) books into \(first.displayTitle)"
         try entry.add(.merge, toRecords: ids.flatMap(catalog.records(ofBook:)))
@@ -53,11 +36,12 @@ package struct Merger: Stage {
       guard let key = whole.sources.first(where: { $0.description == name }),
         let leaving = try catalog.recordID(of: key)
       else {
-        throw MergingError.notInBook(record: name, id: whole.id, records: whole.sources)
+        let records = whole.sources.map { "\n  \($0)" }.joined()
+        throw StageError("book \(whole.id) has no record \"\(name)\". It has:" + records)
       }
       guard let otherKey = whole.sources.first(where: { $0 != key }), let other = try catalog.recordID(of: otherKey)
       else {
-        throw MergingError.onlyRecord(id: whole.id, title: whole.displayTitle)
+        throw StageError("book \(whole.id), \(whole.displayTitle), has only one record, so there is nothing to split")
       }
       try library.record(.split) { entry in
         entry.summary = "Split \(key) from \(whole.displayTitle)"

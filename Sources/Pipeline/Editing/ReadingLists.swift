@@ -1,11 +1,7 @@
 import Books
 import Catalog
 
-package struct ReadingLists: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class ReadingLists: Stage {
   /// Puts books on a list, at its end unless `position` (from 1) says where. Returns those that were not on it yet.
   package func add(_ names: [String], toList name: String, at position: Int?) throws -> (added: [Book], present: [Book])
   {

@@ -10,11 +10,7 @@ package struct TagRemoval: Sendable {
   package var withOwnWork: [Book] = []
 }
 
-package struct Tags: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class Tags: Stage {
   /// Returns the tag as the catalog spells it, and the books that did not have it yet.
   package func tag(_ names: [String], with name: String) throws -> (tag: String, books: [Book], isNew: Bool) {
     try catalog.write(.small) {

@@ -2,11 +2,7 @@ import Platform
 import Providers
 
 /// Fills the books' gaps from Open Library's dumps, without the network and so without covers.
-package struct DumpStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class DumpStage: Stage {
   package func run(_ job: EnrichJob, dumps paths: [String]) throws -> EnrichReport {
     let files = try paths.map(DumpFile.init)
     let (cache, gaps) = (AnswerCache(library.catalog), try GapFinder(job, in: library))

@@ -3,11 +3,7 @@ import Platform
 import Providers
 
 /// Fills the books' gaps from the providers. The write lock is held only to save, never while waiting for a reply.
-package struct EnrichStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class EnrichStage: Stage {
   package func run(_ job: EnrichJob, over network: Network) throws -> EnrichReport {
     try EnrichRun(job, library: library, network: network).serveAll()
   }

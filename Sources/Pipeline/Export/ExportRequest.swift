@@ -31,7 +31,7 @@ package struct ExportRequest: Sendable {
   /// Names the record of written files that the export keeps in its folder.
   var job: String { format == .html ? "gallery" : "\(grouping?.rawValue ?? "books")-\(format.rawValue)" }
 
-  func encoder(group: String? = nil) throws(ExportError) -> any BookEncoder {
+  func encoder(group: String? = nil) throws -> any BookEncoder {
     switch format {
     case .json: return JSONExport()
     case .jsonl: return JSONLinesExport()
@@ -42,7 +42,7 @@ package struct ExportRequest: Sendable {
       return MarkdownExport(
         title: headings.isEmpty ? "Reading list" : headings.joined(separator: ": "),
         isNumbered: filter.list != nil || grouping == .list, includesNotes: includesNotes)
-    case .html: throw .galleryNeedsFolder
+    case .html: throw StageError("a gallery is many files; name a folder with --out")
     }
   }
 }
@@ -54,14 +54,4 @@ package struct ExportReport: Sendable {
   package var files: FileChanges = FileChanges()
   package var losses: Losses = Losses()
   package var warnings: [CollageWarning] = []
-}
-
-package enum ExportError: Error, CustomStringConvertible {
-  case galleryNeedsFolder
-
-  package var description: String {
-    switch self {
-    case .galleryNeedsFolder: "a gallery is many files; name a folder with --out"
-    }
-  }
 }

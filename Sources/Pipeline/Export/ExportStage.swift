@@ -3,11 +3,7 @@ import Exporters
 import Glibc
 import Platform
 
-package struct ExportStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class ExportStage: Stage {
   /// Hands the export to `sink` piece by piece.
   package func run(_ request: ExportRequest, to sink: ([UInt8]) throws -> Void) throws -> ExportReport {
     try library.reading {

@@ -17,17 +17,7 @@ package struct GenresSummary: Sendable {
   package let rulesName: String?
 }
 
-package struct GenreRulesEncodingError: Error, CustomStringConvertible {
-  package let path: String
-
-  package var description: String { "\(path) is not UTF-8 text, as a rules file must be" }
-}
-
-package struct GenresStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class GenresStage: Stage {
   private static var mostRulesBytes: Int { 4 << 20 }
 
   /// Gives every book its genres, and has later changes keep them up to date.
@@ -58,7 +48,7 @@ package struct GenresStage: Stage {
   private static func checkedRules(at path: String) throws -> String {
     let bytes = try Files.read(path, limit: mostRulesBytes)
     guard !bytes.contains(0), let text = String(validating: bytes, as: UTF8.self) else {
-      throw GenreRulesEncodingError(path: path)
+      throw StageError("\(path) is not UTF-8 text, as a rules file must be")
     }
     _ = try GenreRules(extending: text, named: path)
     return text

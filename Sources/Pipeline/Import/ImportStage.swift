@@ -2,11 +2,7 @@ import Catalog
 import Importers
 import Platform
 
-package struct ImportStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class ImportStage: Stage {
   /// Imports all the job's files in one transaction and as one journal entry.
   package func run(_ job: ImportJob) throws -> ImportSummary {
     try job.options.validate()

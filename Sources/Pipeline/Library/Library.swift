@@ -26,6 +26,11 @@ package final class Library {
   /// Every journal entry, oldest first.
   package func history() throws -> [JournalEntry] { try catalog.entries() }
 
+  func entry(_ number: Int) throws -> JournalEntry {
+    if let entry = try history().first(where: { $0.number == number }) { return entry }
+    throw StageError("there is no entry \(number). `shelfie history` lists them")
+  }
+
   /// Runs `body` on one snapshot of the catalog.
   package func reading<Value>(_ body: () throws -> Value) throws -> Value { try catalog.read(body) }
 
@@ -58,10 +63,16 @@ package final class Library {
 }
 
 /// One kind of work on a library. A command makes one, gives it a job and shows the report that it returns.
-protocol Stage {
-  var library: Library { get }
+package class Stage {
+  let library: Library
+  var catalog: Catalog { library.catalog }
+
+  package init(_ library: Library) { self.library = library }
 }
 
-extension Stage {
-  var catalog: Catalog { library.catalog }
+/// Why a stage stopped, where only the reader needs to know. A failure that code acts on has a type of its own.
+struct StageError: Error, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) { self.description = description }
 }

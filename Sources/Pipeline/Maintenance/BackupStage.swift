@@ -11,42 +11,31 @@ package struct BackupReport {
   package let bytes: Int
 }
 
-package enum BackupError: Error, CustomStringConvertible {
-  case damaged(catalog: String, Fault)
-  case wouldOverwrite(path: String)
-
-  package var description: String {
-    switch self {
-    case .damaged(let catalog, let fault):
-      "\(catalog) was not backed up, and any earlier backup is untouched: \(fault.problem)\nRepair: \(fault.repair)"
-    case .wouldOverwrite(let path): "\(path) is there already and is not an earlier backup; name another file"
-    }
-  }
-}
-
-package struct BackupStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class BackupStage: Stage {
   /// Writes the catalog and its covers into one file, which is itself a catalog. It replaces only an earlier backup.
   ///
   /// The copy has to pass `check` first, which needs room in `temporaryFolder`.
   package func run(to path: String, temporaryFolder: String) throws -> BackupReport {
     let destination = try Path.target(of: path)
     try library.refuseToOverwriteCatalog(at: path)
-    guard Catalog.mayReplace(destination) else { throw BackupError.wouldOverwrite(path: path) }
+    guard Catalog.mayReplace(destination) else {
+      throw StageError("\(path) is there already and is not an earlier backup; name another file")
+    }
     do {
       let counts = try catalog.backUp(to: destination) { copy in
         let faults = try CheckStage.faults(ofCopy: copy, in: temporaryFolder, covers: nil)
-        if let fault = faults.first { throw BackupError.damaged(catalog: library.path, fault) }
+        if let fault = faults.first { throw refusal(for: fault) }
       }
       return BackupReport(
         books: counts.books, covers: counts.covers, lostCovers: counts.lost, rescuedCovers: counts.rescued,
         bytes: Int(Files.status(destination)?.st_size ?? 0))
     } catch {
-      throw CatalogError.damage(in: error).map { BackupError.damaged(catalog: library.path, Fault(damage: $0)) }
-        ?? error
+      throw CatalogError.damage(in: error).map { refusal(for: Fault(damage: $0)) } ?? error
     }
+  }
+
+  private func refusal(for fault: Fault) -> StageError {
+    let outcome = "\(library.path) was not backed up, and any earlier backup is untouched"
+    return StageError("\(outcome): \(fault.problem)\nRepair: \(fault.repair)")
   }
 }

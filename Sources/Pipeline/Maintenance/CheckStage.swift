@@ -16,11 +16,7 @@ extension Fault {
   }
 }
 
-package struct CheckStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class CheckStage: Stage {
   /// Checks the database, the derived tables against the facts, and the cover files.
   ///
   /// It works on a snapshot in `temporaryFolder`, so it changes nothing and holds no writer up.

@@ -4,40 +4,24 @@ import HTTP
 import Platform
 import Providers
 
-package enum PDFError: Error, CustomStringConvertible {
-  case none(Book)
-  case notOnTheWeb(String)
-  case notAPDF(String)
-  case offline(String)
-
-  package var description: String {
-    switch self {
-    case .none(let book): "\(book.displayTitle) has no PDF. `shelfie edit \(book.id) --pdf URL` gives it one"
-    case .notOnTheWeb(let scheme): "only http and https links are followed, not \(scheme)"
-    case .notAPDF(let place): "\(place) is not a PDF"
-    case .offline(let place): "\(place) has not been downloaded yet, and the network is switched off"
-    }
-  }
-}
-
 /// Gets a book's PDF, which is downloaded if it is a link and not yet here.
-package struct PDFStage: Stage {
+package final class PDFStage: Stage {
   private static let largestPDF: Int = 1 << 30
-
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
 
   /// Returns its absolute path.
   package func run(_ book: Book, over network: Network?, progress: (_ bytes: Int) -> Void) throws -> String {
-    guard let link = book.pdf else { throw PDFError.none(book) }
+    guard let link = book.pdf else {
+      throw StageError("\(book.displayTitle) has no PDF. `shelfie edit \(book.id) --pdf URL` gives it one")
+    }
     guard let address = WebAddress(link) else { return try Self.localPDF(link) }
     let folder = Path.join(Path.folder(of: library.path), "shelfie-pdfs")
     Temporary.removeLeftovers(in: folder)
     // The hash alone finds the file, so it is not fetched again when the title changes.
     let suffix = "-" + SHA256.hex(of: address.text).prefix(16) + ".pdf"
     if let name = try? Files.names(in: folder).first(where: { $0.hasSuffix(suffix) }) { return Path.join(folder, name) }
-    guard let network else { throw PDFError.offline(address.description) }
+    guard let network else {
+      throw StageError("\(address) has not been downloaded yet, and the network is switched off")
+    }
 
     try Files.makeFolder(folder, mode: 0o700)
     let file = try AtomicFile(
@@ -46,12 +30,12 @@ package struct PDFStage: Stage {
     var size = 0
     try network.fetcher.download(address, limit: Self.largestPDF) { bytes in
       head += bytes.prefix(Self.headLength - head.count)
-      if head.count == Self.headLength, !Self.isPDF(head) { throw PDFError.notAPDF(address.description) }
+      if head.count == Self.headLength { try Self.requirePDF(head, from: address.description) }
       try file.write(bytes)
       size += bytes.count
       progress(size)
     }
-    guard Self.isPDF(head) else { throw PDFError.notAPDF(address.description) }
+    try Self.requirePDF(head, from: address.description)
     try file.commit()
     return file.path
   }
@@ -59,17 +43,18 @@ package struct PDFStage: Stage {
   /// An imported file can name any path, and a viewer would open whatever is there.
   private static func localPDF(_ path: String) throws -> String {
     if !Files.exists(path), let scheme = path.split(separator: "://").dropLast().first {
-      throw PDFError.notOnTheWeb(String(scheme))
+      throw StageError("only http and https links are followed, not \(scheme)")
     }
     guard access(path, R_OK) == 0 else { throw FileError("read", path) }
-    guard isPDF(Files.readEnds(of: path, count: headLength)?.start ?? []) else { throw PDFError.notAPDF(path) }
+    try requirePDF(Files.readEnds(of: path, count: headLength)?.start ?? [], from: path)
     return Path.absolute(path)
   }
 
   private static let headLength: Int = 64
 
   /// A byte order mark or blank lines may come first, but no text, since the viewer is chosen by content.
-  private static func isPDF(_ head: [UInt8]) -> Bool {
-    head.drop { $0 <= 32 || [0xEF, 0xBB, 0xBF].contains($0) }.starts(with: "%PDF-".utf8)
+  private static func requirePDF(_ head: [UInt8], from place: String) throws {
+    let content = head.drop { $0 <= 32 || [0xEF, 0xBB, 0xBF].contains($0) }
+    guard content.starts(with: "%PDF-".utf8) else { throw StageError("\(place) is not a PDF") }
   }
 }

@@ -2,28 +2,6 @@ import Books
 import Importers
 import Providers
 
-package enum SubjectError: Error, CustomStringConvertible {
-  case unknown(String)
-  case noOtherPage(String, books: Int)
-
-  package var description: String {
-    switch self {
-    case .unknown(let name): "Open Library has no books on the subject \"\(name)\""
-    case .noOtherPage(let name, let count): "Open Library has no other page on \"\(name)\": it lists \(count) in all"
-    }
-  }
-}
-
-/// Which page of a subject's books to fetch.
-package struct SubjectJob {
-  package let tag: String
-  /// Nil for as many as last time.
-  package let limit: Int?
-  package let reroll: Bool
-
-  package init(tag: String, limit: Int?, reroll: Bool) { (self.tag, self.limit, self.reroll) = (tag, limit, reroll) }
-}
-
 /// What filling a tag from a subject did.
 package struct SubjectReport {
   /// As the catalog spells it.
@@ -35,28 +13,25 @@ package struct SubjectReport {
 }
 
 /// Imports a page of Open Library's works on a subject under a source of its own, which a reroll prunes.
-package struct SubjectStage: Stage {
+package final class SubjectStage: Stage {
   private static let usualLimit: Int = 20
   /// Further down, a subject's works are obscure and seldom have covers.
   private static let deepestOffset: Int = 2000
 
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
-  package func run(_ job: SubjectJob, over network: Network) throws -> SubjectReport {
-    let known = try library.catalog.tally(of: .tag, named: job.tag)
-    let (tag, api) = (known?.name ?? job.tag, network.openLibrary.api(with: network.fetcher))
+  /// With no `limit`, it fetches as many books as last time.
+  package func run(tag name: String, limit: Int?, reroll: Bool, over network: Network) throws -> SubjectReport {
+    let known = try library.catalog.tally(of: .tag, named: name)
+    let (tag, api) = (known?.name ?? name, network.openLibrary.api(with: network.fetcher))
     let source = "openlibrary-subject-" + OpenLibraryAPI.slug(of: tag)
     let current = try currentPage(of: source)
-    let limit = job.limit ?? current?.count ?? Self.usualLimit
+    let limit = limit ?? current?.count ?? Self.usualLimit
     let offset =
-      job.reroll ? try otherOffset(on: tag, than: current ?? 0..<limit, limit: limit, api) : current?.lowerBound ?? 0
+      reroll ? try otherOffset(on: tag, than: current ?? 0..<limit, limit: limit, api) : current?.lowerBound ?? 0
     let page = try api.subject(tag, offset: offset, limit: limit)
-    guard !page.records.isEmpty else { throw SubjectError.unknown(tag) }
+    guard !page.records.isEmpty else { throw Self.unknown(tag) }
 
     var intake = ImportJob(inputs: [ImportInput(bytes: page.body, name: "the subject \(tag)")])
-    (intake.source, intake.tags, intake.prune) = (source, [tag], job.reroll)
+    (intake.source, intake.tags, intake.prune) = (source, [tag], reroll)
     let summary = try ImportStage(library).run(intake)
     try AnswerCache(library.catalog).remember([(source, "\(offset) \(limit)")])
 
@@ -84,6 +59,11 @@ package struct SubjectStage: Stage {
     let others = stride(from: 0, to: min(total, Self.deepestOffset), by: limit)
       .filter { !current.overlaps($0..<$0 + limit) }
     if let offset = others.filter({ $0 + limit <= total }).randomElement() ?? others.first { return offset }
-    throw total > 0 ? SubjectError.noOtherPage(subject, books: total) : .unknown(subject)
+    guard total > 0 else { throw Self.unknown(subject) }
+    throw StageError("Open Library has no other page on \"\(subject)\": it lists \(total) in all")
+  }
+
+  private static func unknown(_ subject: String) -> StageError {
+    StageError("Open Library has no books on the subject \"\(subject)\"")
   }
 }

@@ -2,11 +2,7 @@ import Books
 import Catalog
 import Platform
 
-package struct RunStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class RunStage: Stage {
   /// The whole pipeline. Each stage is a step of its own, which stays done if a later one fails.
   ///
   /// Runs on one catalog take turns, but other writers can come between the stages, and during the lookups.

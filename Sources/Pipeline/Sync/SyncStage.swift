@@ -20,11 +20,7 @@ package struct SyncReport {
   package var devicesAhead: Set<String> = []
 }
 
-package struct SyncStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class SyncStage: Stage {
   /// Takes every entry that the folder has and the catalog lacks, dedupes the new books, then gives the folder what it lacks.
   ///
   /// Nothing about the folder is remembered, so a new, emptied or damaged folder is simply filled again.

@@ -61,11 +61,9 @@ package struct GenreRules: Sendable {
   private mutating func add(_ text: [UInt8], named name: String, layer: Int) throws {
     var current: Int?
     try RulesFile.read(text, named: name) { statement in
-      if case .heading(let name) = statement {
-        current = section(named: name, layer: layer)
-        return nil
-      }
-      return current.map { apply(statement, to: $0, layer: layer) } ?? .outsideSection
+      if case .heading(let name) = statement { return current = section(named: name, layer: layer) }
+      guard let current else { throw RulesFile.Mistake(reason: "a rule must follow a heading, such as [Fantasy]") }
+      try apply(statement, to: current, layer: layer)
     }
   }
 
@@ -77,37 +75,37 @@ package struct GenreRules: Sendable {
     sections.append(Section(name: name.composed))
     // A genre's own name is evidence for it. The built-in rules say for themselves how much.
     if layer > 0 {
-      _ = add(
-        [name], to: .shelves, meaning: .init(section: sections.count - 1, points: RulesFile.defaultPoints), layer: layer
-      )
+      let meaning = PhraseTable.Meaning(section: sections.count - 1, points: RulesFile.defaultPoints)
+      try? add([name], to: .shelves, meaning: meaning, layer: layer)
     }
     return sections.count - 1
   }
 
-  private mutating func apply(_ statement: RulesFile.Statement, to section: Int, layer: Int) -> RulesFile.Cause? {
+  private mutating func apply(_ statement: RulesFile.Statement, to section: Int, layer: Int) throws {
     switch statement {
-    case .heading: return nil
+    case .heading: break
     case .form(let form):
-      guard section >= Reserved.count else { return .notForThisSection(key: "form") }
+      guard section >= Reserved.count else { throw RulesFile.Mistake(reason: "only a genre can have \"form\"") }
       sections[section].form = form
-      return nil
     case .phrases(let phrases, let list, let points):
       if list == .names {
-        guard section >= Reserved.count else { return .notForThisSection(key: "names") }
+        guard section >= Reserved.count else { throw RulesFile.Mistake(reason: "only a genre can have \"names\"") }
         for phrase in phrases { genresByName[Self.nameKey(phrase)] = section }
       }
-      return add(phrases, to: list, meaning: .init(section: section, points: points), layer: layer)
+      try add(phrases, to: list, meaning: .init(section: section, points: points), layer: layer)
     }
   }
 
   private mutating func add(_ phrases: [String], to list: RulesFile.List, meaning: PhraseTable.Meaning, layer: Int)
-    -> RulesFile.Cause?
+    throws
   {
     var words: [ScannedWord] = []
     for phrase in phrases {
       words.removeAll(keepingCapacity: true)
       ScannedWord.scan(phrase, into: &words)
-      guard !words.isEmpty else { return .noWords(phrase) }
+      guard !words.isEmpty else {
+        throw RulesFile.Mistake(reason: "\"\(phrase)\" has no letters or digits to look for")
+      }
       let isWhole = phrase.utf8.first == UInt8(ascii: "=")
       switch list {
       case .names, .shelves: shelves.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
@@ -115,6 +113,5 @@ package struct GenreRules: Sendable {
       case .synopsis: synopsis.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
       }
     }
-    return nil
   }
 }

@@ -1,34 +1,10 @@
 /// A line of a rules file that cannot be understood.
 package struct GenreRulesError: Error, Equatable, CustomStringConvertible {
-  package enum Cause: Equatable, Sendable {
-    case badHeading
-    case outsideSection
-    case missingColon
-    case unknownKey(String)
-    case badPoints(String)
-    case unknownForm(String)
-    case notForThisSection(key: String)
-    case noWords(String)
-  }
-
   package let file: String
   package let line: Int
-  package let cause: Cause
+  package let reason: String
 
-  package var description: String {
-    let reason =
-      switch cause {
-      case .badHeading: "a heading is a name in brackets, such as [Fantasy]"
-      case .outsideSection: "a rule must follow a heading, such as [Fantasy]"
-      case .missingColon: "expected a rule such as \"shelves: dragons, elves\""
-      case .unknownKey(let key): "\"\(key)\" is not one of form, names, shelves, title and synopsis"
-      case .badPoints(let text): "points are a number from 0 to 1000, not \"\(text)\""
-      case .unknownForm(let text): "the form is fiction, nonfiction or any, not \"\(text)\""
-      case .notForThisSection(let key): "only a genre can have \"\(key)\""
-      case .noWords(let text): "\"\(text)\" has no letters or digits to look for"
-      }
-    return "\(file), line \(line): \(reason)"
-  }
+  package var description: String { "\(file), line \(line): \(reason)" }
 }
 
 /// The syntax of a rules file, which the head of `genres.rules` describes.
@@ -43,50 +19,54 @@ enum RulesFile {
     case phrases([String], list: List, points: Double)
   }
 
-  typealias Cause = GenreRulesError.Cause
+  /// What is wrong with a line, before its place is known.
+  struct Mistake: Error {
+    let reason: String
+  }
+
   private typealias Bytes = ArraySlice<UInt8>
 
   static var defaultPoints: Double { 10 }
 
-  /// Hands each statement to `apply`, which answers with its objection, if it has one.
-  static func read(_ text: [UInt8], named name: String, apply: (Statement) -> Cause?) throws(GenreRulesError) {
+  /// Hands each statement to `apply`, which may throw a `Mistake`.
+  static func read(_ text: [UInt8], named name: String, apply: (Statement) throws -> Void) throws {
     let body = text.dropFirst(text.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
     var previous: Statement?
     for (index, line) in body.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).enumerated() {
       guard let first = trimmed(line).first, first != UInt8(ascii: "#") else { continue }
-      var cause: Cause?
-      previous = statement(line, after: previous, cause: &cause)
-      if let cause = cause ?? previous.flatMap(apply) {
-        throw GenreRulesError(file: name, line: index + 1, cause: cause)
+      do {
+        previous = try statement(line, after: previous)
+        try previous.map(apply)
+      } catch let mistake as Mistake {
+        throw GenreRulesError(file: name, line: index + 1, reason: mistake.reason)
       }
     }
   }
 
-  private static func statement(_ raw: Bytes, after previous: Statement?, cause: inout Cause?) -> Statement? {
-    func failure(_ found: Cause) -> Statement? {
-      cause = found
-      return nil
-    }
+  private static func statement(_ raw: Bytes, after previous: Statement?) throws -> Statement {
     let line = trimmed(raw)
     if line.first == UInt8(ascii: "[") {
       let name = string(line.dropFirst().dropLast())
-      return line.last == UInt8(ascii: "]") && !name.isEmpty ? .heading(name) : failure(.badHeading)
+      if line.last == UInt8(ascii: "]"), !name.isEmpty { return .heading(name) }
+      throw Mistake(reason: "a heading is a name in brackets, such as [Fantasy]")
     }
     guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else {
       guard line.startIndex > raw.startIndex, case .phrases(_, let list, let points) = previous else {
-        return failure(.missingColon)
+        throw Mistake(reason: "expected a rule such as \"shelves: dragons, elves\"")
       }
       return .phrases(phrases(line), list: list, points: points)
     }
     let head = line[..<colon].prefix { $0 > 32 }
     let (key, number, value) = (string(head).lowercased(), string(line[head.endIndex..<colon]), line[(colon + 1)...])
     if key == "form" {
-      return GenreRules.Form(rawValue: string(value).lowercased()).map { .form($0) }
-        ?? failure(.unknownForm(string(value)))
+      if let form = GenreRules.Form(rawValue: string(value).lowercased()) { return .form(form) }
+      throw Mistake(reason: "the form is fiction, nonfiction or any, not \"\(string(value))\"")
     }
-    guard let list = List(rawValue: key) else { return failure(.unknownKey(key)) }
+    guard let list = List(rawValue: key) else {
+      throw Mistake(reason: "\"\(key)\" is not one of form, names, shelves, title and synopsis")
+    }
     guard let points = number.isEmpty ? defaultPoints : Double(number), (0...1000).contains(points) else {
-      return failure(.badPoints(number))
+      throw Mistake(reason: "points are a number from 0 to 1000, not \"\(number)\"")
     }
     return .phrases(phrases(value), list: list, points: points)
   }
