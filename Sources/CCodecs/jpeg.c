@@ -1,5 +1,6 @@
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <jpeglib.h>
@@ -82,42 +83,21 @@ bool codec_read_jpeg(const uint8_t *bytes, size_t count, int reduction, codec_pi
   return true;
 }
 
-typedef struct {
-  struct jpeg_destination_mgr manager;
-  codec_sink *sink;
-  void *context;
-  JOCTET buffer[1 << 14];
-} destination;
-
-static void rewind_buffer(j_compress_ptr encoder) {
-  destination *to = (destination *)encoder->dest;
-  to->manager.next_output_byte = to->buffer;
-  to->manager.free_in_buffer = sizeof to->buffer;
-}
-
-static boolean send_full_buffer(j_compress_ptr encoder) {
-  destination *to = (destination *)encoder->dest;
-  to->sink(to->context, to->buffer, sizeof to->buffer);
-  rewind_buffer(encoder);
-  return TRUE;
-}
-
-static void send_rest(j_compress_ptr encoder) {
-  destination *to = (destination *)encoder->dest;
-  to->sink(to->context, to->buffer, sizeof to->buffer - to->manager.free_in_buffer);
-}
-
 bool codec_write_jpeg(codec_pixels from, int quality, const codec_note *notes, int note_count, codec_sink *sink,
                       void *context, codec_report *report) {
   failure state;
-  destination to = {{NULL, 0, rewind_buffer, send_full_buffer, send_rest}, sink, context, {0}};
+  unsigned char *bytes = NULL;
+  unsigned long count = 0;
   struct jpeg_compress_struct encoder = {.err = watch(&state, report)};
   if (setjmp(state.exit)) {
+    // Only this makes `bytes` point to the buffer in use, which moves as it grows.
+    if (bytes) encoder.dest->term_destination(&encoder);
     jpeg_destroy_compress(&encoder);
+    free(bytes);
     return false;
   }
   jpeg_create_compress(&encoder);
-  encoder.dest = &to.manager;
+  jpeg_mem_dest(&encoder, &bytes, &count);
   encoder.image_width = from.width;
   encoder.image_height = from.height;
   encoder.input_components = 4;
@@ -137,5 +117,7 @@ bool codec_write_jpeg(codec_pixels from, int quality, const codec_note *notes, i
   }
   jpeg_finish_compress(&encoder);
   jpeg_destroy_compress(&encoder);
+  sink(context, bytes, count);
+  free(bytes);
   return true;
 }

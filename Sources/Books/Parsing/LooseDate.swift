@@ -1,3 +1,5 @@
+import Glibc
+
 /// Which comes first in a date such as 03/04/2021.
 package enum DateOrder: String, CaseIterable, Sendable {
   case dmy, mdy
@@ -92,7 +94,8 @@ private struct DateParts {
     // A spreadsheet's day number with a fraction, or a year written as a float.
     case (2, nil) where hasDots && (first.digits == 5 || first.digits == 10 || (first.isYear && second.value == 0)):
       return Self.date(from: first).map(LooseDate.certain)
-    case (2, nil): return first.isYear ? certain(first.value, second.known) : certain(fullYear: second, first.value)
+    case (2, nil) where first.isYear: return certain(first.value, second.known)
+    case (2, nil) where second.isYear: return certain(second.value, first.value)
     case (3, nil): return first.isYear ? certain(first.value, second.known, third.known) : ordered
     case (2, let month?) where first.isYear: return certain(first.value, month, second.value)
     case (2, let month?): return second.asYear.flatMap { certain($0, month, first.value) }
@@ -110,10 +113,6 @@ private struct DateParts {
 
   private func certain(_ year: Int, _ month: Int?, _ day: Int? = nil) -> LooseDate? {
     PartialDate(year: year, month: month, day: day).map(LooseDate.certain)
-  }
-
-  private func certain(fullYear year: Number, _ month: Int) -> LooseDate? {
-    year.isYear ? certain(year.value, month) : nil
   }
 
   private mutating func add(_ digits: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
@@ -159,17 +158,10 @@ private struct DateParts {
   }
 
   private static func date(daysSince1970 days: Int) -> PartialDate? {
-    func length(of year: Int) -> Int { PartialDate(year: year, month: 2, day: 29) == nil ? 365 : 366 }
-    var (year, rest) = (1900, days + 25567)
-    while rest >= length(of: year) {
-      rest -= length(of: year)
-      year += 1
-    }
-    for month in 1...12 {
-      if let date = PartialDate(year: year, month: month, day: rest + 1) { return date }
-      rest -= (28...31).last { PartialDate(year: year, month: month, day: $0) != nil } ?? 31
-    }
-    return nil
+    // At noon, no leap second can change the day.
+    var (noon, parts) = (days * 86400 + 43200, tm())
+    guard gmtime_r(&noon, &parts) != nil, parts.tm_year >= 0 else { return nil }
+    return PartialDate(year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
   }
 
   private static let fillers: Set<String> = Set(
