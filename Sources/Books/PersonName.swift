@@ -21,8 +21,7 @@ package enum PersonName {
 
   /// "Le Guin, Ursula K.". A particle belongs to the surname when it has a capital: Le Guin, but de Beauvoir.
   package static func surnameFirst(_ name: String) -> String {
-    var text = name
-    let words = text.withUTF8 { $0.split(separator: 32).map { String(decoding: $0, as: UTF8.self) } }
+    let words = name.withBytes { $0.split(separator: 32).map { String(decoding: $0, as: UTF8.self) } }
     guard words.count > 1 else { return name }
     var start = words.count - 1
     while start > 1, suffixes.contains(words[start].folded) || words[start - 1].utf8.last == UInt8(ascii: ",") {

@@ -1,10 +1,7 @@
 import CUTF8Proc
 
 extension String {
-  package var isASCII: Bool {
-    var text = self
-    return text.withUTF8 { $0.reduce(0, |) < 0x80 }
-  }
+  package var isASCII: Bool { withBytes { $0.reduce(0, |) < 0x80 } }
 
   /// The text in Unicode normal form C.
   package var composed: String {
@@ -21,19 +18,17 @@ extension String {
     guard isASCII else {
       return mapped(UTF8PROC_STABLE.rawValue | UTF8PROC_COMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue)
     }
-    return utf8.contains { $0 &- 65 < 26 } ? lowercased() : self
+    return utf8.contains { $0.isLetter && $0 < UInt8(ascii: "a") } ? lowercased() : self
   }
 
   /// Lower-case words without accents or apostrophes, one space apart: "L'Étranger: Roman" is "letranger roman".
   package var folded: String {
-    var plain = isASCII ? self : withoutAccents
-    return plain.withUTF8 { bytes in
+    (isASCII ? self : withoutAccents).withBytes { bytes in
       String(unsafeUninitializedCapacity: bytes.count) { words in
         var count = 0
         for byte in bytes where byte != UInt8(ascii: "'") {
-          let isLetter = (byte | 0x20) &- 97 < 26
-          if isLetter || byte &- 48 < 10 || byte >= 0x80 {
-            words[count] = isLetter ? byte | 0x20 : byte
+          if byte.isLetter || byte.isDigit || byte >= 0x80 {
+            words[count] = byte.isLetter ? byte | 0x20 : byte
             count += 1
           } else if count > 0, words[count - 1] != 32 {
             words[count] = 32
@@ -91,8 +86,7 @@ extension String {
   }
 
   private func mappedWhole(_ options: UInt32) -> String {
-    var text = self
-    return text.withUTF8 { bytes in
+    withBytes { bytes in
       var result: UnsafeMutablePointer<UInt8>?
       let count = utf8proc_map(bytes.baseAddress, bytes.count, &result, utf8proc_option_t(options))
       defer { free(result) }

@@ -29,11 +29,6 @@ struct RowScanner {
   /// The row's line feed, or the end of the input.
   private(set) var end: Int = 0
 
-  init(delimiter: UInt8, limits: CSVReader.Limits) {
-    self.delimiter = delimiter
-    self.limits = limits
-  }
-
   /// False if the row cannot be told without more bytes.
   mutating func scan(_ bytes: Bytes, from start: Int, oneLine: Bool) -> Bool {
     cells.removeAll(keepingCapacity: true)

@@ -8,7 +8,6 @@ extension TextStyle {
   static let serif: TextStyle = TextStyle(font: serifs, leading: 1.04)
   static let italic: TextStyle = TextStyle(font: serifs + " Italic", leading: 1.08)
   static let bold: TextStyle = TextStyle(font: sansSerifs + " Bold", leading: 1.1, tracking: -0.02)
-  static let plain: TextStyle = TextStyle(font: sansSerifs + " Medium", leading: 1.25)
   /// For text in capitals.
   static let spaced: TextStyle = TextStyle(font: sansSerifs + " Medium", leading: 1.35, tracking: 0.1)
 

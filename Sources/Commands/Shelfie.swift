@@ -7,27 +7,29 @@ enum Shelfie: Command {
   /// In the order of the help.
   static var sections: [CommandSection] {
     [
-      CommandSection(
+      (
         "From files to pictures",
         [
           RunCommand.self, ImportCommand.self, DedupeCommand.self, EnrichCommand.self, GenresCommand.self,
           CollageCommand.self, ExportCommand.self,
-        ]),
-      CommandSection(
+        ]
+      ),
+      (
         "Looking at books",
         [
           ListCommand.self, ShowCommand.self, ExplainCommand.self, OpenCommand.self, StatsCommand.self,
           HistoryCommand.self,
-        ]),
-      CommandSection(
+        ]
+      ),
+      (
         "Keeping books by hand",
         [
           AddCommand.self, EditCommand.self, DeleteCommand.self, RestoreCommand.self, MergeCommand.self,
           SplitCommand.self, TagCommand.self, GenreCommand.self, ReadingListCommand.self, UndoCommand.self,
-        ]),
-      CommandSection(
-        "Looking after the catalog", [SyncCommand.self, BackupCommand.self, CheckCommand.self, RebuildCommand.self]),
-      CommandSection("The program itself", [CompletionsCommand.self, ManualCommand.self]),
+        ]
+      ),
+      ("Looking after the catalog", [SyncCommand.self, BackupCommand.self, CheckCommand.self, RebuildCommand.self]),
+      ("The program itself", [CompletionsCommand.self, ManualCommand.self]),
     ]
   }
 

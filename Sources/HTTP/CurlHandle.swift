@@ -9,69 +9,58 @@ final class CurlHandle: @unchecked Sendable {
     case proxy(String)
   }
 
+  struct Request {
+    let address: WebAddress
+    let route: Route
+    let settings: HTTPClient.Settings
+    let limits: HTTPClient.Limits
+  }
+
   private static let isLibraryReady: Bool = curl_global_init(Int(CURL_GLOBAL_SSL)) == CURLE_OK
   private let curl: UnsafeMutableRawPointer? = isLibraryReady ? curl_easy_init() : nil
 
   deinit { curl_easy_cleanup(curl) }
 
   /// One request and its reply, following no redirect.
-  func get(
-    _ address: WebAddress, by route: Route, settings: HTTPClient.Settings, limits: HTTPClient.Limits,
-    receive: HTTPClient.Receiver
-  ) throws -> HTTPClient.Reply {
-    configure(for: address, by: route, settings: settings, limits: limits)
-    try withoutActuallyEscaping(receive) { receive in
-      let transfer = Transfer(
-        curl: curl, address: address, route: route, settings: settings, limit: limits.bytes, receive: receive)
-      try transfer.perform()
-    }
+  func get(_ request: Request, receive: HTTPClient.Receiver) throws -> HTTPClient.Reply {
+    configure(for: request)
+    try withoutActuallyEscaping(receive) { try Transfer(request, on: curl, receive: $0).perform() }
     let wait = curl_get_offset(curl, CURLINFO_RETRY_AFTER)
     return HTTPClient.Reply(
-      address: address, status: curl_get_number(curl, CURLINFO_RESPONSE_CODE),
+      address: request.address, status: curl_get_number(curl, CURLINFO_RESPONSE_CODE),
       retryAfter: wait > 0 ? .seconds(wait) : nil,
       location: curl_get_text(curl, CURLINFO_REDIRECT_URL).map { String(cString: $0) })
   }
 
-  private func configure(
-    for address: WebAddress, by route: Route, settings: HTTPClient.Settings, limits: HTTPClient.Limits
-  ) {
-    let proxy = if case .proxy(let proxy) = route { proxy } else { "" }
-    curl_set_text(curl, CURLOPT_URL, address.text)
+  private func configure(for request: Request) {
+    let proxy = if case .proxy(let proxy) = request.route { proxy } else { "" }
+    curl_set_text(curl, CURLOPT_URL, request.address.text)
     curl_set_text(curl, CURLOPT_PROXY, proxy)
     curl_set_text(curl, CURLOPT_NOPROXY, "")
-    curl_set_text(curl, CURLOPT_USERAGENT, settings.userAgent)
+    curl_set_text(curl, CURLOPT_USERAGENT, request.settings.userAgent)
     curl_set_text(curl, CURLOPT_ACCEPT_ENCODING, "")
     curl_set_number(curl, CURLOPT_NOSIGNAL, 1)
     curl_set_number(curl, CURLOPT_NOPROGRESS, 0)
     curl_set_quick_exit(curl)
     curl_set_number(curl, CURLOPT_MAXCONNECTS, 16)
-    curl_set_number(curl, CURLOPT_CONNECTTIMEOUT_MS, Int(settings.connectTime / .milliseconds(1)))
-    curl_set_number(curl, CURLOPT_TIMEOUT_MS, Int(limits.time / .milliseconds(1)))
+    curl_set_number(curl, CURLOPT_CONNECTTIMEOUT_MS, Int(request.settings.connectTime / .milliseconds(1)))
+    curl_set_number(curl, CURLOPT_TIMEOUT_MS, Int(request.limits.time / .milliseconds(1)))
   }
 }
 
 /// What libcurl's callbacks share during one request.
 private final class Transfer {
   private let curl: UnsafeMutableRawPointer?
-  private let address: WebAddress
-  private let route: CurlHandle.Route
-  private let settings: HTTPClient.Settings
-  private let limit: Int
+  private let request: CurlHandle.Request
   private let receive: HTTPClient.Receiver
   private var size: Int = 0
   private var lastHeard: ContinuousClock.Instant = .now
   private var refused: IPAddress?
   private var failure: (any Error)?
 
-  init(
-    curl: UnsafeMutableRawPointer?, address: WebAddress, route: CurlHandle.Route, settings: HTTPClient.Settings,
-    limit: Int, receive: @escaping HTTPClient.Receiver
-  ) {
+  init(_ request: CurlHandle.Request, on curl: UnsafeMutableRawPointer?, receive: @escaping HTTPClient.Receiver) {
+    self.request = request
     self.curl = curl
-    self.address = address
-    self.route = route
-    self.settings = settings
-    self.limit = limit
     self.receive = receive
   }
 
@@ -85,7 +74,7 @@ private final class Transfer {
     let code = withExtendedLifetime(self) { curl_easy_perform(curl) }
     // Closing a connection later must not call back into this object.
     curl_set_callbacks(curl, nil, nil, nil, nil)
-    if code != CURLE_OK { throw failure ?? HTTPError(address, cause(of: code)) }
+    if code != CURLE_OK { throw failure ?? HTTPError(request.address, cause(of: code)) }
   }
 
   private static func of(_ context: UnsafeMutableRawPointer?) -> Transfer? {
@@ -105,8 +94,8 @@ private final class Transfer {
     lastHeard = .now
     size += bytes.count
     do {
-      guard max(size, Int(curl_get_offset(curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T))) <= limit else {
-        throw HTTPError(address, .tooLarge(limit: limit))
+      guard max(size, Int(curl_get_offset(curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T))) <= request.limits.bytes else {
+        throw HTTPError(request.address, .tooLarge(limit: request.limits.bytes))
       }
       if curl_get_number(curl, CURLINFO_RESPONSE_CODE) == 200 { try receive(bytes) }
       return bytes.count
@@ -117,16 +106,16 @@ private final class Transfer {
   }
 
   private func shouldGoOn() -> Bool {
-    if settings.isCancelled() {
-      failure = HTTPError(address, .cancelled)
-    } else if wasSent, lastHeard.duration(to: .now) > settings.stallTime {
-      failure = HTTPError(address, .timedOut)
+    if request.settings.isCancelled() {
+      failure = HTTPError(request.address, .cancelled)
+    } else if wasSent, lastHeard.duration(to: .now) > request.settings.stallTime {
+      failure = HTTPError(request.address, .timedOut)
     }
     return failure == nil
   }
 
   private func openSocket(to target: UnsafeMutablePointer<curl_sockaddr>) -> Int32 {
-    if route == .publicOnly {
+    if request.route == .publicOnly {
       // The address runs past the end of its declared type, so it is read in place.
       let number = target.pointer(to: \.addr).flatMap { IPAddress(socket: $0) }
       guard number?.isPublic == true else {

@@ -58,9 +58,10 @@ package final class HTTPClient: Sendable {
     var address = start
     while visited.count <= Self.mostRedirects, !visited.contains(address) {
       visited.append(address)
-      let route = try route(to: address)
+      let request = CurlHandle.Request(
+        address: address, route: try route(to: address), settings: settings, limits: limits)
       try willSend(address)
-      let reply = try handle.get(address, by: route, settings: settings, limits: limits, receive: receive)
+      let reply = try handle.get(request, receive: receive)
       guard let location = reply.location else { return reply }
       guard let next = WebAddress(location) else { throw HTTPError(address, .redirectOutsideWeb) }
       address = next

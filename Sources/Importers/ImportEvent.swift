@@ -23,16 +23,9 @@ package struct Detection: Sendable {
   /// The default source name, such as "goodreads-csv". Nil for plain files, which are named after their stem.
   package var source: String?
   /// Columns that were not understood. Their values are kept in `Record.extras`.
-  package var unknownColumns: [String]
+  package var unknownColumns: [String] = []
   /// The header as the file has it, so that saved rejects can be imported once mended.
   package var header: String?
-
-  package init(format: String, source: String?, unknownColumns: [String] = [], header: String? = nil) {
-    self.format = format
-    self.source = source
-    self.unknownColumns = unknownColumns
-    self.header = header
-  }
 }
 
 package struct Rejection: Sendable {
@@ -41,12 +34,6 @@ package struct Rejection: Sendable {
   package var reason: String
   /// The entry as the file has it.
   package var text: String
-
-  package init(place: String, reason: String, text: String) {
-    self.place = place
-    self.reason = reason
-    self.text = text
-  }
 }
 
 /// How a row ends that may have been cut off.

@@ -12,6 +12,12 @@ package struct JSONObject: JSONWritable, ExpressibleByDictionaryLiteral {
   package init(dictionaryLiteral members: (String, (any JSONWritable)?)...) { self.members = members }
   package init(_ object: JSONObject) { self = object }
 
+  package static func + (first: JSONObject, rest: JSONObject) -> JSONObject {
+    var object = first
+    object.members += rest.members
+    return object
+  }
+
   package func appendJSON(to bytes: inout [UInt8]) {
     bytes.put("{")
     bytes.put(each: members, separator: ", ") { bytes, member in

@@ -72,13 +72,11 @@ package final class JSONParser {
     return documents[0]
   }
 
-  package func feed(_ bytes: UnsafeBufferPointer<UInt8>) throws { try feed(bytes, countsLines: true) }
-
   package func finish() throws {
     guard yajl_complete_parse(handle) == yajl_status_ok, open.isEmpty else { throw claimFailure ?? error(.truncated) }
   }
 
-  private func feed(_ bytes: UnsafeBufferPointer<UInt8>, countsLines: Bool) throws {
+  package func feed(_ bytes: UnsafeBufferPointer<UInt8>, countsLines: Bool = true) throws {
     guard !bytes.isEmpty else { return }
     let waiting = bytesSinceToken + bytes.count
     bytesSinceToken = waiting

@@ -1,5 +1,6 @@
 import Books
 import Matching
+import Platform
 
 /// One thing that a provider can be asked.
 package enum Question: Hashable, Sendable {
@@ -15,8 +16,7 @@ package enum Question: Hashable, Sendable {
   /// What to ask a provider about a book, surest first.
   package static func about(_ book: Book, for provider: any Provider.Type) -> [Question] {
     let isbns = book.editions.compactMap { $0.isbn.map { Identifier(.isbn, $0.description) } }
-    var seen: Set<Question> = []
-    let ids = (isbns + book.identifiers).compactMap(provider.question).filter { seen.insert($0).inserted }
+    let ids = (isbns + book.identifiers).compactMap(provider.question).withoutRepeats { $0 }
     let titled = SearchTerms(title: book.title, by: book.contributors).map { [Question.titled($0)] } ?? []
     // A work can list hundreds of editions, and if three are unknown the rest are unlikely to help.
     return [Kind.edition, .work, .isbn, .goodreads].flatMap { kind in ids.filter { $0.kind == kind }.prefix(3) }

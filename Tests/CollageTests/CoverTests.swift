@@ -47,7 +47,7 @@ final class CoverTests: XCTestCase {
 
   func testAGeneratedCoverDependsOnTitleAndAuthorAlone() throws {
     func cover(id: Int, _ title: String) throws -> [UInt8] {
-      try CoverPicture(of: Book(id: id, title: title), width: 60, height: 60).rgb
+      try CoverPicture(of: Book(id: id, title: title), width: 60, height: 60).bitmap.rgb
     }
     XCTAssertEqual(try cover(id: 1, "Emma"), try cover(id: 2, "Emma"))
     XCTAssertEqual(try cover(id: 1, "Emma").count, 40 * 60 * 3)

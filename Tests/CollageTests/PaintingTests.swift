@@ -57,7 +57,7 @@ final class PaintingTests: XCTestCase {
 
   func testUnusableCoversGetAWarningAndAGeneratedOne() throws {
     let folder = try ScratchFolder()
-    let whole = try CoverPicture(of: book(9), fittedIn: PixelSize(width: 200, height: 300)).jpeg()
+    let whole = try CoverPicture(of: book(9), fittedIn: PixelSize(width: 200, height: 300)).bitmap.jpeg(quality: 85)
     let paths = [
       try folder.write("whole.jpg", bytes: whole),
       try folder.write("cut.jpg", bytes: Array(whole.prefix(whole.count / 2))),

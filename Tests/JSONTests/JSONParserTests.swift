@@ -15,7 +15,7 @@ final class JSONParserTests: XCTestCase {
     }
     let bytes = Array(text.utf8)
     for start in stride(from: 0, to: bytes.count, by: chunk) {
-      try bytes[start...].prefix(chunk).withUnsafeBufferPointer(parser.feed)
+      try bytes[start...].prefix(chunk).withUnsafeBufferPointer { try parser.feed($0) }
     }
     try parser.finish()
     return documents

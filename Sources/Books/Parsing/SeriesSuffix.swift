@@ -25,7 +25,6 @@ extension SeriesPlace {
   }
 
   private static func splitOnce(_ title: String) -> (title: String, series: [SeriesPlace]) {
-
     guard title.utf8.last == UInt8(ascii: ")") else { return (title, []) }
     return title.withBytes { bytes in
       var depth = 0

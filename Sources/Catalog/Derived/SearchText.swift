@@ -4,8 +4,7 @@ import Books
 enum SearchText {
   /// A word with an apostrophe is indexed whole and in parts, so that "enders" and "etranger" are both found.
   static func indexed(_ text: String) -> String {
-    var text = text
-    let (isASCII, mayHaveApostrophe) = text.withUTF8 { bytes in
+    let (isASCII, mayHaveApostrophe) = text.withBytes { bytes in
       (bytes.reduce(0, |) < 0x80, bytes.contains { $0 == 0x27 || $0 == 0xE2 })
     }
     var words = text.folded

@@ -28,7 +28,7 @@ extension Catalog {
 
   /// Where an id leads, if `text` is one. The book may be deleted.
   package func bookID(numbered text: String) throws -> Int? {
-    guard text.utf8.allSatisfy({ $0 &- 48 < 10 }), text.first != "0", let number = Int(text) else { return nil }
+    guard text.isDigits, text.first != "0", let number = Int(text) else { return nil }
     return try book(ofRecord: number)
   }
 
@@ -77,7 +77,7 @@ extension Catalog {
 
   private func bookIDs(titled text: String) throws -> [Int] {
     // A bare number that is no id must be a whole title, or a mistyped id would pick some other book.
-    let isNumber = text.utf8.allSatisfy { $0 &- 48 < 10 }
+    let isNumber = text.utf8.allSatisfy(\.isDigit)
     for (columns, prefixes) in [("title", false), ("title", true), ("title authors", true)] {
       guard let query = SearchText.query(text, in: columns, prefixes: prefixes) else {
         return try database.integers("SELECT id FROM books WHERE title = ?", [text])

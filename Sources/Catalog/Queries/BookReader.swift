@@ -12,7 +12,9 @@ package final class BookReader {
   private let catalog: Catalog
   private let detail: Detail
   private var database: Database { catalog.database }
-  private var names: [NameKind: NameCache] = [:]
+  private var tagNames: [Int: String] = [:]
+private var genreNames: [Int: String] = [:]
+private var listNames: [Int: String] = [:]
   private var listRanks: [Int: [Int: Int]] = [:]
   private var sourceNames: [Int: String] = [:]
 
@@ -52,7 +54,7 @@ package final class BookReader {
   package func forEachBatch(of ids: [Int], _ body: ([Book]) throws -> Void) throws {
     guard ids.count > Self.smallBatch else { return ids.isEmpty ? () : try body(books(ids)) }
     let isScattered = zip(ids, ids.dropFirst()).contains { $0 > $1 }
-    try catalog.withSmallCache {
+    try catalog.withCache(kibibytes: 14000) {
       var (rest, size) = (ids[...], Self.smallBatch)
       while !rest.isEmpty {
         let batch = try books(rest.prefix(size))
@@ -110,9 +112,8 @@ package final class BookReader {
   }
 
   private func readLabels(into batch: inout Batch) throws {
-    let (tags, genres) = (cache(.tags), cache(.genres))
-    try batch.read("tag_id", from: "book_tags") { $0.tags.append(try tags.name($1.int(1))) }
-    try batch.read("genre_id", from: "book_genres") { $0.genres.append(try genres.name($1.int(1))) }
+    try batch.read("tag_id", from: "book_tags") { $0.tags.append(try name($1.int(1), .tags, &tagNames)) }
+    try batch.read("genre_id", from: "book_genres") { $0.genres.append(try name($1.int(1), .genres, &genreNames)) }
     try batch.read("subject", from: "book_subjects") { $0.subjects.append($1.text(1)) }
   }
 
@@ -136,10 +137,9 @@ package final class BookReader {
     try batch.read("started, finished", from: "readings") {
       $0.readings.append(Reading(started: $1.date(1), finished: $1.date(2)))
     }
-    let lists = cache(.lists)
     try batch.read("list_id", from: "list_entries") { book, row in
       let rank = try rank(of: book.id, inList: row.int(1))
-      book.lists.append(ListPlace(name: try lists.name(row.int(1)), position: Double(rank)))
+      book.lists.append(ListPlace(name: try name(row.int(1), .lists, &listNames), position: Double(rank)))
     }
   }
 
@@ -164,25 +164,12 @@ package final class BookReader {
     return listRanks[list]?[book] ?? 0
   }
 
-  private func cache(_ kind: NameKind) -> NameCache {
-    let cache = names[kind] ?? NameCache(database: database, sql: "SELECT name FROM \(kind.table) WHERE id = ?")
-    names[kind] = cache
-    return cache
-  }
+  private func name(_ id: Int, _ kind: NameKind, _ known: inout [Int: String]) throws -> String {
+if let name = known[id] { return name }
+let name = try database.first("SELECT name FROM \(kind.table) WHERE id = ?", [id]) { $0.text(0) } ?? ""
+known[id] = name
+return name
 }
-
-private final class NameCache {
-  private let database: Database
-  private let sql: String
-  private var names: [Int: String] = [:]
-
-  init(database: Database, sql: String) {
-    self.database = database
-    self.sql = sql
-  }
-
-  func name(_ id: Int) throws -> String {
-    if let name = names[id] { return name }
     let name = try database.first(sql, [id]) { $0.text(0) } ?? ""
     names[id] = name
     return name

@@ -25,7 +25,7 @@ extension Catalog {
       return try database.integers("SELECT b.id FROM books b WHERE \(query.sql) \(ordering)", query.values)
     }
     return try read {
-      try scanning {
+      try withCache(kibibytes: 2000) {
         let condition = query.sql == Self.everyBook ? try shortlist(of: limit, for: filter, ordering) : query.sql
         return try database.integers(
           "SELECT b.id FROM books b WHERE \(condition) \(ordering) LIMIT \(max(limit, 0))", query.values)

@@ -87,20 +87,13 @@ package final class Catalog {
     try withExtendedLifetime(WriterLock(catalog: path, suffix: ".run.lock", patience: patience), body)
   }
 
-  /// For a query that reads many pages once each: reusing a few buffers is faster than filling the cache.
-  func scanning<Value>(_ body: () throws -> Value) throws -> Value {
+  /// For a read that seldom comes back to a page: reusing a few buffers is faster than filling the whole cache.
+  /// A write keeps the cache that it has.
+  func withCache<Value>(kibibytes: Int, _ body: () throws -> Value) throws -> Value {
     guard !isWriting else { return try body() }
-    try database.execute("PRAGMA cache_size = -2000")
+    try database.execute("PRAGMA cache_size = -\(kibibytes)")
     defer { try? database.execute(Self.readingCache) }
     return try body()
-  }
-
-  /// For a long read that seldom comes back to a page. A write keeps the cache that it has.
-  func withSmallCache(_ body: () throws -> Void) throws {
-    guard !isWriting else { return try body() }
-    try database.execute("PRAGMA cache_size = -14000")
-    defer { try? database.execute(Self.readingCache) }
-    try body()
   }
 
   private static let readingCache: String = "PRAGMA cache_size = -48000"

@@ -6,7 +6,7 @@ import Platform
 package struct CoverPicture: Sendable {
   /// Whether the book has no usable image, so that this is its generated cover.
   package let isGenerated: Bool
-  let bitmap: Bitmap
+  package let bitmap: Bitmap
 
   /// The cover, as large as fits in `width` by `height` pixels with its proportions kept.
   package init(of book: Book, width: Int, height: Int) throws {
@@ -22,14 +22,6 @@ package struct CoverPicture: Sendable {
       GeneratedCover(for: book).paint(on: bitmap)
     }
   }
-
-  package var width: Int { bitmap.width }
-  package var height: Int { bitmap.height }
-  /// Red, green and blue bytes, row by row from the top.
-  package var rgb: [UInt8] { bitmap.rgb }
-
-  package func png() throws -> [UInt8] { try bitmap.png() }
-  package func jpeg(quality: Int = 85) throws -> [UInt8] { try bitmap.jpeg(quality: quality) }
 
   private static func load(_ path: String, fittedIn box: PixelSize) throws -> Bitmap {
     let image = try CoverCheck.open(Files.read(path, limit: CoverCheck.mostBytes))

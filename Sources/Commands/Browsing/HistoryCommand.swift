@@ -38,9 +38,8 @@ enum HistoryCommand: Command {
   }
 
   private static func show(_ entry: JournalEntry, _ changes: [ListedChange], _ context: Context) {
-    var json = entry.json
-    json.members.append(("changes", changes.map { JSONObject(["book": $0.book, "change": $0.change.description]) }))
-    context.printJSON(json)
+    let listed = changes.map { JSONObject(["book": $0.book, "change": $0.change.description]) }
+    context.printJSON(entry.json + ["changes": listed])
     context.print("Entry \(entry.number), \(entry.localTime)\(entry.device.map { ", from \($0)" } ?? "")")
     context.print(entry.text)
     for listed in changes {

@@ -43,8 +43,8 @@ enum BookOptions {
     var revision = Revision()
     revision.edits = try edits(in: context)
     revision.coverPath = context[cover]
-    revision.tags = context[tag].withoutRepeats
-    revision.untags = context[untag].withoutRepeats
+    revision.tags = context[tag].withoutRepeats(by: \.caseFolded)
+    revision.untags = context[untag].withoutRepeats(by: \.caseFolded)
     revision.dates = Reading(started: context[started], finished: context[finished])
     if let both = revision.tags.first(where: { revision.untags.map(\.caseFolded).contains($0.caseFolded) }) {
       throw CommandError.usage("--tag and --untag both name '\(both)'")
@@ -62,7 +62,7 @@ enum BookOptions {
       .title: context[title].map(FieldValue.text), .contributors: .people(people),
       .identifiers: context[id].map(FieldValue.text), .isbn: context[isbn].map(FieldValue.isbn),
       .year: context[year].map(FieldValue.number), .series: .series(places),
-      .genres: .names(context[genre].withoutRepeats), .description: context[description].map(prose),
+      .genres: .names(context[genre].withoutRepeats(by: \.caseFolded)), .description: context[description].map(prose),
       .acquired: context[acquired].map(FieldValue.date), .added: context[added].map(FieldValue.date),
       .status: context[status].map(FieldValue.status), .rating: context[rating].map(FieldValue.rating),
       .review: context[review].map(prose), .notes: context[notes].map(prose), .favorite: context[favorite] ? .yes : nil,
@@ -85,12 +85,5 @@ enum BookOptions {
     let path = Path.absolute(pdf)
     guard path.hasPrefix("/") else { throw FileError("keep its place", pdf, code: EILSEQ) }
     return path
-  }
-}
-
-extension [String] {
-  fileprivate var withoutRepeats: [String] {
-    var seen: Set<String> = []
-    return filter { seen.insert($0.caseFolded).inserted }
   }
 }

@@ -8,15 +8,7 @@ protocol Command {
   static func run(_ context: Context) throws
 }
 
-struct CommandSection {
-  let heading: String
-  let commands: [any Command.Type]
-
-  init(_ heading: String, _ commands: [any Command.Type]) {
-    self.heading = heading
-    self.commands = commands
-  }
-}
+typealias CommandSection = (heading: String, commands: [any Command.Type])
 
 extension Command {
   static var sections: [CommandSection] { [] }
@@ -42,7 +34,7 @@ protocol CommandGroup: Command {
 }
 
 extension CommandGroup {
-  static var sections: [CommandSection] { [CommandSection("Commands", subcommands)] }
+  static var sections: [CommandSection] { [("Commands", subcommands)] }
 
   static func run(_ context: Context) throws { context.printHelp() }
 }

@@ -13,10 +13,11 @@ extension ValueType<Rating> {
 }
 
 extension ValueType<PartialDate> {
-  static var day: ValueType {
-    ValueType("DATE", expecting: "a date as YYYY, YYYY-MM or YYYY-MM-DD, or today") {
-      $0 == "today" ? .today : PartialDate($0)
-    }
+  static var day: ValueType { date("DATE", orToday: "today") }
+
+  /// A date, or a `word` that stands for today's.
+  static func date(_ placeholder: String, orToday word: String) -> ValueType {
+    ValueType(placeholder, expecting: "\(date.expectation), or \(word)") { $0 == word ? .today : PartialDate($0) }
   }
 
   static var date: ValueType {

@@ -74,8 +74,7 @@ struct DoubtReview {
 
   private static func fields(of book: Book) -> [(name: String, value: String)] {
     func few(_ values: [String]) -> String {
-      var seen: Set<String> = []
-      let distinct = values.filter { seen.insert($0).inserted }
+      let distinct = values.withoutRepeats { $0 }
       return distinct.prefix(3).joined(separator: "; ") + (distinct.count > 3 ? "; …" : "")
     }
     return [

@@ -103,11 +103,7 @@ extension EnrichReport {
 
   var json: JSONObject {
     func list(_ entries: [Entry], detail: String?) -> [JSONObject] {
-      entries.map { entry in
-        var object: JSONObject = ["id": entry.id, "title": entry.title]
-        if let detail { object.members.append((detail, entry.detail)) }
-        return object
-      }
+      entries.map { entry in ["id": entry.id, "title": entry.title] + (detail.map { [$0: entry.detail] } ?? [:]) }
     }
     return [
       "found": found, "covers": covers, "synopses": synopses, "titles": titles, "nothing_new": nothingNew,

@@ -11,7 +11,8 @@ enum ImportCommand: Command {
     "format", .word("NAME", of: Importer.formatNames), "Read it as this format rather than detecting one")
   static let tags = Option.repeated("tag", .name("TAG"), "Give every imported book this tag")
   static let covers = Option.optional("covers", .folder(), "Attach the images in DIR named by ISBN or Goodreads id")
-  static let asOf = Option.optional("as-of", .dateOrNow, "The file's age; by default the newest date in it")
+  static let asOf = Option.optional(
+    "as-of", .date("DATE|now", orToday: "now"), "The file's age; by default the newest date in it")
   static let dryRun = Option.flag("dry-run", "Show what would change, and change nothing")
   static let prune = Option.flag("prune", "Remove this source's books that the file no longer has")
   static let strict = Option.flag("strict", "Import nothing if any row is rejected")
@@ -47,7 +48,7 @@ enum ImportCommand: Command {
     job.onProgress = bar.showImport
     let summary = try ImportStage(context.library(creating: true)).run(job)
     bar.finish()
-    ImportReport(summary, isDryRun: job.isDryRun).show(in: context)
+    ImportReport(summary: summary, isDryRun: job.isDryRun).show(in: context)
   }
 
   private static func download(_ urls: [String], into job: inout ImportJob, _ context: Context) throws {
@@ -73,13 +74,5 @@ enum ImportCommand: Command {
 extension ProgressBar {
   func showImport(rows: Int, share: Double?) {
     update(rows, of: share.flatMap { Int(exactly: (Double(rows) / $0).rounded()) })
-  }
-}
-
-extension ValueType<PartialDate> {
-  fileprivate static var dateOrNow: ValueType {
-    ValueType("DATE|now", expecting: "a date as YYYY, YYYY-MM or YYYY-MM-DD, or now") {
-      $0 == "now" ? .today : PartialDate($0)
-    }
   }
 }

@@ -4,13 +4,8 @@ import Pipeline
 
 /// Tells what an import did, or would do.
 struct ImportReport {
-  private let summary: ImportSummary
-  private let isDryRun: Bool
-
-  init(_ summary: ImportSummary, isDryRun: Bool = false) {
-    self.summary = summary
-    self.isDryRun = isDryRun
-  }
+  let summary: ImportSummary
+  var isDryRun: Bool = false
 
   func show(in context: Context) {
     showText(in: context)
@@ -34,14 +29,11 @@ struct ImportReport {
   }
 
   var json: JSONObject {
-    var object = Self.json(summary.counts)
-    let rest: JSONObject = [
+    Self.json(summary.counts) + [
       "pruned": summary.prunedCount, "covers": summary.coversAttached, "dry_run": isDryRun, "entry": summary.entry,
       "skipped": summary.skipped, "warnings": summary.warnings, "pruned_titles": summary.pruned.map(\.title),
       "files": summary.files.map(Self.json),
     ]
-    object.members += rest.members
-    return object
   }
 
   private func show(_ file: FileSummary, in context: Context) {
@@ -125,8 +117,6 @@ struct ImportReport {
         JSONObject(["change": $0.kind.rawValue, "title": $0.title, "fields": $0.fields.map(\.row.name)])
       },
     ]
-    var object = head
-    object.members += json(file.counts).members + tail.members
-    return object
+    return head + json(file.counts) + tail
   }
 }

@@ -41,9 +41,7 @@ final class RunDisplay {
       case .collage(let report): ("collage", show(report))
       case .export(let exports, let pruning, let dropped): ("export", show(exports, pruning, dropped))
       }
-    var stage: JSONObject = ["stage": name, "ran": counts != nil, "seconds": Self.rounded(seconds)]
-    stage.members += counts?.members ?? []
-    stages.append(stage)
+    stages.append(["stage": name, "ran": counts != nil, "seconds": Self.rounded(seconds)] + (counts ?? [:]))
     self.seconds += seconds
     context.output.flush()
   }
@@ -67,7 +65,7 @@ final class RunDisplay {
   private func show(_ summary: ImportSummary) -> JSONObject {
     if summary.entry != nil { hasChangedAnything = true }
     if summary.files.isEmpty { context.print("No new files to import.") }
-    let report = ImportReport(summary)
+    let report = ImportReport(summary: summary)
     report.showText(in: context)
     return report.json
   }

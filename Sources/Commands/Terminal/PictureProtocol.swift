@@ -1,6 +1,7 @@
 import Books
+import Collage
 import FoundationEssentials
-import Pipeline
+import Imaging
 
 /// A way to draw a picture in a terminal.
 enum PictureProtocol: String, CaseIterable {
@@ -32,11 +33,13 @@ enum PictureProtocol: String, CaseIterable {
   /// What draws a book's cover and moves to the line below. Empty if the cover cannot be read.
   func drawing(of book: Book, columns: Int) throws -> String {
     let (width, height) = self == .blocks ? (min(columns, 28), 36) : (min(columns * 8, 240), 320)
-    guard self != .never, let picture = try book.coverPicture(width: width, height: height) else { return "" }
-    let pixels = Pixels(rgb: picture.rgb, width: picture.width, height: picture.height)
+    guard self != .never, book.cover != nil else { return "" }
+    let cover = try CoverPicture(of: book, width: width, height: height)
+    guard !cover.isGenerated else { return "" }
+    let pixels = Pixels(rgb: cover.bitmap.rgb, width: cover.bitmap.width, height: cover.bitmap.height)
     return switch self {
-    case .kitty: Self.kitty(try picture.png())
-    case .iterm: Self.iterm(try picture.png())
+    case .kitty: Self.kitty(try cover.bitmap.png())
+    case .iterm: Self.iterm(try cover.bitmap.png())
     case .sixel: pixels.sixels
     case .blocks, .never: pixels.halfBlocks(inTrueColor: Self.hasTrueColor)
     }

@@ -72,7 +72,7 @@ final class JSONReader {
     let parser = JSONParser(limits: Limits.json, claim: claim)
     var chunk: [UInt8] = []
     while try text.read(into: &chunk) {
-      try chunk.withUnsafeBufferPointer(parser.feed)
+      try chunk.withUnsafeBufferPointer { try parser.feed($0) }
       chunk.removeAll(keepingCapacity: true)
     }
     try parser.finish()

@@ -7,8 +7,7 @@ extension String {
     guard isASCII, other.isASCII else {
       return Array(unicodeScalars)[...].isWithin(limit, editsOf: Array(other.unicodeScalars)[...])
     }
-    var (word, other) = (self, other)
-    return word.withUTF8 { bytes in other.withUTF8 { bytes[...].isWithin(limit, editsOf: $0[...]) } }
+    return withBytes { bytes in other.withBytes { bytes[...].isWithin(limit, editsOf: $0[...]) } }
   }
 }
 

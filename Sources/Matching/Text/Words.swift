@@ -3,8 +3,7 @@ import Books
 extension String {
   /// The folded words.
   var foldedWords: [String] {
-    var text = folded
-    return text.withUTF8 { bytes in
+    folded.withBytes { bytes in
       var words: [String] = []
       words.reserveCapacity(bytes.reduce(1) { $1 == 32 ? $0 + 1 : $0 })
       var start = 0

@@ -35,8 +35,6 @@ struct TitleReader {
       remarks: reader.remarks)
   }
 
-  private init(people: [Person]) { self.people = people }
-
   private mutating func add(_ place: SeriesPlace) {
     let words = place.name.foldedWords
     let number = place.number?.foldedWords.map { Numbering.digits(of: $0) ?? $0 }.joined(separator: " ")

@@ -22,10 +22,7 @@ package struct CollageReport: Sendable {
   package var changedCount: Int { entries.count(where: \.isChanged) }
 
   /// Each once, however many pictures it touched.
-  package var warnings: [CollageWarning] {
-    var seen: Set<CollageWarning> = []
-    return entries.flatMap(\.picture.warnings).filter { seen.insert($0).inserted }
-  }
+  package var warnings: [CollageWarning] { entries.flatMap(\.picture.warnings).withoutRepeats { $0 } }
 }
 
 package final class CollageStage: Stage {
@@ -59,10 +56,9 @@ package final class CollageStage: Stage {
   /// The ids of the books that the collages would show if every book had a cover. Nothing is painted or written.
   package func booksShown(inCollages request: CollageRequest = CollageRequest()) throws -> [Int] {
     let options = request.effectiveOptions
-    var seen: Set<Int> = []
     return try library.reading { try collageGroups(request) }.flatMap { group in
       (try? CollagePage(of: group.books, options: options, expectsCovers: true))?.books.map(\.id) ?? []
-    }.filter { seen.insert($0).inserted }
+    }.withoutRepeats { $0 }
   }
 
   /// All are laid out before any is written, so that a request that cannot be met changes nothing.

@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Platform
 
 package final class BookDeleter: Stage {
   package func delete(_ books: [Book]) throws {
@@ -15,8 +16,7 @@ package final class BookDeleter: Stage {
   package func restore(_ names: [String]) throws -> [Book] {
     try catalog.write(.small) {
       let deleted = try catalog.deletedBooks()
-      var seen: Set<Int> = []
-      let chosen = try names.map { try find($0, among: deleted) }.filter { seen.insert($0.id).inserted }
+      let chosen = try names.map { try find($0, among: deleted) }.withoutRepeats(by: \.id)
       try library.record(.edit) { entry in
         for book in chosen { try entry.add(.restore, toBook: book.id) }
         entry.summary = "Restored \(chosen.map { Book(id: $0.id, title: $0.title) }.historyName)"

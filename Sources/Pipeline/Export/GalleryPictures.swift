@@ -49,9 +49,9 @@ struct Thumbnail: Sendable {
     {
       (picture, bytes) = (Gallery.Picture(path: path, width: facts.width, height: facts.height), earlier)
     } else if let image = try? CoverPicture(of: book, width: 420, height: 630),
-      !image.isGenerated || book.cover == nil, let jpeg = try? image.jpeg(quality: 82)
+      !image.isGenerated || book.cover == nil, let jpeg = try? image.bitmap.jpeg(quality: 82)
     {
-      (picture, bytes) = (Gallery.Picture(path: path, width: image.width, height: image.height), jpeg)
+      (picture, bytes) = (Gallery.Picture(path: path, width: image.bitmap.width, height: image.bitmap.height), jpeg)
     } else {
       return nil
     }

@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Platform
 import Reconcile
 
 /// The rules in force for turning records into a book. Once made it needs no database, so any thread can use it.
@@ -34,9 +35,7 @@ final class Derivation {
   func book(from states: [RecordState], changes: [RecordedChange], isDeleted: Bool) throws -> DerivedBook {
     var derived = resolver.derive(states, changes: changes, isDeleted: isDeleted)
     if !derived.book.genres.isEmpty {
-      var seen: Set<String> = []
-      derived.book.genres = derived.book.genres.map(try genreRules().canonicalName)
-        .filter { seen.insert($0.caseFolded).inserted }
+      derived.book.genres = derived.book.genres.map(try genreRules().canonicalName).withoutRepeats(by: \.caseFolded)
     } else if !derived.hasStatedGenres, derivesGenres {
       derived.book.genres = try genreRules().findings(for: derived.book).map(\.genre)
     }

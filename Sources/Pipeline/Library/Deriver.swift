@@ -38,9 +38,8 @@ struct Deriver {
     try writer.settle()
   }
 
-  /// Derives every book's genres again, and returns how many changed.
-  @discardableResult
-  func refreshGenres() throws -> Int {
+  /// Derives every book's genres again.
+  func refreshGenres() throws {
     let rules = derivation.derivesGenres ? try derivation.genreRules() : nil
     let (ids, books) = (try catalog.bookIDs(withStatedGenres: false), BookReader(catalog, detail: .genreEvidence))
     var changed: [(book: Int, genres: [String])] = []
@@ -59,7 +58,6 @@ struct Deriver {
     // The rules also give stated genres their proper spelling.
     try derive(catalog.bookIDs(withStatedGenres: true), replacing: true, into: writer)
     try writer.settle()
-    return changed.count
   }
 
   /// While one batch is resolved on another thread, this one writes the batch before it and reads the one after.

@@ -60,8 +60,7 @@ extension Library {
 
   /// The books that some names mean, each once.
   package func books(named names: [String]) throws -> [Book] {
-    var seen: Set<Int> = []
-    return try reading { try names.map(book(named:)).filter { seen.insert($0.id).inserted } }
+    try reading { try names.map(book(named:)).withoutRepeats(by: \.id) }
   }
 
   /// The one book that an id, an ISBN or words of a title name.

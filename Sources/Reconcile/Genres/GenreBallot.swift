@@ -58,7 +58,6 @@ struct GenreBallot {
 
   /// A tag or subject votes once for each section, with its strongest phrase.
   private mutating func count(_ label: String, at place: Place, index: Int, worth: Double) {
-    words.removeAll(keepingCapacity: true)
     ScannedWord.scan(label, into: &words)
     let first = votes.count
     rules.shelves.search(words) { phrase in
@@ -76,7 +75,6 @@ struct GenreBallot {
 
   /// In running text each phrase votes once, however often it occurs.
   private mutating func count(prose: String, in table: PhraseTable, at place: Place) {
-    words.removeAll(keepingCapacity: true)
     ScannedWord.scan(prose, into: &words)
     let first = votes.count
     table.search(words) { phrase in

@@ -101,7 +101,6 @@ package struct GenreRules: Sendable {
   {
     var words: [ScannedWord] = []
     for phrase in phrases {
-      words.removeAll(keepingCapacity: true)
       ScannedWord.scan(phrase, into: &words)
       guard !words.isEmpty else {
         throw RulesFile.Mistake(reason: "\"\(phrase)\" has no letters or digits to look for")

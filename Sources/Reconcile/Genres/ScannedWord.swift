@@ -6,13 +6,13 @@ struct ScannedWord {
   /// The hash without a final "s"; equal to `hash` where there is none.
   let singular: UInt64
 
-  /// Appends the words of `text`, divided as `String.folded` divides them.
+  /// Replaces `words` with those of `text`, divided as `String.folded` divides them. The array's storage is reused.
   static func scan(_ text: String, into words: inout [ScannedWord]) {
-    var text = text
-    text.withUTF8 { scan($0, into: &words) }
+    words.removeAll(keepingCapacity: true)
+    text.withBytes { scan($0, into: &words) }
   }
 
-  static func scan(_ bytes: UnsafeBufferPointer<UInt8>, into words: inout [ScannedWord]) {
+  private static func scan(_ bytes: UnsafeBufferPointer<UInt8>, into words: inout [ScannedWord]) {
     var word = Builder()
     var index = 0
     while index < bytes.count {
@@ -41,9 +41,8 @@ struct ScannedWord {
 
     @inline(__always)
     mutating func add(_ byte: UInt8, to words: inout [ScannedWord]) {
-      let isLetter = (byte | 0x20) &- 97 < 26
-      if isLetter || byte &- 48 < 10 || byte >= 0x80 {
-        let lower = isLetter ? byte | 0x20 : byte
+      if byte.isLetter || byte.isDigit || byte >= 0x80 {
+        let lower = byte.isLetter ? byte | 0x20 : byte
         let next = FastHash.adding(lower, to: hash)
         singular = lower == UInt8(ascii: "s") && length > 2 ? hash : next
         hash = next

@@ -28,12 +28,6 @@ package struct DumpReader {
   private var damage: [DumpError] = []
   private var isStopped: Bool = false
 
-  private init(sieve: consuming DumpSieve, store: any AnswerStore, decode: @escaping OpenLibrary.Decode) {
-    self.sieve = sieve
-    self.store = store
-    self.decode = decode
-  }
-
   /// Returns the errors of files that broke off. What came before the damage is used.
   package static func read(
     _ files: [DumpFile], for sieve: consuming DumpSieve, into store: any AnswerStore,
