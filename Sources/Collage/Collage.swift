@@ -46,7 +46,7 @@ package struct Collage: Sendable {
 
   func paint() throws -> (canvas: Bitmap, placeholders: [Bool], warnings: [CollageWarning]) {
     let canvas = try Bitmap(size: composition.size)
-    let scheme = Scheme(options.theme) { books.concurrentMap(covers.tone) }
+    let scheme = ColorScheme(options.theme) { books.concurrentMap(covers.tone) }
     let scene = ScenePainter(canvas: canvas, composition: composition, scheme: scheme)
     scene.paintBackdrop()
     let missing = scene.paintHeader(title: caption.heading, line: caption.line(for: page))

@@ -53,11 +53,11 @@ final class Collector {
   }
 
   func add(_ builder: inout RecordBuilder, at place: Place, text: @autoclosure () -> String) throws {
-    let verdict = builder.finish()
-    if case .rejected(let reason) = verdict { return try reject(reason, at: place, text: text()) }
+    let outcome = builder.finish()
+    if case .rejected(let reason) = outcome { return try reject(reason, at: place, text: text()) }
     for problem in builder.problems { try warn(problem, at: place) }
     for reference in builder.references { try send(.reference(reference)) }
-    if case .book = verdict { try send(.record(builder.record)) }
+    if case .book = outcome { try send(.record(builder.record)) }
   }
 
   func reject(_ reason: String, at place: Place, text: String) throws {

@@ -75,7 +75,7 @@ final class PaintingTests: XCTestCase {
   func testStarsFollowTheRating() throws {
     var options = small
     options.showsStars = true
-    let gold = Color(Scheme(.light) { [] }.star.pixel)
+    let gold = Color(ColorScheme(.light) { [] }.star.pixel)
     let inked = try [nil, 2, 4].map { stars in
       let (canvas, _, _) = try collage([book(1, stars: stars)], options).paint()
       return canvas.colors.count { $0 == gold }

@@ -4,7 +4,7 @@ import TestSupport
 import XCTest
 
 final class GalleryTests: XCTestCase {
-  private let picture = Gallery.Picture(path: "collages/a b.jpg", width: 800, height: 400)
+  private let picture = Gallery.Image(path: "collages/a b.jpg", width: 800, height: 400)
 
   private func page(for book: Book, in gallery: Gallery = Gallery(title: "Mine")) -> String {
     String(decoding: gallery.page(for: book), as: UTF8.self)
@@ -18,7 +18,7 @@ final class GalleryTests: XCTestCase {
   func testReadersTextNeverBecomesMarkup() throws {
     let books = AwkwardBooks.make(count: 60, seed: 3)
     let gallery = Gallery(title: "<script>", includesNotes: true)
-    let shelf = Gallery.Shelf(name: "\"><script>", page: "tags/a.html", count: 60, preview: picture)
+    let shelf = Gallery.ShelfCard(name: "\"><script>", page: "tags/a.html", count: 60, preview: picture)
     let tiles = books.map { Gallery.Tile(book: $0, x: 0, y: 0, width: 1, height: 1) }
     let lists = [
       gallery.indexPage(shelves: [shelf], bookCount: 60, picture: nil),
@@ -43,7 +43,7 @@ final class GalleryTests: XCTestCase {
   }
 
   func testCoverInACollageLinksToItsBook() {
-    let shelf = Gallery.Shelf(name: "greek", page: "tags/greek.html", count: 1, preview: picture)
+    let shelf = Gallery.ShelfCard(name: "greek", page: "tags/greek.html", count: 1, preview: picture)
     let tile = Gallery.Tile(book: .odyssey, x: 100, y: 100, width: 200, height: 300)
     let html = Gallery(title: "Mine").page(for: shelf, collage: picture, tiles: [tile]).text(of: [])
     XCTAssertTrue(html.contains(#"<a href="../books/7.html" title="The Odyssey, by Homer""#))

@@ -4,7 +4,7 @@ import SQLite
 /// The rows of some derived books, ready to insert.
 package final class DerivedRows {
   /// A kind of name: the rows of new names, and those that tie names to books.
-  struct Names {
+  struct NameRows {
     let names: RowBuffer
     let links: RowBuffer
 
@@ -18,11 +18,11 @@ package final class DerivedRows {
   let books: RowBuffer = RowBuffer(
     "books", FieldColumns.books.names + ["id", "sort_title", "sort_author", "last_read", "genres_stated"])
   let texts: RowBuffer = RowBuffer("book_texts", ["book_id"] + FieldColumns.texts.names)
-  let authors: Names = Names(.authors)
-  let series: Names = Names(.series)
-  let tags: Names = Names(.tags)
-  let genres: Names = Names(.genres)
-  let lists: Names = Names(.lists)
+  let authors: NameRows = NameRows(.authors)
+  let series: NameRows = NameRows(.series)
+  let tags: NameRows = NameRows(.tags)
+  let genres: NameRows = NameRows(.genres)
+  let lists: NameRows = NameRows(.lists)
   let editions: RowBuffer = RowBuffer("editions", ["book_id", "position"] + FieldColumns.editions.names)
   let identifiers: RowBuffer = RowBuffer("identifiers", ["book_id", "position", "scheme", "value"])
   let readings: RowBuffer = RowBuffer("readings", ["book_id", "position", "started", "finished"])

@@ -99,7 +99,7 @@ package final class DerivedWriter {
 
   @inline(__always)
   private func link<Element>(
-    _ elements: [Element], of book: Int, _ table: NameTable, _ rows: DerivedRows.Names, _ name: (Element) -> String,
+    _ elements: [Element], of book: Int, _ table: NameTable, _ rows: DerivedRows.NameRows, _ name: (Element) -> String,
     _ extra: (RowBuffer, Element) -> Void = { _, _ in }
   ) throws {
     try rows.links.add(each: elements, of: book) { row, element in

@@ -14,7 +14,7 @@ package final class CoverCache: Sendable {
     let reduction: Int
   }
 
-  private struct Kept {
+  private struct DecodedCovers {
     var bitmaps: [Decoding: Bitmap] = [:]
     var oldestFirst: ArraySlice<Decoding> = []
     var pixels: Int = 0
@@ -23,7 +23,7 @@ package final class CoverCache: Sendable {
   private let mostPixels: Int
   private let headers: Mutex<[String: Result<Header, any Error>]> = Mutex([:])
   private let tones: Mutex<[CollageBook: Tone]> = Mutex([:])
-  private let kept: Mutex<Kept> = Mutex(Kept())
+  private let kept: Mutex<DecodedCovers> = Mutex(DecodedCovers())
 
   /// Decoded covers are kept, up to 64 MiB of them, only when there are several collages to share them.
   package init(isShared: Bool = false) { mostPixels = isShared ? 16 << 20 : 0 }

@@ -5,7 +5,7 @@ import Imaging
 struct ScenePainter {
   let canvas: Bitmap
   let composition: Composition
-  let scheme: Scheme
+  let scheme: ColorScheme
 
   /// What lies behind the covers.
   func paintBackdrop() {

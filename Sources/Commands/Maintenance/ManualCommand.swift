@@ -1,11 +1,12 @@
 import Arguments
 
 enum ManualCommand: Command {
-  enum Format: String, CaseIterable {
+  enum ManualFormat: String, CaseIterable {
     case markdown, man
   }
 
-  static let format = Option.optional("format", ValueType<Format>.choice("FORMAT"), "The markup, Markdown by default")
+  static let format = Option.optional(
+    "format", ValueType<ManualFormat>.choice("FORMAT"), "The markup, Markdown by default")
 
   static let usage: Usage = Usage(
     "manual", "Print the reference of every command", parameters: [format],
@@ -16,7 +17,7 @@ enum ManualCommand: Command {
     if context.wantsJSON { context.printJSON(["manual": manual]) } else { context.output.append(manual.utf8) }
   }
 
-  static func text(in format: Format) -> String {
+  static func text(in format: ManualFormat) -> String {
     switch format {
     case .man: Shelfie.fullUsage.manPage(version: Shelfie.version, topics: topics)
     case .markdown:

@@ -18,7 +18,7 @@ struct Table {
     }
   }
 
-  private enum Row {
+  private enum Line {
     case cells([Text])
     case heading(Text)
   }
@@ -29,7 +29,7 @@ struct Table {
 
   var showsHeader: Bool
   private let columns: [Column]
-  private var rows: [Row] = []
+  private var rows: [Line] = []
   private var naturalWidths: [Int]
 
   /// The header is left out when no column has a title, and so is an empty column that may be dropped.
@@ -52,7 +52,7 @@ struct Table {
       showsHeader && (width > 0 || column.dropOrder == 0) ? max(column.title.displayWidth, width) : width
     }
     let widths = limit.map { fit(natural, into: $0) } ?? natural.map { min($0, Self.widestPadding) }
-    let header = showsHeader ? [Row.cells(columns.map { Text($0.title, .bold) })] : []
+    let header = showsHeader ? [Line.cells(columns.map { Text($0.title, .bold) })] : []
     for row in [header, rows].joined() {
       let text: Text =
         switch row {

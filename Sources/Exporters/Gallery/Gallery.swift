@@ -2,7 +2,7 @@ import Books
 
 /// A static site: what all its pages need to know. Paths are relative to the site's folder.
 package struct Gallery: Sendable {
-  package struct Picture: Hashable, Sendable {
+  package struct Image: Hashable, Sendable {
     package var path: String
     package var width: Int
     package var height: Int
@@ -28,14 +28,14 @@ package struct Gallery: Sendable {
   }
 
   /// A tag, or another group of books, with a page of its own.
-  package struct Shelf: Sendable {
+  package struct ShelfCard: Sendable {
     package var name: String
     package var page: String
     package var count: Int
     /// A small collage of its best books.
-    package var preview: Picture
+    package var preview: Image
 
-    package init(name: String, page: String, count: Int, preview: Picture) {
+    package init(name: String, page: String, count: Int, preview: Image) {
       self.name = name
       self.page = page
       self.count = count
@@ -57,7 +57,7 @@ package struct Gallery: Sendable {
   package var baseURL: WebLink?
   package var includesNotes: Bool
   /// By the book's id. Any other book gets a cover drawn by the style sheet.
-  package var covers: [Int: Picture] = [:]
+  package var covers: [Int: Image] = [:]
   /// Each shelf's page, by the shelf's name.
   package var shelfPages: [String: String] = [:]
 

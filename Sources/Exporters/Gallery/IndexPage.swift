@@ -2,7 +2,7 @@ import Books
 
 extension Gallery {
   /// The front page, to store at `indexPath`: the shelves, largest first, then every book that it is given.
-  package func indexPage(shelves: [Shelf], bookCount count: Int, picture: Picture?) -> ListPage {
+  package func indexPage(shelves: [ShelfCard], bookCount count: Int, picture: Image?) -> ListPage {
     let page = PageFrame(gallery: self, path: Self.indexPath)
     let groups = shelves.count == 1 ? "1 \(grouping.rawValue)" : "\(shelves.count) \(grouping.plural)"
     let summary = count.counting("book") + (shelves.isEmpty ? "" : " · " + groups)
@@ -20,7 +20,7 @@ extension Gallery {
   /// The rest are folded away, so that the books are never far down.
   private static let shelvesShownAtFirst: Int = 8
 
-  private func section(of shelves: [Shelf], on page: PageFrame, all: String) -> Markup {
+  private func section(of shelves: [ShelfCard], on page: PageFrame, all: String) -> Markup {
     let cards = shelves.sorted { ($1.count, $0.name) < ($0.count, $1.name) }.map { card(for: $0, on: page) }
     let rest = Array(cards.dropFirst(Self.shelvesShownAtFirst))
     let folded: Markup = #"<details><summary>All \#(all)</summary><ul class="shelves">\#(rest)</ul></details>"#
@@ -33,7 +33,7 @@ extension Gallery {
       """
   }
 
-  private func card(for shelf: Shelf, on page: PageFrame) -> Markup {
+  private func card(for shelf: ShelfCard, on page: PageFrame) -> Markup {
     """
 
     <li><a href="\(page.link(to: shelf.page))">\(page.image(shelf.preview, alt: "", isLazy: true))\

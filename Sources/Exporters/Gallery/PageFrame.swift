@@ -21,7 +21,7 @@ struct PageFrame {
   func link(searching words: String) -> String { link(to: Gallery.indexPath) + "?q=" + words.percentEncoded() }
 
   /// With no `title`, this is the front page.
-  func opening(title: String?, summary: String, picture: Gallery.Picture?, type: String = "website") -> Markup {
+  func opening(title: String?, summary: String, picture: Gallery.Image?, type: String = "website") -> Markup {
     let home: Markup = """
       <nav class="top" aria-label="Site"><a href="\(link(to: Gallery.indexPath))" dir="auto">\(gallery.title)</a></nav>
       """
@@ -48,7 +48,7 @@ struct PageFrame {
 
   var closing: Markup { "</main>\n<footer>Made with shelfie</footer>\n</body>\n</html>\n" }
 
-  func image(_ picture: Gallery.Picture, alt: String, isLazy: Bool) -> Markup {
+  func image(_ picture: Gallery.Image, alt: String, isLazy: Bool) -> Markup {
     """
     <img src="\(link(to: picture.path))" width="\(picture.width)" height="\(picture.height)" alt="\(alt)" \
     loading="\(isLazy ? "lazy" : "eager")">
@@ -74,7 +74,7 @@ struct PageFrame {
     """
   }
 
-  private func previewTags(title: String, summary: String, picture: Gallery.Picture?, type: String) -> [Markup] {
+  private func previewTags(title: String, summary: String, picture: Gallery.Image?, type: String) -> [Markup] {
     var properties = [("title", title), ("description", summary), ("type", type), ("site_name", gallery.title)]
     if let address = publicAddress(of: path) { properties.append(("url", address)) }
     if let picture {

@@ -2,7 +2,7 @@ import Books
 
 extension Gallery {
   /// The page to store at `shelf.page`: its collage, each cover a link, then every book that it is given.
-  package func page(for shelf: Shelf, collage: Picture, tiles: [Tile]) -> ListPage {
+  package func page(for shelf: ShelfCard, collage: Image, tiles: [Tile]) -> ListPage {
     let page = PageFrame(gallery: self, path: shelf.page)
     let count = shelf.count.counting("book")
     let links = tiles.sorted { ($0.y, $0.x) < ($1.y, $1.x) }.map { link(for: $0, in: collage, on: page) }
@@ -22,7 +22,7 @@ extension Gallery {
   }
 
   /// Placed in percentages, so that it stays on its cover at any size of screen.
-  private func link(for tile: Tile, in collage: Picture, on page: PageFrame) -> Markup {
+  private func link(for tile: Tile, in collage: Image, on page: PageFrame) -> Markup {
     func percent(_ part: Int, of whole: Int) -> String { "\(Double(part * 10000 / max(whole, 1)) / 100)%" }
     return """
       <a href="\(page.link(to: Self.path(ofBook: tile.book)))" title="\(tile.label)" aria-label="\(tile.label)" \

@@ -2,7 +2,7 @@ import Books
 
 /// Makes a record from cells that arrive in the order of `Column`. A value that no field can take goes to the extras.
 struct RecordBuilder {
-  enum Verdict {
+  enum Outcome {
     case book
     case rejected(String)
     /// Left out on purpose; `problems` says why.
@@ -13,7 +13,7 @@ struct RecordBuilder {
   /// Warnings about this entry.
   var problems: [String] = []
   var references: [Reference] = []
-  var verdict: Verdict = .book
+  var outcome: Outcome = .book
   /// It matters only if no other cell gives an ISBN.
   var isbnProblem: String?
   /// Set while the only contributor is a first name that waits for its surname.
@@ -80,7 +80,7 @@ struct RecordBuilder {
     }
   }
 
-  mutating func finish() -> Verdict {
+  mutating func finish() -> Outcome {
     record.tags.removeRepeats()
     record.subjects.removeRepeats()
     record.genres.removeRepeats()
@@ -94,7 +94,7 @@ struct RecordBuilder {
       record.status = .read
     }
     if hasShelves { record.stated.add(.status) }
-    guard case .book = verdict else { return verdict }
+    guard case .book = outcome else { return outcome }
     guard record.title != nil || record.edition.isbn != nil || !record.identifiers.isEmpty else {
       return .rejected(isbnProblem.map { "no title, and " + $0 } ?? "no title, ISBN or other identifier")
     }
@@ -145,10 +145,10 @@ struct RecordBuilder {
   private mutating func judge(_ cell: Cell) {
     let name = (record.title ?? "the entry").cited
     if cell.column == .isDeleted, cell.text.flag == true {
-      verdict = .skipped
+      outcome = .skipped
       problems = ["\(name) is marked as deleted, and was left out"]
     } else if cell.column == .itemType, !cell.text.folded.includes("book") {
-      verdict = .skipped
+      outcome = .skipped
       problems = ["\(name) is of the type \(cell.text.cited), not a book, and was left out"]
     }
   }

@@ -75,7 +75,7 @@ struct OpenLibraryEntry {
   }
 
   private mutating func add(reference entry: JSONValue, kind: Kind) {
-    builder.verdict = .skipped
+    builder.outcome = .skipped
     guard let key = OpenLibraryKey(entry["key"].text)?.id else { return }
     if kind == .redirect, let target = OpenLibraryKey(entry["location"].text)?.id, target != key {
       builder.references.append(Reference(.redirect, key: key, value: target))

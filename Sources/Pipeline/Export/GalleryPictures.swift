@@ -5,22 +5,22 @@ import Imaging
 import Platform
 
 /// One of the kinds of collage in a gallery.
-struct Sheet: Sendable {
+struct CollageShape: Sendable {
   /// A shelf's card on the front page.
-  static let preview: Sheet = Sheet(suffix: ".small", size: PixelSize(width: 640, height: 480), books: 8)
+  static let preview: CollageShape = CollageShape(suffix: ".small", size: PixelSize(width: 640, height: 480), books: 8)
   /// The front page's link preview.
-  static let banner: Sheet = Sheet(suffix: "", size: PixelSize(width: 1200, height: 630), books: 30)
+  static let banner: CollageShape = CollageShape(suffix: "", size: PixelSize(width: 1200, height: 630), books: 30)
 
   let suffix: String
   let size: PixelSize
   let books: Int
 
   /// A shelf's own page: as tall as its rows of covers, and with no more than a finger can tell apart on a phone.
-  static func collage(books: Int) -> Sheet {
+  static func collage(books: Int) -> CollageShape {
     let (width, shown) = (1600.0, Double(max(1, min(books, 72))))
     let rows = max(1, (shown / 2.2).squareRoot().rounded())
     let coverHeight = min(640, 1.5 * width / (shown / rows))
-    return Sheet(
+    return CollageShape(
       suffix: "", size: PixelSize(width: Int(width), height: Int(rows * coverHeight) + 40), books: Int(shown))
   }
 
@@ -37,7 +37,7 @@ struct Sheet: Sendable {
 
 /// A book's cover in a gallery, real or generated: a JPEG of modest size.
 struct Thumbnail: Sendable {
-  let picture: Gallery.Picture
+  let picture: Gallery.Image
   let bytes: [UInt8]
 
   /// A copy is named by what it is made from, so an earlier one is still right.
@@ -47,11 +47,11 @@ struct Thumbnail: Sendable {
     if let earlier = try? Files.read(Path.join(folder, path), limit: CoverCheck.mostBytes),
       let facts = try? CoverCheck.inspect(earlier)
     {
-      (picture, bytes) = (Gallery.Picture(path: path, width: facts.width, height: facts.height), earlier)
+      (picture, bytes) = (Gallery.Image(path: path, width: facts.width, height: facts.height), earlier)
     } else if let image = try? CoverPicture(of: book, width: 420, height: 630),
       !image.isGenerated || book.cover == nil, let jpeg = try? image.bitmap.jpeg(quality: 82)
     {
-      (picture, bytes) = (Gallery.Picture(path: path, width: image.bitmap.width, height: image.bitmap.height), jpeg)
+      (picture, bytes) = (Gallery.Image(path: path, width: image.bitmap.width, height: image.bitmap.height), jpeg)
     } else {
       return nil
     }

@@ -43,7 +43,7 @@ final class GalleryWriter {
       defer { progress(ids.count + index + 1, steps) }
       return try writeShelf(group)
     }
-    let banner = ids.isEmpty ? nil : try paint([Sheet.banner], of: ids, named: Self.bannerStem).first?.picture
+    let banner = ids.isEmpty ? nil : try paint([CollageShape.banner], of: ids, named: Self.bannerStem).first?.picture
     let front = gallery.indexPage(shelves: shelves, bookCount: ids.count, picture: banner)
     try ExportStage(library).stream(ids, through: front, to: Gallery.indexPath, in: folder)
     try folder.finish()
@@ -69,8 +69,10 @@ final class GalleryWriter {
     let pages = ids.map(Gallery.path(ofBook:)) + groups.map(pagePath)
     try folder.refuseToOverwriteForeignFiles(named: pages, as: .export(ExportRequest(format: .html)))
     let pictures =
-      groups.flatMap { [Sheet.collage(books: 1).path(stem: $0.fileStem), Sheet.preview.path(stem: $0.fileStem)] }
-      + [Sheet.banner.path(stem: Self.bannerStem)]
+      groups.flatMap {
+        [CollageShape.collage(books: 1).path(stem: $0.fileStem), CollageShape.preview.path(stem: $0.fileStem)]
+      }
+      + [CollageShape.banner.path(stem: Self.bannerStem)]
     try folder.refuseToOverwriteForeignFiles(named: pictures, as: .picture)
   }
 
@@ -98,11 +100,11 @@ final class GalleryWriter {
     }
   }
 
-  private func writeShelf(_ group: BookGroup) throws -> Gallery.Shelf {
-    let sheets = [Sheet.collage(books: group.bookIDs.count), Sheet.preview]
-    let painted = try paint(sheets, of: group.bookIDs, named: group.fileStem)
+  private func writeShelf(_ group: BookGroup) throws -> Gallery.ShelfCard {
+    let shapes = [CollageShape.collage(books: group.bookIDs.count), CollageShape.preview]
+    let painted = try paint(shapes, of: group.bookIDs, named: group.fileStem)
     let (collage, preview) = (painted[0], painted[1])
-    let shelf = Gallery.Shelf(
+    let shelf = Gallery.ShelfCard(
       name: gallery.grouping.heading(for: group.name), page: pagePath(of: group), count: group.bookIDs.count,
       preview: preview.picture)
     let tiles = zip(try library.books(collage.tiles.map(\.book)), collage.tiles.map(\.rect)).map { book, rect in
@@ -113,14 +115,14 @@ final class GalleryWriter {
     return shelf
   }
 
-  private func paint(_ sheets: [Sheet], of ids: [Int], named stem: String) throws
-    -> [(picture: Gallery.Picture, tiles: [Picture.Tile])]
+  private func paint(_ shapes: [CollageShape], of ids: [Int], named stem: String) throws
+    -> [(picture: Gallery.Image, tiles: [Picture.Tile])]
   {
     let (books, covers) = (ids.compactMap { candidates[$0] }, covers)
-    let names = sheets.map { $0.path(stem: stem) }
-    let results = Array(zip(sheets, try names.map(folder.claim))).concurrentMap { sheet, path in
+    let names = shapes.map { $0.path(stem: stem) }
+    let results = Array(zip(shapes, try names.map(folder.claim))).concurrentMap { shape, path in
       Result {
-        try Collage(of: books, caption: Caption(title: stem), options: sheet.options, covers: covers)
+        try Collage(of: books, caption: Caption(title: stem), options: shape.options, covers: covers)
           .write(to: path, as: .jpeg)
       }
     }
@@ -128,7 +130,7 @@ final class GalleryWriter {
       let (picture, isChanged) = try result.get()
       folder.count(changed: isChanged)
       for warning in picture.warnings where !warnings.contains(warning) { warnings.append(warning) }
-      return (Gallery.Picture(path: name, width: picture.size.width, height: picture.size.height), picture.tiles)
+      return (Gallery.Image(path: name, width: picture.size.width, height: picture.size.height), picture.tiles)
     }
   }
 }

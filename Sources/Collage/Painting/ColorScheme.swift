@@ -1,7 +1,7 @@
 import Imaging
 
 /// The colours of everything but the covers.
-struct Scheme: Sendable {
+struct ColorScheme: Sendable {
   let top: Color
   let bottom: Color
   let ink: Color
