@@ -6,15 +6,8 @@ final class Collector {
   let mappedColumns: [String: Column]
   private(set) var hasDetected: Bool = false
 
-  private struct HeldEntry {
-    let cells: [Cell]
-    let style: Style
-    let place: Place
-    let text: String
-  }
-
   private enum Held {
-    case entry(HeldEntry)
+    case entry([Cell], Style, Place, text: String)
     case event(ImportEvent)
   }
 
@@ -47,8 +40,10 @@ final class Collector {
     guard dates.notice(cells, at: place) || needsScale || !held.isEmpty else {
       return try build(cells, style: style, at: place, text: text())
     }
-    let entry = HeldEntry(cells: cells, style: style, place: place, text: text())
-    try hold(.entry(entry), size: 2 * entry.text.utf8.count + cells.count * MemoryLayout<Cell>.stride)
+    let written = text()
+    try hold(
+      .entry(cells, style, place, text: written), size: 2 * written.utf8.count + cells.count * MemoryLayout<Cell>.stride
+    )
     if !dates.isOpen, !ratings.isOpen { try release() }
   }
 
@@ -106,7 +101,7 @@ final class Collector {
     for notice in ratings.settle() { try emit(.warning(notice)) }
     for item in waiting {
       switch item {
-      case .entry(let entry): try build(entry.cells, style: entry.style, at: entry.place, text: entry.text)
+      case .entry(let cells, let style, let place, let text): try build(cells, style: style, at: place, text: text)
       case .event(let event): try send(event)
       }
     }

@@ -1,5 +1,3 @@
-import Books
-
 /// A name that `--format` takes, and the reader that it leads to.
 struct Format {
   enum Syntax {

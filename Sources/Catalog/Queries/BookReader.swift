@@ -13,8 +13,8 @@ package final class BookReader {
   private let detail: Detail
   private var database: Database { catalog.database }
   private var tagNames: [Int: String] = [:]
-private var genreNames: [Int: String] = [:]
-private var listNames: [Int: String] = [:]
+  private var genreNames: [Int: String] = [:]
+  private var listNames: [Int: String] = [:]
   private var listRanks: [Int: [Int: Int]] = [:]
   private var sourceNames: [Int: String] = [:]
 
@@ -165,15 +165,12 @@ private var listNames: [Int: String] = [:]
   }
 
   private func name(_ id: Int, _ kind: NameKind, _ known: inout [Int: String]) throws -> String {
-if let name = known[id] { return name }
-let name = try database.first("SELECT name FROM \(kind.table) WHERE id = ?", [id]) { $0.text(0) } ?? ""
-known[id] = name
-return name
-}
-    let name = try database.first(sql, [id]) { $0.text(0) } ?? ""
-    names[id] = name
+    if let name = known[id] { return name }
+    let name = try database.first("SELECT name FROM \(kind.table) WHERE id = ?", [id]) { $0.text(0) } ?? ""
+    known[id] = name
     return name
   }
+
 }
 
 extension Row {

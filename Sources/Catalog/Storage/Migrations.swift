@@ -1,4 +1,3 @@
-import Platform
 import SQLite
 
 /// Brings a catalog of any earlier format up to date. Steps are plain SQL, so they never change with the code.

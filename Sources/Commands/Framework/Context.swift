@@ -1,5 +1,4 @@
 import Arguments
-import Glibc
 import JSON
 import Pipeline
 import Platform

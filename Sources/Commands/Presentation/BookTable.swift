@@ -3,19 +3,14 @@ import Pipeline
 
 /// Books, one a row. The column that gives the order is marked, and stays however narrow the terminal is.
 struct BookTable {
-  private struct Column {
-    let layout: Table.Column
-    let cell: (Book) -> Text
-  }
-
   private(set) var table: Table
-  private let columns: [Column]
+  private let columns: [(layout: Table.Column, cell: (Book) -> Text)]
 
   init(for filter: Filter = Filter(), emoji: Bool = false) {
     let list = filter.sort == nil ? filter.list : nil
     let sort = list == nil ? filter.sort ?? .title : nil
     let mark = filter.reverse == (sort?.isDescending ?? false) ? " ▲" : " ▼"
-    var columns: [Column] = []
+    var columns: [(layout: Table.Column, cell: (Book) -> Text)] = []
     func add(
       _ title: String, sorts key: Filter.Sort? = nil, alignRight: Bool = false, shrinksTo: Int? = nil,
       dropOrder: Int = 0, _ cell: @escaping (Book) -> Text
@@ -23,7 +18,7 @@ struct BookTable {
       let isOrder = key != nil && key == sort
       let layout = Table.Column(
         title + (isOrder ? mark : ""), alignRight: alignRight, shrinksTo: shrinksTo, dropOrder: isOrder ? 0 : dropOrder)
-      columns.append(Column(layout: layout, cell: cell))
+      columns.append((layout, cell))
     }
 
     if let list {

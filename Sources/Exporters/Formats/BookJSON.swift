@@ -18,12 +18,6 @@ package enum BookJSON {
     (Array("\($0 == 0 ? "" : ",")\"\($1.row.edition?.key ?? "")\":".utf8), $1.row)
   }
 
-  package static func text(of book: Book) -> String {
-    var output: [UInt8] = []
-    append(book, to: &output)
-    return String(decoding: output, as: UTF8.self)
-  }
-
   package static func append(_ book: Book, to output: inout [UInt8]) {
     output.json(#"{"id":"#, literal: book.id)
     for (field, lead, row) in members {

@@ -6,14 +6,9 @@ package struct ListPage: BookEncoder {
   /// Rows after these go inside `<noscript>`, which a browser that runs site.js does not lay out.
   private static let rowsShownAtFirst: Int = 240
 
-  private let page: PageFrame
-  private let introduction: Markup
-  private var count: Int = 0
-
-  init(page: PageFrame, introduction: Markup) {
-    self.page = page
-    self.introduction = introduction
-  }
+  let page: PageFrame
+  let introduction: Markup
+  private(set) var count: Int = 0
 
   /// Hidden until site.js is there to make it work.
   static let searchBox: Markup = """

@@ -2,15 +2,7 @@ import CCodecs
 import Glibc
 
 /// Text kept inside an image file: an iTXt chunk in a PNG, a comment without the key in a JPEG.
-package struct ImageNote: Sendable {
-  package let key: String
-  package let text: String
-
-  package init(key: String, text: String) {
-    self.key = key
-    self.text = text
-  }
-}
+package typealias ImageNote = (key: String, text: String)
 
 extension Bitmap {
   package func png(notes: [ImageNote] = []) throws -> [UInt8] {

@@ -32,11 +32,7 @@ struct HTML {
         isAfterBreak = false
       } else {
         index += 1
-        if byte == 10, !hasParagraphs, !isAfterBreak {
-          endLine()
-        } else {
-          put(byte)
-        }
+        if byte == 10, !hasParagraphs, !isAfterBreak { endLine() } else { put(byte) }
         isAfterBreak = isAfterBreak && byte == 32
       }
     }
@@ -105,13 +101,7 @@ struct HTML {
     guard name.endIndex < bytes.count, bytes[name.endIndex] == UInt8(ascii: ";"),
       let scalar = Self.scalar(named: String(validated: name))
     else { return false }
-    if scalar == "\u{A0}" {
-      put(32)
-    } else if scalar == "\n" {
-      endLine()
-    } else {
-      scalar.utf8.forEach { put($0) }
-    }
+    if scalar == "\u{A0}" { put(32) } else if scalar == "\n" { endLine() } else { scalar.utf8.forEach { put($0) } }
     index = name.endIndex + 1
     hasMarkup = true
     return true

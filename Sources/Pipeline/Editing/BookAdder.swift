@@ -70,9 +70,15 @@ package final class BookAdder: Stage {
     return Set(shown + deleted.map(\.id)).sorted()
   }
 
-  private func refusal(for id: Int) throws -> EditingError {
-    if let book = try library.books([id]).first { return .alreadyThere(book) }
-    return .alreadyThereButDeleted(id: id, title: try catalog.deletedBooks().first { $0.id == id }?.title ?? "")
+  private func refusal(for id: Int) throws -> StageError {
+    if let book = try library.books([id]).first {
+      return StageError(
+        "\(book.historyName) is already there. Change it with `shelfie edit \(id)`, or add a second one with --force")
+    }
+    let title = try catalog.deletedBooks().first { $0.id == id }?.title ?? ""
+    return StageError(
+      "\(title) is already there, but was deleted. Bring it back with `shelfie restore \(id)`, or add it anew with --force"
+    )
   }
 
   /// The reader's own id where there is one. A record that was ever used is never used again.

@@ -34,9 +34,12 @@ package final class BookDeleter: Stage {
     if found.isEmpty, !name.isDigits, !words.isEmpty {
       found = deleted.filter { words.allSatisfy("\($0.title) \($0.authors)".folded.contains) }
     }
-    guard found.count < 2 else { throw EditingError.severalDeleted(name, found.map { ($0.id, $0.title) }) }
-    guard let book = found.first else { throw EditingError.notDeleted(name) }
-    return book
+    if found.count == 1 { return found[0] }
+    if found.isEmpty {
+      throw StageError("no deleted book matches '\(name)'. `shelfie restore` lists those that there are")
+    }
+    let list = found.prefix(20).map { "\n  \($0.id)  \($0.title)" }.joined()
+    throw StageError("'\(name)' matches \(found.count) deleted books; name one by its id:" + list)
   }
 
   private func hasISBN(_ isbn: ISBN, book: Int) throws -> Bool {

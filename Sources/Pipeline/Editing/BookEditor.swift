@@ -30,9 +30,11 @@ package final class BookEditor: Stage {
   private func check(_ edit: Edit, forBook id: Int) throws {
     if edit.field == .identifiers, let ownID = edit.value?.text {
       let others = try catalog.bookIDs(with: Identifier(.own, ownID)).filter { $0 != id }
-      if let other = try library.books(others).first { throw EditingError.ownIDTaken(ownID, by: other) }
+      if let other = try library.books(others).first {
+        throw StageError("the id '\(ownID)' already belongs to \(other.historyName)")
+      }
     } else if edit.field == .genres, edit.value?.items.contains(where: Labels.isGenreAll) == true {
-      throw EditingError.genreAllIsFixed
+      throw Labels.genreAllIsFixed
     }
   }
 
@@ -48,9 +50,7 @@ package final class BookEditor: Stage {
 
   private func storeCover(at path: String) throws -> String {
     let bytes = try Files.read(path, limit: CoverCheck.mostBytes)
-    let facts = try Result { try CoverCheck.inspect(bytes) }.mapError {
-      EditingError.unusableCover(path: path, cause: $0)
-    }.get()
+    let facts = try Result { try CoverCheck.inspect(bytes) }.mapError { StageError("\(path): \($0)") }.get()
     return try catalog.covers.store(bytes, fileExtension: facts.fileExtension)
   }
 }

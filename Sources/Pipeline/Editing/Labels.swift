@@ -6,6 +6,8 @@ import Reconcile
 package final class Labels: Stage {
   /// The genre that stands for every book.
   package static let genreAll: String = "All"
+  static let genreAllIsFixed: StageError = StageError(
+    "All stands for every book: it cannot be deleted, or given to one")
 
   static func isGenreAll(_ name: String) -> Bool { name.caseFolded == genreAll.caseFolded }
 
@@ -22,7 +24,9 @@ package final class Labels: Stage {
   /// Throws if there is none of that name.
   package func tally(of label: Change.Label, named name: String) throws -> Tally {
     if let tally = try catalog.tally(of: label, named: name) { return tally }
-    throw EditingError.noSuchName(label, name, known: try catalog.tallies(of: label).map(\.name))
+    let known = try catalog.tallies(of: label).map(\.name)
+    let list = known.prefix(12).joined(separator: ", ") + (known.count > 12 ? ", …" : "")
+    throw StageError("there is no \(label.rawValue) named '\(name)'" + (known.isEmpty ? "" : ". There are: \(list)"))
   }
 
   /// Keeps a name in being while no book uses it.
@@ -42,7 +46,7 @@ package final class Labels: Stage {
 
   /// A tag or a list is taken from every book. A genre stays for as long as books use it.
   package func discard(_ label: Change.Label, _ name: String) throws -> Tally {
-    if label == .genre, Self.isGenreAll(name) { throw EditingError.genreAllIsFixed }
+    if label == .genre, Self.isGenreAll(name) { throw Self.genreAllIsFixed }
     return try catalog.write(.small) {
       let name = try spelling(of: label, name)
       let tally = try tally(of: label, named: name)

@@ -49,7 +49,7 @@ package final class ReadingLists: Stage {
   private func books(named names: [String], onList list: String) throws -> [Book] {
     let books = try library.books(named: names)
     if let stray = books.first(where: { $0.position(onList: list) == nil }) {
-      throw EditingError.notOnList(stray, list: list)
+      throw StageError("\(stray.historyName) is not on the list '\(list)'")
     }
     return books
   }

@@ -30,8 +30,10 @@ package struct Revision: Sendable {
 
   private func readingChanges(to book: Book) throws -> [Change] {
     func reading(_ number: Int) throws -> Reading {
-      guard book.readings.indices.contains(number - 1) else { throw EditingError.noSuchReading(number, of: book) }
-      return book.readings[number - 1]
+      if book.readings.indices.contains(number - 1) { return book.readings[number - 1] }
+      let list = book.readings.enumerated().map { "\n  \($0.offset + 1). \($0.element)" }.joined()
+      let known = list.isEmpty ? "it has none yet" : "its readings are:" + list
+      throw StageError("\(book.historyName) has no reading \(number); \(known)")
     }
     let removed = clearsReadings ? book.readings : try Set(readingsToRemove).sorted().map(reading)
     var changes = removed.map(Change.removeReading)
@@ -41,7 +43,7 @@ package struct Revision: Sendable {
     let underWay = kept.last { $0.finished == nil && Reading(started: $0.started, finished: dates.finished).isInOrder }
     let old = try readingToCorrect.map(reading) ?? (dates.started == nil ? underWay : nil)
     let new = Reading(started: dates.started ?? old?.started, finished: dates.finished ?? old?.finished)
-    guard new.isInOrder else { throw EditingError.readingEndsBeforeItStarts(new) }
+    guard new.isInOrder else { throw StageError("a reading cannot finish before it starts: \(new)") }
     guard new != old else { return changes }
     changes += (old.map { [.removeReading(dates: $0)] } ?? []) + [.addReading(dates: new)]
     if let status = status(after: new, among: kept, in: book) {

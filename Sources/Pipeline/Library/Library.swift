@@ -1,6 +1,5 @@
 import Books
 import Catalog
-import Reconcile
 
 /// A catalog as the stages see it: facts go in through `record`, and books come out already resolved.
 package final class Library {

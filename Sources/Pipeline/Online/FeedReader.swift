@@ -33,9 +33,10 @@ struct FeedReader {
     do {
       return try take(feed.page(number, with: fetcher), as: number)
     } catch  where number > 1 {
-      throw FeedError.failedPage(number, cause: "\(error)")
+      throw failure(ofPage: number, cause: "\(error)")
     } catch let error as FetchError where error.status == 403 {
-      throw FeedError.isPrivate(feed.address)
+      throw StageError(
+        "\(feed.address): this list is private (HTTP 403). Make it public, or use a feed address that has its key")
     }
   }
 
@@ -43,16 +44,20 @@ struct FeedReader {
   /// page is the end only if the list is as long as it says, and the page after it has nothing new either.
   mutating func confirmEnd(at number: Int) throws {
     if entryCount < statedCount {
-      throw FeedError.failedPage(
-        number, cause: "\(feed.address): only \(entryCount) of its \(statedCount) books came")
+      throw failure(ofPage: number, cause: "\(feed.address): only \(entryCount) of its \(statedCount) books came")
     }
     do {
       guard try take(feed.page(number + 1, with: fetcher), as: number + 1).newEntries > 0 else { return }
     } catch {
       if (error as? FetchError)?.status == 404 { return }
-      throw FeedError.failedPage(number + 1, cause: "\(error)")
+      throw failure(ofPage: number + 1, cause: "\(error)")
     }
-    throw FeedError.failedPage(number, cause: "\(feed.address): a page has no new books, though the next one has")
+    throw failure(ofPage: number, cause: "\(feed.address): a page has no new books, though the next one has")
+  }
+
+  private func failure(ofPage number: Int, cause: String) -> StageError {
+    StageError(
+      "\(cause)\nPage \(number) of the list did not arrive, so nothing was imported or pruned. Try again later")
   }
 
   private mutating func take(_ body: [UInt8], as number: Int) throws -> (ImportInput, size: Int, newEntries: Int) {

@@ -4,27 +4,6 @@ import Importers
 import Platform
 import Providers
 
-package enum FeedError: Error, CustomStringConvertible {
-  case badURL(String)
-  case isPrivate(WebAddress)
-  case endless(WebAddress)
-  case failedPage(Int, cause: String)
-  case pruningOtherShelves
-
-  package var description: String {
-    switch self {
-    case .badURL(let text): "\(text.prefix { $0 != "?" }): not a valid http or https URL"
-    case .isPrivate(let address):
-      "\(address): this list is private (HTTP 403). Make it public, or use a feed address that has its key"
-    case .endless(let address): "\(address): the pages do not come to an end"
-    case .failedPage(let number, let cause):
-      "\(cause)\nPage \(number) of the list did not arrive, so nothing was imported or pruned. Try again later"
-    case .pruningOtherShelves:
-      "--prune with one shelf would remove the books of your other shelves. Give the shelf its own --source"
-    }
-  }
-}
-
 /// All the pages behind some URLs. They are read before anything is imported, so no lock is held meanwhile.
 package struct FeedDownload {
   private static let mostPages: Int = 1000
@@ -39,7 +18,9 @@ package struct FeedDownload {
 
   package init(_ urls: [String], over network: Network) throws {
     let addresses = try urls.map { url in
-      guard let address = WebAddress(url) else { throw FeedError.badURL(url) }
+      guard let address = WebAddress(url) else {
+        throw StageError("\(url.prefix { $0 != "?" }): not a valid http or https URL")
+      }
       return address
     }
     var settings = network.fetcher.settings
@@ -51,7 +32,10 @@ package struct FeedDownload {
 
   /// Gives the job its files. `progress` is told how many books have come.
   package func fill(_ job: inout ImportJob, progress: (Int) -> Void) throws {
-    if job.prune, job.source == nil, feeds.count == 1, feeds[0].isOneShelf { throw FeedError.pruningOtherShelves }
+    if job.prune, job.source == nil, feeds.count == 1, feeds[0].isOneShelf {
+      throw StageError(
+        "--prune with one shelf would remove the books of your other shelves. Give the shelf its own --source")
+    }
     var count = 0
     for feed in feeds {
       job.files += try pages(of: feed, options: job.options) {
@@ -72,7 +56,9 @@ package struct FeedDownload {
     while true {
       let page = try reader.read(page: pages.count + 1)
       size += page.size
-      guard pages.count < Self.mostPages, size <= Self.mostBytes else { throw FeedError.endless(feed.address) }
+      guard pages.count < Self.mostPages, size <= Self.mostBytes else {
+        throw StageError("\(feed.address): the pages do not come to an end")
+      }
       didRead(page.newEntries)
       if reader.isPaged, page.newEntries == 0 { try reader.confirmEnd(at: pages.count + 1) }
       if page.newEntries > 0 || pages.isEmpty {
