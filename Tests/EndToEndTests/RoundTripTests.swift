@@ -31,7 +31,11 @@ final class RoundTripTests: XCTestCase {
 
   func testAwkwardBooksComeBackWhole() throws {
     for seed: UInt64 in 1...3 {
-      let lines = AwkwardBooks.make(count: 40, seed: seed).map(BookJSON.text)
+      let lines = AwkwardBooks.make(count: 40, seed: seed).map { book in
+        var line: [UInt8] = []
+        BookJSON.append(book, to: &line)
+        return String(decoding: line, as: UTF8.self)
+      }
       let shelfie = try Shelfie()
       try shelfie.run("import", "-", input: lines.joined(separator: "\n"))
       let stored = try shelfie.json("export")["books"].array.sorted { $0["id"].int ?? 0 < $1["id"].int ?? 0 }
