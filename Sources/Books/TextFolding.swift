@@ -18,7 +18,7 @@ extension String {
     guard isASCII else {
       return mapped(UTF8PROC_STABLE.rawValue | UTF8PROC_COMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue)
     }
-    return utf8.contains { $0.isLetter && $0 < UInt8(ascii: "a") } ? lowercased() : self
+    return utf8.contains { $0.isCapital } ? lowercased() : self
   }
 
   /// Lower-case words without accents or apostrophes, one space apart: "L'Étranger: Roman" is "letranger roman".

@@ -41,9 +41,8 @@ final class Collector {
       return try build(cells, style: style, at: place, text: text())
     }
     let written = text()
-    try hold(
-      .entry(cells, style, place, text: written), size: 2 * written.utf8.count + cells.count * MemoryLayout<Cell>.stride
-    )
+    let size = 2 * written.utf8.count + cells.count * MemoryLayout<Cell>.stride
+    try hold(.entry(cells, style, place, text: written), size: size)
     if !dates.isOpen, !ratings.isOpen { try release() }
   }
 

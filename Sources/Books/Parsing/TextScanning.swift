@@ -99,6 +99,7 @@ extension String {
 extension UInt8 {
   @inlinable package var isDigit: Bool { self &- 48 < 10 }
   @inlinable package var isLetter: Bool { (self | 0x20) &- 97 < 26 }
+  @inlinable package var isCapital: Bool { self &- 65 < 26 }
 }
 
 extension UnsafeBufferPointer<UInt8> {

@@ -170,7 +170,6 @@ package final class BookReader {
     known[id] = name
     return name
   }
-
 }
 
 extension Row {

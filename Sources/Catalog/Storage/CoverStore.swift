@@ -23,7 +23,7 @@ package struct CoverStore: Sendable {
   package static func isName(_ name: String) -> Bool {
     let parts = name.utf8.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
     return parts.count == 2 && parts[0].count == 32 && (1...4).contains(parts[1].count)
-      && parts.joined().allSatisfy { $0.isDigit || ($0.isLetter && $0 >= UInt8(ascii: "a")) }
+      && parts.joined().allSatisfy { $0.isDigit || ($0.isLetter && !$0.isCapital) }
   }
 
   package func path(of name: String) -> String { Path.join(folder, Self.isName(name) ? name : "invalid-name") }

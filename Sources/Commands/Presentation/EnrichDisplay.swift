@@ -103,7 +103,10 @@ extension EnrichReport {
 
   var json: JSONObject {
     func list(_ entries: [Entry], detail: String?) -> [JSONObject] {
-      entries.map { entry in ["id": entry.id, "title": entry.title] + (detail.map { [$0: entry.detail] } ?? [:]) }
+      entries.map { entry in
+        let object: JSONObject = ["id": entry.id, "title": entry.title]
+        return detail.map { object + [$0: entry.detail] } ?? object
+      }
     }
     return [
       "found": found, "covers": covers, "synopses": synopses, "titles": titles, "nothing_new": nothingNew,

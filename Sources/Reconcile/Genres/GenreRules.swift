@@ -76,6 +76,7 @@ package struct GenreRules: Sendable {
     // A genre's own name is evidence for it. The built-in rules say for themselves how much.
     if layer > 0 {
       let meaning = PhraseTable.Meaning(section: sections.count - 1, points: RulesFile.defaultPoints)
+      // A name with no letters or digits is no evidence, and no mistake either.
       try? add([name], to: .shelves, meaning: meaning, layer: layer)
     }
     return sections.count - 1
