@@ -57,7 +57,7 @@ final class PaintingTests: XCTestCase {
 
   func testUnusableCoversGetAWarningAndAGeneratedOne() throws {
     let folder = try ScratchFolder()
-    let whole = try CoverPicture(of: book(9), fittedIn: PixelSize(width: 200, height: 300)).jpeg()
+    let whole = try CoverPicture(of: book(9), fittedIn: PixelSize(width: 200, height: 300)).bitmap.jpeg(quality: 85)
     let paths = [
       try folder.write("whole.jpg", bytes: whole),
       try folder.write("cut.jpg", bytes: Array(whole.prefix(whole.count / 2))),
@@ -75,7 +75,7 @@ final class PaintingTests: XCTestCase {
   func testStarsFollowTheRating() throws {
     var options = small
     options.showsStars = true
-    let gold = Color(Scheme(.light) { [] }.star.pixel)
+    let gold = Color(ColorScheme(.light) { [] }.star.pixel)
     let inked = try [nil, 2, 4].map { stars in
       let (canvas, _, _) = try collage([book(1, stars: stars)], options).paint()
       return canvas.colors.count { $0 == gold }

@@ -21,11 +21,6 @@ struct HTML {
     }
   }
 
-  private init(bytes: UnsafeBufferPointer<UInt8>, hasParagraphs: Bool) {
-    self.bytes = bytes
-    self.hasParagraphs = hasParagraphs
-  }
-
   /// Nil if there was no markup.
   private mutating func convert() -> String? {
     var isAfterBreak = false
@@ -98,7 +93,6 @@ struct HTML {
     case .paragraph:
       endLine()
       endLine()
-
     }
   }
 

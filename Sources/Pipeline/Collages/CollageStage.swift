@@ -22,17 +22,10 @@ package struct CollageReport: Sendable {
   package var changedCount: Int { entries.count(where: \.isChanged) }
 
   /// Each once, however many pictures it touched.
-  package var warnings: [CollageWarning] {
-    var seen: Set<CollageWarning> = []
-    return entries.flatMap(\.picture.warnings).filter { seen.insert($0).inserted }
-  }
+  package var warnings: [CollageWarning] { entries.flatMap(\.picture.warnings).withoutRepeats { $0 } }
 }
 
-package struct CollageStage: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class CollageStage: Stage {
   /// Writes the request's collages: into the folder at `path` if it has a grouping, else to the file at `path`.
   /// `progress` gets the pictures done and their total, on the calling thread.
   package func run(
@@ -63,10 +56,9 @@ package struct CollageStage: Stage {
   /// The ids of the books that the collages would show if every book had a cover. Nothing is painted or written.
   package func booksShown(inCollages request: CollageRequest = CollageRequest()) throws -> [Int] {
     let options = request.effectiveOptions
-    var seen: Set<Int> = []
     return try library.reading { try collageGroups(request) }.flatMap { group in
       (try? CollagePage(of: group.books, options: options, expectsCovers: true))?.books.map(\.id) ?? []
-    }.filter { seen.insert($0).inserted }
+    }.withoutRepeats { $0 }
   }
 
   /// All are laid out before any is written, so that a request that cannot be met changes nothing.

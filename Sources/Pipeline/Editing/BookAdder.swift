@@ -3,11 +3,7 @@ import Catalog
 import Matching
 import Reconcile
 
-package struct BookAdder: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class BookAdder: Stage {
   /// Adds a book by hand. One that is already there is refused, unless `force` keeps the two apart for good.
   package func add(_ revision: Revision, force: Bool) throws -> Book {
     var record = Record()
@@ -74,9 +70,15 @@ package struct BookAdder: Stage {
     return Set(shown + deleted.map(\.id)).sorted()
   }
 
-  private func refusal(for id: Int) throws -> EditingError {
-    if let book = try library.books([id]).first { return .alreadyThere(book) }
-    return .alreadyThereButDeleted(id: id, title: try catalog.deletedBooks().first { $0.id == id }?.title ?? "")
+  private func refusal(for id: Int) throws -> StageError {
+    if let book = try library.books([id]).first {
+      return StageError(
+        "\(book.historyName) is already there. Change it with `shelfie edit \(id)`, or add a second one with --force")
+    }
+    let title = try catalog.deletedBooks().first { $0.id == id }?.title ?? ""
+    return StageError(
+      "\(title) is already there, but was deleted. Bring it back with `shelfie restore \(id)`, or add it anew with --force"
+    )
   }
 
   /// The reader's own id where there is one. A record that was ever used is never used again.

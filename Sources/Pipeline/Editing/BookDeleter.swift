@@ -1,11 +1,8 @@
 import Books
 import Catalog
+import Platform
 
-package struct BookDeleter: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class BookDeleter: Stage {
   package func delete(_ books: [Book]) throws {
     try library.record(.edit) { entry in
       for book in books { try entry.add(.delete, toBook: catalog.book(ofRecord: book.id)) }
@@ -19,8 +16,7 @@ package struct BookDeleter: Stage {
   package func restore(_ names: [String]) throws -> [Book] {
     try catalog.write(.small) {
       let deleted = try catalog.deletedBooks()
-      var seen: Set<Int> = []
-      let chosen = try names.map { try find($0, among: deleted) }.filter { seen.insert($0.id).inserted }
+      let chosen = try names.map { try find($0, among: deleted) }.withoutRepeats(by: \.id)
       try library.record(.edit) { entry in
         for book in chosen { try entry.add(.restore, toBook: book.id) }
         entry.summary = "Restored \(chosen.map { Book(id: $0.id, title: $0.title) }.historyName)"
@@ -38,9 +34,12 @@ package struct BookDeleter: Stage {
     if found.isEmpty, !name.isDigits, !words.isEmpty {
       found = deleted.filter { words.allSatisfy("\($0.title) \($0.authors)".folded.contains) }
     }
-    guard found.count < 2 else { throw EditingError.severalDeleted(name, found.map { ($0.id, $0.title) }) }
-    guard let book = found.first else { throw EditingError.notDeleted(name) }
-    return book
+    if found.count == 1 { return found[0] }
+    if found.isEmpty {
+      throw StageError("no deleted book matches '\(name)'. `shelfie restore` lists those that there are")
+    }
+    let list = found.prefix(20).map { "\n  \($0.id)  \($0.title)" }.joined()
+    throw StageError("'\(name)' matches \(found.count) deleted books; name one by its id:" + list)
   }
 
   private func hasISBN(_ isbn: ISBN, book: Int) throws -> Bool {

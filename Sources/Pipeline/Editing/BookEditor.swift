@@ -3,11 +3,7 @@ import Catalog
 import Collage
 import Platform
 
-package struct BookEditor: Stage {
-  let library: Library
-
-  package init(_ library: Library) { self.library = library }
-
+package final class BookEditor: Stage {
   /// Changes one book, as one entry. What was said before and still holds is not recorded again.
   package func edit(_ name: String, _ revision: Revision) throws -> (before: Book, after: Book, isRecorded: Bool) {
     try catalog.write(.small) {
@@ -34,9 +30,11 @@ package struct BookEditor: Stage {
   private func check(_ edit: Edit, forBook id: Int) throws {
     if edit.field == .identifiers, let ownID = edit.value?.text {
       let others = try catalog.bookIDs(with: Identifier(.own, ownID)).filter { $0 != id }
-      if let other = try library.books(others).first { throw EditingError.ownIDTaken(ownID, by: other) }
+      if let other = try library.books(others).first {
+        throw StageError("the id '\(ownID)' already belongs to \(other.historyName)")
+      }
     } else if edit.field == .genres, edit.value?.items.contains(where: Labels.isGenreAll) == true {
-      throw EditingError.genreAllIsFixed
+      throw Labels.genreAllIsFixed
     }
   }
 
@@ -52,9 +50,7 @@ package struct BookEditor: Stage {
 
   private func storeCover(at path: String) throws -> String {
     let bytes = try Files.read(path, limit: CoverCheck.mostBytes)
-    let facts = try Result { try CoverCheck.inspect(bytes) }.mapError {
-      EditingError.unusableCover(path: path, cause: $0)
-    }.get()
+    let facts = try Result { try CoverCheck.inspect(bytes) }.mapError { StageError("\(path): \($0)") }.get()
     return try catalog.covers.store(bytes, fileExtension: facts.fileExtension)
   }
 }
