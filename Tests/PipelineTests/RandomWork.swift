@@ -8,6 +8,8 @@ import Reconcile
 /// Everything a reader can do, at random, over so few books that it all collides.
 struct RandomWork {
   private var random: SeededGenerator
+  /// Those imported so far, which may come again.
+  private var sheets: [String] = []
 
   init(seed: UInt64) { random = SeededGenerator(seed: seed) }
 
@@ -72,7 +74,10 @@ struct RandomWork {
 
   private mutating func importSheet(into device: Device) throws {
     let (prunes, tags) = (chance(4), chance(4) ? [pick(Self.tags)] : [])
-    try device.load(sheet(), as: pick(["sheet", "calibre-csv", "goodreads-csv"])) { job in
+    if sheets.isEmpty || !chance(3) { sheets.append(sheet()) }
+    let (text, asOf) = (chance(2) ? pick(sheets) : sheets[sheets.count - 1], chance(5) ? PartialDate.today : nil)
+    try device.load(text, as: pick(["sheet", "sheet", "calibre-csv", "goodreads-csv"])) { job in
+      job.asOf = asOf
       job.prune = prunes
       job.tags = tags
     }

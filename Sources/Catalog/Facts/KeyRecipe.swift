@@ -32,7 +32,7 @@ package enum KeyRecipe {
 
   /// ASCII in lower case, without spaces or the punctuation of prose. "C++" and "C#" stay apart.
   private static func plain(_ text: String) -> String {
-    let kept = text.utf8.lazy.filter { !ignored.contains($0) }.map { $0 &- 65 < 26 ? $0 | 0x20 : $0 }
+    let kept = text.utf8.lazy.filter { !ignored.contains($0) }.map { $0.isCapital ? $0 | 0x20 : $0 }
     return String(decoding: Array(kept), as: UTF8.self)
   }
 

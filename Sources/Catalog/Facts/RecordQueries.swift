@@ -40,10 +40,6 @@ extension Catalog {
     return Set(try database.integers(sql, [IntegerList(entries)]))
   }
 
-  package func recordsWithSeveralVersions() throws -> [Int] {
-    try database.integers("SELECT record_id FROM record_versions GROUP BY 1 HAVING count(*) > 1")
-  }
-
   /// Records that some change in force names.
   package func recordsWithChanges() throws -> Set<Int> {
     Set(

@@ -83,6 +83,8 @@ final class RepeatedRows {
     let told = try reader.unfold(stored.filter { $0.place.file != delta.file } + [row], of: id, key: key)
     let after = try RecordState(told)
     try delta.add(row.body, for: id, having: stored)
+    // A row that repeats an old file's is not stored, yet it may change the book now that its file is current.
+    run.impact.records.insert(id)
 
     let differing = Field.values.filter { !group.record.isEmpty($0) && !group.record.hasSame($0, as: after.record) }
     if told.versions.contains(where: { $0.sighting.isLate && $0.sighting.stamp == delta.file.entry }) || !after.isLive {

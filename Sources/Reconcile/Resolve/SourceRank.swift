@@ -51,7 +51,7 @@ package enum SourceRank: Int, Comparable, Sendable {
 
   private static func untidiness(_ record: Record) -> Int {
     func isOneCase(_ text: String) -> Bool {
-      text.utf8.contains { $0 &- 65 < 26 } != text.utf8.contains { $0 &- 97 < 26 }
+      text.utf8.contains(where: \.isCapital) != text.utf8.contains { $0.isLetter && !$0.isCapital }
     }
     let title = record.title ?? ""
     let isInverted = title.hasSuffix(", The") || title.hasSuffix(", A") || title.hasSuffix(", An")
