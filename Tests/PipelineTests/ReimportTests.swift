@@ -274,6 +274,15 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.titles(), ["Dracula", "Persuasion"])
   }
 
+  func testATitleIsCorrectedOnlyInASheetThatStillHasAKnownBook() throws {
+    for (second, expected) in [("Kim", ["Kim", "Persuasion"]), ("Stalky", ["Emma", "Kim", "Persuasion", "Stalky"])] {
+      let device = try Device()
+      try device.load("id,title,author,rating\n1,Emma,Jane Austen,\n2,Kim,Rudyard Kipling,\n")
+      try device.load("id,title,author,rating\n1,Persuasion,Jane Austen,\n2,\(second),Rudyard Kipling,4\n")
+      XCTAssertEqual(try device.titles(), expected)
+    }
+  }
+
   func testRenumberingOneAuthorsBooksMovesNoReviewOrReading() throws {
     let (emma, persuasion) = ("Emma,Jane Austen,2019\n", "Persuasion,Jane Austen,2020\n")
     for rows in ["1,Sanditon,Jane Austen,\n2,\(emma)3,\(persuasion)", "1,\(persuasion)"] {

@@ -6,7 +6,7 @@ final class FileDelta {
   let file: ImportedFile.Name
   /// The records that the file holds, of those that were there before it or that its waiting rows went to.
   var held: Set<Int> = []
-  /// False if the source's earlier files all came from other paths or devices.
+  /// The base has too few rows to tell whether this is the same list, and nothing speaks against it.
   let mayContinueBase: Bool
   private let run: ImportRun
   private let source: String
@@ -24,7 +24,7 @@ final class FileDelta {
     let history = try run.reader.history(of: source)
     let usable = history.files.filter { !$0.isUndone && $0.details.rows != nil }
     base = usable.last { $0.isLocal && $0.details.path == path } ?? usable.last(where: \.isLocal) ?? usable.last
-    mayContinueBase = base.map { $0.isLocal && $0.details.path == path } ?? true
+    mayContinueBase = base.map { $0.isLocal && $0.details.path == path && $0.details.rows ?? 0 < 2 } ?? true
     lineage = base.map { history.lineage(of: $0.name) } ?? []
   }
 

@@ -16,6 +16,7 @@ final class RepeatedRows {
   private var identical: Set<Int> = []
   /// Made only once a title has changed, which most imports never see.
   private var titles: SourceTitles?
+  /// False for a sheet that has only its name in common with the source.
   private var isSameList: Bool = true
   private var reader: FactReader { run.reader }
 
@@ -42,7 +43,7 @@ final class RepeatedRows {
 
   /// Call it once the reader knows the file's age.
   func settle(isSheet: Bool, into summary: inout FileSummary) throws {
-    isSameList = !isSheet || !identical.isEmpty || delta.mayContinueBase
+    isSameList = try !isSheet || !identical.isEmpty || delta.mayContinueBase || hasKnownBook()
     summary.counts.unchanged += identical.count
     summary.counts.deleted += identical.intersection(run.deleted.records).count
     var rows: SameKeyRows?
@@ -54,6 +55,17 @@ final class RepeatedRows {
       rows?.add(record)
     }
     if let rows { try settle(rows, into: &summary) }
+  }
+
+  /// Whether any row is plainly the book that its key stands for.
+  private func hasKnownBook() throws -> Bool {
+    var isFound = false
+    try waiting.forEach { id, record in
+      guard !isFound, id < firstNewID else { return }
+      let known = try RecordState(reader.stored(id)).record
+      isFound = record.mayBe(known) && record.mayShareAuthor(with: known)
+    }
+    return isFound
   }
 
   /// The file's first row with the record's key, if that was settled at once.
