@@ -24,6 +24,15 @@ final class CareTests: XCTestCase {
     XCTAssertEqual(try restored.listedIDs().count, 6)
   }
 
+  func testABackupOfAFewStrayBooksDoesNotReplaceAnotherCatalogs() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("backup", "saved.db")
+    try shelfie.run("add", "--title", "Kim", "--author", "Rudyard Kipling", "--catalog", "stray.db")
+    XCTAssert(try shelfie.run("backup", "saved.db", "--catalog", "stray.db", status: 1).errors.contains("another"))
+    try shelfie.run("delete", "1", "2", "3", "4", "5", "--yes")
+    XCTAssertEqual(try shelfie.json("backup", "saved.db")["books"].int, 1)
+  }
+
   func testABackupOverwritesNeitherTheCatalogNorAnotherFile() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.run("import", "shelf.csv", "--catalog", "other.db")

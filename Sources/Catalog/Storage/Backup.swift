@@ -13,6 +13,15 @@ extension Catalog {
     return (try? Database(path: path, access: .immutable).exists("SELECT 1 FROM backup_mark")) ?? false
   }
 
+  /// Whether the backup at a path shares no history with this catalog, and has over twice its books.
+  package func isOutweighed(byBackupAt path: String) throws -> Bool {
+    let (count, first) = ("SELECT count(*) FROM books", "SELECT nonce FROM journal")
+    guard let backup = try? Database(path: path, access: .immutable), let books = try? backup.integer(count),
+      let nonce = try? backup.integer(first)
+    else { return false }
+    return try books > 2 * (database.integer(count) ?? 0) && !database.exists(first + " WHERE nonce = ?", [nonce])
+  }
+
   /// `verify` gets a function that writes the new copy's database to a path. If it throws, nothing is replaced.
   ///
   /// A cover in use that is missing or damaged is `rescued` from the backup that is being replaced, or else `lost`.

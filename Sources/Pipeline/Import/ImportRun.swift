@@ -66,36 +66,27 @@ final class ImportRun {
     var pruned: [Int] = []
     for source in sources.keys.sorted() where job.prune { pruned += try prune(source, into: &summary) }
     try derived.settle()
-    if hasNews {
-      try storeFiles()
+    // Covers may yet make the entry worth keeping, and are matched against the books as the files leave them.
+    if hasNews || (coverFolder != nil && !entry.isEmpty) {
+      for (source, files) in sources {
+        for (part, details) in files.details { try entry.add(details, source: source, part: part) }
+      }
       impact.records.formUnion(try catalog.impact(of: entry).records.union(pruned))
       try Deriver(catalog).refresh(impact)
     }
     summary.sparedCount = try pruned.count { try isSpared($0) }
     if let coverFolder {
-      // The covers are matched against records, which cannot be read without their files.
-      if !hasNews, !entry.isEmpty { try storeFiles() }
       var attached = Impact()
       attached.records = Set(
         try coverFolder.attach(in: catalog, entry: entry, intake: covers, warnings: &summary.warnings))
       summary.coversAttached = attached.records.count
-      if !hasNews, !attached.records.isEmpty {
-        hasNews = true
-        try storeFiles()
-        attached.records.formUnion(impact.records.union(entry.touchedRecords))
-      }
+      hasNews = hasNews || !attached.records.isEmpty
       try Deriver(catalog).refresh(attached)
     }
     guard hasNews else { return }
     entry.summary = Self.line(for: summary)
     try entry.finish()
     summary.entry = job.isDryRun ? nil : entry.number
-  }
-
-  private func storeFiles() throws {
-    for (source, files) in sources {
-      for (part, details) in files.details { try entry.add(details, source: source, part: part) }
-    }
   }
 
   /// Returns the records that are withdrawn because the source's files lack them.

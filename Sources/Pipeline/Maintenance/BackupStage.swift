@@ -22,6 +22,9 @@ package final class BackupStage: Stage {
       throw StageError("\(path) is there already and is not an earlier backup; name another file")
     }
     do {
+      guard try !catalog.isOutweighed(byBackupAt: destination) else {
+        throw StageError("\(path) is the backup of another, larger catalog; check --catalog, or name another file")
+      }
       let counts = try catalog.backUp(to: destination) { copy in
         let faults = try CheckStage.faults(ofCopy: copy, in: temporaryFolder, covers: nil)
         if let fault = faults.first { throw refusal(for: fault) }
