@@ -6,8 +6,7 @@ final class FileDelta {
   let file: ImportedFile.Name
   /// The records that the file holds, of those that were there before it or that its waiting rows went to.
   var held: Set<Int> = []
-  /// The base has too few rows to tell whether this is the same list, and nothing speaks against it.
-  let mayContinueBase: Bool
+  private let path: String?
   private let run: ImportRun
   private let source: String
   private let base: ImportedFile?
@@ -24,8 +23,13 @@ final class FileDelta {
     let history = try run.reader.history(of: source)
     let usable = history.files.filter { !$0.isUndone && $0.details.rows != nil }
     base = usable.last { $0.isLocal && $0.details.path == path } ?? usable.last(where: \.isLocal) ?? usable.last
-    mayContinueBase = base.map { $0.isLocal && $0.details.path == path && $0.details.rows ?? 0 < 2 } ?? true
+    self.path = path
     lineage = base.map { history.lineage(of: $0.name) } ?? []
+  }
+
+  /// Whether the file is at the base's path, and one of the two is too short to show that it is another list.
+  func mayContinueBase(rows: Int) -> Bool {
+    base.map { $0.isLocal && $0.details.path == path && min(rows, $0.details.rows ?? 0) < 2 } ?? true
   }
 
   /// `versions` are the record's stored ones. A second row for a record replaces the first.

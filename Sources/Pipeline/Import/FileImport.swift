@@ -63,7 +63,7 @@ final class FileImport {
       return history
     }
     let newer = history(rows: 0, base: nil).file(newerThan: name)
-    try repeats.settle(isSheet: isSheet, into: &summary)
+    try repeats.settle(sheet: details.sheet, into: &summary)
     let held = repeats.delta.held.filter { !new.contains($0) }
     let rows = held.count + new.count
     _ = history(rows: rows, base: try repeats.delta.finish())

@@ -42,8 +42,9 @@ final class RepeatedRows {
   }
 
   /// Call it once the reader knows the file's age.
-  func settle(isSheet: Bool, into summary: inout FileSummary) throws {
-    isSameList = try !isSheet || !identical.isEmpty || delta.mayContinueBase || hasKnownBook()
+  func settle(sheet: ImportedFile.SheetSize?, into summary: inout FileSummary) throws {
+    isSameList =
+      try sheet.map { try !identical.isEmpty || delta.mayContinueBase(rows: $0.rows) || hasKnownBook() } ?? true
     summary.counts.unchanged += identical.count
     summary.counts.deleted += identical.intersection(run.deleted.records).count
     var rows: SameKeyRows?
