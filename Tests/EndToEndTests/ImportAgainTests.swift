@@ -59,6 +59,13 @@ final class ImportAgainTests: XCTestCase {
     }
   }
 
+  func testFilesThatAreCalledCurrentTogetherStillGoByTheirDates() throws {
+    let shelfie = try Shelfie()
+    let new = try shelfie.folder.write("new/books.csv", header + "1,Emma,Jane Austen,5,2025-01-15\n")
+    try shelfie.run("import", new, shelfie.folder.write("old/books.csv", header + rows[0]), "--as-of", "now")
+    XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
+  }
+
   func testAnotherListWithTheSameNameAndIDsReplacesNoBook() throws {
     for (first, second) in [
       ("Emma,Jane Austen", "Persuasion,Jane Austen"), ("Poems,John Keats", "Poems,Emily Dickinson"),

@@ -74,6 +74,12 @@ package struct ImportedFile: Sendable {
 
   /// Whether it shows an earlier state of its source than a file imported before it. Nil if that one cannot tell.
   func isOlder(than earlier: ImportedFile) -> Bool? {
+    if name.entry == earlier.name.entry, details.asOf != nil {
+      // One age was given for all the files of an import, so among themselves they go by their own dates.
+      var (one, other) = (self, earlier)
+      (one.details.asOf, other.details.asOf) = (nil, nil)
+      return one.isOlder(than: other)
+    }
     guard !isCalledCurrent, !isEdit(of: earlier) else { return false }
     guard let age else { return wasSaved(before: earlier) }
     // "Now" puts a file ahead of those before it, but the files after it are held against its rows.
