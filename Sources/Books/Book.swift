@@ -9,7 +9,10 @@ package struct Book: Hashable, Sendable {
   package var series: [SeriesPlace] = []
   package var status: Status?
   package var rating: Rating?
+  /// Plain text, spoilers included.
   package var review: String?
+  /// As `Review` marks it. Nil for one without spoilers.
+  package var markedReview: String?
   package var notes: String?
   package var favorite: Bool = false
   package var added: PartialDate?
@@ -17,6 +20,8 @@ package struct Book: Hashable, Sendable {
   package var readCount: Int = 0
   /// Oldest first.
   package var readings: [Reading] = []
+  /// Those of `readings` whose end is the day on which the reader gave up.
+  package var abandonedReadings: [Reading] = []
   package var tags: [String] = []
   /// Best supported first.
   package var genres: [String] = []
@@ -32,6 +37,11 @@ package struct Book: Hashable, Sendable {
   package var editions: [Edition] = []
   package var identifiers: [Identifier] = []
   package var sources: [RecordKey] = []
+  /// The reader's own columns, each heading once.
+  package var extras: [Record.Extra] = []
+  /// What the other records of a merged book say. The reviews are marked text.
+  package var otherReviews: [String] = []
+  package var otherNotes: [String] = []
 
   package init(id: Int, title: String? = nil) {
     self.id = id
@@ -56,5 +66,10 @@ package struct Book: Hashable, Sendable {
     lists.first { $0.name.caseFolded == name.caseFolded }?.rank
   }
 
-  package var lastRead: PartialDate? { readings.lazy.compactMap(\.finished).max() }
+  /// The one definition of a finished reading. The catalog stores its answer, so every count in SQL agrees.
+  package func hasFinished(_ reading: Reading) -> Bool {
+    reading.finished != nil && !abandonedReadings.contains(reading)
+  }
+
+  package var lastRead: PartialDate? { readings.lazy.filter(hasFinished).compactMap(\.finished).max() }
 }

@@ -19,6 +19,11 @@ package struct Rating: Hashable, Comparable, Sendable, TextCodable {
 
   package var stars: Double { Double(hundredths) / 100 }
 
+  /// Whether it has part stars, and `whole` is the nearest whole number of them. A half may go either way.
+  package func rounds(to whole: Rating) -> Bool {
+    hundredths % 100 != 0 && whole.hundredths % 100 == 0 && abs(max(hundredths, 100) - whole.hundredths) <= 50
+  }
+
   /// `4`, `4.5` or `4.25`.
   package var description: String {
     let (whole, tenths, rest) = (hundredths / 100, hundredths / 10 % 10, hundredths % 10)

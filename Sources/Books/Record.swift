@@ -25,6 +25,19 @@ package struct Record: Hashable, Sendable {
     }
   }
 
+  /// What the first release's readers made of a row. Keys hash this, so a row that is read better keeps its record.
+  package struct KeyText: Hashable, Sendable {
+    package var isbn: ISBN?
+    package var title: String?
+    package var author: String
+    package var seriesNumber: String?
+
+    package init(of record: borrowing Record) {
+      (isbn, title, seriesNumber) = (record.edition.isbn, record.title, record.series.first?.number)
+      author = record.contributors.first.map { $0.name.isEmpty ? $0.openLibraryID ?? "" : $0.name } ?? ""
+    }
+  }
+
   /// The source's own id, never a row number.
   package var ownID: String?
   /// The fields that the source has a column for. Left empty, these are cleared; any other is merely unknown.
@@ -43,7 +56,10 @@ package struct Record: Hashable, Sendable {
 
   package var status: Status?
   package var rating: Rating?
+  /// As `Review` marks it.
   package var review: String?
+  /// Only while a row of shelfie's own export is read: it then takes the place of `review`.
+  package var markedReview: String?
   package var notes: String?
   package var favorite: Bool = false
   package var added: PartialDate?
@@ -51,6 +67,8 @@ package struct Record: Hashable, Sendable {
   /// Nil rather than zero.
   package var readCount: Int?
   package var readings: [Reading] = []
+  /// The ends of the readings that were given up. With none, an abandoned book's last reading was.
+  package var abandonedReadings: [Reading] = []
   package var tags: [String] = []
   /// Genres that the file states outright.
   package var genres: [String] = []
@@ -72,7 +90,11 @@ package struct Record: Hashable, Sendable {
   /// Tags given to the import rather than found in the file. A later import does not withdraw them.
   package var importTags: [String] = []
   package var extras: [Extra] = []
+  package var otherReviews: [String] = []
+  package var otherNotes: [String] = []
   package var writtenCells: [WrittenCell] = []
+  /// Nil where the record's own values are the same. It is not stored.
+  package var keyText: KeyText?
   /// For a row of shelfie's own export, the records that its book had. They are not stored.
   package var exportedFrom: [RecordKey] = []
 

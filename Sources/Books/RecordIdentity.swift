@@ -7,6 +7,9 @@ extension Record {
     return !TitleKey.clearlyDiffer(title, other.title)
   }
 
+  /// Whether neither title nor author speaks against it.
+  package func isPlainly(_ other: Record) -> Bool { mayBe(other) && mayShareAuthor(with: other) }
+
   /// Whether title and author have both changed, as when a spreadsheet is renumbered.
   package func isAnotherBook(than other: Record) -> Bool {
     TitleKey.clearlyDiffer(title, other.title) && !mayShareAuthor(with: other)
@@ -22,7 +25,7 @@ extension Record {
 
   package var yearIfAnonymous: Int? { contributors.isEmpty ? year ?? edition.year : nil }
 
-  package func mayShareAuthor(with other: Record) -> Bool {
+  private func mayShareAuthor(with other: Record) -> Bool {
     func words(_ record: Record) -> Set<Substring> {
       Set(record.contributors.flatMap { $0.name.folded.split(separator: " ") })
     }

@@ -14,15 +14,19 @@ package struct Statistics: Sendable {
   package var books: Int = 0
   package var favorites: Int = 0
   package var averageRating: Rating?
+  /// They add up to `books`, since those without one are counted under `noStatus`.
   package var statuses: [Tally] = []
   /// Finished readings, oldest year first. A book that was read twice counts twice.
-  package var years: [(year: Int, books: Int, pages: Int)] = []
+  package var years: [(year: Int, books: Int, pages: Int, booksWithPages: Int)] = []
   /// Books that were read, but that no year counts since nobody said when.
   package var undatedReads: Int = 0
+  /// Only those who come first on some book, since exports list translators among the other authors.
   package var authors: [Tally] = []
   package var genres: [Tally] = []
   /// Best first.
   package var ratings: [(rating: Rating, books: Int)] = []
+
+  package static let noStatus: String = "none"
 
   package init() {}
 }

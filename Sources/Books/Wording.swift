@@ -24,6 +24,10 @@ extension Contributor: CustomStringConvertible {
   package var description: String { role.map { "\(name) (\($0))" } ?? name }
 }
 
+extension Record.Extra: CustomStringConvertible {
+  package var description: String { "\(name): \(value)" }
+}
+
 extension SeriesPlace: CustomStringConvertible {
   package var description: String { number.map { "\(name) #\($0)" } ?? name }
 }
@@ -59,6 +63,8 @@ extension Change: CustomStringConvertible {
     case .untag(let name): "untagged \(name)"
     case .addReading(let dates): "reading added: \(dates)"
     case .removeReading(let dates): "reading removed: \(dates)"
+    case .dropReading(let dates): "reading removed: \(dates)"
+    case .setExtra(let name, let value): value.map { "\(name): \($0)" } ?? "\(name) cleared"
     case .list(let name, let position): position == nil ? "taken off the list \(name)" : "placed on the list \(name)"
     case .attachCover: "cover attached"
     case .lookup: "looked up"

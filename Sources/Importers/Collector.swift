@@ -5,6 +5,8 @@ final class Collector {
   /// From `--map`, by heading key.
   let mappedColumns: [String: Column]
   private(set) var hasDetected: Bool = false
+  /// Those of the tables, or the keys of plain JSON.
+  var headings: Set<String> = []
 
   private enum Held {
     case entry([Cell], Style, Place, text: String)
@@ -13,6 +15,14 @@ final class Collector {
 
   private let emit: (ImportEvent) throws -> Void
   private let progress: () -> Double?
+  private let options: ReadOptions
+  private var listName: String
+  /// Nil while the first entries wait, with the events among them, to show what their columns hold.
+  private var layout: SheetLayout?
+  private var names: NameSurvey = NameSurvey()
+  private var sample: [Held] = []
+  private var sampleBytes: Int = 0
+  private var advice: AdviceLog = AdviceLog()
   private var dates: DateSurvey
   private var ratings: RatingSurvey = RatingSurvey()
   private var held: [Held] = []
@@ -20,8 +30,12 @@ final class Collector {
   private var eventCount: Int = 0
   private var warningCount: Int = 0
 
-  init(options: ReadOptions, progress: @escaping () -> Double?, emit: @escaping (ImportEvent) throws -> Void) throws {
+  init(
+    name: String, options: ReadOptions, progress: @escaping () -> Double?, emit: @escaping (ImportEvent) throws -> Void
+  ) throws {
     mappedColumns = try options.mappedColumns()
+    self.options = options
+    listName = name
     dates = DateSurvey(given: options.dateOrder)
     self.progress = progress
     self.emit = emit
@@ -34,15 +48,21 @@ final class Collector {
     try emit(.detected(detection()))
   }
 
-  /// An entry whose cells are sorted by column. It waits if a date or a rating needs the rest of its column.
+  /// An entry whose cells are sorted by column. It waits if it needs the rest of a column to be read.
   func add(_ cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
+    guard let layout else {
+      let written = text()
+      sample.append(.entry(cells, style, place, text: written))
+      sampleBytes += Self.size(of: cells, written)
+      return sample.count < Limits.surveyedEntries && sampleBytes < Limits.heldBytes ? () : try settleLayout()
+    }
+    let cells = layout.settled(cells)
     let needsScale = style.isHomemade && ratings.notice(cells)
     guard dates.notice(cells, at: place) || needsScale || !held.isEmpty else {
       return try build(cells, style: style, at: place, text: text())
     }
     let written = text()
-    let size = 2 * written.utf8.count + cells.count * MemoryLayout<Cell>.stride
-    try hold(.entry(cells, style, place, text: written), size: size)
+    try hold(.entry(cells, style, place, text: written), size: Self.size(of: cells, written))
     if !dates.isOpen, !ratings.isOpen { try release() }
   }
 
@@ -50,6 +70,7 @@ final class Collector {
     let outcome = builder.finish()
     if case .rejected(let reason) = outcome { return try reject(reason, at: place, text: text()) }
     for problem in builder.problems { try warn(problem, at: place) }
+    for item in builder.advice { advice.add(item, at: place) }
     for reference in builder.references { try send(.reference(reference)) }
     if case .book = outcome { try send(.record(builder.record)) }
   }
@@ -65,6 +86,11 @@ final class Collector {
   }
 
   func send(_ event: ImportEvent, size: Int = 0) throws {
+    guard sample.isEmpty else {
+      sample.append(.event(event))
+      sampleBytes += size
+      return sample.count < Limits.surveyedEntries && sampleBytes < Limits.heldBytes ? () : try settleLayout()
+    }
     guard held.isEmpty else { return try hold(.event(event), size: size) }
     try emit(event)
     eventCount += 1
@@ -72,7 +98,10 @@ final class Collector {
   }
 
   func finish(notice: String?) throws {
+    try settleLayout()
     try release()
+    for warning in advice.warnings { try emit(.warning(warning)) }
+    if !headings.isEmpty { try emit(.headings(headings)) }
     if warningCount > Limits.warnings {
       try emit(.warning("\(warningCount - Limits.warnings) more warnings not shown"))
     }
@@ -81,10 +110,37 @@ final class Collector {
   }
 
   private func build(_ cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
-    var builder = RecordBuilder(style: style, dateOrders: dates.orders, ratingScales: ratings.scales)
+    var style = style
+    style.prose = options.markup ?? style.prose
+    var builder = RecordBuilder(style: style, dateOrders: dates.orders, ratingScales: ratings.scales, names: names)
     for cell in cells { builder.add(cell) }
     builder.keepAsWritten(datesIn: cells)
+    builder.keepKeyText(of: cells)
     try add(&builder, at: place, text: text())
+  }
+
+  private static func size(of cells: [Cell], _ text: String) -> Int {
+    2 * text.utf8.count + cells.count * MemoryLayout<Cell>.stride
+  }
+
+  private func settleLayout() throws {
+    guard layout == nil, !sample.isEmpty else { return }
+    let waiting = sample
+    var (rows, stated): ([[Cell]], FieldSet) = ([], [])
+    for case .entry(let cells, let style, _, _) in waiting where !style.isVerbatim {
+      rows.append(cells)
+      stated.formUnion(style.stated)
+    }
+    let settled = SheetLayout(
+      SheetLayout.Sample(rows: rows, stated: stated, name: listName), mapped: Set(mappedColumns.keys))
+    (layout, names, sample, sampleBytes) = (settled, NameSurvey(given: options.nameOrder, rows: rows), [], 0)
+    for remark in settled.remarks { try send(remark) }
+    for item in waiting {
+      switch item {
+      case .entry(let cells, let style, let place, let text): try add(cells, style: style, at: place, text: text)
+      case .event(let event): try send(event)
+      }
+    }
   }
 
   private func hold(_ item: Held, size: Int) throws {

@@ -12,6 +12,10 @@ package enum ImportEvent: Sendable {
   case rejected(Rejection)
   /// Something that the reader should know, with its place, though nothing was refused.
   case warning(String)
+  /// How something was read, where there is little doubt.
+  case note(String)
+  /// All the headings that the file has, near its end. An extra that a row lacks under one of them is empty.
+  case headings(Set<String>)
   /// How much of the file has been read, from 0 to 1. Not sent when its size is unknown.
   case progress(Double)
 }

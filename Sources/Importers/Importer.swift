@@ -11,7 +11,8 @@ package enum Importer {
     try naming(input) {
       let text = try TextStream(input, encoding: options.encoding)
       try withoutActuallyEscaping(emit) { emit in
-        let collector = try Collector(options: options, progress: { text.progress }, emit: emit)
+        let collector = try Collector(
+          name: Path.name(of: input.name), options: options, progress: { text.progress }, emit: emit)
         let format = try options.chosenFormat() ?? Format(detectedIn: text.head)
         switch format.syntax {
         case .table(let dialect): try TableReader.read(text, as: dialect, into: collector)

@@ -20,6 +20,8 @@ enum Limits {
   static let heldBytes: Int = 32 << 20
   /// This many ratings settle their column's scale.
   static let surveyedRatings: Int = 2000
+  /// This many entries settle what a list's columns hold, and how it writes names.
+  static let surveyedEntries: Int = 2000
   static let warnings: Int = 20
 
   static let csv: CSVReader.Limits = CSVReader.Limits(cellBytes: cellBytes, rowBytes: entryBytes, columns: columns)

@@ -11,6 +11,9 @@ package struct ReadOptions: Sendable {
   /// From a column's heading to the field that it holds.
   package var columnMap: [String: String] = [:]
   package var dateOrder: DateOrder?
+  package var nameOrder: NameOrder?
+  /// What reviews and blurbs are written in, whatever the format usually has.
+  package var markup: TextMarkup?
   /// A name that iconv knows, for text that is not UTF-8, UTF-16 or Windows-1252.
   package var encoding: String?
 
@@ -43,12 +46,17 @@ package struct ReadOptions: Sendable {
   func mappedColumns() throws -> [String: Column] {
     var columns: [String: Column] = [:]
     for (heading, field) in columnMap.sorted(by: { $0.key < $1.key }) {
-      guard let column = field == "ignore" ? .ignored : Column(heading: field) else {
-        let names = (Column.fieldNames + ["ignore"]).joined(separator: ", ")
+      guard let column = ["ignore": .ignored, "extra": .kept][field] ?? Column(heading: field)?.asGiven else {
+        let names = (Column.fieldNames + ["extra", "ignore"]).joined(separator: ", ")
         throw Invalid(description: "unknown field \(field.cited) in --map; the fields are \(names)")
       }
       columns[heading.headingKey] = column
     }
     return columns
   }
+}
+
+extension Column {
+  /// What the reader names needs no settling. A month or a day still has to meet its year.
+  fileprivate var asGiven: Column { self == .mayBeFinished ? .finished : self == .mayBeStarted ? .started : self }
 }

@@ -38,6 +38,28 @@ final class OldFormatTests: XCTestCase {
     }
   }
 
+  /// Version 1 misread each row of these files in some way, and the reader then edited most of the books.
+  func testFilesThatVersion1MisreadReachTheSameRecordsAndKeepTheirEdits() throws {
+    let shelfie = try Shelfie()
+    try shelfie.shell("cp '\(fixture)-misread'/* .; gunzip catalog.db.gz")
+    func book(_ id: Int) throws -> JSONDocument { try shelfie.json("show", "\(id)") }
+    XCTAssertEqual(
+      try [1, 2].map { try book($0)["readings"].each("finished").strings }, [["2023-04-09"], ["2022-05-06"]])
+    XCTAssertEqual(try book(1)["extras"], try JSONDocument(#"{"Lent to":"Bo"}"#))
+    XCTAssertEqual(try book(7)["review_with_spoilers"].string, "<spoiler-alert>The gardener did it.")
+
+    XCTAssertEqual(try shelfie.json("import", "log.csv", "keyed.json", "goodreads.csv")["added"].int, 0)
+    XCTAssertEqual(
+      try [1, 2].map { try book($0)["readings"].each("finished").strings }, [["2023-04-09"], ["2022-05-06"]])
+    XCTAssertEqual(try book(1)["authors"].strings + book(1)["tags"].strings, ["Sappho", "Ann Carver", "verse"])
+    XCTAssertEqual(
+      try [book(3)["title"], book(3)["review"], book(8)["review"]].map(\.string),
+      ["The <b> Element", "My own words.", "Mine too."])
+    XCTAssertEqual(try [book(4)["status"], book(4)["extras"]], [.text("to-read"), JSONDocument("{}")])
+    XCTAssertEqual(try [book(6)["rating"], book(6)["editions"][0]["isbn13"]], [.number(5), .text("9780141439587")])
+    try shelfie.run("check")
+  }
+
   /// Compares the keys that version 1 had, so that later versions may add some.
   private func assertHoldsTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
     let expected = try shelfie.shell("cat '\(fixture)/books.json'").json()["books"].array

@@ -9,7 +9,9 @@ final class StatisticsTests: XCTestCase {
     let stats = try shelfie.json("stats")
     XCTAssertEqual(
       stats["years"],
-      try JSONDocument(#"[{"year": 2019, "books": 2, "pages": 723}, {"year": 2021, "books": 1, "pages": 118}]"#))
+      try JSONDocument(
+        #"[{"year": 2019, "books": 2, "pages": 723, "books_with_pages": 2}, {"year": 2021, "books": 1, "pages": 118, "books_with_pages": 1}]"#
+      ))
     XCTAssertEqual(stats["authors"][0], try JSONDocument(#"{"name": "Jane Austen", "books": 2}"#))
     XCTAssertEqual(stats["genres"].each("name").strings, ["Romance", "Science Fiction", "Historical Fiction"])
     XCTAssertEqual(stats["ratings"].array.map { $0["rating"].double }, [5, 4.5, 3, 1.5])

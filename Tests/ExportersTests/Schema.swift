@@ -40,6 +40,8 @@ struct Schema {
     case "maximum": value.double.map { $0 <= rule.double ?? .nan } ?? true
     case "pattern": value.string.map { $0.range(of: rule.string ?? "", options: .regularExpression) != nil } ?? true
     case "required": rule.array.allSatisfy { value.members[$0.string ?? ""] != nil }
+    case "additionalProperties" where rule["type"].string == "string":
+      value.members.values.allSatisfy { $0.string != nil }
     case "additionalProperties": value.members.keys.allSatisfy { schema.members["properties"]?.members[$0] != nil }
     default: false
     }

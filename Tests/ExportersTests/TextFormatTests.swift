@@ -32,9 +32,9 @@ final class TextFormatTests: XCTestCase {
       export.losses.all.map(\.loss),
       [
         .partStars, .partialDates, .startDates, .earlierReadings, .shelfNames, .lists, .roles, .otherEditions,
-        .languages,
+        .languages, .noStatus,
       ])
-    XCTAssertEqual(Set(export.losses.all.map(\.books)), [2])
+    XCTAssertEqual(export.losses.all.map(\.books), Array(repeating: 2, count: 9) + [1])
   }
 
   func testMarkdownKeepsTextAsText() {

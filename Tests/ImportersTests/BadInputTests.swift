@@ -36,8 +36,8 @@ final class BadInputTests: XCTestCase {
     XCTAssertEqual(
       file.warnings,
       [
-        "line 2: rating \"11\" is not a rating from 0 to 5; it is kept, but not used",
-        "line 2: added \"11/31/2000\" is not a date; it is kept, but not used",
+        "line 2: rating \"11\" is not a rating from 0 to 5; it is kept among the extras",
+        "line 2: added \"11/31/2000\" is not a date; it is kept among the extras",
         "line 2: isbn \"9.78E+12\" was rounded by a spreadsheet; format that column as text",
       ])
   }

@@ -11,6 +11,7 @@ struct Imported {
   var rejections: [String] = []
   var rejectedText: [String] = []
   var warnings: [String] = []
+  var notes: [String] = []
 
   init(_ text: String, name: String = "file", _ configure: (inout ReadOptions) -> Void = { _ in }) throws {
     try self.init(bytes: Array(text.utf8), name: name, configure)
@@ -25,7 +26,8 @@ struct Imported {
       case .record(let record): records.append(record)
       case .reference(let reference): references.append(reference)
       case .warning(let warning): warnings.append(warning)
-      case .progress, .unendedRow: break
+      case .note(let note): notes.append(note)
+      case .progress, .unendedRow, .headings: break
       case .rejected(let rejection):
         rejections.append("\(rejection.place): \(rejection.reason)")
         rejectedText.append(rejection.text)

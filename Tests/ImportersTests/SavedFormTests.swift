@@ -132,6 +132,8 @@ final class SavedFormTests: XCTestCase {
       "I <3 it  &  x<y, <Emma> R&D; <b and c>": "I <3 it  &  x<y, <Emma> R&D; <b and c>",
       "the <style> tag": "the <style> tag",
     ]
-    for (html, text) in cases { XCTAssertEqual(try Imported("title,review\nA,\"\(html)\"").first().review, text) }
+    for (html, text) in cases {
+      XCTAssertEqual(try Imported("title,review\nA,\"\(html)\"") { $0.markup = .html }.first().review, text)
+    }
   }
 }

@@ -15,12 +15,15 @@ struct RandomExports {
     for year in 2001...2000 + count {
       for book in cells.indices where Bool.random(using: &random) {
         let (column, values) = pick([
-          ("status", ["to-read", "reading", "read"]), ("rating", ["", "2", "4"]), ("review", ["", "Slow.", "Fine."]),
+          ("status", ["to-read", "reading", "read", "dnf"]), ("rating", ["", "2", "4"]),
+          ("review", ["", "Slow.", "Fine."]),
           ("tags", ["", "club", "club;lent"]), ("date read", ["\(year)-02-03", "\(year - 1)-12-20", "2000-05-06"]),
+          ("Lent to", ["", "Al", "Bo"]),
         ])
         cells[book][column] = pick(values)
       }
-      let columns = ["status", "rating", "review", "tags", "date read"].filter { _ in pick(Array(1...6)) > 1 }
+      let columns = ["status", "rating", "review", "tags", "date read", "Lent to"].filter { _ in pick(Array(1...6)) > 1
+      }
       var rows = cells.indices.filter { _ in pick(Array(1...6)) > 1 }.map { book in
         ["\(book)", Self.titles[book], "Writer \(Self.titles[book])son", ""] + columns.map { cells[book][$0] ?? "" }
       }

@@ -27,6 +27,8 @@ final class StoredFormTests: XCTestCase {
       (#"{"release":{"field":14}}"#, .release(field: .rating)),
       (#"{"tag":{"name":"a"}}"#, .tag(name: "a")), (#"{"untag":{"name":"a"}}"#, .untag(name: "a")),
       (#"{"addReading":{"dates":{"finished":"2019-03"}}}"#, .addReading(dates: Reading(finished: day("2019-03")))),
+      (#"{"dropReading":{"dates":{"started":"2019"}}}"#, .dropReading(dates: Reading(started: day("2019")))),
+      (#"{"setExtra":{"name":"Spice","value":"2"}}"#, .setExtra(name: "Spice", value: "2")),
       (#"{"removeReading":{"dates":{"started":"2019"}}}"#, .removeReading(dates: Reading(started: day("2019")))),
       (#"{"list":{"name":"a","position":1.5}}"#, .list(name: "a", position: 1.5)),
       (#"{"attachCover":{"file":"a.jpg"}}"#, .attachCover(file: "a.jpg")),
@@ -97,6 +99,8 @@ final class StoredFormTests: XCTestCase {
     (record.tags, record.genres, record.subjects, record.importTags) = (["t"], ["g"], ["s"], ["i"])
     (record.description, record.coverURL, record.coverFile, record.pdf) = ("d", "u", "f", "p")
     (record.lists, record.extras) = ([ListPlace(name: "l", position: -0.5)], [Record.Extra(name: "x", value: "y")])
+    (record.markedReview, record.abandonedReadings) = ("m", [Reading(finished: day("2019"))])
+    (record.otherReviews, record.otherNotes) = (["r"], ["n"])
     record.writtenCells = [Record.WrittenCell(.rating, text: "8.0", isGuess: true)]
     XCTAssertEqual(Field.allCases.filter(record.isEmpty), [])
     let bytes = RecordCoding.encode(record)

@@ -8,7 +8,12 @@ package enum Change: Hashable, Sendable, Codable {
   case tag(name: String)
   case untag(name: String)
   case addReading(dates: Reading)
+  /// Format 1's, which removes just that reading, and leaves one that another source dates a little differently.
   case removeReading(dates: Reading)
+  /// Removes the reading, however each source dates it.
+  case dropReading(dates: Reading)
+  /// With no value, the book has no such extra, whatever its sources say.
+  case setExtra(name: String, value: String?)
   /// Puts the book on a list or moves it; with no position, takes it off.
   case list(name: String, position: Double?)
   case attachCover(file: String)
@@ -39,7 +44,7 @@ package enum Change: Hashable, Sendable, Codable {
   /// Whether it is about the book that the reader saw, rather than about each of its records.
   package var staysWithOneBook: Bool {
     switch self {
-    case .set, .release, .tag, .untag, .addReading, .removeReading, .list, .delete: true
+    case .set, .release, .tag, .untag, .addReading, .removeReading, .dropReading, .setExtra, .list, .delete: true
     case .attachCover, .lookup, .restore, .merge, .keepApart: false
     case .declare, .discard, .renameTag, .genreRules, .sourceAge, .undo, .unknown: false
     }

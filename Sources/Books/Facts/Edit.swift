@@ -14,6 +14,8 @@ package struct Edit: Hashable, Sendable {
   package init(_ field: Field, asIn book: Book) {
     if field == .identifiers {
       self.init(field, book.identifiers.first { $0.scheme == .own }.map { .text($0.value) })
+    } else if field == .review {
+      self.init(field, book[.markedReview] ?? book[.review])
     } else {
       self.init(field, field == .isbn ? book.editions.lazy.compactMap(\.isbn).first.map(FieldValue.isbn) : book[field])
     }

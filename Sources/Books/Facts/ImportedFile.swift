@@ -43,6 +43,8 @@ package struct ImportedFile: Sendable {
     package var rows: Int?
     /// The source no longer has the records that the files of this import lack.
     package var prunes: Bool?
+    /// The headings of a table, or the keys of plain JSON, sorted.
+    package var headings: [String]?
 
     package init() {}
   }

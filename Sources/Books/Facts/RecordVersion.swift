@@ -50,6 +50,8 @@ package struct Sighting: Sendable {
   package var isUndone: Bool = false
   /// It is read by the rules under which it was imported.
   package var isFormat1: Bool = false
+  /// An extra under one of these that the row lacks was emptied. Any other is merely unknown to the file.
+  package var headings: [String]?
 
   package init(stamp: Stamp, mode: RecordVersion.Mode = .full) {
     self.stamp = stamp
@@ -63,7 +65,11 @@ package struct Sighting: Sendable {
     guard items.count > 1 else { return items }
     var kept: [Item] = []
     for item in items {
-      if let last = kept.last, areSame(last, item), sighting(item).isLate || !sighting(last).isLate { continue }
+      if let last = kept.last, areSame(last, item), sighting(item).isLate || !sighting(last).isLate,
+        sighting(item).headings == sighting(last).headings
+      {
+        continue
+      }
       kept.append(item)
     }
     return kept

@@ -22,6 +22,9 @@ package struct SourceHistory {
 
   /// A file goes after all the others, but for those that it is older than.
   package mutating func append(_ file: ImportedFile) {
+    var file = file
+    // Arrays that share their storage are compared at once.
+    if let known = files.last?.details.headings, known == file.details.headings { file.details.headings = known }
     let index = files.count
     var rank = byAge.count
     var newest: Int?
@@ -70,7 +73,9 @@ package struct SourceHistory {
       let file = files[byAge[place]]
       guard entries.contains(file.name.entry) else { return false }
       guard let base = file.details.base else { return file.details.prunes != true }
-      guard place > 0, inForce[place - 1] == byAge[place - 1], files[byAge[place - 1]].name == base else {
+      guard place > 0, inForce[place - 1] == byAge[place - 1], files[byAge[place - 1]].name == base,
+        files[byAge[place - 1]].details.headings == file.details.headings
+      else {
         return false
       }
       let isWholeImport = inForce.count { files[$0].name.entry == base.entry } == 1
@@ -130,7 +135,7 @@ extension SourceHistory {
     let file = files[index]
     var sighting = Sighting(stamp: file.name.entry, mode: mode)
     (sighting.asOf, sighting.rank, sighting.isUndone) = (file.age, ranks[index], file.isUndone)
-    sighting.isFormat1 = file.details.rows == nil
+    (sighting.isFormat1, sighting.headings) = (file.details.rows == nil, file.details.headings)
     return sighting
   }
 }

@@ -34,6 +34,10 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
   case importTags = 32
   case extras = 33
   case writtenCells = 34
+  case markedReview = 35
+  case abandonedReadings = 36
+  case otherReviews = 37
+  case otherNotes = 38
 
   /// The table of fields. Storage, resolving, `show`, `explain`, edits and the exports all follow it.
   func describe() -> FieldRow {
@@ -56,7 +60,7 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
     case .rating:
       FieldRow("rating", \.rating).inBook(\.rating, .latest, .books).shown(.line("Rating")).editable("rating")
     case .review:
-      FieldRow("review", \.review).inBook(\.review, .latest, .texts).shown(.paragraph("Review")).editable("review")
+      FieldRow("review", \.review).inBook(\.review, .review, .texts).shown(.paragraph("Review")).editable("review")
     case .notes:
       FieldRow("notes", \.notes).inBook(\.notes, .latest, .texts).shown(.paragraph("Notes")).editable("notes")
     case .favorite:
@@ -95,8 +99,13 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
       FieldRow("average_rating", \.averageRating).inBook(\.averageRating, .ranked, .books).shown(.line("Average"))
     case .modified: FieldRow("modified", \.modified)
     case .importTags: FieldRow("import_tags", \.importTags, name: "tags")
-    case .extras: FieldRow("extras", \.extras, name: "other columns")
+    case .extras: FieldRow("extras", \.extras).inBook(\.extras, .extras).shown(.lines("Extras"))
     case .writtenCells: FieldRow("written_cells", \.writtenCells)
+    case .markedReview: FieldRow("review_with_spoilers", \.markedReview).inBook(\.markedReview, .review, .texts)
+    case .abandonedReadings:
+      FieldRow("abandoned_readings", \.abandonedReadings).inBook(\.abandonedReadings, .abandonedReadings)
+    case .otherReviews: FieldRow("other_reviews", \.otherReviews).inBook(\.otherReviews, .otherTexts)
+    case .otherNotes: FieldRow("other_notes", \.otherNotes).inBook(\.otherNotes, .otherTexts)
     }
   }
 }

@@ -9,7 +9,8 @@ package final class FieldRow: @unchecked Sendable {
     /// The reader's edit, else the earliest date.
     case earliest
     /// Each of these has a rule of its own.
-    case people, cover, identifiers, subjects, readings, readCount, tags, lists
+    case people, cover, identifiers, subjects, readings, abandonedReadings, readCount, tags, lists
+    case review, otherTexts, extras
   }
 
   /// The derived table that has a column for the field, under its key. A list has a table of its own instead.

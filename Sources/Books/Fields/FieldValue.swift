@@ -51,7 +51,7 @@ package enum FieldValue: Hashable, Sendable {
     case .identifiers(let identifiers): identifiers.map(\.value)
     case .readings(let readings): readings.map(\.description)
     case .lists(let places): places.map { "\($0.name) (#\($0.rank))" }
-    case .extras(let extras): extras.map(\.value)
+    case .extras(let extras): extras.map(\.description)
     case .cells(let cells): cells.map(\.text)
     }
   }

@@ -17,7 +17,7 @@ package enum LooseDate: Equatable, Sendable {
   }
 
   /// `word` is folded.
-  static func namesMonth(_ word: String) -> Bool { DateParts.months[word] != nil }
+  package static func month(named word: String) -> Int? { DateParts.months[word] }
 
   package func date(in order: DateOrder) -> PartialDate? {
     switch self {

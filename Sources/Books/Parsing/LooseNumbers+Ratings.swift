@@ -68,6 +68,6 @@ extension LooseNumber {
   private static func isRemark(_ text: String) -> Bool {
     guard !text.utf8.contains(where: { $0.isDigit || $0 == UInt8(ascii: "%") }) else { return false }
     guard let word = text.folded.pieces(between: " ").first, !units.contains(word) else { return true }
-    return text.stripped.first?.isLetter == false && !LooseDate.namesMonth(word)
+    return text.stripped.first?.isLetter == false && LooseDate.month(named: word) == nil
   }
 }

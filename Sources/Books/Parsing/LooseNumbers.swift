@@ -16,6 +16,17 @@ package enum LooseNumber {
     return digitRuns(in: text).first.flatMap { $0.count <= 7 ? Int($0) : nil }
   }
 
+  /// A count that is one of pages: "xii, 320 p." or "about 300", but not "19h 3m", "12:08", "45%" or "120/320".
+  package static func pages(_ text: String) -> Int? {
+    if text.isDigits || decimal(text) != nil || ungrouped(text) != nil { return count(text) }
+    guard text.utf8.count <= 200 else { return nil }
+    let parts = numbersWithUnits(in: text)
+    let paged = parts.first { pageWords.contains($0.unit) }
+    guard paged != nil || parts.count == 1, let part = paged ?? parts.first, paged != nil || part.unit.isEmpty
+    else { return nil }
+    return count(part.number)
+  }
+
   /// The digits of "1,024", "1.024" or "1 024". Nil if the text is not a number in groups of three.
   package static func ungrouped(_ text: String) -> String? {
     let groups = text.narrowed.pieces(between: ",.' ")
@@ -34,12 +45,48 @@ package enum LooseNumber {
       return year == 0 ? nil : year
     }
     let runs = digitRuns(in: text)
-    if text.folded.pieces(between: " ").contains(where: { $0 == "bc" || $0 == "bce" }) {
+    guard text.utf8.count > 200 || !namesSpanOfYears(text) else { return nil }
+    let words = " " + text.folded.pieces(between: " 0123456789").joined(separator: " ") + " "
+    if beforeCommonEra.contains(where: words.includes) {
       return runs.first.flatMap { Int($0) }.flatMap { plausible.contains(-$0) && $0 > 0 ? -$0 : nil }
     }
     let date = LooseDate(text)
     let year = (date?.date(in: .dmy) ?? date?.date(in: .mdy))?.year ?? runs.first { $0.count == 4 }.flatMap { Int($0) }
     return year.flatMap { (1...plausible.upperBound).contains($0) ? $0 : nil }
+  }
+
+  private static let pageWords: Set<String> = wordSet(
+    """
+    p pp pg pgs page pages leaves s seite seiten pag pags paginas pagine blz bladzijden sidor str stron с стр ページ 頁 页 쪽
+    """)
+  private static let spanWords: Set<String> = wordSet(
+    """
+    century centuries cent millennium jahrhundert jh jhd siecle siglo secolo seculo eeuw век 世紀 世纪 세기 年代 s er
+    """)
+  private static let beforeCommonEra: [StaticString] = [
+    " bc ", " bce ", " b c ", " v chr ", " av j c ", " av jc ", " a c ", " a de c ", " до н э ", "紀元前", "公元前",
+  ]
+
+  /// "8th century BC" and "1920s" name no one year.
+  private static func namesSpanOfYears(_ text: String) -> Bool {
+    let parts = numbersWithUnits(in: text)
+    guard let first = parts.first else { return false }
+    if first.number.utf8.count > 2 { return spanWords.contains(first.unit) }
+    return !parts.contains { $0.number.utf8.count > 2 }
+      && (["st", "nd", "rd", "th"].contains(first.unit) && parts.count == 1
+        || text.folded.pieces(between: " 0123456789").contains(where: spanWords.contains))
+  }
+
+  /// Each number, with the folded word or the percent sign that follows it at once.
+  private static func numbersWithUnits(in text: String) -> [(number: String, unit: String)] {
+    var (found, rest) = ([(number: String, unit: String)](), text.narrowed[...])
+    while let start = rest.firstIndex(where: { $0.isASCII && $0.isNumber }) {
+      var number = rest[start...].prefix { $0.isASCII && ($0.isNumber || $0 == "," || $0 == ".") }
+      while number.last?.isNumber == false { number.removeLast() }
+      rest = rest[number.endIndex...].drop { $0 == " " }
+      found.append((String(number), rest.first == "%" ? "%" : String(rest.prefix(while: \.isLetter)).folded))
+    }
+    return found
   }
 
   private static func simpleDecimal(_ bytes: UnsafeBufferPointer<UInt8>) -> Double? {

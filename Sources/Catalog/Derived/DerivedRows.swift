@@ -25,7 +25,9 @@ package final class DerivedRows {
   let lists: NameRows = NameRows(.lists)
   let editions: RowBuffer = RowBuffer("editions", ["book_id", "position"] + FieldColumns.editions.names)
   let identifiers: RowBuffer = RowBuffer("identifiers", ["book_id", "position", "scheme", "value"])
-  let readings: RowBuffer = RowBuffer("readings", ["book_id", "position", "started", "finished"])
+  let readings: RowBuffer = RowBuffer("readings", ["book_id", "position", "started", "finished", "abandoned"])
+  let extras: RowBuffer = RowBuffer("extras", ["book_id", "position", "name", "value"])
+  let otherTexts: RowBuffer = RowBuffer("other_texts", ["book_id", "position", "field", "text"])
   let subjects: RowBuffer = RowBuffer("book_subjects", ["book_id", "position", "subject"])
   let sources: RowBuffer = RowBuffer("book_sources", ["book_id", "position", "record_id"])
   let merged: RowBuffer = RowBuffer("merged_records", ["record_id", "book_id"])
@@ -41,7 +43,9 @@ package final class DerivedRows {
   func insert(into database: Database) throws {
     for cover in covers { try database.run("INSERT OR IGNORE INTO covers (file) VALUES (?)", [cover]) }
     let named = [authors, series, tags, genres, lists]
-    let others = [texts, editions, identifiers, readings, subjects, sources, merged, deleted, citedKeys, search]
+    let others = [
+      texts, editions, identifiers, readings, extras, otherTexts, subjects, sources, merged, deleted, citedKeys, search,
+    ]
     for rows in [books] + named.map(\.names) + named.map(\.links) + others { try rows.insert(into: database) }
   }
 
@@ -54,9 +58,21 @@ package final class DerivedRows {
       row.add(identifier.scheme.rawValue)
       row.add(identifier.value)
     }
+    let abandoned = derived.book.abandonedReadings
     readings.add(each: derived.book.readings, of: id) { row, reading in
+      let (end, isAbandoned) = (reading.finished?.description, abandoned.contains(reading))
       row.add(reading.started?.description)
-      row.add(reading.finished?.description)
+      row.add(isAbandoned ? nil : end)
+      row.add(isAbandoned ? end : nil)
+    }
+    extras.add(each: derived.book.extras, of: id) { row, extra in
+      row.add(extra.name)
+      row.add(extra.value)
+    }
+    let others = derived.book.otherReviews.map { ("review", $0) } + derived.book.otherNotes.map { ("notes", $0) }
+    otherTexts.add(each: others, of: id) { row, other in
+      row.add(other.0)
+      row.add(other.1)
     }
     subjects.add(each: derived.book.subjects, of: id) { $0.add($1) }
     sources.add(each: derived.sourceRecords, of: id) { $0.add($1) }
@@ -82,6 +98,7 @@ package final class DerivedRows {
     var rest = book.description ?? ""
     if let review = book.review { rest += " " + review }
     for place in book.series { rest += " " + place.name }
+    for extra in book.extras { rest += " " + extra.value }
     search.add(book.id)
     search.add(book.title.map(SearchText.indexed))
     search.add(SearchText.indexed(people))

@@ -16,7 +16,7 @@ package final class DerivedWriter {
   static let bookTables: [String] =
     NameKind.allCases.map(\.link) + [
       "book_texts", "editions", "identifiers", "readings", "book_subjects", "book_sources", "merged_records",
-      "deleted_books", "cited_keys",
+      "deleted_books", "cited_keys", "extras", "other_texts",
     ]
 
   package init(_ catalog: Catalog) throws {

@@ -7,11 +7,11 @@ import Platform
 package enum KeyRecipe {
   package static func id(of record: borrowing Record) -> String {
     if let id = record.ownID, !id.isEmpty { return id }
-    if let isbn = record.edition.isbn { return isbn.description }
-    if record.title == nil, let identifier = record.identifiers.first { return identifier.value }
-    let author = record.contributors.first.map { $0.name.isEmpty ? $0.openLibraryID ?? "" : $0.name } ?? ""
-    let number = record.series.first?.number.map { "\n" + $0 } ?? ""
-    return hash(plain(record.title ?? "") + "\n" + plain(author) + number, digits: 16)
+    let text = record.keyText ?? Record.KeyText(of: record)
+    if let isbn = text.isbn { return isbn.description }
+    if text.title == nil, let identifier = record.identifiers.first { return identifier.value }
+    let number = text.seriesNumber.map { "\n" + $0 } ?? ""
+    return hash(plain(text.title ?? "") + "\n" + plain(text.author) + number, digits: 16)
   }
 
   /// For a row that shares its id with a different book. `overflow` tells apart a great many rows of one title.

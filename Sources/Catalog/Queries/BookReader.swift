@@ -73,7 +73,7 @@ package final class BookReader {
     let sizes = stride(from: 0, to: books.count, by: 32).map { index in
       let book = books[index]
       let texts = [book.review, book.notes, book.description].reduce(0) { $0 + ($1?.utf8.count ?? 0) }
-      return texts + 64 * book.subjects.count + 128 * book.editions.count
+      return texts + 64 * (book.subjects.count + book.extras.count) + 128 * book.editions.count
     }
     return 800 + sizes.reduce(0, +) / max(sizes.count, 1)
   }
@@ -134,8 +134,16 @@ package final class BookReader {
         book.identifiers.append(Identifier(scheme, row.text(2)))
       }
     }
-    try batch.read("started, finished", from: "readings") {
-      $0.readings.append(Reading(started: $1.date(1), finished: $1.date(2)))
+    try batch.read("started, finished, abandoned", from: "readings") { book, row in
+      let reading = Reading(started: row.date(1), finished: row.date(2) ?? row.date(3))
+      book.readings.append(reading)
+      if !row.isNull(3) { book.abandonedReadings.append(reading) }
+    }
+    try batch.read("name, t.value", from: "extras") {
+      $0.extras.append(Record.Extra(name: $1.text(1), value: $1.text(2)))
+    }
+    try batch.read("field = 'review', text", from: "other_texts") { book, row in
+      if row.bool(1) { book.otherReviews.append(row.text(2)) } else { book.otherNotes.append(row.text(2)) }
     }
     try batch.read("list_id", from: "list_entries") { book, row in
       let rank = try rank(of: book.id, inList: row.int(1))

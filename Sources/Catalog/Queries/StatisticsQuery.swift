@@ -26,14 +26,16 @@ extension Catalog {
       statistics.undatedReads = row.int(3)
     }
     statistics.statuses = try tallies(
-      "SELECT status, count(*) FROM \(books) WHERE status NOTNULL GROUP BY 1 ORDER BY 2 DESC, 1")
+      "SELECT coalesce(status, '\(Statistics.noStatus)'), count(*) FROM \(books) GROUP BY 1 ORDER BY status ISNULL, 2 DESC, 1"
+    )
     statistics.ratings = try database.all("SELECT rating, count(*) FROM \(books) GROUP BY 1 ORDER BY 1 DESC", values) {
       row in
       Rating(stars: row.double(0)).map { ($0, row.int(1)) }
     }.compactMap { $0 }
-    statistics.authors = try leading(.authors, where: "role ISNULL")
+    statistics.authors = try leading(
+      .authors, where: "role ISNULL AND author_id IN (SELECT author_id FROM book_authors WHERE position = 1)")
     statistics.genres = try leading(.genres)
-    statistics.years = try database.all(Views.years(of: books), values) { ($0.int(0), $0.int(1), $0.int(2)) }
+    statistics.years = try database.all(Views.years(of: books), values) { ($0.int(0), $0.int(1), $0.int(2), $0.int(3)) }
       .filter { filter.readIn == nil || $0.0 == filter.readIn }
     return statistics
   }

@@ -16,6 +16,11 @@ enum Schema {
       record_id INTEGER PRIMARY KEY REFERENCES records, clock INTEGER NOT NULL, body BLOB NOT NULL
     ) STRICT;
     CREATE TABLE inbox_files (path TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT, WITHOUT ROWID;
+    ALTER TABLE book_texts ADD COLUMN review_with_spoilers TEXT;
+    ALTER TABLE readings ADD COLUMN abandoned TEXT;
+    \(ordered("extras", "name TEXT NOT NULL, value TEXT NOT NULL,"))
+    \(ordered("other_texts", "field TEXT NOT NULL, text TEXT NOT NULL,"))
+    \(Views.version2)
     """
 
   /// Rows are only ever added. `journal.undone` alone is derived, from the undo entries.

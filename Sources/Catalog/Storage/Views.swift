@@ -26,7 +26,7 @@ enum Views {
     CREATE VIEW v_authors AS \(counted(.authors, as: "author", where: "role IS NULL"));
     CREATE VIEW v_tags AS \(counted(.tags, as: "tag"));
     CREATE VIEW v_genres AS \(counted(.genres, as: "genre"));
-    CREATE VIEW v_years AS \(years(of: "books b"));
+    CREATE VIEW v_years AS \(version1Years);
     CREATE VIEW v_ratings AS SELECT rating, count(*) AS books FROM books WHERE rating NOTNULL GROUP BY 1 ORDER BY 1 DESC;
     CREATE VIEW v_deleted AS SELECT book_id AS id, title, authors FROM deleted_books;
     CREATE VIEW v_history AS SELECT id AS number, strftime('%Y-%m-%dT%H:%M:%SZ', time, 'unixepoch') AS time,
@@ -35,15 +35,31 @@ enum Views {
 
     """
 
-  /// Finished readings and their pages by year. The day on which a book was abandoned does not count.
+  static let version2: String = """
+    DROP VIEW v_readings;
+    CREATE VIEW v_readings AS SELECT r.book_id, b.title, r.started, r.finished, r.abandoned
+    FROM readings r JOIN books b ON b.id = r.book_id;
+    DROP VIEW v_years;
+    CREATE VIEW v_years AS \(years(of: "books b"));
+    CREATE VIEW v_extras AS SELECT x.book_id, b.title, x.name, x.value FROM extras x JOIN books b ON b.id = x.book_id;
+    """
+
+  /// Finished readings and their pages by year. A reading that was given up has no `finished`.
   static func years(of books: String) -> String {
     """
-    SELECT CAST(substr(r.finished, 1, 4) AS INTEGER) AS year, count(*) AS books,
-      CAST(total(\(firstOfEditions("pages"))) AS INTEGER) AS pages
-    FROM \(books) JOIN readings r ON r.book_id = b.id
-    WHERE r.finished NOTNULL AND NOT (b.status IS 'abandoned' AND r.finished IS b.last_read) GROUP BY 1 ORDER BY 1
+    SELECT year, count(*) AS books, CAST(total(pages) AS INTEGER) AS pages, count(pages) AS books_with_pages FROM (
+      SELECT CAST(substr(r.finished, 1, 4) AS INTEGER) AS year, \(firstOfEditions("pages")) AS pages
+      FROM \(books) JOIN readings r ON r.book_id = b.id WHERE r.finished NOTNULL
+    ) GROUP BY 1 ORDER BY 1
     """
   }
+
+  private static let version1Years: String = """
+    SELECT CAST(substr(r.finished, 1, 4) AS INTEGER) AS year, count(*) AS books,
+      CAST(total(\(firstOfEditions("pages"))) AS INTEGER) AS pages
+    FROM books b JOIN readings r ON r.book_id = b.id
+    WHERE r.finished NOTNULL AND NOT (b.status IS 'abandoned' AND r.finished IS b.last_read) GROUP BY 1 ORDER BY 1
+    """
 
   private static func names(_ kind: NameKind, where condition: String = "1") -> String {
     """

@@ -14,7 +14,7 @@ package struct KeyHolder {
     let shareServiceID = book.identifiers.contains {
       $0.scheme != .own && $0.value == key.id && other.book.identifiers.contains($0)
     }
-    return (book.mayBe(other.book) && book.mayShareAuthor(with: other.book))
+    return book.isPlainly(other.book)
       || ((isUUIDOrURL || shareServiceID) && !book.isAnotherBook(than: other.book))
   }
 }

@@ -9,7 +9,10 @@ enum StatsCommand: Command {
 
   static let usage: Usage = Usage(
     "stats", "Chart your reading: years, authors, genres and ratings",
-    details: "A year counts the readings that were finished in it, so a book that you read twice counts twice.",
+    details: """
+      A year counts the readings that were finished in it, so a book that you read twice counts twice, and one that you
+      gave up does not count. Top authors leaves out people who come first on no book, such as translators.
+      """,
     parameters: [top, Rating.emoji], groups: [OptionGroup("Filters", Filters.conditions)],
     examples: ["shelfie stats", "shelfie stats --read-in 2024"])
 
@@ -22,14 +25,26 @@ enum StatsCommand: Command {
     for chart in charts(of: figures, emoji: context[Rating.emoji]) where chart.bars.contains(where: { $0.value > 0 }) {
       context.print(chart.table(fitting: width))
     }
+    let gaps = figures.years.filter { $0.booksWithPages < $0.books }
+    if !gaps.isEmpty || figures.undatedReads > 0 { context.print() }
+    if !gaps.isEmpty {
+      let (known, all) = (figures.years.map(\.booksWithPages).reduce(0, +), figures.years.map(\.books).reduce(0, +))
+      let years = gaps.map { "\($0.booksWithPages.grouped) of \($0.books.grouped) in \($0.year)" }.joined(
+        separator: ", ")
+      let text =
+        "Pages are known for only \(known.grouped) of \(all.counting("book"))"
+        + (figures.years.count > 1 && known > 0 ? ": \(years)." : ".")
+      for line in text.wrapped(to: width ?? .max) { context.print(Text(line)) }
+    }
     guard figures.undatedReads > 0 else { return }
-    context.print()
     context.print("In no year, for want of a date: \(figures.undatedReads.counting("book")) read.")
     context.hint("`shelfie edit BOOK --finished DATE` gives one.")
   }
 
   private static func summary(of figures: Statistics) -> String {
-    var parts = [figures.books.counting("book")] + figures.statuses.map { "\($0.books.grouped) \($0.name)" }
+    var parts =
+      [figures.books.counting("book")]
+      + figures.statuses.map { "\($0.books.grouped) \($0.name == Statistics.noStatus ? "with no status" : $0.name)" }
     if figures.favorites > 0 { parts.append(figures.favorites.counting("favourite")) }
     if let average = figures.averageRating { parts.append("rated \(average) on average") }
     return parts.joined(separator: " · ")
@@ -49,7 +64,9 @@ enum StatsCommand: Command {
     [
       "books": figures.books, "favorites": figures.favorites, "average_rating": figures.averageRating,
       "statuses": figures.statuses,
-      "years": figures.years.map { JSONObject(["year": $0.year, "books": $0.books, "pages": $0.pages]) },
+      "years": figures.years.map {
+        JSONObject(["year": $0.year, "books": $0.books, "pages": $0.pages, "books_with_pages": $0.booksWithPages])
+      },
       "undated_reads": figures.undatedReads, "authors": figures.authors, "genres": figures.genres,
       "ratings": figures.ratings.map { JSONObject(["rating": $0.rating, "books": $0.books]) },
     ]

@@ -18,7 +18,8 @@ enum BookOptions {
   static let added = Option.optional("added", .day, "When you first listed the book")
   static let status = Option.optional("status", ValueType<Status>.choice("STATUS"), "Where you stand with the book")
   static let rating = Option.optional("rating", .quarterStars, "From 1 to 5, in quarter stars")
-  static let review = Option.optional("review", .text("TEXT"), "What you think of the book")
+  static let review = Option.optional(
+    "review", .text("TEXT"), "What you think of it; <spoiler>…</spoiler> hides a part")
   static let notes = Option.optional("notes", .text("TEXT"), "Notes for yourself")
   static let description = Option.optional("description", .text("TEXT"), "The synopsis")
   static let favorite = Option.flag("favorite", "Make it a favourite")
@@ -30,12 +31,13 @@ enum BookOptions {
   static let started = Option.optional("started", .day, "When you began a reading")
   static let finished = Option.optional("finished", .day, "When you finished a reading")
   static let readCount = Option.optional("read-count", .integer(in: 0...9999), "How many times you have read it")
+  static let set = Option.repeated("set", .extra, "Set a column of your own: 'Lent to=Bo'. 'Lent to=' clears it")
 
   static let group: OptionGroup = OptionGroup(
     "Fields",
     [
       title, author, id, isbn, year, series, genre, acquired, added, status, rating, review, notes, description,
-      favorite, noFavorite, tag, untag, cover, pdf, started, finished, readCount,
+      favorite, noFavorite, tag, untag, cover, pdf, started, finished, readCount, set,
     ])
   static let exclusive: [[any Declared]] = [[favorite, noFavorite]]
 
@@ -45,6 +47,7 @@ enum BookOptions {
     revision.coverPath = context[cover]
     revision.tags = context[tag].withoutRepeats(by: \.caseFolded)
     revision.untags = context[untag].withoutRepeats(by: \.caseFolded)
+    revision.extras = context[set]
     revision.dates = Reading(started: context[started], finished: context[finished])
     if let both = revision.tags.first(where: { revision.untags.map(\.caseFolded).contains($0.caseFolded) }) {
       throw CommandError.usage("--tag and --untag both name '\(both)'")
@@ -54,7 +57,7 @@ enum BookOptions {
 
   private static func edits(in context: Context) throws -> [Edit] {
     let people = context[author].flatMap { text in
-      let people = Names.people(in: text)
+      let people = Credits(text).people
       return people.isEmpty ? [Contributor(name: text)] : people
     }
     let places = context[series].map { SeriesPlace(numbered: $0) ?? SeriesPlace(name: $0) }
@@ -85,5 +88,15 @@ enum BookOptions {
     let path = Path.absolute(pdf)
     guard path.hasPrefix("/") else { throw FileError("keep its place", pdf, code: EILSEQ) }
     return path
+  }
+}
+
+extension ValueType<Record.Extra> {
+  static var extra: ValueType {
+    ValueType("NAME=VALUE", expecting: "a name, = and a value, such as 'Lent to=Bo'") { text in
+      text.cut(at: "=").flatMap {
+        $0.before.tidied.isEmpty ? nil : Record.Extra(name: $0.before.tidied, value: $0.after.composed)
+      }
+    }
   }
 }

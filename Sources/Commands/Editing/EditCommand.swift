@@ -7,7 +7,9 @@ enum EditCommand: Command {
     .title, .contributors, .identifiers, .isbn, .year, .series, .genres, .status, .rating, .review, .notes,
     .description,
   ]).filter { $0.row.option != nil }
-  private static let names: [(word: String, value: Field)] = (settable + [.tags, .readings]).map { ($0.wording, $0) }
+  private static let names: [(word: String, value: Field)] = (settable + [.tags, .readings, .extras]).map {
+    ($0.wording, $0)
+  }
 
   static let book = Operand.required(.book, "The book to change")
   static let clear = Option.repeated(
@@ -66,6 +68,7 @@ enum EditCommand: Command {
     revision.releases = names.map(\.value).filter(released.contains)
     revision.clearsTags = cleared.contains(.tags)
     revision.clearsReadings = cleared.contains(.readings)
+    revision.clearsExtras = cleared.contains(.extras)
     revision.readingToCorrect = context[reading]
     revision.readingsToRemove = context[removeReading]
     return revision

@@ -24,14 +24,17 @@ struct BookDetails {
       case nil: break
       case .line(let name): lines += line(name, of: field)
       case .lines(let name):
-        let items = book[field]?.items ?? []
-        lines += fact(name, field == .readings ? zip(1..., items).map { "\($0). \($1)" } : items)
+        lines += fact(name, field == .readings ? readings : book[field]?.items ?? [])
       case .paragraph(let name):
         let others: [(String, String?)] = otherTexts.filter { $0.field == field }.map {
           ("\(name) in \($0.record.source)", $0.text)
         }
-        for case (let title, let text?) in [(name, book[field]?.text)] + others {
-          paragraphs += ["", Text(title, .cyan)] + wrap(text).map { Text($0) }
+        for case (let title, let text?) in [(name, Edit(field, asIn: book).text)] + others {
+          var review = Review(marked: text)
+          let warning = field == .review && review.isSpoiler ? " (spoilers)" : ""
+          review.isSpoiler = false
+          paragraphs +=
+            ["", Text(title + warning, .cyan)] + wrap(warning.isEmpty ? text : review.marked).map { Text($0) }
         }
       }
     }
@@ -52,6 +55,13 @@ struct BookDetails {
     case (.favorite, _): ["\(label(name))\("♥", .red)"]
     case (_, .rating(let rating)): ["\(label(name))\(rating.text(asEmoji: emoji))"]
     case (_, let value?): fact(name, [joined(value.items)])
+    }
+  }
+
+  private var readings: [String] {
+    zip(1..., book.readings).map { number, reading in
+      guard let end = reading.finished, !book.hasFinished(reading) else { return "\(number). \(reading)" }
+      return "\(number). " + (reading.started.map { "started \($0), " } ?? "") + "abandoned \(end)"
     }
   }
 

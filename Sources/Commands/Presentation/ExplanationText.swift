@@ -78,6 +78,7 @@ extension FieldOrigin.Reason {
     case .tieBreak: "equal in rank, and won the tie-break"
     case .latestChange: "the latest change"
     case .newestRow: "its row has the newest dates"
+    case .partStars: "the part stars that another source rounds"
     case .earliest: "the earliest date"
     case .lookup(let entry, _): "filled a gap (entry \(entry))"
     case .attachedCover(let entry): "a folder of covers (entry \(entry))"

@@ -10,7 +10,7 @@ enum ExportOptions {
   static let keep = Option.optional(
     "keep", .integer(in: 1 ... .max), "With {date} in --out, keep only this many, the newest")
   static let title = Option.optional("title", .name("TEXT"), "The heading of a Markdown list or a gallery")
-  static let notes = Option.flag("notes", "Put private notes into a Markdown list or a gallery")
+  static let notes = Option.flag("notes", "Put private notes and extras into a Markdown list or a gallery")
   static let baseURL = Option.optional(
     "base-url", ValueType("URL", expecting: "an http or https address") { WebLink($0) },
     "Where the gallery will be published, for link previews")

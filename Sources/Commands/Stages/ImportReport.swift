@@ -52,8 +52,9 @@ struct ImportReport {
     }
     if !file.unknownColumns.isEmpty {
       let names = file.unknownColumns.joined(separator: ", ")
-      context.print("  Columns not understood, and kept as they are: \(names). --map COLUMN=FIELD reads one")
+      context.print("  Your own columns, kept as extras: \(names). --map COLUMN=FIELD reads one as a field")
     }
+    for note in file.notes { context.print("  \(note)") }
     if let newer = file.supersededBy {
       let ages = [file.age, newer.age].map { age in file.age == newer.age ? "" : age.map { " (\($0))" } ?? "" }
       let comparison = "\(file.name) is older\(ages[0]) than the last import of \(file.source)\(ages[1])"
@@ -85,8 +86,8 @@ struct ImportReport {
     if file.keptAsRead > 0 {
       context.warn(
         """
-        \(file.name): in \(file.keptAsRead.counting("row")), a rating or a date that has not changed keeps its value, \
-        although the rest of its column now reads otherwise. --map or --date-order reads the whole column anew
+        \(file.name): in \(file.keptAsRead.counting("row")), a rating, date or name that has not changed keeps its value, \
+        although the rest of its column now reads otherwise. --map, --date-order or --name-order reads the whole column anew
         """)
     }
     for warning in file.warnings { context.warn("\(file.name): \(warning)") }
@@ -131,6 +132,7 @@ struct ImportReport {
       "changes": file.changes.map {
         JSONObject(["change": $0.kind.rawValue, "title": $0.title, "fields": $0.fields.map(\.row.name)])
       },
+      "notes": file.notes,
     ]
     return head + json(file.counts) + tail
   }

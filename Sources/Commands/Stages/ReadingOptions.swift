@@ -7,10 +7,15 @@ enum ReadingOptions {
   static let map = Option.repeated("map", .columnAndField, "Read a column as this field")
   static let dateOrder = Option.optional(
     "date-order", ValueType<DateOrder>.choice("ORDER"), "How to read 01/02/2024 where the column does not tell")
+  static let nameOrder = Option.optional(
+    "name-order", ValueType<NameOrder>.choice("ORDER"), "Whether a comma parts two people, or turns one name around")
+  static let markup = Option.optional(
+    "markup", ValueType<TextMarkup>.choice("MARKUP"),
+    "What the reviews and blurbs of a table or of plain JSON are written in")
   static let encoding = Option.optional(
     "encoding", .name("NAME"), "The file's encoding, such as KOI8-R, if it is not detected rightly")
 
-  static let all: [any Declared] = [map, dateOrder, encoding]
+  static let all: [any Declared] = [map, dateOrder, nameOrder, markup, encoding]
 }
 
 extension Context {
@@ -19,6 +24,8 @@ extension Context {
     options.format = format
     options.columnMap = Dictionary(self[ReadingOptions.map].map { ($0.column, $0.field) }) { _, last in last }
     options.dateOrder = self[ReadingOptions.dateOrder]
+    options.nameOrder = self[ReadingOptions.nameOrder]
+    options.markup = self[ReadingOptions.markup]
     options.encoding = self[ReadingOptions.encoding]
     do {
       try options.validate()

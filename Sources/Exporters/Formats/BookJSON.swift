@@ -49,7 +49,9 @@ package enum BookJSON {
   }
 
   private static func append(_ value: FieldValue?, of kind: FieldValue.Kind, to output: inout [UInt8]) {
-    guard let value else { return output.put(kind == .flag ? "false" : kind.isList ? "[]" : "null") }
+    guard let value else {
+      return output.put(kind == .flag ? "false" : kind == .extras ? "{}" : kind.isList ? "[]" : "null")
+    }
     switch value {
     case .text, .date, .status, .isbn: output.json("", string: value.text)
     case .number, .rating: output.put(text: value.text)
@@ -60,7 +62,9 @@ package enum BookJSON {
     case .series(let places):
       output.json("", objects: places) { $0.json(#""name":"#, $1.name, #","number":"#, $1.number) }
     case .extras(let extras):
-      output.json("", objects: extras) { $0.json(#""name":"#, $1.name, #","value":"#, $1.value) }
+      output.put("{")
+      output.put(each: extras, separator: ",") { $0.json("", $1.name, ":", $1.value) }
+      output.put("}")
     case .identifiers(let identifiers):
       output.json("", objects: identifiers) { $0.json(#""scheme":"#, $1.scheme.rawValue, #","value":"#, $1.value) }
     case .readings(let readings):

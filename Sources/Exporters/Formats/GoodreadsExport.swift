@@ -28,15 +28,20 @@ package struct GoodreadsExport: BookEncoder {
     writer.literal(String(book.rating.map { max(1, ($0.hundredths + 50) / 100) } ?? 0), to: &output)
     writer.literal(book.averageRating?.description, to: &output)
     writer.text(edition.publisher, to: &output)
-    writer.text(edition.format, to: &output)
+    writer.text(edition.format.map(Self.binding), to: &output)
     for number in [edition.pages, edition.year, book.year] { writer.literal(number?.description, to: &output) }
-    for date in [book.lastRead, book.added] { writer.literal(Self.text(of: date), to: &output) }
+    // The other sites take any date read for a finished reading.
+    for date in [book.status == .abandoned ? nil : book.lastRead, book.added] {
+      writer.literal(Self.text(of: date), to: &output)
+    }
     addShelves(of: book, to: &output)
-    writer.text(Self.html(of: book.review), to: &output)
-    writer.literal(nil, to: &output)
+    let review = book.wholeReview
+    writer.text(Self.html(of: review), to: &output)
+    writer.literal(review?.isSpoiler == true ? "true" : nil, to: &output)
     writer.text(book.notes, to: &output)
-    writer.literal(book.readCount.description, to: &output)
-    writer.literal(book.acquired == nil ? "0" : "1", to: &output)
+    writer.literal(max(book.readCount, book.lastRead == nil ? 0 : 1).description, to: &output)
+    writer.literal(
+      book.extras.first(where: Self.isOwnedCopies)?.value ?? (book.acquired == nil ? "0" : "1"), to: &output)
     writer.endRow(to: &output)
     losses.count(book)
   }
@@ -64,8 +69,10 @@ package struct GoodreadsExport: BookEncoder {
       let shelf = Self.shelf(named: name)
       if !shelves.contains(shelf) { shelves.append(shelf) }
     }
-    let exclusive = book.status.map(Self.shelf(for:))
-    if let exclusive, book.status != .read { shelves.append(exclusive) }
+    // Some sites take an empty shelf for "read", so a book with no status gets the likelier one.
+    let status = book.status ?? (book.readCount > 0 || book.rating != nil ? .read : .toRead)
+    let exclusive = Self.shelf(for: status)
+    if status != .read { shelves.append(exclusive) }
     writer.text(shelves.joined(separator: ", "), to: &output)
     writer.text(book.lists.map { "\(Self.shelf(named: $0.name)) (#\($0.rank))" }.joined(separator: ", "), to: &output)
     writer.literal(exclusive, to: &output)
@@ -86,6 +93,19 @@ package struct GoodreadsExport: BookEncoder {
     }
   }
 
+  static func isOwnedCopies(_ extra: Record.Extra) -> Bool { extra.name == "Owned Copies" && extra.value.isDigits }
+
+  /// In Goodreads' own letter case, which some sites compare exactly.
+  private static func binding(_ format: String) -> String {
+    bindings[format]
+      ?? format.pieces(between: " ").map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined(separator: " ")
+  }
+
+  private static let bindings: [String: String] = wordTable([
+    ("ebook", "ebook, e-book, digital, epub"), ("Audiobook", "audio, audio book"), ("Audio CD", "audio cd"),
+    ("MP3 CD", "mp3 cd"), ("Hardcover", "hardback"), ("Kindle Edition", "kindle"), ("Board book", "board book"),
+  ])
+
   private static func titleWithSeries(_ book: Book) -> String? {
     let places = book.series.compactMap { place in place.number.map { "\(place.name), #\($0)" } }
     guard let title = book.title, !places.isEmpty else { return book.title }
@@ -98,10 +118,14 @@ package struct GoodreadsExport: BookEncoder {
     return String(decoding: date.description.utf8.map { $0 == UInt8(ascii: "-") ? 0x2F : $0 }, as: UTF8.self)
   }
 
-  private static func html(of review: String?) -> [UInt8] {
+  private static func html(of review: Review?) -> [UInt8] {
     var html: [UInt8] = []
-    html.put(text: review ?? "", where: { $0 == 0x0A || $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) {
-      $0.put($1 == 0x0A ? "<br/>" : $1 == UInt8(ascii: "<") ? "&lt;" : "&amp;")
+    for passage in review?.passages ?? [] {
+      if passage.isSpoiler { html.put("<spoiler>") }
+      html.put(text: passage.text, where: { $0 == 0x0A || $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) {
+        $0.put($1 == 0x0A ? "<br/>" : $1 == UInt8(ascii: "<") ? "&lt;" : "&amp;")
+      }
+      if passage.isSpoiler { html.put("</spoiler>") }
     }
     return html
   }

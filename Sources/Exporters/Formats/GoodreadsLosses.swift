@@ -14,13 +14,18 @@ package enum Loss: String, CaseIterable, Sendable {
   case otherEditions = "other editions"
   case languages, genres, subjects, synopses, covers
   case pdfs = "PDF links"
+  case noStatus = "the lack of a status (now read if rated, else to-read)"
+  case abandonedDates = "dates of abandoned books and readings"
+  case identifiers = "ids other than Goodreads' and the ISBN"
+  case extras
+  case otherTexts = "other reviews and notes of merged books"
 
   fileprivate func applies(to book: Book) -> Bool {
     switch self {
     case .partStars: (book.rating?.hundredths ?? 0) % 100 != 0
     case .partialDates: Self.lacksDay(book.added) || Self.lacksDay(book.lastRead)
     case .startDates: book.readings.contains { $0.started != nil }
-    case .earlierReadings: book.readings.count(where: { $0.finished != nil }) > 1
+    case .earlierReadings: book.readings.count(where: book.hasFinished) > 1
     case .acquired: book.acquired != nil
     case .shelfNames: book.tags.contains { $0.utf8.contains(where: GoodreadsExport.separatesShelves) }
     case .lists: !book.lists.isEmpty
@@ -31,8 +36,13 @@ package enum Loss: String, CaseIterable, Sendable {
     case .genres: !book.genres.isEmpty
     case .subjects: !book.subjects.isEmpty
     case .synopses: book.description != nil
-    case .covers: book.cover != nil
+    case .covers: book.cover != nil || book.coverURL != nil
     case .pdfs: book.pdf != nil
+    case .noStatus: book.status == nil
+    case .abandonedDates: !book.abandonedReadings.isEmpty || (book.status == .abandoned && book.lastRead != nil)
+    case .identifiers: book.identifiers.count > (book.identifiers.contains { $0.scheme == .goodreads } ? 1 : 0)
+    case .extras: !book.extras.allSatisfy(GoodreadsExport.isOwnedCopies)
+    case .otherTexts: !book.otherReviews.isEmpty || !book.otherNotes.isEmpty
     }
   }
 

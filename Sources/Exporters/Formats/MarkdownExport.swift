@@ -28,8 +28,15 @@ package struct MarkdownExport: BookEncoder {
     output.put(text: marker)
     putSummary(of: book, to: &output)
     let indent = String(repeating: " ", count: marker.utf8.count)
-    let notes = includesNotes ? book.notes.map { "Note: " + $0 } : nil
-    putQuote((book.review?.paragraphs ?? []) + (notes?.paragraphs ?? []), indent: indent, to: &output)
+    var blocks = (book.wholeReview?.folds ?? []).flatMap { passage in
+      let text = passage.text.paragraphs.map(Block.text)
+      return passage.isSpoiler ? [.tag("<details><summary>Spoiler</summary>")] + text + [.tag("</details>")] : text
+    }
+    if includesNotes {
+      let texts: [String?] = [book.notes.map { "Note: " + $0 }, book.extras.map(\.description).joined(separator: "\n")]
+      blocks += texts.flatMap { $0?.paragraphs ?? [] }.map(Block.text)
+    }
+    putQuote(blocks, indent: indent, to: &output)
   }
 
   package func finish(_ output: inout [UInt8]) { output.put(text: Self.closing) }
@@ -49,13 +56,23 @@ package struct MarkdownExport: BookEncoder {
     output.put("\n")
   }
 
-  private func putQuote(_ paragraphs: [[String]], indent: String, to output: inout [UInt8]) {
-    for (index, lines) in paragraphs.enumerated() {
+  private enum Block {
+    case text([String])
+    /// HTML, since Markdown has no way to fold.
+    case tag(String)
+  }
+
+  private func putQuote(_ blocks: [Block], indent: String, to output: inout [UInt8]) {
+    for (index, block) in blocks.enumerated() {
       if index > 0 { output.put(text: indent + ">\n") }
-      // Two spaces at the end of a line keep the break.
-      output.put(each: lines, separator: "  \n") { output, line in
-        output.put(text: indent + "> ")
-        output.put(markdownLine: line)
+      switch block {
+      case .tag(let html): output.put(text: indent + "> " + html)
+      case .text(let lines):
+        // Two spaces at the end of a line keep the break.
+        output.put(each: lines, separator: "  \n") { output, line in
+          output.put(text: indent + "> ")
+          output.put(markdownLine: line)
+        }
       }
       output.put("\n")
     }

@@ -18,7 +18,7 @@ private struct BookPage {
     <div class="cover">\(page.cover(of: book, inList: false))</div>
     <div>
     \(heading)
-    \(section("Synopsis", book.description))\(section("Review", book.review))\
+    \(section("Synopsis", book.description))\(review)\
     \(section("Notes", page.gallery.includesNotes ? book.notes : nil))
     <dl>\(facts)</dl>
     </div>
@@ -64,14 +64,24 @@ private struct BookPage {
     text.map { #"<section class="\#(name.lowercased())"><h2>\#(name)</h2>\#(Markup(prose: $0))</section>"# }
   }
 
+  private var review: Markup? {
+    let passages = book.wholeReview?.folds.map { passage -> Markup in
+      let text = Markup(prose: passage.text)
+      return passage.isSpoiler ? #"<details class="spoiler"><summary>Spoiler</summary>\#(text)</details>"# : text
+    }
+    return passages.map { #"<section class="review"><h2>Review</h2>\#($0)</section>"# }
+  }
+
   private var facts: [Markup] {
-    [
-      chips("Tags", book.tags, of: .tag), chips("Genres", book.genres, of: .genre),
-      chips("Lists", book.lists.map(\.name), of: .list),
-      fact("First published", book.yearText.map { [$0] } ?? []),
-      fact("Read", book.readings.map(Self.describe)),
-      fact(book.editions.count == 1 ? "Edition" : "Editions", book.editions.map(Self.describe)),
-    ].compactMap { $0 }
+    let extras = page.gallery.includesNotes ? book.extras.map { fact($0.name, [$0.value]) } : []
+    return
+      ([
+        chips("Tags", book.tags, of: .tag), chips("Genres", book.genres, of: .genre),
+        chips("Lists", book.lists.map(\.name), of: .list),
+        fact("First published", book.yearText.map { [$0] } ?? []),
+        fact("Read", book.readings.map(describe)),
+        fact(book.editions.count == 1 ? "Edition" : "Editions", book.editions.map(Self.describe)),
+      ] + extras).compactMap { $0 }
   }
 
   private func fact(_ name: String, _ values: [String]) -> Markup? {
@@ -91,7 +101,10 @@ private struct BookPage {
     #"<a href="\#(page.link(searching: words))" dir="auto">\#(text)</a>"#
   }
 
-  private static func describe(_ reading: Reading) -> String {
+  private func describe(_ reading: Reading) -> String {
+    if let end = reading.finished, !book.hasFinished(reading) {
+      return reading.started.map { "Started \($0.label), abandoned \(end.label)" } ?? "Abandoned \(end.label)"
+    }
     guard let started = reading.started else { return reading.finished?.label ?? "" }
     return reading.finished.map { "\(started.label) to \($0.label)" } ?? "Started \(started.label)"
   }

@@ -6,6 +6,12 @@ extension String {
     utf8.count <= 12 && ["", "n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded)
   }
 
+  /// What people type where a cell would be empty. Unlike `meansNothing`, no value of a text field looks like this.
+  var isPlaceholder: Bool {
+    utf8.count <= 6
+      && ["-", "--", "---", "–", "—", "n/a", "n.a.", "#n/a", "na", "none", "null", "nan", "?"].contains(lowercased())
+  }
+
   /// Programs write a year of 0 or 1 for no date. Calibre writes 101, which is still 100 in some time zones.
   var isNoDate: Bool {
     utf8.first == UInt8(ascii: "0") && ["0000", "0001-", "0100-", "0101-"].contains(where: hasPrefix)
@@ -23,6 +29,8 @@ extension String {
       return previous != 32
     }
   }
+
+  var isBracketed: Bool { hasPrefix("[") && hasSuffix("]") }
 
   /// Yes or no, in the usual spellings.
   var flag: Bool? {

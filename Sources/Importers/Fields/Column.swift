@@ -25,6 +25,8 @@ enum Column: Hashable, Comparable, Sendable {
   case isbn13, isbn
   /// May hold some other id, which is no fault.
   case isbnOrID
+  /// The key under which JSON lists the book.
+  case isbnAsKey
   case publisher
   /// "Dover (1971), Paperback, 278 pages".
   case imprint
@@ -34,14 +36,20 @@ enum Column: Hashable, Comparable, Sendable {
   case identifiers
   /// A name that means no status is dropped from the first of these, and becomes a tag from the second.
   case statusCode, status
-  case isRead, shelves, tags, isWished, isFavorite, lists
+  case isRead, shelves
+  /// "Name (#19)", with the book's place on that shelf.
+  case rankedShelves
+  case tags, isWished, isFavorite, lists
   /// In a reader's own file, the scale of the first is told from its values.
   case rating, ratingOutOfFive, ratingOutOfTen, averageRating
   /// "Note" is a rating in French, and a note in English.
   case ratingOrNote
-  case reviewTitle, review, notes, description
+  case reviewTitle, review, isSpoiler, notes, description
   /// Dates or ranges of dates.
-  case readings, finished, started
+  case readings, finished
+  /// The day on which the reader gave up, or just that they did.
+  case abandoned
+  case started
   /// Repeats the end of the latest reading.
   case lastFinished
   case modified
@@ -51,6 +59,10 @@ enum Column: Hashable, Comparable, Sendable {
   case isDeleted, itemType
   /// "source:id", in shelfie's own export.
   case sources
+  /// What these hold depends on the other columns and on their values. `SheetLayout` settles it.
+  case mayBeFinished, mayBeStarted, date, month, day
+  /// The year after which a sheet or a group of books is named.
+  case listYear
   /// Understood, and kept among the extras since no field takes it.
   case kept
   /// Not understood, and kept among the extras.
@@ -75,6 +87,7 @@ enum Column: Hashable, Comparable, Sendable {
     case .identifiers: FieldSet(.identifiers)
     case .statusCode, .status, .isRead: FieldSet(.status)
     case .shelves: FieldSet(fields: [.tags, .favorite])
+    case .rankedShelves: FieldSet(fields: [.tags, .favorite, .lists])
     case .tags: FieldSet(.tags)
     case .isFavorite: FieldSet(.favorite)
     case .lists: FieldSet(.lists)
@@ -90,6 +103,16 @@ enum Column: Hashable, Comparable, Sendable {
     case .cover: FieldSet(.coverURL)
     default: []
     }
+  }
+
+  var isUnsettled: Bool { (Column.mayBeFinished...Column.listYear).contains(self) }
+
+  /// The first release's readers made a record's key from these.
+  var feedsKey: Bool { (Column.title...Column.isbnOrID).contains(self) && self != .year }
+
+  /// It lists people in whatever style the reader likes.
+  var holdsFreeNames: Bool {
+    self == .authors || self == .spareAuthors || (Column.translators...Column.photographers).contains(self)
   }
 
   var holdsDates: Bool {
@@ -134,6 +157,10 @@ struct Cell {
     self.text = text.utf8.count > 1024 ? text.composed : text
     self.isOneItem = isOneItem
   }
+
+  func moved(to column: Column, text: String? = nil) -> Cell {
+    Cell(column: column, heading: heading, text: text ?? self.text, isOneItem: isOneItem)
+  }
 }
 
 /// What holds for every entry of a file.
@@ -143,4 +170,8 @@ struct Style {
   var isVerbatim: Bool = false
   /// No known service wrote the file, so it follows its owner's habits.
   var isHomemade: Bool = false
+  /// What its reviews and blurbs are written in.
+  var prose: TextMarkup = .html
+  /// Its titles, names and notes are HTML too, as in data that was taken from web pages.
+  var isAllHTML: Bool = true
 }

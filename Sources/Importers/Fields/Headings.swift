@@ -19,7 +19,8 @@ extension Column {
     let plain = heading.narrowed
     let bare = plain.hasSuffix(")") || plain.hasSuffix("]") ? plain.pieces(between: "([").first ?? plain : plain
     let unowned = bare.lowercased().hasPrefix("my ") ? String(bare.dropFirst(3)) : bare
-    guard let column = [heading, bare, unowned].lazy.compactMap({ Self.usual[$0.headingKey] }).first else { return nil }
+    let listed = [heading, bare, unowned].lazy.compactMap { Self.usual[$0.headingKey] }.first
+    guard let column = listed ?? HeadingWords(bare).column else { return nil }
     let scale = column == .rating ? plain.folded.pieces(between: " ").last(where: \.isDigits) : nil
     self = scale == "10" ? .ratingOutOfTen : scale == "5" ? .ratingOutOfFive : column
   }
@@ -144,6 +145,7 @@ extension Column {
       .started,
       "date started, started, start date, started on, started at, began, began date, begonnen am, fecha de inicio"
     ),
+    (.abandoned, "abandoned, dnf, did not finish, date abandoned, dnf date, abgebrochen, abandonné, abandonado"),
     (.readings, "readings, dates read"),
     (.lists, "lists, reading list, reading lists"),
     (
@@ -169,6 +171,7 @@ extension Column {
     (.subjects, "popular shelves"),
     (.tags, "my tags, your tags, manual tags"),
     (.review, "your review"),
+    (.isSpoiler, "spoiler, spoilers, contains spoilers, has spoilers, review contains spoilers, spoiler alert"),
     (.description, "abstract, abstract note"),
     (.imprint, "publication info"),
     (.ratingOutOfFive, "rating /5, score /5, rating out of 5"),

@@ -19,34 +19,6 @@ extension RecordBuilder {
     }
   }
 
-  mutating func addPeople(_ cell: Cell) {
-    let text = line(cell.text)
-    guard !text.isEmpty else { return }
-    switch cell.column {
-    case .author: add(person: Contributor(name: text))
-    case .listedAuthors, .listedContributors: Names.people(listed: text).forEach { add(person: $0) }
-    case .cataloguedAuthor, .cataloguedContributors:
-      text.pieces(between: "|").forEach { add(person: Names.person(catalogued: $0)) }
-    case .role, .roles:
-      let places = record.contributors.indices.dropFirst(cell.column == .role ? 0 : 1)
-      for (index, role) in zip(places, text.pieces(between: "|", keepingEmpty: true)) {
-        record.contributors[index].role = Names.role(role)
-      }
-    case .spareAuthors, .givenName, .familyName: addSpareName(text, from: cell.column)
-    case .contributors: addContributors(cell)
-    default:
-      for var person in people(in: cell, text: text) {
-        person.role = Self.roles[cell.column] ?? person.role
-        add(person: person)
-      }
-    }
-  }
-
-  mutating func add(person: Contributor) {
-    guard isVerbatim || (person.name != "Unknown" && !person.name.isEmpty) else { return }
-    record.contributors.append(person)
-  }
-
   mutating func addToEdition(_ cell: Cell) {
     switch cell.column {
     case .year: record.year = choose(record.year, or: year(in: cell), from: cell)
@@ -56,7 +28,7 @@ extension RecordBuilder {
       record.edition.publisher = record.edition.publisher ?? words(Self.publisher(inImprint: line(cell.text)))
       keep(cell)
     case .pages:
-      guard let pages = LooseNumber.count(cell.text) else { return doubt(cell, expected: "a number of pages") }
+      guard let pages = LooseNumber.pages(cell.text) else { return doubt(cell, expected: "a number of pages") }
       record.edition.pages = choose(record.edition.pages, or: pages > 0 ? pages : nil, from: cell)
     case .language:
       let first = isVerbatim ? cell.text : items(in: cell, between: ";,|").first.flatMap(Language.code(for:))
@@ -75,47 +47,15 @@ extension RecordBuilder {
     return present ?? new
   }
 
-  private static let roles: [Column: String] = [
-    .translators: "translator", .illustrators: "illustrator", .editors: "editor", .narrators: "narrator",
-    .photographers: "photographer",
-  ]
-
   private func words(_ text: String) -> String? { text.isEmpty ? nil : text }
 
-  private func people(in cell: Cell, text: String) -> [Contributor] {
-    if isVerbatim { return items(in: cell, between: ";").map { Contributor(name: $0) } }
-    if cell.isOneItem { return [Names.person(catalogued: text)] }
-    return text.bracketedItems?.map(Names.person(catalogued:)) ?? Names.people(in: text)
-  }
-
-  private mutating func addSpareName(_ text: String, from column: Column) {
-    if column == .familyName, let given = givenName {
-      record.contributors[0].name = given + " " + text
-    } else if record.contributors.isEmpty {
-      (column == .spareAuthors ? Names.people(in: text) : [Contributor(name: text)]).forEach { add(person: $0) }
-      if column == .givenName { givenName = record.contributors.first?.name }
-    }
-  }
-
-  private mutating func addContributors(_ cell: Cell) {
-    for entry in (isVerbatim ? cell.text : line(cell.text)).pieces(between: ";") {
-      let parts = entry.pieces(between: ":", keepingEmpty: true)
-      guard parts.count > 1 else {
-        Names.people(listed: entry).forEach { add(person: $0) }
-        continue
-      }
-      let name = entry.withBytes { bytes in
-        let colon = bytes[parts[0].utf8.count...].firstIndex(of: UInt8(ascii: ":")) ?? 0
-        return String(validated: bytes[(colon + 1)...].stripped)
-      }
-      let role = parts[0].unescaped
-      add(person: Contributor(name: name.unescaped.composed, role: isVerbatim ? role : Names.role(role)))
-    }
-  }
-
   private mutating func addSeries(_ cell: Cell) {
-    let text = line(cell.text)
-    let places = (cell.isOneItem ? [text] : text.pieces(between: ";")).filter { !$0.isEmpty }.map { entry in
+    guard let text = isHomemade ? Self.series(inAnswer: line(cell.text)) : line(cell.text) else {
+      hasSeriesAnswer = true
+      return keep(cell)
+    }
+    let entries = names == nil || isVerbatim ? text : text.replacing("), ", with: text.includes("(#") ? "); " : "), ")
+    let places = (cell.isOneItem ? [text] : entries.pieces(between: ";")).filter { !$0.isEmpty }.map { entry in
       if !isVerbatim, !entry.has("\\") { return SeriesPlace(numbered: entry) ?? SeriesPlace(name: entry) }
       let parts = entry.pieces(between: "#", keepingEmpty: true).map(\.unescaped)
       return SeriesPlace(name: parts[0], number: parts.dropFirst().first.flatMap(words))
@@ -129,6 +69,24 @@ extension RecordBuilder {
     }
   }
 
+  /// A column headed "Series?" holds answers, of which only one such as "Yes (Discworld)" names a series.
+  private static func series(inAnswer text: String) -> String? {
+    let first = text.prefix { $0.isLetter }
+    let rest = text[first.endIndex...].drop { $0 == " " }
+    if ["yes", "ja", "oui", "sí"].contains(first.lowercased()), let mark = rest.first, "(-–:".contains(mark) {
+      let name = String(rest.dropFirst().dropLast(mark == "(" && rest.last == ")" ? 1 : 0)).stripped
+      return name.first?.isLetter == true ? name : nil
+    }
+    return (text.flag != nil && text != "X") || noSeries.contains(text.folded) ? nil : text
+  }
+
+  private static let noSeries: Set<String> = Set(
+    """
+    standalone, stand alone, stand alone novel, standalone novel, single, solo, one off, one shot, oneshot, no series
+    not a series, not in a series, not part of a series, nope, series, in a series, part of a series, einzelband
+    autoconclusivo, tome unique, autoconclusiva, volume unico
+    """.pieces(between: ",\n"))
+
   private mutating func addSeriesNumber(_ cell: Cell) {
     let text = line(cell.text)
     let number = (LooseNumber.decimal(text) == nil ? text : text.pieces(between: ",").joined(separator: "."))
@@ -137,7 +95,7 @@ extension RecordBuilder {
     let isDefault = number.meansNothing || (cell.column == .seriesIndex && number == "1")
     guard !isDefault, !record.series.contains(where: { $0.number == number }) else { return }
     // A volume of no named series is a volume of its title, unless the title says so itself.
-    guard cell.column == .seriesNumber, record.series.isEmpty, let title = record.title,
+    guard cell.column == .seriesNumber, record.series.isEmpty, !hasSeriesAnswer, let title = record.title,
       !title.folded.hasSuffix(" " + number.folded)
     else { return keep(cell) }
     record.series = [SeriesPlace(name: title, number: number)]

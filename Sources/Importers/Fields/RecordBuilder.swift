@@ -20,18 +20,46 @@ struct RecordBuilder {
   var givenName: String?
   /// Shelves state a status too, but their naming none does not mean that a finished book is unread.
   var hasShelves: Bool = false
-  let isVerbatim: Bool
-  let isHomemade: Bool
+  /// The series' cell said yes or no, so a number beside it is no volume of the title.
+  var hasSeriesAnswer: Bool = false
+  /// How many cells told of finished readings. Two may tell of one.
+  var finishCells: Int = 0
+  /// What the reader is told once a file, rather than for each row.
+  var advice: [Advice] = []
+  let style: Style
   let dateOrders: DateOrders
   /// By heading, for the rating columns that are not out of five.
   let ratingScales: [String: Double]
+  /// Nil to read names as the first release did.
+  let names: NameSurvey?
+  var isVerbatim: Bool { style.isVerbatim }
+  var isHomemade: Bool { style.isHomemade }
 
-  init(style: Style = Style(), dateOrders: DateOrders = DateOrders(), ratingScales: [String: Double] = [:]) {
+  enum Advice {
+    case doubtfulNames(Cell, readAs: [Contributor])
+    case seemsHTML(Cell)
+  }
+
+  init(
+    style: Style = Style(), dateOrders: DateOrders = DateOrders(), ratingScales: [String: Double] = [:],
+    names: NameSurvey? = NameSurvey()
+  ) {
     record.stated = style.stated
-    isVerbatim = style.isVerbatim
-    isHomemade = style.isHomemade
+    self.style = style
     self.dateOrders = dateOrders
     self.ratingScales = ratingScales
+    self.names = names
+  }
+
+  /// Notes what the first release made of the cells that a key hashes, which is what catalogs know the row by.
+  mutating func keepKeyText(of cells: [Cell]) {
+    guard record.ownID == nil, !isVerbatim,
+      record.edition.isbn == nil || cells.contains(where: { $0.column == .isbnAsKey })
+    else { return }
+    var released = RecordBuilder(names: nil)
+    for cell in cells where cell.column.feedsKey { released.add(cell) }
+    guard (released.record.title != nil && record.title != nil) || released.record.edition.isbn != nil else { return }
+    record.keyText = Record.KeyText(of: released.record)
   }
 
   /// For formats whose entries each have their own parts. Nil is unknown, and empty text clears the field.
@@ -42,12 +70,13 @@ struct RecordBuilder {
   }
 
   mutating func add(_ cell: Cell) {
+    if isHomemade, cell.text.isPlaceholder, isBlank(placeholder: cell) { return }
     switch cell.column {
     case .ownID, .spareID: if record.ownID == nil { record.ownID = cell.text.asID } else { keep(cell) }
     case .title, .spareTitle, .subtitle, .series, .seriesNumber, .seriesIndex: addToTitle(cell)
     case .author ... .contributors: addPeople(cell)
     case .year, .publisher ... .otherEditions: addToEdition(cell)
-    case .isbn13, .isbn, .isbnOrID: addISBNs(cell)
+    case .isbn13, .isbn, .isbnOrID, .isbnAsKey: addISBNs(cell)
     case .asin ... .identifiers: addIdentifiers(cell)
     case .statusCode ... .lists: addToShelves(cell)
     case .rating ... .description: addOpinion(cell)
@@ -67,7 +96,14 @@ struct RecordBuilder {
     switch field.row.kind {
     case .text: record[field] = choose(record[field], or: .text(cell.text), from: cell)
     case .date: addDates(cell)
-    case .names: record[field] = .names((record[field]?.items ?? []) + items(in: cell, between: ";,|"))
+    case .names:
+      guard !isHomemade || cell.text.flag == nil else { return keep(cell) }
+      let names = items(in: cell, between: ";,|").filter { !isHomemade || !$0.isPlaceholder }
+      record[field] = .names((record[field]?.items ?? []) + names)
+    case .readings where isVerbatim:
+      record[field] = .readings(DateSpan.all(in: cell.text)?.compactMap { $0.reading(in: nil) } ?? [])
+    case .extras where isVerbatim:
+      record.extras += Self.labelled(in: cell.text).map { Record.Extra(name: $0.label ?? cell.heading, value: $0.text) }
     case .number:
       guard let count = LooseNumber.count(cell.text) else { return doubt(cell, expected: "a count") }
       if count > 0 { record[field] = .number(count) }
@@ -85,6 +121,12 @@ struct RecordBuilder {
     record.subjects.removeRepeats()
     record.genres.removeRepeats()
     record.identifiers.removeRepeats()
+    forgetMissingOpenLibraryTitle()
+    finishReview()
+    finishReadings()
+    for index in record.series.indices where !isVerbatim {
+      record.series[index].number = record.series[index].number?.withoutFloatPoint
+    }
     if !isVerbatim {
       record.contributors.removeRepeats { $0.name.isEmpty ? $0.openLibraryID : $0.name.folded + ($0.role ?? "") }
     }
@@ -102,6 +144,17 @@ struct RecordBuilder {
     return .book
   }
 
+  /// A logged work that was merged has no title, and one that was deleted "[Record deleted]" in the reader's language.
+  /// Neither says that the book has changed.
+  private mutating func forgetMissingOpenLibraryTitle() {
+    guard record.contributors.isEmpty, !isVerbatim, record.title?.isBracketed ?? true,
+      record.identifiers.contains(where: { $0.scheme == .openLibraryWork }), record.edition.isEmpty,
+      record.title == nil || record.subjects.isEmpty
+    else { return }
+    record.title = nil
+    record.stated.subtract(FieldSet(fields: [.title, .contributors]))
+  }
+
   mutating func keep(_ cell: Cell) {
     record.extras.append(Record.Extra(name: cell.heading, value: cell.text.composed))
   }
@@ -111,12 +164,36 @@ struct RecordBuilder {
     guard !cell.text.meansNothing else { return }
     keep(cell)
     record.stated.subtract(cell.column.fields)
-    problems.append("\(cell.heading) \(cell.text.cited) is not \(expected); it is kept, but not used")
+    problems.append("\(cell.heading) \(cell.text.cited) is not \(expected); it is kept among the extras")
   }
 
   /// Text for a field of one line.
   func line(_ text: String) -> String {
-    isVerbatim ? text.composed : text.isPlainLine ? text : HTML.text(of: text).tidied
+    if isVerbatim { return text.composed }
+    return text.isPlainLine ? text : (style.isAllHTML ? Review(marked: HTML.text(of: text)).plain : text).tidied
+  }
+
+  /// The entries of "label: text; label: text", in which a backslash makes the next character literal.
+  static func labelled(in list: String) -> [(label: String?, text: String)] {
+    list.pieces(between: ";").map { entry in
+      let parts = entry.pieces(between: ":", keepingEmpty: true)
+      guard parts.count > 1 else { return (nil, entry.unescaped.composed) }
+      let text = entry.withBytes { bytes in
+        let colon = bytes[parts[0].utf8.count...].firstIndex(of: UInt8(ascii: ":")) ?? 0
+        return String(validated: bytes[(colon + 1)...].stripped)
+      }
+      return (parts[0].unescaped.composed, text.unescaped.composed)
+    }
+  }
+
+  /// A title may be "?", and "None" may be all that the reader has to say. A dash is never more than a blank.
+  private func isBlank(placeholder cell: Cell) -> Bool {
+    switch cell.column {
+    case .ownID ... .spareTitle: false
+    case .reviewTitle ... .description, .kept, .unknown:
+      cell.text.folded.isEmpty && cell.text != "?" || cell.column < .kept && cell.text.has("/")
+    default: true
+    }
   }
 
   func items(in cell: Cell, between marks: StaticString) -> [String] {

@@ -29,7 +29,8 @@ struct GoodreadsXML {
     (.averageRating, "average_rating"), (.description, "description"), (.kept, "edition_information"),
   ]
   private static let reviewParts: Parts = [
-    (.rating, "rating"), (.review, "body"), (.finished, "read_at"), (.started, "started_at"),
+    (.rating, "rating"), (.review, "body"), (.isSpoiler, "spoiler_flag"), (.finished, "read_at"),
+    (.started, "started_at"),
     (.plain(.added), "date_added"),
     (.modified, "date_updated"), (.plain(.readCount), "read_count"), (.kept, "recommended_for"),
     (.kept, "recommended_by"),
@@ -84,6 +85,7 @@ struct GoodreadsXML {
       if let book = element["book"] { add(book: book) }
       add(shelves: element["shelves"])
       add(Self.reviewParts, of: element)
+      builder.record.stated.add(.extras)
     case .feedItem: add(feedItem: element, shelf: feedShelf)
     }
   }

@@ -3,19 +3,19 @@ import JSON
 
 /// Finds the entries in JSON and JSON Lines, and passes each to the reader for its shape.
 final class JSONReader {
-  /// Members whose arrays may be long, so their elements are taken as they arrive.
-  private static let listKeys: Set<String> = ["books", "docs", "entries", "reading_log_entries", "items"]
+  private enum Streamed { case list, keyed }
 
   private let family: JSONShape.Family?
   private let collector: Collector
   private let shelf: Status?
   private let isReply: Bool
-  private var plain: PlainJSON
+  private let plain: PlainJSON
+  private let finder: JSONEntryFinder
   private var entryCount: Int = 0
   /// The line being read, in JSON Lines.
   private var line: Int?
-  /// Entries have been taken out of the document that is being read.
-  private var hasStreamed: Bool = false
+  /// The kinds of entries that have been taken out of the document that is being read.
+  private var streamed: Set<Streamed> = []
   /// Until an entry could be a book, the file may be a list of something else.
   private var hasBookKeys: Bool = false
   private var emptyShape: JSONShape = .plain
@@ -26,6 +26,7 @@ final class JSONReader {
     self.shelf = shelf
     self.isReply = isReply
     plain = PlainJSON(mapped: collector.mappedColumns)
+    finder = JSONEntryFinder(plain: plain)
   }
 
   static func starts(_ head: UnsafeBufferPointer<UInt8>) -> Bool {
@@ -51,8 +52,17 @@ final class JSONReader {
       try collector.detect(emptyShape.detection)
       try collector.warn("this JSON holds no books")
     }
+    collector.headings.formUnion(plain.keys)
+    if plain.hasYearGroups {
+      try collector.warn(
+        "a group that is named after a year gives that as the year read; if that is wrong, use --map group=extra")
+    }
+    if !finder.strayKeys.isEmpty {
+      try collector.warn(
+        "these keys hold no book, and were left out: " + finder.strayKeys.map(\.cited).joined(separator: ", "))
+    }
     let late = plain.takeUnknownKeys()
-    if !late.isEmpty { try collector.warn("keys that were kept but not understood: " + late.joined(separator: ", ")) }
+    if !late.isEmpty { try collector.warn("more keys of your own, kept as extras: " + late.joined(separator: ", ")) }
   }
 
   /// One of the first lines is a whole object, and none before it is the opening of a longer document.
@@ -100,53 +110,56 @@ final class JSONReader {
   private func claim(_ value: JSONValue, at place: JSONParser.Place) throws -> Bool {
     switch place {
     case .document:
-      try hasStreamed ? take(restOf: value) : take(document: value)
-      hasStreamed = false
+      try streamed.isEmpty ? take(document: value) : take(restOf: value)
+      streamed = []
       return true
-    case .element: try take(value, in: nil)
-    case .elementOfMember(let key) where Self.listKeys.contains(key) && value.isObject: try take(value, in: key)
-    case .member(let key) where Self.namesEntry(key) && value.isObject: try take(value, in: key)
+    case .element:
+      try finder.entries(inElement: value, at: JSONEntry.Spot(), take)
+      streamed.insert(.list)
+    case .elementOfMember(let key) where JSONEntryFinder.listKeys.contains(key) && value.isObject:
+      try finder.entries(inElement: value, at: JSONEntry.Spot(list: key), take)
+      streamed.insert(.list)
+    case .member(let key)
+    where value.isObject && (JSONEntryFinder.isID(key) || streamed == [.keyed] && finder.isBook(value)):
+      _ = try finder.entries(in: .object([JSONValue.Member(key: key, value: value)]), take)
+      streamed.insert(.keyed)
     default: return false
     }
-    hasStreamed = true
     return true
   }
 
-  /// What is left of a document once its objects have been taken. A stray value among them still counts as an entry.
+  /// What is left of a document once the entries that could be told at once have been taken.
   private func take(restOf document: JSONValue) throws {
     if document["format"].text == "shelfie", let version = document["version"].text.flatMap(LooseNumber.count),
       version > 1
     {
       throw Refusal("this export is of version \(version), from a newer shelfie; upgrade to import it")
     }
-    try take(lists: lists(in: document))
+    _ = try finder.entries(in: document, hasKeyedBooks: streamed.contains(.keyed), take)
   }
-
-  private func take(lists: [JSONValue.Member]) throws {
-    for list in lists {
-      for entry in list.value.elements { try take(entry, in: list.key) }
-    }
-  }
-
-  /// LibraryThing keys its books by id, and the Books API by "ISBN:…" and the like.
-  private static func namesEntry(_ key: String) -> Bool { key.isDigits || OpenLibraryEntry.isBibkey(key) }
 
   private func take(document: JSONValue) throws {
     if isServerError(document) { throw ServerError.refusal(quoting: ServerError.message(of: document)) }
     if document.has("numFound") || document.has("num_found") { emptyShape = .openLibrary(.search) }
     if document.has("reading_log_entries") { emptyShape = .openLibrary(.log) }
     if document["format"].text == "shelfie" { emptyShape = .shelfie }
-    if document.isArray { return try take(lists: [JSONValue.Member(key: "", value: document)]) }
-    let lists = lists(in: document)
-    let isWrapper = lists.contains { Self.listKeys.contains($0.key) && $0.value.elements.allSatisfy(\.isObject) }
-    if !isWrapper, isBook(document) || (line != nil && lists.isEmpty) { return try take(document, in: nil) }
-    guard lists.isEmpty else { return try take(lists: lists) }
-    let inner = document.members.map(\.value).filter { $0.isObject && (isBook($0) || !self.lists(in: $0).isEmpty) }
-    guard !inner.isEmpty || (isReply && document == .object([])) else {
+    if document.isArray {
+      return try document.elements.forEach { try finder.entries(inElement: $0, at: JSONEntry.Spot(), take) }
+    }
+    let lists = finder.lists(in: document)
+    let isWrapper = lists.contains {
+      JSONEntryFinder.listKeys.contains($0.key) && $0.value.elements.allSatisfy(\.isObject)
+    }
+    if !isWrapper, finder.isBook(document) || (line != nil && lists.isEmpty) {
+      return try finder.entries(inElement: document, at: JSONEntry.Spot(), take)
+    }
+    if line != nil, finder.isGroup(document) {
+      return try finder.entries(inElement: document, at: JSONEntry.Spot(), take)
+    }
+    guard try finder.entries(in: document, take) || (isReply && document == .object([])) else {
       let keys = document.members.prefix(8).map(\.key.cited).joined(separator: ", ")
       throw Refusal("this JSON holds no list of books" + (keys.isEmpty ? "" : "; its keys are \(keys)"))
     }
-    for value in inner { try take(document: value) }
   }
 
   /// An error may have a title, and may wrap other errors that have one, but it says nothing else about books.
@@ -154,33 +167,17 @@ final class JSONReader {
     guard line == nil, !isReply else { return document["error"].text != nil && document["title"] == .null }
     guard ServerError.isError(document), !plain.describesBook(document) else { return false }
     let rest = JSONValue.object(document.members.filter { !ServerError.isErrorKey($0.key) })
-    return ServerError.hasErrorStatus(document) || !wrapsBooks(rest)
+    return ServerError.hasErrorStatus(document) || !finder.wrapsBooks(rest)
   }
 
-  private func wrapsBooks(_ value: JSONValue) -> Bool {
-    lists(in: value).contains { !$0.value.elements.isEmpty }
-      || value.members.contains { $0.value.isObject && (isBook($0.value) || wrapsBooks($0.value)) }
-  }
-
-  private func lists(in document: JSONValue) -> [JSONValue.Member] {
-    document.members.filter { member in
-      let isNamed = Self.listKeys.contains(member.key) || (member.key == "works" && document.has("work_count"))
-      return member.value.isArray && (isNamed || member.value.elements.prefix(8).contains(where: isBook))
-    }
-  }
-
-  private func isBook(_ value: JSONValue) -> Bool {
-    guard case .plain = JSONShape(of: value, in: nil, as: nil) else { return true }
-    return plain.namesBook(value)
-  }
-
-  private func take(_ entry: JSONValue, in container: String?) throws {
+  private func take(_ found: JSONEntry) throws {
+    let (entry, container) = (found.value, found.container)
     entryCount += 1
     let place = line.map(Place.line) ?? .entry(entryCount)
     let shape = JSONShape(of: entry, in: container, as: family)
     var builder = RecordBuilder()
     switch shape {
-    case .plain: return try take(plain: entry, in: container, at: place)
+    case .plain: return try take(plain: found, at: place)
     case .libraryThing: builder.add(libraryThing: entry)
     case .shelfie: builder = RecordBuilder(shelfie: entry)
     case .openLibrary(let kind): builder = OpenLibraryEntry.build(entry, as: kind, bibkey: container, shelf: shelf)
@@ -190,19 +187,24 @@ final class JSONReader {
     try collector.add(&builder, at: place, text: entry.serialized)
   }
 
-  private func take(plain entry: JSONValue, in container: String?, at place: Place) throws {
+  private func take(plain found: JSONEntry, at place: Place) throws {
+    let entry = found.value
     if ServerError.hasErrorStatus(entry), !plain.describesBook(entry) {
       let refusal = ServerError.refusal(quoting: ServerError.message(of: entry))
       guard hasBookKeys else { throw refusal }
       return try collector.reject(refusal.cause, at: place, text: entry.serialized)
     }
-    let (cells, style) = plain.cells(of: entry, in: container)
+    let (cells, style) = plain.cells(of: found)
     if !collector.hasDetected {
       var detection = JSONShape.plain.detection
       detection.unknownColumns = plain.takeUnknownKeys()
       try collector.detect(detection)
     }
-    hasBookKeys = hasBookKeys || plain.namesBook(entry) || cells.contains { $0.column == .isbn && ISBN($0.text) != nil }
+    hasBookKeys =
+      hasBookKeys || plain.namesBook(entry)
+      || cells.contains {
+        $0.column == .title || ($0.column == .isbn || $0.column == .isbnAsKey) && ISBN($0.text) != nil
+      }
     try collector.add(cells, style: style, at: place, text: entry.serialized)
   }
 }

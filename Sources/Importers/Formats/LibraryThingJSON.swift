@@ -26,6 +26,7 @@ extension RecordBuilder {
       record.stated.formUnion(column.fields)
       add(column, key, of: book)
     }
+    record.stated.add(.extras)
     for isbn in book["isbn"].leaves { add(.isbn, isbn, from: "isbn") }
     for subject in book["subject"].leaves { add(.subjects, subject, from: "subject", isOneItem: true) }
     for author in book["authors"].elements {

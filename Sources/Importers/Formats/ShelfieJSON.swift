@@ -1,6 +1,11 @@
 import Books
 import JSON
 
+extension Field {
+  /// No other source has a column that means the same.
+  static let onlyInOwnExports: [Field] = [.extras, .markedReview, .abandonedReadings, .otherReviews, .otherNotes]
+}
+
 extension RecordBuilder {
   private static let shelfieMembers: [(Column, String)] =
     [
@@ -8,6 +13,8 @@ extension RecordBuilder {
       (.isFavorite, "favorite"),
       (.rating, "rating"), (.averageRating, "average_rating"), (.review, "review"), (.notes, "notes"),
       (.description, "description"), (.subjects, "subjects"), (.cover, "cover"), (.cover, "cover_url"),
+      (.plain(.markedReview), "review_with_spoilers"), (.plain(.otherReviews), "other_reviews"),
+      (.plain(.otherNotes), "other_notes"),
     ] + Field.allCases.filter { $0.row.headings != nil }.map { (.plain($0), $0.row.key) }
 
   /// One book of shelfie's own export, every value as it stands.
@@ -35,6 +42,10 @@ extension RecordBuilder {
     record.exportedFrom = book["sources"].elements.compactMap { key in
       key["source"].text.flatMap { source in key["id"].text.map { RecordKey(source: source, id: $0) } }
     }
+    if book.has("extras") { record.stated.formUnion(FieldSet(fields: [.extras, .abandonedReadings])) }
+    record.extras = book["extras"].members.compactMap { member in
+      member.value.words.map { Record.Extra(name: member.key.composed, value: $0) }
+    }
     addEditions(of: book)
     addReadingsAndLists(of: book)
   }
@@ -51,9 +62,13 @@ extension RecordBuilder {
   }
 
   private mutating func addReadingsAndLists(of book: JSONValue) {
-    for reading in book["readings"].elements where !reading.leaves.isEmpty {
-      add(.readings, (reading["started"].text ?? "") + ".." + (reading["finished"].text ?? ""), from: "readings")
+    func spans(_ key: String) -> [String] {
+      book[key].elements.filter { !$0.leaves.isEmpty }.map {
+        ($0["started"].text ?? "") + ".." + ($0["finished"].text ?? "")
+      }
     }
+    for span in spans("readings") { add(.readings, span, from: "readings") }
+    record.abandonedReadings = spans("abandoned_readings").compactMap { DateSpan($0)?.reading(in: nil) }
     record.lists = (book.has("list_positions") ? book["list_positions"] : book["lists"]).elements.compactMap { place in
       let position = place["position"].text.flatMap(LooseNumber.decimal) ?? 0
       return (place.words ?? place["list"].words).map { ListPlace(name: $0, position: position) }

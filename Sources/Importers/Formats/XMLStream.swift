@@ -5,6 +5,7 @@ import CXML
 final class XMLStream {
   private let text: TextStream
   private var buffer: [UInt8] = []
+  private var unfinished: [UInt8] = []
   private var offset: Int = 0
   private var hasEnded: Bool = false
   private var failure: (any Error)?
@@ -114,8 +115,13 @@ final class XMLStream {
     do {
       while offset == buffer.count, !hasEnded {
         tail = (tail + buffer.suffix(256)).suffix(256)
-        (buffer, offset) = ([], 0)
+        (buffer, offset) = (unfinished, 0)
         hasEnded = try !text.read(into: &buffer)
+        // A reference that the chunk cuts in two waits for its other half.
+        let cut = hasEnded ? nil : buffer.suffix(12).lastIndex(of: UInt8(ascii: "&"))
+        unfinished = Array(buffer[(cut ?? buffer.count)...])
+        buffer.removeLast(unfinished.count)
+        Self.blankForbiddenReferences(in: &buffer)
       }
     } catch {
       failure = failure ?? error
@@ -135,6 +141,23 @@ final class XMLStream {
     }
     offset += piece.count
     return Int32(piece.count)
+  }
+
+  /// XML forbids a control character even as "&#11;". It becomes spaces, as one that stands as it is does.
+  private static func blankForbiddenReferences(in bytes: inout [UInt8]) {
+    var index = 0
+    while let start = bytes[index...].firstIndex(of: UInt8(ascii: "&")) {
+      index = start + 1
+      guard bytes[index...].first == UInt8(ascii: "#"),
+        let end = bytes[index...].prefix(11).firstIndex(of: UInt8(ascii: ";"))
+      else { continue }
+      let isHex = bytes[index + 1] | 0x20 == UInt8(ascii: "x")
+      let digits = String(decoding: bytes[(index + (isHex ? 2 : 1))..<end], as: UTF8.self)
+      guard let code = UInt32(digits, radix: isHex ? 16 : 10),
+        code < 32 ? ![9, 10, 13].contains(code) : Unicode.Scalar(code) == nil || code == 0xFFFE || code == 0xFFFF
+      else { continue }
+      bytes.replaceSubrange(start...end, with: repeatElement(32, count: end - start + 1))
+    }
   }
 
   private func note(_ error: xmlError?) {

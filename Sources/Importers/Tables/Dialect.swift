@@ -3,8 +3,12 @@ import Books
 /// How one service names its columns. Headings that it does not list have their usual meanings.
 struct Dialect: Sendable {
   let format: String
-  /// Nil for plain files and public data sets, which are named after the file.
+  /// Nil for plain files, public data sets and others that are named after the file.
   let source: String?
+  /// What its reviews and blurbs are written in.
+  let prose: TextMarkup
+  /// Its other text is HTML too.
+  let isAllHTML: Bool
   /// Sets of heading keys. A header that has all of one set is in this dialect.
   private let signatures: [[String]]
   private let columns: [(Column, String)]
@@ -13,8 +17,13 @@ struct Dialect: Sendable {
   var isPlain: Bool { signatures.isEmpty }
   var isShelfie: Bool { format == "shelfie-csv" }
 
-  private init(_ format: String, isService: Bool = true, knownBy signatures: [String], _ columns: [(Column, String)]) {
+  private init(
+    _ format: String, isService: Bool = true, prose: TextMarkup = .plain, isAllHTML: Bool = false,
+    knownBy signatures: [String], _ columns: [(Column, String)]
+  ) {
     self.format = format
+    self.prose = isAllHTML ? .html : prose
+    self.isAllHTML = isAllHTML
     source = isService ? format : nil
     self.signatures = signatures.map { $0.pieces(between: ",").map(\.headingKey) }
     self.columns = columns
@@ -37,15 +46,15 @@ struct Dialect: Sendable {
 
   static let services: [Dialect] = [
     Dialect(
-      "goodreads-csv", knownBy: ["Book Id, Exclusive Shelf", "Book Id, My Rating, Author l-f"],
+      "goodreads-csv", prose: .html, knownBy: ["Book Id, Exclusive Shelf", "Book Id, My Rating, Author l-f"],
       [
         (.ownID, "Book Id"), (.goodreadsID, "Book Id"), (.author, "Author"), (.isbn, "ISBN"),
-        (.kept, "Spoiler, Owned Copies, Recommended For, Recommended By, Original Purchase Location"),
+        (.kept, "Owned Copies, Recommended For, Recommended By, Original Purchase Location"),
         (.kept, "Condition, Condition Description, BCID"),
         (.ignored, "Author l-f, Bookshelves with positions"),
       ]),
     Dialect(
-      "storygraph-csv", knownBy: ["Read Status, Star Rating, Moods", "Read Status, ISBN/UID"],
+      "storygraph-csv", prose: .html, knownBy: ["Read Status, Star Rating, Moods", "Read Status, ISBN/UID"],
       [
         (.listedAuthors, "Authors"), (.listedContributors, "Contributors"), (.isbnOrID, "ISBN/UID, ISBN"),
         (.lastFinished, "Last Date Read"),
@@ -53,7 +62,7 @@ struct Dialect: Sendable {
         (.kept, "Diverse Characters?, Flawed Characters?, Content Warnings, Content Warning Description, Owned?"),
       ]),
     Dialect(
-      "librarything-tsv", knownBy: ["Book Id, Primary Author"],
+      "librarything-tsv", isAllHTML: true, knownBy: ["Book Id, Primary Author"],
       [
         (.cataloguedAuthor, "Primary Author"), (.role, "Primary Author Role"),
         (.cataloguedContributors, "Secondary Author"), (.roles, "Secondary Author Roles, Secondary Author Role"),
@@ -65,22 +74,23 @@ struct Dialect: Sendable {
         (.ignored, "Sort Character, Summary, Height, Thickness, Length"),
       ]),
     Dialect(
-      "calibre-csv", knownBy: ["author_sort, title", "title_sort", "library_name, title", "pubdate, timestamp"],
+      "calibre-csv", prose: .markdown,
+      knownBy: ["author_sort, title", "title_sort", "library_name, title", "pubdate, timestamp"],
       [
         (.ownID, "uuid"), (.spareID, "id"), (.description, "comments"), (.plain(.added), "timestamp"),
         (.kept, "formats, library_name"), (.ignored, "title_sort, size, ondevice"),
       ]),
     Dialect(
-      "bookwyrm-csv", knownBy: ["author_text, remote_id"],
+      "bookwyrm-csv", prose: .markdown, knownBy: ["author_text, remote_id"],
       [
         (.ownID, "remote_id"), (.listedAuthors, "author_text"), (.goodreadsID, "goodreads_key"),
         (.libraryThingWorkID, "librarything_key"), (.statusCode, "shelf"), (.status, "shelf_name"),
         (.plain(.added), "shelf_date"), (.reviewTitle, "review_name"), (.review, "review_content"),
-        (.kept, "inventaire_id, finna_key, libris_key, bnf_id, viaf, wikidata, aasin, isfdb, stopped_date, review_cw"),
-        (.kept, "review_published"),
+        (.isSpoiler, "review_cw"), (.abandoned, "stopped_date"),
+        (.kept, "inventaire_id, finna_key, libris_key, bnf_id, viaf, wikidata, aasin, isfdb, review_published"),
       ]),
     Dialect(
-      "openreads-csv", knownBy: ["olid, my_review, book_format"], [(.isDeleted, "deleted"), (.kept, "blur_hash")]),
+      "openreads-csv", knownBy: ["olid, my_review, book_format"], [(.isDeleted, "deleted"), (.ignored, "blur_hash")]),
     Dialect(
       "bookbuddy-csv", knownBy: ["Google VolumeID, Wish List", "Uploaded Image URL, Loaned To"],
       [
@@ -109,9 +119,9 @@ struct Dialect: Sendable {
     Dialect(
       "hardcover-csv", knownBy: ["Hardcover Book ID"],
       [
-        (.ownID, "Hardcover Book ID"), (.listedAuthors, "Author"), (.subjects, "Genres"), (.shelves, "Lists"),
+        (.ownID, "Hardcover Book ID"), (.listedAuthors, "Author"), (.subjects, "Genres"), (.rankedShelves, "Lists"),
         (.kept, "Hardcover Edition ID, Privacy, Media, Country Code, Duration in Seconds, Moods, Content Warnings"),
-        (.kept, "Review Contains Spoilers, Sponsored Review, Review Date, Review URL, Review Media URL, Owned"),
+        (.kept, "Sponsored Review, Review Date, Review URL, Review Media URL, Owned"),
         (.kept, "Compilation"), (.ignored, "Review Slate"),
       ]),
     Dialect(
@@ -121,8 +131,18 @@ struct Dialect: Sendable {
         (.kept, "Subject People, Subject Places, Subject Times"),
         (.ignored, "Edition Count, Ratings Count, Has Ebook"),
       ]),
+    // These two are named after their files, as they were while shelfie read them as plain lists.
     Dialect(
-      "goodbooks-csv", isService: false, knownBy: ["best_book_id, work_id"],
+      "openlibrary-ratings-csv", isService: false, knownBy: ["Work ID, Edition ID, Rating, Created On"],
+      [(.openLibraryID, "Work ID, Edition ID"), (.ratingOutOfFive, "Rating"), (.modified, "Created On")]),
+    Dialect(
+      "jelu-csv", isService: false, knownBy: ["read_dates, dropped_dates"],
+      [
+        (.listedContributors, "authors"), (.lastFinished, "Date Read"), (.readings, "read_dates"),
+        (.abandoned, "dropped_dates"), (.started, "currently_reading"), (.kept, "owned"), (.ignored, "Bookshelves"),
+      ]),
+    Dialect(
+      "goodbooks-csv", isService: false, isAllHTML: true, knownBy: ["best_book_id, work_id"],
       [
         // The first version of the set has no goodreads_book_id, and its book_id is a row number in the second.
         (.ownID, "goodreads_book_id"), (.spareID, "best_book_id"), (.goodreadsID, "goodreads_book_id, best_book_id"),
@@ -132,12 +152,13 @@ struct Dialect: Sendable {
         (.ignored, "ratings_1, ratings_2, ratings_3, ratings_4, ratings_5"),
       ]),
     Dialect(
-      "kaggle-csv", isService: false, knownBy: ["bookID, text_reviews_count, num_pages"],
+      "kaggle-csv", isService: false, isAllHTML: true, knownBy: ["bookID, text_reviews_count, num_pages"],
       [(.ownID, "bookID"), (.goodreadsID, "bookID"), (.kept, "ratings_count, text_reviews_count")]),
     Dialect(
-      "dataset-csv", isService: false, knownBy: ["bookId, numRatings", "bookformat, totalratings"],
+      "dataset-csv", isService: false, isAllHTML: true, knownBy: ["bookId, numRatings", "bookformat, totalratings"],
       [(.averageRating, "rating"), (.listedAuthors, "author"), (.subjects, "genres, genre")]),
     Dialect(
-      "shelfie-csv", knownBy: ["other_editions, sources"], [(.lastFinished, "date_read"), (.sources, "sources")]),
+      "shelfie-csv", knownBy: ["other_editions, sources"],
+      [(.lastFinished, "date_read"), (.sources, "sources")] + Field.onlyInOwnExports.map { (.plain($0), $0.row.key) }),
   ]
 }

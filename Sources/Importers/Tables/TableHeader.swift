@@ -54,7 +54,7 @@ struct TableHeader {
   var style: Style {
     Style(
       stated: slots.reduce(into: []) { $0.formUnion($1.column.fields) }, isVerbatim: dialect.isShelfie,
-      isHomemade: dialect.isPlain)
+      isHomemade: dialect.isPlain, prose: dialect.prose, isAllHTML: dialect.isAllHTML)
   }
 
   private var score: Int { Set(slots.filter { $0.column != .unknown }.map(\.index)).count }
@@ -70,7 +70,7 @@ struct TableHeader {
     let keys = headings.map(\.headingKey)
     self.dialect = dialect ?? Dialect(ofKeys: Set(keys))
     let known = self.dialect.columnsByKey
-    let taken = Set(keys.compactMap { mapped[$0] }).subtracting([.ignored, .tags, .notes])
+    let taken = Set(keys.compactMap { mapped[$0] }).subtracting([.ignored, .kept, .tags, .notes])
     let slots = headings.enumerated().flatMap { index, heading in
       let usual = known[keys[index]] ?? [Column(heading: heading) ?? .unknown]
       let columns = mapped[keys[index]].map { [$0] } ?? usual.map { taken.contains($0) ? .kept : $0 }

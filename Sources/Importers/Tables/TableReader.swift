@@ -22,6 +22,7 @@ struct TableReader {
       Detection(
         format: header.dialect.format, source: header.dialect.source, unknownColumns: header.unknownColumns,
         header: header.text))
+    collector.headings.formUnion(header.slots.map(\.heading))
     for key in Set(collector.mappedColumns.keys).subtracting(header.headings.map(\.headingKey)).sorted() {
       try collector.warn("--map names the column \(key.cited), which this file does not have")
     }
@@ -96,7 +97,7 @@ struct TableReader {
     let first = rows.count - (rows.flaw == nil && rows.text.hasSuffix("\"") ? 0 : 1)
     func fields(from first: Int) -> FieldSet {
       slots.filter { $0.index >= first }.reduce([]) {
-        $0.union($1.column >= .kept ? FieldSet(.extras) : $1.column.fields)
+        $0.union($1.column >= .mayBeFinished ? FieldSet(.extras) : $1.column.fields)
       }
     }
     let reason = "the file ends in the middle of this row. If the row is whole, put a line break after it"

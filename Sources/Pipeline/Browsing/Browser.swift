@@ -42,16 +42,15 @@ package final class Browser: Stage {
 
   /// The reviews and notes of a merged book's records, besides those that won.
   package func otherTexts(of book: Book) throws -> [OtherText] {
-    guard book.sources.count > 1 else { return [] }
+    guard !book.otherReviews.isEmpty || !book.otherNotes.isEmpty else { return [] }
     let facts = try library.facts(ofBook: book.id)
-    var shown = Set([book.review, book.notes])
-    return [Field.review, .notes].flatMap { field in
-      zip(facts.records, facts.states).flatMap { record, state in
-        var edited = Record()
-        for case .set(let edit) in record.changes.map(\.change) { edit.apply(to: &edited) }
-        return [edited[field]?.text, state.record[field]?.text].compactMap { text in
-          text.flatMap { shown.insert($0).inserted ? OtherText(field: field, record: state.key, text: $0) : nil }
+    return [(Field.review, book.otherReviews), (.notes, book.otherNotes)].flatMap { field, texts in
+      texts.compactMap { text in
+        let origin = zip(facts.records, facts.states).first { record, state in
+          state.record[field]?.text == text
+            || record.changes.contains { $0.change == .set(to: Edit(field, .text(text))) }
         }
+        return (origin?.1.key ?? book.sources.first).map { OtherText(field: field, record: $0, text: text) }
       }
     }
   }

@@ -74,6 +74,9 @@ extension Change {
     case .tag(let name): return hasTag(name) && changes.contains(self)
     case .untag(let name): return !hasTag(name)
     case .addReading(let dates): return book.readings.contains(dates) && changes.last { $0.field == .readings } == self
+    case .setExtra(let name, let value):
+      let present = book.extras.first { $0.name.caseFolded == name.caseFolded }?.value
+      return present == value && (value == nil || changes.contains(self))
     default: return false
     }
   }
@@ -83,7 +86,8 @@ extension Change {
     case .set(let edit): edit.field
     case .release(let field): field
     case .tag, .untag: .tags
-    case .addReading, .removeReading: .readings
+    case .addReading, .removeReading, .dropReading: .readings
+    case .setExtra: .extras
     default: nil
     }
   }

@@ -10,6 +10,9 @@ package struct Revision: Sendable {
   package var tags: [String] = []
   package var untags: [String] = []
   package var clearsTags: Bool = false
+  /// An empty value clears one.
+  package var extras: [Record.Extra] = []
+  package var clearsExtras: Bool = false
   /// Dates for a new reading, for the one under way, or for the one to correct.
   package var dates: Reading = Reading()
   /// Readings count from 1, oldest first.
@@ -22,6 +25,12 @@ package struct Revision: Sendable {
   /// All but the cover.
   func changes(to book: Book) throws -> [Change] {
     try releases.map(Change.release) + edits.map(Change.set) + tagChanges(to: book) + readingChanges(to: book)
+      + extraChanges(to: book)
+  }
+
+  private func extraChanges(to book: Book) -> [Change] {
+    (clearsExtras ? book.extras : []).map { Change.setExtra(name: $0.name, value: nil) }
+      + extras.map { .setExtra(name: $0.name, value: $0.value.isEmpty ? nil : $0.value) }
   }
 
   private func tagChanges(to book: Book) -> [Change] {
@@ -36,7 +45,7 @@ package struct Revision: Sendable {
       throw StageError("\(book.historyName) has no reading \(number); \(known)")
     }
     let removed = clearsReadings ? book.readings : try Set(readingsToRemove).sorted().map(reading)
-    var changes = removed.map(Change.removeReading)
+    var changes = removed.map(Change.dropReading)
     guard dates != Reading() else { return changes }
 
     let kept = book.readings.filter { !removed.contains($0) }
@@ -45,7 +54,7 @@ package struct Revision: Sendable {
     let new = Reading(started: dates.started ?? old?.started, finished: dates.finished ?? old?.finished)
     guard new.isInOrder else { throw StageError("a reading cannot finish before it starts: \(new)") }
     guard new != old else { return changes }
-    changes += (old.map { [.removeReading(dates: $0)] } ?? []) + [.addReading(dates: new)]
+    changes += (old.map { [.dropReading(dates: $0)] } ?? []) + [.addReading(dates: new)]
     if let status = status(after: new, among: kept, in: book) {
       changes.append(.set(to: Edit(.status, .status(status))))
     }

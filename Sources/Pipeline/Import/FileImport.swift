@@ -63,7 +63,7 @@ final class FileImport {
       return history
     }
     let newer = history(rows: 0, base: nil).file(newerThan: name)
-    try repeats.settle(sheet: details.sheet, into: &summary)
+    try repeats.settle(file: details, into: &summary)
     let held = repeats.delta.held.filter { !new.contains($0) }
     let rows = held.count + new.count
     _ = history(rows: rows, base: try repeats.delta.finish())
@@ -169,6 +169,8 @@ final class FileImport {
         if let line { try run.rejects?.write(Array(line.utf8) + (line.utf8.last == 10 ? [] : [10])) }
       }
     case .warning(let text): summary.warnings.append(text)
+    case .note(let text): summary.notes.append(text)
+    case .headings(let headings): details.headings = headings.union(details.headings ?? []).sorted()
     case .progress(let value): share = value
     case .record, .unendedRow: break
     }

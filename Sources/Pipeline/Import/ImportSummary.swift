@@ -59,6 +59,8 @@ package struct FileSummary {
   /// Rows of the catalog's own export with values that differ from their book's, and were not taken.
   package var leftAsExported: Int = 0
   package var unknownColumns: [String] = []
+  /// How the file was read, where that may not be plain.
+  package var notes: [String] = []
   package var warnings: [String] = []
   package var rejections: [(place: String, reason: String)] = []
   package var changes: [ImportedChange] = []

@@ -77,6 +77,7 @@ final class OwnExport {
         past.append(edit.value)
       case .lookup(let found): past.append(found[field])
       case .tag(let name): past.append(.names([name]))
+      case .setExtra(let name, let value?): past.append(.extras([Record.Extra(name: name, value: value)]))
       case .addReading(let dates): past.append(.readings([dates]))
       default: break
       }
@@ -85,6 +86,10 @@ final class OwnExport {
     switch field {
     case .tags: return row.tags.filter { !known.contains($0.folded) }.map(Change.tag)
     case .readings: return row.readings.filter { !known.contains($0.description.folded) }.map(Change.addReading)
+    case .extras:
+      return row.extras.filter { !known.contains($0.description.folded) }.map {
+        .setExtra(name: $0.name, value: $0.value)
+      }
     // These follow from other facts, so the book may have had any value.
     case .genres, .readCount, .coverFile, .identifiers, .isbn: return []
     default:

@@ -14,6 +14,8 @@ final class RepeatedRows {
   let delta: FileDelta
   /// The records whose first row said what they say already.
   private var identical: Set<Int> = []
+  /// Those of them that have no second row, by the headings of the file that they were last in.
+  private var lastHeadings: [(headings: [String]?, records: Set<Int>)] = []
   /// Made only once a title has changed, which most imports never see.
   private var titles: SourceTitles?
   /// False for a sheet that has only its name in common with the source.
@@ -35,16 +37,26 @@ final class RepeatedRows {
         last.sighting.mode == .full, last.body == body
       {
         identical.insert(record)
+        let known = lastHeadings.firstIndex { $0.headings == last.sighting.headings }
+        if known == nil { lastHeadings.append((last.sighting.headings, [])) }
+        lastHeadings[known ?? lastHeadings.count - 1].records.insert(record)
         return try delta.add(body, for: record, having: versions)
       }
     }
+    for index in lastHeadings.indices { lastHeadings[index].records.remove(record) }
     try waiting.add(body, for: record)
   }
 
   /// Call it once the reader knows the file's age.
-  func settle(sheet: ImportedFile.SheetSize?, into summary: inout FileSummary) throws {
+  func settle(file: ImportedFile.Details, into summary: inout FileSummary) throws {
     isSameList =
-      try sheet.map { try !identical.isEmpty || delta.mayContinueBase(rows: $0.rows) || hasKnownBook() } ?? true
+      try file.sheet.map { try !identical.isEmpty || delta.mayContinueBase(rows: $0.rows) || hasKnownBook() } ?? true
+    // A column that has come back empty clears an extra, in a row that is otherwise as it was.
+    for id in lastHeadings.filter({ $0.headings != file.headings }).flatMap(\.records).sorted() {
+      guard let body = try delta.body(in: reader.versions(of: id).versions) else { continue }
+      identical.remove(id)
+      try waiting.add(body, for: id)
+    }
     summary.counts.unchanged += identical.count
     summary.counts.deleted += identical.intersection(run.deleted.records).count
     var rows: SameKeyRows?
@@ -64,7 +76,7 @@ final class RepeatedRows {
     try waiting.forEach { id, record in
       guard !isFound, id < firstNewID else { return }
       let known = try RecordState(reader.stored(id)).record
-      isFound = record.mayBe(known) && record.mayShareAuthor(with: known)
+      isFound = record.isPlainly(known)
     }
     return isFound
   }

@@ -54,7 +54,7 @@ struct SameKeyRows {
     isSameList: Bool, isTaken: (RecordKey) throws -> Bool, hasMoved: (Record) throws -> Bool
   ) rethrows -> Int? {
     guard let current, !hasFirstRow else { return 0 }
-    if let same = groups.firstIndex(where: { $0.record.mayBe(current) && $0.record.mayShareAuthor(with: current) }) {
+    if let same = groups.firstIndex(where: { $0.record.isPlainly(current) }) {
       return same
     }
     guard isSameList else { return nil }

@@ -2,18 +2,6 @@ import Books
 
 /// Fields to which every source adds.
 extension Claims {
-  var readings: [Reading] {
-    var readings = Readings.merged(states.map(\.record.readings))
-    for recorded in changes {
-      switch recorded.change {
-      case .addReading(let dates): readings = Readings.merged(readings, [dates])
-      case .removeReading(let dates): Readings.remove(dates, from: &readings)
-      default: break
-      }
-    }
-    return readings
-  }
-
   var subjects: [String] {
     var subjects = states.first?.record.subjects ?? []
     subjects.appendMissing(states.dropFirst().flatMap(\.record.subjects) + lookups.flatMap(\.found.subjects))

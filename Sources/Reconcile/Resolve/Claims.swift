@@ -12,6 +12,8 @@ package struct FieldOrigin: Sendable {
     case latestChange
     /// No source changed the value, and this row has the newest dates.
     case newestRow
+    /// The source that would have won has the same rating, rounded.
+    case partStars
     case earliest
     case lookup(entry: Int, giver: String)
     case attachedCover(entry: Int)
@@ -51,14 +53,15 @@ struct Claims {
     }
   }
 
-  /// Handing back the tags or the readings drops all that the reader did to them before.
+  /// Handing back the tags, readings or extras drops all that the reader did to them before.
   private static func withoutReleased(_ changes: [RecordedChange]) -> [RecordedChange] {
     var released: FieldSet = []
     return changes.reversed().filter { recorded in
       switch recorded.change {
       case .release(let field): released.add(field)
       case .tag, .untag: return !released.has(.tags)
-      case .addReading, .removeReading: return !released.has(.readings)
+      case .addReading, .removeReading, .dropReading: return !released.has(.readings)
+      case .setExtra: return !released.has(.extras)
       default: break
       }
       return true
@@ -103,7 +106,16 @@ struct Claims {
     guard let winner = latestState(field, among: states.filter { !$0.record.isEmpty(field) }) else {
       return takesEdit(field) ? edited[field] : nil
     }
-    return winner.record[field]
+    guard field == .rating, let finer = stateWithPartStars(roundedBy: winner) else { return winner.record[field] }
+    origins?.removeLast()
+    note(field, finer, .partStars)
+    return finer.record[field]
+  }
+
+  /// A source that has only whole stars says nothing new with the 4 that it was given for 4.25.
+  private func stateWithPartStars(roundedBy winner: RecordState) -> RecordState? {
+    guard let whole = winner.record.rating, !SourceRank.hasPartStars(source: winner.key.source) else { return nil }
+    return states.first { $0.key.source != winner.key.source && $0.record.rating?.rounds(to: whole) == true }
   }
 
   mutating func note(_ field: Field, _ state: RecordState?, _ reason: FieldOrigin.Reason) {
@@ -143,10 +155,7 @@ struct Claims {
     if field.row.kind == .text, let text = state.record[field] {
       return changes.contains { $0.change == .set(to: Edit(field, text)) }
     }
-    guard field == .rating, let own = edited.rating?.hundredths, let theirs = state.record.rating?.hundredths else {
-      return false
-    }
-    return own % 100 != 0 && theirs == (own + 50) / 100 * 100
+    return field == .rating && state.record.rating.map { edited.rating?.rounds(to: $0) } == true
   }
 
   private mutating func takesEdit(_ field: Field) -> Bool {

@@ -38,7 +38,7 @@ package enum Readings {
   }
 
   /// Past this many, only equal readings are matched, which keeps the work linear.
-  private static let mostCompared: Int = 250
+  static let mostCompared: Int = 250
 
   /// Also finds a reading that a source has made more precise since the reader named it.
   static func remove(_ reading: Reading, from readings: inout [Reading]) {
@@ -47,7 +47,7 @@ package enum Readings {
     }
   }
 
-  private static func isSame(_ one: Reading, _ other: Reading) -> Bool {
+  static func isSame(_ one: Reading, _ other: Reading) -> Bool {
     let startsAgree = agree(one.started, other.started)
     guard let endsAgree = agree(one.finished, other.finished) else { return startsAgree == true }
     let endOnOneDay = one.finished == other.finished && one.finished?.day != nil

@@ -22,13 +22,26 @@ package final class RecordState {
   private var everFilled: FieldSet = []
   private var isPruned: Bool = false
   private var hasVersion: Bool = false
+  /// The years that format 1 stored as readings of their own beside a date.
+  private(set) var doubledYears: [Reading] = []
+  /// Whether the last full version is of format 1.
+  private var isFormat1: Bool = false
 
   /// `versions` are in the order in which they apply.
   package init(id: Int, key: RecordKey, versions: [RecordVersion]) {
     self.id = id
     self.key = key
     hasArrived = !versions.isEmpty
-    for version in versions where !version.sighting.isUndone { apply(version) }
+    for var version in versions where !version.sighting.isUndone {
+      if version.sighting.isFormat1 {
+        let mended = version.record.mendedFromFormat1
+        doubledYears.appendMissing(
+          version.record.readings.filter { $0.finished?.month == nil && !mended.readings.contains($0) })
+        version.record = mended
+      }
+      apply(version)
+      if version.sighting.mode == .full { isFormat1 = version.sighting.isFormat1 }
+    }
     if !isLive {
       if !hasVersion { record = versions.first { $0.sighting.mode != .withdrawn }?.record ?? record }
       for field in Self.personal { record[field] = nil }
@@ -65,14 +78,17 @@ package final class RecordState {
       return
     }
     let repeated = repeatedCells(in: new)
+    let (old, stops) = (isFormat1 && !sighting.isFormat1 ? record : nil, record.stops)
     if sighting.mode == .full, !new.readings.isEmpty, repeated[.readings]?.isGuess != true {
       dropReadings(correctedBy: version)
     }
     for field in Field.allCases where !record.hasSame(field, as: new) && repeated[field]?.isGuess != true {
-      hasChanged = update(field, from: version, isNews: repeated[field] == nil) || hasChanged
+      let isNews = repeated[field] == nil && old.map { new.readsAnew(field, from: $0) } != true
+      hasChanged = update(field, from: version, isNews: isNews) || hasChanged
     }
     guard sighting.mode == .full else { return }
     record.stated.formUnion(new.stated)
+    if !stops.isEmpty || !new.abandonedReadings.isEmpty { keep(stops: stops, after: new) }
     if hasChanged { ranks.last = sighting.rank }
   }
 
@@ -91,6 +107,17 @@ package final class RecordState {
     correctedReadings += corrected
   }
 
+  /// A reading stays given up when the book is begun again, unless the source now calls that very reading finished.
+  private func keep(stops: [Reading], after new: Record) {
+    let finished = new.status == .read ? new.readings.compactMap(\.finished).max() : nil
+    let dates = Set(record.readings.map(\.finished))
+    let earlier = new.stated.has(.abandonedReadings) ? [] : stops
+    record.abandonedReadings = []
+    var all = earlier.filter { $0.finished != finished && dates.contains($0.finished) }
+    all.appendMissing(new.abandonedReadings.isEmpty ? record.stops : new.abandonedReadings)
+    if all != record.stops { record.abandonedReadings = all }
+  }
+
   /// Tells whether the field changed.
   private func update(_ field: Field, from version: RecordVersion, isNews: Bool) -> Bool {
     let (new, isFull) = (version.record, version.sighting.mode == .full)
@@ -100,7 +127,8 @@ package final class RecordState {
       return replace(&record.readings) { Readings.merged($0, given) }
     case .importTags:
       return replace(&record.importTags) { known in known + new.importTags.filter { !known.contains($0) } }
-    case .extras where isFull: return replace(&record.extras) { Self.extras($0, then: new) }
+    case .extras where isFull: return replace(&record.extras) { Self.extras($0, then: version) }
+    case .abandonedReadings where isFull: return false
     case .writtenCells:
       record.writtenCells = record.writtenCells.filter { !new.speaks(of: $0.field) } + new.writtenCells
       return false
@@ -125,15 +153,16 @@ package final class RecordState {
   }
 
   /// A column that the new file lacks keeps its value.
-  private static func extras(_ known: [Record.Extra], then new: Record) -> [Record.Extra] {
-    let names = Set(new.extras.map(\.name))
-    let merged = known.filter { !names.contains($0.name) } + new.extras
+  private static func extras(_ known: [Record.Extra], then version: RecordVersion) -> [Record.Extra] {
+    let new = version.record
+    let names = Set((new.extras.map(\.name) + (version.sighting.headings ?? [])).map(\.caseFolded))
+    let merged = known.filter { !new.stated.has(.extras) && !names.contains($0.name.caseFolded) } + new.extras
     return Set(merged) == Set(known) ? known : merged
   }
 
   /// What the reader did with the book, rather than what the book is.
   private static let personal: [Field] =
-    [.importTags]
+    [.importTags, .review, .otherReviews, .otherNotes, .abandonedReadings, .extras]
     + Field.ofBook().filter { [.latest, .earliest, .readings, .readCount, .tags, .lists].contains($0.row.book?.rule) }
 }
 

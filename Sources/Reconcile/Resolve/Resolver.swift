@@ -47,8 +47,8 @@ package struct Resolver: Sendable {
   /// In the order in which `explain` lists them. The read count rests on the status and the readings.
   private static let fields: [(Field, FieldAccess<Book>, FieldRow.Rule)] = Field.ofBook(startingWith: [
     .title, .contributors, .year, .series, .genres, .description, .coverFile, .coverURL, .pdf, .averageRating, .status,
-    .rating, .review, .notes, .favorite, .added, .acquired, .readings,
-  ]).compactMap { field in field.row.book.map { (field, $0.access, $0.rule) } }
+    .rating, .review, .notes, .favorite, .added, .acquired, .readings, .abandonedReadings,
+  ]).filter { $0 != .markedReview }.compactMap { field in field.row.book.map { (field, $0.access, $0.rule) } }
 
   private func book(from claims: inout Claims, isDeleted: Bool) -> Book {
     var book = Book(id: 0)
@@ -62,6 +62,15 @@ package struct Resolver: Sendable {
       case .identifiers: book.identifiers = claims.identifiers
       case .subjects: book.subjects = claims.subjects
       case .readings: book.readings = claims.readings
+      case .abandonedReadings: book.abandonedReadings = claims.abandonedReadings(of: book)
+      case .review:
+        guard let text = claims.latest(field)?.text else { continue }
+        let review = claims.withKnownSpoilers(text)
+        (book.review, book.markedReview) = review.hasSpoilers ? (review.plain, review.marked) : (text, nil)
+      case .otherTexts where field == .otherReviews:
+        book.otherReviews = claims.otherTexts(.review, carriedIn: field, besides: book.review)
+      case .otherTexts: book.otherNotes = claims.otherTexts(.notes, carriedIn: field, besides: book.notes)
+      case .extras: book.extras = claims.extras
       case .readCount: book.readCount = readCount(of: book, claims)
       case .tags: book.tags = claims.tags(under: labelRules)
       case .lists: book.lists = claims.lists(under: labelRules)
@@ -87,8 +96,7 @@ package struct Resolver: Sendable {
 
   /// Sources count the same readings, so their counts are not added up.
   private func readCount(of book: Book, _ claims: Claims) -> Int {
-    var count = max(book.readings.count { $0.finished != nil }, book.status == .read ? 1 : 0)
-    if book.status == .abandoned { count = 0 }
+    var count = max(book.readings.count(where: book.hasFinished), book.status == .read ? 1 : 0)
     if claims.isEdited(.readCount) { return claims.edited.readCount ?? 0 }
     for state in claims.states { count = max(count, state.record.readCount ?? 0) }
     return count

@@ -28,6 +28,11 @@ package enum SourceRank: Int, Comparable, Sendable {
     }
   }
 
+  /// Whether a whole number of stars from it is known to be the reader's choice.
+  static func hasPartStars(source: String) -> Bool {
+    ["storygraph", "librarything", "bookwyrm", "openreads", "hardcover"].contains(source.prefix { $0 != "-" })
+  }
+
   package static func < (left: SourceRank, right: SourceRank) -> Bool { left.rawValue < right.rawValue }
 
   /// Best first: by rank, then a sheet's newer row, then tidy spelling, then key. The order of sources never matters.

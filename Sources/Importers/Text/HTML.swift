@@ -2,6 +2,8 @@ import Books
 import CXML
 
 /// The plain text of a review or a blurb. Only known tags are markup, so "x < y" and "<3" stay as they are.
+///
+/// Spoiler tags stay too, since `Review` reads them.
 struct HTML {
   private let bytes: UnsafeBufferPointer<UInt8>
   /// With paragraphs marked up, a line end in the source is only a space.
@@ -84,6 +86,7 @@ struct HTML {
   private mutating func apply(_ tag: Tag, isClosing: Bool) {
     switch tag {
     case .inline, .hidden: break
+    case .spoiler: output += (isClosing ? "</spoiler>" : "<spoiler>").utf8
     case .cell: put(32)
     case .lineBreak: endLine()
     case .line: endLine(unlessThereAre: 1)
@@ -116,12 +119,13 @@ struct HTML {
   }
 
   private enum Tag {
-    case inline, cell, lineBreak, line, item, paragraph, hidden
+    case inline, spoiler, cell, lineBreak, line, item, paragraph, hidden
   }
 
   private static let tags: [String: Tag] = wordTable([
-    (.inline, "a, abbr, b, big, cite, code, del, em, font, i, img, ins, mark, q, s, small, span, spoiler, strike"),
+    (.inline, "a, abbr, b, big, cite, code, del, em, font, i, img, ins, mark, q, s, small, span, strike"),
     (.inline, "strong, sub, sup, tt, u, o:p, html, head, body, meta, tbody, thead, wbr"),
+    (.spoiler, "spoiler"),
     (.cell, "td, th"),
     (.lineBreak, "br"),
     (.line, "div, tr, dt, dd, center, section"),

@@ -1,4 +1,7 @@
 /// People's names as lists and catalogues write them.
+///
+/// Records' keys hash the first name that this finds in a cell, so its answers never change, nor do the lists in
+/// `NameWords`. `Credits` builds on it, and is where a cell gets read better.
 package enum Names {
   /// The people in a cell whose style is not known: "A; B", "A & B", "A/B", "A, B" or "Last, First".
   package static func people(in text: String) -> [Contributor] {
@@ -125,7 +128,7 @@ package enum Names {
     return parts.map { $0.joined(separator: " ") }
   }
 
-  private static func splitOutsideBrackets(_ text: String, at mark: Unicode.Scalar) -> [String] {
+  static func splitOutsideBrackets(_ text: String, at mark: Unicode.Scalar) -> [String] {
     var depth = 0
     let parts = text.utf8.split { byte in
       depth += byte == UInt8(ascii: "(") ? 1 : byte == UInt8(ascii: ")") && depth > 0 ? -1 : 0
@@ -141,7 +144,7 @@ package enum Names {
   }
 
   /// "1820-1914", "b. 1950" or "8th cent.", but not a name with a number in it.
-  private static func isLifeDates(_ text: String) -> Bool {
+  static func isLifeDates(_ text: String) -> Bool {
     let digits = text.utf8.count(where: \.isDigit)
     return digits > 2 || (digits > 0 && (text.has("-") || text.has(".") || text.includes("century")))
   }
@@ -151,7 +154,7 @@ package enum Names {
     text.first?.isLowercase == true && roles[text.folded] != nil
   }
 
-  private static func isOrganization(_ text: String) -> Bool {
+  static func isOrganization(_ text: String) -> Bool {
     text.folded.pieces(between: " ").contains(where: organizationWords.contains)
   }
 
@@ -160,7 +163,7 @@ package enum Names {
     "ltd", "llc", "press", "publishing", "publishers", "staff", "museum", "office", "foundation", "magazine", "sons",
     "limited", "corporation", "associates", "group", "center", "centre", "library",
   ]
-  private static let roles: [String: String] = wordTable([
+  static let roles: [String: String] = wordTable([
     ("author", "author, goodreads author, writer, main author, co author, coauthor, joint author, autor, auteur"),
     ("translator", "translator, translation, translated by, tr, trans, ubersetzer, traducteur, traduction, traductor"),
     ("illustrator", "illustrator, illustrations, illustration, illustrated by, ill, illus"),

@@ -1,0 +1,41 @@
+import Books
+
+/// Records that the first release stored, whose readers understood less than today's.
+extension Record {
+  /// With the spoiler flag out of the extras, and a year that stood beside a date no longer a reading of its own.
+  var mendedFromFormat1: Record {
+    var record = self
+    if let review, let flag = extras.firstIndex(where: Self.isSpoilerFlag) {
+      record.review = Review.flagged(review)
+      if extras[flag].name != "review_cw" { record.extras.remove(at: flag) }
+    }
+    if readings.count == 2, readCount ?? 0 < 2, let year = readings.firstIndex(where: { $0.finished?.month == nil }),
+      let whole = readings[1 - year].finished, whole.month != nil, readings[year].finished?.year == whole.year
+    {
+      record.readings = [Reading(started: readings[1 - year].started ?? readings[year].started, finished: whole)]
+    }
+    return record
+  }
+
+  /// Whether a field differs from `old`'s, which is of format 1, only because the same cell is now read otherwise.
+  /// That is no change of mind, so it overrules no edit.
+  func readsAnew(_ field: Field, from old: Record) -> Bool {
+    switch field {
+    // It may follow from a cell that was kept unread, such as a date or a "DNF" among the ratings.
+    case .status: return old.extras.contains { kept in !extras.contains { $0.name == kept.name } }
+    case .review, .notes:
+      let texts = [self[field]?.text ?? "", old[field]?.text ?? ""]
+      guard texts.contains(where: { $0.utf8.contains(where: #"<[&*_#\"#.utf8.contains) }) else { return false }
+      let words = texts.map { $0.folded.utf8.filter { $0 != 32 } }.sorted { $0.count < $1.count }
+      var rest = words[0][...]
+      for letter in words[1] where letter == rest.first { rest.removeFirst() }
+      return rest.isEmpty && !words[0].isEmpty
+    default: return false
+    }
+  }
+
+  private static func isSpoilerFlag(_ extra: Extra) -> Bool {
+    extra.name == "review_cw"
+      || ["Spoiler", "Review Contains Spoilers"].contains(extra.name) && ["true", "yes"].contains(extra.value.folded)
+  }
+}

@@ -1,0 +1,91 @@
+import Books
+import Importers
+import Platform
+import XCTest
+
+final class PeopleTests: XCTestCase {
+  private func column(_ cells: [String], _ configure: (inout ReadOptions) -> Void = { _ in }) throws -> Imported {
+    try Imported("title,author\n" + cells.enumerated().map { "Book \($0),\"\($1)\"\n" }.joined(), configure)
+  }
+
+  private func check(_ cases: KeyValuePairs<String, String>, line: UInt = #line) throws {
+    for (cell, people) in cases {
+      XCTAssertEqual(try column([cell]).first().people.joined(separator: " | "), people, cell, line: line)
+    }
+  }
+
+  func testJoiningWords() throws {
+    try check([
+      "Maja Lind und Peer Holm": "Maja Lind | Peer Holm", "Gil Roux et Léa Morel": "Gil Roux | Léa Morel",
+      "Luis Paz y Adán Vega": "Luis Paz | Adán Vega", "José Vega y Soler": "José Vega y Soler",
+      "José Vega y Soler y Julián Paz": "José Vega y Soler | Julián Paz", "Vega y Soler, José": "José Vega y Soler",
+      "Juan Ruiz y de la Vega": "Juan Ruiz y de la Vega", "Ann Lee with Bo Chen": "Ann Lee | Bo Chen",
+      "Anna with Bo Chen": "Anna | Bo Chen", "山田太郎、鈴木花子": "山田太郎 | 鈴木花子", "Mary E Stone": "Mary E Stone",
+      "Ann Lee, Mary Holt, and Tom Dunn": "Ann Lee | Mary Holt | Tom Dunn", "Ann Lee et al.": "Ann Lee",
+      "Food and Farming Agency": "Food and Farming Agency",
+    ])
+  }
+
+  func testASharedSurname() throws {
+    try check([
+      "Otto and Wilhelm Brandt": "Otto Brandt | Wilhelm Brandt", "Brandt, Otto & Hans": "Otto Brandt | Hans Brandt",
+      "Clara, Emily and Anne Holt": "Clara Holt | Emily Holt | Anne Holt",
+      "Karl und Marta von Stein": "Karl von Stein | Marta von Stein", "Zorro & Bob Moor": "Zorro | Bob Moor",
+    ])
+  }
+
+  func testRoles() throws {
+    try check([
+      "Sappho, translated by Ann Lee": "Sappho | Ann Lee (translator)",
+      "Sappho (trans. Ann Lee)": "Sappho | Ann Lee (translator)",
+      "Leo Orlov, translated from the Russian by Ann Lee and Bo Chen":
+        "Leo Orlov | Ann Lee (translator) | Bo Chen (translator)",
+      "Mary Holt, with an introduction by Tom Dunn": "Mary Holt | Tom Dunn (introduction)",
+      "Moreno, Lucia, (ed.)": "Lucia Moreno (editor)", "Lucia Moreno, Editor": "Lucia Moreno (editor)",
+      "Ann and Tom Dunn, eds.": "Ann Dunn (editor) | Tom Dunn (editor)", "Dunn, Ed": "Ed Dunn",
+      "Karl Roth, übersetzt von Max Stein": "Karl Roth | Max Stein (translator)", "Art Stone": "Art Stone",
+      "山田太郎 著; 鈴木花子 訳": "山田太郎 | 鈴木花子 (translator)", "山田太郎 [著]": "山田太郎", "山田太郎／著": "山田太郎",
+      "山田太郎著 鈴木花子、佐藤一訳": "山田太郎 | 鈴木花子 (translator) | 佐藤一 (translator)", "山田周作": "山田周作",
+    ])
+  }
+
+  func testDegreesStayBehindTheName() throws {
+    try check([
+      "Nora Field Ames, PhD, RD, LDN": "Nora Field Ames, PhD, RD, LDN", "Ames, Nora, PhD, RD": "Nora Ames, PhD, RD",
+      "Ann Lee, MD, FACP and Tom Dunn, MS, RDN": "Ann Lee, MD, FACP | Tom Dunn, MS, RDN", "Holt, JRR": "JRR Holt",
+    ])
+    let listed = try Imported("Title,Authors,Read Status,ISBN/UID\nA,\"Ann Lee, PhD, RD, LDN, Tom Dunn\",read,")
+    XCTAssertEqual(try listed.first().people, ["Ann Lee, PhD, RD, LDN", "Tom Dunn"])
+  }
+
+  func testTheColumnSaysWhatACommaMeans() throws {
+    let doubtful = "Sappho, Ann Carver"
+    let plain = try column([doubtful, "Mary Holt", "Tom Dunn", "Vargas Soto, Arthur Ignatius"])
+    XCTAssertEqual(
+      plain.records.map(\.people),
+      [["Sappho", "Ann Carver"], ["Mary Holt"], ["Tom Dunn"], ["Arthur Ignatius Vargas Soto"]])
+    XCTAssertTrue(plain.warnings.joined().contains("--name-order"))
+    let turned = try column([doubtful, "Holt, Mary", "Dunn, Tom"])
+    XCTAssertEqual(try turned.first().people, ["Ann Carver Sappho"])
+    XCTAssertEqual(turned.warnings, [])
+    let told = try column([doubtful, "Holt, Mary"]) { $0.nameOrder = .firstLast }
+    XCTAssertEqual(try told.first().people, ["Sappho", "Ann Carver"])
+    XCTAssertEqual(told.warnings, [])
+  }
+
+  func testCalibreDoublesAnAmpersandInAName() throws {
+    let file = try Imported("title,authors,author_sort\nA,Salt && Pepper & Ann Lee,x")
+    XCTAssertEqual(try file.first().people, ["Salt & Pepper", "Ann Lee"])
+  }
+
+  func testNoCellOfNamesCrashesOrLosesEveryone() {
+    var random = SeededGenerator(seed: 14)
+    let parts = "Ann Lee , ; ( ) [ ] and y und with by ed. translated PhD RD Jr. 著 、 / & 1950- - \\ : de".split(
+      separator: " ")
+    for _ in 0..<5000 {
+      let words = (0..<Int.random(in: 1...9, using: &random)).compactMap { _ in parts.randomElement(using: &random) }
+      let text = words.joined(separator: Bool.random(using: &random) ? " " : "")
+      XCTAssertFalse(Credits(text).people.isEmpty, text)
+    }
+  }
+}
