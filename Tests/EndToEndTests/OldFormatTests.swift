@@ -55,7 +55,7 @@ final class OldFormatTests: XCTestCase {
     XCTAssertEqual(
       try [book(3)["title"], book(3)["review"], book(8)["review"]].map(\.string),
       ["The <b> Element", "My own words.", "Mine too."])
-    XCTAssertEqual(try [book(4)["status"], book(4)["extras"]], [.text("to-read"), JSONDocument("{}")])
+    XCTAssertEqual(try [book(4)["status"], book(4)["extras"]], [.text("to-read"), try JSONDocument("{}")])
     XCTAssertEqual(try [book(6)["rating"], book(6)["editions"][0]["isbn13"]], [.number(5), .text("9780141439587")])
     try shelfie.run("check")
   }

@@ -26,7 +26,7 @@ extension Record {
     case .review, .notes:
       let texts = [self[field]?.text ?? "", old[field]?.text ?? ""]
       guard texts.contains(where: { $0.utf8.contains(where: #"<[&*_#\"#.utf8.contains) }) else { return false }
-      let words = texts.map { $0.folded.utf8.filter { $0 != 32 } }.sorted { $0.count < $1.count }
+      let words = texts.map { Review(marked: $0).plain.folded.utf8.filter { $0 != 32 } }.sorted { $0.count < $1.count }
       var rest = words[0][...]
       for letter in words[1] where letter == rest.first { rest.removeFirst() }
       return rest.isEmpty && !words[0].isEmpty
