@@ -4,7 +4,7 @@ BINARY ?= .build/release/shelfie
 FONTS := fonts-ebgaramond fonts-inter fonts-dejavu-core
 PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
 	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev libuchardet-dev nettle-dev \
-	ca-certificates $(FONTS)
+	libminizip-dev liblcms2-dev libheif-dev ca-certificates $(FONTS)
 TEST_PACKAGES := sqlite3 python3
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 
@@ -94,7 +94,7 @@ DEB_FOLDER ?= .build/deb
 STAGE = $(DEB_FOLDER)/debian/shelfie
 
 # dpkg-shlibdeps names the packages of the libraries that the program links. It wants a debian/control beside it.
-# It goes by symbols alone, and so misses that STRICT tables need SQLite 3.37.
+# It goes by symbols alone, and so misses that STRICT tables need SQLite 3.37, and that libheif is loaded on first use.
 deb: $(BINARY)
 	@$(call require,dpkg-dev)
 	rm -rf $(DEB_FOLDER)/debian
@@ -108,7 +108,7 @@ deb: $(BINARY)
 		"Architecture: $$(dpkg --print-architecture)" \
 		"Maintainer: $(MAINTAINER)" \
 		"Installed-Size: $$(du -sk $(STAGE)/usr | cut -f 1)" \
-		"Depends: $${libraries#*=}, libsqlite3-0 (>= 3.37), ca-certificates$$(printf ', %s' $(FONTS))" \
+		"Depends: $${libraries#*=}, libsqlite3-0 (>= 3.37), libheif1, ca-certificates$$(printf ', %s' $(FONTS))" \
 		"Suggests: fonts-noto-core, fonts-noto-cjk, sqlite3, xdg-utils" \
 		"Section: utils" \
 		"Priority: optional" \

@@ -31,7 +31,7 @@ let package = Package(
         "Imaging", "Platform",
       ]),
 
-    module("Importers", ["Books", "CSV", "JSON", "Platform", "CUchardet", "CUTF8Proc", "CXML"]),
+    module("Importers", ["Books", "CSV", "JSON", "Platform", "SQLite", "CUchardet", "CUTF8Proc", "CXML"]),
     .target(
       name: "Reconcile", dependencies: ["Books", "Matching", "Platform"],
       resources: [.embedInCode("Genres/genres.rules")]),
@@ -52,13 +52,14 @@ let package = Package(
       name: "Imaging", dependencies: ["CCodecs", "CPango", "CZlib", "Platform"],
       swiftSettings: [.unsafeFlags(["-O"], .when(configuration: .debug))]),
     module("JSON", ["CYAJL", "Platform"]),
-    module("Platform", ["CNettle", "CUTF8Proc", "CZlib"]),
+    module("Platform", ["CMinizip", "CNettle", "CUTF8Proc", "CZlib"]),
     module("SQLite", ["CSQLite"]),
 
     .target(
       name: "CCodecs",
-      linkerSettings: ["jpeg", "png", "webp", "webpdemux", "gif"].map { .linkedLibrary($0) }),
+      linkerSettings: ["jpeg", "png", "webp", "webpdemux", "gif", "lcms2"].map { .linkedLibrary($0) }),
     library("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+    library("CMinizip", pkgConfig: nil, apt: "libminizip-dev"),
     library("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
     library("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
     library("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),

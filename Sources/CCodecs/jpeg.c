@@ -63,12 +63,14 @@ bool codec_read_jpeg(const uint8_t *bytes, size_t count, int reduction, codec_pi
   jpeg_create_decompress(&decoder);
   decoder.progress = &progress;
   jpeg_mem_src(&decoder, bytes, count);
+  if (into.pixels) jpeg_save_markers(&decoder, JPEG_APP0 + 2, 0xFFFF);
   jpeg_read_header(&decoder, TRUE);
   report->width = decoder.image_width;
   report->height = decoder.image_height;
   report->is_cmyk = decoder.num_components == 4;
   report->is_adobe = decoder.saw_Adobe_marker;
   if (into.pixels) {
+    jpeg_read_icc_profile(&decoder, &report->profile, &report->profile_size);
     decoder.out_color_space = report->is_cmyk ? JCS_CMYK : JCS_EXT_BGRA;
     decoder.scale_num = 1;
     decoder.scale_denom = reduction;

@@ -1,5 +1,6 @@
 #include <png.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "codecs.h"
@@ -40,10 +41,19 @@ bool codec_read_png(const uint8_t *bytes, size_t count, codec_pixels into, codec
   // The caller judges the size. Chunks that do not hold pixels are skipped, since compressed ones can be huge.
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+  if (into.pixels) png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "iCCP", 1);
+  png_set_chunk_malloc_max(png, 8 << 20);
   png_read_info(png, info);
   report->width = png_get_image_width(png, info);
   report->height = png_get_image_height(png, info);
   if (into.pixels) {
+    png_charp name;
+    png_bytep profile;
+    png_uint_32 size;
+    int compression;
+    if (png_get_iCCP(png, info, &name, &compression, &profile, &size) && (report->profile = malloc(size))) {
+      memcpy(report->profile, profile, report->profile_size = size);
+    }
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);

@@ -13,7 +13,7 @@ package enum ImageError: Error, Hashable, CustomStringConvertible {
     switch self {
     case .empty: "the file is empty"
     case .webPage: "it is a web page, not an image"
-    case .unknownFormat: "it is not a JPEG, PNG, WebP or GIF image"
+    case .unknownFormat: "it is not a JPEG, PNG, WebP, AVIF or GIF image"
     case .truncated(let format): "the \(format.rawValue) image is truncated"
     case .damaged(let format, let reason): "the \(format.rawValue) image is damaged (\(reason))"
     case .tooLarge(let size, let mostPixels):

@@ -7,6 +7,11 @@ final class Collector {
   private(set) var hasDetected: Bool = false
   /// Those of the tables, or the keys of plain JSON.
   var headings: Set<String> = []
+  /// The keys by which `--map` could name a column of the tables. Empty for other formats.
+  var columnKeys: Set<String> = []
+  /// Of the file or the sheet.
+  var listName: String
+  var progress: () -> Double? = { nil }
 
   private enum Held {
     case entry([Cell], Style, Place, text: String)
@@ -14,9 +19,7 @@ final class Collector {
   }
 
   private let emit: (ImportEvent) throws -> Void
-  private let progress: () -> Double?
   private let options: ReadOptions
-  private var listName: String
   /// Nil while the first entries wait, with the events among them, to show what their columns hold.
   private var layout: SheetLayout?
   private var names: NameSurvey = NameSurvey()
@@ -29,15 +32,14 @@ final class Collector {
   private var heldBytes: Int = 0
   private var eventCount: Int = 0
   private var warningCount: Int = 0
+  /// Those that were made, since each sheet of a workbook may give the same.
+  private var remarks: Set<String> = []
 
-  init(
-    name: String, options: ReadOptions, progress: @escaping () -> Double?, emit: @escaping (ImportEvent) throws -> Void
-  ) throws {
+  init(name: String, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void) throws {
     mappedColumns = try options.mappedColumns()
     self.options = options
     listName = name
     dates = DateSurvey(given: options.dateOrder)
-    self.progress = progress
     self.emit = emit
   }
 
@@ -56,7 +58,8 @@ final class Collector {
       sampleBytes += Self.size(of: cells, written)
       return sample.count < Limits.surveyedEntries && sampleBytes < Limits.heldBytes ? () : try settleLayout()
     }
-    let cells = layout.settled(cells)
+    var (cells, style) = (layout.settled(cells), style)
+    style.names = names
     let needsScale = style.isHomemade && ratings.notice(cells)
     guard dates.notice(cells, at: place) || needsScale || !held.isEmpty else {
       return try build(cells, style: style, at: place, text: text())
@@ -97,9 +100,18 @@ final class Collector {
     if eventCount % 1024 == 0, let fraction = progress() { try emit(.progress(fraction)) }
   }
 
+  /// The next entries are of another sheet, whose columns are settled anew. Its dates and ratings are the same reader's.
+  func endList() throws {
+    try settleLayout()
+    layout = nil
+  }
+
   func finish(notice: String?) throws {
     try settleLayout()
     try release()
+    for key in Set(mappedColumns.keys).subtracting(columnKeys).sorted() where !columnKeys.isEmpty {
+      try warn("--map names the column \(key.cited), which this file does not have")
+    }
     for warning in advice.warnings { try emit(.warning(warning)) }
     if !headings.isEmpty { try emit(.headings(headings)) }
     if warningCount > Limits.warnings {
@@ -112,7 +124,8 @@ final class Collector {
   private func build(_ cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
     var style = style
     style.prose = options.markup ?? style.prose
-    var builder = RecordBuilder(style: style, dateOrders: dates.orders, ratingScales: ratings.scales, names: names)
+    var builder = RecordBuilder(
+      style: style, dateOrders: dates.orders, ratingScales: ratings.scales, names: style.names)
     for cell in cells { builder.add(cell) }
     builder.keepAsWritten(datesIn: cells)
     builder.keepKeyText(of: cells)
@@ -131,10 +144,15 @@ final class Collector {
       rows.append(cells)
       stated.formUnion(style.stated)
     }
+    let titles = rows.joined().filter { $0.column == .spareTitle }
+    if !stated.has(.title), !stated.has(.isbn), let first = titles.first, Column.areCounts(titles.map(\.text)) {
+      throw Refusal(
+        "\(first.heading.cited) holds numbers rather than titles; name the column of titles with --map COLUMN=title")
+    }
     let settled = SheetLayout(
       SheetLayout.Sample(rows: rows, stated: stated, name: listName), mapped: Set(mappedColumns.keys))
     (layout, names, sample, sampleBytes) = (settled, NameSurvey(given: options.nameOrder, rows: rows), [], 0)
-    for remark in settled.remarks { try send(remark) }
+    for remark in settled.remarks where remarks.insert("\(remark)").inserted { try send(remark) }
     for item in waiting {
       switch item {
       case .entry(let cells, let style, let place, let text): try add(cells, style: style, at: place, text: text)

@@ -5,6 +5,10 @@ package struct ImportError: Error, CustomStringConvertible {
   package let place: String?
   package let cause: String
 
+  package init(file: String, place: String? = nil, cause: String) {
+    (self.file, self.place, self.cause) = (file, place, cause)
+  }
+
   package var description: String { [file, place, cause].compactMap { $0 }.joined(separator: ": ") }
 }
 
@@ -12,8 +16,11 @@ package struct ImportError: Error, CustomStringConvertible {
 struct Refusal: Error {
   let cause: String
   let place: Place?
+  /// The fault is in the markup, so inside an archive the member's name says more than the place.
+  let isAboutXML: Bool
 
-  init(_ cause: String, at place: Place? = nil) {
+  init(_ cause: String, at place: Place? = nil, isAboutXML: Bool = false) {
+    self.isAboutXML = isAboutXML
     self.cause = cause
     self.place = place
   }
@@ -23,12 +30,16 @@ enum Place: CustomStringConvertible {
   case line(Int)
   case column(Int, line: Int)
   case entry(Int)
+  case row(Int, sheet: String)
+  case book(Int)
 
   var description: String {
     switch self {
     case .line(let line): "line \(line)"
     case .column(let column, let line): "line \(line), column \(column)"
     case .entry(let number): "entry \(number)"
+    case .row(let number, let sheet): "sheet \(sheet.cited), row \(number)"
+    case .book(let id): "book \(id)"
     }
   }
 }

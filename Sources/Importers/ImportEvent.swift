@@ -7,6 +7,8 @@ package enum ImportEvent: Sendable {
   case record(Record)
   /// Comes just before the record of a table's last row, if the file ends without a line break.
   case unendedRow(UnendedRow)
+  /// Comes just before the record whose cover it is, if that was inside the file.
+  case cover([UInt8])
   case reference(Reference)
   /// An entry that could not become a record. It counts as read.
   case rejected(Rejection)
@@ -16,6 +18,10 @@ package enum ImportEvent: Sendable {
   case note(String)
   /// All the headings that the file has, near its end. An extra that a row lacks under one of them is empty.
   case headings(Set<String>)
+  /// What became of a workbook's sheets, at its end. The `others` are lists from another source, and were not read.
+  case sheets([SheetReport], others: [String])
+  /// Parts one sheet's records from the next inside `Importers`. It is never emitted.
+  case sheetBegins
   /// How much of the file has been read, from 0 to 1. Not sent when its size is unknown.
   case progress(Double)
 }
@@ -30,6 +36,19 @@ package struct Detection: Sendable {
   package var unknownColumns: [String] = []
   /// The header as the file has it, so that saved rejects can be imported once mended.
   package var header: String?
+  /// The folder that the paths of its covers may not leave.
+  package var root: String?
+}
+
+package struct SheetReport: Sendable {
+  package static let notChosen: String = "not chosen"
+  package static let noHeading: String = "no heading for titles"
+
+  package var name: String
+  /// Why, or nil if it was taken.
+  package var passedOver: String?
+  package var rows: Int = 0
+  package var unknownColumns: [String] = []
 }
 
 package struct Rejection: Sendable {

@@ -9,32 +9,101 @@ package enum Importer {
   package static func read(_ input: ImportInput, options: ReadOptions, emit: (ImportEvent) throws -> Void) throws {
     try options.validate()
     try naming(input) {
-      let text = try TextStream(input, encoding: options.encoding)
+      let source = try GzipReader(input.origin)
+      let first = try source.nextChunk()
       try withoutActuallyEscaping(emit) { emit in
-        let collector = try Collector(
-          name: Path.name(of: input.name), options: options, progress: { text.progress }, emit: emit)
-        let format = try options.chosenFormat() ?? Format(detectedIn: text.head)
-        switch format.syntax {
-        case .table(let dialect): try TableReader.read(text, as: dialect, into: collector)
-        case .xml: try GoodreadsXML.read(text, into: collector)
-        case .json(let family):
-          let shelf = options.shelf ?? OpenLibraryEntry.shelf(inName: input.name)
-          try JSONReader(family: family, shelf: shelf, isReply: options.isReply, collector: collector).read(text)
-        case .dump: try OpenLibraryDump.read(text, into: collector)
-        case .isbnList: try ISBNList.read(text, into: collector)
+        if ZipArchive.starts(first) {
+          let (archive, size) = try Container.open(input, source, first: first)
+          return try read(archive, storedSize: size, options: options, emit: emit)
         }
-        try collector.finish(notice: text.encodingNotice)
+        if case .file(let path) = input.origin, let library = try CalibreLibrary(path: path, head: first) {
+          return try library.read(into: Collector(name: input.name, options: options, emit: emit))
+        }
+        try ForeignFile.refuseBinary(first)
+        let text = try TextStream(source, first: first, encoding: options.encoding)
+        try read(
+          text, of: input, options: options, emit: input.archive == nil ? emit : unpackingCovers(of: input, emit))
       }
     }
   }
 
-  private static func naming(_ input: ImportInput, _ body: () throws -> Void) throws {
+  /// The members of a zip archive that `isWanted` takes by name, each with a digest of its content. Nil if the file is
+  /// no such archive, as a workbook is not. All are unpacked once here, so that damage refuses the whole archive.
+  package static func members(ofArchive path: String, isWanted: (String) -> Bool) throws -> [(
+    input: ImportInput, digest: String
+  )]? {
+    let input = ImportInput(path: path)
+    guard let head = Files.readEnds(of: path, count: 4)?.start, ZipArchive.starts(head) else { return nil }
+    return try naming(input) {
+      let (archive, _) = try Container.open(input, GzipReader(input.origin), first: head)
+      guard case .files = try Container(archive) else { return nil }
+      let members = try archive.members.filter { isWanted($0.name) }.sorted { $0.name < $1.name }.map { member in
+        var hash = SHA256()
+        try member.forEachChunk { hash.update(UnsafeRawBufferPointer($0)) }
+        return (ImportInput(member, of: archive, at: path), hash.hex)
+      }
+      guard members.isEmpty else { return members }
+      let hasLibrary = archive.members.contains { Path.name(of: $0.name) == "metadata.db" }
+      throw Refusal(
+        hasLibrary ? "unpack this Calibre library, then import its folder" : "the archive has no lists of books")
+    }
+  }
+
+  private static func read(
+    _ archive: ZipArchive, storedSize: Int, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void
+  ) throws {
+    switch try Container(archive) {
+    case .excel(let path):
+      try WorkbookReader.read(
+        storedSize: storedSize, options: options, emit: emit, rows: ExcelWorkbook(archive, mainPart: path).read)
+    case .openDocument:
+      try WorkbookReader.read(storedSize: storedSize, options: options, emit: emit) {
+        try OpenDocumentWorkbook.read(archive, into: $0)
+      }
+    case .epub: try EPUB(archive).read(into: Collector(name: "", options: options, emit: emit))
+    case .files: throw Refusal("this is a zip archive of files; import it as a file of its own, or unpack it")
+    }
+  }
+
+  private static func read(
+    _ text: TextStream, of input: ImportInput, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void
+  ) throws {
+    try ForeignFile.refuseText(text.head)
+    let collector = try Collector(name: Path.name(of: input.name), options: options, emit: emit)
+    collector.progress = { text.progress }
+    let format = try options.chosenFormat() ?? Format(detectedIn: text.head)
+    switch format.syntax {
+    case .table(let dialect): try TableReader.read(text, as: dialect, into: collector)
+    case .xml: try GoodreadsXML.read(text, into: collector)
+    case .json(let family):
+      let shelf = options.shelf ?? OpenLibraryEntry.shelf(inName: input.name)
+      try JSONReader(family: family, shelf: shelf, isReply: options.isReply, collector: collector).read(text)
+    case .dump: try OpenLibraryDump.read(text, into: collector)
+    case .isbnList: try ISBNList.read(text, into: collector)
+    }
+    try collector.finish(notice: text.encodingNotice)
+  }
+
+  private static func unpackingCovers(of input: ImportInput, _ emit: @escaping (ImportEvent) throws -> Void)
+    -> (ImportEvent) throws -> Void
+  {
+    { event in
+      guard case .record(var record) = event, let cover = try record.coverPath.flatMap(input.packedCover) else {
+        return try emit(event)
+      }
+      record.coverPath = nil
+      try emit(.cover(cover))
+      try emit(.record(record))
+    }
+  }
+
+  private static func naming<Result>(_ input: ImportInput, _ body: () throws -> Result) throws -> Result {
     do {
-      try body()
+      return try body()
     } catch let refusal as Refusal {
       throw ImportError(file: input.name, place: refusal.place?.description, cause: refusal.cause)
-    } catch let damage as GzipReader.Damage {
-      throw ImportError(file: input.name, place: nil, cause: damage.description)
+    } catch  where error is GzipReader.Damage || error is ZipArchive.Damage {
+      throw ImportError(file: input.name, place: nil, cause: "\(error)")
     }
   }
 }

@@ -13,9 +13,23 @@ enum Limits {
   /// libxml2 takes quadratic time over the attributes of one tag.
   static let attributes: Int = 4096
   /// Book data shrinks to a fifth or a tenth; a run of one byte, to a thousandth.
-  static let gzipExpansion: Int = 250
-  /// Output that is allowed whatever the ratio.
-  static let gzipAllowance: Int = 8 << 20
+  static let expansion: Int = 250
+  /// What may be unpacked whatever the ratio.
+  static let allowance: Int = 8 << 20
+  /// Of an archive.
+  static let members: Int = 50_000
+  /// A workbook's different texts, or a workbook that is not a file of its own.
+  static let heldWhole: Int = 256 << 20
+  static let coverBytes: Int = 64 << 20
+  static let sheets: Int = 1000
+  /// Excel has no more.
+  static let styles: Int = 65_536
+  static let merges: Int = 500_000
+  static let customColumns: Int = 400
+  /// This many rows show what kind of sheet it is.
+  static let surveyedRows: Int = 300
+  /// Rows with no author that wait for another sheet to name one.
+  static let heldRecords: Int = 10_000
   /// Entries that wait while the order of day and month, or the scale of ratings, is unsettled.
   static let heldBytes: Int = 32 << 20
   /// This many ratings settle their column's scale.
@@ -26,6 +40,13 @@ enum Limits {
 
   static let csv: CSVReader.Limits = CSVReader.Limits(cellBytes: cellBytes, rowBytes: entryBytes, columns: columns)
   static let json: JSONParser.Limits = JSONParser.Limits(depth: depth, tokenBytes: 4 * cellBytes, heldBytes: entryBytes)
+
+  static let tooManySheets: Refusal = Refusal("the workbook has more than \(sheets) sheets")
+  static let expandsTooMuch: Refusal = Refusal(
+    "the packed data expands more than \(expansion) times, which no list of books does")
+
+  /// The most that may come of this many packed bytes.
+  static func unpacked(from packed: Int) -> Int { max(allowance, min(packed, 1 << 40) * expansion) }
 
   static func spelled(_ bytes: Int) -> String { "\(bytes >> 20) MiB" }
 

@@ -16,6 +16,8 @@ package struct ReadOptions: Sendable {
   package var markup: TextMarkup?
   /// A name that iconv knows, for text that is not UTF-8, UTF-16 or Windows-1252.
   package var encoding: String?
+  /// The sheets of a workbook to read. By default, the visible ones that are lists of books.
+  package var sheets: [String] = []
 
   /// The shelf that an Open Library reading log lists, since the log does not say. By default, the one in its name.
   package var shelf: Status?

@@ -23,7 +23,7 @@ package enum Files {
     guard size <= limit else { throw FileError("read", path, code: EFBIG) }
     bytes.reserveCapacity(size)
     let stream = try ByteStream(.file(path), waitsForWriter: false)
-    while case let chunk = try stream.nextChunk(), !chunk.isEmpty {
+    while case let chunk = try stream.readChunk(named: path), !chunk.isEmpty {
       guard chunk.count <= limit - bytes.count else { throw FileError("read", path, code: EFBIG) }
       bytes.append(contentsOf: chunk)
     }

@@ -8,7 +8,7 @@ package final class GzipReader {
 
   /// The bytes as they are stored.
   package let stored: ByteStream
-  private let isGzipped: Bool
+  package let isGzipped: Bool
   /// zlib keeps a pointer back to this, so it must not move.
   private let stream: UnsafeMutablePointer<z_stream> = .allocate(capacity: 1)
   private var input: ArraySlice<UInt8>
@@ -32,7 +32,7 @@ package final class GzipReader {
   }
 
   /// How many of the stored bytes the chunks so far came from.
-  package var bytesUsed: Int { stored.position - input.count }
+  package var bytesUsed: Int { stored.packedSize(of: stored.position - input.count) }
 
   /// Empty at the end. A chunk is short only if it is the last, or the last before damage, which the next call throws.
   package func nextChunk() throws -> [UInt8] {

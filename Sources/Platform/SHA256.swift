@@ -39,7 +39,9 @@ package struct SHA256 {
   package static func hex(ofFile path: String) throws(FileError) -> String {
     var hash = SHA256()
     let stream = try ByteStream(.file(path), waitsForWriter: false)
-    while case let chunk = try stream.nextChunk(), !chunk.isEmpty { chunk.withUnsafeBytes { hash.update($0) } }
+    while case let chunk = try stream.readChunk(named: path), !chunk.isEmpty {
+      chunk.withUnsafeBytes { hash.update($0) }
+    }
     return hash.hex
   }
 }

@@ -8,6 +8,10 @@ package final class Database {
     case create
     /// For a file that nobody can change, such as one on a read-only disk.
     case immutable
+    /// For another program's file, which it may have open.
+    case readOnly
+    /// Reads a write-ahead log that its program left behind, without making the index file beside it.
+    case unlocked
   }
 
   private let handle: OpaquePointer
@@ -25,12 +29,14 @@ package final class Database {
   package init(path: String, access: Access, shownAs shownPath: String? = nil) throws {
     _ = Self.configured
     self.shownPath = shownPath ?? path
-    var flags = SQLITE_OPEN_NOMUTEX | (access == .immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE)
+    let isWritable = access == .existing || access == .create
+    var flags = SQLITE_OPEN_NOMUTEX | (isWritable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY)
     if access == .create { flags |= SQLITE_OPEN_CREATE }
     var name = path
-    if access == .immutable {
+    if !isWritable {
       flags |= SQLITE_OPEN_URI
-      name = "file:" + path.utf8.map { ($0 < 16 ? "%0" : "%") + String($0, radix: 16) }.joined() + "?immutable=1"
+      name = "file:" + path.utf8.map { ($0 < 16 ? "%0" : "%") + String($0, radix: 16) }.joined()
+      name += access == .immutable ? "?immutable=1" : access == .unlocked ? "?vfs=unix-none" : ""
     }
     var opened: OpaquePointer?
     let code = sqlite3_open_v2(name, &opened, flags, nil)
@@ -39,6 +45,7 @@ package final class Database {
       throw SQLiteError(path: self.shownPath, code: code, message: String(cString: sqlite3_errstr(code)))
     }
     handle = opened
+    if access == .unlocked { try execute("PRAGMA locking_mode = EXCLUSIVE") }
   }
 
   deinit {

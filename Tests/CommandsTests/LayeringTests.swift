@@ -21,11 +21,12 @@ final class LayeringTests: XCTestCase {
     }
   }
 
-  func testImportsPointOneWayAndOnlyTheCatalogSpeaksSQL() throws {
+  func testImportsPointOneWayAndOnlyTheCatalogAndCalibreSpeakSQL() throws {
     for (file, module, imported) in try imports() {
       let layer = try XCTUnwrap(layers.firstIndex { $0.contains(module) }, "\(module) has no layer")
       XCTAssertLessThan(layers.firstIndex { $0.contains(imported) } ?? -1, layer, "\(file) imports \(imported)")
-      XCTAssert(imported != "SQLite" || module == "Catalog", "\(file) imports SQLite")
+      let speaksSQL = module == "Catalog" || file.hasPrefix("Importers/Calibre/")
+      XCTAssert(imported != "SQLite" || speaksSQL, "\(file) imports SQLite")
       XCTAssertNotEqual(imported, "Foundation", "\(file): FoundationEssentials starts faster")
     }
   }

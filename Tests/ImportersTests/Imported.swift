@@ -12,6 +12,8 @@ struct Imported {
   var rejectedText: [String] = []
   var warnings: [String] = []
   var notes: [String] = []
+  var covers: [[UInt8]] = []
+  var sheets: [SheetReport] = []
 
   init(_ text: String, name: String = "file", _ configure: (inout ReadOptions) -> Void = { _ in }) throws {
     try self.init(bytes: Array(text.utf8), name: name, configure)
@@ -27,7 +29,9 @@ struct Imported {
       case .reference(let reference): references.append(reference)
       case .warning(let warning): warnings.append(warning)
       case .note(let note): notes.append(note)
-      case .progress, .unendedRow, .headings: break
+      case .cover(let bytes): covers.append(bytes)
+      case .sheets(let reports, _): sheets = reports
+      case .progress, .unendedRow, .headings, .sheetBegins: break
       case .rejected(let rejection):
         rejections.append("\(rejection.place): \(rejection.reason)")
         rejectedText.append(rejection.text)

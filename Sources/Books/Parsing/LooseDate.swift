@@ -1,5 +1,3 @@
-import Glibc
-
 /// Which comes first in a date such as 03/04/2021.
 package enum DateOrder: String, CaseIterable, Sendable {
   case dmy, mdy
@@ -158,10 +156,7 @@ private struct DateParts {
   }
 
   private static func date(daysSince1970 days: Int) -> PartialDate? {
-    // At noon, no leap second can change the day.
-    var (noon, parts) = (days * 86400 + 43200, tm())
-    guard gmtime_r(&noon, &parts) != nil, parts.tm_year >= 0 else { return nil }
-    return PartialDate(year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
+    PartialDate(dayNumber: days).flatMap { $0.year >= 1900 ? $0 : nil }
   }
 
   private static let fillers: Set<String> = Set(

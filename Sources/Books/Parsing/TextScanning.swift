@@ -139,3 +139,10 @@ package func wordTable<Value>(_ rows: [(Value, String)]) -> [String: Value] {
   }
   return table
 }
+
+extension String {
+  /// "Read Date" for "ReadDate".
+  package var spacingCamelCase: String {
+    zip(" " + self, self).map { $0.isLowercase && $1.isUppercase ? " \($1)" : String($1) }.joined()
+  }
+}

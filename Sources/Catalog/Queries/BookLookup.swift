@@ -64,6 +64,10 @@ extension Catalog {
     }
   }
 
+  package func forEachTitle(_ body: (_ book: Int, _ title: String) throws -> Void) throws {
+    try database.forEach("SELECT id, title FROM books") { try body($0.int(0), $0.text(1)) }
+  }
+
   package func deletedBooks() throws -> [DeletedBook] {
     try database.all("SELECT book_id, title, authors FROM deleted_books") {
       DeletedBook(id: $0.int(0), title: $0.text(1), authors: $0.text(2))

@@ -2,7 +2,7 @@ import Imaging
 
 /// The format and size of an image that passed `CoverCheck`.
 package struct CoverFacts: Hashable, Sendable {
-  /// By content, without the dot: jpg, png, webp or gif.
+  /// By content, without the dot: jpg, png, webp, avif or gif.
   package let fileExtension: String
   /// As shown, after any EXIF rotation.
   package let width: Int

@@ -26,7 +26,7 @@ enum BookOptions {
   static let noFavorite = Option.flag("no-favorite", "Make it no favourite")
   static let tag = Option.repeated("tag", .line("TAG"), "Give it a tag")
   static let untag = Option.repeated("untag", .line("TAG"), "Take a tag from it")
-  static let cover = Option.optional("cover", .file(), "A JPEG, PNG, WebP or GIF image, copied into the catalog")
+  static let cover = Option.optional("cover", .file(), "A JPEG, PNG, WebP, AVIF or GIF image, copied into the catalog")
   static let pdf = Option.optional("pdf", .file("FILE|URL"), "Where the book's PDF is")
   static let started = Option.optional("started", .day, "When you began a reading")
   static let finished = Option.optional("finished", .day, "When you finished a reading")

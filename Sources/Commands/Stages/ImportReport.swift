@@ -1,4 +1,5 @@
 import Books
+import Importers
 import JSON
 import Pipeline
 
@@ -21,7 +22,10 @@ struct ImportReport {
       let spared = summary.sparedCount > 0 ? "; \(summary.sparedCount.counting("book")) kept for your own edits" : ""
       context.print("\(summary.prunedCount.counting("record")) pruned\(spared)")
     }
-    if summary.coversAttached > 0 { context.print("\(summary.coversAttached.counting("cover")) attached") }
+    CoverReport(files: summary.coverFiles, attached: summary.coversAttached).show(in: context)
+    if summary.ebooksPassedOver > 0 {
+      context.print("\(summary.ebooksPassedOver.counting("EPUB")) passed over; --ebooks takes them")
+    }
     for reason in summary.skipped { context.warn("skipped \(reason)") }
     for warning in summary.warnings { context.warn(Text(warning)) }
     if isDryRun { context.print("This was a dry run: nothing was changed.") }
@@ -33,6 +37,7 @@ struct ImportReport {
       "pruned": summary.prunedCount, "covers": summary.coversAttached, "dry_run": isDryRun, "entry": summary.entry,
       "skipped": summary.skipped, "warnings": summary.warnings, "pruned_titles": summary.pruned.map(\.title),
       "files": summary.files.map(Self.json),
+      "cover_files": CoverReport(files: summary.coverFiles, attached: summary.coversAttached).json,
     ]
   }
 
@@ -43,6 +48,7 @@ struct ImportReport {
       let unlisted = file.counts.added + file.counts.updated - file.changes.count
       if unlisted > 0 { context.print("  and \(unlisted.grouped) more") }
     }
+    show(file.sheets, in: context)
     if file.references > 0 { context.print("  Authors' names and redirects learned: \(file.references.grouped)") }
     if file.combined > 0 {
       context.print("  \(file.combined.counting("row")) combined with an earlier row for the same book")
@@ -98,6 +104,22 @@ struct ImportReport {
     }
   }
 
+  private func show(_ sheets: [SheetReport], in context: Context) {
+    let taken = sheets.filter { $0.passedOver == nil }.map { "\($0.name) (\($0.rows.grouped))" }
+    if !taken.isEmpty { context.print("  Sheets taken: \(taken.joined(separator: ", "))") }
+    var reasons = sheets.compactMap(\.passedOver)
+    while let reason = reasons.first {
+      reasons.removeAll { $0 == reason }
+      let names = sheets.filter { $0.passedOver == reason }.map(\.name).joined(separator: ", ")
+      context.print("  Passed over (\(reason)): \(names)")
+    }
+    guard sheets.contains(where: { ![nil, "empty", SheetReport.notChosen].contains($0.passedOver) }) else { return }
+    let hasBare = sheets.contains { $0.passedOver == SheetReport.noHeading }
+    context.print(
+      "  --sheet NAME takes one all the same\(hasBare ? "; for one with no headings, add --map A=title --map B=author" : "")"
+    )
+  }
+
   private static func figures(_ counts: ImportCounts) -> String {
     let parts = [
       (counts.added, "added"), (counts.updated, "updated"), (counts.unchanged, "unchanged"),
@@ -133,6 +155,9 @@ struct ImportReport {
         JSONObject(["change": $0.kind.rawValue, "title": $0.title, "fields": $0.fields.map(\.row.name)])
       },
       "notes": file.notes,
+      "sheets": file.sheets.map {
+        JSONObject(["name": $0.name, "taken": $0.passedOver == nil, "rows": $0.rows, "reason": $0.passedOver])
+      },
     ]
     return head + json(file.counts) + tail
   }

@@ -4,6 +4,8 @@ import Importers
 
 /// How `import` and `run` read a file that does not speak for itself.
 enum ReadingOptions {
+  static let sheets = Option.repeated(
+    "sheet", .name("NAME"), "Read this sheet of a workbook; by default, all that list books")
   static let map = Option.repeated("map", .columnAndField, "Read a column as this field")
   static let dateOrder = Option.optional(
     "date-order", ValueType<DateOrder>.choice("ORDER"), "How to read 01/02/2024 where the column does not tell")
@@ -15,13 +17,14 @@ enum ReadingOptions {
   static let encoding = Option.optional(
     "encoding", .name("NAME"), "The file's encoding, such as KOI8-R, if it is not detected rightly")
 
-  static let all: [any Declared] = [map, dateOrder, nameOrder, markup, encoding]
+  static let all: [any Declared] = [sheets, map, dateOrder, nameOrder, markup, encoding]
 }
 
 extension Context {
   func readOptions(format: String? = nil) throws -> ReadOptions {
     var options = ReadOptions()
     options.format = format
+    options.sheets = self[ReadingOptions.sheets]
     options.columnMap = Dictionary(self[ReadingOptions.map].map { ($0.column, $0.field) }) { _, last in last }
     options.dateOrder = self[ReadingOptions.dateOrder]
     options.nameOrder = self[ReadingOptions.nameOrder]

@@ -5,7 +5,7 @@ import Pipeline
 enum RunCommand: Command {
   static let files = Operand.zeroOrMore(.file(), "A file to import, an inbox folder, or - for standard input")
   static let out = Option.required("out", .folder(), "Where the results go; {date} in it becomes today's date")
-  static let covers = Option.optional("covers", .folder(), "Attach the images in DIR named by ISBN or Goodreads id")
+  static let covers = ImportCommand.covers
   static let formats = Option.repeated("format", .formats, "Write this format too")
 
   static let usage: Usage = Usage(
@@ -18,7 +18,9 @@ enum RunCommand: Command {
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.
       """,
-    parameters: [files, out, covers] + ReadingOptions.all + [ImportCommand.asOf, formats, ExportOptions.keep]
+    parameters: [files, out, ImportCommand.ebooks, covers] + ReadingOptions.all + [
+      ImportCommand.asOf, formats, ExportOptions.keep,
+    ]
       + ExportOptions.publishing,
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
@@ -52,7 +54,7 @@ enum RunCommand: Command {
     job.keep = context[ExportOptions.keep]
     job.exports = ExportFormat.allCases.filter(wanted.contains).map(context.exportRequest)
     if !context[files].isEmpty || context[covers] != nil {
-      job.import = try ImportJob(paths: context[files])
+      job.import = try ImportJob(paths: context[files], withEbooks: context[ImportCommand.ebooks])
       job.import?.covers = context[covers]
       job.import?.asOf = context[ImportCommand.asOf]
       job.import?.options = try context.readOptions()

@@ -1,4 +1,5 @@
 import CCodecs
+import Glibc
 
 /// The bytes of an image file whose header is valid and whose size is within the limits.
 package struct EncodedImage: Sendable {
@@ -21,6 +22,7 @@ package struct EncodedImage: Sendable {
       case .png: try codec_report.of(.png) { codec_read_png(bytes, bytes.count, codec_pixels(), &$0) }.size
       case .webp: try WebPDecoder.size(of: bytes)
       case .gif: try GIFDecoder(bytes).size
+      case .avif: try codec_report.of(.avif) { codec_read_avif(bytes, bytes.count, codec_pixels(), &$0) }.size
       }
     guard storedSize.width > 0, storedSize.height > 0 else { throw .damaged(format, reason: "it has no pixels") }
     try Bitmap.check(storedSize, mostPixels: Self.mostPixels)
@@ -29,16 +31,23 @@ package struct EncodedImage: Sendable {
   /// As it is shown, after any EXIF rotation.
   package var size: PixelSize { orientation.apply(to: storedSize) }
 
-  /// Upright pixels, with anything transparent laid on white. A JPEG's sides are divided by `reduction`, which is 1,
+  /// Upright pixels in sRGB, with anything transparent laid on white. A JPEG's sides are divided by `reduction`, which is 1,
   /// 2, 4 or 8 and saves most of the work; other formats come whole.
   package func decode(reduction: Int = 1) throws(ImageError) -> Bitmap {
     if format == .jpeg { return try orientation.apply(to: decodeJPEG(reduction: reduction)) }
     let bitmap = try Bitmap(size: storedSize)
+    var profile: [UInt8] = []
     switch format {
-    case .webp: try WebPDecoder.decode(bytes, into: bitmap)
+    case .webp:
+      try WebPDecoder.decode(bytes, into: bitmap)
+      profile = WebPDecoder.profile(of: bytes)
     case .gif: try GIFDecoder(bytes).decode(into: bitmap)
-    default: _ = try codec_report.of(.png) { codec_read_png(bytes, bytes.count, bitmap.forCodec, &$0) }
+    case .avif:
+      _ = try codec_report.of(.avif, profile: &profile) { codec_read_avif(bytes, bytes.count, bitmap.forCodec, &$0) }
+    default:
+      _ = try codec_report.of(.png, profile: &profile) { codec_read_png(bytes, bytes.count, bitmap.forCodec, &$0) }
     }
+    ColorProfile.of(profile, isCMYK: false)?.convert(bitmap)
     bitmap.mapPixels(Self.onWhite)
     return bitmap
   }
@@ -53,10 +62,14 @@ package struct EncodedImage: Sendable {
     let bitmap = try Bitmap(
       size: PixelSize(
         width: (storedSize.width + reduction - 1) / reduction, height: (storedSize.height + reduction - 1) / reduction))
-    let report = try codec_report.of(.jpeg) {
+    var embedded: [UInt8] = []
+    let report = try codec_report.of(.jpeg, profile: &embedded) {
       codec_read_jpeg(bytes, bytes.count, Int32(reduction), bitmap.forCodec, &$0)
     }
-    if report.is_cmyk { bitmap.mapPixels { Self.fromInvertedCMYK(report.is_adobe ? $0 : ~$0) } }
+    let profile = ColorProfile.of(embedded, isCMYK: report.is_cmyk)
+    if report.is_cmyk, report.is_adobe { bitmap.mapPixels { ~$0 } }
+    profile?.convert(bitmap)
+    if report.is_cmyk { bitmap.mapPixels { profile == nil ? Self.fromInvertedCMYK(~$0) : $0 | 0xFF00_0000 } }
     return bitmap
   }
 
@@ -74,8 +87,18 @@ package struct EncodedImage: Sendable {
 extension codec_report {
   /// Runs one of the C readers and throws its failure.
   fileprivate static func of(_ format: ImageFormat, _ read: (inout Self) -> Bool) throws(ImageError) -> Self {
+    var unused: [UInt8] = []
+    return try of(format, profile: &unused, read)
+  }
+
+  fileprivate static func of(_ format: ImageFormat, profile: inout [UInt8], _ read: (inout Self) -> Bool)
+    throws(ImageError) -> Self
+  {
     var report = Self()
-    if read(&report) { return report }
+    let isRead = read(&report)
+    profile = Array(UnsafeBufferPointer(start: report.profile, count: Int(report.profile_size)))
+    free(report.profile.take())
+    if isRead { return report }
     throw report.is_truncated ? .truncated(format) : .damaged(format, reason: report.reason)
   }
 

@@ -1,8 +1,9 @@
-package enum ImageFormat: String, Sendable {
+package enum ImageFormat: String, CaseIterable, Sendable {
   case jpeg = "JPEG"
   case png = "PNG"
   case webp = "WebP"
   case gif = "GIF"
+  case avif = "AVIF"
 
   /// Judges by content, since covers named `.jpg` are often something else.
   package init(of bytes: [UInt8]) throws(ImageError) {
@@ -14,6 +15,8 @@ package enum ImageFormat: String, Sendable {
       self = .gif
     } else if bytes.starts(with: "RIFF".utf8), bytes.dropFirst(8).starts(with: "WEBP".utf8) {
       self = .webp
+    } else if bytes.dropFirst(4).starts(with: "ftyp".utf8), bytes.prefix(64).contains("avif".utf8) {
+      self = .avif
     } else {
       let start = String(decoding: bytes.prefix(1024), as: UTF8.self).lowercased()
       let tags = start.split(separator: "<").map { $0.prefix { $0.isLetter || $0 == "!" } }

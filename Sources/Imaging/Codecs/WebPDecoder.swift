@@ -16,6 +16,17 @@ enum WebPDecoder {
     }
   }
 
+  /// Empty if it has none.
+  static func profile(of bytes: [UInt8]) -> [UInt8] {
+    bytes.withUnsafeBufferPointer { bytes in
+      var (data, found) = (WebPData(bytes: bytes.baseAddress, size: bytes.count), WebPChunkIterator())
+      guard let chunks = WebPDemux(&data) else { return [] }
+      defer { WebPDemuxDelete(chunks) }
+      guard WebPDemuxGetChunk(chunks, "ICCP", 1, &found) != 0 else { return [] }
+      return Array(UnsafeBufferPointer(start: found.chunk.bytes, count: found.chunk.size))
+    }
+  }
+
   private static func copyFirstFrame(of bytes: UnsafeBufferPointer<UInt8>, into bitmap: Bitmap) -> Bool {
     var data = WebPData(bytes: bytes.baseAddress, size: bytes.count)
     var options = WebPAnimDecoderOptions()

@@ -110,6 +110,11 @@ enum Column: Hashable, Comparable, Sendable {
   /// The first release's readers made a record's key from these.
   var feedsKey: Bool { (Column.title...Column.isbnOrID).contains(self) && self != .year }
 
+  var namesAuthor: Bool {
+    (Column.author...Column.listedAuthors).contains(self) || self == .cataloguedAuthor
+      || (Column.spareAuthors...Column.familyName).contains(self)
+  }
+
   /// It lists people in whatever style the reader likes.
   var holdsFreeNames: Bool {
     self == .authors || self == .spareAuthors || (Column.translators...Column.photographers).contains(self)
@@ -174,4 +179,8 @@ struct Style {
   var prose: TextMarkup = .html
   /// Its titles, names and notes are HTML too, as in data that was taken from web pages.
   var isAllHTML: Bool = true
+  /// What the name of its sheet says of a row that has no status of its own.
+  var listStatus: Status?
+  /// How its list writes names, once that is known.
+  var names: NameSurvey = NameSurvey()
 }

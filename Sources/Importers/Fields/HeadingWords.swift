@@ -46,7 +46,7 @@ struct HeadingWords {
       finish, finished, end, ended, completed, completion, complete, done, ende, enddatum, leseende, beendet, fertig
       ausgelesen, fin, fini, termine, final, terminado, finalizado, finalizacion, termino, fine, finito, fim, concluido
       terminei, einde, einddatum, uitgelezen, конец, окончание, 終了, 終了日, 読了, 结束, 结束日期, 读完, 完成日期
-      종료, 종료일, 완료, 완료일, 완독, 완독일
+      끝, 종료, 종료일, 완료, 완료일, 완독, 완독일
       """
     ),
     (
@@ -75,10 +75,4 @@ struct HeadingWords {
       """
     ),
   ])
-}
-
-extension String {
-  var spacingCamelCase: String {
-    zip(" " + self, self).map { $0.isLowercase && $1.isUppercase ? " \($1)" : String($1) }.joined()
-  }
 }

@@ -25,6 +25,39 @@ extension Column {
     self = scale == "10" ? .ratingOutOfTen : scale == "5" ? .ratingOutOfFive : column
   }
 
+  /// What each heading of a table means, beside the others.
+  ///
+  /// A heading such as "Title: original" or "Titel / Title" is read by its parts. In text that is done only if no other
+  /// heading names the books, since the keys of rows that are already imported follow from their columns.
+  static func all(under headings: [String], readsQualifiers: Bool) -> [Column] {
+    var columns = headings.map { Column(heading: $0) ?? .unknown }
+    if readsQualifiers || !nameBook(columns) {
+      for index in columns.indices where columns[index] == .unknown && headings[index].utf8.count < 60 {
+        let parts = headings[index].narrowed.pieces(between: ":/")
+        guard parts.count == 2, let column = Column(heading: parts[0]) else { continue }
+        // "Title: Dune" labels one book, and "Author: gender" is about the author.
+        let isPaired = headings.count { $0.narrowed.hasPrefix(parts[0]) } > 1 || Column(heading: parts[1]) == column
+        guard isPaired || (headings.count > 2 && column != .title && !column.namesAuthor) else { continue }
+        columns[index] = !columns.contains(column) ? column : column == .title ? .spareTitle : .unknown
+      }
+    }
+    // Beside the year of first publication, a bare year is the edition's.
+    let years = columns.indices.filter { columns[$0] == .year }
+    if years.count == 2, let bare = years.first(where: { HeadingWords(headings[$0]).isJustYear }),
+      !columns.contains(.editionYear)
+    {
+      columns[bare] = .editionYear
+    }
+    return columns
+  }
+
+  /// Folded. As a heading, each may stand over titles or over counts.
+  static let wordsForBooks: Set<String> = wordSet(
+    "book books buch bucher livre livres libro libros libri livro livros boek boeken книга книги 本 书 书籍 책 도서")
+
+  /// Whether these cells under "Books" are how many there were.
+  static func areCounts(_ texts: [String]) -> Bool { 2 * texts.count { LooseNumber.decimal($0) != nil } > texts.count }
+
   /// The fields that `--map` suggests.
   static var fieldNames: [String] { (headings + plainHeadings).compactMap { $0.1.pieces(between: ",").first } }
 
@@ -155,7 +188,14 @@ extension Column {
   ]
 
   private static let rarerHeadings: [(Column, String)] = [
-    (.spareTitle, "name, book, original title, buch, livre, libro, livro, boek"),
+    (.spareTitle, "name, original title, " + wordsForBooks.sorted().joined(separator: ", ")),
+    (.title, "title of book, title of the book, name of book, name of the book, títulos, titres, titoli, 책 제목, 도서명"),
+    (.year, "orig year, orig pub year, original pub year"),
+    (.editionYear, "year pub, pub, yr published"),
+    (.pages, "page length, length in pages, 页数, 頁数, ページ数, 쪽수"),
+    (.publisher, "출판사"),
+    (.translators, "번역, 역자, 옮긴이, 译者, 訳者"),
+    (.review, "评价, 書評, 书评, 感想, 후기, 감상"),
     (.listedContributors, "additional authors, other authors, co-authors"),
     (.spareAuthors, "author l-f, author sort, author last first"),
     (.givenName, "author first name, author first, first name, vorname, prénom"),

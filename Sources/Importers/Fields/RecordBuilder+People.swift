@@ -3,6 +3,7 @@ import Books
 /// The cells that name people.
 extension RecordBuilder {
   mutating func addPeople(_ cell: Cell) {
+    if cell.column.holdsFreeNames, isHomemade, names != nil, cell.text.has("\n") { return addLines(of: cell) }
     let text = line(cell.text)
     guard !text.isEmpty else { return }
     switch cell.column {
@@ -24,6 +25,20 @@ extension RecordBuilder {
         add(person: person)
       }
     }
+  }
+
+  /// Each line of a cell names people, unless it spells those of the first line in another script, or is the rest of a
+  /// name that was wrapped.
+  private mutating func addLines(of cell: Cell) {
+    let lines = cell.text.pieces(between: "\n")
+    func isLatin(_ line: String) -> Bool { line.folded.utf8.allSatisfy { $0 < 0xCE } }
+    let isRespelled = lines.count == 2 && isLatin(lines[0]) != isLatin(lines[1])
+    if isRespelled { keep(cell) }
+    let isWrapped =
+      lines.contains { isLatin($0) && !$0.has(" ") }
+      || lines.dropLast().contains { $0.hasSuffix(",") || $0.hasSuffix("&") || $0.hasSuffix(" and") }
+    addPeople(
+      cell.moved(to: cell.column, text: isRespelled ? lines[0] : lines.joined(separator: isWrapped ? " " : "; ")))
   }
 
   mutating func add(person: Contributor) {

@@ -130,6 +130,10 @@ struct RecordBuilder {
     if !isVerbatim {
       record.contributors.removeRepeats { $0.name.isEmpty ? $0.openLibraryID : $0.name.folded + ($0.role ?? "") }
     }
+    if record.status == nil, let status = style.listStatus, fits(listStatus: status) {
+      record.status = status
+      record.stated.add(.status)
+    }
     if record.status == nil, isHomemade || !record.stated.has(.status),
       record.readings.contains(where: { $0.finished != nil })
     {
@@ -142,6 +146,13 @@ struct RecordBuilder {
     }
     if let isbnProblem, record.edition.isbn == nil { problems.append(isbnProblem) }
     return .book
+  }
+
+  /// A book on a sheet of those read may only have been begun, and one on a sheet of those to read may be finished.
+  private func fits(listStatus status: Status) -> Bool {
+    let isFinished = record.readings.contains { $0.finished != nil }
+    return record.readings.isEmpty || status == .abandoned
+      || (status == .read ? isFinished : status == .reading && !isFinished)
   }
 
   /// A logged work that was merged has no title, and one that was deleted "[Record deleted]" in the reader's language.

@@ -53,7 +53,7 @@ struct GoodreadsXML {
   static func read(_ text: TextStream, into collector: Collector) throws {
     var feedShelf: String?
     var emptyKind = Entry.review
-    try XMLStream(text).read { path in
+    try XMLStream.read(text) { path in
       guard path.has("/") || errors.contains(path) || path == "GoodreadsResponse" || path == "rss" else {
         throw Refusal("this XML is not from Goodreads: its root is \(path.cited), not GoodreadsResponse or rss")
       }
@@ -112,7 +112,7 @@ struct GoodreadsXML {
       builder.record.series.append(SeriesPlace(name: name, number: number))
     }
     for shelf in book.all("popular_shelves/shelf") {
-      builder.add(.subjects, shelf.nameAttribute, from: "popular_shelves", isOneItem: true)
+      builder.add(.subjects, shelf.attribute("name"), from: "popular_shelves", isOneItem: true)
     }
     add(coverAmong: ["large_image_url", "image_url"], of: book)
   }
@@ -121,7 +121,7 @@ struct GoodreadsXML {
     guard let shelves else { return }
     builder.record.stated.formUnion(Column.shelves.fields)
     for shelf in shelves.children.filter(\.isExclusive) + shelves.children.filter({ !$0.isExclusive }) {
-      builder.add(shelf.isExclusive ? .status : .shelves, shelf.nameAttribute, from: "shelf", isOneItem: true)
+      builder.add(shelf.isExclusive ? .status : .shelves, shelf.attribute("name"), from: "shelf", isOneItem: true)
     }
   }
 
@@ -140,4 +140,8 @@ struct GoodreadsXML {
     let url = paths.lazy.compactMap(element.text).first { $0.hasPrefix("http") && !$0.includes("/nophoto/") }
     builder.add(.cover, url, from: "image_url")
   }
+}
+
+extension XMLElement {
+  fileprivate var isExclusive: Bool { attribute("exclusive") == "true" }
 }

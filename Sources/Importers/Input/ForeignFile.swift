@@ -1,8 +1,12 @@
 import Books
+import Platform
 
 /// Names the files that people try to import by mistake, and says what to do instead.
 enum ForeignFile {
-  private static let saveAsCSV: String = "open it and save the sheet as CSV (UTF-8), then import that"
+  private static let saveAgain: String = "open it and save it as .xlsx, .ods or CSV, then import that"
+
+  static let encrypted: Refusal = Refusal(
+    "this workbook has a password; open it, save a copy without the password, then import that")
 
   /// Judges bytes that have not been decoded.
   static func refuseBinary(_ head: [UInt8]) throws {
@@ -23,7 +27,7 @@ enum ForeignFile {
       return
     }
     if opening.includes("<workbook") || opening.includes("<office:document") {
-      throw Refusal("this is a spreadsheet workbook; " + saveAsCSV)
+      throw Refusal("this is a workbook in plain XML; " + saveAgain)
     }
     let isFeed = opening.includes("<rss") || opening.includes("<goodreadsresponse")
     let marks: [StaticString] = ["<!doctype html", "<html", "<head>", "<body", "<table", "text/html"]
@@ -50,10 +54,13 @@ enum ForeignFile {
     func starts(_ signature: String) -> Bool {
       bytes.starts(with: signature.unicodeScalars.map { UInt8(truncatingIfNeeded: $0.value) })
     }
-    if starts("PK\u{3}\u{4}") || starts("PK\u{5}\u{6}") { return advice(forZip: bytes) }
-    if starts("\u{D0}\u{CF}\u{11}\u{E0}") { return "an Excel workbook or another Office file; " + saveAsCSV }
+    if starts("\u{D0}\u{CF}\u{11}\u{E0}") {
+      return
+        "an old Excel workbook (.xls), or one with a password; open it and save it as .xlsx without a password, then import that"
+    }
     if starts("SQLite format 3") {
-      return "an SQLite database; export it as CSV or JSON with the program that made it, then import that"
+      return
+        "an SQLite database, and not a Calibre library on disk; export it as CSV or JSON with the program that made it, then import that"
     }
     if starts("%PDF-") { return "a PDF document, not a list of books; export the list as CSV or JSON" }
     if starts("{\\rtf") { return "a rich text document; save it as plain text, then import that" }
@@ -65,12 +72,14 @@ enum ForeignFile {
     return "an archive; unpack it, then import the files inside"
   }
 
-  private static func advice(forZip bytes: UnsafeBufferPointer<UInt8>) -> String {
-    func has(_ name: StaticString) -> Bool { bytes.position(of: name) != nil }
-    if has("xl/workbook") || has("xl/worksheets") || has("xl/_rels") { return "an Excel workbook; " + saveAsCSV }
-    if has("opendocument.spreadsheet") { return "an OpenDocument workbook; " + saveAsCSV }
-    if has("Index/Document.iwa") { return "a Numbers workbook; " + saveAsCSV }
-    if has("application/epub+zip") { return "an EPUB book, not a list of books; add it with `shelfie add`" }
-    return "a zip archive; unpack it, then import the files inside"
+  /// Nil unless the archive is the document of a program whose format shelfie does not read.
+  static func refusal(of archive: ZipArchive) -> Refusal? {
+    if archive["Index/Document.iwa"] != nil || archive["Index.zip"] != nil {
+      return Refusal("this is a Numbers workbook; choose File, Export To, Excel or CSV in Numbers, then import that")
+    }
+    if archive["xl/workbook.bin"] != nil { return Refusal("this is a binary Excel workbook (.xlsb); " + saveAgain) }
+    if archive["encrypted-package"] != nil { return encrypted }
+    guard archive["[Content_Types].xml"] != nil || archive["content.xml"] != nil else { return nil }
+    return Refusal("this is a document, not a workbook; paste its table into a spreadsheet, then import that")
   }
 }

@@ -5,6 +5,8 @@ package struct ImportInput: Sendable {
   /// What messages call it.
   package var name: String
   let origin: ByteStream.Origin
+  /// The archive that it is a member of.
+  private(set) var archive: ZipArchive?
 
   /// "-" is standard input.
   package init(path: String) {
@@ -15,5 +17,17 @@ package struct ImportInput: Sendable {
   package init(bytes: [UInt8], name: String) {
     self.name = name
     origin = .memory(bytes)
+  }
+
+  init(_ member: ZipArchive.Member, of archive: ZipArchive, at path: String) {
+    name = Path.join(path, member.name)
+    origin = .member(member)
+    self.archive = archive
+  }
+
+  /// The image at a path that a list in an archive gives, if the archive has it.
+  func packedCover(at path: String) throws -> [UInt8]? {
+    guard case .member(let list) = origin, let name = ZipArchive.path(path, from: list.name) else { return nil }
+    return try archive?[name]?.bytes(limit: Limits.coverBytes)
   }
 }

@@ -17,10 +17,9 @@ final class TextStream {
   private var hasGivenHead: Bool = false
   private var hasEnded: Bool = false
 
-  init(_ input: ImportInput, encoding name: String?) throws {
-    source = try GzipReader(input.origin)
-    let first = try source.nextChunk()
-    try ForeignFile.refuseBinary(first)
+  /// `first` is the chunk that was already taken from the source.
+  init(_ source: GzipReader, first: [UInt8], encoding name: String?) throws {
+    self.source = source
     encoding = try name.map(Encoding.named) ?? Self.encoding(of: first)
     switch encoding {
     case .named(let name), .guessed(let name): transcoder = Transcoder(from: name)
@@ -93,7 +92,6 @@ final class TextStream {
     while text[start...].starts(with: "\u{FEFF}".utf8) { start += 3 }
     head = Array(text[start...])
     if isShort { dropCodeFence() }
-    try ForeignFile.refuseText(head)
     guard head.allSatisfy({ $0 <= 32 }) else { return }
     if first.allSatisfy({ $0 == 0 }), !first.isEmpty { throw Refusal("the file holds only zero bytes") }
     throw Refusal(isShort ? "the file is empty" : "the file starts with a long run of blanks")
@@ -111,9 +109,7 @@ final class TextStream {
   private func nextChunk() throws -> [UInt8] {
     let chunk = try source.nextChunk()
     bytesRead += chunk.count
-    guard bytesRead <= Limits.gzipAllowance || bytesRead / Limits.gzipExpansion <= source.bytesUsed else {
-      throw Refusal("the gzip data expands more than \(Limits.gzipExpansion) times, which no list of books does")
-    }
+    guard bytesRead <= Limits.unpacked(from: source.bytesUsed) else { throw Limits.expandsTooMuch }
     return chunk
   }
 

@@ -44,6 +44,15 @@ struct Dialect: Sendable {
 
   static let plain: Dialect = Dialect("csv", isService: false, knownBy: [], [])
 
+  /// A library is the same source as its CSV, so that both reach the same records.
+  static let calibre: Dialect = Dialect(
+    "calibre-csv", prose: .markdown,
+    knownBy: ["author_sort, title", "title_sort", "library_name, title", "pubdate, timestamp"],
+    [
+      (.ownID, "uuid"), (.spareID, "id"), (.description, "comments"), (.plain(.added), "timestamp"),
+      (.kept, "formats, library_name"), (.ignored, "title_sort, size, ondevice"),
+    ])
+
   static let services: [Dialect] = [
     Dialect(
       "goodreads-csv", prose: .html, knownBy: ["Book Id, Exclusive Shelf", "Book Id, My Rating, Author l-f"],
@@ -73,13 +82,7 @@ struct Dialect: Sendable {
         (.kept, "Purchase Price, Value, Condition, Lending Patron, Lending Status, Lending Start, Lending End"),
         (.ignored, "Sort Character, Summary, Height, Thickness, Length"),
       ]),
-    Dialect(
-      "calibre-csv", prose: .markdown,
-      knownBy: ["author_sort, title", "title_sort", "library_name, title", "pubdate, timestamp"],
-      [
-        (.ownID, "uuid"), (.spareID, "id"), (.description, "comments"), (.plain(.added), "timestamp"),
-        (.kept, "formats, library_name"), (.ignored, "title_sort, size, ondevice"),
-      ]),
+    calibre,
     Dialect(
       "bookwyrm-csv", prose: .markdown, knownBy: ["author_text, remote_id"],
       [

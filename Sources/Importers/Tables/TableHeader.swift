@@ -19,7 +19,10 @@ struct TableHeader {
   /// In the order of `Column`.
   let slots: [Slot]
 
-  private static let rowsSearched: Int = 50
+  static let rowsSearched: Int = 50
+  /// The heading of a column that belongs to another table beside this one.
+  static let outside: String = "\u{0}"
+
   private static let delimiters: [UInt8] = Array("\t,;|".utf8)
 
   /// Of the first rows, under each delimiter, the one with the most known headings.
@@ -35,7 +38,7 @@ struct TableHeader {
         if header.headings.count > first?.headings.count ?? 0, first.map({ $0.line == header.line }) ?? true {
           first = header
         }
-        if Column.nameBook(header.slots.map(\.column)), header.score > best?.score ?? 0 { best = header }
+        if header.namesBooks, header.score > best?.score ?? 0 { best = header }
       }
       // No title or note above a table has this many known headings.
       if best?.score ?? 0 >= 4 { break }
@@ -57,11 +60,38 @@ struct TableHeader {
       isHomemade: dialect.isPlain, prose: dialect.prose, isAllHTML: dialect.isAllHTML)
   }
 
-  private var score: Int { Set(slots.filter { $0.column != .unknown }.map(\.index)).count }
+  /// How many of its headings are known.
+  var score: Int { Set(slots.filter { $0.column != .unknown }.map(\.index)).count }
+
+  var namesBooks: Bool {
+    Column.nameBook(slots.map(\.column))
+      || (score > 1 && slots.contains { $0.column == .spareTitle && Column.wordsForBooks.contains($0.heading.folded) })
+  }
+
+  /// Tells what kind of file this is, and which headings it has.
+  func announce(to collector: Collector) throws {
+    try collector.detect(
+      Detection(format: dialect.format, source: dialect.source, unknownColumns: unknownColumns, header: text))
+    collector.headings.formUnion(slots.map(\.heading))
+    collector.columnKeys.formUnion(headings.map(\.headingKey))
+  }
+
+  static func line(of cells: [String]) -> String {
+    var (writer, line) = (CSVWriter(formulaGuard: .apostrophe), [UInt8]())
+    for cell in cells { writer.text(cell, to: &line) }
+    return String(decoding: line, as: UTF8.self)
+  }
+
+  init(sheetRow: Int, headings: [String], dialect: Dialect?, mapped: [String: Column]) {
+    let text = Self.line(of: headings.filter { $0 != Self.outside })
+    self.init(
+      line: sheetRow, delimiter: nil, headings: headings, text: ArraySlice(text.utf8), dialect: dialect, mapped: mapped,
+      isSheet: true)
+  }
 
   private init(
     line: Int, delimiter: UInt8?, headings: [String], text: ArraySlice<UInt8>, dialect: Dialect?,
-    mapped: [String: Column]
+    mapped: [String: Column], isSheet: Bool = false
   ) {
     self.line = line
     self.delimiter = delimiter
@@ -71,9 +101,13 @@ struct TableHeader {
     self.dialect = dialect ?? Dialect(ofKeys: Set(keys))
     let known = self.dialect.columnsByKey
     let taken = Set(keys.compactMap { mapped[$0] }).subtracting([.ignored, .kept, .tags, .notes])
-    let slots = headings.enumerated().flatMap { index, heading in
-      let usual = known[keys[index]] ?? [Column(heading: heading) ?? .unknown]
-      let columns = mapped[keys[index]].map { [$0] } ?? usual.map { taken.contains($0) ? .kept : $0 }
+    let meanings = Column.all(under: headings, readsQualifiers: isSheet)
+    let slots = headings.enumerated().flatMap { index, heading -> [Slot] in
+      guard heading != Self.outside else { return [] }
+      let usual = known[keys[index]] ?? [meanings[index]]
+      let given =
+        mapped[keys[index]] ?? (isSheet && !mapped.isEmpty ? mapped[SheetCell.letters(of: index).lowercased()] : nil)
+      let columns = given.map { [$0] } ?? usual.map { taken.contains($0) ? .kept : $0 }
       return columns.map { Slot(index: index, column: $0, heading: heading.isEmpty ? "column \(index + 1)" : heading) }
     }
     self.slots = slots.sorted { ($0.column, keys[$0.index]) < ($1.column, keys[$1.index]) }

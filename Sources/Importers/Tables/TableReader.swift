@@ -12,20 +12,14 @@ struct TableReader {
   private let collector: Collector
   private var rows: CSVReader
   private var cells: [Cell] = []
+  private var strays: StrayRows
   /// The lines after an unclosed quote may be the rest of its cell, so they must be whole rows to count.
   private var followsBrokenRow: Bool = false
   private var hasRows: Bool = false
 
   static func read(_ text: TextStream, as dialect: Dialect?, into collector: Collector) throws {
     let header = try TableHeader.find(in: text.head, dialect: dialect, mapped: collector.mappedColumns)
-    try collector.detect(
-      Detection(
-        format: header.dialect.format, source: header.dialect.source, unknownColumns: header.unknownColumns,
-        header: header.text))
-    collector.headings.formUnion(header.slots.map(\.heading))
-    for key in Set(collector.mappedColumns.keys).subtracting(header.headings.map(\.headingKey)).sorted() {
-      try collector.warn("--map names the column \(key.cited), which this file does not have")
-    }
+    try header.announce(to: collector)
     if let note = linesAbove(header, in: text).first(where: {
       !$0.starts(with: "sep=".utf8) && $0.contains(where: \.isLetter)
     }) {
@@ -40,6 +34,7 @@ struct TableReader {
     } catch let error as CSVReader.RowTooLong {
       throw Limits.lineTooLong(error.line)
     }
+    try reader.strays.finish(telling: collector)
     if !reader.hasRows { try collector.warn("this file has a header, but no books below it") }
   }
 
@@ -49,6 +44,7 @@ struct TableReader {
     slots = header.slots.filter { $0.column != .ignored }
     proseIndices = header.slots.filter(\.column.holdsProse).map(\.index)
     style = header.style
+    strays = StrayRows(header: header)
     text.head.removeFirst(Self.linesAbove(header, in: text).reduce(0) { $0 + $1.count + 1 })
     usualWidth = header.delimiter.flatMap { Self.usualWidth(in: text.head, delimiter: $0) }
     let source = header.delimiter == nil ? SpacedColumns.source(text) : text.read(into:)
@@ -67,14 +63,14 @@ struct TableReader {
   }
 
   private mutating func readRow() throws {
-    if rows.count == 1, rows.isEmpty(at: 0) { return }
+    if rows.count == 1, rows.isEmpty(at: 0) { return strays.noteBlankRow() }
     if rows.spansLines, !style.isVerbatim, hasSwallowedRows { rows.keepFirstLine() }
     cells.removeAll(keepingCapacity: true)
     for index in slots.indices where !rows.isEmpty(at: slots[index].index) {
       let text = rows.cell(at: slots[index].index, decode: Self.text(of:))
       if !text.isEmpty { cells.append(Cell(column: slots[index].column, heading: slots[index].heading, text: text)) }
     }
-    guard !isFiller else { return }
+    guard !isFiller else { return strays.noteBlankRow() }
     hasRows = true
     let place = Place.line(rows.line)
     if let fault {
@@ -82,7 +78,7 @@ struct TableReader {
       return try collector.reject(fault, at: place, text: rows.text)
     }
     followsBrokenRow = false
-    if isTotals { return try collector.warn("a row of totals was left out", at: place) }
+    guard try cells.isEmpty || strays.admit(&cells, at: place, telling: collector) else { return }
     if rows.count < header.headings.count, header.delimiter != 9,
       header.headings[rows.count...].contains(where: { !$0.isEmpty })
     {
@@ -149,28 +145,8 @@ struct TableReader {
   /// A blank row, a comment, a row of dashes, or the header again where two files were joined.
   private var isFiller: Bool {
     guard let first = cells.first else { return rows.flaw == nil && rows.cells.allSatisfy(\.stripped.isEmpty) }
-    guard !style.isVerbatim, first.text.utf8.first?.isDigit == false else { return false }
-    if rows.count == 1, header.headings.count > 1, first.text.hasPrefix("# ") { return true }
-    if first.text.utf8.count <= first.heading.utf8.count + 3, cells.count > 1,
-      cells.allSatisfy({ $0.text.utf8.reversed().starts(with: $0.heading.utf8.reversed()) })
-    {
-      return true
-    }
-    return cells.allSatisfy { $0.text.withBytes { $0.allSatisfy("-=:".utf8.contains) } }
-  }
-
-  private var isTotals: Bool {
-    let isWord = { (cell: Cell) in cell.text.utf8.first?.isLetter == true }
-    guard header.headings.count > 1, let word = cells.firstIndex(where: isWord),
-      !cells[(word + 1)...].contains(where: { isWord($0) && $0.text != cells[word].text })
-    else { return false }
-    let label = rows.cell(at: 0).stripped
-    guard ["total", "totals", "grand total", "summe", "gesamt"].contains(label.folded) else { return false }
-    // A book may be called "Total", and then its ISBN shows it.
-    let isTitle = cells.contains { $0.column == .title && $0.text == label }
-    return cells.allSatisfy {
-      $0.text == label || (LooseNumber.decimal($0.text) != nil && !(isTitle && ISBN($0.text) != nil))
-    }
+    return strays.isRule(cells)
+      || (!style.isVerbatim && rows.count == 1 && header.headings.count > 1 && first.text.hasPrefix("# "))
   }
 
   /// Whether a stray quote met another further down, so that the rows between them look like one cell.

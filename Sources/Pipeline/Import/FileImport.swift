@@ -18,19 +18,24 @@ final class FileImport {
   private var rowsSeen: Int = 0
   private var share: Double?
   private var droppedIndexes: [String]?
+  /// The EPUBs of a folder that could not be read. The others are imported all the same.
+  private(set) var unreadable: [(file: ImportFile, error: any Error)] = []
+  /// A workbook's sheets that hold the list of another source.
+  private(set) var otherSheets: [String] = []
 
   /// Whether anything of the file has reached the catalog.
   var hasBegun: Bool { preparer.source != nil }
   /// Whether some cover lay outside the folder that the file was found in.
   var hasRefusedCovers: Bool { preparer.coverProblems.contains { $0.cause == .outside } }
 
-  /// `files` are the pages of one list; nearly always there is one.
+  /// The files are the pages of one list, or EPUBs; nearly always there is one.
   init(_ first: ImportFile, followedBy pages: [ImportFile], in run: ImportRun, part: Int) throws {
     self.run = run
     files = [first] + pages
     name = ImportedFile.Name(entry: run.entry.stamp, part: part)
     preparer = try RowPreparer(run, file: first, part: part)
-    summary = FileSummary(name: first.input.name)
+    let isShelf = first.isEbook && !pages.isEmpty
+    summary = FileSummary(name: isShelf ? files.count.counting("EPUB") : first.input.name)
     details.asOf = run.job.asOf
     details.path = first.path.map { String(SHA256.hex(of: Path.absolute($0)).prefix(12)) }
   }
@@ -108,13 +113,21 @@ final class FileImport {
 
   private func parse(send: ([ImportEvent]) throws -> Void) throws {
     var events: [ImportEvent] = []
+    var coverBytes = 0
     for file in files {
-      try Importer.read(file.input, options: run.job.options) { event in
-        events.append(event)
-        guard events.count == 512 else { return }
-        try send(events)
-        events = []
-        events.reserveCapacity(512)
+      var options = run.job.options
+      options.sheets = file.sheets ?? options.sheets
+      do {
+        try Importer.read(file.input, options: options) { event in
+          events.append(event)
+          if case .cover(let bytes) = event { return coverBytes += bytes.count }
+          guard events.count >= 512 || coverBytes > 2 << 20 else { return }
+          try send(events)
+          (events, coverBytes) = ([], 0)
+          events.reserveCapacity(512)
+        }
+      } catch  where file.isEbook && file.isFromFolder && (error is ImportError || error is FileError) {
+        unreadable.append((file, error))
       }
     }
     try send(events)
@@ -172,7 +185,11 @@ final class FileImport {
     case .note(let text): summary.notes.append(text)
     case .headings(let headings): details.headings = headings.union(details.headings ?? []).sorted()
     case .progress(let value): share = value
-    case .record, .unendedRow: break
+    case .sheets(let sheets, let others):
+      summary.sheets = sheets.filter { files[0].sheets == nil || $0.passedOver == nil }
+      summary.unknownColumns.appendMissing(sheets.flatMap(\.unknownColumns))
+      otherSheets = others
+    case .record, .unendedRow, .cover, .sheetBegins: break
     }
   }
 
@@ -181,7 +198,7 @@ final class FileImport {
     guard repeats == nil, let source = preparer.source?.name else { return }
     summary.source = source
     isSheet = detection.source == nil
-    details.saved = files[0].path.flatMap { Files.isRegular($0) ? Files.status($0)?.st_mtim.tv_sec : nil }
+    details.saved = files[0].storedPath.flatMap { Files.isRegular($0) ? Files.status($0)?.st_mtim.tv_sec : nil }
     let delta = try FileDelta(name, source: source, path: details.path, in: run)
     repeats = RepeatedRows(run, source: source, delta: delta, firstNewID: preparer.firstNewID)
   }

@@ -1,6 +1,5 @@
 import Books
 import Importers
-import Platform
 
 /// What to import, and how.
 package struct ImportJob {
@@ -9,7 +8,8 @@ package struct ImportJob {
   /// Replaces the name that each file's source would get.
   package var source: String?
   package var tags: [String] = []
-  /// A folder of images named by ISBN or Goodreads id.
+  package private(set) var ebooksPassedOver: Int = 0
+  /// A folder of images or of EPUBs, or a Calibre library.
   package var covers: String?
   package var asOf: PartialDate?
   package var isDryRun: Bool = false
@@ -28,58 +28,13 @@ package struct ImportJob {
 
   package init(inputs: [ImportInput]) { files = inputs.map { ImportFile(input: $0) } }
 
-  /// Each path is a file, a folder of files, or "-" for standard input.
-  package init(paths: [String]) throws { files = try paths.flatMap(ImportFile.at) }
-}
-
-package struct ImportFile {
-  package let input: ImportInput
-  /// Nil for standard input and downloads.
-  var path: String?
-  /// The folder that was named in its place. Nobody asked for such a file by name, so one that cannot be read is
-  /// skipped, with a warning, and it may not bring in pictures from elsewhere.
-  var folder: String?
-  var isFromFolder: Bool { folder != nil }
-  /// The path of a download's URL.
-  var downloadedAs: String?
-
-  /// The source of a file that comes from no known service.
-  var stem: String {
-    guard let path = path ?? downloadedAs else { return "stdin" }
-    let stem = Path.stem(of: Path.fileExtension(of: path) == "gz" ? Path.stem(of: path) : path).composed
-    return stem == "manual" ? "manual-file" : stem
+  /// Each path is a file, a folder or a zip archive of files, or "-" for standard input. EPUBs in folders and archives
+  /// are taken only `withEbooks`.
+  package init(paths: [String], withEbooks: Bool = false) throws {
+    let found = try paths.flatMap(ImportFile.at)
+    files = found.filter { withEbooks || !$0.isEbook || !$0.isFromFolder }
+    ebooksPassedOver = found.count - files.count
   }
-
-  fileprivate static func at(_ path: String) throws -> [ImportFile] {
-    guard path != "-" else { return [ImportFile(input: ImportInput(path: path))] }
-    // The query of what was meant as a feed's URL may hold a key.
-    let shown = path.contains("://") ? String(path.prefix { $0 != "?" }) : path
-    guard Files.exists(path) else { throw FileError("read", shown) }
-    guard Files.isFolder(path) else { return [ImportFile(input: ImportInput(path: path), path: path)] }
-    var visited: Set<String> = []
-    // Of two exports with one age, the one saved later has the last word.
-    return try paths(under: path, visited: &visited).map { (Files.status($0)?.st_mtim.tv_sec ?? 0, $0) }.sorted(by: <)
-      .map { ImportFile(input: ImportInput(path: $1), path: $1, folder: path) }
-  }
-
-  private static func paths(under folder: String, visited: inout Set<String>) throws -> [String] {
-    guard let status = Files.status(folder), visited.insert("\(status.st_dev) \(status.st_ino)").inserted else {
-      return []
-    }
-    return try Files.names(in: folder).filter { !$0.hasPrefix(".") }.flatMap { name in
-      let path = Path.join(folder, name)
-      if Files.isFolder(path) { return try paths(under: path, visited: &visited) }
-      // One whose name cannot be read stays in, so that it is reported.
-      return (Files.isRegular(path) || Path.hasLostBytes(name)) && !neverLists.contains(Path.fileExtension(of: name))
-        ? [path] : []
-    }
-  }
-
-  /// Images, books themselves, notes, catalogs and unfinished downloads.
-  private static let neverLists: Set<String> = [
-    "jpg", "jpeg", "png", "gif", "webp", "pdf", "epub", "mobi", "azw3", "opf", "md", "db", "db-wal", "db-shm", "lock",
-    "bak", "new", "tmp", "part", "crdownload",
-  ]
 }
 
 package enum ImportRefusal: Error, CustomStringConvertible {

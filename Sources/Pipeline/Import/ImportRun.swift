@@ -78,7 +78,7 @@ final class ImportRun {
     if let coverFolder {
       var attached = Impact()
       attached.records = Set(
-        try coverFolder.attach(in: catalog, entry: entry, intake: covers, warnings: &summary.warnings))
+        try coverFolder.attach(in: catalog, entry: entry, intake: covers, summary: &summary))
       summary.coversAttached = attached.records.count
       hasNews = hasNews || !attached.records.isEmpty
       try Deriver(catalog).refresh(attached)

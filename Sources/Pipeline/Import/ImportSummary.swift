@@ -1,4 +1,5 @@
 import Books
+import Importers
 
 /// Every row that was read counts as exactly one of added, updated, unchanged and rejected.
 package struct ImportCounts {
@@ -59,6 +60,8 @@ package struct FileSummary {
   /// Rows of the catalog's own export with values that differ from their book's, and were not taken.
   package var leftAsExported: Int = 0
   package var unknownColumns: [String] = []
+  /// Empty unless it is a workbook.
+  package var sheets: [SheetReport] = []
   /// How the file was read, where that may not be plain.
   package var notes: [String] = []
   package var warnings: [String] = []
@@ -75,6 +78,9 @@ package struct ImportSummary {
   /// Pruned records whose books stay for the reader's own edits.
   package var sparedCount: Int = 0
   package var coversAttached: Int = 0
+  /// What became of each file in the folder of covers.
+  package var coverFiles: [CoverFile] = []
+  package var ebooksPassedOver: Int = 0
   package var warnings: [String] = []
   /// Nil if nothing changed.
   package var entry: Int?

@@ -37,8 +37,7 @@ final class Inbox {
   }
 
   /// A stray file is reported once for each content. It is still tried each time, since a later version may read it.
-  func isNews(unreadable path: String) throws -> Bool {
-    guard let digest = try? SHA256.hex(ofFile: path) else { return true }
+  func isNews(unreadable path: String, digest: String) throws -> Bool {
     let (place, content) = (Path.absolute(path), Self.unreadable + digest)
     guard try catalog.lastContent(ofInboxFile: place) != content else { return false }
     contents[place] = content

@@ -39,6 +39,8 @@ final class RowPreparer {
   private var ending: UnendedRow?
   private var detection: Detection?
   private var ownExport: OwnExport?
+  /// The library that the file is the database of.
+  private var root: String?
   /// By a 64-bit hash of the key, which takes a third of the key's memory. A clash would only send a row the slow way.
   private var known: [Int: Int] = [:]
 
@@ -54,9 +56,12 @@ final class RowPreparer {
     let batch = PreparedBatch()
     if case .detected(let detection)? = events.first { try begin(detection) }
     let matches = try matchesOfOwnExport(in: events)
+    let covers = takeCovers(in: events)
     for (place, event) in events.enumerated() {
       switch event {
+      case .cover: break
       case .record(var record):
+        if matches.isEmpty || matches[place].map(\.isRecord) ?? true { try give(covers[place], to: &record) }
         if let ending = ending.take() {
           record.stated.subtract(ending.missingFields)
           lastRow = CutRow(record: record, ending: ending)
@@ -75,6 +80,7 @@ final class RowPreparer {
     guard source == nil else { return }
     let name = run.job.source ?? detection.source ?? file.stem
     try run.catalog.forEachRecord(ofSource: name) { known[$1.hashValue] = $0 }
+    root = detection.root
     (source, self.detection) = ((name, try run.catalog.ensureSource(name)), detection)
   }
 
@@ -94,7 +100,6 @@ final class RowPreparer {
       return batch.exported.append((exported, ImportedChange(.updated, record)))
     }
     record.importTags = run.job.tags
-    if let path = record.coverPath.take() { try takeCover(at: path, for: &record) }
     if let pdf = record.pdf, !pdf.hasPrefix("/"), Files.isRegular(besideFile(pdf)) {
       record.pdf = Path.absolute(besideFile(pdf))
     }
@@ -129,13 +134,40 @@ final class RowPreparer {
     path.hasPrefix("/") ? path : Path.join(file.path.map(Path.folder) ?? ".", path)
   }
 
-  private func takeCover(at path: String, for record: inout Record) throws {
+  /// By the place of each record that has a cover, its name in the store. Checking an image costs far more than its row.
+  private func takeCovers(in events: [ImportEvent]) -> [Int: Result<String, any Error>] {
+    var wanted: [(place: Int, name: String, bytes: [UInt8]?)] = []
+    var packed: [UInt8]?
+    for (place, event) in events.enumerated() {
+      if case .cover(let bytes) = event { packed = bytes }
+      guard case .record(let record) = event else { continue }
+      if let bytes = packed.take() {
+        wanted.append((place, "the cover of \"\(record.title ?? "a book")\"", bytes))
+      } else if let path = record.coverPath {
+        wanted.append((place, besideFile(path), nil))
+      }
+    }
+    guard !wanted.isEmpty else { return [:] }
+    let (intake, folders) = (run.covers, root.map { [$0] } ?? file.folder.map { [$0] + run.coverFolders })
+    let names = wanted.concurrentMap { _, name, bytes in
+      Result { try bytes.map { try intake.take($0, named: name) } ?? intake.take(name, within: folders) }
+    }
+    return Dictionary(uniqueKeysWithValues: zip(wanted.map(\.place), names))
+  }
+
+  private func give(_ cover: Result<String, any Error>?, to record: inout Record) throws {
+    guard let cover else { return }
+    record.coverPath = nil
     do {
-      record.coverFile = try run.covers.take(besideFile(path), within: file.folder.map { [$0] + run.coverFolders })
+      record.coverFile = try cover.get()
     } catch let unusable as CoverIntake.Unusable {
       // An image that is out of reach today does not clear the one that was stored before.
       record.stated.subtract(FieldSet(.coverFile))
       coverProblems.append(unusable)
     }
   }
+}
+
+extension OwnExport.Match {
+  fileprivate var isRecord: Bool { if case .record = self { true } else { false } }
 }

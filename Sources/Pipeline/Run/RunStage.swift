@@ -25,7 +25,7 @@ package final class RunStage: Stage {
       var newImport = try job.newImport(isFirst: Files.status(library.path)?.st_size ?? 0 == 0)
       newImport?.beforeCommit = requireBooks
       // Standard input may be redirected from a file.
-      let inputs = newImport?.files.map { $0.path ?? "/dev/stdin" } ?? []
+      let inputs = newImport?.files.map { $0.storedPath ?? "/dev/stdin" } ?? []
       try refuseToOverwrite(inputs, with: job.exports, in: folder)
       try stage { .import(try newImport.map(ImportStage(library).run)) }
       try stage { .dedupe(try DedupeStage(library).run()) }

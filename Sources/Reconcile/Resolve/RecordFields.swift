@@ -57,11 +57,3 @@ extension Record {
     return first == second || first.hasSuffix("\n\n" + second) ? first : Review.joined(first, second)
   }
 }
-
-extension Array where Element: Hashable {
-  mutating func appendMissing(_ others: [Element]) {
-    guard !others.isEmpty else { return }
-    var known = Set(self)
-    for other in others where known.insert(other).inserted { append(other) }
-  }
-}

@@ -4,13 +4,14 @@ import Books
 struct XMLElement {
   var name: String
   var line: Int = 0
-  /// The `name` and `exclusive` attributes, the only two that Goodreads keeps data in.
-  var nameAttribute: String?
-  var isExclusive: Bool = false
+  /// Their names are without prefixes.
+  var attributes: [(name: String, value: String)] = []
   var text: String = ""
   var children: [XMLElement] = []
 
   subscript(name: String) -> XMLElement? { children.first { $0.name == name } }
+
+  func attribute(_ name: String) -> String? { attributes.first { $0.name == name }?.value }
 
   /// The elements at a path such as "authors/author".
   func all(_ path: String) -> [XMLElement] {

@@ -1,5 +1,6 @@
 import Catalog
 import Collage
+import Imaging
 import Platform
 
 /// Takes image files into the cover store, once they have proved to be usable.
@@ -11,6 +12,8 @@ struct CoverIntake: Sendable {
     let cause: Cause
   }
 
+  static let extensions: [String] = ImageFormat.allCases.map(\.fileExtension) + ["jpeg", "jfif"]
+
   let store: CoverStore
   var isDryRun: Bool = false
 
@@ -20,14 +23,21 @@ struct CoverIntake: Sendable {
       throw Unusable(description: Path.absolute(path), cause: .outside)
     }
     let bytes: [UInt8]
-    let fileExtension: String
     do {
       bytes = try Files.read(path, limit: CoverCheck.mostBytes)
+    } catch {
+      throw Unusable(description: "\(error)", cause: Files.exists(path) ? .other : .missing)
+    }
+    return try take(bytes, named: path)
+  }
+
+  /// `name` is what a message calls the image.
+  func take(_ bytes: [UInt8], named name: String) throws -> String {
+    let fileExtension: String
+    do {
       fileExtension = try storedExtension(of: bytes) ?? CoverCheck.inspect(bytes).fileExtension
     } catch {
-      throw Unusable(
-        description: error is FileError ? "\(error)" : "\(path): \(error)",
-        cause: Files.exists(path) ? .other : .missing)
+      throw Unusable(description: "\(name): \(error)", cause: .other)
     }
     if isDryRun { return CoverStore.name(for: bytes, fileExtension: fileExtension) }
     return try store.store(bytes, fileExtension: fileExtension)
@@ -55,6 +65,6 @@ struct CoverIntake: Sendable {
   /// An image that is already stored need not be decoded again.
   private func storedExtension(of bytes: [UInt8]) -> String? {
     let stem = CoverStore.name(for: bytes, fileExtension: "")
-    return ["jpg", "png", "webp", "gif"].first { store.has(stem + $0) }
+    return Self.extensions.first { store.has(stem + $0) }
   }
 }
