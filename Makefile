@@ -53,9 +53,12 @@ FUZZ_SECONDS ?= 300
 fuzz: setup
 	SHELFIE_FUZZ=1 swift build -c release --scratch-path .build/fuzz --product fuzz \
 		-Xswiftc -sanitize=fuzzer,address -Xswiftc -use-ld=lld
+	@$(call require,sqlite3)
 	mkdir -p .build/fuzz/found
+	rm -f .build/fuzz/found/calibre
+	sqlite3 -cmd 'PRAGMA page_size = 512' .build/fuzz/found/calibre < Tests/Fixtures/calibre.sql
 	SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 \
-		.build/fuzz/release/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 \
+		.build/fuzz/release/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=10 \
 		-artifact_prefix=.build/fuzz/ .build/fuzz/found Tests/Fuzz/Seeds samples/books
 
 stress: build

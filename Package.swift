@@ -69,7 +69,7 @@ let package = Package(
     library("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),
     library("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
 
-    .target(name: "TestSupport", dependencies: ["Books", "Platform"], path: "Tests/TestSupport"),
+    .target(name: "TestSupport", dependencies: ["Books", "Platform", "CZlib"], path: "Tests/TestSupport"),
     tests("ArgumentsTests", ["Arguments"]),
     tests("BooksTests", ["Books"]),
     tests("CollageTests", ["Collage"]),
@@ -93,7 +93,7 @@ let package = Package(
 // The fuzzer links only with libFuzzer, so only `make fuzz` asks for it.
 if Context.environment["SHELFIE_FUZZ"] != nil {
   package.targets += [
-    .executableTarget(name: "fuzz", dependencies: ["Importers", "CFuzzer"], path: "Tests/Fuzz/Driver"),
+    .executableTarget(name: "fuzz", dependencies: ["Importers", "TestSupport", "CFuzzer"], path: "Tests/Fuzz/Driver"),
     .systemLibrary(name: "CFuzzer", path: "Tests/Fuzz/CFuzzer"),
   ]
 }

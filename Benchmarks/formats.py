@@ -1,10 +1,8 @@
 """Import speed and memory for each syntax, and how fast a hostile file is refused."""
 import gzip
 import json
-import subprocess
-import time
 
-from harness import BINARY, Catalog, finish, goodreads_csv, report, scratch
+from harness import Catalog, finish, goodreads_csv, report, report_refusal, scratch
 
 BOOKS = 50_000
 MIB = 1 << 20
@@ -51,13 +49,7 @@ def main():
         seconds, mib = Catalog().measure("import", path)
         report(f"import {BOOKS:,} books, {name}", f"{seconds:.2f} s, {mib:.0f} MiB")
     for name, content in hostile_files():
-        path.write_bytes(content)
-        start = time.perf_counter()
-        done = subprocess.run(["/usr/bin/time", "-f", "%M", BINARY, "import", path], env=Catalog().env, text=True,
-                              capture_output=True)
-        seconds, mib = time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024
-        report(f"refuse {name}", f"{seconds:.2f} s, {mib:.0f} MiB", "exit 1 in 2 s and 128 MiB",
-               done.returncode == 1 and seconds < 2 and mib < 128)
+        report_refusal(name, content)
     finish()
 
 

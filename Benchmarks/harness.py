@@ -60,6 +60,17 @@ def report(name, figure, target=None, met=True):
         _missed.append(name)
 
 
+def report_refusal(name, content):
+    catalog = Catalog()
+    (catalog.folder / "input").write_bytes(content)
+    start = time.perf_counter()
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", BINARY, "import", catalog.folder / "input"], env=catalog.env,
+                          text=True, capture_output=True)
+    seconds, mib = time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024
+    report(f"refuse {name}", f"{seconds:.2f} s, {mib:.0f} MiB", "exit 1 in 2 s and 128 MiB",
+           done.returncode == 1 and seconds < 2 and mib < 128)
+
+
 def finish():
     sys.exit(bool(_missed))
 

@@ -30,6 +30,10 @@ extension Record {
       Set(record.contributors.flatMap { $0.name.folded.split(separator: " ") })
     }
     let (left, right) = (words(self), words(other))
-    return left.isEmpty || right.isEmpty || !left.isDisjoint(with: right)
+    guard !left.isEmpty, !right.isEmpty, left.isDisjoint(with: right) else { return true }
+    // A name without spaces may have its role mark run into it.
+    return left.contains { one in
+      !one.allSatisfy(\.isASCII) && right.contains { $0.dropLast() == one || one.dropLast() == $0 }
+    }
   }
 }

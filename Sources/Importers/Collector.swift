@@ -52,13 +52,19 @@ final class Collector {
 
   /// An entry whose cells are sorted by column. It waits if it needs the rest of a column to be read.
   func add(_ cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
+    let cells = style.isHomemade ? YearlessDates.completed(cells) : cells
+    return try add(whole: cells, style: style, at: place, text: text())
+  }
+
+  private func add(whole cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
     guard let layout else {
       let written = text()
       sample.append(.entry(cells, style, place, text: written))
       sampleBytes += Self.size(of: cells, written)
       return sample.count < Limits.surveyedEntries && sampleBytes < Limits.heldBytes ? () : try settleLayout()
     }
-    var (cells, style) = (layout.settled(cells), style)
+    let cells = layout.settled(cells)
+    var style = style
     style.names = names
     let needsScale = style.isHomemade && ratings.notice(cells)
     guard dates.notice(cells, at: place) || needsScale || !held.isEmpty else {
@@ -155,7 +161,7 @@ final class Collector {
     for remark in settled.remarks where remarks.insert("\(remark)").inserted { try send(remark) }
     for item in waiting {
       switch item {
-      case .entry(let cells, let style, let place, let text): try add(cells, style: style, at: place, text: text)
+      case .entry(let cells, let style, let place, let text): try add(whole: cells, style: style, at: place, text: text)
       case .event(let event): try send(event)
       }
     }

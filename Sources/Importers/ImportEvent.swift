@@ -48,6 +48,8 @@ package struct SheetReport: Sendable {
   /// Why, or nil if it was taken.
   package var passedOver: String?
   package var rows: Int = 0
+  /// Rows of totals and statistics, which were left out.
+  package var figures: Int = 0
   package var unknownColumns: [String] = []
 }
 

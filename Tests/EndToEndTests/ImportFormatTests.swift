@@ -27,7 +27,7 @@ final class ImportFormatTests: XCTestCase {
     let cases = [
       "gzip -c \"$d\"/*.csv | head -c -20": "the gzip data stops early",
       "gzip -c \"$d\"/*.csv | head -c -8; echo 12345678": "the gzip data is damaged",
-      "(echo title; head -c 20000000 /dev/zero | tr '\\0' '\\n') | gzip": "the gzip data expands more than 250 times",
+      "(echo title; head -c 20000000 /dev/zero | tr '\\0' '\\n') | gzip": "the packed data expands more than 250 times",
       "echo title; head -c 17000000 /dev/zero | tr '\\0' a": "line 2: longer than the limit of 16 MiB",
       "head -c -100 \"$d\"/*.xml": "the XML stops before it is complete",
       "head -c -100 \"$d\"/*.json": "the JSON stops before it is complete",

@@ -76,6 +76,6 @@ final class TrueReadingsTests: XCTestCase {
     let stats = try shelfie.json("stats")
     XCTAssertEqual(stats["statuses"], try JSONDocument(#"[{"name":"read","books":2},{"name":"none","books":1}]"#))
     XCTAssertEqual(stats["authors"].each("name").strings, ["Cy Dunn", "Ann Lee"])
-    XCTAssertTrue(try shelfie.run("stats").output.contains("Pages are known for only 1 of 2 books"))
+    XCTAssertTrue(try shelfie.run("stats").output.contains("Pages are known for only 1 of the 2 books"))
   }
 }

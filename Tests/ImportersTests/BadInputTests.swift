@@ -56,8 +56,7 @@ final class BadInputTests: XCTestCase {
   func testWrongFilesAreNamed() {
     let cases = [
       "": "the file is empty", " \n\n": "the file is empty",
-      "PK\u{3}\u{4}..xl/workbook.xml": "this is an Excel workbook; open it and save the sheet as CSV",
-      "PK\u{3}\u{4}..a.csv": "this is a zip archive; unpack it", "%PDF-1.7": "this is a PDF document",
+      "PK\u{3}\u{4}..a.csv": "the zip archive is damaged", "%PDF-1.7": "this is a PDF document",
       "\n<!DOCTYPE html><html>": "this is a saved web page", "\u{1}\u{2}\u{3}\u{4}\u{5}": "this is not a text file",
       "Dear diary": "not a list of books in a known format",
       "name,email\nA,a@example.org": "line 1: no title or ISBN column among \"name\", \"email\"",

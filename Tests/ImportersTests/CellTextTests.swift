@@ -60,4 +60,15 @@ final class CellTextTests: XCTestCase {
     XCTAssertEqual(
       ["c. 375 BC", "1200 B.C.", "44 v. Chr.", "4th March 1999"].map(LooseNumber.year), [-375, -1200, -44, 1999])
   }
+
+  func testOtherMarksOfSpoilers() throws {
+    let file = try Imported("title,review,spoilers?\nA,He dies.,⚠️\nB,So >!he dies!< and ||she too||,\nC,a || b || c,\n")
+    XCTAssertEqual(
+      file.records.map(\.review),
+      ["<spoiler-alert>He dies.", "So <spoiler>he dies</spoiler> and <spoiler>she too</spoiler>", "a || b || c"])
+    let html = try Imported("title,review\nA,So <span class='spoiler'>he <span>dies</span>.</span> Fine\n") {
+      $0.markup = .html
+    }
+    XCTAssertEqual(try html.first().review, "So <spoiler>he dies.</spoiler> Fine")
+  }
 }

@@ -61,6 +61,27 @@ final class NoLostBookTests: XCTestCase {
       XCTAssertEqual(file.records.count + file.rejections.count, 6, text)
     }
   }
+
+  func testKeysAndGroupsSayWhatTheyCan() throws {
+    func books(_ json: String) throws -> [String] {
+      try Imported(json).records.map {
+        ([$0.title ?? "", $0.status?.rawValue ?? ""] + $0.tags + $0.spans).joined(separator: " ")
+      }
+    }
+    XCTAssertEqual(try books(#"{"read":[{"title":"Emma"}],"to_read":["Sula"]}"#), ["Emma read", "Sula to-read"])
+    XCTAssertEqual(
+      try books(#"{"Verse":[{"title":"Odes"}],"dnf":{"title":"Kim"},"Sea":[{"title":"Salt"}]}"#),
+      ["Odes  Verse", "Kim abandoned", "Salt  Sea"])
+    XCTAssertEqual(
+      try books(#"{"2023":{"March":[{"title":"Emma"}]},"to-read":{"2025":[{"title":"Kim"}]}}"#),
+      ["Emma read ..2023-03", "Kim to-read"])
+    XCTAssertEqual(
+      try Imported(#"{"Salt":{"author":"Ann Lee"},"1999":{"author":"Ann Lee"}}"#).titles, ["Salt", "1999"])
+    XCTAssertEqual(try Imported(#"{"1":{"title":"Emma"},"meta":{"version":2,"title":"Mine"}}"#).titles, ["Emma"])
+    XCTAssertEqual(
+      try Imported(#"{"read":[{"title":"Emma"}],"old":[{"was":"Kim"}]}"#).warnings,
+      ["these keys hold no book, and were left out: \"old\""])
+  }
 }
 
 /// Writes books into JSON in every way of listing, keying and grouping them.

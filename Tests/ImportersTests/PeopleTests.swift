@@ -88,4 +88,17 @@ final class PeopleTests: XCTestCase {
       XCTAssertFalse(Credits(text).people.isEmpty, text)
     }
   }
+
+  func testRarerSpellingsOfLinksRolesAndDegrees() throws {
+    try check([
+      "Ann Lee, M.Ed.": "Ann Lee, M.Ed.", "Ida Voss, Dr. med.": "Ida Voss, Dr. med.",
+      "Ann Lee w/ Bo Chen": "Ann Lee | Bo Chen",
+      "Maja Lind u. Peer Holm": "Maja Lind | Peer Holm", "Ann Lee, read by the author": "Ann Lee",
+      "Gil Roux, traduit de l'italien par Léa Morel": "Gil Roux | Léa Morel (translator)",
+      "Ann Lee, aus dem Englischen von Ida Voss": "Ann Lee | Ida Voss (translator)",
+      "Roux (Text), Morel (Zeichnungen)": "Roux | Morel (illustrator)",
+      "Edward, Lord Harcourt": "Edward, Lord Harcourt",
+      "Country Homes and Orchards": "Country Homes and Orchards",
+    ])
+  }
 }

@@ -68,4 +68,27 @@ final class ReadingColumnTests: XCTestCase {
     XCTAssertEqual(file.records.map(\.rating?.stars), [nil, 2, nil, nil, 4])
     XCTAssertEqual(file.warnings, [])
   }
+
+  func testADateBesideNotFinishedIsWhenTheReaderStopped() throws {
+    for row in [
+      "Kim,2024-01-09,nicht beendet,", "Kim,2024-01-09,Paused,", "Kim,2024-01-09,,No", "Kim (DNF),2024-01-09,,",
+    ] {
+      let book = try Imported("Title,Date Finished,Status,Finished?\n\(row)\n").first()
+      XCTAssertEqual([book.title, book.status?.rawValue], ["Kim", "abandoned"], row)
+    }
+  }
+
+  func testDatesInPartsAndPairs() throws {
+    let cases: KeyValuePairs = [
+      "Title,Year Read,Date Finished\nA,2022,2023-01-02\nB,2023,12/25\nC,2023,4-Mar": [
+        "..2023-01-02", "..2023-12-25", "..2023-03-04",
+      ],
+      "Title,Day,Month,Year,Rating\nA,14,3,24,4": ["..2024-03-14"],
+      "Titel,Tag,Monat,Jahr\nA,14,3,2024": ["..2024-03-14"],
+      "Title,From,To\nA,2024-01-02,2024-01-09": ["2024-01-02..2024-01-09"],
+      "Title,Date Read 1,Date Read 2\nA,2020-01-02,2024-01-09": ["..2020-01-02", "..2024-01-09"],
+      "Title,Date,Price\nA,2024-01-02,9\nB,2024-02-02,9\nC,2024-03-02,9": [],
+    ]
+    for (text, spans) in cases { XCTAssertEqual(try Imported(text + "\n").records.flatMap(\.spans), spans, text) }
+  }
 }

@@ -20,7 +20,7 @@ extension LooseNumber {
 
   private static let longestRating: Int = 200
   private static let fractions: [Unicode.Scalar: Double] = [
-    "½": 0.5, "¼": 0.25, "¾": 0.75, "✨": 0.5, "💫": 0.5, "⯪": 0.5,
+    "½": 0.5, "¼": 0.25, "¾": 0.75, "✨": 0.5, "💫": 0.5, "⯪": 0.5, "💔": 0.5, "◐": 0.5,
   ]
   /// After a stroke, any other number is more likely a day or a year.
   private static let scales: Set<Double> = [4, 5, 10, 20, 100]
@@ -42,8 +42,8 @@ extension LooseNumber {
   }
 
   private static func drawnStars(_ text: String) -> Double? {
-    let signs = text.unicodeScalars.filter { !" ☆✩\u{FE0F}".unicodeScalars.contains($0) }
-    let whole = signs.prefix(while: "★⭐🌟*".unicodeScalars.contains).count
+    let signs = text.unicodeScalars.filter { !" ☆✩♡🤍○◯□\u{FE0F}".unicodeScalars.contains($0) }
+    let whole = signs.prefix(while: "★⭐🌟*✭✮❤♥🧡💛💚💙💜🖤💖💗🩷●⬤■📚📖".unicodeScalars.contains).count
     let rest = signs.dropFirst(whole)
     if rest.isEmpty { return Double(whole) }
     let fraction = rest.count == 1 ? rest.first.flatMap { fractions[$0] } : String(rest) == ".5" ? 0.5 : nil

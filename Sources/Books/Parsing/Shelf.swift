@@ -21,6 +21,13 @@ package enum Shelf: Equatable, Sendable {
     }
   }
 
+  /// Whether the name says that the book was put aside for now. No status does, so it stays a tag.
+  package static func isPause(_ name: String) -> Bool { name.utf8.count <= 16 && pauses.contains(name.folded) }
+
+  private static let pauses: Set<String> = Set(
+    "paused, on hold, on pause, set aside, pausiert, en pause, en pausa, pausado, in pausa, gepauzeerd".pieces(
+      between: ","))
+
   package var status: Status? {
     switch self {
     case .status(let status), .hint(let status): status
@@ -66,6 +73,8 @@ package enum Shelf: Equatable, Sendable {
       dnf did not finish, did not finish dnf, could not finish, couldnt finish, never finished, not finished
       unfinished, gave up, gave up on, given up, given up on, stopped reading, abandoned books
       abgebrochen, abandonne, abandonnes, abandonado, abandonados, abbandonato, abbandonati
+      nicht beendet, nicht zu ende gelesen, pas fini, pas termine, non termine, inacheve, non finito, non terminato
+      niet uitgelezen, gestopt, no terminado, sin terminar, abandonei, nao terminei, брошено, не дочитано, 中断, 挫折, 弃读
       """
     ),
     (.hint(.abandoned), "dropped, stopped, quit, incomplete, incompleted"),

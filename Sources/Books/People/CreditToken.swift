@@ -27,6 +27,9 @@ enum CreditToken: Equatable {
       case ",": endWord(before: .comma)
       // These part people, never a surname from a given name.
       case "、", "，", "＆": endWord(before: .word(RoleWords.listMark))
+      case "/" where word == "w":
+        word.append(character)
+        endWord()
       case ";", "|", "/", "；", "／": endWord(before: .stop)
       case ":", "：":
         word.append(":")

@@ -43,6 +43,7 @@ extension Credits {
 
   private static func isDegree(_ piece: String, after pieces: [String], followsDegree: Bool) -> Bool {
     guard let name = pieces.last, !NameWords.isGeneration(piece), piece.utf8.count <= 16 else { return false }
+    if moreDegrees.contains(piece.filter { $0 != "." && $0 != " " }) || piece.hasPrefix("Dipl.") { return true }
     if NameWords.isSuffix(piece, after: pieces.suffix(2).joined(separator: ", ")) { return true }
     let (capitals, letters) = (piece.utf8.count(where: \.isCapital), piece.utf8.count(where: \.isLetter))
     guard capitals >= 2, letters - capitals <= 2, letters <= 8, !piece.has(" ") else { return false }
@@ -54,6 +55,10 @@ extension Credits {
     let isWhole = pieces.count == 2 ? GivenNames.has(name) : words.count > 1 && GivenNames.has(words[0])
     return isWhole && capitals >= 3 && letters <= 6 && name.contains(where: \.isLowercase)
   }
+
+  /// Without their dots. Their capitals tell them from names.
+  private static let moreDegrees: Set<String> = wordSet(
+    "MEd BEd MPhil MRes MEng BEng MLitt DLitt DSc LLB LLM LLD MBBS MLIS Drmed Drphil Drjur Drrernat Dr-Ing Mag")
 
   private mutating func names(of pieces: [String]) -> [Contributor] {
     let text = pieces.joined(separator: ", ")
@@ -70,6 +75,10 @@ extension Credits {
     guard names.count == 2 else {
       guard habit.isGiven, names.count == pieces.count, names.count % 2 == 0 else { return Names.people(in: text) }
       return stride(from: 0, to: names.count, by: 2).map { Names.person(catalogued: names[$0] + ", " + names[$0 + 1]) }
+    }
+    // A peer's title follows his given name, as in "Alfred, Lord Tennyson".
+    if names[1].hasPrefix("Lord "), GivenNames.has(names[0]), !GivenNames.has(String(names[1].dropFirst(5))) {
+      return [Contributor(name: text)]
     }
     if let people = unspacedNames(names[0], names[1]) { return people }
     let hasDates = pieces.count > 2 && Names.isLifeDates(pieces[pieces.count - 1]) && !Names.isLifeDates(pieces[1])

@@ -41,6 +41,9 @@ extension Credits {
     guard !left.words.isEmpty, let first = right.words.first else { return false }
     let areWhole = right.words.count > 1 && (left.words.count > 1 || GivenNames.has(left.text))
     return switch links[right.link.lowercased()] {
+    // "Better Homes and Gardens" has no name on either side.
+    case .always where right.link == "and" && right.words.count == 1 && left.words.count > 1 && !left.hasComma:
+      GivenNames.has(first) || GivenNames.has(left.words[0]) || !first.hasSuffix("s")
     case .always, .helper: true
     // As in "José Ortega y Gasset" and "Ruiz de Alarcón y de la Cerda".
     case .alsoInSurnames: areWhole && !NameWords.isParticle(first) && (!right.hasComma || left.hasComma)
@@ -93,7 +96,7 @@ extension Credits {
   }
 
   private static let links: [String: Link] = wordTable([
-    (.always, "and, &, +, und, et, och, og, и, 、"), (.helper, "with, feat., w/"), (.alsoInSurnames, "y"),
+    (.always, "and, &, +, und, u., et, och, og, и, 、"), (.helper, "with, feat., w/"), (.alsoInSurnames, "y"),
     (.alsoInNames, "e, en, i, mit, avec, con"),
   ])
 

@@ -105,6 +105,8 @@ package struct Credits {
       return
     }
     if run[run.count - 1].hasSuffix(",") { run[run.count - 1].removeLast() }
+    // "Read by the author" names nobody new.
+    if !people.isEmpty, ["the author", "author", "the authors"].contains(run.joined(separator: " ").folded) { return }
     let start = people.count
     let usual = habit.order
     if mark?.role != nil, usual == nil { habit.order = .firstLast }

@@ -25,47 +25,51 @@ enum GivenNames {
 
   private static let plain: Set<String> = wordSet(
     """
-    aaron abby abigail ada adele adolf adolfo adrian adriana adrienne agnes agnieszka agustin aimee akira alain alastair
-    aldous aleksandr aleksandra alessandro alexandra alexandre alexei alexis alfonso algernon alicia alison allison
-    almudena alphonse alvaro alyssa amelia amelie amos anais anders andres andrzej angelo angie anita anja annette annie
-    antoine antonia april arkady arne arturo astrid audrey august auguste augustus aurora axel beatrice beatrix beatriz
-    becky belinda benito benoit bernadette bernardo bernhard bertolt bertrand bettina beverly bianca billy birgit bjorn
-    bonnie boris brad bram brenda brendan bridget brigitte bruno bryan caitlin caleb camilla camille carla carolina
-    carolyn carrie cassandra cathy cecilia celeste celia celine cesar cesare chad charlie chiara chloe christa christian
-    christie christina christoph christophe chuck cindy clara clarice claudia claudio clement colleen colm connie
-    constance cora cormac cornelia courtney cynthia dag daisy damian dana daniela danielle danny daphne dario darren
-    dashiell dawn debbie debra delia delphine denis denise derek desmond dick didier dieter dirk dmitri dmitry dolores
-    domenico dominic dominique don dora doris dorothea doug edmond edmund edna edouard edwin eileen elaine eleanor elfriede
-    elif elin elinor elisa elisabet elise eliza ella eloise elsa elvira emil emile emilie emilio emmanuel enid enrico
-    erica erika erin erwin esteban estelle esther ethan ethel etienne eugene eugenio eve evelyn fabio fanny fatima
-    fernanda ferdinand fiona flannery flora florence frances francesca francoise frederic fredrik frida fritz gabriela
-    gabriele gabrielle gail garth gaston gavin genevieve geoff geoffrey georgette georgia georgina gerard geraldine gerhard
-    gertrude giacomo gianni gilles gillian gina giorgio giulia gloria gonzalo graeme greta guido guillaume gunnar gunter
-    gunther gustav gwen gwendolyn hanna harriet haruki hector heather hedwig heidi heinz helena helene helga helmut
-    henning henrietta henrik hilda honore horace horacio horst hubert humberto ida ignatius igor ilona ilya imogen ina
-    inga inge ingeborg ingrid irina iris irvin isabella isabelle italo ivana jackie jacqueline jake jakob jamie jana janice
-    jared jasmine jasper jeanette jeanne jenna jenny jens jesse jo joachim joanna joanne jodi joel johan johanna johannes
-    johnny jojo jonas josef josep josephine josh joshua josie juliana juliet juliette julius june jurgen justin
-    justine kai kara karin karina karla katarina katharina katharine kathryn kathy katie katrin katrina kazuo kerstin
-    khaled kirsten klaus konrad konstantin kristen kristin kristina lara lars laszlo lauren laurence laurent laurie leah
-    leila lena leonardo leonor leopold lev liane lidia lillian lily lionel lola lorenzo loretta lori lorna lorraine lorrie
-    lotte luc luca lucas luciano lucien lucinda lukas lydia mabel madeleine madeline maeve magda magdalena maggie magnus
-    maj malcolm manuela marc marcela marcelo marcia marcos marcus margarita margery margot marguerite marian mariana
-    marianne marilyn marilynne marina marisa marissa marjorie markus marlene martina mateo mathias mathilde
-    matilda matteo matthias maud maureen maurice maxim maxime maya meg megan melanie melinda melissa mercedes meredith
-    mia michaela michal michele mikael mikhail milan mildred millicent miranda miriam mitch mohammed mohsin molly mona
-    monica monika monique muhammad muriel nadia nadine natalia natalie natasha nathalie nathaniel neal nell nicola nicole
-    niccolo niels nigel nikki nikolai nikolay nils nina noah noam norbert octavia olaf olivia olivier orhan oskar
-    ottessa pam paola pascal pat patrice patrik patti paulina pauline peggy penelope penny per petra phil philippa phillip
-    phoebe phyllis pia pieter pietro pilar piotr polly primo priscilla quentin rainer randy raquel regina reginald
-    reinhard renata rene renee rhonda riccardo rita rob roberta rodrigo roland rolf romain ron rosalind rosamund rosario
-    rosemary rosie roxane rudolf rudyard rupert sabine sabrina salman salvador salvatore samantha sandro santiago saul
-    sean sebastian selma serge sergei sergey seth shaun sheila shel shirley sigmund sigrid silvia simone sofia
-    sonia sonja sonya sophia soren stacey stacy stan stanislaw stefano stefanie stella stephane stephenie stieg susana
-    susanna susannah susanne suzanne sven svetlana sybil sylvie tamara tamsyn tana tania tanya tatiana ted terence tessa
-    theo theodor theodora theodore theresa therese thierry tiffany tina tobias toby tomas tomasz tommy toni tove trevor
-    truman ulf ulrich ulrike umberto uwe val valentina valeria valerie vanessa vera veronica veronique vicki vikram
-    viktor vincenzo violet vita vittorio vivian vivien wendy wilfred wilkie will willa willem willy winifred xavier
-    yann yasmin yoko yolanda yukio yuri yuval yves yvonne zachary zadie zoe zora
+    aaron abby abigail ada adele adolf adolfo adrian adriana adrienne agnes agnieszka agustin aimee akira alain
+    alastair aldo aldous aleksandr aleksandra alessandro alexandra alexandre alexei alexis alfonso algernon alicia
+    alison allison almudena alphonse alvaro alyssa amelia amelie amos anais anders andrei andres andrzej angelo angie
+    anita anja annette annie annika antoine antonia april arkadi arkady arne arturo astrid audrey august auguste
+    augustus aurora axel beatrice beatrix beatriz becky belinda benito benoit bernadette bernardo bernhard bertolt
+    bertrand bettina beverly bianca billy birgit bjorn bonnie boris brad bram brenda brendan bridget brigitte bruno
+    bryan caitlin caleb camilla camille carla carolina carolyn carrie cassandra cathy cecilia celeste celia celine
+    cesar cesare chad charlie chiara chip chloe christa christian christie christina christoph christophe chuck cilla
+    cindy clara clarice claudia claudio clement colleen colm connie constance cora cormac cornelia courtney cynthia dag
+    daisy damian dana daniela danielle danny daphne dario darren dashiell dawn debbie debra delia delphine denis denise
+    derek desmond dick didier dieter dirk dmitri dmitry dolores domenico dominic dominique don dora doris dorothea doug
+    edgar edmond edmund edna edouard edwin eileen elaine eleanor elfriede elif elin elinor elisa elisabet elise eliza
+    ella eloise elsa elvira emil emile emilie emilio emmanuel enid enrico enzo erica erika erin erwin esteban estelle
+    esther ethan ethel etienne eugene eugenio eve evelyn evgeny fabio fanny fatima ferdinand fernanda fiona flannery
+    flora florence frances francesca franco francoise frederic fredrik frida fritz gabriela gabriele gabrielle gail
+    garth gaston gavin genevieve geoff geoffrey georgette georgia georgina geraldine gerard gerhard gertrude giacomo
+    gianni gilles gillian gina giorgio gisela giulia gloria gonzalo gordon graeme greta guido guillaume gunnar gunter
+    gunther gustav gwen gwendolyn hanna harriet haruki heather hector hedwig heidi heinz helena helene helga helmut
+    henning henrietta henrik herve hilda honore horace horacio horst hubert humberto ida ignatius igor ilona ilya
+    imogen ina inga inge ingeborg ingri ingrid irina iris irvin isabella isabelle italo ivana jackie jacqueline jake
+    jakob jamie jan jana janet janice jared jasmine jasper jeanette jeanne jenna jenny jens jeroen jesse jill jo
+    joachim joanna joanne jodi joel johan johanna johannes johnny jojo jonas joost josef josep josephine josh joshua
+    josie judy jules juliana juliet juliette julius june jurgen justin justine kai kara karin karina karla katarina
+    katharina katharine kathryn kathy katie katrin katrina kazuo kees kenny kerstin khaled kirsten klaus konrad
+    konstantin kristen kristin kristina lara larry lars laszlo lauren laurence laurent laurie leah leila lena lenny
+    leonardo leonor leopold lev liane lidia lillian lily lionel lois lola lorenzo loretta lori lorna lorraine lorrie
+    lotte lou luc luca lucas luciano lucien lucinda lukas lydia maarten mabel madeleine madeline maeve magda magdalena
+    maggie magnus maj malcolm manfred manuela marc marcela marcelo marcia marcos marcus margarita marge margery margot
+    margret marguerite marian mariana marianne marilyn marilynne marina marisa marissa marjorie markus marlene martina
+    marty massimo mateo mathias mathilde matilda mats matteo matthias maud maureen maurice maxim maxime maya meg megan
+    mel melanie melinda melissa mercedes meredith mia michaela michal michele mikael mikhail milan mildred millicent
+    miranda miriam mitch mohammed mohsin molly mona monica monika monique muhammad muriel nadia nadine nan natalia
+    natalie natasha nathalie nathaniel neal ned nell nicci niccolo nicola nicole niels nigel nikki nikolai nikolay nils
+    nina noah noam norbert octavia olaf oleg olivia olivier orhan oskar ottessa pam paola pascal pat patrice patrik
+    patti patty paulina pauline pavel peg peggy penelope penny per petra phil philippa phillip phoebe phyllis pia
+    pieter pietro pilar piotr polly primo priscilla quentin rainer randy raquel regina reginald reinhard remi renata
+    rene renee rhonda riccardo rich rick ricky rita rob roberta rod rodrigo roland rolf romain ron rosalind rosamund
+    rosario rosemary rosie roxane rudolf rudyard rupert sabine sabrina sal salman salvador salvatore samantha sandra
+    sandro santiago saul sean sebastian selma serge sergei sergey sergio seth shaun sheila shel shirley sid sigmund
+    sigrid silvia simone sofia sonia sonja sonya sophia soren stacey stacy stan stanislaw stefanie stefano stella
+    stephane stephenie stieg sue susana susanna susannah susanne susie suzanne sven svetlana sybil sylvie tamara tamsyn
+    tana tania tanya tatiana ted terence tess tessa theo theodor theodora theodore theresa therese thierry tiffany tina
+    tobias toby tomas tomasz tommy toni tove trevor trish truman ulf ulrich ulrike umberto ursula uwe val valentina
+    valeria valerie vanessa vasily vera veronica veronique vic vicki vikram viktor vincenzo violet vita vittorio vivian
+    vivien volker walt wendy werner wes wilfred wilkie will willa willem willy wim winifred xavier yann yasmin yevgeny
+    yoko yolanda yukio yuri yuval yves yvonne zachary zadie zoe zora
     """)
 }

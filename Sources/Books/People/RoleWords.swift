@@ -19,11 +19,18 @@ enum RoleWords {
     guard words.count > 1 else { return nil }
     if isAtStart, ["by", "von", "par"].contains(words[0]), words[0] == "by" || first.hasSuffix(":") { return (nil, 1) }
     if words.starts(with: ["a", "cura", "di"]) { return ("editor", 3) }
+    if words.starts(with: ["aus", "dem"]), let by = words.firstIndex(of: "von") { return ("translator", by + 1) }
     guard let role = deeds[words[0]] ?? nouns[words[0]] ?? unspacedRoles[words[0]] else { return nil }
     let isAbbreviation = first.hasSuffix(".") && (first.first?.isLowercase == true || words[0].utf8.count > 3)
     let isName = words[0] == "ed" && !isAbbreviation
     if let by = words.firstIndex(of: "by"), by == 1 || (!isName && words[1..<by].contains(where: joiners.contains)) {
       return (named(role), by + 1)
+    }
+    // "Traduit de l'italien par".
+    if role == "translator",
+      let by = words.dropLast().dropFirst(3).prefix(2).firstIndex(where: ["par", "por", "von", "door", "da"].contains)
+    {
+      return (role, by + 1)
     }
     if !isName, words.count > 2, agents.contains(words[1]) { return (named(role), 2) }
     return first.hasSuffix(":") || (isAbbreviation && isAtStart) ? (named(role), 1) : nil
@@ -42,7 +49,7 @@ enum RoleWords {
   /// What brackets hold, if that is a role and no more.
   static func bracketed(_ text: String) -> Mark? {
     if let (name, mark) = unspaced(endOf: text), name.isEmpty { return mark }
-    if let mark = mark(text.folded) { return mark }
+    if let mark = mark(text.folded) ?? shares[text.folded].map({ Mark(role: named($0)) }) { return mark }
     // Such as "Translator, Introduction".
     guard leading(CreditToken.all(in: text)[...], isAtStart: true) == nil,
       text.folded.pieces(between: " ").contains(where: { Names.roles[$0] != nil })
@@ -110,6 +117,12 @@ enum RoleWords {
       ("narrator", "narr, sprecher, sprecherin, narrateur, narrador"), ("introduction", "intro, introd"),
     ])
   ) { first, _ in first }
+
+  /// What each made of a comic or a picture book.
+  private static let shares: [String: String] = wordTable([
+    ("author", "text, texte, texto, testo, story, words, scenario, szenario, guion"),
+    ("illustrator", "art, pictures, zeichnungen, bilder, illustrationen, dessin, dessins, dibujo, disegni"),
+  ])
 
   private static let deeds: [String: String] = wordTable([
     ("author", "written, text, story, words, geschrieben, ecrit, escrito, scritto"),

@@ -25,15 +25,16 @@ enum StatsCommand: Command {
     for chart in charts(of: figures, emoji: context[Rating.emoji]) where chart.bars.contains(where: { $0.value > 0 }) {
       context.print(chart.table(fitting: width))
     }
-    let gaps = figures.years.filter { $0.booksWithPages < $0.books }
+    let gaps =
+      figures.years.contains { $0.booksWithPages > 0 } ? figures.years.filter { $0.booksWithPages < $0.books } : []
     if !gaps.isEmpty || figures.undatedReads > 0 { context.print() }
     if !gaps.isEmpty {
       let (known, all) = (figures.years.map(\.booksWithPages).reduce(0, +), figures.years.map(\.books).reduce(0, +))
       let years = gaps.map { "\($0.booksWithPages.grouped) of \($0.books.grouped) in \($0.year)" }.joined(
         separator: ", ")
       let text =
-        "Pages are known for only \(known.grouped) of \(all.counting("book"))"
-        + (figures.years.count > 1 && known > 0 ? ": \(years)." : ".")
+        "Pages are known for only \(known.grouped) of the \(all.counting("book")) finished"
+        + (figures.years.count > 1 ? ": \(years)." : ".")
       for line in text.wrapped(to: width ?? .max) { context.print(Text(line)) }
     }
     guard figures.undatedReads > 0 else { return }

@@ -75,6 +75,14 @@ enum EditCommand: Command {
   }
 
   private static func differences(from before: Book, to after: Book) -> [(name: String, old: String?, new: String?)] {
-    names.map { ($0.word, Edit($0.value, asIn: before).text, Edit($0.value, asIn: after).text) }.filter { $0.1 != $0.2 }
+    var headings = before.extras.map(\.name)
+    headings.appendMissing(after.extras.map(\.name))
+    let fields = names.filter { $0.value != .extras }.map {
+      ($0.word, Edit($0.value, asIn: before).text, Edit($0.value, asIn: after).text)
+    }
+    let extras = headings.map { name in
+      (name, before.extras.first { $0.name == name }?.value, after.extras.first { $0.name == name }?.value)
+    }
+    return (fields + extras).filter { $0.1 != $0.2 }
   }
 }

@@ -107,6 +107,10 @@ struct ImportReport {
   private func show(_ sheets: [SheetReport], in context: Context) {
     let taken = sheets.filter { $0.passedOver == nil }.map { "\($0.name) (\($0.rows.grouped))" }
     if !taken.isEmpty { context.print("  Sheets taken: \(taken.joined(separator: ", "))") }
+    let figures = sheets.filter { $0.figures > 0 }.map { "\($0.name) (\($0.figures.grouped))" }
+    if !figures.isEmpty {
+      context.print("  Rows of totals and statistics left out: \(figures.joined(separator: ", "))")
+    }
     var reasons = sheets.compactMap(\.passedOver)
     while let reason = reasons.first {
       reasons.removeAll { $0 == reason }
@@ -156,7 +160,10 @@ struct ImportReport {
       },
       "notes": file.notes,
       "sheets": file.sheets.map {
-        JSONObject(["name": $0.name, "taken": $0.passedOver == nil, "rows": $0.rows, "reason": $0.passedOver])
+        JSONObject([
+          "name": $0.name, "taken": $0.passedOver == nil, "rows": $0.rows, "rows_of_totals": $0.figures,
+          "reason": $0.passedOver,
+        ])
       },
     ]
     return head + json(file.counts) + tail

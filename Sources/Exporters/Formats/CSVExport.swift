@@ -5,11 +5,15 @@ import Platform
 /// A row a book, for spreadsheets. With all its columns it imports back to the same values.
 package struct CSVExport: BookEncoder {
   private let columns: [CSVColumn]
+  private let hasMarkedReview: Bool
   private var writer: CSVWriter = CSVWriter(formulaGuard: .apostrophe)
   /// Kept between cells, so that joining a list allocates nothing.
   private var joined: [UInt8] = []
 
-  package init(columns: [CSVColumn] = CSVColumn.all) { self.columns = columns }
+  package init(columns: [CSVColumn] = CSVColumn.all) {
+    self.columns = columns
+    hasMarkedReview = columns.contains { $0.content == .field(.markedReview) }
+  }
 
   package mutating func start(_ output: inout [UInt8]) {
     output += CSVWriter.byteOrderMark
@@ -37,6 +41,8 @@ package struct CSVExport: BookEncoder {
     case .authors: list(book.contributors.filter { $0.role == nil }, to: &output) { $0.entry($1.name) }
     case .dateRead: writer.literal(book.lastRead?.description, to: &output)
     case .sources: list(book.sources, to: &output) { $0.entry($1.source, ":", $1.id) }
+    // With no column for them, the marks of spoilers stay in the review, which an import reads them from.
+    case .field(.review) where !hasMarkedReview: writer.text(book.markedReview ?? book.review, to: &output)
     case .field(let field): cell(book[field], of: field, to: &output)
     }
   }

@@ -18,7 +18,7 @@ private struct BookPage {
     <div class="cover">\(page.cover(of: book, inList: false))</div>
     <div>
     \(heading)
-    \(section("Synopsis", book.description))\(review)\
+    \(section("Synopsis", folding: book.description.map(Review.init)))\(section("Review", folding: book.wholeReview))\
     \(section("Notes", page.gallery.includesNotes ? book.notes : nil))
     <dl>\(facts)</dl>
     </div>
@@ -28,7 +28,9 @@ private struct BookPage {
   }
 
   private var summary: String {
-    guard let text = book.description else { return book.byline.map { "By \($0)" } ?? book.displayTitle }
+    // A reader's own summary may mark spoilers as a review does.
+    guard let opening = book.description.map(Review.init)?.folds.first, !opening.isSpoiler, case let text = opening.text
+    else { return book.byline.map { "By \($0)" } ?? book.displayTitle }
     let start = text.prefix(200)
     guard start.endIndex < text.endIndex else { return text }
     return start[..<(start.lastIndex(of: " ") ?? start.endIndex)] + "…"
@@ -64,12 +66,12 @@ private struct BookPage {
     text.map { #"<section class="\#(name.lowercased())"><h2>\#(name)</h2>\#(Markup(prose: $0))</section>"# }
   }
 
-  private var review: Markup? {
-    let passages = book.wholeReview?.folds.map { passage -> Markup in
+  private func section(_ name: String, folding prose: Review?) -> Markup? {
+    let passages = prose?.folds.map { passage -> Markup in
       let text = Markup(prose: passage.text)
       return passage.isSpoiler ? #"<details class="spoiler"><summary>Spoiler</summary>\#(text)</details>"# : text
     }
-    return passages.map { #"<section class="review"><h2>Review</h2>\#($0)</section>"# }
+    return passages.map { #"<section class="\#(name.lowercased())"><h2>\#(name)</h2>\#($0)</section>"# }
   }
 
   private var facts: [Markup] {

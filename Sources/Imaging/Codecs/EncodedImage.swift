@@ -15,6 +15,7 @@ package struct EncodedImage: Sendable {
   package init(_ bytes: [UInt8]) throws(ImageError) {
     self.bytes = bytes
     format = try ImageFormat(of: bytes)
+    guard format != .avif || Self.hasWholeBoxes(bytes) else { throw .truncated(.avif) }
     orientation = format == .jpeg ? Orientation(ofJPEG: bytes) : .upright
     storedSize =
       switch format {
@@ -71,6 +72,19 @@ package struct EncodedImage: Sendable {
     profile?.convert(bitmap)
     if report.is_cmyk { bitmap.mapPixels { profile == nil ? Self.fromInvertedCMYK(~$0) : $0 | 0xFF00_0000 } }
     return bitmap
+  }
+
+  /// An AVIF file is a row of boxes that each begin with their size, of which the first only names the format.
+  private static func hasWholeBoxes(_ bytes: [UInt8]) -> Bool {
+    var (start, hasPixels) = (0, false)
+    while start + 8 <= bytes.count {
+      let size = bytes[start..<(start + 4)].reduce(0) { $0 << 8 | Int($1) }
+      hasPixels = hasPixels || bytes[(start + 4)...].starts(with: "mdat".utf8)
+      // These sizes stand for all that is left, or for one that follows.
+      guard size > 1 else { return true }
+      start += size
+    }
+    return start <= bytes.count && hasPixels
   }
 
   private static func fromInvertedCMYK(_ inks: UInt32) -> UInt32 {

@@ -140,7 +140,13 @@ struct EPUB {
     let dates = elements("dc:date").filter { LooseNumber.year($0.text.stripped) != nil && !$0.text.stripped.isNoDate }
     func date(of event: String?) -> String? { dates.first { $0.attribute("event") == event }?.text }
     builder.add(.year, date(of: "original-publication"), from: "date")
-    builder.add(.editionYear, date(of: "publication") ?? date(of: nil) ?? date(of: "ops-publication"), from: "date")
+    let issued = date(of: "publication") ?? date(of: nil) ?? date(of: "ops-publication")
+    // The recent date of a free edition of an old book is the file's, and would pass for the book's.
+    let isFree = elements("dc:rights").contains { $0.text.lowercased().includes("public domain") }
+    let isOfFile = isFree && issued.flatMap { LooseNumber.year($0.stripped) } ?? 0 > 1970
+    builder.add(
+      isOfFile ? .kept : .editionYear, isOfFile ? issued.map { String($0.stripped.prefix(10)) } : issued,
+      from: "e-book released")
     builder.add(.publisher, elements("dc:publisher").first?.text, from: "publisher")
     builder.add(.language, elements("dc:language").first { $0.text.lowercased() != "und" }?.text, from: "language")
     builder.add(.format, "ebook", from: "format")

@@ -3,13 +3,25 @@ import Books
 extension String {
   /// What people and programs write in a cell that has no value.
   var meansNothing: Bool {
-    utf8.count <= 12 && ["", "n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded)
+    utf8.count <= 12
+      && (isJustMarks || ["n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded))
+  }
+
+  /// Punctuation or a cross. Other signs, such as a heart, say something.
+  private var isJustMarks: Bool {
+    folded.isEmpty
+      && unicodeScalars.allSatisfy {
+        $0.isASCII || $0.properties.isDash || "…·•？✗✘✖❌×☐∅\u{FE0F}".unicodeScalars.contains($0)
+      }
   }
 
   /// What people type where a cell would be empty. Unlike `meansNothing`, no value of a text field looks like this.
   var isPlaceholder: Bool {
     utf8.count <= 6
-      && ["-", "--", "---", "–", "—", "n/a", "n.a.", "#n/a", "na", "none", "null", "nan", "?"].contains(lowercased())
+      && [
+        "-", "--", "---", "–", "—", "n/a", "n.a.", "#n/a", "na", "none", "null", "nan", "?", "tbd", "tba", "k.a.",
+        "n.v.t.",
+      ].contains(lowercased())
   }
 
   /// Programs write a year of 0 or 1 for no date. Calibre writes 101, which is still 100 in some time zones.
@@ -34,10 +46,13 @@ extension String {
 
   /// Yes or no, in the usual spellings.
   var flag: Bool? {
-    if ["✓", "✔", "✔️", "✅", "☑", "★", "⭐", "♥", "❤", "❤️", "*"].contains(self) { return true }
+    if ["✓", "✔", "✔️", "✅", "☑", "☑️", "☒", "✓✓", "👍", "○", "◯", "●", "★", "⭐", "♥", "❤", "❤️", "*"].contains(self) {
+      return true
+    }
     switch folded {
     case "yes", "y", "true", "1", "1 0", "x", "ja", "oui", "si", "sim", "wahr", "vrai", "checked": return true
-    case "no", "n", "false", "0", "0 0", "nein", "non", "nao", "nee", "falsch", "faux", "unchecked", "": return false
+    case "no", "n", "false", "0", "0 0", "nein", "non", "nao", "nee", "falsch", "faux", "unchecked": return false
+    case "" where isJustMarks: return false
     default: return nil
     }
   }

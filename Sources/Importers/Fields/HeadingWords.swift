@@ -45,14 +45,14 @@ struct HeadingWords {
       """
       finish, finished, end, ended, completed, completion, complete, done, ende, enddatum, leseende, beendet, fertig
       ausgelesen, fin, fini, termine, final, terminado, finalizado, finalizacion, termino, fine, finito, fim, concluido
-      terminei, einde, einddatum, uitgelezen, конец, окончание, 終了, 終了日, 読了, 结束, 结束日期, 读完, 完成日期
+      conclusao, terminei, einde, einddatum, uitgelezen, конец, окончание, 終了, 終了日, 読了, 结束, 结束日期, 读完, 完成日期
       끝, 종료, 종료일, 완료, 완료일, 완독, 완독일
       """
     ),
     (
       .read,
       """
-      read, reading, gelesen, lesen, lesejahr, lu, lecture, leido, lectura, letto, lettura, lido, leitura, gelezen, lezen
+      read, reread, reading, gelesen, lesen, lesejahr, lu, lecture, leido, lectura, letto, lettura, lido, leitura, gelezen, lezen
       прочитано, прочтения, чтения, 読んだ日, 阅读日期, 阅读时间, 읽은, 독서
       """
     ),
@@ -71,7 +71,7 @@ struct HeadingWords {
       .filler,
       """
       my, i, it, the, a, on, at, in, of, out, book, was, personal, overall, approx, am, im, meine, de, du, la, le, el
-      del, di, da, do, en, em, mi, ma, mia, op, van
+      del, di, da, do, en, em, mi, ma, mia, op, van, il, re
       """
     ),
   ])

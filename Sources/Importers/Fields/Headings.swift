@@ -41,6 +41,12 @@ extension Column {
         columns[index] = !columns.contains(column) ? column : column == .title ? .spareTitle : .unknown
       }
     }
+    // German for a day.
+    if columns.contains(.month), let day = headings.firstIndex(where: { $0.headingKey == "tag" }),
+      headings.contains(where: { $0.headingKey == "monat" })
+    {
+      columns[day] = .day
+    }
     // Beside the year of first publication, a bare year is the edition's.
     let years = columns.indices.filter { columns[$0] == .year }
     if years.count == 2, let bare = years.first(where: { HeadingWords(headings[$0]).isJustYear }),
@@ -218,6 +224,8 @@ extension Column {
     (.seriesIndex, "series index"),
     (.cover, "cover img, image url l, img"),
     (.plain(.added), "date entered, date d'entrée dans Babelio"),
+    (.mayBeStarted, "from, read from, von, gelesen von, du, desde, dal, van"),
+    (.mayBeFinished, "to, until, till, read to, read until, bis, gelesen bis, au, hasta, al, tot, uit"),
     (.isWished, "wish list"),
     (.modified, "date modified, last modified, updated at, date updated"),
   ]

@@ -15,8 +15,23 @@ extension RecordBuilder {
       let text = line(cell.text)
       guard record.title == nil else { return text == record.title ? () : keep(cell) }
       guard !text.isEmpty else { return }
-      (record.title, record.series) = isVerbatim ? (text, []) : SeriesPlace.split(title: text)
+      (record.title, record.series) =
+        isVerbatim ? (text, []) : SeriesPlace.split(title: isHomemade ? bare(title: text) : text)
     }
+  }
+
+  /// Without the marks that Chinese puts around a title, or a "(DNF)" after it.
+  private mutating func bare(title: String) -> String {
+    if title.hasPrefix("《"), title.hasSuffix("》"), title.count > 2, title.count(where: { $0 == "《" }) == 1 {
+      return String(title.dropFirst().dropLast())
+    }
+    guard title.hasSuffix(")") || title.hasSuffix("]"), let start = title.lastIndex(where: "([".contains),
+      start > title.startIndex,
+      ["dnf", "did not finish", "abgebrochen"].contains(String(title[start...]).folded)
+    else { return title }
+    record.status = .abandoned
+    record.stated.add(.status)
+    return String(title[..<start]).stripped
   }
 
   mutating func addToEdition(_ cell: Cell) {
@@ -73,7 +88,7 @@ extension RecordBuilder {
   private static func series(inAnswer text: String) -> String? {
     let first = text.prefix { $0.isLetter }
     let rest = text[first.endIndex...].drop { $0 == " " }
-    if ["yes", "ja", "oui", "sí"].contains(first.lowercased()), let mark = rest.first, "(-–:".contains(mark) {
+    if ["yes", "ja", "oui", "sí"].contains(first.lowercased()), let mark = rest.first, "(-–:,".contains(mark) {
       let name = String(rest.dropFirst().dropLast(mark == "(" && rest.last == ")" ? 1 : 0)).stripped
       return name.first?.isLetter == true ? name : nil
     }

@@ -26,6 +26,10 @@ extension RecordBuilder {
     if finishCells > 1, (2...64).contains(record.readings.count), record.readCount ?? 0 < record.readings.count {
       for rough in record.readings where rough.finished?.day == nil { join(rough) }
     }
+    if isUnfinished, record.status != .read, let end = record.readings.compactMap(\.finished).max() {
+      record.abandonedReadings.appendMissing([Reading(finished: end)])
+      if record.status == .toRead { record.status = nil }
+    }
     guard let stop = record.abandonedReadings.compactMap(\.finished).max() else { return }
     let isLast = record.readings.allSatisfy { ($0.finished ?? $0.started).map { $0 <= stop } ?? true }
     if isLast, record.status == nil { record.status = .abandoned }

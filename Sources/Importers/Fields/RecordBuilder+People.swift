@@ -35,7 +35,7 @@ extension RecordBuilder {
     let isRespelled = lines.count == 2 && isLatin(lines[0]) != isLatin(lines[1])
     if isRespelled { keep(cell) }
     let isWrapped =
-      lines.contains { isLatin($0) && !$0.has(" ") }
+      lines.contains { isLatin($0) && !$0.has(" ") || $0.count(where: "(（".contains) != $0.count(where: ")）".contains) }
       || lines.dropLast().contains { $0.hasSuffix(",") || $0.hasSuffix("&") || $0.hasSuffix(" and") }
     addPeople(
       cell.moved(to: cell.column, text: isRespelled ? lines[0] : lines.joined(separator: isWrapped ? " " : "; ")))

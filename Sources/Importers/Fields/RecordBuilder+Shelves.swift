@@ -19,6 +19,7 @@ extension RecordBuilder {
 
   private mutating func addStatus(_ cell: Cell) {
     if let status = Shelf(cell.text).status { return record.status = record.status ?? status }
+    isUnfinished = isUnfinished || (isHomemade && Shelf.isPause(cell.text))
     if let isRead = answer(in: cell) { return record.status = record.status ?? (isRead ? .read : .toRead) }
     for name in items(in: cell, between: ";,|") where !name.meansNothing {
       if let status = Shelf(name).status { record.status = record.status ?? status } else { add(shelf: name) }
@@ -36,6 +37,7 @@ extension RecordBuilder {
   /// A column called "Read" holds ticks in one sheet, dates in another and statuses in a third.
   private mutating func addReadMark(_ cell: Cell) {
     if let isRead = cell.text.flag {
+      isUnfinished = isUnfinished || (!isRead && !cell.text.meansNothing && record.status == nil)
       record.status = record.status ?? (isRead ? .read : .toRead)
     } else if DateSpan.all(in: cell.text) != nil {
       record.status = record.status ?? .read

@@ -22,6 +22,8 @@ struct RecordBuilder {
   var hasShelves: Bool = false
   /// The series' cell said yes or no, so a number beside it is no volume of the title.
   var hasSeriesAnswer: Bool = false
+  /// A cell said that the book is not finished, or is paused, so a date beside it is when the reader stopped.
+  var isUnfinished: Bool = false
   /// How many cells told of finished readings. Two may tell of one.
   var finishCells: Int = 0
   /// What the reader is told once a file, rather than for each row.
@@ -86,8 +88,11 @@ struct RecordBuilder {
     case .cover: addCover(cell)
     case .isDeleted, .itemType: judge(cell)
     case .sources: record.exportedFrom = cell.text.pieces(between: ";").compactMap(Self.recordKey)
-    case .kept: if cell.text != "0" { keep(cell) }
+    case .kept: if cell.text.withoutFloatPoint != "0" { keep(cell) }
     case .ignored: break
+    // shelfie's own list of them, in an export of chosen columns.
+    case .unknown where cell.heading == "extras" && Self.labelled(in: cell.text).allSatisfy { $0.label != nil }:
+      record.extras += Self.labelled(in: cell.text).map { Record.Extra(name: $0.label ?? cell.heading, value: $0.text) }
     default: keep(cell)
     }
   }
@@ -98,7 +103,7 @@ struct RecordBuilder {
     case .date: addDates(cell)
     case .names:
       guard !isHomemade || cell.text.flag == nil else { return keep(cell) }
-      let names = items(in: cell, between: ";,|").filter { !isHomemade || !$0.isPlaceholder }
+      let names = items(in: cell, between: ";,|").filter { !isHomemade || !($0.isPlaceholder || $0.meansNothing) }
       record[field] = .names((record[field]?.items ?? []) + names)
     case .readings where isVerbatim:
       record[field] = .readings(DateSpan.all(in: cell.text)?.compactMap { $0.reading(in: nil) } ?? [])

@@ -9,12 +9,34 @@ struct JSONEntry {
     /// The title of the group that it is in, and the author whom that names.
     var group: String?
     var author: JSONValue = .null
+    /// The year or month of reading that the groups around it are named after.
+    var period: PartialDate?
+    /// The name of a status, such as "to_read", that one of them has.
+    var shelf: String?
+
+    /// The same, within a group or a key of this name.
+    func inside(_ name: String, isGroup: Bool) -> Spot {
+      var spot = self
+      let month = period.flatMap { period in
+        LooseDate.month(named: name.folded).flatMap { PartialDate(year: period.year, month: $0) }
+      }
+      if let date = PlainJSON.year(named: name).flatMap({ PartialDate(year: $0) }) ?? month {
+        (spot.period, spot.group) = (date, date.description)
+      } else if Shelf(name.spacingCamelCase).status != nil {
+        spot.shelf = name.spacingCamelCase
+      } else if isGroup {
+        spot.group = name
+      }
+      return spot
+    }
   }
 
   let value: JSONValue
   /// The member that it is the value of.
   var key: String?
   var spot: Spot = Spot()
+  /// Its key is its title though it looks like an id, or it is bare text in a list of titles.
+  var isTitled: Bool = false
 
   /// What a known service's shape is told by.
   var container: String? { key.flatMap { JSONEntryFinder.isID($0) ? $0 : nil } ?? spot.list }
@@ -29,6 +51,8 @@ final class JSONEntryFinder {
 
   /// The first few keys that stood among those of books, but held none.
   private(set) var strayKeys: [String] = []
+  /// The first few groups that have a rating, review or notes of their own, which no book can take.
+  private(set) var ratedGroups: [String] = []
   private let plain: PlainJSON
 
   init(plain: PlainJSON) { self.plain = plain }
@@ -49,25 +73,36 @@ final class JSONEntryFinder {
 
   /// Those in an object's lists, and those that are its members. False if it has neither.
   func entries(
-    in object: JSONValue, at spot: JSONEntry.Spot = JSONEntry.Spot(), hasKeyedBooks: Bool = false, _ take: Take
+    in object: JSONValue, at spot: JSONEntry.Spot = JSONEntry.Spot(), hasKeyedBooks: Bool = false,
+    hasTaken: Bool = false, _ take: Take
   )
     throws -> Bool
   {
-    let hasLists = !lists(in: object).isEmpty
+    let listCount = lists(in: object).count
+    let hasLists = listCount > 0
+    let hasTitleKeys = object.members.contains {
+      !Self.isID($0.key) && isEntry($0, isBesideLists: hasLists) && !isBook($0.value)
+    }
     let isKeyed = hasKeyedBooks || object.members.contains { isEntry($0, isBesideLists: hasLists) }
     var isFound = hasLists || isKeyed
     for member in object.members {
-      var inner = spot
-      (inner.list, inner.group) = (member.key, PlainJSON.year(named: member.key) == nil ? spot.group : member.key)
+      // One of several lists is named for what its books have in common.
+      var inner = spot.inside(member.key, isGroup: listCount > 1 && !Self.plainNames.contains(member.key.headingKey))
+      inner.list = member.key
       if isList(member, of: object) {
         for element in member.value.elements { try entries(inElement: element, at: inner, take) }
       } else if isEntry(member, isBesideLists: hasLists) || isKeyed && isBareEntry(member) {
-        try take(JSONEntry(value: member.value, key: member.key, spot: spot))
+        let isShelf = plain.namesBook(member.value) && Shelf(member.key.spacingCamelCase).status != nil
+        try take(JSONEntry(value: member.value, key: member.key, spot: isShelf ? inner : spot, isTitled: hasTitleKeys))
+      } else if isFound || hasTaken, isBareList(member) {
+        for element in member.value.elements { try take(JSONEntry(value: element, spot: inner, isTitled: true)) }
       } else if member.value.isObject, isGroup(member.value) || wrapsBooks(member.value),
         !hasLists || !isAboutTheFile(member.key) || !lists(in: member.value).isEmpty
       {
         isFound = try entries(in: member.value, at: inside(group: member.value, at: inner), take) || isFound
-      } else if isKeyed, !hasLists, !isAboutTheFile(member.key), strayKeys.count < 8 {
+      } else if isKeyed && !hasLists || !member.value.elements.isEmpty && plain.meaning(of: member.key) == .unknown,
+        !isAboutTheFile(member.key), strayKeys.count < 8
+      {
         strayKeys.append(member.key)
       }
     }
@@ -117,9 +152,20 @@ final class JSONEntryFinder {
   private func isEntry(_ member: JSONValue.Member, isBesideLists: Bool) -> Bool {
     guard member.value.isObject, !isGroup(member.value) else { return false }
     if Self.isID(member.key) { return true }
-    guard !isAboutTheFile(member.key) else { return !isBesideLists && isBook(member.value) }
+    guard !isAboutTheFile(member.key) else {
+      return !isBesideLists && isBook(member.value)
+        && (member.value.members.count == 1 || plain.describesBook(member.value))
+    }
     guard isBesideLists else { return isBook(member.value) || plain.describesBook(member.value) }
     return plain.namesBook(member.value) || plain.has([.authors], in: member.value)
+  }
+
+  /// Titles or ISBNs under the name of a shelf.
+  private func isBareList(_ member: JSONValue.Member) -> Bool {
+    let texts = member.value.elements.compactMap(\.text)
+    guard !texts.isEmpty, texts.count == member.value.elements.count else { return false }
+    return texts.allSatisfy { ISBN($0) != nil }
+      || (Shelf(member.key.spacingCamelCase).status != nil && !texts.allSatisfy(\.isDigits))
   }
 
   /// Among keyed books, an ISBN with a title as its value, or a title with an object that says little.
@@ -132,10 +178,12 @@ final class JSONEntryFinder {
       group.members.first { $0.value.text != nil && columns.contains(plain.meaning(of: $0.key)) }?.value
     }
     let name = member([.title]) ?? member([.spareTitle, .status, .year, .finished]) ?? group["label"]
-    // A year holds for the groups within it.
-    let year = spot.group.flatMap(PlainJSON.year) != nil && name.text.flatMap(PlainJSON.year) == nil ? spot.group : nil
-    return JSONEntry.Spot(
-      list: spot.list, group: year ?? name.text ?? spot.group, author: member([.authors]) ?? spot.author)
+    var inner = name.text.map { spot.inside($0, isGroup: true) } ?? spot
+    inner.author = member([.authors]) ?? spot.author
+    if let title = name.text, member([.rating, .review, .notes]) != nil, ratedGroups.count < 8 {
+      ratedGroups.append(title)
+    }
+    return inner
   }
 
   private func isAboutTheFile(_ key: String) -> Bool { Self.aboutTheFile.contains(key.headingKey) }
@@ -146,6 +194,8 @@ final class JSONEntryFinder {
     query request feed site stats statistics summary totals total count version schema format exported exportedat
     updated updatedat lastupdated generated generatedat comment status filter filters search params list header
     """)
+  private static let plainNames: Set<String> = listKeys.union(
+    wordSet("data results list library rows records all works other others"))
   private static let partsOfBook: Set<String> = wordSet(
     "editions formats copies chapters contents toc quotes highlights reviews similar similarbooks related links files")
 }

@@ -57,7 +57,12 @@ final class JSONReader {
       try collector.warn(
         "a group that is named after a year gives that as the year read; if that is wrong, use --map group=extra")
     }
-    if !finder.strayKeys.isEmpty {
+    if !finder.ratedGroups.isEmpty {
+      try collector.warn(
+        "the ratings, reviews and notes of these groups belong to no book, and were left out: "
+          + finder.ratedGroups.map(\.cited).joined(separator: ", "))
+    }
+    if !finder.strayKeys.isEmpty, !plain.keys.isEmpty {
       try collector.warn(
         "these keys hold no book, and were left out: " + finder.strayKeys.map(\.cited).joined(separator: ", "))
     }
@@ -120,7 +125,9 @@ final class JSONReader {
       try finder.entries(inElement: value, at: JSONEntry.Spot(list: key), take)
       streamed.insert(.list)
     case .member(let key)
-    where value.isObject && (JSONEntryFinder.isID(key) || streamed == [.keyed] && finder.isBook(value)):
+    where value.isObject
+      && (JSONEntryFinder.isID(key) && (key.utf8.count > 4 || finder.isBook(value))
+        || streamed == [.keyed] && finder.isBook(value)):
       _ = try finder.entries(in: .object([JSONValue.Member(key: key, value: value)]), take)
       streamed.insert(.keyed)
     default: return false
@@ -135,7 +142,7 @@ final class JSONReader {
     {
       throw Refusal("this export is of version \(version), from a newer shelfie; upgrade to import it")
     }
-    _ = try finder.entries(in: document, hasKeyedBooks: streamed.contains(.keyed), take)
+    _ = try finder.entries(in: document, hasKeyedBooks: streamed.contains(.keyed), hasTaken: !plain.keys.isEmpty, take)
   }
 
   private func take(document: JSONValue) throws {

@@ -59,7 +59,12 @@ final class PlainJSON {
     var cells: [Cell] = []
     var members =
       entry.text == nil
-      ? Self.members(of: entry) : [JSONValue.Member(key: found.key == nil ? "isbn" : "title", value: entry)]
+      ? Self.members(of: entry)
+      : [
+        JSONValue.Member(
+          key: found.key == nil && (!found.isTitled || entry.text.flatMap { ISBN($0) } != nil) ? "isbn" : "title",
+          value: entry)
+      ]
     if found.spot.author != .null, !has([.authors, .familyName], in: entry) {
       members.append(JSONValue.Member(key: "author", value: found.spot.author))
     }
@@ -85,22 +90,24 @@ final class PlainJSON {
       let number = key.cut(at: ":").flatMap { $0.before.lowercased() == "isbn" ? $0.after : nil } ?? key
       if ISBN(number) != nil {
         cells.append(Cell(column: .isbnAsKey, heading: "key", text: number))
-      } else if !isNamed, !JSONEntryFinder.isID(key), !namesBook(entry.value) {
+      } else if !isNamed, !JSONEntryFinder.isID(key) || (entry.isTitled && key.isDigits), !namesBook(entry.value) {
         cells.append(Cell(column: .title, heading: "key", text: key))
       }
     }
-    if let list = entry.spot.list?.spacingCamelCase, Shelf(list) != .custom {
-      cells.append(Cell(column: .shelves, heading: list, text: list))
+    let list = entry.spot.list?.spacingCamelCase
+    for name in Set([list, entry.spot.shelf].compactMap { $0 }).sorted() where Shelf(name) != .custom {
+      cells.append(Cell(column: .shelves, heading: name, text: name))
     }
-    if let group = entry.spot.group?.stripped, !group.isEmpty {
-      let year = mapped["group"] == nil ? Self.year(named: group) : nil
-      hasYearGroups = hasYearGroups || year != nil
+    if let group = entry.spot.group?.stripped, !group.isEmpty,
+      mapped["group"] != nil || group != entry.spot.period?.description
+    {
       keys.insert("group")
-      cells.append(
-        Cell(
-          column: mapped["group"] ?? (year == nil ? .shelves : .listYear), heading: "group",
-          text: year?.description ?? group,
-          isOneItem: true))
+      cells.append(Cell(column: mapped["group"] ?? .shelves, heading: "group", text: group, isOneItem: true))
+    }
+    if let period = entry.spot.period, mapped["group"] == nil {
+      hasYearGroups = true
+      keys.insert("group")
+      cells.append(Cell(column: .listYear, heading: "group", text: period.description))
     }
     return cells
   }

@@ -94,6 +94,7 @@ final class TextStream {
     if isShort { dropCodeFence() }
     guard head.allSatisfy({ $0 <= 32 }) else { return }
     if first.allSatisfy({ $0 == 0 }), !first.isEmpty { throw Refusal("the file holds only zero bytes") }
+    try ForeignFile.refuseText(head)
     throw Refusal(isShort ? "the file is empty" : "the file starts with a long run of blanks")
   }
 

@@ -29,6 +29,14 @@ struct SheetLayout {
       }
     }
 
+    /// It may be a list of books bought.
+    var hasPrices: Bool {
+      let words = wordSet("price cost paid store shop seller preis prix precio prezzo preco prijs")
+      return Set(rows.prefix(50).joined().map(\.heading)).contains {
+        !words.isDisjoint(with: $0.folded.pieces(between: " "))
+      }
+    }
+
     func headings(of column: Column) -> [String] { columns.filter { $0.value.column == column }.keys.sorted() }
     func dates(in heading: String) -> ColumnDates { ColumnDates(columns[heading]?.texts ?? []) }
   }
@@ -46,7 +54,9 @@ struct SheetLayout {
       settle(date: heading)
     }
     if let bareYear, meanings[bareYear] == nil { settle(year: bareYear) }
-    if hasWholeDates { years = Set(finishHeadings.filter { sample.dates(in: $0).areJustYears }) }
+    if finishHeadings.contains(where: { sample.dates(in: $0).dates.contains { $0.month != nil } }) {
+      years = Set(finishHeadings.filter { sample.dates(in: $0).areJustYears })
+    }
   }
 
   /// The row with each cell in its settled column, and in the columns' order.
@@ -109,7 +119,8 @@ struct SheetLayout {
   private mutating func settle(finish heading: String) {
     let texts = sample.columns[heading]?.texts ?? []
     if sample.dates(in: heading).areDates {
-      if !hasWholeDates { take(heading, as: .finished, isGuess: false) }
+      let isReread = heading.contains(where: \.isNumber) || heading.headingKey.includes("reread")
+      if !hasWholeDates || isReread { take(heading, as: .finished, isGuess: false) }
     } else if HeadingWords(heading).isAboutReading, texts.allSatisfy({ $0.flag != nil }), heading.folded != "reading" {
       meanings[heading] = .isRead
     }
@@ -118,7 +129,7 @@ struct SheetLayout {
   private mutating func settle(date heading: String) {
     let dates = sample.dates(in: heading)
     guard dates.areDates || dates.areOld, !hasWholeDates else { return }
-    let isLog = tellsOfReading || (dates.areInOrder && !sample.stated.has(.publisher))
+    let isLog = tellsOfReading || (dates.areInOrder && !sample.stated.has(.publisher) && !sample.hasPrices)
     if isLog, dates.mayBeOfReading(besidePublisher: sample.stated.has(.publisher)) {
       return take(heading, as: .finished, isGuess: true)
     }
@@ -153,12 +164,14 @@ struct SheetLayout {
       guard let date = finish.flatMap({ ColumnDates([$0.text]).dates.first }),
         let year = cells.first(where: { $0.heading == heading })
       else { return nil }
-      return LooseNumber.year(year.text) == date.year
+      return LooseNumber.year(year.text).map { $0 == date.year || ($0 == date.year - 1 && date.month == 1) }
     }
     let dates = sample.dates(in: heading)
     if pairs.count >= 3, 10 * pairs.count(where: { $0 }) >= 9 * pairs.count {
       take(heading, as: .finished, isGuess: true)
-    } else if finishHeadings.isEmpty, dates.areRecent, dates.areInOrder, dates.dates.count >= 3 * Set(dates.dates).count
+    } else if pairs.count > 1 && 3 * pairs.count(where: { $0 }) >= 2 * pairs.count
+      || finishHeadings.isEmpty && dates.areRecent && dates.areInOrder
+        && dates.dates.count >= 3 * Set(dates.dates).count
     {
       remarks.append(
         .warning(

@@ -10,12 +10,13 @@ struct StrayRows {
   /// The year or month of reading that the sheet's name or the last heading of a section gave.
   private var period: String?
   private let listYear: Int?
-  /// True for the first row too.
-  private var followsBlank: Bool = true
-  private var hasBooks: Bool = false
+  private var followsBlank: Bool = false
+  private var isFirst: Bool = true
   private var hasSections: Bool = false
   /// The rows of figures since the last book.
   private var figures: (first: Place, count: Int)?
+  /// All such rows.
+  private(set) var figureCount: Int = 0
 
   init(header: TableHeader, isSheet: Bool = false, listYear: Int? = nil) {
     (isHomemade, isVerbatim, self.isSheet) = (header.dialect.isPlain, header.dialect.isShelfie, isSheet)
@@ -49,9 +50,10 @@ struct StrayRows {
       return false
     }
     let author = cells.first { $0.column.namesAuthor && !$0.text.isPlaceholder }
-    defer { followsBlank = false }
+    defer { (followsBlank, isFirst) = (false, false) }
     if isFigures(cells, title: title, author: author) {
       figures = (figures?.first ?? place, (figures?.count ?? 0) + 1)
+      figureCount += 1
       return false
     }
     try finish(telling: collector)
@@ -65,7 +67,6 @@ struct StrayRows {
       try collector.warn("a row that only repeats \(title.text.cited) was left out", at: place)
       return false
     }
-    hasBooks = true
     if let period {
       cells.insert(
         Cell(column: .listYear, heading: "year of the list", text: period),
@@ -75,7 +76,8 @@ struct StrayRows {
   }
 
   func finish(telling collector: Collector) throws {
-    guard let (first, count) = figures else { return }
+    // The report on a workbook counts them by sheet.
+    guard let (first, count) = figures, !isSheet else { return }
     try collector.warn(
       count == 1 ? "a row of totals was left out" : "\(count.grouped) rows of totals and statistics were left out",
       at: first)
@@ -95,7 +97,7 @@ struct StrayRows {
     guard width > 1, !isVerbatim, !hasName || title == nil || figures != nil || title?.text == author?.text else {
       return false
     }
-    let isSetOff = (followsBlank && hasBooks) || figures != nil
+    let isSetOff = followsBlank || figures != nil
     guard let label = title.flatMap({ $0.text.hasLetters ? $0 : nil }) ?? cells.first(where: \.text.hasLetters) ?? title
     else {
       return isSheet && isSetOff && !cells.contains { $0.column.namesBook }
@@ -124,14 +126,16 @@ struct StrayRows {
       && areNumbers
     // Nobody is called 31.
     let hasCountForAuthor = author.flatMap { LooseNumber.decimal($0.text) } != nil
-    return isLabel || hasCountForAuthor || (figures != nil && (title == nil || isMonthsCount))
+    return isLabel || hasCountForAuthor
+      || (figures != nil
+        && (title == nil || isMonthsCount || (hasAuthors && words.count > 2 && Self.wordsOfSums.contains(words[0]))))
   }
 
   /// "2023" or "March" alone in a row. It could be a title, so it has to stand where a heading would.
   private mutating func beginSection(_ text: String, isMerged: Bool, at place: Place, telling collector: Collector)
     throws -> Bool
   {
-    guard isMerged || (hasAuthors && (followsBlank || hasSections)) else { return false }
+    guard isMerged || (hasAuthors && (isFirst || followsBlank || hasSections)) else { return false }
     let words = text.folded.pieces(between: " ")
     let month = words.first.flatMap(LooseDate.month).flatMap { words.dropFirst().allSatisfy(\.isDigits) ? $0 : nil }
     let year = PlainJSON.year(named: words.dropFirst(month == nil ? 0 : 1).joined(separator: " ")).flatMap {
@@ -156,7 +160,7 @@ struct StrayRows {
   private static let wordsOfLabels: Set<String> = wordSet(
     """
     book page read reading finished number no of per by for the this in to so far all a day days week month months year
-    years time date rating ratings rated stars score length percentage percent author authors genre genres remaining left
+    years time date rating ratings rated stars score length percentage percent author authors genre genres remaining left published
     bucher seiten bewertung livres libros paginas de des leidos lus gelesen
     """)
 }

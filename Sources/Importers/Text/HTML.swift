@@ -11,6 +11,8 @@ struct HTML {
   private var index: Int = 0
   private var output: [UInt8] = []
   private var hasMarkup: Bool = false
+  /// The open element whose class marks a spoiler, and how many of its name are open.
+  private var spoilerElement: (name: String, depth: Int)?
   /// One search in vain is enough, or the time would be quadratic.
   private var mayFindEnd: Bool = true
 
@@ -69,6 +71,15 @@ struct HTML {
     index = rest.endIndex + 1
     hasMarkup = true
     apply(tag, isClosing: isClosing)
+    if let open = spoilerElement, open.name == name {
+      spoilerElement = open.depth == 1 && isClosing ? nil : (name, open.depth + (isClosing ? -1 : 1))
+      if spoilerElement == nil { apply(.spoiler, isClosing: true) }
+    } else if spoilerElement == nil, ["span", "div"].contains(name), case let attributes = String(validated: rest),
+      attributes.includes("class"), attributes.includes("spoiler")
+    {
+      spoilerElement = (name, 1)
+      apply(.spoiler, isClosing: false)
+    }
     return true
   }
 

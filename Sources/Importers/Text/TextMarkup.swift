@@ -6,10 +6,34 @@ package enum TextMarkup: String, CaseIterable, Sendable {
 
   /// Plain text, with any spoilers marked as `Review` does.
   func read(_ text: String) -> String {
-    switch self {
-    case .plain: Self.markingBracketedSpoilers(in: text)
-    case .html: GoodreadsMarks.read(HTML.text(of: text))
-    case .markdown: Markdown.text(of: HTML.text(of: text))
+    let marked =
+      switch self {
+      case .plain: Self.markingChatSpoilers(in: Self.markingBracketedSpoilers(in: text))
+      case .html: GoodreadsMarks.read(HTML.text(of: text))
+      case .markdown: Markdown.text(of: HTML.text(of: text))
+      }
+    // Goodreads puts this in front of a flagged review, and people copy it from there.
+    return marked.hasPrefix("**") && marked.lowercased().hasPrefix("** spoiler alert **")
+      ? Review.flagged(marked) : marked
+  }
+
+  /// Reddit writes ">!…!<", and Discord "||…||". Their marks hug the words, as "a || b" does not.
+  private static func markingChatSpoilers(in text: String) -> String {
+    let marks: [(opening: StaticString, closing: StaticString)] = [(">!", "!<"), ("||", "||")]
+    return marks.reduce(text) { text, mark in
+      guard text.includes(mark.opening) else { return text }
+      return text.withBytes { bytes in
+        var (marked, index) = ([UInt8](), 0)
+        while let start = bytes.position(of: mark.opening, from: index),
+          let end = bytes.position(of: mark.closing, from: start + 2),
+          end > start + 2, bytes[start + 2] > 32, bytes[end - 1] > 32
+        {
+          marked += Array(bytes[index..<start]) + "<spoiler>".utf8
+          marked += Array(bytes[(start + 2)..<end]) + "</spoiler>".utf8
+          index = end + 2
+        }
+        return String(decoding: marked + bytes[index...], as: UTF8.self)
+      }
     }
   }
 

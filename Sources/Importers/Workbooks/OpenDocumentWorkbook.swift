@@ -134,10 +134,7 @@ final class OpenDocumentWorkbook: XMLHandler {
 
   private func cell(holding value: Value) -> SheetCell? {
     let text = shown.withUnsafeBufferPointer { String(validated: $0[...].stripped) }
-    let isError =
-      value.type == "error"
-      || (value.hasFormula && text.hasPrefix("#") && text.uppercased() == text && text.utf8.count > 3)
-    guard !isError else { return SheetCell(index: column, text: text, kind: .error) }
+    guard value.type != "error" else { return SheetCell(index: column, text: text, kind: .error) }
     switch (value.type, value.stored) {
     case ("float", let stored?), ("currency", let stored?), ("percentage", let stored?):
       return SheetCell(

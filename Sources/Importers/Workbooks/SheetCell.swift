@@ -43,7 +43,13 @@ struct SheetCell {
     self.init(index: index, text: (stated ?? date).description, kind: .date(shown: shown))
   }
 
-  init(index: Int, text: String, kind: Kind = .text) { (self.index, self.text, self.kind) = (index, text, kind) }
+  /// Some programs save an error as text.
+  init(index: Int, text: String, kind: Kind = .text) {
+    let isError = text.utf8.first == UInt8(ascii: "#") && Self.errors.contains(text)
+    (self.index, self.text, self.kind) = (index, text, isError ? .error : kind)
+  }
+
+  private static let errors: Set<String> = wordSet("#N/A #VALUE! #DIV/0! #REF! #NAME? #NUM! #NULL! #ERROR!")
 
   /// "A" for 0, and "AA" for 26.
   static func letters(of index: Int) -> String {

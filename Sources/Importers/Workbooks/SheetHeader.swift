@@ -8,6 +8,9 @@ enum SheetHeader {
     func header(_ headings: [String], at line: Int) -> TableHeader {
       TableHeader(sheetRow: line, headings: headings, dialect: dialect, mapped: mapped)
     }
+    let width = min(Limits.columns - 1, rows.compactMap { $0.cells.last?.index }.max() ?? 0)
+    // Columns that `--map` names by their letters are known in any row, and so do not make it a header.
+    let byLetter = header(Array(repeating: "", count: width + 1), at: 0)
     var best: TableHeader?
     for (index, row) in rows.enumerated() {
       let above = index > 0 && rows[index - 1].number == row.number - 1 ? rows[index - 1] : nil
@@ -15,15 +18,11 @@ enum SheetHeader {
       for (tier, headings) in candidates.enumerated() {
         let found = header(headings, at: row.number)
         // Where two rows do as well as one, the second is part of the header, and no book.
-        if found.namesBooks, found.score + tier > best?.score ?? 0 { best = found }
+        if found.namesBooks, found.score > byLetter.score, found.score + tier > best?.score ?? 0 { best = found }
       }
       if let best, best.score >= 4, best.line < row.number { break }
     }
-    guard let best else {
-      let width = min(Limits.columns, rows.compactMap { $0.cells.last?.index }.max() ?? 0)
-      let byLetter = header((0...width).map(SheetCell.letters), at: 0)
-      return byLetter.namesBooks ? [byLetter] : []
-    }
+    guard let best else { return byLetter.namesBooks ? [byLetter] : [] }
     return best.sideBySide.map { header($0, at: best.line) }
   }
 

@@ -4,6 +4,7 @@ import Books
 final class SheetJoiner {
   private struct Known {
     let sheet: Int
+    /// A hash of the surname.
     let author: Int?
     let ownID: String?
     let keyText: Record.KeyText
@@ -26,7 +27,9 @@ final class SheetJoiner {
     guard sheet > 0, case .record(var record) = event, let title = Self.title(of: record) else {
       return try emit(event)
     }
-    let author = record.contributors.first.map { PersonName.key($0.name).hashValue }
+    let author = record.contributors.first.map {
+      PersonName.surnameFirst($0.name).prefix { $0 != "," }.lowercased().hashValue
+    }
     if author == nil, record.edition.isbn == nil, authorless.count < Limits.heldRecords {
       return authorless.append((record, sheet))
     }

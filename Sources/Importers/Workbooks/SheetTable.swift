@@ -3,6 +3,7 @@ import Books
 /// Turns the rows of one table in a sheet into entries.
 struct SheetTable {
   private(set) var bookCount: Int = 0
+  var figureCount: Int { strays.figureCount }
 
   private let header: TableHeader
   private let sheet: SheetName
@@ -77,7 +78,6 @@ struct SheetTable {
   }
 
   func finish() throws {
-    try strays.finish(telling: collector)
     for (words, tally) in tallies.sorted(by: { $0.key < $1.key }) {
       try collector.warn(
         "\(tally.count.counting("row")) from here on \(words)", at: .row(tally.first, sheet: sheet.text))

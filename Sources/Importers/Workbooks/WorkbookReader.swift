@@ -85,6 +85,7 @@ final class WorkbookReader {
     guard !tables.isEmpty else { return }
     for index in tables.indices { try tables[index].finish() }
     reports[reports.count - 1].rows = tables.reduce(0) { $0 + $1.bookCount }
+    reports[reports.count - 1].figures = tables.reduce(0) { $0 + $1.figureCount }
     try collector.endList()
     tables = []
   }

@@ -64,6 +64,7 @@ final class XMLScanner {
   /// The equals signs read since libxml2 last found anything, which are about as many as a huge tag's attributes.
   private var signsInTag: Int = 0
 
+  private static let cutShort: String = "the XML stops before it is complete"
   private static let entityRefusal: Refusal = Refusal("the XML declares entities, which shelfie does not load")
 
   /// `source` fills a buffer and returns how much of it, or 0 at the end.
@@ -156,7 +157,12 @@ final class XMLScanner {
     }
   }
 
+  /// Known only once the source has ended.
+  private var bytesLeft: Int { hasEnded ? context?.pointee.input.map { $0.pointee.end - $0.pointee.cur } ?? 0 : .max }
+
   private func begin(_ tag: XMLTag) throws {
+    // libxml2 reports a tag before it looks for its end.
+    guard bytesLeft > 0 else { throw Refusal(Self.cutShort, at: .line(tag.line), isAboutXML: true) }
     depth += 1
     guard depth <= Limits.depth else {
       throw Refusal("the XML is nested more than \(Limits.depth) levels deep", at: .line(tag.line), isAboutXML: true)
@@ -187,10 +193,9 @@ final class XMLScanner {
     guard error.level == XML_ERR_FATAL || error.code == XML_ERR_NO_MEMORY.rawValue else { return }
     let message = error.message.map { String(cString: $0).tidied } ?? "no reason given"
     // libxml2 words an early end in many ways.
-    let input = context?.pointee.input?.pointee
-    let isCut = hasEnded && depth > 0 && input.map { $0.end - $0.cur < 12 } == true
+    let isCut = error.code != XML_ERR_DOCUMENT_END.rawValue && bytesLeft < 12
     failure = Refusal(
-      isCut ? "the XML stops before it is complete" : "not well-formed XML (\(message))", at: .line(Int(error.line)),
+      isCut ? Self.cutShort : "not well-formed XML (\(message))", at: .line(Int(error.line)),
       isAboutXML: true)
   }
 }

@@ -34,6 +34,23 @@ extension Record {
     }
   }
 
+  /// Without the numbers that format 1 took from cells which `new`, the same row read today, keeps among its extras.
+  func withoutMisreadings(shownBy new: Record) -> Record {
+    let cells = new.extras.filter { !extras.contains($0) }.map(\.value)
+    func isFromCell(_ number: Int) -> Bool {
+      cells.contains { $0.drop { !$0.isNumber }.prefix(while: \.isNumber) == String(number.magnitude) }
+    }
+    var record = self
+    for field in [Field.pages, .year, .editionYear] where new.isEmpty(field) {
+      if case .number(let number)? = self[field], isFromCell(number) { record[field] = nil }
+    }
+    record.readings.removeAll { reading in
+      !new.readings.isEmpty && !new.readings.contains(reading)
+        && reading.finished.map { $0.month == nil && isFromCell($0.year) } == true
+    }
+    return record
+  }
+
   private static func isSpoilerFlag(_ extra: Extra) -> Bool {
     extra.name == "review_cw"
       || ["Spoiler", "Review Contains Spoilers"].contains(extra.name) && ["true", "yes"].contains(extra.value.folded)

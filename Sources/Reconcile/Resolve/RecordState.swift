@@ -79,6 +79,7 @@ package final class RecordState {
     }
     let repeated = repeatedCells(in: new)
     let (old, stops) = (isFormat1 && !sighting.isFormat1 ? record : nil, record.stops)
+    if old != nil, sighting.mode == .full { record = record.withoutMisreadings(shownBy: new) }
     if sighting.mode == .full, !new.readings.isEmpty, repeated[.readings]?.isGuess != true {
       dropReadings(correctedBy: version)
     }

@@ -120,10 +120,7 @@ struct CoverFolder {
       attached.append(book)
     }
     // The folder may be given only to allow the covers that a list names.
-    for index in files.indices where files[index].outcome == .unmatched && intake.hasTaken(files[index].path) {
-      files[index].outcome = .unchanged
-    }
-    if files.allSatisfy({ $0.outcome == .unmatched }), !files.isEmpty {
+    if files.allSatisfy({ $0.outcome == .unmatched && !intake.hasTaken($0.path) }), !files.isEmpty {
       summary.warnings.append("no image in \(folder) is named by the title, ISBN or id of a book in the catalog")
     }
     summary.coverFiles = files

@@ -1,0 +1,166 @@
+import Foundation
+import TestSupport
+import XCTest
+
+/// Workbooks, Calibre libraries, EPUBs, archives and folders of covers.
+final class LibraryImportTests: XCTestCase {
+  private let picture = Shelfie.project + "/samples/covers/9000000032.jpg"
+  private var pictureBytes: [UInt8] { Array(FileManager.default.contents(atPath: picture) ?? Data()) }
+
+  private func books(of shelfie: Shelfie) throws -> [String: JSONDocument] {
+    Dictionary(try shelfie.json("export", "--format", "json")["books"].array.map { ($0["title"].string ?? "", $0) }) {
+      $1
+    }
+  }
+
+  private func covered(in shelfie: Shelfie) throws -> [String] {
+    try books(of: shelfie).filter { $1["cover"].string != nil }.keys.sorted()
+  }
+
+  private func withCalibre() throws -> Shelfie {
+    let shelfie = try Shelfie()
+    shelfie.environment["TZ"] = "CET-1"
+    try shelfie.shell(
+      """
+      mkdir -p 'lib/Lee/Salt (1)' outside && sqlite3 lib/metadata.db < '\(Shelfie.project)/Tests/Fixtures/calibre.sql'
+      cp '\(picture)' 'lib/Lee/Salt (1)/cover.jpg' && cp '\(picture)' outside/cover.jpg && ln -s ../outside lib/link
+      """)
+    return shelfie
+  }
+
+  private func ebook(_ title: String) -> [UInt8] {
+    epub(
+      "<d:title>\(title)</d:title><d:creator>Ann Lee</d:creator>",
+      contents: "<manifest><item href='c.jpg' properties='cover-image'/></manifest>",
+      files: [("text/c.jpg", pictureBytes)])
+  }
+
+  func testABookOnSeveralSheetsIsOneBookAndEachSourceItsOwn() throws {
+    let shelfie = try Shelfie()
+    let workbook = TestWorkbook([
+      "TBR": "Title\nEmma\nNana", "2023": "ID|Title|Author|ISBN\n1|Emma|Jane Austen|9780141439587",
+      "Export": "Book Id|Title|Author|Exclusive Shelf\n7|Sula|Al Dunn|read",
+      "2024": "ID|Title|Author\n1|Kim|Bo Chen\n2|Emma|J. Austen", "Films": "Title\nJaws",
+    ])
+    try shelfie.folder.write("log.xlsx", bytes: workbook.excel())
+    let report = try shelfie.run("import", "log.xlsx").output
+    XCTAssert(report.contains("Sheets taken: TBR (2), 2023 (1), 2024 (2)\n  Passed over (not books): Films"), report)
+    XCTAssert(report.contains("log.xlsx (goodreads-csv): 1 read"), report)
+    XCTAssertEqual(try shelfie.json("list")["books"].array.count, 4)
+    let emma = try XCTUnwrap(books(of: shelfie)["Emma"])
+    XCTAssertEqual(emma["readings"].each("finished").strings + [emma["status"].string], ["2023", "2024", "read"])
+    try shelfie.folder.write("log.ods", bytes: workbook.openDocument)
+    for file in ["log.xlsx", "log.ods"] { XCTAssertNil(try shelfie.json("import", file)["entry"].int, file) }
+    try shelfie.run("check")
+    try shelfie.run("undo")
+    XCTAssertEqual(try shelfie.json("list")["books"].array.count, 0)
+  }
+
+  func testACalibreLibraryJoinsItsCSVAndStaysInsideItself() throws {
+    let shelfie = try withCalibre()
+    try shelfie.folder.write("old.csv", "title,authors,author_sort,uuid\nSalt,Ann Lee & Bo Chen,,u-1\n")
+    try shelfie.run("import", "old.csv")
+    let outcome = try shelfie.run("import", "lib")
+    XCTAssert(outcome.output.contains("3 read, 2 added, 1 updated"), outcome.output)
+    XCTAssertEqual(outcome.errors.ranges(of: "leads outside the library").count, 2)
+    let (salt, rain) = try (XCTUnwrap(books(of: shelfie)["Salt"]), XCTUnwrap(books(of: shelfie)["Rain"]))
+    XCTAssertEqual(
+      salt["authors"].strings + salt["tags"].strings + salt["readings"].each("finished").strings,
+      ["Ann Lee", "Bo Chen", "sea", "2023-05-06"])
+    XCTAssertEqual(
+      [salt["rating"], salt["year"], salt["series"][0]["number"]], [.number(4.5), .number(1999), .text("2.5")])
+    XCTAssertEqual(
+      [salt["description"], salt["extras"]["Moods"], salt["status"], rain["status"]].map(\.string),
+      ["Wet & cold.", "dark, slow", "read", "to-read"])
+    XCTAssertEqual(salt["pdf"].string?.hasSuffix("lib/Lee/Salt (1)/Salt.pdf"), true)
+    XCTAssertEqual(try covered(in: shelfie), ["Salt"])
+    XCTAssertNil(try shelfie.json("import", "lib/metadata.db")["entry"].int)
+  }
+
+  func testACalibreLibraryIsReadWhileOpenAndLeftAsItWas() throws {
+    let shelfie = try withCalibre()
+    try shelfie.shell(
+      #"sqlite3 lib/metadata.db "BEGIN IMMEDIATE; UPDATE books SET title = 'Unsaved'" ".shell \#(Shelfie.binary) import lib""#
+    )
+    XCTAssertEqual(try books(of: shelfie).keys.sorted(), ["Fog", "Rain", "Salt"])
+    try shelfie.shell("sqlite3 lib/metadata.db 'PRAGMA journal_mode = WAL'; shelfie import lib")
+    XCTAssertEqual(try shelfie.shell("ls -A lib").lines, ["Lee", "link", "metadata.db"])
+    try shelfie.shell(
+      #"sqlite3 lib/metadata.db ".dbconfig no_ckpt_on_close on" "UPDATE books SET title = 'Mist' WHERE id = 3"; rm lib/*-shm; shelfie import lib"#
+    )
+    XCTAssertEqual(try shelfie.shell("ls -A lib").lines, ["Lee", "link", "metadata.db", "metadata.db-wal"])
+    XCTAssertNotNil(try books(of: shelfie)["Mist"])
+  }
+
+  func testEPUBsInAFolderAreTakenOnlyWhenAskedFor() throws {
+    let shelfie = try Shelfie()
+    for title in ["Salt", "Rain"] { try shelfie.folder.write("in/\(title).epub", bytes: ebook(title)) }
+    try shelfie.folder.write("in/bad.epub", bytes: Array(ebook("Fog").prefix(300)))
+    XCTAssert(try shelfie.run("import", "in", status: 1).errors.contains("--ebooks takes its 3 EPUBs"))
+    XCTAssert(
+      try shelfie.run("run", "in", "--ebooks", "--out", "out", status: 3).errors.contains(
+        "in/bad.epub: the zip archive is damaged"))
+    XCTAssertEqual(try covered(in: shelfie), ["Rain", "Salt"])
+    XCTAssertEqual(try shelfie.run("run", "in", "--ebooks", "--out", "out", "--quiet").errors, "")
+    XCTAssertEqual(try shelfie.json("import", "in/Salt.epub")["unchanged"].int, 1)
+  }
+
+  func testAZipIsReadAsAFolderOrNotAtAll() throws {
+    let shelfie = try Shelfie()
+    let members = [
+      ("x/list.csv", Array("title,cover\nSalt,art/a.jpg\n".utf8)), ("x/art/a.jpg", pictureBytes),
+      ("__MACOSX/x/._list.csv", [0, 5]), ("x/more.xlsx", TestWorkbook(["a": "Title\nRain"]).excel()),
+    ]
+    var damaged = zipped(members)
+    damaged[45] ^= 1
+    try shelfie.folder.write("bad.zip", bytes: damaged)
+    XCTAssert(
+      try shelfie.run("import", "bad.zip", status: 1).errors.contains("bad.zip: x/list.csv in the archive is damaged"))
+    try shelfie.folder.write("inbox/all.zip", bytes: zipped(members))
+    XCTAssert(
+      try shelfie.run("run", "inbox", "--out", "out").output.contains(
+        "inbox/all.zip/x/more.xlsx (more): 1 read, 1 added"))
+    XCTAssertEqual(try covered(in: shelfie), ["Salt"])
+    XCTAssertFalse(try shelfie.run("run", "inbox", "--out", "out").output.contains("all.zip"))
+    XCTAssertEqual(try shelfie.json("import", "inbox/all.zip")["unchanged"].int, 2)
+  }
+
+  func testCoversAreMatchedByTheirNames() throws {
+    let shelfie = try Shelfie()
+    let named = [
+      "The Salt Road,Ann Lee,,": "the-salt-road.jpg", "Rain: A History,Bo Chen,,": "Chen - Rain.png",
+      "Fog,Al Dunn,,": "Fog by Al Dunn (1).jpeg", "Mist,Mary Holt,,": "Holt, Mary - Mist.jpg",
+      "A Sailor's Année,Ann Lee,,": "a_sailors_annee_ann_lee_cover.jpg",
+      "Emma,Ann Lee,9780141439587,": "scan 978-0-14-143958-7 front.jpg",
+      "Hail,Ann Lee,,5907": "5907.Hail.jpg", "Two Rivers,Ann Lee,,": "TwoRivers.JPG",
+      "Sleet,Ann Lee,,": "Sleet/cover.jpg",
+      "Poems,Ann Lee,,": "Ann Lee Poems.jpg", "Gale,Ann Lee,,12345678": "cover_12345678.jpg",
+      "1984,Bo Chen,,": "1984.jpg",
+    ]
+    let others = ["Poems,Bo Chen,,", "Snow,Ann Lee,,1234", "Ice 2,Ann Lee,,", "Rain Again,Bo Chen,,"]
+    try shelfie.folder.write(
+      "books.csv", "title,author,isbn,goodreads id\n" + (named.keys.sorted() + others).map { $0 + "\n" }.joined())
+    try shelfie.run("import", "books.csv")
+    for name in named.values + ["Poems.jpg", "IMG_1234.jpg", "Ice 3.jpg", "Snow - Bo Chen.jpg"] {
+      try shelfie.folder.write("art/" + name, bytes: pictureBytes)
+    }
+    let files = try shelfie.json("import", "--covers", "art")["cover_files"]
+    XCTAssertEqual(Set(files["attached"].each("path").strings), Set(named.values.map { "art/" + $0 }))
+    XCTAssertEqual(files["ambiguous"].each("path").strings, ["art/Poems.jpg"])
+    XCTAssertEqual(files["unmatched"].array.count, 3)
+    XCTAssertEqual(try shelfie.json("list")["books"].array.count { $0["cover"].string != nil }, named.count)
+    XCTAssertEqual(
+      try shelfie.run("import", "--covers", "art").lines.first,
+      "0 covers attached, 12 unchanged, 3 unmatched, 1 ambiguous")
+  }
+
+  func testALibraryOrEPUBsGiveTheirCovers() throws {
+    let shelfie = try withCalibre()
+    try shelfie.folder.write("books.csv", "title,author\nSalt,Ann Lee\nHail,Ann Lee\nHail,Bo Chen\n")
+    try shelfie.folder.write("ebooks/a/1.epub", bytes: ebook("Hail"))
+    try shelfie.run("import", "books.csv", "--covers", "lib")
+    XCTAssertEqual(
+      try shelfie.json("import", "--covers", "ebooks")["cover_files"]["attached"][0]["books"], try JSONDocument("[2]"))
+    XCTAssertEqual(try shelfie.json("list")["books"].array.count { $0["cover"].string != nil }, 2)
+  }
+}

@@ -1,0 +1,225 @@
+import Books
+import Importers
+import Platform
+import TestSupport
+import XCTest
+
+final class WorkbookTests: XCTestCase {
+  private func both(
+    _ sheets: KeyValuePairs<String, String>, _ configure: (inout ReadOptions) -> Void = { _ in },
+    check: (Imported) throws -> Void
+  ) throws {
+    for bytes in TestWorkbook(sheets).bothFormats { try check(Imported(bytes: bytes, configure)) }
+  }
+
+  func testAnyTableReadsAsItsCSVDoes() throws {
+    var random = SeededGenerator(seed: 15)
+    let columns = [
+      ("Author", ["Ann Lee", "Holt, Mary", "Bo Chen & Al Dunn", ""]), ("Rating", ["4", "3.5", "❤❤❤", "DNF", ""]),
+      ("Date Read", ["@2024-03-04", "May 2021", "2019", ""]), ("Tags", ["a, b", "<c>", ""]),
+      ("ISBN", ["9780141439587", "141439580", ""]), ("Lent to", ["Bo", "7", ""]), ("Pages", ["320", "19h 3m", ""]),
+    ]
+    for _ in 0..<30 {
+      let chosen = ([("Title", ["Emma", "1984", "A & B", "百年"])] + columns.filter { _ in Bool.random(using: &random) })
+        .shuffled(using: &random)
+      let rows = [chosen.map(\.0)] + (0..<6).map { _ in chosen.map { $0.1.randomElement(using: &random) ?? "" } }
+      let csv = try Imported(
+        rows.map { $0.map { "\"\($0.trimmingPrefix("@"))\"" }.joined(separator: ",") + "\n" }.joined())
+      try both(["Sheet1": rows.map { $0.joined(separator: "|") }.joined(separator: "\n")]) {
+        let order = { (records: [Record]) in records.map { "\($0)" }.sorted() }
+        XCTAssertEqual(order($0.records), order(csv.records), "\(rows)")
+      }
+    }
+  }
+
+  func testAServicesExportIsRecognised() throws {
+    try both(["export": "Book Id|Title|Author|ISBN|My Rating|Exclusive Shelf\n7|Emma|Jane Austen|141439580|0|read"]) {
+      XCTAssertEqual($0.detection?.source, "goodreads-csv")
+      XCTAssertEqual(try [$0.first().ownID, $0.first().edition.isbn?.description], ["7", "9780141439587"])
+    }
+  }
+
+  func testDatesInBothSystemsAndAsTitlesAndRatings() throws {
+    let book = TestWorkbook([
+      "a":
+        "Title|Author|Date Read|Rating\n@1963-11-22|Al Dunn|@2024-03-04|@2024-04-05\nKim|Bo Chen|@2020-02-29|@2024-05-03"
+    ])
+    for bytes in book.bothFormats + [book.excel(epoch: 24107)] {
+      let records = try Imported(bytes: bytes).records
+      XCTAssertEqual(records.map(\.title), ["11/22/63", "Kim"])
+      XCTAssertEqual(records.flatMap(\.spans), ["..2024-03-04", "..2020-02-29"])
+      XCTAssertEqual(records.map(\.rating?.stars), [4, 3])
+    }
+    try both(["a": "Title|Rating\nEmma|@2024-05-04\nKim|3"]) {
+      XCTAssertEqual($0.records.map(\.rating?.stars), [4.5, 3])
+    }
+  }
+
+  func testExcelsKindsOfCell() throws {
+    let headings = ["Title", "Date Read", "Rating", "ISBN", "Review", "Pages"].map {
+      "<c t='inlineStr'><is><t>\($0)</t></is></c>"
+    }
+    let rows = [
+      headings.joined(),
+      "<c s='2'><v>30682</v></c><c s='3'><v>45352</v></c><c s='4'><v>0.9</v></c><c><v>9.780141439587E12</v></c><c t='s'><v>0</v></c>",
+      "<c t='str'><f>A1</f><v>Kim</v></c><c><v>45355</v></c><c><f>1+3.1</f><v>4.0999999999999996</v></c><c r='F3' s='5'><v>0.79375</v></c>",
+      "<c t='s'><v>1</v></c><c s='1'><v>0</v></c><c><f>SUM(A1)</f><v/></c><c t='e'><v>#N/A</v></c>",
+    ]
+    let bytes = TestWorkbook.excel(
+      sheets: [("a", rows.map { "<row>\($0)</row>" }.joined())],
+      strings:
+        "<si><r><t>So </t></r><r><rPr/><t>good._x000D_\nYes</t></r></si><si><t>雪国</t><rPh><t>ユキグニ</t></rPh></si>",
+      formats: ["yyyy", #"[$-409]mmm\-yy;@"#, "0%", "[h]:mm"])
+    let file = try Imported(bytes: bytes)
+    XCTAssertEqual(file.titles, ["1984", "Kim", "雪国"])
+    XCTAssertEqual(file.records.map(\.spans), [["..2024-03"], ["..2024-03-04"], []])
+    XCTAssertEqual(file.records.map(\.rating?.stars), [4.5, 4.1, nil])
+    XCTAssertEqual(
+      try [file.first().edition.isbn?.description, file.first().review], ["9780141439587", "So good.\nYes"])
+    XCTAssertEqual(file.records[1].extra("Pages"), "19h 3m")
+    XCTAssertFalse(file.records[2].stated.has(.rating), "an unknown value clears nothing")
+    XCTAssertEqual(file.warnings.count { $0.includes("no saved result") || $0.includes("#VALUE!") }, 2)
+  }
+
+  func testOpenDocumentsKindsOfCell() throws {
+    let row = """
+      <table-cell><annotation><p>A comment</p></annotation><p>Two<s c='2'/><span>Rivers</span></p></table-cell>
+      <table-cell value-type='date' date-value='-0001-12-30' number-columns-repeated='2'><p>1.01.01</p></table-cell>
+      <table-cell><p>One</p><p>Two</p></table-cell>
+      """
+    let headings = ["Title", "Started", "Finished", "Review"].map { "<table-cell><p>\($0)</p></table-cell>" }.joined()
+    let file = try Imported(
+      bytes: TestWorkbook.openDocument(
+        "<table name='a'><table-row>\(headings)</table-row><table-row number-rows-repeated='999999'>\(row)</table-row></table>"
+      ))
+    XCTAssertEqual(file.records.map { [$0.title, $0.review] + $0.spans }, [["Two Rivers", "One\nTwo"]])
+  }
+
+  func testMergedHeadingsAndCells() throws {
+    let below = "\nEmma|Jane Austen^1x2|@2024-01-02|@2024-01-09\nPersuasion|||@2024-02-03"
+    for header in [
+      "My books^4x1\nTitle^1x2|Author^1x2|Date^2x1\n||Started|Finished", "Title|Author|Dates\n||Start|End",
+      "Book^2x1||When^2x1\nTitle|Author|Started|Finished",
+    ] {
+      try both(["a": "\(header)\(below)"]) {
+        XCTAssertEqual(
+          $0.records.map { $0.people + $0.spans },
+          [["Jane Austen", "2024-01-02..2024-01-09"], ["Jane Austen", "..2024-02-03"]], header)
+        XCTAssertEqual($0.rejections, [], header)
+      }
+    }
+  }
+
+  func testTablesSideBySideAndSections() throws {
+    try both(["a": "No|Title|Author||No|Title|Author\n1|Emma|Ann Lee||1|Kim|Bo Chen\n2|Sula|Al Dunn"]) {
+      XCTAssertEqual(
+        $0.records.map { [$0.title] + $0.people }, [["Emma", "Ann Lee"], ["Kim", "Bo Chen"], ["Sula", "Al Dunn"]])
+    }
+    try both(["a": "Title|Author\n2023\nEmma|Ann Lee\n1984\nMarch\nKim|Bo Chen\nFavourites^2x1\nSula|Al Dunn"]) {
+      XCTAssertEqual(
+        Set($0.records.map { [$0.title] + $0.spans }),
+        [["Emma", "..2023"], ["1984", "..2023"], ["Kim", "..2023-03"], ["Sula"]])
+    }
+  }
+
+  func testTotalsStatisticsAndEmptyFormsAreNoBooks() throws {
+    let table = """
+      No|Title|Author|Pages|Date Read
+      1|Total Recall|Ann Lee|200
+
+      2|Statistics|Bo Chen|300
+      3|||0
+
+      |Stats:|||by month
+      |Total books read|2||January
+      |Average length|#DIV/0!||February
+      |Most read author|Ann Lee
+      ||||March
+      """
+    try both(["a": table]) {
+      XCTAssertEqual($0.titles, ["Total Recall", "Statistics"])
+      XCTAssertEqual([$0.sheets[0].figures, $0.rejections.count], [5, 0])
+    }
+    XCTAssertEqual(try Imported(table.replacing("|", with: "\t") + "\n").titles, ["Total Recall", "Statistics"])
+  }
+
+  func testWhichSheetsAreTaken() throws {
+    let sheets: KeyValuePairs = [
+      "Summary": "Year|Books|Pages\n2023|2|500\n2024|1|200", ".Old": "Title\nSula",
+      "Articles": "Title|Author\nOn Tea|Al Dunn",
+      "Log": "Date|Title|Pages read\n@2024-01-01|Emma|20\n@2024-01-02|Emma|30", "Ideas": "Nana|Bo Chen",
+      "Shelf": "Title|Author|Type\nEmma|Ann Lee|Novel\nOn Rain|Al Dunn|Podcast", "Misc": "Title|Type\nSlides|Video",
+      "Blank": "",
+    ]
+    try both(sheets) {
+      XCTAssertEqual($0.titles, ["Emma"])
+      XCTAssertEqual(
+        $0.sheets.map(\.passedOver),
+        ["statistics", "hidden", "not books", "a log of sessions", "no heading for titles", nil, "not books", "empty"])
+    }
+    try both(sheets, { $0.sheets = [".old", "Articles"] }) { XCTAssertEqual(Set($0.titles), ["Sula", "On Tea"]) }
+    try both(sheets, { ($0.sheets, $0.columnMap) = (["Ideas"], ["A": "title", "B": "author"]) }) {
+      XCTAssertEqual($0.records.map { [$0.title] + $0.people } + [$0.warnings], [["Nana", "Bo Chen"], []])
+    }
+    let bytes = TestWorkbook(sheets).excel()
+    XCTAssert(
+      refusal(try Imported(bytes: bytes) { $0.sheets = ["Nope"] }).includes(
+        "there is no sheet \"Nope\"; the sheets are \"Summary\""))
+    XCTAssert(refusal(try Imported(bytes: bytes) { $0.sheets = ["Ideas"] }).includes("--map A=title"))
+  }
+
+  func testASheetsNameGivesItsYearOrStatus() throws {
+    let (plain, dated) = (
+      "Title|Author\nEmma|Ann Lee", "Title|Author|Started|Finished\nKim|Bo Chen|Dec 28|Jan 3\nSula|Al Dunn|@2024-05-06"
+    )
+    try both([
+      "Read 2023": plain, "2024": dated, "TBR 2025": plain, "Currently reading": plain, "DNF": plain,
+      "2022 releases": plain,
+    ]) {
+      XCTAssertEqual(
+        $0.records.map(\.spans), [["..2023"], ["2023-12-28..2024-01-03"], ["2024-05-06.."], [], [], [], []])
+      XCTAssertEqual($0.records.map(\.status), [.read, .read, nil, .toRead, .reading, .abandoned, nil])
+    }
+  }
+
+  func testHeadingsWithQualifiersAndNamesOnTwoLines() throws {
+    let file = try Imported(
+      "제목 : 한국어,제목 : 원서,저자 : 글,저자 : 삽화\n《바다》,The Sea,\"김민수\nMinsu Kim\",이나\n산,,\"Ann Lee\nBo Chen\",\n")
+    XCTAssertEqual(file.records.map { [$0.title] + $0.people }, [["바다", "김민수"], ["산", "Ann Lee", "Bo Chen"]])
+    XCTAssertEqual(try Imported("Libros;Autor\nNada;Ana Paz\n").titles, ["Nada"])
+    XCTAssert(refusal(try Imported("Author,Books\nAnn Lee,3\n")).includes("holds numbers rather than titles"))
+  }
+
+  func testWhatCannotBeReadIsRefusedWithItsCause() throws {
+    func sheet(_ xml: String) -> [UInt8] { TestWorkbook.excel(sheets: [("a", xml)]) }
+    let cases: [([UInt8], String)] = [
+      (sheet(String(repeating: "<row/>", count: 2_000_000)), "expands more than 250 times"),
+      (sheet(String(repeating: "<a>", count: 100)), "xl/s0.xml in it: the XML is nested more than 64 levels deep"),
+      (sheet("<row><c t='s'><v>5</v></c></row>"), "sheet \"a\", row 1: the workbook is damaged"),
+      (zipped(texts: [("xl/workbook.xml", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>")]), "declares entities"),
+      (zipped(texts: [("Index/Document.iwa", "")]), "a Numbers workbook; choose File, Export To"),
+      (
+        zipped(texts: [
+          ("mimetype", "opendocument.spreadsheet"), ("META-INF/manifest.xml", "<m><encryption-data/></m>"),
+        ]), "has a password"
+      ),
+      ([0xD0, 0xCF, 0x11, 0xE0, 0, 0], "old Excel workbook (.xls), or one with a password"),
+      (TestWorkbook(["Films": "Title\nJaws"]).excel(), "no sheet is a list of books (\"Films\": not books); --sheet"),
+    ]
+    for (bytes, cause) in cases {
+      XCTAssert(refusal(try Imported(bytes: bytes)).contains(cause), refusal(try Imported(bytes: bytes)))
+    }
+  }
+
+  func testDamageAnywhereIsRefusedOrHarmless() throws {
+    for whole in TestWorkbook(["2024": "Title|Author|Rating\nEmma|Ann Lee|4\nKim|Bo Chen|3"]).bothFormats {
+      let expected = try Imported(bytes: whole).records
+      for index in whole.indices {
+        var bytes = whole
+        bytes[index] ^= 0x10
+        XCTAssertEqual((try? Imported(bytes: bytes))?.records ?? expected, expected, "byte \(index)")
+        XCTAssertEqual((try? Imported(bytes: whole.prefix(index)))?.records ?? expected, expected, "cut at \(index)")
+      }
+    }
+  }
+}
