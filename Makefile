@@ -8,7 +8,7 @@ PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng
 TEST_PACKAGES := sqlite3 python3
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 
-.PHONY: build demo test lint docs bench fuzz stress install uninstall deb clean setup
+.PHONY: build demo test lint docs genre-model bench fuzz stress install uninstall deb clean setup
 
 build: setup
 	swift build -c release --static-swift-stdlib --product shelfie
@@ -46,6 +46,11 @@ $(VENV)/ready:
 	$(VENV)/bin/pip install --quiet pillow pyvips
 	touch $@
 
+# make genre-model TRAINING=DIR. Training/genres.py says what the folder holds.
+genre-model: build $(VENV)/ready
+	$(VENV)/bin/pip install --quiet numpy scipy
+	$(VENV)/bin/python -B Training/genres.py $(BINARY) $(TRAINING) $(OPTIONS)
+
 # An input that crashes or hangs the readers is saved in .build/fuzz; give its path to the fuzzer to run it again.
 # The sanitizers need lld: gold crashes on their debug information. Swift's own backtracer hangs beside them.
 FUZZ_SECONDS ?= 300
@@ -74,6 +79,7 @@ ROOT = $(DESTDIR)$(PREFIX)
 ZSH_FOLDER ?= site-functions
 PROGRAM = $(ROOT)/bin/shelfie
 MANUAL = $(ROOT)/share/man/man1/shelfie.1
+MODEL_LICENSE = $(ROOT)/share/doc/shelfie/genre-model-license
 FOR_BASH = $(ROOT)/share/bash-completion/completions/shelfie
 FOR_ZSH = $(ROOT)/share/zsh/$(ZSH_FOLDER)/_shelfie
 FOR_FISH = $(ROOT)/share/fish/vendor_completions.d/shelfie.fish
@@ -84,13 +90,14 @@ FOR_FISH = $(ROOT)/share/fish/vendor_completions.d/shelfie.fish
 
 install: $(BINARY)
 	install -D -s $(BINARY) "$(PROGRAM)"
+	install -D -m 644 Sources/CGenreModel/LICENSE "$(MODEL_LICENSE)"
 	$(BINARY) manual --format man | install -D -m 644 /dev/stdin "$(MANUAL)"
 	$(BINARY) completions bash | install -D -m 644 /dev/stdin "$(FOR_BASH)"
 	$(BINARY) completions zsh | install -D -m 644 /dev/stdin "$(FOR_ZSH)"
 	$(BINARY) completions fish | install -D -m 644 /dev/stdin "$(FOR_FISH)"
 
 uninstall:
-	rm -f "$(PROGRAM)" "$(MANUAL)" "$(FOR_BASH)" "$(FOR_ZSH)" "$(FOR_FISH)"
+	rm -f "$(PROGRAM)" "$(MANUAL)" "$(MODEL_LICENSE)" "$(FOR_BASH)" "$(FOR_ZSH)" "$(FOR_FISH)"
 
 MAINTAINER ?= shelfie <root@localhost>
 DEB_FOLDER ?= .build/deb

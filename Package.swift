@@ -33,7 +33,7 @@ let package = Package(
 
     module("Importers", ["Books", "CSV", "JSON", "Platform", "SQLite", "CUchardet", "CUTF8Proc", "CXML"]),
     .target(
-      name: "Reconcile", dependencies: ["Books", "Matching", "Platform"],
+      name: "Reconcile", dependencies: ["Books", "Matching", "Platform", "CGenreModel"],
       resources: [.embedInCode("Genres/genres.rules")]),
     .target(
       name: "Exporters", dependencies: ["Books", "CSV", "JSON", "Platform"],
@@ -58,6 +58,7 @@ let package = Package(
     .target(
       name: "CCodecs",
       linkerSettings: ["jpeg", "png", "webp", "webpdemux", "gif", "lcms2"].map { .linkedLibrary($0) }),
+    .target(name: "CGenreModel", exclude: ["genres.model", "LICENSE"], cSettings: [.headerSearchPath(".")]),
     library("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
     library("CMinizip", pkgConfig: nil, apt: "libminizip-dev"),
     library("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
@@ -99,7 +100,7 @@ if Context.environment["SHELFIE_FUZZ"] != nil {
 }
 
 // Run-time exclusivity checks cost a tenth of a large import. Debug builds, and so all tests, keep them.
-for target in package.targets where target.type == .regular && target.name != "CCodecs" {
+for target in package.targets where target.type == .regular && !["CCodecs", "CGenreModel"].contains(target.name) {
   let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
   target.swiftSettings = (target.swiftSettings ?? []) + [unchecked]
 }

@@ -25,6 +25,8 @@ package struct Book: Hashable, Sendable {
   package var tags: [String] = []
   /// Best supported first.
   package var genres: [String] = []
+  /// Its one genre rests on no evidence about the book itself.
+  package var isGenreGuessed: Bool = false
   package var subjects: [String] = []
   package var lists: [ListPlace] = []
   package var description: String?

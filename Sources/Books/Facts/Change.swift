@@ -34,6 +34,7 @@ package enum Change: Hashable, Sendable, Codable {
   case renameTag(from: String, to: String)
   /// Switches genre derivation on, with the reader's own rules if there are any.
   case genreRules(text: String?, name: String?)
+  case genreGuesses(areOn: Bool)
   /// The age of a file. Only format 1 has it, and nothing follows from it.
   case sourceAge(source: String, date: PartialDate)
   case undo(entry: Stamp)
@@ -46,7 +47,7 @@ package enum Change: Hashable, Sendable, Codable {
     switch self {
     case .set, .release, .tag, .untag, .addReading, .removeReading, .dropReading, .setExtra, .list, .delete: true
     case .attachCover, .lookup, .restore, .merge, .keepApart: false
-    case .declare, .discard, .renameTag, .genreRules, .sourceAge, .undo, .unknown: false
+    case .declare, .discard, .renameTag, .genreRules, .genreGuesses, .sourceAge, .undo, .unknown: false
     }
   }
 

@@ -38,6 +38,7 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
   case abandonedReadings = 36
   case otherReviews = 37
   case otherNotes = 38
+  case isGenreGuessed = 39
 
   /// The table of fields. Storage, resolving, `show`, `explain`, edits and the exports all follow it.
   func describe() -> FieldRow {
@@ -105,6 +106,7 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
     case .abandonedReadings:
       FieldRow("abandoned_readings", \.abandonedReadings).inBook(\.abandonedReadings, .abandonedReadings)
     case .otherReviews: FieldRow("other_reviews", \.otherReviews).inBook(\.otherReviews, .otherTexts)
+    case .isGenreGuessed: FieldRow("genres_guessed", \.isGenreGuessed).inBook(\.isGenreGuessed, .latest, .books)
     case .otherNotes: FieldRow("other_notes", \.otherNotes).inBook(\.otherNotes, .otherTexts)
     }
   }

@@ -74,13 +74,18 @@ package final class DerivedWriter {
     try database.run("DELETE FROM books WHERE id IN \(Catalog.listed)", [list])
   }
 
-  package func replaceGenres(_ changed: [(book: Int, genres: [String])]) throws {
+  package func replaceGenres(_ changed: [(book: Int, genres: [String], isGuess: Bool)]) throws {
     let list = IntegerList(changed.map(\.book))
     try genres.willRemove(books: list)
     try database.run("DELETE FROM book_genres WHERE book_id IN \(Catalog.listed)", [list])
     let rows = DerivedRows()
-    for (book, names) in changed { try link(names, of: book, genres, rows.genres, { $0 }) }
+    for (book, names, _) in changed { try link(names, of: book, genres, rows.genres, { $0 }) }
     try insert(rows)
+    for isGuess in [false, true] {
+      try database.run(
+        "UPDATE books SET genres_guessed = NOT genres_guessed WHERE id IN \(Catalog.listed) AND genres_guessed = \(isGuess ? 0 : 1)",
+        [IntegerList(changed.filter { $0.isGuess == isGuess }.map(\.book))])
+    }
   }
 
   /// Call it after the last `insert`.

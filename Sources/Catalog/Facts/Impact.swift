@@ -100,7 +100,7 @@ extension Catalog {
       case .discard(.list, let name):
         impact.records.formUnion(try books(.lists, key: name.caseFolded))
         impact.isTotal = impact.isTotal || !areNewest
-      case .genreRules: impact.touchesGenreRules = true
+      case .genreRules, .genreGuesses: impact.touchesGenreRules = true
       default: break
       }
       impact.touchesDeclarations = true

@@ -75,6 +75,23 @@ extension Catalog {
   }
 
   /// Lowest id first.
+  /// The keys of these books' first authors.
+  package func firstAuthors(ofBooks ids: [Int]) throws -> Set<String> {
+    let sql =
+      "SELECT key FROM book_authors JOIN authors ON id = author_id WHERE book_id IN \(Self.listed) AND position = 1"
+    return Set(try database.all(sql, [IntegerList(ids)]) { $0.text(0) })
+  }
+
+  package func bookIDs(withFirstAuthor key: String) throws -> [Int] {
+    try database.integers("\(NameKind.authors.booksWithKey) AND position = 1", [key])
+  }
+
+  package func booksWithStatedGenres(among ids: some Collection<Int>) throws -> Set<Int> {
+    Set(
+      try database.integers(
+        "SELECT id FROM books WHERE id IN \(Self.listed) AND genres_stated", [IntegerList(Array(ids))]))
+  }
+
   package func bookIDs(withStatedGenres stated: Bool) throws -> [Int] {
     try database.integers("SELECT id FROM books WHERE genres_stated = ?", [stated])
   }

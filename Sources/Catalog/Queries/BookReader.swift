@@ -30,6 +30,7 @@ package final class BookReader {
     var batch = Batch(database: database, ids: IntegerList(sorted), books: sorted.map { Book(id: $0) })
     let found = try readBooks(into: &batch)
     try readLabels(into: &batch)
+    try readCredits(into: &batch)
     if detail == .whole {
       try readParts(into: &batch)
       try readSources(into: &batch)
@@ -101,9 +102,10 @@ package final class BookReader {
   /// Returns the places of the books that exist.
   private func readBooks(into batch: inout Batch) throws -> [Int] {
     var found: [Int] = []
-    try batch.read(detail == .whole ? FieldColumns.books.list : "title", from: "books", by: "id") { book, row in
+    try batch.read(detail == .whole ? FieldColumns.books.list : "title, genres_guessed", from: "books", by: "id") {
+      book, row in
       found.append(row.int(0))
-      guard detail == .whole else { return book.title = row.optionalText(1) }
+      guard detail == .whole else { return (book.title, book.isGenreGuessed) = (row.optionalText(1), row.bool(2)) }
       FieldColumns.books.read(row, into: &book)
       book.cover = book.cover.map(catalog.covers.path)
     }
@@ -117,7 +119,7 @@ package final class BookReader {
     try batch.read("subject", from: "book_subjects") { $0.subjects.append($1.text(1)) }
   }
 
-  private func readParts(into batch: inout Batch) throws {
+  private func readCredits(into batch: inout Batch) throws {
     try batch.read("n.name, role", from: "book_authors", joining: "CROSS JOIN authors n ON n.id = author_id") {
       $0.contributors.append(Contributor(name: $1.text(1), role: $1.optionalText(2)))
     }
@@ -129,6 +131,9 @@ package final class BookReader {
       FieldColumns.editions.read(row, into: &edition)
       book.editions.append(edition)
     }
+  }
+
+  private func readParts(into batch: inout Batch) throws {
     try batch.read("scheme, t.value", from: "identifiers") { book, row in
       if let scheme = Identifier.Scheme(rawValue: row.text(1)) {
         book.identifiers.append(Identifier(scheme, row.text(2)))

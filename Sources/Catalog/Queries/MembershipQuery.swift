@@ -16,6 +16,8 @@ extension Catalog {
     return Membership(shownBooks: Set(try database.integers("SELECT id FROM books")), merged: merged)
   }
 
+  package func countGuessedGenres() throws -> Int { try database.integer("SELECT sum(genres_guessed) FROM books") ?? 0 }
+
   package func countBooksWithGenres() throws -> Int {
     try database.integer("SELECT count(DISTINCT book_id) FROM book_genres") ?? 0
   }

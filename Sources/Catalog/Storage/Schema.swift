@@ -17,6 +17,7 @@ enum Schema {
     ) STRICT;
     CREATE TABLE inbox_files (path TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT, WITHOUT ROWID;
     ALTER TABLE book_texts ADD COLUMN review_with_spoilers TEXT;
+    ALTER TABLE books ADD COLUMN genres_guessed INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE readings ADD COLUMN abandoned TEXT;
     \(ordered("extras", "name TEXT NOT NULL, value TEXT NOT NULL,"))
     \(ordered("other_texts", "field TEXT NOT NULL, text TEXT NOT NULL,"))

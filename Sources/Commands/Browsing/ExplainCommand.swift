@@ -69,9 +69,18 @@ enum ExplainCommand: Command {
     case .derived(let findings):
       if findings.isEmpty { context.print("  None: nothing in its tags, subjects, title or synopsis speaks for one.") }
       for finding in findings {
-        context.print("  \(finding.genre, .cyan), \(finding.points.tenths) points")
+        let points = finding.evidence.filter { $0.place != .model && $0.place != .author }.reduce(0) { $0 + $1.points }
+        let remark =
+          explanation.book.isGenreGuessed
+          ? ", a guess, which any evidence replaces" : points > 0 ? ", \(points.tenths) points" : ""
+        context.print("  \(finding.genre, .cyan)\(remark)")
         for evidence in finding.evidence {
-          context.print("    \(evidence.place.rawValue) \"\(evidence.text)\"  \(evidence.points.tenths, .dim)")
+          let share = "\(Int((10 * evidence.points).rounded()))%"
+          switch evidence.place {
+          case .model: context.print("    \(evidence.text)  \(share, .dim)")
+          case .author: context.print("    the author's \(evidence.text)  \(share, .dim)")
+          default: context.print("    \(evidence.place.rawValue) \"\(evidence.text)\"  \(evidence.points.tenths, .dim)")
+          }
         }
       }
     }

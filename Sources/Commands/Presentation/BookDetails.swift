@@ -49,6 +49,7 @@ struct BookDetails {
   private func line(_ name: String, of field: Field) -> [Text] {
     switch (field, book[field]) {
     case (_, nil): []
+    case (.genres, let value?) where book.isGenreGuessed: fact(name, [joined(value.items) + " (a guess)"])
     case (.year, _): fact(name, [book.yearText])
     case (.averageRating, let value?): fact(name, ["\(value.text) among other readers"])
     case (.readCount, _): fact(name, [book.readCount > 1 ? "\(book.readCount) times" : nil])

@@ -37,7 +37,7 @@ struct BookTable {
     case .read: add("Read", sorts: sort) { Text($0.lastRead?.description ?? "") }
     default: break
     }
-    add("Genre", shrinksTo: 16, dropOrder: 5) { Text($0.genres.first ?? "", .dim) }
+    add("Genre", shrinksTo: 16, dropOrder: 5) { Text(($0.genres.first ?? "") + ($0.isGenreGuessed ? "?" : ""), .dim) }
     self.columns = columns
     table = Table(columns.map(\.layout))
   }

@@ -44,13 +44,13 @@ extension Explanation {
 
   private var genresJSON: [JSONObject] {
     guard case .derived(let findings) = genres else {
-      return book.genres.map { ["genre": $0, "stated": true, "evidence": [String]()] }
+      return book.genres.map { ["genre": $0, "stated": true, "evidence": [String](), "guessed": false] }
     }
     return findings.map { finding in
       let evidence = finding.evidence.map {
         JSONObject(["place": $0.place.rawValue, "text": $0.text, "points": $0.points.tenths])
       }
-      return ["genre": finding.genre, "stated": false, "evidence": evidence]
+      return ["genre": finding.genre, "stated": false, "evidence": evidence, "guessed": book.isGenreGuessed]
     }
   }
 }

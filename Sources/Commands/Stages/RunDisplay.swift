@@ -92,7 +92,7 @@ final class RunDisplay {
 
   private func show(_ summary: GenresSummary) -> JSONObject {
     context.print(Text(summary.sentence))
-    return ["books": summary.books, "with_genres": summary.booksWithGenres]
+    return ["books": summary.books, "with_genres": summary.booksWithGenres, "guessed": summary.guessed]
   }
 
   private func show(_ report: CollageReport) -> JSONObject {

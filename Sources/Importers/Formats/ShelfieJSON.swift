@@ -3,7 +3,9 @@ import JSON
 
 extension Field {
   /// No other source has a column that means the same.
-  static let onlyInOwnExports: [Field] = [.extras, .markedReview, .abandonedReadings, .otherReviews, .otherNotes]
+  static let onlyInOwnExports: [Field] = [
+    .isGenreGuessed, .extras, .markedReview, .abandonedReadings, .otherReviews, .otherNotes,
+  ]
 }
 
 extension RecordBuilder {
@@ -13,7 +15,8 @@ extension RecordBuilder {
       (.isFavorite, "favorite"),
       (.rating, "rating"), (.averageRating, "average_rating"), (.review, "review"), (.notes, "notes"),
       (.description, "description"), (.subjects, "subjects"), (.cover, "cover"), (.cover, "cover_url"),
-      (.plain(.markedReview), "review_with_spoilers"), (.plain(.otherReviews), "other_reviews"),
+      (.plain(.isGenreGuessed), "genres_guessed"), (.plain(.markedReview), "review_with_spoilers"),
+      (.plain(.otherReviews), "other_reviews"),
       (.plain(.otherNotes), "other_notes"),
     ] + Field.allCases.filter { $0.row.headings != nil }.map { (.plain($0), $0.row.key) }
 

@@ -77,6 +77,6 @@ package final class Explainer: Stage {
 
   private func genres(of book: Book, _ origins: [FieldOrigin], _ derivation: Derivation) throws -> Explanation.Genres {
     if origins.contains(where: { $0.field == .genres }) { return .stated }
-    return derivation.derivesGenres ? .derived(try derivation.genreRules().findings(for: book)) : .notDerived
+    return derivation.derivesGenres ? .derived(try GenreDeriver(catalog, derivation).findings(for: book)) : .notDerived
   }
 }

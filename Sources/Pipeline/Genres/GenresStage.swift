@@ -13,6 +13,8 @@ package enum GenreRulesChoice: Sendable {
 package struct GenresSummary: Sendable {
   package let books: Int
   package let booksWithGenres: Int
+  /// Those of them whose genre is a guess.
+  package let guessed: Int
   /// The name of the reader's own rules, if any are in force.
   package let rulesName: String?
 }
@@ -22,7 +24,7 @@ package final class GenresStage: Stage {
 
   /// Gives every book its genres, and has later changes keep them up to date.
   @discardableResult
-  package func run(rules choice: GenreRulesChoice = .unchanged) throws -> GenresSummary {
+  package func run(rules choice: GenreRulesChoice = .unchanged, guesses: Bool? = nil) throws -> GenresSummary {
     try catalog.write(.bulk) {
       let derivation = try Derivation(catalog)
       let rules: (text: String?, name: String?) =
@@ -31,17 +33,23 @@ package final class GenresStage: Stage {
         case .builtIn: (nil, nil)
         case .file(let path): (try Self.checkedRules(at: path), Path.name(of: path))
         }
-      if derivation.derivesGenres, rules == derivation.rulesSource {
+      let hasNewRules = !derivation.derivesGenres || rules != derivation.rulesSource
+      let guesses = guesses == derivation.guessesGenres ? nil : guesses
+      if !hasNewRules, guesses == nil {
         // A newer shelfie may have better built-in rules.
         try Deriver(catalog).refreshGenres()
       } else {
         try library.record(.genres) { entry in
-          entry.summary = "Derived genres with " + (rules.name ?? "the built-in rules")
-          try entry.add(.genreRules(text: rules.text, name: rules.name))
+          entry.summary =
+            "Derived genres with " + (rules.name ?? "the built-in rules")
+            + (guesses.map { $0 ? ", and guesses" : ", and no guesses" } ?? "")
+          if hasNewRules { try entry.add(.genreRules(text: rules.text, name: rules.name)) }
+          if let guesses { try entry.add(.genreGuesses(areOn: guesses)) }
         }
       }
       return GenresSummary(
-        books: try library.count(), booksWithGenres: try catalog.countBooksWithGenres(), rulesName: rules.name)
+        books: try library.count(), booksWithGenres: try catalog.countBooksWithGenres(),
+        guessed: try catalog.countGuessedGenres(), rulesName: rules.name)
     }
   }
 

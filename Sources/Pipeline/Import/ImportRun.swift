@@ -27,7 +27,8 @@ final class ImportRun {
   var impact: Impact = Impact()
   /// Whether the import changes anything. One that does not is not kept.
   var hasNews: Bool = false
-  let hadRecords: Bool
+  var hadRecords: Bool { firstNewID > 1 }
+  private let firstNewID: Int
   /// Where a file that was found in a folder may take covers from, besides that folder.
   var coverFolders: [String] { [catalog.covers.folder, job.covers].compactMap { $0 } }
   private var sources: [String: SourceFiles] = [:]
@@ -37,7 +38,7 @@ final class ImportRun {
     self.catalog = catalog
     entry = try EntryWriter(.import, in: catalog)
     reader = FactReader(catalog)
-    hadRecords = try catalog.lastRecordID() > 0
+    firstNewID = try catalog.lastRecordID() + 1
     derivation = try Derivation(catalog)
     derived = try DerivedWriter(catalog)
     try derived.loadAllNames()
@@ -72,7 +73,7 @@ final class ImportRun {
         for (part, details) in files.details { try entry.add(details, source: source, part: part) }
       }
       impact.records.formUnion(try catalog.impact(of: entry).records.union(pruned))
-      try Deriver(catalog).refresh(impact)
+      try Deriver(catalog).refresh(impact, added: firstNewID..<(catalog.lastRecordID() + 1))
     }
     summary.sparedCount = try pruned.count { try isSpared($0) }
     if let coverFolder {

@@ -10,6 +10,7 @@ final class Derivation {
   /// Books have derived genres only once the genres stage has run.
   let derivesGenres: Bool
   private(set) var rulesSource: (text: String?, name: String?) = (nil, nil)
+  private(set) var guessesGenres: Bool = true
   private var loadedRules: GenreRules?
 
   init(_ catalog: Catalog) throws {
@@ -17,6 +18,7 @@ final class Derivation {
     resolver = Resolver(catalogChanges: catalogChanges, aliases: try catalog.authorAliases())
     var derivesGenres = false
     for recorded in catalogChanges {
+      if case .genreGuesses(let areOn) = recorded.change { guessesGenres = areOn }
       guard case .genreRules(let text, let name) = recorded.change else { continue }
       rulesSource = (text, name)
       derivesGenres = true
@@ -32,12 +34,12 @@ final class Derivation {
     return rules
   }
 
+  /// It has only its stated genres. `GenreDeriver` adds the others, since they rest on the author's other books too.
   func book(from states: [RecordState], changes: [RecordedChange], isDeleted: Bool) throws -> DerivedBook {
     var derived = resolver.derive(states, changes: changes, isDeleted: isDeleted)
     if !derived.book.genres.isEmpty {
-      derived.book.genres = derived.book.genres.map(try genreRules().canonicalName).withoutRepeats(by: \.caseFolded)
-    } else if !derived.hasStatedGenres, derivesGenres {
-      derived.book.genres = try genreRules().findings(for: derived.book).map(\.genre)
+      derived.book.genres = derived.book.genres.flatMap(try genreRules().genres(stated:)).withoutRepeats(
+        by: \.caseFolded)
     }
     return derived
   }

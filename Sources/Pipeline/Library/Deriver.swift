@@ -21,47 +21,40 @@ struct Deriver {
     references = ReferenceResolver(catalog)
   }
 
-  func refresh(_ impact: Impact) throws {
+  /// `added` are books that an import has written itself.
+  func refresh(_ impact: Impact, added: Range<Int> = 0..<0) throws {
     guard !impact.isTotal else { return try rebuild() }
     let writer = try DerivedWriter(catalog)
-    try derive(impact.records.sorted(), replacing: true, into: writer)
+    var genres = GenreDeriver(catalog, derivation)
+    try derive(impact.records.sorted(), into: writer) { try genres.willReplace(books: $0) }
     if impact.touchesDeclarations { try declare(in: writer) }
     try writer.settle()
-    if impact.touchesGenreRules { try refreshGenres() }
+    try impact.touchesGenreRules ? refreshGenres() : genres.refresh(added: added)
   }
 
   func rebuild() throws {
     try catalog.emptyDerivedTables()
     let writer = try DerivedWriter(catalog)
-    try derive(catalog.recordIDs(), replacing: false, into: writer)
+    try derive(catalog.recordIDs(), into: writer, willReplace: nil)
     try declare(in: writer)
     try writer.settle()
+    if derivation.derivesGenres { try GenreDeriver(catalog, derivation).refreshAll() }
   }
 
   /// Derives every book's genres again.
   func refreshGenres() throws {
-    let rules = derivation.derivesGenres ? try derivation.genreRules() : nil
-    let (ids, books) = (try catalog.bookIDs(withStatedGenres: false), BookReader(catalog, detail: .genreEvidence))
-    var changed: [(book: Int, genres: [String])] = []
-    try convey(
-      from: { (send: ([Book]) throws -> Void) in
-        for batch in ids.batches(of: 2048) { try send(books.books(batch)) }
-      },
-      to: { batch in
-        for book in batch {
-          let genres = rules?.findings(for: book).map(\.genre) ?? []
-          if genres != book.genres { changed.append((book.id, genres)) }
-        }
-      })
     let writer = try DerivedWriter(catalog)
-    for batch in changed.batches(of: 4096) { try writer.replaceGenres(Array(batch)) }
     // The rules also give stated genres their proper spelling.
-    try derive(catalog.bookIDs(withStatedGenres: true), replacing: true, into: writer)
+    try derive(catalog.bookIDs(withStatedGenres: true), into: writer) { _ in }
     try writer.settle()
+    try GenreDeriver(catalog, derivation).refreshAll()
   }
 
   /// While one batch is resolved on another thread, this one writes the batch before it and reads the one after.
-  private func derive(_ records: [Int], replacing: Bool, into writer: DerivedWriter) throws {
+  ///
+  /// With no `willReplace`, the tables are empty.
+  private func derive(_ records: [Int], into writer: DerivedWriter, willReplace: (([Int]) throws -> Void)?) throws {
+    let replacing = willReplace != nil
     var done: Set<Int> = []
     func read(_ batch: ArraySlice<Int>) throws -> [Component] {
       try batch.compactMap { record in
@@ -73,6 +66,7 @@ struct Deriver {
     }
     func write(_ batch: Resolved?) throws {
       guard let batch else { return }
+      try willReplace?(batch.records)
       if replacing { try writer.remove(books: batch.records) }
       try writer.insert(batch.rows)
     }

@@ -9,6 +9,10 @@ package struct GenreRules: Sendable {
   struct Section {
     let name: String
     var form: Form = .any
+    /// The genre that takes its points from a title that speaks for both.
+    var yieldsTo: Int?
+    /// Its words are in novels' titles too, which is why it has rules for subtitles.
+    var needsSubtitle: Bool = false
   }
 
   /// The sections that are not genres come first, at these indices.
@@ -16,13 +20,19 @@ package struct GenreRules: Sendable {
     static var ignore: Int { 0 }
     static var fiction: Int { 1 }
     static var nonfiction: Int { 2 }
-    static var count: Int { 3 }
+    static var about: Int { 3 }
+    static var count: Int { 4 }
   }
 
-  private(set) var sections = ["ignore", "fiction", "nonfiction"].map { Section(name: $0) }
+  private(set) var sections = ["ignore", "fiction", "nonfiction", "about a genre"].map { Section(name: $0) }
   private(set) var shelves = PhraseTable()
   private(set) var title = PhraseTable()
+  private(set) var subtitle = PhraseTable()
+  private(set) var publisher = PhraseTable()
   private(set) var synopsis = PhraseTable()
+  let model: GenreModel = GenreModel()
+  /// The section of each of the model's genres.
+  private(set) var modelSections: [Int] = []
   /// The genre of fiction that nothing marks as any other kind.
   private(set) var generalFiction: Int?
   private var genresByName: [String: Int] = [:]
@@ -33,23 +43,17 @@ package struct GenreRules: Sendable {
   package init(extending text: String? = nil, named name: String = "rules") throws {
     try add(PackageResources.genres_rules, named: "built-in rules", layer: 0)
     generalFiction = genresByName["literary fiction"]
+    modelSections = model.genres.compactMap(section)
     if let text { try add(Array(text.utf8), named: name, layer: 1) }
   }
 
   package var genres: [String] { sections.dropFirst(Reserved.count).map(\.name) }
 
-  /// At most three genres, best supported first.
-  package func findings(for book: Book) -> [GenreFinding] {
-    guard book.title != nil || book.description != nil || !book.tags.isEmpty || !book.subjects.isEmpty else {
-      return []
-    }
-    var ballot = GenreBallot(rules: self, book: book)
-    return ballot.findings()
-  }
+  func section(called name: String) -> Int? { genresByName[Self.nameKey(name)] }
 
   /// The genre's proper spelling where `stated` is one of its names, else `stated` itself.
   package func canonicalName(of stated: String) -> String {
-    genresByName[Self.nameKey(stated)].map { sections[$0].name } ?? stated
+    section(called: stated).map { sections[$0].name } ?? stated
   }
 
   private static func nameKey(_ name: String) -> String {
@@ -88,7 +92,13 @@ package struct GenreRules: Sendable {
     case .form(let form):
       guard section >= Reserved.count else { throw RulesFile.Mistake(reason: "only a genre can have \"form\"") }
       sections[section].form = form
+    case .yields(let name):
+      guard let other = self.section(called: name) else {
+        throw RulesFile.Mistake(reason: "no genre above is called \"\(name)\"")
+      }
+      sections[section].yieldsTo = other
     case .phrases(let phrases, let list, let points):
+      if list == .subtitle { sections[section].needsSubtitle = true }
       if list == .names {
         guard section >= Reserved.count else { throw RulesFile.Mistake(reason: "only a genre can have \"names\"") }
         for phrase in phrases { genresByName[Self.nameKey(phrase)] = section }
@@ -110,6 +120,8 @@ package struct GenreRules: Sendable {
       switch list {
       case .names, .shelves: shelves.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
       case .title: title.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
+      case .subtitle: subtitle.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
+      case .publisher: publisher.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
       case .synopsis: synopsis.add(phrase, words: words, isWhole: isWhole, meaning: meaning, layer: layer)
       }
     }

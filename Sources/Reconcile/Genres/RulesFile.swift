@@ -10,12 +10,13 @@ package struct GenreRulesError: Error, Equatable, CustomStringConvertible {
 /// The syntax of a rules file, which the head of `genres.rules` describes.
 enum RulesFile {
   enum List: String {
-    case names, shelves, title, synopsis
+    case names, shelves, title, subtitle, publisher, synopsis
   }
 
   enum Statement {
     case heading(String)
     case form(GenreRules.Form)
+    case yields(to: String)
     case phrases([String], list: List, points: Double)
   }
 
@@ -62,8 +63,10 @@ enum RulesFile {
       if let form = GenreRules.Form(rawValue: string(value).lowercased()) { return .form(form) }
       throw Mistake(reason: "the form is fiction, nonfiction or any, not \"\(string(value))\"")
     }
+    if key == "yields", number.lowercased() == "to" { return .yields(to: string(value)) }
     guard let list = List(rawValue: key) else {
-      throw Mistake(reason: "\"\(key)\" is not one of form, names, shelves, title and synopsis")
+      throw Mistake(
+        reason: "\"\(key)\" is not one of form, names, shelves, title, subtitle, publisher, synopsis and yields to")
     }
     guard let points = number.isEmpty ? defaultPoints : Double(number), (0...1000).contains(points) else {
       throw Mistake(reason: "points are a number from 0 to 1000, not \"\(number)\"")

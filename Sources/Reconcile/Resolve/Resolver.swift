@@ -48,7 +48,9 @@ package struct Resolver: Sendable {
   private static let fields: [(Field, FieldAccess<Book>, FieldRow.Rule)] = Field.ofBook(startingWith: [
     .title, .contributors, .year, .series, .genres, .description, .coverFile, .coverURL, .pdf, .averageRating, .status,
     .rating, .review, .notes, .favorite, .added, .acquired, .readings, .abandonedReadings,
-  ]).filter { $0 != .markedReview }.compactMap { field in field.row.book.map { (field, $0.access, $0.rule) } }
+  ]).filter { $0 != .markedReview && $0 != .isGenreGuessed }.compactMap { field in
+    field.row.book.map { (field, $0.access, $0.rule) }
+  }
 
   private func book(from claims: inout Claims, isDeleted: Bool) -> Book {
     var book = Book(id: 0)
