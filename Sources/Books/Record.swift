@@ -72,7 +72,7 @@ package struct Record: Hashable, Sendable {
   package var tags: [String] = []
   /// Genres that the file states outright.
   package var genres: [String] = []
-  /// Only while a row of shelfie's own export is read: its genres are then left out, so that no guess becomes a fact.
+  /// Its genre is a guess, from shelfie's own export. It stands only until this catalog derives genres itself.
   package var isGenreGuessed: Bool = false
   /// Library subjects and other readers' shelves, most telling first.
   package var subjects: [String] = []

@@ -9,6 +9,8 @@ package final class HTTPClient: Sendable {
     package var userAgent: String
     /// Servers that the user named, which may be anywhere.
     package var trusted: Set<WebAddress.Origin> = []
+    /// Domains that are known to be public, so that behind a proxy their names need not be resolved here.
+    package var publicDomains: [String] = []
     /// Where proxies are named.
     package var environment: [String: String] = [:]
     package var connectTime: Duration = .seconds(5)
@@ -73,6 +75,9 @@ package final class HTTPClient: Sendable {
     let proxy = Proxy.chosen(for: address.origin, in: settings.environment)
     guard !settings.trusted.contains(address.origin) else { return proxy.map { .proxy($0) } ?? .anywhere }
     guard let proxy else { return .publicOnly }
+    if settings.publicDomains.contains(where: { ("." + address.origin.host).hasSuffix("." + $0) }) {
+      return .proxy(proxy)
+    }
     // The socket will lead to the proxy, so the name is resolved and checked here instead.
     let numbers = IPAddress(address.origin.host).map { [$0] } ?? IPAddress.resolve(address.origin.host)
     guard !numbers.isEmpty else { throw HTTPError(address, .unreachable("its address cannot be checked")) }

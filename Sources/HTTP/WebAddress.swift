@@ -67,6 +67,13 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
     return address
   }
 
+  /// The same path and query on another server, without these parameters.
+  package func moved(to server: WebAddress, dropping names: [String]) -> WebAddress {
+    var address = server.appending(path)
+    address.query = query.filter { part in !names.contains { part.hasPrefix($0 + "=") } }
+    return address
+  }
+
   /// A parameter's value, still percent-encoded.
   package func parameter(_ name: String) -> String? {
     query.first { $0.hasPrefix(name + "=") }.map { String($0.dropFirst(name.count + 1)) }

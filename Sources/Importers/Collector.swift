@@ -9,6 +9,8 @@ final class Collector {
   var headings: Set<String> = []
   /// The keys by which `--map` could name a column of the tables. Empty for other formats.
   var columnKeys: Set<String> = []
+  /// Those of the first table, in order.
+  var firstHeadings: [String] = []
   /// Of the file or the sheet.
   var listName: String
   var progress: () -> Double? = { nil }

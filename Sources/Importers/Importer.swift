@@ -14,10 +14,13 @@ package enum Importer {
       try withoutActuallyEscaping(emit) { emit in
         if ZipArchive.starts(first) {
           let (archive, size) = try Container.open(input, source, first: first)
-          return try read(archive, storedSize: size, options: options, emit: emit)
+          return try read(archive, named: input.name, storedSize: size, options: options, emit: emit)
         }
         if case .file(let path) = input.origin, let library = try CalibreLibrary(path: path, head: first) {
           return try library.read(into: Collector(name: input.name, options: options, emit: emit))
+        }
+        guard Path.fileExtension(of: input.name) != "epub" else {
+          throw Refusal("the EPUB is damaged: it is no zip archive")
         }
         try ForeignFile.refuseBinary(first)
         let text = try TextStream(source, first: first, encoding: options.encoding)
@@ -50,14 +53,16 @@ package enum Importer {
   }
 
   private static func read(
-    _ archive: ZipArchive, storedSize: Int, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void
+    _ archive: ZipArchive, named name: String, storedSize: Int, options: ReadOptions,
+    emit: @escaping (ImportEvent) throws -> Void
   ) throws {
     switch try Container(archive) {
     case .excel(let path):
       try WorkbookReader.read(
-        storedSize: storedSize, options: options, emit: emit, rows: ExcelWorkbook(archive, mainPart: path).read)
+        named: name, storedSize: storedSize, options: options, emit: emit,
+        rows: ExcelWorkbook(archive, mainPart: path).read)
     case .openDocument:
-      try WorkbookReader.read(storedSize: storedSize, options: options, emit: emit) {
+      try WorkbookReader.read(named: name, storedSize: storedSize, options: options, emit: emit) {
         try OpenDocumentWorkbook.read(archive, into: $0)
       }
     case .epub: try EPUB(archive).read(into: Collector(name: "", options: options, emit: emit))

@@ -4,6 +4,11 @@ package enum Comparison {
   package static func verdict(_ left: BookProfile, _ right: BookProfile) -> Verdict {
     guard let title = left.title, let other = right.title else { return .different(.titles) }
     let authors = AuthorMatch(left, right)
+    if authors == .different, isOneBookByNearNames(left, right), Conflict(left, right) == nil,
+      TitleMatch.verdict(title, other)?.isSame == true
+    {
+      return .same(.sameTitle)
+    }
     guard authors != .different || mayBeOneBookByOtherNames(left, right) else { return .different(.authors) }
     guard let verdict = TitleMatch.verdict(title, other) else { return .different(.titles) }
     if let conflict = Conflict(left, right) { return .different(.conflict(conflict)) }
@@ -38,6 +43,22 @@ package enum Comparison {
     return left.isSamePrinting(as: right) && min(title.words.count, other.words.count) >= 5
   }
 
+  /// With the very same title, an author who is misspelled, or whom only the title names, is no coincidence.
+  private static func isOneBookByNearNames(_ left: BookProfile, _ right: BookProfile) -> Bool {
+    guard let title = left.title, let other = right.title, let one = left.people.first,
+      let another = right.people.first,
+      title.literalHash == other.literalHash || title.hash == other.hash, !title.isGeneric || !other.isGeneric
+    else { return false }
+    // "The Poems of Jane Doe" is credited to her in one record, and to its editor in the other.
+    if title.literalHash == other.literalHash, title.parts.count == 1, other.parts.count == 1,
+      other.main.words.last == one.surname && title.main.words.last != one.surname
+        || title.main.words.last == another.surname && other.main.words.last != another.surname
+    {
+      return true
+    }
+    return title.wordCount > 1 && one.isMisspelling(of: another)
+  }
+
   private static func isSettledByPrinting(_ verdict: Verdict, _ title: Title, _ other: Title) -> Bool {
     switch verdict {
     // "Colour" is "Color", but "Macroeconomics" is not "Microeconomics".
@@ -61,7 +82,7 @@ package enum Comparison {
   package static func areAtOdds(_ left: BookProfile, _ right: BookProfile) -> Bool {
     guard let title = left.title, let other = right.title else { return false }
     if !left.people.isEmpty, !right.people.isEmpty, AuthorMatch(left, right) == .different,
-      !mayBeOneBookByOtherNames(left, right)
+      !mayBeOneBookByOtherNames(left, right), !isOneBookByNearNames(left, right)
     {
       return true
     }

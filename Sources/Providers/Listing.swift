@@ -19,6 +19,11 @@ package struct Listing: Hashable, Sendable, Codable {
   package var subjects: [String] = []
   package var coverURL: String?
   package var averageRating: Rating?
+  /// For a work that a search found, the edition that matched, which may be a translation.
+  package var editionTitle: String?
+  package var editionCoverURL: String?
+  /// Other spellings of the authors' names.
+  package var otherNames: [String]?
 
   package init(id: String?) { self.id = id }
 }

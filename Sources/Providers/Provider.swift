@@ -8,6 +8,8 @@ package protocol Provider {
   static var name: String { get }
   /// Keeps its remembered answers apart from other providers'.
   static var keyPrefix: String { get }
+  /// All that it can give. Nil for a service that may have anything.
+  static var fields: FieldSet? { get }
   /// How to ask for a book that has this identifier, or nil if the service does not know such ids.
   static func question(for identifier: Identifier) -> Question?
   /// What a book keeps of a `Listing.id`.
@@ -28,6 +30,7 @@ package protocol Provider {
 
 extension Provider {
   package static var keyPrefix: String { name + "/" }
+  package static var fields: FieldSet? { nil }
   package static func question(for identifier: Identifier) -> Question? { .isbn(identifier) }
   package static func identifier(ofListing id: String) -> Identifier? { nil }
   package func answer(together: [Question], with: Fetcher, found: ([Question: [Listing]]) throws -> Void) {}

@@ -10,7 +10,7 @@ final class InstallTests: XCTestCase {
     XCTAssertEqual(
       try shelfie.shell("\(make) install \(place) && cd 'a stage/opt' && find . -type f -size +1 | sort").lines,
       [
-        "./bin/shelfie", "./share/bash-completion/completions/shelfie",
+        "./bin/shelfie", "./share/bash-completion/completions/shelfie", "./share/doc/shelfie/genre-model-license",
         "./share/fish/vendor_completions.d/shelfie.fish",
         "./share/man/man1/shelfie.1", "./share/zsh/site-functions/_shelfie",
       ])

@@ -51,6 +51,9 @@ final class LibraryImportTests: XCTestCase {
     XCTAssertEqual(emma["readings"].each("finished").strings + [emma["status"].string], ["2023", "2024", "read"])
     try shelfie.folder.write("log.ods", bytes: workbook.openDocument)
     for file in ["log.xlsx", "log.ods"] { XCTAssertNil(try shelfie.json("import", file)["entry"].int, file) }
+    XCTAssert(
+      try shelfie.run("import", "log.xlsx", "--sheet", "2024", "--prune", status: 1).errors.contains(
+        "the sheet \"TBR\", which was read last time"))
     try shelfie.run("check")
     try shelfie.run("undo")
     XCTAssertEqual(try shelfie.json("list")["books"].array.count, 0)
@@ -141,17 +144,20 @@ final class LibraryImportTests: XCTestCase {
     try shelfie.folder.write(
       "books.csv", "title,author,isbn,goodreads id\n" + (named.keys.sorted() + others).map { $0 + "\n" }.joined())
     try shelfie.run("import", "books.csv")
-    for name in named.values + ["Poems.jpg", "IMG_1234.jpg", "Ice 3.jpg", "Snow - Bo Chen.jpg"] {
+    for name in named.values + [
+      "Poems.jpg", "IMG_1234.jpg", "Ice 3.jpg", "Snow - Bo Chen.jpg", "Snow (Bo Chen).jpg", "Mary Holt/Snow.jpg",
+      "Snow (Book 2).jpg", "Snow_back.jpg",
+    ] {
       try shelfie.folder.write("art/" + name, bytes: pictureBytes)
     }
     let files = try shelfie.json("import", "--covers", "art")["cover_files"]
     XCTAssertEqual(Set(files["attached"].each("path").strings), Set(named.values.map { "art/" + $0 }))
     XCTAssertEqual(files["ambiguous"].each("path").strings, ["art/Poems.jpg"])
-    XCTAssertEqual(files["unmatched"].array.count, 3)
+    XCTAssertEqual(files["unmatched"].array.count, 7)
     XCTAssertEqual(try shelfie.json("list")["books"].array.count { $0["cover"].string != nil }, named.count)
     XCTAssertEqual(
       try shelfie.run("import", "--covers", "art").lines.first,
-      "0 covers attached, 12 unchanged, 3 unmatched, 1 ambiguous")
+      "0 covers attached, 12 unchanged, 7 unmatched, 1 ambiguous")
   }
 
   func testALibraryOrEPUBsGiveTheirCovers() throws {

@@ -36,6 +36,7 @@ final class EPUBTests: XCTestCase {
     XCTAssertEqual(
       book.people + book.series.map(\.description) + book.ids,
       ["Ann Lee", "Bo Chen (illustrator)", "Tides #1", "goodreads:77"])
+    XCTAssertEqual(try Imported(bytes: epub("<d:title>Salt & Rain</d:title>")).titles, ["Salt & Rain"])
     XCTAssertNil(book.edition.year, "that is the date of the file")
     XCTAssertEqual(refusal(try Imported(bytes: epub(""))), "file: the EPUB gives no title or ISBN")
   }

@@ -182,6 +182,62 @@ final class WorkbookTests: XCTestCase {
     }
   }
 
+  func testOtherNamesOfSheetsAndCaptions() throws {
+    let plain = "Title|Author\nEmma|Ann Lee"
+    try both([
+      "Reading Log": plain, "Reading 2022": plain, "Feb 24": plain, "2099": plain,
+      "2023": "Title|Author|Read\nKim|Bo Chen|x\nSula|Al Dunn",
+      "Wishlist": "Title|Author|Month|Year\nNana|Al Dunn|May|2020",
+      "Both": "2021|||To read\nTitle|Author||Title|Author\nFog|Al Dunn||Hail|Al Dunn",
+    ]) {
+      XCTAssertEqual($0.records.map(\.spans), [[], ["..2022"], ["..2024-02"], [], ["..2023"], [], [], ["..2021"], []])
+      XCTAssertEqual($0.records.map(\.status), [nil, .read, .read, nil, .read, nil, .toRead, .read, .toRead])
+    }
+  }
+
+  func testWhatStandsBelowATable() throws {
+    let table = """
+      Title|Author|Pages
+      Enter the title|Enter the author
+      Emma|Ann Lee|100
+      Kim|"|200
+      2 books||300
+      0|0
+      TBD
+
+      Genre|Count
+      Fantasy|2
+
+      Best book of the year|Emma
+      Green = loved it
+
+      To read
+      Author|Title
+      Al Dunn|Sula
+      """
+    try both(["a": table]) {
+      XCTAssertEqual(
+        $0.records.map { [$0.title, $0.status?.rawValue] + $0.people },
+        [["Emma", nil, "Ann Lee"], ["Kim", nil, "Ann Lee"], ["Sula", "to-read", "Al Dunn"]])
+    }
+    XCTAssert(
+      refusal(try Imported(bytes: TestWorkbook(["a": "Title|Emma\nAuthor|Ann Lee\nRating|4"]).excel())).includes(
+        "run down the side"))
+  }
+
+  func testDaysAndTicksInColumnsOfTheirOwn() throws {
+    try both([
+      "a": "Title|Author|Started^3x1|||Finished^3x1\n||Day|Month|Year|Day|Month|Year\nEmma|Ann Lee|2|5|2023|15|5|2024"
+    ]) {
+      XCTAssertEqual(try $0.first().spans, ["..2024-05-15"])
+      XCTAssertNil(try $0.first().year)
+    }
+    XCTAssertEqual(
+      try Imported("Title,Read,Reading,⭐\nKim,FALSE,TRUE,4\n").records.map {
+        "\($0.status?.rawValue ?? "") \($0.rating?.stars ?? 0)"
+      }, ["reading 4.0"])
+  }
+
   func testHeadingsWithQualifiersAndNamesOnTwoLines() throws {
     let file = try Imported(
       "제목 : 한국어,제목 : 원서,저자 : 글,저자 : 삽화\n《바다》,The Sea,\"김민수\nMinsu Kim\",이나\n산,,\"Ann Lee\nBo Chen\",\n")

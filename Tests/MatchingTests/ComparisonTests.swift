@@ -17,6 +17,32 @@ final class ComparisonTests: XCTestCase {
 
   private let (always, byID, never) = ([true, true], [true, false], [false, false])
 
+  func testTitlesThatCataloguesWordDifferently() {
+    let same = [
+      ("Ember Wars: The Long Siege", "The Long Siege of Ember Wars"), ("Saint Orla of Kells", "Saint Orla Kells"),
+      ("Les Années sombres", "Les AnnÃ©es sombres"), ("Salt Road Pb", "Salt Road"), ("Salt & Rain", "Salt &amp; Rain"),
+      ("Thirteen Winters Among Northern Ligh", "Thirteen Winters Among Northern Lighthouses"),
+    ]
+    let apart = [
+      ("Letters to Young Sailors", "Letters from Young Sailors"),
+      ("French English Dictionary", "English French Dictionary"),
+      ("Salt Road", "Salt Road: A Retelling"), ("Salt Road", "Salt Road: And the Seventh Letter"),
+    ]
+    for (one, other) in same { XCTAssert(Comparison.verdict(book(one), book(other)).isSame, one) }
+    for (one, other) in apart { XCTAssertFalse(Comparison.verdict(book(one), book(other)).isSame, other) }
+  }
+
+  func testAMisspelledAuthorWithTheSameTitle() {
+    let names = [
+      ("Jean Marlow", "Jan Marlow", true), ("Ann Holt", "Ann Hollt", true), ("John Marlow", "Jane Marlow", false),
+    ]
+    for (name, other, isSame) in names {
+      XCTAssertEqual(
+        Comparison.verdict(book("Salt Road", by: name), book("Salt Road", by: other)).isSame, isSame, other)
+      XCTAssertFalse(Comparison.verdict(book("Poems", by: name), book("Poems", by: other)).isSame, other)
+    }
+  }
+
   func testEveryVerdictHasItsReason() {
     let cases: [(String, String, Verdict)] = [
       ("Ember (Japan)", "A. Lee", .same(.sameTitle)), ("Embers", "Ann Lee", .doubtful(.nearSpelling)),

@@ -116,6 +116,7 @@ struct RandomWork {
       .renameTag(from: pick(Self.tags), to: pick(Self.tags)), .discard(kind: .tag, name: pick(Self.tags)),
       .declare(kind: .tag, name: pick(Self.tags)), .declare(kind: .genre, name: "cosy"),
       .discard(kind: .genre, name: "Cosy"), .discard(kind: .list, name: "summer"), .genreRules(text: nil, name: nil),
+      .genreGuesses(areOn: pick([true, false])),
     ])
   }
 

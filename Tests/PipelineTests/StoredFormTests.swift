@@ -100,7 +100,7 @@ final class StoredFormTests: XCTestCase {
     (record.description, record.coverURL, record.coverFile, record.pdf) = ("d", "u", "f", "p")
     (record.lists, record.extras) = ([ListPlace(name: "l", position: -0.5)], [Record.Extra(name: "x", value: "y")])
     (record.markedReview, record.abandonedReadings) = ("m", [Reading(finished: day("2019"))])
-    (record.otherReviews, record.otherNotes) = (["r"], ["n"])
+    (record.otherReviews, record.otherNotes, record.isGenreGuessed) = (["r"], ["n"], true)
     record.writtenCells = [Record.WrittenCell(.rating, text: "8.0", isGuess: true)]
     XCTAssertEqual(Field.allCases.filter(record.isEmpty), [])
     let bytes = RecordCoding.encode(record)

@@ -26,7 +26,10 @@ extension OpenLibraryStandIn.Entry {
 
   fileprivate var searchDocument: [String: Any] {
     let fields: [String: Any?] = [
-      "key": "/works/OL\(number)W", "title": title, "author_name": [author], "author_key": ["OL\(number)A"],
+      "key": "/works/OL\(number)W", "title": original?.title ?? title, "author_name": [original?.author ?? author],
+      "author_key": ["OL\(number)A"],
+      "author_alternative_name": original.map { _ in [author] },
+      "editions": ["docs": [["key": "/books/OL\(number)M", "title": title, "cover_i": editionCover ?? -1]]],
       "first_publish_year": 1900, "cover_i": workCover ?? editionCover, "description": description,
       "subject": subjects, "ratings_average": 4.25, "isbn": [isbn], "id_goodreads": [goodreadsID],
     ]
@@ -40,13 +43,22 @@ extension OpenLibraryStandIn.Entry {
     ]
   }
 
-  fileprivate func has(title words: String, author name: String) -> Bool {
-    title.lowercased().contains(words.lowercased()) && author.lowercased().contains(name.lowercased())
+  /// Only `q` searches the titles of editions, and only `author=` and their own field the author's other names.
+  fileprivate func has(title words: String, inEditions: Bool, author name: String, byOtherNames: Bool) -> Bool {
+    let titles = [original?.title ?? title] + (inEditions ? [title] : [])
+    let names = [original?.author ?? author] + (byOtherNames ? [author] : [])
+    return titles.contains { $0.lowercased().contains(words.lowercased()) }
+      && names.contains { $0.lowercased().contains(name.lowercased()) }
   }
 
-  fileprivate func has(term: String) -> Bool {
+  fileprivate func has(term: String, author: String?) -> Bool {
     let quoted = term.components(separatedBy: "\"")
-    if quoted.count == 5 { return has(title: quoted[1], author: quoted[3]) }
+    if quoted.count == 5 {
+      return has(title: quoted[1], inEditions: true, author: quoted[3], byOtherNames: term.contains("alternative"))
+    }
+    if quoted.count == 3, let author {
+      return has(title: quoted[1], inEditions: true, author: author, byOtherNames: true)
+    }
     return ["key:/works/OL\(number)W", "isbn:\(isbn)", "id_goodreads:\(goodreadsID)"].contains(term)
   }
 }
@@ -69,7 +81,8 @@ extension OpenLibraryStandIn.Contents {
     switch request.path {
     case "/api/books.json": return books(request.query["bibkeys"] ?? "")
     case "/search.json": return search(request.query)
-    case "/subjects/\(name).json": return subject(name, request.query)
+    case let path where path.hasPrefix("/subjects/"):
+      return subject(String(path.dropFirst(10).dropLast(5)), request.query)
     // Older covers are kept elsewhere.
     case "/b/id/\(name)-L.jpg" where Int(name).map(missingCovers.contains) == false:
       return .redirect(to: "/archive/\(name).jpg")
@@ -104,8 +117,8 @@ extension OpenLibraryStandIn.Contents {
     var terms = (query["q"] ?? "isbn:\(query["isbn"] ?? "")").components(separatedBy: " OR ")
     if terms.count > 1, !canJoin { terms = [] }
     let found = entries.filter { entry in
-      query["title"].map { entry.has(title: $0, author: query["author"] ?? "") }
-        ?? terms.contains(where: entry.has(term:))
+      query["title"].map { entry.has(title: $0, inEditions: false, author: query["author"] ?? "", byOtherNames: true) }
+        ?? terms.contains { entry.has(term: $0, author: query["author"]) }
     }
     let fields = (query["fields"] ?? "key,title,author_name,author_key,cover_i").components(separatedBy: ",")
     let documents = found.prefix(Int(query["limit"] ?? "") ?? 100).map {

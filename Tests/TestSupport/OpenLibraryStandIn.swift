@@ -11,6 +11,8 @@ package final class OpenLibraryStandIn: Sendable {
     package let number: Int
     package var title: String
     package var author: String
+    /// For a translation, what the work and its author are called, where `title` and `author` are the edition's.
+    package var original: (title: String, author: String)?
     package var description: String?
     package var subjects: [String] = ["Fantasy fiction"]
     package var editionCover: Int?

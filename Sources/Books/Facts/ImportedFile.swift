@@ -45,6 +45,8 @@ package struct ImportedFile: Sendable {
     package var prunes: Bool?
     /// The headings of a table, or the keys of plain JSON, sorted.
     package var headings: [String]?
+    /// The sheets of a workbook that were read.
+    package var sheetNames: [String]?
 
     package init() {}
   }

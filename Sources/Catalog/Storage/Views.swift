@@ -41,6 +41,8 @@ enum Views {
     FROM readings r JOIN books b ON b.id = r.book_id;
     DROP VIEW v_years;
     CREATE VIEW v_years AS \(years(of: "books b"));
+    DROP VIEW v_book_genres;
+    CREATE VIEW v_book_genres AS SELECT l.book_id, b.title, n.name AS genre, b.genres_guessed AS guessed FROM \(joined(.genres));
     CREATE VIEW v_extras AS SELECT x.book_id, b.title, x.name, x.value FROM extras x JOIN books b ON b.id = x.book_id;
     """
 

@@ -30,8 +30,9 @@ package enum CoverCheck {
   package static let mostBytes: Int = 64 << 20
 
   /// Decodes the whole image at a small scale. Throws an `ImageError` or a `CoverProblem` that says why it is no cover.
-  package static func inspect(_ bytes: [UInt8]) throws -> CoverFacts {
+  package static func inspect(_ bytes: [UInt8], mayBePlaceholder: Bool = false) throws -> CoverFacts {
     let image = try open(bytes)
+    if mayBePlaceholder, try isGooglesPlaceholder(image) { throw CoverProblem.placeholder }
     try checkLook(of: image)
     return CoverFacts(fileExtension: image.format.fileExtension, width: image.size.width, height: image.size.height)
   }
@@ -75,6 +76,14 @@ package enum CoverCheck {
     } else if inner.allSatisfy({ abs($0.x - 0.5) < 0.43 && abs($0.y - 0.5) < 0.35 }) {
       throw CoverProblem.placeholder
     }
+  }
+
+  /// "Image not available" is nearly all white and has one shape at every size. A plain grey picture is sent too.
+  private static func isGooglesPlaceholder(_ image: EncodedImage) throws -> Bool {
+    let colors = try image.decode(reduction: 4).resized(to: PixelSize(width: 24, height: 32)).colors
+    let (lumas, isGrey) = (colors.map(\.luma), colors.allSatisfy { $0.chroma < 0.08 })
+    let hasItsShape = (0.75...0.775).contains(image.size.aspect) && 10 * lumas.count { $0 > 0.85 } > 8 * lumas.count
+    return isGrey && (hasItsShape || (lumas.max() ?? 0) - (lumas.min() ?? 0) < 0.04)
   }
 
   private static func isPale(_ bitmap: Bitmap, step: Int) -> Bool {

@@ -3,12 +3,16 @@ import Pipeline
 
 extension Context {
   /// Nil when the network is forbidden.
-  func network() throws -> Network? {
-    isOffline ? nil : try Network(environment: ProcessInfo.processInfo.environment, version: Shelfie.version)
+  func network(services: [Network.Service]? = nil) throws -> Network? {
+    isOffline
+      ? nil
+      : try Network(
+        environment: ProcessInfo.processInfo.environment, version: Shelfie.version, services: services ?? [.openlibrary]
+      )
   }
 
-  func requireNetwork(for purpose: String) throws -> Network {
-    if let network = try network() { return network }
+  func requireNetwork(for purpose: String, services: [Network.Service]? = nil) throws -> Network {
+    if let network = try network(services: services) { return network }
     throw CommandError.failed("\(purpose) needs the network, which --offline or SHELFIE_OFFLINE forbids")
   }
 }

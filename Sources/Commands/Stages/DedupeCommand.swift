@@ -2,7 +2,6 @@ import Arguments
 import Books
 import JSON
 import Pipeline
-import Reconcile
 
 enum DedupeCommand: Command {
   static let dryRun = Option.flag("dry-run", "Show what would be merged and why, and change nothing")
@@ -42,7 +41,19 @@ enum DedupeCommand: Command {
   private static func preview(_ summary: DedupeSummary, in library: Library, _ context: Context) throws {
     let books = try library.booksByID(summary.merges.flatMap(\.books))
     for merge in summary.merges {
-      for book in merge.books.compactMap({ books[$0] }) { context.print(book.mention) }
+      let merged = merge.books.compactMap { books[$0] }
+      if let first = merged.first,
+        merged.allSatisfy({ $0.title == first.title && $0.authors.first == first.authors.first })
+      {
+        let (ids, byline) = (
+          merge.books.map(String.init).joined(separator: ", "), first.authors.first.map { " by \($0)" } ?? ""
+        )
+        context.print(
+          "\(first.displayTitle, .bold)\(byline) \("(books \(ids))", .dim): \(merge.rules.map(\.explanation).joined(separator: "; "), .cyan)"
+        )
+        continue
+      }
+      for book in merged { context.print(book.mention) }
       context.print("  \("Same book: " + merge.rules.map(\.explanation).joined(separator: "; "), .cyan)\n")
     }
   }

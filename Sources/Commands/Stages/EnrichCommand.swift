@@ -4,6 +4,9 @@ import Pipeline
 enum EnrichCommand: Command {
   static let dump = Option.repeated("dump", .file(), "Read this Open Library dump instead of using the network")
   static let moreDumps = Operand.zeroOrMore(.file(), "More dumps, after --dump")
+  static let from = Option.optional(
+    "from", ValueType<[Network.Service]>.choices("SERVICE"),
+    "Ask these, with commas between them, in this order; by default openlibrary alone")
   static let refresh = Option.flag("refresh", "Ask again, rather than use remembered answers and misses")
 
   static let usage: Usage = Usage(
@@ -17,10 +20,13 @@ enum EnrichCommand: Command {
       Sends ISBNs and other ids, or failing those a title and a last name. Answers are remembered, so an \
       interrupted job resumes and a second run sends nothing. With your email address in SHELFIE_CONTACT, Open \
       Library allows three requests a second instead of one.
+
+      Each service in --from is asked only for what those before it lacked. Google needs SHELFIE_GOOGLE_KEY for \
+      synopses, and its terms forbid lasting copies.
       """,
-    parameters: [dump, moreDumps, refresh], groups: [Filters.group],
+    parameters: [from, dump, moreDumps, refresh], groups: [Filters.group], exclusive: [[from, dump]],
     examples: [
-      "shelfie enrich", "shelfie enrich --tag book-club --refresh",
+      "shelfie enrich", "shelfie enrich --from openlibrary,inventaire", "shelfie enrich --tag book-club --refresh",
       "shelfie enrich --dump ol_dump_editions_latest.txt.gz ol_dump_works_latest.txt.gz",
     ])
 
@@ -34,7 +40,8 @@ enum EnrichCommand: Command {
     job.refresh = context[refresh]
     let report = try context.enrich(job) { job in
       guard dumps.isEmpty else { return try DumpStage(library).run(job, dumps: dumps) }
-      return try EnrichStage(library).run(job, over: context.requireNetwork(for: "enrich without --dump"))
+      return try EnrichStage(library).run(
+        job, over: context.requireNetwork(for: "enrich without --dump", services: context[from]))
     }
     if job.books.isEmpty { context.print("No books match.") } else { context.print(report) }
     context.printJSON(report.json)

@@ -6,7 +6,7 @@ enum RunCommand: Command {
   static let files = Operand.zeroOrMore(.file(), "A file to import, an inbox folder, or - for standard input")
   static let out = Option.required("out", .folder(), "Where the results go; {date} in it becomes today's date")
   static let covers = ImportCommand.covers
-  static let formats = Option.repeated("format", .formats, "Write this format too")
+  static let formats = Option.repeated("format", ValueType<[ExportFormat]>.choices("FORMAT"), "Write this format too")
 
   static let usage: Usage = Usage(
     "run", "Import, dedupe, enrich, derive genres, then write collages and exports",
@@ -19,7 +19,7 @@ enum RunCommand: Command {
       changed is written, so with --quiet it suits cron. A second run waits for the first.
       """,
     parameters: [files, out, ImportCommand.ebooks, covers] + ReadingOptions.all + [
-      ImportCommand.asOf, formats, ExportOptions.keep,
+      ImportCommand.asOf, EnrichCommand.from, formats, ExportOptions.keep,
     ]
       + ExportOptions.publishing,
     examples: [
@@ -34,7 +34,7 @@ enum RunCommand: Command {
     let display = RunDisplay(context, folder: job.out.current)
     job.import?.onProgress = { display.bar("Importing", counting: "rows").showImport(rows: $0, share: $1) }
     job.progress = display.show
-    if let network = try context.network() {
+    if let network = try context.network(services: context[EnrichCommand.from]) {
       job.enrich = { lookups in
         try context.enrich(lookups) { try EnrichStage(library).run($0, over: network) }
       }
@@ -60,17 +60,5 @@ enum RunCommand: Command {
       job.import?.options = try context.readOptions()
     }
     return job
-  }
-}
-
-extension ValueType<[ExportFormat]> {
-  /// One format, or several with commas between them.
-  fileprivate static var formats: ValueType {
-    let one = Arguments.ValueType<ExportFormat>.choice("FORMAT")
-    return ValueType(one.placeholder, expecting: one.expectation, completion: one.completion) { text in
-      let words = text.split(separator: ",", omittingEmptySubsequences: false)
-      let formats = words.compactMap { one.parse(String($0)) }
-      return formats.count == words.count ? formats : nil
-    }
   }
 }

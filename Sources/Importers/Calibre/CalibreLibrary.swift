@@ -43,6 +43,10 @@ struct CalibreLibrary {
     try collector.finish(notice: nil)
   }
 
+  /// Calibre's "Unknown", in its main languages.
+  private static let nobodies: Set<String> = wordSet(
+    "Unbekannt Inconnu(e) Inconnu Desconocido Sconosciuto Desconhecido Onbekend Nieznany Неизвестный 未知 不明")
+
   private static func refusal(_ error: SQLiteError) -> Refusal {
     Refusal(
       error.isBusy
@@ -93,7 +97,7 @@ struct CalibreLibrary {
     -> String?
   {
     switch part.value {
-    case .text: return stored
+    case .text: return part.column == .authors && Self.nobodies.contains(stored) ? nil : stored
     case .number: return SheetCell.number(stored)
     case .html: return Review(marked: HTML.text(of: stored)).plain
     case .time: return Self.localDay(of: stored)

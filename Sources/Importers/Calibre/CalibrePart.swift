@@ -5,7 +5,7 @@ import SQLite
 struct CalibrePart {
   enum Value { case text, number, html, time, path }
 
-  let column: Column
+  private(set) var column: Column
   let heading: String
   /// Its rows have a `book`, a `place` among that book's values, and a `value`.
   let query: String
@@ -24,6 +24,11 @@ struct CalibrePart {
     }
     guard custom.count <= Limits.customColumns else {
       throw Refusal("the library has more than \(Limits.customColumns) custom columns")
+    }
+    // Beside a tick for read, a "Status" is mostly that of a story which is still being written.
+    for index in custom.indices where custom[index].column == .status && mapped[custom[index].heading.headingKey] == nil
+    {
+      if custom.contains(where: { $0.column == .isRead }) { custom[index].column = .unknown }
     }
     // Calibre only estimates the pages, so a column of the reader's own comes first.
     let pages = custom.contains { $0.column == .pages } ? [] : [estimatedPages]
@@ -94,6 +99,7 @@ struct CalibrePart {
     var column = given ?? Column(heading: label) ?? Column(heading: heading) ?? .unknown
     // What names the book is Calibre's to say.
     if given == nil, column <= .authors || [.spareAuthors, .cover, .plain(.pdf)].contains(column) { column = .unknown }
+    if column == .isRead, given == nil, ["int", "float"].contains(type) { column = .unknown }
     if type == "rating", [.rating, .ratingOutOfTen, .ratingOrNote].contains(column) { column = .ratingOutOfFive }
     let values = [
       "bool": "CASE WHEN item.value THEN 'Yes' ELSE 'No' END", "rating": "nullif(item.value, 0) / 2.0",

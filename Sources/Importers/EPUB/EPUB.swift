@@ -29,7 +29,7 @@ struct EPUB {
       throw Refusal("the EPUB's package file is larger than the limit of \(Limits.spelled(Limits.entryBytes))")
     }
     packagePath = package.name
-    let source = try GzipReader(.member(package))
+    let source = try GzipReader(.memory(Self.escapingAmpersands(in: package.bytes(limit: Limits.entryBytes) ?? [])))
     do {
       try XMLStream.read(TextStream(source, first: source.nextChunk(), encoding: nil), prefixes: Self.prefixes) {
         $0.pieces(between: "/").count == 2
@@ -70,6 +70,19 @@ struct EPUB {
     try collector.detect(Detection(format: "epub", source: "epub"))
     if let cover { try collector.send(.cover(cover)) }
     try collector.add(&builder, at: .entry(1), text: "")
+  }
+
+  /// Many a book has a bare "&" or HTML's "&nbsp;" in its metadata, which readers' devices forgive.
+  private static func escapingAmpersands(in bytes: [UInt8]) -> [UInt8] {
+    guard !bytes.contains(0), bytes.withUnsafeBufferPointer({ $0.position(of: "<![CDATA[") }) == nil else {
+      return bytes
+    }
+    let known = ["amp;", "lt;", "gt;", "quot;", "apos;", "#"]
+    let pieces = bytes.split(separator: UInt8(ascii: "&"), omittingEmptySubsequences: false)
+    return pieces.prefix(1).flatMap { $0 }
+      + pieces.dropFirst().flatMap { piece in
+        Array((known.contains { piece.starts(with: $0.utf8) } ? "&" : "&amp;").utf8) + piece
+      }
   }
 
   private func elements(_ name: String) -> [XMLElement] { metadata.filter { $0.name.lowercased() == name } }

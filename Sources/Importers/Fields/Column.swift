@@ -36,6 +36,8 @@ enum Column: Hashable, Comparable, Sendable {
   case identifiers
   /// A name that means no status is dropped from the first of these, and becomes a tag from the second.
   case statusCode, status
+  /// Yes or no, under a heading that is a status, such as "TBR".
+  case statusTick
   case isRead, shelves
   /// "Name (#19)", with the book's place on that shelf.
   case rankedShelves

@@ -19,6 +19,7 @@ struct HeadingWords {
 
   /// It says in so many words that it is about reading, unlike "End" or "Month".
   var isAboutReading: Bool { meanings?.contains(.read) == true }
+  var hasYear: Bool { meanings?.contains(.year) == true }
   var isJustYear: Bool { meanings == [.year] }
 
   var column: Column? {

@@ -226,6 +226,8 @@ extension Column {
     (.plain(.added), "date entered, date d'entrée dans Babelio"),
     (.mayBeStarted, "from, read from, von, gelesen von, du, desde, dal, van"),
     (.mayBeFinished, "to, until, till, read to, read until, bis, gelesen bis, au, hasta, al, tot, uit"),
+    (.statusTick, "reading, currently reading, tbr, to read, to be read, want to read"),
+    (.isRead, "✓, ✔, ✔️, ✅, ☑"), (.rating, "⭐, ⭐️, ★, ☆, ★★★★★"),
     (.isWished, "wish list"),
     (.modified, "date modified, last modified, updated at, date updated"),
   ]

@@ -6,6 +6,10 @@ extension RecordBuilder {
     switch cell.column {
     case .statusCode: record.status = record.status ?? Shelf(cell.text).status
     case .status: addStatus(cell)
+    case .statusTick:
+      guard let isSet = cell.text.flag else { return keep(cell) }
+      if isSet { record.status = record.status ?? Shelf(cell.heading.spacingCamelCase).status }
+      record.stated.add(.status)
     case .isRead: addReadMark(cell)
     case .shelves: for name in items(in: cell, between: ";,|") { add(shelf: name) }
     case .tags:

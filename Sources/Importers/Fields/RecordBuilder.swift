@@ -124,7 +124,6 @@ struct RecordBuilder {
   mutating func finish() -> Outcome {
     record.tags.removeRepeats()
     record.subjects.removeRepeats()
-    if record.isGenreGuessed { (record.genres, record.isGenreGuessed) = ([], false) }
     record.genres.removeRepeats()
     record.identifiers.removeRepeats()
     forgetMissingOpenLibraryTitle()

@@ -32,10 +32,20 @@ struct SheetLayout {
     /// It may be a list of books bought.
     var hasPrices: Bool {
       let words = wordSet("price cost paid store shop seller preis prix precio prezzo preco prijs")
-      return Set(rows.prefix(50).joined().map(\.heading)).contains {
-        !words.isDisjoint(with: $0.folded.pieces(between: " "))
-      }
+      return allHeadings.contains { !words.isDisjoint(with: $0.folded.pieces(between: " ")) }
     }
+
+    /// Its name says that its books are still to be read, or it has a row for each sitting, so no date is a finish.
+    var hasNoFinishes: Bool {
+      let words = name.spacingCamelCase.folded
+      let titles = rows.compactMap { $0.first { $0.column == .title }?.text }
+      return words.includes("to read")
+        || !wordSet("tbr wishlist releases upcoming preorders").isDisjoint(with: words.pieces(between: " 0123456789"))
+        || (allHeadings.contains { SheetKind.headingsOfSessions.contains($0.headingKey) }
+          && 4 * Set(titles).count <= 3 * titles.count)
+    }
+
+    private var allHeadings: Set<String> { Set(rows.prefix(50).joined().map(\.heading)) }
 
     func headings(of column: Column) -> [String] { columns.filter { $0.value.column == column }.keys.sorted() }
     func dates(in heading: String) -> ColumnDates { ColumnDates(columns[heading]?.texts ?? []) }
@@ -110,7 +120,7 @@ struct SheetLayout {
     let words = Set(sample.name.spacingCamelCase.folded.pieces(between: " 0123456789"))
     return [Field.rating, .review, .readings].contains(where: sample.stated.has)
       || meanings.values.contains(.started) || !sample.headings(of: .listYear).isEmpty
-      || !words.isDisjoint(with: Self.wordsOfLogs) && words.isDisjoint(with: ["to", "want", "tbr", "wishlist"])
+      || !words.isDisjoint(with: Self.wordsOfLogs) && words.isDisjoint(with: ["to", "want"])
   }
 
   private static let wordsOfLogs: Set<String> = wordSet(
@@ -130,7 +140,7 @@ struct SheetLayout {
     let dates = sample.dates(in: heading)
     guard dates.areDates || dates.areOld, !hasWholeDates else { return }
     let isLog = tellsOfReading || (dates.areInOrder && !sample.stated.has(.publisher) && !sample.hasPrices)
-    if isLog, dates.mayBeOfReading(besidePublisher: sample.stated.has(.publisher)) {
+    if isLog, !sample.hasNoFinishes, dates.mayBeOfReading(besidePublisher: sample.stated.has(.publisher)) {
       return take(heading, as: .finished, isGuess: true)
     }
     remarks.append(
@@ -140,7 +150,7 @@ struct SheetLayout {
   }
 
   private mutating func settleParts(bareYear: String?) {
-    guard let month = sample.headings(of: .month).first,
+    guard let month = sample.headings(of: .month).first, !sample.hasNoFinishes,
       sample.columns[month]?.texts.contains(where: { Self.month(in: $0) != nil }) == true
     else { return }
     let stated = finishHeadings.first { sample.dates(in: $0).areJustYears }

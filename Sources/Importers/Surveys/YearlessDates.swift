@@ -5,11 +5,16 @@ enum YearlessDates {
   static func completed(_ cells: [Cell]) -> [Cell] {
     var cells = cells
     if cells.contains(where: { $0.column == .month }) {
-      // Beside a month, 24 is 2024.
-      for index in cells.indices where cells[index].text.utf8.count == 2 && cells[index].text.isDigits {
-        guard [.year, .finished, .mayBeFinished].contains(cells[index].column) else { continue }
-        cells[index] = cells[index].moved(
-          to: cells[index].column, text: (cells[index].text < "50" ? "20" : "19") + cells[index].text)
+      // Beside a month, 24 is a day, or under a heading that says so the year 2024.
+      for (index, cell) in cells.enumerated() where cell.text.utf8.count <= 2 && cell.text.isDigits {
+        guard [.year, .finished, .mayBeFinished, .isRead].contains(cell.column) else { continue }
+        if cell.column != .year, !HeadingWords(cell.heading).hasYear {
+          if cell.column != .isRead || cell.heading.folded == "finished" && cell.text != "1" {
+            cells[index] = cell.moved(to: .day)
+          }
+        } else if cell.text.utf8.count == 2 {
+          cells[index] = cell.moved(to: cell.column, text: (cell.text < "50" ? "20" : "19") + cell.text)
+        }
       }
     }
     let stated = cells.first {

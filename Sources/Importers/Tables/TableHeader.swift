@@ -70,6 +70,7 @@ struct TableHeader {
 
   /// Tells what kind of file this is, and which headings it has.
   func announce(to collector: Collector) throws {
+    if !collector.hasDetected { collector.firstHeadings = headings.filter { $0 != Self.outside } }
     try collector.detect(
       Detection(format: dialect.format, source: dialect.source, unknownColumns: unknownColumns, header: text))
     collector.headings.formUnion(slots.map(\.heading))

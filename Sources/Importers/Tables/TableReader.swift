@@ -78,7 +78,8 @@ struct TableReader {
       return try collector.reject(fault, at: place, text: rows.text)
     }
     followsBrokenRow = false
-    guard try cells.isEmpty || strays.admit(&cells, at: place, telling: collector) else { return }
+    var style = style
+    guard try cells.isEmpty || strays.admit(&cells, style: &style, at: place, telling: collector) else { return }
     if rows.count < header.headings.count, header.delimiter != 9,
       header.headings[rows.count...].contains(where: { !$0.isEmpty })
     {

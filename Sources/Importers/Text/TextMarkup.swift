@@ -4,6 +4,8 @@ import Books
 package enum TextMarkup: String, CaseIterable, Sendable {
   case plain, html, markdown
 
+  package func plain(_ text: String) -> String { Review(marked: read(text.withLineFeeds)).plain.composed }
+
   /// Plain text, with any spoilers marked as `Review` does.
   func read(_ text: String) -> String {
     let marked =

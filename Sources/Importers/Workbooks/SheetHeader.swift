@@ -26,6 +26,25 @@ enum SheetHeader {
     return best.sideBySide.map { header($0, at: best.line) }
   }
 
+  /// The header of a table that starts further down, if this row is one.
+  static func below(in row: SheetRow, mapped: [String: Column]) -> TableHeader? {
+    guard row.cells.count > 1,
+      row.cells.prefix(4).contains(where: { $0.text.utf8.count < 20 && Column(heading: $0.text) == .title })
+    else { return nil }
+    let header = TableHeader(sheetRow: row.number, headings: headings(of: row), dialect: nil, mapped: mapped)
+    return header.score > 1 && 2 * header.score >= row.cells.count ? header : nil
+  }
+
+  /// What stands just above a table and names a year or a status.
+  static func caption(of header: TableHeader, in rows: [SheetRow], year: Int?) -> SheetName? {
+    guard let above = rows.last(where: { $0.number < header.line }) else { return nil }
+    let own = above.cells.filter {
+      $0.index < header.headings.count && header.headings[$0.index] != TableHeader.outside
+    }
+    guard own.count == 1, case let name = SheetName(own[0].shown, year: year) else { return nil }
+    return name.period != nil || name.status != nil ? name : nil
+  }
+
   private static func headings(of row: SheetRow) -> [String] {
     var headings: [String] = []
     for cell in row.cells where cell.index < Limits.columns && cell.index >= headings.count {
@@ -52,7 +71,9 @@ enum SheetHeader {
     var isSecondRow = false
     let joined = zip(upper, lower).map { upper, lower -> String? in
       guard !upper.isEmpty, !lower.isEmpty, upper != lower else { return lower.isEmpty ? upper : lower }
-      let known = [upper + " " + lower, lower].first { Column(heading: $0) != nil }
+      // "Year" under "Started" is not the year of publication.
+      let isPartOfDate = Column(heading: upper) == .started && HeadingWords(lower).column != .rating
+      let known = ([upper + " " + lower] + (isPartOfDate ? [] : [lower])).first { Column(heading: $0) != nil }
       // Under "Title" stands a book, even one that is called "Summary".
       if Column(heading: upper) == .title { return nil }
       isSecondRow = isSecondRow || known != nil

@@ -4,10 +4,26 @@ import Books
 final class SheetJoiner {
   private struct Known {
     let sheet: Int
-    /// A hash of the surname.
-    let author: Int?
+    let author: Author?
     let ownID: String?
     let keyText: Record.KeyText
+  }
+
+  private struct Author {
+    let surname: Int
+    let given: String
+
+    init(_ name: String) {
+      let parts = PersonName.surnameFirst(name).pieces(between: ",").map(\.folded)
+      (surname, given) = ((parts.first ?? "").hashValue, parts.dropFirst().first?.pieces(between: " ").first ?? "")
+    }
+
+    /// "J. Austen" may be Jane, but Emily is not Charlotte.
+    func mayBe(_ other: Author?) -> Bool {
+      guard let other, surname == other.surname else { return false }
+      return given == other.given
+        || (min(given.count, other.given.count) < 2 && (given.hasPrefix(other.given) || other.given.hasPrefix(given)))
+    }
   }
 
   private let emit: (ImportEvent) throws -> Void
@@ -27,13 +43,11 @@ final class SheetJoiner {
     guard sheet > 0, case .record(var record) = event, let title = Self.title(of: record) else {
       return try emit(event)
     }
-    let author = record.contributors.first.map {
-      PersonName.surnameFirst($0.name).prefix { $0 != "," }.lowercased().hashValue
-    }
+    let author = record.contributors.first.map { Author($0.name) }
     if author == nil, record.edition.isbn == nil, authorless.count < Limits.heldRecords {
       return authorless.append((record, sheet))
     }
-    if let first = known[title]?.first(where: { $0.author == author && author != nil }) {
+    if let first = known[title]?.first(where: { author?.mayBe($0.author) == true }) {
       if first.sheet != sheet { (record.ownID, record.keyText) = (first.ownID, first.keyText) }
     } else if known[title]?.count ?? 0 < Self.mostOfOneTitle {
       known[title, default: []].append(

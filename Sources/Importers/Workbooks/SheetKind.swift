@@ -17,6 +17,10 @@ struct SheetKind {
     let titleSlot = header.slots.first { $0.column == .title || $0.column == .spareTitle }
     let titles = titleSlot.map { texts(at: $0.index) } ?? []
     if titleSlot?.column == .spareTitle, Column.areCounts(titles) { return "statistics" }
+    if titles.count > 1, 2 * titles.count(where: { Column(heading: $0) != nil }) > titles.count {
+      return "its headings run down the side; turn it"
+    }
+    if name.namesOverview, !header.slots.contains(where: \.column.namesAuthor) { return "statistics" }
     let types = header.typeIndex.map(texts) ?? []
     let hasOtherHeadings = keys.contains(where: Self.headingsOfOtherThings.contains)
     let hasISBNs = header.slots.contains { [.isbn, .isbn13].contains($0.column) }
@@ -50,7 +54,7 @@ struct SheetKind {
     return columns.contains(.date) && !hasVerdicts && titles.count >= 6 && 2 * repeats >= titles.count
   }
 
-  private static let headingsOfSessions: Set<String> = keys(
+  static let headingsOfSessions: Set<String> = keys(
     """
     pages read, minutes, minutes read, mins, time spent, time read, reading time, duration, hours, session, start page
     end page, from page, to page, page from, page to, page start, page end, current page, pages today, progress
@@ -61,7 +65,7 @@ struct SheetKind {
   )
   private static let otherTypes: Set<String> = Set(
     """
-    article, articles, journal article, news article, paper, research paper, blog, blog post, post, web page, website
+    article, articles, journal article, news article, research paper, blog, blog post, post, web page, website
     newsletter, powerpoint, slides, presentation, code, video, film, movie, documentary, tv, tv show, tv series, show
     podcast, game, video game, album, song, course, talk, magazine, newspaper, artikel, articulo, pelicula
     """.pieces(between: ",\n"))

@@ -3,7 +3,7 @@ import Books
 /// Turns the rows of one table in a sheet into entries.
 struct SheetTable {
   private(set) var bookCount: Int = 0
-  var figureCount: Int { strays.figureCount }
+  var figureCount: Int { earlierFigures + strays.figureCount }
 
   private let header: TableHeader
   private let sheet: SheetName
@@ -11,28 +11,32 @@ struct SheetTable {
   private let collector: Collector
   private let slots: [TableHeader.Slot]
   private let typeIndex: Int?
-  private var style: Style
+  private let style: Style
   private var strays: StrayRows
   private let ratings: RatingsAsDates
   /// For each column, the place of its cell in the current row, or -1.
   private var places: [Int]
   private var cells: [Cell] = []
   private var lastRow: Int
+  private var earlierFigures: Int = 0
+  private let skipsOtherTypes: Bool
   /// What is told once a sheet, by the words that follow the count.
   private var tallies: [String: (count: Int, first: Int)] = [:]
 
-  init(header: TableHeader, sheet: SheetName, skipsOtherTypes: Bool, rows: [SheetRow], epoch: Int, collector: Collector)
-  {
+  init(
+    header: TableHeader, sheet: SheetName, caption: SheetName?, skipsOtherTypes: Bool, rows: [SheetRow], epoch: Int,
+    collector: Collector
+  ) {
     (self.header, self.sheet, self.epoch, self.collector) = (header, sheet, epoch, collector)
     let numbersRows = header.dialect.isPlain && sheet.isOneOfSeveral
     slots = header.slots.filter { $0.column != .ignored }.map { slot in
       numbersRows && slot.column == .ownID
         ? TableHeader.Slot(index: slot.index, column: .kept, heading: slot.heading) : slot
     }.sorted { $0.column < $1.column }
+    self.skipsOtherTypes = skipsOtherTypes
     typeIndex = skipsOtherTypes && header.dialect.isPlain ? header.typeIndex : nil
     style = header.style
-    if style.isHomemade { style.listStatus = sheet.status }
-    strays = StrayRows(header: header, isSheet: true, listYear: sheet.year)
+    strays = StrayRows(header: header, sheet: caption ?? sheet)
     ratings = RatingsAsDates(header: header, rows: rows)
     places = Array(repeating: -1, count: header.headings.count)
     lastRow = header.line
@@ -40,6 +44,12 @@ struct SheetTable {
 
   mutating func read(_ row: SheetRow) throws {
     guard row.number > header.line else { return }
+    if header.dialect.isPlain, !header.headings.contains(TableHeader.outside),
+      strays.isAtBreak || row.number > lastRow + 1,
+      let next = SheetHeader.below(in: row, mapped: collector.mappedColumns)
+    {
+      return try resume(under: next)
+    }
     for index in places.indices { places[index] = -1 }
     for (place, cell) in row.cells.enumerated() where cell.index < places.count { places[cell.index] = place }
     cells.removeAll(keepingCapacity: true)
@@ -62,7 +72,9 @@ struct SheetTable {
     if row.number > lastRow + 1 { strays.noteBlankRow() }
     lastRow = row.number
     let place = Place.row(row.number, sheet: sheet.text)
-    guard try strays.admit(&cells, isMerged: isWide, at: place, telling: collector) || faults.contains(where: namesBook)
+    guard
+      try strays.admit(&cells, style: &style, isMerged: isWide, at: place, telling: collector)
+        || faults.contains(where: namesBook)
     else { return }
     if let typeIndex, places[typeIndex] >= 0, SheetKind.isOtherType(row.cells[places[typeIndex]].text) {
       return tally("left out, as \(header.headings[typeIndex].cited) says that they are not books", in: row.number)
@@ -74,7 +86,19 @@ struct SheetTable {
           : "with a formula that has no saved result; open the workbook, save it, and import it again", in: row.number)
     }
     bookCount += 1
-    try collector.add(cells, style: style, at: place, text: Self.text(of: row))
+    try collector.add(cells, style: style, at: place, text: line(of: row))
+  }
+
+  /// Another table starts in the same sheet, whose columns may be others.
+  private mutating func resume(under next: TableHeader) throws {
+    var table = SheetTable(
+      header: next, sheet: sheet, caption: nil, skipsOtherTypes: skipsOtherTypes, rows: [], epoch: epoch,
+      collector: collector)
+    table.strays.resume(after: strays)
+    (table.bookCount, table.tallies, table.earlierFigures) = (bookCount, tallies, figureCount)
+    if next.headings != header.headings { try collector.endList() }
+    try next.announce(to: collector)
+    self = table
   }
 
   func finish() throws {
@@ -106,12 +130,17 @@ struct SheetTable {
     }
   }
 
-  /// As a line of CSV, so that a rejected row can be mended and imported.
-  private static func text(of row: SheetRow) -> String {
-    var texts: [String] = []
-    for cell in row.cells where cell.index < Limits.columns && cell.index >= texts.count {
-      texts += repeatElement("", count: cell.index - texts.count)
-      texts.append(cell.text)
+  /// As CSV under the workbook's first header, so that the rejected rows of all sheets can be mended and imported.
+  /// Cells of other columns come last.
+  private func line(of row: SheetRow) -> String {
+    var texts = Array(repeating: "", count: collector.firstHeadings.count)
+    for cell in row.cells {
+      let heading = cell.index < header.headings.count ? header.headings[cell.index] : ""
+      guard heading != TableHeader.outside else { continue }
+      let place = collector.firstHeadings.indices.first {
+        texts[$0].isEmpty && collector.firstHeadings[$0].lowercased() == heading.lowercased()
+      }
+      if let place { texts[place] = cell.text } else { texts.append(cell.text) }
     }
     return TableHeader.line(of: texts)
   }

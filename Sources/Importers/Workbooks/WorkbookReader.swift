@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// Takes a workbook's rows, and reads the sheets that are lists of books as one file.
 final class WorkbookReader {
@@ -15,6 +16,8 @@ final class WorkbookReader {
   private let joiner: SheetJoiner
   private let textLimit: Int
   private var textBytes: Int = 0
+  /// The year in the name of the file, for sheets that are named after months.
+  private var fileYear: Int?
   private var name: String = ""
   /// The sheet's first rows, until they have shown what it is.
   private var sample: [SheetRow]?
@@ -28,10 +31,11 @@ final class WorkbookReader {
   private var otherSheets: [String] = []
 
   static func read(
-    storedSize: Int, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void,
+    named name: String, storedSize: Int, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void,
     rows: (WorkbookReader) throws -> Void
   ) throws {
     let reader = try WorkbookReader(storedSize: storedSize, options: options, emit: emit)
+    reader.fileYear = SheetName(Path.stem(of: name)).period?.year
     reader.collector.progress = { [unowned reader] in min(1, reader.share) }
     try rows(reader)
     try reader.finish()
@@ -127,9 +131,12 @@ final class WorkbookReader {
     for other in headers.dropFirst() { try other.announce(to: collector) }
     collector.columnKeys.formUnion(header.headings.indices.map { SheetCell.letters(of: $0).lowercased() })
     if header.dialect.isPlain { try collector.send(.sheetBegins) }
+    let sheet = SheetName(name, year: fileYear)
     tables = headers.map {
       SheetTable(
-        header: $0, sheet: SheetName(name), skipsOtherTypes: kind.reasonToPassOver == nil, rows: rows, epoch: epoch,
+        header: $0, sheet: sheet,
+        caption: sheet.period == nil || headers.count > 1 ? SheetHeader.caption(of: $0, in: rows, year: fileYear) : nil,
+        skipsOtherTypes: kind.reasonToPassOver == nil, rows: rows, epoch: epoch,
         collector: collector)
     }
     for row in rows { for index in tables.indices { try tables[index].read(row) } }

@@ -44,7 +44,8 @@ enum SubtitleMatch {
       (full.series + bare.series).contains { $0.name == Title.Series.hash(ofName: words) }
     }
     if isPlaced || namesSeries { return false }
-    return subtitle.words.count <= 2 || namesVolume || full.isNamedAfterSeries || bare.isNamedAfterSeries
+    return (subtitle.words.count <= 2 && !TitleTrimming.explains(subtitle.words)) || namesVolume
+      || full.isNamedAfterSeries || bare.isNamedAfterSeries
       || subtitle.words.contains(where: \.startsWithDigit)
   }
 

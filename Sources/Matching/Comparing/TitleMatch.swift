@@ -23,9 +23,11 @@ enum TitleMatch {
   /// The verdict on the words alone, whatever the volumes and kinds.
   static func byWords(_ left: Title, _ right: Title) -> Verdict? {
     if left.hash == right.hash || left.literalHash == right.literalHash { return .same(.sameTitle) }
+    if left.bag.isReworded(right.bag) { return .same(.sameWords) }
     if left.main.hash == right.main.hash { return SubtitleMatch.verdict(left, right) }
     if let verdict = afterSeries(left, in: right) ?? afterSeries(right, in: left) { return verdict }
     if haveSameLongSubtitle(left, right) { return .same(.sameSubtitle) }
+    if isCut(left, from: right) || isCut(right, from: left) { return .same(.sameWords) }
     if misspelling(left, right) != nil { return .doubtful(.nearSpelling) }
     return goesOn(left, from: right) || goesOn(right, from: left) ? .doubtful(.longerTitle) : nil
   }
@@ -75,6 +77,18 @@ enum TitleMatch {
       min(word.count, other.count) >= (left.count >= 5 ? 2 : 4), word.isWithin(1, editsOf: other)
     else { return nil }
     return (word, other)
+  }
+
+  /// Old catalogues cut a title at a fixed length, in the middle of a word.
+  private static func isCut(_ short: Title, from long: Title) -> Bool {
+    guard short.parts.count == 1, short.wordCount >= 4, short.wordCount <= long.wordCount,
+      short.main.words[0] == long.main.words[0]
+    else { return false }
+    let (words, whole) = (short.words, long.words)
+    let (cut, word) = (words[words.count - 1], whole[words.count - 1])
+    return words.dropLast().elementsEqual(whole.prefix(words.count - 1)) && word.hasPrefix(cut)
+      && word.count > cut.count + 1
+      && !cut.startsWithDigit && Vocabulary.romanNumerals[cut] == nil && words.joined().utf8.count >= 24
   }
 
   /// A subtitle that has lost its colon looks like this, but so does a sequel.

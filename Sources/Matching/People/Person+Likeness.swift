@@ -33,6 +33,24 @@ extension Person {
       && words.starts(with: other.words)
   }
 
+  /// Looser than `spelledAlike`: one slip anywhere in the name, or all its accented letters lost.
+  func isMisspelling(of other: Person) -> Bool {
+    guard generation == other.generation, words.count > 1, other.words.count > 1 else { return false }
+    func withoutAccented(_ name: String) -> [String] { String(name.filter(\.isASCII)).foldedWords.sorted() }
+    if spelling.isASCII != other.spelling.isASCII, withoutAccented(spelling) == withoutAccented(other.spelling) {
+      return true
+    }
+    let (first, otherFirst) = (words[0], other.words[0])
+    // "Daniela" is not "Daniel".
+    if surname == other.surname {
+      return first != otherFirst && first.count > 2 && first.last == otherFirst.last && first.first == otherFirst.first
+        && first.isWithin(1, editsOf: otherFirst)
+    }
+    return Self.agree(first, otherFirst) && surname.first == other.surname.first
+      && min(surname.count, other.surname.count) > 3
+      && surname.isWithin(first == otherFirst && surname.count > 5 ? 2 : 1, editsOf: other.surname)
+  }
+
   func hasSurname(like other: Person) -> Bool {
     surname == other.surname || Self.areVariants(surname, other.surname, shortest: 6)
   }

@@ -46,7 +46,7 @@ struct Person: Sendable {
   init?(_ contributor: Contributor) {
     var words: [String] = []
     var generation: UInt8 = 0
-    for word in Self.inReadingOrder(contributor.name).prefix(12) {
+    for word in Self.inReadingOrder(contributor.name.withoutGarbling).prefix(12) {
       switch Self.parts[word] {
       case .placeholder where words.isEmpty || words == ["author"]: return nil
       case .honorific where words.isEmpty: break

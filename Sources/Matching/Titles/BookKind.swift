@@ -38,12 +38,13 @@ struct BookKind: OptionSet, Hashable, Sendable {
       manga, screenplay, shooting script, adaptation, adapted, retold, dramatization,
       dramatisation, dramatized, abridged, pop up, coloring book, colouring book, young readers edition,
       penguin readers, oxford bookworms, classic starts, great illustrated classics, the musical, radio play, calendar,
-      sticker book, activity book
+      sticker book, activity book, retelling, junior novelization, junior novel, young readers adaptation, easy reader,
+      for young readers, for teens, for kids, macmillan readers, illustrated classics, stepping stone, lift the flap
       """
     ),
     (
       .reworked,
-      "critical edition, critical editions, authoritative text, authoritative texts, criticism, commentary, case studies in"
+      "critical edition, critical editions, authoritative text, authoritative texts, criticism, commentary, case studies in, picture book, norton critical, cultural edition, backgrounds and sources"
     ),
   ]
 
@@ -55,6 +56,8 @@ struct BookKind: OptionSet, Hashable, Sendable {
   static func announced(bySubtitle words: [String]) -> BookKind {
     var kinds = announced(by: words)
     if words.last == "trilogy", words.count <= 2 { kinds.insert(.boxSet) }
+    // "Phaedrus: And, The Seventh Letter" holds a second work, where "…: And Other Questions" only goes on.
+    if words.count > 2, words.starts(with: ["and", "the"]) { kinds.insert(.withOtherWorks) }
     if words == ["notes"] { kinds.insert(.studyGuide) }
     if words == ["the", "play"] { kinds.insert(.adaptation) }
     if words == ["selected"] || words.starts(with: ["scenes", "from"])

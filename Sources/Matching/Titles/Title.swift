@@ -32,6 +32,9 @@ package struct Title: Sendable {
   /// Hashes of what its brackets say beyond edition, volume and series, such as "Japan" or "2018".
   let remarks: [UInt64]
 
+  /// Its words in any order, those in brackets too, without prepositions and the author's name.
+  var bag: WordBag = WordBag()
+
   var main: Part { parts[0] }
   var subtitles: ArraySlice<Part> { parts.dropFirst() }
   var words: [String] { parts.count == 1 ? main.words : parts.flatMap(\.words) }
@@ -42,6 +45,7 @@ package struct Title: Sendable {
     for part in parts.prefix(4) { use(part.hash) }
     if parts.count > 1 { use(hash) }
     if literalHash != hash { use(literalHash) }
+    if bag.count >= WordBag.least { use(bag.hash) }
   }
 
   package var keys: [UInt64] {

@@ -9,12 +9,13 @@ struct TitleReader {
   private var series: [Title.Series] = []
   private var kind: BookKind = []
   private var remarks: [UInt64] = []
+  private var remarkWords: [[String]] = []
 
   static func read(_ text: String, series: [SeriesPlace] = [], by people: [Person] = [], publisher: String? = nil)
     -> Title
   {
     var reader = TitleReader(people: people)
-    let pieces = TitlePieces(text)
+    let pieces = TitlePieces(text.withoutGarbling)
     for place in series.prefix(8) { reader.add(place) }
     for words in pieces.parts { reader.addPart(words) }
     for note in pieces.notes { reader.add(note, publisher: publisher) }
@@ -27,12 +28,14 @@ struct TitleReader {
     let literal = pieces.parts.allSatisfy(\.isEmpty) ? [[text]] : pieces.parts
     if reader.parts.isEmpty { reader.append(Array(literal.joined()), describes: false) }
     let parts = reader.parts
-    return Title(
+    var title = Title(
       parts: parts, hash: parts.count == 1 ? parts[0].hash : parts.lazy.flatMap(\.words).runTogether,
       literalHash: literal.joined().runTogether,
       volume: reader.volumes.isEmpty ? nil : reader.volumes.joined(separator: " "),
       numberedPart: min(reader.numberedPart, parts.count - 1), series: reader.series, kind: reader.kind,
       remarks: reader.remarks)
+    title.bag = WordBag(parts.map(\.words) + reader.remarkWords, by: people)
+    return title
   }
 
   private mutating func add(_ place: SeriesPlace) {
@@ -109,7 +112,10 @@ struct TitleReader {
       let known = people.flatMap(\.words) + (publisher?.foldedWords ?? [])
       let remark = note.clauses.flatMap(TitleTrimming.remark)
       let hash = Title.Series.hash(ofName: remark)
-      if !remark.allSatisfy(known.contains), !series.contains(where: { $0.name == hash }) { remarks.append(hash) }
+      if !remark.allSatisfy(known.contains), !series.contains(where: { $0.name == hash }) {
+        remarks.append(hash)
+        remarkWords.append(remark)
+      }
     }
   }
 

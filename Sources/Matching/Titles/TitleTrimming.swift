@@ -39,6 +39,11 @@ enum TitleTrimming {
   static func withoutEdition(_ words: Words, isSubtitle: Bool) -> Words {
     guard let last = words.last else { return words }
     if words.count > 2, last == "book", words[words.endIndex - 2] == "board" { return words.dropLast(2) }
+    if let tail = editionTails[last]?.first(where: {
+      words.count > $0.count - (isSubtitle ? 1 : 0) && words.reversed().starts(with: $0.reversed())
+    }) {
+      return words.dropLast(tail.count)
+    }
     let namesImprint = isSubtitle && words.count == 2 && (last == "classic" || last == "classics")
     let namesEdition = namesImprint || Vocabulary.editionNouns.contains(last)
     guard namesEdition || isSubtitle || ["revised", "updated", "expanded", "illustrated", "annotated"].contains(last)
@@ -49,6 +54,14 @@ enum TitleTrimming {
     if kept.isEmpty { return namesEdition || words.contains(where: Vocabulary.editionWords.contains) ? [] : words }
     return !namesEdition ? words : kept.count <= 3 && !kept.contains(where: \.startsWithDigit) ? [] : kept
   }
+
+  /// What shops and publishers add to a title, by its last word.
+  private static let editionTails: [String: [[String]]] = Dictionary(
+    grouping: """
+      pb, hb, hc, tr, mm, tpb, pbk, reissue, low price, large print, mass market, movie tie in, tie in, in full color
+      in modern english, a dual language book, dual language, and related readings, with connections, a new translation
+      a new verse translation, a modern translation, complete and unabridged, audio cassette, audio cd
+      """.pieces(between: ",\n").map(\.foldedWords), by: { $0[$0.count - 1] })
 
   private static func describesEdition(_ word: String) -> Bool {
     switch Vocabulary.roles[word] {
@@ -94,6 +107,8 @@ enum TitleTrimming {
     reflections portrait making art science psychology politics philosophy theory practice power myth meaning origins
     understanding handbook manual recipes techniques principles strategies version adventures journey that for
     """)
+
+  static func explains(_ words: [String]) -> Bool { words.contains(where: explainingWords.contains) }
 
   /// Whether a subtitle is a few words that explain nothing.
   static func mayBeTitle(_ words: Words) -> Bool {

@@ -99,7 +99,7 @@ final class CoverFetcher {
         [400, 401, 404, 410, 451].contains(error.status) || error.status == 403 && source.allowance.use == .other
       return isGone ? Outcome() : Outcome(failure: error)
     }
-    switch Result(catching: { try CoverCheck.inspect(bytes) }) {
+    switch Result(catching: { try CoverCheck.inspect(bytes, mayBePlaceholder: source.mayBePlaceholder) }) {
     case .success(let facts): return Outcome(file: try store.store(bytes, fileExtension: facts.fileExtension))
     case .failure(is CoverProblem): return Outcome()
     case .failure(let error): return Outcome(refusal: "\(source.address): \(error)")

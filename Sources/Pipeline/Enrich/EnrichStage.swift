@@ -53,18 +53,23 @@ private final class EnrichRun {
     return recorder.report
   }
 
-  /// In seconds, for the first provider. What the others will be asked is not known until it has answered.
+  /// In seconds. What the later providers will be asked is not known until the first has answered, so each counts for
+  /// half of the one before.
   private func cost(of book: IncompleteBook) throws -> Double {
-    guard let provider = network.providers.first, let finder = finders.first else { return 0 }
+    var (book, seconds, share) = (book, 0.0, 1.0)
     let cover = book.book.cover == nil ? Self.secondsPerCover : 0
-    switch try finder.preview(book.wanted) {
-    case .needs(let question):
-      return cover + provider.seconds(toAsk: question.kind)
-    case .done(let finding):
-      var book = book
-      book.checkEarlierLookups(against: finding)
-      return try covers.needsRequest(sources(for: book, finding.match)) ? cover : 0
+    for (provider, finder) in zip(network.providers, finders) where finder.canFill(book.wanted.gaps) {
+      switch try finder.preview(book.wanted) {
+      case .needs(let question):
+        let own = provider.seconds(toAsk: question.kind)
+        guard own > 0 else { continue }
+        (seconds, share) = (seconds + share * (cover + own), share / 2)
+      case .done(let finding):
+        book.checkEarlierLookups(against: finding)
+        if try covers.needsRequest(sources(for: book, finding.match)) { seconds += share * cover }
+      }
     }
+    return seconds
   }
 
   private func serve(_ batch: [IncompleteBook]) throws -> [IncompleteBook] {
@@ -75,7 +80,7 @@ private final class EnrichRun {
       books[index].take(nil, cover: cover)
     }
     for finder in finders {
-      let open = books.indices.filter { books[$0].needsLookup }
+      let open = books.indices.filter { books[$0].needsLookup && finder.canFill(books[$0].wanted.gaps) }
       let found = Array(zip(open, try finder.run(open.map { books[$0].wanted })))
       for (index, finding) in found { books[index].checkEarlierLookups(against: finding) }
       let outcomes = try covers.fetch(found.map { sources(for: books[$0], $1.match) }) { advance(by: 1) }
@@ -86,7 +91,8 @@ private final class EnrichRun {
 
   private func sources(for book: IncompleteBook, _ match: Match?) -> [CoverSource] {
     guard book.wantsCover(given: match) else { return [] }
-    return CoverSource.ranked(imported: book.book.coverURL, found: match?.coverURLs ?? [], providers: network.providers)
+    return CoverSource.ranked(
+      imported: book.book.coverURL, found: match?.coverURLs ?? [], providers: network.providers + [network.openLibrary])
   }
 
   private func advance(by count: Int) {

@@ -57,8 +57,7 @@ struct GenreDeriver {
     for entry in entries where entry.leaning.basis != .stated {
       let author = entry.author.flatMap { authors[$0] } ?? AuthorLeaning()
       let verdict =
-        derivation.derivesGenres
-        ? rules.verdict(for: entry.leaning, by: author, guesses: derivation.guessesGenres) : GenreVerdict()
+        rules.verdict(for: entry.leaning, by: author, guesses: derivation.guessesGenres)
       if verdict != entry.present { changed.append((entry.id, verdict.genres, verdict.isGuess)) }
     }
     let writer = try DerivedWriter(catalog)

@@ -57,6 +57,14 @@ final class FileImport {
   /// Places the file among its source's others, judges the rows that waited for that, and stores it.
   private func settle(_ repeats: RepeatedRows, new: Range<Int>) throws {
     let (source, before) = (summary.source, try run.reader.history(of: summary.source))
+    if run.job.prune,
+      let unread = summary.sheets.first(where: { sheet in
+        sheet.passedOver != nil && sheet.passedOver != "empty"
+          && before.files.last { !$0.isUndone }?.details.sheetNames?.contains(sheet.name) == true
+      })
+    {
+      throw ImportRefusal.pruneUnreadSheet(unread.name, reason: unread.passedOver ?? "")
+    }
     details.dates = Array(preparer.newestDates.prefix(ImportedFile.mostLostRows(of: preparer.size.rows) + 1))
     details.futureDates = preparer.futureDates.isEmpty ? nil : preparer.futureDates
     details.sheet = isSheet ? preparer.size : nil
@@ -189,6 +197,7 @@ final class FileImport {
       summary.sheets = sheets.filter { files[0].sheets == nil || $0.passedOver == nil }
       summary.unknownColumns.appendMissing(sheets.flatMap(\.unknownColumns))
       otherSheets = others
+      details.sheetNames = sheets.filter { $0.passedOver == nil }.map(\.name)
     case .record, .unendedRow, .cover, .sheetBegins: break
     }
   }

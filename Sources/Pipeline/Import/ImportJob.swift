@@ -41,6 +41,7 @@ package enum ImportRefusal: Error, CustomStringConvertible {
   case strict(rejected: Int, first: String)
   case pruneAfterRejects(rejected: Int, first: String)
   case pruneToNothing(source: String)
+  case pruneUnreadSheet(String, reason: String)
   case rejectsOverInput(path: String)
   case nothingReadable(reasons: [String])
 
@@ -53,6 +54,8 @@ package enum ImportRefusal: Error, CustomStringConvertible {
         + "Mend that, or leave --prune out"
     case .pruneToNothing(let source):
       "nothing was imported: the file has no books, so --prune would remove every book of \(source)"
+    case .pruneUnreadSheet(let name, let reason):
+      "nothing was imported: --prune would remove the books of the sheet \"\(name)\", which was read last time and is now passed over (\(reason)). Name it with --sheet, or import once without --prune"
     case .nothingReadable(let reasons): reasons.prefix(20).joined(separator: "\n")
     case .rejectsOverInput(let path): "\(path): --rejects would overwrite a file that is being imported"
     }

@@ -23,7 +23,7 @@ struct Deriver {
 
   /// `added` are books that an import has written itself.
   func refresh(_ impact: Impact, added: Range<Int> = 0..<0) throws {
-    guard !impact.isTotal else { return try rebuild() }
+    guard !impact.isTotal, derivation.derivesGenres || !impact.touchesGenreRules else { return try rebuild() }
     let writer = try DerivedWriter(catalog)
     var genres = GenreDeriver(catalog, derivation)
     try derive(impact.records.sorted(), into: writer) { try genres.willReplace(books: $0) }

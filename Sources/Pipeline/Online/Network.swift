@@ -1,3 +1,4 @@
+import Importers
 import Platform
 import Providers
 
@@ -9,11 +10,23 @@ package struct Network {
   /// Each is asked only about the books that those before it left with a gap.
   var providers: [any Provider]
 
-  package init(environment: [String: String], version: String) throws {
+  /// The services that `--from` names.
+  package enum Service: String, CaseIterable, Sendable { case openlibrary, inventaire, google }
+
+  package init(environment: [String: String], version: String, services: [Service] = [.openlibrary]) throws {
     var settings = try NetworkSettings(environment: environment, version: version)
     settings.http.isCancelled = { Interruption.isPending }
     openLibrary = try OpenLibrary(&settings, decode: OpenLibraryDecoding.reply)
-    providers = [openLibrary]
+    providers = []
+    for service in services.withoutRepeats(by: \.self) {
+      switch service {
+      case .openlibrary: providers.append(openLibrary)
+      case .inventaire: providers.append(try Inventaire(&settings))
+      case .google:
+        if let volumes = try GoogleVolumes(&settings, plainText: TextMarkup.html.plain) { providers.append(volumes) }
+        providers.append(try GoogleCovers(&settings))
+      }
+    }
     fetcher = Fetcher(settings)
   }
 }

@@ -22,12 +22,14 @@ package final class SubjectStage: Stage {
   package func run(tag name: String, limit: Int?, reroll: Bool, over network: Network) throws -> SubjectReport {
     let known = try library.catalog.tally(of: .tag, named: name)
     let (tag, api) = (known?.name ?? name, network.openLibrary.api(with: network.fetcher))
-    let source = "openlibrary-subject-" + OpenLibraryAPI.slug(of: tag)
+    let source = "openlibrary-subject-" + OpenLibraryAPI.spacedSlug(of: tag)
+    let slug = try api.slug(ofSubject: tag)
     let current = try currentPage(of: source)
     let limit = limit ?? current?.count ?? Self.usualLimit
     let offset =
-      reroll ? try otherOffset(on: tag, than: current ?? 0..<limit, limit: limit, api) : current?.lowerBound ?? 0
-    let page = try api.subject(tag, offset: offset, limit: limit)
+      reroll
+      ? try otherOffset(on: tag, slug: slug, than: current ?? 0..<limit, limit: limit, api) : current?.lowerBound ?? 0
+    let page = try api.subject(slug, offset: offset, limit: limit)
     guard !page.records.isEmpty else { throw Self.unknown(tag) }
 
     var intake = ImportJob(inputs: [ImportInput(bytes: page.body, name: "the subject \(tag)")])
@@ -52,10 +54,12 @@ package final class SubjectStage: Stage {
   }
 
   /// A random page with none of the current one's books, and a full one if there is any.
-  private func otherOffset(on subject: String, than current: Range<Int>, limit: Int, _ api: OpenLibraryAPI) throws
+  private func otherOffset(
+    on subject: String, slug: String, than current: Range<Int>, limit: Int, _ api: OpenLibraryAPI
+  ) throws
     -> Int
   {
-    let total = try api.subject(subject, offset: 0, limit: 1).total
+    let total = try api.subject(slug, offset: 0, limit: 1).total
     let others = stride(from: 0, to: min(total, Self.deepestOffset), by: limit)
       .filter { !current.overlaps($0..<$0 + limit) }
     if let offset = others.filter({ $0 + limit <= total }).randomElement() ?? others.first { return offset }

@@ -25,6 +25,9 @@ package struct Finder {
     (self.service, online, self.store) = (service, nil, store)
   }
 
+  /// Whether the provider has any of these.
+  package func canFill(_ gaps: FieldSet) -> Bool { service.fields.map { !$0.intersection(gaps).isEmpty } ?? true }
+
   /// How far a search gets without a request.
   package func preview(_ wanted: Wanted) throws -> Search.Step {
     try Search(for: wanted.book, gaps: wanted.gaps, in: service, answer: recall).advance()
@@ -69,7 +72,8 @@ package struct Finder {
     func keep(_ found: [Question: [Listing]]) throws {
       var rows: [String: [Listing]] = [:]
       // A listing also answers the question for its own id, so an edition that points to it needs no request.
-      for listing in found.values.joined() {
+      for var listing in found.values.joined() {
+        (listing.editionTitle, listing.editionCoverURL) = (nil, nil)
         if let id = listing.id { rows[service.keyPrefix + id] = [listing] }
       }
       for (question, listings) in found {

@@ -10,11 +10,11 @@ package struct Match: Sendable {
   package internal(set) var contributors: [Contributor] = []
   package internal(set) var identifiers: [Identifier] = []
 
-  package var title: String? { listing.title ?? work?.title }
+  package var title: String? { listing.editionTitle ?? listing.title ?? work?.title }
   package var year: Int? { work?.year ?? listing.year }
   package var averageRating: Rating? { work?.averageRating ?? listing.averageRating }
   /// The edition's own cover comes first.
-  package var coverURLs: [String] { [listing.coverURL, work?.coverURL].compactMap(\.self) }
+  package var coverURLs: [String] { [listing.editionCoverURL, listing.coverURL, work?.coverURL].compactMap(\.self) }
 
   /// An edition's description is in the edition's language, but a short one is often a cataloguer's note.
   package var description: String? {

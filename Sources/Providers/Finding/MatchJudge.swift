@@ -25,14 +25,31 @@ struct MatchJudge {
   /// With an identifier in common, the title of either the edition or its work will do.
   private func grade(_ match: Match, foundBy kind: Question.Kind) -> [Graded] {
     let listing = match.listing
-    return [match.title, kind == .titled ? nil : match.work?.title].compactMap(\.self).map { title in
+    let titles = [
+      match.title, listing.editionTitle == nil ? nil : listing.title, kind == .titled ? nil : match.work?.title,
+    ].compactMap(\.self)
+    let people = people(of: match)
+    // A service that gives only a cover for an ISBN has nothing that could contradict the book.
+    return (titles.isEmpty && kind == .isbn && listing.coverURL != nil ? [String?.none] : titles.map(Optional.some)).map
+    { (title: String?) in
       let profile = BookProfile(
-        title: title, by: match.contributors, series: listing.series ?? [], publisher: listing.publisher)
+        title: title, by: people, series: listing.series ?? [], publisher: listing.publisher)
       let rule: MatchRule = kind == .isbn ? .sameISBN : kind == .work ? .sameWorkID : .sameEditionID
       let verdict =
         kind == .titled ? Comparison.verdict(book, profile) : Comparison.verdict(book, profile, linkedBy: rule)
       return (match, profile, verdict, book.hasSameTitle(as: profile))
     }
+  }
+
+  /// Its authors, under the other name that the book knows one by, if it does.
+  private func people(of match: Match) -> [Contributor] {
+    guard let others = match.listing.otherNames,
+      !Comparison.shareAuthor(book, BookProfile(title: nil, by: match.contributors)),
+      let name = others.first(where: {
+        Comparison.shareAuthor(book, BookProfile(title: nil, by: [Contributor(name: $0)]))
+      })
+    else { return match.contributors }
+    return [Contributor(name: name)] + match.contributors
   }
 
   /// What one side leaves out may be just what matters. "John Smith" is not settled by results from both John A. and

@@ -41,8 +41,14 @@ package struct OpenLibraryAPI {
     }
   }
 
+  /// `q=title:` matches the titles of editions too, and `author=` an author's other names. `title=` has only the work's
+  /// title, but takes its words in any order.
   func search(title: String, author: String) throws(FetchError) -> Results {
-    try page("/search.json", ["title": title, "author": author, "fields": Self.fields(for: .titled), "limit": "20"])
+    let fields = Self.fields(for: .titled)
+    let found = try page(
+      "/search.json", ["q": "title:\"\(title)\"", "author": author, "fields": fields, "limit": "20"])
+    return found.total > 0
+      ? found : try page("/search.json", ["title": title, "author": author, "fields": fields, "limit": "20"])
   }
 
   /// The works that have an id, asked for in a form that Open Library documents.
@@ -58,13 +64,27 @@ package struct OpenLibraryAPI {
   }
 
   /// Works on a subject, those with the most editions first.
-  package func subject(_ name: String, offset: Int, limit: Int) throws(FetchError) -> Results {
-    try page(
-      "/subjects/\(Self.slug(of: name).percentEncoded()).json", ["limit": String(limit), "offset": String(offset)])
+  package func subject(_ slug: String, offset: Int, limit: Int) throws(FetchError) -> Results {
+    try page("/subjects/\(slug.percentEncoded()).json", ["limit": String(limit), "offset": String(offset)])
   }
 
-  /// A subject's name as it stands in a URL: "Science Fiction" and the tag "science-fiction" are `science_fiction`.
-  package static func slug(of subject: String) -> String {
+  /// How the subject stands in a URL. Open Library keeps a hyphen, as in `self-help`, but a tag has one for any space,
+  /// as in "science-fiction". Of the two spellings, the one with more works is meant.
+  package func slug(ofSubject name: String) throws(FetchError) -> String {
+    let own = String(name.lowercased().filter { !"/,".contains($0) }.map { $0.isWhitespace ? "_" : $0 })
+    let spaced = Self.spacedSlug(of: name)
+    guard own != spaced else { return own }
+    var totals: [Int] = []
+    for slug in [own, spaced] {
+      do { totals.append(try subject(slug, offset: 0, limit: 1).total) } catch  where error.status == 404 {
+        totals.append(0)
+      }
+    }
+    return totals[0] > totals[1] ? own : spaced
+  }
+
+  /// Catalogs hold sources that are named by it.
+  package static func spacedSlug(of subject: String) -> String {
     subject.lowercased().split { $0.isWhitespace || "-_/,".contains($0) }.joined(separator: "_")
   }
 
@@ -73,7 +93,9 @@ package struct OpenLibraryAPI {
     case .id(.isbn, let isbn): "isbn:\(isbn)"
     case .id(.goodreads, let id): "id_goodreads:\(id)"
     case .id(_, let id): "key:\(OpenLibraryID(id)?.path ?? "none")"
-    case .titled(let terms): "(title:\"\(terms.title)\" AND author:\"\(terms.surname)\")"
+    case .titled(let terms):
+      ["author", "author_alternative_name"].map { "(title:\"\(terms.title)\" AND \($0):\"\(terms.surname)\")" }.joined(
+        separator: " OR ")
     }
   }
 
@@ -81,17 +103,21 @@ package struct OpenLibraryAPI {
   private static func fields(for kind: Question.Kind?) -> String {
     "key,title,subtitle,author_name,author_key,first_publish_year,cover_i,description,subject,ratings_average"
       + (kind == .isbn ? ",isbn" : kind == .goodreads ? ",id_goodreads" : "")
+      + (kind == .work ? "" : ",author_alternative_name,editions,editions.key,editions.title,editions.cover_i")
   }
 
   private func page(_ path: String, _ parameters: KeyValuePairs<String, String>) throws(FetchError) -> Results {
-    var total: Int?
+    var (total, hits) = (Int?.none, [JSONValue]())
     let body = try json(path, parameters) { body in
-      let limits = JSONParser.Limits(depth: 64, tokenBytes: 16 << 20, heldBytes: 64 << 20)
-      let page = body.withUnsafeBufferPointer { try? JSONParser.value(of: $0, limits: limits) }
+      let page = JSONValue(reply: body)
+      hits = page?["docs"].elements ?? []
       total = (page?["numFound"].text ?? page?["work_count"].text).flatMap { Int($0) }
       return total != nil
     }
-    return Results(body: body, records: try read(body).records, total: total ?? 0)
+    var records = try read(body).records
+    let byID = Dictionary(hits.map { (Path.name(of: $0["key"].text ?? ""), $0) }) { first, _ in first }
+    for index in records.indices { records[index].addHints(from: byID[records[index].ownID ?? ""] ?? .null) }
+    return Results(body: body, records: records, total: total ?? 0)
   }
 
   private func read(_ body: [UInt8]) throws(FetchError) -> OpenLibrary.Contents {

@@ -7,6 +7,9 @@ package struct CoverSource: Sendable {
   /// Whether it comes from the book's own cover URL, and not from a provider.
   package private(set) var isImported: Bool = false
 
+  /// Its server sends a pale picture where it has no cover.
+  package internal(set) var mayBePlaceholder: Bool = false
+
   private static let placeholders: [String] = ["/nophoto/", "/no-cover", "/nocover", "/no_cover", "/avatar_book"]
 
   package init(_ address: WebAddress, within allowance: Allowance = .other) {

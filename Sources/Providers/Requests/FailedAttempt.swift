@@ -9,7 +9,11 @@ struct FailedAttempt {
   /// How much it counts against the server once the attempts are used up. Zero if the server is not at fault.
   var strikes: Int = 0
 
-  init(_ reply: HTTPClient.Reply, forbiddenMeansSlowDown: Bool) {
+  init(_ reply: HTTPClient.Reply, forbiddenMeansSlowDown: Bool, hasKey: Bool) {
+    if hasKey, [400, 401, 403, 429].contains(reply.status) {
+      (error, strikes) = (.keyRefused(reply.status, by: reply.address), 5)
+      return
+    }
     error = reply.status == 200 ? .unreadable(reply.address) : .status(reply.status, from: reply.address)
     retryAfter = reply.retryAfter
     if reply.status == 429 || reply.status == 403 && forbiddenMeansSlowDown {

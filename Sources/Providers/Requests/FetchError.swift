@@ -6,11 +6,12 @@ package enum FetchError: Error, Equatable, CustomStringConvertible {
   case status(Int, from: WebAddress)
   /// Status 200, with a body that is not what was asked for.
   case unreadable(WebAddress)
+  case keyRefused(Int, by: WebAddress)
 
   package var address: WebAddress {
     switch self {
     case .transport(let error): error.address
-    case .status(_, let address), .unreadable(let address): address
+    case .status(_, let address), .unreadable(let address), .keyRefused(_, let address): address
     }
   }
 
@@ -34,6 +35,8 @@ package enum FetchError: Error, Equatable, CustomStringConvertible {
     case .status(403, let address): "\(address): access is refused (HTTP 403)"
     case .status(404, let address): "\(address): not found (HTTP 404)"
     case .status(let status, let address): "\(address): the server answered HTTP \(status)"
+    case .keyRefused(let status, let address):
+      "\(address.origin) says that the key's quota is spent, or that the key is not valid (HTTP \(status))"
     case .unreadable(let address): "\(address): the reply is not what this address should give"
     }
   }

@@ -38,9 +38,11 @@ package final class Fetcher: Sendable {
 
   /// The whole body. One that `isSound` refuses is asked for again, as after a server error.
   ///
-  /// With `isForbiddenFinal`, status 403 from a provider is a refusal rather than a sign to slow down.
+  /// With `isForbiddenFinal`, status 403 from a provider is a refusal rather than a sign to slow down. With
+  /// `hasKey`, a refusal means that the key is bad or its quota spent, so the server is not asked again.
   package func body(
     of address: WebAddress, within allowance: Allowance, limit: Int = 16 << 20, isForbiddenFinal: Bool = false,
+    hasKey: Bool = false,
     isSound: ([UInt8]) -> Bool = { _ in true }
   ) throws(FetchError) -> [UInt8] {
     let server = Server(origin: address.origin, allowance: allowance)
@@ -54,7 +56,7 @@ package final class Fetcher: Sendable {
         if isGood || reply.status == 404 { update(server.or(reply.address)) { $0.strikes = 0 } }
         if isGood { return body }
         let isThrottling = server.or(reply.address).allowance.use != .other && !isForbiddenFinal
-        failure = FailedAttempt(reply, forbiddenMeansSlowDown: isThrottling)
+        failure = FailedAttempt(reply, forbiddenMeansSlowDown: isThrottling, hasKey: hasKey)
       } catch {
         failure = FailedAttempt(error, at: address, isOnline: isOnline)
       }

@@ -27,6 +27,8 @@ package struct NetworkSettings: Sendable {
     (localSpeedup, givesEmail) = (speedup, contact?.contains("@") == true)
     http = HTTPClient.Settings(userAgent: "shelfie/\(version) (\(contact ?? "personal book catalog"))")
     http.environment = environment
+    // Where the providers send requests for covers on to.
+    http.publicDomains = ["archive.org", "googleusercontent.com"]
   }
 
   /// A provider's address, which the variable may replace. Unlike an address from a file, it may be a private one.

@@ -21,7 +21,9 @@ struct GenreGuess {
       // Many a novel is called the life, the diary or the history of something.
       if hasSubtitle || 4 * books > all || !rules.sections[section].needsSubtitle { weights[section] = odds }
     }
-    return (weights, total)
+    // An author's second genre is mostly that of the same books, as with comic fantasy, and so is no rival.
+    let rivals = weights.sorted(by: >).dropFirst().first ?? 0
+    return (weights, all >= 3 ? total - rivals / 2 : total)
   }
 
   /// Any of the rules' phrases in the title, by section. None is evidence there, but each changes the odds.

@@ -12,7 +12,7 @@ extension GenreRules {
   private typealias Share = GenreLeaning.Share
 
   /// How sure a guess must be. On real exports about half of the books then get one, and five in six are right.
-  private static var sureParts: Int { 4500 }
+  private static var sureParts: Int { 4800 }
   /// The author's books in the catalog are better witnesses than the model, so with them less will do.
   private static var surePartsWithAuthor: Int { 3500 }
 

@@ -21,6 +21,17 @@ package enum Readings {
     return sorted(result)
   }
 
+  /// `given`, with the start of a reading that the source no longer lists as going on put before its new finish.
+  static func closing(_ known: [Reading], with given: [Reading]) -> [Reading] {
+    guard let open = known.last, let start = open.started, open.finished == nil,
+      !given.contains(where: { $0.started == start }),
+      let index = given.firstIndex(where: { $0.started == nil && $0.finished ?? start > start && !known.contains($0) })
+    else { return given }
+    var closed = given
+    closed[index].started = start
+    return closed
+  }
+
   /// The readings of many records.
   static func merged(_ lists: [[Reading]]) -> [Reading] {
     guard lists.count > 2 else { return lists.reduce([], merged) }

@@ -125,7 +125,7 @@ package final class RecordState {
     switch field {
     case .readings:
       let given = isFull ? new.readings : new.readings.filter { !correctedReadings.contains($0) }
-      return replace(&record.readings) { Readings.merged($0, given) }
+      return replace(&record.readings) { Readings.merged($0, Readings.closing($0, with: given)) }
     case .importTags:
       return replace(&record.importTags) { known in known + new.importTags.filter { !known.contains($0) } }
     case .extras where isFull: return replace(&record.extras) { Self.extras($0, then: version) }

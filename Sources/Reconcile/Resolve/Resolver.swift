@@ -26,6 +26,11 @@ package struct Resolver: Sendable {
     derived.presence = claims.states.isEmpty ? .withdrawn : isDeleted ? .deleted : .shown
     derived.sourceRecords = claims.states.map(\.id)
     derived.hasStatedGenres = !derived.book.genres.isEmpty || claims.isEdited(.genres)
+    if !derived.hasStatedGenres,
+      let guess = claims.states.first(where: { $0.record.isGenreGuessed && !$0.record.genres.isEmpty })
+    {
+      (derived.book.genres, derived.book.isGenreGuessed) = (guess.record.genres, true)
+    }
     return derived
   }
 
@@ -56,6 +61,8 @@ package struct Resolver: Sendable {
     var book = Book(id: 0)
     for (field, access, rule) in Self.fields {
       switch rule {
+      case .ranked where field == .genres:
+        access.write(&book, claims.ranked(field, { $0.isGenreGuessed ? nil : $0[field] }, lookup: { $0[field] }))
       case .ranked: access.write(&book, claims.ranked(field, { $0[field] }, lookup: { $0[field] }))
       case .latest: access.write(&book, claims.latest(field))
       case .earliest: access.write(&book, claims.earliest(field))

@@ -36,7 +36,8 @@ final class GenreRulesFileTests: XCTestCase {
       "shelves: a": "line 1: a rule must follow a heading, such as [Fantasy]",
       "\n[Fantasy": "line 2: a heading is a name in brackets, such as [Fantasy]",
       "[A]\nwyrms": "line 2: expected a rule such as \"shelves: dragons, elves\"",
-      "[A]\ntags: a": "line 2: \"tags\" is not one of form, names, shelves, title and synopsis",
+      "[A]\ntags: a":
+        "line 2: \"tags\" is not one of form, names, shelves, title, subtitle, publisher, synopsis and yields to",
       "[A]\nshelves nan: a": "line 2: points are a number from 0 to 1000, not \"nan\"",
       "[A]\nform: verse": "line 2: the form is fiction, nonfiction or any, not \"verse\"",
       "[ignore]\nnames: a": "line 2: only a genre can have \"names\"",

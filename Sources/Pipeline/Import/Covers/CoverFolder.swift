@@ -8,8 +8,10 @@ import Reconcile
 package struct CoverFile {
   package enum Outcome: String, CaseIterable {
     case attached
-    /// Its book already has it, or has another of the folder's images.
+    /// Its book already has it.
     case unchanged
+    /// Its book has another of the folder's images.
+    case spare
     case unmatched, ambiguous, unusable
   }
 
@@ -46,7 +48,8 @@ struct CoverFolder {
       } else if ending == "epub" {
         add(ebook: path)
       } else if ending.isEmpty || (CoverIntake.extensions + Self.otherImages).contains(ending) {
-        covers.append(LooseCover(image: path, isInSubfolder: folder != self.folder))
+        covers.append(
+          LooseCover(image: path, folders: String(folder.dropFirst(self.folder.count)).pieces(between: "/")))
       }
     }
   }
@@ -107,10 +110,17 @@ struct CoverFolder {
     var attached: [Int] = []
     for (book, images) in choices.sorted(by: { $0.key < $1.key }) {
       let records = try reader.facts(ofBook: book)
-      let current = Self.attachedCover(of: records)
-      guard let (index, name) = images.min(by: { (fits[$0.index].rank, $0.index) < (fits[$1.index].rank, $1.index) }),
-        !images.contains(where: { $0.name == current || (current == nil && $0.name == Self.ownCover(of: records)) })
+      let current = Self.attachedCover(of: records) ?? Self.ownCover(of: records)
+      // Of "Dune.jpg" and "Dune (2).jpg", the plainer name is the one that was meant.
+      func place(_ index: Int) -> (Int, Int, Int) { (fits[index].rank, covers[index].path.utf8.count, index) }
+      guard
+        let (index, name) = images.first(where: { $0.name == current })
+          ?? images.min(by: { place($0.index) < place($1.index) })
       else { continue }
+      for other in images where other.name != name && files[other.index].outcome == .unchanged {
+        files[other.index].outcome = .spare
+      }
+      guard name != current else { continue }
       // Only the records that the image is named for, so that a split does not leave it on the wrong book.
       let owners = records.filter {
         RecordState($0).record.allIdentifiers.contains(where: covers[index].identifiers.contains)

@@ -22,6 +22,9 @@ struct LooseCover: Sendable {
   /// The folded words of the name that are neither numbers nor words such as "cover".
   private(set) var words: Set<String> = []
   private(set) var readings: [Reading] = []
+  /// The folded words of the name's brackets, and of a folder that may be named after the author. A book has to have them.
+  private(set) var remarks: [String] = []
+  private(set) var author: [String]?
   /// The record that importing the same file makes.
   private(set) var key: RecordKey?
 
@@ -32,13 +35,21 @@ struct LooseCover: Sendable {
     key = RecordKey(source: source, id: KeyRecipe.id(of: record))
   }
 
-  init(image path: String, isInSubfolder: Bool) {
+  /// `folders` are those between the folder of covers and the image.
+  init(image path: String, folders: [String]) {
     self.path = path
-    var name = Path.stem(of: path).composed
+    var (name, folders) = (Path.stem(of: path).composed, folders)
     if CoverIntake.extensions.contains(Path.fileExtension(of: name)) { name = Path.stem(of: name) }
     // "Dune/cover.jpg" is named by its folder.
-    if isInSubfolder, Self.words(in: name).allSatisfy(Self.isFiller) {
-      name = Path.name(of: Path.folder(of: path)).composed
+    if Self.words(in: name).allSatisfy(Self.isFiller), let folder = folders.popLast() { name = folder.composed }
+    guard
+      Self.words(in: name).dropFirst().last.map({ ["back", "rear", "spine", "backcover"].contains($0.folded) }) != true
+        || !name.contains(where: "_-(".contains)
+    else { return }
+    author = folders.last.flatMap(Self.person)
+    let asides = name.split(whereSeparator: "([".contains).dropFirst().map { String($0.prefix { !")]".contains($0) }) }
+    remarks = asides.filter { !$0.isDigits }.flatMap { $0.folded.pieces(between: " ") }.filter {
+      !Self.isFiller($0) && !Self.wordsOfEditions.contains($0) && ($0.utf8.count < 4 || !$0.isDigits)
     }
     identifiers = Self.identifiers(in: name)
     let all = Self.words(in: name)
@@ -76,24 +87,32 @@ struct LooseCover: Sendable {
       text.has(" ") && !text.has("_")
       ? text
       : text.replacing(" - ", with: "\n").pieces(between: "_+-.").joined(separator: " ").replacing("\n", with: " - ")
-    var forms = [spaced]
-    if !name.has(" ") { forms.append(spaced.spacingCamelCase) }
-    for form in forms {
-      var words = form.pieces(between: " ")[...]
-      while words.count > 1, let last = words.last, isFiller(last) || isCounter(last) || last == "-" {
-        words.removeLast()
-        forms.append(words.joined(separator: " "))
+    let parted = zip(" " + spaced, spaced).map { $0.isLetter && $1.isNumber ? " \($1)" : String($1) }.joined()
+    return Set([spaced, name.has(" ") ? spaced : parted.spacingCamelCase]).sorted().flatMap { form in
+      let words = form.pieces(between: " ").filter { ISBN($0) == nil }.prefix(40)
+      let ends = words.reversed().prefix { isFiller($0) || isCounter($0) || $0 == "-" }.count
+      let starts = words.prefix { isFiller($0) || !$0.contains(where: \.isLetter) || $0 == "of" }.count
+      // In "Ember 02 The Siege", the title follows the series and its number.
+      let afterNumber = words.indices.dropLast().dropFirst(starts + 1).filter { words[$0].isDigits }.map { $0 + 1 }
+      return (Array(0...min(starts, 6)) + afterNumber.prefix(2)).flatMap { start in
+        (0...min(ends, 6)).map { words.dropFirst(start).dropLast($0).joined(separator: " ") }
       }
-      while words.count > 1, let first = words.first,
-        isFiller(first) || isCounter(first) || first.isDigits || first == "-"
-          || first.hasSuffix(".") && String(first.dropLast()).isDigits
-      {
-        words.removeFirst()
-        forms.append(words.joined(separator: " "))
-      }
-    }
-    return forms
+    }.filter { !$0.isEmpty }
   }
+
+  /// The words of a folder's name, if that looks like a person's.
+  private static func person(_ folder: String) -> [String]? {
+    let words = folder.pieces(between: " ,._")
+    let isName =
+      (2...4).contains(words.count)
+      && words.allSatisfy { $0.first?.isUppercase == true && !isFiller($0) && !wordsOfFolders.contains($0.folded) }
+    return isName && Shelf(folder) == .custom ? folder.folded.pieces(between: " ") : nil
+  }
+
+  private static let wordsOfFolders: Set<String> = wordSet(
+    "books new old my fiction fantasy science sci young graphic novels series club library images pictures scans")
+  private static let wordsOfEditions: Set<String> = wordSet(
+    "edition ed vol volume no part uk us by penguin classics audiobook")
 
   /// As a title alone, then parted between any two words into a title and its author, in either order.
   private static func readings(of name: String) -> [Reading] {

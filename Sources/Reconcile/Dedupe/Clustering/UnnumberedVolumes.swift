@@ -5,7 +5,7 @@ struct UnnumberedVolumes {
   /// A work in two or three volumes is also printed whole, and then its bare title means the whole.
   private static var fewestVolumes: Int { 4 }
   /// A publisher gives the volumes of a set ISBNs that are at most this far apart.
-  private static var widestStep: UInt64 { 3 }
+  private static var widestStep: UInt64 { 20 }
 
   private let candidates: [Candidate]
   /// The `serialKey`s of titles that other records show to run to many volumes.

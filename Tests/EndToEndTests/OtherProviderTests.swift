@@ -1,0 +1,112 @@
+import Foundation
+import TestSupport
+import XCTest
+
+/// Translations on Open Library, and the providers that `--from` adds.
+final class OtherProviderTests: XCTestCase {
+  private typealias Entry = OpenLibraryStandIn.Entry
+
+  private func library(_ entries: [Entry], server: OpenLibraryStandIn, withISBNs: Bool = true) throws -> Shelfie {
+    let shelfie = try Shelfie()
+    shelfie.environment.merge(server.environment) { $1 }
+    for name in ["GOOGLE", "INVENTAIRE"] { shelfie.environment["SHELFIE_\(name)_URL"] = server.server.url }
+    try shelfie.run(
+      "import", "-",
+      input: "title,author,isbn\n" + entries.map { "\($0.title),\($0.author),\(withISBNs ? $0.isbn : "")\n" }.joined())
+    return shelfie
+  }
+
+  private func cover(ofBook id: Int, in shelfie: Shelfie) throws -> [UInt8]? {
+    try shelfie.json("show", "\(id)")["cover"].string.flatMap(FileManager.default.contents).map(Array.init)
+  }
+
+  func testATranslationIsFoundWithItsOwnCover() throws {
+    var entries = [
+      Entry(1, title: "The Salt Road", author: "Ana Vega"), Entry(2, title: "Winter Letters", author: "Peter Whitlow"),
+    ]
+    (entries[0].original, entries[1].original) = (("El camino de la sal", "Ana Vega"), ("Зимние письма", "Пётр Белов"))
+    (entries[0].workCover, entries[1].workCover) = (71, 72)
+    let server = try OpenLibraryStandIn(entries)
+    let shelfie = try library(entries, server: server, withISBNs: false)
+    XCTAssertEqual(try shelfie.json("enrich")["found"].int, 2)
+    XCTAssertEqual(try [1, 2].map { try cover(ofBook: $0, in: shelfie) }, [1, 2].map(OpenLibraryStandIn.cover))
+    XCTAssertEqual(try shelfie.json("show", "2")["title"].string, "Winter Letters")
+  }
+
+  func testASubjectIsAskedForInTheSpellingWithMoreWorks() throws {
+    var entries = (1...5).map { Entry($0) }
+    for (index, subject) in ["Self-help", "Self-help", "Self help", "Science fiction", "Science fiction"].enumerated() {
+      entries[index].subjects = [subject]
+    }
+    let server = try OpenLibraryStandIn(entries)
+    let shelfie = try library([], server: server)
+    for tag in ["self-help", "science-fiction"] {
+      try shelfie.run("tag", "add", tag, "--fetch")
+      XCTAssertEqual(try shelfie.json("list", "--tag", tag)["books"].array.count, 2, tag)
+    }
+  }
+
+  func testLaterProvidersAreAskedOnlyWhenNamedAndOnlyForWhatIsLacking() throws {
+    let entries = (1...4).map { Entry($0) }
+    let server = try OpenLibraryStandIn([entries[0]])
+    let pale = OpenLibraryStandIn.cover(0)
+    server.contents.intercept = { request in
+      switch request.path {
+      case "/api/entities":
+        let edition: [String: Any] = [
+          "claims": ["wdt:P1476": [entries[1].title]], "image": ["url": "/img/entities/abc"],
+        ]
+        return .json(["entities": request.query["uris"] == "isbn:" + entries[1].isbn ? ["inv:1": edition] : [:]])
+      case "/img/entities/abc": return .ok(OpenLibraryStandIn.cover(22))
+      case "/books":
+        let key = request.query["bibkeys"] ?? ""
+        return .text(
+          #"x({"\#(key)":{"thumbnail_url":"http://books.google.com/books/content?id=\#(key.suffix(2))&img=1&zoom=5&edge=curl"}});"#
+        )
+      case "/books/content":
+        guard request.query["zoom"] == "1", request.query["edge"] == nil else { return .text("", status: 404) }
+        return .ok(request.query["id"] == String(entries[2].isbn.suffix(2)) ? OpenLibraryStandIn.cover(0x555555) : pale)
+      default: return nil
+      }
+    }
+    let shelfie = try library(entries, server: server)
+    func asked() -> [Int] {
+      let paths = server.server.takeRequests().map(\.path)
+      return ["/api/entities", "/books"].map { path in paths.count { $0 == path } }
+    }
+    try shelfie.run("enrich")
+    XCTAssertEqual(asked(), [0, 0])
+    try shelfie.run("enrich", "--from", "openlibrary,inventaire,google")
+    XCTAssertEqual(asked(), [3, 2])
+    XCTAssertEqual(
+      try (2...4).map { try cover(ofBook: $0, in: shelfie) },
+      [OpenLibraryStandIn.cover(22), OpenLibraryStandIn.cover(0x555555), nil])
+    XCTAssert(try shelfie.run("explain", "2").output.contains("Inventaire"))
+    try shelfie.run("enrich", "--from", "openlibrary,inventaire,google")
+    XCTAssertEqual(server.server.takeRequests().count, 0)
+  }
+
+  func testGooglesKeyIsSecretAndASpentQuotaIsNoMiss() throws {
+    let entries = (1...3).map { Entry($0) }
+    let server = try OpenLibraryStandIn()
+    server.contents.intercept = { $0.path == "/books" ? .text("x({});") : .text("{}", status: 429) }
+    let shelfie = try library(entries, server: server)
+    shelfie.environment["SHELFIE_GOOGLE_KEY"] = "sesame"
+    let refused = try shelfie.run("enrich", "--from", "google", "--json", status: 3)
+    XCTAssert(
+      refused.output.contains("quota is spent") && !(refused.output + refused.errors).contains("sesame"), refused.output
+    )
+    XCTAssertEqual(server.server.takeRequests().count { $0.query["key"] == "sesame" }, 1)
+
+    server.contents.intercept = { _ in
+      let volume: [String: Any] = [
+        "title": entries[0].title, "authors": [entries[0].author], "description": "<p>Wet &amp; cold.</p>",
+        "industryIdentifiers": [["identifier": entries[0].isbn]],
+      ]
+      return .json(["totalItems": 1, "items": [["volumeInfo": volume]]] as [String: Any])
+    }
+    try shelfie.run("enrich", "--from", "google")
+    XCTAssertEqual(try (1...2).map { try shelfie.json("show", "\($0)")["description"].string }, ["Wet & cold.", nil])
+    XCTAssertEqual(try shelfie.shell("cat catalog.db* | grep -ac sesame", status: 1).lines, ["0"])
+  }
+}
