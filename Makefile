@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 BINARY ?= .build/release/shelfie
 
-FONTS := fonts-ebgaramond fonts-inter fonts-dejavu-core
+FONTS := fonts-vollkorn fonts-bebas-neue fonts-inter fonts-ebgaramond fonts-dejavu-core
 PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
 	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev libuchardet-dev nettle-dev \
 	libminizip-dev liblcms2-dev libheif-dev ca-certificates $(FONTS)
