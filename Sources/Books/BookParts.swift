@@ -60,6 +60,12 @@ package struct Edition: Hashable, Sendable {
     self.format = format
   }
 
+  /// "Audio CD", "Audible Audio", "MP3 CD", "Hörbuch" and their like.
+  package var isAudiobook: Bool {
+    format.map { format in ["audi", "mp3", "cassette", "hörbuch", "luisterboek", "playaway"].contains { format.contains($0) } }
+      ?? false
+  }
+
   package var isEmpty: Bool {
     isbn == nil && publisher == nil && year == nil && pages == nil && language == nil && format == nil
   }

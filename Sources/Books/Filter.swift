@@ -15,7 +15,7 @@ package struct Filter: Hashable, Sendable {
   package var list: String?
   package var favorite: Bool = false
   package var minimumRating: Rating?
-  package var readIn: Int?
+  package var readIn: Period?
   package var search: String?
   /// Books that a fact recorded on or after this day has touched.
   package var changedSince: PartialDate?
@@ -29,10 +29,10 @@ package struct Filter: Hashable, Sendable {
 
 /// A way to divide books into named groups. A book can be in several, or in none.
 package enum Grouping: String, CaseIterable, Sendable {
-  case tag, genre, year, author, status, list
+  case tag, genre, year, month, author, status, list
 }
 
-/// The books of one tag, genre, year, author, status or list.
+/// The books of one tag, genre, year, month, author, status or list.
 package struct BookGroup: Hashable, Sendable {
   package var name: String
   package var bookIDs: [Int]

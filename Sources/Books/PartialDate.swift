@@ -71,9 +71,12 @@ package struct PartialDate: Hashable, Comparable, Sendable, TextCodable {
     return past * 365 + past / 4 - past / 100 + past / 400 + daysOfYear - 719_162
   }
 
+  /// The date without its day; nil if it has no month.
+  package var wholeMonth: PartialDate? { month.flatMap { PartialDate(year: year, month: $0) } }
+
   package static func < (left: PartialDate, right: PartialDate) -> Bool { left.packed < right.packed }
 
-  private static func days(inMonth month: Int, of year: Int) -> Int {
+  package static func days(inMonth month: Int, of year: Int) -> Int {
     switch month {
     case 2: year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28
     case 4, 6, 9, 11: 30

@@ -25,6 +25,9 @@ package struct Statistics: Sendable {
   package var genres: [Tally] = []
   /// Best first.
   package var ratings: [(rating: Rating, books: Int)] = []
+  /// With a period to the filter, what was finished in it, and in the same months of the year before.
+  package var log: ReadingLog?
+  package var yearBefore: ReadingLog?
 
   package static let noStatus: String = "none"
 

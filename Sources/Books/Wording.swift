@@ -16,6 +16,18 @@ extension Int {
   }
 }
 
+extension PartialDate {
+  package static let monthNames: [String] = [
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+    "December",
+  ]
+
+  package var monthName: String? { month.map { Self.monthNames[$0 - 1] } }
+
+  /// "4 March 2019", "March 2019" or "2019".
+  package var label: String { [day?.description, monthName, year.description].compactMap { $0 }.joined(separator: " ") }
+}
+
 extension Book {
   package var yearText: String? { year.map { $0 < 0 ? "\($0.magnitude) BCE" : $0.description } }
 }

@@ -81,8 +81,8 @@ extension Catalog {
     if let status = filter.status { require("b.status = ?", status.rawValue) }
     if filter.favorite { require("b.favorite") }
     if let rating = filter.minimumRating { require("b.rating >= ?", rating.stars) }
-    if let year = filter.readIn {
-      require("b.id IN (SELECT book_id FROM readings WHERE CAST(substr(finished, 1, 4) AS INTEGER) = ?)", year)
+    if let period = filter.readIn {
+      require("b.id IN (SELECT book_id FROM readings WHERE \(Self.finished(in: period)))")
     }
     if let search = filter.search {
       require("b.id IN (SELECT rowid FROM book_search WHERE book_search MATCH ?)", SearchText.query(search) ?? "\"\"")
@@ -91,6 +91,12 @@ extension Catalog {
       require("b.id IN \(Self.listed)", IntegerList(books))
     }
     return (clauses.joined(separator: " AND "), values)
+  }
+
+  /// A condition on `readings`, as `Period.contains` decides it. Without a period, any finished reading meets it.
+  static func finished(in period: Period?) -> String {
+    guard let first = period?.firstMonth, let last = period?.lastMonth else { return "finished NOTNULL" }
+    return "substr(finished || '-01', 1, 7) >= '\(first)' AND substr(finished || '-12', 1, 7) <= '\(last)'"
   }
 
   /// Names that hold all the words; failing that, names that hold them as parts of words.

@@ -49,12 +49,13 @@ extension Catalog {
       guard let author = filter.author else { return try named(.authors, "l.role ISNULL OR l.position = 1") }
       return try named(.authors, "n.id IN \(Self.listed)", [IntegerList(try authorIDs(matching: author))])
     case .status: return try collect("SELECT id, status FROM books WHERE status NOTNULL ORDER BY 2", [], among: ranks)
-    case .year:
+    case .year, .month:
+      let name = grouping == .year ? "CAST(substr(finished, 1, 4) AS INTEGER)" : "substr(finished, 1, 7)"
       let sql = """
-        SELECT book_id, CAST(substr(finished, 1, 4) AS INTEGER) AS year FROM readings
-        WHERE year = coalesce(?, year) ORDER BY year
+        SELECT book_id, \(name) FROM readings
+        WHERE \(Self.finished(in: filter.readIn)) AND length(finished) >= \(grouping == .year ? 4 : 7) ORDER BY 2
         """
-      return try collect(sql, [filter.readIn], among: ranks)
+      return try collect(sql, [], among: ranks)
     }
   }
 

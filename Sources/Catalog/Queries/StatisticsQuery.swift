@@ -35,8 +35,31 @@ extension Catalog {
     statistics.authors = try leading(
       .authors, where: "role ISNULL AND author_id IN (SELECT author_id FROM book_authors WHERE position = 1)")
     statistics.genres = try leading(.genres)
-    statistics.years = try database.all(Views.years(of: books), values) { ($0.int(0), $0.int(1), $0.int(2), $0.int(3)) }
-      .filter { filter.readIn == nil || $0.0 == filter.readIn }
+    statistics.years = try database.all(Views.years(of: books, where: Self.finished(in: filter.readIn)), values) {
+      ($0.int(0), $0.int(1), $0.int(2), $0.int(3))
+    }
+    statistics.log = try filter.readIn.map { try log(of: $0, matching: filter) }
+    statistics.yearBefore = try filter.readIn?.yearBefore.map { try log(of: $0, matching: filter) }
     return statistics
+  }
+
+  private func log(of period: Period, matching filter: Filter) throws -> ReadingLog {
+    var filter = filter
+    filter.readIn = nil
+    let (condition, values) = try conditions(of: filter)
+    let sql = """
+      SELECT b.id, coalesce(b.title, 'Untitled'), r.finished, e.pages, e.format
+      FROM readings r JOIN books b ON b.id = r.book_id LEFT JOIN editions e ON e.book_id = b.id
+        AND e.position = (SELECT min(position) FROM editions WHERE book_id = b.id AND pages NOTNULL)
+      WHERE \(Self.finished(in: period)) AND \(condition) ORDER BY r.finished, b.sort_title, b.id
+      """
+    let entries = try database.all(sql, values) { row in
+      PartialDate(row.text(2)).map {
+        ReadingLog.Entry(
+          book: row.int(0), title: row.text(1), finished: $0, pages: row.optionalInt(3),
+          isAudiobook: Edition(format: row.text(4)).isAudiobook)
+      }
+    }
+    return ReadingLog(period: period, entries: entries.compactMap { $0 })
   }
 }

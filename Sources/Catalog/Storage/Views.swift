@@ -47,11 +47,11 @@ enum Views {
     """
 
   /// Finished readings and their pages by year. A reading that was given up has no `finished`.
-  static func years(of books: String) -> String {
+  static func years(of books: String, where condition: String = "r.finished NOTNULL") -> String {
     """
     SELECT year, count(*) AS books, CAST(total(pages) AS INTEGER) AS pages, count(pages) AS books_with_pages FROM (
       SELECT CAST(substr(r.finished, 1, 4) AS INTEGER) AS year, \(firstOfEditions("pages")) AS pages
-      FROM \(books) JOIN readings r ON r.book_id = b.id WHERE r.finished NOTNULL
+      FROM \(books) JOIN readings r ON r.book_id = b.id WHERE \(condition)
     ) GROUP BY 1 ORDER BY 1
     """
   }

@@ -12,6 +12,9 @@ enum StatsCommand: Command {
     details: """
       A year counts the readings that were finished in it, so a book that you read twice counts twice, and one that you
       gave up does not count. Top authors leaves out people who come first on no book, such as translators.
+
+      With --read-in it adds the months, the longest and the shortest book, the average length and the year before.
+      Audiobooks take no part in the lengths.
       """,
     parameters: [top, Rating.emoji], groups: [OptionGroup("Filters", Filters.conditions)],
     examples: ["shelfie stats", "shelfie stats --read-in 2024"])
@@ -22,6 +25,7 @@ enum StatsCommand: Command {
     guard figures.books > 0 else { return context.print(context.noBooksAdvice) }
     let width = context.output.terminal.width
     for line in summary(of: figures).wrapped(to: width ?? .max) { context.print(Text(line)) }
+    for line in figures.periodLines.flatMap({ $0.wrapped(to: width ?? .max) }) { context.print(Text(line)) }
     for chart in charts(of: figures, emoji: context[Rating.emoji]) where chart.bars.contains(where: { $0.value > 0 }) {
       context.print(chart.table(fitting: width))
     }
@@ -55,6 +59,7 @@ enum StatsCommand: Command {
     [
       BarChart(title: "Books read by year", bars: figures.years.map { (Text(String($0.year)), $0.books) }),
       BarChart(title: "Pages read by year", bars: figures.years.map { (Text(String($0.year)), $0.pages) }),
+      BarChart(title: "Books read by month", bars: figures.monthBars),
       BarChart(title: "Top authors", bars: figures.authors.map { (Text($0.name), $0.books) }),
       BarChart(title: "Top genres", bars: figures.genres.map { (Text($0.name), $0.books) }),
       BarChart(title: "Ratings", bars: figures.ratings.map { ($0.rating.text(asEmoji: emoji), $0.books) }),
@@ -68,6 +73,7 @@ enum StatsCommand: Command {
       "years": figures.years.map {
         JSONObject(["year": $0.year, "books": $0.books, "pages": $0.pages, "books_with_pages": $0.booksWithPages])
       },
+      "period": figures.periodJSON,
       "undated_reads": figures.undatedReads, "authors": figures.authors, "genres": figures.genres,
       "ratings": figures.ratings.map { JSONObject(["rating": $0.rating, "books": $0.books]) },
     ]

@@ -10,7 +10,9 @@ enum Filters {
   static let list = Option.optional("list", .name("NAME"), "Only books on this reading list, in its order")
   static let favorite = Option.flag("favorite", "Only favourites")
   static let minimumRating = Option.optional("min-rating", .stars, "Only books rated at least this")
-  static let readIn = Option.optional("read-in", .integer("YEAR", in: 1...9999), "Only books finished in this year")
+  static let readIn = Option.optional("read-in", 
+    ValueType<Period>("PERIOD", expecting: "a year, a month or a run of them, such as 2026, 2026-03 or 2026-01..2026-06") { Period($0) },
+    "Only books finished in 2026, 2026-03 or 2026-01..2026-06")
   static let search = Option.optional(
     "search", .text("TEXT"), "Only books with these words in the title, authors, synopsis or review")
   static let sort = Option.optional("sort", ValueType<Filter.Sort>.choice("KEY"), "The order")

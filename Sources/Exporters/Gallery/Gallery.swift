@@ -73,7 +73,13 @@ package struct Gallery: Sendable {
 
 extension Grouping {
   /// A group's name as a heading.
-  package func heading(for name: String) -> String { self == .status ? Status(rawValue: name)?.label ?? name : name }
+  package func heading(for name: String) -> String {
+    switch self {
+    case .status: Status(rawValue: name)?.label ?? name
+    case .month: PartialDate(name)?.label ?? name
+    default: name
+    }
+  }
 
   package var plural: String { self == .status ? "statuses" : rawValue + "s" }
 }

@@ -25,18 +25,6 @@ extension Status {
   }
 }
 
-extension PartialDate {
-  /// "4 March 2019", "March 2019" or "2019".
-  var label: String {
-    [day?.description, month.map { Self.months[$0 - 1] }, year.description].compactMap { $0 }.joined(separator: " ")
-  }
-
-  private static let months: [String] = [
-    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
-    "December",
-  ]
-}
-
 extension String {
   /// The lines, grouped where blank lines part them.
   var paragraphs: [[String]] {

@@ -63,9 +63,6 @@ enum NumberFormat: Equatable {
     return SheetCell(index: index, date: date, shown: Self.show(date, as: pattern))
   }
 
-  private static let months: [String] =
-    "January February March April May June July August September October November December".pieces(between: " ")
-
   private static func show(_ date: PartialDate, as pattern: [UInt8]) -> String {
     var (text, rest) = ("", pattern[...])
     while let sign = rest.first {
@@ -75,7 +72,7 @@ enum NumberFormat: Equatable {
       func padded(_ number: Int) -> String { (length > 1 && number < 10 ? "0" : "") + String(number) }
       switch Unicode.Scalar(sign) {
       case "y": text += length > 2 ? String(date.year) : padded(date.year % 100)
-      case "m": text += length < 3 ? padded(month) : String(months[month - 1].prefix(length == 3 ? 3 : 9))
+      case "m": text += length < 3 ? padded(month) : String(PartialDate.monthNames[month - 1].prefix(length == 3 ? 3 : 9))
       case "d": text += length < 3 ? padded(date.day ?? 1) : ""
       default: text.unicodeScalars.append(sign < 128 ? Unicode.Scalar(sign) : " ")
       }

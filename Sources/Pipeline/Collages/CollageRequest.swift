@@ -33,7 +33,7 @@ extension CollageRequest {
 
   /// `group` is nil for the picture of all the books that match.
   func caption(group: String?) -> Caption {
-    let readIn = filter.readIn.flatMap { grouping == .year ? nil : "read in \($0)" }
+    let readIn = filter.readIn.flatMap { grouping == .year ? nil : "read in \($0.label)" }
     if let title {
       let details = [readIn, group.map { "· " + $0 }].compactMap { $0 }
       return Caption(title: title, detail: details.isEmpty ? nil : details.joined(separator: " "))
