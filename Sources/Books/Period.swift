@@ -36,6 +36,11 @@ package struct Period: Hashable, Sendable {
     span.count <= 12 && span.lowerBound >= 24 ? Period(span: span.lowerBound - 12...span.upperBound - 12) : nil
   }
 
+  /// The months that both have; this period itself if there are none.
+  package func overlap(with other: Period) -> Period {
+    span.overlaps(other.span) ? Period(span: span.clamped(to: other.span)) : self
+  }
+
   /// Only if all of the date lies inside: a book finished "in 2019" was not finished in March 2019.
   package func contains(_ date: PartialDate) -> Bool {
     let other = Period(date).span

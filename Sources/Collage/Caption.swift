@@ -1,15 +1,23 @@
+import Books
+
 /// What a collage is of.
 package struct Caption: Sendable {
-  package let title: String
-  /// Words that follow the count of books, such as "read in 2026".
-  package let detail: String?
+  package var title: String
   /// The title as it is set in type.
-  let heading: String
+  package var heading: String
+  /// Words that follow the count of books, such as "read in 2026".
+  package var detail: String?
+  package var subtitle: String?
+  package var handle: String?
+  /// When the books were read. Its readings are what is counted, as in `stats`.
+  package var period: Period?
+  /// Whether the title says no more than the period, so that a layout may word it in its own way.
+  package var isGeneral: Bool = false
+  /// Whether the reader put the books in their order.
+  package var isRanking: Bool = false
 
   /// A title that is set exactly as given.
-  package init(title: String, detail: String? = nil) {
-    (self.title, self.detail, heading) = (title, detail, title)
-  }
+  package init(title: String, detail: String? = nil) { (self.title, self.detail, heading) = (title, detail, title) }
 
   /// A title from the name of a tag or the like: `history-of-science` is set as "History of Science".
   package init(name: String, detail: String? = nil) {
@@ -17,22 +25,25 @@ package struct Caption: Sendable {
     heading = name == name.lowercased() ? Self.headline(from: name) : name
   }
 
-  /// The small line under the title, with the number of books.
-  func line(for page: CollagePage) -> String {
-    let books = [page.total == 1 ? "1 book" : "\(page.total) books", detail].compactMap { $0 }.joined(separator: " ")
-    guard page.books.count < page.total else { return books }
-    let part = "\(page.books.count) of \(books)"
-    if page.isBest { return "Top " + part }
-    return page.number.map { "\(part) · page \($0) of \(page.pageCount)" } ?? part
+  /// What stands under the title: "49 books" and "18,397 pages".
+  func facts(about books: [CollageBook], on page: CollagePage) -> [String] {
+    let readings = books.map { (count: period == nil ? 1 : max(1, $0.finishes(in: period).count), pages: $0.pages) }
+    let count = readings.reduce(0) { $0 + $1.count }
+    let all = [count.counting("book"), detail].compactMap { $0 }.joined(separator: " ")
+    let pages = PageTotal(
+      pages: readings.reduce(0) { $0 + $1.count * ($1.pages ?? 0) },
+      known: readings.reduce(0) { $0 + ($1.pages == nil ? 0 : $1.count) }, of: count)
+    guard page.books.count < page.total else { return [all, pages?.description].compactMap { $0 } }
+    let part = "\(page.books.count.grouped) of \(all)"
+    return page.isBest ? ["Top " + part] : [part] + (page.number.map { ["page \($0) of \(page.pageCount)"] } ?? [])
   }
 
-  /// Names as many books as fit in the 1,000 characters that the strictest sites allow.
-  func altText(for page: CollagePage, showing books: [CollageBook]) -> String {
-    var text = "\(title.prefix(200)): a collage of book covers, \(line(for: page).prefix(200))."
+  /// Names as many books as fit after `opening` in the 1,000 characters that the strictest sites allow.
+  static func altText(_ opening: String, naming books: [CollageBook]) -> String {
+    var text = String(opening.prefix(900))
     for (index, book) in books.enumerated() {
-      let entry = "\(book.title.prefix(150))" + (book.byline.isEmpty ? "" : " by \(book.byline.prefix(80))")
-      guard text.count + entry.count < 975 else { return text + " and \(books.count - index) more." }
-      text += " " + entry + (index == books.count - 1 ? "." : ";")
+      guard text.count + book.citation.count < 975 else { return text + " and \(books.count - index) more." }
+      text += " " + book.citation + (index == books.count - 1 ? "." : ";")
     }
     return text
   }
@@ -54,4 +65,19 @@ package struct Caption: Sendable {
     }
     return headline.isEmpty ? name : headline
   }
+}
+
+/// A number of pages that is worth showing.
+struct PageTotal: CustomStringConvertible {
+  let pages: Int
+  /// Whether some books have no count.
+  let isPartial: Bool
+
+  /// Nil unless 70% of the books have a count.
+  init?(pages: Int, known: Int, of books: Int) {
+    guard pages > 0, known * 10 >= books * 7 else { return nil }
+    (self.pages, isPartial) = (pages, known < books)
+  }
+
+  var description: String { (isPartial ? "at least " : "") + pages.counting("page") }
 }

@@ -1,70 +1,49 @@
 import Imaging
-import Platform
 
-/// A picture that is laid out and ready to be painted.
+/// One page of a group of books, laid out and ready to be painted.
 package struct Collage: Sendable {
-  package let caption: Caption
   package let page: CollagePage
-  package let altText: String
-  let options: CollageOptions
-  /// The page's books in the order of `composition.covers`.
-  let books: [CollageBook]
-  let composition: Composition
-  private let covers: CoverCache
+  /// The one that was asked for, unless the books could not carry it.
+  package let layout: CollageOptions.Layout
+  package let artwork: Artwork
 
-  /// Lays out one page of the books. Of their covers it reads only the headers, unless they are sorted by colour.
-  package init(of all: [CollageBook], caption: Caption, options: CollageOptions, covers: CoverCache = CoverCache())
-    throws
-  {
-    (self.caption, self.options, self.covers) = (caption, options, covers)
+  /// Of the covers it reads only the headers, unless their colours decide something.
+  package init(
+    of books: [CollageBook], caption: Caption, options asked: CollageOptions, covers: CoverCache = CoverCache()
+  ) throws {
+    let all = books.withSeriesAlike
+    var options = asked
+    var obstacle = asked.layout.kind.obstacle(for: all, caption: caption)
+    if obstacle != nil { options.layout = .rows }
     page = try CollagePage(of: all, options: options)
-    books = options.order == .color ? Self.inSpectrum(page.books, covers: covers) : page.books
-    let aspects = books.concurrentMap { book in
-      let size = book.cover.flatMap { try? covers.header(of: $0).get().size }
-      return size.map { max(0.3, min(3, $0.aspect)) } ?? LayoutRequest.bookAspect
-    }
-    composition = try Composition(aspects: aspects, merits: books.map(\.merit), options: options)
-    altText = caption.altText(for: page, showing: books)
-  }
+    obstacle = obstacle ?? options.layout.kind.obstacle(for: page.books, caption: caption)
+    if obstacle != nil { options.layout = .rows }
+    layout = options.layout
 
-  /// A hash of all that the picture's bytes depend on. Stored covers are named by their content.
-  var fingerprint: String {
-    var hash = SHA256()
-    func add(_ parts: String...) { hash.update(parts.joined(separator: "\0") + "\0") }
-    add(Self.artworkVersion, caption.title, caption.heading, caption.line(for: page), options.theme.rawValue)
-    add("\(composition.size) \(composition.gap) \(composition.spaceBelow) \(composition.shelves.count)")
-    add("\(options.showsTitle) \(options.showsStars) \(options.maxBytes ?? 0)")
-    for (book, place) in zip(books, composition.covers) {
-      let byteCount = book.cover.flatMap { try? covers.header(of: $0).get().byteCount } ?? 0
-      let stars = options.showsStars ? book.rating?.hundredths ?? 0 : 0
-      add(
-        book.title, book.byline, book.cover.map(Path.name) ?? "",
-        "\(byteCount) \(stars) \(place.x) \(place.y) \(place.size)")
+    let count = page.books.count
+    let format =
+      try options.cell.map { try CellSheet(cell: $0, options: options).format(count: count) } ?? options.format
+    try Bitmap.check(format.size, mostPixels: Bitmap.mostPixels)
+    let theme = options.theme ?? Theme(ledBy: page.books.bestFirst.prefix(40).lazy.map(covers.tone))
+    let sheet = Sheet(format, theme: options.background.map(theme.on) ?? theme, covers: covers)
+    if let obstacle {
+      let instead =
+        !options.showsTitle || count > LooseLayout.mostBooks
+        ? "these are in rows" : count == 1 ? "this is one book's card" : "these lie loose"
+      sheet.remark("\(obstacle), so \(instead)")
     }
-    return hash.hex
-  }
+    let facts = caption.facts(about: all, on: page)
+    let heading = Heading(title: caption.heading, subtitle: caption.subtitle, facts: facts, handle: caption.handle)
+    let subject = Subject(
+      books: options.order == .color ? covers.inSpectrum(page.books) : page.books, page: page, caption: caption,
+      options: options, heading: options.showsTitle ? heading : nil)
+    try layout.kind.draw(subject, on: sheet)
 
-  func paint() throws -> (canvas: Bitmap, placeholders: [Bool], warnings: [CollageWarning]) {
-    let canvas = try Bitmap(size: composition.size)
-    let scheme = ColorScheme(options.theme) { books.concurrentMap(covers.tone) }
-    let scene = ScenePainter(canvas: canvas, composition: composition, scheme: scheme)
-    scene.paintBackdrop()
-    let missing = scene.paintHeader(title: caption.heading, line: caption.line(for: page))
-    for (book, place) in zip(books, composition.covers) where options.showsStars {
-      if let rating = book.rating { scene.paint(stars: rating.stars, under: place) }
-    }
-    let tiles = books.indices.concurrentMap { index -> (isPlaceholder: Bool, warnings: [CollageWarning]) in
-      guard let tile = canvas.region(composition.covers[index]) else { return (true, []) }
-      defer { scene.finish(tile) }
-      return TilePainter(covers: covers).paint(books[index], on: tile)
-    }
-    return (canvas, tiles.map(\.isPlaceholder), CollageWarning.about(missing: missing) + tiles.flatMap(\.warnings))
-  }
-
-  /// Raise this when the same books would be painted differently, so that existing pictures are made again.
-  private static let artworkVersion: String = "1"
-
-  private static func inSpectrum(_ books: [CollageBook], covers: CoverCache) -> [CollageBook] {
-    zip(books, books.concurrentMap { covers.tone(of: $0).placeInSpectrum }).sorted { $0.1 < $1.1 }.map(\.0)
+    let scene = sheet.scene
+    let kind = scene.spines.isEmpty ? "a collage of book covers" : "a picture of book spines"
+    let opening = "\(caption.title.prefix(200)): \(kind), \(facts.joined(separator: ", ").prefix(200))."
+    artwork = Artwork(
+      title: caption.title, altText: Caption.altText(opening, naming: scene.places.map(\.book)), scene: scene,
+      maxBytes: options.maxBytes, covers: covers)
   }
 }

@@ -30,16 +30,27 @@ package enum CollageWarning: Hashable, Sendable, CustomStringConvertible {
     }
   }
 
+  var isAboutCover: Bool { if case .unusableCover = self { true } else { false } }
+
   static func about(missing glyphs: Set<Unicode.Scalar>) -> [CollageWarning] {
     Set(glyphs.map(fontPackage)).sorted().map(missingFont)
   }
 
   private static func fontPackage(for scalar: Unicode.Scalar) -> String {
     switch scalar.value {
-    case 0x1100...0x11FF, 0x2E80...0x9FFF, 0xAC00...0xD7FF, 0xF900...0xFAFF, 0xFF00...0xFFEF, 0x20000...0x3FFFF:
-      "fonts-noto-cjk"
+    case _ where scalar.isSetUpright: "fonts-noto-cjk"
     case 0x2600...: scalar.properties.isEmoji ? "fonts-noto-color-emoji" : "fonts-noto-core"
     default: "fonts-noto-core"
+    }
+  }
+}
+
+extension Unicode.Scalar {
+  /// Whether it is Chinese, Japanese or Korean.
+  var isSetUpright: Bool {
+    switch value {
+    case 0x1100...0x11FF, 0x2E80...0x9FFF, 0xAC00...0xD7FF, 0xF900...0xFAFF, 0xFF00...0xFFEF, 0x20000...0x3FFFF: true
+    default: false
     }
   }
 }

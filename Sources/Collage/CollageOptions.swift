@@ -2,12 +2,29 @@ import Imaging
 
 /// How a collage looks and which of its books it shows.
 package struct CollageOptions: Sendable {
-  package enum Layout: String, CaseIterable, Sendable { case rows, grid, mosaic, shelf }
-  package enum Theme: String, CaseIterable, Sendable { case light, dark, covers }
+  package enum Layout: String, CaseIterable, Sendable {
+    case rows, grid, mosaic, shelf, spines, wall, tiers, calendar, ranked
+
+    var kind: any PictureLayout.Type {
+      switch self {
+      case .rows, .grid, .mosaic, .shelf: BlockLayout.self
+      case .spines: SpinesLayout.self
+      case .wall: WallLayout.self
+      case .tiers: TiersLayout.self
+      case .calendar: CalendarLayout.self
+      case .ranked: RankedLayout.self
+      }
+    }
+
+    /// Whether it sets covers in one block under a heading.
+    package var isBlock: Bool { kind == BlockLayout.self }
+  }
 
   package enum Order: Sendable {
     /// Pages hold the best books first.
     case best
+    /// As `best`, and each page keeps the order of the books, which is that of their reading.
+    case dated
     /// Pages follow the order in which the books are given.
     case given
     /// As `best`, with each page's covers sorted by colour.
@@ -38,7 +55,16 @@ package struct CollageOptions: Sendable {
   package var gap: Int?
   package var showsTitle: Bool = true
   package var showsStars: Bool = false
-  package var theme: Theme = .light
+  /// Title and author under each cover.
+  package var showsCaptions: Bool = false
+  /// The opening of the review, on the card of a single book.
+  package var showsQuote: Bool = false
+  package var weekStartsOnSunday: Bool = false
+  /// The names of the tiers, from five stars down.
+  package var labels: [String] = []
+  /// With none, the best book's cover chooses.
+  package var theme: Theme? = .light
+  package var background: Color?
   package var order: Order = .best
   package var selection: Selection = .page(1)
   /// With none, as many as look good.
@@ -46,6 +72,11 @@ package struct CollageOptions: Sendable {
   package var maxBytes: Int?
 
   package init() {}
+
+  var format: Format { Format(size ?? Self.square) }
+
+  /// Whether covers keep their own pixels: no round corners, hinge or new order.
+  var isPlain: Bool { cell != nil || gap == 0 }
 
   package var seed: UInt64? {
     guard case .random(let seed) = selection else { return nil }

@@ -11,7 +11,7 @@ enum Shelfie: Command {
         "From files to pictures",
         [
           RunCommand.self, ImportCommand.self, DedupeCommand.self, EnrichCommand.self, GenresCommand.self,
-          CollageCommand.self, ExportCommand.self,
+          CollageCommand.self, YearCommand.self, ExportCommand.self,
         ]
       ),
       (

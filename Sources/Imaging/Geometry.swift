@@ -1,3 +1,5 @@
+import Glibc
+
 /// A size in whole pixels.
 package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
   package var width: Int
@@ -77,6 +79,33 @@ package struct Rect: Hashable, Sendable {
 
   package func scaled(by factor: Double) -> Rect {
     Rect(x: x * factor, y: y * factor, width: width * factor, height: height * factor)
+  }
+
+  package func union(_ other: Rect) -> Rect {
+    let (left, top) = (min(x, other.x), min(y, other.y))
+    return Rect(x: left, y: top, width: max(maxX, other.maxX) - left, height: max(maxY, other.maxY) - top)
+  }
+
+  /// Of no width or no height when the two do not meet.
+  package func intersection(_ other: Rect) -> Rect {
+    let (left, top) = (max(x, other.x), max(y, other.y))
+    return Rect(
+      x: left, y: top, width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
+  }
+
+  /// The part between two heights.
+  package func rows(from top: Double, to bottom: Double) -> Rect {
+    Rect(x: x, y: top, width: width, height: bottom - top)
+  }
+
+  package func columns(from left: Double, to right: Double) -> Rect {
+    Rect(x: left, y: y, width: right - left, height: height)
+  }
+
+  /// The upright box around this one when it is turned about its middle.
+  package func bounds(turnedBy degrees: Double) -> Rect {
+    let (along, across) = (abs(cos(degrees * .pi / 180)), abs(sin(degrees * .pi / 180)))
+    return inset(x: (width - width * along - height * across) / 2, y: (height - height * along - width * across) / 2)
   }
 
   /// The largest rectangle of the given width over height, in the middle of this one.

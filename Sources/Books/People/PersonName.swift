@@ -36,6 +36,9 @@ package enum PersonName {
     return turned
   }
 
+  /// What `surnameFirst` puts before its comma.
+  package static func surname(_ name: String) -> String { String(surnameFirst(name).prefix { $0 != "," }) }
+
   private static let suffixes: Set<String> = Set(NameWords.generations.keys).union(["phd", "ph d", "md", "m d", "esq"])
   private static let particles: Set<String> = [
     "Le", "La", "De", "Del", "Della", "Di", "Da", "Du", "Van", "Von", "Der", "Den", "St", "St.",

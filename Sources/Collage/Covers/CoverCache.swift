@@ -22,7 +22,7 @@ package final class CoverCache: Sendable {
 
   private let mostPixels: Int
   private let headers: Mutex<[String: Result<Header, any Error>]> = Mutex([:])
-  private let tones: Mutex<[CollageBook: Tone]> = Mutex([:])
+  private let tones: Mutex<[String: Tone]> = Mutex([:])
   private let kept: Mutex<DecodedCovers> = Mutex(DecodedCovers())
 
   /// Decoded covers are kept, up to 64 MiB of them, only when there are several collages to share them.
@@ -50,12 +50,30 @@ package final class CoverCache: Sendable {
     return (bitmap, isReduced ? reduced : Rect(bitmap.size))
   }
 
+  /// Nil for a book that gets a generated cover.
+  func size(of book: CollageBook) -> PixelSize? { book.cover.flatMap { try? header(of: $0).get().size } }
+
+  /// Width over height of the place that suits a book. A landscape image takes that of any other book.
+  func aspect(of book: CollageBook) -> Double {
+    size(of: book).flatMap { $0.aspect > 1.1 ? nil : max(0.3, $0.aspect) } ?? LayoutRequest.bookAspect
+  }
+
   /// The tone of the cover that the book will be drawn with, real or generated.
   func tone(of book: CollageBook) -> Tone {
-    if let known = tones.withLock({ $0[book] }) { return known }
-    let tone = Tone(of: (try? CoverPicture(of: book, fittedIn: PixelSize(width: 24, height: 36)))?.bitmap.colors ?? [])
-    tones.withLock { $0[book] = tone }
+    guard let path = book.cover else { return Tone(of: [GeneratedCover(for: book).mainColor]) }
+    if let known = tones.withLock({ $0[path] }) { return known }
+    guard let size = size(of: book), let small = try? Bitmap(size: PixelSize(width: 24, height: 36)),
+      let (bitmap, extent) = try? pixels(of: path, scale: 24 / Double(size.width))
+    else { return Tone(of: [GeneratedCover(for: book).mainColor]) }
+    small.draw(bitmap, from: extent)
+    let tone = Tone(of: small.colors)
+    tones.withLock { $0[path] = tone }
     return tone
+  }
+
+  /// Pale books first, then red through violet, then dark ones.
+  func inSpectrum(_ books: [CollageBook]) -> [CollageBook] {
+    zip(books, books.concurrentMap { self.tone(of: $0).placeInSpectrum }).sorted { $0.1 < $1.1 }.map(\.0)
   }
 
   private func decode(_ decoding: Decoding) throws -> Bitmap {

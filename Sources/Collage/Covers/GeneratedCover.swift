@@ -1,89 +1,124 @@
+import Books
 import Imaging
 import Platform
 
-/// The cover of a book that has none. Its design follows from the title and the author alone.
+/// The cover of a book that has none. Its genre chooses the design, which the books of a series share.
 struct GeneratedCover {
+  enum Design: CaseIterable {
+    case clothbound, banded, labelled, tiled, landscape, poster, lowSun, nightSky, arch, beam, flowers, capitals
+  }
+
   static let shape: PixelSize = PixelSize(width: 2, height: 3)
 
   let book: CollageBook
+  let design: Design
+  let palette: Palette
+  private let seed: UInt64
 
-  init(for book: CollageBook) { self.book = book }
+  init(for book: CollageBook) {
+    self.book = book
+    let own = FastHash.of((book.title + "\n" + book.byline).utf8)
+    seed = book.series == nil ? own : book.familySeed
+    var random = SeededGenerator(seed: seed)
+    let choices = book.coverGenre.flatMap { Self.designs[$0] } ?? Self.neutral
+    design = choices[Int(random.next() % UInt64(choices.count))]
+    let volume = book.series.map { place in place.number.flatMap { UInt64($0) } ?? own } ?? 0
+    palette = Palette.all[Int((random.next() % 1024 &+ volume) % UInt64(Palette.all.count))]
+  }
+
+  /// The colour that its spine gets.
+  var mainColor: Color {
+    switch design {
+    case .clothbound, .arch, .flowers: palette.cloth
+    case .banded, .labelled, .landscape: palette.strong
+    default: palette.bright
+    }
+  }
 
   /// Fills the bitmap, whatever its proportions, and returns the characters that no font could draw.
   @discardableResult
   func paint(on bitmap: Bitmap) -> Set<Unicode.Scalar> {
-    let seed = UInt64(SHA256.hex(of: book.title + "\n" + book.byline).prefix(16), radix: 16) ?? 0
-    let sheet = CoverSheet(on: bitmap, book: book, seed: seed)
-    let designs = [sheet.clothbound, sheet.banded, sheet.labelled, sheet.tiled, sheet.landscape, sheet.poster]
-    sheet.pick(designs)()
+    let sheet = CoverSheet(on: bitmap, book: book, palette: palette, seed: ~seed)
+    switch design {
+    case .clothbound: sheet.clothbound()
+    case .banded: sheet.banded()
+    case .labelled: sheet.labelled()
+    case .tiled: sheet.tiled()
+    case .landscape: sheet.landscape()
+    case .poster: sheet.poster()
+    case .lowSun: sheet.lowSun()
+    case .nightSky: sheet.nightSky()
+    case .arch: sheet.arch()
+    case .beam: sheet.beam()
+    case .flowers: sheet.flowers()
+    case .capitals: sheet.capitals()
+    }
     return sheet.missingGlyphs
+  }
+
+  /// Fit for any subject: a memoir of grief must not get polka dots.
+  static let neutral: [Design] = [.lowSun, .clothbound, .banded, .landscape, .poster, .tiled]
+
+  /// A genre's own design, for half its books, and two neutral ones.
+  private static let designs: [String: [Design]] = {
+    let families: [(genres: String, own: Design, neutral: [Design])] = [
+      ("Science Fiction", .nightSky, [.poster, .lowSun]), ("Fantasy", .arch, [.landscape, .clothbound]),
+      ("Mystery,Thriller,Horror,True Crime", .beam, [.banded, .lowSun]),
+      ("Romance,Poetry", .flowers, [.clothbound, .landscape]),
+      ("Humor,Children's,Comics", .labelled, [.tiled, .poster]),
+      ("Nonfiction,Biography,History,Philosophy,Religion,Politics,Travel,Reference", .capitals, [.lowSun, .banded]),
+      ("Science,Technology,Business,Self-Help,Psychology,Cooking,Art,Health,Sports", .capitals, [.tiled, .poster]),
+    ]
+    let pairs = families.flatMap { family in
+      family.genres.split(separator: ",").map { (String($0), [family.own, family.own] + family.neutral) }
+    }
+    return Dictionary(pairs) { first, _ in first }
+  }()
+}
+
+extension CollageBook {
+  /// The same for the books of a series, or else of an author.
+  var familySeed: UInt64 {
+    var random = SeededGenerator(seed: FastHash.of((series?.name ?? authors.first ?? title).caseFolded.utf8))
+    return random.next()
   }
 }
 
-/// A generated cover while it is being painted. Its units make a 2:3 cover 100 by 150.
-final class CoverSheet {
-  let pen: Pen
-  let page: Rect
-  let palette: Palette
-  private(set) var missingGlyphs: Set<Unicode.Scalar> = []
-  private let book: CollageBook
-  private let scale: Double
-  private var random: SeededGenerator
-
-  init(on bitmap: Bitmap, book: CollageBook, seed: UInt64) {
-    scale = min(Double(bitmap.width) / 100, Double(bitmap.height) / 135)
-    pen = Pen(on: bitmap, scale: scale)
-    page = Rect(bitmap.size).scaled(by: 1 / scale)
-    self.book = book
-    random = SeededGenerator(seed: seed)
-    palette = Palette.all[Int(random.next() % UInt64(Palette.all.count))]
-  }
-
-  /// Not `randomElement`, whose choice for a seed may change with Swift's version, and every cover with it.
-  func pick<Choice>(_ choices: [Choice]) -> Choice { choices[Int(random.next() % UInt64(choices.count))] }
-
-  func number(_ range: ClosedRange<Double>) -> Double {
-    range.lowerBound + (range.upperBound - range.lowerBound) * Double(random.next() % 1024) / 1023
-  }
-
-  /// A strip across the page between two shares of its height.
-  func band(_ top: Double, _ bottom: Double, margin: Double = 0) -> Rect {
-    Rect(x: margin, y: page.height * top, width: page.width - 2 * margin, height: page.height * (bottom - top))
-  }
-
-  /// With its edges on whole pixels, so that no seam shows between shapes that touch.
-  func snapped(_ rect: Rect) -> Rect { Rect(rect.scaled(by: scale).snapped).scaled(by: 1 / scale) }
-
-  /// Sets the title, and its subtitle if that fits whole. `anchor` runs from 0 for the top of the box to 1.
-  func setTitle(in box: Rect, style: TextStyle, largest: Double, color: Color, anchor: Double = 0.5) {
-    let (main, rest) = titleParts
-    let title = TextBlock(main, style: style, width: box.width, height: box.height, sizes: 7.5...largest, lines: 6)
-    let room = box.height - title.height - 2.5
-    let subtitle = rest.map {
-      TextBlock($0, style: .italic.aligned(style.alignment), width: box.width, height: room, sizes: 6...7.5, lines: 3)
+extension [CollageBook] {
+  /// With each series' commonest genre choosing the design of all its books.
+  var withSeriesAlike: [CollageBook] {
+    var votes: [String: [String: Int]] = [:]
+    for book in self {
+      if let series = book.series, let genre = book.coverGenre {
+        votes[series.name, default: [:]][genre, default: 0] += 1
+      }
     }
-    let shown = subtitle.flatMap { $0.isShortened || $0.height > room ? nil : $0 }
-    let top = (box.height - title.height - (shown.map { $0.height + 2.5 } ?? 0)) * anchor
-    draw(title, in: box.offset(x: 0, y: top), color: color)
-    if let shown { draw(shown, in: box.offset(x: 0, y: top + title.height + 2.5), color: color) }
+    guard !votes.isEmpty else { return self }
+    let winners = votes.compactMapValues { $0.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key }
+    return map { book in
+      var book = book
+      book.coverGenre = book.series.flatMap { winners[$0.name] } ?? book.coverGenre
+      return book
+    }
   }
 
-  func setAuthor(in box: Rect, alignment: TextStyle.Alignment = .center, color: Color, anchor: Double = 0.5) {
-    let author = TextBlock(
-      book.byline.uppercased(), style: .spaced.aligned(alignment), width: box.width, height: box.height,
-      sizes: 4.4...5.4, lines: 2)
-    draw(author, in: box.offset(x: 0, y: (box.height - author.height) * anchor), color: color)
-  }
-
-  private var titleParts: (main: String, subtitle: String?) {
-    let title = book.title
-    let colon = zip(title.indices, title.dropFirst()).first { title[$0] == ":" && $1 == " " }?.0
-    guard let colon, colon != title.startIndex else { return (title, nil) }
-    return (String(title[..<colon]), String(title[colon...].dropFirst(2)))
-  }
-
-  private func draw(_ text: TextBlock, in box: Rect, color: Color) {
-    text.draw(with: pen, in: box, color: color)
-    missingGlyphs.formUnion(text.missingGlyphs)
+  /// With the generated covers spread among the real ones, and no two of one design side by side if that can be helped.
+  var withCoversMixed: [CollageBook] {
+    var (real, waiting) = (filter { $0.cover != nil }[...], filter { $0.cover == nil }.map(GeneratedCover.init)[...])
+    let share = Double(waiting.count) / Double(Swift.max(1, count))
+    var (mixed, last) = ([CollageBook](), GeneratedCover.Design?.none)
+    while !waiting.isEmpty {
+      if Double(waiting.startIndex) + 0.5 > share * Double(mixed.count + 1), let book = real.popFirst() {
+        mixed.append(book)
+        last = nil
+        continue
+      }
+      let next = waiting.prefix(8).firstIndex { $0.design != last } ?? waiting.startIndex
+      waiting.swapAt(waiting.startIndex, next)
+      let cover = waiting.removeFirst()
+      mixed.append(cover.book)
+      last = cover.design
+    }
+    return mixed + real
   }
 }

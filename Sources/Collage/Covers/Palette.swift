@@ -1,33 +1,46 @@
 import Imaging
 
-/// Four colours that go together: lettering in `paper` reads on `deep`, and the other way round.
+/// Colours that go together: lettering in `paper` reads on `deep`, and the other way round.
 struct Palette {
   let deep: Color
   let strong: Color
   let soft: Color
   let paper: Color
+  /// As loud as a real cover. Neighbours in `all` differ in it, since a series steps through them.
+  let bright: Color
 
-  /// `paper` with enough colour to stand out from a light background.
-  var tint: Color { paper.mixed(with: soft, 0.3) }
+  var night: Color { deep.mixed(with: .black, 0.62) }
+  /// `bright`, dark enough for gilt and `paper` to read on it.
+  var cloth: Color { shade(lightness: 0.38, chroma: 0.13) }
+
+  /// A colour of `bright`'s hue, or of one that many degrees on.
+  func shade(lightness: Double, chroma: Double, turn: Double = 0) -> Color {
+    let hue = OKLab(bright).hue
+    // Dark yellow is mud, so it becomes rust.
+    return OKLab(
+      lightness: lightness, chroma: chroma, hue: (lightness < 0.6 && (45...115).contains(hue) ? 38 : hue) + turn
+    ).color
+  }
 
   static let all: [Palette] = [
-    Palette(0x1B2A49, 0xE2583E, 0xF2B880, 0xF7EFE0),
-    Palette(0x17403A, 0xD9962F, 0x9DBFA5, 0xF4EEDC),
-    Palette(0x5A1A2B, 0xD8604C, 0xEDB5A0, 0xF9EEE2),
-    Palette(0x123C52, 0x2A9396, 0xEBCB8B, 0xF3F0E4),
-    Palette(0x24232A, 0xD4422F, 0xDDBB7E, 0xF2EBDD),
-    Palette(0x38264F, 0xC9587A, 0xF0BD8E, 0xF8EFE8),
-    Palette(0x2F4025, 0x7C9A4A, 0xE3CB7C, 0xF5F1DE),
-    Palette(0x1D3672, 0x4C82C3, 0xF3CD6B, 0xF4F2EA),
-    Palette(0x7A2E1B, 0xDB7F34, 0xF0CF8F, 0xFAF0DC),
-    Palette(0x263840, 0x5E8F9C, 0xE9B7A5, 0xF1EFE8),
-    Palette(0x8C1F28, 0xE0A030, 0xEFD3B0, 0xFAF2E3),
-    Palette(0x0F4C4F, 0xEA7257, 0xA9D3C5, 0xF6F1E6),
-    Palette(0x2B2D5C, 0x7A6FB8, 0xE8C2CA, 0xF5F0EE),
-    Palette(0x3D2B23, 0xB8683A, 0xB7C4A6, 0xF3EBDA),
+    Palette(0x1B2A49, 0xE2583E, 0xF2B880, 0xF7EFE0, 0x1F5FCB),
+    Palette(0x17403A, 0xD9962F, 0x9DBFA5, 0xF4EEDC, 0x14B57F),
+    Palette(0x5A1A2B, 0xD8604C, 0xEDB5A0, 0xF9EEE2, 0xC92C3A),
+    Palette(0x123C52, 0x2A9396, 0xEBCB8B, 0xF3F0E4, 0x12B5CB),
+    Palette(0x24232A, 0xD4422F, 0xDDBB7E, 0xF2EBDD, 0xFBC84A),
+    Palette(0x38264F, 0xC9587A, 0xF0BD8E, 0xF8EFE8, 0x8F3A9E),
+    Palette(0x2F4025, 0x7C9A4A, 0xE3CB7C, 0xF5F1DE, 0x8CC63F),
+    Palette(0x1D3672, 0x4C82C3, 0xF3CD6B, 0xF4F2EA, 0x64A0FF),
+    Palette(0x7A2E1B, 0xDB7F34, 0xF0CF8F, 0xFAF0DC, 0xF47A2C),
+    Palette(0x263840, 0x5E8F9C, 0xE9B7A5, 0xF1EFE8, 0x0B7A85),
+    Palette(0x8C1F28, 0xE0A030, 0xEFD3B0, 0xFAF2E3, 0xF582A8),
+    Palette(0x0F4C4F, 0xEA7257, 0xA9D3C5, 0xF6F1E6, 0x2BD4B4),
+    Palette(0x2B2D5C, 0x7A6FB8, 0xE8C2CA, 0xF5F0EE, 0x5B43BC),
+    Palette(0x3D2B23, 0xB8683A, 0xB7C4A6, 0xF3EBDA, 0xF2A93B),
   ]
 
-  private init(_ deep: UInt32, _ strong: UInt32, _ soft: UInt32, _ paper: UInt32) {
+  private init(_ deep: UInt32, _ strong: UInt32, _ soft: UInt32, _ paper: UInt32, _ bright: UInt32) {
+    self.bright = Color(bright)
     (self.deep, self.strong, self.soft, self.paper) = (Color(deep), Color(strong), Color(soft), Color(paper))
   }
 }

@@ -11,6 +11,8 @@ struct LayoutRequest {
   let usualAspect: Double
   /// How much the reader likes each book.
   let merits: [Int]
+  /// Whether each has a real cover.
+  let hasCover: [Bool]
   let width: Double
   let height: Double
   let gap: Double
@@ -18,8 +20,8 @@ struct LayoutRequest {
   let spaceBelow: Double
   let columns: Int?
 
-  init(aspects: [Double], merits: [Int], room: Rect, gap: Double, spaceBelow: Double, columns: Int?) {
-    (self.aspects, self.merits, self.columns) = (aspects, merits, columns)
+  init(aspects: [Double], merits: [Int], hasCover: [Bool], room: Rect, gap: Double, spaceBelow: Double, columns: Int?) {
+    (self.aspects, self.merits, self.hasCover, self.columns) = (aspects, merits, hasCover, columns)
     (width, height, self.gap, self.spaceBelow) = (room.width, room.height, gap, spaceBelow)
     usualAspect = aspects.isEmpty ? Self.bookAspect : aspects.sorted()[(aspects.count - 1) / 2]
   }
@@ -57,10 +59,10 @@ extension CollageOptions.Layout {
   func arrange(_ request: LayoutRequest) -> Arrangement? {
     guard request.count > 0, request.width > 0, request.height > 0 else { return nil }
     return switch self {
-    case .rows: RowsLayout.arrange(request)
     case .grid: GridLayout.arrange(request)
     case .mosaic: MosaicLayout.arrange(request)
     case .shelf: ShelfLayout.arrange(request)
+    default: RowsLayout.arrange(request)
     }
   }
 }

@@ -1,30 +1,22 @@
 import Imaging
 
-/// Even cells, with a short last row in the middle.
+/// Even cells, with a short last row in the middle. Unless the columns are given, that row is at least half full.
 enum GridLayout {
   static func arrange(_ request: LayoutRequest) -> Arrangement? {
     let count = request.count
     let columns = (request.columns.map { [min($0, count)] } ?? Array(1...count)).best { columns in
       guard let lattice = lattice(columns: columns, request) else { return 0 }
       let lastRow = Double((count - 1) % columns + 1) / Double(columns)
+      guard lastRow >= 0.5 else { return 0 }
       return lattice.cell.area * (0.7 + 0.3 * lastRow)
     }
     guard let columns, let lattice = lattice(columns: columns, request) else { return nil }
-    let covers = rowLengths(in: lattice, request).enumerated().flatMap { row, length in
+    let covers = (0..<lattice.rows).flatMap { row in
+      let length = min(columns, count - row * columns)
       let indent = (Double(columns - length) * (lattice.cell.width + request.gap) / 2).rounded(.down)
       return (0..<length).map { lattice.rect(column: $0, row: row).offset(x: indent, y: 0) }
     }
     return Arrangement(covers: covers, width: lattice.width, height: lattice.height)
-  }
-
-  /// A last row that would be under half full takes covers from the first, so that seven stand as 2, 3, 2.
-  private static func rowLengths(in lattice: Lattice, _ request: LayoutRequest) -> [Int] {
-    var lengths = [Int](repeating: lattice.columns, count: lattice.rows)
-    let missing = lattice.columns * lattice.rows - request.count
-    let shared = request.columns == nil && missing * 2 > lattice.columns ? missing / 2 : 0
-    lengths[0] -= shared
-    lengths[lattice.rows - 1] -= missing - shared
-    return lengths
   }
 
   private static func lattice(columns: Int, _ request: LayoutRequest) -> Lattice? {

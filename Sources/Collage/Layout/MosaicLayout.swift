@@ -62,9 +62,10 @@ enum MosaicLayout {
       return nil
     }
     // Among books of equal merit, the large covers are spread through the order, not all taken from its start.
-    let ranked = (0..<request.count).sorted {
-      (request.merits[$0], fmod(Double($1) * 0.618, 1)) > (request.merits[$1], fmod(Double($0) * 0.618, 1))
+    let keys = (0..<request.count).map {
+      (request.merits[$0], request.hasCover[$0] ? 1 : 0, -fmod(Double($0) * 0.618, 1))
     }
+    let ranked = keys.indices.sorted { keys[$0] > keys[$1] }
     var covers = [Rect](repeating: plan.lattice.cell, count: request.count)
     var rest = ranked[...]
     for span in [3, 2, 1] {

@@ -4,8 +4,6 @@ import Imaging
 enum ShelfLayout {
   /// The space above a row, as a share of the tallest book.
   static let headroom: Double = 0.13
-  /// How far a shelf reaches past its books at each end, as a share of the tallest book.
-  private static let overhang: Double = 0.14
   private static let statures: [Double] = [1, 0.92, 0.97, 0.89, 0.95, 1, 0.91, 0.98, 0.94, 0.88, 0.96]
 
   static func arrange(_ request: LayoutRequest) -> Arrangement? {
@@ -19,18 +17,16 @@ enum ShelfLayout {
   private static func stand(_ shapes: [Rect], in rows: [Range<Int>], _ request: LayoutRequest) -> Arrangement {
     let count = Double(rows.count)
     let spans = rows.map { shapes[$0].reduce(0) { $0 + $1.width } }
-    let across = zip(rows, spans).map { (request.width - Double($0.count - 1) * request.gap) / ($1 + 2 * overhang) }
+    let across = zip(rows, spans).map { (request.width - Double($0.count - 1) * request.gap) / $1 }
     let down = (request.height - count * request.spaceBelow) / (count + (count - 1) * headroom)
     let scale = across.reduce(down, min)
-    let longest = zip(rows, spans).map { Double($0.count - 1) * request.gap + $1 * scale }.reduce(0, max)
-    // Spare room makes the shelves longer and further apart, up to a point.
-    let width = min(request.width, longest * 1.25 + 2 * overhang * scale)
+    let width = request.width
+    // Spare room moves the shelves apart, up to a point.
     let air = scale * headroom + min(scale * 0.2, (down - scale) * count / max(1, count - 1))
     var arrangement = Arrangement(covers: [], width: width, height: count * (scale + request.spaceBelow + air) - air)
     for (index, row) in rows.enumerated() {
       let level = (Double(index) * (scale + request.spaceBelow + air) + scale).rounded(.up)
-      let spare = width - (spans[index] + 2 * overhang) * scale
-      let gap = max(request.gap, min(request.gap + scale * 0.12, spare / Double(row.count)))
+      let gap = request.gap
       var x = (width - spans[index] * scale - gap * Double(row.count - 1)) / 2
       for shape in shapes[row].map({ $0.scaled(by: scale) }) {
         arrangement.covers.append(shape.offset(x: x, y: level - shape.height))

@@ -1,89 +1,157 @@
 import Glibc
 import Imaging
+import Platform
 
-/// Paints everything around the covers.
+/// Paints a scene, with the covers and spines of each run on all cores.
 struct ScenePainter {
-  let canvas: Bitmap
-  let composition: Composition
-  let scheme: ColorScheme
+  private let scene: Scene
+  private let covers: CoverCache
+  private let canvas: Bitmap
 
-  /// What lies behind the covers.
-  func paintBackdrop() {
-    // Covers that reach every edge would hide it all.
-    let covered = composition.covers.reduce(0) { $0 + $1.width * $1.height }
-    guard covered < canvas.width * canvas.height else { return }
-    canvas.fill(from: scheme.top, to: scheme.bottom)
-    for cover in composition.covers {
-      let blur = min(16 * composition.unit, 0.6 + Double(cover.width) * 0.028)
-      let drop = composition.shelves.isEmpty ? blur * 0.9 : blur * 0.4
-      canvas.castShadow(of: cover, blur: blur, drop: drop, opacity: scheme.shadowOpacity)
+  /// `unusable` holds the books whose real cover could not be drawn.
+  static func paint(_ scene: Scene, covers: CoverCache) throws -> (
+    canvas: Bitmap, unusable: Set<Int>, warnings: [CollageWarning]
+  ) {
+    let painter = ScenePainter(scene: scene, covers: covers, canvas: try Bitmap(size: scene.size))
+    var (unusable, warnings) = (Set<Int>(), [CollageWarning]())
+    var rest = scene.elements[...]
+    func takeRun<Part>(_ part: (Scene.Element) -> Part?) -> [Part] {
+      let run = rest.prefix { part($0) != nil }.compactMap(part)
+      rest = rest.dropFirst(run.count)
+      return run
     }
-    for shelf in composition.shelves { paint(shelf: shelf) }
-  }
-
-  /// A hairline keeps a white cover from melting into a light ground, and a black one into a dark one. Books on a
-  /// shelf also get the crease of their hinge.
-  func finish(_ tile: Bitmap) {
-    guard composition.gap > 0 else { return }
-    let (pen, bounds) = (Pen(on: tile), Rect(tile.size))
-    if !composition.shelves.isEmpty {
-      let hinge = Rect(width: bounds.width * 0.08, height: bounds.height)
-      let (start, end) = ((0.0, 0.0), (hinge.width, 0.0))
-      pen.rectangle(hinge).fill(.black, from: start, to: end, stops: [(0, 0.2), (0.25, 0), (0.5, 0.18), (0.65, 0)])
-      pen.rectangle(hinge).fill(
-        .white, from: start, to: end, stops: [(0.1, 0), (0.25, 0.18), (0.45, 0), (0.7, 0.14), (1, 0)])
+    while let element = rest.first {
+      switch element {
+      case .cover:
+        let run = takeRun { if case .cover(let cover) = $0 { cover } else { nil } }
+        for (cover, flaws) in zip(run, try painter.paint(run)) {
+          if flaws.contains(where: \.isAboutCover) { unusable.insert(cover.book.id) }
+          warnings += flaws
+        }
+        continue
+      case .spine:
+        warnings += try painter.paint(takeRun { if case .spine(let spine) = $0 { spine } else { nil } })
+        continue
+      case .panel(let panel): painter.paint(panel)
+      case .stars(let stars): painter.paint(stars)
+      case .text(let text):
+        let block = text.block
+        block.draw(with: painter.pen, in: text.box, color: text.color)
+        warnings += CollageWarning.about(missing: block.missingGlyphs)
+      }
+      rest = rest.dropFirst()
     }
-    pen.rectangle(bounds.inset(x: 0.5, y: 0.5)).stroke(scheme.isDark ? .white : .black, width: 1, opacity: 0.1)
+    return (painter.canvas, unusable, warnings)
   }
 
-  /// Returns the characters that no font could draw.
-  func paintHeader(title: String, line: String) -> Set<Unicode.Scalar> {
-    guard let header = composition.header else { return [] }
-    let (box, unit) = (header.box, composition.unit)
-    let heading = TextBlock(
-      title, style: .serif, width: box.width, height: header.isBeside ? box.height * 0.62 : 86 * unit,
-      sizes: 34 * unit...80 * unit, lines: header.isBeside ? 5 : 2)
-    let quiet = TextBlock(
-      line.uppercased(), style: .spaced, width: box.width, height: 60 * unit, sizes: 14 * unit...18 * unit,
-      lines: header.isBeside ? 2 : 1)
-    let space = 9 * unit
-    let height = heading.height + space + quiet.height
-    let top = header.isBeside ? (box.height - height) / 2 : box.height - 38 * unit - height
-    let pen = Pen(on: canvas)
-    heading.draw(with: pen, in: box.offset(x: 0, y: top), color: scheme.ink)
-    quiet.draw(with: pen, in: box.offset(x: 0, y: top + heading.height + space), color: scheme.quietInk)
-    return heading.missingGlyphs.union(quiet.missingGlyphs)
+  private var pen: Pen { Pen(on: canvas, scale: scene.unit) }
+
+  private func paint(_ panel: Scene.Panel) {
+    let (rect, unit) = (panel.rect.scaled(by: scene.unit).snapped, scene.unit)
+    guard let region = canvas.region(rect) else { return }
+    switch panel.fill {
+    case .flat(radius: 0): region.fill(panel.color)
+    case .flat(let radius): pen.rectangle(panel.rect, radius: radius).fill(panel.color)
+    case .fade(let bottom): region.fill(from: panel.color, to: bottom)
+    case .glow(let light, let x, let y, let radius):
+      region.fill(
+        glow: light, at: (x * unit - Double(rect.x), y * unit - Double(rect.y)), radius: radius * unit,
+        into: panel.color)
+    case .raised:
+      canvas.castShadow(of: rect, blur: 12 * unit, drop: 0, opacity: 0.6)
+      region.fill(panel.color)
+    case .board:
+      let thickness = Double(rect.height)
+      canvas.castShadow(of: rect, blur: thickness * 0.6, drop: thickness * 0.8, opacity: 0.4)
+      region.fill(from: panel.color, to: panel.color.mixed(with: .black, 0.1))
+      canvas.tint(
+        Rect(rect).rows(from: Double(rect.y), to: Double(rect.y) + thickness * 0.18).snapped, .white, opacity: 0.28)
+    }
   }
 
-  /// Five stars under a cover, filled as far as its rating goes.
-  func paint(stars: Double, under cover: PixelRect) {
-    let isOnShelf = !composition.shelves.isEmpty
-    let pitch = min(composition.spaceBelow * 0.74, Double(cover.width) / 5.4)
-    let y = Double(cover.maxY) + composition.spaceBelow * (isOnShelf ? 0.54 : 0.66)
-    let row = Rect(x: Rect(cover).midX - 2.5 * pitch, y: y - pitch, width: pitch * stars, height: 2 * pitch)
-    let color = isOnShelf && !scheme.isDark ? scheme.ink.mixed(with: scheme.wood, 0.25) : scheme.star
-    let pen = Pen(on: canvas)
-    func outline() -> Pen {
+  private func paint(_ stars: Scene.Stars) {
+    let (pen, row, size) = (pen, stars.rect, stars.rect.height)
+    pen.clipped(to: row.columns(from: row.x, to: row.x + size * stars.rating.stars)) {
       for star in 0..<5 {
         pen.polygon(
           (0..<10).map { corner in
-            let (angle, radius) = (Double(corner) * .pi / 5, pitch * (corner % 2 == 0 ? 0.46 : 0.21))
-            return (row.x + (Double(star) + 0.5) * pitch + radius * sin(angle), y - radius * cos(angle))
+            let (angle, radius) = (Double(corner) * .pi / 5, size * (corner % 2 == 0 ? 0.5 : 0.23))
+            return (
+              row.x + (Double(star) + 0.5) * size + radius * sin(angle), row.midY + size * 0.04 - radius * cos(angle)
+            )
           })
       }
-      return pen
+      pen.fill(stars.color)
     }
-    outline().fill(scheme.ink, opacity: 0.16)
-    pen.clipped(to: row) { outline().fill(color) }
   }
 
-  private func paint(shelf: PixelRect) {
-    let (board, thickness) = (Rect(shelf), Double(shelf.height))
-    canvas.castShadow(of: shelf, blur: thickness * 0.6, drop: thickness * 0.8, opacity: scheme.shadowOpacity * 1.2)
-    let pen = Pen(on: canvas)
-    let (top, bottom) = ((board.x, board.y), (board.x, board.maxY))
-    pen.rectangle(board).fill(scheme.wood)
-    pen.rectangle(board).fill(.white, from: top, to: bottom, stops: [(0, 0.32), (0.14, 0.22), (0.2, 0)])
-    pen.rectangle(board).fill(.black, from: top, to: bottom, stops: [(0.2, 0), (0.85, 0.07), (1, 0.2)])
+  /// Covers that lie apart are put in place by the thread that drew them. The others follow, in their order.
+  private func paint(_ run: [Scene.Cover]) throws -> [[CollageWarning]] {
+    // Covers that reach every edge would hide all shadows.
+    let isBare = run.reduce(0) { $0 + $1.rect.width * $1.rect.height } < canvas.width * canvas.height
+    for cover in run where isBare {
+      if case .object = cover.finish { castShadows(of: cover) }
+      if case .plain(let opacity, let blur, let drop, _) = cover.finish {
+        canvas.castShadow(of: cover.rect, blur: blur, drop: drop, opacity: opacity)
+      }
+    }
+    let results = run.concurrentMap { cover in Result { try draw(cover) } }
+    return try zip(run, results).map { cover, result in
+      let (tile, warnings) = try result.get()
+      guard let tile else { return warnings }
+      if case .loose = cover.finish { castShadows(of: cover) }
+      let (pen, rect) = (Pen(on: canvas), Rect(cover.rect))
+      pen.turned(by: cover.turn, about: (rect.midX, rect.midY)) {
+        pen.rectangle(rect, radius: rect.width * TilePainter.rounding).fill(with: tile, at: (rect.x, rect.y))
+      }
+      return warnings
+    }
+  }
+
+  /// Returns the tile unless it is in place already.
+  private func draw(_ cover: Scene.Cover) throws -> (Bitmap?, [CollageWarning]) {
+    guard cover.rect.width > 0, cover.rect.height > 0 else { return (nil, []) }
+    let painter = TilePainter(covers: covers)
+    if case .plain(_, _, _, let hairline) = cover.finish {
+      guard let tile = canvas.region(cover.rect) else { return (nil, []) }
+      let warnings = painter.paint(cover.book, on: tile)
+      if let hairline {
+        Pen(on: tile).rectangle(Rect(tile.size).inset(x: 0.5, y: 0.5)).stroke(hairline, width: 1, opacity: 0.1)
+      }
+      return (nil, warnings)
+    }
+    let tile = try Bitmap(size: cover.rect.size)
+    let warnings = painter.paint(cover.book, on: tile)
+    painter.bind(tile)
+    guard case .object = cover.finish else { return (tile, warnings) }
+    canvas.region(cover.rect)?.paste(tile, cornerRadius: Double(tile.width) * TilePainter.rounding)
+    return (nil, warnings)
+  }
+
+  /// A wide shadow lifts a book from the ground, and a tight one seats it there.
+  private func castShadows(of cover: Scene.Cover) {
+    let width = Double(cover.rect.width)
+    for (blur, drop) in [(0.035 * width, 0.04 * width), (max(0.6, 0.005 * width), 0.005 * width)] {
+      if cover.turn == 0 {
+        canvas.castShadow(of: cover.rect, blur: blur, drop: drop, opacity: 0.35)
+      } else {
+        canvas.castShadow(of: Rect(cover.rect), turnedBy: cover.turn, blur: blur, drop: drop, opacity: 0.35)
+      }
+    }
+  }
+
+  private func paint(_ run: [Scene.Spine]) throws -> [CollageWarning] {
+    for spine in run where spine.pose != .blank {
+      canvas.castShadow(of: spine.rect, blur: 4 * scene.unit, drop: 2 * scene.unit, opacity: 0.3)
+    }
+    let results = run.concurrentMap { spine in
+      Result { () -> Set<Unicode.Scalar> in
+        guard let place = canvas.region(spine.rect) else { return [] }
+        let tile = try Bitmap(size: place.size)
+        defer { place.paste(tile, cornerRadius: 3.5 * scene.unit) }
+        return SpinePainter(spine, on: tile, unit: scene.unit, covers: covers).paint()
+      }
+    }
+    return CollageWarning.about(missing: Set(try results.flatMap { try $0.get() }))
   }
 }

@@ -4,22 +4,37 @@ import Imaging
 struct TilePainter {
   /// The share of a cover's width or height that may be trimmed to fill a cell of another shape.
   private static let mostTrimmed: Double = 0.08
+  /// The radius of a book's corners, as a share of its width.
+  static let rounding: Double = 0.014
 
   let covers: CoverCache
 
   /// Falls back on a generated cover in the same place, so that nothing else moves.
-  func paint(_ book: CollageBook, on tile: Bitmap) -> (isPlaceholder: Bool, warnings: [CollageWarning]) {
+  func paint(_ book: CollageBook, on tile: Bitmap) -> [CollageWarning] {
     var warnings: [CollageWarning] = []
     if let path = book.cover {
       do {
         try paint(coverAt: path, on: tile)
-        return (false, [])
+        return []
       } catch {
         let reason = "\(error)".hasPrefix(path) ? "\(error)" : "\(path): \(error)"
         warnings.append(.unusableCover(title: book.title, reason: reason))
       }
     }
-    return (true, warnings + CollageWarning.about(missing: GeneratedCover(for: book).paint(on: tile)))
+    return warnings + CollageWarning.about(missing: GeneratedCover(for: book).paint(on: tile))
+  }
+
+  /// Makes a picture into a book: the crease of its hinge, and a pale edge that keeps a dark one off a dark ground.
+  func bind(_ tile: Bitmap) {
+    let (width, height) = (tile.width, tile.height)
+    for x in 0..<width * 8 / 100 {
+      func ridge(at middle: Double) -> Double { max(0, 1 - abs((Double(x) + 0.5) / Double(width) - middle) / 0.016) }
+      let column = PixelRect(x: x, y: 0, width: 1, height: height)
+      let shade = 0.2 * ridge(at: 0.04) - 0.14 * ridge(at: 0.016) - 0.1 * ridge(at: 0.062)
+      tile.tint(column, shade > 0 ? .black : .white, opacity: abs(shade))
+    }
+    for y in [0, height - 1] { tile.tint(PixelRect(x: 0, y: y, width: width, height: 1), .white, opacity: 0.16) }
+    for x in [0, width - 1] { tile.tint(PixelRect(x: x, y: 1, width: 1, height: height - 2), .white, opacity: 0.16) }
   }
 
   private func paint(coverAt path: String, on tile: Bitmap) throws {

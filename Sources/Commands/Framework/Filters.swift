@@ -10,8 +10,11 @@ enum Filters {
   static let list = Option.optional("list", .name("NAME"), "Only books on this reading list, in its order")
   static let favorite = Option.flag("favorite", "Only favourites")
   static let minimumRating = Option.optional("min-rating", .stars, "Only books rated at least this")
-  static let readIn = Option.optional("read-in", 
-    ValueType<Period>("PERIOD", expecting: "a year, a month or a run of them, such as 2026, 2026-03 or 2026-01..2026-06") { Period($0) },
+  static let readIn = Option.optional(
+    "read-in",
+    ValueType<Period>(
+      "PERIOD", expecting: "a year, a month or a run of them, such as 2026, 2026-03 or 2026-01..2026-06"
+    ) { Period($0) },
     "Only books finished in 2026, 2026-03 or 2026-01..2026-06")
   static let search = Option.optional(
     "search", .text("TEXT"), "Only books with these words in the title, authors, synopsis or review")
@@ -21,6 +24,7 @@ enum Filters {
     "limit", .integer(in: 0 ... .max), "At most this many books; with --by, in each group")
 
   static let conditions: [any Declared] = [tag, genre, author, status, list, favorite, minimumRating, readIn, search]
+  static let besidesPeriod: [any Declared] = [tag, genre, author, status, list, favorite, minimumRating, search]
   static let group: OptionGroup = OptionGroup("Filters", conditions + [sort, reverse, limit])
 }
 

@@ -27,8 +27,19 @@ enum CollageCommand: Command {
   static let gap = Option.optional("gap", .integer(in: 0...10_000), "Pixels between covers")
   static let title = Option.optional("title", .name("TEXT"), "The title, in place of the group's name")
   static let noTitle = Option.flag("no-title", "Show only the covers")
+  static let subtitle = Option.optional("subtitle", .name("TEXT"), "A line under the title")
+  static let handle = Option.optional("handle", .name("TEXT"), "Your name or handle, in small type")
   static let theme = Option.optional(
-    "theme", ValueType<CollageOptions.Theme>.choice("THEME"), "The colours (default: light)")
+    "theme", ValueType<Theme?>.theme, "The colours (default: light for rows, grid, mosaic and shelf, else covers)")
+  static let background = Option.optional("background", .color, "The ground's colour, such as '#203040' or white")
+  static let captions = Option.flag("captions", "Write title and author under each cover, for up to 20 books")
+  static let labels = Option.optional("labels", .name("A,B,…"), "Your own names for the tiers, from five stars down")
+  static let quote = Option.flag("quote", "Put the opening of your review on the card of a single book")
+  static let weekStarts = Option.optional(
+    "week-starts", ValueType<Bool>.choice("DAY", [("monday", false), ("sunday", true)]),
+    "A calendar's first day (default: monday)")
+  static let minBooks = Option.optional(
+    "min-books", .integer(in: 1 ... .max), "Make no picture of fewer books than this")
   static let stars = Option.flag("stars", "Show your rating under each cover")
 
   /// The filters' keys and `color`.
@@ -50,17 +61,27 @@ enum CollageCommand: Command {
       When a group has more books than look good, the picture shows the best page: favourites first, then by rating.
       With --sort, or for a reading list, pages follow that order instead. --sort color runs a page through the spectrum.
 
+      The layouts spines and wall need no ratings, tiers has a row for each rating, calendar shows one month, and ranked
+      names up to ten books. One book gets a card of its own. A layout that the books cannot carry gives way to one that
+      they can, with a note that says why.
+
       A picture whose books and options have not changed is left untouched. One whose tag is gone is removed; nothing
       else in the folder is, and no picture of your own there is replaced.
       """,
     parameters: [
-      out, by, format, maxBytes, layout, size, columns, cell, gap, title, noTitle, theme, stars, sort, page, perPage,
+      out, by, format, maxBytes, layout, size, columns, cell, gap, title, noTitle, subtitle, handle, theme, background,
+      stars, captions, labels, quote, weekStarts, minBooks, sort, page, perPage,
       reroll, seed,
     ],
-    groups: [Filters.group], exclusive: [[title, noTitle], [size, cell], [page, reroll, seed]],
+    groups: [Filters.group],
+    exclusive: [
+      [title, noTitle], [subtitle, noTitle], [handle, noTitle], [captions, cell], [size, cell], [page, reroll, seed],
+    ],
     examples: [
       "shelfie collage --out collages",
       "shelfie collage --read-in 2026 --size story --layout shelf --stars --out 2026.png",
+      "shelfie collage --status read --layout spines --size portrait --out shelf.png",
+      "shelfie collage --read-in 2026 --by month --layout calendar --size portrait --out months",
       "shelfie collage --tag fantasy --sort color --theme dark --max-bytes 1MB --out fantasy.jpg",
     ])
 
@@ -70,9 +91,14 @@ enum CollageCommand: Command {
     let library = try context.library()
     let bar = context.progress("Painting", counting: .items("collages"))
     defer { bar.finish() }
-    let report = try CollageStage(library).run(request, at: path) { bar.update($0, of: $1) }
+    let report = try CollageStage(library).run(request, at: path) { done, total in
+      if done == 0, total > 500 {
+        context.warn("this makes \(total.grouped) pictures; --min-books N leaves out the small groups")
+      }
+      bar.update(done, of: total)
+    }
     bar.finish()
-    if report.entries.isEmpty, report.removed.isEmpty {
+    if report.entries.isEmpty, report.removed.isEmpty, report.smallGroups.isEmpty || !report.blocked.isEmpty {
       if let path = report.blocked.first { throw OverwriteRefusal.foreign(path: path) }
       throw CommandError.failed(request.filter == Filter() ? "the catalog has no books" : "no book matches")
     }
@@ -82,10 +108,10 @@ enum CollageCommand: Command {
   private static func request(from context: Context, path: String) throws -> CollageRequest {
     var request = CollageRequest()
     request.filter = context.filter
-    request.title = context[title]
+    (request.title, request.subtitle, request.handle) = (context[title], context[subtitle], context[handle])
+    request.fewestBooks = context[minBooks] ?? 1
     request.options = try options(from: context)
-    let isFolder = path.hasSuffix("/") || Files.isFolder(path)
-    if !isFolder, let named = PictureFormat(ofPath: path) {
+    if let named = try PictureFormat.ofOutput(path) {
       guard context[by] == nil else {
         throw CommandError.usage("--by makes several pictures, so --out must be a folder")
       }
@@ -93,10 +119,6 @@ enum CollageCommand: Command {
         throw CommandError.usage("--format disagrees with the name \(path)")
       }
       (request.grouping, request.format) = (nil, named)
-    } else if !isFolder,
-      ["avif", "bmp", "gif", "heic", "pdf", "svg", "tif", "tiff", "webp"].contains(Path.fileExtension(of: path))
-    {
-      throw CommandError.usage("\(path): a collage is written as .png or .jpg")
     } else {
       (request.grouping, request.format) = (context[by] ?? .tag, context[format] ?? .png)
     }
@@ -109,11 +131,26 @@ enum CollageCommand: Command {
     guard context[cell] == nil || options.layout == .grid else {
       throw CommandError.usage("--cell needs --layout grid")
     }
+    for (isGiven, name) in [
+      (context[captions], "captions"), (context[columns] != nil, "columns"), (context[gap] != nil, "gap"),
+    ] where isGiven && !options.layout.isBlock {
+      context.note("--\(name) has no effect on --layout \(options.layout.rawValue).")
+    }
+    options.labels =
+      context[labels]?.split(separator: ",", omittingEmptySubsequences: false).map { String($0).stripped } ?? []
+    guard options.labels.isEmpty || options.layout == .tiers else {
+      throw CommandError.usage("--labels needs --layout tiers")
+    }
+    guard options.labels.count <= 5 else {
+      throw CommandError.usage("--labels takes at most five names, from five stars down")
+    }
+    (options.showsCaptions, options.showsQuote) = (context[captions], context[quote])
+    (options.background, options.weekStartsOnSunday) = (context[background], context[weekStarts] ?? false)
     (options.size, options.cell) = (context[size], context[cell])
     (options.columns, options.gap) = (context[columns], context[gap])
     (options.showsTitle, options.showsStars) = (!context[noTitle], context[stars])
     (options.booksPerPage, options.maxBytes) = (context[perPage], context[maxBytes])
-    options.theme = context[theme] ?? options.theme
+    options.theme = context[theme] ?? (options.layout.isBlock ? .light : nil)
     if context[sort] == "color" { options.order = .color }
     let seed = context[seed] ?? (context[reroll] ? Int.random(in: 1...999_999) : nil)
     options.selection = seed.map { .random(seed: UInt64($0)) } ?? .page(context[page] ?? 1)
@@ -124,13 +161,20 @@ enum CollageCommand: Command {
     context.showProblems(of: report)
     for entry in report.entries {
       let page = entry.collage.page
-      let part = page.books.count < page.total ? "\(page.books.count.grouped) of " : ""
+      let shown = Set(entry.picture.tiles.map(\.book)).count
+      let part = shown < page.total ? "\(shown.grouped) of " : ""
       let number = page.pageCount > 1 ? page.number.map { ", page \($0) of \(page.pageCount)" } ?? "" : ""
       let verb = entry.isChanged ? "Wrote" : "Unchanged"
       context.print("\(verb) \(entry.path, .bold) (\(part)\(page.total.counting("book"))\(number))")
       guard entry.picture.isShrunk else { continue }
       let advice = request.format == .png ? "; JPEG would keep more of its size" : ""
       context.note("\(entry.path) was scaled to \(entry.picture.size.description) to fit --max-bytes\(advice)")
+    }
+    context.showRemarks(of: report)
+    if !report.smallGroups.isEmpty {
+      context.note(
+        "No picture for \(report.smallGroups.count.counting("group")) of fewer than \(request.fewestBooks.grouped) books."
+      )
     }
     if let grouping = request.grouping { context.showRemovals(of: report, by: grouping) }
     if let seed = request.options.seed {
@@ -141,22 +185,17 @@ enum CollageCommand: Command {
     }
     context.printJSON([
       "collages": report.entries.map { json($0, seed: request.options.seed) }, "removed": report.removed,
-      "blocked": report.blocked,
+      "blocked": report.blocked, "too_small": report.smallGroups,
     ])
   }
 
   private static func json(_ entry: CollageReport.Entry, seed: UInt64?) -> JSONObject {
-    let (page, size) = (entry.collage.page, entry.picture.size)
-    let tiles = entry.picture.tiles.map { tile -> JSONObject in
-      [
-        "book": tile.book, "x": tile.rect.x, "y": tile.rect.y, "width": tile.rect.width, "height": tile.rect.height,
-        "placeholder": tile.isPlaceholder,
-      ]
-    }
+    let (page, artwork, picture) = (entry.collage.page, entry.collage.artwork, entry.picture)
     return [
-      "path": entry.path, "title": entry.collage.caption.title, "alt": entry.collage.altText, "seed": seed,
-      "width": size.width, "height": size.height, "books": page.total, "page": page.number, "pages": page.pageCount,
-      "changed": entry.isChanged, "tiles": tiles,
+      "path": entry.path, "title": artwork.title, "alt": artwork.altText, "seed": seed, "width": picture.size.width,
+      "height": picture.size.height, "books": page.total, "page": page.number, "pages": page.pageCount,
+      "changed": entry.isChanged, "layout": entry.collage.layout.rawValue, "theme": artwork.theme,
+      "notes": artwork.remarks, "texts": picture.textsJSON, "tiles": picture.tilesJSON,
     ]
   }
 }

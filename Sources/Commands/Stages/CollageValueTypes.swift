@@ -1,4 +1,5 @@
 import Arguments
+import Collage
 import Imaging
 
 extension ValueType<PixelSize> {
@@ -30,5 +31,16 @@ extension ValueType<Int> {
       }
       return Int(number * unit)
     }
+  }
+}
+
+extension ValueType<Theme?> {
+  /// `covers` is nil: the best book's cover chooses.
+  static var theme: ValueType { .choice("THEME", [("covers", nil)] + Theme.all.map { ($0.name, $0) }) }
+}
+
+extension ValueType<Color> {
+  static var color: ValueType {
+    ValueType("COLOR", expecting: "a colour such as '#203040', '#fc0' or navy") { Color(hex: $0) ?? Color(name: $0) }
   }
 }

@@ -10,9 +10,7 @@ package final class Pen {
   /// One unit of the pen's coordinates is `scale` pixels.
   package init(on bitmap: Bitmap, scale: Double = 1) {
     self.bitmap = bitmap
-    let surface = cairo_image_surface_create_for_data(
-      UnsafeMutableRawPointer(bitmap.row(0)).assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_RGB24,
-      Int32(bitmap.width), Int32(bitmap.height), Int32(bitmap.stride * 4))
+    let surface = Self.surface(of: bitmap)
     cairo = cairo_create(surface)
     cairo_surface_destroy(surface)
     cairo_scale(cairo, scale, scale)
@@ -25,6 +23,18 @@ package final class Pen {
   @discardableResult
   package func rectangle(_ rect: Rect) -> Pen {
     cairo_rectangle(cairo, rect.x, rect.y, rect.width, rect.height)
+    return self
+  }
+
+  @discardableResult
+  package func rectangle(_ rect: Rect, radius: Double) -> Pen {
+    let inner = rect.inset(x: radius, y: radius)
+    cairo_new_sub_path(cairo)
+    let corners = [(inner.maxX, inner.maxY), (inner.x, inner.maxY), (inner.x, inner.y), (inner.maxX, inner.y)]
+    for (quarter, (x, y)) in corners.enumerated() {
+      cairo_arc(cairo, x, y, radius, Double(quarter) * .pi / 2, Double(quarter + 1) * .pi / 2)
+    }
+    cairo_close_path(cairo)
     return self
   }
 
@@ -74,6 +84,27 @@ package final class Pen {
     cairo_fill(cairo)
   }
 
+  /// Fills with a bitmap whose top left corner lies at `origin`, a pixel to each unit.
+  package func fill(with image: Bitmap, at origin: Point) {
+    let surface = Self.surface(of: image)
+    defer { cairo_surface_destroy(surface) }
+    cairo_set_source_surface(cairo, surface, origin.x, origin.y)
+    cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD)
+    cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_BILINEAR)
+    cairo_fill(cairo)
+    use(.black)
+  }
+
+  /// Turns what `draw` paints clockwise.
+  package func turned(by degrees: Double, about center: Point, _ draw: () -> Void) {
+    cairo_save(cairo)
+    defer { cairo_restore(cairo) }
+    cairo_translate(cairo, center.x, center.y)
+    cairo_rotate(cairo, degrees * .pi / 180)
+    cairo_translate(cairo, -center.x, -center.y)
+    draw()
+  }
+
   /// Keeps what `draw` paints inside `rect`.
   package func clipped(to rect: Rect, _ draw: () -> Void) {
     cairo_save(cairo)
@@ -81,6 +112,12 @@ package final class Pen {
     rectangle(rect)
     cairo_clip(cairo)
     draw()
+  }
+
+  private static func surface(of bitmap: Bitmap) -> OpaquePointer? {
+    cairo_image_surface_create_for_data(
+      UnsafeMutableRawPointer(bitmap.row(0)).assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_RGB24,
+      Int32(bitmap.width), Int32(bitmap.height), Int32(bitmap.stride * 4))
   }
 
   func use(_ color: Color, opacity: Double = 1) {

@@ -8,21 +8,50 @@ extension Bitmap {
     let (left, top) = (max(0, rect.x - reach), max(0, rect.y - reach))
     let (right, bottom) = (min(width, rect.maxX + reach), min(height, rect.maxY + reach))
     guard blur > 0, left < right, top < bottom else { return }
-    // A blurred rectangle is the product of two blurred edges, so nothing has to be blurred.
-    func coverage(at pixel: Int, from start: Double, to end: Double) -> Double {
-      let (center, spread) = (Double(pixel) + 0.5, blur * 2.0.squareRoot())
-      return (erf((center - start) / spread) - erf((center - end) / spread)) / 2
+    let across = (left..<right).map {
+      UInt32(Self.coverage(at: $0, from: Double(rect.x), to: Double(rect.maxX), blur: blur) * 256)
     }
-    let across = (left..<right).map { UInt32(coverage(at: $0, from: Double(rect.x), to: Double(rect.maxX)) * 256) }
     let sides = [left..<max(left, min(right, rect.x)), min(right, max(left, rect.maxX))..<right]
     let whole = [left..<right]
     for y in top..<bottom {
-      let down = UInt32(coverage(at: y, from: Double(rect.y) + drop, to: Double(rect.maxY) + drop) * opacity * 256)
+      let down = UInt32(
+        Self.coverage(at: y, from: Double(rect.y) + drop, to: Double(rect.maxY) + drop, blur: blur) * opacity * 256)
       let row = row(y)
       for span in (rect.y..<rect.maxY).contains(y) ? sides : whole {
         for x in span { row[x] = Self.dimmed(row[x], to: 256 &- (across[x &- left] &* down &+ 128) >> 8) }
       }
     }
+  }
+
+  /// The shadow of a rectangle that is turned clockwise about its middle.
+  package func castShadow(of rect: Rect, turnedBy degrees: Double, blur: Double, drop: Double, opacity: Double) {
+    let reach = (3 * blur).rounded(.up)
+    let outer = rect.inset(x: -reach, y: -reach).offset(x: 0, y: drop)
+    let area = outer.bounds(turnedBy: degrees).intersection(Rect(size)).snapped
+    guard blur > 0, area.width > 0, area.height > 0 else { return }
+    func profile(_ length: Double, _ opacity: Double) -> [UInt32] {
+      (0..<Int(length)).map {
+        UInt32(Self.coverage(at: $0, from: reach, to: length - reach, blur: blur) * opacity * 256)
+      }
+    }
+    let (across, down) = (profile(outer.width, 1), profile(outer.height, opacity))
+    let (sine, cosine) = (sin(degrees * .pi / 180), cos(degrees * .pi / 180))
+    for y in area.y..<area.maxY {
+      let (row, dx, dy) = (row(y), Double(area.x) + 0.5 - outer.midX, Double(y) + 0.5 - outer.midY)
+      var (u, v) = (dx * cosine + dy * sine + outer.width / 2, dy * cosine - dx * sine + outer.height / 2)
+      for x in area.x..<area.maxX {
+        if u >= 0, v >= 0, Int(u) < across.count, Int(v) < down.count {
+          row[x] = Self.dimmed(row[x], to: 256 &- (across[Int(u)] &* down[Int(v)] &+ 128) >> 8)
+        }
+        (u, v) = (u + cosine, v - sine)
+      }
+    }
+  }
+
+  /// A blurred rectangle is the product of two blurred edges, so nothing has to be blurred.
+  private static func coverage(at pixel: Int, from start: Double, to end: Double, blur: Double) -> Double {
+    let (center, spread) = (Double(pixel) + 0.5, blur * 2.0.squareRoot())
+    return (erf((center - start) / spread) - erf((center - end) / spread)) / 2
   }
 
   /// `share` is in 256ths. Red and blue are far enough apart to be multiplied together.

@@ -1,55 +1,39 @@
 import CPango
 
-package struct TextStyle: Sendable {
-  package enum Alignment: Sendable { case leading, center }
-
-  /// A Pango font description without a size, such as "Inter, sans-serif Bold".
-  package var font: String
-  /// From one baseline to the next, in ems.
-  package var leading: Double
-  /// Extra space between letters, in ems.
-  package var tracking: Double
-  package var alignment: Alignment
-
-  package init(font: String, leading: Double = 1.15, tracking: Double = 0, alignment: Alignment = .center) {
-    (self.font, self.leading, self.tracking, self.alignment) = (font, leading, tracking, alignment)
-  }
-}
-
 /// Text shaped by Pango, then wrapped, shrunk and at last shortened to fit a box. Use it on the thread that made it.
-///
-/// All text is shaped at one size and scaled when drawn, since Pango searches the fonts anew for every size.
 package final class TextBlock {
   /// The size of the type, in the box's units.
   package private(set) var size: Double
+  /// As it is set: on one line, and in capitals or cut at a word if it came to that.
+  package private(set) var text: String
   private let layout: OpaquePointer?
   private let style: TextStyle
-  private let text: String
   private let leading: Double
+  private var isCut: Bool = false
 
   /// Uses the largest of `sizes` at which the text fits in `lines` lines without a word being broken.
   package init(_ text: String, style: TextStyle, width: Double, height: Double, sizes: ClosedRange<Double>, lines: Int)
   {
-    self.text = Self.oneLine(text)
+    self.text = style.isCapitals ? Self.oneLine(text).uppercased() : Self.oneLine(text)
     self.style = style
-    // Scripts beyond Latin, Greek and Cyrillic fill more of the line, and are neither spaced out nor slanted.
-    let isAlphabetic = self.text.unicodeScalars.allSatisfy { $0.value < 0x530 || (0x2000..<0x2200).contains($0.value) }
+    // Scripts beyond Latin, Greek and Cyrillic fill more of the line.
+    let isAlphabetic = self.text.unicodeScalars.allSatisfy { $0.value < 0x530 || (0x1E00..<0x2200).contains($0.value) }
     leading = isAlphabetic ? style.leading : max(1.3, style.leading)
     size = sizes.upperBound
-    layout = Self.makeLayout(self.text, style: style, isAlphabetic: isAlphabetic)
-    func room() -> Int { max(1, min(lines, Int(min(1000, height / (size * leading))))) }
-    while true {
+    layout = style.makeLayout(self.text, isAlphabetic: isAlphabetic)
+    var room: Int { max(1, min(lines, Int(min(1000, height / (size * leading))))) }
+    func fits() -> Bool {
       wrap(at: width)
-      if lineCount <= room(), self.width <= width {
-        balance(within: width)
-        return
-      }
-      guard size > sizes.lowerBound else { break }
-      size = max(sizes.lowerBound, size * 0.92)
+      return lineCount <= room && self.width <= width
     }
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END)
-    pango_layout_set_height(layout, Int32(-room()))
+    while !fits(), size > sizes.lowerBound { size = max(sizes.lowerBound, size * 0.95) }
+    guard fits() || cutAtWord(until: fits) else {
+      pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
+      pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END)
+      pango_layout_set_height(layout, Int32(-room))
+      return
+    }
+    balance(within: width)
   }
 
   deinit { g_object_unref(UnsafeMutableRawPointer(layout)) }
@@ -57,7 +41,22 @@ package final class TextBlock {
   package var lineCount: Int { Int(pango_layout_get_line_count(layout)) }
   package var height: Double { text.isEmpty ? 0 : Double(lineCount) * size * leading }
   package var width: Double { (0..<lineCount).map(width(ofLine:)).max() ?? 0 }
-  package var isShortened: Bool { pango_layout_is_ellipsized(layout) != 0 }
+  package var isShortened: Bool { isCut || pango_layout_is_ellipsized(layout) != 0 }
+
+  /// From the top of the box. This centres lower-case and capital letters, taken together, in the line.
+  package func baseline(ofLine index: Int) -> Double { size * ((Double(index) + 0.5) * leading + 0.32) }
+
+  /// The box around all that is drawn, from the top left of a box of this width.
+  package func ink(within boxWidth: Double) -> Rect {
+    let lines = (0..<lineCount).map { index -> Rect in
+      var ink = PangoRectangle()
+      pango_layout_line_get_extents(pango_layout_get_line_readonly(layout, Int32(index)), &ink, nil)
+      return Rect(x: Double(ink.x), y: Double(ink.y), width: Double(ink.width), height: Double(ink.height))
+        .scaled(by: size / TextStyle.unitsPerEm).offset(
+          x: indent(ofLine: index, within: boxWidth), y: baseline(ofLine: index))
+    }
+    return lines.reduce(lines.first ?? Rect(width: 0, height: 0)) { $0.union($1) }
+  }
 
   /// The characters that no installed font can draw.
   package var missingGlyphs: Set<Unicode.Scalar> {
@@ -82,13 +81,9 @@ package final class TextBlock {
     pen.use(color)
     for index in 0..<lineCount {
       guard let line = pango_layout_get_line_readonly(layout, Int32(index)) else { continue }
-      let isRightToLeft = pango_layout_get_direction(layout, 0) == PANGO_DIRECTION_RTL
-      let share = style.alignment == .center ? 0.5 : isRightToLeft ? 1 : 0
-      // This centres lower-case and capital letters, taken together, in the line.
-      let baseline = box.y + size * ((Double(index) + 0.5) * leading + 0.32)
       cairo_save(pen.cairo)
-      cairo_translate(pen.cairo, box.x + (box.width - width(ofLine: index)) * share, baseline)
-      cairo_scale(pen.cairo, size / Self.shapingSize, size / Self.shapingSize)
+      cairo_translate(pen.cairo, box.x + indent(ofLine: index, within: box.width), box.y + baseline(ofLine: index))
+      cairo_scale(pen.cairo, size / TextStyle.shapingSize, size / TextStyle.shapingSize)
       cairo_move_to(pen.cairo, 0, 0)
       // Outlines keep small type evenly spaced, where glyph images snap to pixels. Colour emoji have no outlines.
       if hasEmoji {
@@ -101,17 +96,44 @@ package final class TextBlock {
     }
   }
 
-  private static let shapingSize: Double = 64
-  private static let unitsPerEm: Double = shapingSize * Double(PANGO_SCALE)
+  private func indent(ofLine index: Int, within boxWidth: Double) -> Double {
+    (boxWidth - width(ofLine: index)) * (style.alignment == .center ? 0.5 : style.alignment == .trailing ? 1 : 0)
+  }
+
+  /// Keeps as many words as fit before an ellipsis. It gives up where that would lose most of what could be shown.
+  private func cutAtWord(until fits: () -> Bool) -> Bool {
+    let words = text.split(separator: " ")
+    func set(_ count: Int) -> String {
+      var kept = words.prefix(count).joined(separator: " ")
+      while let last = kept.last, ",;:.-–—&(·".contains(last) || last == " " { kept.removeLast() }
+      pango_layout_set_text(layout, kept + "…", -1)
+      return kept + "…"
+    }
+    var (low, high) = (0, words.count - 1)
+    while low < high {
+      let middle = (low + high + 1) / 2
+      _ = set(middle)
+      if fits() { low = middle } else { high = middle - 1 }
+    }
+    let kept = set(low)
+    let boxWidth = Double(pango_layout_get_width(layout)) / TextStyle.unitsPerEm * size
+    guard low > 0, fits(), width > boxWidth * 0.4 else {
+      pango_layout_set_text(layout, text, -1)
+      _ = fits()
+      return false
+    }
+    (text, isCut) = (kept, true)
+    return true
+  }
 
   private func wrap(at width: Double) {
-    pango_layout_set_width(layout, Int32(max(1, min(1e9, width / size * Self.unitsPerEm))))
+    pango_layout_set_width(layout, Int32(max(1, min(1e9, width / size * TextStyle.unitsPerEm))))
   }
 
   private func width(ofLine index: Int) -> Double {
     var extents = PangoRectangle()
     pango_layout_line_get_extents(pango_layout_get_line_readonly(layout, Int32(index)), nil, &extents)
-    return Double(extents.width) / Self.unitsPerEm * size
+    return Double(extents.width) / TextStyle.unitsPerEm * size
   }
 
   /// Narrows the lines while their number holds, so that the last is not left with one short word.
@@ -134,35 +156,5 @@ package final class TextBlock {
       $0.properties.isWhitespace || $0.properties.generalCategory == .control
     }
     return words.map(String.init).joined(separator: " ")
-  }
-
-  private static func makeLayout(_ text: String, style: TextStyle, isAlphabetic: Bool) -> OpaquePointer? {
-    // Each thread has a default font map of its own. No setting of the machine's may change the picture.
-    let context = pango_font_map_create_context(pango_cairo_font_map_get_default())
-    let options = cairo_font_options_create()
-    let font = pango_font_description_from_string(style.font)
-    let attributes = pango_attr_list_new()
-    defer {
-      pango_attr_list_unref(attributes)
-      pango_font_description_free(font)
-      cairo_font_options_destroy(options)
-      g_object_unref(UnsafeMutableRawPointer(context))
-    }
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE)
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF)
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY)
-    pango_cairo_context_set_font_options(context, options)
-    pango_context_set_round_glyph_positions(context, 0)
-    pango_context_set_language(context, pango_language_from_string("en"))
-    pango_font_description_set_absolute_size(font, unitsPerEm)
-    if !isAlphabetic { pango_font_description_set_style(font, PANGO_STYLE_NORMAL) }
-    pango_context_set_font_description(context, font)
-    if isAlphabetic, style.tracking != 0 {
-      pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(Int32(style.tracking * unitsPerEm)))
-    }
-    let layout = pango_layout_new(context)
-    pango_layout_set_attributes(layout, attributes)
-    pango_layout_set_text(layout, text, -1)
-    return layout
   }
 }

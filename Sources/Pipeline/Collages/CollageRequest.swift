@@ -8,6 +8,10 @@ package struct CollageRequest: Sendable {
   package var grouping: Grouping? = .tag
   /// In place of the title that follows from the group or the filter.
   package var title: String?
+  package var subtitle: String?
+  package var handle: String?
+  /// A group of fewer books gets no picture.
+  package var fewestBooks: Int = 1
   package var format: PictureFormat = .png
   package var options: CollageOptions = CollageOptions()
 
@@ -18,35 +22,103 @@ extension CollageRequest {
   /// A year in books runs from January to December unless the user has chosen an order.
   var effectiveFilter: Filter {
     var filter = filter
-    if filter.readIn != nil || grouping == .year, !hasOwnOrder, filter.limit == nil { filter.sort = .read }
+    if isDated { filter.sort = .read }
     return filter
   }
 
   var effectiveOptions: CollageOptions {
     var options = options
     if hasOwnOrder, options.order == .best { options.order = .given }
+    if isDated, options.order == .best { options.order = .dated }
     options.booksPerPage = options.booksPerPage ?? filter.limit
     return options
   }
 
   private var hasOwnOrder: Bool { filter.sort != nil || filter.reverse || filter.list != nil || grouping == .list }
 
+  private var isDated: Bool {
+    (filter.readIn != nil || grouping == .year || grouping == .month) && !hasOwnOrder && filter.limit == nil
+  }
+
   /// `group` is nil for the picture of all the books that match.
-  func caption(group: String?) -> Caption {
-    let readIn = filter.readIn.flatMap { grouping == .year ? nil : "read in \($0.label)" }
+  func caption(group: String?, of books: [CollageBook]) -> Caption {
+    let own = period(ofGroup: group, books)
+    let period = own.map { own in filter.readIn.map(own.overlap) ?? own } ?? filter.readIn
+    let readIn = period.map { "read in \($0.label)" }
+    let name = own == nil ? group : nil
+    var caption: Caption
     if let title {
-      let details = [readIn, group.map { "· " + $0 }].compactMap { $0 }
-      return Caption(title: title, detail: details.isEmpty ? nil : details.joined(separator: " "))
+      caption = Caption(title: title, detail: Self.words(ratingWords, readIn, name.map { "· " + $0 }))
+    } else if let name = name ?? subject {
+      let isStatus = group == nil ? name == filter.status?.rawValue : grouping == .status
+      caption = Caption(name: name, detail: Self.words(name == ratingTitle ? nil : ratingWords, readIn))
+      if isStatus, let status = Status(rawValue: name) { caption.heading = status.pictureTitle }
+      if let author = filter.author, name == author, let full = books.soleAuthor(matching: author) {
+        caption.heading = full
+      }
+    } else {
+      caption = Caption(title: period.map { $0.year == nil ? $0.label : "\($0.label) in Books" } ?? "My Library")
+      if let year = period?.year { caption.heading = "\(year) in books" }
+      caption.isGeneral = true
     }
-    if let name = group ?? subject { return Caption(name: name, detail: readIn) }
-    return Caption(title: filter.readIn.map { "\($0) in Books" } ?? "My Library")
+    // A year's picture in a folder is known by the year alone.
+    if title == nil, grouping == .year, let group { caption.title = group }
+    (caption.period, caption.subtitle, caption.handle) = (period, subtitle, handle)
+    caption.isRanking = (filter.list != nil || grouping == .list) && filter.sort == nil && !filter.reverse
+    return caption
+  }
+
+  /// Nil also for a year of publication, which `--by year` gives where no book has been finished.
+  private func period(ofGroup group: String?, _ books: [CollageBook]) -> Period? {
+    guard grouping == .year || grouping == .month, books.contains(where: { !$0.finishes.isEmpty }) else { return nil }
+    return group.flatMap { Period($0) }
   }
 
   /// What the filter asks for, in a word or two.
   private var subject: String? {
     let labels = filter.tags + filter.genres.filter { $0.caseFolded != "all" }
     if !labels.isEmpty { return labels.joined(separator: " & ") }
-    return filter.list ?? filter.author ?? (filter.favorite ? "Favourites" : nil)
-      ?? (filter.readIn == nil ? filter.status?.rawValue : nil) ?? filter.search
+    let isByDate = filter.readIn != nil || grouping == .year || grouping == .month
+    let choices = [
+      filter.list, filter.author, filter.favorite ? "Favourites" : nil, filter.search, ratingTitle,
+      isByDate ? nil : filter.status?.rawValue,
+    ]
+    return choices.compactMap { $0 }.first
+  }
+
+  private var ratingTitle: String? {
+    filter.minimumRating.map { rating in
+      let word = [100: "One star", 200: "Two stars", 300: "Three stars", 400: "Four stars"][rating.hundredths]
+      return rating.hundredths == 500 ? "Five-star reads" : "\(word ?? "\(rating) stars") and up"
+    }
+  }
+
+  private var ratingWords: String? {
+    filter.minimumRating.map { $0.hundredths == 500 ? "with five stars" : "rated \($0) and up" }
+  }
+
+  private static func words(_ parts: String?...) -> String? {
+    let known = parts.compactMap { $0 }
+    return known.isEmpty ? nil : known.joined(separator: " ")
+  }
+}
+
+extension Status {
+  fileprivate var pictureTitle: String {
+    switch self {
+    case .toRead: "My to-read pile"
+    case .reading: "Reading now"
+    case .read: "Books I've read"
+    case .abandoned: "Did not finish"
+    }
+  }
+}
+
+extension [CollageBook] {
+  /// The whole name that the words of `--author` stand for, if the books agree on one.
+  fileprivate func soleAuthor(matching words: String) -> String? {
+    let wanted = words.folded.split(separator: " ")
+    let names = Set(flatMap(\.authors).filter { name in wanted.allSatisfy { name.folded.contains($0) } })
+    return names.count == 1 ? names.first : nil
   }
 }

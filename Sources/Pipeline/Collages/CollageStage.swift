@@ -17,6 +17,9 @@ package struct CollageReport: Sendable {
   /// The pictures of groups that are gone, and those of all the books once there are groups.
   package var removed: [String] = []
 
+  /// The groups that got no picture, for having fewer books than were asked for.
+  package var smallGroups: [String] = []
+
   package static func showsAllBooks(_ path: String) -> Bool { CollageFolder.isUngrouped(path) }
 
   package var changedCount: Int { entries.count(where: \.isChanged) }
@@ -27,13 +30,17 @@ package struct CollageReport: Sendable {
 
 package final class CollageStage: Stage {
   /// Writes the request's collages: into the folder at `path` if it has a grouping, else to the file at `path`.
-  /// `progress` gets the pictures done and their total, on the calling thread.
+  /// `progress` gets the pictures done and their total, on the calling thread, first before any is laid out.
   package func run(
     _ request: CollageRequest, at path: String, progress: (Int, Int) -> Void = { _, _ in }
   ) throws -> CollageReport {
     try library.refuseToOverwriteData(at: path)
     let folder = request.grouping.map { CollageFolder(path: path, grouping: $0) }
-    var jobs = try layOutCollages(request).map { group, collage in
+    var groups = try library.reading { try collageGroups(request) }
+    let small = groups.filter { $0.books.count < request.fewestBooks }.map { $0.name ?? "all books" }
+    groups.removeAll { $0.books.count < request.fewestBooks }
+    progress(0, groups.count)
+    var jobs = try layOut(groups, request).map { group, collage in
       CollageJob(
         collage: collage, path: folder?.path(group: group, page: collage.page.number, format: request.format) ?? path,
         format: request.format, grouping: request.grouping?.rawValue)
@@ -44,6 +51,7 @@ package final class CollageStage: Stage {
     let home = folder?.path ?? Path.folder(of: path)
     if !jobs.isEmpty { try Files.makeFolder(home) }
     var report = CollageReport(entries: try CollageJob.run(jobs, progress: progress), blocked: blocked)
+    report.smallGroups = small
     Temporary.removeLeftovers(in: home)
     if let folder, Files.isFolder(path) {
       report.removed = try folder.tidy(around: Set(jobs.map(\.path)), catalog: library.path) {
@@ -62,12 +70,16 @@ package final class CollageStage: Stage {
   }
 
   /// All are laid out before any is written, so that a request that cannot be met changes nothing.
-  private func layOutCollages(_ request: CollageRequest) throws -> [(group: String?, collage: Collage)] {
-    let (groups, options) = (try library.reading { try collageGroups(request) }, request.effectiveOptions)
+  private func layOut(_ groups: [(name: String?, books: [CollageBook])], _ request: CollageRequest) throws -> [(
+    group: String?, collage: Collage
+  )] {
+    let options = request.effectiveOptions
     let covers = CoverCache(isShared: groups.count > 1)
     let results = groups.concurrentMap { group in
       Result {
-        try Collage(of: group.books, caption: request.caption(group: group.name), options: options, covers: covers)
+        try Collage(
+          of: group.books, caption: request.caption(group: group.name, of: group.books), options: options,
+          covers: covers)
       }
     }
     var collages: [(group: String?, collage: Collage)] = []
@@ -93,7 +105,7 @@ package final class CollageStage: Stage {
     let ids = Set(groups.flatMap(\.ids)).sorted()
     var books: [Int: CollageBook] = [:]
     try library.forEachBatch(of: ids) { batch in
-      for book in batch { books[book.id] = CollageBook(book) }
+      for book in batch { books[book.id] = CollageBook(book, quotes: request.options.showsQuote) }
     }
     return groups.map { ($0.name, $0.ids.compactMap { books[$0] }) }.filter { !$0.books.isEmpty }
   }
@@ -109,7 +121,8 @@ private struct CollageJob: Sendable {
   let grouping: String?
 
   static func run(_ jobs: [CollageJob], progress: (Int, Int) -> Void) throws -> [CollageReport.Entry] {
-    let batchSize = max(1, batchPixels / (jobs.map { $0.collage.size.width * $0.collage.size.height }.max() ?? 1))
+    let batchSize = max(
+      1, batchPixels / (jobs.map { $0.collage.artwork.size.width * $0.collage.artwork.size.height }.max() ?? 1))
     var entries: [CollageReport.Entry] = []
     while entries.count < jobs.count {
       entries += try jobs[entries.count...].prefix(batchSize).concurrentMap { Result(catching: $0.run) }.map {
@@ -121,7 +134,7 @@ private struct CollageJob: Sendable {
   }
 
   private func run() throws -> CollageReport.Entry {
-    let (picture, isChanged) = try collage.write(to: path, as: format, grouping: grouping)
+    let (picture, isChanged) = try collage.artwork.write(to: path, as: format, grouping: grouping)
     return CollageReport.Entry(path: path, collage: collage, picture: picture, isChanged: isChanged)
   }
 }

@@ -30,7 +30,7 @@ struct CollageShape: Sendable {
     var options = CollageOptions()
     (options.size, options.booksPerPage) = (size, books)
     // Colours taken from the covers sit well on a light page and on a dark one.
-    (options.theme, options.showsTitle) = (.covers, false)
+    (options.theme, options.showsTitle) = (nil, false)
     return options
   }
 }
@@ -42,7 +42,7 @@ struct Thumbnail: Sendable {
 
   /// A copy is named by what it is made from, so an earlier one is still right.
   init?(of book: Book, in folder: String) {
-    let origin = book.cover.map(Path.name) ?? ([book.displayTitle] + book.authors).joined(separator: "\n")
+    let origin = book.cover.map(Path.name) ?? Artwork.version + CollageBook(book).lettering
     let path = "covers/\(SHA256.hex(of: origin).prefix(20)).jpg"
     if let earlier = try? Files.read(Path.join(folder, path), limit: CoverCheck.mostBytes),
       let facts = try? CoverCheck.inspect(earlier)

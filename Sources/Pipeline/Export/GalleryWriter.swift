@@ -123,7 +123,7 @@ final class GalleryWriter {
     let results = Array(zip(shapes, try names.map(folder.claim))).concurrentMap { shape, path in
       Result {
         try Collage(of: books, caption: Caption(title: stem), options: shape.options, covers: covers)
-          .write(to: path, as: .jpeg)
+          .artwork.write(to: path, as: .jpeg)
       }
     }
     return try zip(names, results).map { name, result in

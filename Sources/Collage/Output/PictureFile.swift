@@ -1,3 +1,4 @@
+import Books
 import Imaging
 import Platform
 
@@ -24,52 +25,66 @@ package struct Picture: Sendable {
     package let isPlaceholder: Bool
   }
 
+  /// A block of text that is on no cover and no spine.
+  package struct Text: Hashable, Sendable {
+    package let text: String
+    /// The box of its ink.
+    package let rect: PixelRect
+    package let size: Double
+    package let color: Color
+  }
+
   package let size: PixelSize
   /// Whether it was made smaller than asked, to fit a limit of bytes.
   package let isShrunk: Bool
   package let tiles: [Tile]
+  package let texts: [Text]
   package let warnings: [CollageWarning]
 }
 
-extension Collage {
+extension Artwork {
   /// Writes the file atomically, unless it already holds this picture. `grouping` is given for one of a folder's.
   package func write(to path: String, as format: PictureFormat, grouping: String? = nil) throws -> (
     picture: Picture, isChanged: Bool
   ) {
     let (fingerprint, owner) = (fingerprint, PictureStamp.owner(grouping: grouping, path: path))
     if let old = PictureStamp(ofFileAt: path), old.fingerprint == fingerprint, old.owner == owner {
-      return (picture(size: old.size, placeholders: books.map { $0.cover == nil }, warnings: []), false)
+      return (picture(size: old.size, unusable: [], warnings: []), false)
     }
-    let (canvas, placeholders, warnings) = try paint()
+    let (canvas, unusable, warnings) = try ScenePainter.paint(scene, covers: covers)
     let file = try AtomicFile(path: path)
     func stampedNotes(size: PixelSize) -> [ImageNote] {
       // A picture with warnings gets no real fingerprint, so each run paints it again, warns again or mends it.
       [PictureStamp(fingerprint: warnings.isEmpty ? fingerprint : "flawed", size: size, owner: owner).note] + notes
     }
     var size = canvas.size
-    if format == .png, options.maxBytes == nil {
+    if format == .png, maxBytes == nil {
       try canvas.writePNG(notes: stampedNotes(size: size)) { try file.write($0) }
     } else {
-      let fitted = try ByteBudget(limit: options.maxBytes ?? .max).encode(canvas, as: format, notes: stampedNotes)
+      let fitted = try ByteBudget(limit: maxBytes ?? .max).encode(canvas, as: format, notes: stampedNotes)
       try file.write(fitted.bytes)
       size = fitted.size
     }
-    return (picture(size: size, placeholders: placeholders, warnings: warnings), try file.commit())
+    return (picture(size: size, unusable: unusable, warnings: warnings.withoutRepeats { $0 }), try file.commit())
   }
-
-  package var size: PixelSize { composition.size }
 
   private var notes: [ImageNote] {
-    [ImageNote(key: "Title", text: String(caption.title.prefix(200))), ImageNote(key: "Description", text: altText)]
+    [ImageNote(key: "Title", text: String(title.prefix(200))), ImageNote(key: "Description", text: altText)]
   }
 
-  private func picture(size: PixelSize, placeholders: [Bool], warnings: [CollageWarning]) -> Picture {
+  private func picture(size: PixelSize, unusable: Set<Int>, warnings: [CollageWarning]) -> Picture {
     let scale = min(Double(size.width) / Double(self.size.width), Double(size.height) / Double(self.size.height))
-    let tiles = books.indices.map {
+    let tiles = scene.places.map { book, rect in
       Picture.Tile(
-        book: books[$0].id, rect: Rect(composition.covers[$0]).scaled(by: scale).snapped,
-        isPlaceholder: placeholders[$0])
+        book: book.id, rect: Rect(rect).scaled(by: scale).snapped,
+        isPlaceholder: book.cover == nil || unusable.contains(book.id))
     }
-    return Picture(size: size, isShrunk: size != self.size, tiles: tiles, warnings: warnings)
+    let texts = scene.texts.map {
+      Picture.Text(
+        text: $0.text, rect: $0.ink.scaled(by: scale * scene.unit).snapped,
+        size: ($0.size * scale * scene.unit * 10).rounded() / 10,
+        color: $0.color)
+    }
+    return Picture(size: size, isShrunk: size != self.size, tiles: tiles, texts: texts, warnings: warnings)
   }
 }

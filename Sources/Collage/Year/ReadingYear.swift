@@ -1,0 +1,68 @@
+import Books
+
+/// What the cards of a year are made from. Its figures are those of `stats`.
+package struct ReadingYear: Sendable {
+  let year: Int
+  let log: ReadingLog
+  let statistics: Statistics
+  /// Each once: the reader's pick, then the others by merit.
+  let books: [CollageBook]
+  let goal: Int?
+  /// The present month, while the year lasts.
+  let currentMonth: Int?
+  private let hasPick: Bool
+  private let byID: [Int: CollageBook]
+
+  /// Nil unless `statistics` is about one year in which a book was finished. `pick` is a book's id.
+  package init?(_ statistics: Statistics, books: [CollageBook], pick: Int?, goal: Int?, today: PartialDate?) {
+    guard let log = statistics.log, let year = log.period.year, !books.isEmpty else { return nil }
+    (self.year, self.log, self.statistics, self.goal) = (year, log, statistics, goal)
+    let best = books.withSeriesAlike.bestFirst
+    self.books = best.filter { $0.id == pick } + best.filter { $0.id != pick }
+    hasPick = self.books.first?.id == pick
+    currentMonth = today?.year == year ? today?.month : nil
+    byID = Dictionary(best.map { ($0.id, $0) }) { first, _ in first }
+  }
+
+  func book(_ entry: ReadingLog.Entry?) -> CollageBook? { entry.flatMap { byID[$0.book] } }
+
+  var isOver: Bool { currentMonth == nil }
+  /// "2019" or "2026 so far".
+  var name: String { isOver ? String(year) : "\(year) so far" }
+  var pages: PageTotal? { PageTotal(pages: log.pages, known: log.booksWithPages, of: log.books) }
+  /// "34 of my 30".
+  var progress: String? { goal.map { "\(log.books.grouped) of my \($0.grouped)" } }
+
+  /// "34 books" and "9,786 pages".
+  var totals: [String] {
+    [progress.map { "\($0) \(goal == 1 ? "book" : "books")" } ?? log.books.counting("book"), pages?.description]
+      .compactMap { $0 }
+  }
+
+  /// The reader's pick, else the favourites, else those with the highest rating. One book alone is the book of the year.
+  var bestLoved: [CollageBook] {
+    guard !hasPick else { return Array(books.prefix(1)) }
+    let top = books.compactMap(\.rating).max()
+    let (favorites, rated) = (books.filter(\.favorite), books.filter { top != nil && $0.rating == top })
+    return favorites.isEmpty || (rated.count == 1 && rated[0].favorite) ? rated : favorites
+  }
+
+  /// The genres of two books or more, commonest first; none unless half the books have a genre.
+  var genres: [(name: String, books: [CollageBook])] {
+    guard books.count(where: { !$0.genres.isEmpty }) * 2 >= books.count else { return [] }
+    return statistics.genres.prefix { $0.books >= 2 }.map { genre in
+      (genre.name, books.filter { $0.genres.contains { $0.caseFolded == genre.name.caseFolded } })
+    }
+  }
+
+  /// The authors of two books or more, commonest first.
+  var authors: [(name: String, books: [CollageBook])] {
+    statistics.authors.prefix { $0.books >= 2 }.map { author in
+      let key = PersonName.key(author.name)
+      return (author.name, books.filter { $0.authors.contains { PersonName.key($0) == key } })
+    }
+  }
+
+  /// A guessed genre counts only among books whose genres mostly rest on evidence.
+  static func restsOnEvidence(_ books: [CollageBook]) -> Bool { books.count(where: \.isGenreGuessed) * 2 < books.count }
+}

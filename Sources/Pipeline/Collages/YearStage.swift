@@ -1,0 +1,123 @@
+import Books
+import Collage
+import Imaging
+import Platform
+
+/// Which cards of which year to make.
+package struct YearRequest: Sendable {
+  package var year: Period
+  package var filter: Filter = Filter()
+  package var cards: [YearCard] = YearCard.allCases
+  package var isPortrait: Bool = false
+  /// With none, the best book's cover chooses.
+  package var theme: Theme?
+  /// The id of the reader's book of the year.
+  package var pick: Int?
+  package var goal: Int?
+
+  package init(year: Period) { self.year = year }
+}
+
+package struct YearReport: Sendable {
+  package struct Entry: Sendable {
+    package let card: YearCard
+    package let path: String
+    package let artwork: Artwork
+    package let picture: Picture
+    package let isChanged: Bool
+  }
+
+  package let statistics: Statistics
+  package var entries: [Entry] = []
+  package var skipped: [(card: YearCard, reason: String)] = []
+  /// The cards that were not written, since a file of the user's has the name.
+  package var blocked: [String] = []
+  /// Earlier cards that the year can no longer carry.
+  package var removed: [String] = []
+}
+
+package enum YearError: Error, CustomStringConvertible {
+  case noBooks(year: Period, others: [Int], isFiltered: Bool)
+  case pickNotInYear(title: String, year: Period)
+
+  package var description: String {
+    switch self {
+    case .noBooks(let year, let others, let isFiltered):
+      "no book \(isFiltered ? "that matches " : "")was finished in \(year); "
+        + (others.isEmpty
+          ? "none has a date read, which `shelfie edit BOOK --finished DATE` gives"
+          : "years with some: " + others.map(String.init).joined(separator: ", "))
+    case .pickNotInYear(let title, let year): "--pick: \"\(title)\" is not among the books finished in \(year)"
+    }
+  }
+}
+
+package final class YearStage: Stage {
+  /// What marks a card in a folder as shelfie's to remove.
+  private static let owner: String = "year-card"
+
+  /// Writes the cards into the folder at `path`, or if that names a picture, the one card of the request to it.
+  package func run(_ request: YearRequest, at path: String, format: PictureFormat?) throws -> YearReport {
+    try library.refuseToOverwriteData(at: path)
+    let (year, statistics) = try library.reading { try load(request) }
+    let size = PixelSize(width: 1080, height: request.isPortrait ? 1350 : 1920)
+    let covers = CoverCache(isShared: true)
+    func place(_ card: YearCard) -> String {
+      format != nil
+        ? path
+        : Path.join(path, "\(request.year)-\(card.number)-\(card.rawValue)\(request.isPortrait ? "-portrait" : "").png")
+    }
+    var report = YearReport(statistics: statistics)
+    var jobs: [(card: YearCard, path: String, artwork: Artwork)] = []
+    if request.cards.count > 1 { covers.prepareTones(of: year) }
+    let results = request.cards.concurrentMap { card in
+      Result { try card.artwork(of: year, size: size, theme: request.theme, covers: covers) }
+    }
+    for (card, result) in zip(request.cards, results) {
+      do {
+        let artwork = try result.get()
+        if format == nil, OutputKind.picture.isForeign(place(card)) {
+          report.blocked.append(place(card))
+        } else {
+          jobs.append((card, place(card), artwork))
+        }
+      } catch let skip as YearCard.Skip {
+        report.skipped.append((card, skip.reason))
+      }
+    }
+    let folder = format == nil ? path : Path.folder(of: path)
+    if !jobs.isEmpty { try Files.makeFolder(folder) }
+    report.entries = try jobs.concurrentMap { job in
+      Result {
+        let (picture, isChanged) = try job.artwork.write(
+          to: job.path, as: format ?? .png, grouping: format == nil ? Self.owner : nil)
+        return YearReport.Entry(
+          card: job.card, path: job.path, artwork: job.artwork, picture: picture, isChanged: isChanged)
+      }
+    }.map { try $0.get() }
+    Temporary.removeLeftovers(in: folder)
+    // With a filter, a card may be skipped although the earlier one is still true.
+    guard format == nil, request.filter == Filter() else { return report }
+    report.removed = report.skipped.map { place($0.card) }.filter {
+      PictureStamp.fingerprint(ofFileAt: $0, in: Self.owner) != nil
+    }
+    for stale in report.removed { try Files.remove(stale) }
+    return report
+  }
+
+  private func load(_ request: YearRequest) throws -> (ReadingYear, Statistics) {
+    var filter = request.filter
+    filter.readIn = request.year
+    let statistics = try catalog.statistics(matching: filter, top: 10)
+    var books: [CollageBook] = []
+    try library.forEachBatch(of: try library.bookIDs(matching: filter)) { books += $0.map { CollageBook($0) } }
+    guard let year = ReadingYear(statistics, books: books, pick: request.pick, goal: request.goal, today: .today) else {
+      let others = try catalog.statistics(matching: request.filter, top: 0).years.map(\.year)
+      throw YearError.noBooks(year: request.year, others: others, isFiltered: request.filter != Filter())
+    }
+    if let pick = request.pick, !books.contains(where: { $0.id == pick }) {
+      throw YearError.pickNotInYear(title: try library.books([pick]).first?.displayTitle ?? "", year: request.year)
+    }
+    return (year, statistics)
+  }
+}
