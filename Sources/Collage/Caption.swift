@@ -25,15 +25,20 @@ package struct Caption: Sendable {
     heading = name == name.lowercased() ? Self.headline(from: name) : name
   }
 
-  /// What stands under the title: "49 books" and "18,397 pages".
-  func facts(about books: [CollageBook], on page: CollagePage) -> [String] {
+  /// "49 books" and "18,397 pages".
+  func totals(of books: [CollageBook]) -> [String] {
     let readings = books.map { (count: period == nil ? 1 : max(1, $0.finishes(in: period).count), pages: $0.pages) }
     let count = readings.reduce(0) { $0 + $1.count }
     let all = [count.counting("book"), detail].compactMap { $0 }.joined(separator: " ")
     let pages = PageTotal(
       pages: readings.reduce(0) { $0 + $1.count * ($1.pages ?? 0) },
       known: readings.reduce(0) { $0 + ($1.pages == nil ? 0 : $1.count) }, of: count)
-    guard page.books.count < page.total else { return [all, pages?.description].compactMap { $0 } }
+    return [all, pages?.description].compactMap { $0 }
+  }
+
+  /// What stands under the title: the totals, or which part of the books this is.
+  static func facts(_ totals: [String], on page: CollagePage) -> [String] {
+    guard page.books.count < page.total, let all = totals.first else { return totals }
     let part = "\(page.books.count.grouped) of \(all)"
     return page.isBest ? ["Top " + part] : [part] + (page.number.map { ["page \($0) of \(page.pageCount)"] } ?? [])
   }

@@ -32,11 +32,12 @@ package struct Collage: Sendable {
         ? "these are in rows" : count == 1 ? "this is one book's card" : "these lie loose"
       sheet.remark("\(obstacle), so \(instead)")
     }
-    let facts = caption.facts(about: all, on: page)
+    let totals = caption.totals(of: all)
+    let facts = Caption.facts(totals, on: page)
     let heading = Heading(title: caption.heading, subtitle: caption.subtitle, facts: facts, handle: caption.handle)
     let subject = Subject(
       books: options.order == .color ? covers.inSpectrum(page.books) : page.books, page: page, caption: caption,
-      options: options, heading: options.showsTitle ? heading : nil)
+      options: options, heading: options.showsTitle ? heading : nil, totals: totals)
     try layout.kind.draw(subject, on: sheet)
 
     let scene = sheet.scene

@@ -45,7 +45,7 @@ final class CoverTests: XCTestCase {
     }
   }
 
-  func testAGeneratedCoverDependsOnTitleAndAuthorAlone() throws {
+  func testAGeneratedCoverDoesNotDependOnTheBooksID() throws {
     func cover(id: Int, _ title: String) throws -> [UInt8] {
       try CoverPicture(of: Book(id: id, title: title), width: 60, height: 60).bitmap.rgb
     }
@@ -60,10 +60,46 @@ final class CoverTests: XCTestCase {
     for (index, size) in [(2, 2), (20, 90), (90, 20), (40, 60), (400, 3)].enumerated() {
       for (id, title) in titles.enumerated() {
         let tile = try picture(size.0, size.1, unpainted)
-        GeneratedCover(for: book(id + 10 * index, title: title)).paint(on: tile)
+        let genre = ["Science Fiction", "Fantasy", "Mystery", "Romance", "History", "Humor"][(id + index) % 6]
+        GeneratedCover(for: book(id + 10 * index, title: title) { $0.genres = [genre] }).paint(on: tile)
         XCTAssertFalse(tile.colors.contains(unpainted), "\(size), \(title.prefix(9))")
       }
     }
+  }
+
+  func testAGenreDrawsFromItsOwnDesignAndTwoNeutralOnes() {
+    func designs(_ genres: [String]) -> Set<GeneratedCover.Design> {
+      Set((1...80).map { id in GeneratedCover(for: book(id) { $0.genres = genres }).design })
+    }
+    XCTAssertEqual(designs([]), Set(GeneratedCover.neutral))
+    let own: [String: GeneratedCover.Design] = [
+      "Science Fiction": .nightSky, "Fantasy": .arch, "Thriller": .beam, "Poetry": .flowers, "History": .capitals,
+    ]
+    for (genre, design) in own {
+      XCTAssertEqual(designs([genre]).subtracting(GeneratedCover.neutral), [design])
+      XCTAssertEqual(designs([genre]).count, 3)
+    }
+  }
+
+  func testASeriesSharesADesignAndStepsThroughTheColours() {
+    for name in ["Earthsea", "Discworld", "Expanse", "Culture"] {
+      let series = (1...6).map { number in
+        book(number) {
+          ($0.series, $0.genres) = ([SeriesPlace(name: name, number: "\(number)")], number == 3 ? [] : ["Fantasy"])
+        }
+      }
+      let covers = series.withSeriesAlike.map(GeneratedCover.init)
+      XCTAssertEqual(Set(covers.map(\.design)).count, 1)
+      XCTAssertEqual(Set(covers.map(\.palette.bright)).count, 6)
+    }
+  }
+
+  func testGeneratedCoversAreSpreadAmongRealOnes() {
+    let mixed = (0..<12).map { book($0, cover: $0 < 8 ? "a.jpg" : nil) }.withCoversMixed
+    XCTAssertEqual(mixed.map(\.id).sorted(), Array(0..<12))
+    XCTAssertFalse(zip(mixed, mixed.dropFirst()).contains { $0.cover == nil && $1.cover == nil })
+    let designs = (0..<30).map { book($0) }.withCoversMixed.prefix(24).map { GeneratedCover(for: $0).design }
+    XCTAssertFalse(zip(designs, designs.dropFirst()).contains(where: ==))
   }
 
   func testMissingGlyphsNameAPackage() {

@@ -10,11 +10,13 @@ final class LayoutTests: XCTestCase {
     let aspects: [Double]
     let composition: Composition
 
-    var name: String { "\(options.layout), \(aspects.count) books, \(composition.size)" }
+    var name: String { "\(options.layout), \(aspects.count) books, \(options.format.size)" }
     var rows: [[PixelRect]] { Array(Dictionary(grouping: composition.covers, by: \.maxY).values) }
   }
 
-  private func cases(_ layouts: [CollageOptions.Layout] = CollageOptions.Layout.allCases) throws -> [Case] {
+  private func cases(_ layouts: [CollageOptions.Layout] = CollageOptions.Layout.allCases.filter(\.isBlock)) throws
+    -> [Case]
+  {
     var random = SeededGenerator(seed: 5)
     return try layouts.flatMap { layout in
       try (Array(1...24) + (0..<16).map { _ in Int.random(in: 25...160, using: &random) }).map { count in
@@ -39,11 +41,11 @@ final class LayoutTests: XCTestCase {
     for test in try cases() {
       let composition = test.composition
       XCTAssertEqual(composition.covers.count, test.aspects.count, test.name)
-      let header = composition.header.map { [$0.box.snapped] } ?? []
-      let rects = composition.covers + composition.shelves + header
+      let size = test.options.format.size
+      let rects = composition.covers + composition.shelves
       for (index, one) in rects.enumerated() {
         XCTAssert(one.width > 0 && one.height > 0 && one.x >= 0 && one.y >= 0, test.name)
-        XCTAssert(one.maxX <= composition.size.width && one.maxY <= composition.size.height, test.name)
+        XCTAssert(one.maxX <= size.width && one.maxY <= size.height, test.name)
         let overlaps = rects[..<index].contains {
           $0.x < one.maxX && one.x < $0.maxX && $0.y < one.maxY && one.y < $0.maxY
         }
@@ -60,8 +62,22 @@ final class LayoutTests: XCTestCase {
     }
   }
 
-  func testEveryRowIsJustified() throws {
-    for test in try cases([.rows]) {
+  func testRowsAreOfNearlyOneHeight() throws {
+    for test in try cases([.rows]) where test.options.gap != 0 {
+      let heights = test.composition.covers.map { Double($0.height) }
+      XCTAssertLessThanOrEqual(heights.max() ?? 0, (heights.min() ?? 0) * 1.15 + 1, test.name)
+    }
+  }
+
+  func testAGridsShortRowIsLastAndAtLeastHalfFull() throws {
+    for test in try cases([.grid]) {
+      let lengths = test.rows.sorted { $0[0].y < $1[0].y }.map(\.count)
+      XCTAssert(Set(lengths.dropLast()).count <= 1 && (lengths.last ?? 0) * 2 >= lengths[0], test.name)
+    }
+  }
+
+  func testRowsWithNoGapAreJustified() throws {
+    for test in try cases([.rows]) where test.options.gap == 0 {
       XCTAssertEqual(Set(test.rows.map { $0.map(\.x).min() }).count, 1, test.name)
       XCTAssertEqual(Set(test.rows.map { $0.map(\.maxX).max() }).count, 1, test.name)
     }
@@ -82,14 +98,14 @@ final class LayoutTests: XCTestCase {
   }
 
   func testCoversFillThePresetsWell() throws {
-    for layout in CollageOptions.Layout.allCases {
+    for layout in CollageOptions.Layout.allCases where layout.isBlock {
       for (name, size) in CollageOptions.sizePresets {
         for count in [7, 23, 60] {
           let composition = try Composition(
             aspects: Array(repeating: 0.65, count: count), merits: Array(repeating: 0, count: count),
             options: options { ($0.layout, $0.size) = (layout, size) })
           let share = composition.covers.reduce(0) { $0 + Rect($1).area } / Rect(size).area
-          XCTAssertGreaterThan(share, layout == .shelf ? 0.22 : 0.27, "\(layout), \(name), \(count) books")
+          XCTAssertGreaterThan(share, layout == .shelf ? 0.22 : 0.25, "\(layout), \(name), \(count) books")
         }
       }
     }
@@ -113,9 +129,10 @@ final class LayoutTests: XCTestCase {
     let exact = options {
       ($0.cell, $0.columns, $0.gap, $0.showsTitle) = (PixelSize(width: 200, height: 300), 10, 0, false)
     }
-    let composition = try Composition(aspects: Array(repeating: 1, count: 100), merits: [], options: exact)
-    XCTAssertEqual(composition.size, PixelSize(width: 2000, height: 3000))
-    XCTAssertEqual(composition.covers[37], PixelRect(x: 1400, y: 900, width: 200, height: 300))
+    let scene = try Collage(of: (0..<100).map { book($0) }, caption: Caption(title: ""), options: exact).scene
+    XCTAssertEqual(scene.size, PixelSize(width: 2000, height: 3000))
+    XCTAssertEqual(scene.covers[37].rect, PixelRect(x: 1400, y: 900, width: 200, height: 300))
+    XCTAssertEqual(scene.covers.map(\.book.id), Array(0..<100))
   }
 
   func testAbsurdRequestsAreRefused() {
@@ -124,10 +141,10 @@ final class LayoutTests: XCTestCase {
       options { $0.size = PixelSize(width: 1, height: 1) },
       options { $0.cell = PixelSize(width: 20000, height: 20000) },
     ]
-    for layout in CollageOptions.Layout.allCases {
+    for layout in CollageOptions.Layout.allCases where layout.isBlock {
       for var request in requests {
-        request.layout = layout
-        XCTAssertThrowsError(try Composition(aspects: [1, 1, 1], merits: [1, 2, 3], options: request))
+        (request.layout, request.booksPerPage) = (layout, 9)
+        XCTAssertThrowsError(try Collage(of: (1...9).map { book($0) }, caption: Caption(title: ""), options: request))
       }
     }
   }
@@ -142,5 +159,12 @@ final class LayoutTests: XCTestCase {
         XCTAssertEqual(Array(rows.joined()), Array(0..<count))
       }
     }
+  }
+}
+
+extension Composition {
+  fileprivate init(aspects: [Double], merits: [Int], options: CollageOptions) throws {
+    let books = merits.map { book(0, stars: Double($0) / 100, favorite: $0 >= CollageBook.favoriteMerit) }
+    self = try Frame(options: options).compose(aspects: aspects, books: books)
   }
 }

@@ -1,3 +1,4 @@
+import Books
 import XCTest
 
 @testable import Collage
@@ -42,10 +43,12 @@ final class PageTests: XCTestCase {
   func testTheQuietLineSaysWhatIsShown() throws {
     let caption = Caption(title: "T", detail: "read in 2026")
     func line(_ books: [CollageBook], page: Int) throws -> String {
-      caption.line(
-        for: try CollagePage(of: books, options: options { ($0.booksPerPage, $0.selection) = (100, .page(page)) }))
+      let page = try CollagePage(of: books, options: options { ($0.booksPerPage, $0.selection) = (100, .page(page)) })
+      return Caption.facts(caption.totals(of: books), on: page).joined(separator: " · ")
     }
     XCTAssertEqual(try line([book(1)], page: 1), "1 book read in 2026")
+    let counted = (1...4).map { id in book(id) { $0.editions = [Edition(pages: id == 4 ? nil : 600)] } }
+    XCTAssertEqual(try line(counted, page: 1), "4 books read in 2026 · at least 1,800 pages")
     XCTAssertEqual(try line(many, page: 1), "Top 100 of 500 books read in 2026")
     XCTAssertEqual(try line(many, page: 2), "100 of 500 books read in 2026 · page 2 of 5")
   }
@@ -59,8 +62,10 @@ final class PageTests: XCTestCase {
 
   func testAltTextNamesBooksWithinTheLimit() throws {
     let two = try Collage(of: [book(1), book(2)], caption: Caption(name: "poetry"), options: CollageOptions())
-    XCTAssertEqual(two.altText, "poetry: a collage of book covers, 2 books. Book 1 by Author 1; Book 2 by Author 2.")
-    let long = try Collage(of: many, caption: Caption(name: "all"), options: options { $0.booksPerPage = 90 }).altText
+    XCTAssertEqual(
+      two.artwork.altText, "poetry: a collage of book covers, 2 books. Book 1 by Author 1; Book 2 by Author 2.")
+    let long = try Collage(of: many, caption: Caption(name: "all"), options: options { $0.booksPerPage = 90 }).artwork
+      .altText
     XCTAssert((900...1000).contains(long.count) && long.hasSuffix(" more."), long)
   }
 }

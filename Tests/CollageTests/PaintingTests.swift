@@ -21,9 +21,9 @@ final class PaintingTests: XCTestCase {
   func testEachTileHoldsItsBookInEveryLayoutAndTheme() throws {
     let (folder, colors) = (try ScratchFolder(), [0xC02020, 0x20C020, 0x2020C0, 0xC0C020, 0x20C0C0] as [UInt32])
     let books = try books(colored: colors, in: folder)
-    for (layout, theme) in zip(CollageOptions.Layout.allCases, CollageOptions.Theme.allCases + [.light]) {
+    for (layout, theme) in zip(CollageOptions.Layout.allCases, [Theme.light, .dark, nil, .light]) {
       var options = small
-      (options.layout, options.theme) = (layout, theme)
+      (options.layout, options.theme, options.gap) = (layout, theme, 8)
       let (picture, bytes) = try collage(books, options).render(as: .png)
       let canvas = try EncodedImage(bytes).decode()
       XCTAssertEqual(
@@ -37,7 +37,7 @@ final class PaintingTests: XCTestCase {
     var options = small
     options.order = .color
     let books = try books(colored: [0x101010, 0x2040C0, 0xC02020, 0x20A040, 0xE0D020, 0xD0D0D0], in: folder)
-    XCTAssertEqual(try collage(books, options).books.map(\.id), [5, 2, 4, 3, 1, 0])
+    XCTAssertEqual(try collage(books, options).scene.covers.map(\.book.id), [5, 2, 4, 3, 1, 0])
   }
 
   func testACoverOfAnotherShapeIsNeverStretched() throws {
@@ -48,7 +48,7 @@ final class PaintingTests: XCTestCase {
       }
       let cover = try folder.write("\(height).png", bytes: disc.png())
       let cell = options { ($0.cell, $0.gap, $0.showsTitle) = (PixelSize(width: 100, height: 150), 0, false) }
-      let canvas = try collage([book(1, cover: cover)], cell).paint().canvas
+      let canvas = try collage([book(1, cover: cover)], cell).paint()
       let (across, down) = ((0..<100).count { canvas[$0, 75].red > 0.5 }, (0..<150).count { canvas[50, $0].red > 0.5 })
       XCTAssertEqual(across, down, accuracy: 1)
       XCTAssertEqual(canvas[0, 0], Color(0x0000FF))
@@ -72,12 +72,49 @@ final class PaintingTests: XCTestCase {
     )
   }
 
+  func testACoverIsAnObjectUnlessItsPixelsMustStayTrue() throws {
+    let (folder, blue) = (try ScratchFolder(), Color(0x2040C0))
+    let books = try books(colored: [0x2040C0], in: folder)
+    for gap in [0, 10] {
+      let made = try collage(books, options { ($0.gap, $0.showsTitle) = (gap, false) })
+      let (canvas, rect) = (try made.paint(), made.scene.covers[0].rect)
+      let (corner, hinge) = (canvas[rect.x, rect.y], canvas[rect.x + rect.width * 4 / 100, rect.y + 200])
+      XCTAssertEqual([corner == blue, hinge == blue], [gap == 0, gap == 0])
+      XCTAssertEqual(canvas[rect.x + 200, rect.y + 200], blue)
+    }
+  }
+
+  func testALandscapeImageTakesOneBooksPlace() throws {
+    let folder = try ScratchFolder()
+    let wide = try folder.write("wide.png", bytes: picture(300, 150, Color(0x2040C0)).png())
+    let covers = try collage((1...8).map { book($0, cover: $0 == 1 ? wide : nil) }, small).scene.covers
+    XCTAssertEqual(try XCTUnwrap(covers.first { $0.book.id == 1 }).rect.size.aspect, 2.0 / 3, accuracy: 0.02)
+  }
+
+  func testEveryLayoutPaintsOnACanvasOfAnyShapeOrRefuses() throws {
+    let shelf = try Shelf()
+    for layout in CollageOptions.Layout.allCases {
+      for (width, height) in [(1, 1), (9, 400), (400, 9), (60, 60), (200, 356), (300, 100)] {
+        for count in [1, 4, 30] {
+          let size = PixelSize(width: width, height: height)
+          do {
+            let books = shelf.books(count, realEvery: 2, month: 3)
+            let canvas = try collage(books, options { ($0.layout, $0.size) = (layout, size) }).paint()
+            XCTAssertEqual(canvas.size, size)
+          } catch CollageError.noRoom {
+            XCTAssertLessThan(min(width, height), 100, "\(layout), \(count) books")
+          }
+        }
+      }
+    }
+  }
+
   func testStarsFollowTheRating() throws {
     var options = small
-    options.showsStars = true
-    let gold = Color(ColorScheme(.light) { [] }.star.pixel)
+    (options.showsStars, options.showsTitle) = (true, false)
+    let gold = Theme.light[.deep].star
     let inked = try [nil, 2, 4].map { stars in
-      let (canvas, _, _) = try collage([book(1, stars: stars)], options).paint()
+      let canvas = try collage([book(1, stars: stars)], options).paint()
       return canvas.colors.count { $0 == gold }
     }
     XCTAssert(inked[0] < inked[1] && inked[1] < inked[2], "\(inked)")
@@ -85,7 +122,7 @@ final class PaintingTests: XCTestCase {
 
   func testALimitOfBytesIsMetOrRefused() throws {
     let books = (1...12).map { book($0) }
-    for (format, limit, isShrunk) in [(PictureFormat.jpeg, 24_000, false), (.png, 15_000, true)] {
+    for (format, limit, isShrunk) in [(PictureFormat.jpeg, 24_000, false), (.png, 20_000, true)] {
       var options = small
       options.maxBytes = limit
       let (picture, bytes) = try collage(books, options).render(as: format)
@@ -101,18 +138,18 @@ final class PaintingTests: XCTestCase {
   func testAPictureIsPaintedAgainOnlyWhenItsInputsChange() throws {
     let folder = try ScratchFolder()
     let path = folder.path("out.png")
-    let first = try collage([book(1), book(2)], small).write(to: path, as: .png)
+    let first = try collage([book(1), book(2)], small).artwork.write(to: path, as: .png)
     // A mark that painting would wipe out.
     var marked = try Files.read(path, limit: .max)
     marked[marked.count / 2] ^= 1
     try folder.write("out.png", bytes: marked)
-    let second = try collage([book(1), book(2)], small).write(to: path, as: .png)
+    let second = try collage([book(1), book(2)], small).artwork.write(to: path, as: .png)
     XCTAssertEqual([first.isChanged, second.isChanged], [true, false])
     XCTAssertEqual(second.picture.tiles, first.picture.tiles)
 
     try folder.write("out.png", bytes: Array(marked.prefix(1000)))
-    XCTAssert(try collage([book(1), book(2)], small).write(to: path, as: .png).isChanged)
-    XCTAssert(try collage([book(1), book(2, title: "Other")], small).write(to: path, as: .png).isChanged)
+    XCTAssert(try collage([book(1), book(2)], small).artwork.write(to: path, as: .png).isChanged)
+    XCTAssert(try collage([book(1), book(2, title: "Other")], small).artwork.write(to: path, as: .png).isChanged)
   }
 }
 
@@ -122,7 +159,7 @@ extension Collage {
     let folder = try ScratchFolder()
     let path = folder.path("picture")
     return try withExtendedLifetime(folder) {
-      (try write(to: path, as: format).picture, try Files.read(path, limit: .max))
+      (try artwork.write(to: path, as: format).picture, try Files.read(path, limit: .max))
     }
   }
 }

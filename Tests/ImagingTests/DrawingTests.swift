@@ -3,7 +3,7 @@ import XCTest
 @testable import Imaging
 
 final class DrawingTests: XCTestCase {
-  private let style = TextStyle(font: "DejaVu Sans,")
+  private let style = TextStyle(faces: ["DejaVu Sans"])
 
   /// How much of a wave's height is left after shrinking it to a quarter.
   private func contrast(afterShrinkingPeriod period: Double) throws -> Double {
@@ -55,6 +55,42 @@ final class DrawingTests: XCTestCase {
       XCTAssertGreaterThan(inked.count, 100)
       XCTAssert(inked.allSatisfy { (19...120).contains($0 % 140) && (19...80).contains($0 / 140) })
     }
+  }
+
+  func testTextIsCutAtAWordAndItsInkIsWhereItSays() throws {
+    let block = TextBlock(
+      "Quiet days, and long nights abroad", style: style, width: 150, height: 30, sizes: 20...20, lines: 1)
+    XCTAssertEqual(block.text, "Quiet days…")
+    let bitmap = try Bitmap(size: PixelSize(width: 150, height: 40))
+    block.draw(with: Pen(on: bitmap), in: Rect(bitmap.size), color: .white)
+    let inked = (0..<150 * 40).filter { bitmap[$0 % 150, $0 / 150].red > 0.1 }
+    let ink = block.ink(within: 150)
+    let edges = [
+      inked.map { $0 % 150 }.min(), inked.map { $0 % 150 + 1 }.max(), inked.map { $0 / 150 }.min(),
+      inked.map { $0 / 150 + 1 }.max(),
+    ]
+    for (edge, said) in zip(edges, [ink.x, ink.maxX, ink.y, ink.maxY]) {
+      XCTAssertEqual(Double(edge ?? 0), said, accuracy: 1.5)
+    }
+  }
+
+  func testATextIsSetWhollyInTheFirstFaceThatHasItsLetters() {
+    func width(_ text: String, _ faces: [String]) -> Double {
+      TextBlock(text, style: TextStyle(faces: faces), width: 9999, height: 99, sizes: 20...20, lines: 1).width
+    }
+    XCTAssertEqual(width("Hello שלום", ["Vollkorn", "DejaVu Sans"]), width("Hello שלום", ["DejaVu Sans"]))
+    XCTAssertNotEqual(width("Hello", ["Vollkorn", "DejaVu Sans"]), width("Hello", ["DejaVu Sans"]))
+    XCTAssertEqual(width("Hello", ["No Such Face", "Vollkorn", "DejaVu Sans"]), width("Hello", ["Vollkorn"]))
+  }
+
+  func testColoursComeBackFromOKLab() {
+    for pixel in stride(from: UInt32(0), through: 0xFFFFFF, by: 199_999) {
+      XCTAssertEqual(OKLab(Color(pixel)).color.hex, Color(pixel).hex)
+    }
+    XCTAssertEqual(OKLab(Color(0xFF0000)).hue, 29.2, accuracy: 0.1)
+    XCTAssertEqual(Color.white.contrast(with: Color(0x767676)), 4.54, accuracy: 0.01)
+    XCTAssertEqual(
+      [Color(hex: "#fc0"), Color(name: "Navy"), Color(hex: "+12345")].map { $0?.hex }, ["#FFCC00", "#000080", nil])
   }
 
   func testOnlyCharactersThatNoFontHasAreMissing() {

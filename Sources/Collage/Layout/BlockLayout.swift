@@ -10,7 +10,7 @@ enum BlockLayout: PictureLayout {
     if let cell = options.cell { return CellSheet(cell: cell, options: options).capacity }
     // A real cover is recognizable when small, but a generated one must be legible, so fewer of those fit.
     let frame = Frame(options: options)
-    let most = frame.capacity(coverWidth: options.showsStars ? 96 : 54)
+    let most = frame.capacity(coverWidth: options.showsStars ? 104 : 54)
     let leading = hasCover.prefix(most)
     let capacity = leading.count { $0 } * 2 >= leading.count ? most : frame.capacity(coverWidth: 104)
     // A few books too many are squeezed in rather than left for a page of their own.
@@ -34,7 +34,7 @@ enum BlockLayout: PictureLayout {
     }
     let room = subject.heading?.put(on: sheet, surface, .center)
     guard !options.showsCaptions else {
-      return try CaptionedGrid.draw(books, in: room ?? sheet.safe, options, on: sheet, surface)
+      return try CaptionedGrid.draw(books, in: sheet.format.forText(room ?? sheet.safe), options, on: sheet, surface)
     }
     let covers = sheet.covers
     let composition = try Frame(options: options, room: room?.scaled(by: sheet.format.unit))
@@ -60,9 +60,12 @@ enum BlockLayout: PictureLayout {
       Rect(x: Double($0.x), y: Double($0.maxY), width: Double($0.width), height: composition.spaceBelow).scaled(
         by: 1 / unit)
     }
+    // Rows of stars must stand apart, or they read as one long row. All books are marked in the same way.
+    let usual = strips.map(\.width).sorted()[strips.count / 8]
+    let size = min(composition.spaceBelow / unit * 0.72, usual / 5.6)
     var unmarked = 0
     for (book, strip) in zip(books, strips) {
-      if let rating = book.rating, !mark(rating, in: strip, on: sheet, under) { unmarked += 1 }
+      if let rating = book.rating, !mark(rating, size: size, in: strip, on: sheet, under) { unmarked += 1 }
     }
     guard unmarked > 0 else { return }
     sheet.remark(
@@ -71,17 +74,19 @@ enum BlockLayout: PictureLayout {
   }
 
   /// The stars, or where they would be too small, one star and the number. False if neither fits.
-  private static func mark(_ rating: Rating, in strip: Rect, on sheet: Sheet, _ surface: Surface) -> Bool {
-    let (size, smallest) = (min(strip.height * 0.72, strip.width / 5.1), 16 / max(1, sheet.format.unit))
+  private static func mark(_ rating: Rating, size: Double, in strip: Rect, on sheet: Sheet, _ surface: Surface) -> Bool
+  {
     let middle = strip.y + strip.height * 0.58
-    if size >= smallest {
-      sheet.stars(rating, x: strip.midX, middle: middle, size: size, surface.star)
+    if size >= 16 / max(1, sheet.format.unit) {
+      sheet.stars(rating, x: strip.midX, middle: middle, size: min(size, strip.width / 5), surface.star)
       return true
     }
     let number = sheet.text(rating.description, .small.left, 24...24, surface.ink)
     let star = number.size * 0.8
     let left = strip.midX - (star + 2 + number.ink.maxX) / 2
-    guard left >= strip.x, number.height + 4 <= strip.height, let one = Rating(stars: 1) else { return false }
+    guard left >= sheet.format.forText(strip).x, number.height + 4 <= strip.height, let one = Rating(stars: 1) else {
+      return false
+    }
     sheet.stars(one, x: left, middle: middle, size: star, surface.star, .leading)
     sheet.put(number.at(x: left + star + 2, middle: middle))
     return true

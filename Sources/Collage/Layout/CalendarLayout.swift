@@ -20,7 +20,7 @@ enum CalendarLayout: PictureLayout {
     let ground = sheet.ground(.soft)
     var heading = subject.heading { _ in month.label }
     if !subject.caption.isGeneral, subject.caption.period?.month == nil { heading?.facts.insert(month.label, at: 0) }
-    var room = heading?.put(on: sheet, ground, .leading) ?? sheet.safe
+    var room = sheet.format.forText(heading?.put(on: sheet, ground, .leading) ?? sheet.safe)
     var finished: [Int?: [CollageBook]] = [:]
     for book in subject.books.bestFirst {
       for day in Set(book.finishes(in: Period(month)).map(\.day)) { finished[day, default: []].append(book) }

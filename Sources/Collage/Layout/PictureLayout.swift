@@ -23,6 +23,8 @@ struct Subject {
   let options: CollageOptions
   /// Nil for a picture without a title.
   let heading: Heading?
+  /// The books and the pages of the whole group, in words.
+  let totals: [String]
 
   /// The heading, with a title of the layout's own if the caption leaves it free. `word` gets the period, if any.
   func heading(worded word: (String?) -> String) -> Heading? {

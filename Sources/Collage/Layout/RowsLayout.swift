@@ -12,11 +12,8 @@ enum RowsLayout {
       let justified = justify(rows, request)
       // With no gap, the covers form one unbroken block.
       guard request.gap > 0, evenness(of: justified) < 1 / mostUneven else { return [justified] }
-      // Breaking from the end puts the short rows last.
-      let total = request.count
-      let longFirst = RowBreaks.balanced(request.aspects.reversed(), into: count).reversed().map {
-        total - $0.upperBound..<total - $0.lowerBound
-      }
+      let (length, longer) = request.count.quotientAndRemainder(dividingBy: count)
+      let longFirst = (0..<count).map { $0 * length + min($0, longer)..<($0 + 1) * length + min($0 + 1, longer) }
       return [level(rows, request, spread: mostUneven), level(longFirst, request, spread: 1)].compactMap { $0 }
     }
     return choices.filter(\.hasVisibleCovers).best {

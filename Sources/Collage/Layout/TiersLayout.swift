@@ -6,7 +6,7 @@ enum TiersLayout: PictureLayout {
   private static let letters: [String] = ["S", "A", "B", "C", "D"]
   private static let colors: [Color] = [0xFD9FA7, 0xFFA75E, 0xEFD661, 0x5FDBA1, 0x86C1FF].map(Color.init)
   private static let padding: Double = 8
-  private static let gap: Double = 12
+  private static let gap: Double = 10
 
   private struct Tier {
     let stars: Int
@@ -33,7 +33,7 @@ enum TiersLayout: PictureLayout {
       sheet.remark("\(unrated.counting("book")) without a rating \(unrated == 1 ? "is" : "are") in no tier")
     }
     let ground = sheet.ground(.night)
-    let room = heading?.put(on: sheet, ground, .leading) ?? sheet.safe
+    let room = sheet.format.forText(heading?.put(on: sheet, ground, .leading) ?? sheet.safe)
     let labels = subject.options.labels
     let tab =
       labels.contains { sheet.text($0, .heading, 28...28, .black, width: 120, lines: 2).isShortened } ? 216.0 : 140
@@ -46,7 +46,7 @@ enum TiersLayout: PictureLayout {
     guard width > 200, tiers.allSatisfy({ $0.cover * sheet.format.unit >= 4 }) else {
       throw CollageError.noRoom(books: subject.books.count, canvas: sheet.format.size)
     }
-    let slack = min(96, (height - tiers.reduce(0) { $0 + $1.height(in: width) }) / Double(tiers.count))
+    let slack = min(240, (height - tiers.reduce(0) { $0 + $1.height(in: width) }) / Double(tiers.count))
     let panel = sheet.theme.surface(
       ground.ground == sheet.theme[.deep].ground
         ? ground.ground.mixed(with: ground.ink, 0.08) : sheet.theme[.deep].ground)
@@ -67,7 +67,7 @@ enum TiersLayout: PictureLayout {
     }
   }
 
-  /// Starts from the smallest covers. If even those overflow, the longest tier loses rows; else the better tiers grow faster.
+  /// Starts from the smallest covers. If even those overflow, the longest tier loses rows; else all grow, the top one fastest.
   private static func sized(_ tiers: [Tier], width: Double, height: Double) -> [Tier] {
     var tiers = tiers
     func fits() -> Bool { tiers.reduce(0) { $0 + $1.height(in: width) } <= height + 0.01 }
@@ -81,7 +81,7 @@ enum TiersLayout: PictureLayout {
       tiers[longest].mostRows = tiers[longest].rows(in: width) - 1
     }
     for round in 0..<600 {
-      for index in tiers.indices where round % (index + 1) == 0 {
+      for index in tiers.indices where round % min(2, index + 1) == 0 {
         let before = tiers[index]
         let isCut = before.rows(in: width) * before.columns(in: width) < before.books.count
         guard !isCut, before.cover + 2 <= (index == 0 ? 300 : tiers[index - 1].cover) else { continue }

@@ -6,7 +6,7 @@ enum WallLayout: PictureLayout {
   static let fewestBooks: Int = 12
   private static let turn: Double = -8
   /// The widths of a cover that look good.
-  private static let widths: ClosedRange<Double> = 140...272
+  private static let widths: ClosedRange<Double> = 124...272
 
   private struct Place {
     let rect: Rect
@@ -28,6 +28,8 @@ enum WallLayout: PictureLayout {
 
   static func draw(_ subject: Subject, on sheet: Sheet) throws {
     var heading = subject.heading
+    // A wall stands for all the books, however many it has room for.
+    if subject.page.number == 1 { heading?.facts = subject.totals }
     if subject.caption.isGeneral, let year = subject.caption.period?.year {
       heading?.kicker = "My year in books"
       heading?.title = String(year)
@@ -93,7 +95,7 @@ enum WallLayout: PictureLayout {
       return bounds.columns(from: left, to: left + 490)
     }
     let height =
-      format.isStory ? (isYear ? 470.0 : 340) : min(isYear ? 360 : 260, bounds.height * (isYear ? 0.28 : 0.22))
+      format.isStory ? (isYear ? 480.0 : 340) : min(isYear ? 360 : 260, bounds.height * (isYear ? 0.28 : 0.22))
     let middle = bounds.midY + (format.isStory ? 50 : 0)
     return bounds.rows(from: middle - height / 2, to: middle + height / 2)
   }

@@ -67,7 +67,7 @@ struct SpinePainter {
     pen.fill(ink, opacity: spine.pose == .blank ? 0.45 : 0.75)
   }
 
-  /// Shows the busiest part of the cover that has no sharp edges, which would be cut lettering. False if none has.
+  /// Shows a part of the cover that is shaded all over. Sharp edges or flat ground would be cut lettering.
   private func patch(from start: Double, length: Double) -> Bool {
     let part =
       spine.pose == .lying
@@ -81,12 +81,11 @@ struct SpinePainter {
       let side = min(extent.width * 0.5, extent.height * 0.34)
       return Rect(x: extent.midX - side / 2, y: extent.height * level - side / 2, width: side, height: side)
     }
-    let edges = windows.map { window in
+    let scores = windows.map { window in
       sample.draw(cover, from: window)
-      return sample.shareOfSharpEdges
+      return sample.shareOfEdges(over: 0.16) < 0.05 ? sample.shareOfEdges(over: 0.01) : 0
     }
-    guard let (window, _) = zip(windows, edges).filter({ (0.002..<0.03).contains($1) }).best(by: { -abs($1 - 0.012) })
-    else { return false }
+    guard let (window, _) = zip(windows, scores).filter({ $1 > 0.5 }).best(by: { $1 }) else { return false }
     target.draw(cover, from: window.centered(aspect: target.size.aspect))
     return true
   }

@@ -26,6 +26,11 @@ struct Format: Sendable {
     return bounds.inset(x: 72, y: 252)
   }
 
+  /// The part of a room where text may stand.
+  func forText(_ room: Rect) -> Rect {
+    isBanner ? room.columns(from: max(room.x, bounds.width / 3 + 4), to: room.maxX) : room
+  }
+
   /// In units. Those of the wide presets are 0.8 pixels, so that this is 24 pixels there too.
   var smallestText: Double { isStory ? 28 : isWide ? 30 : 24 }
 }

@@ -36,41 +36,52 @@ enum MonthsCard {
       : winner == nil ? " · \(dated.grouped) books" : ", month by month"
     let room = sheet.cardHeading(year.name + note, title, on: paper)
 
-    // Short bars leave room for two columns, and so for larger covers.
+    // Short bars leave room for two columns with each name above its bar, and so for larger covers.
+    let isSplit = most <= 7
     let half = (months.count + 1) / 2
-    let plans = [[months], [Array(months[..<half]), Array(months[half...])]].map { columns in
-      let width = (room.width + 24) / Double(columns.count) - 24
-      let weight =
-        columns.map { $0.reduce(0.0) { $0 + ($1.books.isEmpty && columns.count == 1 ? 0.45 : 1) } }.max() ?? 1
-      let pitch = min(260, room.height / weight)
-      let length = width - margins.name - (columns.count == 1 ? margins.count : 36)
-      return (
-        columns: columns, width: width, pitch: pitch, length: length,
-        whole: min((pitch - 12) / 1.5, length / Double(most) - 4)
-      )
+    let columns = isSplit ? [Array(months[..<half]), Array(months[half...])] : [months]
+    let weights = columns[0].indices.map { row in
+      columns.allSatisfy { $0.dropFirst(row).first?.books.isEmpty ?? true } ? 0.45 : 1
     }
-    let plan = plans[plans[1].whole > plans[0].whole * 1.15 ? 1 : 0]
-    let full = (plan.pitch - 12) / 1.5
+    let columnWidth = (room.width + 40) / Double(columns.count) - 40
+    let pitch = min(isSplit ? 380 : 240, (room.height + 8) / weights.reduce(0, +))
+    let length = isSplit ? columnWidth : columnWidth - margins.name - margins.count
+    let full = min((pitch - (isSplit ? 60 : 12)) / 1.5, length / (1 + 0.6 * Double(isSplit ? most - 1 : 0)))
+    let whole = min(full, (length + 4) / Double(most) - 4)
     let hasGenerated = months.contains { $0.books.contains { $0.cover == nil } }
-    let width = plan.columns.count == 2 || (hasGenerated && plan.whole >= full * 0.72) ? plan.whole : full
-    var step = min(width + 4, (plan.length - width) / Double(max(1, most - 1)))
+    let width = whole >= full * (!hasGenerated ? 0.85 : isSplit ? 0 : 0.72) ? whole : full
+    var step = min(width + 4, (length - width) / Double(max(1, most - 1)))
     let areSpines = step < width * 0.4 || (step < width && months.flatMap(\.books).allSatisfy { $0.cover == nil })
-    if areSpines { step = min(width * 0.6, plan.length / Double(most)) }
-    for (index, column) in plan.columns.enumerated() {
+    if areSpines { step = min(width * 0.6, length / Double(most)) }
+    for (index, column) in columns.enumerated() {
       var top = room.y
-      for month in column {
-        let height = plan.pitch * (month.books.isEmpty && plan.columns.count == 1 ? 0.45 : 1)
-        let row = Rect(x: room.x + Double(index) * (plan.width + 24), y: top, width: plan.width, height: height)
+      for (month, weight) in zip(column, weights) {
+        let row = Rect(
+          x: room.x + Double(index) * (columnWidth + 40), y: top, width: columnWidth, height: pitch * weight)
+        let surface = month.name == winner ? sheet.theme[.pop] : paper
+        var bar = Rect(x: row.x + margins.name, y: row.midY - width * 0.75, width: width, height: width * 1.5)
+        if isSplit { (bar.x, bar.y) = (row.x, row.y + 44) }
         if month.name == winner {
-          let (left, right) = (
-            index == 0 ? 0 : row.x - 16, index == plan.columns.count - 1 ? sheet.bounds.maxX : row.maxX + 12
-          )
-          sheet.ground(.pop, in: row.columns(from: left, to: right))
+          let band = row.columns(
+            from: index == 0 ? 0 : row.x - 20, to: index == columns.count - 1 ? sheet.bounds.maxX : row.maxX + 20)
+          sheet.ground(.pop, in: isSplit ? band.rows(from: row.y - 6, to: bar.maxY + 12) : band)
         }
-        put(
-          month, in: row, coverWidth: width, step: step, areSpines: areSpines, on: sheet,
-          month.name == winner ? sheet.theme[.pop] : paper)
+        let name = sheet.label(
+          isSplit ? month.name : String(month.name.prefix(3)), month.books.isEmpty ? surface.quiet : surface.ink,
+          .leading)
+        let label = sheet.put(name.at(x: row.x, middle: isSplit ? row.y + 20 : row.midY))
         top = row.maxY
+        if isSplit, weight == 1, month.name != winner {
+          sheet.panel(row.rows(from: bar.maxY, to: bar.maxY + 4), paper.ground.mixed(with: paper.ink, 0.16))
+        }
+        guard !month.books.isEmpty else { continue }
+        let end = put(month.books, from: bar, step: step, areSpines: areSpines, on: sheet)
+        let count = sheet.text(
+          month.books.count.grouped, .heading.left, 28...40, isSplit ? surface.accent : surface.ink,
+          width: margins.count)
+        sheet.put(
+          isSplit ? count.at(x: label.ink.maxX + 16, baseline: label.baseline) : count.at(x: end + 12, middle: row.midY)
+        )
       }
     }
     let list = months.filter { !$0.books.isEmpty }.map { "\($0.name) \($0.books.count.grouped)" }.joined(
@@ -78,26 +89,20 @@ enum MonthsCard {
     return "Books I finished in \(year.name), month by month: \(list)." + (winner == nil ? "" : " \(title)")
   }
 
-  private static func put(
-    _ month: Month, in row: Rect, coverWidth: Double, step: Double, areSpines: Bool, on sheet: Sheet, _ surface: Surface
-  ) {
-    let name = sheet.label(String(month.name.prefix(3)), month.books.isEmpty ? surface.quiet : surface.ink, .leading)
-    sheet.put(name.at(x: row.x, middle: row.midY))
-    guard !month.books.isEmpty else { return }
-    let first = Rect(
-      x: row.x + margins.name, y: row.midY - coverWidth * 0.75, width: coverWidth, height: coverWidth * 1.5)
-    let slots = month.books.indices.map { first.offset(x: Double($0) * step, y: 0) }
-    for (index, (book, slot)) in zip(month.books, slots).enumerated() {
+  /// Returns where the bar ends.
+  private static func put(_ books: [CollageBook], from first: Rect, step: Double, areSpines: Bool, on sheet: Sheet)
+    -> Double
+  {
+    let overlaps = step < first.width
+    for (index, book) in books.enumerated() {
+      let slot = first.offset(x: Double(index) * step, y: 0)
       // The next cover would hide part of a generated one's title, so such a book shows its spine.
-      if areSpines || (step < coverWidth && book.cover == nil && index < slots.count - 1) {
+      if areSpines || (overlaps && book.cover == nil && index < books.count - 1) {
         sheet.spine(book, at: slot.columns(from: slot.x, to: slot.x + step), .standing)
       } else {
-        sheet.cover(book, at: slot, step < coverWidth ? .loose : .object)
+        sheet.cover(book, at: slot, overlaps ? .loose : .object)
       }
     }
-    let end = (slots.last?.x ?? first.x) + (areSpines ? step : coverWidth)
-    sheet.put(
-      sheet.text(month.books.count.grouped, .heading.left, 28...40, surface.ink, width: margins.count).at(
-        x: end + 12, middle: row.midY))
+    return first.x + Double(books.count - 1) * step + (areSpines ? step : first.width)
   }
 }

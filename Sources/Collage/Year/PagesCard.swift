@@ -65,7 +65,7 @@ enum PagesCard {
         sheet.text(end.pages, .heading.left, 28...44, surface.ink, width: box.width).at(x: box.x, top: cover.maxY + 20))
     }
     return
-      (["\(year.name), stacked up: \(year.totals.joined(separator: ", "))", height]
+      (["\(year.name), stacked up: \(year.log.books.counting("book"))\(year.pages.map { ", \($0)" } ?? "")", height]
       + ends.map { "\($0.name): \($0.book.citation), \($0.pages)" })
       .compactMap { $0 }.joined(separator: ". ") + "."
   }

@@ -90,7 +90,7 @@ enum SummaryCard {
     let gap = min(
       items.count < 3 ? 120 : .infinity,
       (safe.width - items.reduce(0) { $0 + $1.width }) / Double(max(1, items.count - 1)))
-    var x = safe.x
+    var x = safe.midX - items.reduce(-gap) { $0 + $1.width + gap } / 2
     for item in items {
       sheet.put(item.figure.at(x: x, baseline: baseline))
       sheet.put(item.name.at(x: x, baseline: baseline + 60))

@@ -38,13 +38,14 @@ extension Bitmap {
     }
   }
 
-  /// The share of pixels at which lightness leaps from the one before, as it does at the edges of letters.
-  package var shareOfSharpEdges: Double {
+  /// The share of pixels whose lightness differs from the one before by more than `step`, from 0 to 1.
+  package func shareOfEdges(over step: Double) -> Double {
+    let least = Int(step * 2550)
     func lightness(_ pixel: UInt32) -> Int { Int((pixel >> 16 & 255) * 3 + (pixel >> 8 & 255) * 6 + (pixel & 255)) }
     var edges = 0
     for y in 0..<height {
       let row = row(y)
-      for x in 1..<max(1, width) where abs(lightness(row[x]) - lightness(row[x - 1])) > 420 { edges += 1 }
+      for x in 1..<max(1, width) where abs(lightness(row[x]) - lightness(row[x - 1])) > least { edges += 1 }
     }
     return Double(edges) / Double(width * height)
   }

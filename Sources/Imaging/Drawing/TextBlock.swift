@@ -9,7 +9,8 @@ package final class TextBlock {
   private let layout: OpaquePointer?
   private let style: TextStyle
   private let leading: Double
-  private var isCut: Bool = false
+  /// Whether words were dropped or broken.
+  package private(set) var isShortened: Bool = false
 
   /// Uses the largest of `sizes` at which the text fits in `lines` lines without a word being broken.
   package init(_ text: String, style: TextStyle, width: Double, height: Double, sizes: ClosedRange<Double>, lines: Int)
@@ -28,9 +29,10 @@ package final class TextBlock {
     }
     while !fits(), size > sizes.lowerBound { size = max(sizes.lowerBound, size * 0.95) }
     guard fits() || cutAtWord(until: fits) else {
+      isShortened = true
       pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
       pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END)
-      pango_layout_set_height(layout, Int32(-room))
+      pango_layout_set_height(layout, isAlphabetic && !self.text.contains(" ") ? -1 : Int32(-room))
       return
     }
     balance(within: width)
@@ -41,7 +43,6 @@ package final class TextBlock {
   package var lineCount: Int { Int(pango_layout_get_line_count(layout)) }
   package var height: Double { text.isEmpty ? 0 : Double(lineCount) * size * leading }
   package var width: Double { (0..<lineCount).map(width(ofLine:)).max() ?? 0 }
-  package var isShortened: Bool { isCut || pango_layout_is_ellipsized(layout) != 0 }
 
   /// From the top of the box. This centres lower-case and capital letters, taken together, in the line.
   package func baseline(ofLine index: Int) -> Double { size * ((Double(index) + 0.5) * leading + 0.32) }
@@ -122,7 +123,7 @@ package final class TextBlock {
       _ = fits()
       return false
     }
-    (text, isCut) = (kept, true)
+    (text, isShortened) = (kept, true)
     return true
   }
 

@@ -23,6 +23,8 @@ extension CollageRequest {
   var effectiveFilter: Filter {
     var filter = filter
     if isDated { filter.sort = .read }
+    // "My top seven" must be the best seven, not the first seven by title.
+    if options.layout == .ranked, !hasOwnOrder, filter.limit != nil { filter.sort = .rating }
     return filter
   }
 

@@ -1,0 +1,130 @@
+import Books
+import Imaging
+import XCTest
+
+@testable import Collage
+
+final class YearTests: XCTestCase {
+  private func year(_ books: [CollageBook], pick: Int? = nil, goal: Int? = nil, today: String = "2020-01-01") throws
+    -> ReadingYear
+  {
+    var statistics = Statistics()
+    let entries = books.flatMap { book in
+      book.finishes.map { ReadingLog.Entry(book: book.id, title: book.title, finished: $0, pages: book.pages) }
+    }
+    statistics.log = ReadingLog(
+      period: try XCTUnwrap(Period("2019")), entries: entries.sorted { $0.finished < $1.finished })
+    func tallies(_ names: [String]) -> [Tally] {
+      Dictionary(grouping: names) { $0 }.map { Tally(name: $0, books: $1.count) }.sorted {
+        ($0.books, $1.name) > ($1.books, $0.name)
+      }
+    }
+    (statistics.genres, statistics.authors) = (tallies(books.flatMap(\.genres)), tallies(books.flatMap(\.authors)))
+    return try XCTUnwrap(ReadingYear(statistics, books: books, pick: pick, goal: goal, today: PartialDate(today)))
+  }
+
+  private func scene(_ card: YearCard, _ year: ReadingYear, height: Int = 1920) throws -> Scene {
+    try card.artwork(of: year, size: PixelSize(width: 1080, height: height), theme: nil, covers: CoverCache()).scene
+  }
+
+  private func texts(_ card: YearCard, _ year: ReadingYear) throws -> [String] {
+    try scene(card, year).texts.map(\.text)
+  }
+
+  private func reason(_ card: YearCard, _ year: ReadingYear) -> String? {
+    do { _ = try scene(card, year) } catch { return (error as? YearCard.Skip)?.reason }
+    return nil
+  }
+
+  private func read(
+    _ id: Int, on date: String, stars: Double? = nil, pages: Int? = 100, more: (inout Book) -> Void = { _ in }
+  ) -> CollageBook {
+    book(id, stars: stars) {
+      ($0.readings, $0.editions) = ([Reading(started: nil, finished: PartialDate(date))], [Edition(pages: pages)])
+      more(&$0)
+    }
+  }
+
+  func testTextReadsAndMeetsNothingOnAnyCard() throws {
+    let shelf = try Shelf()
+    for (round, count) in [1, 2, 3, 7, 12, 25, 60, 118, 300].enumerated() {
+      for height in [1920, 1350] {
+        for realEvery in [0, 1, 2] {
+          let books = shelf.books(count, realEvery: realEvery, isAwkward: (round + realEvery) % 2 == 0)
+          let year = try year(
+            books, goal: realEvery == 1 ? 30 : nil, today: realEvery == 2 ? "2019-12-30" : "2020-01-01")
+          for card in YearCard.allCases where reason(card, year) == nil {
+            let scene = try scene(card, year, height: height)
+            XCTAssertEqual(scene.flaws, [], "\(card), \(count) books, \(height), \(realEvery)")
+            XCTAssertEqual(
+              scene.spines.contains { $0.pose == .blank }, card != .opener && height == 1920 && count >= 12)
+            if count >= 25, card != .months {
+              XCTAssertGreaterThan(scene.shareOfBooks, 0.16, "\(card), \(count) books")
+            }
+          }
+        }
+      }
+    }
+  }
+
+  func testTiesOfAnySizeFit() throws {
+    for count in 2...11 {
+      let books = (0..<count).map { id in read(id, on: "2019", stars: 5) { $0.title = Shelf.awkward[id % 5] } }
+      for height in [1920, 1350] {
+        let scene = try scene(.favourite, year(books), height: height)
+        XCTAssertEqual(scene.flaws, [], "\(count)")
+        XCTAssertEqual(scene.covers.count, min(9, count))
+      }
+    }
+  }
+
+  func testABookOfTheYearNeedsAPickASoleFavouriteOrASoleTopRating() throws {
+    let tied = [read(1, on: "2019", stars: 5), read(2, on: "2019", stars: 5), read(3, on: "2019", stars: 3.75)]
+    XCTAssert(try texts(.favourite, year(tied)).contains("My five-star reads"))
+    XCTAssertFalse(try texts(.summary, year(tied)).contains("Book of the year"))
+    XCTAssertEqual(try scene(.favourite, year(tied, pick: 2)).covers.map(\.book.id), [2, 1])
+    let loved = tied + [read(4, on: "2019") { $0.favorite = true }]
+    XCTAssertEqual(try texts(.favourite, year(loved)).prefix(2), ["MY BOOK OF 2019", "Book 4"])
+    XCTAssert(reason(.favourite, try year([read(1, on: "2019")]))?.contains("--pick") == true)
+  }
+
+  func testMonthsNeedTrueDates() throws {
+    let spread = ["01-05", "02-05", "02-06", "03-05", "03-06", "03-07"].enumerated().map { read($0, on: "2019-" + $1) }
+    XCTAssert(try texts(.months, year(spread)).contains("March won."))
+    XCTAssert(try texts(.months, year(spread + [read(8, on: "2019-02-20")])).contains("Month by month"))
+    XCTAssert(try texts(.months, year(spread + [read(8, on: "2019")])).contains("Month by month"))
+    let young = try texts(.months, year(spread, today: "2019-04-02"))
+    XCTAssert(young.contains("2019 SO FAR, MONTH BY MONTH") && young.contains("APRIL") && !young.contains("MAY"))
+    XCTAssertNotNil(reason(.months, try year(Array(spread.dropFirst()))))
+    let late = try year(spread + (10...13).map { read($0, on: "2019-06-01") })
+    XCTAssert(reason(.months, late)?.hasPrefix("4 of the 10 books end on 2019-06-01") == true)
+    XCTAssertFalse(try texts(.summary, late).contains("First book"))
+  }
+
+  func testPagesAreShownOnlyAsFarAsTheyAreKnown() throws {
+    func all(known: Int) throws -> String {
+      let year = try year((0..<10).map { read($0, on: "2019", pages: $0 < known ? 100 + $0 : nil) })
+      return try [.opener, .pages, .summary].flatMap { try texts($0, year) }.joined(separator: "|").lowercased()
+    }
+    XCTAssert(
+      try all(known: 10).contains("10 books · 1,045 pages") && all(known: 10).contains("a pile about 6 cm tall"))
+    XCTAssert(try all(known: 7).contains("at least 721 pages"))
+    XCTAssertFalse(try all(known: 6).contains("page") || all(known: 6).contains("longest"))
+  }
+
+  func testGuessedGenresCountOnlyBesideEvidence() throws {
+    func books(guessed: Int) -> [CollageBook] {
+      (0..<8).map { id in
+        read(id, on: "2019") {
+          ($0.genres, $0.isGenreGuessed) = ([id % 2 == 0 ? "Fantasy" : "Mystery"], id < guessed)
+          $0.contributors = [Contributor(name: "Writer \(id / 3)")]
+        }
+      }
+    }
+    XCTAssert(try texts(.genres, year(books(guessed: 3))).contains("My kind of book"))
+    XCTAssert(try texts(.genres, year(books(guessed: 4))).contains("I kept coming back to"))
+    let both = (0..<6).map { id in read(id, on: "2019") { $0.genres = ["Fantasy", "Romance"] } }
+    let shown = try scene(.genres, year(both)).covers.map(\.book.id)
+    XCTAssertEqual(Set(shown).count, shown.count)
+  }
+}
