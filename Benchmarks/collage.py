@@ -58,10 +58,12 @@ def made_up_covers(count):
 def catalog_of(covers, count, tags=lambda number: ""):
     """Books with the covers in turn. Bytes after an image's end make each file distinct, so that none is shared."""
     catalog = Catalog()
-    lines = ["id,title,author,tags,cover"]
+    lines = ["id,title,author,tags,cover,rating,pages,date read,genre"]
     for number, cover in zip(range(count), itertools.cycle(covers)):
         (catalog.folder / f"{number}.jpg").write_bytes(cover.read_bytes() + str(number).encode())
-        lines.append(f"{number},Volume {number:04},Writer {number},{tags(number)},{number}.jpg")
+        lines.append(f"{number},Volume {number:04},Writer {number},{tags(number)},{number}.jpg,"
+                     f"{5 if number == 0 else number % 4 + 1},{150 + number * 37 % 600},2019-{number % 12 + 1:02}-{number % 28 + 1:02},"
+                     + ["Fantasy", "Mystery", "History"][number % 3])
     (catalog.folder / "books.csv").write_text("\n".join(lines))
     catalog.measure("import", catalog.folder / "books.csv")
     return catalog
@@ -90,9 +92,25 @@ def beside_peers(covers):
     return seconds
 
 
+def a_year(covers):
+    catalog, folder = catalog_of(covers, 100), scratch()
+    plain, _ = median(lambda: paint(catalog, folder / "story.png", "--size", "story", "--limit", "25"), 7)
+
+    def cards():
+        for old in folder.glob("year/*"):
+            old.unlink()
+        return catalog.measure("year", "2019", "--out", folder / "year")
+
+    seconds, mib = median(cards, 7)
+    count = len(list(folder.glob("year/*.png")))
+    report(f"{count} story cards of 100 covers", f"{seconds:.2f} s, {mib:.0f} MiB, {seconds / plain:.1f}x a story of 25 ({plain:.2f} s)",
+           "6 cards, at most 8x, in 200 MiB", count == 6 and seconds <= 8 * plain and mib <= 200)
+
+
 def main():
     covers = sorted(Path(os.environ["COVERS"]).rglob("*.jpg"))[:100] if "COVERS" in os.environ else made_up_covers(100)
     hundred = beside_peers(covers)
+    a_year(covers)
     catalog, folder = catalog_of(covers, 1000, lambda number: f"a{number % 20};b{number // 50}"), scratch()
     seconds, mib = median(lambda: paint(catalog, folder / "large.png", *EXACT_GRID))
     report("1,000 covers to a 2000x30000 PNG", f"{seconds:.2f} s, {mib:.0f} MiB, {seconds / hundred:.1f}x the time of 100",

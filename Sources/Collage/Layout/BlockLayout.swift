@@ -5,7 +5,7 @@ import Platform
 /// `rows`, `grid`, `mosaic` and `shelf`: covers in one block, under a heading.
 enum BlockLayout: PictureLayout {
   static func pageSize(hasCover: [Bool], options: CollageOptions) -> Int {
-    if options.showsCaptions { return min(CaptionedGrid.mostBooks, options.booksPerPage ?? .max) }
+    if options.showsCaptions { return min(CaptionedGrid.mostBooks(in: options.format), options.booksPerPage ?? .max) }
     if let asked = options.booksPerPage { return asked }
     if let cell = options.cell { return CellSheet(cell: cell, options: options).capacity }
     // A real cover is recognizable when small, but a generated one must be legible, so fewer of those fit.

@@ -3,7 +3,7 @@ import Imaging
 
 /// Covers with the title and the author under each.
 enum CaptionedGrid {
-  static let mostBooks: Int = 20
+  static func mostBooks(in format: Format) -> Int { format.isBanner ? 4 : format.isWide ? 10 : 20 }
 
   static func draw(
     _ books: [CollageBook], in room: Rect, _ options: CollageOptions, on sheet: Sheet, _ surface: Surface

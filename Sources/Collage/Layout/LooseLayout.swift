@@ -8,10 +8,10 @@ enum LooseLayout {
   private static let gap: Double = 0.15
 
   static func draw(_ subject: Subject, on sheet: Sheet) {
-    draw(subject.books, heading: subject.heading, showsStars: subject.options.showsStars, on: sheet)
+    draw(subject.books, heading: subject.heading, showsStars: subject.options.showsStars, keepsOrder: [.given, .color].contains(subject.options.order), on: sheet)
   }
 
-  static func draw(_ books: [CollageBook], heading: Heading?, showsStars: Bool, on sheet: Sheet) {
+  static func draw(_ books: [CollageBook], heading: Heading?, showsStars: Bool = false, keepsOrder: Bool = false, on sheet: Sheet) {
     let surface = sheet.ground(sheet.theme.glows ? .pop : .mid)
     let room = (heading?.put(on: sheet, surface, .center) ?? sheet.safe).inset(x: 12, y: 16)
     var floor = sheet.bounds.rows(from: room.y + room.height * 0.45, to: sheet.bounds.maxY)
@@ -23,11 +23,12 @@ enum LooseLayout {
     sheet.ground(.deep, in: floor)
     // Only a book that is liked better than all the others lies larger.
     let best = books.bestFirst
-    let hasLead = best.count > 1 && best[0].merit > best[1].merit
-    let ordered = hasLead ? [best[0]] + books.filter { $0.id != best[0].id } : books
-    let places = zip(ordered, slots(count: books.count, hasLead: hasLead, in: room)).map { sheet.feature($0, in: $1) }
-    for (index, book) in ordered.enumerated() { sheet.cover(book, at: places[index], turn: turns[index % turns.count]) }
-    for (book, place) in zip(ordered, places) where showsStars {
+    let hasLead = !keepsOrder && best.count > 1 && best[0].merit > best[1].merit
+    var slots = slots(count: books.count, hasLead: hasLead, in: room)
+    if hasLead, let lead = books.firstIndex(of: best[0]) { slots.insert(slots.removeFirst(), at: lead) }
+    let places = zip(books, slots).map { sheet.feature($0, in: $1) }
+    for (index, book) in books.enumerated() { sheet.cover(book, at: places[index], turn: turns[index % turns.count]) }
+    for (book, place) in zip(books, places) where showsStars {
       if let rating = book.rating { sheet.starPill(rating, under: place, size: max(16, min(32, place.width / 8))) }
     }
   }

@@ -6,7 +6,7 @@ enum OpenerCard {
     if year.books.count >= 20 {
       WallLayout.draw(year.books, coverWidth: sheet.format.isStory ? 264 : 216, heading: heading, on: sheet)
     } else {
-      LooseLayout.draw(Array(year.books.prefix(LooseLayout.mostBooks)), heading: heading, showsStars: false, on: sheet)
+      LooseLayout.draw(Array(year.books.prefix(LooseLayout.mostBooks)), heading: heading, on: sheet)
     }
     return "My year in books, \(year.name): \(year.totals.joined(separator: ", ")). Covers of \(year.books.cited)."
   }
