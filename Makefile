@@ -8,15 +8,17 @@ PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng
 TEST_PACKAGES := sqlite3 python3
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 
-.PHONY: build demo test lint docs genre-model bench fuzz stress install uninstall deb clean setup
+.PHONY: build demo test lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
 
 build: setup
 	swift build -c release --static-swift-stdlib --product shelfie
 
 demo: build
 	$(BINARY) run samples/books/* --covers samples/covers --out demo --catalog demo/catalog.db --offline
+	$(BINARY) year 2023 --goal 20 --pick 'Jane Eyre' --out demo/year --catalog demo/catalog.db --quiet
 	@echo
-	@echo "The pictures are in $(CURDIR)/demo/collages. To look at the books:"
+	@echo "A year in books is in $(CURDIR)/demo/year, and the collages in $(CURDIR)/demo/collages."
+	@echo "To look at the books:"
 	@echo "  $(BINARY) --catalog demo/catalog.db list"
 
 test: setup
@@ -30,6 +32,21 @@ lint: setup
 docs: setup
 	swift build --product shelfie
 	.build/debug/shelfie manual --format markdown > docs/commands.md
+
+# The pictures in the docs, made from the samples.
+SAMPLE := --catalog demo/catalog.db --quiet
+SMALL := $(SAMPLE) --size 640x800 --max-bytes 70kB
+
+pictures: demo
+	for card in opener favourite pages summary; do \
+		$(BINARY) year 2023 --pick 'Jane Eyre' --card $$card $(SAMPLE) --out docs/images/$$card.jpg || exit 1; \
+	done
+	for layout in rows grid mosaic shelf wall tiers; do \
+		$(BINARY) collage --read-in 2023 --layout $$layout $(SMALL) --out docs/images/$$layout.jpg || exit 1; \
+	done
+	$(BINARY) collage --layout spines $(SMALL) --out docs/images/spines.jpg
+	$(BINARY) collage --read-in 2023-11 --layout calendar $(SMALL) --out docs/images/calendar.jpg
+	$(BINARY) collage --read-in 2023 --layout ranked $(SMALL) --out docs/images/ranked.jpg
 
 # One topic alone: make bench TOPICS=queries
 TOPICS ?= $(filter-out harness,$(basename $(notdir $(sort $(wildcard Benchmarks/*.py)))))

@@ -43,6 +43,16 @@ final class HTTPClientTests: XCTestCase {
     XCTAssertEqual(server.requests.last?.headers["user-agent"], "tester/1")
   }
 
+  func testARedirectToAKnownDomainGoesThroughTheProxyWithoutBeingResolved() throws {
+    let cover = "http://ia800.archive.invalid/cover.jpg"
+    let proxy = try LoopbackServer { $0.target == cover ? .text("picture") : .text("", status: 502) }
+    let server = try LoopbackServer { _ in .redirect(to: cover) }
+    let client = try client(trusting: server) {
+      ($0.environment, $0.publicDomains) = (["http_proxy": proxy.url, "no_proxy": "127.0.0.1"], ["archive.invalid"])
+    }
+    XCTAssertEqual(try get(server.url + "/b/id/1-L.jpg", with: client).body, "picture")
+  }
+
   func testAnErrorPageIsNotTakenForTheBody() throws {
     let server = try LoopbackServer { _ in .send(status: 429, headers: ["Retry-After": "7"], body: [65]) }
     let (reply, body) = try get(server.url, with: client(trusting: server))

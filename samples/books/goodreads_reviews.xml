@@ -6,6 +6,7 @@
         <id type="integer">9000000003</id>
         <isbn13>9780141439686</isbn13>
         <title>Persuasion</title>
+        <num_pages>249</num_pages>
         <description>Eight years after she was talked out of marrying him, Anne Elliot meets Captain Wentworth again.</description>
         <authors><author><name>Jane Austen</name><role/></author></authors>
         <work><original_publication_year>1817</original_publication_year></work>
@@ -68,6 +69,7 @@
         <id type="integer">9000000010</id>
         <isbn13></isbn13>
         <title>Far from the Madding Crowd</title>
+        <num_pages>433</num_pages>
         <description>Bathsheba Everdene inherits a farm, and three very different suitors.</description>
         <authors><author><name>Thomas Hardy</name><role/></author></authors>
         <work><original_publication_year>1874</original_publication_year></work>
@@ -87,6 +89,7 @@
         <id type="integer">9000000013</id>
         <isbn13>9780141439563</isbn13>
         <title>Great Expectations</title>
+        <num_pages>505</num_pages>
         <description>An orphan is made a gentleman by a benefactor he has guessed wrong.</description>
         <authors><author><name>Charles Dickens</name><role/></author></authors>
         <work><original_publication_year>1861</original_publication_year></work>
@@ -149,6 +152,7 @@
         <id type="integer">9000000019</id>
         <isbn13></isbn13>
         <title>The Turn of the Screw</title>
+        <num_pages>121</num_pages>
         <description>A governess believes that two dead servants want the children in her care.</description>
         <authors><author><name>Henry James</name><role/></author></authors>
         <work><original_publication_year>1898</original_publication_year></work>
@@ -169,6 +173,7 @@
         <id type="integer">9000000023</id>
         <isbn13>9780140434088</isbn13>
         <title>The Moonstone</title>
+        <num_pages>528</num_pages>
         <description>A diamond vanishes after a birthday dinner, and each witness tells a part.</description>
         <authors><author><name>Wilkie Collins</name><role/></author></authors>
         <work><original_publication_year>1868</original_publication_year></work>
@@ -210,6 +215,7 @@
         <id type="integer">9000000028</id>
         <isbn13></isbn13>
         <title>The Thirty-Nine Steps (Richard Hannay, #1)</title>
+        <num_pages>126</num_pages>
         <description>A bored engineer flees across Scotland with a dead spy's notebook.</description>
         <authors><author><name>John Buchan</name><role/></author></authors>
         <work><original_publication_year>1915</original_publication_year></work>
@@ -288,6 +294,7 @@
         <id type="integer">9000000041</id>
         <isbn13></isbn13>
         <title>Around the World in Eighty Days</title>
+        <num_pages>252</num_pages>
         <description>A punctual gentleman bets half his fortune on the timetables.</description>
         <authors><author><name>Jules Verne</name><role/></author></authors>
         <work><original_publication_year>1872</original_publication_year></work>
@@ -327,6 +334,7 @@
         <id type="integer">9000000047</id>
         <isbn13></isbn13>
         <title>Anne of Green Gables (Anne of Green Gables, #1)</title>
+        <num_pages>320</num_pages>
         <description>A brother and sister send for a boy to help on the farm, and get Anne.</description>
         <authors><author><name>L. M. Montgomery</name><role/></author></authors>
         <work><original_publication_year>1908</original_publication_year></work>

@@ -16,10 +16,9 @@ struct Palette {
   /// A colour of `bright`'s hue, or of one that many degrees on.
   func shade(lightness: Double, chroma: Double, turn: Double = 0) -> Color {
     let hue = OKLab(bright).hue
-    // Dark yellow is mud, so it becomes rust.
-    return OKLab(
-      lightness: lightness, chroma: chroma, hue: (lightness < 0.6 && (45...115).contains(hue) ? 38 : hue) + turn
-    ).color
+    // Dark yellow is mud, so it becomes rust, and warm colours turn away from it.
+    let start = lightness < 0.6 && (45...115).contains(hue) ? 38 : hue
+    return OKLab(lightness: lightness, chroma: chroma, hue: start + (hue < 115 ? -turn : turn)).color
   }
 
   static let all: [Palette] = [
