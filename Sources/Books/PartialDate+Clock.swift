@@ -21,3 +21,8 @@ extension PartialDate {
     self.init(year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
   }
 }
+
+extension Period {
+  /// Whether today lies in it.
+  package var isUnderWay: Bool { PartialDate.today.map(contains) ?? false }
+}

@@ -16,6 +16,11 @@ package struct Caption: Sendable {
   /// Whether the reader put the books in their order.
   package var isRanking: Bool = false
 
+  /// Whether the title is the words that found the books.
+  package var isSearch: Bool = false
+  /// How many books matched, if a limit kept only some of them.
+  package var matches: Int?
+
   /// A title that is set exactly as given.
   package init(title: String, detail: String? = nil) { (self.title, self.detail, heading) = (title, detail, title) }
 
@@ -27,6 +32,7 @@ package struct Caption: Sendable {
 
   /// "49 books" and "18,397 pages".
   func totals(of books: [CollageBook]) -> [String] {
+    if let matches { return [[matches.counting("book"), detail].compactMap { $0 }.joined(separator: " ")] }
     let readings = books.map { (count: period == nil ? 1 : max(1, $0.finishes(in: period).count), pages: $0.pages) }
     let count = readings.reduce(0) { $0 + $1.count }
     let all = [count.counting("book"), detail].compactMap { $0 }.joined(separator: " ")
@@ -37,9 +43,10 @@ package struct Caption: Sendable {
   }
 
   /// What stands under the title: the totals, or which part of the books this is.
-  static func facts(_ totals: [String], on page: CollagePage) -> [String] {
-    guard page.books.count < page.total, let all = totals.first else { return totals }
+  func facts(_ totals: [String], on page: CollagePage) -> [String] {
+    guard page.books.count < matches ?? page.total, let all = totals.first else { return totals }
     let part = "\(page.books.count.grouped) of \(all)"
+    guard matches == nil else { return [part] }
     return page.isBest ? ["Top " + part] : [part] + (page.number.map { ["page \($0) of \(page.pageCount)"] } ?? [])
   }
 

@@ -11,7 +11,7 @@ package struct Collage: Sendable {
   package init(
     of books: [CollageBook], caption: Caption, options asked: CollageOptions, covers: CoverCache = CoverCache()
   ) throws {
-    let all = books.withSeriesAlike
+    let all = books.shownTogether
     var options = asked
     var obstacle = asked.layout.kind.obstacle(for: all, caption: caption)
     if obstacle != nil { options.layout = .rows }
@@ -24,16 +24,17 @@ package struct Collage: Sendable {
     let format =
       try options.cell.map { try CellSheet(cell: $0, options: options).format(count: count) } ?? options.format
     try Bitmap.check(format.size, mostPixels: Bitmap.mostPixels)
+    if count == 1, options.isFree, options.colorsSingleCard { options.theme = nil }
     let theme = options.theme ?? Theme(ledBy: page.books.bestFirst.prefix(40).lazy.map(covers.tone))
     let sheet = Sheet(format, theme: options.background.map(theme.on) ?? theme, covers: covers)
     if let obstacle {
       let instead =
-        !options.showsTitle || count > LooseLayout.mostBooks
+        !options.isFree || count > LooseLayout.mostBooks
         ? "these are in rows" : count == 1 ? "this is one book's card" : "these lie loose"
       sheet.remark("\(obstacle), so \(instead)")
     }
     let totals = caption.totals(of: all)
-    let facts = Caption.facts(totals, on: page)
+    let facts = caption.facts(totals, on: page)
     let heading = Heading(title: caption.heading, subtitle: caption.subtitle, facts: facts, handle: caption.handle)
     let subject = Subject(
       books: options.order == .color ? covers.inSpectrum(page.books) : page.books, page: page, caption: caption,

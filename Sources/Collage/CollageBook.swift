@@ -18,6 +18,8 @@ package struct CollageBook: Hashable, Sendable {
   let isGenreGuessed: Bool
   /// The genre that chooses the design of its generated cover.
   var coverGenre: String?
+  /// Whether another book in the picture has the same words before its colon.
+  var needsSubtitle: Bool = false
   /// How the review opens.
   let quote: String?
 
@@ -43,7 +45,7 @@ package struct CollageBook: Hashable, Sendable {
     if whole.hasSuffix(")"), !whole.hasPrefix("Untitled ("), let bracket = whole.ranges(of: " (").last {
       whole = whole[..<bracket.lowerBound]
     }
-    guard let colon = whole.firstRange(of: ": "), colon.lowerBound != whole.startIndex else {
+    guard !needsSubtitle, let colon = whole.firstRange(of: ": "), colon.lowerBound != whole.startIndex else {
       return (whole.isEmpty ? title : String(whole), nil)
     }
     let (head, rest) = (String(whole[..<colon.lowerBound]), String(whole[colon.upperBound...]))
@@ -53,7 +55,7 @@ package struct CollageBook: Hashable, Sendable {
 
   /// All that its generated cover and its spine are made from.
   package var lettering: String {
-    [title, byline, series?.description ?? "", coverGenre ?? ""].joined(separator: "\n")
+    [title, titleParts.main, byline, series?.description ?? "", coverGenre ?? ""].joined(separator: "\n")
   }
 
   /// As in "The Hobbit by J.R.R. Tolkien".

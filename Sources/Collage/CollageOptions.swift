@@ -64,6 +64,8 @@ package struct CollageOptions: Sendable {
   package var labels: [String] = []
   /// With none, the best book's cover chooses.
   package var theme: Theme? = .light
+  /// Whether the card of a single book takes its cover's colours, whatever `theme` is.
+  package var colorsSingleCard: Bool = true
   package var background: Color?
   package var order: Order = .best
   package var selection: Selection = .page(1)
@@ -74,6 +76,9 @@ package struct CollageOptions: Sendable {
   package init() {}
 
   var format: Format { Format(size ?? Self.square) }
+
+  /// Whether a few books may lie loose, and one have a card, since nothing was said about their places.
+  var isFree: Bool { showsTitle && !isPlain && gap == nil && columns == nil }
 
   /// Whether covers keep their own pixels: no round corners, hinge or new order.
   var isPlain: Bool { cell != nil || gap == 0 }

@@ -70,7 +70,9 @@ package enum Comparison {
         !$0.isNamedAfterSeries && $0.volume == nil && !SubtitleMatch.mayNameVolume($0, of: $1)
       }
     case .doubtful(.differentContents): title.differenceInKind(from: other) == .withOtherWorks
-    case .doubtful(.longerTitle): min(title.words.count, other.words.count) >= 5 && title.volume == other.volume
+    case .doubtful(.longerTitle):
+      min(title.words.count, other.words.count) >= 5 && title.volume == other.volume
+        && title.main.words.count != other.main.words.count
     // Several volumes come out in one year, but only the first goes without its number.
     case .doubtful(.missingVolume):
       title.volume ?? other.volume == "1" || title.isVolumeOfSubtitle || other.isVolumeOfSubtitle

@@ -88,10 +88,16 @@ final class CoverTests: XCTestCase {
           ($0.series, $0.genres) = ([SeriesPlace(name: name, number: "\(number)")], number == 3 ? [] : ["Fantasy"])
         }
       }
-      let covers = series.withSeriesAlike.map(GeneratedCover.init)
+      let covers = series.shownTogether.map(GeneratedCover.init)
       XCTAssertEqual(Set(covers.map(\.design)).count, 1)
       XCTAssertEqual(Set(covers.map(\.palette.bright)).count, 6)
     }
+  }
+
+  func testTitlesAreNotShortenedToTheSameWords() {
+    let titles = ["Star Wars: Thrawn", "Star Wars: Lost Stars", "Walden: Life in the Woods", "Emma (Classics, #2)"]
+    XCTAssertEqual(
+      titles.map { book(1, title: $0) }.shownTogether.map(\.titleParts.main), [titles[0], titles[1], "Walden", "Emma"])
   }
 
   func testGeneratedCoversAreSpreadAmongRealOnes() {

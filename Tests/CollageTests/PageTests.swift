@@ -44,7 +44,7 @@ final class PageTests: XCTestCase {
     let caption = Caption(title: "T", detail: "read in 2026")
     func line(_ books: [CollageBook], page: Int) throws -> String {
       let page = try CollagePage(of: books, options: options { ($0.booksPerPage, $0.selection) = (100, .page(page)) })
-      return Caption.facts(caption.totals(of: books), on: page).joined(separator: " · ")
+      return caption.facts(caption.totals(of: books), on: page).joined(separator: " · ")
     }
     XCTAssertEqual(try line([book(1)], page: 1), "1 book read in 2026")
     let counted = (1...4).map { id in book(id) { $0.editions = [Edition(pages: id == 4 ? nil : 600)] } }

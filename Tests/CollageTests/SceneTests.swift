@@ -59,6 +59,11 @@ final class SceneTests: XCTestCase {
     let cases: [(CollageOptions.Layout, [CollageBook], String)] = [
       (.wall, unrated, "a wall needs 12 books, so these are in rows"),
       (.tiers, unrated, "tiers need books of two different ratings, so these are in rows"),
+      (
+        .calendar,
+        (1...6).map { book($0) { $0.readings = [Reading(started: nil, finished: PartialDate("2019-05-01"))] } },
+        "6 of the books end on one day, as books entered late do, so these are in rows"
+      ),
       (.ranked, shelf.books(2), "a ranking needs 3 books, so these lie loose"),
       (.calendar, shelf.books(3, month: 5), "a calendar needs 4 books, so these lie loose"),
       (

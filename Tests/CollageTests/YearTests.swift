@@ -94,7 +94,7 @@ final class YearTests: XCTestCase {
     XCTAssert(try texts(.months, year(spread + [read(8, on: "2019-02-20")])).contains("Month by month"))
     XCTAssert(try texts(.months, year(spread + [read(8, on: "2019")])).contains("Month by month"))
     let young = try texts(.months, year(spread, today: "2019-04-02"))
-    XCTAssert(young.contains("2019 SO FAR, MONTH BY MONTH") && young.contains("APRIL") && !young.contains("MAY"))
+    XCTAssert(young.contains("2019 SO FAR, MONTH BY MONTH") && young.contains("APR") && !young.contains("MAY"))
     XCTAssertNotNil(reason(.months, try year(Array(spread.dropFirst()))))
     let late = try year(spread + (10...13).map { read($0, on: "2019-06-01") })
     XCTAssert(reason(.months, late)?.hasPrefix("4 of the 10 books end on 2019-06-01") == true)

@@ -33,6 +33,28 @@ final class OtherProviderTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("show", "2")["title"].string, "Winter Letters")
   }
 
+  func testAGuideOrAnOmnibusIsNoTranslation() throws {
+    var entries = [
+      Entry(1, title: "The Salt Road", author: "Ana Vega"), Entry(2, title: "Winter Letters", author: "Ana Vega"),
+    ]
+    entries[0].original = ("The Salt Road: A Study Guide", "Ana Vega")
+    entries[1].original = ("Winter Letters / Summer Tides", "Ana Vega")
+    let server = try OpenLibraryStandIn(entries)
+    XCTAssertEqual(try library(entries, server: server, withISBNs: false).json("enrich")["found"].int, 0)
+  }
+
+  func testAnISBNThatOneServiceDoubtsGivesNoCoverFromAnother() throws {
+    let server = try OpenLibraryStandIn([Entry(1, title: "Other Cookery", author: "Bo Dee")])
+    server.contents.intercept = { request in
+      let thumbnail = #"{"thumbnail_url":"http://books.google.com/books/content?id=1&img=1"}"#
+      if request.path == "/books" { return .text(#"x({"\#(request.query["bibkeys"] ?? "")":\#(thumbnail)});"#) }
+      return request.path == "/books/content" ? .ok(OpenLibraryStandIn.cover(0x555555)) : nil
+    }
+    let shelfie = try library([Entry(1, title: "The Salt Road", author: "Ana Vega")], server: server)
+    try shelfie.run("enrich", "--from", "openlibrary,google")
+    XCTAssertNil(try cover(ofBook: 1, in: shelfie))
+  }
+
   func testASubjectIsAskedForInTheSpellingWithMoreWorks() throws {
     var entries = (1...5).map { Entry($0) }
     for (index, subject) in ["Self-help", "Self-help", "Self help", "Science fiction", "Science fiction"].enumerated() {
@@ -40,7 +62,7 @@ final class OtherProviderTests: XCTestCase {
     }
     let server = try OpenLibraryStandIn(entries)
     let shelfie = try library([], server: server)
-    for tag in ["self-help", "science-fiction"] {
+    for tag in ["self-help", "self help", "science-fiction"] {
       try shelfie.run("tag", "add", tag, "--fetch")
       XCTAssertEqual(try shelfie.json("list", "--tag", tag)["books"].array.count, 2, tag)
     }

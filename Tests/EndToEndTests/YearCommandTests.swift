@@ -69,6 +69,16 @@ final class YearCommandTests: XCTestCase {
     }
   }
 
+  func testSomeOfTheBooksNeverPassForAll() throws {
+    let shelfie = try reader()
+    let out = shelfie.folder.path("year")
+    let cards = try shelfie.json("year", "2019", "--genre", "horror", "--out", out)["cards"]
+    XCTAssertEqual(cards[0]["path"].string, out + "/2019-horror-1-opener.png")
+    for card in cards.array { XCTAssert(card["texts"].each("text").strings.joined().lowercased().contains("horror")) }
+    let few = try shelfie.json("collage", "--read-in", "2019", "--limit", "2", "--out", out + "/few.png")["collages"][0]
+    XCTAssertEqual(few["texts"].each("text").strings, ["2019 in books", "2 OF 6 BOOKS"])
+  }
+
   func testACardThatIsNoLongerTrueGoesButTheReadersFileStays() throws {
     let shelfie = try reader()
     let out = shelfie.folder.path("year")

@@ -21,10 +21,12 @@ final class ComparisonTests: XCTestCase {
     let same = [
       ("Ember Wars: The Long Siege", "The Long Siege of Ember Wars"), ("Saint Orla of Kells", "Saint Orla Kells"),
       ("Les Années sombres", "Les AnnÃ©es sombres"), ("Salt Road Pb", "Salt Road"), ("Salt & Rain", "Salt &amp; Rain"),
-      ("Thirteen Winters Among Northern Ligh", "Thirteen Winters Among Northern Lighthouses"),
+      ("Thirteen Winters Among Northern Ligh", "Thirteen Winters Among Northern Lighthouse Keepers"),
     ]
     let apart = [
       ("Letters to Young Sailors", "Letters from Young Sailors"),
+      ("Data Structures and Algorithms in Java", "Data Structures and Algorithms in JavaScript"),
+      ("Dictionary: English to French", "Dictionary: French to English"), ("Salt Road", "Salt Road (No Fear Classics)"),
       ("French English Dictionary", "English French Dictionary"),
       ("Salt Road", "Salt Road: A Retelling"), ("Salt Road", "Salt Road: And the Seventh Letter"),
     ]

@@ -85,18 +85,20 @@ extension CollageBook {
 }
 
 extension [CollageBook] {
-  /// With each series' commonest genre choosing the design of all its books.
-  var withSeriesAlike: [CollageBook] {
+  /// With each series' commonest genre choosing the design of all its books, and no two shortened to one title.
+  var shownTogether: [CollageBook] {
+    let heads = map { $0.title.utf8.contains(UInt8(ascii: ":")) ? $0.titleParts.main : $0.title }
+    let titles = Dictionary(zip(heads, map { ($0.title, false) })) { ($0.0, $0.1 || $0.0 != $1.0) }
     var votes: [String: [String: Int]] = [:]
     for book in self {
       if let series = book.series, let genre = book.coverGenre {
         votes[series.name, default: [:]][genre, default: 0] += 1
       }
     }
-    guard !votes.isEmpty else { return self }
     let winners = votes.compactMapValues { $0.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key }
-    return map { book in
+    return zip(self, heads).map { book, head in
       var book = book
+      book.needsSubtitle = titles[head]?.1 == true
       book.coverGenre = book.series.flatMap { winners[$0.name] } ?? book.coverGenre
       return book
     }

@@ -19,9 +19,8 @@ enum BlockLayout: PictureLayout {
 
   static func draw(_ subject: Subject, on sheet: Sheet) throws {
     let options = subject.options
-    let isFree = subject.heading != nil && !options.isPlain && options.gap == nil && options.columns == nil
-    if isFree, subject.books.count == 1 { return SingleCard.draw(subject, on: sheet) }
-    if isFree, subject.books.count <= LooseLayout.mostBooks, !options.showsCaptions {
+    if options.isFree, subject.books.count == 1 { return SingleCard.draw(subject, on: sheet) }
+    if options.isFree, subject.books.count <= LooseLayout.mostBooks, !options.showsCaptions {
       return LooseLayout.draw(subject, on: sheet)
     }
     let books = subject.isOrderFree ? subject.books.withCoversMixed : subject.books

@@ -11,8 +11,12 @@ enum CalendarLayout: PictureLayout {
       return "a calendar shows one month, which --read-in 2026-03 or --by month chooses"
     }
     guard books.count >= fewestBooks else { return "a calendar needs \(fewestBooks) books" }
-    return books.contains { $0.finishes(in: caption.period).contains { $0.day != nil } }
-      ? nil : "a calendar needs the days on which books were finished"
+    let days = books.compactMap { $0.finishes(in: caption.period).last }.filter { $0.day != nil }
+    guard let most = Dictionary(grouping: days, by: \.self).values.map(\.count).max() else {
+      return "a calendar needs the days on which books were finished"
+    }
+    return most > 3 && most * 2 > books.count
+      ? "\(most.grouped) of the books end on one day, as books entered late do" : nil
   }
 
   static func draw(_ subject: Subject, on sheet: Sheet) throws {
@@ -65,11 +69,13 @@ enum CalendarLayout: PictureLayout {
         (Array(undated[$0..<($0 == 4 ? undated.count : $0 + 1)]), cell(weeks * 7 + 2 + $0))
       }
     }
+    let star = min(21, cell(0).centered(aspect: 0.7).width / 5.8)
+    if star < 16, subject.books.contains(where: { $0.rating != nil }) {
+      sheet.remark("the stars are left out, since the days are too small for them")
+    }
     let fronts = places.map { put($0.books, in: $0.cell, on: sheet) }
     for (place, front) in zip(places, fronts) {
-      if let rating = place.books.first?.rating {
-        sheet.starPill(rating, under: front.rect, size: max(16, min(21, place.cell.width / 6.2)))
-      }
+      if let rating = place.books.first?.rating, star >= 16 { sheet.starPill(rating, under: front.rect, size: star) }
       if place.books.count > front.shown { putCount(place.books.count - front.shown, in: place.cell, on: sheet) }
     }
   }

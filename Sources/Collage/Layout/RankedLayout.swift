@@ -26,7 +26,7 @@ enum RankedLayout: PictureLayout {
       (hero, list) = (safe.columns(from: safe.x, to: divide - 40), safe.columns(from: divide + 32, to: safe.maxX + 20))
       backdrop = bounds.columns(from: 0, to: divide)
     } else {
-      let divide = safe.maxY - min(Double(rows) * 250, safe.height * (rows > 3 ? 0.55 : 0.5)) - 32
+      let divide = min(safe.y + 720, safe.maxY - min(Double(rows) * 250, safe.height * (rows > 3 ? 0.55 : 0.5)) - 32)
       (hero, list) = (safe.rows(from: safe.y, to: divide - 48), safe.rows(from: divide + 36, to: safe.maxY + 12))
       backdrop = bounds.rows(from: 0, to: divide)
     }
@@ -64,7 +64,7 @@ enum RankedLayout: PictureLayout {
     _ book: CollageBook, _ subject: Subject, in room: Rect, on sheet: Sheet, _ surface: Surface
   ) {
     let isCoverLeft = sheet.format.isBanner
-    var cover = sheet.feature(book, in: Rect(y: room.y, width: room.width * 0.44, height: room.height))
+    var cover = sheet.feature(book, in: Rect(y: room.y, width: room.width * 0.48, height: room.height))
     cover.x = isCoverLeft ? (sheet.bounds.width / 3 - cover.width) / 2 : room.maxX - cover.width
     sheet.cover(book, at: cover)
     let box =
@@ -72,7 +72,10 @@ enum RankedLayout: PictureLayout {
       ? room.columns(from: sheet.bounds.width / 3 + 4, to: room.maxX) : room.columns(from: room.x, to: cover.x - 32)
     var heading = subject.heading
     if subject.caption.isGeneral, subject.page.isBest, let numeral = numerals.dropFirst(subject.books.count - 3).first {
-      heading?.title = "My top \(numeral)"
+      // Among books that are all liked alike, these are no better than those left out.
+      let isTie = Set(subject.books.map(\.merit)).count == 1
+      heading?.title =
+        isTie ? numeral.prefix(1).uppercased() + numeral.dropFirst() + " of my best" : "My top \(numeral)"
       heading?.facts = subject.caption.period.map { ["Read in \($0.label)"] } ?? []
     }
     let top =
@@ -90,8 +93,8 @@ enum RankedLayout: PictureLayout {
     Column(fitting: words.height) { column, scale in
       column.add(
         sheet.title(
-          of: book, .bookTitle.left, min(36, 56 * scale)...56 * scale, surface.ink, width: words.width,
-          lines: scale > 0.6 ? 2 : 1))
+          of: book, .bookTitle.left, min(44, 72 * scale)...72 * scale, surface.ink, width: words.width,
+          lines: scale > 0.8 ? 3 : scale > 0.5 ? 2 : 1))
       column.add(sheet.author(of: book, .small.left, 24...30, surface.quiet, width: words.width), gap: 10)
       if scale > 0.5 { column.add(stars: book.rating, size: 32, surface.star, .leading, gap: 12) }
     }.put(on: sheet, in: words, anchor: 1)
@@ -109,7 +112,7 @@ enum RankedLayout: PictureLayout {
     }
     Column(fitting: box.height) { column, scale in
       column.add(room.height > 170 ? figure : nil)
-      let largest = (box.width > 500 ? 48 : 36) * scale
+      let largest = (box.width > 500 ? 60 : 36) * scale
       column.add(
         sheet.title(
           of: book, .bookTitle.left, min(28, largest)...largest, paper.ink, width: box.width, lines: scale > 0.6 ? 2 : 1

@@ -10,7 +10,9 @@ enum SingleCard {
     let textBox = isWide ? safe.columns(from: bounds.width * 0.44, to: safe.maxX) : safe.inset(x: 48, y: 0)
     let top = sheet.theme[.mid]
     var head = Column()
-    if let heading = subject.heading, !subject.caption.isGeneral || subject.caption.period != nil {
+    if let heading = subject.heading, !subject.caption.isGeneral || subject.caption.period != nil,
+      !subject.caption.isSearch, heading.title != book.title
+    {
       head.add(sheet.text(heading.title, .subheading, 36...56, isWide ? paper.accent : top.ink, width: textBox.width))
     }
     head.add(

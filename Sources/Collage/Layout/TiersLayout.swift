@@ -42,7 +42,10 @@ enum TiersLayout: PictureLayout {
     let filled = (1...5).reversed().map { stars in Tier(stars: stars, books: best.filter { $0.tier == stars }) }.filter
     { !$0.books.isEmpty }
     let height = room.height - gap * Double(filled.count - 1)
-    let tiers = sized(filled, width: width, height: height)
+    let choices = [[1, 2, 3, 3, 3], [1, 1, 1, 1, 1], [3, 1, 1, 2, 2], [6, 1, 2, 2, 2]].map {
+      sized(filled, paces: $0, width: width, height: height)
+    }
+    let tiers = choices.best { $0.reduce(0) { $0 + $1.cover * $1.cover * Double($1.books.count) } } ?? filled
     guard width > 200, tiers.allSatisfy({ $0.cover * sheet.format.unit >= 4 }) else {
       throw CollageError.noRoom(books: subject.books.count, canvas: sheet.format.size)
     }
@@ -67,13 +70,16 @@ enum TiersLayout: PictureLayout {
     }
   }
 
-  /// Starts from the smallest covers. If even those overflow, the longest tier loses rows; else all grow, the top one fastest.
-  private static func sized(_ tiers: [Tier], width: Double, height: Double) -> [Tier] {
+  /// Starts from the smallest covers. If even those overflow, the longest tier loses rows; else each grows at its pace.
+  private static func sized(_ tiers: [Tier], paces: [Int], width: Double, height: Double) -> [Tier] {
     var tiers = tiers
     func fits() -> Bool { tiers.reduce(0) { $0 + $1.height(in: width) } <= height + 0.01 }
     for index in tiers.indices {
       tiers[index].cover = min(96, height / Double(tiers.count) - 2 * padding)
       tiers[index].mostRows = max(1, Int(height / 96))
+    }
+    if tiers[0].books.count == 1 {
+      tiers[0].cover = max(tiers[0].cover, min(220, height - Double(tiers.count - 1) * 160))
     }
     while !fits(), let longest = tiers.indices.reversed().best(by: { Double(tiers[$0].rows(in: width)) }),
       tiers[longest].rows(in: width) > 1
@@ -81,7 +87,7 @@ enum TiersLayout: PictureLayout {
       tiers[longest].mostRows = tiers[longest].rows(in: width) - 1
     }
     for round in 0..<600 {
-      for index in tiers.indices where round % min(2, index + 1) == 0 {
+      for index in tiers.indices where round % paces[index] == 0 {
         let before = tiers[index]
         let isCut = before.rows(in: width) * before.columns(in: width) < before.books.count
         guard !isCut, before.cover + 2 <= (index == 0 ? 300 : tiers[index - 1].cover) else { continue }

@@ -33,6 +33,7 @@ enum WallLayout: PictureLayout {
     if subject.caption.isGeneral, let year = subject.caption.period?.year {
       heading?.kicker = "My year in books"
       heading?.title = String(year)
+      if subject.caption.period?.isUnderWay == true { heading?.subtitle = subject.caption.subtitle ?? "so far" }
     }
     let band = heading.map { Self.band(in: sheet.format, isYear: $0.kicker != nil) }
     // The largest covers with which every book is at least half seen, and none is whole twice.

@@ -7,7 +7,7 @@ enum FavouriteCard {
     let best = year.bestLoved
     guard let book = best.first else {
       throw YearCard.Skip(
-        reason: "no book of the year has a rating or is a favourite; rate one, or name it with --pick BOOK")
+        reason: "no book of the year has three stars or more, or is a favourite; rate one, or name it with --pick BOOK")
     }
     guard best.count == 1 else { return drawTie(best, year, on: sheet) }
     let safe = sheet.safe
@@ -49,7 +49,8 @@ enum FavouriteCard {
     let lengths =
       [2: [2], 3: [1, 2], 4: [2, 2], 5: [2, 3], 6: [3, 3], 7: [2, 3, 2], 8: [3, 2, 3]][shown.count] ?? [3, 3, 3]
     let hasCaptions = shown.count <= 6
-    let words = hasCaptions ? (shown.count == 2 ? 200.0 : 104) : 0
+    let words = hasCaptions ? (shown.count == 2 ? 200.0 : 140) : 0
+    let size = shown.count == 2 ? 44.0 : 32
     room.height += 20
     let slot = Sheet.slots(
       lengths.max() ?? 1, in: Rect(width: room.width, height: room.height / Double(lengths.count) - words - 20))[0]
@@ -72,8 +73,8 @@ enum FavouriteCard {
       var column = Column()
       column.add(
         sheet.title(
-          of: book, .bookTitle, 30...(shown.count == 2 ? 52 : 38), surface.ink, width: box.width,
-          lines: shown.count == 2 ? 2 : 1))
+          of: book, .bookTitle, size...size, surface.ink, width: box.width,
+          lines: 2))
       column.add(sheet.author(of: book, .small, 24...28, surface.quiet, width: box.width), gap: 8)
       column.put(on: sheet, in: box)
     }

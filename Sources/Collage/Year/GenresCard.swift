@@ -6,7 +6,7 @@ enum GenresCard {
   private typealias Row = (name: String, count: Int, books: [CollageBook])
 
   static func draw(_ year: ReadingYear, on sheet: Sheet) throws -> String {
-    let genres = Array(year.genres.filter { !$0.books.allSatisfy(\.isGenreGuessed) }.prefix(3))
+    let genres = Array(year.genres.filter { $0.books.count(where: \.isGenreGuessed) * 2 <= $0.books.count }.prefix(3))
     let isByGenre = genres.count >= 2 && ReadingYear.restsOnEvidence(genres.flatMap(\.books))
     let groups = isByGenre ? genres : Array(year.authors.prefix(3))
     let places = groups.count == 2 ? [3, 4] : [4, 5, 6]

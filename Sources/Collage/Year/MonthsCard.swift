@@ -36,53 +36,40 @@ enum MonthsCard {
       : winner == nil ? " · \(dated.grouped) books" : ", month by month"
     let room = sheet.cardHeading(year.name + note, title, on: paper)
 
-    // Short bars leave room for two columns with each name above its bar, and so for larger covers.
-    let isSplit = most <= 7
-    let half = (months.count + 1) / 2
-    let columns = isSplit ? [Array(months[..<half]), Array(months[half...])] : [months]
-    let weights = columns[0].indices.map { row in
-      columns.allSatisfy { $0.dropFirst(row).first?.books.isEmpty ?? true } ? 0.45 : 1
-    }
-    let columnWidth = (room.width + 40) / Double(columns.count) - 40
-    let pitch = min(isSplit ? 380 : 240, (room.height + 8) / weights.reduce(0, +))
-    let length = isSplit ? columnWidth : columnWidth - margins.name - margins.count
-    let full = min((pitch - (isSplit ? 60 : 12)) / 1.5, length / (1 + 0.6 * Double(isSplit ? most - 1 : 0)))
+    func weight(_ month: Month) -> Double { month.books.isEmpty ? 0.45 : 1 }
+    let pitch = min(280, (room.height + 8) / months.map(weight).reduce(0, +))
+    let length = room.width - margins.name - margins.count
+    let full = (pitch - 10) / 1.5
     let whole = min(full, (length + 4) / Double(most) - 4)
     let hasGenerated = months.contains { $0.books.contains { $0.cover == nil } }
-    let width = whole >= full * (!hasGenerated ? 0.85 : isSplit ? 0 : 0.72) ? whole : full
+    let width = whole >= full * (hasGenerated ? 0.66 : 0.85) ? whole : full
     var step = min(width + 4, (length - width) / Double(max(1, most - 1)))
     let areSpines = step < width * 0.4 || (step < width && months.flatMap(\.books).allSatisfy { $0.cover == nil })
     if areSpines { step = min(width * 0.6, length / Double(most)) }
-    for (index, column) in columns.enumerated() {
-      var top = room.y
-      for (month, weight) in zip(column, weights) {
-        let row = Rect(
-          x: room.x + Double(index) * (columnWidth + 40), y: top, width: columnWidth, height: pitch * weight)
-        let surface = month.name == winner ? sheet.theme[.pop] : paper
-        var bar = Rect(x: row.x + margins.name, y: row.midY - width * 0.75, width: width, height: width * 1.5)
-        if isSplit { (bar.x, bar.y) = (row.x, row.y + 44) }
-        if month.name == winner {
-          let band = row.columns(
-            from: index == 0 ? 0 : row.x - 20, to: index == columns.count - 1 ? sheet.bounds.maxX : row.maxX + 20)
-          sheet.ground(.pop, in: isSplit ? band.rows(from: row.y - 6, to: bar.maxY + 12) : band)
-        }
-        let name = sheet.label(
-          isSplit ? month.name : String(month.name.prefix(3)), month.books.isEmpty ? surface.quiet : surface.ink,
-          .leading)
-        let label = sheet.put(name.at(x: row.x, middle: isSplit ? row.y + 20 : row.midY))
-        top = row.maxY
-        if isSplit, weight == 1, month.name != winner {
-          sheet.panel(row.rows(from: bar.maxY, to: bar.maxY + 4), paper.ground.mixed(with: paper.ink, 0.16))
-        }
-        guard !month.books.isEmpty else { continue }
-        let end = put(month.books, from: bar, step: step, areSpines: areSpines, on: sheet)
-        let count = sheet.text(
-          month.books.count.grouped, .heading.left, 28...40, isSplit ? surface.accent : surface.ink,
-          width: margins.count)
-        sheet.put(
-          isSplit ? count.at(x: label.ink.maxX + 16, baseline: label.baseline) : count.at(x: end + 12, middle: row.midY)
-        )
+    // Short bars leave room to name each month's best book.
+    let namesBooks = length - Double(most) * step >= 200
+    var top = room.y
+    for month in months {
+      let row = room.rows(from: top, to: top + pitch * weight(month))
+      top = row.maxY
+      let surface = month.name == winner ? sheet.ground(.pop, in: row.columns(from: 0, to: sheet.bounds.maxX)) : paper
+      if namesBooks, month.name != winner, row.y > room.y {
+        sheet.panel(row.rows(from: row.y - 0.5, to: row.y + 0.5), paper.ground.mixed(with: paper.ink, 0.16))
       }
+      let name = sheet.label(String(month.name.prefix(3)), month.books.isEmpty ? surface.quiet : surface.ink, .leading)
+      sheet.put(name.at(x: row.x, middle: row.midY))
+      guard let best = month.books.bestFirst.first else { continue }
+      let first = Rect(x: row.x + margins.name, y: row.midY - width * 0.75, width: width, height: width * 1.5)
+      let end = put(month.books, from: first, step: step, areSpines: areSpines, on: sheet)
+      let count = sheet.text(month.books.count.grouped, .heading.left, 28...44, surface.ink, width: margins.count - 12)
+      let box = row.columns(from: sheet.put(count.at(x: end + 12, middle: row.midY)).ink.maxX + 40, to: row.maxX)
+      guard namesBooks else { continue }
+      Column(fitting: row.height - 12) { column, scale in
+        column.add(
+          sheet.text(
+            best.titleParts.main, .quotation.right, 30...max(30, 36 * scale), surface.accent, width: box.width,
+            lines: scale > 0.7 ? 2 : 1))
+      }.put(on: sheet, in: box, anchor: 0.5)
     }
     let list = months.filter { !$0.books.isEmpty }.map { "\($0.name) \($0.books.count.grouped)" }.joined(
       separator: ", ")

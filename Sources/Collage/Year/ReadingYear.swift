@@ -10,14 +10,19 @@ package struct ReadingYear: Sendable {
   let goal: Int?
   /// The present month, while the year lasts.
   let currentMonth: Int?
+  /// What was chosen, such as "Fantasy", if these are not all the year's books.
+  package let subject: String?
   private let hasPick: Bool
   private let byID: [Int: CollageBook]
 
   /// Nil unless `statistics` is about one year in which a book was finished. `pick` is a book's id.
-  package init?(_ statistics: Statistics, books: [CollageBook], pick: Int?, goal: Int?, today: PartialDate?) {
+  package init?(
+    _ statistics: Statistics, books: [CollageBook], subject: String? = nil, pick: Int?, goal: Int?, today: PartialDate?
+  ) {
     guard let log = statistics.log, let year = log.period.year, !books.isEmpty else { return nil }
     (self.year, self.log, self.statistics, self.goal) = (year, log, statistics, goal)
-    let best = books.withSeriesAlike.bestFirst
+    self.subject = subject
+    let best = books.shownTogether.bestFirst
     self.books = best.filter { $0.id == pick } + best.filter { $0.id != pick }
     hasPick = self.books.first?.id == pick
     currentMonth = today?.year == year ? today?.month : nil
@@ -27,8 +32,8 @@ package struct ReadingYear: Sendable {
   func book(_ entry: ReadingLog.Entry?) -> CollageBook? { entry.flatMap { byID[$0.book] } }
 
   var isOver: Bool { currentMonth == nil }
-  /// "2019" or "2026 so far".
-  var name: String { isOver ? String(year) : "\(year) so far" }
+  /// "2019", "2026 so far" or "2019 (Fantasy)".
+  var name: String { "\(year)\(isOver ? "" : " so far")\(subject.map { " (\($0.prefix(60)))" } ?? "")" }
   var pages: PageTotal? { PageTotal(pages: log.pages, known: log.booksWithPages, of: log.books) }
   /// "34 of my 30".
   var progress: String? { goal.map { "\(log.books.grouped) of my \($0.grouped)" } }
@@ -39,10 +44,11 @@ package struct ReadingYear: Sendable {
       .compactMap { $0 }
   }
 
-  /// The reader's pick, else the favourites, else those with the highest rating. One book alone is the book of the year.
+  /// The reader's pick, else the favourites, else those with the highest rating, of three stars or more.
+  /// One book alone is the book of the year.
   var bestLoved: [CollageBook] {
     guard !hasPick else { return Array(books.prefix(1)) }
-    let top = books.compactMap(\.rating).max()
+    let top = books.compactMap(\.rating).filter { $0.stars >= 3 }.max()
     let (favorites, rated) = (books.filter(\.favorite), books.filter { top != nil && $0.rating == top })
     return favorites.isEmpty || (rated.count == 1 && rated[0].favorite) ? rated : favorites
   }

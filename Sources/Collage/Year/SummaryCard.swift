@@ -10,7 +10,7 @@ enum SummaryCard {
     let figure = sheet.put(
       sheet.text(String(year.year), .heading.left, 124...124, surface.accent).at(x: safe.x, top: safe.y))
     let words = sheet.text(
-      year.isOver ? "in books" : "so far, in books", .subheading.left, 52...88, surface.ink,
+      (year.isOver ? "" : "so far, ") + (year.subject ?? "in books"), .subheading.left, 36...88, surface.ink,
       width: safe.maxX - figure.ink.maxX - 24)
     sheet.put(words.at(x: figure.ink.maxX + 24, baseline: figure.baseline))
 
@@ -62,8 +62,13 @@ enum SummaryCard {
     let fiveStars = year.statistics.ratings.first { $0.rating.hundredths == 500 }?.books
     let facts = [
       fact("Book of the year", year.bestLoved.count == 1 ? year.bestLoved.first : nil),
-      fact("Top author", sole(year.authors)?.name),
-      fact("Top genre", sole(year.genres).flatMap { ReadingYear.restsOnEvidence($0.books) ? $0.name : nil }),
+      fact("Top author", sole(year.authors).flatMap { $0.name == year.subject ? nil : $0.name }),
+      fact(
+        "Top genre",
+        sole(year.genres).flatMap {
+          ReadingYear.restsOnEvidence($0.books) && $0.books.count * 4 >= min(12, year.books.count)
+            && $0.name != year.subject ? $0.name : nil
+        }),
       fact("Five-star reads", fiveStars?.grouped), fact("First book", year.book(year.log.first)),
       fact(year.isOver ? "Last book" : "Latest book", year.book(year.log.last)),
       fact("Longest", year.pages == nil ? nil : year.book(year.log.longest)),

@@ -150,6 +150,7 @@ enum CollageCommand: Command {
     (options.columns, options.gap) = (context[columns], context[gap])
     (options.showsTitle, options.showsStars) = (!context[noTitle], context[stars])
     (options.booksPerPage, options.maxBytes) = (context[perPage], context[maxBytes])
+    options.colorsSingleCard = context[theme] == nil
     options.theme = context[theme] ?? (options.layout.isBlock ? .light : nil)
     if context[sort] == "color" { options.order = .color }
     let seed = context[seed] ?? (context[reroll] ? Int.random(in: 1...999_999) : nil)

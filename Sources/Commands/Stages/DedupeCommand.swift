@@ -43,7 +43,9 @@ enum DedupeCommand: Command {
     for merge in summary.merges {
       let merged = merge.books.compactMap { books[$0] }
       if let first = merged.first,
-        merged.allSatisfy({ $0.title == first.title && $0.authors.first == first.authors.first })
+        merged.allSatisfy({
+          $0.title?.folded == first.title?.folded && $0.authors.first?.folded == first.authors.first?.folded
+        })
       {
         let (ids, byline) = (
           merge.books.map(String.init).joined(separator: ", "), first.authors.first.map { " by \($0)" } ?? ""

@@ -23,9 +23,10 @@ enum SubtitleMatch {
       || left.series.contains(where: \.isSpan) != right.series.contains(where: \.isSpan)
   }
 
-  /// One word in common is not enough: "The Siege" is not "After the Siege".
+  /// One word in common is not enough: "The Siege" is not "After the Siege". Nor is "English to French" "French to English".
   private static func areSimilar(_ left: [String], _ right: [String]) -> Bool {
     min(left.count, right.count) > 1 && WordLists.overlap(left, right) >= 0.8
+      && !(left.contains("to") && left != right && left == right.reversed())
   }
 
   /// "Ember: The Siege (Ember, #3)" is not "Ember".

@@ -27,7 +27,10 @@ enum TitleMatch {
     if left.main.hash == right.main.hash { return SubtitleMatch.verdict(left, right) }
     if let verdict = afterSeries(left, in: right) ?? afterSeries(right, in: left) { return verdict }
     if haveSameLongSubtitle(left, right) { return .same(.sameSubtitle) }
-    if isCut(left, from: right) || isCut(right, from: left) { return .same(.sameWords) }
+    for (short, long) in [(left, right), (right, left)] where isCut(short, from: long) {
+      // "Algorithms in Java" is not "Algorithms in JavaScript" cut short, so more than a word's end must be lost.
+      return long.main.words.count > short.wordCount ? .same(.sameWords) : .doubtful(.longerTitle)
+    }
     if misspelling(left, right) != nil { return .doubtful(.nearSpelling) }
     return goesOn(left, from: right) || goesOn(right, from: left) ? .doubtful(.longerTitle) : nil
   }

@@ -90,13 +90,13 @@ package enum AuthorAliases {
     }
   }
 
-  /// The best spelling is in mixed case and reading order, without dates; then the most used; then the fullest.
+  /// The best spelling is not garbled, and is in mixed case and reading order, without dates; then the most used; then the fullest.
   private static func merit(_ person: Person, uses: Int = 0) -> (Int, Int, Int, String) {
     let spelling = person.spelling
     let flaws = [
       !spelling.contains(where: \.isLowercase), !spelling.contains(where: \.isUppercase),
       spelling.utf8.contains { ",(0123456789".utf8.contains($0) },
     ]
-    return (-flaws.count { $0 }, uses, spelling.utf8.count, spelling)
+    return (spelling.withoutGarbling == spelling ? -flaws.count { $0 } : .min, uses, spelling.utf8.count, spelling)
   }
 }

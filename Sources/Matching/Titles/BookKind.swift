@@ -44,7 +44,7 @@ struct BookKind: OptionSet, Hashable, Sendable {
     ),
     (
       .reworked,
-      "critical edition, critical editions, authoritative text, authoritative texts, criticism, commentary, case studies in, picture book, norton critical, cultural edition, backgrounds and sources"
+      "critical edition, critical editions, authoritative text, authoritative texts, criticism, commentary, case studies in, picture book, no fear, norton critical, cultural edition, backgrounds and sources"
     ),
   ]
 

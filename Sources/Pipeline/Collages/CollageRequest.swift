@@ -50,21 +50,22 @@ extension CollageRequest {
     let name = own == nil ? group : nil
     var caption: Caption
     if let title {
-      caption = Caption(title: title, detail: Self.words(ratingWords, readIn, name.map { "· " + $0 }))
+      caption = Caption(title: title, detail: Self.words(filter.ratingWords, readIn, name.map { "· " + $0 }))
     } else if let name = name ?? subject {
       let isStatus = group == nil ? name == filter.status?.rawValue : grouping == .status
-      caption = Caption(name: name, detail: Self.words(name == ratingTitle ? nil : ratingWords, readIn))
+      caption = Caption(name: name, detail: Self.words(name == filter.ratingTitle ? nil : filter.ratingWords, readIn))
       if isStatus, let status = Status(rawValue: name) { caption.heading = status.pictureTitle }
       if let author = filter.author, name == author, let full = books.soleAuthor(matching: author) {
         caption.heading = full
       }
     } else {
       caption = Caption(title: period.map { $0.year == nil ? $0.label : "\($0.label) in Books" } ?? "My Library")
-      if let year = period?.year { caption.heading = "\(year) in books" }
+      if let year = period?.year { caption.heading = "\(year) \(period?.isUnderWay == true ? "so far" : "in books")" }
       caption.isGeneral = true
     }
     // A year's picture in a folder is known by the year alone.
     if title == nil, grouping == .year, let group { caption.title = group }
+    caption.isSearch = title == nil && name == nil && subject != nil && subject == filter.search
     (caption.period, caption.subtitle, caption.handle) = (period, subtitle, handle)
     caption.isRanking = (filter.list != nil || grouping == .list) && filter.sort == nil && !filter.reverse
     return caption
@@ -82,45 +83,14 @@ extension CollageRequest {
     if !labels.isEmpty { return labels.joined(separator: " & ") }
     let isByDate = filter.readIn != nil || grouping == .year || grouping == .month
     let choices = [
-      filter.list, filter.author, filter.favorite ? "Favourites" : nil, filter.search, ratingTitle,
+      filter.list, filter.author, filter.favorite ? "Favourites" : nil, filter.search, filter.ratingTitle,
       isByDate ? nil : filter.status?.rawValue,
     ]
     return choices.compactMap { $0 }.first
   }
 
-  private var ratingTitle: String? {
-    filter.minimumRating.map { rating in
-      let word = [100: "One star", 200: "Two stars", 300: "Three stars", 400: "Four stars"][rating.hundredths]
-      return rating.hundredths == 500 ? "Five-star reads" : "\(word ?? "\(rating) stars") and up"
-    }
-  }
-
-  private var ratingWords: String? {
-    filter.minimumRating.map { $0.hundredths == 500 ? "with five stars" : "rated \($0) and up" }
-  }
-
   private static func words(_ parts: String?...) -> String? {
     let known = parts.compactMap { $0 }
     return known.isEmpty ? nil : known.joined(separator: " ")
-  }
-}
-
-extension Status {
-  fileprivate var pictureTitle: String {
-    switch self {
-    case .toRead: "My to-read pile"
-    case .reading: "Reading now"
-    case .read: "Books I've read"
-    case .abandoned: "Did not finish"
-    }
-  }
-}
-
-extension [CollageBook] {
-  /// The whole name that the words of `--author` stand for, if the books agree on one.
-  fileprivate func soleAuthor(matching words: String) -> String? {
-    let wanted = words.folded.split(separator: " ")
-    let names = Set(flatMap(\.authors).filter { name in wanted.allSatisfy { name.folded.contains($0) } })
-    return names.count == 1 ? names.first : nil
   }
 }

@@ -74,11 +74,17 @@ package final class CollageStage: Stage {
     group: String?, collage: Collage
   )] {
     let options = request.effectiveOptions
+    var unlimited = request
+    unlimited.filter.limit = nil
+    let wholes = request.filter.limit == nil ? [] : try library.reading { try groupedIDs(unlimited) }
+    let matches = Dictionary(wholes.map { ($0.name, $0.ids.count) }) { first, _ in first }
     let covers = CoverCache(isShared: groups.count > 1)
     let results = groups.concurrentMap { group in
       Result {
-        try Collage(
-          of: group.books, caption: request.caption(group: group.name, of: group.books), options: options,
+        var caption = request.caption(group: group.name, of: group.books)
+        caption.matches = matches[group.name].flatMap { $0 > group.books.count ? $0 : nil }
+        return try Collage(
+          of: group.books, caption: caption, options: options,
           covers: covers)
       }
     }
@@ -97,11 +103,15 @@ package final class CollageStage: Stage {
   }
 
   /// When no book that matches is in any group, they all form one without a name.
-  private func collageGroups(_ request: CollageRequest) throws -> [(name: String?, books: [CollageBook])] {
+  private func groupedIDs(_ request: CollageRequest) throws -> [(name: String?, ids: [Int])] {
     let filter = request.effectiveFilter
-    var groups: [(name: String?, ids: [Int])] =
+    let groups: [(name: String?, ids: [Int])] =
       try request.grouping.map { try library.groups(by: $0, matching: filter).map { ($0.name, $0.bookIDs) } } ?? []
-    if groups.isEmpty { groups = [(nil, try library.bookIDs(matching: filter))] }
+    return groups.isEmpty ? [(nil, try library.bookIDs(matching: filter))] : groups
+  }
+
+  private func collageGroups(_ request: CollageRequest) throws -> [(name: String?, books: [CollageBook])] {
+    let groups = try groupedIDs(request)
     let ids = Set(groups.flatMap(\.ids)).sorted()
     var books: [Int: CollageBook] = [:]
     try library.forEachBatch(of: ids) { batch in

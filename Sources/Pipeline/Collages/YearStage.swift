@@ -45,7 +45,7 @@ package enum YearError: Error, CustomStringConvertible {
     case .noBooks(let year, let others, let isFiltered):
       "no book \(isFiltered ? "that matches " : "")was finished in \(year); "
         + (others.isEmpty
-          ? "none has a date read, which `shelfie edit BOOK --finished DATE` gives"
+          ? "nor in any other year. `shelfie edit BOOK --finished DATE` gives a book its date"
           : "years with some: " + others.map(String.init).joined(separator: ", "))
     case .pickNotInYear(let title, let year): "--pick: \"\(title)\" is not among the books finished in \(year)"
     }
@@ -62,10 +62,12 @@ package final class YearStage: Stage {
     let (year, statistics) = try library.reading { try load(request) }
     let size = PixelSize(width: 1080, height: request.isPortrait ? 1350 : 1920)
     let covers = CoverCache(isShared: true)
+    // The cards of some of the books never replace those of the whole year.
+    let stem = "\(request.year)" + (year.subject.map { "-" + FileName.stem(for: $0.caseFolded) } ?? "")
     func place(_ card: YearCard) -> String {
       format != nil
         ? path
-        : Path.join(path, "\(request.year)-\(card.number)-\(card.rawValue)\(request.isPortrait ? "-portrait" : "").png")
+        : Path.join(path, "\(stem)-\(card.number)-\(card.rawValue)\(request.isPortrait ? "-portrait" : "").png")
     }
     var report = YearReport(statistics: statistics)
     var jobs: [(card: YearCard, path: String, artwork: Artwork)] = []
@@ -76,7 +78,7 @@ package final class YearStage: Stage {
     for (card, result) in zip(request.cards, results) {
       do {
         let artwork = try result.get()
-        if format == nil, OutputKind.picture.isForeign(place(card)) {
+        if OutputKind.picture.isForeign(place(card)) {
           report.blocked.append(place(card))
         } else {
           jobs.append((card, place(card), artwork))
@@ -96,8 +98,7 @@ package final class YearStage: Stage {
       }
     }.map { try $0.get() }
     Temporary.removeLeftovers(in: folder)
-    // With a filter, a card may be skipped although the earlier one is still true.
-    guard format == nil, request.filter == Filter() else { return report }
+    guard format == nil else { return report }
     report.removed = report.skipped.map { place($0.card) }.filter {
       PictureStamp.fingerprint(ofFileAt: $0, in: Self.owner) != nil
     }
@@ -111,7 +112,13 @@ package final class YearStage: Stage {
     let statistics = try catalog.statistics(matching: filter, top: 10)
     var books: [CollageBook] = []
     try library.forEachBatch(of: try library.bookIDs(matching: filter)) { books += $0.map { CollageBook($0) } }
-    guard let year = ReadingYear(statistics, books: books, pick: request.pick, goal: request.goal, today: .today) else {
+    var whole = Filter()
+    whole.readIn = request.year
+    let subject = try catalog.count(matching: whole) > books.count ? filter.wording(of: books) : nil
+    guard
+      let year = ReadingYear(
+        statistics, books: books, subject: subject, pick: request.pick, goal: request.goal, today: .today)
+    else {
       let others = try catalog.statistics(matching: request.filter, top: 0).years.map(\.year)
       throw YearError.noBooks(year: request.year, others: others, isFiltered: request.filter != Filter())
     }

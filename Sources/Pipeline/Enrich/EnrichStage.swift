@@ -81,7 +81,11 @@ private final class EnrichRun {
     }
     for finder in finders {
       let open = books.indices.filter { books[$0].needsLookup && finder.canFill(books[$0].wanted.gaps) }
-      let found = Array(zip(open, try finder.run(open.map { books[$0].wanted })))
+      let found = zip(open, try finder.run(open.map { books[$0].wanted })).map { index, finding in
+        // A bare cover for an ISBN proves nothing once another service has given that ISBN to another book.
+        let isDoubted = finding.match?.title == nil && books[index].findings.contains { $0.doubt != nil }
+        return (index, isDoubted && finding.match != nil ? Finding() : finding)
+      }
       for (index, finding) in found { books[index].checkEarlierLookups(against: finding) }
       let outcomes = try covers.fetch(found.map { sources(for: books[$0], $1.match) }) { advance(by: 1) }
       for ((index, finding), cover) in zip(found, outcomes) { books[index].take(finding, cover: cover) }

@@ -46,4 +46,6 @@ package struct Finding: Sendable {
   package var doubt: Match?
   /// A request that failed, and might have brought more.
   package var failure: FetchError?
+
+  package init() {}
 }

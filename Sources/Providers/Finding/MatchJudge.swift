@@ -25,8 +25,11 @@ struct MatchJudge {
   /// With an identifier in common, the title of either the edition or its work will do.
   private func grade(_ match: Match, foundBy kind: Question.Kind) -> [Graded] {
     let listing = match.listing
+    // A work's title that holds the edition's is no translation, and what it adds may mark a study guide or an omnibus.
+    let isTranslated = listing.editionTitle.map { listing.title?.folded.contains($0.folded) != true } ?? false
     let titles = [
-      match.title, listing.editionTitle == nil ? nil : listing.title, kind == .titled ? nil : match.work?.title,
+      isTranslated ? listing.editionTitle : nil, listing.title ?? match.work?.title,
+      kind == .titled ? nil : match.work?.title,
     ].compactMap(\.self)
     let people = people(of: match)
     // A service that gives only a cover for an ISBN has nothing that could contradict the book.

@@ -69,18 +69,22 @@ package struct OpenLibraryAPI {
   }
 
   /// How the subject stands in a URL. Open Library keeps a hyphen, as in `self-help`, but a tag has one for any space,
-  /// as in "science-fiction". Of the two spellings, the one with more works is meant.
+  /// as in "science-fiction". Of these spellings, the one with more works is meant.
   package func slug(ofSubject name: String) throws(FetchError) -> String {
     let own = String(name.lowercased().filter { !"/,".contains($0) }.map { $0.isWhitespace ? "_" : $0 })
     let spaced = Self.spacedSlug(of: name)
-    guard own != spaced else { return own }
-    var totals: [Int] = []
-    for slug in [own, spaced] {
-      do { totals.append(try subject(slug, offset: 0, limit: 1).total) } catch  where error.status == 404 {
-        totals.append(0)
+    let hyphened = spaced.count { $0 == "_" } == 1 && !name.contains("-") ? [spaced.replacing("_", with: "-")] : []
+    let others = ([own] + hyphened).filter { $0 != spaced }
+    guard !others.isEmpty else { return spaced }
+    var best = (slug: spaced, total: -1)
+    for slug in [spaced] + others {
+      var total = 0
+      do { total = try subject(slug, offset: 0, limit: 1).total } catch  where error.status == 404 {} catch {
+        throw error
       }
+      if total > best.total { best = (slug, total) }
     }
-    return totals[0] > totals[1] ? own : spaced
+    return best.slug
   }
 
   /// Catalogs hold sources that are named by it.

@@ -27,6 +27,8 @@ struct GenreBallot {
   private static var mostLabels: Int { 500 }
   /// A synopsis with fewer words that the model knows is in another language, or is none.
   private static var leastKnownWords: Int { 6 }
+  /// A synopsis that gives no genre this share, such as a bookseller's note, says nothing.
+  private static var leastShare: Double { 0.2 }
 
   private let rules: GenreRules
   private let book: Book
@@ -60,7 +62,9 @@ struct GenreBallot {
     yieldPoints()
     if let description = book.description {
       count(prose: "\(book.title ?? "") \(description)", in: rules.synopsis, at: .synopsis)
-      if let weights = blendWithModel(form: form) { return GenreLeaning(.text, weights: weights) }
+      if let weights = blendWithModel(form: form), weights.max() ?? 0 >= Self.leastShare * weights.reduce(0, +) {
+        return GenreLeaning(.text, weights: weights)
+      }
     }
     let byText = points(ofForm: form)
     if byText.contains(where: { $0 > 0 }) { return GenreLeaning(.text, weights: byText) }
@@ -71,6 +75,9 @@ struct GenreBallot {
     (guess.form, guess.fallback) = (isFiction ? .fiction : form, isFiction ? rules.generalFiction : nil)
     return guess
   }
+
+  /// Call it after `leaning`.
+  var isAboutAGenre: Bool { labelCounts.about > 0 }
 
   /// The rules' votes for a section, strongest first.
   func evidence(for section: Int) -> [GenreFinding.Evidence] {
@@ -124,6 +131,12 @@ struct GenreBallot {
 
   private mutating func countTitle() {
     guard let title = book.title else { return }
+    // A "memoir" or a "history" with a number in a series is a novel's conceit.
+    defer {
+      if book.series.contains(where: { $0.number != nil }) {
+        votes.removeAll { $0.place == .title && rules.sections[$0.section].needsSubtitle }
+      }
+    }
     count(prose: title, in: rules.title, at: .title)
     guard let subtitle = title.cut(at: ":")?.after else { return }
     let first = votes.count

@@ -14,6 +14,16 @@ extension GenreRules {
     book.subjects = [stated]
     var ballot = GenreBallot(rules: self, book: book)
     let leaning = ballot.leaning()
+    // The second level of "Music / History & Criticism" or "Politics / History & Theory" only narrows the first.
+    let narrows =
+      levels.count == 2 && !levels[1].pieces(between: "&").dropFirst().allSatisfy { section(called: $0) != nil }
+      && section(called: levels[1]) == nil && !levels[0].folded.hasSuffix("fiction")
+    if levels.count > 1,
+      narrows || (ballot.isAboutAGenre && section(called: levels[0]).map { sections[$0].form } != .fiction)
+    {
+      return genres(stated: levels[0])
+    }
+    if ballot.isAboutAGenre { return [stated] }
     let found = (leaning.basis == .labels ? leaning.leaders : leaning.fallback.map { [$0] } ?? []).map {
       sections[$0].name
     }

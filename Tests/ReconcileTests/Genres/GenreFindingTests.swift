@@ -94,6 +94,25 @@ final class GenreFindingTests: XCTestCase {
     XCTAssertEqual(evidence.map { "\($0.place) \($0.text)" }, ["subject Epic fantasy", "tag dragons"])
   }
 
+  func testWordsThatOnlyLookLikeEvidence() {
+    XCTAssertEqual(findings(synopsis: "Paperback, good condition. Signed first edition.").map(\.genre), [])
+    XCTAssertEqual(findings(synopsis: "Includes bibliographical references and index.").map(\.genre), [])
+    XCTAssertEqual(findings(title: "Slow Days: Finding a Life Beyond the Clock").map(\.genre), [])
+    XCTAssertEqual(findings(title: "C# Cookbook").map(\.genre), ["Technology"])
+    var novel = Book(id: 1, title: "Salt: A Memoir by Lady Quill")
+    novel.series = [SeriesPlace(name: "Lady Quill", number: "1")]
+    XCTAssertEqual(rules.findings(for: novel).map(\.genre), [])
+  }
+
+  func testAStatedPathIsNotInTheGenreThatItIsAbout() {
+    let paths = [
+      "Literary Criticism / Science Fiction & Fantasy": ["Literary Criticism"],
+      "Music / History & Criticism": ["Music"],
+      "Political Science / History & Theory": ["Politics"], "Sci-Fi/Fantasy": ["Science Fiction", "Fantasy"],
+    ]
+    for (path, genres) in paths { XCTAssertEqual(rules.genres(stated: path), genres) }
+  }
+
   func testStatedNamesAreSpelledProperlyOrLeftAlone() {
     let names = [
       "sci-fi": "Science Fiction", "CHILDRENS": "Children's", "humour": "Humor",
