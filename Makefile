@@ -15,7 +15,7 @@ build: setup
 
 demo: build
 	$(BINARY) run samples/books/* --covers samples/covers --out demo --catalog demo/catalog.db --offline
-	$(BINARY) year 2023 --goal 20 --pick 'Jane Eyre' --out demo/year --catalog demo/catalog.db --quiet
+	$(BINARY) year 2023 --goal 20 --pick 'Pride and Prejudice' --out demo/year --catalog demo/catalog.db --quiet
 	@echo
 	@echo "A year in books is in $(CURDIR)/demo/year, and the collages in $(CURDIR)/demo/collages."
 	@echo "To look at the books:"
@@ -39,7 +39,7 @@ SMALL := $(SAMPLE) --size 640x800 --max-bytes 70kB
 
 pictures: demo
 	for card in opener favourite pages summary; do \
-		$(BINARY) year 2023 --pick 'Jane Eyre' --card $$card $(SAMPLE) --out docs/images/$$card.jpg || exit 1; \
+		$(BINARY) year 2023 --pick 'Pride and Prejudice' --card $$card $(SAMPLE) --out docs/images/$$card.jpg || exit 1; \
 	done
 	for layout in rows grid mosaic shelf wall tiers; do \
 		$(BINARY) collage --read-in 2023 --layout $$layout $(SMALL) --out docs/images/$$layout.jpg || exit 1; \

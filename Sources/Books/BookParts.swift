@@ -62,7 +62,9 @@ package struct Edition: Hashable, Sendable {
 
   /// "Audio CD", "Audible Audio", "MP3 CD", "Hörbuch" and their like.
   package var isAudiobook: Bool {
-    format.map { format in ["audi", "mp3", "cassette", "hörbuch", "luisterboek", "playaway"].contains { format.contains($0) } }
+    format.map { format in
+      ["audi", "mp3", "cassette", "hörbuch", "luisterboek", "playaway"].contains { format.contains($0) }
+    }
       ?? false
   }
 

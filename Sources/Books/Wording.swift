@@ -25,7 +25,9 @@ extension PartialDate {
   package var monthName: String? { month.map { Self.monthNames[$0 - 1] } }
 
   /// "4 March 2019", "March 2019" or "2019".
-  package var label: String { [day?.description, monthName, year.description].compactMap { $0 }.joined(separator: " ") }
+  package var label: String {
+    [day?.description, monthName, year.description].compactMap { $0 }.joined(separator: " ")
+  }
 }
 
 extension Book {

@@ -8,10 +8,14 @@ enum LooseLayout {
   private static let gap: Double = 0.15
 
   static func draw(_ subject: Subject, on sheet: Sheet) {
-    draw(subject.books, heading: subject.heading, showsStars: subject.options.showsStars, keepsOrder: [.given, .color].contains(subject.options.order), on: sheet)
+    draw(
+      subject.books, heading: subject.heading, showsStars: subject.options.showsStars,
+      keepsOrder: [.given, .color].contains(subject.options.order), on: sheet)
   }
 
-  static func draw(_ books: [CollageBook], heading: Heading?, showsStars: Bool = false, keepsOrder: Bool = false, on sheet: Sheet) {
+  static func draw(
+    _ books: [CollageBook], heading: Heading?, showsStars: Bool = false, keepsOrder: Bool = false, on sheet: Sheet
+  ) {
     let surface = sheet.ground(sheet.theme.glows ? .pop : .mid)
     let room = (heading?.put(on: sheet, surface, .center) ?? sheet.safe).inset(x: 12, y: 16)
     var floor = sheet.bounds.rows(from: room.y + room.height * 0.45, to: sheet.bounds.maxY)

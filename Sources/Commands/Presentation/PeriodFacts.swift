@@ -6,7 +6,9 @@ extension Statistics {
   var periodLines: [String] {
     guard let log else { return [] }
     var lines = ["Finished in \(log.period.label): \(log.totals)"]
-    if let before = yearBefore, before.books > 0 { lines.append("Finished in \(before.period.label): \(before.totals)") }
+    if let before = yearBefore, before.books > 0 {
+      lines.append("Finished in \(before.period.label): \(before.totals)")
+    }
     for (name, entry) in [("Longest", log.longest), ("Shortest", log.shortest)] {
       if let entry, let pages = entry.pages { lines.append("\(name): \(entry.title), \(pages.counting("page"))") }
     }
@@ -39,6 +41,7 @@ extension Statistics {
 
 extension ReadingLog {
   fileprivate var totals: String {
-    books.counting("book") + (pages > 0 ? ", \(booksWithPages < books ? "at least " : "")\(pages.counting("page"))" : "")
+    books.counting("book")
+      + (pages > 0 ? ", \(booksWithPages < books ? "at least " : "")\(pages.counting("page"))" : "")
   }
 }

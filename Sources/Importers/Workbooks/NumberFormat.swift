@@ -72,7 +72,8 @@ enum NumberFormat: Equatable {
       func padded(_ number: Int) -> String { (length > 1 && number < 10 ? "0" : "") + String(number) }
       switch Unicode.Scalar(sign) {
       case "y": text += length > 2 ? String(date.year) : padded(date.year % 100)
-      case "m": text += length < 3 ? padded(month) : String(PartialDate.monthNames[month - 1].prefix(length == 3 ? 3 : 9))
+      case "m":
+        text += length < 3 ? padded(month) : String(PartialDate.monthNames[month - 1].prefix(length == 3 ? 3 : 9))
       case "d": text += length < 3 ? padded(date.day ?? 1) : ""
       default: text.unicodeScalars.append(sign < 128 ? Unicode.Scalar(sign) : " ")
       }
