@@ -1,11 +1,14 @@
 /// Which books a command works on, and in what order. A book must meet every condition.
 package struct Filter: Hashable, Sendable {
   package enum Sort: String, CaseIterable, Sendable {
-    case title, author, acquired, added, read, rating, year
+    case title, author, acquired, added, read, rating, year, series, pages, average, random
 
     /// The best rated come first; all else runs upward. Books without a value come last either way.
-    package var isDescending: Bool { self == .rating }
+    package var isDescending: Bool { self == .rating || self == .average }
   }
+
+  /// What a book may lack. A `date` is lacking only in a book that was read.
+  package enum Gap: String, CaseIterable, Sendable { case cover, genre, pages, date, rating, isbn }
 
   package var tags: [String] = []
   package var genres: [String] = []
@@ -17,22 +20,36 @@ package struct Filter: Hashable, Sendable {
   package var minimumRating: Rating?
   package var readIn: Period?
   package var search: String?
+  /// A series' name, or words of it.
+  package var series: String?
+  /// Only the first unread book of each series of which a book has been read or begun.
+  package var isNextInSeries: Bool = false
+  package var excludedTags: [String] = []
+  package var excludedStatuses: [Status] = []
+  /// Columns of the reader's own. An empty value stands for any.
+  package var extras: [Record.Extra] = []
+  package var gaps: [Gap] = []
+  /// Books that were chosen before, so that several outputs agree on them.
+  package var among: [Int]?
   /// Books that a fact recorded on or after this day has touched.
   package var changedSince: PartialDate?
-  /// With none, a list keeps its own order and anything else runs by title.
+  /// With none, a list or a series keeps its own order and anything else runs by title.
   package var sort: Sort?
   package var reverse: Bool = false
   package var limit: Int?
 
   package init() {}
+
+  /// The key that gives the order; nil for a list's own.
+  package var order: Sort? { sort ?? (list != nil ? nil : series != nil || isNextInSeries ? .series : .title) }
 }
 
 /// A way to divide books into named groups. A book can be in several, or in none.
 package enum Grouping: String, CaseIterable, Sendable {
-  case tag, genre, year, month, author, status, list
+  case tag, genre, year, month, author, status, list, series
 }
 
-/// The books of one tag, genre, year, month, author, status or list.
+/// The books of one tag, genre, year, month, author, status, list or series.
 package struct BookGroup: Hashable, Sendable {
   package var name: String
   package var bookIDs: [Int]

@@ -13,7 +13,10 @@ package struct CollageBook: Hashable, Sendable {
   /// The days on which it was finished, oldest first.
   package let finishes: [PartialDate]
   let pages: Int?
-  let series: SeriesPlace?
+  private(set) var series: SeriesPlace?
+  package let allSeries: [SeriesPlace]
+  /// Whether a real cover shows the book's number in its series, as a generated one always does.
+  private(set) var isNumbered: Bool = false
   let genres: [String]
   let isGenreGuessed: Bool
   /// The genre that chooses the design of its generated cover.
@@ -29,8 +32,16 @@ package struct CollageBook: Hashable, Sendable {
     finishes = book.readings.filter(book.hasFinished).compactMap(\.finished).sorted()
     pages = book.editions.lazy.compactMap(\.pages).first
     (series, genres, isGenreGuessed) = (book.series.first, book.genres, book.isGenreGuessed)
+    allSeries = book.series
     coverGenre = genres.first
     quote = quotes ? book.wholeReview?.opening(within: 140) : nil
+  }
+
+  /// As one of that series' books.
+  package func numbered(inSeries name: String?) -> CollageBook {
+    var book = self
+    (book.series, book.isNumbered) = (allSeries.first { $0.name.caseFolded == name?.caseFolded } ?? series, true)
+    return book
   }
 
   /// Empty when no author is known.

@@ -25,7 +25,8 @@ enum Shelfie: Command {
         "Keeping books by hand",
         [
           AddCommand.self, EditCommand.self, DeleteCommand.self, RestoreCommand.self, MergeCommand.self,
-          SplitCommand.self, TagCommand.self, GenreCommand.self, ReadingListCommand.self, UndoCommand.self,
+          SplitCommand.self, TagCommand.self, AuthorCommand.self, GenreCommand.self, ReadingListCommand.self,
+          UndoCommand.self,
         ]
       ),
       ("Looking after the catalog", [SyncCommand.self, BackupCommand.self, CheckCommand.self, RebuildCommand.self]),

@@ -32,6 +32,7 @@ package enum Change: Hashable, Sendable, Codable {
   /// Deletes a tag or a list from every book. A genre only loses its declaration.
   case discard(kind: Label, name: String)
   case renameTag(from: String, to: String)
+  case renameAuthor(from: String, to: String)
   /// Switches genre derivation on, with the reader's own rules if there are any.
   case genreRules(text: String?, name: String?)
   case genreGuesses(areOn: Bool)
@@ -47,7 +48,7 @@ package enum Change: Hashable, Sendable, Codable {
     switch self {
     case .set, .release, .tag, .untag, .addReading, .removeReading, .dropReading, .setExtra, .list, .delete: true
     case .attachCover, .lookup, .restore, .merge, .keepApart: false
-    case .declare, .discard, .renameTag, .genreRules, .genreGuesses, .sourceAge, .undo, .unknown: false
+    case .declare, .discard, .renameTag, .renameAuthor, .genreRules, .genreGuesses, .sourceAge, .undo, .unknown: false
     }
   }
 

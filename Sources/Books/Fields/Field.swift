@@ -51,9 +51,9 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
     case .isbn: FieldRow("isbn13", \.edition.isbn, name: "isbn").inEdition(\.isbn).editable("isbn")
     case .publisher: FieldRow("publisher", \.edition.publisher).inEdition(\.publisher)
     case .editionYear: FieldRow("edition_year", \.edition.year).inEdition(\.year, key: "year")
-    case .pages: FieldRow("pages", \.edition.pages).inEdition(\.pages)
+    case .pages: FieldRow("pages", \.edition.pages).inEdition(\.pages).editable("pages")
     case .language: FieldRow("language", \.edition.language).inEdition(\.language)
-    case .format: FieldRow("format", \.edition.format).inEdition(\.format)
+    case .format: FieldRow("format", \.edition.format).inEdition(\.format).editable("binding")
     case .otherEditions: FieldRow("other_editions", \.otherEditions, name: "editions")
     case .identifiers: FieldRow("identifiers", \.identifiers).inBook(\.identifiers, .identifiers).editable("id")
     case .status:

@@ -100,6 +100,7 @@ extension Catalog {
       case .discard(.list, let name):
         impact.records.formUnion(try books(.lists, key: name.caseFolded))
         impact.isTotal = impact.isTotal || !areNewest
+      case .renameAuthor: impact.isTotal = true
       case .genreRules, .genreGuesses: impact.touchesGenreRules = true
       default: break
       }
@@ -119,6 +120,11 @@ extension Catalog {
       keys.insert($0.text(0))
       // The newest entry's aliases have not been applied yet, so no book is under their spellings because of them.
       if !areNewest || !$0.bool(2) { keys.insert(PersonName.key($0.text(1))) }
+    }
+    guard !keys.isEmpty else { return keys }
+    // The reader may have renamed any of them.
+    for case .renameAuthor(_, let new) in try changes(where: "NOT c.names_records").map(\.change) {
+      keys.insert(PersonName.key(new))
     }
     return keys
   }

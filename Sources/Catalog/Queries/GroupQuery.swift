@@ -1,4 +1,5 @@
 import Books
+import Platform
 import SQLite
 
 extension Catalog {
@@ -15,7 +16,8 @@ extension Catalog {
     if grouping == .year, groups.isEmpty {
       groups = try collect("SELECT id, year FROM books WHERE year NOTNULL ORDER BY year", [], among: ranks)
     }
-    let keepsOwnOrder = grouping == .list && filter.sort == nil
+    let keepsOwnOrder =
+      (grouping == .list && filter.sort == nil) || (grouping == .series && filter.sort ?? .series == .series)
     for index in groups.indices {
       var books = groups[index].bookIDs
       if !keepsOwnOrder {
@@ -26,6 +28,12 @@ extension Catalog {
       groups[index].bookIDs = Array(books.prefix(max(filter.limit ?? .max, 0)))
     }
     return groups.filter { !$0.bookIDs.isEmpty }
+  }
+
+  /// Whether `groups(by: .year)` gives years of publication, since no matching book has been finished.
+  package func groupsByPublication(matching filter: Filter) throws -> Bool {
+    let query = try conditions(of: filter)
+    return try !database.exists("SELECT 1 FROM books b WHERE \(query.sql) AND b.last_read NOTNULL", query.values)
   }
 
   private func members(_ grouping: Grouping, _ filter: Filter, among ranks: [Int: Int]) throws -> [BookGroup] {
@@ -48,6 +56,14 @@ extension Catalog {
     case .author:
       guard let author = filter.author else { return try named(.authors, "l.role ISNULL OR l.position = 1") }
       return try named(.authors, "n.id IN \(Self.listed)", [IntegerList(try authorIDs(matching: author))])
+    case .series:
+      let sql = """
+        SELECT l.book_id, n.name FROM series n JOIN book_series l ON l.series_id = n.id JOIN books b ON b.id = l.book_id
+        WHERE \(try seriesCondition(of: filter)) ORDER BY n.sort_name, n.key, \(Self.seriesNumber) NULLS LAST, b.sort_title, b.id
+        """
+      return try collect(sql, [], among: ranks).map {
+        BookGroup(name: $0.name, bookIDs: $0.bookIDs.withoutRepeats { $0 })
+      }
     case .status: return try collect("SELECT id, status FROM books WHERE status NOTNULL ORDER BY 2", [], among: ranks)
     case .year, .month:
       let name = grouping == .year ? "CAST(substr(finished, 1, 4) AS INTEGER)" : "substr(finished, 1, 7)"

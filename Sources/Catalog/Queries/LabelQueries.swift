@@ -11,6 +11,15 @@ extension Catalog {
     return try tallies(kind, where: "key = ?", [kind.key(name)]).first
   }
 
+  /// Every author, or the one of that name.
+  package func authorTallies(named name: String? = nil) throws -> [Tally] {
+    try tallies(.authors, where: "key = coalesce(?, key)", [name.map(PersonName.key)])
+  }
+
+  package func authorNames(withWords words: String) throws -> [String] {
+    try tallies(.authors, where: "id IN \(Self.listed)", [IntegerList(try authorIDs(matching: words))]).map(\.name)
+  }
+
   /// Whether the reader made the name by hand, so that it stays while no book uses it.
   package func isDeclared(_ label: Change.Label, named name: String) throws -> Bool {
     let kind = NameKind(label)
@@ -35,7 +44,7 @@ extension Catalog {
 
   private func tallies(_ kind: NameKind, where condition: String, _ values: [any SQLValue]) throws -> [Tally] {
     let sql = """
-      SELECT name, (SELECT count(*) FROM \(kind.link) WHERE \(kind.column) = n.id) FROM \(kind.table) n
+      SELECT name, (SELECT count(DISTINCT book_id) FROM \(kind.link) WHERE \(kind.column) = n.id) FROM \(kind.table) n
       WHERE \(condition) ORDER BY sort_name, key
       """
     return try database.all(sql, values, Tally.init)

@@ -70,7 +70,7 @@ enum Views {
     """
   }
 
-  private static func firstOfEditions(_ column: String) -> String {
+  static func firstOfEditions(_ column: String) -> String {
     "(SELECT \(column) FROM editions WHERE book_id = b.id AND \(column) NOTNULL ORDER BY position LIMIT 1)"
   }
 

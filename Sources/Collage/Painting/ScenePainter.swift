@@ -122,6 +122,7 @@ struct ScenePainter {
     }
     let tile = try Bitmap(size: cover.rect.size)
     let warnings = painter.paint(cover.book, on: tile)
+    if warnings.isEmpty { painter.number(cover.book, on: tile) }
     painter.bind(tile)
     guard case .object = cover.finish else { return (tile, warnings) }
     canvas.region(cover.rect)?.paste(tile, cornerRadius: Double(tile.width) * TilePainter.rounding)

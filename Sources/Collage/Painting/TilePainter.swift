@@ -24,6 +24,11 @@ struct TilePainter {
     return warnings + CollageWarning.about(missing: GeneratedCover(for: book).paint(on: tile))
   }
 
+  func number(_ book: CollageBook, on tile: Bitmap) {
+    guard book.isNumbered, book.cover != nil else { return }
+    CoverSheet(on: tile, book: book, palette: Palette.all[4], seed: 0).setNumber()
+  }
+
   /// Makes a picture into a book: the crease of its hinge, and a pale edge that keeps a dark one off a dark ground.
   func bind(_ tile: Bitmap) {
     let (width, height) = (tile.width, tile.height)

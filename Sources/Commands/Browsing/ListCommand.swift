@@ -5,24 +5,36 @@ import Pipeline
 
 enum ListCommand: Command {
   static let grouping = Option.optional("by", ValueType<Grouping>.choice("GROUP"), "Show groups, with favourites first")
+  static let ids = Option.flag("ids", "Print only the ids, one a line, for a command that takes - as its BOOK")
   static let deleted = Option.flag("deleted", "List the deleted books instead")
 
   static let usage: Usage = Usage(
     "list", "List books in a table",
     details:
       "A book must meet every filter. ▲ or ▼ marks the column that gives the order, which is the title by default.",
-    parameters: [grouping, deleted, Rating.emoji], groups: [Filters.group],
-    exclusive: (Filters.conditions + [Filters.sort, Filters.reverse, Filters.limit, grouping]).map { [deleted, $0] },
+    parameters: [grouping, ids, deleted, Rating.emoji], groups: [Filters.group],
+    exclusive: (Filters.conditions + [Filters.sort, Filters.reverse, Filters.limit, grouping, ids]).map {
+      [deleted, $0]
+    } + [[ids, grouping]],
     examples: [
       "shelfie list --status to-read --sort acquired", "shelfie list --search 'desert planet'",
       "shelfie list --by tag --min-rating 4",
+      "shelfie list --missing genre --author austen --ids | shelfie edit - --genre Romance",
     ], synonyms: ["ls", "search", "find", "books"])
 
   static func run(_ context: Context) throws {
     guard !context[deleted] else { return try RestoreCommand.listDeleted(context) }
     let library = try context.library()
     try library.reading {
-      if let grouping = context[grouping] {
+      try context.explainChoice(by: context[grouping], in: library)
+      if context[ids] {
+        let ids = try library.bookIDs(matching: context.filter)
+        if context.wantsJSON {
+          context.printJSON(["ids": ids])
+        } else {
+          try context.output.write(Array(ids.map { "\($0)\n" }.joined().utf8))
+        }
+      } else if let grouping = context[grouping] {
         try listGroups(by: grouping, in: library, context)
       } else if context.wantsJSON {
         try writeJSON(of: library.bookIDs(matching: context.filter), in: library, context)
@@ -56,7 +68,7 @@ enum ListCommand: Command {
       return context.output.append("]}\n".utf8)
     }
     guard !sections.isEmpty else { return context.print(context.noBooksAdvice) }
-    var table = BookTable(for: context.filter, emoji: context[Rating.emoji])
+    var table = BookTable(for: context.filter, by: grouping, emoji: context[Rating.emoji])
     try table.add(sections.map { ($0.name ?? "No \(grouping.rawValue)", $0.bookIDs) }, from: library)
     context.print(table.table)
   }

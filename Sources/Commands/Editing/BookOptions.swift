@@ -12,11 +12,14 @@ enum BookOptions {
   static let id = Option.optional("id", .line("ID"), "Your own id for the book, such as a shelf mark")
   static let isbn = Option.optional("isbn", .isbn, "The ISBN, of 10 or 13 digits")
   static let year = Option.optional("year", .integer("YEAR", in: -9999...9999), "When the work first appeared")
+  static let pages = Option.optional("pages", .integer(in: 1...99_999), "How many pages your edition has")
+  static let binding = Option.optional(
+    "binding", .line("BINDING"), "Your edition's form, such as paperback or audiobook")
   static let series = Option.repeated("series", .line("SERIES"), "A series and the place in it: 'Discworld #3'")
   static let genre = Option.repeated("genre", .line("GENRE"), "A genre; those given replace the book's genres")
   static let acquired = Option.optional("acquired", .day, "When you got the book")
   static let added = Option.optional("added", .day, "When you first listed the book")
-  static let status = Option.optional("status", ValueType<Status>.choice("STATUS"), "Where you stand with the book")
+  static let status = Option.optional("status", .status, "Where you stand with the book")
   static let rating = Option.optional("rating", .quarterStars, "From 1 to 5, in quarter stars")
   static let review = Option.optional(
     "review", .text("TEXT"), "What you think of it; <spoiler>…</spoiler> hides a part")
@@ -36,7 +39,8 @@ enum BookOptions {
   static let group: OptionGroup = OptionGroup(
     "Fields",
     [
-      title, author, id, isbn, year, series, genre, acquired, added, status, rating, review, notes, description,
+      title, author, id, isbn, year, pages, binding, series, genre, acquired, added, status, rating, review, notes,
+      description,
       favorite, noFavorite, tag, untag, cover, pdf, started, finished, readCount, set,
     ])
   static let exclusive: [[any Declared]] = [[favorite, noFavorite]]
@@ -65,6 +69,7 @@ enum BookOptions {
       .title: context[title].map(FieldValue.text), .contributors: .people(people),
       .identifiers: context[id].map(FieldValue.text), .isbn: context[isbn].map(FieldValue.isbn),
       .year: context[year].map(FieldValue.number), .series: .series(places),
+      .pages: context[pages].map(FieldValue.number), .format: context[binding].map { .text($0.lowercased()) },
       .genres: .names(context[genre].withoutRepeats(by: \.caseFolded)), .description: context[description].map(prose),
       .acquired: context[acquired].map(FieldValue.date), .added: context[added].map(FieldValue.date),
       .status: context[status].map(FieldValue.status), .rating: context[rating].map(FieldValue.rating),

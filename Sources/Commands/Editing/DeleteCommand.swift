@@ -3,7 +3,7 @@ import Books
 import Pipeline
 
 enum DeleteCommand: Command {
-  static let books = Operand.oneOrMore(.book, "The books to delete")
+  static let books = Operand.oneOrMore(.book, "The books to delete, or - for ids on standard input")
 
   static let usage: Usage = Usage(
     "delete", "Delete books",
@@ -15,8 +15,8 @@ enum DeleteCommand: Command {
     synonyms: ["rm", "remove"])
 
   static func run(_ context: Context) throws {
-    let library = try context.library()
-    let books = try library.books(named: context[books])
+    guard let (library, names) = try context.library(withBooks: context[books]) else { return }
+    let books = try library.books(named: names)
     if books.count > 1 {
       try context.confirm("Delete these \(books.count.counting("book"))?", about: BookTable(books).table)
     }

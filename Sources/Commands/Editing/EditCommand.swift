@@ -11,7 +11,7 @@ enum EditCommand: Command {
     ($0.wording, $0)
   }
 
-  static let book = Operand.required(.book, "The book to change")
+  static let book = Operand.required(.book, "The book to change, or - for ids on standard input")
   static let clear = Option.repeated(
     "clear", .choice("FIELD", names.filter { $0.value != .title }), "Empty a field, whatever the sources say")
   static let reset = Option.repeated("reset", .choice("FIELD", names), "Hand a field back to the sources")
@@ -20,7 +20,7 @@ enum EditCommand: Command {
   static let removeReading = Option.repeated("remove-reading", .integer(in: 1 ... .max), "Remove this reading")
 
   static let usage: Usage = Usage(
-    "edit", "Change a book",
+    "edit", "Change a book, or many",
     details: """
       Your edits survive later imports. Only a status, rating, review, note or favourite gives way, and only when you
       change it at its source afterwards.
@@ -37,7 +37,14 @@ enum EditCommand: Command {
 
   static func run(_ context: Context) throws {
     let revision = try revision(in: context)
-    let (before, after, isRecorded) = try BookEditor(context.library()).edit(context[book], revision)
+    guard let (library, names) = try context.library(withBooks: [context[book]]) else { return }
+    let results = try BookEditor(library).edit(names, revision)
+    guard context[book] != "-", let (before, after, isRecorded) = results.first else {
+      let changed = results.filter(\.isRecorded).map(\.after.id)
+      context.printJSON(["books": results.map(\.after.id), "changed": changed])
+      let undo = changed.isEmpty ? "" : " `shelfie undo` takes that back."
+      return context.print("Changed \(changed.count.grouped) of \(results.count.counting("book")).\(undo)")
+    }
     context.printJSON(value: after)
     let differences = differences(from: before, to: after)
     guard isRecorded else { return context.print("Nothing to change in \(after.mention).") }

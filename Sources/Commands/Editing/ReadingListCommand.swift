@@ -11,7 +11,7 @@ enum ReadingListCommand: CommandGroup {
     examples: ["shelfie reading-list add emma", "shelfie reading-list show --list holiday"])
 
   static var subcommands: [any Command.Type] { [Show.self, Add.self, Remove.self, Move.self, Lists.self, Delete.self] }
-  static let books = Operand.oneOrMore(.book, "The books")
+  static let books = Operand.oneOrMore(.book, "The books, or - for ids on standard input")
   private static let defaultName: String = "reading"
 
   private static func name(in context: Context) -> String { context[list] ?? defaultName }
@@ -54,8 +54,8 @@ enum ReadingListCommand: CommandGroup {
 
     static func run(_ context: Context) throws {
       let name = name(in: context)
-      let (added, present) = try ReadingLists(context.library()).add(
-        context[books], toList: name, at: context[position])
+      guard let (library, books) = try context.library(withBooks: context[books]) else { return }
+      let (added, present) = try ReadingLists(library).add(books, toList: name, at: context[position])
       for book in added { context.print("\(book.mention) is now \(place(of: book, on: name)).") }
       for book in present { context.print("\(book.mention) is already on the list \(name, .bold).") }
       context.printJSON(["list": name, "added": added.map(\.id), "present": present.map(\.id)])
@@ -68,7 +68,8 @@ enum ReadingListCommand: CommandGroup {
 
     static func run(_ context: Context) throws {
       let name = name(in: context)
-      let removed = try ReadingLists(context.library()).remove(context[books], fromList: name)
+      guard let (library, books) = try context.library(withBooks: context[books]) else { return }
+      let removed = try ReadingLists(library).remove(books, fromList: name)
       for book in removed { context.print("Took \(book.mention) off the list \(name, .bold).") }
       context.printJSON(["list": name, "removed": removed.map(\.id)])
     }

@@ -3,7 +3,7 @@ import Books
 import Pipeline
 
 enum TagAddCommand: Command {
-  static let books = Operand.zeroOrMore(.book, "Books to give the tag")
+  static let books = Operand.zeroOrMore(.book, "Books to give the tag, or - for ids on standard input")
   static let fetch = Option.flag("fetch", "Fill the tag with Open Library's books on that subject")
   static let limit = Option.optional("limit", .integer(in: 1...1000), "How many books to fetch; at first 20")
   static let reroll = Option.flag("reroll", "Swap the fetched books for a random other page of the subject")
@@ -24,7 +24,8 @@ enum TagAddCommand: Command {
     if context[fetch] || context[reroll] { return try fill(name, context) }
     guard context[limit] == nil else { throw CommandError.usage("--limit goes with --fetch") }
     guard !context[books].isEmpty else { return try declare(name, context) }
-    let (tag, tagged, isNew) = try Tags(context.library()).tag(context[books], with: name)
+    guard let (library, books) = try context.library(withBooks: context[books]) else { return }
+    let (tag, tagged, isNew) = try Tags(library).tag(books, with: name)
     for book in tagged { context.print("Gave \(book.mention) the tag \(tag, .bold).") }
     if tagged.isEmpty { context.print("Each of those books already has the tag \(tag, .bold).") }
     context.printJSON(["tag": tag, "added": isNew, "tagged": tagged.map(\.id)])

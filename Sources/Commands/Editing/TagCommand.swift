@@ -3,9 +3,11 @@ import Books
 import Pipeline
 
 enum TagCommand: CommandGroup {
-  static let usage: Usage = Usage("tag", "List, add, rename and delete tags", examples: ["shelfie tag list"])
+  static let usage: Usage = Usage("tag", "List, add, remove, rename and delete tags", examples: ["shelfie tag list"])
 
-  static var subcommands: [any Command.Type] { [List.self, TagAddCommand.self, Rename.self, TagDeleteCommand.self] }
+  static var subcommands: [any Command.Type] {
+    [List.self, TagAddCommand.self, Remove.self, Rename.self, TagDeleteCommand.self]
+  }
   static let name = Operand.required(.line("TAG"), "The tag")
 
   enum List: Command {
@@ -16,6 +18,22 @@ enum TagCommand: CommandGroup {
       context.printJSON(["tags": tags])
       guard !tags.isEmpty else { return context.print("No tags yet. Add one with `shelfie tag add TAG [BOOK...]`.") }
       context.print(tags, titled: "Tag")
+    }
+  }
+
+  enum Remove: Command {
+    static let books = Operand.oneOrMore(.book, "The books, or - for ids on standard input")
+
+    static let usage: Usage = Usage(
+      "remove", "Take a tag from some books", details: "Later imports do not give it back to them.",
+      parameters: [name, books],
+      examples: ["shelfie tag remove owned emma", "shelfie list --status dnf --ids | shelfie tag remove favourites -"])
+
+    static func run(_ context: Context) throws {
+      guard let (library, books) = try context.library(withBooks: context[books]) else { return }
+      let (tag, untagged) = try Tags(library).untag(books, context[name])
+      context.print("Took the tag \(tag, .bold) from \(untagged.count.counting("book")).")
+      context.printJSON(["tag": tag, "untagged": untagged.map(\.id)])
     }
   }
 

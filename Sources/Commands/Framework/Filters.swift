@@ -1,12 +1,13 @@
 import Arguments
 import Books
+import Pipeline
 
 /// The options that choose and order books, the same for every command that has them.
 enum Filters {
   static let tag = Option.repeated("tag", .name("TAG"), "Only books with this tag")
   static let genre = Option.repeated("genre", .name("GENRE"), "Only books of this genre")
   static let author = Option.optional("author", .name("NAME"), "Only books by an author with these words in the name")
-  static let status = Option.optional("status", ValueType<Status>.choice("STATUS"), "Only books with this status")
+  static let status = Option.optional("status", .status, "Only books with this status")
   static let list = Option.optional("list", .name("NAME"), "Only books on this reading list, in its order")
   static let favorite = Option.flag("favorite", "Only favourites")
   static let minimumRating = Option.optional("min-rating", .stars, "Only books rated at least this")
@@ -18,13 +19,26 @@ enum Filters {
     "Only books finished in 2026, 2026-03 or 2026-01..2026-06")
   static let search = Option.optional(
     "search", .text("TEXT"), "Only books with these words in the title, authors, synopsis or review")
-  static let sort = Option.optional("sort", ValueType<Filter.Sort>.choice("KEY"), "The order")
+  static let series = Option.optional("series", .name("NAME"), "Only books of this series, in its order")
+  static let nextInSeries = Option.flag(
+    "next-in-series", "Only the first unread book of each series that you have begun")
+  static let notTag = Option.repeated("not-tag", .name("TAG"), "Leave out books with this tag")
+  static let notStatus = Option.repeated("not-status", .status, "Leave out books with this status")
+  static let field = Option.repeated(
+    "field", .extra, "Only books with this in a column of your own: 'Mood=dark'. 'Mood=' takes any")
+  static let missing = Option.repeated(
+    "missing", ValueType<Filter.Gap>.choice("WHAT"), "Only books that lack this; date means read, but not when")
+  static let sort = Option.optional(
+    "sort", ValueType<Filter.Sort>.choice("KEY"), "The order; read is the date read, and year the year published")
   static let reverse = Option.flag("reverse", "Turn the order around")
   static let limit = Option.optional(
     "limit", .integer(in: 0 ... .max), "At most this many books; with --by, in each group")
 
-  static let conditions: [any Declared] = [tag, genre, author, status, list, favorite, minimumRating, readIn, search]
-  static let besidesPeriod: [any Declared] = [tag, genre, author, status, list, favorite, minimumRating, search]
+  static let besidesPeriod: [any Declared] = [
+    tag, notTag, genre, author, series, nextInSeries, status, notStatus, list, favorite, minimumRating, field, missing,
+    search,
+  ]
+  static let conditions: [any Declared] = besidesPeriod + [readIn]
   static let group: OptionGroup = OptionGroup("Filters", conditions + [sort, reverse, limit])
 }
 
@@ -40,9 +54,23 @@ extension Context {
     filter.minimumRating = self[Filters.minimumRating]
     filter.readIn = self[Filters.readIn]
     filter.search = self[Filters.search]?.composed
+    (filter.series, filter.isNextInSeries) = (self[Filters.series]?.tidied, self[Filters.nextInSeries])
+    (filter.excludedTags, filter.excludedStatuses) = (self[Filters.notTag], self[Filters.notStatus])
+    (filter.extras, filter.gaps) = (self[Filters.field], self[Filters.missing])
     filter.sort = self[Filters.sort]
     filter.reverse = self[Filters.reverse]
     filter.limit = self[Filters.limit]
     return filter
+  }
+
+  /// Says what a reader would not expect of the books chosen. A misspelt `--not-tag` would publish what it should hide.
+  func explainChoice(by grouping: Grouping? = nil, in library: Library) throws {
+    let known = filter.excludedTags.isEmpty ? [] : try Labels(library).tallies(of: .tag).map(\.name.caseFolded)
+    for tag in filter.excludedTags where !known.contains(tag.composed.caseFolded) {
+      warn("no book has the tag '\(tag)', so --not-tag leaves none out")
+    }
+    guard grouping == .year, try library.groupsByPublication(matching: filter), try library.count(matching: filter) > 0
+    else { return }
+    note("None of these books has a date read, so the years are years of publication.")
   }
 }

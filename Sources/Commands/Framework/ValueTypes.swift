@@ -41,3 +41,11 @@ extension ValueType<ISBN> {
     ValueType("ISBN", expecting: "an ISBN of 10 or 13 digits whose check digit agrees") { ISBN($0) }
   }
 }
+
+extension ValueType<Status> {
+  /// Also any word for one that the importer knows, such as dnf.
+  static var status: ValueType {
+    let plain = ValueType.choice("STATUS")
+    return ValueType("STATUS", expecting: plain.expectation, completion: plain.completion) { Shelf($0).status }
+  }
+}

@@ -6,9 +6,9 @@ struct BookTable {
   private(set) var table: Table
   private let columns: [(layout: Table.Column, cell: (Book) -> Text)]
 
-  init(for filter: Filter = Filter(), emoji: Bool = false) {
+  init(for filter: Filter = Filter(), by grouping: Grouping? = nil, emoji: Bool = false) {
     let list = filter.sort == nil ? filter.list : nil
-    let sort = list == nil ? filter.sort ?? .title : nil
+    let sort = filter.sort == nil && grouping == .series ? .series : filter.order
     let mark = filter.reverse == (sort?.isDescending ?? false) ? " ▲" : " ▼"
     var columns: [(layout: Table.Column, cell: (Book) -> Text)] = []
     func add(
@@ -28,13 +28,19 @@ struct BookTable {
     add("") { $0.favorite ? Text("♥", .red) : "" }
     add("Title", sorts: .title, shrinksTo: 26) { Text($0.displayTitle) }
     add("Author", sorts: .author, shrinksTo: 14, dropOrder: 1) { Text($0.authors.joined(separator: ", ")) }
-    add("Year", sorts: .year, alignRight: true, dropOrder: 4) { Text($0.year?.description ?? "") }
+    if sort == .series || grouping == .series || filter.series != nil || filter.isNextInSeries {
+      add("Series", sorts: .series, shrinksTo: 18) { Text($0.series.map(\.description).joined(separator: ", ")) }
+    }
+    add("Published", sorts: .year, alignRight: true, dropOrder: 4) { Text($0.year?.description ?? "") }
     add("Rating", sorts: .rating, dropOrder: 2) { $0.rating?.text(asEmoji: emoji) ?? "" }
     add("Status", dropOrder: 3) { Text($0.status?.rawValue ?? "") }
     switch sort {
     case .acquired: add("Acquired", sorts: sort) { Text($0.acquired?.description ?? "") }
     case .added: add("Added", sorts: sort) { Text($0.added?.description ?? "") }
     case .read: add("Read", sorts: sort) { Text($0.lastRead?.description ?? "") }
+    case .pages:
+      add("Pages", sorts: sort, alignRight: true) { Text($0.editions.lazy.compactMap(\.pages).first?.grouped ?? "") }
+    case .average: add("Average", sorts: sort) { Text($0.averageRating?.description ?? "") }
     default: break
     }
     add("Genre", shrinksTo: 16, dropOrder: 5) { Text(($0.genres.first ?? "") + ($0.isGenreGuessed ? "?" : ""), .dim) }

@@ -25,7 +25,10 @@ extension Rating: JSONLiteral {}
 extension Context {
   /// What to say when a command that takes filters finds nothing.
   var noBooksAdvice: Text {
-    Filters.conditions.map(\.declaration).contains(where: invocation.has)
+    if let period = filter.readIn {
+      return "No matching book was finished in \(period.label). --read-in is the date read, not the year published."
+    }
+    return Filters.conditions.map(\.declaration).contains(where: invocation.has)
       ? "No book matches. `shelfie tag list` and `shelfie genre list` show the names in use."
       : "No books yet. Bring some in with `shelfie import FILE`, or add one with `shelfie add`."
   }

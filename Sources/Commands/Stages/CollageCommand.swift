@@ -89,6 +89,7 @@ enum CollageCommand: Command {
     let path = try context.placeOnDisk(context[out]).current
     let request = try request(from: context, path: path)
     let library = try context.library()
+    try context.explainChoice(by: request.grouping, in: library)
     let bar = context.progress("Painting", counting: .items("collages"))
     defer { bar.finish() }
     let report = try CollageStage(library).run(request, at: path) { done, total in

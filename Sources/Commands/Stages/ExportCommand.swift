@@ -40,6 +40,7 @@ enum ExportCommand: Command {
     let path = try context.datedPath(target)
     if !request.writesFolder, target != pattern { try request.refuseToOverwriteForeignFile(at: path.current) }
     let library = try context.library()
+    try context.explainChoice(by: request.grouping, in: library)
     let bar = context.progress("Exporting", counting: .items("files"))
     defer { bar.finish() }
     let report = try ExportStage(library).run(request, at: path.current) { bar.update($0, of: $1) }
@@ -58,7 +59,9 @@ enum ExportCommand: Command {
     if context.wantsJSON, request.format != .json {
       throw CommandError.usage("--json and --format \(request.format.rawValue) both want standard output; add --out")
     }
-    let report = try ExportStage(context.library()).run(request) {
+    let library = try context.library()
+    try context.explainChoice(in: library)
+    let report = try ExportStage(library).run(request) {
       try context.output.write(context.output.terminal.isTerminal ? $0.withoutControlCodes : $0)
     }
     context.showProblems(of: report)

@@ -47,6 +47,7 @@ enum YearCommand: Command {
       throw CommandError.usage("several cards need a folder as --out")
     }
     let library = try context.library()
+    try context.explainChoice(in: library)
     request.pick = try context[pick].map { try library.book(named: $0).id }
     let report = try YearStage(library).run(request, at: path, format: format)
     show(report, in: context)

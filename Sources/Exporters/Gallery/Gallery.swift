@@ -81,5 +81,5 @@ extension Grouping {
     }
   }
 
-  package var plural: String { self == .status ? "statuses" : rawValue + "s" }
+  package var plural: String { self == .status ? "statuses" : self == .series ? rawValue : rawValue + "s" }
 }

@@ -32,7 +32,12 @@ struct TableHeader {
     var best: TableHeader?
     var first: TableHeader?
     for (index, line) in lines.enumerated() where line.contains(where: { $0 > 32 }) {
-      for (delimiter, headings) in try splits(of: line, in: head) {
+      let splits = try splits(of: line, in: head)
+      // A row of the table found so far may hold a list, such as "fiction; read; owned", that looks like headings.
+      let isRow =
+        best.map { best in best.score > 1 && splits.contains { $0 == best.delimiter && $1.count == best.headings.count }
+        } ?? false
+      for (delimiter, headings) in splits where !isRow || delimiter == best?.delimiter {
         let header = TableHeader(
           line: index + 1, delimiter: delimiter, headings: headings, text: line, dialect: dialect, mapped: mapped)
         if header.headings.count > first?.headings.count ?? 0, first.map({ $0.line == header.line }) ?? true {

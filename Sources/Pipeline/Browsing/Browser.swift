@@ -75,7 +75,8 @@ package final class Browser: Stage {
       let sections: [(String?, [Int])] =
         [("Favourites", favorites)] + groups.map { ($0.name, $0.bookIDs) } + [(nil, rest)]
       return sections.map { name, ids in
-        (name, Array((ids.filter(isFavorite) + ids.filter { !isFavorite($0) }).prefix(filter.limit ?? .max)))
+        let ordered = grouping == .series ? ids : ids.filter(isFavorite) + ids.filter { !isFavorite($0) }
+        return (name, Array(ordered.prefix(filter.limit ?? .max)))
       }.filter { !$0.1.isEmpty }
     }
   }

@@ -36,7 +36,11 @@ extension CollageRequest {
     return options
   }
 
-  private var hasOwnOrder: Bool { filter.sort != nil || filter.reverse || filter.list != nil || grouping == .list }
+  private var hasOwnOrder: Bool {
+    filter.sort != nil || filter.reverse || filter.list != nil || grouping == .list || isBySeries
+  }
+
+  var isBySeries: Bool { grouping == .series || filter.order == .series }
 
   private var isDated: Bool {
     (filter.readIn != nil || grouping == .year || grouping == .month) && !hasOwnOrder && filter.limit == nil
@@ -51,7 +55,7 @@ extension CollageRequest {
     var caption: Caption
     if let title {
       caption = Caption(title: title, detail: Self.words(filter.ratingWords, readIn, name.map { "· " + $0 }))
-    } else if let name = name ?? subject {
+    } else if let name = name ?? books.soleSeries(matching: filter.series) ?? subject {
       let isStatus = group == nil ? name == filter.status?.rawValue : grouping == .status
       caption = Caption(name: name, detail: Self.words(name == filter.ratingTitle ? nil : filter.ratingWords, readIn))
       if isStatus, let status = Status(rawValue: name) { caption.heading = status.pictureTitle }
@@ -83,7 +87,8 @@ extension CollageRequest {
     if !labels.isEmpty { return labels.joined(separator: " & ") }
     let isByDate = filter.readIn != nil || grouping == .year || grouping == .month
     let choices = [
-      filter.list, filter.author, filter.favorite ? "Favourites" : nil, filter.search, filter.ratingTitle,
+      filter.series, filter.isNextInSeries ? "Next in my series" : nil, filter.list, filter.author,
+      filter.favorite ? "Favourites" : nil, filter.search, filter.ratingTitle,
       isByDate ? nil : filter.status?.rawValue,
     ]
     return choices.compactMap { $0 }.first

@@ -117,7 +117,12 @@ package final class CollageStage: Stage {
     try library.forEachBatch(of: ids) { batch in
       for book in batch { books[book.id] = CollageBook(book, quotes: request.options.showsQuote) }
     }
-    return groups.map { ($0.name, $0.ids.compactMap { books[$0] }) }.filter { !$0.books.isEmpty }
+    return groups.map { group in
+      let members = group.ids.compactMap { books[$0] }
+      guard request.isBySeries else { return (group.name, members) }
+      let series = request.grouping == .series ? group.name : members.soleSeries(matching: request.filter.series)
+      return (group.name, members.map { $0.numbered(inSeries: series) })
+    }.filter { !$0.books.isEmpty }
   }
 }
 

@@ -3,12 +3,16 @@ import Collage
 
 /// How a filter reads on a picture.
 extension Filter {
-  /// Every condition but the period, as in "Fantasy · Five-star reads". `books` are those that match.
+  /// What was asked for, as in "Fantasy · Five-star reads". What was left out may be private, and is not named.
+  /// `books` are those that match.
   func wording(of books: [CollageBook]) -> String {
     let names = (tags + genres.filter { $0.caseFolded != "all" } + [list].compactMap { $0 }).map {
       Caption(name: $0).heading
     }
     let others = [
+      series.map { books.soleSeries(matching: $0) ?? $0 }, isNextInSeries ? "Next in my series" : nil,
+      extras.isEmpty ? nil : extras.map(\.description).joined(separator: " · "),
+      gaps.isEmpty ? nil : "With no " + gaps.map(\.rawValue).joined(separator: " or "),
       author.map { books.soleAuthor(matching: $0) ?? $0 }, favorite ? "Favourites" : nil, ratingTitle,
       status?.pictureTitle, search.map { "“\($0)”" },
     ]
@@ -39,6 +43,14 @@ extension Status {
 }
 
 extension [CollageBook] {
+  /// The whole name that the words of `--series` stand for, if the books agree on one.
+  func soleSeries(matching words: String?) -> String? {
+    guard let words else { return nil }
+    let (names, wanted) = (Set(flatMap(\.allSeries).map(\.name)), words.folded.split(separator: " "))
+    let fitting = names.filter { name in wanted.allSatisfy { name.folded.contains($0) } }
+    return fitting.sorted().first { $0.caseFolded == words.caseFolded } ?? (fitting.count == 1 ? fitting.first : nil)
+  }
+
   /// The whole name that the words of `--author` stand for, if the books agree on one.
   func soleAuthor(matching words: String) -> String? {
     let wanted = words.folded.split(separator: " ")

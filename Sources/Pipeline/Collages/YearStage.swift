@@ -114,10 +114,11 @@ package final class YearStage: Stage {
     try library.forEachBatch(of: try library.bookIDs(matching: filter)) { books += $0.map { CollageBook($0) } }
     var whole = Filter()
     whole.readIn = request.year
-    let subject = try catalog.count(matching: whole) > books.count ? filter.wording(of: books) : nil
+    let subject = try catalog.count(matching: whole) > books.count ? filter.wording(of: books) : ""
     guard
       let year = ReadingYear(
-        statistics, books: books, subject: subject, pick: request.pick, goal: request.goal, today: .today)
+        statistics, books: books, subject: subject.isEmpty ? nil : subject, pick: request.pick, goal: request.goal,
+        today: .today)
     else {
       let others = try catalog.statistics(matching: request.filter, top: 0).years.map(\.year)
       throw YearError.noBooks(year: request.year, others: others, isFiltered: request.filter != Filter())

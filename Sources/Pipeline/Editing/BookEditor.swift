@@ -4,19 +4,32 @@ import Collage
 import Platform
 
 package final class BookEditor: Stage {
-  /// Changes one book, as one entry. What was said before and still holds is not recorded again.
-  package func edit(_ name: String, _ revision: Revision) throws -> (before: Book, after: Book, isRecorded: Bool) {
+  /// Changes the books, as one entry. What was said before and still holds is not recorded again.
+  package func edit(_ names: [String], _ revision: Revision) throws -> [(before: Book, after: Book, isRecorded: Bool)] {
     try catalog.write(.small) {
-      let before = try library.book(named: name)
-      let history = try library.facts(ofBook: before.id).changes
-      let changes = try changes(for: revision, to: before).filter { !$0.isRedundant(in: before, after: history) }
-      guard !changes.isEmpty else { return (before, before, false) }
+      let books = try library.books(named: names)
+      if books.count > 1,
+        let edit = revision.edits.first(where: { [.identifiers, .isbn].contains($0.field) && $0.value != nil })
+      {
+        throw StageError("one \(edit.field.wording) cannot belong to \(books.count.counting("book"))")
+      }
+      let planned = try books.map { book in
+        let history = try library.facts(ofBook: book.id).changes
+        return (
+          book: book, changes: try changes(for: revision, to: book).filter { !$0.isRedundant(in: book, after: history) }
+        )
+      }
+      let changed = planned.filter { !$0.changes.isEmpty }
+      guard !changed.isEmpty else { return books.map { ($0, $0, false) } }
       try library.record(.edit) { entry in
-        for change in changes { try entry.add(change, toBook: before.id) }
-        entry.summary = "\(before.historyName): " + changes.map(\.brief).joined(separator: "; ")
+        for (book, changes) in changed { for change in changes { try entry.add(change, toBook: book.id) } }
+        let briefs = changed.flatMap(\.changes).map(\.brief).withoutRepeats { $0 }
+        entry.summary =
+          "\(changed.map(\.book).historyName): " + briefs.prefix(changed.count > 1 ? 8 : .max).joined(separator: "; ")
       }
       // Handing back the last of the reader's work lets a book go that no source has any more.
-      return (before, try library.books([before.id]).first ?? before, true)
+      let after = try library.booksByID(books.map(\.id))
+      return planned.map { ($0.book, after[$0.book.id] ?? $0.book, !$0.changes.isEmpty) }
     }
   }
 

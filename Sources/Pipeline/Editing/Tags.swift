@@ -25,6 +25,19 @@ package final class Tags: Stage {
     }
   }
 
+  /// Returns the tag as the catalog spells it, and the books that had it.
+  package func untag(_ names: [String], _ name: String) throws -> (tag: String, books: [Book]) {
+    try catalog.write(.small) {
+      let tag = try Labels(library).tally(of: .tag, named: name).name
+      let books = try library.books(named: names).filter { $0.tags.contains(tag) }
+      try library.record(.edit) { entry in
+        for book in books { try entry.add(.untag(name: tag), toBook: book.id) }
+        entry.summary = "\(books.historyName): untagged \(tag)"
+      }
+      return (tag, books)
+    }
+  }
+
   /// Later imports that bring the old name get the new one. Renaming onto another tag merges the two.
   package func renameTag(_ old: String, to new: String) throws -> (old: Tally, new: Tally, isMerge: Bool) {
     try catalog.write(.small) {

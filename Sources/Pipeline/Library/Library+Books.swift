@@ -35,6 +35,10 @@ extension Library {
     try reading { try catalog.groups(by: grouping, matching: filter) }
   }
 
+  package func groupsByPublication(matching filter: Filter) throws -> Bool {
+    try catalog.groupsByPublication(matching: filter)
+  }
+
   package func books(matching filter: Filter = Filter()) throws -> [Book] {
     try reading { try books(bookIDs(matching: filter)) }
   }
@@ -53,6 +57,10 @@ extension Library {
 
   /// The book that `id` leads to now, after any merges.
   package func currentBook(_ id: Int) throws -> Book? { try reading { try books([catalog.book(ofRecord: id)]).first } }
+
+  package func hasBook(numbered text: String) throws -> Bool {
+    try catalog.bookID(numbered: text).map(catalog.hasBook) ?? false
+  }
 
   package func booksByID(_ ids: [Int]) throws -> [Int: Book] {
     Dictionary(try books(Set(ids).sorted()).map { ($0.id, $0) }) { first, _ in first }

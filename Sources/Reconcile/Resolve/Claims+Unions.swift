@@ -29,11 +29,14 @@ extension Claims {
         Self.add(edition, to: &editions, comparing: earlier)
       }
     }
-    return isEdited(.isbn) ? Self.applying(edited.edition.isbn, to: editions) : editions
+    if isEdited(.isbn) { editions = Self.applying(edited.edition.isbn, to: editions) }
+    if isEdited(.pages) { Self.set(\.pages, as: edited.edition, in: &editions) }
+    if isEdited(.format) { Self.set(\.format, as: edited.edition, in: &editions) }
+    return editions
   }
 
   /// The best source's people, with the roles that any source knows, and authors first.
-  mutating func contributors(aliases: [String: String]) -> [Contributor] {
+  mutating func contributors(aliases: [String: String], renames: AuthorRenames?) -> [Contributor] {
     func named(_ people: [Contributor]) -> [Contributor]? {
       let named = people.contains { $0.name.isEmpty } ? people.filter { !$0.name.isEmpty } : people
       return named.isEmpty ? nil : named
@@ -49,6 +52,7 @@ extension Claims {
         people = Self.adding(helpers.map(spelled), to: people)
       }
     }
+    renames?.apply(to: &people, after: isEdited(.contributors) ? edits[.contributors] : nil)
     guard people.count > 1 else { return people }
     var seen: Set<String> = []
     people.removeAll { !seen.insert(PersonName.key($0.name) + "/" + ($0.role ?? "")).inserted }
@@ -96,6 +100,17 @@ extension Claims {
   }
 
   /// The reader's ISBN corrects a sole edition, and otherwise leads the others.
+  /// A value goes to the first edition, which is the one that counts. Clearing takes it from all.
+  private static func set<Value>(
+    _ part: WritableKeyPath<Edition, Value?>, as edited: Edition, in editions: inout [Edition]
+  ) {
+    if editions.isEmpty { editions = [Edition()] }
+    for index in editions.indices where index == 0 || edited[keyPath: part] == nil {
+      editions[index][keyPath: part] = edited[keyPath: part]
+    }
+    editions.removeAll(where: \.isEmpty)
+  }
+
   private static func applying(_ isbn: ISBN?, to editions: [Edition]) -> [Edition] {
     var editions = editions
     if isbn == nil || editions.count == 1 {

@@ -5,6 +5,7 @@ package struct Resolver: Sendable {
   /// The catalog's tag renames and discards, oldest first.
   private let labelRules: [RecordedChange]
   private let aliases: [String: String]
+  private let renames: AuthorRenames
 
   /// `catalogChanges` are those that name no record; `aliases` run from a `PersonName.key` to a spelling.
   package init(catalogChanges: [RecordedChange], aliases: [String: String]) {
@@ -15,6 +16,7 @@ package struct Resolver: Sendable {
       }
     }
     self.aliases = aliases
+    renames = AuthorRenames(catalogChanges, aliases: aliases)
   }
 
   /// `states` hold every record of the cluster, and `changes` all that name any of them, oldest first.
@@ -66,7 +68,8 @@ package struct Resolver: Sendable {
       case .ranked: access.write(&book, claims.ranked(field, { $0[field] }, lookup: { $0[field] }))
       case .latest: access.write(&book, claims.latest(field))
       case .earliest: access.write(&book, claims.earliest(field))
-      case .people: book.contributors = claims.contributors(aliases: isDeleted ? [:] : aliases)
+      case .people:
+        book.contributors = claims.contributors(aliases: isDeleted ? [:] : aliases, renames: isDeleted ? nil : renames)
       case .cover: book.cover = cover(from: &claims)
       case .identifiers: book.identifiers = claims.identifiers
       case .subjects: book.subjects = claims.subjects

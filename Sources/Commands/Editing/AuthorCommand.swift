@@ -1,0 +1,45 @@
+import Arguments
+import Books
+import Pipeline
+
+enum AuthorCommand: CommandGroup {
+  static let usage: Usage = Usage("author", "List and rename authors", examples: ["shelfie author list"])
+
+  static var subcommands: [any Command.Type] { [List.self, Rename.self] }
+
+  enum List: Command {
+    static let usage: Usage = Usage(
+      "list", "List the authors, translators and editors, and how many books each has",
+      examples: ["shelfie author list"])
+
+    static func run(_ context: Context) throws {
+      let authors = try Authors(context.library()).tallies()
+      context.printJSON(["authors": authors])
+      if authors.isEmpty {
+        context.print("No book has an author yet.")
+      } else {
+        context.print(authors, titled: "Author")
+      }
+    }
+  }
+
+  enum Rename: Command {
+    static let name = Operand.required(.line("OLD"), "The author")
+    static let newName = Operand.required(.line("NEW"), "The new name")
+
+    static let usage: Usage = Usage(
+      "rename", "Rename an author on every book, or merge two",
+      details: "Later imports that bring the old name get the new one.", parameters: [name, newName],
+      examples: ["shelfie author rename 'Richard Bachman' 'Stephen King'"])
+
+    static func run(_ context: Context) throws {
+      let (old, new, isMerge) = try Authors(context.library()).rename(context[name], to: context[newName])
+      let books = new.books.counting("book")
+      context.print(
+        isMerge
+          ? "Merged \(old.name, .bold) into \(new.name, .bold), who now has \(books)."
+          : "Renamed \(old.name, .bold) to \(new.name, .bold) (\(books)).")
+      context.printJSON(["from": old.name, "to": new.name, "merged": isMerge, "books": new.books])
+    }
+  }
+}
