@@ -5,10 +5,10 @@ FONTS := fonts-vollkorn fonts-bebas-neue fonts-inter fonts-ebgaramond fonts-deja
 PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
 	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev libuchardet-dev nettle-dev \
 	libminizip-dev liblcms2-dev libheif-dev ca-certificates $(FONTS)
-TEST_PACKAGES := sqlite3 python3
+TEST_PACKAGES := sqlite3 python3 pandoc
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 
-.PHONY: build demo test lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
+.PHONY: build demo test test-site lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
 
 build: setup
 	swift build -c release --static-swift-stdlib --product shelfie
@@ -24,6 +24,11 @@ demo: build
 test: setup
 	@$(call require,$(TEST_PACKAGES) $(EXTRA_PACKAGES))
 	swift test
+
+# The gallery in a real browser. The screenshots stay in .build/site.
+test-site: build
+	@$(call require,chromium chromium-driver python3-selenium)
+	/usr/bin/python3 -B Tests/Site/browser.py $(BINARY) .build/site
 
 lint: setup
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests

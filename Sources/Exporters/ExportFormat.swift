@@ -1,5 +1,6 @@
 package enum ExportFormat: String, CaseIterable, Sendable {
-  case json, jsonl, csv, goodreads, markdown, html
+  case json, jsonl, csv, goodreads, markdown, html, obsidian, bibtex
+  case cslJSON = "csl-json"
 
   /// The format that a file name's extension, given in lower case, stands for.
   package init?(fileExtension: String) {
@@ -9,6 +10,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
     case "csv": self = .csv
     case "md", "markdown": self = .markdown
     case "html", "htm": self = .html
+    case "bib": self = .bibtex
     default: return nil
     }
   }
@@ -16,7 +18,9 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   package var fileExtension: String {
     switch self {
     case .goodreads: "csv"
-    case .markdown: "md"
+    case .markdown, .obsidian: "md"
+    case .bibtex: "bib"
+    case .cslJSON: "csl.json"
     default: rawValue
     }
   }
@@ -30,7 +34,10 @@ package enum ExportFormat: String, CaseIterable, Sendable {
     case .csv: CSVExport.recognizes(start: start, columns: columns)
     case .goodreads: GoodreadsExport.recognizes(start: start)
     case .markdown: end.reversed().starts(with: MarkdownExport.closing.utf8.reversed())
-    case .html: start.contains(PageFrame.generator.bytes)
+    case .html: start.contains(PageFrame.generator.bytes) || start.contains(Gallery.feedGenerator.bytes)
+    case .obsidian: start.contains("\n\(NoteFile.keyProperty):".utf8)
+    case .bibtex: start.starts(with: BibTeXExport.opening.utf8)
+    case .cslJSON: start.starts(with: CSLExport.opening.utf8) || start.elementsEqual("[\n]\n".utf8)
     }
   }
 }

@@ -18,11 +18,20 @@ package enum Files {
 
   /// The whole file, which is refused if it holds more than `limit` bytes.
   package static func read(_ path: String, limit: Int) throws(FileError) -> [UInt8] {
-    var bytes: [UInt8] = []
     let size = Int(status(path)?.st_size ?? 0)
     guard size <= limit else { throw FileError("read", path, code: EFBIG) }
+    return try read(try ByteStream(.file(path), waitsForWriter: false), named: path, expecting: size, limit: limit)
+  }
+
+  package static func readStandardInput(limit: Int) throws(FileError) -> [UInt8] {
+    try read(try ByteStream(.standardInput), named: "standard input", expecting: 0, limit: limit)
+  }
+
+  private static func read(_ stream: ByteStream, named path: String, expecting size: Int, limit: Int) throws(FileError)
+    -> [UInt8]
+  {
+    var bytes: [UInt8] = []
     bytes.reserveCapacity(size)
-    let stream = try ByteStream(.file(path), waitsForWriter: false)
     while case let chunk = try stream.readChunk(named: path), !chunk.isEmpty {
       guard chunk.count <= limit - bytes.count else { throw FileError("read", path, code: EFBIG) }
       bytes.append(contentsOf: chunk)

@@ -1,59 +1,103 @@
+import Foundation
 import TestSupport
 import XCTest
 
-/// A run does not take published books away in silence.
+/// What `run` and the gallery publish, and what they keep out of sight.
 final class PublishingTests: XCTestCase {
-  private let listing = "find . -type f ! -name '*.lock' | sort | xargs sha256sum"
+  private let year = Calendar.current.component(.year, from: Date())
 
-  func testARunWithNoBooksChangesNothing() throws {
-    let shelfie = try Shelfie.withThreeBooks()
-    try shelfie.shell("shelfie run --out out --format html && mkdir empty")
-    try shelfie.folder.write("header.csv", "title,author\n")
-    try shelfie.folder.write("stray/export.json", #"{"title":"Unauthorized","status":401}"#)
-    let before = try shelfie.shell(listing).output
-    for (input, words) in [("empty", "mounted"), ("header.csv", "brought none"), ("stray", "Unauthorized")] {
-      let errors = try shelfie.run("run", input, "--out", "out", "--format", "html", "--catalog", "new.db", status: 1)
-        .errors
-      XCTAssert(errors.contains("no catalog at") && errors.contains(words), errors)
-    }
-    try shelfie.shell("! shelfie run empty --out out --catalog disk/catalog.db && [ ! -e disk ]")
-    XCTAssertEqual(try shelfie.shell(listing).output, before)
-    try shelfie.run("delete", "1", "2", "3", "--yes")
-    XCTAssert(try shelfie.run("run", "--out", "out", status: 1).errors.contains("shelfie undo"))
-    XCTAssert(try shelfie.folder.read("out/books.json").contains("Emma"))
+  private func blogger() throws -> Shelfie {
+    let shelfie = try Shelfie()
+    let rows = """
+      id,title,author,series,series number,status,rating,date read,tags,review,notes,Lent to
+      1,Salt & <Rain>,Ann Lee,Ember,10,read,5,\(year)-01-01,epic,Fine. <spoiler>TWIST</spoiler>,JOTTING,BORROWER
+      2,First,Ann Lee,Ember,2,read,4,2020-03-02,epic,,,
+      3,Quokka,Zed Wombat,Numbat,1,read,5,\(year)-01-01,hidden;dingo,,,
+      4,Under Way,Bo Dee,,,reading,,,,,,
+
+      """
+    try shelfie.run("import", shelfie.folder.write("books.csv", rows))
+    return shelfie
   }
 
-  func testDroppingOverHalfWarnsAndFreshCatalogsKeepWorking() throws {
-    let shelfie = try Shelfie()
-    var catalogs = 0
-    func warnings(_ titles: String, out: String = "out") throws -> String {
-      catalogs += 1
-      let list = "title\n" + titles.map { "Book \($0)\n" }.joined()
-      return try shelfie.run("run", "-", "--out", out, "--quiet", "--catalog", "\(catalogs).db", input: list).errors
+  private func files(in folder: String) throws -> [String: String] {
+    let names = try FileManager.default.subpathsOfDirectory(atPath: folder)
+    let texts = names.compactMap { name in
+      FileManager.default.contents(atPath: folder + "/" + name).map { (name, String(decoding: $0, as: UTF8.self)) }
     }
-    XCTAssertEqual(try ["ABCDEF", "FEDCBA", "ABC"].map { try warnings($0) }, ["", "", ""])
-    XCTAssert(try warnings("AXYZ").contains("dropped 2 of the 3 books"))
-    try shelfie.shell("mkdir days && mv out days/2001-01-01")
-    XCTAssert(try warnings("A", out: "days/{date}").contains("dropped 3 of the 4 books"))
+    return Dictionary(uniqueKeysWithValues: texts)
   }
 
-  func testBooksThatDedupeHidAreCountedAsAChange() throws {
-    let shelfie = try Shelfie()
-    try shelfie.folder.write("a.csv", "title,author\nEmma,Jane Austen\nKim,Rudyard Kipling\n")
-    try shelfie.folder.write("b.csv", "title,author\nEmma (Penguin Classics),Jane Austen\n")
-    try shelfie.shell("shelfie import a.csv && shelfie delete 1 && shelfie import b.csv && mkdir -p out/books.csv")
-    // With the collage in place beforehand, dedupe is the only stage that changes anything.
-    try shelfie.shell("cp catalog.db copy.db && shelfie run --out out --catalog copy.db", status: 3)
-    XCTAssertEqual(try shelfie.json("run", "--out", "out", status: 3)["stages"][1]["deleted"].int, 1)
+  func testABookThatIsLeftOutIsInNoFileOfThisRunOrAnEarlierOne() throws {
+    let shelfie = try blogger()
+    let out = shelfie.folder.path("out")
+    let everything = [
+      "--year", "--format", "html,markdown,bibtex,csl-json,jsonl,goodreads,obsidian", "--base-url",
+      "https://me.example",
+    ]
+    func leaks() throws -> [String] {
+      try files(in: out).filter { name, text in
+        ["quokka", "wombat", "numbat", "dingo", "hidden.", "books/3."].contains {
+          (name + text).lowercased().contains($0) && !name.hasPrefix("site/assets/site.")
+        }
+      }.keys.sorted()
+    }
+    for options in [everything, []] {
+      try shelfie.run(["run", "--out", out] + everything)
+      XCTAssertGreaterThan(try leaks().count, 15)
+      try shelfie.folder.write("out/collages/mine.png", "mine")
+      try shelfie.run(["run", "--out", out, "--not-tag", "hidden", "--layout", "spines"] + options)
+      XCTAssertEqual(try leaks(), [])
+      XCTAssertEqual(try files(in: out)["collages/mine.png"], "mine")
+      XCTAssertEqual(try files(in: out).keys.contains("year/\(year)-6-summary.png"), !options.isEmpty)
+    }
+    XCTAssertEqual(try shelfie.listedIDs().count, 4)
+    XCTAssert(try shelfie.run("run", "--out", out, "--not-tag", "hiden").errors.contains("no book has the tag 'hiden'"))
   }
 
-  func testARunTakesTheAgeOfAFile() throws {
-    let shelfie = try Shelfie()
-    func rating(_ stars: Int, asOf date: String) throws -> Double? {
-      try shelfie.folder.write("sheet.csv", "title,rating\nEmma,\(stars)\n")
-      try shelfie.run("run", "sheet.csv", "--out", "out", "--as-of", date)
-      return try shelfie.json("show", "emma")["rating"].double
+  func testTheSiteOpensOnTheReadersReading() throws {
+    let shelfie = try blogger()
+    let (out, intro) = (shelfie.folder.path("site"), try shelfie.folder.write("intro.txt", "Hello <you>."))
+    try shelfie.run("export", "--format", "html", "--out", out, "--intro", intro)
+    let site = try files(in: out)
+    let front = try XCTUnwrap(site["index.html"])
+    let places = ["Hello &lt;you&gt;.", "Reading now", "Under Way", "Recently finished", "Fine.", "\(year) so far"].map
+    { front.range(of: $0)?.lowerBound }
+    XCTAssertEqual(places, places.compactMap { $0 }.sorted())
+    XCTAssert(site["years/2020.html"]?.contains("2020.summary.jpg") == true)
+    XCTAssertEqual(site["series/ember.html"]?.matches(of: /Book (\d+)</).map(\.1), ["2", "10"])
+    XCTAssert(site["books/2.html"]?.contains("https://openlibrary.org/search?q=First%20Ann%20Lee") == true)
+    XCTAssertNil(site["feed.xml"])
+    XCTAssertEqual(site.filter { $0.value.contains("TWIST") }.keys.sorted(), ["books/1.html"])
+    XCTAssertFalse(site.values.contains { $0.contains("JOTTING") || $0.contains("BORROWER") })
+    for (name, text) in site where name.hasSuffix(".html") {
+      for link in text.matches(of: /(?:href|src)="([^"#?]+)/).map(\.1) where !link.hasPrefix("https://") {
+        let target = URL(fileURLWithPath: out + "/" + name).deletingLastPathComponent().path + "/" + link
+        XCTAssert(FileManager.default.fileExists(atPath: target), "\(name): \(link)")
+      }
     }
-    XCTAssertEqual(try [rating(5, asOf: "2020"), rating(2, asOf: "2019"), rating(3, asOf: "now")], [5, 5, 3])
+  }
+
+  func testTheFeedKeepsItsIDsAndChangesOnlyWithItsBooks() throws {
+    let shelfie = try blogger()
+    let out = shelfie.folder.path("site")
+    func feed() throws -> String {
+      try shelfie.run("export", "--format", "html", "--out", out, "--base-url", "https://me.example/books")
+      return try XCTUnwrap(files(in: out)["feed.xml"])
+    }
+    func ids(_ feed: String) -> Set<Substring> { Set(feed.matches(of: /urn:uuid:[0-9a-f-]{36}/).map(\.0)) }
+    let first = try feed()
+    let titles = try shelfie.shell(
+      "python3 -c \"import xml.etree.ElementTree as E; [print(t.text) for t in E.parse('\(out)/feed.xml').findall('{*}entry/{*}title')]\""
+    )
+    XCTAssertEqual(titles.lines, ["Quokka by Zed Wombat", "Salt & <Rain> by Ann Lee", "First by Ann Lee"])
+    XCTAssertFalse(first.contains("TWIST"))
+    try shelfie.run("add", "--title", "Another")
+    try shelfie.run("edit", "4", "--rating", "3")
+    XCTAssertEqual(try feed(), first)
+    try shelfie.run("edit", "First", "--title", "Renamed", "--reading", "1", "--finished", "2021")
+    try shelfie.run("merge", "Renamed", "Another")
+    XCTAssertEqual(ids(try feed()), ids(first))
+    XCTAssertEqual(ids(first).count, 3)
   }
 }

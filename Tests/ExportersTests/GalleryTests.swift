@@ -10,6 +10,12 @@ final class GalleryTests: XCTestCase {
     String(decoding: gallery.page(for: book), as: UTF8.self)
   }
 
+  private func pages(_ list: BookList, of books: [Book] = []) -> [String] {
+    var pages: [String] = []
+    list.pages(of: books.map(Gallery.Row.init)) { bytes, _ in pages.append(String(decoding: bytes, as: UTF8.self)) }
+    return pages
+  }
+
   private func matches(_ pattern: String, in html: String) throws -> [String] {
     try NSRegularExpression(pattern: pattern).matches(in: html, range: NSRange(html.startIndex..., in: html))
       .map { NSString(string: html).substring(with: $0.range(at: 1)) }
@@ -18,13 +24,14 @@ final class GalleryTests: XCTestCase {
   func testReadersTextNeverBecomesMarkup() throws {
     let books = AwkwardBooks.make(count: 60, seed: 3)
     let gallery = Gallery(title: "<script>", includesNotes: true)
-    let shelf = Gallery.ShelfCard(name: "\"><script>", page: "tags/a.html", count: 60, preview: picture)
-    let tiles = books.map { Gallery.Tile(book: $0, x: 0, y: 0, width: 1, height: 1) }
+    let shelf = Gallery.Shelf(name: "\"><script>", page: "tags/a.html", count: 60, preview: picture)
+    let tiles = books.map { Gallery.Tile(row: Gallery.Row($0), x: 0, y: 0, width: 1, height: 1) }
+    var front = FrontPage()
+    (front.introduction, front.finished, front.shelves) = ("<script>", books, [shelf])
     let lists = [
-      gallery.indexPage(shelves: [shelf], bookCount: 60, picture: nil),
-      gallery.page(for: shelf, collage: picture, tiles: tiles),
+      front.list(in: gallery, bookCount: 60, picture: nil), gallery.list(for: shelf, collage: (picture, tiles)),
     ]
-    for html in lists.map({ $0.text(of: books) }) + books.map({ page(for: $0, in: gallery) }) {
+    for html in lists.flatMap({ pages($0, of: books) }) + books.map({ page(for: $0, in: gallery) }) {
       XCTAssertEqual(try matches("<(script|/noscript|br/)", in: html), ["script"])
       XCTAssertEqual(try matches(#"(?:href|src)="(?!https://)([a-z]+:|/)"#, in: html), [])
     }
@@ -43,25 +50,32 @@ final class GalleryTests: XCTestCase {
   }
 
   func testCoverInACollageLinksToItsBook() {
-    let shelf = Gallery.ShelfCard(name: "greek", page: "tags/greek.html", count: 1, preview: picture)
-    let tile = Gallery.Tile(book: .odyssey, x: 100, y: 100, width: 200, height: 300)
-    let html = Gallery(title: "Mine").page(for: shelf, collage: picture, tiles: [tile]).text(of: [])
+    let shelf = Gallery.Shelf(name: "greek", page: "tags/greek.html", count: 1, preview: picture)
+    let tile = Gallery.Tile(row: Gallery.Row(.odyssey), x: 100, y: 100, width: 200, height: 300)
+    let html = pages(Gallery(title: "Mine").list(for: shelf, collage: (picture, [tile])))[0]
     XCTAssertTrue(html.contains(#"<a href="../books/7.html" title="The Odyssey, by Homer""#))
     XCTAssertTrue(html.contains("left:12.5%;top:25.0%;width:25.0%;height:75.0%"))
   }
 
   func testLinkPreviewsUseThePublicAddress() throws {
     let gallery = Gallery(title: "Mine", baseURL: WebLink("https://me.example/shelf"))
-    let html = gallery.indexPage(shelves: [], bookCount: 1234, picture: picture).text(of: [])
+    let html = pages(FrontPage().list(in: gallery, bookCount: 1234, picture: picture))[0]
     XCTAssertEqual(
       try matches(#"og:(?:description|url|image)" content="([^"]*)"#, in: html),
       ["1,234 books", "https://me.example/shelf/index.html", "https://me.example/shelf/collages/a%20b.jpg"])
   }
 
-  func testLongListHoldsEveryBookForBrowsersWithoutScripts() throws {
-    let books = (1...300).map { Book(id: $0, title: "Book \($0)") }
-    let html = Gallery(title: "Mine").indexPage(shelves: [], bookCount: 300, picture: nil).text(of: books)
-    let parts = html.components(separatedBy: "<noscript")
-    XCTAssertEqual(try parts.map { try matches("<(li) ", in: $0).count }, [240, 60])
+  func testALongListIsPagedAndNoPageIsLarge() throws {
+    let books = (1...300).map { id in
+      var book = Book(id: id, title: String(repeating: "\"", count: 5000))
+      book.contributors = [Contributor(name: String(repeating: "&", count: 5000))]
+      return book
+    }
+    let pages = pages(FrontPage().list(in: Gallery(title: "Mine"), bookCount: 300, picture: nil), of: books)
+    XCTAssertEqual(try pages.map { try matches("<(li)>", in: $0).count }, [120, 120, 60])
+    XCTAssertEqual(
+      try pages.map { try matches(#"href="([^"]*)" rel="next""#, in: $0) },
+      [["index.page-2.html#books"], ["index.page-3.html#books"], []])
+    XCTAssert(pages.allSatisfy { $0.utf8.count < 500_000 })
   }
 }

@@ -64,7 +64,7 @@ final class TextFormatTests: XCTestCase {
     let files: [(ExportFormat, any BookEncoder)] = [
       (.json, JSONExport()), (.jsonl, JSONLinesExport()), (.csv, CSVExport()), (.goodreads, GoodreadsExport()),
       (.markdown, MarkdownExport(title: "A")),
-      (.html, Gallery(title: "A").indexPage(shelves: [], bookCount: 1, picture: nil)),
+      (.bibtex, BibTeXExport(keys: [:])), (.cslJSON, CSLExport(keys: [:])),
     ]
     for (format, encoder) in files {
       let bytes = encoder.bytes(of: [.odyssey])

@@ -8,7 +8,7 @@ extension Context {
   func library(withBooks names: [String]) throws -> (library: Library, names: [String])? {
     guard names.contains("-") else { return (try library(), names) }
     // All is read first, since the command that writes the ids may still have the catalog open.
-    let lines = String(decoding: try Files.read("/dev/stdin", limit: 64 << 20), as: UTF8.self)
+    let lines = String(decoding: try Files.readStandardInput(limit: 64 << 20), as: UTF8.self)
       .split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map { String($0).stripped }
     let library = try library()
     try library.reading {

@@ -1,7 +1,6 @@
 import Arguments
 import Books
 import Collage
-import Imaging
 import JSON
 import Pipeline
 import Platform
@@ -14,40 +13,11 @@ enum CollageCommand: Command {
   static let format = Option.optional(
     "format", ValueType<PictureFormat>.choice("FORMAT", [("png", .png), ("jpeg", .jpeg), ("jpg", .jpeg)]),
     "The format of a folder's pictures (default: png)")
-  static let maxBytes = Option.optional("max-bytes", .byteCount, "Keep each file within this size, such as 2MB")
-
-  static let layout = Option.optional(
-    "layout", ValueType<CollageOptions.Layout>.choice("LAYOUT"), "How covers are placed (default: rows)")
-  static let size = Option.optional(
-    "size", .pixels("SIZE", presets: CollageOptions.sizePresets),
-    "square (the default), portrait, story, banner, link or WxH")
-  static let columns = Option.optional("columns", .integer(in: 1...10_000), "Covers in a row")
-  static let cell = Option.optional(
-    "cell", .pixels("WxH"), "The size of each cell of a grid; the picture's size follows")
-  static let gap = Option.optional("gap", .integer(in: 0...10_000), "Pixels between covers")
   static let title = Option.optional("title", .name("TEXT"), "The title, in place of the group's name")
-  static let noTitle = Option.flag("no-title", "Show only the covers")
-  static let subtitle = Option.optional("subtitle", .name("TEXT"), "A line under the title")
-  static let handle = Option.optional("handle", .name("TEXT"), "Your name or handle, in small type")
-  static let theme = Option.optional(
-    "theme", ValueType<Theme?>.theme, "The colours (default: light for rows, grid, mosaic and shelf, else covers)")
-  static let background = Option.optional("background", .color, "The ground's colour, such as '#203040' or white")
-  static let captions = Option.flag("captions", "Write title and author under each cover, for up to 20 books")
-  static let labels = Option.optional("labels", .name("A,B,…"), "Your own names for the tiers, from five stars down")
-  static let quote = Option.flag("quote", "Put the opening of your review on the card of a single book")
-  static let weekStarts = Option.optional(
-    "week-starts", ValueType<Bool>.choice("DAY", [("monday", false), ("sunday", true)]),
-    "A calendar's first day (default: monday)")
-  static let minBooks = Option.optional(
-    "min-books", .integer(in: 1 ... .max), "Make no picture of fewer books than this")
-  static let stars = Option.flag("stars", "Show your rating under each cover")
-
   /// The filters' keys and `color`.
   static let sort = Option.optional(
     "sort", .word("KEY", of: Filter.Sort.allCases.map(\.rawValue) + ["color"]), "The order")
   static let page = Option.optional("page", .integer(in: 1...1_000_000_000), "Show this page of a large group")
-  static let perPage = Option.optional(
-    "per-page", .integer(in: 1...100_000), "Books on a page (default: as many as look good)")
   static let reroll = Option.flag("reroll", "Show a random page, and print its seed")
   static let seed = Option.optional("seed", .integer(in: 0 ... .max), "Repeat the random page of this seed")
 
@@ -68,15 +38,8 @@ enum CollageCommand: Command {
       A picture whose books and options have not changed is left untouched. One whose tag is gone is removed; nothing
       else in the folder is, and no picture of your own there is replaced.
       """,
-    parameters: [
-      out, by, format, maxBytes, layout, size, columns, cell, gap, title, noTitle, subtitle, handle, theme, background,
-      stars, captions, labels, quote, weekStarts, minBooks, sort, page, perPage,
-      reroll, seed,
-    ],
-    groups: [Filters.group],
-    exclusive: [
-      [title, noTitle], [subtitle, noTitle], [handle, noTitle], [captions, cell], [size, cell], [page, reroll, seed],
-    ],
+    parameters: [out, by, format, title, sort, page, reroll, seed], groups: [LookOptions.group, Filters.group],
+    exclusive: LookOptions.exclusive + [[title, LookOptions.noTitle], [page, reroll, seed]],
     examples: [
       "shelfie collage --out collages",
       "shelfie collage --read-in 2026 --size story --layout shelf --stars --out 2026.png",
@@ -93,9 +56,7 @@ enum CollageCommand: Command {
     let bar = context.progress("Painting", counting: .items("collages"))
     defer { bar.finish() }
     let report = try CollageStage(library).run(request, at: path) { done, total in
-      if done == 0, total > 500 {
-        context.warn("this makes \(total.grouped) pictures; --min-books N leaves out the small groups")
-      }
+      if done == 0 { context.warnOfManyPictures(total) }
       bar.update(done, of: total)
     }
     bar.finish()
@@ -107,11 +68,11 @@ enum CollageCommand: Command {
   }
 
   private static func request(from context: Context, path: String) throws -> CollageRequest {
-    var request = CollageRequest()
-    request.filter = context.filter
-    (request.title, request.subtitle, request.handle) = (context[title], context[subtitle], context[handle])
-    request.fewestBooks = context[minBooks] ?? 1
-    request.options = try options(from: context)
+    var request = try LookOptions.request(in: context)
+    request.title = context[title]
+    if context[sort] == "color" { request.options.order = .color }
+    let seed = context[seed] ?? (context[reroll] ? Int.random(in: 1...999_999) : nil)
+    request.options.selection = seed.map { .random(seed: UInt64($0)) } ?? .page(context[page] ?? 1)
     if let named = try PictureFormat.ofOutput(path) {
       guard context[by] == nil else {
         throw CommandError.usage("--by makes several pictures, so --out must be a folder")
@@ -124,39 +85,6 @@ enum CollageCommand: Command {
       (request.grouping, request.format) = (context[by] ?? .tag, context[format] ?? .png)
     }
     return request
-  }
-
-  private static func options(from context: Context) throws -> CollageOptions {
-    var options = CollageOptions()
-    options.layout = context[layout] ?? (context[cell] == nil && context[columns] == nil ? .rows : .grid)
-    guard context[cell] == nil || options.layout == .grid else {
-      throw CommandError.usage("--cell needs --layout grid")
-    }
-    for (isGiven, name) in [
-      (context[captions], "captions"), (context[columns] != nil, "columns"), (context[gap] != nil, "gap"),
-    ] where isGiven && !options.layout.isBlock {
-      context.note("--\(name) has no effect on --layout \(options.layout.rawValue).")
-    }
-    options.labels =
-      context[labels]?.split(separator: ",", omittingEmptySubsequences: false).map { String($0).stripped } ?? []
-    guard options.labels.isEmpty || options.layout == .tiers else {
-      throw CommandError.usage("--labels needs --layout tiers")
-    }
-    guard options.labels.count <= 5 else {
-      throw CommandError.usage("--labels takes at most five names, from five stars down")
-    }
-    (options.showsCaptions, options.showsQuote) = (context[captions], context[quote])
-    (options.background, options.weekStartsOnSunday) = (context[background], context[weekStarts] ?? false)
-    (options.size, options.cell) = (context[size], context[cell])
-    (options.columns, options.gap) = (context[columns], context[gap])
-    (options.showsTitle, options.showsStars) = (!context[noTitle], context[stars])
-    (options.booksPerPage, options.maxBytes) = (context[perPage], context[maxBytes])
-    options.colorsSingleCard = context[theme] == nil
-    options.theme = context[theme] ?? (options.layout.isBlock ? .light : nil)
-    if context[sort] == "color" { options.order = .color }
-    let seed = context[seed] ?? (context[reroll] ? Int.random(in: 1...999_999) : nil)
-    options.selection = seed.map { .random(seed: UInt64($0)) } ?? .page(context[page] ?? 1)
-    return options
   }
 
   private static func show(_ report: CollageReport, _ request: CollageRequest, in context: Context) {

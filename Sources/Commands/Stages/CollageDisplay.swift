@@ -14,6 +14,10 @@ extension Context {
     if !blocked.isEmpty { isPartial = true }
   }
 
+  func warnOfManyPictures(_ count: Int) {
+    if count > 500 { warn("this makes \(count.grouped) pictures; --min-books N leaves out the small groups") }
+  }
+
   /// A remark that holds for several pictures is made once.
   func showRemarks(of report: CollageReport) {
     let remarks = report.entries.flatMap { entry in entry.collage.artwork.remarks.map { (text: $0, path: entry.path) } }

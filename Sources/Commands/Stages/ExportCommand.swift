@@ -8,17 +8,18 @@ enum ExportCommand: Command {
   static let format = Option.optional(
     "format", ValueType<ExportFormat>.choice("FORMAT"), "The format, unless the extension of --out tells")
   static let out = Option.optional(
-    "out", .file("PATH"), "A file, or a folder for html and --by; {date} in it becomes today's date")
+    "out", .file("PATH"), "A file, or a folder for html, obsidian and --by; {date} in it becomes today's date")
   static let fields = Option.optional("fields", .name("NAMES"), "The columns of a CSV, with commas between them")
   static let by = Option.optional("by", ValueType<Grouping>.choice("GROUPING"), "One file, or gallery page, for each")
   static let changedSince = Option.optional("changed-since", .date, "Only books added or changed on or after this day")
 
   static let usage: Usage = Usage(
-    "export", "Write books as JSON, CSV, a Goodreads file, Markdown or a gallery",
+    "export", "Write books as JSON, CSV, a Goodreads file, Markdown, a site, notes or citations",
     details: """
       json, jsonl and csv import back to the same books. goodreads is the CSV that Goodreads, StoryGraph and BookWyrm
       import; it says what it had to leave out. markdown is a reading list for a blog. html is a gallery in a folder,
-      which works straight from the disk.
+      which works straight from the disk. obsidian is a folder of notes that keeps what you write in them. bibtex and
+      csl-json are for Zotero and pandoc.
 
       Without --out the export goes to standard output, by default as JSON. A file appears whole or not at all, and is
       left untouched if it would not change. With --by, --limit counts for each file; in a gallery, for the whole site.
@@ -53,7 +54,9 @@ enum ExportCommand: Command {
 
   private static func printExport(_ request: ExportRequest, in context: Context) throws {
     if request.writesFolder {
-      throw CommandError.usage("\(request.format == .html ? "a gallery" : "--by") makes many files; add --out DIR")
+      throw CommandError.usage(
+        "\(request.format == .html ? "a gallery" : request.format == .obsidian ? "obsidian" : "--by") makes many files; add --out DIR"
+      )
     }
     if context[ExportOptions.keep] != nil { throw ExportOptions.keepNeedsDate }
     if context.wantsJSON, request.format != .json {
@@ -68,8 +71,11 @@ enum ExportCommand: Command {
   }
 
   private static func request(from context: Context, pattern: String?) throws -> ExportRequest {
-    var request = context.exportRequest(format: try format(from: context, pattern: pattern))
-    try context.checkPublishingOptions(for: [request.format])
+    var request = try context.exportRequest(format: format(from: context, pattern: pattern))
+    try context.checkPublishingOptions(for: [request.format], at: pattern)
+    guard request.format != .obsidian || context[by] == nil else {
+      throw CommandError.usage("notes are one file a book, so --by does not apply")
+    }
     request.filter = context.filter
     request.filter.changedSince = context[changedSince]
     request.grouping = context[by]
@@ -103,7 +109,10 @@ enum ExportCommand: Command {
     guard request.writesFolder else { return isFolder ? Path.join(pattern, request.usualName) : pattern }
     if request.format == .html { return Path.name(of: pattern) == "index.html" ? Path.folder(of: pattern) : pattern }
     guard isFolder || Path.fileExtension(of: pattern) != request.format.fileExtension else {
-      throw CommandError.usage("--by makes many files, so --out must be a folder; name their kind with --format")
+      throw CommandError.usage(
+        request.grouping == nil
+          ? "notes are many files, so --out must be a folder"
+          : "--by makes many files, so --out must be a folder; name their kind with --format")
     }
     return pattern
   }

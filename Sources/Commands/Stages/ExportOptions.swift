@@ -10,27 +10,39 @@ enum ExportOptions {
   static let keep = Option.optional(
     "keep", .integer(in: 1 ... .max), "With {date} in --out, keep only this many, the newest")
   static let title = Option.optional("title", .name("TEXT"), "The heading of a Markdown list or a gallery")
-  static let notes = Option.flag("notes", "Put private notes and extras into a Markdown list or a gallery")
+  static let notes = Option.flag(
+    "notes", "Put private notes and extras into a Markdown list, a gallery or notes for Obsidian")
   static let baseURL = Option.optional(
     "base-url", ValueType("URL", expecting: "an http or https address") { WebLink($0) },
-    "Where the gallery will be published, for link previews")
+    "Where the gallery will be published, for link previews and its feed")
+  static let intro = Option.optional("intro", .file(), "A file of plain text to open the gallery's front page")
 
-  static let publishing: [any Declared] = [title, notes, baseURL]
+  static let publishing: [any Declared] = [title, notes, baseURL, intro]
   static let keepNeedsDate: CommandError = .usage("--keep needs {date} in --out")
 }
 
 extension Context {
-  func exportRequest(format: ExportFormat) -> ExportRequest {
+  func exportRequest(format: ExportFormat) throws -> ExportRequest {
     var request = ExportRequest(format: format)
     request.title = self[ExportOptions.title]?.composed
     request.includesNotes = self[ExportOptions.notes]
     request.baseURL = self[ExportOptions.baseURL]
+    if let path = self[ExportOptions.intro], format == .html {
+      guard let text = String(validating: try Files.read(path, limit: 20_000), as: UTF8.self) else {
+        throw CommandError.failed("\(path): an introduction must be text in UTF-8")
+      }
+      request.introduction = text.composed
+    }
     return request
   }
 
-  func checkPublishingOptions(for formats: [ExportFormat]) throws {
+  func checkPublishingOptions(for formats: [ExportFormat], at pattern: String?) throws {
+    if formats.contains(.obsidian), pattern.map({ DatedPath($0) })?.isDated == true {
+      throw CommandError.usage("notes keep what you write in them, so they need one folder; take {date} out of --out")
+    }
     guard !formats.contains(.html) else { return }
     if self[ExportOptions.baseURL] != nil { throw CommandError.usage("--base-url needs --format html") }
+    if self[ExportOptions.intro] != nil { throw CommandError.usage("--intro needs --format html") }
     if self[ExportOptions.title] != nil, !formats.contains(.markdown) {
       throw CommandError.usage("--title needs --format markdown or html")
     }
@@ -63,6 +75,10 @@ extension Context {
     if report.ungrouped > 0, let grouping = request.grouping {
       note("Left out \(report.ungrouped.counting("book")) with no \(grouping.rawValue).")
     }
+    if let first = report.keptNotes.first {
+      let more = report.keptNotes.count > 1 ? " and \((report.keptNotes.count - 1).grouped) more" : ""
+      note("Kept as you wrote it, though its text is no longer shelfie's or its book is not exported: \(first)\(more).")
+    }
     showProblems(of: report)
   }
 
@@ -83,7 +99,7 @@ extension ExportReport {
   func json(of request: ExportRequest, at path: String, pruned: [String] = []) -> JSONObject {
     [
       "format": request.format.rawValue, "path": path, "books": books, "written": files.written,
-      "unchanged": files.unchanged, "removed": files.removed + pruned,
+      "unchanged": files.unchanged, "removed": files.removed + pruned, "kept_notes": keptNotes,
       "not_carried": losses.all.map { JSONObject(["what": $0.loss.rawValue, "books": $0.books]) },
     ]
   }

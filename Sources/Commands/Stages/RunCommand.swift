@@ -1,4 +1,5 @@
 import Arguments
+import Books
 import Exporters
 import Pipeline
 
@@ -8,23 +9,29 @@ enum RunCommand: Command {
   static let covers = ImportCommand.covers
   static let formats = Option.repeated("format", ValueType<[ExportFormat]>.choices("FORMAT"), "Write this format too")
 
+  static let year = Option.flag("year", "Add this year's cards, in DIR/year")
+
   static let usage: Usage = Usage(
     "run", "Import, dedupe, enrich, derive genres, then write collages and exports",
     details: """
       Writes DIR/collages with a picture for each tag, DIR/books.json and DIR/books.csv. --format adds books.jsonl,
-      goodreads.csv, books.md or the gallery, site. It stops before it starts if one of these would replace an input or
+      goodreads.csv, books.md, books.bib, books.csl.json, the gallery in site or notes for Obsidian in notes.
+      It stops before it starts if one of these would replace an input or
       a file of your own. With no books it changes nothing and exits 1; if it drops over half of them, it warns.
+
+      Filters choose what is published, never what is imported. A book that they leave out is in no result, so results of
+      earlier runs that this one does not write are removed.
 
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.
       """,
     parameters: [files, out, ImportCommand.ebooks, covers] + ReadingOptions.all + [
-      ImportCommand.asOf, EnrichCommand.from, formats, ExportOptions.keep,
+      ImportCommand.asOf, EnrichCommand.from, formats, year, ExportOptions.keep,
     ]
-      + ExportOptions.publishing,
+      + ExportOptions.publishing, groups: [LookOptions.group, Filters.group], exclusive: LookOptions.exclusive,
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
-      "shelfie run inbox --out shelf --format html --quiet",
+      "shelfie run inbox --out shelf --format html --year --not-status to-read --not-tag private --quiet",
       "shelfie run --out 'history/{date}' --keep 7",
     ])
 
@@ -41,6 +48,7 @@ enum RunCommand: Command {
     }
     do {
       try RunStage(library).run(job, finished: display.show)
+      try context.explainChoice(in: library)
       display.finish()
     } catch {
       try display.fail(with: error)
@@ -49,10 +57,13 @@ enum RunCommand: Command {
 
   private static func job(from context: Context) throws -> RunJob {
     let wanted = [.json, .csv] + context[formats].joined()
-    try context.checkPublishingOptions(for: wanted)
+    try context.checkPublishingOptions(for: wanted, at: context[out])
     var job = RunJob(out: try context.datedPath(context[out]))
     job.keep = context[ExportOptions.keep]
-    job.exports = ExportFormat.allCases.filter(wanted.contains).map(context.exportRequest)
+    job.collages = try LookOptions.request(in: context)
+    job.year = context[year] ? PartialDate.today.flatMap { PartialDate(year: $0.year) }.map(Period.init) : nil
+    job.yearTheme = context[LookOptions.theme] ?? nil
+    job.exports = try ExportFormat.allCases.filter(wanted.contains).map(context.exportRequest)
     if !context[files].isEmpty || context[covers] != nil {
       job.import = try ImportJob(paths: context[files], withEbooks: context[ImportCommand.ebooks])
       job.import?.covers = context[covers]

@@ -26,6 +26,7 @@ final class RunDisplay {
   }
 
   func show(_ work: RunJob.Work, done: Int, total: Int) {
+    if work == .collages, done == 0 { context.warnOfManyPictures(total) }
     let bar = work == .collages ? bar("Painting", counting: "collages") : bar("Exporting", counting: "pages")
     bar.update(done, of: total)
   }
@@ -39,6 +40,8 @@ final class RunDisplay {
       case .enrich(let report): ("enrich", show(report))
       case .genres(let summary): ("genres", show(summary))
       case .collage(let report): ("collage", show(report))
+      case .year(let report): ("year", show(report))
+      case .withdraw(let removed): ("withdraw", show(withdrawn: removed))
       case .export(let exports, let pruning, let dropped): ("export", show(exports, pruning, dropped))
       }
     stages.append(["stage": name, "ran": counts != nil, "seconds": Self.rounded(seconds)] + (counts ?? [:]))
@@ -103,19 +106,45 @@ final class RunDisplay {
     let counts = report.entries.count.counting("collage") + (written > 0 && unchanged > 0 ? ", \(written) changed" : "")
     if !report.entries.isEmpty { context.print("\(written > 0 ? "Wrote" : "Unchanged") \(path, .bold) (\(counts))") }
     context.showRemovals(of: report, by: .tag)
+    _ = show(withdrawn: report.withdrawn)
     return [
       "path": path, "collages": report.entries.count, "written": written, "unchanged": unchanged,
-      "removed": report.removed, "blocked": report.blocked,
+      "removed": report.removed + report.withdrawn, "blocked": report.blocked,
     ]
+  }
+
+  private func show(_ report: YearReport?) -> JSONObject? {
+    guard let report else {
+      context.print("No cards yet, since no book that is published was finished this year.")
+      return nil
+    }
+    let (path, written) = (Path.join(folder, "year"), report.entries.count(where: \.isChanged))
+    if written + report.removed.count > 0 { hasChangedAnything = true }
+    context.showProblems(report.entries.flatMap(\.picture.warnings).withoutRepeats { $0 }, blocked: report.blocked)
+    context.print("\(written > 0 ? "Wrote" : "Unchanged") \(path, .bold) (\(report.entries.count.counting("card")))")
+    return [
+      "path": path, "cards": report.entries.count, "written": written, "removed": report.removed,
+      "blocked": report.blocked,
+    ]
+  }
+
+  private func show(withdrawn paths: [String]) -> JSONObject {
+    if let first = paths.first {
+      hasChangedAnything = true
+      let more = paths.count > 1 ? " and \((paths.count - 1).counting("more file"))" : ""
+      context.print("Removed \(first)\(more), which may have shown books that the filters leave out")
+    }
+    return ["removed": paths]
   }
 
   private func show(_ exports: [FinishedExport], _ pruning: DatedPath.Pruning, _ dropped: DroppedBooks) -> JSONObject {
     for export in exports { context.show(export.report, of: export.request, at: export.path) }
     context.show(pruning)
+    if exports.first?.report.books == 0 { context.warn("no book matches the filters, so the results are empty") }
     if dropped.isOverHalf {
       let share = "\(dropped.count.grouped) of the \(dropped.published.counting("book")) published before"
       context.warn(
-        "this run dropped \(share), so \(folder) lacks them. If you did not mean that, check --catalog and `shelfie history`"
+        "this run dropped \(share), so \(folder) lacks them. If you did not mean that, check the filters, --catalog and `shelfie history`"
       )
     }
     return [

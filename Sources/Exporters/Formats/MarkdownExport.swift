@@ -48,7 +48,7 @@ package struct MarkdownExport: BookEncoder {
     if let byline = book.byline { output.put(markdown: " by " + byline) }
     if let year = book.yearText { output.put(text: " (\(year))") }
     for detail in book.series.map(\.description)
-      + [book.rating.map(Self.stars), Self.progress(of: book)].compactMap({ $0 })
+      + [book.rating?.starSigns, Self.progress(of: book)].compactMap({ $0 })
     {
       output.put(markdown: " · " + detail)
     }
@@ -78,43 +78,10 @@ package struct MarkdownExport: BookEncoder {
     }
   }
 
-  private static func stars(_ rating: Rating) -> String {
-    guard let part = [0: "", 25: "¼", 50: "½", 75: "¾"][rating.hundredths % 100] else { return "\(rating) ★" }
-    return String(repeating: "★", count: rating.hundredths / 100) + part
-  }
-
   private static func progress(of book: Book) -> String? {
     guard book.status == .read || book.status == nil, let date = book.lastRead else {
       return book.status?.label.lowercased()
     }
     return "read " + date.label
-  }
-}
-
-extension [UInt8] {
-  /// Braces are among the marks because blog engines read them as template code.
-  private static let markdownMarks: [Bool] = (0...255).map { $0 < 0x20 || #"\`*_[]{}<>&#|~$"#.utf8.contains($0) }
-
-  /// Text within a line, with nothing in it left to be read as markup.
-  fileprivate mutating func put(markdown text: String) {
-    let marks = Self.markdownMarks
-    put(text: text, where: { marks[Int($0)] }) { output, byte in
-      switch byte {
-      case ..<0x20: output.put(" ")
-      case UInt8(ascii: "<"): output.put("&lt;")
-      case UInt8(ascii: ">"): output.put("&gt;")
-      case UInt8(ascii: "&"): output.put("&amp;")
-      default: output += [UInt8(ascii: "\\"), byte]
-      }
-    }
-  }
-
-  /// Text that starts a line, where "- ", "1." and "===" are markup too.
-  fileprivate mutating func put(markdownLine line: String) {
-    let digits = line.utf8.prefix(while: \.isDigit)
-    let rest = line.utf8.dropFirst(digits.count)
-    append(contentsOf: digits)
-    if let next = rest.first, (digits.isEmpty ? "-+=" : ".)").utf8.contains(next) { put("\\") }
-    put(markdown: String(decoding: rest, as: UTF8.self))
   }
 }

@@ -15,7 +15,7 @@ private struct BookPage {
     """
     \(page.opening(title: book.displayTitle, summary: summary, picture: page.gallery.covers[book.id], type: "book"))\
     <article class="book">
-    <div class="cover">\(page.cover(of: book, inList: false))</div>
+    <div class="cover">\(page.cover(of: Gallery.Row(book), inList: false))</div>
     <div>
     \(heading)
     \(section("Synopsis", folding: book.description.map(Review.init)))\(section("Review", folding: book.wholeReview))\
@@ -29,15 +29,12 @@ private struct BookPage {
 
   private var summary: String {
     // A reader's own summary may mark spoilers as a review does.
-    guard let opening = book.description.map(Review.init)?.folds.first, !opening.isSpoiler, case let text = opening.text
-    else { return book.byline.map { "By \($0)" } ?? book.displayTitle }
-    let start = text.prefix(200)
-    guard start.endIndex < text.endIndex else { return text }
-    return start[..<(start.lastIndex(of: " ") ?? start.endIndex)] + "…"
+    book.description.flatMap { Review(marked: $0).beforeSpoilers?.shortened(to: 200) } ?? book.byline.map { "By \($0)" }
+      ?? book.displayTitle
   }
 
   private var heading: Markup {
-    let series = book.series.map { searchLink($0.description, for: $0.name) }
+    let series = book.series.map { link($0.description, to: $0.name, of: .series) }
     let people = book.contributors.map { person -> Markup in
       "\(searchLink(person.name, for: person.name))\(person.role.map { " (\($0))" })"
     }
@@ -59,6 +56,7 @@ private struct BookPage {
     if let link = book.pdfLink {
       marks.append(#"<a class="button" href="\#(link.address)" rel="noreferrer">Open the PDF</a>"#)
     }
+    marks.append(#"<a class="on" href="\#(book.openLibraryAddress)" rel="noreferrer">Open Library</a>"#)
     return marks
   }
 
@@ -91,11 +89,13 @@ private struct BookPage {
   }
 
   /// A name links to its shelf where it has one, and to a search where it has not.
+  private func link(_ text: String, to name: String, of grouping: Grouping) -> Markup {
+    page.gallery.shelfPages[grouping]?[name].map { #"<a href="\#(page.link(to: $0))" dir="auto">\#(text)</a>"# }
+      ?? searchLink(text, for: name)
+  }
+
   private func chips(_ heading: String, _ names: [String], of grouping: Grouping) -> Markup? {
-    let links = names.map { name -> Markup in
-      let shelf = grouping == page.gallery.grouping ? page.gallery.shelfPages[name] : nil
-      return shelf.map { #"<a href="\#(page.link(to: $0))" dir="auto">\#(name)</a>"# } ?? searchLink(name, for: name)
-    }
+    let links = names.map { link($0, to: $0, of: grouping) }
     return links.isEmpty ? nil : #"<dt>\#(heading)</dt><dd class="chips">\#(links, separator: " ")</dd>"#
   }
 

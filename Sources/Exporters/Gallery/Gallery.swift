@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// A static site: what all its pages need to know. Paths are relative to the site's folder.
 package struct Gallery: Sendable {
@@ -14,32 +15,40 @@ package struct Gallery: Sendable {
     }
   }
 
-  /// Where a book's cover lies in a collage, in the picture's pixels.
-  package struct Tile: Sendable {
-    let book: Int
-    let label: String
-    let x, y, width, height: Int
+  /// What a list shows of a book. It is small, so that all of a large catalog's can be held at once.
+  package struct Row: Sendable {
+    let id: Int
+    let title: String
+    let byline: String?
+    let rating: Rating?
+    let series: [SeriesPlace]
 
-    package init(book: Book, x: Int, y: Int, width: Int, height: Int) {
-      self.book = book.id
-      label = book.byline.map { "\(book.displayTitle), by \($0)" } ?? book.displayTitle
-      (self.x, self.y, self.width, self.height) = (x, y, width, height)
+    package init(_ book: Book) {
+      (id, rating, series) = (book.id, book.rating, book.series)
+      (title, byline) = (book.displayTitle.shortened(to: 200), book.byline?.shortened(to: 100))
     }
   }
 
-  /// A tag, or another group of books, with a page of its own.
-  package struct ShelfCard: Sendable {
+  /// Where a book's cover lies in a collage, in the picture's pixels.
+  package struct Tile: Sendable {
+    let row: Row
+    let x, y, width, height: Int
+
+    package init(row: Row, x: Int, y: Int, width: Int, height: Int) {
+      (self.row, self.x, self.y, self.width, self.height) = (row, x, y, width, height)
+    }
+  }
+
+  /// A tag, a year, a series or another group of books, with a page of its own.
+  package struct Shelf: Sendable {
     package var name: String
     package var page: String
     package var count: Int
-    /// A small collage of its best books.
-    package var preview: Image
+    /// A small picture of it.
+    package var preview: Image?
 
-    package init(name: String, page: String, count: Int, preview: Image) {
-      self.name = name
-      self.page = page
-      self.count = count
-      self.preview = preview
+    package init(name: String, page: String, count: Int, preview: Image? = nil) {
+      (self.name, self.page, self.count, self.preview) = (name.shortened(to: 200), page, count, preview)
     }
   }
 
@@ -58,8 +67,10 @@ package struct Gallery: Sendable {
   package var includesNotes: Bool
   /// By the book's id. Any other book gets a cover drawn by the style sheet.
   package var covers: [Int: Image] = [:]
-  /// Each shelf's page, by the shelf's name.
-  package var shelfPages: [String: String] = [:]
+  /// Each shelf's page, by its kind and its name.
+  package var shelfPages: [Grouping: [String: String]] = [:]
+  /// How many files the search index has.
+  package var searchParts: Int = 0
 
   package init(title: String, grouping: Grouping = .tag, baseURL: WebLink? = nil, includesNotes: Bool = false) {
     self.title = title
@@ -69,6 +80,23 @@ package struct Gallery: Sendable {
   }
 
   package static func path(ofBook id: Int) -> String { "books/\(id).html" }
+  package static func path(ofAll grouping: Grouping) -> String { grouping.plural + ".html" }
+
+  /// The paths of a list's pages. No shelf's name has a dot, so a later page never takes another's.
+  package static func paths(ofList first: String, count: Int) -> [String] {
+    [first]
+      + stride(from: 2, through: (count + rowsAPage - 1) / rowsAPage, by: 1).map {
+        "\(first.dropLast(5)).page-\($0).html"
+      }
+  }
+
+  /// With the limits on a row's text, this keeps every page under 500 KB.
+  package static let rowsAPage: Int = 120
+
+  /// Nil without a `baseURL`.
+  func publicAddress(of path: String) -> String? {
+    baseURL.map { $0.address + ($0.address.hasSuffix("/") ? "" : "/") + path.percentEncoded(keeping: "/") }
+  }
 }
 
 extension Grouping {
@@ -81,5 +109,6 @@ extension Grouping {
     }
   }
 
+  var title: String { plural.prefix(1).uppercased() + plural.dropFirst() }
   package var plural: String { self == .status ? "statuses" : self == .series ? rawValue : rawValue + "s" }
 }

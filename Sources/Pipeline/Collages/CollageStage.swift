@@ -20,6 +20,9 @@ package struct CollageReport: Sendable {
   /// The groups that got no picture, for having fewer books than were asked for.
   package var smallGroups: [String] = []
 
+  /// Earlier pictures that a run removed, since they may show books that its filter leaves out.
+  package var withdrawn: [String] = []
+
   package static func showsAllBooks(_ path: String) -> Bool { CollageFolder.isUngrouped(path) }
 
   package var changedCount: Int { entries.count(where: \.isChanged) }

@@ -54,7 +54,7 @@ package enum YearError: Error, CustomStringConvertible {
 
 package final class YearStage: Stage {
   /// What marks a card in a folder as shelfie's to remove.
-  private static let owner: String = "year-card"
+  static let owner: String = "year-card"
 
   /// Writes the cards into the folder at `path`, or if that names a picture, the one card of the request to it.
   package func run(_ request: YearRequest, at path: String, format: PictureFormat?) throws -> YearReport {
@@ -106,19 +106,24 @@ package final class YearStage: Stage {
     return report
   }
 
+  /// What the filter asked for, unless these are all the books of the year.
+  func subject(of books: [CollageBook], chosenBy filter: Filter, in year: Period) throws -> String? {
+    var whole = Filter()
+    whole.readIn = year
+    let words = filter.wording(of: books)
+    return try words.isEmpty || catalog.count(matching: whole) == books.count ? nil : words
+  }
+
   private func load(_ request: YearRequest) throws -> (ReadingYear, Statistics) {
     var filter = request.filter
     filter.readIn = request.year
     let statistics = try catalog.statistics(matching: filter, top: 10)
     var books: [CollageBook] = []
     try library.forEachBatch(of: try library.bookIDs(matching: filter)) { books += $0.map { CollageBook($0) } }
-    var whole = Filter()
-    whole.readIn = request.year
-    let subject = try catalog.count(matching: whole) > books.count ? filter.wording(of: books) : ""
+    let subject = try subject(of: books, chosenBy: filter, in: request.year)
     guard
       let year = ReadingYear(
-        statistics, books: books, subject: subject.isEmpty ? nil : subject, pick: request.pick, goal: request.goal,
-        today: .today)
+        statistics, books: books, subject: subject, pick: request.pick, goal: request.goal, today: .today)
     else {
       let others = try catalog.statistics(matching: request.filter, top: 0).years.map(\.year)
       throw YearError.noBooks(year: request.year, others: others, isFiltered: request.filter != Filter())

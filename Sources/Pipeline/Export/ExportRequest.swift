@@ -14,15 +14,18 @@ package struct ExportRequest: Sendable {
   /// For the formats that are meant to be published. The others always hold private notes.
   package var includesNotes: Bool = false
   package var baseURL: WebLink?
+  /// Plain text for a gallery's front page.
+  package var introduction: String?
 
   package init(format: ExportFormat) { self.format = format }
 
-  package var writesFolder: Bool { format == .html || grouping != nil }
+  package var writesFolder: Bool { format == .html || format == .obsidian || grouping != nil }
 
   /// What the export is called when only its folder is given.
   package var usualName: String {
     switch format {
     case .html: "site"
+    case .obsidian: "notes"
     case .goodreads: "goodreads.csv"
     default: "books." + format.fileExtension
     }
@@ -31,7 +34,7 @@ package struct ExportRequest: Sendable {
   /// Names the record of written files that the export keeps in its folder.
   var job: String { format == .html ? "gallery" : "\(grouping?.rawValue ?? "books")-\(format.rawValue)" }
 
-  func encoder(group: String? = nil) throws -> any BookEncoder {
+  func encoder(group: String? = nil, keys: () throws -> [Int: String]) throws -> any BookEncoder {
     switch format {
     case .json: return JSONExport()
     case .jsonl: return JSONLinesExport()
@@ -42,7 +45,9 @@ package struct ExportRequest: Sendable {
       return MarkdownExport(
         title: headings.isEmpty ? "Reading list" : headings.joined(separator: ": "),
         isNumbered: filter.list != nil || grouping == .list, includesNotes: includesNotes)
-    case .html: throw StageError("a gallery is many files; name a folder with --out")
+    case .bibtex: return BibTeXExport(keys: try keys())
+    case .cslJSON: return CSLExport(keys: try keys())
+    case .html, .obsidian: throw StageError("this format is many files; name a folder with --out")
     }
   }
 }
@@ -53,5 +58,7 @@ package struct ExportReport: Sendable {
   package var ungrouped: Int = 0
   package var files: FileChanges = FileChanges()
   package var losses: Losses = Losses()
+  /// Notes that the reader wrote in, and that are therefore no longer brought up to date.
+  package var keptNotes: [String] = []
   package var warnings: [CollageWarning] = []
 }

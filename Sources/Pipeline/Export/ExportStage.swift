@@ -8,7 +8,8 @@ package final class ExportStage: Stage {
   package func run(_ request: ExportRequest, to sink: ([UInt8]) throws -> Void) throws -> ExportReport {
     try library.reading {
       let ids = try library.bookIDs(matching: request.filter)
-      return ExportReport(books: ids.count, losses: try stream(ids, through: request.encoder(), to: sink))
+      let encoder = try request.encoder { try lastingKeys(of: ids) }
+      return ExportReport(books: ids.count, losses: try stream(ids, through: encoder, to: sink))
     }
   }
 
@@ -21,11 +22,20 @@ package final class ExportStage: Stage {
     guard request.writesFolder else { return try exportFile(request, at: path) }
     let folder = try OutputFolder(path, job: request.job)
     return try library.reading {
+      if request.format == .obsidian {
+        return try NotesWriter(library: library, request: request, folder: folder).write(progress: progress)
+      }
       guard let grouping = request.grouping, request.format != .html else {
         return try GalleryWriter(library: library, request: request, folder: folder, progress: progress).write()
       }
       return try exportGroups(request, by: grouping, into: folder, progress: progress)
     }
+  }
+
+  func lastingKeys(of ids: [Int]) throws -> [Int: String] {
+    var keys = [Int: String](minimumCapacity: ids.count)
+    try catalog.forEachOrigin(ofBooks: ids) { keys[$0] = LastingKey.of($2, key: $1) }
+    return keys
   }
 
   /// Returns what the format could not hold.
@@ -95,7 +105,7 @@ package final class ExportStage: Stage {
     var report = ExportReport(books: Set(groups.flatMap(\.bookIDs)).count)
     if request.filter.limit == nil { report.ungrouped = try library.count(matching: request.filter) - report.books }
     for (index, group) in groups.enumerated() {
-      let encoder = try request.encoder(group: group.name)
+      let encoder = try request.encoder(group: group.name) { try lastingKeys(of: group.bookIDs) }
       report.losses.add(try stream(group.bookIDs, through: encoder, to: fileName(group), in: folder))
       progress(index + 1, groups.count)
     }

@@ -4,11 +4,13 @@ import Exporters
 import Imaging
 import Platform
 
-/// Fills a folder with a gallery: covers and book pages, then a collage and a page a shelf, then the front page.
+/// Fills a folder with a gallery: covers, book pages and the search index, then each shelf, then the front page.
 final class GalleryWriter {
   /// In a larger gallery the style sheet draws the missing covers, which costs no files.
   private static let mostBooksForGeneratedCovers: Int = 5000
   private static let bannerStem: String = "all.books"
+
+  private typealias Kind = (grouping: Grouping, groups: [BookGroup])
 
   private let library: Library
   private let filter: Filter
@@ -17,6 +19,8 @@ final class GalleryWriter {
   private let covers: CoverCache = CoverCache(isShared: true)
   private var gallery: Gallery
   private var candidates: [Int: CollageBook] = [:]
+  private var rows: [Int: Gallery.Row] = [:]
+  private var front: FrontPage = FrontPage()
   private var warnings: [CollageWarning] = []
 
   init(library: Library, request: ExportRequest, folder: OutputFolder, progress: @escaping (Int, Int) -> Void) {
@@ -24,28 +28,38 @@ final class GalleryWriter {
     gallery = Gallery(
       title: request.title ?? "My Library", grouping: request.grouping ?? .tag, baseURL: request.baseURL,
       includesNotes: request.includesNotes)
+    front.introduction = request.introduction
   }
 
   func write() throws -> ExportReport {
     let ids = try library.bookIDs(matching: filter)
-    let groups = try groups(among: Set(ids))
-    try refuseToOverwriteForeignFiles(books: ids, groups: groups)
-    for group in groups { gallery.shelfPages[group.name] = pagePath(of: group) }
-    for asset in Gallery.assets { try folder.write(asset.bytes, to: asset.path) }
-    let steps = ids.count + groups.count
-    try library.forEachBatch(of: ids) { batch in
-      for books in batch.batches(of: 64) {
-        try writePages(of: books, generatingCovers: ids.count <= Self.mostBooksForGeneratedCovers)
-        progress(candidates.count, steps)
+    let kinds = try [gallery.grouping, .year, .series].withoutRepeats { $0 }.map {
+      (grouping: $0, groups: try groups(by: $0, among: ids))
+    }
+    for (grouping, groups) in kinds {
+      for group in groups {
+        gallery.shelfPages[grouping, default: [:]][group.name] = Self.path(of: group, by: grouping)
       }
     }
-    let shelves = try groups.enumerated().map { index, group in
-      defer { progress(ids.count + index + 1, steps) }
-      return try writeShelf(group)
+    try refuseToOverwriteForeignFiles(books: ids, kinds: kinds)
+    for asset in Gallery.assets { try folder.write(asset.bytes, to: asset.path) }
+    let steps = kinds.reduce(ids.count) { $0 + $1.groups.count }
+    try writeBooks(ids, kinds: kinds) { progress($0, steps) }
+    var done = ids.count
+    for (grouping, groups) in kinds where !groups.isEmpty {
+      var shelves = try groups.map { group in
+        done += 1
+        defer { progress(done, steps) }
+        return try writeShelf(group, by: grouping)
+      }
+      if grouping == .year { shelves.reverse() }
+      if grouping == .year {
+        front.years = shelves.map { Gallery.Shelf(name: $0.name, page: $0.page, count: $0.count) }
+      }
+      if grouping == gallery.grouping { front.shelves = shelves }
+      try gallery.directory(of: shelves, by: grouping, folder.write)
     }
-    let banner = ids.isEmpty ? nil : try paint([CollageShape.banner], of: ids, named: Self.bannerStem).first?.picture
-    let front = gallery.indexPage(shelves: shelves, bookCount: ids.count, picture: banner)
-    try ExportStage(library).stream(ids, through: front, to: Gallery.indexPath, in: folder)
+    try writeFront(of: ids)
     try folder.finish()
     return ExportReport(books: ids.count, files: folder.changes, warnings: warnings)
   }
@@ -64,12 +78,17 @@ final class GalleryWriter {
   }
 
   /// An export that was cut short has left files and no record, so these are known by their marks.
-  private func refuseToOverwriteForeignFiles(books ids: [Int], groups: [BookGroup]) throws {
+  private func refuseToOverwriteForeignFiles(books ids: [Int], kinds: [Kind]) throws {
     try Self.refuseToOverwriteForeignSite(in: folder)
-    let pages = ids.map(Gallery.path(ofBook:)) + groups.map(pagePath)
+    var pages = ids.map(Gallery.path(ofBook:)) + Gallery.paths(ofList: Gallery.indexPath, count: ids.count)
+    for (grouping, groups) in kinds where !groups.isEmpty {
+      pages += Gallery.paths(ofList: Gallery.path(ofAll: grouping), count: groups.count)
+      pages += groups.flatMap { Gallery.paths(ofList: Self.path(of: $0, by: grouping), count: $0.bookIDs.count) }
+    }
+    if gallery.baseURL != nil { pages.append(Gallery.feedPath) }
     try folder.refuseToOverwriteForeignFiles(named: pages, as: .export(ExportRequest(format: .html)))
     let pictures =
-      groups.flatMap {
+      kinds[0].groups.flatMap {
         [CollageShape.collage(books: 1).path(stem: $0.fileStem), CollageShape.preview.path(stem: $0.fileStem)]
       }
       + [CollageShape.banner.path(stem: Self.bannerStem)]
@@ -77,14 +96,46 @@ final class GalleryWriter {
   }
 
   /// A limit applies to the gallery as a whole, so that no shelf links to a book without a page.
-  private func groups(among ids: Set<Int>) throws -> [BookGroup] {
-    var unlimited = filter
-    unlimited.limit = nil
-    return try library.groups(by: gallery.grouping, matching: unlimited)
-      .map { BookGroup(name: $0.name, bookIDs: $0.bookIDs.filter(ids.contains)) }.filter { !$0.bookIDs.isEmpty }
+  private func groups(by grouping: Grouping, among ids: [Int]) throws -> [BookGroup] {
+    var chosen = grouping == gallery.grouping ? filter : Filter()
+    (chosen.among, chosen.limit, chosen.readIn) = (filter == Filter() ? nil : ids, nil, filter.readIn)
+    guard grouping == .year, try grouping != gallery.grouping || !library.groupsByPublication(matching: chosen) else {
+      return try library.groups(by: grouping, matching: chosen)
+    }
+    chosen.sort = chosen.sort ?? .read
+    return try library.groupsByPublication(matching: chosen) ? [] : library.groups(by: .year, matching: chosen)
   }
 
-  private func pagePath(of group: BookGroup) -> String { "\(gallery.grouping.plural)/\(group.fileStem).html" }
+  private static func path(of group: BookGroup, by grouping: Grouping) -> String {
+    "\(grouping.plural)/\(group.fileStem).html"
+  }
+
+  private func writeBooks(_ ids: [Int], kinds: [Kind], progress: (Int) -> Void) throws {
+    var shelves: [Int: [String]] = [:]
+    for (grouping, groups) in kinds {
+      for group in groups {
+        let path = Self.path(of: group, by: grouping)
+        for id in group.bookIDs { shelves[id, default: []].append(path) }
+      }
+    }
+    var index = SearchIndex()
+    try library.forEachBatch(of: ids) { batch in
+      for books in batch.batches(of: 64) {
+        try writePages(of: books, generatingCovers: ids.count <= Self.mostBooksForGeneratedCovers)
+        for book in books {
+          if let part = index.add(book, cover: gallery.covers[book.id], shelves: shelves[book.id] ?? []) {
+            try folder.write(part.bytes, to: part.path)
+          }
+          if book.status == .reading, front.beingRead.count < FrontPage.mostBeingRead {
+            front.beingRead.append(Gallery.Row(book))
+          }
+        }
+        progress(rows.count)
+      }
+    }
+    if let part = index.finish() { try folder.write(part.bytes, to: part.path) }
+    gallery.searchParts = index.parts
+  }
 
   private func writePages(of books: ArraySlice<Book>, generatingCovers: Bool) throws {
     let root = folder.path
@@ -96,35 +147,86 @@ final class GalleryWriter {
     }
     for book in books {
       try folder.write(gallery.page(for: book), to: Gallery.path(ofBook: book.id))
-      candidates[book.id] = CollageBook(book)
+      (candidates[book.id], rows[book.id]) = (CollageBook(book), Gallery.Row(book))
     }
   }
 
-  private func writeShelf(_ group: BookGroup) throws -> Gallery.ShelfCard {
-    let shapes = [CollageShape.collage(books: group.bookIDs.count), CollageShape.preview]
-    let painted = try paint(shapes, of: group.bookIDs, named: group.fileStem)
-    let (collage, preview) = (painted[0], painted[1])
-    let shelf = Gallery.ShelfCard(
-      name: gallery.grouping.heading(for: group.name), page: pagePath(of: group), count: group.bookIDs.count,
-      preview: preview.picture)
-    let tiles = zip(try library.books(collage.tiles.map(\.book)), collage.tiles.map(\.rect)).map { book, rect in
-      Gallery.Tile(book: book, x: rect.x, y: rect.y, width: rect.width, height: rect.height)
+  /// Only the gallery's own kind of shelf gets collages, since there may be thousands of series.
+  private func writeShelf(_ group: BookGroup, by grouping: Grouping) throws -> Gallery.Shelf {
+    var shelf = Gallery.Shelf(
+      name: grouping.heading(for: group.name), page: Self.path(of: group, by: grouping), count: group.bookIDs.count)
+    let year = grouping == .year ? try writeCards(of: group) : nil
+    shelf.preview = year?.cards.first?.picture
+    var collage: (picture: Gallery.Image, tiles: [Gallery.Tile])?
+    if grouping == gallery.grouping {
+      let painted = try paint(
+        [.collage(books: group.bookIDs.count), .preview], of: group.bookIDs, named: group.fileStem)
+      let tiles = painted[0].tiles.compactMap { tile in
+        rows[tile.book].map {
+          Gallery.Tile(row: $0, x: tile.rect.x, y: tile.rect.y, width: tile.rect.width, height: tile.rect.height)
+        }
+      }
+      (collage, shelf.preview) = ((painted[0].picture, tiles), painted[1].picture)
     }
-    let page = gallery.page(for: shelf, collage: collage.picture, tiles: tiles)
-    try ExportStage(library).stream(group.bookIDs, through: page, to: shelf.page, in: folder)
+    if let year, Period(group.name)?.isUnderWay == true { front.thisYear = (shelf, year) }
+    try gallery.list(for: shelf, series: grouping == .series ? group.name : nil, year: year, collage: collage)
+      .pages(of: group.bookIDs.compactMap { rows[$0] }, folder.write)
     return shelf
+  }
+
+  /// Nil for a year of publication.
+  private func writeCards(of group: BookGroup) throws -> YearSummary? {
+    guard let period = Period(group.name), group.bookIDs.contains(where: { candidates[$0]?.finishes.isEmpty == false })
+    else { return nil }
+    var chosen = Filter()
+    (chosen.among, chosen.readIn) = (group.bookIDs, period)
+    let statistics = try library.catalog.statistics(matching: chosen, top: 10)
+    let books = group.bookIDs.compactMap { candidates[$0] }
+    let subject = try YearStage(library).subject(of: books, chosenBy: filter, in: period)
+    guard let year = ReadingYear(statistics, books: books, subject: subject, pick: nil, goal: nil, today: .today)
+    else { return nil }
+    let covers = covers
+    covers.prepareTones(of: year)
+    let cards = YearCard.allCases.concurrentMap { card in
+      (try? card.artwork(of: year, size: PixelSize(width: 1080, height: 1350), theme: nil, covers: covers)).map {
+        (name: "years/\(group.name).\(card.rawValue).jpg", artwork: $0)
+      }
+    }.compactMap { $0 }
+    try folder.refuseToOverwriteForeignFiles(named: cards.map(\.name), as: .picture)
+    let pictures = try write(cards).map(\.picture)
+    return YearSummary(statistics, cards: Array(zip(pictures, cards.map(\.artwork.altText))))
+  }
+
+  private func writeFront(of ids: [Int]) throws {
+    let latest = ids.compactMap { id in candidates[id]?.finishes.last.map { ($0.packed, id) } }.sorted(by: >).prefix(
+      Gallery.mostFeedEntries
+    ).map(\.1)
+    let finished = try library.books(latest)
+    front.finished = Array(finished.prefix(FrontPage.mostFinished))
+    let banner = ids.isEmpty ? nil : try paint([CollageShape.banner], of: ids, named: Self.bannerStem).first?.picture
+    try front.list(in: gallery, bookCount: ids.count, picture: banner).pages(
+      of: ids.compactMap { rows[$0] }, folder.write)
+    if let feed = gallery.feed(of: finished, keys: try ExportStage(library).lastingKeys(of: latest)) {
+      try folder.write(feed, to: Gallery.feedPath)
+    }
   }
 
   private func paint(_ shapes: [CollageShape], of ids: [Int], named stem: String) throws
     -> [(picture: Gallery.Image, tiles: [Picture.Tile])]
   {
     let (books, covers) = (ids.compactMap { candidates[$0] }, covers)
-    let names = shapes.map { $0.path(stem: stem) }
-    let results = Array(zip(shapes, try names.map(folder.claim))).concurrentMap { shape, path in
-      Result {
-        try Collage(of: books, caption: Caption(title: stem), options: shape.options, covers: covers)
-          .artwork.write(to: path, as: .jpeg)
-      }
+    let collages = shapes.concurrentMap { shape in
+      Result { try Collage(of: books, caption: Caption(title: stem), options: shape.options, covers: covers).artwork }
+    }
+    return try write(zip(shapes, collages).map { ($0.path(stem: stem), try $1.get()) })
+  }
+
+  private func write(_ pictures: [(name: String, artwork: Artwork)]) throws -> [(
+    picture: Gallery.Image, tiles: [Picture.Tile]
+  )] {
+    let names = pictures.map(\.name)
+    let results = Array(zip(pictures.map(\.artwork), try names.map(folder.claim))).concurrentMap { artwork, path in
+      Result { try artwork.write(to: path, as: .jpeg) }
     }
     return try zip(names, results).map { name, result in
       let (picture, isChanged) = try result.get()

@@ -1,3 +1,4 @@
+import Collage
 import Exporters
 import Glibc
 import Platform
@@ -11,6 +12,7 @@ struct RunFolder {
   init(_ path: String) { self.path = path }
 
   var collages: String { Path.join(path, "collages") }
+  var year: String { Path.join(path, "year") }
   var wasFilled: Bool { get throws { try OutputFolder(path, job: Self.job).wasFilled } }
   var publishedBooks: PublishedBooks? { PublishedBooks(path: Path.absolute(path(of: ExportRequest(format: .json)))) }
 
@@ -24,8 +26,8 @@ struct RunFolder {
   }
 
   func holdsInGallery(_ file: String) -> Bool {
-    ["html", "css", "js", "svg"].contains(Path.fileExtension(of: file))
-      && Path.isInside(file, folder: path(of: ExportRequest(format: .html)))
+    ["html", "css", "js", "svg", "xml", "md"].contains(Path.fileExtension(of: file))
+      && [ExportFormat.html, .obsidian].contains { Path.isInside(file, folder: path(of: ExportRequest(format: $0))) }
   }
 
   /// Finds out before the catalog is changed, and without making the folder, that it could not be written.
@@ -40,7 +42,7 @@ struct RunFolder {
   func removeLeftovers() {
     let site = path(of: ExportRequest(format: .html))
     let parts = ((try? Files.names(in: site)) ?? []).map { Path.join(site, $0) }
-    for folder in [path, collages, site] + parts { Temporary.removeLeftovers(in: folder) }
+    for folder in [path, collages, year, site] + parts { Temporary.removeLeftovers(in: folder) }
   }
 
   func remember(_ names: [String]) throws {
@@ -50,12 +52,29 @@ struct RunFolder {
   }
 
   func empty() throws {
-    let gallery = ExportRequest(format: .html)
-    let site = path(of: gallery)
-    if Files.isFolder(site) {
-      try OutputFolder(site, job: gallery.job).finish()
-      Files.removeEmptyFolders(from: site, upTo: path)
-    }
+    try removeSite()
     try OutputFolder(path, job: Self.job).finish()
+  }
+
+  /// Returns the files that it removed.
+  @discardableResult
+  func removeSite() throws -> [String] {
+    let gallery = ExportRequest(format: .html)
+    guard Files.isFolder(path(of: gallery)) else { return [] }
+    let site = try OutputFolder(path(of: gallery), job: gallery.job)
+    try site.finish()
+    Files.removeEmptyFolders(from: site.path, upTo: path)
+    return site.changes.removed
+  }
+
+  /// Removes the pictures that shelfie wrote for these owners under the names that they still have, and returns them.
+  static func removePictures(in folder: String, of owners: [String], besides current: [String]) throws -> [String] {
+    guard Files.isFolder(folder) else { return [] }
+    let stale = Set(try Files.names(in: folder).map { Path.join(folder, $0) }).subtracting(current).sorted().filter {
+      path in
+      PictureFormat(ofPath: path) != nil && owners.contains { PictureStamp.fingerprint(ofFileAt: path, in: $0) != nil }
+    }
+    for path in stale { try Files.remove(path) }
+    return stale
   }
 }

@@ -1,3 +1,6 @@
+import Books
+import Collage
+
 /// What a run reads and writes.
 package struct RunJob {
   package enum Work { case collages, gallery }
@@ -9,10 +12,22 @@ package struct RunJob {
   package var out: DatedPath
   /// How many dated folders stay.
   package var keep: Int?
+  /// Its filter chooses the books of every result.
+  package var collages: CollageRequest = CollageRequest()
+  /// The year to make cards of.
+  package var year: Period?
+  package var yearTheme: Theme?
   package var exports: [ExportRequest] = []
   package var progress: (Work, _ done: Int, _ total: Int) -> Void = { _, _, _ in }
 
   package init(out: DatedPath) { self.out = out }
+
+  /// Whether some books may be left out.
+  var isSelective: Bool {
+    var filter = collages.filter
+    (filter.sort, filter.reverse) = (nil, false)
+    return filter != Filter()
+  }
 
   /// A folder is an inbox: each of its files is imported once, and the outputs of earlier runs in it are skipped.
   /// With `isFirst` the catalog is new, so exports there may be meant as input, and are not skipped.
@@ -35,6 +50,10 @@ package enum StageOutcome {
   case enrich(EnrichReport?)
   case genres(GenresSummary)
   case collage(CollageReport)
+  /// Nil while no chosen book has been finished in the year.
+  case year(YearReport?)
+  /// Results of earlier runs that might show a book which is now left out.
+  case withdraw(removed: [String])
   case export([FinishedExport], DatedPath.Pruning, DroppedBooks)
 }
 

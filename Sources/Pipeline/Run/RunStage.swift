@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Exporters
 import Platform
 
 package final class RunStage: Stage {
@@ -29,11 +30,26 @@ package final class RunStage: Stage {
       try refuseToOverwrite(inputs, with: job.exports, in: folder)
       try stage { .import(try newImport.map(ImportStage(library).run)) }
       try stage { .dedupe(try DedupeStage(library).run()) }
-      try stage { .enrich(try job.enrich.map(lookUpBooks)) }
+      try stage { .enrich(try job.enrich.map { try lookUpBooks(for: job, with: $0) }) }
       try stage { .genres(try GenresStage(library).run()) }
       // Dedupe hides the copies of deleted books, and another job may have deleted some.
       try requireBooks(after: nil)
+      // All results show the same books, whatever a limit or a random order would choose next time.
+      var job = job
+      let chosen = job.isSelective ? try library.bookIDs(matching: job.collages.filter) : nil
+      (job.collages.filter.among, job.collages.filter.limit) = (chosen, nil)
+      for index in job.exports.indices { job.exports[index].filter = job.collages.filter }
       try stage { .collage(try makeCollages(for: job, in: folder)) }
+      var cards: YearReport?
+      if let year = job.year {
+        try stage {
+          cards = try makeCards(of: year, for: job, in: folder)
+          return .year(cards)
+        }
+      }
+      if job.isSelective {
+        try stage { .withdraw(removed: try withdrawResults(besides: job, cards: cards, in: folder)) }
+      }
       try stage {
         let folders = try job.out.all().map(RunFolder.init)
         let published = folders.lazy.compactMap(\.publishedBooks).first
@@ -50,6 +66,7 @@ package final class RunStage: Stage {
     for request in exports {
       let path = folder.path(of: request)
       try library.refuseToOverwriteData(at: path)
+      if request.format == .obsidian { continue }
       if request.writesFolder {
         try GalleryWriter.refuseToOverwriteForeignSite(in: OutputFolder(path, job: request.job))
       } else if Files.hasContent(path), inputs.contains(where: { Files.areOneFile($0, path) }) {
@@ -61,8 +78,8 @@ package final class RunStage: Stage {
   }
 
   /// Those that the collages show come first.
-  private func lookUpBooks(with enrich: (EnrichJob) throws -> EnrichReport) throws -> EnrichReport {
-    let shown = try CollageStage(library).booksShown()
+  private func lookUpBooks(for job: RunJob, with enrich: (EnrichJob) throws -> EnrichReport) throws -> EnrichReport {
+    let shown = try CollageStage(library).booksShown(inCollages: job.collages)
     let isShown = Set(shown)
     let report = try enrich(
       EnrichJob(books: shown + library.bookIDs(matching: Filter()).filter { !isShown.contains($0) }))
@@ -72,11 +89,47 @@ package final class RunStage: Stage {
   }
 
   private func makeCollages(for job: RunJob, in folder: RunFolder) throws -> CollageReport {
-    let report = try CollageStage(library).run(CollageRequest(), at: folder.collages) {
+    var report = try CollageStage(library).run(job.collages, at: folder.collages) {
       job.progress(.collages, $0, $1)
+    }
+    if job.isSelective {
+      report.withdrawn = try RunFolder.removePictures(
+        in: folder.collages, of: Grouping.allCases.map(\.rawValue), besides: report.entries.map(\.path))
     }
     if job.out.isDated { try folder.remember(report.entries.map { "collages/" + Path.name(of: $0.path) }) }
     return report
+  }
+
+  private func makeCards(of year: Period, for job: RunJob, in folder: RunFolder) throws -> YearReport? {
+    var request = YearRequest(year: year)
+    (request.filter, request.theme) = (job.collages.filter, job.yearTheme)
+    do {
+      let report = try YearStage(library).run(request, at: folder.year, format: nil)
+      if job.out.isDated { try folder.remember(report.entries.map { "year/" + Path.name(of: $0.path) }) }
+      return report
+    } catch YearError.noBooks {
+      return nil
+    }
+  }
+
+  /// Removes the cards and the exports that an earlier run wrote and this one does not. Notes that the reader wrote in stay.
+  private func withdrawResults(besides job: RunJob, cards: YearReport?, in folder: RunFolder) throws -> [String] {
+    var removed = try RunFolder.removePictures(
+      in: folder.year, of: [YearStage.owner], besides: cards?.entries.map(\.path) ?? [])
+    for var request in ExportFormat.allCases.map(ExportRequest.init)
+    where !job.exports.contains(where: { $0.format == request.format }) {
+      let path = folder.path(of: request)
+      if request.format == .obsidian, Files.isFolder(path) {
+        request.filter.among = []
+        removed += try ExportStage(library).run(request, at: path).files.removed
+      } else if request.format == .html, Files.isFolder(path) {
+        removed += try folder.removeSite()
+      } else if !request.writesFolder, OutputKind.export(request).isMarked(path) {
+        try Files.remove(path)
+        removed.append(path)
+      }
+    }
+    return removed
   }
 
   /// All formats show the same snapshot.

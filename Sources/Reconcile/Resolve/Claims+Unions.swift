@@ -99,7 +99,6 @@ extension Claims {
       pages: old.pages ?? new.pages, language: old.language ?? new.language, format: old.format ?? new.format)
   }
 
-  /// The reader's ISBN corrects a sole edition, and otherwise leads the others.
   /// A value goes to the first edition, which is the one that counts. Clearing takes it from all.
   private static func set<Value>(
     _ part: WritableKeyPath<Edition, Value?>, as edited: Edition, in editions: inout [Edition]
@@ -111,6 +110,7 @@ extension Claims {
     editions.removeAll(where: \.isEmpty)
   }
 
+  /// The reader's ISBN corrects a sole edition, and otherwise leads the others.
   private static func applying(_ isbn: ISBN?, to editions: [Edition]) -> [Edition] {
     var editions = editions
     if isbn == nil || editions.count == 1 {

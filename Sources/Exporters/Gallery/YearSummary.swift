@@ -1,0 +1,37 @@
+import Books
+
+/// A year's figures and cards, as a gallery shows them.
+package struct YearSummary {
+  let statistics: Statistics
+  package let cards: [(picture: Gallery.Image, alt: String)]
+
+  package init(_ statistics: Statistics, cards: [(picture: Gallery.Image, alt: String)]) {
+    (self.statistics, self.cards) = (statistics, cards)
+  }
+
+  func facts(on page: PageFrame) -> Markup {
+    guard let log = statistics.log else { return "" }
+    func book(_ entry: ReadingLog.Entry?) -> Markup? {
+      entry.map {
+        #"<a href="\#(page.link(to: Gallery.path(ofBook: $0.book)))" dir="auto">\#($0.title.shortened(to: 60))</a>"#
+      }
+    }
+    let hasPages = log.pages > 0 && log.booksWithPages * 10 >= log.books * 7
+    let facts: [(String, Markup?)] = [
+      (log.books == 1 ? "Book" : "Books", "\(log.books.grouped)"),
+      (log.booksWithPages < log.books ? "Pages, at least" : "Pages", hasPages ? "\(log.pages.grouped)" : nil),
+      ("Average rating", statistics.averageRating.map { "\($0.description)" }),
+      ("Longest", book(log.longest)), ("Shortest", book(log.shortest)),
+    ]
+    let items = facts.compactMap { name, value in value.map { "<div><dt>\(name)</dt><dd>\($0)</dd></div>" as Markup } }
+    return #"<dl class="figures">\#(items)</dl>"#
+  }
+
+  func markup(on page: PageFrame) -> Markup {
+    let items = cards.map {
+      #"<li><a href="\#(page.link(to: $0.picture.path))">\#(page.image($0.picture, alt: $0.alt, isLazy: true))</a></li>"#
+        as Markup
+    }
+    return #"<section>\#(facts(on: page))<ul class="cards">\#(items)</ul></section>"#
+  }
+}

@@ -1,0 +1,104 @@
+import Books
+import Platform
+
+/// A note as it lies on disk, in which shelfie's words and the reader's are told apart.
+///
+/// shelfie's text stands between two comments. The second holds a hash of each part as shelfie wrote it, so a part
+/// that differs from its hash, or has none, is the reader's.
+package struct NoteFile {
+  static let keyProperty: String = "shelfie_id"
+  private static let opening: String = "<!-- shelfie -->"
+  private static let closing: String = "<!-- shelfie ends here. Write below."
+  /// No property of shelfie's has this name.
+  private static let textPart: String = "text"
+
+  private var properties: [(name: String, yaml: String)] = []
+  private var hashes: [String: String] = [:]
+  private var (before, text, after): (String, String, String) = ("", "", "\n")
+  private var hasComments: Bool = true
+
+  /// A note that does not exist yet.
+  package init() { hashes[Self.textPart] = Self.hash(ofText: "") }
+
+  /// Nil unless it starts with properties.
+  package init?(_ bytes: [UInt8]) {
+    guard
+      let whole = String(
+        validating: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? Array(bytes[3...]) : bytes, as: UTF8.self)
+    else { return nil }
+    let lines = whole.utf8.split(separator: 10, omittingEmptySubsequences: false).map {
+      String(decoding: $0, as: UTF8.self)
+    }
+    guard lines.first?.stripped == "---",
+      let end = lines.dropFirst().firstIndex(where: { $0.hasPrefix("---") && $0.stripped == "---" })
+    else { return nil }
+    for line in lines[1..<end] {
+      if let last = properties.indices.last, line.utf8.first.map(" \t\r-".utf8.contains) ?? true {
+        properties[last].yaml += "\n" + line
+      } else {
+        properties.append((Self.bare(line.cut(at: ":")?.before ?? line), line))
+      }
+    }
+    let body = lines[(end + 1)...]
+    guard let start = body.firstIndex(where: { $0.stripped == Self.opening }),
+      let stop = body[start...].firstIndex(where: { $0.hasPrefix(Self.closing) }),
+      let rest = lines[stop].firstRange(of: "-->")
+    else {
+      (before, hasComments) = (body.joined(separator: "\n"), false)
+      return
+    }
+    before = body[..<start].map { $0 + "\n" }.joined()
+    text = body[start + 1..<stop].joined(separator: "\n")
+    after = ([String(lines[stop][rest.upperBound...])] + body[(stop + 1)...]).joined(separator: "\n")
+    for word in lines[stop][..<rest.lowerBound].split(separator: " ") {
+      if let (name, hash) = String(word).cut(at: "=") { hashes[name] = hash }
+    }
+  }
+
+  /// The `LastingKey` of its book.
+  package var key: String? {
+    properties.first { $0.name == Self.keyProperty }?.yaml.cut(at: ":").map {
+      String($0.after.filter { !$0.isWhitespace && !"\"'".contains($0) })
+    }
+  }
+
+  /// Whether the reader wrote within shelfie's text, or took the comments away, so that it has to stay as it is.
+  package var isTextTheReaders: Bool { !hasComments || hashes[Self.textPart] != Self.hash(ofText: text) }
+
+  package var isWrittenIn: Bool {
+    isTextTheReaders || !(before + after).stripped.isEmpty
+      || properties.contains { hashes[$0.name] != Self.hash(ofProperty: $0.yaml) }
+  }
+
+  /// The file with every part that is still shelfie's brought up to date. Nil if no part is.
+  package func updated(with note: BookNote) -> [UInt8]? {
+    guard hasComments else { return nil }
+    var (lines, marks) = ([String](), [String]())
+    func take(_ name: String, present: String?) {
+      let new = note.properties.first { $0.name == name }?.yaml
+      let (old, newHash) = (present.map(Self.hash(ofProperty:)), new.map(Self.hash(ofProperty:)))
+      let isOurs = old == nil || old == hashes[name] || old == newHash
+      if let line = isOurs && old != newHash ? new : present { lines.append(line) }
+      if let hash = isOurs ? newHash : hashes[name] { marks.append("\(name)=\(hash)") }
+    }
+    for (name, yaml) in properties { take(name, present: yaml) }
+    for (name, _) in note.properties where !properties.contains(where: { $0.name == name }) { take(name, present: nil) }
+    let isKept = isTextTheReaders
+    marks.append(
+      "\(Self.textPart)=\(isKept ? hashes[Self.textPart] ?? "" : Self.hash(ofText: "\n" + note.text + "\n"))")
+    let body =
+      "\(Self.opening)\n\(isKept ? text : "\n" + note.text + "\n")\n\(Self.closing) \(marks.joined(separator: " ")) -->"
+    return Array("---\n\(lines.joined(separator: "\n"))\n---\n\(before)\(body)\(after)".utf8)
+  }
+
+  /// Obsidian writes all properties again in its own way when one changes, so quotes and layout do not count.
+  private static func bare(_ yaml: String) -> String {
+    String(decoding: yaml.utf8.filter { $0 > 32 && !#""'\[],-"#.utf8.contains($0) }, as: UTF8.self)
+  }
+
+  private static func hash(ofProperty yaml: String) -> String { String(SHA256.hex(of: bare(yaml)).prefix(6)) }
+
+  private static func hash(ofText text: String) -> String {
+    String(SHA256.hex(of: String(decoding: text.stripped.utf8.filter { $0 != 13 }, as: UTF8.self)).prefix(8))
+  }
+}
