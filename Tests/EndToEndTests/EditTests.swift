@@ -77,7 +77,7 @@ final class EditTests: XCTestCase {
     let mistakes: [([String], Int32, String)] = [
       (["--rating", "4.3"], 2, "1 to 5 in quarter stars"), (["--rating", "0.5"], 2, "1 to 5"),
       (["--rating", "6"], 2, "1 to 5"), (["--rating", "nan"], 2, "1 to 5"), (["--rating", "1e400"], 2, "1 to 5"),
-      (["--status", "done"], 2, "to-read, reading, read or abandoned"),
+      (["--status", "soon"], 2, "to-read, reading, read or abandoned"),
       (["--acquired", "2023-02-30"], 2, "YYYY-MM-DD"),
       (["--isbn", "9780141439588"], 2, "check digit"), (["--title", " "], 2, "not blank"),
       (["--clear", "title"], 2, "author, id, isbn"), (["--favorite", "--no-favorite"], 2, "together"),

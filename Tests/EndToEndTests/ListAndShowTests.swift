@@ -23,13 +23,14 @@ final class ListAndShowTests: XCTestCase {
     XCTAssertEqual(try shelfie.listedIDs(), [1, 3, 6, 5, 2, 4])
     XCTAssertEqual(try shelfie.listedIDs("--sort", "author"), [1, 6, 5, 3, 2, 4])
     XCTAssertEqual(try shelfie.listedIDs("--sort", "rating", "--limit", "4"), [6, 1, 5, 2])
-    for sort in ["title", "author", "acquired", "added", "read", "rating", "year"] {
+    for sort in ["title", "author", "acquired", "added", "read", "rating", "year", "series", "pages", "average"] {
+      let column = sort == "year" ? "Published" : sort.capitalized
       let headers = try [[], ["--reverse"]].map { more in
         try shelfie.run(["list", "--sort", sort] + more).lines[0]
       }
-      for mark in ["▲", "▼"] { XCTAssertEqual(headers.count { $0.contains("\(sort.capitalized) \(mark)") }, 1, sort) }
+      for mark in ["▲", "▼"] { XCTAssertEqual(headers.count { $0.contains("\(column) \(mark)") }, 1, sort) }
       let narrow = try shelfie.runInTerminal("list", "--sort", sort, columns: 36, environment: plain)
-      XCTAssertTrue(narrow.lines[0].contains(sort.capitalized), narrow.output)
+      XCTAssertTrue(narrow.lines[0].contains(column), narrow.output)
     }
   }
 

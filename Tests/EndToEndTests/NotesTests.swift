@@ -78,12 +78,12 @@ final class NotesTests: XCTestCase {
     try shelfie.folder.write(
       "notes/Emma - Jane Austen.md",
       try XCTUnwrap(note("Emma - Jane Austen", in: shelfie)).replacing("\"Emma\"", with: "Emma"))
-    try shelfie.folder.write("notes/Kim - Unknown.md", "My own")
+    try shelfie.folder.write("notes/Kim - Bo.md", "My own")
     try shelfie.run("edit", "2", "--title", "Other")
-    try shelfie.run("add", "--title", "Kim")
+    try shelfie.run("add", "--title", "Kim", "--author", "Bo")
     try export(shelfie)
     XCTAssert(note("Emma - Jane Austen", in: shelfie)?.contains("title: \"Other\"") == true)
-    XCTAssertEqual(note("Kim - Unknown", in: shelfie), "My own")
+    XCTAssertEqual(note("Kim - Bo", in: shelfie), "My own")
   }
 
   func testPandocReadsBothFormsOfCitationAndTheKeysLast() throws {

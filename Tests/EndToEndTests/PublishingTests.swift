@@ -92,7 +92,7 @@ final class PublishingTests: XCTestCase {
     )
     XCTAssertEqual(titles.lines, ["Quokka by Zed Wombat", "Salt & <Rain> by Ann Lee", "First by Ann Lee"])
     XCTAssertFalse(first.contains("TWIST"))
-    try shelfie.run("add", "--title", "Another")
+    try shelfie.run("add", "--title", "Another", "--author", "Bo")
     try shelfie.run("edit", "4", "--rating", "3")
     XCTAssertEqual(try feed(), first)
     try shelfie.run("edit", "First", "--title", "Renamed", "--reading", "1", "--finished", "2021")

@@ -11,7 +11,7 @@ final class SortingTests: XCTestCase {
       return "\(id),Book \(id * 37 % 4001),Writer \(id % 90),\(id % 6),\(1800 + id % 200),\(acquired)\n"
     }
     try device.load("id,title,author,rating,year,acquired\n" + rows.joined())
-    for sort in Filter.Sort.allCases {
+    for sort in Filter.Sort.allCases where sort != .random {
       for reverse in [false, true] {
         var filter = Filter()
         (filter.sort, filter.reverse) = (sort, reverse)

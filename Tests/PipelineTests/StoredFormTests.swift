@@ -38,6 +38,7 @@ final class StoredFormTests: XCTestCase {
       (#"{"declare":{"kind":"genre","name":"a"}}"#, .declare(kind: .genre, name: "a")),
       (#"{"discard":{"kind":"list","name":"a"}}"#, .discard(kind: .list, name: "a")),
       (#"{"renameTag":{"from":"a","to":"b"}}"#, .renameTag(from: "a", to: "b")),
+      (#"{"renameAuthor":{"from":"a","to":"b"}}"#, .renameAuthor(from: "a", to: "b")),
       (#"{"genreRules":{"name":"a","text":"b"}}"#, .genreRules(text: "b", name: "a")),
       (#"{"sourceAge":{"date":"2020","source":"a"}}"#, .sourceAge(source: "a", date: try XCTUnwrap(day("2020")))),
       (#"{"undo":{"entry":{"clock":1,"nonce":2}}}"#, .undo(entry: Stamp(clock: 1, nonce: 2))),
@@ -51,7 +52,8 @@ final class StoredFormTests: XCTestCase {
   func testAnEditOfEveryFieldIsReadAsItWasStored() throws {
     let stored = [
       #""title":{"_0":"a"}"#, #""contributors":{"_0":[{"name":"a","role":"b"}]}"#, #""year":{"_0":-8}"#,
-      #""series":{"_0":[{"name":"a","number":"1"}]}"#, #""isbn":{"_0":"9780141439587"}"#, #""ownID":{"_0":"a"}"#,
+      #""series":{"_0":[{"name":"a","number":"1"}]}"#, #""isbn":{"_0":"9780141439587"}"#, #""pages":{"_0":9}"#,
+      #""format":{"_0":"a"}"#, #""ownID":{"_0":"a"}"#,
       #""status":{"_0":"to-read"}"#, #""rating":{"_0":"4.25"}"#, #""review":{"_0":"a"}"#, #""notes":{"_0":"a"}"#,
       #""favorite":{"_0":true}"#, #""added":{"_0":"2019"}"#, #""acquired":{"_0":"2019-03"}"#, #""readCount":{"_0":2}"#,
       #""genres":{"_0":["a"]}"#, #""description":{"_0":"a"}"#, #""cover":{"_0":"a.jpg"}"#, #""pdf":{"_0":"a"}"#,

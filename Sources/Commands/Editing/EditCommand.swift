@@ -5,7 +5,7 @@ import Pipeline
 enum EditCommand: Command {
   private static let settable: [Field] = Field.ofBook(startingWith: [
     .title, .contributors, .identifiers, .isbn, .year, .series, .genres, .status, .rating, .review, .notes,
-    .description,
+    .description, .pages, .format,
   ]).filter { $0.row.option != nil }
   private static let names: [(word: String, value: Field)] = (settable + [.tags, .readings, .extras]).map {
     ($0.wording, $0)

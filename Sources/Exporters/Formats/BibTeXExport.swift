@@ -42,22 +42,24 @@ package struct BibTeXExport: BookEncoder {
 }
 
 extension [UInt8] {
+  /// BibTeX counts even escaped braces, so each comes with an unseen partner. `|` stays, since pandoc drops `\textbar`.
   private static let texCommands: [UInt8: String] = Dictionary(
     uniqueKeysWithValues: zip(
-      #"\~^<>|{}`"#.utf8,
-      ["backslash", "asciitilde", "asciicircum", "less", "greater", "bar", "braceleft", "braceright", "asciigrave"]))
+      #"\~^<>{}"#.utf8,
+      ["backslash", "asciitilde", "asciicircum", "less", "greater"].map { "{\\text\($0)}" } + [
+        #"\{\vphantom{\}}"#, #"\vphantom{\{}\}"#,
+      ]))
   private static let texMarks: [Bool] = (0...255).map {
     $0 < 0x20 || texCommands[$0] != nil || "#$%&_".utf8.contains($0)
   }
 
-  /// A brace is spelled out, since BibTeX counts even escaped ones.
   fileprivate mutating func put(tex text: String) {
     // TeX would join two hyphens into a dash, and two apostrophes into a quotation mark.
     let hasLigature = text.includes("--") || text.includes("''")
     let marks = Self.texMarks
     put(text: text, where: { marks[Int($0)] || (hasLigature && "-'".utf8.contains($0)) }) { output, byte in
       if let command = Self.texCommands[byte] {
-        output.put(text: "{\\text\(command)}")
+        output.put(text: command)
       } else {
         output += byte < 0x20 ? [0x20] : marks[Int(byte)] ? [UInt8(ascii: "\\"), byte] : [byte] + "{}".utf8
       }
