@@ -103,6 +103,19 @@ final class ChoosingTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("show", "First")["editions"][0]["pages"].int, 101)
   }
 
+  func testDedupeHeedsARename() throws {
+    let shelfie = try reader()
+    try shelfie.run("import", shelfie.folder.write("more.csv", "title,author\nHarbour,B. Dee\nAlone,Cy Fox\n"))
+    try shelfie.run("dedupe")
+    XCTAssertEqual(try shelfie.listedIDs().count, 8)
+    try shelfie.run("author", "rename", "Bo Dee", "Cy Fox")
+    for _ in 0..<2 { try shelfie.run("dedupe") }
+    XCTAssertEqual(try titles(shelfie, "--author fox"), "Alone Harbour Undated")
+    XCTAssertEqual(try shelfie.listedIDs().count, 7)
+    try shelfie.run("add", "--title", "Harbour", "--author", "Cy Fox", status: 1)
+    XCTAssertEqual(try shelfie.json("stats", "--sort", "pages", "--limit", "2")["books"].int, 2)
+  }
+
   func testAListInACellIsNotTakenForTheHeader() throws {
     let shelfie = try Shelfie()
     try shelfie.run(

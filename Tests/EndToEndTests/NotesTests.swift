@@ -86,6 +86,15 @@ final class NotesTests: XCTestCase {
     XCTAssertEqual(note("Kim - Bo", in: shelfie), "My own")
   }
 
+  func testNamesInCitations() throws {
+    let shelfie = try Shelfie()
+    let names = ["Martin Luther King Jr.", "World Health Organization", "Dalai Lama XIV", "村上 春樹", "Homer"]
+    try shelfie.run(["add", "--title", "All"] + names.flatMap { ["--author", $0] })
+    let expected =
+      "{King, Jr., Martin Luther and {World Health Organization} and {Dalai Lama XIV} and {村上 春樹} and {Homer}}"
+    XCTAssert(try shelfie.run("export", "--format", "bibtex").output.contains(expected))
+  }
+
   func testPandocReadsBothFormsOfCitationAndTheKeysLast() throws {
     let shelfie = try reader()
     func read(_ format: String, as reader: String) throws -> [[String: Any]] {

@@ -98,6 +98,7 @@ final class PublishingTests: XCTestCase {
     try shelfie.run("edit", "First", "--title", "Renamed", "--reading", "1", "--finished", "2021")
     try shelfie.run("merge", "Renamed", "Another")
     XCTAssertEqual(ids(try feed()), ids(first))
+    XCTAssert(try files(in: out)["books/5.html"]?.contains("url=2.html") == true)
     XCTAssertEqual(ids(first).count, 3)
   }
 }

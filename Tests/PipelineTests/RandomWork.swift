@@ -102,6 +102,7 @@ struct RandomWork {
       .set(to: .rating(Rating(stars: pick([0, 1, 2.25, 5])))), .set(to: .status(pick(Status.allCases))),
       .set(to: .title(pick(["Renamed", "Other"]))), .set(to: .review(pick(["Fine.", nil]))),
       .set(to: .contributors([Contributor(name: pick(["jane austen", "Someone Else"]))])),
+      .set(to: Edit(.pages, pick([nil, .number(99)]))),
       .set(to: .genres(pick([[], ["sci-fi"], ["Cosy"]]))),
       .release(field: pick([.rating, .title, .genres, .tags, .readings, .extras])),
       .dropReading(dates: reading), .setExtra(name: "lent to", value: pick(["Bo", nil])),
@@ -117,6 +118,7 @@ struct RandomWork {
       .declare(kind: .tag, name: pick(Self.tags)), .declare(kind: .genre, name: "cosy"),
       .discard(kind: .genre, name: "Cosy"), .discard(kind: .list, name: "summer"), .genreRules(text: nil, name: nil),
       .genreGuesses(areOn: pick([true, false])),
+      .renameAuthor(from: pick(pick(Self.works).1), to: pick(["Someone Else", "Jane Austen"])),
     ])
   }
 

@@ -36,6 +36,8 @@ package enum PersonName {
     return turned
   }
 
+  package static func isParticle(_ word: String) -> Bool { particles.contains(word) }
+
   /// What `surnameFirst` puts before its comma.
   package static func surname(_ name: String) -> String { String(surnameFirst(name).prefix { $0 != "," }) }
 

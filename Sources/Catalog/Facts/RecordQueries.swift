@@ -17,6 +17,11 @@ extension Catalog {
     return key
   }
 
+  /// Each record that is not its book's first, with that book.
+  package func mergedRecords() throws -> [(record: Int, book: Int)] {
+    try database.all("SELECT record_id, book_id FROM merged_records") { ($0.int(0), $0.int(1)) }
+  }
+
   package func recordIDs() throws -> [Int] { try database.integers("SELECT id FROM records ORDER BY id") }
   package func lastRecordID() throws -> Int { try database.integer("SELECT max(id) FROM records") ?? 0 }
 

@@ -4,6 +4,8 @@ import SQLite
 extension Catalog {
   /// Figures for the books that match. `top` is how many authors and genres to name.
   package func statistics(matching filter: Filter, top: Int) throws -> Statistics {
+    var filter = filter
+    if filter.limit != nil { filter.among = try bookIDs(matching: filter) }
     let (condition, values) = try conditions(of: filter)
     let books = "(SELECT * FROM books b WHERE \(condition)) b"
     func tallies(_ sql: String) throws -> [Tally] { try database.all(sql, values, Tally.init) }
@@ -39,6 +41,7 @@ extension Catalog {
       ($0.int(0), $0.int(1), $0.int(2), $0.int(3))
     }
     statistics.log = try filter.readIn.map { try log(of: $0, matching: filter) }
+    guard filter.limit == nil else { return statistics }
     statistics.yearBefore = try filter.readIn?.yearBefore.map { try log(of: $0, matching: filter) }
     return statistics
   }

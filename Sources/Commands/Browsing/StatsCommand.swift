@@ -16,7 +16,7 @@ enum StatsCommand: Command {
       With --read-in it adds the months, the longest and the shortest book, the average length and the year before.
       Audiobooks take no part in the lengths.
       """,
-    parameters: [top, Rating.emoji], groups: [OptionGroup("Filters", Filters.conditions)],
+    parameters: [top, Rating.emoji], groups: [Filters.group],
     examples: ["shelfie stats", "shelfie stats --read-in 2024"])
 
   static func run(_ context: Context) throws {

@@ -69,6 +69,11 @@ extension Context {
     for tag in filter.excludedTags where !known.contains(tag.composed.caseFolded) {
       warn("no book has the tag '\(tag)', so --not-tag leaves none out")
     }
+    var unknown = filter
+    unknown.excludedStatuses = Status.allCases
+    if !filter.excludedStatuses.isEmpty, case let count = try library.count(matching: unknown), count > 0 {
+      note("--not-status keeps \(count.counting("book")) with no status; --status chooses by status instead.")
+    }
     guard grouping == .year, try library.groupsByPublication(matching: filter), try library.count(matching: filter) > 0
     else { return }
     note("None of these books has a date read, so the years are years of publication.")

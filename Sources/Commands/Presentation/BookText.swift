@@ -28,8 +28,13 @@ extension Context {
     if let period = filter.readIn {
       return "No matching book was finished in \(period.label). --read-in is the date read, not the year published."
     }
+    let isByName = !(filter.tags + filter.genres).isEmpty
+    let advice =
+      isByName
+      ? " `shelfie tag list` and `shelfie genre list` show the names in use."
+      : filter.series == nil ? "" : " `shelfie list --by series` shows the series."
     return Filters.conditions.map(\.declaration).contains(where: invocation.has)
-      ? "No book matches. `shelfie tag list` and `shelfie genre list` show the names in use."
+      ? "No book matches.\(advice)"
       : "No books yet. Bring some in with `shelfie import FILE`, or add one with `shelfie add`."
   }
 

@@ -75,11 +75,17 @@ extension Context {
     if report.ungrouped > 0, let grouping = request.grouping {
       note("Left out \(report.ungrouped.counting("book")) with no \(grouping.rawValue).")
     }
-    if let first = report.keptNotes.first {
-      let more = report.keptNotes.count > 1 ? " and \((report.keptNotes.count - 1).grouped) more" : ""
-      note("Kept as you wrote it, though its text is no longer shelfie's or its book is not exported: \(first)\(more).")
-    }
+    for path in report.keptNotes { note("You changed the text of \(path), so it stays as it is.") }
+    show(notesWithoutBooks: report.notesWithoutBooks, inRun: request.filter.among != nil)
     showProblems(of: report)
+  }
+
+  /// In a run that leaves books out, it is a warning, since the folder may be published.
+  func show(notesWithoutBooks paths: [String], inRun: Bool) {
+    for path in paths {
+      let text: Text = "\(path) stays because you wrote in it, although its book is gone or left out"
+      if inRun { warn(text) } else { note("\(text).") }
+    }
   }
 
   func showProblems(of report: ExportReport) {
@@ -99,7 +105,7 @@ extension ExportReport {
   func json(of request: ExportRequest, at path: String, pruned: [String] = []) -> JSONObject {
     [
       "format": request.format.rawValue, "path": path, "books": books, "written": files.written,
-      "unchanged": files.unchanged, "removed": files.removed + pruned, "kept_notes": keptNotes,
+      "unchanged": files.unchanged, "removed": files.removed + pruned, "kept_notes": keptNotes + notesWithoutBooks,
       "not_carried": losses.all.map { JSONObject(["what": $0.loss.rawValue, "books": $0.books]) },
     ]
   }

@@ -20,7 +20,8 @@ enum RunCommand: Command {
       a file of your own. With no books it changes nothing and exits 1; if it drops over half of them, it warns.
 
       Filters choose what is published, never what is imported. A book that they leave out is in no result, so results of
-      earlier runs that this one does not write are removed.
+      earlier runs that this one does not write are removed. books.json and books.csv hold your private notes, so upload
+      only site, collages and year.
 
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.

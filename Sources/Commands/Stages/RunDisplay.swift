@@ -41,7 +41,7 @@ final class RunDisplay {
       case .genres(let summary): ("genres", show(summary))
       case .collage(let report): ("collage", show(report))
       case .year(let report): ("year", show(report))
-      case .withdraw(let removed): ("withdraw", show(withdrawn: removed))
+      case .withdraw(let removed, let kept): ("withdraw", show(withdrawn: removed, keptNotes: kept))
       case .export(let exports, let pruning, let dropped): ("export", show(exports, pruning, dropped))
       }
     stages.append(["stage": name, "ran": counts != nil, "seconds": Self.rounded(seconds)] + (counts ?? [:]))
@@ -128,7 +128,8 @@ final class RunDisplay {
     ]
   }
 
-  private func show(withdrawn paths: [String]) -> JSONObject {
+  private func show(withdrawn paths: [String], keptNotes: [String] = []) -> JSONObject {
+    context.show(notesWithoutBooks: keptNotes, inRun: true)
     if let first = paths.first {
       hasChangedAnything = true
       let more = paths.count > 1 ? " and \((paths.count - 1).counting("more file"))" : ""

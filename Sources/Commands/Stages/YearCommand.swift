@@ -30,7 +30,7 @@ enum YearCommand: Command {
       back. Each card has alt text, which is printed and kept in its file.
       """,
     parameters: [year, out, size, theme, pick, goal, card],
-    groups: [OptionGroup("Filters", Filters.besidesPeriod)],
+    groups: [OptionGroup("Filters", Filters.besidesPeriod + [Filters.sort, Filters.reverse, Filters.limit])],
     examples: [
       "shelfie year 2026 --out year", "shelfie year 2026 --goal 30 --pick Piranesi --size portrait --out summary.png",
     ])

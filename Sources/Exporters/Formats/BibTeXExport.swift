@@ -75,8 +75,8 @@ extension [UInt8] {
   fileprivate mutating func put(_ name: Citation.Name) {
     switch name {
     case .whole(let name): put(braced: name)
-    case .person(let family, let given):
-      put(each: [family, given], separator: ", ") { $1.has(",") ? $0.put(braced: $1) : $0.put(tex: $1) }
+    case .person(let family, let suffix, let given):
+      put(each: [family, suffix, given].compactMap { $0 }, separator: ", ") { $0.put(tex: $1) }
     }
   }
 }

@@ -34,9 +34,10 @@ package struct CSLExport: BookEncoder {
       output.json("", objects: citation.people(role)) { output, name in
         switch name {
         case .whole(let name): output.json(#""literal":"#, string: name)
-        case .person(let family, let given):
+        case .person(let family, let suffix, let given):
           output.json(#""family":"#, string: family)
-          output.json(#","given":"#, string: given)
+          // Zotero reads no member for a suffix.
+          output.json(#","given":"#, string: given + (suffix.map { ", " + $0 } ?? ""))
         }
       }
     }

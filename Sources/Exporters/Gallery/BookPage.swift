@@ -5,6 +5,20 @@ extension Gallery {
   package func page(for book: Book) -> [UInt8] {
     BookPage(page: PageFrame(gallery: self, path: Self.path(ofBook: book.id)), book: book).markup.bytes
   }
+
+  /// A page to store beside a book's own, which leads on to it.
+  package func pageForwarding(to book: Row) -> [UInt8] {
+    let markup: Markup = """
+      <!doctype html>
+      <meta charset="utf-8">
+      \(PageFrame.generator)
+      <meta http-equiv="refresh" content="0; url=\(book.id).html">
+      <title>\(book.title)</title>
+      <a href="\(book.id).html">\(book.title)</a>
+
+      """
+    return markup.bytes
+  }
 }
 
 private struct BookPage {

@@ -42,7 +42,7 @@ package struct FrontPage {
 
   private func item(for book: Book, on page: PageFrame) -> Markup {
     let (row, address) = (Gallery.Row(book), page.link(to: Gallery.path(ofBook: book.id)))
-    let review = book.wholeReview?.beforeSpoilers?.shortened(to: 420)
+    let review = book.wholeReview?.beforeSpoilers?.shortened(to: 240)
     let more: Markup = #"<p><a class="on" href="\#(address)">Read the review</a></p>"#
     return """
       <li><a class="cover" href="\(address)" tabindex="-1" aria-hidden="true">\(page.cover(of: row, inList: true))</a><div>
@@ -55,7 +55,7 @@ package struct FrontPage {
 
   private func soFar(_ shelf: Gallery.Shelf, _ year: YearSummary, on page: PageFrame) -> Markup {
     """
-    <section><h2>\(shelf.name) so far</h2>\(year.facts(on: page))
+    <section><h2>\(shelf.name) so far</h2>\(year.markup(on: page, isBrief: true))
     <p><a class="button" href="\(page.link(to: shelf.page))">See the year</a></p></section>
     """
   }

@@ -11,7 +11,7 @@ extension Gallery {
       gallery: self, path: shelf.page, title: shelf.name, summary: "\(count) in \(title)",
       picture: year?.cards.last?.picture ?? collage?.picture, series: series)
     if let year {
-      list.lead = year.markup(on: page)
+      list.lead = "<section>\(year.markup(on: page))</section>"
     } else if let (picture, tiles) = collage {
       let links = tiles.sorted { ($0.y, $0.x) < ($1.y, $1.x) }.map { link(for: $0, in: picture, on: page) }
       let caption: Markup = "<figcaption>\(tiles.count) of \(count). All are listed below.</figcaption>"
@@ -38,7 +38,7 @@ extension Gallery {
       let markup: Markup = """
         \(page.opening(title: grouping.title, summary: summary, picture: nil))\
         <header class="hero"><div><h1>\(grouping.title)</h1><p>\(summary)</p></div></header>
-        <ul class="\(shelves.first?.preview == nil ? "names" : "shelves")">\(items)</ul>
+        <ul class="\(grouping == .series && self.grouping != .series ? "series" : "shelves")">\(items)</ul>
         \(page.pager(among: paths))
         \(page.closing)
         """

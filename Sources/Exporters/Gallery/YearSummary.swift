@@ -9,7 +9,7 @@ package struct YearSummary {
     (self.statistics, self.cards) = (statistics, cards)
   }
 
-  func facts(on page: PageFrame) -> Markup {
+  private func facts(on page: PageFrame) -> Markup {
     guard let log = statistics.log else { return "" }
     func book(_ entry: ReadingLog.Entry?) -> Markup? {
       entry.map {
@@ -27,11 +27,13 @@ package struct YearSummary {
     return #"<dl class="figures">\#(items)</dl>"#
   }
 
-  func markup(on page: PageFrame) -> Markup {
+  /// With `isBrief`, only the first two cards and the last.
+  func markup(on page: PageFrame, isBrief: Bool = false) -> Markup {
+    let cards = isBrief ? cards.dropLast().prefix(2) + cards.suffix(1) : cards[...]
     let items = cards.map {
       #"<li><a href="\#(page.link(to: $0.picture.path))">\#(page.image($0.picture, alt: $0.alt, isLazy: true))</a></li>"#
         as Markup
     }
-    return #"<section>\#(facts(on: page))<ul class="cards">\#(items)</ul></section>"#
+    return #"\#(facts(on: page))<ul class="cards\#(isBrief ? " brief" : "")">\#(items)</ul>"#
   }
 }

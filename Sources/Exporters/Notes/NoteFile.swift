@@ -55,11 +55,15 @@ package struct NoteFile {
     }
   }
 
-  /// The `LastingKey` of its book.
-  package var key: String? {
-    properties.first { $0.name == Self.keyProperty }?.yaml.cut(at: ":").map {
-      String($0.after.filter { !$0.isWhitespace && !"\"'".contains($0) })
-    }
+  /// The `LastingKey` of its book, if these first bytes of a note hold it.
+  package static func key(in start: [UInt8]) -> String? {
+    let lines = start.split(separator: 10, omittingEmptySubsequences: false).dropLast()
+    let (name, rule) = (Array("\(keyProperty):".utf8), Array("---".utf8))
+    guard lines.first?.drop(while: { $0 > 127 }).starts(with: rule) == true,
+      let line = lines.dropFirst().first(where: { $0.starts(with: name) || $0.starts(with: rule) }),
+      line.starts(with: name)
+    else { return nil }
+    return String(decoding: line.dropFirst(name.count).filter { $0 > 32 && $0 != 0x22 && $0 != 0x27 }, as: UTF8.self)
   }
 
   /// Whether the reader wrote within shelfie's text, or took the comments away, so that it has to stay as it is.
@@ -91,9 +95,11 @@ package struct NoteFile {
     return Array("---\n\(lines.joined(separator: "\n"))\n---\n\(before)\(body)\(after)".utf8)
   }
 
+  private static let isLayout: [Bool] = (0...255).map { $0 <= 32 || #""'\[],-"#.utf8.contains($0) }
+
   /// Obsidian writes all properties again in its own way when one changes, so quotes and layout do not count.
   private static func bare(_ yaml: String) -> String {
-    String(decoding: yaml.utf8.filter { $0 > 32 && !#""'\[],-"#.utf8.contains($0) }, as: UTF8.self)
+    String(decoding: yaml.utf8.filter { !isLayout[Int($0)] }, as: UTF8.self)
   }
 
   private static func hash(ofProperty yaml: String) -> String { String(SHA256.hex(of: bare(yaml)).prefix(6)) }

@@ -14,7 +14,7 @@ extension Filter {
       extras.isEmpty ? nil : extras.map(\.description).joined(separator: " · "),
       gaps.isEmpty ? nil : "With no " + gaps.map(\.rawValue).joined(separator: " or "),
       author.map { books.soleAuthor(matching: $0) ?? $0 }, favorite ? "Favourites" : nil, ratingTitle,
-      status == .read ? nil : status?.pictureTitle, search.map { "“\($0)”" },
+      status == .read ? nil : status?.pictureTitle, search.map { "“\($0)”" }, limit.map { _ in "A selection" },
     ]
     return (names + others.compactMap { $0 }).joined(separator: " · ")
   }

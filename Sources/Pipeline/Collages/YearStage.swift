@@ -117,6 +117,8 @@ package final class YearStage: Stage {
   private func load(_ request: YearRequest) throws -> (ReadingYear, Statistics) {
     var filter = request.filter
     filter.readIn = request.year
+    // A random order would choose other books for the figures than for the pictures.
+    if filter.limit != nil { filter.among = try library.bookIDs(matching: filter) }
     let statistics = try catalog.statistics(matching: filter, top: 10)
     var books: [CollageBook] = []
     try library.forEachBatch(of: try library.bookIDs(matching: filter)) { books += $0.map { CollageBook($0) } }

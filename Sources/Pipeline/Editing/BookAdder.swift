@@ -38,14 +38,14 @@ package final class BookAdder: Stage {
     let new = RecordKey(source: "", id: "")
     var candidates = [Candidate(key: new, record: record)]
     var bookOfKey: [RecordKey: Int] = [:]
-    let reader = FactReader(catalog)
+    let (reader, renames) = (FactReader(catalog), AuthorRenames(try catalog.catalogChanges()))
     for book in try namesakes(of: record) {
       for facts in try reader.facts(ofBook: book) {
         var known = RecordState(facts).record
         for case .set(let edit) in facts.changes.map(\.change) where Self.naming.has(edit.field) {
           edit.apply(to: &known)
         }
-        candidates.append(Candidate(key: facts.key, record: known))
+        candidates.append(Candidate(key: facts.key, record: renames.added(to: known)))
         bookOfKey[facts.key] = book
       }
     }

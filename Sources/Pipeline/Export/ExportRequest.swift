@@ -58,7 +58,9 @@ package struct ExportReport: Sendable {
   package var ungrouped: Int = 0
   package var files: FileChanges = FileChanges()
   package var losses: Losses = Losses()
-  /// Notes that the reader wrote in, and that are therefore no longer brought up to date.
+  /// Notes whose text the reader has changed, so that it is no longer brought up to date.
   package var keptNotes: [String] = []
+  /// Notes that stay since the reader wrote in them, although their books are gone or left out.
+  package var notesWithoutBooks: [String] = []
   package var warnings: [CollageWarning] = []
 }

@@ -60,6 +60,10 @@ final class GalleryWriter {
       try gallery.directory(of: shelves, by: grouping, folder.write)
     }
     try writeFront(of: ids)
+    // Others may have linked to the page of a book that has since been merged into another.
+    for (record, book) in try library.catalog.mergedRecords() where folder.hasWritten(Gallery.path(ofBook: record)) {
+      if let row = rows[book] { try folder.write(gallery.pageForwarding(to: row), to: Gallery.path(ofBook: record)) }
+    }
     try folder.finish()
     return ExportReport(books: ids.count, files: folder.changes, warnings: warnings)
   }
@@ -156,7 +160,8 @@ final class GalleryWriter {
     var shelf = Gallery.Shelf(
       name: grouping.heading(for: group.name), page: Self.path(of: group, by: grouping), count: group.bookIDs.count)
     let year = grouping == .year ? try writeCards(of: group) : nil
-    shelf.preview = year?.cards.first?.picture
+    shelf.preview =
+      grouping == .series ? group.bookIDs.lazy.compactMap { self.gallery.covers[$0] }.first : year?.cards.first?.picture
     var collage: (picture: Gallery.Image, tiles: [Gallery.Tile])?
     if grouping == gallery.grouping {
       let painted = try paint(

@@ -14,28 +14,28 @@ struct NotesWriter {
   func write(progress: (Int, Int) -> Void) throws -> ExportReport {
     // The older book gets the plain name, whatever the order asked for.
     let ids = try library.bookIDs(matching: request.filter).sorted()
-    let keys = try ExportStage(library).lastingKeys(of: ids)
+    var keys = try ExportStage(library).lastingKeys(of: ids)
     try Files.makeFolder(folder.path)
     var notes: [String: String] = [:]
     try findNotes(in: "", depth: 0, adding: &notes)
     var report = ExportReport(books: ids.count)
     var coversInUse: Set<String> = []
-    func keep(_ bytes: [UInt8], at path: String) {
-      report.keptNotes.append(path)
-      coversInUse.formUnion(Self.covers(in: bytes))
-    }
     var taken = Set(try Files.names(in: folder.path).map { FastHash.of($0.composed.caseFolded.utf8) })
     var done = 0
     try library.forEachBatch(of: ids) { books in
       for book in books {
-        let key = keys[book.id] ?? String(book.id)
+        let key = keys.removeValue(forKey: book.id) ?? String(book.id)
         let known = notes.removeValue(forKey: key)
         let path = Path.join(folder.path, known ?? Self.freeName(for: book, key: key, taken: &taken))
         let bytes = try known.map { _ in try Files.read(path, limit: Self.mostBytes) }
-        guard let old = bytes.map(NoteFile.init) ?? NoteFile() else { continue }
-        if old.isTextTheReaders { keep(bytes ?? [], at: path) }
         let note = BookNote(book, key: key, cover: try copyCover(of: book), includesNotes: request.includesNotes)
-        guard let new = old.updated(with: note), new != bytes else {
+        let fresh = NoteFile().updated(with: note)
+        let old = fresh == bytes ? nil : bytes.map(NoteFile.init) ?? NoteFile()
+        if fresh != bytes, old?.isTextTheReaders != false {
+          report.keptNotes.append(path)
+          coversInUse.formUnion(Self.covers(in: bytes ?? []))
+        }
+        guard let old, let new = bytes == nil ? fresh : old.updated(with: note), new != bytes else {
           folder.count(changed: false)
           continue
         }
@@ -54,7 +54,8 @@ struct NotesWriter {
         try Files.remove(path)
         removed.append(path)
       } else {
-        keep(bytes, at: path)
+        report.notesWithoutBooks.append(path)
+        coversInUse.formUnion(Self.covers(in: bytes))
       }
     }
     try folder.finish(sparing: coversInUse.contains)
@@ -70,10 +71,16 @@ struct NotesWriter {
       guard !Files.isLink(path) else { continue }
       if Files.isFolder(path) {
         if depth < 8 { try findNotes(in: relative + "/", depth: depth + 1, adding: &notes) }
-      } else if name.hasSuffix(".md"), let key = NoteFile(try Files.read(path, limit: Self.mostBytes))?.key {
+      } else if name.hasSuffix(".md"), let key = try Self.key(ofNoteAt: path) {
         notes[key] = [notes[key] ?? relative, relative].min { ($0.utf8.count, $0) < ($1.utf8.count, $1) }
       }
     }
+  }
+
+  /// The key is nearly always near the start, which spares reading the rest.
+  private static func key(ofNoteAt path: String) throws -> String? {
+    if let key = (Files.readEnds(of: path, count: 2048)?.start).flatMap(NoteFile.key) { return key }
+    return NoteFile.key(in: try Files.read(path, limit: mostBytes))
   }
 
   /// Names are compared as a file system that ignores case would.

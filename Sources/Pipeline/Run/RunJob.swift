@@ -53,7 +53,7 @@ package enum StageOutcome {
   /// Nil while no chosen book has been finished in the year.
   case year(YearReport?)
   /// Results of earlier runs that might show a book which is now left out.
-  case withdraw(removed: [String])
+  case withdraw(removed: [String], keptNotes: [String])
   case export([FinishedExport], DatedPath.Pruning, DroppedBooks)
 }
 

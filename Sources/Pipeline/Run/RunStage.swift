@@ -48,7 +48,7 @@ package final class RunStage: Stage {
         }
       }
       if job.isSelective {
-        try stage { .withdraw(removed: try withdrawResults(besides: job, cards: cards, in: folder)) }
+        try stage { try withdrawResults(besides: job, cards: cards, in: folder) }
       }
       try stage {
         let folders = try job.out.all().map(RunFolder.init)
@@ -113,7 +113,8 @@ package final class RunStage: Stage {
   }
 
   /// Removes the cards and the exports that an earlier run wrote and this one does not. Notes that the reader wrote in stay.
-  private func withdrawResults(besides job: RunJob, cards: YearReport?, in folder: RunFolder) throws -> [String] {
+  private func withdrawResults(besides job: RunJob, cards: YearReport?, in folder: RunFolder) throws -> StageOutcome {
+    var kept: [String] = []
     var removed = try RunFolder.removePictures(
       in: folder.year, of: [YearStage.owner], besides: cards?.entries.map(\.path) ?? [])
     for var request in ExportFormat.allCases.map(ExportRequest.init)
@@ -121,7 +122,8 @@ package final class RunStage: Stage {
       let path = folder.path(of: request)
       if request.format == .obsidian, Files.isFolder(path) {
         request.filter.among = []
-        removed += try ExportStage(library).run(request, at: path).files.removed
+        let report = try ExportStage(library).run(request, at: path)
+        (removed, kept) = (removed + report.files.removed, report.notesWithoutBooks)
       } else if request.format == .html, Files.isFolder(path) {
         removed += try folder.removeSite()
       } else if !request.writesFolder, OutputKind.export(request).isMarked(path) {
@@ -129,7 +131,7 @@ package final class RunStage: Stage {
         removed.append(path)
       }
     }
-    return removed
+    return .withdraw(removed: removed, keptNotes: kept)
   }
 
   /// All formats show the same snapshot.

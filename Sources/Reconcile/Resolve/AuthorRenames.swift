@@ -1,16 +1,25 @@
 import Books
 
 /// The names that the reader has given to authors throughout the catalog.
-struct AuthorRenames: Sendable {
+package struct AuthorRenames: Sendable {
   private var renames: [(keys: Set<String>, name: String, change: RecordedChange)] = []
 
   /// A rename also holds for the spelling under which dedupe has since united the old name.
-  init(_ catalogChanges: [RecordedChange], aliases: [String: String]) {
+  package init(_ catalogChanges: [RecordedChange], aliases: [String: String] = [:]) {
     for recorded in catalogChanges {
       guard case .renameAuthor(let old, let new) = recorded.change else { continue }
       let key = PersonName.key(old)
       renames.append(([key, aliases[key].map(PersonName.key) ?? key], new, recorded))
     }
+  }
+
+  /// The record with its authors' new names after their old ones, so that it matches books under either.
+  package func added(to record: Record) -> Record {
+    guard !renames.isEmpty else { return record }
+    var (record, renamed) = (record, record.contributors)
+    apply(to: &renamed, after: nil)
+    record.contributors.appendMissing(renamed)
+    return record
   }
 
   /// An `edit` of the book's authors is the reader's later word than the renames before it.
