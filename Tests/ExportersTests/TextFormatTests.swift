@@ -64,7 +64,7 @@ final class TextFormatTests: XCTestCase {
     let files: [(ExportFormat, any BookEncoder)] = [
       (.json, JSONExport()), (.jsonl, JSONLinesExport()), (.csv, CSVExport()), (.goodreads, GoodreadsExport()),
       (.markdown, MarkdownExport(title: "A")),
-      (.bibtex, BibTeXExport(keys: [:])), (.cslJSON, CSLExport(keys: [:])),
+      (.bibtex, BibTeXExport(keys: LastingKeys())), (.cslJSON, CSLExport(keys: LastingKeys())),
     ]
     for (format, encoder) in files {
       let bytes = encoder.bytes(of: [.odyssey])

@@ -67,7 +67,7 @@ package final class BookReader {
   }
 
   private static let smallBatch: Int = 2048
-  private static let batchBytes: Int = 24 << 20
+  private static let batchBytes: Int = 18 << 20
 
   /// A rough figure, from a sample.
   private static func meanBytes(of books: [Book]) -> Int {

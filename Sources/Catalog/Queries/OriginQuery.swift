@@ -8,12 +8,9 @@ extension Catalog {
       SELECT r.id, s.name, r.key, (SELECT body FROM record_versions WHERE record_id = r.id ORDER BY entry_id, part)
       FROM records r JOIN sources s ON s.id = r.source_id WHERE r.id IN \(Self.listed)
       """
-    // Each page is read once, so a large cache would only cost memory.
-    try withCache(kibibytes: 2000) {
-      try database.forEach(sql, [IntegerList(ids)]) { row in
-        let record = row.bytes(3).isEmpty ? Record() : try RecordCoding.decode(row.bytes(3))
-        body(row.int(0), RecordKey(source: row.text(1), id: row.text(2)), record)
-      }
+    try database.forEach(sql, [IntegerList(ids)]) { row in
+      let record = row.bytes(3).isEmpty ? Record() : try RecordCoding.decode(row.bytes(3))
+      body(row.int(0), RecordKey(source: row.text(1), id: row.text(2)), record)
     }
   }
 }

@@ -89,7 +89,7 @@ package final class Catalog {
 
   /// For a read that seldom comes back to a page: reusing a few buffers is faster than filling the whole cache.
   /// A write keeps the cache that it has.
-  func withCache<Value>(kibibytes: Int, _ body: () throws -> Value) throws -> Value {
+  package func withCache<Value>(kibibytes: Int, _ body: () throws -> Value) throws -> Value {
     guard !isWriting else { return try body() }
     try database.execute("PRAGMA cache_size = -\(kibibytes)")
     defer { try? database.execute(Self.readingCache) }

@@ -5,16 +5,15 @@ import Platform
 package struct BibTeXExport: BookEncoder {
   static let opening: String = "% Made with shelfie\n"
 
-  private let keys: [Int: String]
+  private let keys: LastingKeys
 
-  /// `keys` are the books' `LastingKey`s.
-  package init(keys: [Int: String]) { self.keys = keys }
+  package init(keys: LastingKeys) { self.keys = keys }
 
   package func start(_ output: inout [UInt8]) { output.put(text: Self.opening) }
 
   package func add(_ book: Book, to output: inout [UInt8]) {
     let citation = Citation(book)
-    output.put(text: "\n@book{\(keys[book.id] ?? String(book.id)),\n  title = {")
+    output.put(text: "\n@book{\(keys[book.id]),\n  title = {")
     // The second braces keep a style from changing the title's capitals.
     output.put(braced: book.displayTitle)
     output.put("}")

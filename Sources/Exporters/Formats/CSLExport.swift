@@ -6,16 +6,15 @@ import Platform
 package struct CSLExport: BookEncoder {
   static let opening: String = "[\n{\"type\":\"book\",\"id\":"
 
-  private let keys: [Int: String]
+  private let keys: LastingKeys
   private var isFirst: Bool = true
 
-  /// `keys` are the books' `LastingKey`s.
-  package init(keys: [Int: String]) { self.keys = keys }
+  package init(keys: LastingKeys) { self.keys = keys }
 
   package func start(_ output: inout [UInt8]) { output.put("[") }
 
   package mutating func add(_ book: Book, to output: inout [UInt8]) {
-    let (citation, key) = (Citation(book), keys[book.id] ?? String(book.id))
+    let (citation, key) = (Citation(book), keys[book.id])
     if !isFirst { output.put(",") }
     isFirst = false
     output.json("\n{\"type\":\"book\",\"id\":", string: key)

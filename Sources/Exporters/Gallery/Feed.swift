@@ -7,8 +7,8 @@ extension Gallery {
   static let feedGenerator: Markup = "<generator>shelfie</generator>"
 
   /// An Atom feed of finished books, the latest first; nil without a `baseURL`. It holds no time but theirs, so it
-  /// changes only when they do. `keys` are the books' `LastingKey`s.
-  package func feed(of books: [Book], keys: [Int: String]) -> [UInt8]? {
+  /// changes only when they do.
+  package func feed(of books: [Book], keys: LastingKeys) -> [UInt8]? {
     guard let home = publicAddress(of: "") else { return nil }
     let markup: Markup = """
       <?xml version="1.0" encoding="utf-8"?>
@@ -20,7 +20,7 @@ extension Gallery {
       <link rel="alternate" type="text/html" href="\(publicAddress(of: Self.indexPath))"/>
       <link rel="self" type="application/atom+xml" href="\(publicAddress(of: Self.feedPath))"/>
       <updated>\(Self.time(of: books.first?.lastRead))</updated>
-      \(books.map { entry(for: $0, key: keys[$0.id] ?? String($0.id)) })</feed>
+      \(books.map { entry(for: $0, key: keys[$0.id]) })</feed>
 
       """
     return Array(String(String(decoding: markup.bytes, as: UTF8.self).unicodeScalars.filter(\.isPrintableInFiles)).utf8)

@@ -55,7 +55,7 @@ package struct NoteFile {
     }
   }
 
-  /// The `LastingKey` of its book, if these first bytes of a note hold it.
+  /// The key of its book, if these first bytes of a note hold it.
   package static func key(in start: [UInt8]) -> String? {
     let lines = start.split(separator: 10, omittingEmptySubsequences: false).dropLast()
     let (name, rule) = (Array("\(keyProperty):".utf8), Array("---".utf8))

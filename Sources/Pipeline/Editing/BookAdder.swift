@@ -38,7 +38,9 @@ package final class BookAdder: Stage {
     let new = RecordKey(source: "", id: "")
     var candidates = [Candidate(key: new, record: record)]
     var bookOfKey: [RecordKey: Int] = [:]
-    let (reader, renames) = (FactReader(catalog), AuthorRenames(try catalog.catalogChanges()))
+    let (reader, renames) = (
+      FactReader(catalog), try AuthorRenames(catalog.catalogChanges(), aliases: catalog.authorAliases())
+    )
     for book in try namesakes(of: record) {
       for facts in try reader.facts(ofBook: book) {
         var known = RecordState(facts).record

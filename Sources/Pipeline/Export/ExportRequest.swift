@@ -34,7 +34,7 @@ package struct ExportRequest: Sendable {
   /// Names the record of written files that the export keeps in its folder.
   var job: String { format == .html ? "gallery" : "\(grouping?.rawValue ?? "books")-\(format.rawValue)" }
 
-  func encoder(group: String? = nil, keys: () throws -> [Int: String]) throws -> any BookEncoder {
+  func encoder(group: String? = nil, keys: () throws -> LastingKeys) throws -> any BookEncoder {
     switch format {
     case .json: return JSONExport()
     case .jsonl: return JSONLinesExport()

@@ -7,9 +7,10 @@ package final class ExportStage: Stage {
   /// Hands the export to `sink` piece by piece.
   package func run(_ request: ExportRequest, to sink: ([UInt8]) throws -> Void) throws -> ExportReport {
     try library.reading {
-      let ids = try library.bookIDs(matching: request.filter)
-      let encoder = try request.encoder { try lastingKeys(of: ids) }
-      return ExportReport(books: ids.count, losses: try stream(ids, through: encoder, to: sink))
+      let (ids, keys) =
+        try [.bibtex, .cslJSON].contains(request.format)
+        ? booksWithKeys(matching: request.filter) : (library.bookIDs(matching: request.filter), LastingKeys())
+      return ExportReport(books: ids.count, losses: try stream(ids, through: request.encoder { keys }, to: sink))
     }
   }
 
@@ -32,9 +33,17 @@ package final class ExportStage: Stage {
     }
   }
 
-  func lastingKeys(of ids: [Int]) throws -> [Int: String] {
-    var keys = [Int: String](minimumCapacity: ids.count)
-    try catalog.forEachOrigin(ofBooks: ids) { keys[$0] = LastingKey.of($2, key: $1) }
+  /// Each page of the catalog is read once, so a small cache does, and leaves room for the keys.
+  func booksWithKeys(matching filter: Filter) throws -> (ids: [Int], keys: LastingKeys) {
+    try catalog.withCache(kibibytes: 4000) {
+      let ids = try library.bookIDs(matching: filter)
+      return (ids, try lastingKeys(of: ids))
+    }
+  }
+
+  func lastingKeys(of ids: [Int]) throws -> LastingKeys {
+    var keys = LastingKeys()
+    try catalog.forEachOrigin(ofBooks: ids) { keys.add(book: $0, $2, key: $1) }
     return keys
   }
 

@@ -37,6 +37,8 @@ struct CollageShape: Sendable {
 
 /// A book's cover in a gallery, real or generated: a JPEG of modest size.
 struct Thumbnail: Sendable {
+  private static let endOfJPEG: ArraySlice<UInt8> = [0xFF, 0xD9]
+
   let picture: Gallery.Image
   let bytes: [UInt8]
 
@@ -45,9 +47,9 @@ struct Thumbnail: Sendable {
     let origin = book.cover.map(Path.name) ?? Artwork.version + CollageBook(book).lettering
     let path = "covers/\(SHA256.hex(of: origin).prefix(20)).jpg"
     if let earlier = try? Files.read(Path.join(folder, path), limit: CoverCheck.mostBytes),
-      let facts = try? CoverCheck.inspect(earlier)
+      earlier.suffix(2) == Self.endOfJPEG, let size = try? EncodedImage(earlier).size
     {
-      (picture, bytes) = (Gallery.Image(path: path, width: facts.width, height: facts.height), earlier)
+      (picture, bytes) = (Gallery.Image(path: path, width: size.width, height: size.height), earlier)
     } else if let image = try? CoverPicture(of: book, width: 420, height: 630),
       !image.isGenerated || book.cover == nil, let jpeg = try? image.bitmap.jpeg(quality: 82)
     {

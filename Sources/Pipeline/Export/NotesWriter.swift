@@ -12,20 +12,20 @@ struct NotesWriter {
   let folder: OutputFolder
 
   func write(progress: (Int, Int) -> Void) throws -> ExportReport {
-    // The older book gets the plain name, whatever the order asked for.
-    let ids = try library.bookIDs(matching: request.filter).sorted()
-    var keys = try ExportStage(library).lastingKeys(of: ids)
+    let (ids, keys) = try ExportStage(library).booksWithKeys(matching: request.filter)
     try Files.makeFolder(folder.path)
-    var notes: [String: String] = [:]
+    // By a hash of the key, which takes less memory than the key.
+    var notes: [UInt64: String] = [:]
     try findNotes(in: "", depth: 0, adding: &notes)
     var report = ExportReport(books: ids.count)
     var coversInUse: Set<String> = []
     var taken = Set(try Files.names(in: folder.path).map { FastHash.of($0.composed.caseFolded.utf8) })
     var done = 0
-    try library.forEachBatch(of: ids) { books in
+    // The older book gets the plain name, whatever the order asked for.
+    try library.forEachBatch(of: ids.sorted()) { books in
       for book in books {
-        let key = keys.removeValue(forKey: book.id) ?? String(book.id)
-        let known = notes.removeValue(forKey: key)
+        let key = keys[book.id]
+        let known = notes.removeValue(forKey: FastHash.of(key.utf8))
         let path = Path.join(folder.path, known ?? Self.freeName(for: book, key: key, taken: &taken))
         let bytes = try known.map { _ in try Files.read(path, limit: Self.mostBytes) }
         let note = BookNote(book, key: key, cover: try copyCover(of: book), includesNotes: request.includesNotes)
@@ -65,13 +65,13 @@ struct NotesWriter {
   }
 
   /// Of two notes with one key, the one with the shorter name is the note, and the other the reader's copy.
-  private func findNotes(in part: String, depth: Int, adding notes: inout [String: String]) throws {
+  private func findNotes(in part: String, depth: Int, adding notes: inout [UInt64: String]) throws {
     for name in try Files.names(in: Path.join(folder.path, part)) where !name.hasPrefix(".") && name != "covers" {
       let (relative, path) = (part + name, Path.join(folder.path, part + name))
       guard !Files.isLink(path) else { continue }
       if Files.isFolder(path) {
         if depth < 8 { try findNotes(in: relative + "/", depth: depth + 1, adding: &notes) }
-      } else if name.hasSuffix(".md"), let key = try Self.key(ofNoteAt: path) {
+      } else if name.hasSuffix(".md"), let key = try Self.key(ofNoteAt: path).map({ FastHash.of($0.utf8) }) {
         notes[key] = [notes[key] ?? relative, relative].min { ($0.utf8.count, $0) < ($1.utf8.count, $1) }
       }
     }

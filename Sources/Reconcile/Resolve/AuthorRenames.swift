@@ -3,9 +3,11 @@ import Books
 /// The names that the reader has given to authors throughout the catalog.
 package struct AuthorRenames: Sendable {
   private var renames: [(keys: Set<String>, name: String, change: RecordedChange)] = []
+  private let aliases: [String: String]
 
   /// A rename also holds for the spelling under which dedupe has since united the old name.
   package init(_ catalogChanges: [RecordedChange], aliases: [String: String] = [:]) {
+    self.aliases = aliases
     for recorded in catalogChanges {
       guard case .renameAuthor(let old, let new) = recorded.change else { continue }
       let key = PersonName.key(old)
@@ -16,7 +18,10 @@ package struct AuthorRenames: Sendable {
   /// The record with its authors' new names after their old ones, so that it matches books under either.
   package func added(to record: Record) -> Record {
     guard !renames.isEmpty else { return record }
-    var (record, renamed) = (record, record.contributors)
+    var record = record
+    var renamed = record.contributors.map {
+      Contributor(name: aliases[PersonName.key($0.name)] ?? $0.name, role: $0.role)
+    }
     apply(to: &renamed, after: nil)
     record.contributors.appendMissing(renamed)
     return record
