@@ -56,10 +56,14 @@ package struct Book: Hashable, Sendable {
     return authors.isEmpty ? contributors.map(\.name) : authors
   }
 
+  /// Of the first edition that has one.
+  package var isbn: ISBN? { editions.lazy.compactMap(\.isbn).first }
+  package var pages: Int? { editions.lazy.compactMap(\.pages).first }
+
   /// The title, or an identifier in its place.
   package var displayTitle: String {
     if let title { return title }
-    if let isbn = editions.lazy.compactMap(\.isbn).first { return "Untitled (ISBN \(isbn))" }
+    if let isbn { return "Untitled (ISBN \(isbn))" }
     return identifiers.first.map { "Untitled (\($0.value))" } ?? "Untitled"
   }
 

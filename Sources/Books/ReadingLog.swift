@@ -21,6 +21,7 @@ package struct ReadingLog: Hashable, Sendable {
   package var books: Int { entries.count }
   package var pages: Int { entries.compactMap(\.pages).reduce(0, +) }
   package var booksWithPages: Int { entries.count { $0.pages != nil } }
+  package var pageTotal: PageTotal? { PageTotal(pages: pages, known: booksWithPages, of: books) }
 
   /// Every month of the period, also the empty ones. Readings that are dated only by year are in none.
   package var months: [(month: PartialDate, entries: [Entry])] {

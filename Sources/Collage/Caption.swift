@@ -78,18 +78,3 @@ package struct Caption: Sendable {
     return headline.isEmpty ? name : headline
   }
 }
-
-/// A number of pages that is worth showing.
-struct PageTotal: CustomStringConvertible {
-  let pages: Int
-  /// Whether some books have no count.
-  let isPartial: Bool
-
-  /// Nil unless 70% of the books have a count.
-  init?(pages: Int, known: Int, of books: Int) {
-    guard pages > 0, known * 10 >= books * 7 else { return nil }
-    (self.pages, isPartial) = (pages, known < books)
-  }
-
-  var description: String { (isPartial ? "at least " : "") + pages.counting("page") }
-}

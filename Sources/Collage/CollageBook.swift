@@ -30,7 +30,7 @@ package struct CollageBook: Hashable, Sendable {
     (id, title, authors) = (book.id, book.displayTitle, book.authors.filter { !$0.isEmpty })
     (cover, rating, favorite) = (book.cover, book.rating, book.favorite)
     finishes = book.readings.filter(book.hasFinished).compactMap(\.finished).sorted()
-    pages = book.editions.lazy.compactMap(\.pages).first
+    pages = book.pages
     (series, genres, isGenreGuessed) = (book.series.first, book.genres, book.isGenreGuessed)
     allSeries = book.series
     coverGenre = genres.first

@@ -39,12 +39,14 @@ package struct CollageOptions: Sendable {
 
   package static let sizePresets: KeyValuePairs<String, PixelSize> = [
     "square": square,
-    "portrait": PixelSize(width: 1080, height: 1350),
-    "story": PixelSize(width: 1080, height: 1920),
+    "portrait": portrait,
+    "story": story,
     "banner": PixelSize(width: 1500, height: 500),
     "link": PixelSize(width: 1200, height: 630),
   ]
   static let square: PixelSize = PixelSize(width: 1080, height: 1080)
+  package static let portrait: PixelSize = PixelSize(width: 1080, height: 1350)
+  package static let story: PixelSize = PixelSize(width: 1080, height: 1920)
 
   package var layout: Layout = .rows
   /// Square when there is neither a size nor a cell.

@@ -17,7 +17,7 @@ package struct Edit: Hashable, Sendable {
     } else if field == .review {
       self.init(field, book[.markedReview] ?? book[.review])
     } else {
-      self.init(field, field == .isbn ? book.editions.lazy.compactMap(\.isbn).first.map(FieldValue.isbn) : book[field])
+      self.init(field, field == .isbn ? book.isbn.map(FieldValue.isbn) : book[field])
     }
   }
 

@@ -34,7 +34,7 @@ package struct ReadingYear: Sendable {
   var isOver: Bool { currentMonth == nil }
   /// "2019", "2026 so far" or "2019 (Fantasy)".
   var name: String { "\(year)\(isOver ? "" : " so far")\(subject.map { " (\($0.prefix(60)))" } ?? "")" }
-  var pages: PageTotal? { PageTotal(pages: log.pages, known: log.booksWithPages, of: log.books) }
+  var pages: PageTotal? { log.pageTotal }
   /// "34 of my 30".
   var progress: String? { goal.map { "\(log.books.grouped) of my \($0.grouped)" } }
 

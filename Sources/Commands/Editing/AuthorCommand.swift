@@ -33,13 +33,8 @@ enum AuthorCommand: CommandGroup {
       examples: ["shelfie author rename 'Richard Bachman' 'Stephen King'"])
 
     static func run(_ context: Context) throws {
-      let (old, new, isMerge) = try Authors(context.library()).rename(context[name], to: context[newName])
-      let books = new.books.counting("book")
-      context.print(
-        isMerge
-          ? "Merged \(old.name, .bold) into \(new.name, .bold), who now has \(books)."
-          : "Renamed \(old.name, .bold) to \(new.name, .bold) (\(books)).")
-      context.printJSON(["from": old.name, "to": new.name, "merged": isMerge, "books": new.books])
+      let renaming = try Authors(context.library()).rename(context[name], to: context[newName])
+      context.show(renaming: renaming, pronoun: "who")
     }
   }
 }

@@ -46,13 +46,8 @@ enum TagCommand: CommandGroup {
       examples: ["shelfie tag rename scifi science-fiction"])
 
     static func run(_ context: Context) throws {
-      let (old, new, isMerge) = try Tags(context.library()).renameTag(context[name], to: context[newName])
-      let books = new.books.counting("book")
-      context.print(
-        isMerge
-          ? "Merged \(old.name, .bold) into \(new.name, .bold), which now has \(books)."
-          : "Renamed \(old.name, .bold) to \(new.name, .bold) (\(books)).")
-      context.printJSON(["from": old.name, "to": new.name, "merged": isMerge, "books": new.books])
+      let renaming = try Tags(context.library()).renameTag(context[name], to: context[newName])
+      context.show(renaming: renaming, pronoun: "which")
     }
   }
 }

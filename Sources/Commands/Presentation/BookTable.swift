@@ -39,7 +39,7 @@ struct BookTable {
     case .added: add("Added", sorts: sort) { Text($0.added?.description ?? "") }
     case .read: add("Read", sorts: sort) { Text($0.lastRead?.description ?? "") }
     case .pages:
-      add("Pages", sorts: sort, alignRight: true) { Text($0.editions.lazy.compactMap(\.pages).first?.grouped ?? "") }
+      add("Pages", sorts: sort, alignRight: true) { Text($0.pages?.grouped ?? "") }
     case .average: add("Average", sorts: sort) { Text($0.averageRating?.description ?? "") }
     default: break
     }

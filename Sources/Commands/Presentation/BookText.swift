@@ -43,4 +43,15 @@ extension Context {
     for tally in tallies { table.add([Text(tally.name), Text(tally.books.grouped)]) }
     print(table)
   }
+
+  /// `pronoun` is "who" for an author and "which" for a tag.
+  func show(renaming: (old: Tally, new: Tally, isMerge: Bool), pronoun: String) {
+    let (old, new, isMerge) = renaming
+    let books = new.books.counting("book")
+    print(
+      isMerge
+        ? "Merged \(old.name, .bold) into \(new.name, .bold), \(pronoun) now has \(books)."
+        : "Renamed \(old.name, .bold) to \(new.name, .bold) (\(books)).")
+    printJSON(["from": old.name, "to": new.name, "merged": isMerge, "books": new.books])
+  }
 }

@@ -120,7 +120,7 @@ final class RunDisplay {
     }
     let (path, written) = (Path.join(folder, "year"), report.entries.count(where: \.isChanged))
     if written + report.removed.count > 0 { hasChangedAnything = true }
-    context.showProblems(report.entries.flatMap(\.picture.warnings).withoutRepeats { $0 }, blocked: report.blocked)
+    context.showProblems(report.warnings, blocked: report.blocked)
     context.print("\(written > 0 ? "Wrote" : "Unchanged") \(path, .bold) (\(report.entries.count.counting("card")))")
     return [
       "path": path, "cards": report.entries.count, "written": written, "removed": report.removed,

@@ -57,7 +57,7 @@ enum YearCommand: Command {
   }
 
   private static func show(_ report: YearReport, in context: Context) {
-    context.showProblems(report.entries.flatMap(\.picture.warnings).withoutRepeats { $0 }, blocked: report.blocked)
+    context.showProblems(report.warnings, blocked: report.blocked)
     for entry in report.entries {
       context.print("\(entry.isChanged ? "Wrote" : "Unchanged") \(entry.path, .bold)")
       context.print("  Alt text: \(entry.artwork.altText)")

@@ -45,6 +45,6 @@ struct Citation {
   /// That of the edition, which is what is cited.
   var year: Int? { edition.year ?? book.year }
   var originalYear: Int? { book.year == year ? nil : book.year }
-  var isbn: String? { (edition.isbn ?? book.editions.lazy.compactMap(\.isbn).first)?.description }
+  var isbn: String? { (edition.isbn ?? book.isbn)?.description }
   var abstract: String? { book.description.flatMap { Review(marked: $0).beforeSpoilers } }
 }

@@ -16,10 +16,10 @@ package struct YearSummary {
         #"<a href="\#(page.link(to: Gallery.path(ofBook: $0.book)))" dir="auto">\#($0.title.shortened(to: 60))</a>"#
       }
     }
-    let hasPages = log.pages > 0 && log.booksWithPages * 10 >= log.books * 7
+    let total = log.pageTotal
     let facts: [(String, Markup?)] = [
       (log.books == 1 ? "Book" : "Books", "\(log.books.grouped)"),
-      (log.booksWithPages < log.books ? "Pages, at least" : "Pages", hasPages ? "\(log.pages.grouped)" : nil),
+      (total?.isPartial == true ? "Pages, at least" : "Pages", total.map { "\($0.pages.grouped)" }),
       ("Average rating", statistics.averageRating.map { "\($0.description)" }),
       ("Longest", book(log.longest)), ("Shortest", book(log.shortest)),
     ]

@@ -15,7 +15,6 @@ extension Book {
     func id(_ scheme: Identifier.Scheme) -> String? {
       identifiers.first { $0.scheme == scheme }?.value.percentEncoded()
     }
-    let isbn = editions.lazy.compactMap(\.isbn).first
     let path =
       id(.openLibraryWork).map { "works/" + $0 } ?? id(.openLibrary).map { "books/" + $0 } ?? isbn.map { "isbn/\($0)" }
     let words = ([displayTitle.shortened(to: 200)] + authors.prefix(1)).joined(separator: " ")

@@ -42,9 +42,9 @@ extension CollageRequest {
 
   var isBySeries: Bool { grouping == .series || filter.order == .series }
 
-  private var isDated: Bool {
-    (filter.readIn != nil || grouping == .year || grouping == .month) && !hasOwnOrder && filter.limit == nil
-  }
+  private var isByDate: Bool { filter.readIn != nil || grouping == .year || grouping == .month }
+
+  private var isDated: Bool { isByDate && !hasOwnOrder && filter.limit == nil }
 
   /// `group` is nil for the picture of all the books that match.
   func caption(group: String?, of books: [CollageBook]) -> Caption {
@@ -85,7 +85,6 @@ extension CollageRequest {
   private var subject: String? {
     let labels = filter.tags + filter.genres.filter { $0.caseFolded != "all" }
     if !labels.isEmpty { return labels.joined(separator: " & ") }
-    let isByDate = filter.readIn != nil || grouping == .year || grouping == .month
     let choices = [
       filter.series, filter.isNextInSeries ? "Next in my series" : nil, filter.list, filter.author,
       filter.favorite ? "Favourites" : nil, filter.search, filter.ratingTitle,

@@ -34,6 +34,9 @@ package struct YearReport: Sendable {
   package var blocked: [String] = []
   /// Earlier cards that the year can no longer carry.
   package var removed: [String] = []
+
+  /// Each once, however many cards it touched.
+  package var warnings: [CollageWarning] { entries.flatMap(\.picture.warnings).withoutRepeats { $0 } }
 }
 
 package enum YearError: Error, CustomStringConvertible {
@@ -60,7 +63,7 @@ package final class YearStage: Stage {
   package func run(_ request: YearRequest, at path: String, format: PictureFormat?) throws -> YearReport {
     try library.refuseToOverwriteData(at: path)
     let (year, statistics) = try library.reading { try load(request) }
-    let size = PixelSize(width: 1080, height: request.isPortrait ? 1350 : 1920)
+    let size = request.isPortrait ? CollageOptions.portrait : CollageOptions.story
     let covers = CoverCache(isShared: true)
     // The cards of some of the books never replace those of the whole year.
     let stem = "\(request.year)" + (year.subject.map { "-" + FileName.stem(for: $0.caseFolded) } ?? "")

@@ -52,8 +52,8 @@ final class GalleryWriter {
         defer { progress(done, steps) }
         return try writeShelf(group, by: grouping)
       }
-      if grouping == .year { shelves.reverse() }
       if grouping == .year {
+        shelves.reverse()
         front.years = shelves.map { Gallery.Shelf(name: $0.name, page: $0.page, count: $0.count) }
       }
       if grouping == gallery.grouping { front.shelves = shelves }
@@ -103,11 +103,13 @@ final class GalleryWriter {
   private func groups(by grouping: Grouping, among ids: [Int]) throws -> [BookGroup] {
     var chosen = grouping == gallery.grouping ? filter : Filter()
     (chosen.among, chosen.limit, chosen.readIn) = (filter == Filter() ? nil : ids, nil, filter.readIn)
-    guard grouping == .year, try grouping != gallery.grouping || !library.groupsByPublication(matching: chosen) else {
-      return try library.groups(by: grouping, matching: chosen)
+    if grouping == .year {
+      let isByPublication = try library.groupsByPublication(matching: chosen)
+      // Years of publication are shown only when they were asked for.
+      if isByPublication, grouping != gallery.grouping { return [] }
+      if !isByPublication { chosen.sort = chosen.sort ?? .read }
     }
-    chosen.sort = chosen.sort ?? .read
-    return try library.groupsByPublication(matching: chosen) ? [] : library.groups(by: .year, matching: chosen)
+    return try library.groups(by: grouping, matching: chosen)
   }
 
   private static func path(of group: BookGroup, by grouping: Grouping) -> String {
@@ -193,7 +195,7 @@ final class GalleryWriter {
     let covers = covers
     covers.prepareTones(of: year)
     let cards = YearCard.allCases.concurrentMap { card in
-      (try? card.artwork(of: year, size: PixelSize(width: 1080, height: 1350), theme: nil, covers: covers)).map {
+      (try? card.artwork(of: year, size: CollageOptions.portrait, theme: nil, covers: covers)).map {
         (name: "years/\(group.name).\(card.rawValue).jpg", artwork: $0)
       }
     }.compactMap { $0 }

@@ -25,7 +25,7 @@ struct RunFolder {
     }
   }
 
-  func holdsInGallery(_ file: String) -> Bool {
+  func holdsInGalleryOrNotes(_ file: String) -> Bool {
     ["html", "css", "js", "svg", "xml", "md"].contains(Path.fileExtension(of: file))
       && [ExportFormat.html, .obsidian].contains { Path.isInside(file, folder: path(of: ExportRequest(format: $0))) }
   }

@@ -37,7 +37,7 @@ package struct RunJob {
     job.skipsKnownFiles = true
     job.files.removeAll { file in
       guard file.isFromFolder, let path = file.path else { return false }
-      return folders.contains { $0.holdsInGallery(path) || !isFirst && $0.holdsAsExport(path) }
+      return folders.contains { $0.holdsInGalleryOrNotes(path) || !isFirst && $0.holdsAsExport(path) }
     }
     return job
   }

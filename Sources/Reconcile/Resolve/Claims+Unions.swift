@@ -52,7 +52,7 @@ extension Claims {
         people = Self.adding(helpers.map(spelled), to: people)
       }
     }
-    renames?.apply(to: &people, after: isEdited(.contributors) ? edits[.contributors] : nil)
+    renames?.apply(to: &people, after: edits[.contributors])
     guard people.count > 1 else { return people }
     var seen: Set<String> = []
     people.removeAll { !seen.insert(PersonName.key($0.name) + "/" + ($0.role ?? "")).inserted }
