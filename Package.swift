@@ -49,7 +49,7 @@ let package = Package(
     module("HTTP", ["CCurl", "Platform"]),
     // Unoptimized pixel loops are a hundred times slower, which would stall every test that paints.
     .target(
-      name: "Imaging", dependencies: ["CCodecs", "CPango", "CZlib", "Platform"],
+      name: "Imaging", dependencies: ["CCodecs", "CPango", "CResampling", "CZlib", "Platform"],
       swiftSettings: [.unsafeFlags(["-O"], .when(configuration: .debug))]),
     module("JSON", ["CYAJL", "Platform"]),
     module("Platform", ["CMinizip", "CNettle", "CUTF8Proc", "CZlib"]),
@@ -58,8 +58,9 @@ let package = Package(
     .target(
       name: "CCodecs",
       linkerSettings: ["jpeg", "png", "webp", "webpdemux", "gif", "lcms2"].map { .linkedLibrary($0) }),
+    .target(name: "CResampling", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "CGenreModel", exclude: ["genres.model", "LICENSE"], cSettings: [.headerSearchPath(".")]),
-    library("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+    module("CCurl"),
     library("CMinizip", pkgConfig: nil, apt: "libminizip-dev"),
     library("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
     library("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
@@ -99,8 +100,11 @@ if Context.environment["SHELFIE_FUZZ"] != nil {
   ]
 }
 
+let inC = ["CCodecs", "CCurl", "CGenreModel", "CResampling"]
+
 // Run-time exclusivity checks cost a tenth of a large import. Debug builds, and so all tests, keep them.
-for target in package.targets where target.type == .regular && !["CCodecs", "CGenreModel"].contains(target.name) {
+for target in package.targets
+where target.type == .regular && !inC.contains(target.name) {
   let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
   target.swiftSettings = (target.swiftSettings ?? []) + [unchecked]
 }

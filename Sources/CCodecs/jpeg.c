@@ -52,7 +52,52 @@ static struct jpeg_error_mgr *watch(failure *state, codec_report *report) {
   return &state->manager;
 }
 
-bool codec_read_jpeg(const uint8_t *bytes, size_t count, int reduction, codec_pixels into, codec_report *report) {
+// Runs `steps` on an encoder that writes to `report->file`.
+static bool encode(void steps(j_compress_ptr, void *), void *subject, codec_report *report) {
+  failure state;
+  struct jpeg_compress_struct encoder = {.err = watch(&state, report)};
+  if (setjmp(state.exit)) {
+    // Only this makes `file` point to the buffer in use, which moves as it grows.
+    if (report->file) encoder.dest->term_destination(&encoder);
+    jpeg_destroy_compress(&encoder);
+    free(report->file);
+    report->file = NULL;
+    report->file_size = 0;
+    return false;
+  }
+  jpeg_create_compress(&encoder);
+  jpeg_mem_dest(&encoder, &report->file, &report->file_size);
+  steps(&encoder, subject);
+  jpeg_finish_compress(&encoder);
+  jpeg_destroy_compress(&encoder);
+  return true;
+}
+
+static void write_coefficients(j_compress_ptr encoder, void *subject) {
+  j_decompress_ptr decoder = subject;
+  jvirt_barray_ptr *planes = jpeg_read_coefficients(decoder);
+  // The standard codes reach only ten bits, and the encoder does not check.
+  uint16_t bits = 0;
+  for (int plane = 0; plane < decoder->num_components; plane++) {
+    size_t count = decoder->comp_info[plane].width_in_blocks * DCTSIZE2;
+    for (JDIMENSION y = 0; y < decoder->comp_info[plane].height_in_blocks; y++) {
+      const JCOEF *row = (JCOEF *)*decoder->mem->access_virt_barray((j_common_ptr)decoder, planes[plane], y, 1, FALSE);
+      for (size_t index = 0; index < count; index++) bits |= (uint16_t)abs(row[index]);
+    }
+  }
+  if (bits >> 10) ERREXIT(encoder, JERR_BAD_DCT_COEF);
+  jpeg_copy_critical_parameters(decoder, encoder);
+  jpeg_write_coefficients(encoder, planes);
+}
+
+static bool has_sketch(j_decompress_ptr decoder) {
+  bool has_all = decoder->progressive_mode;
+  for (int plane = 0; has_all && plane < decoder->num_components; plane++) has_all = decoder->coef_bits[plane][0] >= 0;
+  return has_all;
+}
+
+bool codec_read_jpeg(const uint8_t *bytes, size_t count, int reduction, codec_jpeg_mode mode, codec_pixels into,
+                     codec_report *report) {
   failure state;
   struct jpeg_progress_mgr progress = {.progress_monitor = limit_scans};
   struct jpeg_decompress_struct decoder = {.err = watch(&state, report)};
@@ -69,57 +114,53 @@ bool codec_read_jpeg(const uint8_t *bytes, size_t count, int reduction, codec_pi
   report->height = decoder.image_height;
   report->is_cmyk = decoder.num_components == 4;
   report->is_adobe = decoder.saw_Adobe_marker;
+  report->is_progressive = decoder.progressive_mode;
   if (into.pixels) {
     jpeg_read_icc_profile(&decoder, &report->profile, &report->profile_size);
     decoder.out_color_space = report->is_cmyk ? JCS_CMYK : JCS_EXT_BGRA;
     decoder.scale_num = 1;
     decoder.scale_denom = reduction;
+    // Guessing at scans that a file leaves out would make its pixels differ from its repacked copy's.
+    decoder.do_block_smoothing = FALSE;
+    decoder.buffered_image = mode != CODEC_WHOLE;
     jpeg_start_decompress(&decoder);
     if (decoder.output_width != into.width || decoder.output_height != into.height) ERREXIT(&decoder, JERR_BUFFER_SIZE);
+    if (decoder.buffered_image) {
+      for (int reached; (reached = jpeg_consume_input(&decoder)) != JPEG_REACHED_EOI;) {
+        if (mode == CODEC_SKETCH && reached == JPEG_SCAN_COMPLETED && has_sketch(&decoder)) break;
+        limit_scans((j_common_ptr)&decoder);
+      }
+      jpeg_start_output(&decoder, decoder.input_scan_number);
+    }
     while (decoder.output_scanline < decoder.output_height) {
       JSAMPROW row = (JSAMPROW)into.pixels + decoder.output_scanline * into.row_bytes;
       jpeg_read_scanlines(&decoder, &row, 1);
     }
+    if (mode == CODEC_REPACK && jpeg_finish_output(&decoder)) encode(write_coefficients, &decoder, report);
   }
   jpeg_destroy_decompress(&decoder);
   return true;
 }
 
-bool codec_write_jpeg(codec_pixels from, int quality, const codec_note *notes, int note_count, codec_sink *sink,
-                      void *context, codec_report *report) {
-  failure state;
-  unsigned char *bytes = NULL;
-  unsigned long count = 0;
-  struct jpeg_compress_struct encoder = {.err = watch(&state, report)};
-  if (setjmp(state.exit)) {
-    // Only this makes `bytes` point to the buffer in use, which moves as it grows.
-    if (bytes) encoder.dest->term_destination(&encoder);
-    jpeg_destroy_compress(&encoder);
-    free(bytes);
-    return false;
-  }
-  jpeg_create_compress(&encoder);
-  jpeg_mem_dest(&encoder, &bytes, &count);
-  encoder.image_width = from.width;
-  encoder.image_height = from.height;
-  encoder.input_components = 4;
-  encoder.in_color_space = JCS_EXT_BGRX;
-  jpeg_set_defaults(&encoder);
-  jpeg_set_quality(&encoder, quality, TRUE);
-  encoder.optimize_coding = TRUE;
+static void write_pixels(j_compress_ptr encoder, void *subject) {
+  const codec_jpeg_job *job = subject;
+  encoder->image_width = job->from.width;
+  encoder->image_height = job->from.height;
+  encoder->input_components = 4;
+  encoder->in_color_space = JCS_EXT_BGRX;
+  jpeg_set_defaults(encoder);
+  jpeg_set_quality(encoder, job->quality, TRUE);
+  encoder->optimize_coding = job->is_tight;
   // Halved colour resolution smears small coloured lettering, so high qualities keep it whole.
-  if (quality >= 85) encoder.comp_info[0].h_samp_factor = encoder.comp_info[0].v_samp_factor = 1;
-  jpeg_start_compress(&encoder, TRUE);
-  for (int index = 0; index < note_count; index++) {
-    jpeg_write_marker(&encoder, JPEG_COM, (const JOCTET *)notes[index].text, strnlen(notes[index].text, 65533));
+  if (job->quality >= 85) encoder->comp_info[0].h_samp_factor = encoder->comp_info[0].v_samp_factor = 1;
+  jpeg_start_compress(encoder, TRUE);
+  for (const char *text = job->comments; *text; text += strlen(text) + 1) {
+    jpeg_write_marker(encoder, JPEG_COM, (const JOCTET *)text, strnlen(text, 65533));
   }
-  while (encoder.next_scanline < encoder.image_height) {
-    JSAMPROW row = (JSAMPROW)from.pixels + encoder.next_scanline * from.row_bytes;
-    jpeg_write_scanlines(&encoder, &row, 1);
+  while (encoder->next_scanline < encoder->image_height) {
+    JSAMPROW row = (JSAMPROW)job->from.pixels + encoder->next_scanline * job->from.row_bytes;
+    jpeg_write_scanlines(encoder, &row, 1);
   }
-  jpeg_finish_compress(&encoder);
-  jpeg_destroy_compress(&encoder);
-  sink(context, bytes, count);
-  free(bytes);
-  return true;
 }
+
+bool codec_write_jpeg(codec_jpeg_job job, codec_report *report) { return encode(write_pixels, &job, report); }

@@ -1,6 +1,8 @@
 import CCurl
 import Glibc
 
+var libcurl: curl_functions { curl_library().pointee }
+
 /// A libcurl handle with its open connections. `HTTPClient` lends it to one thread at a time.
 final class CurlHandle: @unchecked Sendable {
   enum Route: Equatable {
@@ -16,10 +18,10 @@ final class CurlHandle: @unchecked Sendable {
     let limits: HTTPClient.Limits
   }
 
-  private static let isLibraryReady: Bool = curl_global_init(Int(CURL_GLOBAL_SSL)) == CURLE_OK
-  private let curl: UnsafeMutableRawPointer? = isLibraryReady ? curl_easy_init() : nil
+  private static let isLibraryReady: Bool = libcurl.global_init(Int(CURL_GLOBAL_SSL)) == CURLE_OK
+  private let curl: UnsafeMutableRawPointer? = isLibraryReady ? libcurl.easy_init() : nil
 
-  deinit { curl_easy_cleanup(curl) }
+  deinit { libcurl.easy_cleanup(curl) }
 
   /// One request and its reply, following no redirect.
   func get(_ request: Request, receive: HTTPClient.Receiver) throws -> HTTPClient.Reply {
@@ -71,7 +73,7 @@ private final class Transfer {
       },
       { context, _, _, _, _ in Transfer.of(context)?.shouldGoOn() == true ? 0 : 1 },
       { context, _, target in target.flatMap { Transfer.of(context)?.openSocket(to: $0) } ?? -1 })
-    let code = withExtendedLifetime(self) { curl_easy_perform(curl) }
+    let code = withExtendedLifetime(self) { libcurl.easy_perform(curl) }
     // Closing a connection later must not call back into this object.
     curl_set_callbacks(curl, nil, nil, nil, nil)
     if code != CURLE_OK { throw failure ?? HTTPError(request.address, cause(of: code)) }
@@ -85,7 +87,7 @@ private final class Transfer {
 
   private func cause(of code: CURLcode) -> HTTPError.Cause {
     if code == CURLE_COULDNT_CONNECT, let refused { return .privateAddress(refused) }
-    let reason = String(cString: curl_easy_strerror(code))
+    let reason = libcurl.easy_strerror(code).map { String(cString: $0) } ?? ""
     guard wasSent else { return .unreachable(reason.prefix(1).lowercased() + reason.dropFirst()) }
     return code == CURLE_OPERATION_TIMEDOUT ? .timedOut : .broken(reason.prefix(1).lowercased() + reason.dropFirst())
   }

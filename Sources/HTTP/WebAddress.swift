@@ -22,13 +22,13 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
 
   /// A user name, a password and a fragment are dropped.
   package init?(_ text: String) {
-    guard !text.utf8.contains(0), let url = curl_url() else { return nil }
-    defer { curl_url_cleanup(url) }
-    guard curl_url_set(url, CURLUPART_URL, text, UInt32(CURLU_ALLOW_SPACE)) == CURLUE_OK else { return nil }
+    guard !text.utf8.contains(0), let url = libcurl.url() else { return nil }
+    defer { libcurl.url_cleanup(url) }
+    guard libcurl.url_set(url, CURLUPART_URL, text, UInt32(CURLU_ALLOW_SPACE)) == CURLUE_OK else { return nil }
     func part(_ part: CURLUPart) -> String? {
       var value: UnsafeMutablePointer<CChar>?
-      defer { curl_free(value) }
-      curl_url_get(url, part, &value, UInt32(CURLU_DEFAULT_PORT))
+      defer { libcurl.free(value) }
+      _ = libcurl.url_get(url, part, &value, UInt32(CURLU_DEFAULT_PORT))
       return value.map { String(cString: $0) }
     }
     guard let scheme = part(CURLUPART_SCHEME), scheme == "http" || scheme == "https",

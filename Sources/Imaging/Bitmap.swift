@@ -1,5 +1,6 @@
 import CCodecs
 import Glibc
+import Platform
 
 /// Opaque pixels as `0xFFRRGGBB`, which is Cairo's layout. Threads may paint separate regions at once.
 package final class Bitmap: @unchecked Sendable {
@@ -72,9 +73,15 @@ package final class Bitmap: @unchecked Sendable {
 
   /// A gradient from the top row to the bottom one.
   package func fill(from top: Color, to bottom: Color) {
-    for y in 0..<height {
-      row(y).update(repeating: top.mixed(with: bottom, Double(y) / Double(height)).pixel, count: width)
+    @Sendable func fill(_ rows: ArraySlice<Int>) {
+      if rows.count < height { claimMemory(from: row(rows.startIndex), to: row(rows.endIndex - 1)) }
+      for y in rows {
+        row(y).update(repeating: top.mixed(with: bottom, Double(y) / Double(height)).pixel, count: width)
+      }
     }
+    // The first touch of a canvas's memory is slow enough to share among the cores.
+    let bands = Array(0..<height).batches(of: (1 << 19) / width)
+    if bands.count > 1 { _ = bands.concurrentMap(fill) } else { bands.forEach(fill) }
   }
 
   /// Keeps only the top `bits` of each channel, which makes a PNG smaller.
@@ -82,6 +89,12 @@ package final class Bitmap: @unchecked Sendable {
     let step = UInt32(256 >> bits)
     let mask = (256 - step) * 0x010101
     mapPixels { 0xFF00_0000 | $0 & mask | step / 2 * 0x010101 }
+  }
+
+  /// Asking for many pages at once is quicker than faulting on each. Linux before 5.14 refuses, which does no harm.
+  private func claimMemory(from start: UnsafeMutableRawPointer, to end: UnsafeMutableRawPointer) {
+    let (page, populateForWriting): (_, Int32) = (start - Int(bitPattern: start) % 4096, 23)
+    madvise(page, end - page, populateForWriting)
   }
 
   func row(_ y: Int) -> UnsafeMutablePointer<UInt32> { pixels + y * stride }

@@ -13,6 +13,8 @@ package final class AtomicFile {
   /// From the first byte that differs until the commit.
   private var temporary: Temporary?
   private var agreed: Int = 0
+  /// The bytes written since the disk was last told of any.
+  private var unsent: Int = 0
 
   /// `mode` applies to a new file; one that is replaced keeps its own.
   package init(path: String, mode: mode_t = 0o666) throws(FileError) {
@@ -49,7 +51,13 @@ package final class AtomicFile {
       if agreesWithOriginal(bytes) { return agreed += bytes.count }
       try startTemporary()
     }
-    try Files.write(bytes, to: temporary?.descriptor ?? -1, named: path)
+    let descriptor = temporary?.descriptor ?? -1
+    try Files.write(bytes, to: descriptor, named: path)
+    unsent += bytes.count
+    guard unsent >= 1 << 20 else { return }
+    // This starts the disk on them, so that the commit waits only for the last.
+    posix_fadvise(descriptor, lseek(descriptor, 0, SEEK_CUR) - unsent, unsent, POSIX_FADV_DONTNEED)
+    unsent = 0
   }
 
   /// Puts the file in place and tells whether it changed. A file that is never committed leaves nothing behind.

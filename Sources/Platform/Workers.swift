@@ -9,12 +9,12 @@ extension Array where Element: Sendable {
     _ threads: Int, work: @Sendable (Element) -> Value, consume: ([(Element, Value)]) throws -> Void
   ) throws {
     let next = Atomic(0)
-    let finished = Mutex<[(Element, Value)]>([])
+    let finished = Finished<(Element, Value)>()
     let hasFinished = DispatchSemaphore(value: 0)
     func takeElements() {
       while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
         let result = (self[index], work(self[index]))
-        finished.withLock { $0.append(result) }
+        finished.results.withLock { $0.append(result) }
         hasFinished.signal()
       }
     }
@@ -23,7 +23,7 @@ extension Array where Element: Sendable {
       defer { next.store(count, ordering: .relaxed) }
       for _ in indices {
         hasFinished.wait()
-        let results = finished.withLock { results in
+        let results = finished.results.withLock { results in
           defer { results = [] }
           return results
         }
@@ -32,4 +32,9 @@ extension Array where Element: Sendable {
     }
     try consumeResults(starting: Swift.min(threads, count))
   }
+}
+
+/// Swift 6.0 crashes on a local `Mutex` of a generic type.
+private final class Finished<Result: Sendable>: Sendable {
+  let results: Mutex<[Result]> = Mutex([])
 }

@@ -1,5 +1,6 @@
 import Books
 import Imaging
+import TestSupport
 import XCTest
 
 @testable import Collage
@@ -16,7 +17,19 @@ final class CoverTests: XCTestCase {
 
   func testFactsComeFromTheContent() throws {
     let facts = try CoverCheck.inspect(picture(333, 500, Color(0x204080)).jpeg(quality: 80))
-    XCTAssertEqual(facts, CoverFacts(fileExtension: "jpg", width: 333, height: 500))
+    XCTAssertEqual(facts, CoverFacts(fileExtension: "jpg", width: 333, height: 500, repacked: nil))
+  }
+
+  func testAThumbnailFitsItsBoxAndIsNeverEnlarged() throws {
+    let (folder, box) = (try ScratchFolder(), PixelSize(width: 420, height: 630))
+    for (width, height, expected) in [(100, 160, "100x160"), (420, 500, "420x500"), (840, 1000, "420x500")] {
+      let cover = try picture(width, height, Color(0x204080))
+      for (name, bytes) in [("a.jpg", try cover.jpeg(quality: 90)), ("a.png", try cover.png())] {
+        let path = try folder.write(name, bytes: bytes)
+        let thumbnail = try XCTUnwrap(CoverPicture.jpeg(of: book(1, cover: path), within: box, covers: CoverCache()))
+        XCTAssertEqual("\(try EncodedImage(thumbnail).size)", expected, name)
+      }
+    }
   }
 
   func testBlanksAndStripsAreRefused() throws {

@@ -45,7 +45,7 @@ final class StatisticsTests: XCTestCase {
 
   func testEveryViewAndColumnIsDocumentedAndEveryExampleRuns() throws {
     let shelfie = try Shelfie.withSmallLibrary()
-    let page = try String(contentsOfFile: Shelfie.project + "/docs/sql.md", encoding: .utf8)
+    let page = try String(contentsOfFile: Shelfie.project + "/docs/exporting.md", encoding: .utf8)
     let sql =
       "SELECT v.name, group_concat(c.name, ', ') FROM sqlite_schema v, pragma_table_info(v.name) c WHERE v.type = 'view' GROUP BY 1"
     let views = try shelfie.shell("sqlite3 catalog.db \"\(sql)\"").lines.map { $0.components(separatedBy: "|") }

@@ -25,6 +25,32 @@ final class DecodingTests: XCTestCase {
     }
   }
 
+  func testARepackedJPEGHasTheSamePixelsAndNoMetadata() throws {
+    var bytes = Specimens.bytes("progressive.jpg")
+    bytes.insert(contentsOf: [0xFF, 0xFE, 0, 9] + "my home".utf8, at: 2)
+    let image = try EncodedImage(bytes)
+    let file = try XCTUnwrap(image.decode(reduction: 8, repacking: true).repacked)
+    let copy = try EncodedImage(file)
+    XCTAssertEqual([image.isProgressive, copy.isProgressive], [true, false])
+    XCTAssertFalse(String(decoding: file, as: UTF8.self).contains("my home"))
+    for reduction in [1, 2, 4, 8] {
+      XCTAssertEqual(try copy.decode(reduction: reduction).rgb, try image.decode(reduction: reduction).rgb)
+    }
+  }
+
+  func testASketchHasTheColoursOfAProgressiveJPEG() throws {
+    let sketch = try XCTUnwrap(EncodedImage(Specimens.bytes("progressive.jpg")).sketch())
+    XCTAssertEqual(sketch.size, PixelSize(width: 4, height: 6))
+    assertQuarters(of: sketch, are: [red, green, blue, yellow], "sketch")
+  }
+
+  func testNoRepackedCopyLooksDifferentForLackOfItsMetadata() throws {
+    for name in Specimens.files.keys {
+      let decoded = try EncodedImage(Specimens.bytes(name)).decode(reduction: 1, repacking: true)
+      if let copy = decoded.repacked { XCTAssertEqual(try EncodedImage(copy).decode().rgb, decoded.bitmap.rgb, name) }
+    }
+  }
+
   func testAllEightOrientationsInBothByteOrders() throws {
     let shown = [
       [red, green, blue, yellow], [green, red, yellow, blue], [yellow, blue, green, red], [blue, yellow, red, green],
@@ -38,6 +64,7 @@ final class DecodingTests: XCTestCase {
         bytes.insert(contentsOf: [0xFF, 0xE1, 0, 30] + Array("Exif\0\0".utf8) + tiff, at: 2)
         let image = try EncodedImage(bytes)
         XCTAssertEqual(image.size.width, code < 5 ? 32 : 48)
+        XCTAssertEqual(try image.decode(reduction: 8, repacking: true).repacked != nil, code == 1)
         assertQuarters(of: try image.decode(), are: shown[Int(code) - 1], "orientation \(code)")
       }
     }

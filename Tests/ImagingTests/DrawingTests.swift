@@ -1,3 +1,4 @@
+import Platform
 import XCTest
 
 @testable import Imaging
@@ -28,6 +29,31 @@ final class DrawingTests: XCTestCase {
       let flat = try Bitmap(size: from)
       flat.fill(Color(0xFF8001))
       for to in sizes { XCTAssertEqual(Set(try flat.resized(to: to).colors), [Color(0xFF8001)], "\(from) to \(to)") }
+    }
+  }
+
+  func testTheVectorKernelGivesExactlyWhatThePortablePathGives() throws {
+    try XCTSkipUnless(Bitmap.hasVectorKernel, "this processor has no AVX2")
+    var random = SeededGenerator(seed: 19)
+    func size() -> PixelSize {
+      PixelSize(width: .random(in: 1...150, using: &random), height: .random(in: 1...60, using: &random))
+    }
+    for round in 0..<300 {
+      let (source, wanted) = (try Bitmap(size: size()), size())
+      // Black beside white makes the filter overshoot furthest.
+      source.mapPixels { _ in
+        0xFF00_0000
+          | (round % 2 == 0
+            ? UInt32.random(in: 0...0xFF_FFFF, using: &random) : Bool.random(using: &random) ? 0xFF_FFFF : 0)
+      }
+      let (whole, inset) = (Rect(source.size), Double.random(in: 0..<0.4, using: &random) * Double(round % 3) / 2)
+      let part = Rect(
+        x: whole.width * inset, y: whole.height * inset, width: whole.width * (1 - 2 * inset),
+        height: whole.height * (1 - inset))
+      let (portable, vector) = (try Bitmap(size: wanted), try Bitmap(size: wanted))
+      portable.draw(source, from: part, withVectors: false)
+      vector.draw(source, from: part, withVectors: true)
+      XCTAssert(vector.rgb == portable.rgb, "\(part) of \(source.size) to \(wanted)")
     }
   }
 

@@ -88,10 +88,10 @@ package final class OpenLibraryStandIn: Sendable {
     let (width, height): (UInt8, UInt8) = (12, 18)
     let pixels = (0..<Int(width * height)).map { UInt8(id >> ($0 % 24) & 1 == 1 ? 100 : 10) }
     let greys = (0..<128).flatMap { [UInt8](repeating: UInt8($0), count: 3) }
-    return Array("GIF89a".utf8) + [width, 0, height, 0, 0x86, 0, 0] + greys + [
-      0x2C, 0, 0, 0, 0, width, 0, height, 0, 0, 7,
-    ]
-      + pixels.flatMap { [2, 128, $0] } + [1, 129, 0, 0x3B]
+    let screen: [UInt8] = Array("GIF89a".utf8) + [width, 0, height, 0, 0x86, 0, 0]
+    let image: [UInt8] = [0x2C, 0, 0, 0, 0, width, 0, height, 0, 0, 7]
+    let codes: [UInt8] = pixels.flatMap { [2, 128, $0] }
+    return Array([screen, greys, image, codes, [1, 129, 0, 0x3B]].joined())
   }
 
   /// What the cover server sends for a missing cover, unless it is asked not to.

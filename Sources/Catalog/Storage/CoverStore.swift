@@ -29,15 +29,17 @@ package struct CoverStore: Sendable {
   package func path(of name: String) -> String { Path.join(folder, Self.isName(name) ? name : "invalid-name") }
   package func has(_ name: String) -> Bool { Files.exists(path(of: name)) }
 
-  /// Storing an image again mends a damaged copy.
   @discardableResult
   package func store(_ bytes: [UInt8], fileExtension: String) throws -> String {
     let name = Self.name(for: bytes, fileExtension: fileExtension)
-    if (try? Files.read(path(of: name), limit: bytes.count)) != bytes {
-      try Files.makeFolder(folder, mode: isPrivate ? 0o700 : 0o777)
-      try AtomicFile.write(bytes, to: path(of: name), mode: isPrivate ? 0o600 : 0o666)
-    }
+    try store(bytes, named: name)
     return name
+  }
+
+  /// `name` must be the image's own. Storing an image again mends a damaged copy.
+  package func store(_ bytes: [UInt8], named name: String) throws {
+    if !has(name) { try Files.makeFolder(folder, mode: isPrivate ? 0o700 : 0o777) }
+    try AtomicFile.write(bytes, to: path(of: name), mode: isPrivate ? 0o600 : 0o666)
   }
 
   /// The image, if it is there and matches its name.

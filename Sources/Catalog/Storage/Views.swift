@@ -1,4 +1,4 @@
-/// The views that `docs/sql.md` promises. They use nothing but plain SQLite.
+/// The views that `docs/exporting.md` promises. They use nothing but plain SQLite.
 enum Views {
   static let version1: String = """
     CREATE VIEW v_books AS SELECT b.id, b.title,

@@ -21,12 +21,32 @@ package final class CoverCache: Sendable {
   }
 
   private let mostPixels: Int
+  private let mostRepackedBytes: Int
+  private let repacked: Mutex<(files: [String: [UInt8]], bytes: Int)> = Mutex(([:], 0))
   private let headers: Mutex<[String: Result<Header, any Error>]> = Mutex([:])
   private let tones: Mutex<[String: Tone]> = Mutex([:])
   private let kept: Mutex<DecodedCovers> = Mutex(DecodedCovers())
 
-  /// Decoded covers are kept, up to 64 MiB of them, only when there are several collages to share them.
-  package init(isShared: Bool = false) { mostPixels = isShared ? 16 << 20 : 0 }
+  /// Only when several pictures share the covers does it keep any: the latest 48 MiB decoded, and 40 MiB of the slow
+  /// files repacked, which is about a thousand.
+  package init(isShared: Bool = false) { (mostPixels, mostRepackedBytes) = isShared ? (12 << 20, 40 << 20) : (0, 0) }
+
+  /// Keeps what `CoverCheck` has made of a cover that is now at `path`.
+  package func keep(_ facts: CoverFacts, of path: String) { keep(facts.repacked, of: path) }
+
+  func wantsRepacked(_ image: EncodedImage) -> Bool {
+    image.isProgressive && repacked.withLock { $0.bytes < mostRepackedBytes }
+  }
+
+  /// The cover's own pixels as a JPEG with no metadata, if they can be had so.
+  func repackedFile(of path: String) throws -> [UInt8]? {
+    if let known = repacked.withLock({ $0.files[path] }) { return known }
+    let image = try CoverCheck.open(Files.read(path, limit: CoverCheck.mostBytes))
+    guard image.format == .jpeg else { return nil }
+    let file = try CoverCheck.decode(image, reduction: 8, repacking: true).repacked
+    if wantsRepacked(image) { keep(file, of: path) }
+    return file
+  }
 
   func header(of path: String) -> Result<Header, any Error> {
     if let known = headers.withLock({ $0[path] }) { return known }
@@ -50,8 +70,18 @@ package final class CoverCache: Sendable {
     return (bitmap, isReduced ? reduced : Rect(bitmap.size))
   }
 
+  /// The whole cover at a size.
+  func picture(of path: String, size: PixelSize) throws -> Bitmap {
+    let (bitmap, extent) = try pixels(of: path, scale: Double(size.width) / Double(header(of: path).get().size.width))
+    let picture = try Bitmap(size: size)
+    picture.draw(bitmap, from: extent)
+    return picture
+  }
+
   /// Nil for a book that gets a generated cover.
   func size(of book: CollageBook) -> PixelSize? { book.cover.flatMap { try? header(of: $0).get().size } }
+
+  func byteCount(of book: CollageBook) -> Int { book.cover.flatMap { try? header(of: $0).get().byteCount } ?? 0 }
 
   /// Width over height of the place that suits a book. A landscape image takes that of any other book.
   func aspect(of book: CollageBook) -> Double {
@@ -62,10 +92,7 @@ package final class CoverCache: Sendable {
   func tone(of book: CollageBook) -> Tone {
     guard let path = book.cover else { return Tone(of: [GeneratedCover(for: book).mainColor]) }
     if let known = tones.withLock({ $0[path] }) { return known }
-    guard let size = size(of: book), let small = try? Bitmap(size: PixelSize(width: 24, height: 36)),
-      let (bitmap, extent) = try? pixels(of: path, scale: 24 / Double(size.width))
-    else { return Tone(of: [GeneratedCover(for: book).mainColor]) }
-    small.draw(bitmap, from: extent)
+    guard let small = try? swatch(of: path) else { return Tone(of: [GeneratedCover(for: book).mainColor]) }
     let tone = Tone(of: small.colors)
     tones.withLock { $0[path] = tone }
     return tone
@@ -76,9 +103,25 @@ package final class CoverCache: Sendable {
     zip(books, books.concurrentMap { self.tone(of: $0).placeInSpectrum }).sorted { $0.1 < $1.1 }.map(\.0)
   }
 
+  /// A few hundred pixels to take a tone from. Even a picture that is up to date needs its tones, so this has to be quick.
+  private func swatch(of path: String) throws -> Bitmap {
+    let size = PixelSize(width: 24, height: 36)
+    guard try header(of: path).get().size.width >= 8 * size.width,
+      let sketch = try CoverCheck.sketch(of: CoverCheck.open(Files.read(path, limit: CoverCheck.mostBytes)))
+    else { return try picture(of: path, size: size) }
+    return try sketch.resized(to: size)
+  }
+
+  private func keep(_ file: [UInt8]?, of path: String) {
+    guard let file else { return }
+    repacked.withLock { if $0.files.updateValue(file, forKey: path) == nil { $0.bytes += file.count } }
+  }
+
   private func decode(_ decoding: Decoding) throws -> Bitmap {
-    let image = try CoverCheck.open(Files.read(decoding.path, limit: CoverCheck.mostBytes))
-    let bitmap = try CoverCheck.decode(image, reduction: decoding.reduction)
+    let known = repacked.withLock { $0.files[decoding.path] }
+    let image = try CoverCheck.open(known ?? Files.read(decoding.path, limit: CoverCheck.mostBytes))
+    let (bitmap, file) = try CoverCheck.decode(image, reduction: decoding.reduction, repacking: wantsRepacked(image))
+    keep(file, of: decoding.path)
     guard bitmap.width * bitmap.height <= mostPixels / 8 else { return bitmap }
     kept.withLock { kept in
       guard kept.bitmaps.updateValue(bitmap, forKey: decoding) == nil else { return }

@@ -7,6 +7,8 @@ package struct CoverFacts: Hashable, Sendable {
   /// As shown, after any EXIF rotation.
   package let width: Int
   package let height: Int
+  /// For a `CoverCache`, if it was asked for and is quicker to decode than the file.
+  let repacked: [UInt8]?
 }
 
 /// Why a sound image is no use as a cover. The descriptions follow a file's name and a colon.
@@ -30,11 +32,14 @@ package enum CoverCheck {
   package static let mostBytes: Int = 64 << 20
 
   /// Decodes the whole image at a small scale. Throws an `ImageError` or a `CoverProblem` that says why it is no cover.
-  package static func inspect(_ bytes: [UInt8], mayBePlaceholder: Bool = false) throws -> CoverFacts {
+  package static func inspect(_ bytes: [UInt8], mayBePlaceholder: Bool = false, for cache: CoverCache? = nil) throws
+    -> CoverFacts
+  {
     let image = try open(bytes)
     if mayBePlaceholder, try isGooglesPlaceholder(image) { throw CoverProblem.placeholder }
-    try checkLook(of: image)
-    return CoverFacts(fileExtension: image.format.fileExtension, width: image.size.width, height: image.size.height)
+    let repacked = try decode(image, reduction: 8, repacking: cache?.wantsRepacked(image) ?? false).repacked
+    return CoverFacts(
+      fileExtension: image.format.fileExtension, width: image.size.width, height: image.size.height, repacked: repacked)
   }
 
   /// Makes the checks that need only the header.
@@ -45,12 +50,19 @@ package enum CoverCheck {
     return image
   }
 
-  /// The pixels of an image that would pass `inspect`.
-  static func decode(_ image: EncodedImage, reduction: Int) throws -> Bitmap {
-    let bitmap = try image.decode(reduction: reduction)
-    // The verdict must not depend on the scale, so a doubtful image is judged as `inspect` would judge it.
-    if isPale(bitmap, step: 1 + bitmap.width / 16) { try checkLook(of: image) }
-    return bitmap
+  /// The pixels of an image, unless it is a blank or a placeholder.
+  static func decode(_ image: EncodedImage, reduction: Int, repacking: Bool) throws -> (
+    bitmap: Bitmap, repacked: [UInt8]?
+  ) {
+    let decoded = try image.decode(reduction: reduction, repacking: repacking)
+    // The verdict must not depend on the scale, so a doubtful image is judged at a size of its own.
+    if isPale(decoded.bitmap, step: 1 + decoded.bitmap.width / 16) { try checkLook(of: image) }
+    return decoded
+  }
+
+  /// Nil for an image that has none, or that may be a blank or a placeholder.
+  static func sketch(of image: EncodedImage) throws -> Bitmap? {
+    try image.sketch().flatMap { isPale($0, step: 1 + $0.width / 16) ? nil : $0 }
   }
 
   /// Large enough that thin black lettering on white stays dark.

@@ -1,6 +1,5 @@
 import Books
 import Imaging
-import Platform
 
 /// One book's cover on its own, for terminals and thumbnails.
 package struct CoverPicture: Sendable {
@@ -13,9 +12,11 @@ package struct CoverPicture: Sendable {
     try self.init(of: CollageBook(book), fittedIn: PixelSize(width: width, height: height))
   }
 
-  init(of book: CollageBook, fittedIn box: PixelSize) throws {
+  init(of book: CollageBook, fittedIn box: PixelSize, covers: CoverCache = CoverCache()) throws {
     try Bitmap.check(box, mostPixels: Bitmap.mostPixels)
-    if let real = book.cover.flatMap({ try? Self.load($0, fittedIn: box) }) {
+    if let path = book.cover, let size = covers.size(of: book),
+      let real = try? covers.picture(of: path, size: size.fitted(in: box))
+    {
       (bitmap, isGenerated) = (real, false)
     } else {
       (bitmap, isGenerated) = (try Bitmap(size: GeneratedCover.shape.fitted(in: box)), true)
@@ -23,10 +24,20 @@ package struct CoverPicture: Sendable {
     }
   }
 
-  private static func load(_ path: String, fittedIn box: PixelSize) throws -> Bitmap {
-    let image = try CoverCheck.open(Files.read(path, limit: CoverCheck.mostBytes))
-    let size = image.size.fitted(in: box)
-    let reduction = EncodedImage.reduction(forScale: Double(size.width) / Double(image.size.width))
-    return try CoverCheck.decode(image, reduction: reduction).resized(to: size)
+  /// The cover as a JPEG for a web page, with no metadata, and never enlarged. Nil if its image cannot be used.
+  package static func jpeg(of book: CollageBook, within box: PixelSize, covers: CoverCache) -> [UInt8]? {
+    var box = box
+    if let path = book.cover, let header = try? covers.header(of: path).get(), header.size.width <= box.width,
+      header.size.height <= box.height
+    {
+      if header.byteCount <= mostBytesReused, let file = try? covers.repackedFile(of: path) { return file }
+      box = header.size
+    }
+    guard let picture = try? Self(of: book, fittedIn: box, covers: covers), picture.isGenerated == (book.cover == nil)
+    else { return nil }
+    return try? picture.bitmap.jpeg(quality: 82, isTight: picture.isGenerated)
   }
+
+  /// A larger file is worth encoding again at a lower quality.
+  private static let mostBytesReused: Int = 80_000
 }

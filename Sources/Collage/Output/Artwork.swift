@@ -22,10 +22,9 @@ package struct Artwork: Sendable {
     var hash = SHA256()
     func add(_ parts: String...) { hash.update(parts.joined(separator: "\0") + "\0") }
     func add(_ book: CollageBook, at rect: PixelRect) {
-      let byteCount = book.cover.flatMap { try? covers.header(of: $0).get().byteCount } ?? 0
       add(
         book.lettering, book.cover.map(Path.name) ?? "",
-        "\(byteCount) \(book.isNumbered) \(rect.x) \(rect.y) \(rect.size)")
+        "\(covers.byteCount(of: book)) \(book.isNumbered) \(rect.x) \(rect.y) \(rect.size)")
     }
     func text(_ rect: Rect) -> String { "\(rect.x) \(rect.y) \(rect.width) \(rect.height)" }
     add(Self.version, title, altText, "\(size) \(scene.unit) \(maxBytes ?? 0)")

@@ -35,7 +35,7 @@ struct ByteBudget {
   }
 
   private func jpeg(_ bitmap: Bitmap, _ notes: [ImageNote]) throws -> [UInt8] {
-    try firstThatFits([90, 84, 76, 66, 54, 42]) { try bitmap.jpeg(quality: $0, notes: notes) }
+    try firstThatFits([90, 84, 76, 66, 54, 42]) { try bitmap.jpeg(quality: $0, isTight: limit < .max, notes: notes) }
   }
 
   /// The last attempt if none fits.

@@ -95,7 +95,10 @@ struct ScenePainter {
         canvas.castShadow(of: cover.rect, blur: blur, drop: drop, opacity: opacity)
       }
     }
-    let results = run.concurrentMap { cover in Result { try draw(cover) } }
+    // The largest files go first, so that no core is left waiting for another at the end.
+    let order = zip(run.map { covers.byteCount(of: $0.book) }, run.indices).sorted(by: >).map(\.1)
+    let results = zip(order, order.concurrentMap { index in Result { try draw(run[index]) } }).sorted { $0.0 < $1.0 }
+      .map(\.1)
     return try zip(run, results).map { cover, result in
       let (tile, warnings) = try result.get()
       guard let tile else { return warnings }

@@ -73,7 +73,7 @@ enum SummaryCard {
       fact(year.isOver ? "Last book" : "Latest book", year.book(year.log.last)),
       fact("Longest", year.pages == nil ? nil : year.book(year.log.longest)),
     ]
-    return [fact("Goal", year.progress)].compactMap { $0 } + facts.compactMap { $0 }.prefix(4)
+    return [fact("Goal", year.progress)].compactMap { $0 } + Array(facts.compactMap { $0 }.prefix(4))
   }
 
   /// Spread from margin to margin, and as large as lets them all fit.

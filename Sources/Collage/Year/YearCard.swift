@@ -1,4 +1,5 @@
 import Imaging
+import Platform
 
 /// The pictures of a year, in their order. A new one is a file here and a case.
 package enum YearCard: String, CaseIterable, Sendable {
@@ -22,12 +23,22 @@ package enum YearCard: String, CaseIterable, Sendable {
   }
 
   /// How many of the best books the shelf strip chooses from.
-  fileprivate static let stripChoices: Int = 56
+  private static let stripChoices: Int = 56
 
   package var number: Int { (Self.allCases.firstIndex(of: self) ?? 0) + 1 }
 
+  /// The cards, laid out on all cores. One that the year has too little for fails with a `Skip`.
+  package static func artworks(
+    _ cards: [YearCard], of year: ReadingYear, size: PixelSize, theme: Theme?, covers: CoverCache
+  ) -> [Result<Artwork, any Error>] {
+    // Several cards would each ask for these tones.
+    if cards.count > 1 { _ = covers.inSpectrum(Array(year.books.prefix(stripChoices))) }
+    return cards.concurrentMap { card in Result { try card.artwork(of: year, size: size, theme: theme, covers: covers) }
+    }
+  }
+
   /// Throws a `Skip`. With no theme, the best book's cover chooses.
-  package func artwork(of year: ReadingYear, size: PixelSize, theme: Theme?, covers: CoverCache) throws -> Artwork {
+  func artwork(of year: ReadingYear, size: PixelSize, theme: Theme?, covers: CoverCache) throws -> Artwork {
     let theme = theme ?? Theme(ledBy: year.books.prefix(40).lazy.map(covers.tone))
     let sheet = Sheet(Format(size), theme: theme, covers: covers)
     let facts = try draw(year, sheet)
@@ -50,11 +61,6 @@ package enum YearCard: String, CaseIterable, Sendable {
         .blank)
     }
   }
-}
-
-extension CoverCache {
-  /// Learns on all cores the colours that several cards would each ask for.
-  package func prepareTones(of year: ReadingYear) { _ = inSpectrum(Array(year.books.prefix(YearCard.stripChoices))) }
 }
 
 extension Sheet {

@@ -7,6 +7,8 @@ package struct EncodedImage: Sendable {
   package static let mostPixels: Int = 64_000_000
 
   package let format: ImageFormat
+  /// Such a JPEG takes three times as long to decode as a repacked one.
+  package let isProgressive: Bool
   private let bytes: [UInt8]
   private let storedSize: PixelSize
   private let orientation: Orientation
@@ -17,9 +19,14 @@ package struct EncodedImage: Sendable {
     format = try ImageFormat(of: bytes)
     guard format != .avif || Self.hasWholeBoxes(bytes) else { throw .truncated(.avif) }
     orientation = format == .jpeg ? Orientation(ofJPEG: bytes) : .upright
+    let jpeg =
+      format != .jpeg
+      ? codec_report()
+      : try codec_report.of(.jpeg) { codec_read_jpeg(bytes, bytes.count, 1, CODEC_WHOLE, codec_pixels(), &$0) }
+    isProgressive = jpeg.is_progressive
     storedSize =
       switch format {
-      case .jpeg: try codec_report.of(.jpeg) { codec_read_jpeg(bytes, bytes.count, 1, codec_pixels(), &$0) }.size
+      case .jpeg: jpeg.size
       case .png: try codec_report.of(.png) { codec_read_png(bytes, bytes.count, codec_pixels(), &$0) }.size
       case .webp: try WebPDecoder.size(of: bytes)
       case .gif: try GIFDecoder(bytes).size
@@ -35,7 +42,16 @@ package struct EncodedImage: Sendable {
   /// Upright pixels in sRGB, with anything transparent laid on white. A JPEG's sides are divided by `reduction`, which is 1,
   /// 2, 4 or 8 and saves most of the work; other formats come whole.
   package func decode(reduction: Int = 1) throws(ImageError) -> Bitmap {
-    if format == .jpeg { return try orientation.apply(to: decodeJPEG(reduction: reduction)) }
+    try decode(reduction: reduction, repacking: false).bitmap
+  }
+
+  /// `repacked` is a JPEG of exactly the same pixels, in one scan and with no metadata. There is none of another format,
+  /// or of a JPEG that needs its metadata to stand upright or to have the right colours.
+  package func decode(reduction: Int, repacking: Bool) throws(ImageError) -> (bitmap: Bitmap, repacked: [UInt8]?) {
+    if format == .jpeg {
+      return try decodeJPEG(
+        reduction: reduction, mode: repacking && orientation == .upright ? CODEC_REPACK : CODEC_WHOLE)
+    }
     let bitmap = try Bitmap(size: storedSize)
     var profile: [UInt8] = []
     switch format {
@@ -50,7 +66,12 @@ package struct EncodedImage: Sendable {
     }
     ColorProfile.of(profile, isCMYK: false)?.convert(bitmap)
     bitmap.mapPixels(Self.onWhite)
-    return bitmap
+    return (bitmap, nil)
+  }
+
+  /// A progressive JPEG at an eighth of its size, from its first scans alone. Its colours are right, and little else.
+  package func sketch() throws(ImageError) -> Bitmap? {
+    isProgressive ? try decodeJPEG(reduction: 8, mode: CODEC_SKETCH).0 : nil
   }
 
   /// The greatest reduction for an image that will be drawn at `scale` times its size.
@@ -59,19 +80,20 @@ package struct EncodedImage: Sendable {
     [8, 4, 2].first { Double($0) * scale * 1.5 <= 1 } ?? 1
   }
 
-  private func decodeJPEG(reduction: Int) throws(ImageError) -> Bitmap {
+  private func decodeJPEG(reduction: Int, mode: codec_jpeg_mode) throws(ImageError) -> (Bitmap, [UInt8]?) {
     let bitmap = try Bitmap(
       size: PixelSize(
         width: (storedSize.width + reduction - 1) / reduction, height: (storedSize.height + reduction - 1) / reduction))
     var embedded: [UInt8] = []
-    let report = try codec_report.of(.jpeg, profile: &embedded) {
-      codec_read_jpeg(bytes, bytes.count, Int32(reduction), bitmap.forCodec, &$0)
+    var report = try codec_report.of(.jpeg, profile: &embedded) {
+      codec_read_jpeg(bytes, bytes.count, Int32(reduction), mode, bitmap.forCodec, &$0)
     }
+    let repacked = report.takeFile()
     let profile = ColorProfile.of(embedded, isCMYK: report.is_cmyk)
     if report.is_cmyk, report.is_adobe { bitmap.mapPixels { ~$0 } }
     profile?.convert(bitmap)
     if report.is_cmyk { bitmap.mapPixels { profile == nil ? Self.fromInvertedCMYK(~$0) : $0 | 0xFF00_0000 } }
-    return bitmap
+    return (try orientation.apply(to: bitmap), repacked.isEmpty || profile != nil || report.is_cmyk ? nil : repacked)
   }
 
   /// An AVIF file is a row of boxes that each begin with their size, of which the first only names the format.
@@ -117,6 +139,11 @@ extension codec_report {
   }
 
   fileprivate var size: PixelSize { PixelSize(width: Int(width), height: Int(height)) }
+
+  mutating func takeFile() -> [UInt8] {
+    defer { free(file.take()) }
+    return Array(UnsafeBufferPointer(start: file, count: Int(file_size)))
+  }
 
   var reason: String { withUnsafeBytes(of: message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) } }
 }

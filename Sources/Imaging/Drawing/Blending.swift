@@ -41,7 +41,10 @@ extension Bitmap {
   /// The share of pixels whose lightness differs from the one before by more than `step`, from 0 to 1.
   package func shareOfEdges(over step: Double) -> Double {
     let least = Int(step * 2550)
-    func lightness(_ pixel: UInt32) -> Int { Int((pixel >> 16 & 255) * 3 + (pixel >> 8 & 255) * 6 + (pixel & 255)) }
+    func lightness(_ pixel: UInt32) -> Int {
+      let (red, green, blue): (UInt32, UInt32, UInt32) = (pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255)
+      return Int(red * 3 + green * 6 + blue)
+    }
     var edges = 0
     for y in 0..<height {
       let row = row(y)

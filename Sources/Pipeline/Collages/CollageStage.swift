@@ -81,7 +81,7 @@ package final class CollageStage: Stage {
     unlimited.filter.limit = nil
     let wholes = request.filter.limit == nil ? [] : try library.reading { try groupedIDs(unlimited) }
     let matches = Dictionary(wholes.map { ($0.name, $0.ids.count) }) { first, _ in first }
-    let covers = CoverCache(isShared: groups.count > 1)
+    let covers = library.coverCache ?? CoverCache(isShared: groups.count > 1)
     let results = groups.concurrentMap { group in
       Result {
         var caption = request.caption(group: group.name, of: group.books)

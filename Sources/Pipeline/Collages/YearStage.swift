@@ -64,7 +64,7 @@ package final class YearStage: Stage {
     try library.refuseToOverwriteData(at: path)
     let (year, statistics) = try library.reading { try load(request) }
     let size = request.isPortrait ? CollageOptions.portrait : CollageOptions.story
-    let covers = CoverCache(isShared: true)
+    let covers = library.coverCache ?? CoverCache(isShared: true)
     // The cards of some of the books never replace those of the whole year.
     let stem = "\(request.year)" + (year.subject.map { "-" + FileName.stem(for: $0.caseFolded) } ?? "")
     func place(_ card: YearCard) -> String {
@@ -74,10 +74,7 @@ package final class YearStage: Stage {
     }
     var report = YearReport(statistics: statistics)
     var jobs: [(card: YearCard, path: String, artwork: Artwork)] = []
-    if request.cards.count > 1 { covers.prepareTones(of: year) }
-    let results = request.cards.concurrentMap { card in
-      Result { try card.artwork(of: year, size: size, theme: request.theme, covers: covers) }
-    }
+    let results = YearCard.artworks(request.cards, of: year, size: size, theme: request.theme, covers: covers)
     for (card, result) in zip(request.cards, results) {
       do {
         let artwork = try result.get()

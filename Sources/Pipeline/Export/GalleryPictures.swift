@@ -37,25 +37,24 @@ struct CollageShape: Sendable {
 
 /// A book's cover in a gallery, real or generated: a JPEG of modest size.
 struct Thumbnail: Sendable {
+  private static let box: PixelSize = PixelSize(width: 420, height: 630)
+  /// With no metadata, the header lies within so many bytes.
+  private static let headerReach: Int = 1024
   private static let endOfJPEG: ArraySlice<UInt8> = [0xFF, 0xD9]
 
   let picture: Gallery.Image
-  let bytes: [UInt8]
+  /// Nil if the folder has it already.
+  let bytes: [UInt8]?
 
   /// A copy is named by what it is made from, so an earlier one is still right.
-  init?(of book: Book, in folder: String) {
-    let origin = book.cover.map(Path.name) ?? Artwork.version + CollageBook(book).lettering
+  init?(of book: CollageBook, in folder: String, covers: CoverCache) {
+    let origin = book.cover.map(Path.name) ?? Artwork.version + book.lettering
     let path = "covers/\(SHA256.hex(of: origin).prefix(20)).jpg"
-    if let earlier = try? Files.read(Path.join(folder, path), limit: CoverCheck.mostBytes),
-      earlier.suffix(2) == Self.endOfJPEG, let size = try? EncodedImage(earlier).size
-    {
-      (picture, bytes) = (Gallery.Image(path: path, width: size.width, height: size.height), earlier)
-    } else if let image = try? CoverPicture(of: book, width: 420, height: 630),
-      !image.isGenerated || book.cover == nil, let jpeg = try? image.bitmap.jpeg(quality: 82)
-    {
-      (picture, bytes) = (Gallery.Image(path: path, width: image.bitmap.width, height: image.bitmap.height), jpeg)
-    } else {
-      return nil
+    let earlier = Files.readEnds(of: Path.join(folder, path), count: Self.headerReach).flatMap { start, end in
+      end.suffix(2) == Self.endOfJPEG ? try? EncodedImage(start).size : nil
     }
+    bytes = earlier == nil ? CoverPicture.jpeg(of: book, within: Self.box, covers: covers) : nil
+    guard let size = earlier ?? bytes.flatMap({ try? EncodedImage($0).size }) else { return nil }
+    picture = Gallery.Image(path: path, width: size.width, height: size.height)
   }
 }

@@ -16,7 +16,7 @@ final class GalleryWriter {
   private let filter: Filter
   private let folder: OutputFolder
   private let progress: (Int, Int) -> Void
-  private let covers: CoverCache = CoverCache(isShared: true)
+  private let covers: CoverCache
   private var gallery: Gallery
   private var candidates: [Int: CollageBook] = [:]
   private var rows: [Int: Gallery.Row] = [:]
@@ -25,6 +25,7 @@ final class GalleryWriter {
 
   init(library: Library, request: ExportRequest, folder: OutputFolder, progress: @escaping (Int, Int) -> Void) {
     (self.library, filter, self.folder, self.progress) = (library, request.filter, folder, progress)
+    covers = library.coverCache ?? CoverCache(isShared: true)
     gallery = Gallery(
       title: request.title ?? "My Library", grouping: request.grouping ?? .tag, baseURL: request.baseURL,
       includesNotes: request.includesNotes)
@@ -144,16 +145,20 @@ final class GalleryWriter {
   }
 
   private func writePages(of books: ArraySlice<Book>, generatingCovers: Bool) throws {
-    let root = folder.path
-    let pending = books.filter { generatingCovers || $0.cover != nil }
-    for (book, thumbnail) in zip(pending, pending.concurrentMap { Thumbnail(of: $0, in: root) }) {
+    let (root, covers, shown) = (folder.path, covers, books.map { CollageBook($0) })
+    let pending = shown.filter { generatingCovers || $0.cover != nil }
+    for (book, thumbnail) in zip(pending, pending.concurrentMap { Thumbnail(of: $0, in: root, covers: covers) }) {
       guard let thumbnail else { continue }
-      try folder.write(thumbnail.bytes, to: thumbnail.picture.path)
+      if let bytes = thumbnail.bytes {
+        try folder.write(bytes, to: thumbnail.picture.path)
+      } else {
+        try folder.keep(thumbnail.picture.path)
+      }
       gallery.covers[book.id] = thumbnail.picture
     }
-    for book in books {
+    for (book, candidate) in zip(books, shown) {
       try folder.write(gallery.page(for: book), to: Gallery.path(ofBook: book.id))
-      (candidates[book.id], rows[book.id]) = (CollageBook(book), Gallery.Row(book))
+      (candidates[book.id], rows[book.id]) = (candidate, Gallery.Row(book))
     }
   }
 
@@ -192,13 +197,11 @@ final class GalleryWriter {
     let subject = try YearStage(library).subject(of: books, chosenBy: filter, in: period)
     guard let year = ReadingYear(statistics, books: books, subject: subject, pick: nil, goal: nil, today: .today)
     else { return nil }
-    let covers = covers
-    covers.prepareTones(of: year)
-    let cards = YearCard.allCases.concurrentMap { card in
-      (try? card.artwork(of: year, size: CollageOptions.portrait, theme: nil, covers: covers)).map {
-        (name: "years/\(group.name).\(card.rawValue).jpg", artwork: $0)
-      }
-    }.compactMap { $0 }
+    let artworks = YearCard.artworks(
+      YearCard.allCases, of: year, size: CollageOptions.portrait, theme: nil, covers: covers)
+    let cards = zip(YearCard.allCases, artworks).compactMap { card, artwork in
+      (try? artwork.get()).map { (name: "years/\(group.name).\(card.rawValue).jpg", artwork: $0) }
+    }
     try folder.refuseToOverwriteForeignFiles(named: cards.map(\.name), as: .picture)
     let pictures = try write(cards).map(\.picture)
     return YearSummary(statistics, cards: Array(zip(pictures, cards.map(\.artwork.altText))))
@@ -213,7 +216,9 @@ final class GalleryWriter {
     let banner = ids.isEmpty ? nil : try paint([CollageShape.banner], of: ids, named: Self.bannerStem).first?.picture
     try front.list(in: gallery, bookCount: ids.count, picture: banner).pages(
       of: ids.compactMap { rows[$0] }, folder.write)
-    if let feed = gallery.feed(of: finished, keys: try ExportStage(library).lastingKeys(of: latest)) {
+    if gallery.baseURL != nil,
+      let feed = gallery.feed(of: finished, keys: try ExportStage(library).lastingKeys(of: latest))
+    {
       try folder.write(feed, to: Gallery.feedPath)
     }
   }

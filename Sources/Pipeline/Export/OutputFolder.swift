@@ -42,6 +42,12 @@ final class OutputFolder {
     changes.count(changed: try file.commit(flushing: false))
   }
 
+  /// For a file that is already as it should be.
+  func keep(_ name: String) throws {
+    _ = try claim(name)
+    count(changed: false)
+  }
+
   func count(changed: Bool) { changes.count(changed: changed) }
 
   /// Removes the files that the job made before and has not claimed this time, except those that it `spares`.

@@ -33,9 +33,9 @@ final class ImportRun {
   var coverFolders: [String] { [catalog.covers.folder, job.covers].compactMap { $0 } }
   private var sources: [String: SourceFiles] = [:]
 
-  init(_ job: ImportJob, in catalog: Catalog) throws {
+  init(_ job: ImportJob, in library: Library) throws {
     self.job = job
-    self.catalog = catalog
+    catalog = library.catalog
     entry = try EntryWriter(.import, in: catalog)
     reader = FactReader(catalog)
     firstNewID = try catalog.lastRecordID() + 1
@@ -43,7 +43,7 @@ final class ImportRun {
     derived = try DerivedWriter(catalog)
     try derived.loadAllNames()
     deleted = try DeletedBookIndex(catalog)
-    covers = CoverIntake(store: catalog.covers, isDryRun: job.isDryRun)
+    covers = CoverIntake(store: catalog.covers, isDryRun: job.isDryRun, cache: library.coverCache)
     rejects = try job.rejects.map { try AtomicFile(path: $0) }
   }
 

@@ -29,7 +29,7 @@ package final class ImportStage: Stage {
   ) throws -> ImportSummary {
     do {
       return try catalog.write(.bulk, dryRun: job.isDryRun) {
-        let run = try ImportRun(job, in: catalog)
+        let run = try ImportRun(job, in: library)
         var summary = try importFiles(of: run, inbox, without: broken)
         try run.finish(&summary, coverFolder: coverFolder)
         try job.beforeCommit(summary)

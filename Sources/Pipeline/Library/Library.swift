@@ -1,9 +1,12 @@
 import Books
 import Catalog
+import Collage
 
 /// A catalog as the stages see it: facts go in through `record`, and books come out already resolved.
 package final class Library {
   let catalog: Catalog
+  /// Set while a job runs several stages on the same covers, so that each stage finds what the last one learned.
+  var coverCache: CoverCache?
 
   /// With `creating`, a missing catalog reads as empty and is made by the first write that succeeds.
   ///

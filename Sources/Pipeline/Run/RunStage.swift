@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Collage
 import Exporters
 import Platform
 
@@ -20,6 +21,8 @@ package final class RunStage: Stage {
       throw NoBooks(catalog: library.path, isNewCatalog: isNewCatalog, out: folder.path, imported: summary)
     }
     try folder.checkWritable()
+    library.coverCache = CoverCache(isShared: true)
+    defer { library.coverCache = nil }
     // Taking the lock would make the catalog's folder, perhaps where a disk is not mounted.
     if job.import?.files.isEmpty ?? true { try requireBooks(after: job.import.map { _ in ImportSummary() }) }
     try catalog.holdingRunLock {

@@ -16,6 +16,7 @@ struct CoverIntake: Sendable {
 
   let store: CoverStore
   var isDryRun: Bool = false
+  var cache: CoverCache?
 
   /// The image's name in the store. With `folders`, it has to lie in one of them, once links are followed.
   func take(_ path: String, within folders: [String]? = nil) throws -> String {
@@ -33,14 +34,17 @@ struct CoverIntake: Sendable {
 
   /// `name` is what a message calls the image.
   func take(_ bytes: [UInt8], named name: String) throws -> String {
-    let fileExtension: String
-    do {
-      fileExtension = try storedExtension(of: bytes) ?? CoverCheck.inspect(bytes).fileExtension
-    } catch {
-      throw Unusable(description: "\(name): \(error)", cause: .other)
+    // An image that is already stored need not be decoded again.
+    if let stored = storedName(of: bytes) {
+      if !isDryRun { try store.store(bytes, named: stored) }
+      return stored
     }
-    if isDryRun { return CoverStore.name(for: bytes, fileExtension: fileExtension) }
-    return try store.store(bytes, fileExtension: fileExtension)
+    let facts = try Result { try CoverCheck.inspect(bytes, for: cache) }
+      .mapError { Unusable(description: "\(name): \($0)", cause: .other) }.get()
+    if isDryRun { return CoverStore.name(for: bytes, fileExtension: facts.fileExtension) }
+    let stored = try store.store(bytes, fileExtension: facts.fileExtension)
+    cache?.keep(facts, of: store.path(of: stored))
+    return stored
   }
 
   /// Paths from another machine are all missing, which deserves one line, not one each.
@@ -59,12 +63,11 @@ struct CoverIntake: Sendable {
   }
 
   func hasTaken(_ path: String) -> Bool {
-    (try? Files.read(path, limit: CoverCheck.mostBytes)).flatMap(storedExtension) != nil
+    (try? Files.read(path, limit: CoverCheck.mostBytes)).flatMap(storedName) != nil
   }
 
-  /// An image that is already stored need not be decoded again.
-  private func storedExtension(of bytes: [UInt8]) -> String? {
+  private func storedName(of bytes: [UInt8]) -> String? {
     let stem = CoverStore.name(for: bytes, fileExtension: "")
-    return Self.extensions.first { store.has(stem + $0) }
+    return Self.extensions.lazy.map { stem + $0 }.first(where: store.has)
   }
 }
