@@ -8,10 +8,16 @@ PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng
 TEST_PACKAGES := sqlite3 python3 pandoc
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 
-.PHONY: build demo test test-site lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
+# What the build takes in place of the system's own files. See "Setting up".
+SYSTEM := .build/system
+export PKG_CONFIG_PATH := $(CURDIR)/$(SYSTEM)$(PKG_CONFIG_PATH:%=:%)
 
+.PHONY: build demo test test-site test-deb test-bare lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
+
+# gold would warn of a `mktemp` in Foundation that shelfie never calls.
 build: setup
-	swift build -c release --static-swift-stdlib --product shelfie
+	swift build -c release --static-swift-stdlib --disable-local-rpath --product shelfie \
+		-Xswiftc -use-ld=lld -Xlinker -L$(SYSTEM)
 
 demo: build
 	$(BINARY) run samples/books/* --covers samples/covers --out demo --catalog demo/catalog.db --offline
@@ -29,6 +35,18 @@ test: setup
 test-site: build
 	@$(call require,chromium chromium-driver python3-selenium)
 	/usr/bin/python3 -B Tests/Site/browser.py $(BINARY) .build/site
+
+# These two need root. One package installs and runs on both releases, if it is built on the older.
+test-deb: deb
+	@$(call require,debootstrap debian-archive-keyring)
+	for release in bookworm trixie; do \
+		Tests/Debian/bare.sh $$release Tests/Debian/package.sh $(DEB) || exit 1; \
+	done
+
+# The README's two commands, on a Debian 13 that has only `make`.
+test-bare:
+	@$(call require,debootstrap debian-archive-keyring)
+	Tests/Debian/bare.sh trixie Tests/Debian/source.sh
 
 lint: setup
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
@@ -59,7 +77,7 @@ VENV := .build/bench-venv
 
 bench: build $(VENV)/ready
 	@status=0; for topic in $(TOPICS); do \
-		echo "== $$topic"; SHELFIE=$(BINARY) $(VENV)/bin/python Benchmarks/$$topic.py || status=1; \
+		echo "== $$topic"; SHELFIE=$(BINARY) $(VENV)/bin/python -B Benchmarks/$$topic.py || status=1; \
 	done; exit $$status
 
 $(VENV)/ready:
@@ -124,29 +142,33 @@ uninstall:
 MAINTAINER ?= shelfie <root@localhost>
 DEB_FOLDER ?= .build/deb
 STAGE = $(DEB_FOLDER)/debian/shelfie
+VERSION = $(word 2,$(shell $(BINARY) --version))
+ARCHITECTURE = $(shell dpkg --print-architecture)
+DEB = $(DEB_FOLDER)/shelfie_$(VERSION)_$(ARCHITECTURE).deb
 
 # dpkg-shlibdeps names the packages of the libraries that the program links. It wants a debian/control beside it.
-# It goes by symbols alone, and so misses that STRICT tables need SQLite 3.37, and that libheif is loaded on first use.
+# It goes by symbols alone, and so misses that STRICT tables need SQLite 3.37, and the two libraries loaded on first use.
 deb: $(BINARY)
 	@$(call require,dpkg-dev)
 	rm -rf $(DEB_FOLDER)/debian
 	$(MAKE) install DESTDIR=$(STAGE) PREFIX=/usr ZSH_FOLDER=vendor-completions
 	gzip -9n $(STAGE)/usr/share/man/man1/shelfie.1
+	install -m 644 /usr/share/doc/libutf8proc-dev/copyright $(STAGE)/usr/share/doc/shelfie/utf8proc-license
 	install -d $(STAGE)/DEBIAN
 	touch $(DEB_FOLDER)/debian/control
-	libraries=$$(cd $(DEB_FOLDER) && dpkg-shlibdeps -O debian/shelfie/usr/bin/shelfie) && printf '%s\n' \
+	libraries=$$(cd $(DEB_FOLDER) && dpkg-shlibdeps -O -xlibsqlite3-0 debian/shelfie/usr/bin/shelfie) && printf '%s\n' \
 		"Package: shelfie" \
-		"Version: $$($(BINARY) --version | cut -d ' ' -f 2)" \
-		"Architecture: $$(dpkg --print-architecture)" \
+		"Version: $(VERSION)" \
+		"Architecture: $(ARCHITECTURE)" \
 		"Maintainer: $(MAINTAINER)" \
 		"Installed-Size: $$(du -sk $(STAGE)/usr | cut -f 1)" \
-		"Depends: $${libraries#*=}, libsqlite3-0 (>= 3.37), libheif1, ca-certificates$$(printf ', %s' $(FONTS))" \
+		"Depends: $${libraries#*=}, libsqlite3-0 (>= 3.37), libcurl4, libheif1, ca-certificates$$(printf ', %s' $(FONTS))" \
 		"Suggests: fonts-noto-core, fonts-noto-cjk, sqlite3, xdg-utils" \
 		"Section: utils" \
 		"Priority: optional" \
 		"Description: one clean catalog from scattered book exports" \
 		" Imports, dedupes and enriches a reader's books, and makes collages and exports." > $(STAGE)/DEBIAN/control
-	dpkg-deb --root-owner-group --build $(STAGE) $(DEB_FOLDER)
+	dpkg-deb --root-owner-group --build $(STAGE) $(DEB)
 
 # Setting up
 
@@ -155,9 +177,37 @@ SHELL := bash
 .SHELLFLAGS := -o pipefail -c
 
 setup:
-	@command -v swift >/dev/null || { \
-		echo "Swift is not on the path. Install Swift 6 or later: https://www.swift.org/install/linux/" >&2; exit 1; }
+	@$(has_swift) || { $(offers_swift) && ( $(call require,swiftlang libc6-dev g++) ) && $(has_swift); } || \
+		{ printf '%s\n' $(SWIFT_STEPS) >&2; exit 1; }
 	@$(call require,$(PACKAGES))
+	@$(call adapt,$(SYSTEM))
+
+has_swift = [[ $$(swift --version 2>&1) =~ Swift\ version\ ([6-9]|[1-9][0-9]) ]]
+
+# A new system has no lists of packages yet.
+offers_swift = [ -z "$(SKIP_PACKAGES)" ] && command -v apt-cache >/dev/null && { \
+	[[ $$(apt-cache policy swiftlang) ]] || $$([ "$$(id -u)" = 0 ] || echo sudo) apt-get update; \
+	[[ $$(LC_ALL=C apt-cache policy swiftlang) =~ Candidate:\ ([6-9]|[1-9][0-9])\. ]]; }
+
+SWIFT_STEPS := \
+	'Swift 6 is not on the path, and make could not install it from the packages of this system. Install Swift with:' \
+	'  curl -O https://download.swift.org/swiftly/linux/swiftly-$$(uname -m).tar.gz' \
+	'  tar zxf swiftly-$$(uname -m).tar.gz' \
+	'  ./swiftly init' \
+	'  . ~/.local/share/swiftly/env.sh' \
+	'Then run make again. https://www.swift.org/install/linux/ has other ways.'
+
+# SwiftPM warns of the -pthread among Pango's flags, so it gets them without.
+# The name of utf8proc's shared library differs between systems, so the linker finds the static one first, if there is one.
+define adapt
+command -v pkg-config >/dev/null || exit 0; \
+mkdir -p $1; \
+flags() { PKG_CONFIG_PATH=$${PKG_CONFIG_PATH#"$(CURDIR)/$1"} pkg-config "$$@" pangocairo; }; \
+printf 'Name: pangocairo\nDescription: Pango\nVersion: %s\nCflags: %s\nLibs: %s\n' \
+	"$$(flags --modversion)" "$$(flags --cflags-only-I)" "$$(flags --libs-only-L --libs-only-l)" > $1/pangocairo.pc; \
+archive=$$(gcc -print-file-name=libutf8proc.a); \
+[ ! -f "$$archive" ] || ln -sf "$$archive" $1/
+endef
 
 # Installs those of some Debian packages that are missing. SKIP_PACKAGES=1 says that they are there under other names.
 define require

@@ -22,16 +22,33 @@ final class InstallTests: XCTestCase {
     let shelfie = try Shelfie()
     try shelfie.shell("mkdir bin && ln -s $(command -v bash find) bin")
     let setUp = "PATH=$PWD/bin \(make) setup"
-    XCTAssertTrue(try shelfie.shell(setUp, status: 2).errors.contains("Install Swift"))
-    try shelfie.shell("ln -s /bin/true bin/swift")
+    XCTAssertTrue(try shelfie.shell(setUp, status: 2).errors.contains("./swiftly init"))
+    try shelfie.folder.write("bin/swift", "#!/bin/sh\necho Swift version 5.6.5\n")
+    XCTAssertTrue(try shelfie.shell("chmod +x bin/swift; " + setUp, status: 2).errors.contains("./swiftly init"))
+    try shelfie.folder.write("bin/swift", "#!/bin/sh\necho Swift version 6.0.3\n")
     XCTAssertTrue(try shelfie.shell(setUp, status: 2).errors.contains("libsqlite3-dev"))
     try shelfie.shell(setUp + " SKIP_PACKAGES=1")
+  }
+
+  func testSetUpInstallsSwiftOnlyFromAPackageOfVersion6() throws {
+    for (version, isInstalled) in [("5.6.5-2", false), ("6.0.3-2", true)] {
+      let shelfie = try Shelfie()
+      let programs = [
+        "id": "echo 0", "apt-cache": "echo 'Candidate: \(version)'",
+        "dpkg-query": "[ \"$4\" != swiftlang ] && echo 'ii '",
+        "apt-get": "[ \"$1\" = update ] || echo Swift version \(version) > \(shelfie.folder.path("installed"))",
+        "swift": "cat \(shelfie.folder.path("installed"))",
+      ]
+      for (name, script) in programs { try shelfie.folder.write("bin/" + name, "#!/bin/sh\n\(script)\n") }
+      let outcome = try shelfie.shell("chmod +x bin/*; PATH=$PWD/bin:$PATH \(make) setup", status: isInstalled ? 0 : 2)
+      XCTAssertEqual(outcome.lines, isInstalled ? ["Installing swiftlang"] : [])
+    }
   }
 
   func testSetUpInstallsOnlyWhatIsMissingWithSudo() throws {
     let shelfie = try Shelfie()
     let programs = [
-      "swift": "", "apt-get": "", "id": "echo 1000", "sudo": "echo \"sudo $*\"",
+      "swift": "echo Swift version 6.0.3", "apt-get": "", "id": "echo 1000", "sudo": "echo \"sudo $*\"",
       "dpkg-query": "[ \"$4\" != libpng-dev ] && echo 'ii '",
     ]
     for (name, script) in programs { try shelfie.folder.write("bin/" + name, "#!/bin/sh\n\(script)\n") }

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# The README's two commands, as on a new machine.
+set -euo pipefail
+apt-get install -y --no-install-recommends make
+make demo
+test -s demo/year/2023-01-opener.png
+make test
