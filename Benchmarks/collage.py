@@ -1,11 +1,9 @@
 """Collages beside libvips, Pillow and ImageMagick. COVERS=DIR uses the JPEG files there in place of made-up covers."""
 import itertools
-import os
-import random
 import sys
-from pathlib import Path
 
-from harness import Catalog, finish, measure, median, report, scratch
+import harness
+from harness import Catalog, finish, in_turns, measure, median, report, scratch
 
 EXACT_GRID = "--columns 10 --cell 200x300 --gap 0 --no-title".split()
 
@@ -35,26 +33,6 @@ def with_pillow(out, paths):
 PEERS = {"libvips": with_libvips, "Pillow": with_pillow}
 
 
-def made_up_covers(count):
-    """Cloudy pictures with grain and bars for lettering, in the sizes and the mix of JPEG forms that real covers have."""
-    from PIL import Image, ImageDraw
-    rng, folder = random.Random(5), scratch()
-
-    def clouds(size, grain):
-        small = (size[0] // grain + 2, size[1] // grain + 2)
-        return Image.frombytes("RGB", small, rng.randbytes(small[0] * small[1] * 3)).resize(size, Image.BICUBIC)
-
-    for number in range(count):
-        height = rng.choice([400, 475, 475, 500, 500, 500, 500, 1000])
-        size = (round(height * rng.uniform(0.62, 0.7)), height)
-        cover = Image.blend(clouds(size, 120), clouds(size, 3), rng.uniform(0, 0.15))
-        for top in range(height // 10, height // 3, height // 12):
-            for left in range(size[0] // 8, size[0] * 7 // 8, size[0] // 20):
-                ImageDraw.Draw(cover).rectangle((left, top, left + rng.randint(2, 9), top + height // 18), "white")
-        cover.save(folder / f"{number}.jpg", quality=88, progressive=rng.random() < 0.6)
-    return sorted(folder.iterdir())
-
-
 def catalog_of(covers, count, tags=lambda number: ""):
     """Books with the covers in turn. Bytes after an image's end make each file distinct, so that none is shared."""
     catalog = Catalog()
@@ -79,16 +57,20 @@ def paint(catalog, out, *options):
 def beside_peers(covers):
     catalog, folder = catalog_of(covers, 100), scratch()
     paths = [catalog.folder / f"{number}.jpg" for number in range(100)]
-    seconds, mib = median(lambda: paint(catalog, folder / "shelfie.png", *EXACT_GRID), 5)
+
+    def ours():
+        return paint(catalog, folder / "shelfie.png", *EXACT_GRID)
+
+    seconds, mib = median(ours, 5)
     report("100 covers to a 2000x3000 PNG", f"{seconds:.2f} s, {mib:.0f} MiB", "within 80 MiB", mib <= 80)
     commands = {name: [sys.executable, __file__, name, folder / f"{name}.png", *paths] for name in PEERS}
     commands["montage"] = ["montage", "-define", "jpeg:size=200x300", *paths, "-tile", "10x", "-geometry", "200x300!+0+0",
                            "-depth", "8", "-quality", "14", f"PNG24:{folder}/montage.png"]
     for name, command in commands.items():
-        theirs, their_mib = median(lambda: measure(command))
+        _, (theirs, their_mib, ratio) = in_turns(ours, lambda: measure(command), times=5)
         size = (folder / "shelfie.png").stat().st_size / (folder / f"{name}.png").stat().st_size
-        report(f"  {name}", f"{theirs:.2f} s, {their_mib:.0f} MiB; ours is {theirs / seconds:.1f}x as fast, {size:.2f}x the bytes",
-               "2x as fast, 1.1x the bytes", theirs >= 2 * seconds and size <= 1.1)
+        report(f"  {name}", f"{theirs:.2f} s, {their_mib:.0f} MiB; ours is {ratio:.1f}x as fast, {size:.2f}x the bytes",
+               "5x as fast, 1.1x the bytes", ratio >= 5 and size <= 1.1)
     return seconds
 
 
@@ -108,7 +90,7 @@ def a_year(covers):
 
 
 def main():
-    covers = sorted(Path(os.environ["COVERS"]).rglob("*.jpg"))[:100] if "COVERS" in os.environ else made_up_covers(100)
+    covers = harness.covers(100)
     hundred = beside_peers(covers)
     a_year(covers)
     catalog, folder = catalog_of(covers, 1000, lambda number: f"a{number % 20};b{number // 50}"), scratch()

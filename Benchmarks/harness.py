@@ -39,6 +39,13 @@ def median(run, times=3):
     return statistics.median(seconds for seconds, _ in results), max(mib for _, mib in results)
 
 
+def in_turns(*runs, times=3):
+    """Like `median` for each of the runs, with its median ratio to the first. Taking turns evens out a machine's drift."""
+    rounds = [[run() for run in runs] for _ in range(times)]
+    return [(statistics.median(turn[index][0] for turn in rounds), max(turn[index][1] for turn in rounds),
+             statistics.median(turn[index][0] / turn[0][0] for turn in rounds)) for index in range(len(runs))]
+
+
 class Catalog:
     """A new catalog, offline."""
 
@@ -121,3 +128,28 @@ def _goodreads_rows(count):
                rng.randint(60, 1000), rng.randint(1995, 2024), rng.randint(1850, 1995), date() if is_read else "",
                date(), ", ".join(tags), ", ".join(f"{tag} (#3)" for tag in tags), "read" if is_read else "to-read",
                f"{words(25)}.<br/>{words(25)}" if rng.random() < 0.1 else "", "", "", int(is_read), 0]
+
+
+def covers(count):
+    """The JPEG files under COVERS, or else made-up ones."""
+    return sorted(Path(os.environ["COVERS"]).rglob("*.jpg"))[:count] if "COVERS" in os.environ else _made_up_covers(count)
+
+
+def _made_up_covers(count):
+    """Cloudy pictures with grain and bars for lettering, in the sizes and the mix of JPEG forms that real covers have."""
+    from PIL import Image, ImageDraw
+    rng, folder = random.Random(5), scratch()
+
+    def clouds(size, grain):
+        small = (size[0] // grain + 2, size[1] // grain + 2)
+        return Image.frombytes("RGB", small, rng.randbytes(small[0] * small[1] * 3)).resize(size, Image.BICUBIC)
+
+    for number in range(count):
+        height = rng.choice([400, 475, 475, 500, 500, 500, 500, 1000])
+        size = (round(height * rng.uniform(0.62, 0.7)), height)
+        cover = Image.blend(clouds(size, 120), clouds(size, 3), rng.uniform(0, 0.15))
+        for top in range(height // 10, height // 3, height // 12):
+            for left in range(size[0] // 8, size[0] * 7 // 8, size[0] // 20):
+                ImageDraw.Draw(cover).rectangle((left, top, left + rng.randint(2, 9), top + height // 18), "white")
+        cover.save(folder / f"{number}.jpg", quality=88, progressive=rng.random() < 0.6)
+    return sorted(folder.iterdir())

@@ -50,10 +50,11 @@ def run(path, stages=STAGES, times=3):
 
 large, small = (run(rewritten(count, with_duplicates)) for count in (RECORDS, RECORDS // 10))
 report(f"import, {RECORDS:,} records, a tenth duplicates", f"{large['import'][0]:.2f} s")
-for stage in STAGES[1:]:
+for stage, most in ("dedupe", 0.8), ("genres", 1):
     seconds, mib = large[stage]
-    report(f"{stage}, the same records", f"{seconds:.2f} s, {mib:.0f} MiB", f"no longer than import, {MOST_MIB} MiB",
-           seconds <= large["import"][0] and mib <= MOST_MIB)
+    ratio = seconds / large["import"][0]
+    report(f"{stage}, the same records", f"{seconds:.2f} s, {ratio:.2f}x their import, {mib:.0f} MiB", f"{most}x, {MOST_MIB} MiB",
+           ratio <= most and mib <= MOST_MIB)
     growth = seconds / small[stage][0]
     report(f"{stage}, 10x the records", f"{growth:.1f}x the time", f"at most {MOST_GROWTH}x", growth <= MOST_GROWTH)
 
