@@ -4,7 +4,8 @@ import Books
 package enum ImportEvent: Sendable {
   /// Comes once, before all else.
   case detected(Detection)
-  case record(Record)
+  /// Boxed, since a record is large and an event is passed on several times.
+  indirect case record(Record)
   /// Comes just before the record of a table's last row, if the file ends without a line break.
   case unendedRow(UnendedRow)
   /// Comes just before the record whose cover it is, if that was inside the file.

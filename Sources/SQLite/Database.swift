@@ -54,11 +54,16 @@ package final class Database {
   }
 
   package var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+  /// By the last statement.
+  package var changedRows: Int { Int(sqlite3_changes(handle)) }
   package var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
 
   package func waitWhenBusy(seconds: Double) {
     sqlite3_busy_timeout(handle, Int32(min(max(seconds, 0), 2_000_000) * 1000))
   }
+
+  /// Hands the pages that a transaction has changed so far to the system.
+  package func writeChangedPages() throws { try check(sqlite3_db_cacheflush(handle)) }
 
   /// Runs statements that take no values.
   package func execute(_ script: String) throws {

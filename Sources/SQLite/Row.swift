@@ -15,6 +15,21 @@ package struct Row {
   package func optionalInt(_ column: Int32) -> Int? { isNull(column) ? nil : int(column) }
   package func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
 
+  /// Tells apart values of different types, and the places where one ends and the next begins.
+  package func hash(into hasher: inout Hasher) {
+    for column in 0..<columnCount {
+      let type = sqlite3_column_type(statement, column)
+      switch type {
+      case SQLITE_INTEGER: hasher.combine(int(column))
+      case SQLITE_FLOAT: hasher.combine(double(column))
+      case SQLITE_NULL: break
+      default: hasher.combine(bytes: bytes(column))
+      }
+      // UTF-8 has no such bytes.
+      hasher.combine(0xF8 | UInt8(type))
+    }
+  }
+
   /// SQLite's own memory: copy what must outlive the row.
   package func bytes(_ column: Int32) -> UnsafeRawBufferPointer {
     let start = sqlite3_column_blob(statement, column)

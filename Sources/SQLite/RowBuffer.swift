@@ -1,11 +1,12 @@
 import CSQLite
+import Glibc
 
 /// Rows for one table, laid out flat, so that one thread can prepare them and another insert them with little work.
 package final class RowBuffer {
   private enum Kind: UInt8 { case null, integer, real, text, blob }
 
-  private let table: String
-  private let columns: [String]
+  package let table: String
+  package let columns: [String]
   private let rowsPerStatement: Int
   /// Each cell is its kind, then a number or a length in eight bytes, then any bytes. Null is its kind alone.
   private var storage: UnsafeMutableRawPointer = .allocate(byteCount: 256, alignment: 8)
@@ -43,7 +44,7 @@ package final class RowBuffer {
     var remaining = cells / columns.count
     var offset = 0
     let row = "(" + columns.map { _ in "?" }.joined(separator: ",") + ")"
-    for size in [rowsPerStatement, 1] where remaining >= size {
+    for size in [64, 8, 1] where size <= min(remaining, rowsPerStatement) {
       // OR FAIL spares SQLite a statement journal. A failure rolls the whole transaction back anyway.
       let sql =
         "INSERT OR FAIL INTO \(table)(\(columns.joined(separator: ","))) VALUES "
@@ -63,20 +64,79 @@ package final class RowBuffer {
     }
   }
 
-  private func bindCell(at offset: inout Int, to statement: OpaquePointer, _ index: Int32) -> Int32 {
+  /// Drops the rows that the table has already, and returns those of the `keys` whose stored rows have to go.
+  ///
+  /// The first column is the key. A key's rows stand together, and are kept or dropped together.
+  package func dropStoredRows(of keys: KeyRanges, in database: Database) throws -> [Int] {
+    let stored = RowBuffer(table, columns)
+    let sql = "SELECT \(columns.joined(separator: ",")) FROM \(table) WHERE \(columns[0]) BETWEEN ? AND ? ORDER BY 1"
+    for range in keys.ranges {
+      try database.forEach(sql, [range.lowerBound, range.upperBound]) { if keys.contains($0.int(0)) { stored.add($0) } }
+    }
+    if byteCount == stored.byteCount, memcmp(storage, stored.storage, byteCount) == 0 {
+      (cells, byteCount) = (0, 0)
+      return []
+    }
+    var outdated = Dictionary(stored.runs().map { ($0.key, $0.bytes) }) { first, _ in first }
+    let all = runs()
+    (cells, byteCount) = (0, 0)
+    for run in all {
+      if let old = outdated[run.key], old.count == run.bytes.count,
+        memcmp(storage + run.bytes.lowerBound, stored.storage + old.lowerBound, old.count) == 0
+      {
+        outdated[run.key] = nil
+      } else {
+        (storage + byteCount).copyMemory(from: storage + run.bytes.lowerBound, byteCount: run.bytes.count)
+        (cells, byteCount) = (cells + run.cells, byteCount + run.bytes.count)
+      }
+    }
+    return outdated.keys.sorted()
+  }
+
+  private func add(_ row: Row) {
+    for column in 0..<Int32(columns.count) {
+      switch sqlite3_column_type(row.statement, column) {
+      case SQLITE_NULL: addNull()
+      case SQLITE_INTEGER: add(row.int(column))
+      case SQLITE_FLOAT: add(row.double(column))
+      case let type: addBytes(type == SQLITE_TEXT ? .text : .blob, row.bytes(column))
+      }
+    }
+  }
+
+  /// The stretches of rows that have the same key.
+  private func runs() -> [(key: Int, bytes: Range<Int>, cells: Int)] {
+    var runs: [(key: Int, bytes: Range<Int>, cells: Int)] = []
+    var offset = 0
+    while offset < byteCount {
+      let (start, key) = (offset, nextCell(at: &offset).number)
+      for _ in 1..<columns.count { _ = nextCell(at: &offset) }
+      let before = runs.last?.key == key ? runs.removeLast() : (key: key, bytes: start..<start, cells: 0)
+      runs.append((key, before.bytes.lowerBound..<offset, before.cells + columns.count))
+    }
+    return runs
+  }
+
+  @inline(__always)
+  private func nextCell(at offset: inout Int) -> (kind: Kind, number: Int, bytes: UnsafeMutableRawPointer) {
     let kind = Kind(rawValue: storage.load(fromByteOffset: offset, as: UInt8.self)) ?? .null
     offset += 1
-    if kind == .null { return sqlite3_bind_null(statement, index) }
-    let number = storage.loadUnaligned(fromByteOffset: offset, as: Int.self)
-    let bytes = storage + offset + 8
+    if kind == .null { return (kind, 0, storage) }
+    let (number, bytes) = (storage.loadUnaligned(fromByteOffset: offset, as: Int.self), storage + offset + 8)
     offset += kind == .text || kind == .blob ? 8 + number : 8
+    return (kind, number, bytes)
+  }
+
+  private func bindCell(at offset: inout Int, to statement: OpaquePointer, _ index: Int32) -> Int32 {
+    let (kind, number, bytes) = nextCell(at: &offset)
     switch kind {
+    case .null: return sqlite3_bind_null(statement, index)
     case .real: return sqlite3_bind_double(statement, index, Double(bitPattern: UInt64(truncatingIfNeeded: number)))
     case .blob: return sqlite3_bind_blob64(statement, index, bytes, UInt64(number), nil)
     case .text:
       let text = bytes.assumingMemoryBound(to: CChar.self)
       return sqlite3_bind_text64(statement, index, text, UInt64(number), nil, UInt8(SQLITE_UTF8))
-    default: return sqlite3_bind_int64(statement, index, Int64(number))
+    case .integer: return sqlite3_bind_int64(statement, index, Int64(number))
     }
   }
 

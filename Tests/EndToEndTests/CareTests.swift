@@ -72,6 +72,35 @@ final class CareTests: XCTestCase {
     XCTAssert(try shelfie.run("check", status: 1).errors.contains("restore a backup"))
   }
 
+  func testCheckNamesAnyDerivedTableThatIsWrong() throws {
+    let (shelfie, _) = try libraryWithCover()
+    try shelfie.run("genres")
+    try shelfie.run("merge", "2", "3")
+    try shelfie.run("check")
+    let tamperings = [
+      ("books", "UPDATE books SET sort_title = 'z' WHERE id = 1"), ("books", "DELETE FROM books WHERE id = 1"),
+      ("books", "UPDATE books SET genres_guessed = NOT genres_guessed"),
+      ("book_authors", "UPDATE book_authors SET role = 'editor' WHERE book_id = 1"),
+      ("book_authors", "INSERT INTO book_authors VALUES (1, 9, 1, 'Nobody', NULL)"),
+      ("book_subjects", "INSERT INTO book_subjects VALUES (900, 1, 'of no book')"),
+      ("authors", "UPDATE authors SET sort_name = 'z' WHERE id = 1"),
+      ("authors", "UPDATE authors SET name = 'Z' WHERE id = 1"),
+      ("authors", "UPDATE authors SET key = 'z' WHERE id = 1"), ("tags", "UPDATE tags SET declared = 1"),
+      ("series", "INSERT INTO series VALUES (900, 'unused', 'Unused', 'unused', 0)"),
+      ("covers", "DELETE FROM covers"), ("covers", "INSERT INTO covers VALUES ('unused.jpg')"),
+      ("merged_records", "UPDATE merged_records SET book_id = 1"), ("merged_records", "DELETE FROM merged_records"),
+      ("book_search", "UPDATE book_search SET title = 'z' WHERE rowid = 1"),
+      ("book_search", "INSERT INTO book_search (rowid, title) VALUES (900, 'of no book')"),
+      ("journal", "UPDATE journal SET undone = 1 WHERE id = 2"),
+    ]
+    for (table, sql) in tamperings {
+      try shelfie.shell("cp catalog.db copy.db; sqlite3 copy.db \"\(sql)\"")
+      let errors = try shelfie.run("check", "--catalog", "copy.db", status: 1).errors
+      let named = errors.components(separatedBy: "the facts give: ").last?.split { !$0.isLetter && $0 != "_" } ?? []
+      XCTAssert(named.contains { $0 == table }, "\(sql): \(errors)")
+    }
+  }
+
   func testWhatIsNotOurCatalogIsRefusedUntouched() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.shell("sqlite3 catalog.db 'PRAGMA user_version = 99'; sqlite3 other.db 'CREATE TABLE t (a)'")

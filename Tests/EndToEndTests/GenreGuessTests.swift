@@ -16,6 +16,13 @@ final class GenreGuessTests: XCTestCase {
     }
   }
 
+  func testAShelfOutranksTheOldSenseOfARomanceInATitle() throws {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("list.csv", "title,tags\nThe Far Shore: A Romance of Two Worlds,science-fiction\n")
+    try shelfie.shell("shelfie import list.csv && shelfie genres")
+    XCTAssertEqual(try shelfie.json("show", "1")["genres"].strings.first, "Science Fiction")
+  }
+
   func testAGuessIsMarkedGivesWayAndCanBeSwitchedOff() throws {
     let shelfie = try library(#""The Dragon Mage (Realm of Swords, #2)",Ixa Quorl"# + "\nUlm,Ixa Zorn")
     XCTAssertEqual(try genres(in: shelfie), ["Fantasy?", ""])

@@ -14,6 +14,15 @@ final class ScheduledRunTests: XCTestCase {
     XCTAssert(try shelfie.run(run).errors.contains("did not change 1 row"))
   }
 
+  func testAnOldFileThatWasImportedBeforeGivesNoWarning() throws {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("old.csv", "title,rating,date read\nEmma,3,2023-05-01\n")
+    try shelfie.folder.write("new.csv", "title,rating,date read\nEmma,5,2023-05-01\nKim,4,2024-01-02\n")
+    for file in ["old.csv", "new.csv"] { try shelfie.run("import", file, "--source", "mine") }
+    XCTAssertEqual(try shelfie.run("import", "old.csv", "--source", "mine", "--quiet").errors, "")
+    XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
+  }
+
   func testRunReportsEachStage() throws {
     let shelfie = try Shelfie.withThreeBooks()
     try shelfie.folder.write("more.csv", "title,author\nEmma,Jane Austen\n")

@@ -14,6 +14,9 @@ package struct FieldAccess<Root>: Sendable {
     withUnsafePointer(to: root) { property.read(in: $0) }
   }
 
+  /// Spares the copy of the whole root that `read` may make.
+  package func read(at root: UnsafePointer<Root>) -> FieldValue? { property.read(in: root) }
+
   package func write(_ root: inout Root, _ value: FieldValue?) {
     withUnsafeMutablePointer(to: &root) { property.write(value, in: $0) }
   }

@@ -16,7 +16,7 @@ package final class DerivedRows {
   }
 
   let books: RowBuffer = RowBuffer(
-    "books", FieldColumns.books.names + ["id", "sort_title", "sort_author", "last_read", "genres_stated"])
+    "books", ["id"] + FieldColumns.books.names + ["sort_title", "sort_author", "last_read", "genres_stated"])
   let texts: RowBuffer = RowBuffer("book_texts", ["book_id"] + FieldColumns.texts.names)
   let authors: NameRows = NameRows(.authors)
   let series: NameRows = NameRows(.series)
@@ -30,7 +30,7 @@ package final class DerivedRows {
   let otherTexts: RowBuffer = RowBuffer("other_texts", ["book_id", "position", "field", "text"])
   let subjects: RowBuffer = RowBuffer("book_subjects", ["book_id", "position", "subject"])
   let sources: RowBuffer = RowBuffer("book_sources", ["book_id", "position", "record_id"])
-  let merged: RowBuffer = RowBuffer("merged_records", ["record_id", "book_id"])
+  let merged: RowBuffer = RowBuffer("merged_records", ["book_id", "record_id"])
   let deleted: RowBuffer = RowBuffer("deleted_books", ["book_id", "title", "authors"])
   let citedKeys: RowBuffer = RowBuffer("cited_keys", ["book_id", "key"])
   /// A statement with several rows opens a savepoint, at which FTS5 writes out all the terms that it has gathered.
@@ -39,14 +39,18 @@ package final class DerivedRows {
 
   package init() {}
 
+  /// In the order of `NameKind`.
+  var named: [NameRows] { [authors, series, tags, genres, lists] }
+
+  /// The rest of the tables that have a `book_id`.
+  var parts: [RowBuffer] {
+    [texts, editions, identifiers, readings, extras, otherTexts, subjects, sources, merged, deleted, citedKeys]
+  }
+
   /// Parents come before their children.
   func insert(into database: Database) throws {
     for cover in covers { try database.run("INSERT OR IGNORE INTO covers (file) VALUES (?)", [cover]) }
-    let named = [authors, series, tags, genres, lists]
-    let others = [
-      texts, editions, identifiers, readings, extras, otherTexts, subjects, sources, merged, deleted, citedKeys, search,
-    ]
-    for rows in [books] + named.map(\.names) + named.map(\.links) + others { try rows.insert(into: database) }
+    for rows in [books] + named.map(\.names) + named.map(\.links) + parts + [search] { try rows.insert(into: database) }
   }
 
   func addOwnRows(of derived: borrowing DerivedBook) {
@@ -80,8 +84,8 @@ package final class DerivedRows {
 
   private func addBook(_ book: borrowing Book, hasStatedGenres: Bool) {
     let language = book.editions.first?.language
-    FieldColumns.books.add(book, to: books)
     books.add(book.id)
+    FieldColumns.books.add(book, to: books)
     books.add(book.title.map { TitleKey.sortKey($0, language: language) })
     books.add(book.contributors.first.map { PersonName.sortKey($0.name) })
     books.add(book.lastRead?.description)

@@ -11,13 +11,11 @@ package final class DerivedWriter {
   private let lists: NameTable
   private var nameTables: [NameTable] { [authors, series, tags, genres, lists] }
   private var doubtfulCovers: Set<String> = []
+  /// The tables in which `replace` has found a row to change.
+  package private(set) var changedTables: Set<String> = []
 
   /// Tables with a `book_id`, children first.
-  static let bookTables: [String] =
-    NameKind.allCases.map(\.link) + [
-      "book_texts", "editions", "identifiers", "readings", "book_subjects", "book_sources", "merged_records",
-      "deleted_books", "cited_keys", "extras", "other_texts",
-    ]
+  static let bookTables: [String] = NameKind.allCases.map(\.link) + DerivedRows().parts.map(\.table)
 
   package init(_ catalog: Catalog) throws {
     database = catalog.database
@@ -36,8 +34,8 @@ package final class DerivedWriter {
   package func add(_ derived: borrowing DerivedBook, to rows: DerivedRows) throws {
     let id = derived.book.id
     for record in derived.records where record != id {
-      rows.merged.add(record)
       rows.merged.add(id)
+      rows.merged.add(record)
     }
     for key in derived.citedKeys {
       rows.citedKeys.add(id)
@@ -61,17 +59,35 @@ package final class DerivedWriter {
 
   package func insert(_ rows: DerivedRows) throws { try rows.insert(into: database) }
 
-  /// Ids that name no book are passed over.
-  package func remove(books ids: [Int]) throws {
-    let list = IntegerList(ids.sorted())
-    for table in nameTables { try table.willRemove(books: list) }
-    doubtfulCovers.formUnion(
-      try database.all("SELECT cover FROM books WHERE id IN \(Catalog.listed) AND +cover NOTNULL", [list]) {
-        $0.text(0)
-      })
-    for table in Self.bookTables { try database.run("DELETE FROM \(table) WHERE book_id IN \(Catalog.listed)", [list]) }
-    try database.run("DELETE FROM book_search WHERE rowid IN \(Catalog.listed)", [list])
-    try database.run("DELETE FROM books WHERE id IN \(Catalog.listed)", [list])
+  /// Leaves these books with no rows but the given ones. Those that are there already stay, which spares the indexes.
+  package func replace(books ids: [Int], with rows: DerivedRows) throws {
+    let keys = KeyRanges(ids)
+    func removeOutdated(_ rows: RowBuffer, first: (IntegerList) throws -> Void = { _ in }) throws {
+      let outdated = try rows.dropStoredRows(of: keys, in: database)
+      if !outdated.isEmpty || rows.byteCount > 0 { changedTables.insert(rows.table) }
+      guard !outdated.isEmpty, case let list = IntegerList(outdated) else { return }
+      try first(list)
+      try database.run("DELETE FROM \(rows.table) WHERE \(rows.columns[0]) IN \(Catalog.listed)", [list])
+    }
+    for (table, named) in zip(nameTables, rows.named) { try removeOutdated(named.links, first: table.willRemove) }
+    for part in rows.parts + [rows.search] { try removeOutdated(part) }
+    try removeOutdated(rows.books) { list in
+      let sql = "SELECT cover FROM books WHERE id IN \(Catalog.listed) AND +cover NOTNULL"
+      doubtfulCovers.formUnion(try database.all(sql, [list]) { $0.text(0) })
+    }
+    try insert(rows)
+  }
+
+  /// For a job that will replace every book, and takes nothing else in the tables on trust either.
+  package func doubtEverything() throws {
+    for table in nameTables { try table.doubtAll() }
+    doubtfulCovers = Set(try database.all("SELECT file FROM covers") { $0.text(0) })
+    try database.execute(
+      """
+      DELETE FROM merged_records;
+      DELETE FROM book_search WHERE rowid IN (SELECT id FROM book_search_content WHERE id NOT IN (SELECT id FROM records))
+      """)
+    if database.changedRows > 0 { changedTables.insert("book_search") }
   }
 
   package func replaceGenres(_ changed: [(book: Int, genres: [String], isGuess: Bool)]) throws {
@@ -138,6 +154,10 @@ extension Catalog {
   }
 
   package func restoreIndexes(_ definitions: [String]) throws {
-    for sql in definitions { try database.execute(sql) }
+    guard !definitions.isEmpty else { return }
+    // SQLite sorts in runs as large as its cache, and is a third quicker with runs that fit the processor's.
+    try database.execute("PRAGMA cache_size = -2000")
+    defer { try? database.execute(Self.bulkCache) }
+    try savingDraft(during: { try definitions.forEach(database.execute) })
   }
 }

@@ -18,9 +18,11 @@ struct FieldColumns<Root: Sendable>: Sendable {
     return true
   }
 
-  func add(_ root: borrowing Root, to rows: RowBuffer) {
+  func add(_ root: borrowing Root, to rows: RowBuffer) { withUnsafePointer(to: root) { add(at: $0, to: rows) } }
+
+  private func add(at root: UnsafePointer<Root>, to rows: RowBuffer) {
     for (kind, access) in columns {
-      switch access.read(root) {
+      switch access.read(at: root) {
       case nil: rows.add(kind == .flag ? 0 : nil as Int?)
       case .yes: rows.add(1)
       case .number(let number): rows.add(number)

@@ -76,6 +76,15 @@ final class NameTable {
       try database.integers("SELECT \(kind.column) FROM \(kind.link) WHERE book_id IN \(Catalog.listed)", [books]))
   }
 
+  /// Has `settle` look at the names that nothing uses, and at those that sort in the wrong place.
+  func doubtAll() throws {
+    let unused = "SELECT id FROM \(kind.table) WHERE NOT EXISTS (SELECT 1 FROM \(kind.link) WHERE \(kind.column) = id)"
+    doubtful.formUnion(try database.integers(unused))
+    try database.forEach("SELECT id, name, sort_name FROM \(kind.table)") {
+      if kind.sortKey($0.text(1)) != $0.text(2) { improved.insert($0.int(0)) }
+    }
+  }
+
   /// Makes exactly these the hand-made names, by key.
   func declare(_ names: [String: String]) throws {
     improved.formUnion(try database.integers("SELECT id FROM \(kind.table) WHERE declared"))
@@ -101,10 +110,9 @@ final class NameTable {
         try database.run("DELETE FROM \(kind.table) WHERE id = ?", [id])
         continue
       }
-      if best != name {
-        try database.run(
-          "UPDATE \(kind.table) SET name = ?, sort_name = ? WHERE id = ?", [best, kind.sortKey(best), id])
-      }
+      try database.run(
+        "UPDATE \(kind.table) SET name = ?1, sort_name = ?2 WHERE id = ?3 AND (name, sort_name) <> (?1, ?2)",
+        [best, kind.sortKey(best), id])
     }
   }
 

@@ -1,4 +1,3 @@
-import Platform
 import SQLite
 
 /// What `check` asks of the database.
@@ -8,10 +7,10 @@ extension Catalog {
     try database.all("PRAGMA integrity_check(10)") { $0.text(0) }.filter { $0 != "ok" }
   }
 
-  /// The tables, derived ones aside, with rows that refer to rows which are gone.
-  package func factTablesWithBrokenKeys() throws -> [String] {
-    try database.all(#"SELECT DISTINCT "table" FROM pragma_foreign_key_check"#) { $0.text(0) }
-      .filter { Self.derivedContent[$0] == nil }
+  /// The tables with rows that refer to rows which are gone.
+  package func tablesWithBrokenKeys() throws -> (ofFacts: [String], derived: [String]) {
+    let tables = try database.all(#"SELECT DISTINCT "table" FROM pragma_foreign_key_check"#) { $0.text(0) }
+    return (tables.filter { Self.derivedContent[$0] == nil }, tables.filter { Self.derivedContent[$0] != nil })
   }
 
   /// It counts as a write: https://sqlite.org/fts5.html#the_integrity_check_command
@@ -25,20 +24,13 @@ extension Catalog {
   }
 
   /// A digest of each derived table that leaves out the row numbers of names, which depend on the order of events.
-  package func derivedDigests() throws -> [String: String] {
-    var digests = try Self.derivedContent.mapValues { sql in
-      var digest = SHA256()
-      try database.forEach(sql) { row in
-        for column in 0..<row.columnCount {
-          let length = row.isNull(column) ? -1 : row.bytes(column).count
-          withUnsafeBytes(of: length) { digest.update($0) }
-          digest.update(row.bytes(column))
-        }
-      }
-      return digest.hex
+  /// It holds only within this process.
+  package func derivedDigests(of tables: Set<String> = derivedTables) throws -> [String: Int] {
+    try Self.derivedContent.filter { tables.contains($0.key) }.mapValues { sql in
+      var digest = Hasher()
+      try database.forEach(sql) { $0.hash(into: &digest) }
+      return digest.finalize()
     }
-    digests["journal"] = "\(try database.integers("SELECT id FROM journal WHERE undone"))"
-    return digests
   }
 
   package func coversInUse() throws -> [String] { try database.all("SELECT file FROM covers") { $0.text(0) } }
@@ -48,10 +40,18 @@ extension Catalog {
   }
 
   /// A copy of the database alone, for work that must not touch the catalog.
-  package func snapshot(at path: String) throws { try database.copy(to: path) }
+  package func snapshot(at path: String) throws { try database.snapshot(at: path) }
+
+  package static let derivedTables: Set<String> = Set(derivedContent.keys)
+  /// Those that are written by other means than `DerivedWriter.replace` too.
+  package static let tablesSettledLater: Set<String> = Set(NameKind.allCases.map(\.table)).union([
+    "covers", "merged_records", "journal",
+  ])
 
   private static let derivedContent: [String: String] = {
-    var queries = ["book_search": "SELECT rowid, * FROM book_search ORDER BY rowid"]
+    var queries = [
+      "book_search": "SELECT * FROM book_search_content", "journal": "SELECT id FROM journal WHERE undone",
+    ]
     for table in DerivedWriter.bookTables + ["books", "covers"] { queries[table] = "SELECT * FROM \(table)" }
     for kind in NameKind.allCases {
       queries[kind.table] = "SELECT key, name, sort_name, declared FROM \(kind.table) ORDER BY key"

@@ -12,12 +12,14 @@ package enum RecordCoding {
     (Int($0.rawValue), $0.row.kind, $0.row.record)
   }
 
-  package static func encode(_ record: borrowing Record) -> [UInt8] {
+  package static func encode(_ record: borrowing Record) -> [UInt8] { withUnsafePointer(to: record, encode(at:)) }
+
+  private static func encode(at record: UnsafePointer<Record>) -> [UInt8] {
     var out = ByteWriter()
     out.bytes.reserveCapacity(320)
-    out.write(Int(truncatingIfNeeded: record.stated.rawValue))
+    out.write(Int(truncatingIfNeeded: record.pointee.stated.rawValue))
     for (number, _, access) in rows {
-      guard let value = access.read(record) else { continue }
+      guard let value = access.read(at: record) else { continue }
       out.write(number)
       if number <= lastFormat1Field {
         out.write(value)

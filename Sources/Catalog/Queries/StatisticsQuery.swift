@@ -9,12 +9,12 @@ extension Catalog {
     let (condition, values) = try conditions(of: filter)
     let books = "(SELECT * FROM books b WHERE \(condition)) b"
     func tallies(_ sql: String) throws -> [Tally] { try database.all(sql, values, Tally.init) }
-    func leading(_ kind: NameKind, where condition: String = "1") throws -> [Tally] {
+    func leading(_ kind: NameKind, where condition: String = "1", having: String = "1") throws -> [Tally] {
       try tallies(
         """
         SELECT name, books FROM \(kind.table) JOIN (
           SELECT \(kind.column) AS id, count(*) AS books FROM \(books) CROSS JOIN \(kind.link) ON book_id = b.id
-          WHERE \(condition) GROUP BY 1
+          WHERE \(condition) GROUP BY 1 HAVING \(having)
         ) USING (id) ORDER BY books DESC, sort_name LIMIT \(top)
         """)
     }
@@ -35,7 +35,10 @@ extension Catalog {
       Rating(stars: row.double(0)).map { ($0, row.int(1)) }
     }.compactMap { $0 }
     statistics.authors = try leading(
-      .authors, where: "role ISNULL AND author_id IN (SELECT author_id FROM book_authors WHERE position = 1)")
+      .authors, where: "role ISNULL",
+      having:
+        "min(position) = 1 OR EXISTS (SELECT 1 FROM book_authors a WHERE a.author_id = book_authors.author_id AND a.position = 1)"
+    )
     statistics.genres = try leading(.genres)
     statistics.years = try database.all(Views.years(of: books, where: Self.finished(in: filter.readIn)), values) {
       ($0.int(0), $0.int(1), $0.int(2), $0.int(3))

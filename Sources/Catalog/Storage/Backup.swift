@@ -31,7 +31,7 @@ extension Catalog {
     var (books, packed, rescued, lost) = (0, 0, 0, 0)
     let earlier = try? Database(path: destination, access: .immutable)
     try database.copy(to: destination) { copy in
-      try verify { try copy.copy(to: $0) }
+      try verify(copy.snapshot)
       try copy.execute(
         "BEGIN; DELETE FROM packed_covers; INSERT INTO backup_mark VALUES (CAST(strftime('%s') AS INTEGER))")
       books = try copy.integer("SELECT count(*) FROM books") ?? 0
@@ -87,6 +87,12 @@ extension Database {
     for suffix in ["-wal", "-shm"] { try Files.remove(destination + suffix) }
     guard rename(draft, destination) == 0 else { throw FileError("write", destination) }
     try Files.flush(Path.folder(of: destination))
+  }
+
+  /// A copy to be thrown away, which therefore need not reach the disk.
+  func snapshot(at path: String) throws {
+    try Files.makePrivateFile(path)
+    try fill(path, shownAs: path) { _ in }
   }
 
   /// Nil unless the image is there and matches its name.

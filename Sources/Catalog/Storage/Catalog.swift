@@ -97,7 +97,8 @@ package final class Catalog {
   }
 
   private static let readingCache: String = "PRAGMA cache_size = -48000"
-  private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -128000"
+  static let bulkCache: String = "PRAGMA cache_size = -128000"
+  private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; " + bulkCache
 
   private func transact<Value>(_ writing: Writing, dryRun: Bool, _ body: () throws -> Value) throws -> Value {
     if isFrozen { throw FileError("write", path, code: Self.obstacle(toWriting: path)) }
@@ -119,7 +120,6 @@ package final class Catalog {
 
   /// A new catalog is built under another name with no journal, which writes each page once, and renamed when whole.
   private func create<Value>(dryRun: Bool, _ body: () throws -> Value) throws -> Value {
-    let draft = path + ".new"
     let empty = database
     defer {
       if !exists { database = empty }
@@ -142,6 +142,15 @@ package final class Catalog {
     try reconnect()
     return value
   }
+
+  /// Has the disk take what a new catalog holds so far while `body` works, so that less is left to wait for at the end.
+  func savingDraft(during body: () throws -> Void) throws {
+    guard !exists else { return try body() }
+    try database.writeChangedPages()
+    try beside({ [draft] in try Files.flush(draft) }, meanwhile: body)
+  }
+
+  private var draft: String { path + ".new" }
 
   private func reconnect() throws {
     (database, isFrozen) = try Self.connect(path)

@@ -4,7 +4,7 @@ import JSON
 import Pipeline
 
 enum HistoryCommand: Command {
-  static let number = Operand.optional(.integer(in: 1 ... .max), "One entry, to see each of its changes in full")
+  static let number = Operand.optional(.integer(in: 1 ... .max), "One entry, to see it with each edit that it made")
   static let book = Option.optional("book", .book, "Only the entries that concern this book")
   static let limit = Option.optional("limit", .integer(in: 1 ... .max), "At most this many entries")
 

@@ -12,10 +12,12 @@ struct CoverReport {
   func show(in context: Context) {
     guard !files.isEmpty else { return }
     let others = CoverFile.Outcome.allCases.dropFirst().map { ($0, files(that: $0).count) }.filter { $1 > 0 }
+    let used = files(that: .attached).count
     context.print(
       Text(
-        (["\(attached.counting("cover")) attached"] + others.map { "\($1.grouped) \($0.rawValue)" }).joined(
-          separator: ", ")))
+        (["\(used.counting("cover")) attached" + (used == attached ? "" : " to \(attached.counting("book"))")]
+          + others.map { "\($1.grouped) \($0.rawValue)" }).joined(
+            separator: ", ")))
     for (outcome, label) in [(CoverFile.Outcome.unmatched, "No book fits"), (.ambiguous, "Several books fit")] {
       let names = files(that: outcome).map { Path.name(of: $0.path) }
       guard !names.isEmpty else { continue }

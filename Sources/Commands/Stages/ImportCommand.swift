@@ -19,7 +19,7 @@ enum ImportCommand: Command {
   static let dryRun = Option.flag("dry-run", "Show what would change, and change nothing")
   static let prune = Option.flag("prune", "Remove this source's books that the file no longer has")
   static let strict = Option.flag("strict", "Import nothing if any row is rejected")
-  static let rejects = Option.optional("rejects", .file(), "Save rejected rows in FILE, to mend and import")
+  static let rejects = Option.optional("rejects", .file(), "Save a copy of the rejected rows in FILE")
 
   static let usage: Usage = Usage(
     "import", "Add books from exports, spreadsheets, Calibre, EPUBs, XML and JSON",

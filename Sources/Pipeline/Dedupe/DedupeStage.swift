@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Dispatch
 import Platform
 import Reconcile
 
@@ -37,7 +38,7 @@ package final class DedupeStage: Stage {
 
   private func dedupePlan() throws -> DedupePlan {
     let renames = AuthorRenames(try catalog.catalogChanges())
-    let records = try currentRecords {
+    var records = try currentRecords {
       (id: $0.id, candidate: Candidate(key: $0.key, record: renames.added(to: $1), isCurrent: $0.isLive))
     }
     let separations = ReaderVerdicts.separations(in: try catalog.groupingChanges())
@@ -48,6 +49,9 @@ package final class DedupeStage: Stage {
     } meanwhile: {
       for record in records { ids[record.candidate.key] = record.id }
     }
+    // Freeing so many profiles takes as long as matching them, and need not hold up the write.
+    DispatchQueue.global().async { [spent = records] in withExtendedLifetime(spent) {} }
+    records = []
     return DedupePlan(result, ids: ids, separations: separations)
   }
 

@@ -84,6 +84,8 @@ final class FileImport {
 
     summary.age = details.asOf ?? details.dates.first
     guard let newer else { return noteCurrent(after: before.files.last { !$0.isUndone && $0.age != nil }, in: before) }
+    // What an old file's rows differ in was changed by a later file, not read in another way.
+    summary.keptAsRead = 0
     // Its rows still count against files that are older yet, so it is kept unless the source has had it before.
     if !before.files.contains(where: { !$0.isUndone && $0.details.dates == details.dates && $0.details.rows == rows }) {
       run.hasNews = true

@@ -19,7 +19,7 @@ struct Component {
       let states = cluster.records.map { referenced[$0.id]?.state ?? RecordState($0) }
       let changes = RecordedChange.union(cluster.records.map(\.changes))
       var derived = try derivation.book(from: states, changes: changes, isDeleted: cluster.isDeleted)
-      derived.citedKeys = Array(cluster.records.reduce(into: Set()) { $0.formUnion(referenced[$1.id]?.cited ?? []) })
+      derived.citedKeys = cluster.records.reduce(into: Set()) { $0.formUnion(referenced[$1.id]?.cited ?? []) }.sorted()
       return derived
     }
   }

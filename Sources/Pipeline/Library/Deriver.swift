@@ -26,7 +26,7 @@ struct Deriver {
     guard !impact.isTotal, derivation.derivesGenres || !impact.touchesGenreRules else { return try rebuild() }
     let writer = try DerivedWriter(catalog)
     var genres = GenreDeriver(catalog, derivation)
-    try derive(impact.records.sorted(), into: writer) { try genres.willReplace(books: $0) }
+    try derive(impact.records.sorted(), into: writer, withFormerBooks: true) { try genres.willReplace(books: $0) }
     if impact.touchesDeclarations { try declare(in: writer) }
     try writer.settle()
     try impact.touchesGenreRules ? refreshGenres() : genres.refresh(added: added)
@@ -34,41 +34,56 @@ struct Deriver {
 
   func rebuild() throws {
     try catalog.emptyDerivedTables()
+    try deriveAll(into: DerivedWriter(catalog), willReplace: nil)
+  }
+
+  /// Gives what `rebuild` does, but writes only what differs. It needs sound indexes.
+  ///
+  /// Returns the tables that it may have changed.
+  func rebuildInPlace() throws -> Set<String> {
     let writer = try DerivedWriter(catalog)
-    try derive(catalog.recordIDs(), into: writer, willReplace: nil)
-    try declare(in: writer)
-    try writer.settle()
-    if derivation.derivesGenres { try GenreDeriver(catalog, derivation).refreshAll() }
+    try writer.doubtEverything()
+    try deriveAll(into: writer) { _ in }
+    return writer.changedTables.union(Catalog.tablesSettledLater).union(
+      derivation.derivesGenres ? ["books", "book_genres"] : [])
   }
 
   /// Derives every book's genres again.
   func refreshGenres() throws {
     let writer = try DerivedWriter(catalog)
     // The rules also give stated genres their proper spelling.
-    try derive(catalog.bookIDs(withStatedGenres: true), into: writer) { _ in }
+    try derive(catalog.bookIDs(withStatedGenres: true), into: writer, withFormerBooks: true) { _ in }
     try writer.settle()
     try GenreDeriver(catalog, derivation).refreshAll()
+  }
+
+  private func deriveAll(into writer: DerivedWriter, willReplace: (([Int]) throws -> Void)?) throws {
+    try derive(catalog.recordIDs(), into: writer, withFormerBooks: false, willReplace: willReplace)
+    try declare(in: writer)
+    try writer.settle()
+    if derivation.derivesGenres { try GenreDeriver(catalog, derivation).refreshAll() }
   }
 
   /// While one batch is resolved on another thread, this one writes the batch before it and reads the one after.
   ///
   /// With no `willReplace`, the tables are empty.
-  private func derive(_ records: [Int], into writer: DerivedWriter, willReplace: (([Int]) throws -> Void)?) throws {
-    let replacing = willReplace != nil
+  private func derive(
+    _ records: [Int], into writer: DerivedWriter, withFormerBooks: Bool, willReplace: (([Int]) throws -> Void)?
+  ) throws {
     var done: Set<Int> = []
     func read(_ batch: ArraySlice<Int>) throws -> [Component] {
       try batch.compactMap { record in
         guard !done.contains(record) else { return nil }
-        let facts = try component(around: record, withFormerBook: replacing)
+        let facts = try component(around: record, withFormerBook: withFormerBooks)
         if facts.count > 1 { done.formUnion(facts.map(\.id)) }
         return try Component(facts, references: references)
       }
     }
     func write(_ batch: Resolved?) throws {
       guard let batch else { return }
-      try willReplace?(batch.records)
-      if replacing { try writer.remove(books: batch.records) }
-      try writer.insert(batch.rows)
+      guard let willReplace else { return try writer.insert(batch.rows) }
+      try willReplace(batch.records)
+      try writer.replace(books: batch.records, with: batch.rows)
     }
     guard records.count > Self.batchSize else { return try write(resolve(read(records[...]), for: writer)) }
     try writer.loadAllNames()

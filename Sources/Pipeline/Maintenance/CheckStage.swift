@@ -31,27 +31,55 @@ package final class CheckStage: Stage {
     let path = Path.join(folder.path, "snapshot.db")
     do {
       try copy(path)
-      let snapshot = try CheckStage(Library(path: path))
-      let damage = try snapshot.databaseFaults()
-      guard damage.isEmpty else { return damage }
-      return try (covers.map(snapshot.coverFaults) ?? []) + snapshot.derivedFaults()
+      return try CheckStage(Library(path: path)).faults(with: covers)
     } catch {
       guard let cause = CatalogError.damage(in: error) else { throw error }
       return [Fault(damage: cause)]
     }
   }
 
-  private func databaseFaults() throws -> [Fault] {
-    let structural = try catalog.structuralFaults()
-    guard structural.isEmpty else { return [Fault(damage: structural.joined(separator: "; "))] }
-    return try catalog.factTablesWithBrokenKeys().map { Fault(damage: "rows of \($0) refer to rows that are gone") }
+  /// This connection derives everything again, in a write that it rolls back. Another looks at what is stored.
+  private func faults(with covers: CoverStore?) throws -> [Fault] {
+    let stored = try Library(path: catalog.path).catalog
+    var tables: Set<String> = []
+    let damage = try catalog.write(.bulk, dryRun: true) {
+      var derived: Result<(written: Set<String>, isSearchSound: Bool), any Error> = .success(([], true))
+      let (damage, withStrayRows) = try beside {
+        try stored.read { try Self.damage(of: stored) }
+      } meanwhile: {
+        derived = Result(catching: deriveAgain)
+      }
+      guard damage.isEmpty else { return damage }
+      let (written, isSearchSound) = try derived.get()
+      var after: [String: Int] = [:]
+      let before = try beside {
+        try stored.derivedDigests(of: written)
+      } meanwhile: {
+        after = try catalog.derivedDigests(of: written)
+      }
+      tables = written.filter { before[$0] != after[$0] }.union(isSearchSound ? [] : ["book_search"])
+      if tables.isEmpty { tables = Set(withStrayRows) }
+      return []
+    }
+    guard damage.isEmpty else { return damage.map(Fault.init(damage:)) }
+    return try (covers.map(coverFaults) ?? []) + Self.faults(ofDerived: tables)
   }
 
-  private func derivedFaults() throws -> [Fault] {
-    let (isSearchSound, before) = (try catalog.isSearchIndexSound(), try catalog.derivedDigests())
-    try library.rebuild()
-    var tables = Set(try catalog.derivedDigests().filter { before[$0.key] != $0.value }.keys)
-    if !isSearchSound { tables.insert("book_search") }
+  private static func damage(of catalog: Catalog) throws -> (problems: [String], tablesWithStrayRows: [String]) {
+    let structural = try catalog.structuralFaults()
+    guard structural.isEmpty else { return ([structural.joined(separator: "; ")], []) }
+    let broken = try catalog.tablesWithBrokenKeys()
+    return (broken.ofFacts.map { "rows of \($0) refer to rows that are gone" }, broken.derived)
+  }
+
+  private func deriveAgain() throws -> (written: Set<String>, isSearchSound: Bool) {
+    _ = try catalog.settleUndos()
+    if try catalog.isSearchIndexSound() { return (try Deriver(catalog).rebuildInPlace(), true) }
+    try Deriver(catalog).rebuild()
+    return (Catalog.derivedTables, false)
+  }
+
+  private static func faults(ofDerived tables: Set<String>) -> [Fault] {
     guard !tables.isEmpty else { return [] }
     return [
       Fault(

@@ -1,5 +1,6 @@
 import Books
 import Matching
+import Platform
 
 /// Which records are one book. The result depends on the candidates and constraints alone, not on their order.
 package struct Deduplication: Sendable {
@@ -36,9 +37,14 @@ package struct Deduplication: Sendable {
     let profiles = candidates.map(\.profile)
     let pairs = PairFinder.pairs(among: candidates, profiles: profiles, separations: separations)
     let clusterer = Clusterer(profiles: profiles, pairs: pairs, separations: separations)
-    clusters = Self.clusters(from: clusterer.joins, among: candidates)
     let joins = clusterer.joins.map { (profiles[$0.left], profiles[$0.right]) }
-    aliases = AuthorAliases.find(in: joins, among: profiles) { candidates[$0].isCurrent }
+    var clusters: [Cluster] = []
+    aliases = beside {
+      AuthorAliases.find(in: joins, among: profiles) { candidates[$0].isCurrent }
+    } meanwhile: {
+      clusters = Self.clusters(from: clusterer.joins, among: candidates)
+    }
+    self.clusters = clusters
     doubts = clusterer.doubts.compactMap { pair in
       guard case .doubtful(let reason) = pair.verdict else { return nil }
       return Doubt(left: candidates[pair.left].key, right: candidates[pair.right].key, reason: reason)

@@ -30,7 +30,9 @@ struct Claims {
   /// Best first.
   let states: [RecordState]
   let changes: [RecordedChange]
-  private(set) var edited: Record = Record()
+  /// Empty or one. In place, a record would make every book's claims slow to set up.
+  private var editedRecords: [Record] = []
+  var edited: Record { editedRecords.first ?? Record() }
   private(set) var edits: [Field: RecordedChange] = [:]
   /// Newest first.
   private(set) var lookups: [(found: Lookup, entry: Int)] = []
@@ -43,7 +45,8 @@ struct Claims {
     for recorded in changes {
       switch recorded.change {
       case .set(let edit):
-        edit.apply(to: &edited)
+        if editedRecords.isEmpty { editedRecords = [Record()] }
+        edit.apply(to: &editedRecords[0])
         edits[edit.field] = recorded
       case .release(let field): edits[field] = nil
       case .lookup(Lookup()): lookups = []
@@ -67,6 +70,9 @@ struct Claims {
       return true
     }.reversed()
   }
+
+  /// The one record, if nothing else has a say and nobody asks why. Most books are so.
+  var soleState: RecordState? { states.count == 1 && changes.isEmpty && origins == nil ? states[0] : nil }
 
   func isEdited(_ field: Field) -> Bool { !edits.isEmpty && edits[field] != nil }
 
@@ -102,7 +108,7 @@ struct Claims {
 
   /// The latest change, by the reader or a source. With none, the row with the newest dates, then the best source.
   mutating func latest(_ field: Field) -> FieldValue? {
-    if states.count == 1, changes.isEmpty, origins == nil { return states[0].record[field] }
+    if let soleState { return soleState.record.valueInPlace(of: field) }
     guard let winner = latestState(field, among: states.filter { !$0.record.isEmpty(field) }) else {
       return takesEdit(field) ? edited[field] : nil
     }

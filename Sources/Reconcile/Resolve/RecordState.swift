@@ -5,7 +5,7 @@ package final class RecordState {
   package let id: Int
   package let key: RecordKey
   /// Of a record that is no longer live, this keeps only what names the book.
-  package var record: Record = Record()
+  package var record: Record
   /// False once its imports are undone or it is pruned.
   package private(set) var isLive: Bool = false
   /// False while only a fact that names the record has arrived by sync.
@@ -19,7 +19,7 @@ package final class RecordState {
   private var givenReadings: [Reading] = []
   private var correctedReadings: [Reading] = []
   /// Fields that once had a value. A version that only fills gaps may not bring these back.
-  private var everFilled: FieldSet = []
+  private var everFilled: FieldSet = FieldSet(rawValue: 0)
   private var isPruned: Bool = false
   private var hasVersion: Bool = false
   /// The years that format 1 stored as readings of their own beside a date.
@@ -32,6 +32,16 @@ package final class RecordState {
     self.id = id
     self.key = key
     hasArrived = !versions.isEmpty
+    // Most records have one plain version, and the general way copies it several times.
+    if versions.count == 1, case let sighting = versions[0].sighting, sighting.mode == .full, !sighting.isUndone,
+      !sighting.isFormat1
+    {
+      record = versions[0].record
+      (isLive, hasVersion, ranks) = (true, true, (sighting.rank, sighting.rank))
+      for tag in record.importTags { importTagStamps[tag] = sighting.stamp }
+      return
+    }
+    record = Record()
     for var version in versions where !version.sighting.isUndone {
       if version.sighting.isFormat1 {
         let mended = version.record.mendedFromFormat1
@@ -53,12 +63,12 @@ package final class RecordState {
   }
 
   /// For a record that has just been seen for the first time.
-  package init(id: Int, key: RecordKey, first record: Record, at stamp: Stamp) {
+  package init(id: Int, key: RecordKey, first record: consuming Record, at stamp: Stamp) {
     self.id = id
     self.key = key
     self.record = record
     (hasArrived, isLive, hasVersion) = (true, true, true)
-    for tag in record.importTags { importTagStamps[tag] = stamp }
+    for tag in self.record.importTags { importTagStamps[tag] = stamp }
   }
 
   package convenience init(_ facts: RecordFacts) { self.init(id: facts.id, key: facts.key, versions: facts.versions) }

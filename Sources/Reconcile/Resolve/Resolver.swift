@@ -61,7 +61,12 @@ package struct Resolver: Sendable {
 
   private func book(from claims: inout Claims, isDeleted: Bool) -> Book {
     var book = Book(id: 0)
+    let sole = claims.soleState
     for (field, access, rule) in Self.fields {
+      if let sole, field != .genres, rule == .ranked || rule == .latest || rule == .earliest {
+        access.write(&book, sole.record.valueInPlace(of: field))
+        continue
+      }
       switch rule {
       case .ranked where field == .genres:
         access.write(&book, claims.ranked(field, { $0.isGenreGuessed ? nil : $0[field] }, lookup: { $0[field] }))
