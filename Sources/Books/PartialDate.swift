@@ -10,7 +10,8 @@ package struct PartialDate: Hashable, Comparable, Sendable, TextCodable {
     } else if day != nil {
       return nil
     }
-    packed = Int32(year * 10000 + (month ?? 0) * 100 + (day ?? 0))
+    let (months, days): (Int, Int) = (month ?? 0, day ?? 0)
+    packed = Int32(year * 10000 + months * 100 + days)
   }
 
   package init?(packed: Int) {

@@ -67,6 +67,9 @@ package struct IPAddress: Hashable, Sendable, CustomStringConvertible {
 
   private func isIn(_ start: String, _ bits: Int) -> Bool {
     guard let block = IPAddress(start), block.bytes.count == bytes.count else { return false }
-    return (0..<bits).allSatisfy { (bytes[$0 / 8] ^ block.bytes[$0 / 8]) & (0x80 >> UInt8($0 % 8)) == 0 }
+    return (0..<bits).allSatisfy { (bit: Int) in
+      let differing: UInt8 = bytes[bit / 8] ^ block.bytes[bit / 8]
+      return differing.leadingZeroBitCount > bit % 8
+    }
   }
 }

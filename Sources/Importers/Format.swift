@@ -20,8 +20,9 @@ struct Format {
 
   static var all: [Format] {
     let shapes: [JSONShape.Family] = [.openLibrary, .libraryThing, .shelfie]
-    return [csv] + Dialect.services.map { Format(name: $0.format, syntax: .table($0)) } + [xml, json]
-      + shapes.map { Format(name: $0.rawValue, syntax: .json($0)) } + [dump, isbnList]
+    let tables: [Format] = [csv] + Dialect.services.map { Format(name: $0.format, syntax: .table($0)) }
+    let documents: [Format] = [xml, json] + shapes.map { Format(name: $0.rawValue, syntax: .json($0)) }
+    return tables + documents + [dump, isbnList]
   }
 }
 

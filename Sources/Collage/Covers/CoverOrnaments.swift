@@ -53,7 +53,9 @@ extension CoverSheet {
 
   func chevrons(ground: Color, figure: Color) {
     for top in stride(from: -6, to: page.height, by: 11) {
-      let edge = (0...Int(page.width / 10) + 1).map { (x: Double($0) * 10, y: top + Double($0 % 2) * 7) }
+      let edge = (0...Int(page.width / 10) + 1).map { (step: Int) -> (x: Double, y: Double) in
+        (Double(step * 10), step.isMultiple(of: 2) ? top : top + 7)
+      }
       pen.polygon(edge + edge.reversed().map { ($0.x, $0.y + 4.5) })
     }
     pen.fill(figure)

@@ -23,8 +23,10 @@ extension CoverSheet {
   func arch() {
     let door = band(0.045, 0.85, margin: 8).offset(x: 1.5, y: 0)
     let radius = min(door.width, door.height) / 2
-    let curve = (0...48).map { Double($0) / 48 * .pi }.map {
-      (door.midX - door.width / 2 * cos($0), door.y + radius * (1 - sin($0)))
+    let curve = (0...48).map { (step: Int) -> (Double, Double) in
+      let angle = Double(step) / 48 * .pi
+      let (across, down): (Double, Double) = (cos(angle) / 2, 1 - sin(angle))
+      return (door.midX - door.width * across, door.y + radius * down)
     }
     let outline = curve + [(door.maxX, door.maxY), (door.x, door.maxY)]
     pen.rectangle(page).fill(palette.cloth.mixed(with: .black, 0.38))

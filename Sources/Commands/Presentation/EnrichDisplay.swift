@@ -91,10 +91,9 @@ extension EnrichReport {
   var summary: String {
     let gains = [(covers, "cover", "covers"), (synopses, "synopsis", "synopses"), (titles, "title", "titles")]
       .filter { $0.0 > 0 }.map { $0.counting($1, plural: $2) }.joined(separator: ", ")
-    let others =
-      [(unsure.count, "unsure"), (notFound.count, "not found"), (failed.count, "failed")]
-      .filter { $0.0 > 0 }.map { "; \($0.grouped) \($1)" }.joined()
-      + (dropped > 0 ? "; dropped what was found for the old name of \(dropped.counting("book"))" : "")
+    let counts: [(Int, String)] = [(unsure.count, "unsure"), (notFound.count, "not found"), (failed.count, "failed")]
+    var others = counts.filter { $0.0 > 0 }.map { "; \($0.grouped) \($1)" }.joined()
+    if dropped > 0 { others += "; dropped what was found for the old name of \(dropped.counting("book"))" }
     guard found > 0 else {
       return (others.isEmpty && nothingNew == 0 ? "Nothing to look up" : "Found nothing new") + others
     }

@@ -15,11 +15,16 @@ struct Pixels {
         return "5;\(232 + (channels[1] - 4) / 10)"
       }
       // Colours 16 to 231 are a cube with the levels 0, 95, 135, 175, 215 and 255.
-      return "5;\(16 + channels.reduce(0) { $0 * 6 + ($1 < 48 ? 0 : max(($1 - 35) / 40, 1)) })"
+      let levels = channels.map { (value: Int) -> Int in value < 48 ? 0 : max((value - 35) / 40, 1) }
+      let place: Int = levels.reduce(0) { $0 * 6 + $1 }
+      return "5;\(16 + place)"
+    }
+    func cell(_ x: Int, _ y: Int) -> String {
+      let ground: String = y + 1 < height ? ";48;\(color(x, y + 1))" : ""
+      return "\u{1B}[38;\(color(x, y))\(ground)m▀"
     }
     return stride(from: 0, to: height, by: 2).map { y in
-      (0..<width).map { x in "\u{1B}[38;\(color(x, y))" + (y + 1 < height ? ";48;\(color(x, y + 1))" : "") + "m▀" }
-        .joined() + "\u{1B}[0m\n"
+      (0..<width).map { cell($0, y) }.joined() + "\u{1B}[0m\n"
     }.joined()
   }
 

@@ -52,7 +52,10 @@ enum Vocabulary {
   static let romanNumerals: [String: String] = {
     let units = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
     return Dictionary(
-      uniqueKeysWithValues: (1...39).map { (String(repeating: "x", count: $0 / 10) + units[$0 % 10], String($0)) })
+      uniqueKeysWithValues: (1...39).map { (number: Int) -> (String, String) in
+        let tens = String(repeating: "x", count: number / 10)
+        return (tens + units[number % 10], String(number))
+      })
   }()
 
   /// Words that end the name of an edition.

@@ -65,7 +65,9 @@ package final class ReadingLists: Stage {
     // Neighbours that tie, or have no number left between them, have the whole list numbered again.
     let sequence = [low] + places.map(\.place) + [high]
     if !zip(sequence, sequence.dropFirst()).allSatisfy({ $0 < $1 }) {
-      places = zip(others[..<index].map(\.book) + books + others[index...].map(\.book), 1...).map { ($0, Double($1)) }
+      var order: [Int] = others.map(\.book)
+      order.insert(contentsOf: books, at: index)
+      places = zip(order, 1...).map { ($0, Double($1)) }
     }
     for (book, place) in places { try entry.add(.list(name: list, position: place), toBook: book) }
   }

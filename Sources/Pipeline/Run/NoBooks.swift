@@ -13,8 +13,9 @@ package struct NoBooks: Error, CustomStringConvertible {
       isNewCatalog
       ? "Is its disk mounted, and is --catalog or SHELFIE_CATALOG set here as it is in your shell?"
       : "If they were deleted or pruned by mistake, `shelfie history` shows the step and `shelfie undo` takes it back"
-    let problems = imported.map { Array($0.skipped.prefix(20)) + ($0.skipped.isEmpty ? [$0.firstProblem] : []) } ?? []
-    return (problems.compactMap { $0 } + ["\(state)\(input ?? ""), so \(out) was left as it is.", cause])
+    var problems: [String] = imported.map { Array($0.skipped.prefix(20)) } ?? []
+    if problems.isEmpty, let first = imported?.firstProblem { problems = [first] }
+    return (problems + ["\(state)\(input ?? ""), so \(out) was left as it is.", cause])
       .joined(separator: "\n")
   }
 }

@@ -92,10 +92,11 @@ struct CoverMatcher {
       let found = Set(BookProfile(title: title, by: []).title?.keys ?? []).flatMap { readings[$0] ?? [] }
       guard !found.isEmpty, let book = try reader.books([id]).first else { return }
       let profile = Self.profile(of: book)
-      let texts =
-        [book.title ?? ""] + book.contributors.map(\.name) + book.series.map(\.description) + book.tags + book.genres
-        + book.editions.compactMap(\.publisher)
-      let words = Set(texts.flatMap { $0.folded.pieces(between: " ") })
+      let lists: [[String]] = [
+        [book.title ?? ""], book.contributors.map(\.name), book.series.map(\.description), book.tags, book.genres,
+        book.editions.compactMap(\.publisher),
+      ]
+      let words = Set(lists.joined().flatMap { $0.folded.pieces(between: " ") })
       for (index, reading) in found
       where covers[index].remarks.allSatisfy(words.contains)
         && covers[index].author?.contains(where: words.contains) != false
