@@ -2,7 +2,7 @@ import TestSupport
 import XCTest
 
 /// Every later version must open what version 1 wrote. The fixture is never made again.
-final class OldFormatTests: XCTestCase {
+final class Format1Tests: XCTestCase {
   private let fixture = Shelfie.project + "/Tests/Fixtures/version-1"
 
   func testAVersion1CatalogOpensWhole() throws {
@@ -60,19 +60,8 @@ final class OldFormatTests: XCTestCase {
     try shelfie.run("check")
   }
 
-  /// Compares the keys that version 1 had, so that later versions may add some.
   private func assertHoldsTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
-    let expected = try shelfie.shell("cat '\(fixture)/books.json'").json()["books"].array
-    let found = try shelfie.run("export", "--format", "json").json()["books"].array
-    XCTAssertEqual(found.count, expected.count, line: line)
-    let keys = """
-      title authors contributors year series status rating review notes favorite added acquired read_count readings \
-      tags subjects lists description pdf editions identifiers sources
-      """
-    for (book, wanted) in zip(found, expected) {
-      for key in keys.split(separator: " ").map(String.init) { XCTAssertEqual(book[key], wanted[key], key, line: line) }
-      XCTAssertEqual(book["cover"].string?.suffix(36), wanted["cover"].string?.suffix(36), line: line)
-    }
+    try shelfie.assertHolds(booksOf: fixture, line: line)
     XCTAssertEqual(try shelfie.json("show", "walden")["genres"].strings, ["Nature Writing"], line: line)
   }
 }

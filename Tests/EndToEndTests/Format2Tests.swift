@@ -1,0 +1,40 @@
+import TestSupport
+import XCTest
+
+/// Every later version must open what version 2 wrote. The fixture has each kind of change, and is never made again.
+final class Format2Tests: XCTestCase {
+  private let fixture = Shelfie.project + "/Tests/Fixtures/version-2"
+
+  func testACatalogOpensWhole() throws {
+    let shelfie = try Shelfie()
+    try shelfie.shell(
+      "gunzip < '\(fixture)/catalog.db.gz' > catalog.db; cp -r '\(fixture)'/sync/*/covers shelfie-covers")
+    try assertHoldsTheFixturesBooks(shelfie)
+    try shelfie.run("rebuild")
+    try assertHoldsTheFixturesBooks(shelfie)
+    let again = try shelfie.json("import", fixture + "/shelf.csv", fixture + "/goodreads.csv")
+    XCTAssertEqual(again["unchanged"].int, 11, "its keys still match")
+  }
+
+  func testABackupOpensWhole() throws {
+    let shelfie = try Shelfie()
+    try shelfie.shell("gunzip < '\(fixture)/backup.db.gz' > catalog.db; shelfie rebuild; shelfie check")
+    try assertHoldsTheFixturesBooks(shelfie)
+  }
+
+  func testASyncFolderOpensWhole() throws {
+    let shelfie = try Shelfie()
+    try shelfie.shell("cp -r '\(fixture)/sync' sync; shelfie sync sync; shelfie check")
+    try assertHoldsTheFixturesBooks(shelfie)
+    try shelfie.run("restore", "misérables")
+    XCTAssertEqual(try shelfie.json("show", "misérables")["tags"].strings, [], "its tag was deleted")
+  }
+
+  private func assertHoldsTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
+    let added = "list_positions extras review_with_spoilers abandoned_readings other_reviews other_notes"
+    try shelfie.assertHolds(booksOf: fixture, alsoIn: added, line: line)
+    XCTAssertEqual(
+      try ["walden", "dracula"].map { try shelfie.json("show", $0)["genres"].strings },
+      [["Nature Writing"], ["Gothic"]], line: line)
+  }
+}
