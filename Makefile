@@ -2,7 +2,7 @@ PREFIX ?= /usr/local
 BINARY ?= .build/release/shelfie
 
 FONTS := fonts-vollkorn fonts-bebas-neue fonts-inter fonts-ebgaramond fonts-dejavu-core
-PACKAGES := pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
+PACKAGES := g++ pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
 	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev libuchardet-dev nettle-dev \
 	libminizip-dev liblcms2-dev libheif-dev ca-certificates $(FONTS)
 TEST_PACKAGES := sqlite3 python3 pandoc
@@ -177,7 +177,7 @@ SHELL := bash
 .SHELLFLAGS := -o pipefail -c
 
 setup:
-	@$(has_swift) || { $(offers_swift) && ( $(call require,swiftlang libc6-dev g++) ) && $(has_swift); } || \
+	@$(has_swift) || { $(offers_swift) && ( $(call require,swiftlang) ) && $(has_swift); } || \
 		{ printf '%s\n' $(SWIFT_STEPS) >&2; exit 1; }
 	@$(call require,$(PACKAGES))
 	@$(call adapt,$(SYSTEM))

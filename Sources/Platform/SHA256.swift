@@ -19,9 +19,10 @@ package struct SHA256 {
     var context = context
     var digest = [UInt8](repeating: 0, count: 32)
     nettle_sha256_digest(&context, 32, &digest)
-    var digits = [UInt8](repeating: 0, count: 64)
-    nettle_base16_encode_update(&digits, 32, digest)
-    return String(decoding: digits, as: UTF8.self)
+    return String(unsafeUninitializedCapacity: 64) { digits in
+      digits.withMemoryRebound(to: CChar.self) { nettle_base16_encode_update($0.baseAddress, 32, digest) }
+      return 64
+    }
   }
 
   package static func hex(of bytes: [UInt8]) -> String {

@@ -59,7 +59,7 @@ final class CareTests: XCTestCase {
       "UPDATE books SET rating = 1", "DELETE FROM tags",
       "DELETE FROM book_search_idx; DELETE FROM book_search_data WHERE id > 10",
     ] {
-      try shelfie.shell("sqlite3 catalog.db '\(sql)'")
+      try shelfie.shell("sqlite3 catalog.db '.dbconfig defensive off' '\(sql)'")
       XCTAssert(try shelfie.run("check", status: 1).errors.contains("shelfie rebuild"), sql)
       try shelfie.run("rebuild")
       try shelfie.run("check")

@@ -70,7 +70,7 @@ final class GoodreadsXMLTests: XCTestCase {
     ] {
       for encoding in [String.Encoding.utf8, .utf16, .windowsCP1252] {
         XCTAssertEqual(
-          try Imported(bytes: XCTUnwrap((start + body).data(using: encoding))).titles, ["Café noir"], start)
+          try Imported(bytes: XCTUnwrap((start + body).saved(in: encoding))).titles, ["Café noir"], start)
       }
     }
   }

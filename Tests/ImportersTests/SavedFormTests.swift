@@ -48,7 +48,7 @@ final class SavedFormTests: XCTestCase {
       let titles = (0..<5).map { _ in (0..<4).map { _ in "a\(letters.randomElement(using: &random) ?? "a")" }.joined() }
       let mark = !isWestern && Bool.random(using: &random) ? "\u{FEFF}" : ""
       let text = mark + "title,author\r\n" + titles.map { $0 + ",Some Body\r\n" }.joined()
-      let bytes = try XCTUnwrap(text.data(using: isWestern ? .windowsCP1252 : unicode[round % 4]))
+      let bytes = try XCTUnwrap(text.saved(in: isWestern ? .windowsCP1252 : unicode[round % 4]))
       XCTAssertEqual(try Imported(bytes: bytes).titles, titles)
     }
   }

@@ -19,8 +19,8 @@ extension JournalEntry {
   ) -> String {
     var (seconds, parts) = (time, tm())
     guard split(&seconds, &parts) != nil else { return "" }
-    var text = [UInt8](repeating: 0, count: 64)
-    let length = strftime(&text, text.count, format, &parts)
-    return String(decoding: text[..<length], as: UTF8.self)
+    return String(unsafeUninitializedCapacity: 64) { text in
+      text.withMemoryRebound(to: CChar.self) { $0.baseAddress.map { strftime($0, 64, format, &parts) } ?? 0 }
+    }
   }
 }
