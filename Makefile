@@ -8,7 +8,7 @@ PACKAGES := g++ pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev li
 TEST_PACKAGES := sqlite3 python3 pandoc
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 
-# What the build takes in place of the system's own files. See "Setting up".
+# What the build takes in place of the system's own pkg-config files. See "Setting up".
 SYSTEM := .build/system
 export PKG_CONFIG_PATH := $(CURDIR)/$(SYSTEM)$(PKG_CONFIG_PATH:%=:%)
 
@@ -16,8 +16,7 @@ export PKG_CONFIG_PATH := $(CURDIR)/$(SYSTEM)$(PKG_CONFIG_PATH:%=:%)
 
 # gold would warn of a `mktemp` in Foundation that shelfie never calls.
 build: setup
-	swift build -c release --static-swift-stdlib --disable-local-rpath --product shelfie \
-		-Xswiftc -use-ld=lld -Xlinker -L$(SYSTEM)
+	swift build -c release --static-swift-stdlib --disable-local-rpath --product shelfie -Xswiftc -use-ld=lld
 
 demo: build
 	$(BINARY) run samples/books/* --covers samples/covers --out demo --catalog demo/catalog.db --offline
@@ -150,6 +149,7 @@ DEB = $(DEB_FOLDER)/shelfie_$(VERSION)_$(ARCHITECTURE).deb
 # It goes by symbols alone, and so misses that STRICT tables need SQLite 3.37, and the two libraries loaded on first use.
 deb: $(BINARY)
 	@$(call require,dpkg-dev)
+	@! readelf -d $(BINARY) | grep utf8proc || { echo "$(BINARY) must link utf8proc statically; run make clean first" >&2; exit 1; }
 	rm -rf $(DEB_FOLDER)/debian
 	$(MAKE) install DESTDIR=$(STAGE) PREFIX=/usr ZSH_FOLDER=vendor-completions
 	gzip -9n $(STAGE)/usr/share/man/man1/shelfie.1
@@ -198,15 +198,15 @@ SWIFT_STEPS := \
 	'Then run make again. https://www.swift.org/install/linux/ has other ways.'
 
 # SwiftPM warns of the -pthread among Pango's flags, so it gets them without.
-# The name of utf8proc's shared library differs between systems, so the linker finds the static one first, if there is one.
+# The name of utf8proc's shared library differs between systems, so the static one is taken where there is one.
 define adapt
 command -v pkg-config >/dev/null || exit 0; \
 mkdir -p $1; \
-flags() { PKG_CONFIG_PATH=$${PKG_CONFIG_PATH#"$(CURDIR)/$1"} pkg-config "$$@" pangocairo; }; \
-printf 'Name: pangocairo\nDescription: Pango\nVersion: %s\nCflags: %s\nLibs: %s\n' \
-	"$$(flags --modversion)" "$$(flags --cflags-only-I)" "$$(flags --libs-only-L --libs-only-l)" > $1/pangocairo.pc; \
-archive=$$(gcc -print-file-name=libutf8proc.a); \
-[ ! -f "$$archive" ] || ln -sf "$$archive" $1/
+flags() { PKG_CONFIG_PATH=$${PKG_CONFIG_PATH#"$(CURDIR)/$1"} pkg-config "$$@"; }; \
+describe() { printf 'Name: %s\nDescription: For shelfie\nVersion: 1\nCflags: %s\nLibs: %s %s\n' "$$1" \
+	"$$(flags --cflags-only-I $$1)" "$$(flags --libs-only-L $$1)" "$$2" > $1/$$1.pc; }; \
+describe pangocairo "$$(flags --libs-only-l pangocairo)"; \
+describe libutf8proc $$([ -f "$$(gcc -print-file-name=libutf8proc.a)" ] && echo -l:libutf8proc.a || echo -lutf8proc)
 endef
 
 # Installs those of some Debian packages that are missing. SKIP_PACKAGES=1 says that they are there under other names.

@@ -66,7 +66,7 @@ let package = Package(
     library("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
     library("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
     library("CUchardet", pkgConfig: "uchardet", apt: "libuchardet-dev"),
-    library("CUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev"),
+    library("CUTF8Proc", pkgConfig: "libutf8proc", apt: "libutf8proc-dev"),
     library("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
     library("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),
     library("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),

@@ -32,6 +32,15 @@ final class CoverTests: XCTestCase {
     }
   }
 
+  func testASmallJPEGIsItsOwnThumbnailPixelForPixel() throws {
+    let lettered = try picture(200, 300, Color(0x204080)) { $0.circle((100, 150), radius: 33).stroke(.white, width: 2) }
+    let (folder, bytes) = (try ScratchFolder(), try lettered.jpeg(quality: 80))
+    let book = book(1, cover: try folder.write("a.jpg", bytes: bytes))
+    let thumbnail = try XCTUnwrap(
+      CoverPicture.jpeg(of: book, within: PixelSize(width: 420, height: 630), covers: CoverCache()))
+    XCTAssert(try EncodedImage(thumbnail).decode().rgb == EncodedImage(bytes).decode().rgb)
+  }
+
   func testBlanksAndStripsAreRefused() throws {
     XCTAssertEqual(try problem(picture(1, 1, .black)), .blank(PixelSize(width: 1, height: 1)))
     XCTAssertEqual(try problem(picture(200, 300, .white)), .blank(PixelSize(width: 200, height: 300)))

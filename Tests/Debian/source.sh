@@ -3,5 +3,5 @@
 set -euo pipefail
 apt-get install -y --no-install-recommends make
 make demo
-test -s demo/year/2023-01-opener.png
+test -s demo/year/2023-1-opener.png
 make test

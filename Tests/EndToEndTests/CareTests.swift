@@ -86,6 +86,7 @@ final class CareTests: XCTestCase {
       ("authors", "UPDATE authors SET sort_name = 'z' WHERE id = 1"),
       ("authors", "UPDATE authors SET name = 'Z' WHERE id = 1"),
       ("authors", "UPDATE authors SET key = 'z' WHERE id = 1"), ("tags", "UPDATE tags SET declared = 1"),
+      ("authors", "UPDATE authors SET name = 'Nobody', declared = 1 WHERE id = 1"),
       ("series", "INSERT INTO series VALUES (900, 'unused', 'Unused', 'unused', 0)"),
       ("covers", "DELETE FROM covers"), ("covers", "INSERT INTO covers VALUES ('unused.jpg')"),
       ("merged_records", "UPDATE merged_records SET book_id = 1"), ("merged_records", "DELETE FROM merged_records"),

@@ -44,10 +44,20 @@ final class DecodingTests: XCTestCase {
     assertQuarters(of: sketch, are: [red, green, blue, yellow], "sketch")
   }
 
-  func testNoRepackedCopyLooksDifferentForLackOfItsMetadata() throws {
-    for name in Specimens.files.keys {
-      let decoded = try EncodedImage(Specimens.bytes(name)).decode(reduction: 1, repacking: true)
-      if let copy = decoded.repacked { XCTAssertEqual(try EncodedImage(copy).decode().rgb, decoded.bitmap.rgb, name) }
+  func testNoRepackedCopyLooksDifferentAtWhateverScaleItWasMade() throws {
+    var random = SeededGenerator(seed: 4)
+    let grain = try Bitmap(size: PixelSize(width: 40, height: 56))
+    for y in 0..<56 {
+      for x in 0..<40 {
+        grain.region(PixelRect(x: x, y: y, width: 1, height: 1))?.fill(Bool.random(using: &random) ? .black : .white)
+      }
+    }
+    for bytes in Specimens.files.keys.map(Specimens.bytes) + [try grain.jpeg(quality: 80)] {
+      let image = try EncodedImage(bytes)
+      for reduction in [1, 2, 4, 8] {
+        guard let copy = try image.decode(reduction: reduction, repacking: true).repacked else { continue }
+        XCTAssert(try EncodedImage(copy).decode().rgb == image.decode().rgb, "\(image.size) at 1/\(reduction)")
+      }
     }
   }
 

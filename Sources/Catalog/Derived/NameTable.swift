@@ -76,8 +76,9 @@ final class NameTable {
       try database.integers("SELECT \(kind.column) FROM \(kind.link) WHERE book_id IN \(Catalog.listed)", [books]))
   }
 
-  /// Has `settle` look at the names that nothing uses, and at those that sort in the wrong place.
+  /// Has `settle` look at the names that nothing uses, that sort in the wrong place, or that count as hand-made.
   func doubtAll() throws {
+    try declare([:])
     let unused = "SELECT id FROM \(kind.table) WHERE NOT EXISTS (SELECT 1 FROM \(kind.link) WHERE \(kind.column) = id)"
     doubtful.formUnion(try database.integers(unused))
     try database.forEach("SELECT id, name, sort_name FROM \(kind.table)") {

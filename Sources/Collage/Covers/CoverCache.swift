@@ -43,7 +43,7 @@ package final class CoverCache: Sendable {
     if let known = repacked.withLock({ $0.files[path] }) { return known }
     let image = try CoverCheck.open(Files.read(path, limit: CoverCheck.mostBytes))
     guard image.format == .jpeg else { return nil }
-    let file = try CoverCheck.decode(image, reduction: 8, repacking: true).repacked
+    let file = try CoverCheck.decode(image, reduction: image.isProgressive ? 8 : 1, repacking: true).repacked
     if wantsRepacked(image) { keep(file, of: path) }
     return file
   }

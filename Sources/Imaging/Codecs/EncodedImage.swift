@@ -49,8 +49,9 @@ package struct EncodedImage: Sendable {
   /// or of a JPEG that needs its metadata to stand upright or to have the right colours.
   package func decode(reduction: Int, repacking: Bool) throws(ImageError) -> (bitmap: Bitmap, repacked: [UInt8]?) {
     if format == .jpeg {
-      return try decodeJPEG(
-        reduction: reduction, mode: repacking && orientation == .upright ? CODEC_REPACK : CODEC_WHOLE)
+      // Reducing a JPEG that is not progressive skips its detail as it is read.
+      let repacks = repacking && orientation == .upright && (isProgressive || reduction == 1)
+      return try decodeJPEG(reduction: reduction, mode: repacks ? CODEC_REPACK : CODEC_WHOLE)
     }
     let bitmap = try Bitmap(size: storedSize)
     var profile: [UInt8] = []
