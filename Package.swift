@@ -49,7 +49,7 @@ let package = Package(
     module("HTTP", ["CCurl", "Platform"]),
     // Unoptimized pixel loops are a hundred times slower, which would stall every test that paints.
     .target(
-      name: "Imaging", dependencies: ["CCodecs", "CPango", "CResampling", "CZlib", "Platform"],
+      name: "Imaging", dependencies: ["CCodecs", "CDeflate", "CPango", "CResampling", "CZlib", "Platform"],
       swiftSettings: [.unsafeFlags(["-O"], .when(configuration: .debug))]),
     module("JSON", ["CYAJL", "Platform"]),
     module("Platform", ["CMinizip", "CNettle", "CUTF8Proc", "CZlib"]),
@@ -61,6 +61,7 @@ let package = Package(
     .target(name: "CResampling", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "CGenreModel", exclude: ["genres.model", "LICENSE"], cSettings: [.headerSearchPath(".")]),
     module("CCurl"),
+    library("CDeflate", pkgConfig: nil, apt: "libdeflate-dev"),
     library("CMinizip", pkgConfig: nil, apt: "libminizip-dev"),
     library("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
     library("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),

@@ -24,6 +24,7 @@ package struct Collage: Sendable {
     let format =
       try options.cell.map { try CellSheet(cell: $0, options: options).format(count: count) } ?? options.format
     try Bitmap.check(format.size, mostPixels: Bitmap.mostPixels)
+    covers.readHeaders(of: page.books)
     if count == 1, options.isFree, options.colorsSingleCard { options.theme = nil }
     let theme = options.theme ?? Theme(ledBy: page.books.bestFirst.prefix(40).lazy.map(covers.tone))
     let sheet = Sheet(format, theme: options.background.map(theme.on) ?? theme, covers: covers)

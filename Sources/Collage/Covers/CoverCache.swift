@@ -58,6 +58,9 @@ package final class CoverCache: Sendable {
     return header
   }
 
+  /// Reads on all cores what a layout will ask for one book at a time.
+  func readHeaders(of books: [CollageBook]) { _ = books.concurrentMap(size) }
+
   /// The cover with enough pixels to be drawn at `scale` times its size, and the part of them that it fills.
   func pixels(of path: String, scale: Double) throws -> (bitmap: Bitmap, extent: Rect) {
     let decoding = Decoding(path: path, reduction: EncodedImage.reduction(forScale: scale))

@@ -37,7 +37,7 @@ enum BlockLayout: PictureLayout {
     }
     let covers = sheet.covers
     let composition = try Frame(options: options, room: room?.scaled(by: sheet.format.unit))
-      .compose(aspects: books.concurrentMap(covers.aspect), books: books)
+      .compose(aspects: books.map(covers.aspect), books: books)
     place(books, as: composition, options, on: sheet, surface)
   }
 

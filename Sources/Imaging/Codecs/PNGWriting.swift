@@ -1,3 +1,4 @@
+import CDeflate
 import CZlib
 import Platform
 
@@ -42,7 +43,8 @@ private func chunk(_ name: String, _ content: [UInt8]) -> [UInt8] {
   var bytes = bigEndian(content.count) + name.utf8
   bytes.reserveCapacity(content.count + 12)
   bytes += content
-  bytes += bigEndian(crc32(crc32(0, name, 4), content, UInt32(content.count)))
+  // libdeflate's checksums use vector instructions, and zlib's do not.
+  bytes += bigEndian(libdeflate_crc32(libdeflate_crc32(0, name, 4), content, content.count))
   return bytes
 }
 
@@ -71,7 +73,7 @@ private struct Band: Sendable {
       swap(&above, &line)
     }
     bytes = chunk("IDAT", RunDeflater.deflate(filtered, count: filteredCount))
-    checksum = adler32(1, filtered, UInt32(filteredCount))
+    checksum = UInt(libdeflate_adler32(1, filtered, filteredCount))
   }
 
   /// PNG's filter 4, in a form without branches or wide numbers, which the compiler turns into vector code.
