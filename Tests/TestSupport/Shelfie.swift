@@ -77,6 +77,8 @@ package final class Shelfie {
     let streams = try [("in", input), ("out", ""), ("errors", "")].map { name, text in
       try FileHandle(forUpdating: URL(fileURLWithPath: files.write(name, text)))
     }
+    // Foundation keeps an ended `Process` and its files, and crashes on the next one once some 1,300 are open.
+    defer { for stream in streams { try? stream.close() } }
     let status = try start(command, environment: environment, streams: streams)()
     func text(_ name: String) throws -> String {
       String(decoding: try Data(contentsOf: URL(fileURLWithPath: files.path(name))), as: UTF8.self)
