@@ -3,8 +3,11 @@ import SQLite
 /// What `check` asks of the database.
 extension Catalog {
   /// SQLite's own findings about the file: https://sqlite.org/pragma.html#pragma_integrity_check
+  ///
+  /// From 3.44 they include the search index, which a rebuild mends. That is left to `isSearchIndexSound`.
   package func structuralFaults() throws -> [String] {
-    try database.all("PRAGMA integrity_check(10)") { $0.text(0) }.filter { $0 != "ok" }
+    try database.all("PRAGMA integrity_check(10)") { $0.text(0) }
+      .filter { $0 != "ok" && !$0.contains("FTS5 table main.book_search") }
   }
 
   /// The tables with rows that refer to rows which are gone.
