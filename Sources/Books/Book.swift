@@ -44,6 +44,12 @@ package struct Book: Hashable, Sendable {
   /// What the other records of a merged book say. The reviews are marked text.
   package var otherReviews: [String] = []
   package var otherNotes: [String] = []
+  /// It has a private tag, the reader marked it, or one of its sources says so.
+  package var isPrivate: Bool = false
+  /// Those of `tags` that are private.
+  package var privateTags: [String] = []
+  /// This is a copy for others, so an empty value may only have been left out.
+  package var isForOthers: Bool = false
 
   package init(id: Int, title: String? = nil) {
     self.id = id
@@ -55,6 +61,9 @@ package struct Book: Hashable, Sendable {
     let authors = contributors.compactMap { $0.role == nil ? $0.name : nil }
     return authors.isEmpty ? contributors.map(\.name) : authors
   }
+
+  /// Its genres, unless they are a guess. An output that has no way to say "a guess" uses these.
+  package var knownGenres: [String] { isGenreGuessed ? [] : genres }
 
   /// Of the first edition that has one.
   package var isbn: ISBN? { editions.lazy.compactMap(\.isbn).first }

@@ -17,6 +17,8 @@ package struct Filter: Hashable, Sendable {
   package var status: Status?
   package var list: String?
   package var favorite: Bool = false
+  /// Only the private books.
+  package var isPrivate: Bool = false
   package var minimumRating: Rating?
   package var readIn: Period?
   package var search: String?
@@ -24,6 +26,7 @@ package struct Filter: Hashable, Sendable {
   package var series: String?
   /// Only the first unread book of each series of which a book has been read or begun.
   package var isNextInSeries: Bool = false
+  /// Each stands also for the names that it has been given since.
   package var excludedTags: [String] = []
   package var excludedStatuses: [Status] = []
   /// Columns of the reader's own. An empty value stands for any.
@@ -37,11 +40,28 @@ package struct Filter: Hashable, Sendable {
   package var sort: Sort?
   package var reverse: Bool = false
   package var limit: Int?
+  /// The reader asked to let private books into an output for others.
+  package var includesPrivate: Bool = false
+  /// Books that it may not see do not match. For others, a guessed genre is no genre.
+  package var audience: Audience = .reader()
 
   package init() {}
 
   /// The key that gives the order; nil for a list's own.
   package var order: Sort? { sort ?? (list != nil ? nil : series != nil || isNextInSeries ? .series : .title) }
+
+  /// Whether it asks for certain groups of this kind, as `--tag` does for tags, rather than for all of them.
+  package func namesGroups(of grouping: Grouping) -> Bool {
+    switch grouping {
+    case .tag: !tags.isEmpty
+    case .genre: !genres.isEmpty
+    case .year, .month: readIn != nil
+    case .author: author != nil
+    case .status: status != nil
+    case .list: list != nil
+    case .series: series != nil
+    }
+  }
 }
 
 /// A way to divide books into named groups. A book can be in several, or in none.

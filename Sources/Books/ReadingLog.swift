@@ -32,6 +32,10 @@ package struct ReadingLog: Hashable, Sendable {
   package var longest: Entry? { extremes?.longest }
   package var shortest: Entry? { extremes?.shortest }
 
+  /// The cards and the site name these only where most books have a page count, since otherwise nobody knows.
+  package var longestToPublish: Entry? { pageTotal == nil ? nil : longest }
+  package var shortestToPublish: Entry? { pageTotal == nil ? nil : shortest }
+
   package var averageLength: Int? {
     let lengths = printed.compactMap(\.pages)
     return lengths.isEmpty ? nil : (lengths.reduce(0, +) + lengths.count / 2) / lengths.count

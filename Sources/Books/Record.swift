@@ -94,6 +94,11 @@ package struct Record: Hashable, Sendable {
   package var extras: [Extra] = []
   package var otherReviews: [String] = []
   package var otherNotes: [String] = []
+  package var isPrivate: Bool = false
+  /// For a row of shelfie's own export, those of its tags that were private in the catalog that it came from.
+  package var privateTags: [String] = []
+  /// The row is from an export for others, so an empty value may only have been left out.
+  package var isForOthers: Bool = false
   package var writtenCells: [WrittenCell] = []
   /// Nil where the record's own values are the same. It is not stored.
   package var keyText: KeyText?
@@ -105,6 +110,11 @@ package struct Record: Hashable, Sendable {
   /// `identifiers`, and the ISBN of each edition.
   package var allIdentifiers: [Identifier] {
     identifiers + ([edition] + otherEditions).compactMap { $0.isbn.map { Identifier(.isbn, $0.description) } }
+  }
+
+  /// Whether an export for others may have left out the value of this field.
+  package func withholds(_ field: Field) -> Bool {
+    isForOthers && field.row.sharing != .open && self[field] == nil
   }
 
   /// The newest of the dates on which the reader did something with the book.

@@ -29,6 +29,12 @@ package struct Statistics: Sendable {
   package var log: ReadingLog?
   package var yearBefore: ReadingLog?
 
+  /// The cards and the site give an average only of three ratings or more.
+  package var averageToPublish: Rating? {
+    let rated = ratings.map(\.books).reduce(0, +)
+    return rated >= 3 ? averageRating : nil
+  }
+
   package static let noStatus: String = "none"
 
   package init() {}

@@ -89,6 +89,7 @@ extension Change: CustomStringConvertible {
     case .declare(let kind, let name): "\(kind.rawValue) \(name) added"
     case .discard(let kind, let name): "\(kind.rawValue) \(name) deleted"
     case .renameTag(let old, let new): "tag \(old) renamed to \(new)"
+    case .markTag(let name, let isPrivate): "tag \(name) made \(isPrivate ? "private" : "public")"
     case .renameAuthor(let old, let new): "author \(old) renamed to \(new)"
     case .genreGuesses(let areOn): areOn ? "genres may be guessed" : "genres are not guessed"
     case .genreRules(_, let name): "genres follow \(name ?? "the built-in rules")"

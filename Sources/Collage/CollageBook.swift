@@ -17,23 +17,28 @@ package struct CollageBook: Hashable, Sendable {
   package let allSeries: [SeriesPlace]
   /// Whether a real cover shows the book's number in its series, as a generated one always does.
   private(set) var isNumbered: Bool = false
+  /// None for a guess, which a picture would state as a fact.
   let genres: [String]
-  let isGenreGuessed: Bool
-  /// The genre that chooses the design of its generated cover.
+  /// The genre that chooses the design of its generated cover. A guess will do for that.
   var coverGenre: String?
   /// Whether another book in the picture has the same words before its colon.
   var needsSubtitle: Bool = false
   /// How the review opens.
   let quote: String?
 
-  package init(_ book: Book, quotes: Bool = false) {
+  package init(_ shown: ShownBook, quotes: Bool = false) {
+    self.init(shown.book, cover: shown.coverPath, quotes: quotes)
+  }
+
+  init(_ book: Book, cover: String?, quotes: Bool = false) {
     (id, title, authors) = (book.id, book.displayTitle, book.authors.filter { !$0.isEmpty })
-    (cover, rating, favorite) = (book.cover, book.rating, book.favorite)
+    (self.cover, rating, favorite) = (cover, book.rating, book.favorite)
     finishes = book.readings.filter(book.hasFinished).compactMap(\.finished).sorted()
     pages = book.pages
-    (series, genres, isGenreGuessed) = (book.series.first, book.genres, book.isGenreGuessed)
+    series = book.series.first
+    genres = book.knownGenres
     allSeries = book.series
-    coverGenre = genres.first
+    coverGenre = book.genres.first
     quote = quotes ? book.wholeReview?.opening(within: 140) : nil
   }
 

@@ -89,4 +89,10 @@ package struct CollageOptions: Sendable {
     guard case .random(let seed) = selection else { return nil }
     return seed
   }
+
+  /// Nil for a random page.
+  package var pageNumber: Int? {
+    guard case .page(let number) = selection else { return nil }
+    return number
+  }
 }

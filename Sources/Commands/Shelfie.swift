@@ -2,7 +2,7 @@ import Arguments
 
 /// The program itself, and the list of its commands.
 enum Shelfie: Command {
-  static let version: String = "1.1.0"
+  static let version: String = "2.0.0"
 
   /// In the order of the help.
   static var sections: [CommandSection] {

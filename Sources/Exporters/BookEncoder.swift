@@ -3,7 +3,7 @@ import Books
 /// Turns a stream of books into the bytes of one file. The caller may empty the buffer between any two calls.
 package protocol BookEncoder {
   mutating func start(_ output: inout [UInt8])
-  mutating func add(_ book: Book, to output: inout [UInt8])
+  mutating func add(_ shown: ShownBook, to output: inout [UInt8])
   mutating func finish(_ output: inout [UInt8])
   /// What the books so far had that the format could not hold.
   var losses: Losses { get }

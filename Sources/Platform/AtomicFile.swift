@@ -60,15 +60,16 @@ package final class AtomicFile {
     unsent = 0
   }
 
+  /// Whether the bytes so far differ from the file that is there.
+  package var wouldChange: Bool { original < 0 || existing?.st_size != agreed }
+
   /// Puts the file in place and tells whether it changed. A file that is never committed leaves nothing behind.
   ///
   /// Without `flushing` it does not wait for the disk, which suits thousands of files that can be made again.
   @discardableResult
   package func commit(flushing: Bool = true) throws(FileError) -> Bool {
-    if original >= 0 {
-      if existing?.st_size == agreed { return false }
-      try startTemporary()
-    }
+    guard wouldChange else { return false }
+    if original >= 0 { try startTemporary() }
     guard let temporary, !flushing || fsync(temporary.descriptor) == 0 || errno == EINVAL,
       rename(temporary.path, target) == 0
     else { throw FileError("write", path) }

@@ -39,6 +39,24 @@ package enum Files {
     return bytes
   }
 
+  /// Reads a file a line at a time. A last line without its line break is left out, as one that was cut short.
+  package static func forEachLine(of path: String, _ body: (ArraySlice<UInt8>) throws -> Void) throws {
+    let stream = try ByteStream(.file(path), waitsForWriter: false)
+    var pending: [UInt8] = []
+    while case let chunk = try stream.readChunk(named: path), !chunk.isEmpty {
+      guard let end = chunk.lastIndex(of: UInt8(ascii: "\n")) else {
+        pending += chunk
+        guard pending.count <= longestLine else { throw FileError("read", path, code: EFBIG) }
+        continue
+      }
+      pending += chunk[..<end]
+      try pending.split(separator: UInt8(ascii: "\n")).forEach(body)
+      pending = Array(chunk[(end + 1)...])
+    }
+  }
+
+  private static let longestLine: Int = 256 << 20
+
   /// The first and the last `count` bytes of a file. Nil unless it is an ordinary one that can be read.
   package static func readEnds(of path: String, count: Int) -> (start: [UInt8], end: [UInt8])? {
     guard isRegular(path), case let descriptor = open(path, O_RDONLY | O_CLOEXEC), descriptor >= 0 else { return nil }
@@ -103,6 +121,12 @@ package enum Files {
   /// Removes a file. One that is already gone is no error.
   package static func remove(_ path: String) throws(FileError) {
     if unlink(path) != 0, errno != ENOENT { throw FileError("remove", path) }
+  }
+
+  /// Removes `folder` and those above it while they are empty, stopping short of `top`.
+  package static func removeEmptyFolders(from folder: String, upTo top: String) {
+    var folder = folder
+    while Path.isInside(folder, folder: top), rmdir(folder) == 0 { folder = Path.folder(of: folder) }
   }
 
   /// Makes a file's bytes, or a folder's names, survive a power cut.

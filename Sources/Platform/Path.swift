@@ -41,6 +41,13 @@ package enum Path {
     return target
   }
 
+  /// The path itself if it exists, or else the nearest above it that does.
+  package static func nearestExisting(_ path: String) -> String {
+    var nearest = path
+    while !Files.exists(nearest), folder(of: nearest) != nearest { nearest = folder(of: nearest) }
+    return nearest
+  }
+
   /// Whether both lead to one name, whether or not a file has it.
   package static func areSame(_ one: String, _ other: String) -> Bool { resolved(one) == resolved(other) }
 

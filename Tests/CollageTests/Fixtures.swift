@@ -17,7 +17,7 @@ func book(
   book.rating = stars.flatMap(Rating.init(stars:))
   book.favorite = favorite
   more(&book)
-  return CollageBook(book, quotes: true)
+  return CollageBook(book, cover: book.cover, quotes: true)
 }
 
 func options(_ change: (inout CollageOptions) -> Void) -> CollageOptions {

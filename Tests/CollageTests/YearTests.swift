@@ -112,7 +112,7 @@ final class YearTests: XCTestCase {
     XCTAssertFalse(try all(known: 6).contains("page") || all(known: 6).contains("longest"))
   }
 
-  func testGuessedGenresCountOnlyBesideEvidence() throws {
+  func testGuessedGenresNeverCount() throws {
     func books(guessed: Int) -> [CollageBook] {
       (0..<8).map { id in
         read(id, on: "2019") {
@@ -121,8 +121,10 @@ final class YearTests: XCTestCase {
         }
       }
     }
-    XCTAssert(try texts(.genres, year(books(guessed: 3))).contains("My kind of book"))
-    XCTAssert(try texts(.genres, year(books(guessed: 4))).contains("I kept coming back to"))
+    let mostlyKnown = try texts(.genres, year(books(guessed: 2)))
+    XCTAssert(mostlyKnown.contains("My kind of book"))
+    XCTAssertEqual(mostlyKnown.filter { $0.hasSuffix(" books") }, ["3 books", "3 books"])
+    XCTAssert(try texts(.genres, year(books(guessed: 5))).contains("I kept coming back to"))
     let both = (0..<6).map { id in read(id, on: "2019") { $0.genres = ["Fantasy", "Romance"] } }
     let shown = try scene(.genres, year(both)).covers.map(\.book.id)
     XCTAssertEqual(Set(shown).count, shown.count)

@@ -49,7 +49,7 @@ final class ChoosingTests: XCTestCase {
     let groups = try shelfie.json("list", "--by", "series")["groups"]
     XCTAssertEqual(groups[1]["books"].each("title").strings, ["First", "Second", "Between", "Tenth"])
     XCTAssert(try shelfie.run("list", "--series", "ember").output.contains("The Ember Wars #2.5"))
-    let picture = try shelfie.json("collage", "--series", "ember", "--out", shelfie.folder.path("s.png"))["collages"][0]
+    let picture = try shelfie.json("collage", "--series", "ember", "--include-private", "--out", "s.png")["collages"][0]
     XCTAssertEqual(picture["title"].string, "The Ember Wars")
     XCTAssertEqual(picture["tiles"].each("book").array.map(\.int), [2, 3, 4, 1])
   }

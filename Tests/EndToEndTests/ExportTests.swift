@@ -113,7 +113,7 @@ final class ExportTests: XCTestCase {
     try shelfie.folder.write("site/books/own.html", "Mine")
     try shelfie.run("export", "--format", "html", "--out", "site", "--author", "Austen")
     try shelfie.shell("grep -rqE 'neighbour|Dracula' site", status: 1)
-    XCTAssertEqual(try shelfie.names(in: "site/books"), ["1.html", "own.html"])
+    XCTAssertEqual(try shelfie.names(in: "site/books"), [try shelfie.page(of: "Emma", in: "site"), "own.html"])
     XCTAssertEqual(try shelfie.names(in: "site/tags"), ["classics.html"])
   }
 }

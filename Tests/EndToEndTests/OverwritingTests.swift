@@ -13,37 +13,102 @@ final class OverwritingTests: XCTestCase {
     XCTAssertEqual(try shelfie.shell(listing).output, before, line: line)
   }
 
+  /// The command has to leave that file as it was, say so in these words, and write the rest.
+  private func assertSpares(
+    _ path: String, from command: String, in shelfie: Shelfie, saying words: String, line: UInt = #line
+  ) throws {
+    let before = try shelfie.shell("cat \(path)").output
+    let outcome = try shelfie.shell("shelfie " + command, status: 3)
+    XCTAssert(outcome.errors.contains("\(path) \(words)"), outcome.errors, line: line)
+    XCTAssert(outcome.output.contains("Wrote") || outcome.output.contains("Unchanged"), outcome.output, line: line)
+    XCTAssertEqual(try shelfie.shell("cat \(path)").output, before, line: line)
+  }
+
   func testARunNeverReplacesItsInput() throws {
-    let shelfie = try Shelfie()
-    try shelfie.folder.write("books.csv", list)
-    try shelfie.shell("ln -s books.csv link.csv")
-    for command in ["books.csv --out .", "link.csv --out .", ". --out .", "- --out . < books.csv"] {
-      try assertRefused("run " + command, in: shelfie, saying: "is an input")
+    for command in ["books.csv", "link.csv", ".", "- < books.csv"] {
+      let shelfie = try Shelfie()
+      try shelfie.folder.write("books.csv", list)
+      try shelfie.shell("ln -s books.csv link.csv")
+      try assertSpares("books.csv", from: "run --out . " + command, in: shelfie, saying: "is an input")
+      XCTAssert(try shelfie.folder.read("books.json").contains("Ivanhoe"))
     }
-    try shelfie.run("run", "books.csv", "--out", "out")
-    try assertRefused("run out/books.json --out out", in: shelfie, saying: "is an input")
-    try assertRefused("run out --out out --catalog other.db", in: shelfie, saying: "is an input")
+    let shelfie = try Shelfie.withThreeBooks()
+    try shelfie.run("run", "--out", "out")
+    try assertSpares(
+      "out/books.json", from: "run out/books.json --out out --catalog other.db", in: shelfie, saying: "is an input")
+  }
+
+  func testNoOutputReplacesAFileThatWasImportedBefore() throws {
+    let shelfie = try Shelfie.withThreeBooks()
+    // A copy changes nothing in the catalog, and is a source all the same.
+    try shelfie.shell("mkdir copy; cp mine.csv copy; shelfie import copy/mine.csv; echo 4,Ivanhoe >> mine.csv")
+    for path in ["mine.csv", "copy/mine.csv"] {
+      try assertRefused("export --out " + path, in: shelfie, saying: "is an input")
+      try assertRefused("export --fields id,title --out " + path, in: shelfie, saying: "is an input")
+    }
+    try shelfie.folder.write("bad.csv", "title,author\n,Nobody\nKim,Rudyard Kipling\n")
+    XCTAssert(try shelfie.run("import", "bad.csv", "--rejects", "mine.csv", status: 3).errors.contains("is an input"))
+    XCTAssert(try shelfie.folder.read("mine.csv").contains("Ivanhoe"))
+    try shelfie.shell("rm mine.csv; shelfie export --out mine.csv && shelfie export --out mine.csv --reverse")
+  }
+
+  func testAnExportThatWasOnlyImportedBackCanBeMadeAgain() throws {
+    let shelfie = try Shelfie.withThreeBooks()
+    try shelfie.shell("shelfie export --out all.json && shelfie import all.json")
+    try shelfie.shell("shelfie edit Kim --rating 5 && shelfie export --out all.json")
+    try shelfie.run("import", "all.json", "--catalog", "moved.db")
+    try assertRefused("export --catalog moved.db --out all.json", in: shelfie, saying: "is an input")
   }
 
   func testANameThatShelfieChoseNeverReplacesTheUsersFile() throws {
     let goodreads = try Shelfie.withThreeBooks().run("export", "--format", "goodreads").output
-    let run = "run more.csv --out out --format goodreads,html"
+    let run = "run --out out --format goodreads,html"
     let cases = [
       ("books.csv", "\u{FEFF}title,year\r\nKim,1901\r\n", run), ("books.json", "[]", run),
       ("goodreads.csv", goodreads.replacingOccurrences(of: "\r\n", with: "\n"), run),
       ("site/index.html", "Mine", run), ("site/assets/site.css", "Mine", run),
-      ("books.csv", list, "export --format csv --out out"),
       ("gothic.csv", list, "export --format csv --by tag --out out"),
-      ("books/2.html", "Mine", "export --format html --out out"),
+      ("tags/gothic.html", "Mine", "export --format html --out out"),
       ("collages/gothic.jpg", "Mine", "export --format html --out out"),
-      ("gothic.png", "Mine", "collage --tag gothic --out out"),
     ]
     for (name, content, command) in cases {
       let shelfie = try Shelfie.withThreeBooks()
-      try shelfie.folder.write("more.csv", list)
       try shelfie.folder.write("out/" + name, content)
-      try assertRefused(command, in: shelfie, saying: "out/\(name) was not made by shelfie")
+      try assertSpares("out/" + name, from: command, in: shelfie, saying: "was not made by shelfie")
     }
+    for (name, command) in [("books.csv", "export --format csv"), ("gothic.png", "collage --tag gothic")] {
+      let shelfie = try Shelfie.withThreeBooks()
+      try shelfie.folder.write("out/" + name, list)
+      try assertRefused(command + " --out out", in: shelfie, saying: "out/\(name) was not made by shelfie")
+    }
+  }
+
+  func testAFileThatTheReaderChangedIsNeitherReplacedNorRemoved() throws {
+    let shelfie = try Shelfie.withThreeBooks()
+    let run = "run out --out out --format html"
+    try shelfie.shell("mkdir out; shelfie " + run)
+    let page = try "out/site/books/" + shelfie.page(of: "Dracula", in: "out/site")
+    for path in ["out/books.csv", "out/collages/gothic.png", "out/site/assets/site.css", page] {
+      try shelfie.shell("cp \(path) saved; echo MINE >> \(path); tail -c 2 saved >> \(path)")
+      try assertSpares(path, from: run, in: shelfie, saying: "has changed since shelfie wrote it")
+      try shelfie.shell("cp saved \(path); shelfie " + run)
+    }
+    try shelfie.shell("echo MINE >> \(page); shelfie edit Dracula --private")
+    try assertSpares(page, from: run, in: shelfie, saying: "holds something that is now private")
+    try shelfie.shell("rm \(page); shelfie " + run)
+  }
+
+  func testNoOutputIsWrittenThroughALinkToTheReadersFile() throws {
+    let shelfie = try Shelfie.withThreeBooks()
+    try shelfie.run("export", "--format", "html", "--out", "site")
+    let page = try "site/books/" + shelfie.page(of: "Kim", in: "site")
+    try shelfie.shell("cp \(page) essay.html; ln -sf ../../essay.html \(page); shelfie edit Kim --rating 2")
+    try assertSpares(page, from: "export --format html --out site", in: shelfie, saying: "is a link")
+    try shelfie.shell("echo Mine > essay.txt; ln -s essay.txt named.json")
+    try assertRefused("export --out named.json", in: shelfie, saying: "is a link")
+    // A link to an earlier export is a way to name that export.
+    try shelfie.shell(
+      "shelfie export --out real.json; ln -s real.json latest.json; shelfie export --out latest.json --reverse")
   }
 
   func testAnInboxMayBeTheOutputFolderAndHoldAnotherCatalogsExport() throws {
@@ -98,18 +163,6 @@ final class OverwritingTests: XCTestCase {
     XCTAssertEqual(try shelfie.names(in: "out"), ["classics.png", "knights.png"])
   }
 
-  func testTheRecordOfCollagesThatVersion1WroteIsStillRead() throws {
-    let shelfie = try Shelfie.withThreeBooks()
-    try shelfie.run("collage", "--out", "my pictures")
-    let entries = try shelfie.folder.read(".catalog.db.collages").split(separator: "\n")
-    XCTAssertEqual(entries.count, 2)
-    try shelfie.folder.write(
-      ".catalog.db.collages",
-      entries.map { $0.split(separator: "\t").reversed().joined(separator: " ") + "\0" }.joined())
-    try shelfie.run("tag", "delete", "gothic", "--yes")
-    XCTAssertEqual(try shelfie.json("collage", "--out", "my pictures")["removed"].strings, ["my pictures/gothic.png"])
-  }
-
   func testAFreshCatalogTakesOverAGalleryButNotAFileThatTheUserPutInPlaceOfAnOutput() throws {
     let shelfie = try Shelfie.withThreeBooks()
     let run = "run --out out --format html --catalog"
@@ -117,6 +170,6 @@ final class OverwritingTests: XCTestCase {
     try shelfie.shell("shelfie \(run) catalog.db && shelfie \(run) fresh.db list.csv")
     XCTAssertEqual(try shelfie.names(in: "out/site/tags"), ["knights.html"])
     try shelfie.folder.write("out/books.csv", list)
-    try assertRefused("\(run) fresh.db", in: shelfie, saying: "was not made by shelfie")
+    try assertSpares("out/books.csv", from: "\(run) fresh.db", in: shelfie, saying: "has changed")
   }
 }

@@ -33,7 +33,10 @@ final class StatisticsTests: XCTestCase {
     func query(_ sql: String) throws -> JSONDocument { try shelfie.shell("sqlite3 -json catalog.db \"\(sql)\"").json() }
     XCTAssertEqual(try query("SELECT * FROM v_years"), try shelfie.json("stats")["years"])
     XCTAssertEqual(try query("SELECT * FROM v_ratings"), try shelfie.json("stats")["ratings"])
-    XCTAssertEqual(try query("SELECT tag AS name, books FROM v_tags"), try shelfie.json("tag")["tags"])
+    for key in ["name", "books"] {
+      XCTAssertEqual(
+        try query("SELECT tag AS name, books FROM v_tags").each(key), try shelfie.json("tag")["tags"].each(key))
+    }
     XCTAssertEqual(
       try query("SELECT title FROM v_reading_lists ORDER BY position").each("title").strings, ["Persuasion", "Emma"])
     let (rows, books) = (try query("SELECT * FROM v_books ORDER BY sort_title"), try shelfie.json("list")["books"])

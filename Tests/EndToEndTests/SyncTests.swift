@@ -216,7 +216,7 @@ final class SyncTests: XCTestCase {
   func testAFolderFromANewerVersionIsRefusedUntouched() throws {
     let pair = try Pair()
     _ = try pair.publishEdit("--rating", "1")
-    try pair.shared.write("newer/0000000000000001-0000000000000001.facts", "shelfie-sync 3\nanything")
+    try pair.shared.write("newer/0000000000000001-0000000000000001.facts", "shelfie-sync 99\nanything")
     try pair.other.run("edit", "emma", "--review", "Unsent")
     let files = try pair.files()
     XCTAssert(try pair.other.run("sync", pair.shared.root, status: 1).errors.contains("newer shelfie"))

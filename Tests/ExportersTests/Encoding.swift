@@ -3,16 +3,22 @@ import Exporters
 
 extension BookEncoder {
   /// The whole file for these books.
-  func bytes(of books: [Book]) -> [UInt8] {
+  func bytes(of books: [Book], for audience: Audience = .reader()) -> [UInt8] {
     var encoder = self
     var output: [UInt8] = []
     encoder.start(&output)
-    for book in books { encoder.add(book, to: &output) }
+    for book in books.shown(to: audience) { encoder.add(book, to: &output) }
     encoder.finish(&output)
     return output
   }
 
-  func text(of books: [Book]) -> String { String(decoding: bytes(of: books), as: UTF8.self) }
+  func text(of books: [Book], for audience: Audience = .reader()) -> String {
+    String(decoding: bytes(of: books, for: audience), as: UTF8.self)
+  }
+}
+
+extension [Book] {
+  func shown(to audience: Audience = .others()) -> [ShownBook] { compactMap { audience.show($0) } }
 }
 
 extension Book {

@@ -6,13 +6,13 @@ import XCTest
 final class GalleryTests: XCTestCase {
   private let picture = Gallery.Image(path: "collages/a b.jpg", width: 800, height: 400)
 
-  private func page(for book: Book, in gallery: Gallery = Gallery(title: "Mine")) -> String {
-    String(decoding: gallery.page(for: book), as: UTF8.self)
+  private func page(for book: Book, in gallery: Gallery = Gallery(title: "Mine"), notes: Bool = false) -> String {
+    String(decoding: gallery.page(for: [book].shown(to: .others(seesNotes: notes))[0]).bytes, as: UTF8.self)
   }
 
   private func pages(_ list: BookList, of books: [Book] = []) -> [String] {
     var pages: [String] = []
-    list.pages(of: books.map(Gallery.Row.init)) { bytes, _ in pages.append(String(decoding: bytes, as: UTF8.self)) }
+    list.pages(of: books.shown().map(Gallery.Row.init)) { pages.append(String(decoding: $0.bytes, as: UTF8.self)) }
     return pages
   }
 
@@ -23,15 +23,15 @@ final class GalleryTests: XCTestCase {
 
   func testReadersTextNeverBecomesMarkup() throws {
     let books = AwkwardBooks.make(count: 60, seed: 3)
-    let gallery = Gallery(title: "<script>", includesNotes: true)
-    let shelf = Gallery.Shelf(name: "\"><script>", page: "tags/a.html", count: 60, preview: picture)
-    let tiles = books.map { Gallery.Tile(row: Gallery.Row($0), x: 0, y: 0, width: 1, height: 1) }
+    let gallery = Gallery(title: "<script>")
+    let shelf = Gallery.Shelf(name: "\"><script>", page: "tags/a.html", books: books.map(\.id), preview: picture)
+    let tiles = books.shown().map { Gallery.Tile(row: Gallery.Row($0), x: 0, y: 0, width: 1, height: 1) }
     var front = FrontPage()
-    (front.introduction, front.finished, front.shelves) = ("<script>", books, [shelf])
+    (front.introduction, front.finished, front.shelves) = ("<script>", books.shown(), [shelf])
     let lists = [
       front.list(in: gallery, bookCount: 60, picture: nil), gallery.list(for: shelf, collage: (picture, tiles)),
     ]
-    for html in lists.flatMap({ pages($0, of: books) }) + books.map({ page(for: $0, in: gallery) }) {
+    for html in lists.flatMap({ pages($0, of: books) }) + books.map({ page(for: $0, in: gallery, notes: true) }) {
       XCTAssertEqual(try matches("<(script|/noscript|br/)", in: html), ["script"])
       XCTAssertEqual(try matches(#"(?:href|src)="(?!https://)([a-z]+:|/)"#, in: html), [])
     }
@@ -39,6 +39,7 @@ final class GalleryTests: XCTestCase {
 
   func testOnlyWebAddressesBecomeLinks() {
     XCTAssertEqual(WebLink("HTTPS://a.example/é (1)\".pdf")?.address, "HTTPS://a.example/%C3%A9%20%281%29%22.pdf")
+    XCTAssertEqual(WebLink("https://ann:word@a.example/books/")?.address, "https://a.example/books/")
     for text in ["javascript:alert(1)", "file:///a.pdf", "//a.example", "/a.pdf", "data:text/html,x", "https://"] {
       XCTAssertNil(WebLink(text), text)
     }
@@ -46,14 +47,16 @@ final class GalleryTests: XCTestCase {
 
   func testNotesStayOutUnlessAskedFor() {
     XCTAssertFalse(page(for: .odyssey).contains("neighbour"))
-    XCTAssertTrue(page(for: .odyssey, in: Gallery(title: "Mine", includesNotes: true)).contains("neighbour"))
+    XCTAssertTrue(page(for: .odyssey, notes: true).contains("neighbour"))
   }
 
   func testCoverInACollageLinksToItsBook() {
-    let shelf = Gallery.Shelf(name: "greek", page: "tags/greek.html", count: 1, preview: picture)
-    let tile = Gallery.Tile(row: Gallery.Row(.odyssey), x: 100, y: 100, width: 200, height: 300)
-    let html = pages(Gallery(title: "Mine").list(for: shelf, collage: (picture, [tile])))[0]
-    XCTAssertTrue(html.contains(#"<a href="../books/7.html" title="The Odyssey, by Homer""#))
+    let shelf = Gallery.Shelf(name: "greek", page: "tags/greek.html", books: [7], preview: picture)
+    let tile = Gallery.Tile(row: Gallery.Row([Book.odyssey].shown()[0]), x: 100, y: 100, width: 200, height: 300)
+    var gallery = Gallery(title: "Mine")
+    gallery.addresses = [7: "k3x9qa7b2m"]
+    let html = pages(gallery.list(for: shelf, collage: (picture, [tile])))[0]
+    XCTAssertTrue(html.contains(#"<a href="../books/k3x9qa7b2m.html" title="The Odyssey, by Homer""#))
     XCTAssertTrue(html.contains("left:12.5%;top:25.0%;width:25.0%;height:75.0%"))
   }
 

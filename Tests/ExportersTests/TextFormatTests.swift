@@ -27,7 +27,7 @@ final class TextFormatTests: XCTestCase {
   func testGoodreadsCountsWhatItLeavesOut() {
     var export = GoodreadsExport()
     var output: [UInt8] = []
-    for book in [.odyssey, .odyssey, Book(id: 1, title: "Plain")] { export.add(book, to: &output) }
+    for book in [.odyssey, .odyssey, Book(id: 1, title: "Plain")].shown(to: .reader()) { export.add(book, to: &output) }
     XCTAssertEqual(
       export.losses.all.map(\.loss),
       [
@@ -41,7 +41,7 @@ final class TextFormatTests: XCTestCase {
     var odd = Book(id: 1, title: "*[x](y)* {{z}}")
     odd.pdf = "javascript:alert(1)"
     XCTAssertEqual(
-      MarkdownExport(title: "Mine", isNumbered: true).text(of: [.odyssey, odd]),
+      MarkdownExport(title: "Mine", isNumbered: true).text(of: [.odyssey, odd], for: .others()),
       #"""
       # Mine
 
@@ -56,8 +56,8 @@ final class TextFormatTests: XCTestCase {
   }
 
   func testMarkdownHoldsNotesOnlyOnRequest() {
-    XCTAssertFalse(MarkdownExport(title: "A").text(of: [.odyssey]).contains("neighbour"))
-    XCTAssertTrue(MarkdownExport(title: "A", includesNotes: true).text(of: [.odyssey]).contains("neighbour"))
+    XCTAssertFalse(MarkdownExport(title: "A").text(of: [.odyssey], for: .others()).contains("neighbour"))
+    XCTAssertTrue(MarkdownExport(title: "A").text(of: [.odyssey], for: .others(seesNotes: true)).contains("neighbour"))
   }
 
   func testEachFormatRecognizesOnlyItsOwnFiles() {

@@ -25,7 +25,7 @@ struct RandomWork {
     (["Poems"], ["John Keats"], ""),
     (["Dracula", "Dracula (Classics, #3)"], ["Bram Stoker"], "9780141439846"),
   ]
-  private static let tags = ["fantasy", "Fantasy", "horror", "club", "Club", "poetry"]
+  private static let tags = ["fantasy", "Fantasy", "horror", "club", "Club", "poetry", "private"]
   private static let dates = ["2019", "2019-03", "2019-03-04", "2021-07-01", "2023-01-09"]
 
   mutating func pick<Value>(_ values: [Value]) -> Value { values[Int.random(in: values.indices, using: &random)] }
@@ -102,7 +102,7 @@ struct RandomWork {
       .set(to: .rating(Rating(stars: pick([0, 1, 2.25, 5])))), .set(to: .status(pick(Status.allCases))),
       .set(to: .title(pick(["Renamed", "Other"]))), .set(to: .review(pick(["Fine.", nil]))),
       .set(to: .contributors([Contributor(name: pick(["jane austen", "Someone Else"]))])),
-      .set(to: Edit(.pages, pick([nil, .number(99)]))),
+      .set(to: Edit(.pages, pick([nil, .number(99)]))), .set(to: Edit(.isPrivate, pick([nil, .yes]))),
       .set(to: .genres(pick([[], ["sci-fi"], ["Cosy"]]))),
       .release(field: pick([.rating, .title, .genres, .tags, .readings, .extras])),
       .dropReading(dates: reading), .setExtra(name: "lent to", value: pick(["Bo", nil])),
@@ -117,7 +117,7 @@ struct RandomWork {
       .renameTag(from: pick(Self.tags), to: pick(Self.tags)), .discard(kind: .tag, name: pick(Self.tags)),
       .declare(kind: .tag, name: pick(Self.tags)), .declare(kind: .genre, name: "cosy"),
       .discard(kind: .genre, name: "Cosy"), .discard(kind: .list, name: "summer"), .genreRules(text: nil, name: nil),
-      .genreGuesses(areOn: pick([true, false])),
+      .genreGuesses(areOn: pick([true, false])), .markTag(name: pick(Self.tags), isPrivate: pick([true, false])),
       .renameAuthor(from: pick(pick(Self.works).1), to: pick(["Someone Else", "Jane Austen"])),
     ])
   }

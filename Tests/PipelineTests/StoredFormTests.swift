@@ -57,6 +57,7 @@ final class StoredFormTests: XCTestCase {
       #""status":{"_0":"to-read"}"#, #""rating":{"_0":"4.25"}"#, #""review":{"_0":"a"}"#, #""notes":{"_0":"a"}"#,
       #""favorite":{"_0":true}"#, #""added":{"_0":"2019"}"#, #""acquired":{"_0":"2019-03"}"#, #""readCount":{"_0":2}"#,
       #""genres":{"_0":["a"]}"#, #""description":{"_0":"a"}"#, #""cover":{"_0":"a.jpg"}"#, #""pdf":{"_0":"a"}"#,
+      #""isPrivate":{"_0":true}"#,
     ].map { #"{"set":{"to":{\#($0)}}}"# }
     let changes = try stored.map { try Array($0.utf8).withUnsafeBytes(JSONCoding.change) }
     XCTAssertEqual(try changes.map(JSONCoding.encode), stored)
@@ -103,6 +104,9 @@ final class StoredFormTests: XCTestCase {
     (record.lists, record.extras) = ([ListPlace(name: "l", position: -0.5)], [Record.Extra(name: "x", value: "y")])
     (record.markedReview, record.abandonedReadings) = ("m", [Reading(finished: day("2019"))])
     (record.otherReviews, record.otherNotes, record.isGenreGuessed) = (["r"], ["n"], true)
+    record.isPrivate = true
+    record.privateTags = ["t"]
+    record.isForOthers = true
     record.writtenCells = [Record.WrittenCell(.rating, text: "8.0", isGuess: true)]
     XCTAssertEqual(Field.allCases.filter(record.isEmpty), [])
     let bytes = RecordCoding.encode(record)

@@ -17,7 +17,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 YEAR = datetime.date.today().year
 PAGES = ["index.html", "years/2023.html", "years.html", "series.html", "series/sherlock_holmes.html", "tags/filler.html",
-         "tags/filler.page-2.html", "tags.html", "books/1.html"]
+         "tags/filler.page-2.html", "tags.html"]
 FILLERS = 5000
 
 
@@ -61,10 +61,11 @@ def press(browser, *keys):
 
 
 def check_looks(browser, site, folder):
+    book = next(f"books/{page.name}" for page in sorted(site.glob("books/*.html")) if "TWIST" in page.read_text())
     for (device, width, height), scheme in itertools.product([("phone", 360, 1500), ("desktop", 1280, 1600)], ["light", "dark"]):
         browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", dict(width=width, height=height, deviceScaleFactor=1, mobile=False))
         browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
-        for page in PAGES:
+        for page in [*PAGES, book]:
             browser.get((site / page).as_uri())
             assert browser.execute_script("return document.documentElement.scrollWidth") <= width, f"{page} scrolls sideways"
             red = int(browser.execute_script("return getComputedStyle(document.body).backgroundColor").split("(")[1].split(",")[0])

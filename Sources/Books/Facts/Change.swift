@@ -32,6 +32,8 @@ package enum Change: Hashable, Sendable, Codable {
   /// Deletes a tag or a list from every book. A genre only loses its declaration.
   case discard(kind: Label, name: String)
   case renameTag(from: String, to: String)
+  /// Makes a tag private, or public again.
+  case markTag(name: String, isPrivate: Bool)
   case renameAuthor(from: String, to: String)
   /// Switches genre derivation on, with the reader's own rules if there are any.
   case genreRules(text: String?, name: String?)
@@ -46,9 +48,12 @@ package enum Change: Hashable, Sendable, Codable {
   /// Whether it is about the book that the reader saw, rather than about each of its records.
   package var staysWithOneBook: Bool {
     switch self {
+    // When a private book is parted, both parts stay private.
+    case .set(to: Edit(.isPrivate, .yes)): false
     case .set, .release, .tag, .untag, .addReading, .removeReading, .dropReading, .setExtra, .list, .delete: true
     case .attachCover, .lookup, .restore, .merge, .keepApart: false
-    case .declare, .discard, .renameTag, .renameAuthor, .genreRules, .genreGuesses, .sourceAge, .undo, .unknown: false
+    case .declare, .discard, .renameTag, .markTag, .renameAuthor: false
+    case .genreRules, .genreGuesses, .sourceAge, .undo, .unknown: false
     }
   }
 

@@ -10,7 +10,21 @@ package final class FieldRow: @unchecked Sendable {
     case earliest
     /// Each of these has a rule of its own.
     case people, cover, identifiers, subjects, readings, abandonedReadings, readCount, tags, lists
-    case review, otherTexts, extras
+    case review, otherTexts, extras, privacy
+    /// No derived table holds it. It gets its value when the book is read for an output.
+    case filledWhenRead
+  }
+
+  /// What an output for others may hold of the field. Every row has to say, so a new field cannot leak by default.
+  package enum Sharing: Sendable {
+    /// The whole value.
+    case open
+    /// Nothing, unless the reader asks for notes.
+    case personal
+    /// A web address that needs no password. A path on the reader's disk is left out.
+    case address
+    /// The file's name, without its folder.
+    case file
   }
 
   /// The derived table that has a column for the field, under its key. A list has a table of its own instead.
@@ -33,6 +47,7 @@ package final class FieldRow: @unchecked Sendable {
   /// What messages call it.
   package let name: String
   package let kind: FieldValue.Kind
+  package let sharing: Sharing
   package let record: FieldAccess<Record>
   // Only the methods below set these, while the table is built. After that any thread can read them.
   package private(set) var book: (access: FieldAccess<Book>, rule: Rule, table: Table?)?
@@ -44,9 +59,10 @@ package final class FieldRow: @unchecked Sendable {
   package private(set) var headings: String?
 
   init<Property: FieldProperty>(
-    _ key: String, _ path: WritableKeyPath<Record, Property>, name: String? = nil
+    _ key: String, _ path: WritableKeyPath<Record, Property>, _ sharing: Sharing, name: String? = nil
   ) {
     self.key = key
+    self.sharing = sharing
     self.name = name ?? key.split(separator: "_").joined(separator: " ")
     kind = Property.kind
     record = FieldAccess(path)
@@ -74,7 +90,7 @@ extension Field {
   package var row: FieldRow { Self.rows[Int(rawValue) - 1] }
 
   /// All but those that only help to read the others.
-  package static let values: [Field] = allCases.filter { $0 != .writtenCells }
+  package static let values: [Field] = allCases.filter { ![.writtenCells, .privateTags, .isForOthers].contains($0) }
   package static let ofEdition: [Field] = allCases.filter { $0.row.edition != nil }
 
   /// The fields of a book: `first` in that order, then any others.

@@ -28,6 +28,23 @@ package enum Shelf: Equatable, Sendable {
     "paused, on hold, on pause, set aside, pausiert, en pause, en pausa, pausado, in pausa, gepauzeerd".pieces(
       between: ","))
 
+  /// Whether the name is of a shelf of the reader's own for unread books, such as "poetry-to-read" or "tbr-2026".
+  package static func isPileToRead(_ name: String) -> Bool {
+    let words = " \(name.folded) "
+    guard pileWords.contains(where: words.includes) else { return false }
+    return !notPileWords.contains(where: words.includes)
+  }
+
+  private static let pileWords: [StaticString] = [
+    " to read ", " toread ", " to be read ", " tbr ", " unread ", " wishlist ", " wish list ", " to buy ", " up next ",
+    " read next ", " read soon ", " read later ", " reading soon ", " reading next ",
+  ]
+  /// As in "learning-to-read" and "too-hard-to-read".
+  private static let notPileWords: [StaticString] = [
+    " how to ", " learn to ", " learning to ", " not to ", " never ", " too ", " hard to ", " easy to ", " fun to ",
+    " tried to ", " read again ",
+  ]
+
   package var status: Status? {
     switch self {
     case .status(let status), .hint(let status): status

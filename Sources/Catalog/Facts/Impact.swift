@@ -96,11 +96,12 @@ extension Catalog {
       switch recorded.change {
       case .renameTag(let name, _), .discard(.tag, let name):
         impact.records.formUnion(try books(.tags, key: name.caseFolded))
-        impact.isTotal = impact.isTotal || !areNewest
+        // A private tag makes the tag that it is merged into private too.
+        impact.isTotal = try impact.isTotal || !areNewest || tagRules().isPrivate(name)
       case .discard(.list, let name):
         impact.records.formUnion(try books(.lists, key: name.caseFolded))
         impact.isTotal = impact.isTotal || !areNewest
-      case .renameAuthor: impact.isTotal = true
+      case .renameAuthor, .markTag: impact.isTotal = true
       case .genreRules, .genreGuesses: impact.touchesGenreRules = true
       default: break
       }

@@ -10,6 +10,11 @@ package enum KeyRecipe {
     let text = record.keyText ?? Record.KeyText(of: record)
     if let isbn = text.isbn { return isbn.description }
     if text.title == nil, let identifier = record.identifiers.first { return identifier.value }
+    return id(ofTitle: text)
+  }
+
+  /// The id of a row that has nothing but its title and author to go by.
+  package static func id(ofTitle text: Record.KeyText) -> String {
     let number = text.seriesNumber.map { "\n" + $0 } ?? ""
     return hash(plain(text.title ?? "") + "\n" + plain(text.author) + number, digits: 16)
   }

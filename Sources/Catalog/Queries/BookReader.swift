@@ -17,9 +17,13 @@ package final class BookReader {
   private var listNames: [Int: String] = [:]
   private var listRanks: [Int: [Int: Int]] = [:]
   private var sourceNames: [Int: String] = [:]
+  private var tagRules: TagRules?
+  private let ranked: Filter
 
-  package init(_ catalog: Catalog, detail: Detail = .whole) {
+  /// A book's place on a list is counted among the books that match `ranked`, so that no gap tells of another.
+  package init(_ catalog: Catalog, detail: Detail = .whole, rankingAmong ranked: Filter = Filter()) {
     self.catalog = catalog
+    self.ranked = ranked
     self.detail = detail
   }
 
@@ -34,6 +38,7 @@ package final class BookReader {
     if detail == .whole {
       try readParts(into: &batch)
       try readSources(into: &batch)
+      try findPrivateTags(in: &batch)
     }
     var places = [Int?](repeating: nil, count: order.count)
     for place in found { places[order[place].offset] = place }
@@ -165,13 +170,22 @@ package final class BookReader {
     }
   }
 
+  private func findPrivateTags(in batch: inout Batch) throws {
+    for index in batch.books.indices where batch.books[index].isPrivate {
+      let rules = try tagRules ?? catalog.tagRules()
+      tagRules = rules
+      batch.books[index].privateTags = batch.books[index].tags.filter(rules.isPrivate)
+    }
+  }
+
   private func rank(of book: Int, inList list: Int) throws -> Int {
     if listRanks[list] == nil {
+      let condition = try catalog.conditions(of: ranked)
       let ids = try database.integers(
         """
-        SELECT b.id FROM list_entries JOIN books b ON b.id = book_id WHERE list_id = ?
+        SELECT b.id FROM list_entries JOIN books b ON b.id = book_id WHERE list_id = ? AND \(condition.sql)
         ORDER BY place, \(Catalog.listTieBreak)
-        """, [list])
+        """, [list] + condition.values)
       listRanks[list] = Dictionary(zip(ids, 1...)) { first, _ in first }
     }
     return listRanks[list]?[book] ?? 0

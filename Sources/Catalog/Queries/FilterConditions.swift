@@ -13,7 +13,10 @@ extension Catalog {
       values += more
     }
     for tag in filter.tags { require("b.id IN (\(NameKind.tags.booksWithKey))", tag.composed.caseFolded) }
+    if !filter.audience.seesPrivateBooks { require("NOT b.private") }
+    if filter.isPrivate { require("b.private") }
     for genre in filter.genres where genre.caseFolded != "all" {
+      require(Self.statesGenres(to: filter.audience))
       require("b.id IN (\(NameKind.genres.booksWithKey))", genre.composed.caseFolded)
     }
     if let list = filter.list { require("b.id IN (\(NameKind.lists.booksWithKey))", list.caseFolded) }
@@ -31,8 +34,12 @@ extension Catalog {
     if filter.series != nil {
       require("b.id IN (SELECT book_id FROM book_series l WHERE \(try seriesCondition(of: filter)))")
     }
-    if filter.isNextInSeries { require("b.id IN (\(Self.nextInSeries))") }
-    for tag in filter.excludedTags { require("b.id NOT IN (\(NameKind.tags.booksWithKey))", tag.composed.caseFolded) }
+    if filter.isNextInSeries { require("b.id IN (\(Self.nextInSeries(for: filter.audience)))") }
+    if !filter.excludedTags.isEmpty {
+      for tag in filter.excludedTags.flatMap(try tagRules().names(following:)) {
+        require("b.id NOT IN (\(NameKind.tags.booksWithKey))", tag)
+      }
+    }
     for status in filter.excludedStatuses { require("b.status IS NOT ?", status.rawValue) }
     for gap in filter.gaps { require(Self.condition(of: gap)) }
     for extra in filter.extras { require("b.id IN \(Self.listed)", IntegerList(try books(with: extra))) }
@@ -45,6 +52,9 @@ extension Catalog {
     }
     return (clauses.joined(separator: " AND "), values)
   }
+
+  /// The condition under which the genres of a book `b` count. To others, a guess is never stated as a fact.
+  static func statesGenres(to audience: Audience) -> String { audience.isReader ? everyBook : "NOT b.genres_guessed" }
 
   /// A condition on `readings`, as `Period.contains` decides it. Without a period, any finished reading meets it.
   static func finished(in period: Period?) -> String {
@@ -90,16 +100,20 @@ extension Catalog {
     }
   }
 
-  private static let nextInSeries: String = """
-    SELECT book_id FROM (
-      SELECT l.book_id, row_number() OVER (
-        PARTITION BY l.series_id ORDER BY \(seriesNumber) NULLS LAST, u.year NULLS LAST, u.sort_title, u.id) AS place
-      FROM book_series l JOIN books u ON u.id = l.book_id
-      WHERE coalesce(u.status, 'to-read') = 'to-read' AND u.last_read ISNULL AND l.series_id IN (
-        SELECT series_id FROM book_series JOIN books r ON r.id = book_id
-        WHERE r.status IN ('read', 'reading') OR r.last_read NOTNULL)
-    ) WHERE place = 1
-    """
+  /// A series that was begun only with a private book would give that book away.
+  private static func nextInSeries(for audience: Audience) -> String {
+    let seen = audience.seesPrivateBooks ? "books" : "(SELECT * FROM books WHERE NOT private)"
+    return """
+      SELECT book_id FROM (
+        SELECT l.book_id, row_number() OVER (
+          PARTITION BY l.series_id ORDER BY \(seriesNumber) NULLS LAST, u.year NULLS LAST, u.sort_title, u.id) AS place
+        FROM book_series l JOIN \(seen) u ON u.id = l.book_id
+        WHERE coalesce(u.status, 'to-read') = 'to-read' AND u.last_read ISNULL AND l.series_id IN (
+          SELECT series_id FROM book_series JOIN \(seen) r ON r.id = book_id
+          WHERE r.status IN ('read', 'reading') OR r.last_read NOTNULL)
+      ) WHERE place = 1
+      """
+  }
 
   /// A condition on a place `l` in a series: the series of that name or, failing that, those with all its words.
   func seriesCondition(of filter: Filter) throws -> String {

@@ -51,7 +51,9 @@ extension Catalog {
     }
     switch grouping {
     case .tag: return try named(.tags, only: filter.tags)
-    case .genre: return try named(.genres, only: filter.genres.filter { $0.caseFolded != "all" })
+    case .genre:
+      let isStated = "(SELECT \(Self.statesGenres(to: filter.audience)) FROM books b WHERE b.id = l.book_id)"
+      return try named(.genres, only: filter.genres.filter { $0.caseFolded != "all" }, isStated)
     case .list: return try named(.lists, only: filter.list.map { [$0] } ?? [])
     case .author:
       guard let author = filter.author else { return try named(.authors, "l.role ISNULL OR l.position = 1") }

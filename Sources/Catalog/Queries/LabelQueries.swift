@@ -11,6 +11,8 @@ extension Catalog {
     return try tallies(kind, where: "key = ?", [kind.key(name)]).first
   }
 
+  package func tagRules() throws -> TagRules { TagRules(try catalogChanges()) }
+
   /// Every author, or the one of that name.
   package func authorTallies(named name: String? = nil) throws -> [Tally] {
     try tallies(.authors, where: "key = coalesce(?, key)", [name.map(PersonName.key)])

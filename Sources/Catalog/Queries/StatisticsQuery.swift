@@ -39,7 +39,7 @@ extension Catalog {
       having:
         "min(position) = 1 OR EXISTS (SELECT 1 FROM book_authors a WHERE a.author_id = book_authors.author_id AND a.position = 1)"
     )
-    statistics.genres = try leading(.genres)
+    statistics.genres = try leading(.genres, where: Self.statesGenres(to: filter.audience))
     statistics.years = try database.all(Views.years(of: books, where: Self.finished(in: filter.readIn)), values) {
       ($0.int(0), $0.int(1), $0.int(2), $0.int(3))
     }

@@ -16,7 +16,7 @@ package final class Catalog {
   private(set) var database: Database
   /// False until the first write of a new catalog. Meanwhile it reads as empty.
   package private(set) var exists: Bool
-  private let patience: Patience
+  package let patience: Patience
   private let migrations: Migrations
   private let afterUpgrade: (Catalog, _ oldVersion: Int) throws -> Void
   private var lock: WriterLock?

@@ -2,7 +2,7 @@ import SQLite
 
 /// Brings a catalog of any earlier format up to date. Steps are plain SQL, so they never change with the code.
 package struct Migrations: Sendable {
-  package static let current: Migrations = Migrations(steps: [Schema.version1, Schema.version2])
+  package static let current: Migrations = Migrations(steps: [Schema.version1, Schema.version2, Schema.version3])
 
   /// "SHLF", which tells a catalog from any other SQLite file.
   private static let applicationID: Int = 0x5348_4C46

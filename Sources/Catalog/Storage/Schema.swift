@@ -24,6 +24,14 @@ enum Schema {
     \(Views.version2)
     """
 
+  static let version3: String = """
+    ALTER TABLE books ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE input_paths (path_hash TEXT PRIMARY KEY, is_own_export INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+    INSERT OR IGNORE INTO input_paths SELECT json_extract(body, '$.path'), s.name GLOB 'shelfie-*'
+    FROM files JOIN sources s ON s.id = source_id WHERE json_extract(body, '$.rows') > 0;
+    \(Views.version3)
+    """
+
   /// Rows are only ever added. `journal.undone` alone is derived, from the undo entries.
   private static let facts: String = """
     CREATE TABLE journal (

@@ -1,13 +1,7 @@
 /// The views that `docs/exporting.md` promises. They use nothing but plain SQLite.
 enum Views {
   static let version1: String = """
-    CREATE VIEW v_books AS SELECT b.id, b.title,
-      \(names(.authors, where: "l.role IS NULL")) AS authors,
-      b.year, b.status, b.rating, b.favorite, b.added, b.acquired, b.last_read, b.read_count,
-      \(names(.series)) AS series, \(names(.tags)) AS tags, \(names(.genres)) AS genres, \(names(.lists)) AS lists,
-      \(firstOfEditions("isbn13")) AS isbn13, \(firstOfEditions("pages")) AS pages,
-      x.review, x.notes, x.description, b.cover, x.pdf, b.sort_title, b.sort_author
-    FROM books b LEFT JOIN book_texts x ON x.book_id = b.id;
+    \(books(adding: ""))
     CREATE VIEW v_book_authors AS SELECT l.book_id, b.title, n.name AS author, l.role FROM \(joined(.authors));
     CREATE VIEW v_book_series AS SELECT l.book_id, b.title, n.name AS series, l.number FROM \(joined(.series));
     CREATE VIEW v_book_tags AS SELECT l.book_id, b.title, n.name AS tag FROM \(joined(.tags));
@@ -45,6 +39,23 @@ enum Views {
     CREATE VIEW v_book_genres AS SELECT l.book_id, b.title, n.name AS genre, b.genres_guessed AS guessed FROM \(joined(.genres));
     CREATE VIEW v_extras AS SELECT x.book_id, b.title, x.name, x.value FROM extras x JOIN books b ON b.id = x.book_id;
     """
+
+  static let version3: String = """
+    DROP VIEW v_books;
+    \(books(adding: ", b.private"))
+    """
+
+  private static func books(adding laterColumns: String) -> String {
+    """
+    CREATE VIEW v_books AS SELECT b.id, b.title,
+      \(names(.authors, where: "l.role IS NULL")) AS authors,
+      b.year, b.status, b.rating, b.favorite, b.added, b.acquired, b.last_read, b.read_count,
+      \(names(.series)) AS series, \(names(.tags)) AS tags, \(names(.genres)) AS genres, \(names(.lists)) AS lists,
+      \(firstOfEditions("isbn13")) AS isbn13, \(firstOfEditions("pages")) AS pages,
+      x.review, x.notes, x.description, b.cover, x.pdf, b.sort_title, b.sort_author\(laterColumns)
+    FROM books b LEFT JOIN book_texts x ON x.book_id = b.id;
+    """
+  }
 
   /// Finished readings and their pages by year. A reading that was given up has no `finished`.
   static func years(of books: String, where condition: String = "r.finished NOTNULL") -> String {

@@ -9,28 +9,16 @@ final class WriterLock {
     let path = catalog + suffix
     descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
     guard descriptor >= 0 else { throw FileError("write", catalog) }
-    var waited = 0.0
-    while flock(descriptor, LOCK_EX | LOCK_NB) != 0 {
-      guard errno == EWOULDBLOCK || errno == EINTR else { throw FileError("lock", path) }
-      guard waited < patience.seconds else {
-        throw CatalogError.busy(path: catalog, holder: Self.holder(path), waited: waited)
-      }
-      if waited < Self.quietWait, waited + Self.pause >= Self.quietWait {
-        let holder = Self.holder(path) ?? "another job"
-        patience.onWait("waiting up to \(Int(min(patience.seconds, 1e9))) s for \(holder), which holds the catalog")
-      }
-      usleep(UInt32(Self.pause * 1_000_000))
-      waited += Self.pause
+    let isTaken = try FileLock.take(descriptor, named: path, waiting: patience.seconds) {
+      patience.tellOfWait(for: Self.holder(path) ?? "another job", holding: "the catalog")
     }
+    guard isTaken else { throw CatalogError.busy(path: catalog, holder: Self.holder(path), waited: patience.seconds) }
     // The note is a courtesy, so a full disk does not stop the lock.
     let note = "`shelfie \(patience.job)` (process \(getpid()))"
     if ftruncate(descriptor, 0) == 0 { _ = write(descriptor, note, note.utf8.count) }
   }
 
   deinit { close(descriptor) }
-
-  private static let pause: Double = 0.02
-  private static let quietWait: Double = 0.5
 
   private static func holder(_ path: String) -> String? {
     guard let bytes = try? Files.read(path, limit: 1000), !bytes.isEmpty else { return nil }
@@ -49,5 +37,9 @@ package struct Patience {
     self.job = job
     self.seconds = seconds
     self.onWait = onWait
+  }
+
+  package func tellOfWait(for holder: String, holding thing: String) {
+    onWait("waiting up to \(Int(min(seconds, 1e9))) s for \(holder), which holds \(thing)")
   }
 }

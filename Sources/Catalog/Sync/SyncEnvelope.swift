@@ -16,7 +16,7 @@ package enum SyncFileError: Error, CustomStringConvertible {
 
 /// The outside of a sync file: a line with the format version, deflated blocks, and the SHA-256 of all that.
 struct SyncEnvelope {
-  static let version: Int = 2
+  static let version: Int = 3
   private static let signature: [UInt8] = Array("shelfie-sync ".utf8)
   private static let digestLength: Int = 64
   private static let blockTarget: Int = 1 << 20

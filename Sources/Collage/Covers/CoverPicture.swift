@@ -9,7 +9,7 @@ package struct CoverPicture: Sendable {
 
   /// The cover, as large as fits in `width` by `height` pixels with its proportions kept.
   package init(of book: Book, width: Int, height: Int) throws {
-    try self.init(of: CollageBook(book), fittedIn: PixelSize(width: width, height: height))
+    try self.init(of: CollageBook(book, cover: book.cover), fittedIn: PixelSize(width: width, height: height))
   }
 
   init(of book: CollageBook, fittedIn box: PixelSize, covers: CoverCache = CoverCache()) throws {

@@ -43,29 +43,42 @@ package struct Picture: Sendable {
 }
 
 extension Artwork {
-  /// Writes the file atomically, unless it already holds this picture. `grouping` is given for one of a folder's.
-  package func write(to path: String, as format: PictureFormat, grouping: String? = nil) throws -> (
-    picture: Picture, isChanged: Bool
-  ) {
-    let (fingerprint, owner) = (fingerprint, PictureStamp.owner(grouping: grouping, path: path))
-    if let old = PictureStamp(ofFileAt: path), old.fingerprint == fingerprint, old.owner == owner {
-      return (picture(size: old.size, unusable: [], warnings: []), false)
-    }
-    let (canvas, unusable, warnings) = try ScenePainter.paint(scene, covers: covers)
+  /// Writes the file atomically, unless it already holds this picture.
+  package func write(to path: String, as format: PictureFormat) throws -> (picture: Picture, isChanged: Bool) {
+    if let picture = picture(heldBy: path, grouping: nil) { return (picture, false) }
     let file = try AtomicFile(path: path)
+    let picture = try paint(for: path, as: format, grouping: nil) { try file.write($0) }
+    return (picture, try file.commit())
+  }
+
+  /// Nil unless the file is a whole copy of this picture. `grouping` is given for one of a folder's.
+  package func picture(heldBy path: String, grouping: String?) -> Picture? {
+    guard let stamp = PictureStamp(ofFileAt: path), stamp.fingerprint == fingerprint,
+      stamp.owner == PictureStamp.owner(grouping: grouping, path: path)
+    else { return nil }
+    return picture(size: stamp.size, unusable: [], warnings: [])
+  }
+
+  /// Hands the bytes of the file that is meant for `path` to `write`.
+  package func paint(
+    for path: String, as format: PictureFormat, grouping: String?, write: ([UInt8]) throws -> Void
+  ) throws -> Picture {
+    let (canvas, unusable, warnings) = try ScenePainter.paint(scene, covers: covers)
+    // A picture with warnings gets no real fingerprint, so each run paints it again, warns again or mends it.
+    let fingerprint = warnings.isEmpty ? fingerprint : "flawed"
+    let owner = PictureStamp.owner(grouping: grouping, path: path)
     func stampedNotes(size: PixelSize) -> [ImageNote] {
-      // A picture with warnings gets no real fingerprint, so each run paints it again, warns again or mends it.
-      [PictureStamp(fingerprint: warnings.isEmpty ? fingerprint : "flawed", size: size, owner: owner).note] + notes
+      [PictureStamp(fingerprint: fingerprint, size: size, owner: owner).note] + notes
     }
     var size = canvas.size
     if format == .png, maxBytes == nil {
-      try canvas.writePNG(notes: stampedNotes(size: size)) { try file.write($0) }
+      try canvas.writePNG(notes: stampedNotes(size: size), to: write)
     } else {
       let fitted = try ByteBudget(limit: maxBytes ?? .max).encode(canvas, as: format, notes: stampedNotes)
-      try file.write(fitted.bytes)
+      try write(fitted.bytes)
       size = fitted.size
     }
-    return (picture(size: size, unusable: unusable, warnings: warnings.withoutRepeats { $0 }), try file.commit())
+    return picture(size: size, unusable: unusable, warnings: warnings.withoutRepeats { $0 })
   }
 
   private var notes: [ImageNote] {

@@ -7,6 +7,8 @@ package struct PictureStamp {
   private static let marker: String = "shelfie-collage"
   /// How far into a file it lies at most.
   private static let reach: Int = 256
+  /// The last bytes of every PNG and of every JPEG.
+  fileprivate static let pictureEnds: [ArraySlice<UInt8>] = [[0x60, 0x82], [0xFF, 0xD9]]
 
   let fingerprint: String
   let size: PixelSize
@@ -16,10 +18,16 @@ package struct PictureStamp {
     ImageNote(key: "Software", text: "\(Self.marker) \(fingerprint) \(size.width) \(size.height) \(owner) ")
   }
 
-  /// What the file was made from, if it was written for this grouping under the name that it has now.
+  /// Whether the file is a whole picture that was written for this grouping, under the name that it has now.
   /// A copy is the user's own.
-  package static func fingerprint(ofFileAt path: String, in grouping: String) -> String? {
-    PictureStamp(ofFileAt: path).flatMap { $0.owner == owner(grouping: grouping, path: path) ? $0.fingerprint : nil }
+  package static func isOn(_ path: String, grouping: String?) -> Bool {
+    PictureStamp(ofFileAt: path)?.owner == owner(grouping: grouping, path: path)
+  }
+
+  /// Whether the file starts as a collage and lacks its end, as after a power cut. That is nobody's work.
+  package static func isCutShort(_ path: String) -> Bool {
+    guard let (start, end) = Files.readEnds(of: path, count: reach) else { return false }
+    return isIn(start: start) && !pictureEnds.contains(end.suffix(2))
   }
 
   /// Whether a file that starts with these bytes is a collage, be it whole or cut short.
@@ -36,8 +44,7 @@ extension PictureStamp {
   /// Nil unless the file is a whole collage.
   init?(ofFileAt path: String) {
     guard let (start, end) = Files.readEnds(of: path, count: Self.reach) else { return nil }
-    // The last bytes of every PNG and of every JPEG.
-    guard [[0x60, 0x82], [0xFF, 0xD9]].contains(end.suffix(2)) else { return nil }
+    guard Self.pictureEnds.contains(end.suffix(2)) else { return nil }
     let words = start.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
     let fields = Array(words.drop { !$0.utf8.reversed().starts(with: Self.marker.utf8.reversed()) }.dropFirst())
     guard fields.count >= 4, let width = UInt16(fields[1]), let height = UInt16(fields[2]) else { return nil }

@@ -6,8 +6,8 @@ enum GenresCard {
   private typealias Row = (name: String, count: Int, books: [CollageBook])
 
   static func draw(_ year: ReadingYear, on sheet: Sheet) throws -> String {
-    let genres = Array(year.genres.filter { $0.books.count(where: \.isGenreGuessed) * 2 <= $0.books.count }.prefix(3))
-    let isByGenre = genres.count >= 2 && ReadingYear.restsOnEvidence(genres.flatMap(\.books))
+    let genres = Array(year.genres.prefix(3))
+    let isByGenre = genres.count >= 2
     let groups = isByGenre ? genres : Array(year.authors.prefix(3))
     let places = groups.count == 2 ? [3, 4] : [4, 5, 6]
     // A book in two rows is shown in one, and each later row is left its best two.

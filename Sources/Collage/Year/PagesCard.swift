@@ -32,12 +32,10 @@ enum PagesCard {
     }
     let room = safe.rows(from: baseline + 60, to: safe.maxY - 56)
     let floor = sheet.ground(.deep, in: sheet.bounds.rows(from: room.maxY, to: sheet.bounds.maxY))
-    let ends =
-      year.pages == nil
-      ? []
-      : [("Longest", year.log.longest), ("Shortest", year.log.shortest)].compactMap { name, entry in
-        year.book(entry).flatMap { book in entry?.pages.map { (name: name, book: book, pages: $0.counting("page")) } }
-      }
+    let extremes = [("Longest", year.log.longestToPublish), ("Shortest", year.log.shortestToPublish)]
+    let ends = extremes.compactMap { name, entry in
+      year.book(entry).flatMap { book in entry?.pages.map { (name: name, book: book, pages: $0.counting("page")) } }
+    }
     let pile = ends.isEmpty ? room.inset(x: 110, y: 0) : room.columns(from: room.x, to: room.x + 600)
     let books = year.books.count > 26 ? Array(year.books.prefix(22)) : year.books
     let top = BookStack.draw(books, in: pile, on: sheet)

@@ -35,13 +35,21 @@ package struct ReadingYear: Sendable {
   /// "2019", "2026 so far" or "2019 (Fantasy)".
   var name: String { "\(year)\(isOver ? "" : " so far")\(subject.map { " (\($0.prefix(60)))" } ?? "")" }
   var pages: PageTotal? { log.pageTotal }
-  /// "34 of my 30".
-  var progress: String? { goal.map { "\(log.books.grouped) of my \($0.grouped)" } }
+
+  /// "24 of my 30" up to the goal, and "30, beaten by 4" beyond it.
+  var progress: String? {
+    guard let goal else { return nil }
+    guard log.books > goal else { return "\(log.books.grouped) of my \(goal.grouped)" }
+    return "\(goal.grouped), beaten by \((log.books - goal).grouped)"
+  }
 
   /// "34 books" and "9,786 pages".
-  var totals: [String] {
-    [progress.map { "\($0) \(goal == 1 ? "book" : "books")" } ?? log.books.counting("book"), pages?.description]
-      .compactMap { $0 }
+  var totals: [String] { bookTotals + [pages?.description].compactMap { $0 } }
+
+  private var bookTotals: [String] {
+    guard let goal else { return [log.books.counting("book")] }
+    guard log.books > goal else { return ["\(log.books.grouped) of my \(goal.counting("book"))"] }
+    return [log.books.counting("book"), "goal of \(goal.grouped) beaten"]
   }
 
   /// The reader's pick, else the favourites, else those with the highest rating, of three stars or more.
@@ -68,7 +76,4 @@ package struct ReadingYear: Sendable {
       return (author.name, books.filter { $0.authors.contains { PersonName.key($0) == key } })
     }
   }
-
-  /// A guessed genre counts only among books whose genres mostly rest on evidence.
-  static func restsOnEvidence(_ books: [CollageBook]) -> Bool { books.count(where: \.isGenreGuessed) * 2 < books.count }
 }

@@ -43,7 +43,7 @@ enum SummaryCard {
     if let total = year.pages {
       numbers.append((total.isPartial ? "Pages, at least" : total.pages == 1 ? "Page" : "Pages", total.pages.grouped))
     }
-    if year.statistics.ratings.reduce(0, { $0 + $1.books }) >= 3, let average = year.statistics.averageRating {
+    if let average = year.statistics.averageToPublish {
       numbers.append(("Avg rating", average.description + (average.hundredths % 100 == 0 ? ".0" : "")))
     } else if year.pages != nil, year.log.booksWithPages > 1, let length = year.log.averageLength {
       numbers.append(("Avg pages", length.grouped))
@@ -66,12 +66,12 @@ enum SummaryCard {
       fact(
         "Top genre",
         sole(year.genres).flatMap {
-          ReadingYear.restsOnEvidence($0.books) && $0.books.count * 4 >= min(12, year.books.count)
+          $0.books.count * 4 >= min(12, year.books.count)
             && $0.name != year.subject ? $0.name : nil
         }),
       fact("Five-star reads", fiveStars?.grouped), fact("First book", year.book(year.log.first)),
       fact(year.isOver ? "Last book" : "Latest book", year.book(year.log.last)),
-      fact("Longest", year.pages == nil ? nil : year.book(year.log.longest)),
+      fact("Longest", year.book(year.log.longestToPublish)),
     ]
     return [fact("Goal", year.progress)].compactMap { $0 } + Array(facts.compactMap { $0 }.prefix(4))
   }

@@ -26,7 +26,7 @@ enum ListCommand: Command {
     guard !context[deleted] else { return try RestoreCommand.listDeleted(context) }
     let library = try context.library()
     try library.reading {
-      try context.explainChoice(by: context[grouping], in: library)
+      try context.explainChoice(by: context[grouping], isForOthers: false, in: library)
       if context[ids] {
         let ids = try library.bookIDs(matching: context.filter)
         if context.wantsJSON {

@@ -27,6 +27,8 @@ enum BookOptions {
   static let description = Option.optional("description", .text("TEXT"), "The synopsis")
   static let favorite = Option.flag("favorite", "Make it a favourite")
   static let noFavorite = Option.flag("no-favorite", "Make it no favourite")
+  static let isPrivate = Option.flag("private", "Keep it out of every output for others")
+  static let noPrivate = Option.flag("no-private", "Make it public, unless it has a private tag")
   static let tag = Option.repeated("tag", .line("TAG"), "Give it a tag")
   static let untag = Option.repeated("untag", .line("TAG"), "Take a tag from it")
   static let cover = Option.optional("cover", .file(), "A JPEG, PNG, WebP, AVIF or GIF image, copied into the catalog")
@@ -41,9 +43,9 @@ enum BookOptions {
     [
       title, author, id, isbn, year, pages, binding, series, genre, acquired, added, status, rating, review, notes,
       description,
-      favorite, noFavorite, tag, untag, cover, pdf, started, finished, readCount, set,
+      favorite, noFavorite, isPrivate, noPrivate, tag, untag, cover, pdf, started, finished, readCount, set,
     ])
-  static let exclusive: [[any Declared]] = [[favorite, noFavorite]]
+  static let exclusive: [[any Declared]] = [[favorite, noFavorite], [isPrivate, noPrivate]]
 
   static func revision(in context: Context) throws -> Revision {
     var revision = Revision()
@@ -75,10 +77,11 @@ enum BookOptions {
       .status: context[status].map(FieldValue.status), .rating: context[rating].map(FieldValue.rating),
       .review: context[review].map(prose), .notes: context[notes].map(prose), .favorite: context[favorite] ? .yes : nil,
       .readCount: context[readCount].map(FieldValue.number), .pdf: try context[pdf].map { .text(try location(of: $0)) },
+      .isPrivate: context[isPrivate] ? .yes : nil,
     ]
     // Empty text clears the field.
     return given.filter { $1?.items.isEmpty == false }.map { Edit($0, $1 == .text("") ? nil : $1) }
-      + (context[noFavorite] ? [Edit(.favorite, nil)] : [])
+      + (context[noFavorite] ? [Edit(.favorite, nil)] : []) + (context[noPrivate] ? [Edit(.isPrivate, nil)] : [])
   }
 
   private static func prose(_ text: String) -> FieldValue { .text(text.stripped.composed) }

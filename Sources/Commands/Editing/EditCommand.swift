@@ -39,6 +39,7 @@ enum EditCommand: Command {
     let revision = try revision(in: context)
     guard let (library, names) = try context.library(withBooks: [context[book]]) else { return }
     let results = try BookEditor(library).edit(names, revision)
+    if context[BookOptions.noPrivate] { warnOfPrivateTags(among: results.map(\.after), in: context) }
     guard context[book] != "-", let (before, after, isRecorded) = results.first else {
       let changed = results.filter(\.isRecorded).map(\.after.id)
       context.printJSON(["books": results.map(\.after.id), "changed": changed])
@@ -55,6 +56,13 @@ enum EditCommand: Command {
       table.add(["  \(name, .cyan)", Text(old ?? "none", .dim).truncated(to: 40), "→", Text(new ?? "none")])
     }
     context.print(table)
+  }
+
+  private static func warnOfPrivateTags(among books: [Book], in context: Context) {
+    for book in books {
+      guard let tag = book.privateTags.first else { continue }
+      context.warn("\(book.mention) stays private while it has the private tag \(tag); --untag takes that off")
+    }
   }
 
   private static func revision(in context: Context) throws -> Revision {

@@ -1,12 +1,17 @@
 import Arguments
 import Books
+import JSON
 import Pipeline
 
 enum TagCommand: CommandGroup {
-  static let usage: Usage = Usage("tag", "List, add, remove, rename and delete tags", examples: ["shelfie tag list"])
+  static let usage: Usage = Usage(
+    "tag", "List, add, remove, rename and delete tags, or make them private", examples: ["shelfie tag list"])
 
   static var subcommands: [any Command.Type] {
-    [List.self, TagAddCommand.self, Remove.self, Rename.self, TagDeleteCommand.self]
+    [
+      List.self, TagAddCommand.self, Remove.self, Rename.self, TagDeleteCommand.self, TagPrivateCommand.self,
+      TagPublicCommand.self,
+    ]
   }
   static let name = Operand.required(.line("TAG"), "The tag")
 
@@ -14,10 +19,17 @@ enum TagCommand: CommandGroup {
     static let usage: Usage = Usage("list", "List the tags and how many books each has", examples: ["shelfie tag list"])
 
     static func run(_ context: Context) throws {
-      let tags = try Labels(context.library()).tallies(of: .tag)
-      context.printJSON(["tags": tags])
+      let library = try context.library()
+      let tags = try Labels(library).tallies(of: .tag)
+      let rules = try Tags(library).rules()
+      context.printJSON([
+        "tags": tags.map { JSONObject(["name": $0.name, "books": $0.books, "private": rules.isPrivate($0.name)]) }
+      ])
       guard !tags.isEmpty else { return context.print("No tags yet. Add one with `shelfie tag add TAG [BOOK...]`.") }
-      context.print(tags, titled: "Tag")
+      let marked = tags.map {
+        Tally(name: rules.isPrivate($0.name) ? "\($0.name) (private)" : $0.name, books: $0.books)
+      }
+      context.print(marked, titled: "Tag")
     }
   }
 
@@ -42,12 +54,16 @@ enum TagCommand: CommandGroup {
 
     static let usage: Usage = Usage(
       "rename", "Rename a tag, or merge it into another",
-      details: "Later imports that bring the old name get the new one.", parameters: [name, newName],
+      details: "Later imports that bring the old name get the new one. If either name is private, the new one is.",
+      parameters: [name, newName],
       examples: ["shelfie tag rename scifi science-fiction"])
 
     static func run(_ context: Context) throws {
-      let renaming = try Tags(context.library()).renameTag(context[name], to: context[newName])
+      let tags = Tags(try context.library())
+      let renaming = try tags.renameTag(context[name], to: context[newName])
       context.show(renaming: renaming, pronoun: "which")
+      guard try tags.rules().isPrivate(renaming.new.name) else { return }
+      context.note("\(renaming.new.name) is private, and so are all its books.")
     }
   }
 }

@@ -10,7 +10,7 @@ enum TagDeleteCommand: Command {
     "delete", "Take a tag from every book",
     details: """
       Later imports do not bring the tag back. --with-books spares the books that have another tag, that you have
-      edited or that you added by hand.
+      edited or that you added by hand. The books of a private tag stay private.
       """,
     parameters: [TagCommand.name, withBooks, all, Context.yes],
     examples: ["shelfie tag delete owned", "shelfie tag delete giveaways --with-books"])
@@ -18,8 +18,13 @@ enum TagDeleteCommand: Command {
   static func run(_ context: Context) throws {
     guard !context[withBooks] else { return try deleteWithBooks(context) }
     guard !context[all] else { throw CommandError.usage("--all needs --with-books") }
-    let tag = try Labels(context.library()).discard(.tag, context[TagCommand.name])
+    let library = try context.library()
+    let tag = try Labels(library).discard(.tag, context[TagCommand.name])
     context.print("Deleted the tag \(tag.name, .bold) from \(tag.books.counting("book")).")
+    if tag.books > 0, try Tags(library).rules().isPrivate(tag.name) {
+      context.note(
+        "Its books stay private, until `shelfie tag public` names it or `shelfie edit --no-private` names them.")
+    }
     context.printJSON(["tag": tag.name, "deleted": [Int](), "kept": tag.books])
   }
 

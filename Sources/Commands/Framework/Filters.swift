@@ -10,6 +10,8 @@ enum Filters {
   static let status = Option.optional("status", .status, "Only books with this status")
   static let list = Option.optional("list", .name("NAME"), "Only books on this reading list, in its order")
   static let favorite = Option.flag("favorite", "Only favourites")
+  static let isPrivate = Option.flag("private", "Only private books")
+  static let includePrivate = Option.flag("include-private", "Let private books into an output for others")
   static let minimumRating = Option.optional("min-rating", .stars, "Only books rated at least this")
   static let readIn = Option.optional(
     "read-in",
@@ -22,7 +24,8 @@ enum Filters {
   static let series = Option.optional("series", .name("NAME"), "Only books of this series, in its order")
   static let nextInSeries = Option.flag(
     "next-in-series", "Only the first unread book of each series that you have begun")
-  static let notTag = Option.repeated("not-tag", .name("TAG"), "Leave out books with this tag")
+  static let notTag = Option.repeated(
+    "not-tag", .name("TAG"), "Leave out books with this tag, whatever it has been renamed to")
   static let notStatus = Option.repeated("not-status", .status, "Leave out books with this status")
   static let field = Option.repeated(
     "field", .extra, "Only books with this in a column of your own: 'Mood=dark'. 'Mood=' takes any")
@@ -35,7 +38,8 @@ enum Filters {
     "limit", .integer(in: 0 ... .max), "At most this many books; with --by, in each group")
 
   static let besidesPeriod: [any Declared] = [
-    tag, notTag, genre, author, series, nextInSeries, status, notStatus, list, favorite, minimumRating, field, missing,
+    tag, notTag, genre, author, series, nextInSeries, status, notStatus, list, favorite, isPrivate, minimumRating,
+    field, missing,
     search,
   ]
   static let conditions: [any Declared] = besidesPeriod + [readIn]
@@ -51,6 +55,8 @@ extension Context {
     filter.status = self[Filters.status]
     filter.list = self[Filters.list]?.composed
     filter.favorite = self[Filters.favorite]
+    filter.isPrivate = self[Filters.isPrivate]
+    filter.includesPrivate = self[Filters.includePrivate]
     filter.minimumRating = self[Filters.minimumRating]
     filter.readIn = self[Filters.readIn]
     filter.search = self[Filters.search]?.composed
@@ -63,11 +69,22 @@ extension Context {
     return filter
   }
 
-  /// Says what a reader would not expect of the books chosen. A misspelt `--not-tag` would publish what it should hide.
-  func explainChoice(by grouping: Grouping? = nil, in library: Library) throws {
-    let known = filter.excludedTags.isEmpty ? [] : try Labels(library).tallies(of: .tag).map(\.name.caseFolded)
-    for tag in filter.excludedTags where !known.contains(tag.composed.caseFolded) {
+  /// For a command that writes an output. It stops at a misspelt `--not-tag`, which would publish what it should hide.
+  func checkChoice(by grouping: Grouping? = nil, isForOthers: Bool, in library: Library) throws {
+    try Tags(library).refuseSlips(among: filter.excludedTags, option: "--not-tag")
+    try explainChoice(by: grouping, isForOthers: isForOthers, in: library)
+  }
+
+  /// Says what a reader would not expect of the books chosen.
+  func explainChoice(by grouping: Grouping? = nil, isForOthers: Bool, in library: Library) throws {
+    for tag in try Tags(library).unknownTags(among: filter.excludedTags) where try !Tags(library).rules().isPrivate(tag)
+    {
       warn("no book has the tag '\(tag)', so --not-tag leaves none out")
+    }
+    if isForOthers, !isQuiet {
+      let (privateBooks, guessed) = try library.countLeftOut(matching: filter)
+      if privateBooks > 0 { note("Left out \(privateBooks.counting("private book")); --include-private lets them in.") }
+      if guessed > 0 { note("Left out \(guessed.counting("book")) whose genre is only a guess.") }
     }
     var unknown = filter
     unknown.excludedStatuses = Status.allCases

@@ -43,13 +43,15 @@ struct BookDetails {
 
   private static let fields: [Field] = Field.ofBook(startingWith: [
     .series, .year, .genres, .rating, .averageRating, .favorite, .status, .readCount, .readings, .acquired, .added,
-    .tags, .lists, .coverFile,
+    .tags, .lists, .isPrivate, .coverFile,
   ])
 
   private func line(_ name: String, of field: Field) -> [Text] {
     switch (field, book[field]) {
     case (_, nil): []
     case (.genres, let value?) where book.isGenreGuessed: fact(name, [joined(value.items) + " (a guess)"])
+    case (.isPrivate, _):
+      fact(name, [book.privateTags.isEmpty ? "yes" : "yes, by the tag " + book.privateTags.joined(separator: ", ")])
     case (.year, _): fact(name, [book.yearText])
     case (.averageRating, let value?): fact(name, ["\(value.text) among other readers"])
     case (.readCount, _): fact(name, [book.readCount > 1 ? "\(book.readCount) times" : nil])

@@ -34,6 +34,7 @@ struct BookTable {
     add("Published", sorts: .year, alignRight: true, dropOrder: 4) { Text($0.year?.description ?? "") }
     add("Rating", sorts: .rating, dropOrder: 2) { $0.rating?.text(asEmoji: emoji) ?? "" }
     add("Status", dropOrder: 3) { Text($0.status?.rawValue ?? "") }
+    add("") { $0.isPrivate ? Text("private", .yellow) : "" }
     switch sort {
     case .acquired: add("Acquired", sorts: sort) { Text($0.acquired?.description ?? "") }
     case .added: add("Added", sorts: sort) { Text($0.added?.description ?? "") }

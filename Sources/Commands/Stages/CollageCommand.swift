@@ -35,10 +35,11 @@ enum CollageCommand: Command {
       names up to ten books. One book gets a card of its own. A layout that the books cannot carry gives way to one that
       they can, with a note that says why.
 
-      A picture whose books and options have not changed is left untouched. One whose tag is gone is removed; nothing
-      else in the folder is, and no picture of your own there is replaced.
+      Private books are left out. A picture whose books and options have not changed is left untouched. One that is no
+      longer made, or shows a book that is now hidden, is removed. No file of your own is replaced or removed.
       """,
-    parameters: [out, by, format, title, sort, page, reroll, seed], groups: [LookOptions.group, Filters.group],
+    parameters: [out, by, format, title, sort, page, reroll, seed, Filters.includePrivate],
+    groups: [LookOptions.group, Filters.group],
     exclusive: LookOptions.exclusive + [[title, LookOptions.noTitle], [page, reroll, seed]],
     examples: [
       "shelfie collage --out collages",
@@ -52,7 +53,7 @@ enum CollageCommand: Command {
     let path = try context.placeOnDisk(context[out]).current
     let request = try request(from: context, path: path)
     let library = try context.library()
-    try context.explainChoice(by: request.grouping, in: library)
+    try context.checkChoice(by: request.grouping, isForOthers: true, in: library)
     let bar = context.progress("Painting", counting: .items("collages"))
     defer { bar.finish() }
     let report = try CollageStage(library).run(request, at: path) { done, total in
@@ -60,9 +61,11 @@ enum CollageCommand: Command {
       bar.update(done, of: total)
     }
     bar.finish()
-    if report.entries.isEmpty, report.removed.isEmpty, report.smallGroups.isEmpty || !report.blocked.isEmpty {
-      if let path = report.blocked.first { throw OverwriteRefusal.foreign(path: path) }
-      throw CommandError.failed(request.filter == Filter() ? "the catalog has no books" : "no book matches")
+    if report.entries.isEmpty, !report.files.isAnyChange {
+      if let refusal = report.files.blocked.first { throw refusal }
+      if report.smallGroups.isEmpty {
+        throw CommandError.failed(try library.count() == 0 ? "the catalog has no books" : "no book matches")
+      }
     }
     show(report, request, in: context)
   }
@@ -88,7 +91,7 @@ enum CollageCommand: Command {
   }
 
   private static func show(_ report: CollageReport, _ request: CollageRequest, in context: Context) {
-    context.showProblems(of: report)
+    context.show(report.warnings)
     for entry in report.entries {
       let page = entry.collage.page
       let shown = Set(entry.picture.tiles.map(\.book)).count
@@ -114,8 +117,8 @@ enum CollageCommand: Command {
         "Not every book fits one picture: --page 2 shows the next, --reroll a random choice, --per-page N more.")
     }
     context.printJSON([
-      "collages": report.entries.map { json($0, seed: request.options.seed) }, "removed": report.removed,
-      "blocked": report.blocked, "too_small": report.smallGroups,
+      "collages": report.entries.map { json($0, seed: request.options.seed) }, "removed": report.files.allRemoved,
+      "blocked": report.files.blocked.map(\.path), "too_small": report.smallGroups,
     ])
   }
 

@@ -6,12 +6,8 @@ import Platform
 
 /// What `collage`, `year` and `run` say about a folder of pictures.
 extension Context {
-  func showProblems(of report: CollageReport) { showProblems(report.warnings, blocked: report.blocked) }
-
-  func showProblems(_ warnings: [CollageWarning], blocked: [String]) {
+  func show(_ warnings: [CollageWarning]) {
     for warning in warnings { warn("\(warning.description)") }
-    for path in blocked { warn("\(OverwriteRefusal.foreign(path: path).description)") }
-    if !blocked.isEmpty { isPartial = true }
   }
 
   func warnOfManyPictures(_ count: Int) {
@@ -29,10 +25,12 @@ extension Context {
 
   func showRemovals(of report: CollageReport, by grouping: Grouping) {
     let group = grouping.rawValue
-    for path in report.removed {
-      let reason = CollageReport.showsAllBooks(path) ? "now that each \(group) has a picture" : "whose \(group) is gone"
-      print("Removed \(path), \(reason)")
+    let hasGroups = report.entries.contains { !CollageReport.showsAllBooks($0.path) }
+    for path in report.files.removed {
+      let isReplaced = hasGroups && CollageReport.showsAllBooks(path)
+      print("Removed \(path), \(isReplaced ? "now that each \(group) has a picture" : "which is no longer made")")
     }
+    show(tidying: report.files)
   }
 }
 

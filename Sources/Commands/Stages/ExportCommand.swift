@@ -11,6 +11,7 @@ enum ExportCommand: Command {
     "out", .file("PATH"), "A file, or a folder for html, obsidian and --by; {date} in it becomes today's date")
   static let fields = Option.optional("fields", .name("NAMES"), "The columns of a CSV, with commas between them")
   static let by = Option.optional("by", ValueType<Grouping>.choice("GROUPING"), "One file, or gallery page, for each")
+  static let isPublic = Option.flag("public", "Make it an export for others, with nothing private in it")
   static let changedSince = Option.optional("changed-since", .date, "Only books added or changed on or after this day")
 
   static let usage: Usage = Usage(
@@ -21,10 +22,13 @@ enum ExportCommand: Command {
       which works straight from the disk. obsidian is a folder of notes that keeps what you write in them. bibtex and
       csl-json are for Zotero and pandoc.
 
+      html, markdown and any export with --list, --by or --public are for others. They hold no private book, and no
+      notes or extras unless you ask with --notes or name them in --fields. Any other export holds everything.
+
       Without --out the export goes to standard output, by default as JSON. A file appears whole or not at all, and is
       left untouched if it would not change. With --by, --limit counts for each file; in a gallery, for the whole site.
       """,
-    parameters: [format, out, fields, by, changedSince, ExportOptions.keep] + ExportOptions.publishing,
+    parameters: [format, out, fields, by, changedSince, isPublic, ExportOptions.keep] + ExportOptions.publishing,
     groups: [Filters.group],
     examples: [
       "shelfie export --out books.csv --fields title,authors,rating --status read",
@@ -37,19 +41,28 @@ enum ExportCommand: Command {
     let pattern = context[out].flatMap { $0 == "-" || $0 == "/dev/stdout" ? nil : $0 }
     let request = try request(from: context, pattern: pattern)
     guard let pattern else { return try printExport(request, in: context) }
-    let target = try target(of: request, given: pattern)
-    let path = try context.datedPath(target)
-    if !request.writesFolder, target != pattern { try request.refuseToOverwriteForeignFile(at: path.current) }
+    let (target, isFolder) = try target(of: request, given: pattern)
+    let dated = try context.datedPath(target)
     let library = try context.library()
-    try context.explainChoice(by: request.grouping, in: library)
+    try context.checkChoice(by: request.grouping, isForOthers: request.isForOthers, in: library)
     let bar = context.progress("Exporting", counting: .items("files"))
     defer { bar.finish() }
-    let report = try ExportStage(library).run(request, at: path.current) { bar.update($0, of: $1) }
-    let pruning = try context[ExportOptions.keep].map { try path.prune(request, keeping: $0) } ?? DatedPath.Pruning()
+    let stage = ExportStage(library)
+    let report =
+      try isFolder
+      ? stage.run(request, intoFolder: dated.current) { bar.update($0, of: $1) }
+      : stage.run(request, toFile: dated.current)
+    if let refusal = report.files.blocked.first, report.files.unchanged == 0, !report.files.isAnyChange {
+      throw refusal
+    }
+    let keep = context[ExportOptions.keep]
+    let pruning =
+      try keep.map { try stage.prune(dated, of: request, isFolder: isFolder, keeping: $0) } ?? DatedPath.Pruning()
     bar.finish()
-    context.show(report, of: request, at: path.current)
+    let path = isFolder && !request.writesFolder ? Path.join(dated.current, request.usualName) : dated.current
+    context.show(report, of: request, at: path)
     context.show(pruning)
-    context.printJSON(report.json(of: request, at: path.current, pruned: pruning.removed))
+    context.printJSON(report.json(of: request, at: path, pruned: pruning.removed))
   }
 
   private static func printExport(_ request: ExportRequest, in context: Context) throws {
@@ -63,7 +76,7 @@ enum ExportCommand: Command {
       throw CommandError.usage("--json and --format \(request.format.rawValue) both want standard output; add --out")
     }
     let library = try context.library()
-    try context.explainChoice(in: library)
+    try context.checkChoice(isForOthers: request.isForOthers, in: library)
     let report = try ExportStage(library).run(request) {
       try context.output.write(context.output.terminal.isTerminal ? $0.withoutControlCodes : $0)
     }
@@ -79,9 +92,11 @@ enum ExportCommand: Command {
     request.filter = context.filter
     request.filter.changedSince = context[changedSince]
     request.grouping = context[by]
+    request.isPublic = context[isPublic]
     if let names = context[fields] {
       guard request.format == .csv else { throw CommandError.usage("--fields picks the columns of --format csv") }
       request.columns = try columns(named: names)
+      if request.columns.contains(where: \.isPersonal) { request.includesNotes = true }
     }
     return request
   }
@@ -103,17 +118,20 @@ enum ExportCommand: Command {
     }
   }
 
-  /// A file's name gives way to its folder for a gallery, and a folder gets a file's name for a single export.
-  private static func target(of request: ExportRequest, given pattern: String) throws -> String {
+  /// A file's name gives way to its folder for a gallery. In a folder, shelfie chooses the names.
+  private static func target(of request: ExportRequest, given pattern: String) throws -> (path: String, isFolder: Bool)
+  {
     let isFolder = pattern.hasSuffix("/") || Files.isFolder(DatedPath(pattern).current)
-    guard request.writesFolder else { return isFolder ? Path.join(pattern, request.usualName) : pattern }
-    if request.format == .html { return Path.name(of: pattern) == "index.html" ? Path.folder(of: pattern) : pattern }
+    guard request.writesFolder else { return (pattern, isFolder) }
+    if request.format == .html {
+      return (Path.name(of: pattern) == Gallery.indexPath ? Path.folder(of: pattern) : pattern, true)
+    }
     guard isFolder || Path.fileExtension(of: pattern) != request.format.fileExtension else {
       throw CommandError.usage(
         request.grouping == nil
           ? "notes are many files, so --out must be a folder"
           : "--by makes many files, so --out must be a folder; name their kind with --format")
     }
-    return pattern
+    return (pattern, true)
   }
 }

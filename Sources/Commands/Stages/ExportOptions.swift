@@ -11,13 +11,13 @@ enum ExportOptions {
     "keep", .integer(in: 1 ... .max), "With {date} in --out, keep only this many, the newest")
   static let title = Option.optional("title", .name("TEXT"), "The heading of a Markdown list or a gallery")
   static let notes = Option.flag(
-    "notes", "Put private notes and extras into a Markdown list, a gallery or notes for Obsidian")
+    "notes", "Let private notes and extras into an output for others, or into notes for Obsidian")
   static let baseURL = Option.optional(
     "base-url", ValueType("URL", expecting: "an http or https address") { WebLink($0) },
     "Where the gallery will be published, for link previews and its feed")
   static let intro = Option.optional("intro", .file(), "A file of plain text to open the gallery's front page")
 
-  static let publishing: [any Declared] = [title, notes, baseURL, intro]
+  static let publishing: [any Declared] = [title, notes, Filters.includePrivate, baseURL, intro]
   static let keepNeedsDate: CommandError = .usage("--keep needs {date} in --out")
 }
 
@@ -67,29 +67,29 @@ extension Context {
     var counts = [report.books.counting("book")]
     if request.writesFolder {
       counts.append("\(files.written.counting("file")) written, \(files.unchanged.grouped) unchanged")
-      if !files.removed.isEmpty { counts.append("\(files.removed.count.grouped) removed") }
+      if !files.allRemoved.isEmpty { counts.append("\(files.allRemoved.count.grouped) removed") }
     }
     let shown = request.format == .html ? Path.join(path, Gallery.indexPath) : path
     let verb = files.written + files.removed.count > 0 ? "Wrote" : "Unchanged"
-    print("\(verb) \(shown, .bold) (\(counts.joined(separator: ", ")))")
+    if request.writesFolder || files.written + files.unchanged > 0 {
+      print("\(verb) \(shown, .bold) (\(counts.joined(separator: ", ")))")
+    }
     if report.ungrouped > 0, let grouping = request.grouping {
       note("Left out \(report.ungrouped.counting("book")) with no \(grouping.rawValue).")
     }
-    for path in report.keptNotes { note("You changed the text of \(path), so it stays as it is.") }
-    show(notesWithoutBooks: report.notesWithoutBooks, inRun: request.filter.among != nil)
+    let blocked = Set(files.blocked.map(\.path))
+    for path in report.keptNotes where !blocked.contains(path) {
+      note("You changed the text of \(path), so it stays as it is.")
+    }
+    for path in report.notesWithoutBooks where !blocked.contains(path) {
+      note("\(path) stays because you wrote in it, although its book is gone or left out.")
+    }
+    show(tidying: files)
     showProblems(of: report)
   }
 
-  /// In a run that leaves books out, it is a warning, since the folder may be published.
-  func show(notesWithoutBooks paths: [String], inRun: Bool) {
-    for path in paths {
-      let text: Text = "\(path) stays because you wrote in it, although its book is gone or left out"
-      if inRun { warn(text) } else { note("\(text).") }
-    }
-  }
-
   func showProblems(of report: ExportReport) {
-    for warning in report.warnings { warn("\(warning.description)") }
+    show(report.warnings)
     guard !report.losses.all.isEmpty else { return }
     note("The Goodreads format cannot carry these; --format json keeps them all:")
     for (loss, books) in report.losses.all { note("  \(loss.rawValue): \(books.counting("book"))") }
@@ -105,8 +105,9 @@ extension ExportReport {
   func json(of request: ExportRequest, at path: String, pruned: [String] = []) -> JSONObject {
     [
       "format": request.format.rawValue, "path": path, "books": books, "written": files.written,
-      "unchanged": files.unchanged, "removed": files.removed + pruned, "kept_notes": keptNotes + notesWithoutBooks,
+      "unchanged": files.unchanged, "removed": files.allRemoved + pruned, "kept_notes": keptNotes + notesWithoutBooks,
       "not_carried": losses.all.map { JSONObject(["what": $0.loss.rawValue, "books": $0.books]) },
+      "blocked": files.blocked.map(\.path),
     ]
   }
 }

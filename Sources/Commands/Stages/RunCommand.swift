@@ -9,19 +9,19 @@ enum RunCommand: Command {
   static let covers = ImportCommand.covers
   static let formats = Option.repeated("format", ValueType<[ExportFormat]>.choices("FORMAT"), "Write this format too")
 
-  static let year = Option.flag("year", "Add this year's cards, in DIR/year")
+  static let year = Option.flag("year", "Add this year's cards, in DIR/year; those of finished years stay")
 
   static let usage: Usage = Usage(
     "run", "Import, dedupe, enrich, derive genres, then write collages and exports",
     details: """
       Writes DIR/collages with a picture for each tag, DIR/books.json and DIR/books.csv. --format adds books.jsonl,
       goodreads.csv, books.md, books.bib, books.csl.json, the gallery in site or notes for Obsidian in notes.
-      It stops before it starts if one of these would replace an input or
-      a file of your own. With no books it changes nothing and exits 1; if it drops over half of them, it warns.
+      With no books it changes nothing and exits 1; if it drops over half of them, it warns.
 
-      Filters choose what is published, never what is imported. A book that they leave out is in no result, so results of
-      earlier runs that this one does not write are removed. books.json and books.csv hold your private notes, so upload
-      only site, collages and year.
+      All of DIR is safe to upload: it holds no private book, and no notes or extras. For a whole copy, use `export` or
+      `backup`. Filters choose what is published, never what is imported, and a book that is left out leaves the results
+      of earlier runs too. An input, a link or a file that you have changed is never replaced; the run names it, writes
+      the rest and exits 3.
 
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.
@@ -32,7 +32,7 @@ enum RunCommand: Command {
       + ExportOptions.publishing, groups: [LookOptions.group, Filters.group], exclusive: LookOptions.exclusive,
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
-      "shelfie run inbox --out shelf --format html --year --not-status to-read --not-tag private --quiet",
+      "shelfie run inbox --out shelf --format html --year --not-status to-read --quiet",
       "shelfie run --out 'history/{date}' --keep 7",
     ])
 
@@ -49,7 +49,7 @@ enum RunCommand: Command {
     }
     do {
       try RunStage(library).run(job, finished: display.show)
-      try context.explainChoice(in: library)
+      try context.explainChoice(isForOthers: true, in: library)
       display.finish()
     } catch {
       try display.fail(with: error)

@@ -41,8 +41,8 @@ final class RunDisplay {
       case .genres(let summary): ("genres", show(summary))
       case .collage(let report): ("collage", show(report))
       case .year(let report): ("year", show(report))
-      case .withdraw(let removed, let kept): ("withdraw", show(withdrawn: removed, keptNotes: kept))
-      case .export(let exports, let pruning, let dropped): ("export", show(exports, pruning, dropped))
+      case .withdraw(let files): ("withdraw", show(withdrawn: files))
+      case .export(let exports): ("export", show(exports))
       }
     stages.append(["stage": name, "ran": counts != nil, "seconds": Self.rounded(seconds)] + (counts ?? [:]))
     self.seconds += seconds
@@ -100,48 +100,52 @@ final class RunDisplay {
 
   private func show(_ report: CollageReport) -> JSONObject {
     let (written, unchanged) = (report.changedCount, report.entries.count - report.changedCount)
-    if written + report.removed.count > 0 { hasChangedAnything = true }
-    context.showProblems(of: report)
+    if report.files.isAnyChange { hasChangedAnything = true }
+    context.show(report.warnings)
     let path = Path.join(folder, "collages")
     let counts = report.entries.count.counting("collage") + (written > 0 && unchanged > 0 ? ", \(written) changed" : "")
     if !report.entries.isEmpty { context.print("\(written > 0 ? "Wrote" : "Unchanged") \(path, .bold) (\(counts))") }
     context.showRemovals(of: report, by: .tag)
-    _ = show(withdrawn: report.withdrawn)
     return [
       "path": path, "collages": report.entries.count, "written": written, "unchanged": unchanged,
-      "removed": report.removed + report.withdrawn, "blocked": report.blocked,
+      "removed": report.files.allRemoved, "blocked": report.files.blocked.map(\.path),
     ]
   }
 
-  private func show(_ report: YearReport?) -> JSONObject? {
-    guard let report else {
+  private func show(_ report: YearReport) -> JSONObject? {
+    let path = Path.join(folder, "year")
+    let written = report.entries.count(where: \.isChanged)
+    if report.files.isAnyChange { hasChangedAnything = true }
+    context.show(report.warnings)
+    if report.failure == nil {
+      context.print("\(written > 0 ? "Wrote" : "Unchanged") \(path, .bold) (\(report.entries.count.counting("card")))")
+    } else {
       context.print("No cards yet, since no book that is published was finished this year.")
-      return nil
     }
-    let (path, written) = (Path.join(folder, "year"), report.entries.count(where: \.isChanged))
-    if written + report.removed.count > 0 { hasChangedAnything = true }
-    context.showProblems(report.warnings, blocked: report.blocked)
-    context.print("\(written > 0 ? "Wrote" : "Unchanged") \(path, .bold) (\(report.entries.count.counting("card")))")
+    for path in report.files.removed { context.print("Removed \(path), which is no longer true") }
+    context.show(tidying: report.files)
+    guard report.failure == nil || report.files.isAnyChange else { return nil }
     return [
-      "path": path, "cards": report.entries.count, "written": written, "removed": report.removed,
-      "blocked": report.blocked,
+      "path": path, "cards": report.entries.count, "written": written, "removed": report.files.allRemoved,
+      "blocked": report.files.blocked.map(\.path), "repainted": report.files.repainted,
     ]
   }
 
-  private func show(withdrawn paths: [String], keptNotes: [String] = []) -> JSONObject {
-    context.show(notesWithoutBooks: keptNotes, inRun: true)
-    if let first = paths.first {
-      hasChangedAnything = true
-      let more = paths.count > 1 ? " and \((paths.count - 1).counting("more file"))" : ""
-      context.print("Removed \(first)\(more), which may have shown books that the filters leave out")
-    }
-    return ["removed": paths]
+  private func show(withdrawn files: FileChanges) -> JSONObject {
+    if files.isAnyChange { hasChangedAnything = true }
+    context.show(tidying: files)
+    return ["removed": files.allRemoved, "blocked": files.blocked.map(\.path), "repainted": files.repainted]
   }
 
-  private func show(_ exports: [FinishedExport], _ pruning: DatedPath.Pruning, _ dropped: DroppedBooks) -> JSONObject {
+  private func show(_ results: RunExports) -> JSONObject {
+    let exports = results.finished
+    let dropped = results.dropped
     for export in exports { context.show(export.report, of: export.request, at: export.path) }
-    context.show(pruning)
-    if exports.first?.report.books == 0 { context.warn("no book matches the filters, so the results are empty") }
+    context.show(tidying: results.tidied)
+    context.show(results.pruning)
+    if exports.first?.report.books == 0 {
+      context.warn("every book is private or left out by the filters, so the results are empty")
+    }
     if dropped.isOverHalf {
       let share = "\(dropped.count.grouped) of the \(dropped.published.counting("book")) published before"
       context.warn(
@@ -150,7 +154,8 @@ final class RunDisplay {
     }
     return [
       "books": exports.first?.report.books, "exports": exports.map { $0.report.json(of: $0.request, at: $0.path) },
-      "removed": pruning.removed, "dropped": dropped.count,
+      "removed": results.tidied.allRemoved + results.pruning.removed, "dropped": dropped.count,
+      "blocked": results.tidied.blocked.map(\.path),
     ]
   }
 }

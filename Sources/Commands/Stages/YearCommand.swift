@@ -26,10 +26,10 @@ enum YearCommand: Command {
     "year", "Make your year in books, as six cards to post",
     details: """
       The cards are an opener, your favourite, the months, the pages, the genres and a summary. Their numbers are those
-      of `stats --read-in YEAR`. A card that your data cannot carry is skipped, with the reason and what would bring it
-      back. Each card has alt text, which is printed and kept in its file.
+      of `stats --read-in YEAR`, without private books. A card that your data cannot carry is skipped, with the reason and
+      what would bring it back. Each card has alt text, which is printed and kept in its file.
       """,
-    parameters: [year, out, size, theme, pick, goal, card],
+    parameters: [year, out, size, theme, pick, goal, card, Filters.includePrivate],
     groups: [OptionGroup("Filters", Filters.besidesPeriod + [Filters.sort, Filters.reverse, Filters.limit])],
     examples: [
       "shelfie year 2026 --out year", "shelfie year 2026 --goal 30 --pick Piranesi --size portrait --out summary.png",
@@ -47,24 +47,30 @@ enum YearCommand: Command {
       throw CommandError.usage("several cards need a folder as --out")
     }
     let library = try context.library()
-    try context.explainChoice(in: library)
+    try context.checkChoice(isForOthers: true, in: library)
     request.pick = try context[pick].map { try library.book(named: $0).id }
-    let report = try YearStage(library).run(request, at: path, format: format)
+    let stage = YearStage(library)
+    let report =
+      try format.map { try stage.run(request, toFile: path, format: $0) } ?? stage.run(request, intoFolder: path)
     show(report, in: context)
     guard report.entries.isEmpty else { return }
-    throw report.blocked.isEmpty
-      ? CommandError.failed("no card was made") : OverwriteRefusal.foreign(path: report.blocked[0])
+    let reason = report.failure?.description ?? "no card was made"
+    // Exit status 1 promises that nothing changed.
+    guard report.files.isAnyChange else { throw CommandError.failed(reason) }
+    context.warn(Text(reason))
+    context.isPartial = true
   }
 
   private static func show(_ report: YearReport, in context: Context) {
-    context.showProblems(report.warnings, blocked: report.blocked)
+    context.show(report.warnings)
     for entry in report.entries {
       context.print("\(entry.isChanged ? "Wrote" : "Unchanged") \(entry.path, .bold)")
       context.print("  Alt text: \(entry.artwork.altText)")
     }
     for (card, reason) in report.skipped { context.print("Skipped the \(card.rawValue) card: \(reason).") }
-    for path in report.removed { context.print("Removed \(path), which is no longer true") }
-    guard !report.entries.isEmpty else { return }
+    for path in report.files.removed { context.print("Removed \(path), which is no longer true") }
+    context.show(tidying: report.files)
+    guard !report.entries.isEmpty || report.files.isAnyChange else { return }
     let cards = report.entries.map { entry -> JSONObject in
       [
         "name": entry.card.rawValue, "path": entry.path, "alt": entry.artwork.altText,
@@ -76,7 +82,8 @@ enum YearCommand: Command {
     context.printJSON([
       "year": context[year].year, "facts": report.statistics.periodJSON, "cards": cards,
       "skipped": report.skipped.map { JSONObject(["name": $0.card.rawValue, "reason": $0.reason]) },
-      "removed": report.removed, "blocked": report.blocked,
+      "removed": report.files.allRemoved, "blocked": report.files.blocked.map(\.path),
+      "repainted": report.files.repainted,
     ])
   }
 }

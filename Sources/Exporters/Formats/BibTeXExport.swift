@@ -11,7 +11,8 @@ package struct BibTeXExport: BookEncoder {
 
   package func start(_ output: inout [UInt8]) { output.put(text: Self.opening) }
 
-  package func add(_ book: Book, to output: inout [UInt8]) {
+  package func add(_ shown: ShownBook, to output: inout [UInt8]) {
+    let book = shown.book
     let citation = Citation(book)
     output.put(text: "\n@book{\(keys[book.id]),\n  title = {")
     // The second braces keep a style from changing the title's capitals.

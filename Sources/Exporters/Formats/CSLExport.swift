@@ -13,7 +13,8 @@ package struct CSLExport: BookEncoder {
 
   package func start(_ output: inout [UInt8]) { output.put("[") }
 
-  package mutating func add(_ book: Book, to output: inout [UInt8]) {
+  package mutating func add(_ shown: ShownBook, to output: inout [UInt8]) {
+    let book = shown.book
     let (citation, key) = (Citation(book), keys[book.id])
     if !isFirst { output.put(",") }
     isFirst = false

@@ -27,6 +27,12 @@ package struct CSVColumn: Hashable, Sendable {
   package let heading: String
   let content: Content
 
+  /// Whether it holds notes, extras or the like, which an export for others leaves empty unless they are asked for.
+  package var isPersonal: Bool {
+    guard case .field(let field) = content else { return false }
+    return field.row.sharing == .personal
+  }
+
   /// Other spellings that `import` reads too.
   private static let aliases: [String: String] = [
     "author": "authors", "isbn": "isbn13", "tag": "tags", "genre": "genres", "synopsis": "description",

@@ -6,6 +6,7 @@ import Platform
 package struct CSVExport: BookEncoder {
   private let columns: [CSVColumn]
   private let hasMarkedReview: Bool
+  private let marksGuesses: Bool
   private var writer: CSVWriter = CSVWriter(formulaGuard: .apostrophe)
   /// Kept between cells, so that joining a list allocates nothing.
   private var joined: [UInt8] = []
@@ -13,6 +14,7 @@ package struct CSVExport: BookEncoder {
   package init(columns: [CSVColumn] = CSVColumn.all) {
     self.columns = columns
     hasMarkedReview = columns.contains { $0.content == .field(.markedReview) }
+    marksGuesses = columns.contains { $0.content == .field(.isGenreGuessed) }
   }
 
   package mutating func start(_ output: inout [UInt8]) {
@@ -21,8 +23,8 @@ package struct CSVExport: BookEncoder {
     writer.endRow(to: &output)
   }
 
-  package mutating func add(_ book: Book, to output: inout [UInt8]) {
-    for column in columns { cell(column.content, of: book, to: &output) }
+  package mutating func add(_ shown: ShownBook, to output: inout [UInt8]) {
+    for column in columns { cell(column.content, of: shown.book, to: &output) }
     writer.endRow(to: &output)
   }
 
@@ -43,6 +45,8 @@ package struct CSVExport: BookEncoder {
     case .sources: list(book.sources, to: &output) { $0.entry($1.source, ":", $1.id) }
     // With no column for them, the marks of spoilers stay in the review, which an import reads them from.
     case .field(.review) where !hasMarkedReview: writer.text(book.markedReview ?? book.review, to: &output)
+    case .field(.genres) where book.isGenreGuessed && book.isForOthers && !marksGuesses:
+      writer.literal(nil, to: &output)
     case .field(let field): cell(book[field], of: field, to: &output)
     }
   }

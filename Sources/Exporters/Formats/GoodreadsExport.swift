@@ -19,7 +19,8 @@ package struct GoodreadsExport: BookEncoder {
 
   package func start(_ output: inout [UInt8]) { output.put(text: Self.header) }
 
-  package mutating func add(_ book: Book, to output: inout [UInt8]) {
+  package mutating func add(_ shown: ShownBook, to output: inout [UInt8]) {
+    let book = shown.book
     // The other sites look a book up by its ISBN.
     let edition = book.editions.first { $0.isbn != nil } ?? book.editions.first ?? Edition()
     addNames(of: book, to: &output)
@@ -40,8 +41,7 @@ package struct GoodreadsExport: BookEncoder {
     writer.literal(review?.isSpoiler == true ? "true" : nil, to: &output)
     writer.text(book.notes, to: &output)
     writer.literal(max(book.readCount, book.lastRead == nil ? 0 : 1).description, to: &output)
-    writer.literal(
-      book.extras.first(where: Self.isOwnedCopies)?.value ?? (book.acquired == nil ? "0" : "1"), to: &output)
+    writer.literal(Self.ownedCopies(of: book), to: &output)
     writer.endRow(to: &output)
     losses.count(book)
   }
@@ -65,7 +65,11 @@ package struct GoodreadsExport: BookEncoder {
 
   private mutating func addShelves(of book: Book, to output: inout [UInt8]) {
     var shelves: [String] = []
-    for name in book.tags + book.lists.map(\.name) + (book.favorite ? ["favorites"] : []) {
+    var names = book.tags + book.lists.map(\.name)
+    if book.favorite { names.append("favorites") }
+    // The format has no column for it, and a new catalog takes this shelf for private.
+    if book.isPrivate, !book.tags.map(\.caseFolded).contains(TagRules.privateTag) { names.append(TagRules.privateTag) }
+    for name in names {
       let shelf = Self.shelf(named: name)
       if !shelves.contains(shelf) { shelves.append(shelf) }
     }
@@ -91,6 +95,12 @@ package struct GoodreadsExport: BookEncoder {
     case .read: "read"
     case .abandoned: "did-not-finish"
     }
+  }
+
+  /// Empty for others. Goodreads never leaves it so, which tells an import that the notes may have been left out.
+  private static func ownedCopies(of book: Book) -> String? {
+    guard !book.isForOthers else { return nil }
+    return book.extras.first(where: isOwnedCopies)?.value ?? (book.acquired == nil ? "0" : "1")
   }
 
   static func isOwnedCopies(_ extra: Record.Extra) -> Bool { extra.name == "Owned Copies" && extra.value.isDigits }

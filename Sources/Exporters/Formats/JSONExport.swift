@@ -11,9 +11,9 @@ package struct JSONExport: BookEncoder {
 
   package func start(_ output: inout [UInt8]) { output.put(text: Self.opening) }
 
-  package mutating func add(_ book: Book, to output: inout [UInt8]) {
+  package mutating func add(_ shown: ShownBook, to output: inout [UInt8]) {
     output.put(isEmpty ? "\n" : ",\n")
-    BookJSON.append(book, to: &output)
+    BookJSON.append(shown.book, to: &output)
     isEmpty = false
   }
 
@@ -24,8 +24,8 @@ package struct JSONExport: BookEncoder {
 package struct JSONLinesExport: BookEncoder {
   package init() {}
 
-  package func add(_ book: Book, to output: inout [UInt8]) {
-    BookJSON.append(book, to: &output)
+  package func add(_ shown: ShownBook, to output: inout [UInt8]) {
+    BookJSON.append(shown.book, to: &output)
     output.put("\n")
   }
 }

@@ -7,13 +7,11 @@ package struct MarkdownExport: BookEncoder {
 
   private let title: String
   private let isNumbered: Bool
-  private let includesNotes: Bool
   private var count: Int = 0
 
-  package init(title: String, isNumbered: Bool = false, includesNotes: Bool = false) {
+  package init(title: String, isNumbered: Bool = false) {
     self.title = title
     self.isNumbered = isNumbered
-    self.includesNotes = includesNotes
   }
 
   package func start(_ output: inout [UInt8]) {
@@ -22,7 +20,8 @@ package struct MarkdownExport: BookEncoder {
     output.put("\n\n")
   }
 
-  package mutating func add(_ book: Book, to output: inout [UInt8]) {
+  package mutating func add(_ shown: ShownBook, to output: inout [UInt8]) {
+    let book = shown.book
     count += 1
     let marker = isNumbered ? "\(count). " : "- "
     output.put(text: marker)
@@ -32,10 +31,8 @@ package struct MarkdownExport: BookEncoder {
       let text = passage.text.paragraphs.map(Block.text)
       return passage.isSpoiler ? [.tag("<details><summary>Spoiler</summary>")] + text + [.tag("</details>")] : text
     }
-    if includesNotes {
-      let texts: [String?] = [book.notes.map { "Note: " + $0 }, book.extras.map(\.description).joined(separator: "\n")]
-      blocks += texts.flatMap { $0?.paragraphs ?? [] }.map(Block.text)
-    }
+    let texts: [String?] = [book.notes.map { "Note: " + $0 }, book.extras.map(\.description).joined(separator: "\n")]
+    blocks += texts.flatMap { $0?.paragraphs ?? [] }.map(Block.text)
     putQuote(blocks, indent: indent, to: &output)
   }
 

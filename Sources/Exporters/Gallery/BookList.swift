@@ -14,14 +14,13 @@ package struct BookList {
   /// What stands above the books on the first page.
   var lead: Markup = ""
 
-  /// Hands each page, with its path, to `write`.
-  package func pages(of rows: [Gallery.Row], _ write: (_ bytes: [UInt8], _ path: String) throws -> Void) rethrows {
+  /// Hands each page to `write`.
+  package func pages(of rows: [Gallery.Row], _ write: (Gallery.File) throws -> Void) rethrows {
     let paths = Gallery.paths(ofList: path, count: rows.count)
     for (index, path) in paths.enumerated() {
       let page = PageFrame(gallery: gallery, path: path)
-      let items = rows.dropFirst(index * Gallery.rowsAPage).prefix(Gallery.rowsAPage).map {
-        page.item(for: $0, inSeries: series)
-      }
+      let listed = rows.dropFirst(index * Gallery.rowsAPage).prefix(Gallery.rowsAPage)
+      let items = listed.map { page.item(for: $0, inSeries: series) }
       let name = index == 0 ? title : "\(title ?? "All books"), page \(index + 1)"
       let markup: Markup = """
         \(page.opening(title: name, summary: summary, picture: picture))\
@@ -43,7 +42,9 @@ package struct BookList {
         </section>
         \(page.closing)
         """
-      try write(markup.bytes, path)
+      // What leads the first page may show any of the books.
+      let shown = index == 0 ? rows[...] : listed
+      try write(Gallery.File(path: path, bytes: markup.bytes, books: shown.map(\.id)))
     }
   }
 

@@ -1,39 +1,42 @@
 import Books
 
 extension Gallery {
-  /// The page to store at `Gallery.path(ofBook:)`.
-  package func page(for book: Book) -> [UInt8] {
-    BookPage(page: PageFrame(gallery: self, path: Self.path(ofBook: book.id)), book: book).markup.bytes
+  package func page(for shown: ShownBook) -> File {
+    let frame = PageFrame(gallery: self, path: path(ofBook: shown.book.id))
+    let page = BookPage(page: frame, book: shown.book, row: Row(shown))
+    return File(path: frame.path, bytes: page.markup.bytes, books: [shown.book.id])
   }
 
-  /// A page to store beside a book's own, which leads on to it.
-  package func pageForwarding(to book: Row) -> [UInt8] {
+  /// A page at an address that the book had before, which leads on to its own.
+  package func page(at oldAddress: String, forwardingTo book: Row) -> File {
+    let target = address(ofBook: book.id) + ".html"
     let markup: Markup = """
       <!doctype html>
       <meta charset="utf-8">
       \(PageFrame.generator)
-      <meta http-equiv="refresh" content="0; url=\(book.id).html">
+      <meta http-equiv="refresh" content="0; url=\(target)">
       <title>\(book.title)</title>
-      <a href="\(book.id).html">\(book.title)</a>
+      <a href="\(target)">\(book.title)</a>
 
       """
-    return markup.bytes
+    return File(path: Self.path(ofAddress: oldAddress), bytes: markup.bytes, books: [book.id])
   }
 }
 
 private struct BookPage {
   let page: PageFrame
   let book: Book
+  let row: Gallery.Row
 
   var markup: Markup {
     """
     \(page.opening(title: book.displayTitle, summary: summary, picture: page.gallery.covers[book.id], type: "book"))\
     <article class="book">
-    <div class="cover">\(page.cover(of: Gallery.Row(book), inList: false))</div>
+    <div class="cover">\(page.cover(of: row, inList: false))</div>
     <div>
     \(heading)
     \(section("Synopsis", folding: book.description.map(Review.init)))\(section("Review", folding: book.wholeReview))\
-    \(section("Notes", page.gallery.includesNotes ? book.notes : nil))
+    \(section("Notes", book.notes))
     <dl>\(facts)</dl>
     </div>
     </article>
@@ -87,10 +90,10 @@ private struct BookPage {
   }
 
   private var facts: [Markup] {
-    let extras = page.gallery.includesNotes ? book.extras.map { fact($0.name, [$0.value]) } : []
+    let extras = book.extras.map { fact($0.name, [$0.value]) }
     return
       ([
-        chips("Tags", book.tags, of: .tag), chips("Genres", book.genres, of: .genre),
+        chips("Tags", book.tags, of: .tag), chips("Genres", book.knownGenres, of: .genre),
         chips("Lists", book.lists.map(\.name), of: .list),
         fact("First published", book.yearText.map { [$0] } ?? []),
         fact("Read", book.readings.map(describe)),

@@ -8,7 +8,7 @@ extension Gallery {
 
   /// An Atom feed of finished books, the latest first; nil without a `baseURL`. It holds no time but theirs, so it
   /// changes only when they do.
-  package func feed(of books: [Book], keys: LastingKeys) -> [UInt8]? {
+  package func feed(of books: [ShownBook], keys: LastingKeys) -> File? {
     guard let home = publicAddress(of: "") else { return nil }
     let markup: Markup = """
       <?xml version="1.0" encoding="utf-8"?>
@@ -19,15 +19,18 @@ extension Gallery {
       <author><name>\(title)</name></author>
       <link rel="alternate" type="text/html" href="\(publicAddress(of: Self.indexPath))"/>
       <link rel="self" type="application/atom+xml" href="\(publicAddress(of: Self.feedPath))"/>
-      <updated>\(Self.time(of: books.first?.lastRead))</updated>
-      \(books.map { entry(for: $0, key: keys[$0.id]) })</feed>
+      <updated>\(Self.time(of: books.first?.book.lastRead))</updated>
+      \(books.map { entry(for: $0, key: keys[$0.book.id]) })</feed>
 
       """
-    return Array(String(String(decoding: markup.bytes, as: UTF8.self).unicodeScalars.filter(\.isPrintableInFiles)).utf8)
+    let text = String(String(decoding: markup.bytes, as: UTF8.self).unicodeScalars.filter(\.isPrintableInFiles))
+    return File(path: Self.feedPath, bytes: Array(text.utf8), books: books.map(\.book.id))
   }
 
-  private func entry(for book: Book, key: String) -> Markup {
-    let (row, address) = (Row(book), publicAddress(of: Self.path(ofBook: book.id)))
+  private func entry(for shown: ShownBook, key: String) -> Markup {
+    let book = shown.book
+    let row = Row(shown)
+    let address = publicAddress(of: path(ofBook: book.id))
     let cover = covers[book.id].map {
       #"<p><img src="\#(publicAddress(of: $0.path))" alt="" width="200"></p>"# as Markup
     }

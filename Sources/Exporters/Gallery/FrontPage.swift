@@ -10,7 +10,7 @@ package struct FrontPage {
   package var introduction: String?
   package var beingRead: [Gallery.Row] = []
   /// The latest first.
-  package var finished: [Book] = []
+  package var finished: [ShownBook] = []
   /// While the year lasts and has a book.
   package var thisYear: (shelf: Gallery.Shelf, year: YearSummary)?
   /// The latest first.
@@ -40,8 +40,10 @@ package struct FrontPage {
     items.isEmpty ? nil : #"<section><h2>\#(heading)</h2><ul class="\#(kind)">\#(items)</ul></section>"#
   }
 
-  private func item(for book: Book, on page: PageFrame) -> Markup {
-    let (row, address) = (Gallery.Row(book), page.link(to: Gallery.path(ofBook: book.id)))
+  private func item(for shown: ShownBook, on page: PageFrame) -> Markup {
+    let book = shown.book
+    let row = Gallery.Row(shown)
+    let address = page.link(to: page.gallery.path(ofBook: book.id))
     let review = book.wholeReview?.beforeSpoilers?.shortened(to: 240)
     let more: Markup = #"<p><a class="on" href="\#(address)">Read the review</a></p>"#
     return """

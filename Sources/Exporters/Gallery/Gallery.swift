@@ -17,13 +17,14 @@ package struct Gallery: Sendable {
 
   /// What a list shows of a book. It is small, so that all of a large catalog's can be held at once.
   package struct Row: Sendable {
-    let id: Int
-    let title: String
+    package let id: Int
+    package let title: String
     let byline: String?
     let rating: Rating?
     let series: [SeriesPlace]
 
-    package init(_ book: Book) {
+    package init(_ shown: ShownBook) {
+      let book = shown.book
       (id, rating, series) = (book.id, book.rating, book.series)
       (title, byline) = (book.displayTitle.shortened(to: 200), book.byline?.shortened(to: 100))
     }
@@ -43,13 +44,24 @@ package struct Gallery: Sendable {
   package struct Shelf: Sendable {
     package var name: String
     package var page: String
-    package var count: Int
+    package var books: [Int]
+    var count: Int { books.count }
     /// A small picture of it.
     package var preview: Image?
 
-    package init(name: String, page: String, count: Int, preview: Image? = nil) {
-      (self.name, self.page, self.count, self.preview) = (name.shortened(to: 200), page, count, preview)
+    package init(name: String, page: String, books: [Int], preview: Image? = nil) {
+      self.name = name.shortened(to: 200)
+      self.page = page
+      self.books = books
+      self.preview = preview
     }
+  }
+
+  /// A page or a script, with the ids of the books that it shows or counts.
+  package struct File {
+    package let path: String
+    package let bytes: [UInt8]
+    package let books: [Int]
   }
 
   package static let indexPath: String = "index.html"
@@ -64,7 +76,8 @@ package struct Gallery: Sendable {
   package var grouping: Grouping
   /// Where the site will be published. Link previews need whole addresses.
   package var baseURL: WebLink?
-  package var includesNotes: Bool
+  /// The name of each book's page, by the book's id.
+  package var addresses: [Int: String] = [:]
   /// By the book's id. Any other book gets a cover drawn by the style sheet.
   package var covers: [Int: Image] = [:]
   /// Each shelf's page, by its kind and its name.
@@ -72,18 +85,19 @@ package struct Gallery: Sendable {
   /// How many files the search index has.
   package var searchParts: Int = 0
 
-  package init(title: String, grouping: Grouping = .tag, baseURL: WebLink? = nil, includesNotes: Bool = false) {
+  package init(title: String, grouping: Grouping = .tag, baseURL: WebLink? = nil) {
     self.title = title
     self.grouping = grouping
     self.baseURL = baseURL
-    self.includesNotes = includesNotes
   }
 
-  package static func path(ofBook id: Int) -> String { "books/\(id).html" }
+  func address(ofBook id: Int) -> String { addresses[id] ?? String(id) }
+  package func path(ofBook id: Int) -> String { Self.path(ofAddress: address(ofBook: id)) }
+  package static func path(ofAddress address: String) -> String { "books/\(address).html" }
   package static func path(ofAll grouping: Grouping) -> String { grouping.plural + ".html" }
 
   /// The paths of a list's pages. No shelf's name has a dot, so a later page never takes another's.
-  package static func paths(ofList first: String, count: Int) -> [String] {
+  static func paths(ofList first: String, count: Int) -> [String] {
     [first]
       + stride(from: 2, through: (count + rowsAPage - 1) / rowsAPage, by: 1).map {
         "\(first.dropLast(5)).page-\($0).html"

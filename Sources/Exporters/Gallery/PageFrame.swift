@@ -86,7 +86,7 @@ struct PageFrame {
   func item(for book: Gallery.Row, inSeries series: String? = nil) -> Markup {
     let number = series.flatMap { name in book.series.first { $0.name.caseFolded == name.caseFolded }?.number }
     return """
-      <li><a href="\(link(to: Gallery.path(ofBook: book.id)))"><span class="cover">\(cover(of: book, inList: true))</span>\
+      <li><a href="\(link(to: gallery.path(ofBook: book.id)))"><span class="cover">\(cover(of: book, inList: true))</span>\
       \(number.map { #"<span class="count">Book \#($0.shortened(to: 20))</span> "# as Markup })\
       <span class="title" dir="auto">\(book.title)</span> <span class="author" dir="auto">\(book.byline)</span>\
       \(book.rating.map(stars))</a></li>

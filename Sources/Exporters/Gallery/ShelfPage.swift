@@ -26,15 +26,16 @@ extension Gallery {
     return list
   }
 
-  /// Hands each page of the list of all shelves of one kind, with its path, to `write`.
+  /// Hands each page of the list of all shelves of one kind to `write`.
   package func directory(
-    of shelves: [Shelf], by grouping: Grouping, _ write: (_ bytes: [UInt8], _ path: String) throws -> Void
+    of shelves: [Shelf], by grouping: Grouping, _ write: (File) throws -> Void
   ) rethrows {
     let paths = Self.paths(ofList: Self.path(ofAll: grouping), count: shelves.count)
     let summary = shelves.count.counting(grouping.rawValue, plural: grouping.plural)
     for (index, path) in paths.enumerated() {
       let page = PageFrame(gallery: self, path: path)
-      let items = shelves.dropFirst(index * Self.rowsAPage).prefix(Self.rowsAPage).map(page.item)
+      let listed = shelves.dropFirst(index * Self.rowsAPage).prefix(Self.rowsAPage)
+      let items = listed.map(page.item)
       let markup: Markup = """
         \(page.opening(title: grouping.title, summary: summary, picture: nil))\
         <header class="hero"><div><h1>\(grouping.title)</h1><p>\(summary)</p></div></header>
@@ -42,7 +43,7 @@ extension Gallery {
         \(page.pager(among: paths))
         \(page.closing)
         """
-      try write(markup.bytes, path)
+      try write(File(path: path, bytes: markup.bytes, books: Set(listed.flatMap(\.books)).sorted()))
     }
   }
 
@@ -51,7 +52,7 @@ extension Gallery {
     func percent(_ part: Int, of whole: Int) -> String { "\(Double(part * 10000 / max(whole, 1)) / 100)%" }
     let label = tile.row.byline.map { "\(tile.row.title), by \($0)" } ?? tile.row.title
     return """
-      <a href="\(page.link(to: Self.path(ofBook: tile.row.id)))" title="\(label)" aria-label="\(label)" \
+      <a href="\(page.link(to: path(ofBook: tile.row.id)))" title="\(label)" aria-label="\(label)" \
       style="left:\(percent(tile.x, of: collage.width));top:\(percent(tile.y, of: collage.height));\
       width:\(percent(tile.width, of: collage.width));height:\(percent(tile.height, of: collage.height))"></a>
       """

@@ -13,15 +13,15 @@ package struct YearSummary {
     guard let log = statistics.log else { return "" }
     func book(_ entry: ReadingLog.Entry?) -> Markup? {
       entry.map {
-        #"<a href="\#(page.link(to: Gallery.path(ofBook: $0.book)))" dir="auto">\#($0.title.shortened(to: 60))</a>"#
+        #"<a href="\#(page.link(to: page.gallery.path(ofBook: $0.book)))" dir="auto">\#($0.title.shortened(to: 60))</a>"#
       }
     }
     let total = log.pageTotal
     let facts: [(String, Markup?)] = [
       (log.books == 1 ? "Book" : "Books", "\(log.books.grouped)"),
       (total?.isPartial == true ? "Pages, at least" : "Pages", total.map { "\($0.pages.grouped)" }),
-      ("Average rating", statistics.averageRating.map { "\($0.description)" }),
-      ("Longest", book(log.longest)), ("Shortest", book(log.shortest)),
+      ("Average rating", statistics.averageToPublish.map { "\($0.description)" }),
+      ("Longest", book(log.longestToPublish)), ("Shortest", book(log.shortestToPublish)),
     ]
     let items = facts.compactMap { name, value in value.map { "<div><dt>\(name)</dt><dd>\($0)</dd></div>" as Markup } }
     return #"<dl class="figures">\#(items)</dl>"#

@@ -7,9 +7,14 @@ package struct BookNote {
   /// Each is its whole lines of YAML.
   private(set) var properties: [(name: String, yaml: String)] = []
   private(set) var text: String = ""
+  /// The section that ends the text if the note is to hold private notes and extras.
+  private(set) var privateSection: String?
+
+  static let privateHeading: String = "Private notes"
 
   /// `cover` is a path from the note's folder.
-  package init(_ book: Book, key: String, cover: String?, includesNotes: Bool) {
+  package init(_ shown: ShownBook, key: String, cover: String?) {
+    let book = shown.book
     let (authors, series) = (book.authors.map(Self.link), book.series.map { Self.link($0.name) })
     add("title", Self.quoted(book.displayTitle))
     add("authors", list: authors)
@@ -21,10 +26,11 @@ package struct BookNote {
     add("status", book.status?.rawValue)
     add("rating", book.rating?.description)
     add("favorite", book.favorite ? "true" : nil)
+    add("private", book.isPrivate ? "true" : nil)
     add("finished", book.lastRead.map { $0.day == nil ? Self.quoted($0.description) : $0.description })
     add("pages", book.pages?.description)
     add("isbn", book.isbn.map { Self.quoted($0.description) })
-    add("genres", list: book.genres)
+    add("genres", list: book.knownGenres)
     add("tags", list: book.tags.compactMap(Self.tag).withoutRepeats { $0 })
     add("cover", cover.map { Self.quoted("[[\($0)]]") })
     add(NoteFile.keyProperty, key)
@@ -36,10 +42,10 @@ package struct BookNote {
     var blocks = ["# " + Self.escaped(book.displayTitle), cover.map { "![Cover|200](\($0))" } ?? ""]
     blocks.append(facts.compactMap { $0 }.joined(separator: " · "))
     blocks += Self.section("Synopsis", book.description.map(Review.init)) + Self.section("My review", book.wholeReview)
-    if includesNotes {
-      let own = ([book.notes].compactMap { $0 } + book.extras.map(\.description)).joined(separator: "\n\n")
-      blocks += Self.section("Private notes", Review(marked: own))
-    }
+    let own = ([book.notes].compactMap { $0 } + book.extras.map(\.description)).joined(separator: "\n\n")
+    let privateBlocks = own.isEmpty ? [] : Self.section(Self.privateHeading, Review(marked: own))
+    if !privateBlocks.isEmpty { privateSection = privateBlocks.joined(separator: "\n\n") }
+    blocks += privateBlocks
     text = blocks.filter { !$0.isEmpty }.joined(separator: "\n\n")
   }
 

@@ -11,6 +11,8 @@ package struct NoteFile {
   private static let closing: String = "<!-- shelfie ends here. Write below."
   /// No property of shelfie's has this name.
   private static let textPart: String = "text"
+  /// Nor this one, which is for the section of private notes within the text.
+  private static let privatePart: String = "private-notes"
 
   private var properties: [(name: String, yaml: String)] = []
   private var hashes: [String: String] = [:]
@@ -74,8 +76,13 @@ package struct NoteFile {
       || properties.contains { hashes[$0.name] != Self.hash(ofProperty: $0.yaml) }
   }
 
+  /// Whether it has a section of private notes, be it as shelfie wrote it or not.
+  package var hasPrivateSection: Bool { Self.startOfPrivateSection(in: hasComments ? text : before) != nil }
+
   /// The file with every part that is still shelfie's brought up to date. Nil if no part is.
-  package func updated(with note: BookNote) -> [UInt8]? {
+  ///
+  /// `withNotes` is the same note with its private section. It tells that section in a file that has no hash for it.
+  package func updated(with note: BookNote, withNotes: BookNote? = nil) -> [UInt8]? {
     guard hasComments else { return nil }
     var (lines, marks) = ([String](), [String]())
     func take(_ name: String, present: String?) {
@@ -87,12 +94,38 @@ package struct NoteFile {
     }
     for (name, yaml) in properties { take(name, present: yaml) }
     for (name, _) in note.properties where !properties.contains(where: { $0.name == name }) { take(name, present: nil) }
-    let isKept = isTextTheReaders
-    marks.append(
-      "\(Self.textPart)=\(isKept ? hashes[Self.textPart] ?? "" : Self.hash(ofText: "\n" + note.text + "\n"))")
-    let body =
-      "\(Self.opening)\n\(isKept ? text : "\n" + note.text + "\n")\n\(Self.closing) \(marks.joined(separator: " ")) -->"
+    var newText = "\n" + note.text + "\n"
+    var textHash = Self.hash(ofText: newText)
+    var privateHash = note.privateSection.map(Self.hash(ofText:))
+    if isTextTheReaders {
+      let ownHashes = [hashes[Self.privatePart], withNotes?.privateSection.map(Self.hash(ofText:))].compactMap { $0 }
+      let mended = text(replacingPrivateSection: ownHashes, with: note.privateSection)
+      newText = mended ?? text
+      textHash = hashes[Self.textPart] ?? ""
+      if mended == nil { privateHash = hashes[Self.privatePart] }
+    }
+    if let privateHash { marks.append("\(Self.privatePart)=\(privateHash)") }
+    marks.append("\(Self.textPart)=\(textHash)")
+    let body = "\(Self.opening)\n\(newText)\n\(Self.closing) \(marks.joined(separator: " ")) -->"
     return Array("---\n\(lines.joined(separator: "\n"))\n---\n\(before)\(body)\(after)".utf8)
+  }
+
+  /// Nil unless the text has a private section with one of these hashes. What the reader added below it stays.
+  private func text(replacingPrivateSection ownHashes: [String], with new: String?) -> String? {
+    guard let start = Self.startOfPrivateSection(in: text) else { return nil }
+    let lineEnds = text.utf8[start...].indices.filter { text.utf8[$0] == UInt8(ascii: "\n") } + [text.endIndex]
+    let end = lineEnds.prefix(Self.mostPrivateLines).first {
+      ownHashes.contains(Self.hash(ofText: String(text.unicodeScalars[start..<$0])))
+    }
+    guard let end else { return nil }
+    return String(text.unicodeScalars[..<start]) + (new ?? "") + String(text.unicodeScalars[end...])
+  }
+
+  private static let mostPrivateLines: Int = 2000
+
+  private static func startOfPrivateSection(in text: String) -> String.Index? {
+    let heading = text.utf8.firstRange(of: "\n## \(BookNote.privateHeading)".utf8)
+    return heading.map { text.utf8.index(after: $0.lowerBound) }
   }
 
   private static let isLayout: [Bool] = (0...255).map { $0 <= 32 || #""'\[],-"#.utf8.contains($0) }

@@ -21,8 +21,7 @@ package struct LastingKeys: Sendable {
     let surname = record.contributors.first.map { plain(PersonName.surname($0.name).folded.utf8) } ?? ""
     let word = record.title.map { plain(TitleKey.sortKey($0).utf8.prefix { $0 != 32 }) } ?? ""
     let year = (record.year ?? record.edition.year).map { String($0.magnitude) } ?? ""
-    let hash = UInt64(SHA256.hex(of: key.source + "\n" + key.id).prefix(15), radix: 16) ?? 0
     starts[book] = Int32(exactly: bytes.count)
-    bytes.put(text: (surname.isEmpty ? "book" : surname) + year + word + "-" + String(hash, radix: 36).suffix(6) + "\0")
+    bytes.put(text: (surname.isEmpty ? "book" : surname) + year + word + "-" + BookKey(key).tail + "\0")
   }
 }

@@ -1,6 +1,8 @@
+import Books
 import Platform
 
-/// An http or https address, spelled so that it cannot break out of a link in HTML or Markdown.
+/// An http or https address, spelled so that it cannot break out of a link in HTML or Markdown. It has no
+/// name and password.
 package struct WebLink: Hashable, Sendable {
   package let address: String
 
@@ -8,6 +10,6 @@ package struct WebLink: Hashable, Sendable {
     let start = text.prefix(8).lowercased()
     guard let scheme = ["http://", "https://"].first(where: start.hasPrefix), text.utf8.count > scheme.utf8.count
     else { return nil }
-    address = text.percentEncoded(keeping: ":/?#@!$&*+,;=%")
+    address = PublicAddress.withoutLogin(text).percentEncoded(keeping: ":/?#@!$&*+,;=%")
   }
 }

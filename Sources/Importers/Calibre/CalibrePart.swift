@@ -96,7 +96,8 @@ struct CalibrePart {
     let (table, label, type) = ("custom_column_\(row.int(0))", row.text(1), row.text(3))
     let heading = row.text(2).tidied.isEmpty ? label : row.text(2).tidied
     let given = mapped[label.headingKey] ?? mapped[heading.headingKey]
-    var column = given ?? Column(heading: label) ?? Column(heading: heading) ?? .unknown
+    let usual = Column(heading: label) ?? Column(heading: heading) ?? .unknown
+    var column = given ?? usual.heeding(heading: label).heeding(heading: heading)
     // What names the book is Calibre's to say.
     if given == nil, column <= .authors || [.spareAuthors, .cover, .plain(.pdf)].contains(column) { column = .unknown }
     if column == .isRead, given == nil, ["int", "float"].contains(type) { column = .unknown }

@@ -7,14 +7,6 @@ extension String {
       && (isJustMarks || ["n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded))
   }
 
-  /// Punctuation or a cross. Other signs, such as a heart, say something.
-  private var isJustMarks: Bool {
-    folded.isEmpty
-      && unicodeScalars.allSatisfy {
-        $0.isASCII || $0.properties.isDash || "…·•？✗✘✖❌×☐∅\u{FE0F}".unicodeScalars.contains($0)
-      }
-  }
-
   /// What people type where a cell would be empty. Unlike `meansNothing`, no value of a text field looks like this.
   var isPlaceholder: Bool {
     utf8.count <= 6
@@ -43,19 +35,6 @@ extension String {
   }
 
   var isBracketed: Bool { hasPrefix("[") && hasSuffix("]") }
-
-  /// Yes or no, in the usual spellings.
-  var flag: Bool? {
-    if ["✓", "✔", "✔️", "✅", "☑", "☑️", "☒", "✓✓", "👍", "○", "◯", "●", "★", "⭐", "♥", "❤", "❤️", "*"].contains(self) {
-      return true
-    }
-    switch folded {
-    case "yes", "y", "true", "1", "1 0", "x", "ja", "oui", "si", "sim", "wahr", "vrai", "checked": return true
-    case "no", "n", "false", "0", "0 0", "nein", "non", "nao", "nee", "falsch", "faux", "unchecked": return false
-    case "" where isJustMarks: return false
-    default: return nil
-    }
-  }
 
   /// An id as it was before a spreadsheet made "1234.0" or "1,234" of it.
   var asID: String { isDigits ? self : LooseNumber.ungrouped(self) ?? withoutFloatPoint }

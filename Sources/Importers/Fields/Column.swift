@@ -59,6 +59,8 @@ enum Column: Hashable, Comparable, Sendable {
   case plain(Field)
   case subjects, cover
   case isDeleted, itemType
+  /// Who may see the book.
+  case privacy(PrivacyColumn)
   /// "source:id", in shelfie's own export.
   case sources
   /// What these hold depends on the other columns and on their values. `SheetLayout` settles it.
@@ -103,6 +105,7 @@ enum Column: Hashable, Comparable, Sendable {
     case .plain(let field): FieldSet(field)
     case .subjects: FieldSet(.subjects)
     case .cover: FieldSet(.coverURL)
+    case .privacy: FieldSet(.isPrivate)
     default: []
     }
   }
@@ -175,6 +178,8 @@ struct Style {
   var stated: FieldSet = []
   /// The file is shelfie's own, so its values are clean and are taken as they stand.
   var isVerbatim: Bool = false
+  /// The row is from an export for others, in a format that has no column to say so.
+  var isForOthers: Bool = false
   /// No known service wrote the file, so it follows its owner's habits.
   var isHomemade: Bool = false
   /// What its reviews and blurbs are written in.

@@ -16,6 +16,10 @@ func headingTable(_ rows: [(Column, String)]) -> [String: Column] {
 extension Column {
   /// The column that a heading usually means. A note in brackets after it matters only as a scale: "Rating (1-10)".
   init?(heading: String) {
+    if let privacy = PrivacyColumn(heading: heading) {
+      self = .privacy(privacy)
+      return
+    }
     let plain = heading.narrowed
     let bare = plain.hasSuffix(")") || plain.hasSuffix("]") ? plain.pieces(between: "([").first ?? plain : plain
     let unowned = bare.lowercased().hasPrefix("my ") ? String(bare.dropFirst(3)) : bare
@@ -65,7 +69,9 @@ extension Column {
   static func areCounts(_ texts: [String]) -> Bool { 2 * texts.count { LooseNumber.decimal($0) != nil } > texts.count }
 
   /// The fields that `--map` suggests.
-  static var fieldNames: [String] { (headings + plainHeadings).compactMap { $0.1.pieces(between: ",").first } }
+  static var fieldNames: [String] {
+    (headings + plainHeadings).compactMap { $0.1.pieces(between: ",").first } + ["private"]
+  }
 
   private static let usual: [String: Column] = headingTable(headings + plainHeadings + rarerHeadings)
 

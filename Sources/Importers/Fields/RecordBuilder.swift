@@ -47,6 +47,7 @@ struct RecordBuilder {
     names: NameSurvey? = NameSurvey()
   ) {
     record.stated = style.stated
+    record.isForOthers = style.isForOthers
     self.style = style
     self.dateOrders = dateOrders
     self.ratingScales = ratingScales
@@ -87,6 +88,7 @@ struct RecordBuilder {
     case .subjects: record.subjects += items(in: cell, between: ";|")
     case .cover: addCover(cell)
     case .isDeleted, .itemType: judge(cell)
+    case .privacy(let column): addPrivacy(cell, in: column)
     case .sources: record.exportedFrom = cell.text.pieces(between: ";").compactMap(Self.recordKey)
     case .kept: if cell.text.withoutFloatPoint != "0" { keep(cell) }
     case .ignored: break
@@ -127,6 +129,8 @@ struct RecordBuilder {
     record.genres.removeRepeats()
     record.identifiers.removeRepeats()
     forgetMissingOpenLibraryTitle()
+    // An export for others has only the cover's name, which leads to no file.
+    if record.isForOthers { record.coverPath = nil }
     finishReview()
     finishReadings()
     for index in record.series.indices where !isVerbatim {
@@ -233,6 +237,12 @@ struct RecordBuilder {
     } else if !cell.text.meansNothing {
       if record.coverPath == nil { record.coverPath = cell.text } else { keep(cell) }
     }
+  }
+
+  /// The cell is kept as well, since it may say more than yes or no, such as "Followers".
+  private mutating func addPrivacy(_ cell: Cell, in column: PrivacyColumn) {
+    if column.isPrivate(cell.text, flag: cell.text.flag) == true { record.isPrivate = true }
+    if !isVerbatim { keep(cell) }
   }
 
   private mutating func judge(_ cell: Cell) {

@@ -135,7 +135,8 @@ final class PlainJSON {
 
   func meaning(of key: String) -> Column {
     if let column = columns[key] { return column }
-    let column = mapped[key.headingKey] ?? Column(heading: key) ?? (key == "industryIdentifiers" ? .isbnOrID : .unknown)
+    let usual = Column(heading: key) ?? (key == "industryIdentifiers" ? .isbnOrID : .unknown)
+    let column = mapped[key.headingKey] ?? usual.heeding(heading: key)
     if columns.count < 4 * Limits.columns { columns[key] = column }
     return column
   }

@@ -4,7 +4,8 @@ import JSON
 extension Field {
   /// No other source has a column that means the same.
   static let onlyInOwnExports: [Field] = [
-    .isGenreGuessed, .extras, .markedReview, .abandonedReadings, .otherReviews, .otherNotes,
+    .isGenreGuessed, .extras, .markedReview, .abandonedReadings, .otherReviews, .otherNotes, .privateTags,
+    .isForOthers,
   ]
 }
 
@@ -17,7 +18,8 @@ extension RecordBuilder {
       (.description, "description"), (.subjects, "subjects"), (.cover, "cover"), (.cover, "cover_url"),
       (.plain(.isGenreGuessed), "genres_guessed"), (.plain(.markedReview), "review_with_spoilers"),
       (.plain(.otherReviews), "other_reviews"),
-      (.plain(.otherNotes), "other_notes"),
+      (.plain(.otherNotes), "other_notes"), (.privacy(.asksIfPrivate), "private"),
+      (.plain(.privateTags), "private_tags"), (.plain(.isForOthers), "for_others"),
     ] + Field.allCases.filter { $0.row.headings != nil }.map { (.plain($0), $0.row.key) }
 
   /// One book of shelfie's own export, every value as it stands.

@@ -123,7 +123,7 @@ struct Dialect: Sendable {
       "hardcover-csv", knownBy: ["Hardcover Book ID"],
       [
         (.ownID, "Hardcover Book ID"), (.listedAuthors, "Author"), (.subjects, "Genres"), (.rankedShelves, "Lists"),
-        (.kept, "Hardcover Edition ID, Privacy, Media, Country Code, Duration in Seconds, Moods, Content Warnings"),
+        (.kept, "Hardcover Edition ID, Media, Country Code, Duration in Seconds, Moods, Content Warnings"),
         (.kept, "Sponsored Review, Review Date, Review URL, Review Media URL, Owned"),
         (.kept, "Compilation"), (.ignored, "Review Slate"),
       ]),

@@ -18,6 +18,10 @@ struct TableHeader {
   let dialect: Dialect
   /// In the order of `Column`.
   let slots: [Slot]
+  /// The places of a sheet's hidden columns.
+  let hiddenColumns: Set<Int>
+  /// The fields that a private or hidden column would feed if it were neither.
+  private let unfedFields: FieldSet
 
   static let rowsSearched: Int = 50
   /// The heading of a column that belongs to another table beside this one.
@@ -61,7 +65,7 @@ struct TableHeader {
 
   var style: Style {
     Style(
-      stated: slots.reduce(into: []) { $0.formUnion($1.column.fields) }, isVerbatim: dialect.isShelfie,
+      stated: slots.reduce(into: unfedFields) { $0.formUnion($1.column.fields) }, isVerbatim: dialect.isShelfie,
       isHomemade: dialect.isPlain, prose: dialect.prose, isAllHTML: dialect.isAllHTML)
   }
 
@@ -88,34 +92,40 @@ struct TableHeader {
     return String(decoding: line, as: UTF8.self)
   }
 
-  init(sheetRow: Int, headings: [String], dialect: Dialect?, mapped: [String: Column]) {
+  init(sheetRow: Int, headings: [String], dialect: Dialect?, mapped: [String: Column], hidden: Set<Int>) {
     let text = Self.line(of: headings.filter { $0 != Self.outside })
     self.init(
       line: sheetRow, delimiter: nil, headings: headings, text: ArraySlice(text.utf8), dialect: dialect, mapped: mapped,
-      isSheet: true)
+      isSheet: true, hidden: hidden)
   }
 
   private init(
     line: Int, delimiter: UInt8?, headings: [String], text: ArraySlice<UInt8>, dialect: Dialect?,
-    mapped: [String: Column], isSheet: Bool = false
+    mapped: [String: Column], isSheet: Bool = false, hidden: Set<Int> = []
   ) {
     self.line = line
     self.delimiter = delimiter
     self.headings = headings
+    hiddenColumns = hidden
     self.text = String(decoding: text, as: UTF8.self)
     let keys = headings.map(\.headingKey)
     self.dialect = dialect ?? Dialect(ofKeys: Set(keys))
     let known = self.dialect.columnsByKey
     let taken = Set(keys.compactMap { mapped[$0] }).subtracting([.ignored, .kept, .tags, .notes])
     let meanings = Column.all(under: headings, readsQualifiers: isSheet)
+    var unfedFields: FieldSet = []
     let slots = headings.enumerated().flatMap { index, heading -> [Slot] in
       guard heading != Self.outside else { return [] }
       let usual = known[keys[index]] ?? [meanings[index]]
       let given =
         mapped[keys[index]] ?? (isSheet && !mapped.isEmpty ? mapped[SheetCell.letters(of: index).lowercased()] : nil)
-      let columns = given.map { [$0] } ?? usual.map { taken.contains($0) ? .kept : $0 }
+      let discreet = usual.map { hidden.contains(index) ? $0.asHidden : $0 }.map { $0.heeding(heading: heading) }
+      // What the column fed before it was hidden is emptied by this.
+      if given == nil, discreet != usual { unfedFields.formUnion(usual[0].fields) }
+      let columns = given.map { [$0] } ?? discreet.map { taken.contains($0) ? .kept : $0 }
       return columns.map { Slot(index: index, column: $0, heading: heading.isEmpty ? "column \(index + 1)" : heading) }
     }
+    self.unfedFields = unfedFields
     self.slots = slots.sorted { ($0.column, keys[$0.index]) < ($1.column, keys[$1.index]) }
   }
 

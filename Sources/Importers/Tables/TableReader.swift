@@ -8,6 +8,8 @@ struct TableReader {
   private let proseIndices: [Int]
   /// The number of cells that most of the first rows have.
   private let usualWidth: Int?
+  /// In Goodreads' format, the places of "Read Count" and "Owned Copies".
+  private let goodreadsCounts: (reads: Int, copies: Int)?
   private let style: Style
   private let collector: Collector
   private var rows: CSVReader
@@ -44,6 +46,13 @@ struct TableReader {
     slots = header.slots.filter { $0.column != .ignored }
     proseIndices = header.slots.filter(\.column.holdsProse).map(\.index)
     style = header.style
+    if header.dialect.format == "goodreads-csv", let reads = header.headings.firstIndex(of: "Read Count"),
+      let copies = header.headings.firstIndex(of: "Owned Copies")
+    {
+      goodreadsCounts = (reads, copies)
+    } else {
+      goodreadsCounts = nil
+    }
     strays = StrayRows(header: header)
     text.head.removeFirst(Self.linesAbove(header, in: text).reduce(0) { $0 + $1.count + 1 })
     usualWidth = header.delimiter.flatMap { Self.usualWidth(in: text.head, delimiter: $0) }
@@ -79,6 +88,7 @@ struct TableReader {
     }
     followsBrokenRow = false
     var style = style
+    style.isForOthers = isForOthers
     guard try cells.isEmpty || strays.admit(&cells, style: &style, at: place, telling: collector) else { return }
     if rows.count < header.headings.count, header.delimiter != 9,
       header.headings[rows.count...].contains(where: { !$0.isEmpty })
@@ -87,6 +97,12 @@ struct TableReader {
     }
     if rows.isUnended { try collector.send(.unendedRow(ending(at: place))) }
     try collector.add(cells, style: style, at: place, text: rows.text)
+  }
+
+  /// Goodreads always fills in both counts. shelfie leaves the copies out when it writes that format for others.
+  private var isForOthers: Bool {
+    guard let counts = goodreadsCounts, counts.copies < rows.count else { return false }
+    return rows.isEmpty(at: counts.copies) && !rows.isEmpty(at: counts.reads)
   }
 
   private func ending(at place: Place) -> UnendedRow {

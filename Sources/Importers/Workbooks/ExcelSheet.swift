@@ -49,6 +49,7 @@ final class ExcelSheet: XMLHandler {
   func begin(_ tag: XMLTag) {
     switch tag.name {
     case "c": begin(cell: tag)
+    case "col": begin(columns: tag)
     case "v": isInValue = true
     case "f": hasFormula = true
     case "row":
@@ -78,6 +79,14 @@ final class ExcelSheet: XMLHandler {
       cells.removeAll(keepingCapacity: true)
     default: runs.end(name)
     }
+  }
+
+  /// A column that was dragged shut has no width, and some programs write only that.
+  private func begin(columns tag: XMLTag) {
+    let isHidden = tag["hidden"]?.flag == true || tag["width"].flatMap(Double.init) == 0
+    guard isHidden, let first = tag["min"].flatMap({ Int32($0) }) else { return }
+    let last = tag["max"].flatMap { Int32($0) } ?? first
+    reader.hideColumns(from: Int(first) - 1, count: Int(last) - Int(first) + 1)
   }
 
   private func begin(cell tag: XMLTag) {

@@ -48,11 +48,16 @@ final class OpenDocumentWorkbook: XMLHandler {
     case "covered-table-cell":
       column += Self.count(tag["number-columns-repeated"])
       skippedDepth = 1
+    case "table-column":
+      let count = Self.count(tag["number-columns-repeated"])
+      if tag["visibility"] ?? "visible" != "visible" { reader.hideColumns(from: column, count: count) }
+      column += count
     case "table-row": (column, rowRepeats) = (0, Self.count(tag["number-rows-repeated"]))
     case "table":
       sheetCount += 1
       guard sheetCount <= Limits.sheets else { throw Limits.tooManySheets }
       row = 1
+      column = 0
       isReading = reader.begin(sheet: tag["name"] ?? "", isHidden: hiddenStyles.contains(tag["style-name"] ?? ""))
       if !isReading { skippedDepth = 1 }
     case "shapes", "dde-links", "tracked-changes": skippedDepth = 1

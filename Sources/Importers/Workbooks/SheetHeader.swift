@@ -3,10 +3,11 @@ import Books
 /// Finds the headings among a sheet's first rows.
 enum SheetHeader {
   /// One for each table, since tables may stand side by side. Empty if no row names a column of titles or ISBNs.
-  static func find(in rows: [SheetRow], dialect: Dialect?, mapped: [String: Column]) -> [TableHeader] {
+  static func find(in rows: [SheetRow], dialect: Dialect?, mapped: [String: Column], hidden: Set<Int>) -> [TableHeader]
+  {
     let rows = Array(rows.prefix(TableHeader.rowsSearched))
     func header(_ headings: [String], at line: Int) -> TableHeader {
-      TableHeader(sheetRow: line, headings: headings, dialect: dialect, mapped: mapped)
+      TableHeader(sheetRow: line, headings: headings, dialect: dialect, mapped: mapped, hidden: hidden)
     }
     let width = min(Limits.columns - 1, rows.compactMap { $0.cells.last?.index }.max() ?? 0)
     // Columns that `--map` names by their letters are known in any row, and so do not make it a header.
@@ -27,11 +28,12 @@ enum SheetHeader {
   }
 
   /// The header of a table that starts further down, if this row is one.
-  static func below(in row: SheetRow, mapped: [String: Column]) -> TableHeader? {
+  static func below(in row: SheetRow, mapped: [String: Column], hidden: Set<Int>) -> TableHeader? {
     guard row.cells.count > 1,
       row.cells.prefix(4).contains(where: { $0.text.utf8.count < 20 && Column(heading: $0.text) == .title })
     else { return nil }
-    let header = TableHeader(sheetRow: row.number, headings: headings(of: row), dialect: nil, mapped: mapped)
+    let header = TableHeader(
+      sheetRow: row.number, headings: headings(of: row), dialect: nil, mapped: mapped, hidden: hidden)
     return header.score > 1 && 2 * header.score >= row.cells.count ? header : nil
   }
 

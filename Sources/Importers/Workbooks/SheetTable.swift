@@ -46,7 +46,7 @@ struct SheetTable {
     guard row.number > header.line else { return }
     if header.dialect.isPlain, !header.headings.contains(TableHeader.outside),
       strays.isAtBreak || row.number > lastRow + 1,
-      let next = SheetHeader.below(in: row, mapped: collector.mappedColumns)
+      let next = SheetHeader.below(in: row, mapped: collector.mappedColumns, hidden: header.hiddenColumns)
     {
       return try resume(under: next)
     }

@@ -22,6 +22,7 @@ final class WorkbookReader {
   /// The sheet's first rows, until they have shown what it is.
   private var sample: [SheetRow]?
   private var sampleStart: Int = 0
+  private var hiddenColumns: Set<Int> = []
   private var tables: [SheetTable] = []
   /// Cells that are merged with those below them, each with its last row.
   private var tallCells: [(cell: SheetCell, lastRow: Int)] = []
@@ -65,11 +66,18 @@ final class WorkbookReader {
   /// False if the sheet's rows are not wanted.
   func begin(sheet: String, isHidden: Bool) -> Bool {
     (name, sample, sampleStart, tables, tallCells) = (sheet.tidied, [], textBytes, [], [])
+    hiddenColumns = []
     let isChosen = options.sheets.contains { $0.tidied.caseFolded == name.caseFolded }
     guard !isChosen, isHidden || !options.sheets.isEmpty else { return true }
     reports.append(SheetReport(name: name, passedOver: options.sheets.isEmpty ? "hidden" : SheetReport.notChosen))
     sample = nil
     return false
+  }
+
+  /// Both formats tell of a sheet's columns before its rows. `first` counts from 0.
+  func hideColumns(from first: Int, count: Int) {
+    guard (0..<Limits.columns).contains(first), count > 0 else { return }
+    hiddenColumns.formUnion(first..<first + min(count, Limits.columns - first))
   }
 
   /// False once no more rows of the sheet are wanted.
@@ -111,7 +119,7 @@ final class WorkbookReader {
   private func judgeSheet() throws {
     guard let rows = sample.take() else { return }
     let given = if case .table(let dialect)? = try options.chosenFormat()?.syntax { dialect } else { Dialect?.none }
-    let headers = SheetHeader.find(in: rows, dialect: given, mapped: collector.mappedColumns)
+    let headers = SheetHeader.find(in: rows, dialect: given, mapped: collector.mappedColumns, hidden: hiddenColumns)
     guard let header = headers.first else {
       let reason = rows.isEmpty ? "empty" : SheetReport.noHeading
       guard options.sheets.isEmpty else {

@@ -2,7 +2,7 @@ import Books
 
 extension String {
   /// Whether at most `limit` letters added, dropped, changed or swapped turn this word into `other`.
-  func isWithin(_ limit: Int, editsOf other: String) -> Bool {
+  package func isWithin(_ limit: Int, editsOf other: String) -> Bool {
     guard abs(utf8.count - other.utf8.count) <= limit else { return false }
     guard isASCII, other.isASCII else {
       return Array(unicodeScalars)[...].isWithin(limit, editsOf: Array(other.unicodeScalars)[...])

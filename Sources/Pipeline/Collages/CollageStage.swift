@@ -1,101 +1,104 @@
 import Books
 import Collage
+import Exporters
 import Platform
 
-package struct CollageReport: Sendable {
-  package struct Entry: Sendable {
-    package let path: String
-    package let collage: Collage
-    package let picture: Picture
-    /// False when the file already held this picture and was left untouched.
-    package let isChanged: Bool
-  }
-
-  package var entries: [Entry] = []
-  /// The pictures that were not written, since a file of the user's has the name.
-  package var blocked: [String] = []
-  /// The pictures of groups that are gone, and those of all the books once there are groups.
-  package var removed: [String] = []
-
-  /// The groups that got no picture, for having fewer books than were asked for.
-  package var smallGroups: [String] = []
-
-  /// Earlier pictures that a run removed, since they may show books that its filter leaves out.
-  package var withdrawn: [String] = []
-
-  package static func showsAllBooks(_ path: String) -> Bool { CollageFolder.isUngrouped(path) }
-
-  package var changedCount: Int { entries.count(where: \.isChanged) }
-
-  /// Each once, however many pictures it touched.
-  package var warnings: [CollageWarning] { entries.flatMap(\.picture.warnings).withoutRepeats { $0 } }
-}
-
 package final class CollageStage: Stage {
+  /// With no name, all the books that match.
+  private typealias Group = (name: String?, books: [CollageBook])
+  private typealias LaidOut = (group: Group, collage: Collage)
+
   /// Writes the request's collages: into the folder at `path` if it has a grouping, else to the file at `path`.
   /// `progress` gets the pictures done and their total, on the calling thread, first before any is laid out.
   package func run(
     _ request: CollageRequest, at path: String, progress: (Int, Int) -> Void = { _, _ in }
   ) throws -> CollageReport {
-    try library.refuseToOverwriteData(at: path)
-    let folder = request.grouping.map { CollageFolder(path: path, grouping: $0) }
-    var groups = try library.reading { try collageGroups(request) }
-    let small = groups.filter { $0.books.count < request.fewestBooks }.map { $0.name ?? "all books" }
-    groups.removeAll { $0.books.count < request.fewestBooks }
-    progress(0, groups.count)
-    var jobs = try layOut(groups, request).map { group, collage in
-      CollageJob(
-        collage: collage, path: folder?.path(group: group, page: collage.page.number, format: request.format) ?? path,
-        format: request.format, grouping: request.grouping?.rawValue)
-    }
-    // One name that is taken does not hold up the other pictures.
-    let blocked = folder == nil ? [] : jobs.map(\.path).filter(OutputKind.picture.isForeign)
-    jobs.removeAll { blocked.contains($0.path) }
-    let home = folder?.path ?? Path.folder(of: path)
-    if !jobs.isEmpty { try Files.makeFolder(home) }
-    var report = CollageReport(entries: try CollageJob.run(jobs, progress: progress), blocked: blocked)
-    report.smallGroups = small
-    Temporary.removeLeftovers(in: home)
-    if let folder, Files.isFolder(path) {
-      report.removed = try folder.tidy(around: Set(jobs.map(\.path)), catalog: library.path) {
-        try library.groups(by: folder.grouping, matching: Filter()).map(\.name)
+    try run(request, at: path, scope: nil, progress: progress)
+  }
+
+  func run(_ request: CollageRequest, at path: String, scope: RunScope?, progress: (Int, Int) -> Void) throws
+    -> CollageReport
+  {
+    let view = try library.view(forPicturesOf: request.filter)
+    guard let grouping = request.grouping else { return try writeFile(request, in: view, at: path) }
+    let names = CollageNames(grouping: grouping)
+    let job = FolderJob(name: names.job, audience: view.audience, excludedTags: request.filter.excludedTags, run: scope)
+    var report = CollageReport()
+    let changes = try library.fill(path, by: job) { folder in
+      let groups = try largeGroups(request, in: view, noting: &report)
+      progress(0, groups.count)
+      let pictures = try layOut(groups, request, in: view).map { group, collage in
+        let name = names.name(group: group.name, page: collage.page.number, format: request.format)
+        let plan = OutputFolder.Plan(name: name, mark: .picture, books: try view.keyList(of: group.books.map(\.id)))
+        return FolderPicture(collage: collage, plan: plan, format: request.format, grouping: grouping)
       }
+      report.entries = try FolderPicture.write(pictures, into: folder, progress: progress)
+      // A filter that matches nothing is more likely a slip than a wish for an empty folder.
+      if groups.isEmpty, report.smallGroups.isEmpty, scope == nil { return { _ in true } }
+      return try picturesToKeep(request, names: names, hasGroups: groups.contains { $0.name != nil })
     }
+    report.files = changes
     return report
   }
 
   /// The ids of the books that the collages would show if every book had a cover. Nothing is painted or written.
   package func booksShown(inCollages request: CollageRequest = CollageRequest()) throws -> [Int] {
     let options = request.effectiveOptions
-    return try library.reading { try collageGroups(request) }.flatMap { group in
+    let groups = try library.reading { try self.groups(request, in: library.view(forPicturesOf: request.filter)) }
+    return groups.flatMap { group in
       (try? CollagePage(of: group.books, options: options, expectsCovers: true))?.books.map(\.id) ?? []
     }.withoutRepeats { $0 }
   }
 
+  private func writeFile(_ request: CollageRequest, in view: LibraryView, at path: String) throws -> CollageReport {
+    try library.refuseToOverwriteFile(at: path, with: .picture)
+    var report = CollageReport()
+    let laidOut = try library.reading { try layOut(largeGroups(request, in: view, noting: &report), request, in: view) }
+    guard let collage = laidOut.first?.collage else { return report }
+    try Files.makeFolder(Path.folder(of: path))
+    let (picture, isChanged) = try collage.artwork.write(to: path, as: request.format)
+    Temporary.removeLeftovers(in: Path.folder(of: path))
+    report.entries = [CollageReport.Entry(path: path, collage: collage, picture: picture, isChanged: isChanged)]
+    return report
+  }
+
+  /// A request is for one page in one format, and perhaps for certain groups. Other pictures stay while their group does.
+  private func picturesToKeep(_ request: CollageRequest, names: CollageNames, hasGroups: Bool) throws -> KeepRule {
+    let isForSomeGroups = request.filter.namesGroups(of: names.grouping)
+    let ending = CollageNames.ending(page: request.options.pageNumber, format: request.format)
+    var existing: Set<String>?
+    return { [library] name in
+      let parts = names.parts(of: name)
+      if !isForSomeGroups, parts.ending == ending { return false }
+      if CollageNames.isUngrouped(name) { return !hasGroups }
+      // Which years exist depends on the filter, since they are years of publication where none of reading match.
+      if names.grouping == .year { return true }
+      existing =
+        try existing ?? Set(library.groups(by: names.grouping, matching: Filter()).map { names.stem(group: $0.name) })
+      return existing?.contains(parts.stem) == true
+    }
+  }
+
   /// All are laid out before any is written, so that a request that cannot be met changes nothing.
-  private func layOut(_ groups: [(name: String?, books: [CollageBook])], _ request: CollageRequest) throws -> [(
-    group: String?, collage: Collage
-  )] {
+  private func layOut(_ groups: [Group], _ request: CollageRequest, in view: LibraryView) throws -> [LaidOut] {
     let options = request.effectiveOptions
     var unlimited = request
     unlimited.filter.limit = nil
-    let wholes = request.filter.limit == nil ? [] : try library.reading { try groupedIDs(unlimited) }
+    let wholes = request.filter.limit == nil ? [] : try groupedIDs(unlimited, in: view)
     let matches = Dictionary(wholes.map { ($0.name, $0.ids.count) }) { first, _ in first }
     let covers = library.coverCache ?? CoverCache(isShared: groups.count > 1)
     let results = groups.concurrentMap { group in
       Result {
         var caption = request.caption(group: group.name, of: group.books)
         caption.matches = matches[group.name].flatMap { $0 > group.books.count ? $0 : nil }
-        return try Collage(
-          of: group.books, caption: caption, options: options,
-          covers: covers)
+        return try Collage(of: group.books, caption: caption, options: options, covers: covers)
       }
     }
-    var collages: [(group: String?, collage: Collage)] = []
+    var collages: [LaidOut] = []
     var missed: (page: Int, pageCount: Int)?
     for (group, result) in zip(groups, results) {
       do {
-        collages.append((group.name, try result.get()))
+        collages.append((group, try result.get()))
       } catch CollageError.noSuchPage(let page, let pageCount) {
         // A later page is made for the groups that have one.
         missed = (page, max(pageCount, missed?.pageCount ?? 0))
@@ -106,19 +109,25 @@ package final class CollageStage: Stage {
   }
 
   /// When no book that matches is in any group, they all form one without a name.
-  private func groupedIDs(_ request: CollageRequest) throws -> [(name: String?, ids: [Int])] {
+  private func groupedIDs(_ request: CollageRequest, in view: LibraryView) throws -> [(name: String?, ids: [Int])] {
     let filter = request.effectiveFilter
-    let groups: [(name: String?, ids: [Int])] =
-      try request.grouping.map { try library.groups(by: $0, matching: filter).map { ($0.name, $0.bookIDs) } } ?? []
-    return groups.isEmpty ? [(nil, try library.bookIDs(matching: filter))] : groups
+    let groups = try request.grouping.map { try view.groups(by: $0, matching: filter) } ?? []
+    return groups.isEmpty ? [(nil, try view.bookIDs(matching: filter))] : groups.map { ($0.name, $0.bookIDs) }
   }
 
-  private func collageGroups(_ request: CollageRequest) throws -> [(name: String?, books: [CollageBook])] {
-    let groups = try groupedIDs(request)
-    let ids = Set(groups.flatMap(\.ids)).sorted()
+  private func largeGroups(_ request: CollageRequest, in view: LibraryView, noting report: inout CollageReport) throws
+    -> [Group]
+  {
+    let groups = try groups(request, in: view)
+    report.smallGroups = groups.filter { $0.books.count < request.fewestBooks }.map { $0.name ?? "all books" }
+    return groups.filter { $0.books.count >= request.fewestBooks }
+  }
+
+  private func groups(_ request: CollageRequest, in view: LibraryView) throws -> [Group] {
+    let groups = try groupedIDs(request, in: view)
     var books: [Int: CollageBook] = [:]
-    try library.forEachBatch(of: ids) { batch in
-      for book in batch { books[book.id] = CollageBook(book, quotes: request.options.showsQuote) }
+    try view.forEachBatch(of: Set(groups.flatMap(\.ids)).sorted()) { batch in
+      for shown in batch { books[shown.book.id] = CollageBook(shown, quotes: request.options.showsQuote) }
     }
     return groups.map { group in
       let members = group.ids.compactMap { books[$0] }
@@ -129,30 +138,33 @@ package final class CollageStage: Stage {
   }
 }
 
-private struct CollageJob: Sendable {
+/// A collage that is laid out, with its place in a folder.
+private struct FolderPicture: Sendable {
   /// The pixels of the pictures in one batch. It bounds memory, however many cores paint at once.
   private static let batchPixels: Int = 32_000_000
 
   let collage: Collage
-  let path: String
+  let plan: OutputFolder.Plan
   let format: PictureFormat
-  let grouping: String?
+  let grouping: Grouping
 
-  static func run(_ jobs: [CollageJob], progress: (Int, Int) -> Void) throws -> [CollageReport.Entry] {
-    let batchSize = max(
-      1, batchPixels / (jobs.map { $0.collage.artwork.size.width * $0.collage.artwork.size.height }.max() ?? 1))
+  static func write(_ pictures: [FolderPicture], into folder: OutputFolder, progress: (Int, Int) -> Void) throws
+    -> [CollageReport.Entry]
+  {
+    let mostPixels = pictures.map(\.collage.artwork.size).map { $0.width * $0.height }.max() ?? 1
     var entries: [CollageReport.Entry] = []
-    while entries.count < jobs.count {
-      entries += try jobs[entries.count...].prefix(batchSize).concurrentMap { Result(catching: $0.run) }.map {
-        try $0.get()
-      }
-      progress(entries.count, jobs.count)
+    for batch in pictures.batches(of: max(1, batchPixels / mostPixels)) {
+      let results = batch.concurrentMap { picture in Result { try picture.write(into: folder) } }
+      entries += try results.compactMap { try $0.get() }
+      progress(batch.endIndex, pictures.count)
     }
     return entries
   }
 
-  private func run() throws -> CollageReport.Entry {
-    let (picture, isChanged) = try collage.artwork.write(to: path, as: format, grouping: grouping)
-    return CollageReport.Entry(path: path, collage: collage, picture: picture, isChanged: isChanged)
+  /// Nil if a file of the reader's is in the way, which holds up no other picture.
+  private func write(into folder: OutputFolder) throws -> CollageReport.Entry? {
+    try folder.write(collage.artwork, in: format, grouping: grouping.rawValue, as: plan).map { picture, isChanged in
+      CollageReport.Entry(path: folder.path(of: plan.name), collage: collage, picture: picture, isChanged: isChanged)
+    }
   }
 }

@@ -24,9 +24,13 @@ package final class Labels: Stage {
   /// Throws if there is none of that name.
   package func tally(of label: Change.Label, named name: String) throws -> Tally {
     if let tally = try catalog.tally(of: label, named: name) { return tally }
+    throw try absence(of: label, named: name)
+  }
+
+  func absence(of label: Change.Label, named name: String) throws -> StageError {
     let known = try catalog.tallies(of: label).map(\.name)
     let list = known.prefix(12).joined(separator: ", ") + (known.count > 12 ? ", …" : "")
-    throw StageError("there is no \(label.rawValue) named '\(name)'" + (known.isEmpty ? "" : ". There are: \(list)"))
+    return StageError("there is no \(label.rawValue) named '\(name)'" + (known.isEmpty ? "" : ". There are: \(list)"))
   }
 
   /// Keeps a name in being while no book uses it.

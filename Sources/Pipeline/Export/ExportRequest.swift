@@ -11,7 +11,9 @@ package struct ExportRequest: Sendable {
   package var columns: [CSVColumn] = CSVColumn.all
   /// The heading of a reading list or a gallery.
   package var title: String?
-  /// For the formats that are meant to be published. The others always hold private notes.
+  /// Makes it an export for others, whatever its format.
+  package var isPublic: Bool = false
+  /// Lets notes and extras into an export for others, or into notes for Obsidian.
   package var includesNotes: Bool = false
   package var baseURL: WebLink?
   /// Plain text for a gallery's front page.
@@ -31,8 +33,14 @@ package struct ExportRequest: Sendable {
     }
   }
 
-  /// Names the record of written files that the export keeps in its folder.
-  var job: String { format == .html ? "gallery" : "\(grouping?.rawValue ?? "books")-\(format.rawValue)" }
+  /// What a folder's manifest calls it.
+  var job: String {
+    if format == .html { return GalleryWriter.job }
+    if format == .obsidian { return NotesWriter.job }
+    return grouping.map { "\($0.rawValue)-\(format.rawValue)" } ?? "books"
+  }
+
+  var mark: FileMark { .export(format, columns: columns) }
 
   func encoder(group: String? = nil, keys: () throws -> LastingKeys) throws -> any BookEncoder {
     switch format {
@@ -44,7 +52,7 @@ package struct ExportRequest: Sendable {
       let headings = [title, group.flatMap { grouping?.heading(for: $0) }].compactMap { $0 }
       return MarkdownExport(
         title: headings.isEmpty ? "Reading list" : headings.joined(separator: ": "),
-        isNumbered: filter.list != nil || grouping == .list, includesNotes: includesNotes)
+        isNumbered: filter.list != nil || grouping == .list)
     case .bibtex: return BibTeXExport(keys: try keys())
     case .cslJSON: return CSLExport(keys: try keys())
     case .html, .obsidian: throw StageError("this format is many files; name a folder with --out")

@@ -37,7 +37,7 @@ final class FileImport {
     let isShelf = first.isEbook && !pages.isEmpty
     summary = FileSummary(name: isShelf ? files.count.counting("EPUB") : first.input.name)
     details.asOf = run.job.asOf
-    details.path = first.path.map { String(SHA256.hex(of: Path.absolute($0)).prefix(12)) }
+    details.path = first.path.map(Catalog.hash(ofPath:))
   }
 
   func perform() throws -> FileSummary {
@@ -50,13 +50,24 @@ final class FileImport {
       try isCut ? handle(.rejected(row.ending.rejection)) : write(preparer.prepare([.record(row.record)]))
     }
     try settle(repeats, new: preparer.firstNewID..<(try run.catalog.lastRecordID() + 1))
+    try markPrivateTags()
     summary.warnings += CoverIntake.warnings(about: preparer.coverProblems)
     return summary
+  }
+
+  /// A catalog that is moved by a whole export keeps its private tags, so that later imports heed them.
+  private func markPrivateTags() throws {
+    guard !preparer.privateTags.isEmpty else { return }
+    let rules = try run.catalog.tagRules()
+    for tag in preparer.privateTags.sorted() where !rules.isPrivate(tag) {
+      try run.entry.add(.markTag(name: tag, isPrivate: true))
+    }
   }
 
   /// Places the file among its source's others, judges the rows that waited for that, and stores it.
   private func settle(_ repeats: RepeatedRows, new: Range<Int>) throws {
     let (source, before) = (summary.source, try run.reader.history(of: summary.source))
+    if run.job.prune, preparer.isForOthers { throw ImportRefusal.pruneByExportForOthers(file: summary.name) }
     if run.job.prune,
       let unread = summary.sheets.first(where: { sheet in
         sheet.passedOver != nil && sheet.passedOver != "empty"
@@ -79,6 +90,9 @@ final class FileImport {
     try repeats.settle(file: details, into: &summary)
     let held = repeats.delta.held.filter { !new.contains($0) }
     let rows = held.count + new.count
+    if rows > 0, let path = files[0].storedPath {
+      summary.input = (path, summary.format.hasPrefix("shelfie-") ? .ownExport : .list)
+    }
     _ = history(rows: rows, base: try repeats.delta.finish())
     run.add(details, part: name.part, of: source, holding: held, and: new)
 

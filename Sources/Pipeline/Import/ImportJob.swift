@@ -40,6 +40,7 @@ package struct ImportJob {
 package enum ImportRefusal: Error, CustomStringConvertible {
   case strict(rejected: Int, first: String)
   case pruneAfterRejects(rejected: Int, first: String)
+  case pruneByExportForOthers(file: String)
   case pruneToNothing(source: String)
   case pruneUnreadSheet(String, reason: String)
   case rejectsOverInput(path: String)
@@ -52,6 +53,8 @@ package enum ImportRefusal: Error, CustomStringConvertible {
     case .pruneAfterRejects(let count, let first):
       "\(first)\nNothing was imported: --prune would remove the books of what could not be read (\(count) in all). "
         + "Mend that, or leave --prune out"
+    case .pruneByExportForOthers(let file):
+      "nothing was imported: \(file) is an export for others, so --prune would remove the private books that it lacks"
     case .pruneToNothing(let source):
       "nothing was imported: the file has no books, so --prune would remove every book of \(source)"
     case .pruneUnreadSheet(let name, let reason):

@@ -58,7 +58,7 @@ final class ImportRun {
 
   /// Once every file is in: the checks on the whole, pruning, the derived tables, then covers.
   func finish(_ summary: inout ImportSummary, coverFolder: CoverFolder?) throws {
-    if summary.counts.rejected > 0 { try rejects?.commit() }
+    if summary.counts.rejected > 0 { try saveRejects(noting: &summary) }
     if let first = summary.firstProblem {
       let count = summary.counts.rejected + summary.skipped.count
       if job.isStrict { throw ImportRefusal.strict(rejected: count, first: first) }
@@ -88,6 +88,17 @@ final class ImportRun {
     entry.summary = Self.line(for: summary)
     try entry.finish()
     summary.entry = job.isDryRun ? nil : entry.number
+  }
+
+  /// The reader may have mended an earlier file of rejected rows and imported it, which makes it theirs.
+  private func saveRejects(noting summary: inout ImportSummary) throws {
+    guard let rejects else { return }
+    if rejects.wouldChange, Files.hasContent(rejects.path),
+      try catalog.inputs()[Catalog.hash(ofPath: rejects.path)] != nil
+    {
+      return summary.warnings.append(OverwriteRefusal.input(path: rejects.path).description)
+    }
+    try rejects.commit()
   }
 
   /// Returns the records that are withdrawn because the source's files lack them.

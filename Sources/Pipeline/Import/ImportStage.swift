@@ -34,13 +34,19 @@ package final class ImportStage: Stage {
         try run.finish(&summary, coverFolder: coverFolder)
         try job.beforeCommit(summary)
         guard run.hasNews || run.entry.isEmpty else { throw NothingNew(summary: summary) }
-        try inbox?.save()
+        try remember(summary, inbox)
         return summary
       }
     } catch let rolledBack as NothingNew {
-      try catalog.write(.small, dryRun: job.isDryRun) { try inbox?.save() }
+      try catalog.write(.small, dryRun: job.isDryRun) { try remember(rolledBack.summary, inbox) }
       return rolledBack.summary
     }
+  }
+
+  /// What is kept of the files themselves, even if their rows changed nothing.
+  private func remember(_ summary: ImportSummary, _ inbox: Inbox?) throws {
+    try inbox?.save()
+    for (path, input) in summary.files.compactMap(\.input) { try catalog.remember(input, at: path) }
   }
 
   /// Rows were stored that turned out to change nothing.

@@ -1,4 +1,5 @@
 import Books
+import Catalog
 import Importers
 
 /// Every row that was read counts as exactly one of added, updated, unchanged and rejected.
@@ -53,6 +54,8 @@ package struct FileSummary {
   /// Rows whose other values were not taken for that reason.
   package var overruled: Int = 0
   var hasLateRows: Bool = false
+  /// The file on disk, if records came from it.
+  var input: (path: String, kind: Catalog.Input)?
   /// The newest date of the same sheet at its last import, if that was later than it is now.
   package var wentBackFrom: PartialDate?
   /// Rows with an unchanged cell that keeps its value, although its column now reads otherwise.

@@ -45,14 +45,15 @@ final class OwnExport {
     }
     guard !rows.isEmpty else { return [:] }
     let books = try BookReader(catalog).books(Set(rows.map(\.book)))
-    let (exported, byID) = (try exportedRows(of: books), Dictionary(uniqueKeysWithValues: books.map { ($0.id, $0) }))
+    let exported = try exportedRows(of: books, like: rows[0].record)
+    let byID = Dictionary(uniqueKeysWithValues: books.map { ($0.id, $0) })
     var matches: [Int: Match] = [:]
     for (place, row, id) in rows where try row.exportedFrom.isEmpty || isFrom(book: id, byID[id], row) {
       let own = try catalog.records(ofBook: id).map(catalog.key).filter { $0.source == source }.map(\.id)
       if let name = own.first(where: { $0 == KeyRecipe.id(of: row) }) ?? own.first {
         if !row.exportedFrom.isEmpty { matches[place] = .record(id: name) }
       } else if let now = exported[id] {
-        let differing = Field.values.filter { !row.hasSame($0, as: now) && (row.stated.has($0) || !row.isEmpty($0)) }
+        let differing = Field.values.filter { !row.hasSame($0, as: now) && Self.tells($0, in: row) }
         guard differing.isEmpty || !row.exportedFrom.isEmpty else { continue }
         let facts = differing.isEmpty ? [] : try FactReader(catalog).facts(ofBook: id)
         let typed = differing.map { Self.changes(typedInto: $0, of: row, now: now, facts: facts) }
@@ -62,6 +63,12 @@ final class OwnExport {
       }
     }
     return matches
+  }
+
+  private static func tells(_ field: Field, in row: Record) -> Bool {
+    // For others, places on a list are counted without the private books.
+    if row.withholds(field) || (row.isForOthers && field == .lists) { return false }
+    return row.stated.has(field) || !row.isEmpty(field)
   }
 
   /// A value that the book has had before may just be old, so only one that it never had counts as typed. Nor does one
@@ -105,7 +112,9 @@ final class OwnExport {
     }
     guard format == "goodreads-csv", row.ownID == nil, let title = row.title else { return nil }
     let namesakes = try BookReader(catalog).books(catalog.bookIDs(named: title).prefix(100))
-    return try exportedRows(of: namesakes).filter { $0.value == row }.keys.min()
+    return try exportedRows(of: namesakes, like: row).filter { _, now in
+      Field.values.allSatisfy { row.hasSame($0, as: now) || !Self.tells($0, in: row) }
+    }.keys.min()
   }
 
   /// Another catalog's `books:1` may be any book, so a number from a reader's own list needs the title to agree.
@@ -121,12 +130,13 @@ final class OwnExport {
     }
   }
 
-  /// What each book's row would be read as if it were exported now.
-  private func exportedRows(of books: [Book]) throws -> [Int: Record] {
+  /// What each book's row would be read as if it were exported now, for the same audience as `row` was.
+  private func exportedRows(of books: [Book], like row: Record) throws -> [Int: Record] {
     guard !books.isEmpty else { return [:] }
     var (encoder, bytes, records) = (encoder(), [UInt8](), [Record]())
     encoder.start(&bytes)
-    for book in books { encoder.add(book, to: &bytes) }
+    let audience: Audience = row.isForOthers ? .others(seesPrivateBooks: true, seesNotes: true) : .reader()
+    for book in books.compactMap({ audience.show($0) }) { encoder.add(book, to: &bytes) }
     var options = ReadOptions()
     options.format = format
     try Importer.read(ImportInput(bytes: bytes, name: "the catalog"), options: options) { event in

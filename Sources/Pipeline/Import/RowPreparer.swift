@@ -32,6 +32,10 @@ final class RowPreparer {
   private(set) var size: ImportedFile.SheetSize = ImportedFile.SheetSize()
   /// A last row that may have been cut off, which is held back until all the others are in.
   private(set) var lastRow: CutRow?
+  /// Whether some row is from an export for others, which lacks the private books.
+  private(set) var isForOthers: Bool = false
+  /// The tags that new rows of shelfie's own export call private.
+  private(set) var privateTags: Set<String> = []
   private(set) var coverProblems: [CoverIntake.Unusable] = []
   /// Records from here on are new with this file.
   let firstNewID: Int
@@ -94,6 +98,7 @@ final class RowPreparer {
 
   private func add(_ record: inout Record, from exported: OwnExport.Match?, to batch: PreparedBatch) throws {
     guard let source else { return }
+    if record.isForOthers { isForOthers = true }
     if case .record(let id) = exported {
       record.ownID = id
     } else if let exported {
@@ -114,6 +119,7 @@ final class RowPreparer {
     let hash = key.hashValue
     if let id = known[hash] { return batch.repeated.append((id, body)) }
 
+    if !record.privateTags.isEmpty { privateTags.formUnion(record.privateTags) }
     let id = nextID
     nextID += 1
     known[hash] = id

@@ -18,6 +18,7 @@ package final class Library {
     let patience = Patience(job: job, seconds: wait, onWait: onWait)
     catalog = try Catalog(path: path, creating: creating, patience: patience) { catalog, oldVersion in
       if oldVersion == 1 { try catalog.adoptAllFormat1Entries() }
+      if oldVersion == 2 { try catalog.forgetInboxSheets() }
       try Deriver(catalog).rebuild()
     }
   }

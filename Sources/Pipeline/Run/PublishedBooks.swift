@@ -7,7 +7,7 @@ final class PublishedBooks {
 
   /// Nil unless shelfie wrote the file.
   init?(path: String) {
-    guard OutputKind.export(ExportRequest(format: .json)).isMarked(path), let file = fopen(path, "re") else {
+    guard FileMark.export(.json).isOn(path), let file = fopen(path, "re") else {
       return nil
     }
     self.file = file

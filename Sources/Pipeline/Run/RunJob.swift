@@ -25,20 +25,20 @@ package struct RunJob {
   /// Whether some books may be left out.
   var isSelective: Bool {
     var filter = collages.filter
-    (filter.sort, filter.reverse) = (nil, false)
+    filter.sort = nil
+    filter.reverse = false
+    filter.includesPrivate = false
     return filter != Filter()
   }
 
   /// A folder is an inbox: each of its files is imported once, and the outputs of earlier runs in it are skipped.
-  /// With `isFirst` the catalog is new, so exports there may be meant as input, and are not skipped.
   func newImport(isFirst: Bool) throws -> ImportJob? {
     guard var job = self.import else { return nil }
-    let folders = try out.all().map(RunFolder.init)
     job.skipsKnownFiles = true
-    job.files.removeAll { file in
-      guard file.isFromFolder, let path = file.path else { return false }
-      return folders.contains { $0.holdsInGalleryOrNotes(path) || !isFirst && $0.holdsAsExport(path) }
-    }
+    let found = job.files.filter(\.isFromFolder).compactMap(\.path)
+    let results =
+      found.isEmpty ? [] : Set(try out.all().flatMap { try RunFolder($0).results(among: found, isFirst: isFirst) })
+    job.files.removeAll { $0.isFromFolder && $0.path.map(results.contains) == true }
     return job
   }
 }
@@ -50,15 +50,22 @@ package enum StageOutcome {
   case enrich(EnrichReport?)
   case genres(GenresSummary)
   case collage(CollageReport)
-  /// Nil while no chosen book has been finished in the year.
-  case year(YearReport?)
-  /// Results of earlier runs that might show a book which is now left out.
-  case withdraw(removed: [String], keptNotes: [String])
-  case export([FinishedExport], DatedPath.Pruning, DroppedBooks)
+  case year(YearReport)
+  /// What was taken out of the subfolders that this run does not write.
+  case withdraw(FileChanges)
+  case export(RunExports)
 }
 
 package struct FinishedExport {
   package let request: ExportRequest
   package let path: String
   package let report: ExportReport
+}
+
+package struct RunExports {
+  package var finished: [FinishedExport] = []
+  /// What was taken out of the folder itself, and a site that could not be written.
+  package var tidied: FileChanges = FileChanges()
+  package var pruning: DatedPath.Pruning = DatedPath.Pruning()
+  package var dropped: DroppedBooks = DroppedBooks()
 }

@@ -20,7 +20,9 @@ package final class RecordState {
   private var correctedReadings: [Reading] = []
   /// Fields that once had a value. A version that only fills gaps may not bring these back.
   private var everFilled: FieldSet = FieldSet(rawValue: 0)
-  private var isPruned: Bool = false
+  private(set) var isPruned: Bool = false
+  /// The tags that it had while it was live.
+  private(set) var formerTags: [String] = []
   private var hasVersion: Bool = false
   /// The years that format 1 stored as readings of their own beside a date.
   private(set) var doubledYears: [Reading] = []
@@ -54,6 +56,8 @@ package final class RecordState {
     }
     if !isLive {
       if !hasVersion { record = versions.first { $0.sighting.mode != .withdrawn }?.record ?? record }
+      record.isPrivate = record.saysPrivate
+      formerTags = record.tags + record.importTags
       for field in Self.personal { record[field] = nil }
       changes = [:]
     } else if versions.contains(where: \.sighting.isLate) {
@@ -94,7 +98,8 @@ package final class RecordState {
       dropReadings(correctedBy: version)
     }
     for field in Field.allCases where !record.hasSame(field, as: new) && repeated[field]?.isGuess != true {
-      let isNews = repeated[field] == nil && old.map { new.readsAnew(field, from: $0) } != true
+      let isMove = field == .review && new.hasAmongNotes(record.review)
+      let isNews = repeated[field] == nil && !isMove && old.map { new.readsAnew(field, from: $0) } != true
       hasChanged = update(field, from: version, isNews: isNews) || hasChanged
     }
     guard sighting.mode == .full else { return }
@@ -132,7 +137,9 @@ package final class RecordState {
   /// Tells whether the field changed.
   private func update(_ field: Field, from version: RecordVersion, isNews: Bool) -> Bool {
     let (new, isFull) = (version.record, version.sighting.mode == .full)
+    if new.withholds(field) { return false }
     switch field {
+    case .isForOthers: return false
     case .readings:
       let given = isFull ? new.readings : new.readings.filter { !correctedReadings.contains($0) }
       return replace(&record.readings) { Readings.merged($0, Readings.closing($0, with: given)) }
@@ -180,6 +187,12 @@ package final class RecordState {
 extension Record {
   /// Whether it has a value for the field, or a column that is empty.
   fileprivate func speaks(of field: Field) -> Bool { stated.has(field) || !isEmpty(field) }
+
+  /// Whether a text that was the review now comes as the notes. The reader has not changed their mind by that.
+  fileprivate func hasAmongNotes(_ review: String?) -> Bool {
+    guard let review, let notes else { return false }
+    return notes.contains(review)
+  }
 
   /// A rating with no written cell is a plain number that was read as out of five.
   fileprivate var cellsAsWritten: [Field: WrittenCell] {

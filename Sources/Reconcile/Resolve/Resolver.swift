@@ -4,6 +4,7 @@ import Books
 package struct Resolver: Sendable {
   /// The catalog's tag renames and discards, oldest first.
   private let labelRules: [RecordedChange]
+  private let tagRules: TagRules
   private let aliases: [String: String]
   private let renames: AuthorRenames
 
@@ -15,6 +16,7 @@ package struct Resolver: Sendable {
       default: false
       }
     }
+    tagRules = TagRules(catalogChanges)
     self.aliases = aliases
     renames = AuthorRenames(catalogChanges, aliases: aliases)
   }
@@ -22,7 +24,7 @@ package struct Resolver: Sendable {
   /// `states` hold every record of the cluster, and `changes` all that name any of them, oldest first.
   package func derive(_ states: [RecordState], changes: [RecordedChange], isDeleted: Bool) -> DerivedBook {
     var claims = Self.claims(states, changes)
-    var derived = DerivedBook(book: book(from: &claims, isDeleted: isDeleted))
+    var derived = DerivedBook(book: book(from: &claims, records: states, isDeleted: isDeleted))
     derived.records = states.map(\.id)
     derived.book.id = derived.records.min() ?? 0
     derived.presence = claims.states.isEmpty ? .withdrawn : isDeleted ? .deleted : .shown
@@ -40,7 +42,7 @@ package struct Resolver: Sendable {
   package func origins(_ states: [RecordState], changes: [RecordedChange]) -> [FieldOrigin] {
     var claims = Self.claims(states, changes)
     claims.origins = []
-    _ = book(from: &claims, isDeleted: false)
+    _ = book(from: &claims, records: states, isDeleted: false)
     return claims.origins ?? []
   }
 
@@ -59,9 +61,10 @@ package struct Resolver: Sendable {
     field.row.book.map { (field, $0.access, $0.rule) }
   }
 
-  private func book(from claims: inout Claims, isDeleted: Bool) -> Book {
+  private func book(from claims: inout Claims, records: [RecordState], isDeleted: Bool) -> Book {
     var book = Book(id: 0)
     let sole = claims.soleState
+    let tags = claims.tags(under: labelRules)
     for (field, access, rule) in Self.fields {
       if let sole, field != .genres, rule == .ranked || rule == .latest || rule == .earliest {
         access.write(&book, sole.record.valueInPlace(of: field))
@@ -89,10 +92,13 @@ package struct Resolver: Sendable {
       case .otherTexts: book.otherNotes = claims.otherTexts(.notes, carriedIn: field, besides: book.notes)
       case .extras: book.extras = claims.extras
       case .readCount: book.readCount = readCount(of: book, claims)
-      case .tags: book.tags = claims.tags(under: labelRules)
+      case .tags: book.tags = tags.names
+      case .privacy: book.isPrivate = claims.isPrivate(records: records, tags: tags, rules: tagRules)
+      case .filledWhenRead: break
       case .lists: book.lists = claims.lists(under: labelRules)
       }
     }
+    if book.status == nil, claims.isOnPileToRead { book.status = .toRead }
     book.editions = claims.editions
     if book.year == nil, !claims.isEdited(.year) { book.year = book.editions.lazy.compactMap(\.year).min() }
     book.sources = claims.states.map(\.key)

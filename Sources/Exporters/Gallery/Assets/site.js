@@ -2,7 +2,7 @@
 "use strict";
 
 const ROWS_A_STEP = 120;
-const FIELDS = ["id", "name", "byline", "cover", "title", "author", "status", "words", "rating", "year", "read", "added", "favorite", "shelves"];
+const FIELDS = ["address", "name", "byline", "cover", "title", "author", "status", "words", "rating", "year", "read", "added", "favorite", "shelves"];
 const TEXT_SORTS = ["title", "author"];
 const PLAIN_LETTERS = { æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ł: "l", þ: "th", ı: "i", ß: "ss" };
 
@@ -48,7 +48,7 @@ function item(book, root) {
     Object.assign(cover.dataset, { title: book.name, author: book.byline ?? "" });
     cover.style.setProperty("--hue", new TextEncoder().encode(book.name).reduce((hue, byte) => (hue * 31 + byte) % 359, 0));
   }
-  const link = element("a", { href: `${root}books/${book.id}.html` },
+  const link = element("a", { href: `${root}books/${book.address}.html` },
     element("span", { className: "cover" }, cover), element("span", { className: "title", dir: "auto" }, book.name), " ",
     element("span", { className: "author", dir: "auto" }, book.byline ?? ""));
   if (book.rating) {

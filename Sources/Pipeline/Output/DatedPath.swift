@@ -26,22 +26,10 @@ package struct DatedPath: Sendable {
   package var isDated: Bool { pieces.count > 1 }
   package var current: String { path(on: today) }
 
-  /// Keeps today's export and the newest `count - 1` others.
-  package func prune(_ request: ExportRequest, keeping count: Int) throws -> Pruning {
-    guard request.writesFolder else {
-      return try prune(keeping: count, isOurs: OutputKind.export(request).isMarked) { try Files.remove($0) }
-    }
-    return try prune(keeping: count) {
-      try OutputFolder($0, job: request.job).wasFilled
-    } remove: {
-      try OutputFolder($0, job: request.job).finish()
-    }
-  }
-
   /// Today's path and those of other days that are there.
   func all() throws -> [String] { try [current] + others() }
 
-  /// A folder that holds one of the `inputs` stays.
+  /// Keeps today's path and the newest `count - 1` others. A folder that holds one of the `inputs` stays too.
   func prune(
     keeping count: Int, inputs: [String] = [], isOurs: (String) throws -> Bool, remove: (String) throws -> Void
   ) throws -> Pruning {

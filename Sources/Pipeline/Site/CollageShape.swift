@@ -1,8 +1,5 @@
-import Books
 import Collage
-import Exporters
 import Imaging
-import Platform
 
 /// One of the kinds of collage in a gallery.
 struct CollageShape: Sendable {
@@ -32,29 +29,5 @@ struct CollageShape: Sendable {
     // Colours taken from the covers sit well on a light page and on a dark one.
     (options.theme, options.showsTitle) = (nil, false)
     return options
-  }
-}
-
-/// A book's cover in a gallery, real or generated: a JPEG of modest size.
-struct Thumbnail: Sendable {
-  private static let box: PixelSize = PixelSize(width: 420, height: 630)
-  /// With no metadata, the header lies within so many bytes.
-  private static let headerReach: Int = 1024
-  private static let endOfJPEG: ArraySlice<UInt8> = [0xFF, 0xD9]
-
-  let picture: Gallery.Image
-  /// Nil if the folder has it already.
-  let bytes: [UInt8]?
-
-  /// A copy is named by what it is made from, so an earlier one is still right.
-  init?(of book: CollageBook, in folder: String, covers: CoverCache) {
-    let origin = book.cover.map(Path.name) ?? Artwork.version + book.lettering
-    let path = "covers/\(SHA256.hex(of: origin).prefix(20)).jpg"
-    let earlier = Files.readEnds(of: Path.join(folder, path), count: Self.headerReach).flatMap { start, end in
-      end.suffix(2) == Self.endOfJPEG ? try? EncodedImage(start).size : nil
-    }
-    bytes = earlier == nil ? CoverPicture.jpeg(of: book, within: Self.box, covers: covers) : nil
-    guard let size = earlier ?? bytes.flatMap({ try? EncodedImage($0).size }) else { return nil }
-    picture = Gallery.Image(path: path, width: size.width, height: size.height)
   }
 }

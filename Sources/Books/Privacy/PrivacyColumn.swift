@@ -1,0 +1,61 @@
+/// A column in which a source says who may see a book, such as Hardcover's "Privacy" or a sheet's "Private?".
+package enum PrivacyColumn: Hashable, Comparable, Sendable {
+  /// "Private": yes or no.
+  case asksIfPrivate
+  /// "Public": yes or no.
+  case asksIfPublic
+  /// "Privacy": public, followers, private and the like.
+  case privacy
+  /// "Visibility": the same, but a yes means public.
+  case visibility
+
+  package init?(heading: String) {
+    guard heading.utf8.count <= 16, let column = Self.headings[heading.folded] else { return nil }
+    self = column
+  }
+
+  /// Nil if the cell does not tell, as when a column headed "Private" holds notes. `flag` is the cell as yes or no.
+  package func isPrivate(_ text: String, flag: Bool?) -> Bool? {
+    let words = text.folded
+    guard !words.isEmpty || flag == true else { return false }
+    if Self.wordsForEveryone.contains(words) { return false }
+    if Self.wordsForNobody.contains(words) { return true }
+    switch self {
+    case .asksIfPrivate:
+      return flag
+    case .asksIfPublic:
+      return flag.map { !$0 }
+    // A book that is for followers or friends alone is not for everyone.
+    case .privacy:
+      return flag ?? true
+    case .visibility:
+      return flag != true
+    }
+  }
+
+  private static let headings: [String: PrivacyColumn] = wordTable([
+    (
+      .asksIfPrivate,
+      "private, is private, isprivate, private book, keep private, hidden, hide, privat, prive, privado, privato"
+    ),
+    (.asksIfPublic, "public, is public, ispublic, publish, offentlich, publico, pubblico, openbaar"),
+    (.privacy, "privacy, privacy setting, privacidad"),
+    (.visibility, "visibility, sichtbarkeit, visibilite"),
+  ])
+
+  private static let wordsForEveryone: Set<String> = wordSet(
+    "public everyone everybody anyone all visible open offentlich publico pubblico openbaar")
+  private static let wordsForNobody: Set<String> = wordSet("private hidden secret privat prive privado privato")
+}
+
+extension Record {
+  /// Whether its source calls the book private.
+  ///
+  /// Rows that were stored before such columns were understood have the cell among their extras.
+  package var saysPrivate: Bool {
+    if isPrivate || stated.has(.isPrivate) { return isPrivate }
+    return extras.contains { extra in
+      PrivacyColumn(heading: extra.name)?.isPrivate(extra.value, flag: extra.value.flag) == true
+    }
+  }
+}

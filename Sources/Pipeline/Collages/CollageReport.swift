@@ -1,0 +1,24 @@
+import Collage
+import Platform
+
+package struct CollageReport: Sendable {
+  package struct Entry: Sendable {
+    package let path: String
+    package let collage: Collage
+    package let picture: Picture
+    /// False when the file already held this picture and was left untouched.
+    package let isChanged: Bool
+  }
+
+  package var entries: [Entry] = []
+  package var files: FileChanges = FileChanges()
+  /// The groups that got no picture, for having fewer books than were asked for.
+  package var smallGroups: [String] = []
+
+  package static func showsAllBooks(_ path: String) -> Bool { CollageNames.isUngrouped(path) }
+
+  package var changedCount: Int { entries.count(where: \.isChanged) }
+
+  /// Each once, however many pictures it touched.
+  package var warnings: [CollageWarning] { entries.flatMap(\.picture.warnings).withoutRepeats { $0 } }
+}

@@ -1,0 +1,70 @@
+import Books
+import Importers
+import TestSupport
+import XCTest
+
+final class PrivateColumnTests: XCTestCase {
+  func testProseUnderAHeadingThatSaysPrivateIsNeverTheReview() throws {
+    let headings = [
+      "Thoughts (private)", "Review [PRIVATE]", "My review (personal)", "Avis (privé)", "Summary (do not share)",
+      "Rezension (privat)", "Review (just for me)",
+    ]
+    for heading in headings {
+      let files = [
+        "title,\(heading)\nKim,Bo left\n", #"[{"title": "Kim", "author": "A B", "\#(heading)": "Bo left"}]"#,
+      ]
+      for text in files {
+        let record = try Imported(text).first()
+        XCTAssertEqual([record.review, record.description, record.notes], [nil, nil, "Bo left"], heading)
+      }
+    }
+    let both = try Imported("title,Review (public),Review (private),Tags (private)\nKim,Fine,Bo left,sad\n").first()
+    XCTAssertEqual([both.review, both.notes, both.extra("Tags (private)")], ["Fine", "Bo left", "sad"])
+    XCTAssertEqual(both.tags, [])
+    let mapped = try Imported("title,Thoughts (private)\nKim,Fine\n") {
+      $0.columnMap = ["Thoughts (private)": "review"]
+    }
+    XCTAssertEqual(try mapped.first().review, "Fine")
+  }
+
+  func testAHiddenColumnIsNeverTheReview() throws {
+    let rows = [["Title", "Author", "Review"], ["Kim", "Rudyard Kipling", "Bo left"]]
+    func excel(_ columns: String) -> [UInt8] {
+      let cells = rows.map { "<row>" + $0.map { "<c t='inlineStr'><is><t>\($0)</t></is></c>" }.joined() + "</row>" }
+      return TestWorkbook.excel(sheets: [("Books", "<cols>\(columns)</cols><sheetData>\(cells.joined())</sheetData>")])
+    }
+    func openDocument(_ columns: String) -> [UInt8] {
+      let cells = rows.map {
+        "<table-row>" + $0.map { "<table-cell><p>\($0)</p></table-cell>" }.joined() + "</table-row>"
+      }
+      return TestWorkbook.openDocument("<table name='Books'>\(columns)\(cells.joined())</table>")
+    }
+    let hidden = [
+      excel("<col min='2' max='16384' hidden='1'/>"), excel("<col min='3' max='3' width='0'/>"),
+      openDocument("<table-column number-columns-repeated='2'/><table-column visibility='collapse'/>"),
+    ]
+    for bytes in hidden {
+      let record = try Imported(bytes: bytes).first()
+      XCTAssertEqual([record.review, record.notes, record.people.first], [nil, "Bo left", "Rudyard Kipling"])
+    }
+    let shown = [
+      excel("<col min='1' max='2' hidden='true'/><col min='3' max='3' hidden='false'/><col min='-9' hidden='1'/>"),
+      openDocument("<table-column visibility='collapse'/><table-column number-columns-repeated='9'/>"),
+    ]
+    for bytes in shown { XCTAssertEqual(try Imported(bytes: bytes).first().review, "Bo left") }
+  }
+
+  func testASheetCanSayThatABookIsPrivate() throws {
+    let cases = [
+      ("Private?", "x", true), ("Private", "no", false), ("Private", "", false), ("is_private", "TRUE", true),
+      ("Private", "Lent to Bo", false), ("Public", "0", true), ("Public", "yes", false), ("Public", "", false),
+      ("Visibility", "friends", true), ("Visibility", "Everyone", false), ("Privacy", "Private", true),
+      ("Privacy", "-", false),
+    ]
+    for (heading, cell, isPrivate) in cases {
+      let record = try Imported("title,author,\(heading)\nKim,A B,\(cell)\n").first()
+      XCTAssertEqual(record.isPrivate, isPrivate, "\(heading): \(cell)")
+    }
+    XCTAssert(try Imported(#"[{"title": "Kim", "author": "A B", "private": true}]"#).first().isPrivate)
+  }
+}
