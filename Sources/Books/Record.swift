@@ -25,7 +25,7 @@ package struct Record: Hashable, Sendable {
     }
   }
 
-  /// What the first release's readers made of a row. Keys hash this, so a row that is read better keeps its record.
+  /// What the frozen rules for titles and names make of a row. Keys hash this, so a row that is read better keeps its record.
   package struct KeyText: Hashable, Sendable {
     package var isbn: ISBN?
     package var title: String?

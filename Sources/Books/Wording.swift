@@ -84,6 +84,7 @@ extension Change: CustomStringConvertible {
     case .lookup: "looked up"
     case .delete: "deleted"
     case .restore: "restored"
+    case .keep: "kept, although it left its source"
     case .merge: "merged"
     case .keepApart: "kept apart from other records"
     case .declare(let kind, let name): "\(kind.rawValue) \(name) added"
@@ -93,7 +94,9 @@ extension Change: CustomStringConvertible {
     case .renameAuthor(let old, let new): "author \(old) renamed to \(new)"
     case .genreGuesses(let areOn): areOn ? "genres may be guessed" : "genres are not guessed"
     case .genreRules(_, let name): "genres follow \(name ?? "the built-in rules")"
-    case .sourceAge(let source, let date): "\(source) is as of \(date)"
+    case .renameSource(let source, let name): "source \(source) renamed to \(name)"
+    case .preferSource(let source?): "source \(source) preferred"
+    case .preferSource(nil): "no source preferred"
     case .undo: "an entry taken back"
     case .unknown: "a change that needs a newer shelfie"
     }

@@ -26,7 +26,7 @@ enum Shelfie: Command {
         [
           AddCommand.self, EditCommand.self, DeleteCommand.self, RestoreCommand.self, MergeCommand.self,
           SplitCommand.self, TagCommand.self, AuthorCommand.self, GenreCommand.self, ReadingListCommand.self,
-          UndoCommand.self,
+          SourceCommand.self, UndoCommand.self,
         ]
       ),
       ("Looking after the catalog", [SyncCommand.self, BackupCommand.self, CheckCommand.self, RebuildCommand.self]),

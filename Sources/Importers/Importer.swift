@@ -23,7 +23,8 @@ package enum Importer {
           throw Refusal("the EPUB is damaged: it is no zip archive")
         }
         try ForeignFile.refuseBinary(first)
-        let text = try TextStream(source, first: first, encoding: options.encoding)
+        let isSavedAnew = options.isEncodingRemembered && Encoding.isPlainlyUnicode(first)
+        let text = try TextStream(source, first: first, encoding: isSavedAnew ? nil : options.encoding)
         try read(
           text, of: input, options: options, emit: input.archive == nil ? emit : unpackingCovers(of: input, emit))
       }

@@ -16,6 +16,8 @@ package struct ReadOptions: Sendable {
   package var markup: TextMarkup?
   /// A name that iconv knows, for text that is not UTF-8, UTF-16 or Windows-1252.
   package var encoding: String?
+  /// The encoding was given for an earlier file, so it yields to a file that is plainly Unicode.
+  package var isEncodingRemembered: Bool = false
   /// The sheets of a workbook to read. By default, the visible ones that are lists of books.
   package var sheets: [String] = []
 
@@ -48,7 +50,7 @@ package struct ReadOptions: Sendable {
   func mappedColumns() throws -> [String: Column] {
     var columns: [String: Column] = [:]
     for (heading, field) in columnMap.sorted(by: { $0.key < $1.key }) {
-      guard let column = ["ignore": .ignored, "extra": .kept][field] ?? Column(heading: field)?.asGiven else {
+      guard let column = Column(mappedTo: field) else {
         let names = (Column.fieldNames + ["extra", "ignore"]).joined(separator: ", ")
         throw Invalid(description: "unknown field \(field.cited) in --map; the fields are \(names)")
       }
@@ -59,6 +61,17 @@ package struct ReadOptions: Sendable {
 }
 
 extension Column {
+  /// Those that several of a file's columns may feed at once.
+  static let shared: Set<Column> = [.ignored, .kept, .tags, .notes]
+
+  /// From the name of a field in `--map`.
+  init?(mappedTo field: String) {
+    guard let column = ["ignore": .ignored, "extra": .kept][field] ?? Column(heading: field)?.asGiven else {
+      return nil
+    }
+    self = column
+  }
+
   /// What the reader names needs no settling. A month or a day still has to meet its year.
   fileprivate var asGiven: Column { self == .mayBeFinished ? .finished : self == .mayBeStarted ? .started : self }
 }

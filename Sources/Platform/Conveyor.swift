@@ -10,8 +10,20 @@ package func convey<Item>(
   from produce: (_ send: (Item) throws -> Void) throws -> Void,
   to consume: (Item) throws -> Void
 ) throws {
+  try convey(waiting: waiting, from: produce, takenBy: { next in while let item = next() { try consume(item) } })
+}
+
+/// The same, for a consumer that asks for each item. It may hand `next` on to one other thread.
+///
+/// `next` gives nil at the end, and also when the producer has failed. The consumer's result is then dropped.
+package func convey<Item, Value>(
+  waiting: Int = 8,
+  from produce: (_ send: (Item) throws -> Void) throws -> Void,
+  takenBy consume: (_ next: () -> Item?) throws -> Value
+) throws -> Value {
   let ring = RingBuffer<Item>(capacity: waiting)
   let isStopped = Atomic(false)
+  var results: [Value] = []
   try beside {
     defer { ring.put(nil) }
     try produce { item in
@@ -19,15 +31,20 @@ package func convey<Item>(
       ring.put(.some(item))
     }
   } meanwhile: {
-    do {
-      while let item = ring.take() { try consume(item) }
-    } catch {
-      isStopped.store(true, ordering: .relaxed)
-      // The producer may be waiting for room, and has to wake to stop.
-      while ring.take() != nil {}
-      throw error
+    var hasEnded = false
+    func next() -> Item? {
+      let item = hasEnded ? nil : ring.take()
+      hasEnded = item == nil
+      return item
     }
+    // After an error the producer may be waiting for room, and has to wake to stop.
+    defer {
+      isStopped.store(true, ordering: .relaxed)
+      while next() != nil {}
+    }
+    results.append(try consume(next))
   }
+  return results[0]
 }
 
 /// A queue from one thread to one other, in which nil marks the end. The semaphores order every access to a slot.

@@ -93,7 +93,7 @@ final class DedupeTests: XCTestCase {
 
   func testRecordsThatNoLongerMatchArePartedAgain() throws {
     try shelfie.run("dedupe")
-    try load("work", "id,title\n1,Glass Towers")
+    try load("work", work.replacingOccurrences(of: "Salt Road, The: A Novel", with: "Glass Towers"))
     XCTAssertEqual(try shelfie.json("dedupe")["divided"].int, 1)
     XCTAssertEqual(try joined(), [])
     XCTAssertTrue(try books().contains { $0["authors"].strings == ["M. Quill"] })

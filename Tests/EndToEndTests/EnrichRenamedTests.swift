@@ -39,7 +39,7 @@ final class EnrichRenamedTests: XCTestCase {
 
   func testACorrectionInTheImportedFileCountsToo() throws {
     let library = try enriched()
-    try library.importRows("id,title,author", ["1,\(Entry(4).title),Ann Lee"])
+    try library.importRows("id,title,author", zip(1...3, [4, 2, 3]).map { "\($0),\(Entry($1).title),Ann Lee" })
     try library.shelfie.run("enrich")
     XCTAssertEqual(try library.covers(), [4, 2, 3])
   }

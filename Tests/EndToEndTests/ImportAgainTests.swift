@@ -17,7 +17,7 @@ final class ImportAgainTests: XCTestCase {
         try shelfie.run("import", shelfie.folder.write("books.csv", header + edited.joined())).errors.contains(
           "went back"))
       XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
-      XCTAssertEqual(try shelfie.json("show", "nana")["readings"].array.count, 1)
+      XCTAssertEqual(try shelfie.json("list")["books"].array.flatMap { $0["readings"].array }.count, edited.count)
     }
   }
 
@@ -34,7 +34,7 @@ final class ImportAgainTests: XCTestCase {
     let old = "1,Emma,Jane Austen,1,2023-01-15\n"
     let copies = [
       ("old/books.csv", old + rows[1], "now"), ("books.csv", old + rows[1], "2024-03-02"), ("books.csv", old, "now"),
-      ("books.csv", old + rows[1] + "3,Nana,Émile Zola,,\n", "now"),
+      ("books.csv", old + "2,Kim,Rudyard Kipling,,\n3,Nana,Émile Zola,,\n", "now"),
     ]
     for (path, text, saved) in copies {
       let shelfie = try Shelfie()
@@ -61,7 +61,7 @@ final class ImportAgainTests: XCTestCase {
 
   func testFilesThatAreCalledCurrentTogetherStillGoByTheirDates() throws {
     let shelfie = try Shelfie()
-    let new = try shelfie.folder.write("new/books.csv", header + "1,Emma,Jane Austen,5,2025-01-15\n")
+    let new = try shelfie.folder.write("new/books.csv", header + "1,Emma,Jane Austen,5,2023-01-15\n" + rows[1])
     try shelfie.run("import", new, shelfie.folder.write("old/books.csv", header + rows[0]), "--as-of", "now")
     XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
   }

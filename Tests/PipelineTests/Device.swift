@@ -26,6 +26,13 @@ final class Device {
     return try ImportStage(library).run(job)
   }
 
+  /// Saves a file in the device's folder and imports it, with no word on its source.
+  @discardableResult
+  func importFile(_ name: String, _ text: String) throws -> ImportSummary {
+    try folder.write(name, text)
+    return try ImportStage(library).run(ImportJob(paths: [folder.path(name)]))
+  }
+
   func change(_ title: String, _ changes: Change...) throws {
     let id = try book(title).id
     try library.record(.edit) { entry in

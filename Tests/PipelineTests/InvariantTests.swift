@@ -100,7 +100,10 @@ final class InvariantTests: XCTestCase {
       var exports = RandomExports(seed: seed + 6000, count: 6)
       let results = try [exports.files, exports.files.reversed(), exports.shuffled(exports.files)].map { order in
         let device = try Device()
-        for file in order { try device.load(file) { $0.prune = seed % 2 == 0 && file == exports.files.last } }
+        for file in order {
+          let prunes = seed % 2 == 0 && file == exports.files.last
+          try device.load(file) { $0.missingBooks = prunes ? .prune : .keep }
+        }
         XCTAssertEqual(try device.tablesUnlikeRebuild(), [], "seed \(seed)")
         return try device.portableBooks()
       }
@@ -126,10 +129,8 @@ final class InvariantTests: XCTestCase {
         default:
           // A row of its own makes each file news, also to a device that has seen all its other values.
           let file = exports.pick(exports.files) + "s\(step),Pamphlet \(step),Ann Onymous\n"
-          let (prunes, isCurrent) = (exports.pick([true, false, false, false]), exports.pick(Array(1...8)) == 1)
-          for catalog in [alone, device] {
-            try catalog.load(file) { ($0.prune, $0.asOf) = (prunes, isCurrent ? .today : nil) }
-          }
+          let missing: ImportJob.MissingBooks = exports.pick([.prune, .keep, .keep, .keep])
+          for catalog in [alone, device] { try catalog.load(file) { $0.missingBooks = missing } }
         }
       }
       for device in devices + devices { _ = try SyncStage(device.library).run(with: shared.root) }

@@ -24,7 +24,8 @@ struct RandomExports {
       }
       let columns = ["status", "rating", "review", "tags", "date read", "Lent to"].filter { _ in pick(Array(1...6)) > 1
       }
-      var rows = cells.indices.filter { _ in pick(Array(1...6)) > 1 }.map { book in
+      let absent = pick(Array(0..<2 * cells.count))
+      var rows = cells.indices.filter { $0 != absent }.map { book in
         ["\(book)", Self.titles[book], "Writer \(Self.titles[book])son", ""] + columns.map { cells[book][$0] ?? "" }
       }
       rows.append(["y\(year)", "Almanac \(year)", "Old Moore", "\(year)-06-01"] + columns.map { _ in "" })

@@ -73,12 +73,13 @@ struct RandomWork {
   }
 
   private mutating func importSheet(into device: Device) throws {
-    let (prunes, tags) = (chance(4), chance(4) ? [pick(Self.tags)] : [])
+    let missing: ImportJob.MissingBooks = pick([.follow, .follow, .keep, .prune])
+    let tags = chance(4) ? [pick(Self.tags)] : []
     if sheets.isEmpty || !chance(3) { sheets.append(sheet()) }
     let (text, asOf) = (chance(2) ? pick(sheets) : sheets[sheets.count - 1], chance(5) ? PartialDate.today : nil)
     try device.load(text, as: pick(["sheet", "sheet", "calibre-csv", "goodreads-csv"])) { job in
       job.asOf = asOf
-      job.prune = prunes
+      job.missingBooks = missing
       job.tags = tags
     }
   }

@@ -9,7 +9,7 @@ final class ReimportTests: XCTestCase {
   private var old: String { header + "1,Emma,Jane Austen,3,Slow.,club;old,2020-01-05\n2,Nana,Émile Zola,,,,\n" }
   private var new: String { header + "1,Emma,Jane Austen,5,,club,2023-06-01\n3,Ulysses,James Joyce,,,,\n" }
 
-  func testChangesArriveAndReadingsAccumulate() throws {
+  func testASheetSaysWhatItsNewestRowsSay() throws {
     let device = try Device()
     try device.load(old)
     let counts = try device.load(new).counts
@@ -18,32 +18,32 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(emma.rating?.stars, 5)
     XCTAssertNil(emma.review)
     XCTAssertEqual(emma.tags, ["club"])
-    XCTAssertEqual(emma.readings.map(\.finished), [day("2020-01-05"), day("2023-06-01")])
-    XCTAssertEqual(try device.titles(), ["Emma", "Nana", "Ulysses"])
+    XCTAssertEqual(emma.readings.map(\.finished), [day("2023-06-01")])
+    XCTAssertEqual(try device.titles(), ["Emma", "Ulysses"])
   }
 
   func testAMissingColumnChangesNothing() throws {
     let device = try Device()
     try device.load(old)
-    XCTAssertNil(try device.load("id,title\n1,Emma\n").entry)
+    XCTAssertNil(try device.load("id,title\n1,Emma\n2,Nana\n").entry)
     XCTAssertEqual(try device.book("Emma").review, "Slow.")
   }
 
   func testAnOlderFileUndoesNothingUnlessItIsCalledCurrent() throws {
     let device = try Device()
     try device.load(old)
-    try device.load(new) { $0.prune = true }
+    try device.load(new) { $0.missingBooks = .prune }
     let books = try device.portableBooks()
-    let stale = try device.load(old) { $0.prune = true }
-    XCTAssertEqual(stale.files[0].supersededBy?.age, day("2023-06-01"))
+    let stale = try device.load(old) { $0.missingBooks = .prune }
+    XCTAssertEqual(stale.files[0].age.reason, .goesBack)
     XCTAssertEqual(try device.portableBooks(), books)
     try device.load(old) { $0.asOf = day("2024") }
     XCTAssertEqual(try device.book("Emma").rating?.stars, 3)
   }
 
-  func testAnOlderFileAddsBooksAndFillsOnlyWhatTheNewerHasNoColumnFor() throws {
+  func testAnOlderFileAddsOnlyWhatTheNewerDoesNotSpeakOf() throws {
     let device = try Device()
-    try device.load(new)
+    try device.load(new) { $0.missingBooks = .keep }
     try device.load(
       "id,title,author,rating,review,notes,date read\n1,Emma,Jane Austen,3,Slow.,Lent.,2020\n2,Nana,Émile Zola\n")
     let emma = try device.book("Emma")
@@ -62,7 +62,7 @@ final class ReimportTests: XCTestCase {
 
   func testAnOlderFileBringsBackNothingThatANewerOnePruned() throws {
     let device = try Device()
-    try device.load(new) { $0.prune = true }
+    try device.load(new) { $0.missingBooks = .prune }
     let summary = try device.load(old).files[0]
     XCTAssertEqual([summary.counts.added, summary.counts.read, summary.overruled], [0, 2, 2])
     XCTAssertEqual(try device.titles(), ["Emma", "Ulysses"])
@@ -82,7 +82,7 @@ final class ReimportTests: XCTestCase {
     try device.library.catalog.database.run("UPDATE journal SET time = 32472144000")
     try device.load(new) { $0.asOf = day("2024") }
     XCTAssertEqual(try device.book("Emma").rating?.stars, 5)
-    XCTAssertNotNil(try device.load(old).files[0].supersededBy)
+    XCTAssert(try device.load(old).files[0].isStale)
   }
 
   func testNewRowsChangeNoRatingOrDateThatStandsAsItStood() throws {
@@ -100,14 +100,14 @@ final class ReimportTests: XCTestCase {
     try device.load(second) { ($0.options.columnMap, $0.options.dateOrder) = (["rating": "rating out of 10"], .mdy) }
     XCTAssertEqual(try ratings(), [1, 2.5, 4], "the reader's word rereads the column, and still beats no edit")
     XCTAssertEqual(try device.book("Emma").readings, [Reading(finished: day("2021-03-04"))])
-    try device.load(first)
+    try device.load(first) { $0.missingBooks = .keep }
     XCTAssertEqual(try ratings(), [1, 2.5, 4])
   }
 
   func testACorrectedDateIsOneReading() throws {
     let cases = [
       ("2024-05-20", "2024-04-20", ["2024-04-20"]), ("2024-05-20", "2024-05-22", ["2024-05-22"]),
-      ("2023-05-20", "2024-05-20", ["2023-05-20", "2024-05-20"]),
+      ("2023-05-20", "2024-05-20", ["2024-05-20"]), ("2023-05-20", "", []),
       ("2019-01-01; 2023-05-20", "2019-01-01; 2024-05-20", ["2019-01-01", "2024-05-20"]),
       ("2024-05-01..2024-05-20", "2024-04-28..2024-05-20", ["2024-04-28..2024-05-20"]),
       ("2024-05-01..", "2024-04-28..2024-06-30", ["2024-04-28..2024-06-30"]),
@@ -162,10 +162,7 @@ final class ReimportTests: XCTestCase {
     let device = try Device()
     try device.load(new)
     try device.library.catalog.database.execute(
-      """
-      UPDATE files SET body = json_set(body, '$.futureDates', json_extract(body, '$.dates'), '$.dates', json('[]'));
-      UPDATE journal SET time = 946684800
-      """)
+      "UPDATE files SET body = json_set(body, '$.age.key.day', 10957); UPDATE journal SET time = 946684800")
     try device.load(old)
     XCTAssertEqual(try device.book("Emma").rating?.stars, 5)
   }
@@ -175,7 +172,7 @@ final class ReimportTests: XCTestCase {
     func file(_ night: Int) -> String {
       "id,title,notes\n0,Emma,night \(night)\n" + (1...50).filter { $0 != night }.map { "\($0),Book \($0),\n" }.joined()
     }
-    for night in 0...10 { try device.load(file(night)) { $0.prune = true } }
+    for night in 0...10 { try device.load(file(night)) { $0.missingBooks = .prune } }
     XCTAssertEqual(try device.library.catalog.database.integer("SELECT count(*) FROM record_versions"), 51 + 3 * 10 - 1)
     for entry in [1, 2, 5] { try History(device.library).undo(entry) }
     XCTAssertEqual(try device.library.count(), 50)
@@ -216,10 +213,10 @@ final class ReimportTests: XCTestCase {
     let device = try Device()
     try device.load(old + "4,Walden,Henry Thoreau,,,,\n")
     try device.change("Walden", .set(to: .review("Mine.")))
-    XCTAssertThrowsError(try device.load(new + "5,a,b,c,d,e,f,g,h,i\n") { $0.prune = true })
-    XCTAssertThrowsError(try device.load(header) { $0.prune = true })
-    let summary = try device.load(new) { $0.prune = true }
-    XCTAssertEqual([summary.prunedCount, summary.sparedCount], [2, 1])
+    XCTAssertThrowsError(try device.load(new + "5,a,b,c,d,e,f,g,h,i\n") { $0.missingBooks = .prune })
+    XCTAssertThrowsError(try device.load(header) { $0.missingBooks = .prune })
+    let summary = try device.load(new) { $0.missingBooks = .prune }
+    XCTAssertEqual(summary.departures.map(\.stays), [false, true])
     XCTAssertEqual(try device.titles(), ["Emma", "Ulysses", "Walden"])
   }
 
@@ -255,7 +252,7 @@ final class ReimportTests: XCTestCase {
     let cases = [
       ("2020-03-05,1", "2020-03-09,1", ["2020-03-09"]), ("2020-03-05,1", "2019-03-05,1", ["2019-03-05"]),
       ("2999-03-05,", "2020-03-05,", ["2020-03-05"]), ("2020-03-05,1", "2020-03-09,2", ["2020-03-05", "2020-03-09"]),
-      ("2020-03-05,", "2020-05-03,", ["2020-05-03"]), ("2020-03-05,1", "2022-01-01,1", ["2020-03-05", "2022-01-01"]),
+      ("2020-03-05,", "2020-05-03,", ["2020-05-03"]), ("2020-03-05,1", "2022-01-01,1", ["2022-01-01"]),
     ]
     for (first, second, expected) in cases {
       let device = try Device()
@@ -271,7 +268,7 @@ final class ReimportTests: XCTestCase {
     try device.load("id,title,author\n1,Emma,Jane Austen\n")
     try device.load("id,title,author\n1,Dracula,Bram Stoker\n")
     try device.load("id,title,author\n1,Persuasion,Jane Austen\n")
-    XCTAssertEqual(try device.titles(), ["Dracula", "Persuasion"])
+    XCTAssertEqual(try device.titles(), ["Dracula", "Emma", "Persuasion"])
   }
 
   func testATitleIsCorrectedOnlyInASheetThatStillHasAKnownBook() throws {
@@ -312,7 +309,7 @@ final class ReimportTests: XCTestCase {
     let device = try Device()
     try device.load("title,author\nNorthanger Abbey,Jane Austin\n")
     try device.change("1", .set(to: .review("Mine.")))
-    try device.load("title,author\nNorthanger Abbey,Jane Austen\n") { $0.prune = true }
+    try device.load("title,author\nNorthanger Abbey,Jane Austen\n") { $0.missingBooks = .prune }
     try DedupeStage(device.library).run()
     XCTAssertEqual(try device.library.books().map(\.authors), [["Jane Austen"]])
   }

@@ -40,7 +40,8 @@ final class StoredFormTests: XCTestCase {
       (#"{"renameTag":{"from":"a","to":"b"}}"#, .renameTag(from: "a", to: "b")),
       (#"{"renameAuthor":{"from":"a","to":"b"}}"#, .renameAuthor(from: "a", to: "b")),
       (#"{"genreRules":{"name":"a","text":"b"}}"#, .genreRules(text: "b", name: "a")),
-      (#"{"sourceAge":{"date":"2020","source":"a"}}"#, .sourceAge(source: "a", date: try XCTUnwrap(day("2020")))),
+      (#"{"keep":{}}"#, .keep), (#"{"preferSource":{"source":"a"}}"#, .preferSource(source: "a")),
+      (#"{"renameSource":{"source":"a","to":"b"}}"#, .renameSource(source: "a", to: "b")),
       (#"{"undo":{"entry":{"clock":1,"nonce":2}}}"#, .undo(entry: Stamp(clock: 1, nonce: 2))),
     ]
     for (json, change) in stored {

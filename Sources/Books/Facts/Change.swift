@@ -8,7 +8,7 @@ package enum Change: Hashable, Sendable, Codable {
   case tag(name: String)
   case untag(name: String)
   case addReading(dates: Reading)
-  /// Format 1's, which removes just that reading, and leaves one that another source dates a little differently.
+  /// Removes just that reading, and leaves one that another source dates a little differently.
   case removeReading(dates: Reading)
   /// Removes the reading, however each source dates it.
   case dropReading(dates: Reading)
@@ -20,6 +20,8 @@ package enum Change: Hashable, Sendable, Codable {
   case lookup(found: Lookup)
   case delete
   case restore
+  /// Keeps the book in the catalog although it has left its sources.
+  case keep
   /// Makes the named records one book.
   case merge
   /// Keeps the first `count` named records apart from the others.
@@ -38,8 +40,10 @@ package enum Change: Hashable, Sendable, Codable {
   /// Switches genre derivation on, with the reader's own rules if there are any.
   case genreRules(text: String?, name: String?)
   case genreGuesses(areOn: Bool)
-  /// The age of a file. Only format 1 has it, and nothing follows from it.
-  case sourceAge(source: String, date: PartialDate)
+  /// `source` is the name in the keys of its records.
+  case renameSource(source: String, to: String)
+  /// With no source, none is preferred any more.
+  case preferSource(source: String?)
   case undo(entry: Stamp)
 
   /// Stands for a change that only a later version knows. It is never stored.
@@ -50,10 +54,11 @@ package enum Change: Hashable, Sendable, Codable {
     switch self {
     // When a private book is parted, both parts stay private.
     case .set(to: Edit(.isPrivate, .yes)): false
-    case .set, .release, .tag, .untag, .addReading, .removeReading, .dropReading, .setExtra, .list, .delete: true
+    case .set, .release, .tag, .untag, .addReading, .removeReading, .dropReading, .setExtra, .list: true
+    case .delete, .keep: true
     case .attachCover, .lookup, .restore, .merge, .keepApart: false
     case .declare, .discard, .renameTag, .markTag, .renameAuthor: false
-    case .genreRules, .genreGuesses, .sourceAge, .undo, .unknown: false
+    case .genreRules, .genreGuesses, .renameSource, .preferSource, .undo, .unknown: false
     }
   }
 

@@ -3,7 +3,9 @@ package struct DerivedBook: Sendable {
   package enum Presence: Sendable {
     case shown
     case deleted
-    /// Every record is undone or pruned, and the reader never touched the book.
+    /// It has left every source that had it, and the reader never touched it. `restore` brings it back.
+    case left
+    /// Its imports are undone, or it was only a search's result, and the reader never touched it.
     case withdrawn
   }
 

@@ -75,7 +75,7 @@ package struct RecordedChange: Comparable, Sendable {
   /// Whether the reader put something of their own on the book with it.
   package var isOwnWork: Bool {
     switch change {
-    case .set, .tag, .addReading, .setExtra(_, .some), .list(_, .some): kind == .edit
+    case .set, .tag, .addReading, .setExtra(_, .some), .list(_, .some), .keep: kind == .edit
     default: false
     }
   }

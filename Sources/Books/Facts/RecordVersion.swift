@@ -3,12 +3,14 @@ package struct RecordVersion: Sendable {
   /// The numbers are stored, so they never change.
   package enum Mode: Int, Sendable {
     case full = 0
-    /// Format 1's mark for a row of a file that was older than its source's last.
+    /// The row fills only the fields that have never had a value.
     case gapsOnly = 1
     /// The source no longer has the record.
     case withdrawn = 2
     /// The file lacks a record that its base has, which by itself changes nothing.
     case absent = 3
+
+    package var hasRow: Bool { self == .full || self == .gapsOnly }
   }
 
   package var sighting: Sighting
@@ -48,14 +50,12 @@ package struct Sighting: Sendable {
   /// A newer file had spoken of the record before this one was imported.
   package var isLate: Bool = false
   package var isUndone: Bool = false
-  /// It is read by the rules under which it was imported.
-  package var isFormat1: Bool = false
-  /// An extra under one of these that the row lacks was emptied. Any other is merely unknown to the file.
-  package var headings: [String]?
+  package var traits: FileTraits
 
-  package init(stamp: Stamp, mode: RecordVersion.Mode = .full) {
+  package init(stamp: Stamp, mode: RecordVersion.Mode = .full, traits: FileTraits) {
     self.stamp = stamp
     self.mode = mode
+    self.traits = traits
   }
 
   /// Drops each that says the same as the one before it, unless only that one is late.
@@ -66,7 +66,7 @@ package struct Sighting: Sendable {
     var kept: [Item] = []
     for item in items {
       if let last = kept.last, areSame(last, item), sighting(item).isLate || !sighting(last).isLate,
-        sighting(item).headings == sighting(last).headings
+        sighting(item).traits == sighting(last).traits
       {
         continue
       }

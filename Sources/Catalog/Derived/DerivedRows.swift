@@ -31,7 +31,7 @@ package final class DerivedRows {
   let subjects: RowBuffer = RowBuffer("book_subjects", ["book_id", "position", "subject"])
   let sources: RowBuffer = RowBuffer("book_sources", ["book_id", "position", "record_id"])
   let merged: RowBuffer = RowBuffer("merged_records", ["book_id", "record_id"])
-  let deleted: RowBuffer = RowBuffer("deleted_books", ["book_id", "title", "authors"])
+  let deleted: RowBuffer = RowBuffer("deleted_books", ["book_id", "title", "authors", "has_left"])
   let citedKeys: RowBuffer = RowBuffer("cited_keys", ["book_id", "key"])
   /// A statement with several rows opens a savepoint, at which FTS5 writes out all the terms that it has gathered.
   let search: RowBuffer = RowBuffer("book_search", ["rowid", "title", "authors", "texts"], rowsPerStatement: 1)

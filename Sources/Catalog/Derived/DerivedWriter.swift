@@ -26,7 +26,7 @@ package final class DerivedWriter {
     lists = try NameTable(.lists, in: database)
   }
 
-  /// After this, `add` leaves the database alone, so one thread can add while another inserts.
+  /// After this, `add` leaves the database alone, so the writer can be handed to another thread.
   package func loadAllNames() throws {
     for table in nameTables { try table.loadAll() }
   }
@@ -43,10 +43,11 @@ package final class DerivedWriter {
     }
     switch derived.presence {
     case .withdrawn: break
-    case .deleted:
+    case .deleted, .left:
       rows.deleted.add(id)
       rows.deleted.add(derived.book.displayTitle)
       rows.deleted.add(derived.book.authors.joined(separator: ", "))
+      rows.deleted.add(derived.presence == .left ? 1 : 0)
     case .shown:
       rows.addOwnRows(of: derived)
       try link(derived.book.contributors, of: id, authors, rows.authors, { $0.name }, { $0.add($1.role) })
@@ -133,6 +134,8 @@ package final class DerivedWriter {
 }
 
 extension Catalog {
+  package func insert(_ rows: DerivedRows) throws { try rows.insert(into: database) }
+
   package func emptyDerivedTables() throws {
     for table in DerivedWriter.bookTables + ["books", "covers"] + NameKind.allCases.map(\.table) {
       try database.execute("DELETE FROM \(table)")

@@ -46,7 +46,8 @@ package final class EntryWriter {
   @discardableResult
   package func add(_ record: Record, as key: RecordKey) throws -> Int {
     let id = try catalog.ensureRecord(key)
-    try add(ImportedFile.Details(), source: key.source, part: 0)
+    let age = FileAge(key: FileAge.Key(day: time / 86400, moment: time), reason: .first)
+    try add(ImportedFile.Details(kind: .manual, age: age), source: key.source, part: 0)
     try addVersion(RecordCoding.encode(record), of: id, part: 0, mode: .full)
     return id
   }
@@ -56,6 +57,12 @@ package final class EntryWriter {
     try open()
     try catalog.insertVersion(body, of: record, entry: number, part: part, mode: mode.rawValue)
     touchedRecords.insert(record)
+  }
+
+  /// Notes that the record's row now has another key. The record keeps its own.
+  package func continueRecord(_ record: Int, underKey key: String) throws {
+    try open()
+    try catalog.insertContinuedKey(key, of: record, entry: number)
   }
 
   /// Puts a record into a cluster; with nil, takes it out of its cluster.
@@ -103,6 +110,10 @@ extension Catalog {
     try database.run(
       "INSERT OR REPLACE INTO record_versions (record_id, entry_id, part, mode, body) VALUES (?, ?, ?, ?, ?)",
       [record, entry, part, mode, body])
+  }
+
+  func insertContinuedKey(_ key: String, of record: Int, entry: Int) throws {
+    try database.run("INSERT OR REPLACE INTO continued_keys VALUES (?, ?, ?)", [record, entry, key])
   }
 
   func insertChange(_ body: String, entry: Int, sequence: Int, records: [Int]) throws {

@@ -5,7 +5,7 @@ import SQLite
 package struct StoredRecord: Sendable {
   package var id: Int
   package var key: RecordKey
-  /// In the order in which they apply. A pruning has no body.
+  /// In the order in which they apply. The step in which the record left has no body.
   package var versions: [(sighting: Sighting, body: [UInt8])]
 
   package func decoded() throws -> [RecordVersion] {
@@ -17,21 +17,20 @@ package struct StoredRecord: Sendable {
 
 /// Reads the facts about records. It keeps the journal in memory, so make one for a job and drop it before the next.
 package final class FactReader {
-  private typealias Sightings = [(version: Int?, sighting: Sighting)]
-
-  private let catalog: Catalog
+  let catalog: Catalog
   private let changeReader: ChangeReader
   private var entries: [Int: (stamp: Stamp, isUndone: Bool)] = [:]
   private var sources: [Int: String] = [:]
-  private var histories: [String: SourceHistory] = [:]
-  /// Most records have one version, and those of one file all unfold alike.
-  private var unfolded: [String: [StoredVersion.Place: Sightings]] = [:]
-  private var hasConfirmations: Bool?
+  private var histories: [String: SourceHistory]
+  /// By source. Most records have their versions in the same few files, and so have the same trail.
+  private var trails: [String: [[StoredVersion.Place]: RecordTrail]] = [:]
   private var allLinks: [Int: Link]?
   private var database: Database { catalog.database }
 
-  package init(_ catalog: Catalog) {
+  /// `histories` take the place of the catalog's, by source.
+  package init(_ catalog: Catalog, histories: [String: SourceHistory] = [:]) {
     self.catalog = catalog
+    self.histories = histories
     changeReader = ChangeReader(catalog)
   }
 
@@ -75,9 +74,8 @@ package final class FactReader {
 
   /// What the files said about a record that has these rows.
   package func unfold(_ versions: [StoredVersion], of id: Int, key: RecordKey) throws -> StoredRecord {
-    let versions = try versions + confirmed(versions, of: id, source: key.source)
-    let all = try sightings(of: versions, source: key.source).map { version, sighting in
-      (sighting: sighting, body: version.map { versions[$0].body } ?? [])
+    let all = try trail(of: versions, source: key.source).steps.map { step in
+      (sighting: step.sighting, body: step.version.map { versions[$0].body } ?? [])
     }
     let told = Sighting.withoutRepeats(all, \.sighting) { $0.sighting.mode == $1.sighting.mode && $0.body == $1.body }
     return StoredRecord(id: id, key: key, versions: told)
@@ -85,15 +83,14 @@ package final class FactReader {
 
   package func history(of source: String) throws -> SourceHistory {
     if let known = histories[source] { return known }
-    let history = SourceHistory(source: source, files: try catalog.files(ofSource: source))
+    let history = SourceHistory(files: try catalog.files(ofSource: source))
     histories[source] = history
     return history
   }
 
-  /// For an import, which reads while it adds files.
-  package func use(_ history: SourceHistory, for source: String) {
-    histories[source] = history
-    unfolded[source] = nil
+  /// Each record of a source, in no set order.
+  func forEachRecord(ofSource source: String, _ body: (_ id: Int, RecordKey, [StoredVersion]) throws -> Void) throws {
+    try scan(Self.versions + " WHERE r.source_id = (SELECT id FROM sources WHERE name = ?)", [source], body)
   }
 
   package func link(of id: Int) throws -> Link? {
@@ -140,33 +137,14 @@ package final class FactReader {
     if let current { try body(current.id, current.key, current.versions) }
   }
 
-  private func sightings(of versions: [StoredVersion], source: String) throws -> Sightings {
-    let only = versions.count == 1 ? versions[0].place : nil
-    if let only, let known = unfolded[source]?[only] { return known }
-    guard let sightings = try history(of: source).sightings(of: versions.map(\.place)) else {
+  func trail(of versions: [StoredVersion], source: String) throws -> RecordTrail {
+    let places = versions.map(\.place)
+    if let known = trails[source]?[places] { return known }
+    guard let trail = RecordTrail(of: places, in: try history(of: source)) else {
       throw CatalogError.damagedFact(what: "an imported file of \(source)")
     }
-    if let only { unfolded[source, default: [:]][only] = sightings }
-    return sightings
-  }
-
-  /// Format 1 has a row for each record that an import saw unchanged. These are the versions that such rows repeat.
-  private func confirmed(_ versions: [StoredVersion], of id: Int, source: String) throws -> [StoredVersion] {
-    hasConfirmations = try hasConfirmations ?? database.exists("SELECT 1 FROM confirmations")
-    guard hasConfirmations == true else { return [] }
-    let sql = """
-      SELECT c.entry_id, max(f.part), version_clock FROM confirmations c
-      CROSS JOIN files f ON f.source_id = (SELECT source_id FROM records WHERE id = ?1) AND f.entry_id = c.entry_id
-      WHERE record_id = ?1 GROUP BY 1
-      """
-    return try database.all(sql, [id]) { row -> StoredVersion? in
-      let file = ImportedFile.Name(entry: try entry(row.int(0)).stamp, part: row.int(1))
-      guard !versions.contains(where: { $0.place.file.entry == file.entry }) else { return nil }
-      let repeated = versions.last { $0.place.file.entry.clock == row.int(2) && $0.place.mode == .full }
-      // The row may have had fewer columns than the version, so it does not clear what an old file filled in.
-      let hasFilledGaps = versions.contains { $0.place.mode == .gapsOnly && $0.place.file < file }
-      return repeated.map { StoredVersion(in: file, mode: hasFilledGaps ? .gapsOnly : .full, body: $0.body) }
-    }.compactMap { $0 }
+    trails[source, default: [:]][places] = trail
+    return trail
   }
 
   private func entry(_ number: Int) throws -> (stamp: Stamp, isUndone: Bool) {

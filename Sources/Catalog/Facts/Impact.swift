@@ -23,25 +23,30 @@ extension Catalog {
   /// For entries anywhere in the journal.
   package func impact(ofEntries numbers: [Int]) throws -> Impact {
     var impact = try impactBesidesFiles(of: numbers)
-    let sources = try sources(withFilesIn: numbers)
-    for table in sources.isEmpty ? [] : ["record_versions", "confirmations"] {
-      impact.records.formUnion(
-        try database.integers("SELECT record_id FROM \(table) WHERE entry_id IN \(Self.listed)", [IntegerList(numbers)])
-      )
-    }
-    for (source, entries) in sources where try !endPlainly(entries, source: source) {
-      try forEachRecord(ofSource: source) { id, _ in impact.records.insert(id) }
-    }
+    guard try !sources(withFilesIn: numbers).isEmpty else { return impact }
+    let sql = "SELECT record_id FROM record_versions WHERE entry_id IN \(Self.listed)"
+    impact.records.formUnion(try database.integers(sql, [IntegerList(numbers)]))
+    impact.records.formUnion(try records(reachedByFilesOf: numbers))
     return impact
   }
 
+  /// The records that these entries' files may matter to although they have no version in them.
+  package func records(reachedByFilesOf numbers: [Int]) throws -> [Int] {
+    var records: [Int] = []
+    for (source, entries) in try sources(withFilesIn: numbers) where try !endPlainly(entries, source: source) {
+      records += try self.records(ofSource: source)
+    }
+    return records
+  }
+
   /// The records that these entries say something new about. A row that repeats the one before it does not count, nor
-  /// does a record that a file lacks, unless the file prunes.
+  /// does a record that a file lacks, unless records leave through the file.
   func news(inEntries numbers: [Int]) throws -> Impact {
     var impact = try impactBesidesFiles(of: numbers)
     let sql = """
       SELECT record_id FROM record_versions v WHERE entry_id IN \(Self.listed)
-      AND (mode != 3 OR entry_id IN (SELECT entry_id FROM files WHERE json_extract(body, '$.prunes')))
+      AND (mode != 3 OR entry_id IN (
+        SELECT entry_id FROM files WHERE json_extract(body, '$.prunes') OR json_extract(body, '$.isWhole')))
       AND body IS NOT (SELECT body FROM record_versions WHERE record_id = v.record_id AND entry_id < v.entry_id
         ORDER BY entry_id DESC, part DESC)
       """
@@ -68,7 +73,7 @@ extension Catalog {
       guard entries.count == 1 else { return false }
       files[index].isUndone = false
     }
-    return SourceHistory(source: source, files: files).endsPlainly(with: entries)
+    return SourceHistory(files: files).endsPlainly(with: entries)
   }
 
   private func impactOfChanges(in numbers: [Int], areNewest: Bool) throws -> Impact {
@@ -101,7 +106,7 @@ extension Catalog {
       case .discard(.list, let name):
         impact.records.formUnion(try books(.lists, key: name.caseFolded))
         impact.isTotal = impact.isTotal || !areNewest
-      case .renameAuthor, .markTag: impact.isTotal = true
+      case .renameAuthor, .markTag, .renameSource, .preferSource: impact.isTotal = true
       case .genreRules, .genreGuesses: impact.touchesGenreRules = true
       default: break
       }
@@ -117,15 +122,21 @@ extension Catalog {
       SELECT every.key, every.value, every.entry_id = new.entry_id FROM key_references new INDEXED BY key_references_by_entry
       CROSS JOIN key_references every USING (kind, key) WHERE new.entry_id IN \(Self.listed) AND new.kind = ?
       """
+    var newSpellings: Set<String> = []
     try database.forEach(sql, [entries, Reference.Kind.authorAlias.rawValue]) {
       keys.insert($0.text(0))
       // The newest entry's aliases have not been applied yet, so no book is under their spellings because of them.
-      if !areNewest || !$0.bool(2) { keys.insert(PersonName.key($0.text(1))) }
+      if !areNewest || !$0.bool(2) {
+        keys.insert(PersonName.key($0.text(1)))
+      } else {
+        newSpellings.insert(PersonName.key($0.text(1)))
+      }
     }
     guard !keys.isEmpty else { return keys }
-    // The reader may have renamed any of them.
+    // The reader may have renamed any of them, and a rename then reaches the new spelling too.
     for case .renameAuthor(_, let new) in try changes(where: "NOT c.names_records").map(\.change) {
       keys.insert(PersonName.key(new))
+      keys.formUnion(newSpellings)
     }
     return keys
   }

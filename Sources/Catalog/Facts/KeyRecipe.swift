@@ -26,11 +26,13 @@ package enum KeyRecipe {
   }
 
   /// The key that `key(sharing:for:)` made this one from, or else the key itself.
-  package static func shared(by key: RecordKey) -> RecordKey {
-    let end = key.id.utf8.suffix(9)
+  package static func shared(by key: RecordKey) -> RecordKey { RecordKey(source: key.source, id: shared(byID: key.id)) }
+
+  package static func shared(byID id: String) -> String {
+    let end = id.utf8.suffix(9)
     guard end.count == 9, end.first == UInt8(ascii: "#"), end.dropFirst().allSatisfy("0123456789abcdef".utf8.contains)
-    else { return key }
-    return RecordKey(source: key.source, id: String(decoding: key.id.utf8.dropLast(9), as: UTF8.self))
+    else { return id }
+    return String(decoding: id.utf8.dropLast(9), as: UTF8.self)
   }
 
   private static func hash(_ text: String, digits: Int) -> String { String(SHA256.hex(of: text).prefix(digits)) }

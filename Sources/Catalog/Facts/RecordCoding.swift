@@ -2,12 +2,12 @@ import Books
 
 /// A record as it is stored: its stated fields, then each field that has a value, after that field's number.
 ///
-/// The values of format 1's fields show their own ends. Any later field's value starts with its length, so that a
+/// The values of the first 33 fields show their own ends. Any later field's value starts with its length, so that a
 /// version which does not know the field can pass over it, and still sync the whole.
 ///
 /// Equal records give equal bytes, so an unchanged row is recognized without decoding.
 package enum RecordCoding {
-  private static let lastFormat1Field: Int = 33
+  private static let lastUncountedField: Int = 33
   private static let rows: [(number: Int, kind: FieldValue.Kind, access: FieldAccess<Record>)] = Field.allCases.map {
     (Int($0.rawValue), $0.row.kind, $0.row.record)
   }
@@ -21,7 +21,7 @@ package enum RecordCoding {
     for (number, _, access) in rows {
       guard let value = access.read(at: record) else { continue }
       out.write(number)
-      if number <= lastFormat1Field {
+      if number <= lastUncountedField {
         out.write(value)
       } else {
         var counted = ByteWriter()
@@ -34,6 +34,13 @@ package enum RecordCoding {
 
   package static func decode(_ bytes: [UInt8]) throws -> Record { try bytes.withUnsafeBytes(decode) }
 
+  /// Equal for equal bytes, but only while the program runs.
+  package static func digest(of body: [UInt8]) -> Int {
+    var hasher = Hasher()
+    body.withUnsafeBytes { hasher.combine(bytes: $0) }
+    return hasher.finalize()
+  }
+
   static func decode(_ bytes: UnsafeRawBufferPointer) throws -> Record {
     var reader = ByteReader(bytes)
     var record = Record()
@@ -42,7 +49,7 @@ package enum RecordCoding {
       while !reader.isAtEnd {
         let number = try reader.int()
         let row = (1...rows.count).contains(number) ? rows[number - 1] : nil
-        if number > lastFormat1Field {
+        if number > lastUncountedField {
           var counted = ByteReader(try reader.data())
           if let row { row.access.write(&record, try counted.value(of: row.kind)) }
         } else {

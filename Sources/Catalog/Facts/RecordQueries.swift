@@ -99,15 +99,6 @@ extension Catalog {
       try database.integers("SELECT record_id FROM links WHERE entry_id IN \(Self.listed)", [IntegerList(undone)]))
   }
 
-  /// How many books have a record of the source.
-  package func countBooks(ofSource source: String) throws -> Int {
-    let sql = """
-      SELECT count(DISTINCT book_id) FROM book_sources JOIN records r ON r.id = record_id
-      WHERE r.source_id = (SELECT id FROM sources WHERE name = ?)
-      """
-    return try database.integer(sql, [source]) ?? 0
-  }
-
   /// Those of `names` that are in use, or that a restore or an undo could bring back.
   package func coversNamedByFacts(among names: Set<String>) throws -> Set<String> {
     try names.intersection(coversNamedByFacts(in: database, among: names))

@@ -1,11 +1,13 @@
 import Books
 import SQLite
 
-/// A book that the reader deleted, and can restore.
+/// A book that the reader deleted or that has left its sources. It can be restored.
 package struct DeletedBook: Hashable, Sendable {
   package var id: Int
   package var title: String
   package var authors: String
+  /// Its sources dropped it, and the reader did not delete it.
+  package var hasLeft: Bool
 }
 
 extension Catalog {
@@ -34,9 +36,10 @@ extension Catalog {
 
   /// Reads `SOURCE:ID`, either part of which may hold colons.
   package func recordID(spelled text: String) throws -> Int? {
+    let rules = try sourceRules()
     for colon in text.indices.lazy.filter({ text[$0] == ":" }).prefix(16) {
       let key = RecordKey(source: String(text[..<colon]), id: String(text[colon...].dropFirst()))
-      if let id = try recordID(of: key) { return id }
+      if let id = try recordID(of: rules.stored(key)) { return id }
     }
     return nil
   }
@@ -69,8 +72,8 @@ extension Catalog {
   }
 
   package func deletedBooks() throws -> [DeletedBook] {
-    try database.all("SELECT book_id, title, authors FROM deleted_books") {
-      DeletedBook(id: $0.int(0), title: $0.text(1), authors: $0.text(2))
+    try database.all("SELECT book_id, title, authors, has_left FROM deleted_books") {
+      DeletedBook(id: $0.int(0), title: $0.text(1), authors: $0.text(2), hasLeft: $0.bool(3))
     }
   }
 

@@ -163,7 +163,8 @@ package final class BookReader {
 
   private func readSources(into batch: inout Batch) throws {
     if sourceNames.isEmpty {
-      try database.forEach("SELECT id, name FROM sources") { sourceNames[$0.int(0)] = $0.text(1) }
+      let rules = try catalog.sourceRules()
+      try database.forEach("SELECT id, name FROM sources") { sourceNames[$0.int(0)] = rules.shownName(of: $0.text(1)) }
     }
     try batch.read("source_id, r.key", from: "book_sources", joining: "CROSS JOIN records r ON r.id = record_id") {
       $0.sources.append(RecordKey(source: sourceNames[$1.int(1)] ?? "", id: $1.text(2)))

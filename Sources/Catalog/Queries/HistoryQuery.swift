@@ -15,6 +15,7 @@ extension Catalog {
     let sql = """
       WITH own AS \(Self.listed)
       SELECT entry_id FROM record_versions WHERE record_id IN own
+      UNION SELECT entry_id FROM continued_keys WHERE record_id IN own
       UNION SELECT entry_id FROM links WHERE record_id IN own
       UNION SELECT entry_id FROM change_records JOIN changes c ON c.id = change_id WHERE record_id IN own
       """

@@ -11,13 +11,14 @@ extension Catalog {
     }
   }
 
-  /// When a book was last deleted or a source pruned, in seconds since 1970.
+  /// When a book was last deleted, or may last have left its source, in seconds since 1970.
   package func timeOfLastRemoval() throws -> Int? {
     try database.integer(
       """
       SELECT arrived FROM journal WHERE NOT undone AND id IN (
         SELECT entry_id FROM changes WHERE body GLOB '{"delete"*'
-        UNION SELECT entry_id FROM files WHERE json_extract(body, '$.prunes'))
+        UNION SELECT entry_id FROM files WHERE json_extract(body, '$.prunes')
+          OR (json_extract(body, '$.isWhole') AND EXISTS (SELECT 1 FROM deleted_books WHERE has_left)))
       ORDER BY arrived DESC
       """)
   }

@@ -18,7 +18,7 @@ package final class Catalog {
   package private(set) var exists: Bool
   package let patience: Patience
   private let migrations: Migrations
-  private let afterUpgrade: (Catalog, _ oldVersion: Int) throws -> Void
+  private let afterUpgrade: (Catalog) throws -> Void
   private var lock: WriterLock?
   private var isFrozen: Bool = false
   package private(set) var isWriting: Bool = false
@@ -26,10 +26,10 @@ package final class Catalog {
 
   /// With `creating`, a missing catalog is made by the first write that succeeds.
   ///
-  /// `afterUpgrade` does what a migration cannot say in SQL, inside its transaction.
+  /// `afterUpgrade` derives the books again, inside the upgrade's transaction.
   package init(
     path: String, creating: Bool, patience: Patience, migrations: Migrations = .current,
-    afterUpgrade: @escaping (Catalog, _ oldVersion: Int) throws -> Void = { _, _ in }
+    afterUpgrade: @escaping (Catalog) throws -> Void = { _ in }
   ) throws {
     self.afterUpgrade = afterUpgrade
     self.path = try Path.target(of: path)
@@ -186,7 +186,10 @@ package final class Catalog {
     isWriting = true
     defer { isWriting = wasWriting }
     try database.execute(Self.bulkSettings)
-    try migrations.upgrade(database) { try afterUpgrade(self, $0) }
+    try migrations.upgrade(database) { oldVersion in
+      try adoptCatalog(ofFormat: oldVersion)
+      try afterUpgrade(self)
+    }
   }
 
   /// An empty file, as `mktemp` makes, is a catalog still to be written.

@@ -29,19 +29,4 @@ extension Catalog {
       """
     try database.run(sql, [Self.hash(ofPath: path), input == .ownExport ? 1 : 0])
   }
-
-  /// Has the next run read the current file of each homemade sheet again, although it has not changed.
-  ///
-  /// Format 2 took a private or hidden column for the review, and only the file can tell which column it was.
-  package func forgetInboxSheets() throws {
-    let sql = """
-      SELECT json_extract(body, '$.path'), max(entry_id) FROM files JOIN journal j ON j.id = entry_id
-      WHERE NOT j.undone AND json_extract(body, '$.sheet') NOTNULL GROUP BY source_id
-      """
-    let sheets = Set(try database.all(sql) { $0.text(0) })
-    let paths = try database.all("SELECT path FROM inbox_files") { $0.text(0) }
-    for path in paths where sheets.contains(Self.hash(ofPath: path)) {
-      try remember(content: "", ofInboxFile: path)
-    }
-  }
 }

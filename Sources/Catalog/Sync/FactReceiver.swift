@@ -9,7 +9,6 @@ package final class FactReceiver {
   package var contested: [KeyHolder] { holders.contested }
   private let catalog: Catalog
   private let holders: KeyHolders
-  private var format1Entries: [Int] = []
   /// The records that the keys of the present file stand for.
   private var placed: [RecordKey: Int] = [:]
 
@@ -34,17 +33,15 @@ package final class FactReceiver {
       case .origin(_, let follows): try database.run("UPDATE journal SET follows = ? WHERE id = ?", [follows, entry])
       case .file(let source, let part, let body): try catalog.insertFile(body, source: source, entry: entry, part: part)
       case .keyHolders(let theirs): try place(theirs, awaitingVersions: true)
-      case .part(let part, let asOf):
-        try database.run("INSERT OR REPLACE INTO import_parts VALUES (?, ?, ?)", [entry, part, asOf])
+      case .earlier(let item): try item.store(in: catalog, entry: entry, record: record)
       case .version(let key, let part, let mode, let body):
-        if file.device != nil, placed[key] == nil, mode == RecordVersion.Mode.full.rawValue,
+        if file.namesKeyHolders, placed[key] == nil, mode == RecordVersion.Mode.full.rawValue,
           try !holders.records(sharing: key).isEmpty
         {
           try place([KeyHolder(key: key, since: file.stamp.clock, book: RecordCoding.decode(body))])
         }
         try catalog.insertVersion(body, of: record(key), entry: entry, part: part, mode: mode)
-      case .confirmation(let key, let clock):
-        try database.run("INSERT OR REPLACE INTO confirmations VALUES (?, ?, ?)", [try record(key), entry, clock])
+      case .continuedKey(let key, let newKey): try catalog.insertContinuedKey(newKey, of: record(key), entry: entry)
       case .link(let key, let target):
         let link = try target.map { try Link(cluster: record($0.cluster), partner: record($0.partner), rule: $0.rule) }
         try catalog.insertLink(link, of: record(key), entry: entry)
@@ -54,15 +51,15 @@ package final class FactReceiver {
       }
     }
     entries.append(entry)
-    if file.device == nil { format1Entries.append(entry) }
     return entry
   }
 
   /// Call it after the last file. It settles the undos, and returns what must be derived again.
   package func finish() throws -> Impact {
-    if !format1Entries.isEmpty { try catalog.adoptFormat1(entries: format1Entries, holders: holders) }
+    let adopted = try catalog.adoptEarlierFormats(in: entries, holders: holders)
     var impact = try catalog.impact(ofEntries: entries + catalog.settleUndos())
     impact.records.formUnion(holders.rearranged)
+    impact.records.formUnion(adopted)
     return impact
   }
 

@@ -44,8 +44,8 @@ package final class FactSender {
       let key = try key(row.int(1), in: row.int(0), mayBeFirstVersion: mode == RecordVersion.Mode.full.rawValue)
       return .version(key, part: row.int(2), mode: mode, body: Array(row.bytes(4)))
     }
-    try pack("record_id, version_clock", from: "confirmations") {
-      .confirmation(try key($0.int(1), in: $0.int(0)), versionClock: $0.int(2))
+    try pack("record_id, key", from: "continued_keys") {
+      .continuedKey(try key($0.int(1), in: $0.int(0)), as: $0.text(2))
     }
   }
 

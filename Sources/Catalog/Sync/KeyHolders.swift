@@ -8,14 +8,8 @@ package struct KeyHolder {
   var since: Int
   package var book: Record
 
-  /// A title that a service corrected is still the book with that id. An id from the reader's own list proves nothing.
   fileprivate func isSameBook(as other: KeyHolder) -> Bool {
-    let isUUIDOrURL = key == other.key && key.id.utf8.count >= 32
-    let shareServiceID = book.identifiers.contains {
-      $0.scheme != .own && $0.value == key.id && other.book.identifiers.contains($0)
-    }
-    return book.isPlainly(other.book)
-      || ((isUUIDOrURL || shareServiceID) && !book.isAnotherBook(than: other.book))
+    book.isSameBook(as: other.book, key: key, otherKey: other.key)
   }
 }
 
@@ -117,7 +111,7 @@ final class KeyHolders {
     _ = try assignKeys(members)
   }
 
-  /// Oldest first. A record that only format 1 has named, with no version yet, is known by its key alone.
+  /// Oldest first. A record that has no version yet is known by its key alone.
   private func members(sharing key: RecordKey) throws -> [Member] {
     try records(sharing: key).map { ($0.id, try holder($0) ?? KeyHolder(key: $0.key, since: .max, book: Record())) }
       .sorted { Self.precedes($0.holder, $1.holder) }

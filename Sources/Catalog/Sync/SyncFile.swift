@@ -12,7 +12,7 @@ package struct SyncFile {
   package let stamp: Stamp
   /// When it was made, by its device's clock.
   package let time: Int
-  /// Nil in format 1, where only the file's folder tells.
+  /// Nil if only the file's folder tells.
   package let device: String?
   /// The sources that it prunes.
   package let prunedSources: Set<String>
@@ -42,7 +42,7 @@ package struct SyncFile {
         case (.entry, _), (_, nil): throw SyncFileError.damaged
         case (.origin(let device, _), _): origin = device
         case (.file(let source, let part, let body), _):
-          if try Array(body.utf8).withUnsafeBytes(JSONCoding.details).prunes == true { pruned.insert(source) }
+          if try EarlierFile.prunes(anyFormat: body) { pruned.insert(source) }
           described.insert(Part(source: source, number: part))
         case (.version(let key, let part, _, let body), _):
           _ = try RecordCoding.decode(body)

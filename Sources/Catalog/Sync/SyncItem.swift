@@ -4,20 +4,19 @@ import Books
 enum SyncItem {
   /// The first item of each file, which the others belong to.
   case entry(Stamp, time: Int, kind: JournalEntry.Kind, summary: String)
-  /// The second item in format 2: who made the entry, and the clock of the one that they made before it.
+  /// The second item: who made the entry, and the clock of the one that they made before it.
   case origin(device: String, follows: Int?)
   case file(source: String, part: Int, body: String)
   /// Which books the sender has under a key. It comes before the facts that name them, unless the first is a version
   /// that says it all.
   case keyHolders([KeyHolder])
-  /// Format 1's age of a file.
-  case part(Int, asOf: Int?)
   case version(RecordKey, part: Int, mode: Int, body: [UInt8])
-  /// Format 1's note that a record was seen unchanged.
-  case confirmation(RecordKey, versionClock: Int)
+  case continuedKey(RecordKey, as: String)
   case link(RecordKey, to: (cluster: RecordKey, partner: RecordKey, rule: String)?)
   case change(sequence: Int, body: String, records: [RecordKey])
   case reference(Reference)
+  /// It is only ever read.
+  case earlier(EarlierSyncItem)
 
   /// Far enough for any wrong clock, and far from overflow.
   private static let clocks: ClosedRange<Int> = 0...(1 << 62)
@@ -28,18 +27,16 @@ enum SyncItem {
       for number in [1, stamp.clock, stamp.nonce, time] { out.write(number) }
       out.write(kind.rawValue)
       out.write(summary)
-    case .part(let part, let asOf):
-      for number in [2, part] { out.write(number) }
-      out.write(optional: asOf)
+    case .earlier: break
     case .version(let key, let part, let mode, let body):
       out.write(3)
       out.write(key)
       for number in [part, mode] { out.write(number) }
       body.withUnsafeBytes { out.write($0) }
-    case .confirmation(let key, let clock):
-      out.write(4)
+    case .continuedKey(let key, let newKey):
+      out.write(12)
       out.write(key)
-      out.write(clock)
+      out.write(newKey)
     case .link(let key, let target):
       out.write(target == nil ? 5 : 6)
       out.write(key)
@@ -78,9 +75,7 @@ enum SyncItem {
       let (time, kind) = (try input.int(), JournalEntry.Kind(rawValue: try input.text()))
       guard let kind, Self.clocks.contains(stamp.clock), Self.clocks.contains(time) else { throw SyncFileError.damaged }
       self = .entry(stamp, time: time, kind: kind, summary: try input.text())
-    case 2: self = try .part(input.int(), asOf: input.optionalInt())
     case 3: self = try .version(input.key(), part: input.int(), mode: input.int(), body: Array(input.data()))
-    case 4: self = try .confirmation(input.key(), versionClock: input.int())
     case 5: self = try .link(input.key(), to: nil)
     case 6: self = try .link(input.key(), to: (input.key(), input.key(), input.text()))
     case 7: self = try .change(sequence: input.int(), body: input.text(), records: input.each { try $0.key() })
@@ -94,7 +89,8 @@ enum SyncItem {
     case 11:
       self = try .keyHolders(
         input.each { try KeyHolder(key: $0.key(), since: $0.int(), book: RecordCoding.decode($0.data())) })
-    default: throw SyncFileError.damaged
+    case 12: self = try .continuedKey(input.key(), as: input.text())
+    case let number: self = try .earlier(EarlierSyncItem(number: number, from: &input))
     }
   }
 }
@@ -107,5 +103,5 @@ extension ByteWriter {
 }
 
 extension ByteReader {
-  fileprivate mutating func key() throws -> RecordKey { try RecordKey(source: text(), id: text()) }
+  mutating func key() throws -> RecordKey { try RecordKey(source: text(), id: text()) }
 }

@@ -6,7 +6,7 @@ import Pipeline
 enum ListCommand: Command {
   static let grouping = Option.optional("by", ValueType<Grouping>.choice("GROUP"), "Show groups, with favourites first")
   static let ids = Option.flag("ids", "Print only the ids, one a line, for a command that takes - as its BOOK")
-  static let deleted = Option.flag("deleted", "List the deleted books instead")
+  static let deleted = Option.flag("deleted", "List the deleted books instead, and those that have left their sources")
 
   static let usage: Usage = Usage(
     "list", "List books in a table",

@@ -7,7 +7,8 @@ enum RestoreCommand: Command {
   static let books = Operand.zeroOrMore(.book, "The deleted books to bring back; with none, they are listed")
 
   static let usage: Usage = Usage(
-    "restore", "List deleted books, or bring them back", details: "A book comes back with its id and all your edits.",
+    "restore", "List deleted books, or bring them back",
+    details: "A book comes back with its id and all your edits. One that had left its source comes back for good.",
     parameters: [books], examples: ["shelfie restore", "shelfie restore 12"])
 
   static func run(_ context: Context) throws {
@@ -19,12 +20,19 @@ enum RestoreCommand: Command {
 
   static func listDeleted(_ context: Context) throws {
     let deleted = try BookDeleter(context.library()).deletedBooks()
-    context.printJSON(["deleted": deleted.map { JSONObject(["id": $0.id, "title": $0.title, "authors": $0.authors]) }])
+    let objects = deleted.map {
+      JSONObject(["id": $0.id, "title": $0.title, "authors": $0.authors, "left_source": $0.hasLeft])
+    }
+    context.printJSON(["deleted": objects])
     guard !deleted.isEmpty else { return context.print("No book is deleted.") }
     var table = Table([
       .init("ID", alignRight: true), .init("Title", shrinksTo: 26), .init("Author", shrinksTo: 14, dropOrder: 1),
+      .init("Why", dropOrder: 2),
     ])
-    for book in deleted { table.add([Text(String(book.id), .dim), Text(book.title), Text(book.authors)]) }
+    for book in deleted {
+      let reason = book.hasLeft ? "left its source" : "deleted"
+      table.add([Text(String(book.id), .dim), Text(book.title), Text(book.authors), Text(reason, .dim)])
+    }
     context.print(table)
     context.hint("`shelfie restore ID` brings one back.")
   }

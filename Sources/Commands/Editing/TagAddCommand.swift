@@ -39,7 +39,7 @@ enum TagAddCommand: Command {
       tag: name, limit: context[limit], reroll: context[reroll], over: network)
     let job = fetched.enrichment
     let report = try context.enrich(job) { try EnrichStage(library).run($0, over: network) }
-    let (pruned, deleted) = (fetched.summary.prunedCount, fetched.summary.counts.deleted)
+    let (pruned, deleted) = (fetched.summary.departures.count, fetched.summary.counts.deleted)
     let swap = pruned > 0 ? ", in place of \(pruned.grouped) others" : ""
     context.print("The tag \(fetched.tag, .bold) has \(job.books.count.counting("book")) from Open Library\(swap).")
     if deleted > 0 {

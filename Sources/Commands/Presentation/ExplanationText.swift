@@ -13,7 +13,12 @@ extension Explanation {
       reasons.append("joined to \(partner)\(since): \(MatchRule(rawValue: rule)?.explanation ?? "a match") (\(rule))")
     }
     if let entry = part.mergedIn { reasons.append("merged by you (entry \(entry))") }
-    if !part.isCurrent { reasons.append("no longer in its source: its import was undone or it was pruned") }
+    switch part.presence {
+    case .listed: break
+    case .left, .forgotten: reasons.append("no longer in its source")
+    case .undone: reasons.append("no longer in its source: its import was undone")
+    case .awaited: reasons.append("its import has not arrived by sync yet")
+    }
     return reasons
   }
 
@@ -22,7 +27,7 @@ extension Explanation {
       JSONObject([
         "source": part.key.source, "id": part.key.id, "title": part.record.title,
         "authors": part.record.contributors.map(\.name),
-        "isbn13": part.record.edition.isbn?.description, "current": part.isCurrent,
+        "isbn13": part.record.edition.isbn?.description, "current": part.presence == .listed,
         "matched": parts.count > 1 ? part.match?.partner.description : nil,
         "rule": parts.count > 1 ? part.match?.rule : nil,
         "merged_in": part.mergedIn,
@@ -74,6 +79,7 @@ extension FieldOrigin.Reason {
     switch self {
     case .edit(let entry): "your edit (entry \(entry))"
     case .onlySource: "the only source that says"
+    case .preferredSource: "the source that you prefer"
     case .sourceRank: "the best-ranked source"
     case .tieBreak: "equal in rank, and won the tie-break"
     case .latestChange: "the latest change"

@@ -17,11 +17,7 @@ struct ImportReport {
   func showText(in context: Context) {
     for file in summary.files { show(file, in: context) }
     if summary.files.count > 1 { context.print("In all: \(Self.figures(summary.counts))") }
-    if isDryRun { summary.pruned.forEach { context.print(Self.line(for: $0)) } }
-    if summary.prunedCount > 0 {
-      let spared = summary.sparedCount > 0 ? "; \(summary.sparedCount.counting("book")) kept for your own edits" : ""
-      context.print("\(summary.prunedCount.counting("record")) pruned\(spared)")
-    }
+    showDepartures(in: context)
     CoverReport(files: summary.coverFiles, attached: summary.coversAttached).show(in: context)
     if summary.ebooksPassedOver > 0 {
       context.print("\(summary.ebooksPassedOver.counting("EPUB")) passed over; --ebooks takes them")
@@ -34,11 +30,53 @@ struct ImportReport {
 
   var json: JSONObject {
     Self.json(summary.counts) + [
-      "pruned": summary.prunedCount, "covers": summary.coversAttached, "dry_run": isDryRun, "entry": summary.entry,
-      "skipped": summary.skipped, "warnings": summary.warnings, "pruned_titles": summary.pruned.map(\.title),
+      "pruned": summary.departures.count, "covers": summary.coversAttached, "dry_run": isDryRun, "entry": summary.entry,
+      "skipped": summary.skipped, "warnings": summary.warnings,
+      "pruned_titles": summary.departures.prefix(FileSummary.listLimit).map(\.title),
       "files": summary.files.map(Self.json),
       "cover_files": CoverReport(files: summary.coverFiles, attached: summary.coversAttached).json,
     ]
+  }
+
+  private func showDepartures(in context: Context) {
+    for (source, books) in Dictionary(grouping: summary.departures, by: \.source).sorted(by: { $0.key < $1.key }) {
+      context.print("\(books.count.counting("book")) \(isDryRun ? "would leave" : "left") \(source):")
+      for book in books.prefix(FileSummary.listLimit) {
+        let remark = book.stays ? " (stays, since you edited it or another source has it)" : ""
+        context.print("  \("-", .red) \(book.title)\(remark, .dim)")
+      }
+      let unlisted = books.count - FileSummary.listLimit
+      if unlisted > 0 { context.print("  and \(unlisted.grouped) more") }
+    }
+    if !isDryRun, summary.departures.contains(where: { !$0.stays }) {
+      context.hint("`shelfie list --deleted` shows the books that left, and `shelfie restore` brings one back.")
+    }
+  }
+
+  private func showAge(of file: FileSummary, in context: Context) {
+    if file.isStale {
+      let dates = [file.date, file.previousDate].map { date in
+        guard let date, file.date != file.previousDate else { return "" }
+        return " (\(date))"
+      }
+      let comparison = "\(file.name) is older\(dates[0]) than the last import of \(file.source)\(dates[1])"
+      let finding = "\(comparison): \(file.age.reason.explanation)"
+      let advice = "`--as-of now` takes it as current"
+      if file.overruled > 0, !file.isRepeat {
+        context.warn("\(finding). So it did not change \(file.overruled.counting("row")). \(advice)")
+      } else {
+        context.note("\(finding). \(advice)")
+      }
+    }
+    guard file.age.reason == .slip || file.age.reason == .editedAgain else { return }
+    guard let before = file.previousDate, let date = file.date else { return }
+    let news = "the newest date in \(file.name) went back from \(before) to \(date), which was taken as your edit"
+    if let entry = summary.entry, file.counts.updated > 1 {
+      context.warn(
+        "\(news). If it is an old copy, `shelfie undo \(entry)` takes back its \(file.counts.updated.grouped) changes")
+    } else {
+      context.note(Text(news))
+    }
   }
 
   private func show(_ file: FileSummary, in context: Context) {
@@ -48,7 +86,16 @@ struct ImportReport {
       let unlisted = file.counts.added + file.counts.updated - file.changes.count
       if unlisted > 0 { context.print("  and \(unlisted.grouped) more") }
     }
+    if let namesake = file.namesake {
+      context.print("  This is another list than \(namesake), so it is a source of its own")
+    }
+    if !file.rememberedOptions.isEmpty {
+      context.print("  Read with \(file.rememberedOptions.joined(separator: " ")), as before")
+    }
     show(file.sheets, in: context)
+    if file.continued > 0 {
+      context.print("  \(file.continued.counting("book")) recognized under a new id, ISBN, title or author")
+    }
     if file.references > 0 { context.print("  Authors' names and redirects learned: \(file.references.grouped)") }
     if file.combined > 0 {
       context.print("  \(file.combined.counting("row")) combined with an earlier row for the same book")
@@ -61,27 +108,7 @@ struct ImportReport {
       context.print("  Your own columns, kept as extras: \(names). --map COLUMN=FIELD reads one as a field")
     }
     for note in file.notes { context.print("  \(note)") }
-    if let newer = file.supersededBy {
-      let ages = [file.age, newer.age].map { age in file.age == newer.age ? "" : age.map { " (\($0))" } ?? "" }
-      let comparison = "\(file.name) is older\(ages[0]) than the last import of \(file.source)\(ages[1])"
-      let advice = "`--as-of now` takes it as current"
-      if file.overruled > 0 {
-        let rows = file.overruled.counting("row")
-        context.warn("\(comparison), so it only added books and filled gaps, and did not change \(rows). \(advice)")
-      } else {
-        context.note("\(comparison), so it only added books and filled gaps. \(advice)")
-      }
-    }
-    if let before = file.wentBackFrom, let age = file.age {
-      let news = "the newest date in \(file.name) went back from \(before) to \(age), which was taken as your edit"
-      if let entry = summary.entry, file.counts.updated > 1 {
-        context.warn(
-          "\(news). If it is an old copy, `shelfie undo \(entry)` takes back its \(file.counts.updated.grouped) changes"
-        )
-      } else {
-        context.note(Text(news))
-      }
-    }
+    showAge(of: file, in: context)
     if file.leftAsExported > 0 {
       context.warn(
         """
@@ -97,7 +124,7 @@ struct ImportReport {
         """)
     }
     for warning in file.warnings { context.warn("\(file.name): \(warning)") }
-    for (place, reason) in file.rejections { context.warn("\(file.name): \(place): rejected: \(reason)") }
+    for row in file.rejections { context.warn("\(file.name): \(row.place): rejected: \(row.reason)") }
     if file.counts.rejected > file.rejections.count {
       let more = file.counts.rejected - file.rejections.count
       context.warn("\(file.name): \(more.grouped) more rejected; --rejects FILE saves them all")
@@ -137,7 +164,6 @@ struct ImportReport {
     switch change.kind {
     case .added: "  \("+", .green) \(change.title)"
     case .updated: "  \("~", .yellow) \(change.title): \(change.fields.map(\.row.name).joined(separator: ", "))"
-    case .pruned: "  \("-", .red) \(change.title)"
     }
   }
 
@@ -151,7 +177,7 @@ struct ImportReport {
   private static func json(_ file: FileSummary) -> JSONObject {
     let head: JSONObject = ["path": file.name, "format": file.format, "source": file.source]
     let tail: JSONObject = [
-      "as_of": file.age?.description, "stale": file.supersededBy != nil, "combined": file.combined,
+      "as_of": file.date?.description, "stale": file.isStale, "combined": file.combined,
       "unknown_columns": file.unknownColumns,
       "warnings": file.warnings,
       "rejections": file.rejections.map { JSONObject(["place": $0.place, "reason": $0.reason]) },
@@ -165,6 +191,7 @@ struct ImportReport {
           "reason": $0.passedOver,
         ])
       },
+      "continued": file.continued, "age_reason": file.age.reason.explanation,
     ]
     return head + json(file.counts) + tail
   }

@@ -17,7 +17,9 @@ enum ReadingOptions {
   static let encoding = Option.optional(
     "encoding", .name("NAME"), "The file's encoding, such as KOI8-R, if it is not detected rightly")
 
-  static let all: [any Declared] = [sheets, map, dateOrder, nameOrder, markup, encoding]
+  static let forget = Option.flag("forget-options", "Read the file without the options that its source remembers")
+
+  static let all: [any Declared] = [sheets, map, dateOrder, nameOrder, markup, encoding, forget]
 }
 
 extension Context {

@@ -4,7 +4,7 @@ import Exporters
 import Pipeline
 
 enum RunCommand: Command {
-  static let files = Operand.zeroOrMore(.file(), "A file to import, an inbox folder, or - for standard input")
+  static let files = Operand.zeroOrMore(.file(), "A file to import, an inbox folder, a URL, or - for standard input")
   static let out = Option.required("out", .folder(), "Where the results go; {date} in it becomes today's date")
   static let covers = ImportCommand.covers
   static let formats = Option.repeated("format", ValueType<[ExportFormat]>.choices("FORMAT"), "Write this format too")
@@ -26,10 +26,12 @@ enum RunCommand: Command {
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.
       """,
-    parameters: [files, out, ImportCommand.ebooks, covers] + ReadingOptions.all + [
-      ImportCommand.asOf, EnrichCommand.from, formats, year, ExportOptions.keep,
+    parameters: [files, out, FollowingOptions.source, ImportCommand.ebooks, covers] + ReadingOptions.all + [
+      ImportCommand.asOf, FollowingOptions.keepMissing, FollowingOptions.prune, EnrichCommand.from, formats, year,
+      ExportOptions.keep,
     ]
-      + ExportOptions.publishing, groups: [LookOptions.group, Filters.group], exclusive: LookOptions.exclusive,
+      + ExportOptions.publishing, groups: [LookOptions.group, Filters.group],
+    exclusive: LookOptions.exclusive + FollowingOptions.exclusive,
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
       "shelfie run inbox --out shelf --format html --year --not-status to-read --quiet",
@@ -66,10 +68,9 @@ enum RunCommand: Command {
     job.yearTheme = context[LookOptions.theme] ?? nil
     job.exports = try ExportFormat.allCases.filter(wanted.contains).map(context.exportRequest)
     if !context[files].isEmpty || context[covers] != nil {
-      job.import = try ImportJob(paths: context[files], withEbooks: context[ImportCommand.ebooks])
-      job.import?.covers = context[covers]
-      job.import?.asOf = context[ImportCommand.asOf]
-      job.import?.options = try context.readOptions()
+      var importJob = try context.importJob(of: context[files])
+      try context.download(urlsAmong: context[files], into: &importJob)
+      job.import = importJob
     }
     return job
   }

@@ -112,7 +112,7 @@ enum Column: Hashable, Comparable, Sendable {
 
   var isUnsettled: Bool { (Column.mayBeFinished...Column.listYear).contains(self) }
 
-  /// The first release's readers made a record's key from these.
+  /// A record's key is made from these, by a recipe that never changes.
   var feedsKey: Bool { (Column.title...Column.isbnOrID).contains(self) && self != .year }
 
   var namesAuthor: Bool {

@@ -32,7 +32,7 @@ struct RecordBuilder {
   let dateOrders: DateOrders
   /// By heading, for the rating columns that are not out of five.
   let ratingScales: [String: Double]
-  /// Nil to read names as the first release did.
+  /// Nil to read names by the frozen rules that keys rest on.
   let names: NameSurvey?
   var isVerbatim: Bool { style.isVerbatim }
   var isHomemade: Bool { style.isHomemade }
@@ -54,7 +54,7 @@ struct RecordBuilder {
     self.names = names
   }
 
-  /// Notes what the first release made of the cells that a key hashes, which is what catalogs know the row by.
+  /// Notes what the frozen rules make of the cells that a key hashes, which is what catalogs know the row by.
   mutating func keepKeyText(of cells: [Cell]) {
     guard record.ownID == nil, !isVerbatim,
       record.edition.isbn == nil || cells.contains(where: { $0.column == .isbnAsKey })

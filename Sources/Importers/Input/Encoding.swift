@@ -28,6 +28,13 @@ enum Encoding: Equatable {
     }
   }
 
+  static func isPlainlyUnicode(_ head: [UInt8]) -> Bool {
+    var trial = TextCleaner(isWindows1252: false)
+    var text: [UInt8] = []
+    trial.clean(head, isLast: false, into: &text)
+    return wideEncoding(of: head) != nil || (trial.sequences > 0 && trial.legacyBytes == 0)
+  }
+
   static func windows1252Scalar(_ byte: UInt8) -> Unicode.Scalar { windows1252Scalars[Int(byte)] }
 
   private static let windows1252Scalars: [Unicode.Scalar] = {

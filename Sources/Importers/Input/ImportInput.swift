@@ -25,6 +25,11 @@ package struct ImportInput: Sendable {
     self.archive = archive
   }
 
+  package var isInMemory: Bool {
+    guard case .memory = origin else { return false }
+    return true
+  }
+
   /// The image at a path that a list in an archive gives, if the archive has it.
   func packedCover(at path: String) throws -> [UInt8]? {
     guard case .member(let list) = origin, let name = ZipArchive.path(path, from: list.name) else { return nil }

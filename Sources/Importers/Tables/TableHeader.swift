@@ -111,7 +111,7 @@ struct TableHeader {
     let keys = headings.map(\.headingKey)
     self.dialect = dialect ?? Dialect(ofKeys: Set(keys))
     let known = self.dialect.columnsByKey
-    let taken = Set(keys.compactMap { mapped[$0] }).subtracting([.ignored, .kept, .tags, .notes])
+    let taken = Set(keys.compactMap { mapped[$0] }).subtracting(Column.shared)
     let meanings = Column.all(under: headings, readsQualifiers: isSheet)
     var unfedFields: FieldSet = []
     let slots = headings.enumerated().flatMap { index, heading -> [Slot] in

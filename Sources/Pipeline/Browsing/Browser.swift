@@ -44,13 +44,16 @@ package final class Browser: Stage {
   package func otherTexts(of book: Book) throws -> [OtherText] {
     guard !book.otherReviews.isEmpty || !book.otherNotes.isEmpty else { return [] }
     let facts = try library.facts(ofBook: book.id)
+    let rules = try catalog.sourceRules()
     return [(Field.review, book.otherReviews), (.notes, book.otherNotes)].flatMap { field, texts in
       texts.compactMap { text in
         let origin = zip(facts.records, facts.states).first { record, state in
           state.record[field]?.text == text
             || record.changes.contains { $0.change == .set(to: Edit(field, .text(text))) }
         }
-        return (origin?.1.key ?? book.sources.first).map { OtherText(field: field, record: $0, text: text) }
+        return (origin.map { rules.shown($0.1.key) } ?? book.sources.first).map {
+          OtherText(field: field, record: $0, text: text)
+        }
       }
     }
   }

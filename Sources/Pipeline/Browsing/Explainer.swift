@@ -8,8 +8,7 @@ package struct Explanation {
   package struct Part {
     package let key: RecordKey
     package let record: Record
-    /// False once its import is undone or it is pruned.
-    package let isCurrent: Bool
+    package let presence: RecordState.Presence
     /// The record that dedupe found it to match. The partner may have been split off since.
     package let match: (partner: RecordKey, rule: String)?
     /// The journal entry in which the reader last merged it.
@@ -52,7 +51,7 @@ package final class Explainer: Stage {
 
   private func part(_ facts: RecordFacts, _ state: RecordState) throws -> Explanation.Part {
     let match = try facts.link.flatMap {
-      $0.partner == facts.id ? nil : (try catalog.key(ofRecord: $0.partner), $0.rule)
+      $0.partner == facts.id ? nil : (try shownKey(ofRecord: $0.partner), $0.rule)
     }
     let merge = try facts.changes.last { change in
       try change.change == .merge
@@ -61,7 +60,8 @@ package final class Explainer: Stage {
         }
     }
     return Explanation.Part(
-      key: facts.key, record: state.record, isCurrent: state.isLive, match: match, mergedIn: merge?.entry)
+      key: try catalog.sourceRules().shown(facts.key), record: state.record, presence: state.presence, match: match,
+      mergedIn: merge?.entry)
   }
 
   private func keptApart(from facts: BookFacts) throws -> [(key: RecordKey, entry: Int)] {
@@ -71,8 +71,12 @@ package final class Explainer: Stage {
       guard case .keepApart(let count) = recorded.change, count > 0 else { return [] }
       let (left, right) = (recorded.records.prefix(count), recorded.records.dropFirst(count))
       let others = (left.contains(where: own.contains) ? right : []) + (right.contains(where: own.contains) ? left : [])
-      return try others.filter { seen.insert($0).inserted }.map { (try catalog.key(ofRecord: $0), recorded.entry) }
+      return try others.filter { seen.insert($0).inserted }.map { (try shownKey(ofRecord: $0), recorded.entry) }
     }
+  }
+
+  private func shownKey(ofRecord id: Int) throws -> RecordKey {
+    try catalog.sourceRules().shown(catalog.key(ofRecord: id))
   }
 
   private func genres(of book: Book, _ origins: [FieldOrigin], _ derivation: Derivation) throws -> Explanation.Genres {

@@ -56,7 +56,7 @@ extension DedupeStage {
     var (values, unfinished): ([Value], [Int]) = ([], [])
     for stored in records where !stored.versions.isEmpty {
       let state = try RecordState(stored)
-      guard state.isLive || changed.contains(stored.id) || links[stored.id] != nil else { continue }
+      guard state.isListed || changed.contains(stored.id) || links[stored.id] != nil else { continue }
       let isChanged = heedsEdits(stored.key, state.record) && changed.contains(stored.id)
       if isChanged || ReferenceResolver.isNeeded(by: state.record) {
         unfinished.append(stored.id)

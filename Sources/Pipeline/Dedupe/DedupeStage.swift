@@ -39,7 +39,7 @@ package final class DedupeStage: Stage {
   private func dedupePlan() throws -> DedupePlan {
     let renames = AuthorRenames(try catalog.catalogChanges())
     var records = try currentRecords {
-      (id: $0.id, candidate: Candidate(key: $0.key, record: renames.added(to: $1), isCurrent: $0.isLive))
+      (id: $0.id, candidate: Candidate(key: $0.key, record: renames.added(to: $1), isCurrent: $0.isListed))
     }
     let separations = ReaderVerdicts.separations(in: try catalog.groupingChanges())
     let constraints = try separations.map { KeepApart(try $0.left.map(catalog.key), try $0.right.map(catalog.key)) }

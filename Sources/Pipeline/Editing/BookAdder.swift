@@ -77,9 +77,10 @@ package final class BookAdder: Stage {
       return StageError(
         "\(book.historyName) is already there. Change it with `shelfie edit \(id)`, or add a second one with --force")
     }
-    let title = try catalog.deletedBooks().first { $0.id == id }?.title ?? ""
+    let book = try catalog.deletedBooks().first { $0.id == id }
+    let state = book?.hasLeft == true ? "has left its source" : "was deleted"
     return StageError(
-      "\(title) is already there, but was deleted. Bring it back with `shelfie restore \(id)`, or add it anew with --force"
+      "\(book?.title ?? "") is already there, but \(state). Bring it back with `shelfie restore \(id)`, or add it anew with --force"
     )
   }
 

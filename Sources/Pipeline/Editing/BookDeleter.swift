@@ -12,13 +12,18 @@ package final class BookDeleter: Stage {
 
   package func deletedBooks() throws -> [DeletedBook] { try catalog.deletedBooks() }
 
-  /// Each name is an id, an ISBN or words of a title.
+  /// Each name is an id, an ISBN or words of a title. A book that has left its sources comes back for good.
   package func restore(_ names: [String]) throws -> [Book] {
     try catalog.write(.small) {
       let deleted = try catalog.deletedBooks()
       let chosen = try names.map { try find($0, among: deleted) }.withoutRepeats(by: \.id)
       try library.record(.edit) { entry in
-        for book in chosen { try entry.add(.restore, toBook: book.id) }
+        for book in chosen {
+          try entry.add(.restore, toBook: book.id)
+          if try !library.facts(ofBook: book.id).states.contains(where: \.isListed) {
+            try entry.add(.keep, toBook: book.id)
+          }
+        }
         entry.summary = "Restored \(chosen.map { Book(id: $0.id, title: $0.title) }.historyName)"
       }
       return try library.books(chosen.map(\.id))

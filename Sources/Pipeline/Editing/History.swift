@@ -31,7 +31,7 @@ package final class History: Stage {
     let edited = try Set(records.intersection(catalog.recordsWithChanges()).map(catalog.book(ofRecord:)))
     return try library.books(
       edited.sorted().filter {
-        try !catalog.records(ofBook: $0).contains { RecordState(try reader.facts(of: $0)).isLive }
+        try !catalog.records(ofBook: $0).contains { RecordState(try reader.facts(of: $0)).isListed }
       })
   }
 

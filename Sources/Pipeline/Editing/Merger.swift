@@ -21,32 +21,47 @@ package final class Merger: Stage {
       }
       try library.record(.merge) { entry in
         entry.summary = "Merged \(ids.count) books into \(first.displayTitle)"
-        try entry.add(.merge, toRecords: ids.flatMap(catalog.records(ofBook:)))
+        try entry.add(.merge, toRecords: ids.flatMap(recordsToMerge))
       }
       return try shownBook(first.id)
     }
   }
 
+  /// A book's first record, and those that dedupe joined to it.
+  ///
+  /// Records that an earlier merge brought in are not named again, so that undoing that merge parts them.
+  private func recordsToMerge(ofBook id: Int) throws -> [Int] {
+    let records = try FactReader(catalog).facts(ofBook: id)
+    guard let cluster = records.first?.link?.cluster else { return [id] }
+    return records.filter { $0.link?.cluster == cluster }.map(\.id)
+  }
+
   /// Takes the record named `SOURCE:ID` out of the book, and returns the two books that result.
   ///
-  /// A part that was pruned or deleted, and shown only for the other's edits, makes no book.
+  /// A part that has left its source or was deleted, and shown only for the other's edits, makes no book.
   package func split(_ name: String, from whole: Book) throws -> (rest: Book?, split: Book?) {
     try catalog.write(.small) {
       let whole = try shownBook(whole.id)
+      let rules = try catalog.sourceRules()
       guard let key = whole.sources.first(where: { $0.description == name }),
-        let leaving = try catalog.recordID(of: key)
+        let leaving = try catalog.recordID(of: rules.stored(key))
       else {
         let records = whole.sources.map { "\n  \($0)" }.joined()
         throw StageError("book \(whole.id) has no record \"\(name)\". It has:" + records)
       }
-      guard let otherKey = whole.sources.first(where: { $0 != key }), let other = try catalog.recordID(of: otherKey)
+      guard let otherKey = whole.sources.first(where: { $0 != key }),
+        let other = try catalog.recordID(of: rules.stored(otherKey))
       else {
         throw StageError("book \(whole.id), \(whole.displayTitle), has only one record, so there is nothing to split")
       }
       try library.record(.split) { entry in
         entry.summary = "Split \(key) from \(whole.displayTitle)"
-        try entry.add(
-          .keepApart(count: 1), toRecords: [leaving] + catalog.records(ofBook: whole.id).filter { $0 != leaving })
+        let rest = try catalog.records(ofBook: whole.id).filter { $0 != leaving }
+        try entry.add(.keepApart(count: 1), toRecords: [leaving] + rest)
+        // The books that were merged with this record stay merged with one another.
+        let merges = try FactReader(catalog).facts(of: leaving).changes.filter { $0.change == .merge }
+        let partners = Set(merges.flatMap(\.records)).intersection(rest)
+        if merges.count > 1, partners.count > 1 { try entry.add(.merge, toRecords: partners.sorted()) }
       }
       return (try library.currentBook(other), try library.currentBook(leaving))
     }

@@ -3,14 +3,14 @@ import Catalog
 import Reconcile
 
 /// Recognizes a book that the reader deleted when another source brings it again.
-struct DeletedBookIndex {
+struct DeletedBookIndex: Sendable {
   private(set) var records: Set<Int> = []
   private var byIdentifier: [Identifier: (record: Int, title: String?)] = [:]
   private var byName: [String: Int] = [:]
 
   init(_ catalog: Catalog) throws {
     let reader = FactReader(catalog)
-    for book in try catalog.deletedBooks() {
+    for book in try catalog.deletedBooks() where !book.hasLeft {
       for id in try catalog.records(ofBook: book.id) {
         let record = RecordState(try reader.facts(of: id)).record
         records.insert(id)

@@ -1,29 +1,62 @@
+import Catalog
 import Importers
 import Platform
 
 /// One file of an import, and how it was found.
-package struct ImportFile {
+package struct ImportFile: Sendable {
+  struct Download {
+    /// Without its query, which may hold a key.
+    let address: String
+    let path: String
+    /// It is one shelf, and its source has others.
+    let isPart: Bool
+  }
+
   package let input: ImportInput
   /// Nil for standard input and downloads. For a member of an archive, the archive's path and the member's name.
   var path: String?
   /// The folder or archive that was named in its place. Nobody asked for such a file by name, so one that cannot be
   /// read is skipped, with a warning, and it may not bring in pictures from elsewhere.
   var folder: String?
-  /// The path of a download's URL.
-  var downloadedAs: String?
+  var download: Download?
+  /// The rest of a list that came in pages, or the other EPUBs of a shelf.
+  var laterPages: [ImportFile] = []
   /// For a member of an archive.
   var packed: (archive: String, digest: String)?
   /// The sheets that are left to read, in a workbook that holds the lists of several sources.
   var sheets: [String]?
+
+  /// Its digest, if it is in an inbox.
+  var content: String?
+  /// An inbox has had it before, and it is read again for the sake of new options or covers.
+  var isUnchanged: Bool = false
 
   var isFromFolder: Bool { folder != nil }
   var isEbook: Bool { path.map(Path.fileExtension) == "epub" }
   /// The file on disk that holds it.
   var storedPath: String? { packed?.archive ?? path }
 
-  /// The source of a file that comes from no known service.
+  /// Without its folder.
+  var name: String { path.map(Path.name(of:)) ?? download?.address ?? input.name }
+  var isStandardInput: Bool { path == nil && download == nil }
+  /// A pipe can be read only once.
+  var canBeReadAgain: Bool { storedPath.map(Files.isRegular) ?? input.isInMemory }
+
+  /// What a source knows the file's place by.
+  var pathHash: String {
+    if let path { return Catalog.hash(ofPath: path) }
+    return String(SHA256.hex(of: download?.address ?? "-").prefix(12))
+  }
+
+  /// In seconds since 1970.
+  var saved: Int? {
+    guard let storedPath, Files.isRegular(storedPath) else { return nil }
+    return Files.status(storedPath)?.st_mtim.tv_sec
+  }
+
+  /// The name of a new source, for a file that comes from no known service.
   var stem: String {
-    guard let path = path ?? downloadedAs else { return "stdin" }
+    guard let path = path ?? download?.path else { return "stdin" }
     let stem = Path.stem(of: Path.fileExtension(of: path) == "gz" ? Path.stem(of: path) : path).composed
     return stem == "manual" ? "manual-file" : stem
   }

@@ -1,85 +1,110 @@
+import Catalog
 import Importers
 import Platform
 
+/// A file of a folder that broke after some of its rows were stored.
+struct BrokenFile: Error {
+  let path: String
+  let reason: String
+}
+
+/// What became of all the files of an import.
+struct ImportedFiles {
+  var outcomes: [FileOutcome] = []
+  /// The files in folders that could not be read.
+  var skipped: [SkippedFile] = []
+  /// The files of an inbox that only have a new name, each with its old path.
+  var moved: [(file: ImportFile, from: String?)] = []
+}
+
+struct SkippedFile {
+  let file: ImportFile
+  let reason: String
+  /// False if an earlier run has reported it.
+  let isNews: Bool
+}
+
 /// Takes an import's files in turn, and passes over those that an inbox knows or that cannot be read.
-final class ImportQueue {
-  /// A file of a folder that broke after some of its rows were stored.
-  struct BrokenFile: Error {
-    let path: String
-    let error: any Error
-  }
+struct ImportQueue {
+  typealias Step = (ImportFile, _ earlier: [FileOutcome]) throws -> FileOutcome
 
-  private let run: ImportRun
+  private let job: ImportJob
   private let inbox: Inbox?
-  /// Why files broke in an earlier attempt, by path.
-  private let broken: [String: String]
-  private var summary: ImportSummary = ImportSummary()
-  private var digests: [String: String] = [:]
+  private var due: [ImportFile] = []
+  private var passedOver: ImportedFiles = ImportedFiles()
 
-  init(run: ImportRun, inbox: Inbox?, broken: [String: String]) {
-    (self.run, self.inbox, self.broken) = (run, inbox, broken)
-  }
-
-  func importAll() throws -> ImportSummary {
-    let files = run.job.files
-    guard !run.job.isOneFile else {
-      if let first = files.first { try take(first, followedBy: Array(files.dropFirst())) }
-      return summary
+  /// `brokenFiles` has the reasons why files broke in an earlier attempt, by path.
+  init(_ job: ImportJob, in catalog: Catalog, without brokenFiles: [String: String]) throws {
+    self.job = job
+    inbox = job.skipsKnownFiles ? Inbox(job, in: catalog) : nil
+    var ebooks: [ImportFile] = []
+    for var file in job.files {
+      if inbox != nil, file.isFromFolder { file.content = file.digest }
+      if let reason = file.path.flatMap({ brokenFiles[$0] }), file.isFromFolder {
+        passedOver.skipped.append(try skipping(file, because: reason))
+        continue
+      }
+      switch try inbox?.verdict(on: file) ?? .read {
+      case .known: continue
+      case .moved(let oldPath):
+        passedOver.moved.append((file, oldPath))
+        continue
+      case .readAgain: file.isUnchanged = true
+      case .read: break
+      }
+      if file.isEbook {
+        ebooks.append(file)
+      } else {
+        due.append(file)
+      }
     }
-    for file in files where try !file.isEbook && isDue(file) { try take(file) }
     // Each holds one book, so together they are one list.
-    let ebooks = try files.filter { try $0.isEbook && isDue($0) }
-    if let first = ebooks.first { try take(first, followedBy: Array(ebooks.dropFirst())) }
-    return summary
+    guard var shelf = ebooks.first else { return }
+    shelf.laterPages = Array(ebooks.dropFirst())
+    due.append(shelf)
   }
 
-  private func isDue(_ file: ImportFile) throws -> Bool {
-    guard file.isFromFolder, let path = file.path else { return true }
-    if let reason = broken[path] {
-      try skip(file, because: reason)
-      return false
+  func importAll(with step: Step) throws -> ImportedFiles {
+    var files = passedOver
+    for file in due { try take(file, with: step, into: &files) }
+    let reasons = files.skipped.map(\.reason)
+    if files.outcomes.isEmpty, !job.skipsKnownFiles, !reasons.isEmpty {
+      throw ImportRefusal.nothingReadable(reasons: reasons)
     }
-    guard let inbox, let digest = file.digest else { return true }
-    digests[path] = digest
-    // An age is meant for the file that was saved last, not for the old exports that lie beside it.
-    let isGivenAge = run.job.asOf != nil && path == run.job.files.last?.path
-    return try !inbox.hasImported(path, digest: digest, isGivenAge: isGivenAge)
+    return files
   }
 
-  private func take(_ file: ImportFile, followedBy others: [ImportFile] = []) throws {
-    let fileImport = try FileImport(file, followedBy: others, in: run, part: summary.files.count)
+  private func take(_ file: ImportFile, with step: Step, into files: inout ImportedFiles) throws {
+    let outcome: FileOutcome
     do {
-      let outcome = try fileImport.perform()
-      if fileImport.hasBegun { summary.files.append(outcome) }
-      for (ebook, error) in fileImport.unreadable {
-        try skip(ebook, because: "\(error)")
-        digests[ebook.path ?? ""] = nil
-      }
-      for path in ([file] + others).compactMap(\.path) {
-        guard let digest = digests[path] else { continue }
-        inbox?.noteImported(
-          path, digest: digest, hasRefusedCovers: fileImport.hasRefusedCovers, isOld: outcome.overruled > 0)
-      }
-    } catch  where error is ImportError || (error as? FileError)?.path == file.path {
-      let canStartOver = run.job.files.allSatisfy { $0.storedPath.map(Files.isRegular) ?? false }
-      let hasBegun = fileImport.hasBegun || file.sheets != nil
-      guard file.isFromFolder, let path = file.path, canStartOver || !hasBegun else { throw error }
-      guard !hasBegun else { throw BrokenFile(path: path, error: error) }
-      return try skip(file, because: "\(error)")
+      outcome = try step(file, files.outcomes)
+    } catch let unreadable as SnapshotReader.NoReadableEbook {
+      files.skipped += try unreadable.ebooks.map { try skipping($0.file, because: $0.reason) }
+      return
+    } catch let failure as SnapshotReader.Failure {
+      let hasLeftRows = failure.hasStoredRows || file.sheets != nil
+      guard file.isFromFolder, let path = file.path, canStartOver || !hasLeftRows else { throw failure.cause }
+      if hasLeftRows { throw BrokenFile(path: path, reason: "\(failure.cause)") }
+      files.skipped.append(try skipping(file, because: "\(failure.cause)"))
+      return
     }
-    guard !fileImport.otherSheets.isEmpty else { return }
-    guard file.storedPath.map(Files.isRegular) == true else {
+    files.outcomes.append(outcome)
+    files.skipped += try outcome.remarks.unreadableEbooks.map { try skipping($0.file, because: $0.reason) }
+
+    guard !outcome.remarks.sheetsOfOtherSources.isEmpty else { return }
+    guard file.canBeReadAgain else {
       throw ImportError(
         file: file.input.name,
         cause: "its sheets come from several sources; import it from a file, or choose with --sheet")
     }
     var rest = file
-    rest.sheets = fileImport.otherSheets
-    try take(rest)
+    rest.sheets = outcome.remarks.sheetsOfOtherSources
+    try take(rest, with: step, into: &files)
   }
 
-  private func skip(_ file: ImportFile, because reason: String) throws {
-    guard let inbox, let path = file.path, let digest = file.digest else { return summary.skipped.append(reason) }
-    if try inbox.isNews(unreadable: path, digest: digest) { summary.skipped.append(reason) }
+  private var canStartOver: Bool { job.files.allSatisfy(\.canBeReadAgain) }
+
+  private func skipping(_ file: ImportFile, because reason: String) throws -> SkippedFile {
+    SkippedFile(file: file, reason: reason, isNews: try inbox?.isNews(unreadable: file) ?? true)
   }
 }

@@ -3,67 +3,48 @@ import Importers
 import Platform
 
 package final class ImportStage: Stage {
+  /// The import stored nothing that changes a book, so it is rolled back.
+  private struct NothingNew: Error {}
+
   /// Imports all the job's files in one transaction and as one journal entry.
   package func run(_ job: ImportJob) throws -> ImportSummary {
     try job.options.validate()
-    if let rejects = job.rejects, job.files.contains(where: { $0.storedPath.map { Path.areSame($0, rejects) } == true })
-    {
-      throw ImportRefusal.rejectsOverInput(path: rejects)
+    if let rejects = job.rejects {
+      let isInput = job.files.compactMap(\.storedPath).contains { Path.areSame($0, rejects) }
+      if isInput { throw ImportRefusal.rejectsOverInput(path: rejects) }
+      try library.refuseToOverwriteData(at: rejects)
     }
-    if let rejects = job.rejects { try library.refuseToOverwriteData(at: rejects) }
     let coverFolder = try job.covers.map(CoverFolder.init)
-    // A file in a folder that breaks halfway has left rows behind, so the import starts over without it.
-    var broken: [String: String] = [:]
+    // A file in a folder that breaks halfway may have left rows behind, so the import starts over without it.
+    var brokenFiles: [String: String] = [:]
     while true {
-      let inbox = job.skipsKnownFiles ? try Inbox(catalog, coverFolder: job.covers) : nil
       do {
-        return try catalog.holdingLock { try attempt(job, coverFolder, inbox, without: broken) }
-      } catch let file as ImportQueue.BrokenFile {
-        broken[file.path] = "\(file.error)"
+        return try catalog.holdingLock { try attempt(job, coverFolder: coverFolder, without: brokenFiles) }
+      } catch let broken as BrokenFile {
+        brokenFiles[broken.path] = broken.reason
       }
     }
   }
 
   private func attempt(
-    _ job: ImportJob, _ coverFolder: CoverFolder?, _ inbox: Inbox?, without broken: [String: String]
+    _ job: ImportJob, coverFolder: CoverFolder?, without brokenFiles: [String: String]
   ) throws -> ImportSummary {
+    var summary = ImportSummary()
+    var traces: ImportTraces?
     do {
-      return try catalog.write(.bulk, dryRun: job.isDryRun) {
-        let run = try ImportRun(job, in: library)
-        var summary = try importFiles(of: run, inbox, without: broken)
-        try run.finish(&summary, coverFolder: coverFolder)
+      try catalog.write(.bulk, dryRun: job.isDryRun) {
+        let context = try ImportContext(job, in: library)
+        let queue = try ImportQueue(job, in: catalog, without: brokenFiles)
+        let files = try queue.importAll { file, earlier in try FileImport(context, after: earlier).run(on: file) }
+        let ending = try ImportEnding(context, files: files).finish(coverFolder: coverFolder)
+        summary = ending.summary
+        traces = ImportTraces(of: files, job: job)
         try job.beforeCommit(summary)
-        guard run.hasNews || run.entry.isEmpty else { throw NothingNew(summary: summary) }
-        try remember(summary, inbox)
-        return summary
+        guard ending.isNews || context.entry.isEmpty else { throw NothingNew() }
+        try traces?.save(in: catalog)
       }
-    } catch let rolledBack as NothingNew {
-      try catalog.write(.small, dryRun: job.isDryRun) { try remember(rolledBack.summary, inbox) }
-      return rolledBack.summary
-    }
-  }
-
-  /// What is kept of the files themselves, even if their rows changed nothing.
-  private func remember(_ summary: ImportSummary, _ inbox: Inbox?) throws {
-    try inbox?.save()
-    for (path, input) in summary.files.compactMap(\.input) { try catalog.remember(input, at: path) }
-  }
-
-  /// Rows were stored that turned out to change nothing.
-  private struct NothingNew: Error {
-    let summary: ImportSummary
-  }
-
-  private func importFiles(of run: ImportRun, _ inbox: Inbox?, without broken: [String: String]) throws -> ImportSummary
-  {
-    let queue = ImportQueue(run: run, inbox: inbox, broken: broken)
-    var summary = try queue.importAll()
-    if summary.files.isEmpty, !run.job.skipsKnownFiles, !summary.skipped.isEmpty {
-      throw ImportRefusal.nothingReadable(reasons: summary.skipped)
-    }
-    summary.ebooksPassedOver = run.job.ebooksPassedOver
-    if !run.job.options.sheets.isEmpty, !summary.files.isEmpty, summary.files.allSatisfy(\.sheets.isEmpty) {
-      summary.warnings.append("--sheet was given, but no file is a workbook")
+    } catch is NothingNew {
+      try catalog.write(.small, dryRun: job.isDryRun) { try traces?.save(in: catalog) }
     }
     return summary
   }

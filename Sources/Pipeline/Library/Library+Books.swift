@@ -5,7 +5,7 @@ import Platform
 /// The reader's words did not lead to exactly one book.
 package enum BookChoiceError: Error, CustomStringConvertible {
   case none(words: String)
-  case deleted(id: Int, title: String)
+  case deleted(DeletedBook)
   /// `shown` holds the first few of `count`.
   case several(words: String, shown: [Book], count: Int)
 
@@ -13,8 +13,9 @@ package enum BookChoiceError: Error, CustomStringConvertible {
     switch self {
     case .none(let words):
       return "no book matches \"\(words)\". Give an id, an ISBN or words of a title; `shelfie list --search` finds more"
-    case .deleted(let id, let title):
-      return "book \(id), \(title), is deleted. `shelfie restore \(id)` brings it back"
+    case .deleted(let book):
+      let state = book.hasLeft ? "has left its source" : "is deleted"
+      return "book \(book.id), \(book.title), \(state). `shelfie restore \(book.id)` brings it back"
     case .several(let words, let shown, let count):
       let lines = shown.map { book in
         "  \(book.id)  \(book.displayTitle)" + (book.authors.first.map { ", by \($0)" } ?? "")
@@ -83,7 +84,7 @@ extension Library {
       guard let deleted = try catalog.deletedBooks().first(where: { $0.id == id }) else {
         throw BookChoiceError.none(words: words)
       }
-      throw BookChoiceError.deleted(id: deleted.id, title: deleted.title)
+      throw BookChoiceError.deleted(deleted)
     }
   }
 }

@@ -16,9 +16,7 @@ package final class Library {
     onWait: @escaping (String) -> Void = { _ in }
   ) throws {
     let patience = Patience(job: job, seconds: wait, onWait: onWait)
-    catalog = try Catalog(path: path, creating: creating, patience: patience) { catalog, oldVersion in
-      if oldVersion == 1 { try catalog.adoptAllFormat1Entries() }
-      if oldVersion == 2 { try catalog.forgetInboxSheets() }
+    catalog = try Catalog(path: path, creating: creating, patience: patience) { catalog in
       try Deriver(catalog).rebuild()
     }
   }

@@ -57,7 +57,7 @@ struct FeedReader {
 
   private func failure(ofPage number: Int, cause: String) -> StageError {
     StageError(
-      "\(cause)\nPage \(number) of the list did not arrive, so nothing was imported or pruned. Try again later")
+      "\(cause)\nPage \(number) of the list did not arrive, so nothing was imported or removed. Try again later")
   }
 
   private mutating func take(_ body: [UInt8], as number: Int) throws -> (ImportInput, size: Int, newEntries: Int) {

@@ -9,7 +9,8 @@ package struct FeedDownload {
   private static let mostPages: Int = 1000
   private static let mostBytes: Int = 512 << 20
 
-  private let feeds: [Feed]
+  /// Each URL, with the feeds that it stands for.
+  private let lists: [(address: WebAddress, feeds: [Feed])]
   private let fetcher: Fetcher
 
   package static func isURL(_ operand: String) -> Bool {
@@ -26,27 +27,36 @@ package struct FeedDownload {
     var settings = network.fetcher.settings
     // The reader typed these, so they may be anywhere.
     settings.http.trusted.formUnion(addresses.map(\.origin))
-    feeds = addresses.flatMap { Feed.behind($0, openLibrary: network.openLibrary) }
+    lists = addresses.map { ($0, Feed.behind($0, openLibrary: network.openLibrary)) }
     fetcher = Fetcher(settings)
   }
 
-  /// Gives the job its files. `progress` is told how many books have come.
+  /// Gives the job one file for each URL. `progress` is told how many books have come.
   package func fill(_ job: inout ImportJob, progress: (Int) -> Void) throws {
-    if job.prune, job.source == nil, feeds.count == 1, feeds[0].isOneShelf {
+    if job.missingBooks == .prune, job.source == nil, lists.count == 1, Self.isOneShelf(lists[0].feeds) {
       throw StageError(
         "--prune with one shelf would remove the books of your other shelves. Give the shelf its own --source")
     }
     var count = 0
-    for feed in feeds {
-      job.files += try pages(of: feed, options: job.options) {
-        count += $0
-        progress(count)
+    for (address, feeds) in lists {
+      var allPages: [ImportFile] = []
+      for feed in feeds {
+        allPages += try pages(of: feed, options: job.options) {
+          count += $0
+          progress(count)
+        }
       }
+      guard var file = allPages.first else { continue }
+      file.laterPages = Array(allPages.dropFirst())
+      // Shelves that are given together are not each the whole of their source.
+      let isPart = Self.isOneShelf(feeds) && (job.source == nil || lists.count > 1)
+      let shelf = address.parameter("shelf").map { "?shelf=" + $0 } ?? ""
+      file.download = ImportFile.Download(address: address.description + shelf, path: address.path, isPart: isPart)
+      job.files.append(file)
     }
-    job.isOneFile = feeds.count == 1
-    // A list that was just downloaded is current, however long ago its last book was shelved.
-    job.asOf = job.asOf ?? .today
   }
+
+  private static func isOneShelf(_ feeds: [Feed]) -> Bool { feeds.count == 1 && feeds[0].isOneShelf }
 
   /// The list ends at a page that is empty or brings nothing new. A short page is not the end, since page sizes vary.
   private func pages(of feed: Feed, options: ReadOptions, didRead: (Int) -> Void) throws -> [ImportFile] {
@@ -61,9 +71,7 @@ package struct FeedDownload {
       }
       didRead(page.newEntries)
       if reader.isPaged, page.newEntries == 0 { try reader.confirmEnd(at: pages.count + 1) }
-      if page.newEntries > 0 || pages.isEmpty {
-        pages.append(ImportFile(input: page.input, downloadedAs: feed.address.path))
-      }
+      if page.newEntries > 0 || pages.isEmpty { pages.append(ImportFile(input: page.input)) }
       guard reader.isPaged, page.newEntries > 0 else { return pages }
     }
   }

@@ -33,13 +33,16 @@ package final class SubjectStage: Stage {
     guard !page.records.isEmpty else { throw Self.unknown(tag) }
 
     var intake = ImportJob(inputs: [ImportInput(bytes: page.body, name: "the subject \(tag)")])
-    (intake.source, intake.tags, intake.prune) = (source, [tag], reroll)
+    intake.source = source
+    intake.tags = [tag]
+    intake.missingBooks = reroll ? .prune : .keep
     let summary = try ImportStage(library).run(intake)
     try AnswerCache(library.catalog).remember([(source, "\(offset) \(limit)")])
 
     var filter = Filter()
     filter.tags = [tag]
-    let fetched = try library.books(matching: filter).filter { $0.sources.contains { $0.source == source } }
+    let shownSource = try catalog.sourceRules().shownName(of: source)
+    let fetched = try library.books(matching: filter).filter { $0.sources.contains { $0.source == shownSource } }
     var enrichment = EnrichJob(books: fetched.map(\.id))
     enrichment.gaps.add(.averageRating)
     return SubjectReport(tag: tag, isNewTag: known == nil, summary: summary, enrichment: enrichment)

@@ -33,7 +33,7 @@ package final class RunStage: Stage {
       }
       if newImport == nil { try Tags(library).refuseSlips(among: excludedTags, option: "--not-tag") }
       // Standard input may be redirected from a file.
-      let inputs = newImport?.files.map { $0.storedPath ?? "/dev/stdin" } ?? []
+      let inputs = newImport?.files.filter { $0.download == nil }.map { $0.storedPath ?? "/dev/stdin" } ?? []
       for request in job.exports { try library.refuseToOverwriteData(at: folder.path(of: request)) }
       try stage { .import(try newImport.map(ImportStage(library).run)) }
       try stage { .dedupe(try DedupeStage(library).run()) }

@@ -47,12 +47,12 @@ extension Claims {
     return edits
   }
 
-  /// A private book that leaves its source loses its tags, but it may stay in the catalog, and must not become public.
+  /// A private book that leaves its source may stay in the catalog through another, and must not become public.
   private func sourceSaysPrivate(_ state: RecordState, rules: TagRules) -> Bool {
-    guard !state.isLive else { return state.record.saysPrivate }
-    guard state.isPruned || states.contains(where: { $0 === state }) else { return false }
-    return state.record.isPrivate
-      || state.formerTags.contains { tag in
+    guard !state.isListed else { return state.record.saysPrivate }
+    guard state.presence != .undone || states.contains(where: { $0 === state }) else { return false }
+    return state.record.saysPrivate
+      || state.lastTags.contains { tag in
         let names = rules.names(following: tag)
         return rules.isPrivate(names.last ?? tag) && !hasUntagged(anyOf: names)
       }

@@ -15,7 +15,8 @@ extension Claims {
           continue
         }
         guard known.value != extra.value, !superseded.contains(state.id) else { continue }
-        let other = Record.Extra(name: "\(extra.name) (\(state.key.source))", value: extra.value)
+        let other = Record.Extra(
+          name: "\(extra.name) (\(sourceRules.shownName(of: state.key.source)))", value: extra.value)
         found.merge([other.name.caseFolded: other]) { Self.joined($0, $1) }
       }
     }

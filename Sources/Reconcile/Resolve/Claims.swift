@@ -6,6 +6,7 @@ package struct FieldOrigin: Sendable {
     /// The reader set it, in this journal entry.
     case edit(entry: Int)
     case onlySource
+    case preferredSource
     case sourceRank
     /// Among sources of one rank.
     case tieBreak
@@ -30,6 +31,9 @@ struct Claims {
   /// Best first.
   let states: [RecordState]
   let changes: [RecordedChange]
+  let sourceRules: SourceRules
+  /// Whether the reader has ever put something of their own on the book.
+  let hasOwnWork: Bool
   /// Empty or one. In place, a record would make every book's claims slow to set up.
   private var editedRecords: [Record] = []
   var edited: Record { editedRecords.first ?? Record() }
@@ -39,7 +43,9 @@ struct Claims {
   /// Collected only when not nil.
   var origins: [FieldOrigin]?
 
-  init(states: [RecordState], changes: [RecordedChange]) {
+  init(states: [RecordState], changes: [RecordedChange], sourceRules: SourceRules) {
+    self.sourceRules = sourceRules
+    hasOwnWork = changes.contains(where: \.isOwnWork)
     self.states = states
     self.changes = changes.isEmpty ? changes : Self.withoutReleased(changes)
     for recorded in changes {
@@ -109,7 +115,7 @@ struct Claims {
   /// The latest change, by the reader or a source. With none, the row with the newest dates, then the best source.
   mutating func latest(_ field: Field) -> FieldValue? {
     if let soleState { return soleState.record.valueInPlace(of: field) }
-    guard let winner = latestState(field, among: states.filter { !$0.record.isEmpty(field) }) else {
+    guard let winner = latestState(field, among: statesToBelieve(on: field)) else {
       return takesEdit(field) ? edited[field] : nil
     }
     guard field == .rating, let finer = stateWithPartStars(roundedBy: winner) else { return winner.record[field] }
@@ -118,20 +124,30 @@ struct Claims {
     return finer.record[field]
   }
 
+  /// Those of the best preferred source that has said anything on the field. With no such source, all.
+  private func statesToBelieve(on field: Field) -> [RecordState] {
+    for source in sourceRules.preferred {
+      let own = states.filter { $0.key.source == source }
+      if own.contains(where: { !$0.record.isEmpty(field) || $0.changes[field] != nil }) { return own }
+    }
+    return states
+  }
+
   /// A source that has only whole stars says nothing new with the 4 that it was given for 4.25.
   private func stateWithPartStars(roundedBy winner: RecordState) -> RecordState? {
-    guard let whole = winner.record.rating, !SourceRank.hasPartStars(source: winner.key.source) else { return nil }
+    guard let whole = winner.record.rating, !SourceRank.hasPartStars(winner.kind) else { return nil }
     return states.first { $0.key.source != winner.key.source && $0.record.rating?.rounds(to: whole) == true }
   }
 
   mutating func note(_ field: Field, _ state: RecordState?, _ reason: FieldOrigin.Reason) {
-    origins?.append(FieldOrigin(field: field, record: state?.key, reason: reason))
+    origins?.append(FieldOrigin(field: field, record: state.map { sourceRules.shown($0.key) }, reason: reason))
   }
 
   /// Nil when the reader's edit wins, or nobody says anything.
-  private mutating func latestState(_ field: Field, among filled: [RecordState]) -> RecordState? {
+  private mutating func latestState(_ field: Field, among believed: [RecordState]) -> RecordState? {
+    let filled = believed.filter { !$0.record.isEmpty(field) }
     func activity(_ state: RecordState) -> Int32 { state.record.latestActivity?.packed ?? 0 }
-    let changed = states.compactMap { state in state.changes[field].map { (state: state, moment: $0) } }
+    let changed = believed.compactMap { state in state.changes[field].map { (state: state, moment: $0) } }
       .max { $0.moment.stamp < $1.moment.stamp }
     if let edit = edits[field], changed.map({ $0.moment.stamp <= edit.stamp || isEcho(field, in: $0.state) }) ?? true {
       return nil
@@ -150,6 +166,10 @@ struct Claims {
       }
     }
     guard let sighted else { return nil }
+    if believed.count < states.count {
+      note(field, sighted, .preferredSource)
+      return sighted
+    }
     let peers = filled.filter { activity($0) == activity(sighted) }
     note(field, sighted, peers.count == 1 && filled.count > 1 ? .newestRow : reason(for: sighted, among: peers))
     return sighted
@@ -172,6 +192,9 @@ struct Claims {
 
   private func reason(for winner: RecordState, among rivals: [RecordState]) -> FieldOrigin.Reason {
     guard origins != nil, let rival = rivals.first(where: { $0 !== winner }) else { return .onlySource }
-    return SourceRank(source: rival.key.source) == SourceRank(source: winner.key.source) ? .tieBreak : .sourceRank
+    if rival.key.source != winner.key.source, sourceRules.preference(for: winner.key.source) != nil {
+      return .preferredSource
+    }
+    return SourceRank(rival.kind) == SourceRank(winner.kind) ? .tieBreak : .sourceRank
   }
 }

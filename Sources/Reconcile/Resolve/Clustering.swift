@@ -73,25 +73,3 @@ private struct Parting {
     }
   }
 }
-
-private struct JoinedIDs {
-  private var parents: [Int: Int] = [:]
-
-  mutating func root(of id: Int) -> Int {
-    var id = id
-    while let parent = parents[id] {
-      parents[id] = parents[parent] ?? parent
-      id = parent
-    }
-    return id
-  }
-
-  mutating func join(_ ids: [Int]) {
-    guard let first = ids.first else { return }
-    let target = root(of: first)
-    for id in ids.dropFirst() {
-      let other = root(of: id)
-      if other != target { parents[other] = target }
-    }
-  }
-}

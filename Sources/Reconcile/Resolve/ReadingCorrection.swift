@@ -1,7 +1,8 @@
 import Books
 
-/// Tells a date that the reader corrected from a further reading. Many sources keep only the last one, so a date that
-/// takes another's place may be either.
+/// Finds the dates that were plainly corrected, where a date that takes another's place may as well be a further reading.
+///
+/// That is so in an excerpt of a log, and with a service that exports only the last date and no read count.
 struct ReadingCorrection {
   /// The readings that never happened.
   private(set) var corrected: [Reading] = []
@@ -19,7 +20,7 @@ struct ReadingCorrection {
       Self.isSlip(before[0], now[0], isCountSame: counts.0 != nil && counts.0 == counts.1, at: version.sighting.stamp)
     {
       corrected = before
-    } else if !version.sighting.isFormat1, gone.count <= come.count {
+    } else if !version.sighting.traits.isRoughlyRead, gone.count <= come.count {
       // A source that lists several readings adds a reread beside them, so there any date that goes was wrong.
       let hasCountRisen = counts.1 ?? 0 > counts.0 ?? .max
       corrected = zip(gone, come).filter { old, new in

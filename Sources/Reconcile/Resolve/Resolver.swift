@@ -5,6 +5,7 @@ package struct Resolver: Sendable {
   /// The catalog's tag renames and discards, oldest first.
   private let labelRules: [RecordedChange]
   private let tagRules: TagRules
+  private let sourceRules: SourceRules
   private let aliases: [String: String]
   private let renames: AuthorRenames
 
@@ -17,17 +18,19 @@ package struct Resolver: Sendable {
       }
     }
     tagRules = TagRules(catalogChanges)
+    sourceRules = SourceRules(catalogChanges)
     self.aliases = aliases
     renames = AuthorRenames(catalogChanges, aliases: aliases)
   }
 
   /// `states` hold every record of the cluster, and `changes` all that name any of them, oldest first.
   package func derive(_ states: [RecordState], changes: [RecordedChange], isDeleted: Bool) -> DerivedBook {
-    var claims = Self.claims(states, changes)
-    var derived = DerivedBook(book: book(from: &claims, records: states, isDeleted: isDeleted))
+    var claims = claims(states, changes)
+    let presence = Self.presence(of: claims, isDeleted: isDeleted)
+    var derived = DerivedBook(book: book(from: &claims, records: states, isShown: presence == .shown))
     derived.records = states.map(\.id)
     derived.book.id = derived.records.min() ?? 0
-    derived.presence = claims.states.isEmpty ? .withdrawn : isDeleted ? .deleted : .shown
+    derived.presence = presence
     derived.sourceRecords = claims.states.map(\.id)
     derived.hasStatedGenres = !derived.book.genres.isEmpty || claims.isEdited(.genres)
     if !derived.hasStatedGenres,
@@ -40,17 +43,28 @@ package struct Resolver: Sendable {
 
   /// Which source won each field that has a value, and why.
   package func origins(_ states: [RecordState], changes: [RecordedChange]) -> [FieldOrigin] {
-    var claims = Self.claims(states, changes)
+    var claims = claims(states, changes)
     claims.origins = []
-    _ = book(from: &claims, records: states, isDeleted: false)
+    _ = book(from: &claims, records: states, isShown: true)
     return claims.origins ?? []
   }
 
-  /// A book whose records are all undone or pruned stays for the sake of the reader's own work on it.
-  private static func claims(_ states: [RecordState], _ changes: [RecordedChange]) -> Claims {
-    var speaking = states.allSatisfy(\.isLive) ? states : states.filter(\.isLive)
-    if speaking.isEmpty, changes.contains(where: \.isOwnWork) { speaking = states.filter(\.hasArrived) }
-    return Claims(states: SourceRank.ordered(speaking), changes: changes)
+  /// The records that are still in their sources speak for the book. With none, the others do.
+  private func claims(_ states: [RecordState], _ changes: [RecordedChange]) -> Claims {
+    var speaking = states
+    if !states.allSatisfy(\.isListed) {
+      speaking = states.filter(\.isListed)
+      if speaking.isEmpty { speaking = states.filter { $0.presence == .left } }
+      if speaking.isEmpty, changes.contains(where: \.isOwnWork) { speaking = states.filter { $0.presence != .awaited } }
+    }
+    return Claims(states: SourceRank.ordered(speaking, rules: sourceRules), changes: changes, sourceRules: sourceRules)
+  }
+
+  /// A book that no source has any more stays for the sake of the reader's own work on it.
+  private static func presence(of claims: Claims, isDeleted: Bool) -> DerivedBook.Presence {
+    guard let best = claims.states.first else { return .withdrawn }
+    if isDeleted { return .deleted }
+    return best.isListed || claims.hasOwnWork ? .shown : .left
   }
 
   /// In the order in which `explain` lists them. The read count rests on the status and the readings.
@@ -61,7 +75,7 @@ package struct Resolver: Sendable {
     field.row.book.map { (field, $0.access, $0.rule) }
   }
 
-  private func book(from claims: inout Claims, records: [RecordState], isDeleted: Bool) -> Book {
+  private func book(from claims: inout Claims, records: [RecordState], isShown: Bool) -> Book {
     var book = Book(id: 0)
     let sole = claims.soleState
     let tags = claims.tags(under: labelRules)
@@ -77,7 +91,8 @@ package struct Resolver: Sendable {
       case .latest: access.write(&book, claims.latest(field))
       case .earliest: access.write(&book, claims.earliest(field))
       case .people:
-        book.contributors = claims.contributors(aliases: isDeleted ? [:] : aliases, renames: isDeleted ? nil : renames)
+        // A book that is not shown is in no table of authors, so a new spelling could not find it.
+        book.contributors = claims.contributors(aliases: isShown ? aliases : [:], renames: isShown ? renames : nil)
       case .cover: book.cover = cover(from: &claims)
       case .identifiers: book.identifiers = claims.identifiers
       case .subjects: book.subjects = claims.subjects

@@ -12,43 +12,46 @@ package enum SourceRank: Int, Comparable, Sendable {
   /// Searches and bibliographic records, which the reader did not choose one by one.
   case publicCatalog
 
-  /// The source of books that the reader added by hand.
-  package static let manualSource: String = "manual"
-
-  package init(source: String) {
-    switch source.prefix(while: { $0 != "-" }) {
-    case "manual" where source == Self.manualSource: self = .byHand
+  package init(_ kind: SourceKind) {
+    switch kind.service {
+    case "manual": self = .byHand
     case "shelfie": self = .shelfieExport
     case "calibre", "librarything": self = .curatedLibrary
-    case "goodreads":
-      self = ["goodreads-search", "goodreads-books"].contains(source) ? .publicCatalog : .goodreadsLibrary
-    case "storygraph", "bookwyrm", "openreads", "bookbuddy", "libib": self = .otherService
+    case "goodreads": self = kind.isPublicCatalog ? .publicCatalog : .goodreadsLibrary
+    case "storygraph", "bookwyrm", "openreads", "bookbuddy", "libib", "hardcover": self = .otherService
     case "openlibrary": self = .publicCatalog
     default: self = .plainFile
     }
   }
 
+  /// The source of books that the reader added by hand.
+  package static let manualSource: String = "manual"
+
   /// Whether a whole number of stars from it is known to be the reader's choice.
-  static func hasPartStars(source: String) -> Bool {
-    ["storygraph", "librarything", "bookwyrm", "openreads", "hardcover"].contains(source.prefix { $0 != "-" })
+  static func hasPartStars(_ kind: SourceKind) -> Bool {
+    ["storygraph", "librarything", "bookwyrm", "openreads", "hardcover"].contains(kind.service)
   }
 
   package static func < (left: SourceRank, right: SourceRank) -> Bool { left.rawValue < right.rawValue }
 
-  /// Best first: by rank, then a sheet's newer row, then tidy spelling, then key. The order of sources never matters.
-  static func ordered(_ states: [RecordState]) -> [RecordState] {
+  /// Best first: by the reader's preference, by rank, then a sheet's newer row, then tidy spelling, then key.
+  ///
+  /// The order in which sources were imported never matters.
+  static func ordered(_ states: [RecordState], rules: SourceRules) -> [RecordState] {
     guard states.count > 1 else { return states }
     let superseded = superseded(among: states)
-    return states.map { state in
+    let ranked = states.map { state in
+      let preference = rules.preference(for: state.key.source) ?? .max
       let isOld = superseded.contains(state.id) ? 1 : 0
-      return (order: (SourceRank(source: state.key.source), isOld, untidiness(state.record), state.key), state: state)
-    }.sorted { $0.order < $1.order }.map(\.state)
+      return (order: (preference, SourceRank(state.kind), isOld, untidiness(state.record), state.key), state: state)
+    }
+    return ranked.sorted { $0.order < $1.order }.map(\.state)
   }
 
-  /// A row of a plain file gets a new key when its ISBN is filled in or its author mended. These are the rows that it was.
+  /// The rows of a sheet that last changed before another row for the same book came.
   static func superseded(among states: [RecordState]) -> Set<Int> {
     var newest: [String: Int] = [:]
-    for state in states where SourceRank(source: state.key.source) == .plainFile {
+    for state in states where SourceRank(state.kind) == .plainFile {
       newest[state.key.source] = max(state.ranks.first, newest[state.key.source] ?? .min)
     }
     return Set(states.filter { $0.ranks.last < newest[$0.key.source] ?? .min }.map(\.id))

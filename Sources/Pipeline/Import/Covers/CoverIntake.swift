@@ -10,6 +10,8 @@ struct CoverIntake: Sendable {
 
     let description: String
     let cause: Cause
+    /// The file that a row named.
+    var path: String?
   }
 
   static let extensions: [String] = ImageFormat.allCases.map(\.fileExtension) + ["jpeg", "jfif"]

@@ -1,0 +1,49 @@
+/// What a source's files are, whatever the source is called: a Goodreads export, a reader's own sheet and so on.
+///
+/// The name is that of the service's format, such as `goodreads-csv`. It is stored with each file.
+package struct SourceKind: Hashable, Sendable, TextCodable {
+  /// How much of a source one file holds.
+  package enum Coverage: Sendable {
+    /// All of it, so a book that the file lacks has left.
+    case wholeList
+    /// A page or a shelf of a reader's list.
+    case page
+    /// Any choice of books, as a search or a filtered export gives.
+    case someBooks
+  }
+
+  /// A table or plain JSON that no known service wrote.
+  package static let sheet: SourceKind = SourceKind(name: "sheet")
+  /// The books that the reader added by hand.
+  package static let manual: SourceKind = SourceKind(name: "manual")
+
+  package let name: String
+
+  package init(name: String) { self.name = name }
+  package init?(_ text: String) { self.init(name: text) }
+
+  package var description: String { name }
+
+  /// The part before the format, such as "goodreads".
+  package var service: Substring { name.prefix { $0 != "-" } }
+
+  package var coverage: Coverage {
+    if ["goodreads-xml", "goodreads-rss", "openlibrary-log"].contains(name) { return .page }
+    if isPublicCatalog || isOwnExport || name == "epub" || self == .manual { return .someBooks }
+    return .wholeList
+  }
+
+  /// Searches and bibliographic records, which the reader did not choose one by one.
+  package var isPublicCatalog: Bool {
+    if service == "openlibrary" { return name != "openlibrary-log" && name != "openlibrary-csv" }
+    return name == "goodreads-search" || name == "goodreads-books"
+  }
+
+  package var isOwnExport: Bool { service == "shelfie" }
+
+  /// Whether an id stands for one book for good. A sheet may be renumbered, and each catalog counts from 1.
+  package var hasLastingIDs: Bool { self != .sheet && !isOwnExport }
+
+  /// Whether its read count goes up when a reading begins, and not when it ends.
+  package var countsReadingUnderWay: Bool { service == "goodreads" }
+}

@@ -1,0 +1,57 @@
+import FoundationEssentials
+import SQLite
+
+/// What a run remembers of one file in its inbox. It is never synced.
+package struct InboxNote: Equatable, Sendable {
+  /// How the file was read, as far as another reading might turn out otherwise.
+  package struct Reading: Equatable, Sendable, Codable {
+    /// The options that the run was given.
+    package var options: [String] = []
+    /// It was taken for an old file.
+    package var isOld: Bool = false
+    /// The covers that it names and that could not be taken, each with the state that its file was in.
+    package var missingCovers: [String: String] = [:]
+    /// The folder of covers that was allowed, if some cover lay outside it.
+    package var coverFolder: String?
+    /// It is to be read again in any case.
+    package var isOutdated: Bool = false
+
+    package init() {}
+  }
+
+  /// A digest of what the file held.
+  package var content: String
+  package var reading: Reading
+
+  package init(content: String, reading: Reading = Reading()) {
+    self.content = content
+    self.reading = reading
+  }
+}
+
+extension Catalog {
+  package func inboxNote(on path: String) throws -> InboxNote? {
+    try database.first("SELECT content, reading FROM inbox_files WHERE path = ?", [path]) { row in
+      let reading = try? JSONDecoder().decode(InboxNote.Reading.self, from: Data(row.bytes(1)))
+      return InboxNote(content: row.text(0), reading: reading ?? InboxNote.Reading())
+    }
+  }
+
+  package func inboxPaths(withContent content: String) throws -> [String] {
+    try database.all("SELECT path FROM inbox_files WHERE content = ?", [content]) { $0.text(0) }
+  }
+
+  package func remember(_ note: InboxNote, on path: String) throws {
+    let sql = "INSERT OR REPLACE INTO inbox_files (path, content, reading) VALUES (?, ?, ?)"
+    try database.run(sql, [path, note.content, try JSONCoding.encode(note.reading)])
+  }
+
+  /// Whether an inbox has ever had a file with this content.
+  package func hasImportedFile(digest: String) throws -> Bool {
+    try database.exists("SELECT 1 FROM imported_files WHERE digest = ?", [digest])
+  }
+
+  package func rememberImportedFile(digest: String) throws {
+    try database.run("INSERT OR IGNORE INTO imported_files (digest) VALUES (?)", [digest])
+  }
+}

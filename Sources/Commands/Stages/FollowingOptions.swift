@@ -1,0 +1,41 @@
+import Arguments
+import Books
+import Pipeline
+
+/// How `import` and `run` get their files, and follow a source.
+enum FollowingOptions {
+  static let source = Option.optional(
+    "source", .name("NAME"), "Whose list this is; by default the source that has most of its rows")
+  static let keepMissing = Option.flag("keep-missing", "Keep the source's books that the file no longer has")
+  static let prune = Option.flag("prune", "Let the books that the file lacks go, however many they are")
+
+  static let exclusive: [[any Declared]] = [[keepMissing, prune]]
+}
+
+extension Context {
+  /// An import of these files, folders and URLs, with the options that `import` and `run` share.
+  ///
+  /// The URLs are not fetched yet.
+  func importJob(of operands: [String], format: String? = nil) throws -> ImportJob {
+    var job = try ImportJob(paths: operands.filter { !FeedDownload.isURL($0) }, withEbooks: self[ImportCommand.ebooks])
+    job.options = try readOptions(format: format)
+    job.forgetsOptions = self[ReadingOptions.forget]
+    job.source = self[FollowingOptions.source]?.composed
+    if job.source == "manual" { throw CommandError.usage("the source manual holds the books that are added by hand") }
+    job.covers = self[ImportCommand.covers]
+    job.asOf = self[ImportCommand.asOf]
+    if self[FollowingOptions.keepMissing] { job.missingBooks = .keep }
+    if self[FollowingOptions.prune] { job.missingBooks = .prune }
+    return job
+  }
+
+  /// Fetches all the pages of the URLs among the operands.
+  func download(urlsAmong operands: [String], into job: inout ImportJob) throws {
+    let urls = operands.filter(FeedDownload.isURL)
+    guard !urls.isEmpty else { return }
+    let download = try FeedDownload(urls, over: requireNetwork(for: "importing a URL"))
+    let bar = progress("Downloading", counting: .items("books"))
+    defer { bar.finish() }
+    try download.fill(&job) { bar.update($0, of: nil) }
+  }
+}

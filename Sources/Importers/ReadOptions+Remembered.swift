@@ -1,0 +1,49 @@
+import Books
+
+/// A source remembers how its files are read, so that a column which was once mapped to the notes stays there.
+extension ReadOptions {
+  /// These options, and the remembered ones for all that they leave open.
+  package func completed(by remembered: SourceOptions?) -> ReadOptions {
+    guard let remembered else { return self }
+    var options = self
+    options.format = format ?? remembered.format
+    options.dateOrder = dateOrder ?? remembered.dateOrder.flatMap(DateOrder.init)
+    options.nameOrder = nameOrder ?? remembered.nameOrder.flatMap(NameOrder.init)
+    options.markup = markup ?? remembered.markup.flatMap(TextMarkup.init)
+    options.encoding = encoding ?? remembered.encoding
+    options.isEncodingRemembered = encoding == nil
+    if sheets.isEmpty { options.sheets = remembered.sheets ?? [] }
+    let givenColumns = Set(columnMap.keys.map(\.headingKey))
+    // Several columns can be notes, but only one can be the rating.
+    let givenFields = Set(columnMap.values.compactMap(Column.init(mappedTo:))).subtracting(Column.shared)
+    for (heading, field) in remembered.map ?? [:] where !givenColumns.contains(heading.headingKey) {
+      if let column = Column(mappedTo: field), !givenFields.contains(column) { options.columnMap[heading] = field }
+    }
+    return options
+  }
+
+  /// Without what does not concern a file with these headings, since one command may be given many files.
+  package func narrowed(toHeadings headings: [String], isWorkbook: Bool) -> ReadOptions {
+    var options = self
+    let keys = Set(headings.map(\.headingKey))
+    options.columnMap = columnMap.filter { heading, _ in
+      let mayBeLetters = isWorkbook && heading.utf8.count <= 2
+      return keys.contains(heading.headingKey) || mayBeLetters
+    }
+    if !isWorkbook { options.sheets = [] }
+    return options
+  }
+
+  /// Nil if none is set.
+  package var remembered: SourceOptions? {
+    var options = SourceOptions()
+    options.format = format
+    options.map = columnMap.isEmpty ? nil : columnMap
+    options.dateOrder = dateOrder?.rawValue
+    options.nameOrder = nameOrder?.rawValue
+    options.markup = markup?.rawValue
+    options.encoding = encoding
+    options.sheets = sheets.isEmpty ? nil : sheets
+    return options == SourceOptions() ? nil : options
+  }
+}

@@ -1,0 +1,22 @@
+import Catalog
+
+/// What every step of one import works with. Only the thread that began the import uses it.
+struct ImportContext {
+  let job: ImportJob
+  let catalog: Catalog
+  let entry: EntryWriter
+  let deletedBooks: DeletedBookIndex
+  let covers: CoverIntake
+  /// Records from this number on are new with the import.
+  let firstNewRecord: Int
+
+  /// Use it inside a write.
+  init(_ job: ImportJob, in library: Library) throws {
+    self.job = job
+    catalog = library.catalog
+    entry = try EntryWriter(.import, in: catalog)
+    deletedBooks = try DeletedBookIndex(catalog)
+    covers = CoverIntake(store: catalog.covers, isDryRun: job.isDryRun, cache: library.coverCache)
+    firstNewRecord = try catalog.lastRecordID() + 1
+  }
+}

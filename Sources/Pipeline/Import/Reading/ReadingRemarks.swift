@@ -1,0 +1,36 @@
+import Importers
+
+/// What reading a file has to tell the reader.
+struct ReadingRemarks {
+  var warnings: [String] = []
+  /// How the file was read, where that may not be plain.
+  var notes: [String] = []
+  var unknownColumns: [String] = []
+  /// Empty unless it is a workbook.
+  var sheets: [SheetReport] = []
+  var sheetsOfOtherSources: [String] = []
+  var coverProblems: [CoverIntake.Unusable] = []
+  var unreadableEbooks: [UnreadableEbook] = []
+
+  private(set) var rejectedCount: Int = 0
+  /// The first few.
+  private(set) var rejections: [Rejection] = []
+  /// The rejected rows as the file has them, under their header.
+  private(set) var rejectedLines: [String] = []
+  /// It is put before the next rejected row.
+  var header: String?
+
+  mutating func add(_ rejection: Rejection, keepingText: Bool) {
+    rejectedCount += 1
+    if rejections.count < FileSummary.listLimit { rejections.append(rejection) }
+    guard keepingText else { return }
+    if let header = header.take() { rejectedLines.append(header) }
+    rejectedLines.append(rejection.text)
+  }
+}
+
+/// An EPUB of a folder that could not be read. The others are imported all the same.
+struct UnreadableEbook {
+  let file: ImportFile
+  let reason: String
+}

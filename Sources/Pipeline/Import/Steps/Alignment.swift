@@ -1,0 +1,59 @@
+import Books
+import Catalog
+import Reconcile
+
+/// A file laid beside its source: which record each of its rows is about, and which records it lacks.
+struct Alignment {
+  /// A row beside the last one that its record had.
+  final class Change {
+    let old: RowProfile
+    let new: RowProfile
+
+    init(old: RowProfile, new: RowProfile) {
+      self.old = old
+      self.new = new
+    }
+  }
+
+  /// The numbers count into `known`.
+  enum Match {
+    /// It has the record's key, and is byte for byte its last row.
+    case unchanged(Int)
+    case changed(Int, Change)
+    case new
+
+    var known: Int? {
+      switch self {
+      case .unchanged(let index), .changed(let index, _): index
+      case .new: nil
+      }
+    }
+  }
+
+  struct Row {
+    let group: SameKeyRows.Group
+    var match: Match
+  }
+
+  let snapshot: Snapshot
+  let source: Source
+  var namesake: String?
+  let known: [KnownRow]
+  var rows: [Row]
+  /// The records that the source has and the file lacks. `index` counts into `known`.
+  var missing: [(index: Int, profile: RowProfile)] = []
+
+  var overlap: ListOverlap {
+    var isInFile = [Bool](repeating: false, count: known.count)
+    for index in rows.compactMap(\.match.known) { isInFile[index] = true }
+    let members = known.indices.lazy.map {
+      ListOverlap.Member(lists: known[$0].lists, isListed: known[$0].isListed, isInFile: isInFile[$0])
+    }
+    return ListOverlap(members, fileRows: rows.count) { source.history.newest(inLists: $0)?.details.wholeRows }
+  }
+}
+
+extension KnownRow {
+  /// The key that its row had last, as a file would give it.
+  var currentKey: String { KeyRecipe.shared(byID: keys.last ?? "") }
+}

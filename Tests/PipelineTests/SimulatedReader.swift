@@ -1,0 +1,164 @@
+import Books
+import Platform
+
+/// A reader who keeps a Goodreads account or a sheet for years. It is the truth that a catalog has to follow.
+struct SimulatedReader {
+  struct Shelved {
+    var id: Int
+    var title: String
+    let author: String
+    let added: Int
+    var status = Status.toRead
+    var rating = 0
+    var review = ""
+    var tags: Set<String> = []
+    /// Days since 1970.
+    var readings: [Int] = []
+  }
+
+  enum Habit: CaseIterable {
+    case add, start, finish, rate, shelve, review, reread
+    case remove, switchEdition, switchToOtherTitle, mendTitle, dateBack, dateForward, unread, sort
+  }
+
+  private(set) var books: [Shelved] = []
+  private var random: SeededGenerator
+  private var today = 18_628
+  private var serial = 0
+
+  private static let words = ["Harbour", "Orchard", "Lantern", "Compass", "Meadow", "Bridge", "Garden", "Mirror"]
+  private static let names = ["Abbott", "Brandt", "Castell", "Duarte", "Eriksen", "Fontaine"]
+
+  init(seed: UInt64) {
+    random = SeededGenerator(seed: seed)
+    for _ in 1...10 {
+      today += 9
+      practise(.add)
+      practise(pick([.add, .finish]))
+    }
+  }
+
+  /// A few days pass, in which the reader does one or two things.
+  mutating func live(habits: [Habit]) {
+    today += Int.random(in: 1...50, using: &random)
+    practise(pick([.add, .add, .start, .finish, .finish, .rate, .shelve, .review, .reread]))
+    if pick([true, false]) { practise(pick(habits)) }
+  }
+
+  mutating func pick<Value>(_ values: [Value]) -> Value { values[Int.random(in: values.indices, using: &random)] }
+
+  /// It has one row a book, with the last date read and a count that includes a reading under way.
+  var goodreadsExport: String {
+    let header =
+      "Book Id,Title,Author,My Rating,Date Read,Date Added,Bookshelves,Exclusive Shelf,My Review,Read Count\n"
+    return header
+      + books.map { book in
+        let shelf = book.status == .reading ? "currently-reading" : book.status.rawValue
+        let count = book.readings.count + (book.status == .reading ? 1 : 0)
+        let read = book.readings.last.map(Self.date) ?? ""
+        let tags = book.tags.sorted().joined(separator: ", ")
+        return "\(book.id),\(book.title),\(book.author),\(book.rating),\(read),\(Self.date(book.added)),"
+          + "\"\(tags)\",\(shelf),\(book.review),\(count)\n"
+      }.joined()
+  }
+
+  /// It has one row a reading, and no ids.
+  var sheet: String {
+    var text = "Title,Author,Status,Rating,Date Read,Tags,Review\n"
+    for book in books {
+      let rating = book.rating == 0 ? "" : "\(book.rating)"
+      for date in book.readings.isEmpty ? [""] : book.readings.map(Self.date) {
+        text += "\(book.title),\(book.author),\(book.status.rawValue),\(rating),\(date),"
+        text += "\(book.tags.sorted().joined(separator: ";")),\(book.review)\n"
+      }
+    }
+    return text
+  }
+
+  /// One line a book, as `Book.outline` gives it.
+  var outline: [String] {
+    books.map { book in
+      "\(book.title) \(book.status) \(book.rating) \(book.tags.sorted()) \(book.review) \(book.readings.map(Self.date))"
+    }.sorted()
+  }
+
+  private mutating func practise(_ habit: Habit) {
+    let today = today
+    switch habit {
+    case .add:
+      // Authors come again, so that a removal and an addition can look like a switch of editions.
+      books.insert(Shelved(id: nextID(), title: nextTitle(), author: "Ann " + pick(Self.names), added: today), at: 0)
+    case .start:
+      change(where: { $0.status == .toRead }) { $0.status = .reading }
+    case .finish:
+      let rating = pick([1, 3, 5])
+      change(where: \.readings.isEmpty) { book in
+        book.status = .read
+        book.rating = rating
+        book.readings = [today]
+      }
+    case .rate:
+      let rating = pick([0, 2, 4])
+      change(where: { !$0.readings.isEmpty }) { $0.rating = rating }
+    case .shelve:
+      let tag = pick(["club", "owned", "private"])
+      change { $0.tags.formSymmetricDifference([tag]) }
+    case .review:
+      let review = pick(["", "Written on day \(today)."])
+      change(where: { !$0.readings.isEmpty }) { $0.review = review }
+    case .reread:
+      change(where: { $0.readings.last ?? today < today - 200 }) { $0.readings.append(today) }
+    case .remove:
+      books.remove(at: pick(Array(books.indices)))
+    case .switchEdition:
+      let id = nextID()
+      change { $0.id = id }
+    case .switchToOtherTitle:
+      let (id, title) = (nextID(), nextTitle())
+      change { book in
+        book.id = id
+        book.title = title
+      }
+    case .mendTitle:
+      change { $0.title = String($0.title.dropLast(2) + $0.title.suffix(2).reversed()) }
+    case .dateBack:
+      let days = pick([1, 4, 10])
+      change(where: { $0.readings.count == 1 }) { $0.readings[0] -= days }
+    case .dateForward:
+      let days = pick([61, 365])
+      change(where: { $0.readings.count == 1 && $0.readings[0] + days < today }) { $0.readings[0] += days }
+    case .unread:
+      change(where: { $0.readings.count == 1 }) { book in
+        book.status = .toRead
+        book.readings = []
+      }
+    case .sort:
+      books.shuffle(using: &random)
+    }
+  }
+
+  private mutating func change(where suits: (Shelved) -> Bool = { _ in true }, _ body: (inout Shelved) -> Void) {
+    let places = books.indices.filter { suits(books[$0]) }
+    if !places.isEmpty { body(&books[pick(places)]) }
+  }
+
+  private mutating func nextID() -> Int {
+    serial += 1
+    return 1000 + serial
+  }
+
+  private mutating func nextTitle() -> String {
+    serial += 1
+    return [serial % 8, serial / 8 % 8, serial / 64 % 8].map { Self.words[$0] }.joined(separator: " and ")
+      + " No \(serial) Told"
+  }
+
+  private static func date(_ day: Int) -> String { PartialDate.day(at: day * 86400 + 43200)?.description ?? "" }
+}
+
+extension Book {
+  var outline: String {
+    let dates = readings.compactMap(\.finished?.description)
+    return "\(displayTitle) \(status ?? .toRead) \(Int(rating?.stars ?? 0)) \(tags.sorted()) \(review ?? "") \(dates)"
+  }
+}
