@@ -12,7 +12,7 @@ BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 SYSTEM := .build/system
 export PKG_CONFIG_PATH := $(CURDIR)/$(SYSTEM)$(PKG_CONFIG_PATH:%=:%)
 
-.PHONY: build demo test test-site test-deb test-bare lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
+.PHONY: build demo test test-threads test-site test-deb test-bare lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
 
 # gold would warn of a `mktemp` in Foundation that shelfie never calls.
 build: setup
@@ -29,6 +29,11 @@ demo: build
 test: setup
 	@$(call require,$(TEST_PACKAGES) $(EXTRA_PACKAGES))
 	swift test
+
+# The import's tests under the thread sanitizer, which fails on any state that threads share.
+test-threads: setup
+	SWIFT_BACKTRACE=enable=no TSAN_OPTIONS=halt_on_error=1 swift test --scratch-path .build/threads --sanitize=thread \
+		--filter 'PipelineTests.(Reimport|Following)Tests'
 
 # The gallery in a real browser. The screenshots stay in .build/site.
 test-site: build

@@ -1,4 +1,6 @@
 """Import, beside `sqlite3 .import` of the same file into one flat table."""
+import csv
+
 from harness import Catalog, finish, goodreads_csv, in_turns, measure, median, report
 
 
@@ -33,6 +35,26 @@ for name, words in [("the same file again", ["import", goodreads_csv(200_000)]),
                     ("backup", ["backup", full.folder / "backup.db"])]:
     report(f"{name}, 200,000 books", "{:.2f} s, {:.0f} MiB".format(*full.measure(*words)))
 full.remove()
+
+
+def renumbered(rows):
+    """A sheet in which every id has moved on to the next row, imported over the sheet as it was."""
+    with open(goodreads_csv(rows), newline="") as export:
+        books = [(row["Title"], row["Author"], row["Date Read"]) for row in csv.DictReader(export)]
+
+    def job(catalog):
+        for first_id in (1, 2):
+            with open(catalog.folder / "sheet.csv", "w", newline="") as sheet:
+                numbered = [(number, *book) for number, book in enumerate(books, first_id)]
+                csv.writer(sheet).writerows([("id", "title", "author", "date read"), *numbered])
+            result = catalog.measure("import", catalog.folder / "sheet.csv")
+        return result
+
+    return lambda: in_new_catalog(job)
+
+
+_, (seconds, mib, ratio) = in_turns(renumbered(20_000), renumbered(200_000))
+report("200,000 rows, all renumbered", f"{seconds:.1f} s, {ratio:.1f}x a tenth of them, {mib:.0f} MiB", "13x", ratio <= 13)
 
 large, mib = first_import(2_000_000)()
 report("import 2,000,000 rows", f"{large:.1f} s, {large / medium:.1f}x as long, {mib:.0f} MiB", "12x, 1 GiB",

@@ -21,23 +21,21 @@ package enum TitleKey {
     return folded.withUTF8 { whole in
       let space = whole.prefix(4).firstIndex(of: 32) ?? 0
       let hasArticle = space > 0 && englishArticles.contains(String(validated: whole[..<space]))
-      let bytes = whole.dropFirst(hasArticle ? space + 1 : 0)
-      return String(unsafeUninitializedCapacity: bytes.count + bytes.count(where: \.isDigit)) { key in
-        var count = 0
-        var isInNumber = false
-        for index in bytes.indices {
-          let isDigit = bytes[index].isDigit
-          if isDigit, !isInNumber {
-            // A number starts with its length, so that 9 comes before 10.
-            key[count] = 48 + UInt8(bytes[index...].prefix(9).prefix(while: \.isDigit).count)
-            count += 1
-          }
-          isInNumber = isDigit
-          key[count] = bytes[index]
-          count += 1
-        }
-        return count
-      }
+      return withNumbersInOrder(UnsafeBufferPointer(rebasing: whole.dropFirst(hasArticle ? space + 1 : 0)))
     }
+  }
+
+  /// A number starts with its length, so that 9 comes before 10.
+  private static func withNumbersInOrder(_ bytes: UnsafeBufferPointer<UInt8>) -> String {
+    guard bytes.contains(where: \.isDigit) else { return String(decoding: bytes, as: UTF8.self) }
+    var key: [UInt8] = []
+    var isInNumber = false
+    for index in bytes.indices {
+      let isDigit = bytes[index].isDigit
+      if isDigit, !isInNumber { key.append(48 + UInt8(bytes[index...].prefix(9).prefix(while: \.isDigit).count)) }
+      isInNumber = isDigit
+      key.append(bytes[index])
+    }
+    return String(decoding: key, as: UTF8.self)
   }
 }

@@ -25,6 +25,8 @@ final class Collector {
   /// Nil while the first entries wait, with the events among them, to show what their columns hold.
   private var layout: SheetLayout?
   private var names: NameSurvey = NameSurvey()
+  /// The list has a column in which the public books are ticked, so a book with an empty cell is private.
+  private var ticksPublicBooks: Bool = false
   private var sample: [Held] = []
   private var sampleBytes: Int = 0
   private var advice: AdviceLog = AdviceLog()
@@ -135,6 +137,9 @@ final class Collector {
     var builder = RecordBuilder(
       style: style, dateOrders: dates.orders, ratingScales: ratings.scales, names: style.names)
     for cell in cells { builder.add(cell) }
+    if ticksPublicBooks, !cells.contains(where: { $0.column == .privacy(.asksIfPublic) }) {
+      builder.record.isPrivate = true
+    }
     builder.keepAsWritten(datesIn: cells)
     builder.keepKeyText(of: cells)
     try add(&builder, at: place, text: text())
@@ -157,6 +162,7 @@ final class Collector {
       throw Refusal(
         "\(first.heading.cited) holds numbers rather than titles; name the column of titles with --map COLUMN=title")
     }
+    ticksPublicBooks = rows.joined().contains { $0.column == .privacy(.asksIfPublic) && $0.text.flag == true }
     let settled = SheetLayout(
       SheetLayout.Sample(rows: rows, stated: stated, name: listName), mapped: Set(mappedColumns.keys))
     (layout, names, sample, sampleBytes) = (settled, NameSurvey(given: options.nameOrder, rows: rows), [], 0)

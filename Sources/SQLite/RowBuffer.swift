@@ -43,12 +43,13 @@ package final class RowBuffer {
   package func insert(into database: Database) throws {
     var remaining = cells / columns.count
     var offset = 0
-    let row = "(" + columns.map { _ in "?" }.joined(separator: ",") + ")"
+    guard remaining > 0 else { return }
+    let row = "(?" + String(repeating: ",?", count: columns.count - 1) + ")"
     for size in [64, 8, 1] where size <= min(remaining, rowsPerStatement) {
       // OR FAIL spares SQLite a statement journal. A failure rolls the whole transaction back anyway.
       let sql =
         "INSERT OR FAIL INTO \(table)(\(columns.joined(separator: ","))) VALUES "
-        + repeatElement(row, count: size).joined(separator: ",")
+        + row + String(repeating: "," + row, count: size - 1)
       try database.withStatement(sql, []) { statement in
         defer { sqlite3_clear_bindings(statement) }
         while remaining >= size {

@@ -27,6 +27,14 @@ final class PrivateColumnTests: XCTestCase {
     XCTAssertEqual(try mapped.first().review, "Fine")
   }
 
+  func testAnUnclearCellLeavesItsBookPrivate() throws {
+    for cell in ["yes (gift)", "yes - gift", "maybe"] {
+      XCTAssert(try Imported("title,Private\nKim,\(cell)\n").first().isPrivate, cell)
+    }
+    XCTAssertFalse(try Imported("title,Private\nKim,no (any more)\n").first().isPrivate)
+    XCTAssert(try Imported("title,Public\nKim,\nEmma,x\n").first().isPrivate, "only Emma is ticked")
+  }
+
   func testAHiddenColumnIsNeverTheReview() throws {
     let rows = [["Title", "Author", "Review"], ["Kim", "Rudyard Kipling", "Bo left"]]
     func excel(_ columns: String) -> [UInt8] {

@@ -28,8 +28,12 @@ final class Device {
 
   /// Saves a file in the device's folder and imports it, with no word on its source.
   @discardableResult
-  func importFile(_ name: String, _ text: String) throws -> ImportSummary {
+  func importFile(_ name: String, _ text: String, daysAgo: Double = 0) throws -> ImportSummary {
     try folder.write(name, text)
+    if daysAgo > 0 {
+      let saved = Date(timeIntervalSinceNow: -daysAgo * 86400)
+      try FileManager.default.setAttributes([.modificationDate: saved], ofItemAtPath: folder.path(name))
+    }
     return try ImportStage(library).run(ImportJob(paths: [folder.path(name)]))
   }
 

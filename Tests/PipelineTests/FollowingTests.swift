@@ -56,7 +56,7 @@ final class FollowingTests: XCTestCase {
       }
       let expected = try device.library.books().map(\.outline).sorted()
       try device.importFile("found again.csv", files[6])
-      try stranger.importFile("\(keeping.name).csv", files[4])
+      try stranger.importFile("\(keeping.name).csv", files[4], daysAgo: 1)
       for one in [device, stranger, device] { _ = try SyncStage(one.library).run(with: shared.root) }
       for one in [device, stranger] {
         XCTAssertEqual(try one.library.books().map(\.outline).sorted(), expected, "\(keeping.name), seed \(seed)")

@@ -20,5 +20,5 @@ package struct DerivedBook: Sendable {
   /// Open Library keys whose names or redirects would change the book.
   package var citedKeys: [String] = []
 
-  package init(book: Book) { self.book = book }
+  package init(book: consuming Book) { self.book = book }
 }

@@ -110,11 +110,6 @@ extension Record {
     get { Field.accesses[Int(field.rawValue) - 1].read(self) }
     set { Field.accesses[Int(field.rawValue) - 1].write(&self, newValue) }
   }
-
-  /// Changes nothing. It is for a class's property, which the subscript would first copy whole.
-  package mutating func valueInPlace(of field: Field) -> FieldValue? {
-    withUnsafePointer(to: &self, Field.accesses[Int(field.rawValue) - 1].read(at:))
-  }
 }
 
 extension Book {

@@ -20,17 +20,25 @@ package enum PrivacyColumn: Hashable, Comparable, Sendable {
     guard !words.isEmpty || flag == true else { return false }
     if Self.wordsForEveryone.contains(words) { return false }
     if Self.wordsForNobody.contains(words) { return true }
+    if Self.wordsOfDoubt.contains(words) { return true }
     switch self {
     case .asksIfPrivate:
-      return flag
+      return flag ?? Self.answer(before: text)
     case .asksIfPublic:
-      return flag.map { !$0 }
+      return (flag ?? Self.answer(before: text)).map { !$0 }
     // A book that is for followers or friends alone is not for everyone.
     case .privacy:
       return flag ?? true
     case .visibility:
       return flag != true
     }
+  }
+
+  /// The yes or no of a cell that goes on with a remark, such as "yes (gift)".
+  private static func answer(before text: String) -> Bool? {
+    guard let end = text.firstIndex(where: "(,;:-–—".contains) else { return nil }
+    let start = String(text[..<end]).tidied
+    return start.isEmpty ? nil : start.flag
   }
 
   private static let headings: [String: PrivacyColumn] = wordTable([
@@ -45,6 +53,7 @@ package enum PrivacyColumn: Hashable, Comparable, Sendable {
 
   private static let wordsForEveryone: Set<String> = wordSet(
     "public everyone everybody anyone all visible open offentlich publico pubblico openbaar")
+  private static let wordsOfDoubt: Set<String> = wordSet("maybe perhaps partly unsure")
   private static let wordsForNobody: Set<String> = wordSet("private hidden secret privat prive privado privato")
 }
 

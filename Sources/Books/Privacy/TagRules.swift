@@ -9,6 +9,7 @@ package struct TagRules: Sendable {
 
   /// Oldest first. Here and below, names are case-folded.
   private var renames: [(old: String, new: String)] = []
+  private var deletedNames: Set<String> = []
   private var privateNames: Set<String> = [TagRules.privateTag]
 
   /// `catalogChanges` are those that name no record, oldest first.
@@ -22,6 +23,8 @@ package struct TagRules: Sendable {
         privateNames.formUnion(names(following: name))
       case .markTag(let name, isPrivate: false):
         privateNames.remove(name.caseFolded)
+      case .discard(.tag, let name):
+        deletedNames.insert(name.caseFolded)
       default:
         break
       }
@@ -38,6 +41,9 @@ package struct TagRules: Sendable {
     }
     return names
   }
+
+  /// Whether the reader has deleted the tag, under this name or a later one.
+  package func wasDeleted(_ tag: String) -> Bool { names(following: tag).contains(where: deletedNames.contains) }
 
   /// The names that tags had before they were renamed.
   package var formerNames: [String] { renames.map(\.old) }

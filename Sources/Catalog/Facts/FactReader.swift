@@ -88,9 +88,10 @@ package final class FactReader {
     return history
   }
 
-  /// Each record of a source, in no set order.
+  /// Each record of a source, lowest id first. In that order its rows lie side by side on disk.
   func forEachRecord(ofSource source: String, _ body: (_ id: Int, RecordKey, [StoredVersion]) throws -> Void) throws {
-    try scan(Self.versions + " WHERE r.source_id = (SELECT id FROM sources WHERE name = ?)", [source], body)
+    let ids = IntegerList(try catalog.records(ofSource: source).sorted())
+    try scan(Self.versions + " WHERE r.id IN \(Catalog.listed) ORDER BY r.id", [ids], body)
   }
 
   package func link(of id: Int) throws -> Link? {

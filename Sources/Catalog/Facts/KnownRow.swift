@@ -2,26 +2,66 @@ import Books
 import SQLite
 
 /// A record of a source, with just what it takes to compare it with the rows of a new file.
-package struct KnownRow: Sendable {
+package final class KnownRow: Sendable {
+  /// Where a record's rows are stored, and what follows from that. Most records of a source share a few of these.
+  fileprivate final class Standing: Sendable {
+    let places: [StoredVersion.Place]
+    /// It counts into `places`.
+    let lastRow: Int
+    let isListed: Bool
+    let lists: [Int]
+    let traits: FileTraits
+
+    /// Nil if the record has no row yet.
+    init?(places: [StoredVersion.Place], trail: RecordTrail) {
+      guard let end = trail.steps.last, let last = trail.steps.last(where: \.sighting.mode.hasRow),
+        let version = last.version
+      else { return nil }
+      self.places = places
+      lastRow = version
+      isListed = end.sighting.mode.hasRow && !end.sighting.isUndone
+      lists = trail.lists
+      traits = last.sighting.traits
+    }
+  }
+
   package let id: Int
-  /// Its own key, then each that its row has had since, the latest last.
-  package let keys: [String]
+  /// The id in its record's key, which never changes.
+  package let ownKey: String
+  /// The keys that its row has had since, the latest last.
+  package let laterKeys: [String]
+  /// Those of all its stored rows.
+  package let digests: [Int]
+  private let standing: Standing
+
+  fileprivate init(id: Int, ownKey: String, laterKeys: [String], digests: [Int], standing: Standing) {
+    self.id = id
+    self.ownKey = ownKey
+    self.laterKeys = laterKeys
+    self.digests = digests
+    self.standing = standing
+  }
+
   /// Whether the source has it now.
-  package let isListed: Bool
+  package var isListed: Bool { standing.isListed }
   /// The lists that hold it, or that once did.
-  package let lists: [Int]
-  /// The last row that the source had for it.
-  package let body: [UInt8]
-  package let digest: Int
+  package var lists: [Int] { standing.lists }
+  /// That of the last row that the source had for it.
+  package var digest: Int { digests[standing.lastRow] }
   /// Those of the file that had that row.
-  package let traits: FileTraits
-  package let versions: [(place: StoredVersion.Place, digest: Int)]
+  package var traits: FileTraits { standing.traits }
+  fileprivate var lastPlace: StoredVersion.Place { standing.places[standing.lastRow] }
 
   /// The digest of the row that a file has for it, if any. `lineage` is the file with all its bases.
   package func digest(in lineage: Set<ImportedFile.Name>) -> Int? {
-    let last = versions.lazy.filter { lineage.contains($0.place.file) }.max { $0.place.file < $1.place.file }
-    guard let last, last.place.mode == .full else { return nil }
-    return last.digest
+    let places = standing.places
+    var last: Int?
+    for index in places.indices where lineage.contains(places[index].file) {
+      if let last, places[index].file < places[last].file { continue }
+      last = index
+    }
+    guard let last, places[last].mode == .full else { return nil }
+    return digests[last]
   }
 }
 
@@ -29,21 +69,30 @@ extension FactReader {
   /// Lowest id first. A record is left out if it has no row yet, or if `isWanted` refuses its key.
   package func knownRows(ofSource source: String, where isWanted: (String) -> Bool) throws -> [KnownRow] {
     let continuedKeys = try catalog.continuedKeys(ofSource: source)
+    var standings: [[StoredVersion.Place]: KnownRow.Standing] = [:]
     var rows: [KnownRow] = []
     try forEachRecord(ofSource: source) { id, key, versions in
       guard isWanted(key.id) else { return }
-      let trail = try trail(of: versions, source: source)
-      guard let end = trail.steps.last, let last = trail.steps.last(where: \.sighting.mode.hasRow),
-        let version = last.version
-      else { return }
-      let digests = versions.map { (place: $0.place, digest: RecordCoding.digest(of: $0.body)) }
-      let row = KnownRow(
-        id: id, keys: [key.id] + (continuedKeys[id] ?? []),
-        isListed: end.sighting.mode.hasRow && !end.sighting.isUndone, lists: trail.lists,
-        body: versions[version].body, digest: digests[version].digest, traits: last.sighting.traits, versions: digests)
-      rows.append(row)
+      let places = versions.map(\.place)
+      var standing = standings[places]
+      if standing == nil {
+        standing = KnownRow.Standing(places: places, trail: try trail(of: versions, source: source))
+        standings[places] = standing
+      }
+      guard let standing else { return }
+      let digests = versions.map { RecordCoding.digest(of: $0.body) }
+      rows.append(
+        KnownRow(id: id, ownKey: key.id, laterKeys: continuedKeys[id] ?? [], digests: digests, standing: standing))
     }
-    return rows.sorted { $0.id < $1.id }
+    return rows
+  }
+
+  /// The last row that the source had for the record.
+  package func lastRow(of known: KnownRow) throws -> Record {
+    guard let version = try versions(of: known.id).versions.first(where: { $0.place == known.lastPlace }) else {
+      throw CatalogError.damagedFact(what: "record \(known.id)")
+    }
+    return try RecordCoding.decode(version.body)
   }
 }
 

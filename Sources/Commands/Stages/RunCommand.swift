@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Exporters
 import Pipeline
+import Platform
 
 enum RunCommand: Command {
   static let files = Operand.zeroOrMore(.file(), "A file to import, an inbox folder, a URL, or - for standard input")
@@ -52,10 +53,18 @@ enum RunCommand: Command {
     do {
       try RunStage(library).run(job, finished: display.show)
       try context.explainChoice(isForOthers: true, in: library)
+      noteOwnFiles(in: job.out.current, catalog: library.path, context)
       display.finish()
     } catch {
       try display.fail(with: error)
     }
+  }
+
+  /// The results are safe to upload, but the reader's lists and catalog are not.
+  private static func noteOwnFiles(in folder: String, catalog: String, _ context: Context) {
+    let own = context[files].filter(Files.exists) + [catalog]
+    guard let first = own.first(where: { Path.isInside(Path.join($0, "file"), folder: folder) }) else { return }
+    context.note("\(first) lies in \(folder) and holds what is private. Leave it out if you upload the folder")
   }
 
   private static func job(from context: Context) throws -> RunJob {

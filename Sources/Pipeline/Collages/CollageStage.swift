@@ -54,11 +54,14 @@ package final class CollageStage: Stage {
     try library.refuseToOverwriteFile(at: path, with: .picture)
     var report = CollageReport()
     let laidOut = try library.reading { try layOut(largeGroups(request, in: view, noting: &report), request, in: view) }
-    guard let collage = laidOut.first?.collage else { return report }
+    guard let (group, collage) = laidOut.first else { return report }
     try Files.makeFolder(Path.folder(of: path))
-    let (picture, isChanged) = try collage.artwork.write(to: path, as: request.format)
+    try library.writeNamedFile(at: path, for: view.audience) {
+      let (picture, isChanged) = try collage.artwork.write(to: path, as: request.format)
+      report.entries = [CollageReport.Entry(path: path, collage: collage, picture: picture, isChanged: isChanged)]
+      return try view.keyList(of: group.books.map(\.id))
+    }
     Temporary.removeLeftovers(in: Path.folder(of: path))
-    report.entries = [CollageReport.Entry(path: path, collage: collage, picture: picture, isChanged: isChanged)]
     return report
   }
 

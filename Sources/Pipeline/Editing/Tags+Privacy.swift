@@ -47,11 +47,18 @@ extension Tags {
     }
   }
 
-  /// Stops at a name that is no tag but is nearly one, since what it was meant to hide would be published.
+  /// Stops at a name that is no tag but was one or is nearly one, since what it was meant to hide would be published.
   package func refuseSlips(among names: [String], option: String) throws {
     let unknown = try unknownTags(among: names)
     guard !unknown.isEmpty else { return }
-    let formerNames = try catalog.tagRules().formerNames
+    let rules = try catalog.tagRules()
+    // The books of a private tag stay private when it is deleted.
+    if let deleted = unknown.first(where: { rules.wasDeleted($0) && !rules.isPrivate($0) }) {
+      throw StageError(
+        "\(option): the tag '\(deleted)' was deleted, so it hides no book, and nothing was done. Leave the option out, "
+          + "or take the deletion back with `shelfie undo`")
+    }
+    let formerNames = rules.formerNames
     let known = try catalog.tallies(of: .tag).map(\.name) + formerNames
     for name in unknown where !formerNames.contains(name.composed.caseFolded) {
       guard let meant = known.first(where: { Self.isSlip(name, for: $0) }) else { continue }

@@ -19,9 +19,17 @@ package final class ExportStage: Stage {
       return try export(request, toDeviceAt: path)
     }
     try Files.makeFolder(Path.folder(of: path))
-    let file = try AtomicFile(path: path)
-    var report = try run(request) { try file.write($0) }
-    report.files.count(changed: try file.commit())
+    let view = try library.view(for: request)
+    var report = ExportReport()
+    try library.writeNamedFile(at: path, for: view.audience) {
+      try library.reading {
+        let file = try AtomicFile(path: path)
+        let ids = try view.bookIDs(matching: request.filter)
+        report = try stream(ids, as: headed(request), in: view) { try file.write($0) }
+        report.files.count(changed: try file.commit())
+        return view.audience.isReader ? [] : try view.keyList(of: ids)
+      }
+    }
     return report
   }
 

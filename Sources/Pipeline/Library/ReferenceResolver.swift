@@ -18,21 +18,22 @@ struct ReferenceResolver {
     let state = RecordState(facts)
     var cited: Set<String> = []
     guard Self.isNeeded(by: state.record) else { return (state, cited) }
-    for (index, person) in state.record.contributors.enumerated() where person.name.isEmpty {
+    var record = state.record
+    for (index, person) in record.contributors.enumerated() where person.name.isEmpty {
       guard let key = person.openLibraryID else { continue }
       let chain = try chain(from: key)
       cited.formUnion(chain)
-      state.record.contributors[index].openLibraryID = chain.last
+      record.contributors[index].openLibraryID = chain.last
       for key in chain {
-        if let name = try catalog.reference(.authorName, key) { state.record.contributors[index].name = name }
+        if let name = try catalog.reference(.authorName, key) { record.contributors[index].name = name }
       }
     }
-    for (index, identifier) in state.record.identifiers.enumerated() where Self.isOpenLibrary(identifier) {
+    for (index, identifier) in record.identifiers.enumerated() where Self.isOpenLibrary(identifier) {
       let chain = try chain(from: identifier.value)
       cited.formUnion(chain)
-      state.record.identifiers[index].value = chain.last ?? identifier.value
+      record.identifiers[index].value = chain.last ?? identifier.value
     }
-    return (state, cited)
+    return (RecordState(state, resolved: record), cited)
   }
 
   /// Stops at a loop.

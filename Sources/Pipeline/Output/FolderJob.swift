@@ -43,6 +43,7 @@ extension Library {
       let hidden = HiddenBooks(self, to: job, in: folder)
       changes.repainted = try EarlierCards(library: self, folder: folder, hidden: hidden).repaint()
       changes.blocked += folder.takeChanges().blocked
+      changes.blocked = try changes.blocked.map { try sharpened($0, in: folder, hidden: hidden) }
       try tidy(folder, hidden: hidden, keeping: keeps, into: &changes)
       try folder.saveManifest()
       try UnlistedFiles(in: folder).removeLists()
@@ -62,6 +63,16 @@ extension Library {
     Temporary.removeLeftovers(in: path)
     if !folder.hadManifest { try UnlistedFiles(in: folder).adoptPicturesAndLists() }
     return folder
+  }
+
+  /// A changed file that could not be written again may go on showing a hidden book, which the reader must be told.
+  private func sharpened(_ refusal: OverwriteRefusal, in folder: OutputFolder, hidden: HiddenBooks) throws
+    -> OverwriteRefusal
+  {
+    guard case .changed(let path) = refusal else { return refusal }
+    let name = String(path.dropFirst(folder.path(of: "x").count - 1))
+    guard let entry = folder.entry(named: name), try hidden.areShown(in: name, entry) else { return refusal }
+    return .stillShowing(path: path)
   }
 
   private func tidy(

@@ -28,6 +28,8 @@ final class Manifest {
     if Files.exists(path) { try load() }
   }
 
+  static func exists(in folder: String) -> Bool { Files.isRegular(Path.join(folder, fileName)) }
+
   deinit { closeFile() }
 
   /// Call it just before the file is put in place.

@@ -17,6 +17,13 @@ struct RunFolder {
   func path(of part: Part) -> String { Path.join(path, part.rawValue) }
   func path(of request: ExportRequest) -> String { Path.join(path, request.usualName) }
 
+  /// The subfolders that other commands have filled.
+  var otherOutputFolders: [String] {
+    let names = (try? Files.names(in: path)) ?? []
+    let folders = names.filter { Part(rawValue: $0) == nil }.sorted().map { Path.join(path, $0) }
+    return folders.filter { !Files.isLink($0) && Manifest.exists(in: $0) }
+  }
+
   /// Which of these files of an inbox are results of earlier runs, and so no input.
   ///
   /// With `isFirst` the catalog is new, so an export that no manifest lists may be meant as input.

@@ -35,7 +35,7 @@ struct RunResults {
   }
 
   var isSelective: Bool { job.isSelective }
-  var hasUnwrittenParts: Bool { !unwrittenParts.isEmpty }
+  var hasUnwrittenParts: Bool { !unwrittenParts.isEmpty || !folder.otherOutputFolders.isEmpty }
 
   func writeCollages() throws -> CollageReport {
     var request = job.collages
@@ -53,7 +53,7 @@ struct RunResults {
       request, earlierFilter: filterOfEarlierYears, intoFolder: folder.path(of: .year), scope: scope(of: .year))
   }
 
-  /// What an earlier run wrote and this one does not is left as it is, unless it shows what this one hides.
+  /// What an earlier run or another command wrote here is left as it is, unless it shows what this one hides.
   func tidyUnwrittenParts() throws -> FileChanges {
     var all = FileChanges()
     for part in unwrittenParts {
@@ -66,6 +66,12 @@ struct RunResults {
       all.repainted += changes.repainted
       all.blocked += changes.blocked
       Files.removeEmptyFolders(from: folder.path(of: part), upTo: folder.path)
+    }
+    for path in folder.otherOutputFolders {
+      let changes = try library.fill(path, by: folderJob(named: "run", for: nil)) { _ in { _ in true } }
+      all.withdrawn += changes.withdrawn
+      all.repainted += changes.repainted
+      all.blocked += changes.blocked
     }
     return all
   }

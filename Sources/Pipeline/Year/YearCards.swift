@@ -11,7 +11,7 @@ struct YearCards {
   let statistics: Statistics
   let recipe: CardRecipe
   private let year: ReadingYear
-  private let books: [BookKey]
+  let books: [BookKey]
   private let covers: CoverCache
 
   /// `subject` is given for cards that have one already. Otherwise it follows from the filter.

@@ -11,15 +11,17 @@ package final class YearStage: Stage {
   /// Writes the one card of the request to a file.
   package func run(_ request: YearRequest, toFile path: String, format: PictureFormat) throws -> YearReport {
     try library.refuseToOverwriteFile(at: path, with: .picture)
-    let cards = try library.reading {
-      try YearCards(request, in: library.view(forPicturesOf: request.filter), of: library)
-    }
+    let view = try library.view(forPicturesOf: request.filter)
+    let cards = try library.reading { try YearCards(request, in: view, of: library) }
     var report = YearReport(statistics: cards.statistics)
     for (card, artwork) in try cards.layOut(request.cards, skipped: &report.skipped) {
       try Files.makeFolder(Path.folder(of: path))
-      let (picture, isChanged) = try artwork.write(to: path, as: format)
-      report.entries.append(
-        YearReport.Entry(card: card, path: path, artwork: artwork, picture: picture, isChanged: isChanged))
+      try library.writeNamedFile(at: path, for: view.audience) {
+        let (picture, isChanged) = try artwork.write(to: path, as: format)
+        report.entries.append(
+          YearReport.Entry(card: card, path: path, artwork: artwork, picture: picture, isChanged: isChanged))
+        return cards.books
+      }
     }
     Temporary.removeLeftovers(in: Path.folder(of: path))
     return report

@@ -100,6 +100,8 @@ package struct AgeRules {
   /// Whether it has taken the place of the previous file, or was plainly saved after it.
   private func isSavedAnew(after previous: ImportedFile) -> Bool {
     guard let saved, let savedBefore = previous.details.saved else { return false }
+    // Another device has the list at another path.
+    if !previous.isLocal, let last = lastAtPath, !last.details.age.isOld { return true }
     return path == previous.details.path || isRenamed || saved - Self.copyingTime > savedBefore
   }
 

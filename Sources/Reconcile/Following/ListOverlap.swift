@@ -24,8 +24,15 @@ package struct ListOverlap {
   /// Whether the source knows at least half of the file's rows.
   package let isMostlyKnown: Bool
 
+  /// For a source that has no records.
+  package init() {
+    related = []
+    continued = []
+    isMostlyKnown = false
+  }
+
   /// `wholeRows` gives, for the continued lists, the size that they had before files that were cut short added to them.
-  package init(_ members: some Collection<Member>, fileRows: Int, wholeRows: (Set<Int>) -> Int?) {
+  package init(_ members: [Member], fileRows: Int, wholeRows: (Set<Int>) -> Int?) {
     var sizes: [Int: Int] = [:]
     var shared: [Int: Int] = [:]
     for member in members {

@@ -8,6 +8,9 @@ extension Claims {
   /// `records` are all those of the book, also the ones that have left their source.
   mutating func isPrivate(records: [RecordState], tags: ResolvedTags, rules: TagRules) -> Bool {
     if tags.names.contains(where: rules.isPrivate) { return true }
+    if let soleState, records.count == 1, soleState.isListed, tags.deleted.isEmpty {
+      return soleState.record.saysPrivate
+    }
     let deletion = tags.deleted.filter { rules.isPrivate($0.name) }.map(\.stamp).max()
     let lastEdits = lastPrivacyEdits
     for state in records {

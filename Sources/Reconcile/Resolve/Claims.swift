@@ -114,7 +114,7 @@ struct Claims {
 
   /// The latest change, by the reader or a source. With none, the row with the newest dates, then the best source.
   mutating func latest(_ field: Field) -> FieldValue? {
-    if let soleState { return soleState.record.valueInPlace(of: field) }
+    if let soleState { return soleState.record[field] }
     guard let winner = latestState(field, among: statesToBelieve(on: field)) else {
       return takesEdit(field) ? edited[field] : nil
     }

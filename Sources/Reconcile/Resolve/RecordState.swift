@@ -20,7 +20,7 @@ package final class RecordState {
   package let presence: Presence
   /// That of the last file that had the record.
   package let kind: SourceKind
-  package var record: Record
+  package let record: Record
   /// The last time that each field went from one stated value to another.
   package private(set) var changes: [Field: Sighting] = [:]
   /// The ranks, among the source's files, of the first that had the record and the last that changed it.
@@ -54,19 +54,23 @@ package final class RecordState {
     let inForce = versions.filter { !$0.sighting.isUndone }
     guard let overlay = VersionOverlay(inForce) else {
       presence = versions.isEmpty ? .awaited : .undone
-      record = versions.first { $0.sighting.mode.hasRow }?.record ?? Record()
-      forgetWhatTheReaderDid()
+      let first = versions.first { $0.sighting.mode.hasRow }?.record ?? Record()
+      record = Self.withoutWhatTheReaderDid(first)
+      forgottenTags = first.tags + first.importTags
       return
     }
     presence = overlay.presence
-    record = overlay.record
     ranks = overlay.ranks
+    guard presence != .forgotten else {
+      record = Self.withoutWhatTheReaderDid(overlay.record)
+      forgottenTags = overlay.record.tags + overlay.record.importTags
+      return
+    }
+    record = overlay.record
     importTagStamps = overlay.importTagStamps
     earlierFinishes = overlay.readingLog.earlierFinishes
     changes = overlay.changes
-    if presence == .forgotten {
-      forgetWhatTheReaderDid()
-    } else if inForce.contains(where: \.sighting.isLate) {
+    if inForce.contains(where: \.sighting.isLate) {
       // An old file that turns up late tells of the past. It is no change of mind, and overrules no edit.
       changes = VersionOverlay(inForce.filter { !$0.sighting.isLate })?.changes ?? [:]
     }
@@ -84,11 +88,25 @@ package final class RecordState {
 
   package convenience init(_ facts: RecordFacts) { self.init(id: facts.id, key: facts.key, versions: facts.versions) }
 
-  private func forgetWhatTheReaderDid() {
-    record.isPrivate = record.saysPrivate
-    forgottenTags = record.tags + record.importTags
-    for field in Self.personal { record[field] = nil }
-    changes = [:]
+  /// The same state, with the names that Open Library's keys in its record stand for.
+  package init(_ state: RecordState, resolved record: Record) {
+    id = state.id
+    key = state.key
+    presence = state.presence
+    kind = state.kind
+    self.record = record
+    changes = state.changes
+    ranks = state.ranks
+    importTagStamps = state.importTagStamps
+    earlierFinishes = state.earlierFinishes
+    forgottenTags = state.forgottenTags
+  }
+
+  private static func withoutWhatTheReaderDid(_ whole: Record) -> Record {
+    var record = whole
+    record.isPrivate = whole.saysPrivate
+    for field in personal { record[field] = nil }
+    return record
   }
 
   /// What the reader did with the book, rather than what the book is.

@@ -75,15 +75,36 @@ package struct Resolver: Sendable {
     field.row.book.map { (field, $0.access, $0.rule) }
   }
 
+  /// Whether a book of one record just has that record's value.
+  private static func isPlain(_ field: Field, _ rule: FieldRow.Rule) -> Bool {
+    switch rule {
+    case .ranked: field != .genres
+    case .latest, .earliest: true
+    default: false
+    }
+  }
+
+  private static let plainFields: [(from: FieldAccess<Record>, to: FieldAccess<Book>)] = fields.compactMap {
+    field, access, rule in
+    isPlain(field, rule) ? (field.row.record, access) : nil
+  }
+
+  private static func copyPlainFields(of record: borrowing Record, to book: inout Book) {
+    withUnsafePointer(to: record) { record in
+      for field in plainFields {
+        if let value = field.from.read(at: record) { field.to.write(&book, value) }
+      }
+    }
+  }
+
   private func book(from claims: inout Claims, records: [RecordState], isShown: Bool) -> Book {
     var book = Book(id: 0)
-    let sole = claims.soleState
+    // The record of most books is all that there is to go by.
+    let hasSoleRecord = claims.soleState != nil
+    if let sole = claims.soleState { Self.copyPlainFields(of: sole.record, to: &book) }
     let tags = claims.tags(under: labelRules)
     for (field, access, rule) in Self.fields {
-      if let sole, field != .genres, rule == .ranked || rule == .latest || rule == .earliest {
-        access.write(&book, sole.record.valueInPlace(of: field))
-        continue
-      }
+      if hasSoleRecord, Self.isPlain(field, rule) { continue }
       switch rule {
       case .ranked where field == .genres:
         access.write(&book, claims.ranked(field, { $0.isGenreGuessed ? nil : $0[field] }, lookup: { $0[field] }))

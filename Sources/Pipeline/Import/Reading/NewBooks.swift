@@ -44,13 +44,11 @@ struct NewBooks {
 
   func record(withKey key: String) -> Int? { records[key.hashValue] }
 
-  /// False if an earlier row had the key.
-  mutating func add(_ record: Record, key: String, to batch: inout Batch) throws -> Bool {
-    let hash = key.hashValue
-    guard records[hash] == nil else { return false }
+  /// No earlier row may have had the key.
+  mutating func add(_ record: Record, key: String, to batch: inout Batch) throws {
     let id = nextRecord
     nextRecord += 1
-    records[hash] = id
+    records[key.hashValue] = id
     batch.records.add(id: id, source: sourceID, key: key, body: RecordCoding.encode(record), entry: entry, part: part)
     if !record.privateTags.isEmpty { batch.privateTags += record.privateTags }
     if let deleted = deletedBooks.match(record) {
@@ -58,10 +56,10 @@ struct NewBooks {
     } else if ReferenceResolver.isNeeded(by: record) {
       batch.underived.append(id)
     } else {
-      let state = RecordState(id: id, key: RecordKey(source: source, id: key), kind: kind, first: record, at: stamp)
+      let state = RecordState(
+        id: id, key: RecordKey(source: source, id: key), kind: kind, first: record, at: stamp)
       try writer.add(derivation.book(from: [state], changes: [], isDeleted: false), to: batch.derived)
     }
-    return true
   }
 
   /// Call it on the thread that has the database, once all batches are stored.

@@ -66,8 +66,11 @@ struct RowEncoder {
     if let ending, newBooks == nil { batch.cutRow = CutRow(record: record, ending: ending, surveyBefore: survey) }
     survey.add(record)
     let key = KeyRecipe.id(of: record)
-    if try newBooks?.add(record, key: key, to: &batch.newBooks) == true { return }
-    batch.rows.append(Snapshot.Row(record, key: key))
+    if newBooks != nil, newBooks?.record(withKey: key) == nil {
+      try newBooks?.add(record, key: key, to: &batch.newBooks)
+    } else {
+      batch.rows.append(Snapshot.Row(record, key: key))
+    }
   }
 }
 

@@ -18,7 +18,8 @@ struct Snapshot {
 
     init(_ record: borrowing Record, key: String) {
       self.key = key
-      body = RecordCoding.encode(record)
+      // A copy has no spare room, which adds up over a large file.
+      body = RecordCoding.encode(record).withUnsafeBufferPointer { Array($0) }
       digest = RecordCoding.digest(of: body)
       isKeyedByTitle = record.ownID == nil && record.edition.isbn == nil
       isFinished = record.readings.contains { $0.finished != nil }

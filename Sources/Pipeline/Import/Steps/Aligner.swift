@@ -42,7 +42,8 @@ struct Aligner {
     let freeRows = alignment.rows.indices.filter { alignment.rows[$0].match.known == nil }
 
     let records = freeRows.isEmpty ? freeRecords.filter { known[$0].isListed } : freeRecords
-    let old = try records.map { try RowPairing.Old(known[$0]) }
+    let reader = FactReader(context.catalog)
+    let old = try records.map { RowPairing.Old(known[$0], lastRow: try reader.lastRow(of: known[$0])) }
     let new = try freeRows.map { try RowPairing.New(alignment.rows[$0].group.row, kind: snapshot.kind) }
     var trust = RowPairing.Trust()
     trust.hasSameIDs = choice.isInPlace
@@ -54,6 +55,7 @@ struct Aligner {
     }
 
     // A pair that rests on the old row's absence is sound only if that row has really left.
+    alignment.measureOverlap()
     let overlap = alignment.overlap
     var isPaired = [Bool](repeating: false, count: old.count)
     for pair in pairs {
@@ -66,6 +68,7 @@ struct Aligner {
         alignment.rows[freeRows[pair.new]].match = .new
       }
     }
+    if pairs.contains(where: { !isPaired[$0.old] }) { alignment.measureOverlap() }
     alignment.missing = old.indices.filter { !isPaired[$0] && old[$0].isListed }.map { (records[$0], old[$0].profile) }
     return alignment
   }
@@ -80,8 +83,8 @@ struct Aligner {
     }
     var isMatched = [Bool](repeating: false, count: known.count)
     for place in alignment.rows.indices {
-      let row = alignment.rows[place].group.row
-      guard let index = records[fingerprint(key: row.key, digest: row.digest)], !isMatched[index] else { continue }
+      let wanted = fingerprint(key: alignment.rows[place].group.row.key, digest: alignment.rows[place].group.row.digest)
+      guard let index = records[wanted], !isMatched[index] else { continue }
       isMatched[index] = true
       alignment.rows[place].match = .unchanged(index)
     }
@@ -110,13 +113,12 @@ struct Aligner {
 }
 
 extension RowPairing.Old {
-  fileprivate init(_ known: KnownRow) throws {
-    // An id may itself end as a key does that two books share.
-    var keys = known.keys.map(KeyRecipe.shared(byID:))
-    if keys.first != known.keys.first { keys.insert(contentsOf: known.keys.prefix(1), at: 0) }
+  fileprivate init(_ known: KnownRow, lastRow: Record) {
+    var keys = [known.ownKey]
+    // An id may itself end as a key does that two books share, so both count.
+    keys.appendMissing([KeyRecipe.shared(byID: known.ownKey)])
     self.init(
-      keys: keys, digests: known.versions.map(\.digest), profile: RowProfile(try RecordCoding.decode(known.body)),
-      isListed: known.isListed)
+      keys: keys + known.laterKeys, digests: known.digests, profile: RowProfile(lastRow), isListed: known.isListed)
   }
 }
 

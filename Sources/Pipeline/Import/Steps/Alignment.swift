@@ -43,17 +43,33 @@ struct Alignment {
   /// The records that the source has and the file lacks. `index` counts into `known`.
   var missing: [(index: Int, profile: RowProfile)] = []
 
-  var overlap: ListOverlap {
+  /// It is as `measureOverlap` last found it.
+  private(set) var overlap: ListOverlap = ListOverlap()
+
+  init(snapshot: Snapshot, source: Source, known: [KnownRow], rows: [Row]) {
+    self.snapshot = snapshot
+    self.source = source
+    self.known = known
+    self.rows = rows
+  }
+
+  /// For each of `known`, whether some row is about it.
+  var isInFile: [Bool] {
     var isInFile = [Bool](repeating: false, count: known.count)
-    for index in rows.compactMap(\.match.known) { isInFile[index] = true }
-    let members = known.indices.lazy.map {
-      ListOverlap.Member(lists: known[$0].lists, isListed: known[$0].isListed, isInFile: isInFile[$0])
+    for place in rows.indices {
+      if let index = rows[place].match.known { isInFile[index] = true }
     }
-    return ListOverlap(members, fileRows: rows.count) { source.history.newest(inLists: $0)?.details.wholeRows }
+    return isInFile
+  }
+
+  mutating func measureOverlap() {
+    let members = zip(known, isInFile).map { ListOverlap.Member(lists: $0.lists, isListed: $0.isListed, isInFile: $1) }
+    let history = source.history
+    overlap = ListOverlap(members, fileRows: rows.count) { history.newest(inLists: $0)?.details.wholeRows }
   }
 }
 
 extension KnownRow {
   /// The key that its row had last, as a file would give it.
-  var currentKey: String { KeyRecipe.shared(byID: keys.last ?? "") }
+  var currentKey: String { laterKeys.last ?? KeyRecipe.shared(byID: ownKey) }
 }

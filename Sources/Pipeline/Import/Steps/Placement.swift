@@ -111,7 +111,7 @@ struct Placement {
         // A row that was only renumbered goes neither way.
         guard digest != known.digest || !known.isListed else { continue }
         setback.addChangedRow(
-          from: change.old, to: change.new, isAsItOnceWas: known.versions.contains { $0.digest == digest })
+          from: change.old, to: change.new, isAsItOnceWas: known.digests.contains(digest))
       }
     }
     return setback

@@ -38,8 +38,7 @@ struct SnapshotStore {
     try entry.add(file.details, source: alignment.source.name, part: file.name.part)
 
     var stored = StoredFile(file: file)
-    var takenKeys = Set(alignment.known.compactMap(\.keys.first))
-    takenKeys.formUnion(alignment.rows.filter { $0.group.row.storedAs != nil }.map(\.group.row.key))
+    var takenKeys = alignment.rows.contains { $0.match.known == nil } ? keysInUse(by: alignment) : []
     var privateTags = snapshot.headStart?.privateTags ?? []
     for row in alignment.rows {
       if let index = row.match.known {
@@ -64,7 +63,8 @@ struct SnapshotStore {
       try entry.addVersion(row.body, of: known.id, part: stored.file.name.part, mode: .full)
     }
     // The key of an old file's row is not the one that the next file will have.
-    guard row.key != known.currentKey, row.key != known.keys.last, !stored.file.details.age.isOld else { return }
+    guard row.key != known.currentKey, row.key != known.laterKeys.last ?? known.ownKey, !stored.file.details.age.isOld
+    else { return }
     try entry.continueRecord(known.id, underKey: row.key)
     stored.continuedRecords.insert(known.id)
   }
@@ -88,11 +88,16 @@ struct SnapshotStore {
     stored.deletedRecords.insert(id)
   }
 
+  private func keysInUse(by alignment: Alignment) -> Set<String> {
+    let storedAhead = alignment.rows.map(\.group.row).filter { $0.storedAs != nil }
+    return Set(alignment.known.map(\.ownKey) + storedAhead.map(\.key))
+  }
+
   private func markAbsentRecords(of alignment: Alignment, from base: Base, in stored: StoredFile) throws {
-    let held = Set(stored.records)
+    let isInFile = alignment.isInFile
     let nothing = RecordCoding.encode(Record())
-    for (known, digest) in zip(alignment.known, base.digests) where digest != nil && !held.contains(known.id) {
-      try entry.addVersion(nothing, of: known.id, part: stored.file.name.part, mode: .absent)
+    for index in alignment.known.indices where base.digests[index] != nil && !isInFile[index] {
+      try entry.addVersion(nothing, of: alignment.known[index].id, part: stored.file.name.part, mode: .absent)
     }
   }
 

@@ -1,0 +1,115 @@
+import TestSupport
+import XCTest
+
+/// How a file finds its source, what a source remembers, and the `source` command.
+final class SourceCommandTests: XCTestCase {
+  private var shelfie: Shelfie!
+  private let log =
+    "Title,Author,Date Read,Thoughts\nKim,Rudyard Kipling,2024-01-04,Bo left\nEmma,Jane Austen,2024-02-04,\n"
+
+  override func setUpWithError() throws { shelfie = try Shelfie() }
+
+  private func sources() throws -> [String?] { try shelfie.json("source", "list")["sources"].each("name").strings }
+
+  private func night(_ options: String...) throws {
+    try shelfie.run(["run", "in", "--out", "out", "--min-books", "99"] + options)
+  }
+
+  func testARenamedFileContinuesItsSourceWithItsOptions() throws {
+    try shelfie.folder.write("in/log.csv", log.replacingOccurrences(of: "Title", with: "Zing"))
+    try night("--map", "Zing=title", "--map", "Thoughts=notes")
+    try shelfie.shell("mv in/log.csv in/diary.csv; sed -i s/2024-01-04/2024-01-14/ in/diary.csv")
+    try night()
+    let kim = try shelfie.json("show", "kim")
+    XCTAssertEqual([kim["notes"].string, kim["review"].string], ["Bo left", nil])
+    XCTAssertEqual(kim["readings"].each("finished").strings, ["2024-01-14"])
+    let source = try shelfie.json("source", "show", "log")
+    XCTAssertEqual(source["options"].strings, ["--map Thoughts=notes", "--map Zing=title"])
+    XCTAssertEqual(source["file"].string?.hasSuffix("in/diary.csv"), true)
+    XCTAssertEqual(try sources(), ["log"])
+  }
+
+  func testNewOptionsApplyToAnUnchangedFileAndAColumnLeavesItsOldField() throws {
+    try shelfie.folder.write("in/log.csv", log)
+    for (options, field) in [
+      ([], "review"), (["--map", "Thoughts=notes"], "notes"), ([], "notes"), (["--forget-options"], "review"),
+    ] {
+      try shelfie.run(["run", "in", "--out", "out"] + options)
+      let kim = try shelfie.json("show", "kim")
+      XCTAssertEqual(["review", "notes"].filter { kim[$0].string == "Bo left" }, [field], "\(options)")
+    }
+  }
+
+  func testARememberedEncodingYieldsToAFileThatIsSavedAsUnicode() throws {
+    try shelfie.folder.write("text", "id,title\n1,Идиот\n")
+    try shelfie.shell("iconv -f UTF-8 -t KOI8-R text > a.csv; shelfie import a.csv --encoding KOI8-R; cp text a.csv")
+    XCTAssertEqual(try shelfie.json("import", "a.csv")["unchanged"].int, 1)
+  }
+
+  func testACoverThatArrivesLateIsTaken() throws {
+    try shelfie.folder.write("in/log.csv", "title,cover\nEmma,emma.png\n")
+    try night()
+    try shelfie.makePicture("in/emma.png")
+    try night()
+    XCTAssertNotNil(try shelfie.json("show", "emma")["cover"].string)
+  }
+
+  func testNextYearsSheetAndASecondAccountOverwriteNothing() throws {
+    let header = "Book Id,Title,Author,Date Added,Exclusive Shelf,My Review\n"
+    let files = [
+      ("log.csv", log + "Nana,Émile Zola,,\n"), ("log.csv", "Title,Author,Date Read,Thoughts\nNana,Émile Zola,,\n"),
+      ("export.csv", header + "7,Walden,Thoreau,2020/01/02,read,Mine\n8,Ulysses,Joyce,2020/01/02,read,\n"),
+      ("export.csv", header + "7,Walden,Thoreau,2022/06/05,read,Theirs\n9,Beloved,Morrison,2025/01/02,read,\n"),
+    ]
+    for (name, text) in files { try shelfie.run("import", shelfie.folder.write(name, text)) }
+    XCTAssertEqual(try sources(), ["goodreads-csv", "goodreads-csv-2", "log", "log-2"])
+    XCTAssertEqual(try shelfie.listedIDs().count, 8)
+    XCTAssertEqual(try shelfie.json("show", "goodreads-csv:7")["review"].string, "Mine")
+  }
+
+  func testARenameChangesOnlyWhatIsShown() throws {
+    try shelfie.run("import", shelfie.folder.write("log.csv", log))
+    try shelfie.run("import", "-", input: "title\nNana\n")
+    let citations = try shelfie.run("export", "--format", "bibtex").output
+    try shelfie.run("source", "rename", "log", "stdin", status: 1)
+    try shelfie.run("source", "rename", "log", "mine")
+    XCTAssertEqual(try shelfie.json("show", "kim")["sources"][0]["source"].string, "mine")
+    XCTAssertEqual(
+      try shelfie.shell("sqlite3 catalog.db 'SELECT DISTINCT source FROM v_sources ORDER BY 1'").lines,
+      ["mine", "stdin"])
+    XCTAssertEqual(try shelfie.run("export", "--format", "bibtex").output, citations)
+    try shelfie.run("export", "--out", "own.csv")
+    for words in [["log.csv"], ["log.csv", "--source", "mine"], ["own.csv"]] {
+      XCTAssertEqual(try shelfie.run(["import", "--json"] + words).json()["added"].int, 0, "\(words)")
+    }
+    XCTAssertEqual(try sources(), ["mine", "stdin"])
+  }
+
+  func testAPreferredSourceIsBelievedAndAKindRanksWhateverItsName() throws {
+    let goodreads = "Book Id,Title,Author,Exclusive Shelf,Date Added\n1,Emma,Jane Austen,currently-reading,2025/01/01\n"
+    try shelfie.run("import", shelfie.folder.write("a.csv", goodreads), "--source", "work")
+    try shelfie.run(
+      "import", shelfie.folder.write("calibre-wishes.csv", "title,author,status\nEmma: A Novel,Jane Austen,read\n"))
+    try shelfie.run("dedupe")
+    func emma() throws -> [String?] { try ["title", "status"].map { try shelfie.json("show", "emma")[$0].string } }
+    XCTAssertEqual(try emma(), ["Emma", "reading"])
+    try shelfie.run("source", "prefer", "calibre-wishes")
+    XCTAssertEqual(try emma(), ["Emma: A Novel", "read"])
+    try shelfie.run("source", "prefer", "--none")
+    XCTAssertEqual(try emma(), ["Emma", "reading"])
+    try shelfie.run("check")
+  }
+
+  func testARemovedSourceTakesItsBooksUntilItIsImportedAgain() throws {
+    try shelfie.run("import", shelfie.folder.write("log.csv", log))
+    try shelfie.run("edit", "emma", "--rating", "5")
+    XCTAssertEqual(
+      try shelfie.json("source", "remove", "log"), try JSONDocument(#"{"source":"log","removed":1,"kept":1}"#))
+    XCTAssertEqual(try sources(), [])
+    XCTAssert(try shelfie.run("source", "show", "log", status: 1).errors.contains("no source 'log'"))
+    try shelfie.run("check")
+    try shelfie.run("import", "log.csv")
+    XCTAssertEqual(try shelfie.listedIDs().sorted(), [1, 2])
+    XCTAssertEqual(try sources(), ["log"])
+  }
+}
