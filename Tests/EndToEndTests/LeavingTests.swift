@@ -62,6 +62,25 @@ final class LeavingTests: XCTestCase {
     XCTAssertEqual(try shelfie.listedIDs().count, 1)
   }
 
+  func testASmallListThatTurnsOverSaysThatItsBooksStay() throws {
+    let new = ["5,Dune,Herbert,0,1,,2025/02/01,to-read,,0\n", "6,Solaris,Lem,0,1,,2025/02/01,to-read,,0\n"]
+    XCTAssert(try load([emma] + new).errors.contains("lacks 3 of the 4 books"))
+  }
+
+  func testAnotherWorkByTheAuthorFromTheSameDayIsAnotherBook() throws {
+    let start = "Title,Author,Year,Added\nDune,Herbert,1965,2024-01-01\n"
+    try shelfie.run("import", shelfie.folder.write("a.csv", start + "Persuasion,Austen,1817,2024-01-01\n"))
+    let report = try shelfie.json(
+      "import", shelfie.folder.write("a.csv", start + "Lady Susan,Austen,1871,2024-01-01\n"))
+    XCTAssertEqual(report["pruned_titles"].strings, ["Persuasion"])
+  }
+
+  func testAnotherProgramsGoodreadsFileIsFollowed() throws {
+    let start = "Book Id,Title,Author,Exclusive Shelf,Spoiler,Read Count,Owned Copies\n7,Dune,Herbert,read,,1,\n"
+    try shelfie.run("import", shelfie.folder.write("a.csv", start + "8,Solaris,Lem,read,,1,\n"))
+    XCTAssertEqual(try shelfie.json("import", shelfie.folder.write("a.csv", start))["pruned"].int, 1)
+  }
+
   func testAnEditionSwitchIsTheSameBook() throws {
     try shelfie.run("edit", "emma", "--notes", "Mine")
     func names() throws -> [String] {
@@ -70,7 +89,8 @@ final class LeavingTests: XCTestCase {
       ).lines
     }
     let before = try names()
-    try load(["11,Miss Woodhouse,Jane Austen,4,512,2024/03/01,2020/01/02,read,Witty,2\n"] + others)
+    let report = try load(["11,Miss Woodhouse,Jane Austen,4,512,2024/03/01,2020/01/02,read,Witty,2\n"] + others)
+    XCTAssert(report.output.contains("Emma is now Miss Woodhouse"))
     let book = try shelfie.json("show", "woodhouse")
     XCTAssertEqual([book["id"].int, book["editions"][0]["pages"].int, book["readings"].array.count], [1, 512, 2])
     XCTAssertEqual(book["notes"].string, "Mine")

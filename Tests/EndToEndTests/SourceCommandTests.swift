@@ -67,6 +67,44 @@ final class SourceCommandTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("show", "goodreads-csv:7")["review"].string, "Mine")
   }
 
+  func testTwoSheetsThatAreBothKeptUpRemoveNothingOfEachOther() throws {
+    let club = "Title,Author\nDune,Herbert\nWalden,Thoreau\nHamlet,Shakespeare\n"
+    let files = [("in/club.csv", club), ("in/owned.csv", club + "Emma,Austen\nDracula,Stoker\n")]
+    for order in [files, files.reversed()] {
+      shelfie = try Shelfie()
+      for (name, text) in order + [("in/club.csv", club + "Solaris,Lem\n")] {
+        try shelfie.folder.write(name, text)
+        try night()
+      }
+      XCTAssertEqual(try shelfie.listedIDs().count, 6)
+    }
+  }
+
+  func testASheetOfTheSameNameInAnotherFolderOverwritesNothing() throws {
+    let header = "Title,Author,Rating\n"
+    try shelfie.run(
+      "import", shelfie.folder.write("ann/b.csv", header + "Emma,Austen,5\nKim,Kipling,5\nDune,Herbert,4\n"))
+    try shelfie.run("import", shelfie.folder.write("bo/b.csv", header + "Emma,Austen,1\nKim,Kipling,2\nNana,Zola,3\n"))
+    XCTAssertEqual(try shelfie.json("source", "list")["sources"].array.map { $0["books"].int }, [3, 3])
+  }
+
+  func testABrowsersCopyWithAnotherColumnKeepsTheMap() throws {
+    try shelfie.folder.write("in/log.csv", log)
+    try night("--map", "Thoughts=private notes")
+    try shelfie.folder.write("in/log (1).csv", log.replacingOccurrences(of: "\n", with: ",Pages\n"))
+    try night()
+    XCTAssertNil(try shelfie.json("show", "kim")["review"].string)
+    XCTAssertEqual(try shelfie.json("source", "show", "log")["options"].strings, ["--map 'Thoughts=private notes'"])
+  }
+
+  func testAFileThatLackedBooksBeforeIsNoNewList() throws {
+    try shelfie.run("import", shelfie.folder.write("log.csv", log + "Nana,Émile Zola,,\n"))
+    try shelfie.folder.write(
+      "log.csv", "Title,Author,Date Read,Thoughts\nNana,Émile Zola,,\nDune,Herbert,2025-01-01,\n")
+    try shelfie.run("import", "log.csv", "--source", "log", "--keep-missing")
+    XCTAssertEqual(try shelfie.json("import", "log.csv", "--keep-missing")["added"].int, 0)
+  }
+
   func testARenameChangesOnlyWhatIsShown() throws {
     try shelfie.run("import", shelfie.folder.write("log.csv", log))
     try shelfie.run("import", "-", input: "title\nNana\n")

@@ -20,6 +20,7 @@ package struct RowLikeness {
   package let rating: Cell
   private let notes: Cell
   private let isbn: Cell
+  private let year: Cell
   private let authors: Cell
   private let titles: Titles
   private let isOtherVolume: Bool
@@ -33,6 +34,7 @@ package struct RowLikeness {
     notes = Self.compare(old.notes, new.notes, isStated: new.stated.has(.notes))
     rating = Self.compare(old.rating, new.rating, isStated: new.stated.has(.rating))
     isbn = Self.compare(old.isbn, new.isbn, isStated: false)
+    year = Self.compare(old.year, new.year, isStated: false)
     authors = Self.compareAuthors(old, new)
     titles = Self.compareTitles(old, new)
     isOtherVolume = Self.compare(old.seriesNumber, new.seriesNumber, isStated: false) == .different
@@ -53,6 +55,8 @@ package struct RowLikeness {
       // "Dune: Messiah" is not "Dune".
       return isConfirmed || shareKey || !isContradicted
     case (.different, .same):
+      // Several books by one author are often added on one day. One of another year needs more to speak for it.
+      if year == .different, ![finished, review, notes, isbn].contains(.same) { return false }
       return isConfirmed || (shareKey && !isContradicted)
     case (.different, .different):
       // A translation may spell its author in another script.

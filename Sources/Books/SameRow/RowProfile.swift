@@ -6,6 +6,8 @@ package struct RowProfile: Sendable {
   /// That of the first author, folded. Empty if the row has none.
   package let surname: String
   package let seriesNumber: String?
+  /// That of the work, which its editions share.
+  package let year: Int?
   package let isbn: ISBN?
   package let added: PartialDate?
   package let finishes: [PartialDate]
@@ -14,6 +16,8 @@ package struct RowProfile: Sendable {
   /// Hashes of the texts.
   package let review: UInt64?
   package let notes: UInt64?
+  /// A hash of the cells that a reader changes, unlike those that a service keeps up to date.
+  package let readersCells: Int
   package let stated: FieldSet
 
   package init(_ record: borrowing Record) {
@@ -21,6 +25,7 @@ package struct RowProfile: Sendable {
     title = record.title?.folded ?? ""
     surname = record.contributors.first.map { PersonName.surname($0.name).folded } ?? ""
     seriesNumber = record.series.first?.number
+    year = record.year
     isbn = record.edition.isbn
     added = record.added
     finishes = record.readings.compactMap(\.finished)
@@ -29,5 +34,16 @@ package struct RowProfile: Sendable {
     review = record.review.map { FastHash.of($0.utf8) }
     notes = record.notes.map { FastHash.of($0.utf8) }
     stated = record.stated
+
+    var hasher = Hasher()
+    hasher.combine(title)
+    hasher.combine(surname)
+    hasher.combine(record.status)
+    hasher.combine(record.tags)
+    hasher.combine(record.readings)
+    hasher.combine(rating)
+    hasher.combine(review)
+    hasher.combine(notes)
+    readersCells = hasher.finalize()
   }
 }

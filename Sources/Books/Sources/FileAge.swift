@@ -21,7 +21,7 @@ package struct FileAge: Hashable, Sendable, Codable {
   /// The names are stored, so they never change.
   package enum Reason: String, Sendable, Codable {
     // The file is current.
-    case first, calledCurrent, givenDate, newerDates, sameDates, slip, editedAgain, sourceRemoved
+    case first, calledCurrent, givenDate, newerDates, sameDates, slip, editedAgain, newOptions, sourceRemoved
     // The file is old.
     case givenOldDate, savedEarlier, goesBack, readAgain
     /// The file was placed when its catalog was upgraded.
@@ -41,7 +41,7 @@ package struct FileAge: Hashable, Sendable, Codable {
     switch reason {
     case .givenOldDate, .savedEarlier, .goesBack, .readAgain: true
     case .first, .calledCurrent, .givenDate, .newerDates, .sameDates, .slip, .editedAgain: false
-    case .sourceRemoved, .upgraded: false
+    case .newOptions, .sourceRemoved, .upgraded: false
     }
   }
 }
@@ -57,6 +57,7 @@ extension FileAge.Reason {
     case .sameDates: "its dates do not go back, and it was imported later"
     case .slip: "it goes back by no more than a removed book or a corrected date"
     case .editedAgain: "it has been edited since it was taken for an old copy"
+    case .newOptions: "it is the last file, read with other options"
     case .sourceRemoved: "the source was removed"
     case .givenOldDate: "the date given with --as-of is before the last file's"
     case .savedEarlier: "it was saved before the last file, and has no newer date"

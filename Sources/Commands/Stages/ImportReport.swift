@@ -42,7 +42,7 @@ struct ImportReport {
     for (source, books) in Dictionary(grouping: summary.departures, by: \.source).sorted(by: { $0.key < $1.key }) {
       context.print("\(books.count.counting("book")) \(isDryRun ? "would leave" : "left") \(source):")
       for book in books.prefix(FileSummary.listLimit) {
-        let remark = book.stays ? " (stays, since you edited it or another source has it)" : ""
+        let remark = book.stays ? " (stays, since you edited it, or another row or source has it)" : ""
         context.print("  \("-", .red) \(book.title)\(remark, .dim)")
       }
       let unlisted = books.count - FileSummary.listLimit
@@ -88,6 +88,7 @@ struct ImportReport {
     }
     if let namesake = file.namesake {
       context.print("  This is another list than \(namesake), so it is a source of its own")
+      context.hint("If it is the same list, run `shelfie undo`, and import it with `--source \(namesake.asShellWord)`.")
     }
     if !file.rememberedOptions.isEmpty {
       context.print("  Read with \(file.rememberedOptions.joined(separator: " ")), as before")
@@ -95,6 +96,7 @@ struct ImportReport {
     show(file.sheets, in: context)
     if file.continued > 0 {
       context.print("  \(file.continued.counting("book")) recognized under a new id, ISBN, title or author")
+      for titles in file.retitlings { context.print("    \(titles.old) is now \(titles.new)") }
     }
     if file.references > 0 { context.print("  Authors' names and redirects learned: \(file.references.grouped)") }
     if file.combined > 0 {

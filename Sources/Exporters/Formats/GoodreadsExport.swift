@@ -38,7 +38,11 @@ package struct GoodreadsExport: BookEncoder {
     addShelves(of: book, to: &output)
     let review = book.wholeReview
     writer.text(Self.html(of: review), to: &output)
-    writer.literal(review?.isSpoiler == true ? "true" : nil, to: &output)
+    if review?.isSpoiler == true {
+      writer.literal("true", to: &output)
+    } else {
+      writer.literal(book.isForOthers ? "false" : nil, to: &output)
+    }
     writer.text(book.notes, to: &output)
     writer.literal(max(book.readCount, book.lastRead == nil ? 0 : 1).description, to: &output)
     writer.literal(Self.ownedCopies(of: book), to: &output)
@@ -97,7 +101,7 @@ package struct GoodreadsExport: BookEncoder {
     }
   }
 
-  /// Empty for others. Goodreads never leaves it so, which tells an import that the notes may have been left out.
+  /// Empty for others. Beside a filled "Spoiler", that tells an import that notes and books may have been left out.
   private static func ownedCopies(of book: Book) -> String? {
     guard !book.isForOthers else { return nil }
     return book.extras.first(where: isOwnedCopies)?.value ?? (book.acquired == nil ? "0" : "1")

@@ -8,8 +8,8 @@ struct TableReader {
   private let proseIndices: [Int]
   /// The number of cells that most of the first rows have.
   private let usualWidth: Int?
-  /// In Goodreads' format, the places of "Read Count" and "Owned Copies".
-  private let goodreadsCounts: (reads: Int, copies: Int)?
+  /// In Goodreads' format, the places of "Spoiler" and "Owned Copies".
+  private let audienceColumns: (spoiler: Int, copies: Int)?
   private let style: Style
   private let collector: Collector
   private var rows: CSVReader
@@ -46,12 +46,12 @@ struct TableReader {
     slots = header.slots.filter { $0.column != .ignored }
     proseIndices = header.slots.filter(\.column.holdsProse).map(\.index)
     style = header.style
-    if header.dialect.format == "goodreads-csv", let reads = header.headings.firstIndex(of: "Read Count"),
+    if header.dialect.format == "goodreads-csv", let spoiler = header.headings.firstIndex(of: "Spoiler"),
       let copies = header.headings.firstIndex(of: "Owned Copies")
     {
-      goodreadsCounts = (reads, copies)
+      audienceColumns = (spoiler, copies)
     } else {
-      goodreadsCounts = nil
+      audienceColumns = nil
     }
     strays = StrayRows(header: header)
     text.head.removeFirst(Self.linesAbove(header, in: text).reduce(0) { $0 + $1.count + 1 })
@@ -99,10 +99,10 @@ struct TableReader {
     try collector.add(cells, style: style, at: place, text: rows.text)
   }
 
-  /// Goodreads always fills in both counts. shelfie leaves the copies out when it writes that format for others.
+  /// Goodreads always fills in the copies, and hardly ever the spoiler. For others, shelfie does the reverse.
   private var isForOthers: Bool {
-    guard let counts = goodreadsCounts, counts.copies < rows.count else { return false }
-    return rows.isEmpty(at: counts.copies) && !rows.isEmpty(at: counts.reads)
+    guard let columns = audienceColumns, max(columns.spoiler, columns.copies) < rows.count else { return false }
+    return rows.isEmpty(at: columns.copies) && !rows.isEmpty(at: columns.spoiler)
   }
 
   private func ending(at place: Place) -> UnendedRow {

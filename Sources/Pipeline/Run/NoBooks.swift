@@ -8,7 +8,9 @@ package struct NoBooks: Error, CustomStringConvertible {
 
   package var description: String {
     let state = isNewCatalog ? "there is no catalog at \(catalog)" : "the catalog \(catalog) has no books"
-    let input = imported.map { $0.files.isEmpty ? ", and no list of books was found" : ", and the files brought none" }
+    let input = imported.map {
+      $0.files.isEmpty ? ", and no list of books was found to import" : ", and the files brought none"
+    }
     let cause =
       isNewCatalog
       ? "Is its disk mounted, and is --catalog or SHELFIE_CATALOG set here as it is in your shell?"

@@ -19,6 +19,8 @@ package struct AgeRules {
   package var isRenamed: Bool = false
   /// It is read again for the sake of new options or covers, and has not changed itself.
   package var isReadAgain: Bool = false
+  /// It is read with other options than the source's last file, so its dates may be understood otherwise.
+  package var hasNewOptions: Bool = false
   /// It is to prune the whole source.
   package var prunes: Bool = false
   package var rows: Int = 0
@@ -64,12 +66,15 @@ package struct AgeRules {
     if isReadAgain, let last = lastAtPath, last.details.age.key < previous.details.age.key { return .readAgain }
     let previousDate = [givenDate(of: previous), previous.newestDate(at: now)].compactMap { $0 }.min()
     if isBefore(previousDate, newestDate) { return .newerDates }
+    // At one path the later import wins, since a file may be put back.
+    let isAtSamePath = path == previous.details.path
     guard isBefore(newestDate, previousDate) else {
-      // At one path the later import wins, since a file may be put back.
-      let isOldCopy = path != previous.details.path && wasSaved(before: previous, by: Self.copyingTime)
-      return isOldCopy ? .savedEarlier : .sameDates
+      if isAtSamePath { return .sameDates }
+      if wasSaved(before: previous, by: Self.copyingTime) { return .savedEarlier }
+      return onlyTakesChangesBack ? .goesBack : .sameDates
     }
     if wasSaved(before: previous, by: 0) { return .savedEarlier }
+    if isAtSamePath, hasNewOptions { return .newOptions }
     if isEditedAgain { return .editedAgain }
     return isSlip(after: previous) ? .slip : .goesBack
   }
@@ -83,18 +88,25 @@ package struct AgeRules {
   /// The reader goes on working in a file that was taken for an old copy, so it is none.
   private var isEditedAgain: Bool {
     guard let last = earlierFiles.last, last.details.age.reason == .goesBack, !isReadAgain else { return false }
-    guard saved != nil, !wasSaved(before: last, by: 0) else { return false }
+    guard path == last.details.path, saved != nil, !wasSaved(before: last, by: 0) else { return false }
     return last.newestDate(at: now) == newestDate && setback?.unseenRows ?? 0 > 0
   }
 
   /// One step back is a slip, and one more for every 50 rows, up to five.
+  private var allowedSteps: Int { min(1 + rows / 50, 5) }
+
+  /// Every row that differs is as it once was, and they are too many for a change of mind.
+  private var onlyTakesChangesBack: Bool {
+    guard let setback else { return false }
+    return setback.unseenRows == 0 && setback.stepsBack > allowedSteps
+  }
+
   private func isSlip(after previous: ImportedFile) -> Bool {
     guard let setback, let newestDate else { return false }
-    let allowed = min(1 + rows / 50, 5)
     // A row that was never seen may be a state that the source had between two imports, or before the first.
-    guard isSavedAnew(after: previous) else { return setback.stepsBack + setback.unseenRows <= allowed }
-    let wasFollowed = earlierFiles.contains { !isBefore(newestDate, $0.newestDate(at: now)) }
-    return setback.stepsBack <= allowed + (wasFollowed ? setback.unseenRows : 0)
+    guard isSavedAnew(after: previous) else { return setback.stepsBack + setback.unseenRows <= allowedSteps }
+    let wasFollowed = earlierFiles.contains { !$0.details.age.isOld && !isBefore(newestDate, $0.newestDate(at: now)) }
+    return setback.stepsBack <= allowedSteps + (wasFollowed ? setback.unseenRows : 0)
   }
 
   /// Whether it has taken the place of the previous file, or was plainly saved after it.

@@ -11,7 +11,7 @@ package struct Setback {
   private var lostDates: Set<PartialDate> = []
   /// Rows that are as they once were, or that have lost more than a date.
   private var otherStepsBack: Int = 0
-  /// Rows that the source has never had in this form.
+  /// Rows that the source has never had in this form. A new average rating alone does not count.
   package private(set) var unseenRows: Int = 0
 
   /// In days. A date that goes back further was not mistyped.
@@ -35,7 +35,7 @@ package struct Setback {
     guard let date = lostDate(of: old) else {
       if isAsItOnceWas {
         otherStepsBack += 1
-      } else {
+      } else if old.readersCells != new.readersCells {
         unseenRows += 1
       }
       return

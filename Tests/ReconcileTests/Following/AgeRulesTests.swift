@@ -75,6 +75,42 @@ final class AgeRulesTests: XCTestCase {
     XCTAssertEqual(found.reason, .editedAgain)
   }
 
+  func testASecondOldFileIsNoEditOfTheFirst() throws {
+    let found = try age("2025-03-01", lacking: [newest, secondNewest], newRows: 1) {
+      try $0.earlierFiles.append(file("2025-03-01", reason: .goesBack))
+      $0.path = "elsewhere"
+    }
+    XCTAssertEqual(found.reason, .goesBack)
+  }
+
+  func testAFileElsewhereThatOnlyTakesChangesBackIsOld() throws {
+    func reason(rowsAsTheyWere: Int, newRows: Int) throws -> FileAge.Reason {
+      try age("2025-05-01", newRows: newRows) { rules in
+        rules.path = "elsewhere"
+        for _ in 0..<rowsAsTheyWere { rules.setback?.addChangedRow(from: newest, to: newest, isAsItOnceWas: true) }
+      }.reason
+    }
+    XCTAssertEqual(try reason(rowsAsTheyWere: 2, newRows: 0), .goesBack)
+    XCTAssertEqual(try reason(rowsAsTheyWere: 1, newRows: 0), .sameDates)
+    XCTAssertEqual(try reason(rowsAsTheyWere: 2, newRows: 1), .sameDates)
+  }
+
+  func testWhatAServiceKeepsUpToDateDoesNotSpeakForAFile() throws {
+    var book = row("Kim", added: "2020-01-01")
+    let before = RowProfile(book)
+    book.averageRating = Rating(hundredths: 391)
+    let found = try age("2025-03-01", lacking: [newest, secondNewest]) { rules in
+      try rules.earlierFiles.insert(file("2025-03-01"), at: 0)
+      rules.setback?.addChangedRow(from: before, to: RowProfile(book), isAsItOnceWas: false)
+    }
+    XCTAssertEqual(found.reason, .goesBack)
+  }
+
+  func testNewOptionsMayMoveTheDatesBack() throws {
+    XCTAssertEqual(
+      try age("2025-01-05", lacking: [newest, secondNewest]) { $0.hasNewOptions = true }.reason, .newOptions)
+  }
+
   func testTheTimeOfSavingSettlesADoubt() throws {
     let lastWeek = now - 7 * 86400
     XCTAssertEqual(try age("2025-04-01", lacking: [newest]) { $0.saved = lastWeek }.reason, .savedEarlier)

@@ -11,6 +11,12 @@ struct MissingRecord {
   let source: String
 }
 
+/// A book that a file brings under a new key and another title.
+package struct Retitling {
+  package let old: String
+  package let new: String
+}
+
 /// The last step for one file: what became of each of its rows. The report is computed from this.
 struct FileOutcome {
   /// One book of the file.
@@ -41,6 +47,8 @@ struct FileOutcome {
   private(set) var rows: [Row] = []
   /// The titles of the first few rows that are news, by record.
   private(set) var titles: [Int: String] = [:]
+  /// The first few.
+  let retitlings: [Retitling]
   private let hasEdits: Bool
   /// Even those of an old file are kept, as books that have left.
   private let hasNewRecords: Bool
@@ -70,6 +78,7 @@ struct FileOutcome {
     missing = alignment.missing.map { index, profile in
       MissingRecord(id: alignment.known[index].id, title: profile.name.title ?? "Untitled", source: before.shownName)
     }
+    retitlings = Self.retitlings(in: alignment, stored: stored)
     addRows(storedAhead: snapshot.headStart)
     try addRows(of: alignment, stored: stored, in: context)
     try findTitles(in: context.catalog)
@@ -97,6 +106,16 @@ struct FileOutcome {
 
   private func isLikeThisFile(_ other: ImportedFile) -> Bool {
     other.details.dates == file.details.dates && other.details.rows == file.details.rows
+  }
+
+  private static func retitlings(in alignment: Alignment, stored: StoredFile) -> [Retitling] {
+    var found: [Retitling] = []
+    for (row, id) in zip(alignment.rows, stored.records) where found.count < FileSummary.listLimit {
+      guard stored.continuedRecords.contains(id), case .changed(_, let change) = row.match else { continue }
+      guard change.old.title != change.new.title else { continue }
+      found.append(Retitling(old: change.old.name.title ?? "Untitled", new: change.new.name.title ?? "Untitled"))
+    }
+    return found
   }
 
   private mutating func addRows(storedAhead headStart: HeadStart.Result?) {

@@ -64,6 +64,7 @@ package struct FileSummary {
   /// Those of the catalog's own export with values that differ from their book's, and were not taken.
   package private(set) var leftAsExported: Int = 0
   package private(set) var changes: [ImportedChange] = []
+  package let retitlings: [Retitling]
 
   /// Authors' names and redirects that were new.
   package let references: Int
@@ -90,6 +91,7 @@ package struct FileSummary {
     let isOverruled = outcome.rows.contains { $0.outcome == .overruled }
     isStale = age.isOld && (isOverruled || outcome.file.details.kind.coverage == .wholeList)
     isRepeat = outcome.isRepeat
+    retitlings = outcome.retitlings
     references = outcome.references
     unknownColumns = outcome.remarks.unknownColumns
     sheets = outcome.remarks.sheets

@@ -25,8 +25,11 @@ struct Placement {
     let history = alignment.source.history
     let overlap = alignment.overlap
     previous = history.newest(inLists: overlap.related)
-    let rules = Self.ageRules(for: alignment, sharingRowsWith: overlap.related, in: context)
-    var details = Self.describe(alignment, age: rules.age, job: context.job)
+    let options = Self.options(of: alignment, job: context.job)
+    var rules = Self.ageRules(for: alignment, sharingRowsWith: overlap.related, in: context)
+    rules.hasNewOptions = options != alignment.source.options(for: snapshot.file)
+    var details = Self.describe(snapshot, age: rules.age)
+    details.options = options
     details.asOf = rules.asOf
     file = ImportedFile(name: name, time: context.entry.time, details: details)
 
@@ -53,8 +56,7 @@ struct Placement {
     return previous.keepsEarlierDates == true || 2 * (overlap.listed - overlap.missing) < previous.rows ?? .max
   }
 
-  private static func describe(_ alignment: Alignment, age: FileAge, job: ImportJob) -> ImportedFile.Details {
-    let snapshot = alignment.snapshot
+  private static func describe(_ snapshot: Snapshot, age: FileAge) -> ImportedFile.Details {
     var details = ImportedFile.Details(kind: snapshot.kind, age: age)
     details.dates = snapshot.survey.dates
     if snapshot.kind.isPublicCatalog { details.forgets = true }
@@ -63,10 +65,14 @@ struct Placement {
     details.saved = snapshot.file.saved
     details.headings = snapshot.headings
     details.sheetNames = snapshot.sheetNames
-    let used = snapshot.options.narrowed(toHeadings: snapshot.headings ?? [], isWorkbook: snapshot.sheetNames != nil)
-    details.options =
-      used.completed(by: job.forgetsOptions ? nil : alignment.source.options(for: snapshot.file)).remembered
     return details
+  }
+
+  /// What the source is to remember from now on.
+  private static func options(of alignment: Alignment, job: ImportJob) -> SourceOptions? {
+    let snapshot = alignment.snapshot
+    let used = snapshot.options.narrowed(toHeadings: snapshot.headings ?? [], isWorkbook: snapshot.sheetNames != nil)
+    return used.completed(by: job.forgetsOptions ? nil : alignment.source.options(for: snapshot.file)).remembered
   }
 
   private static func ageRules(for alignment: Alignment, sharingRowsWith lists: Set<Int>, in context: ImportContext)
@@ -159,6 +165,10 @@ struct Placement {
         shortfall = .lacksOverHalf(missing: overlap.missing, of: overlap.listed)
       } else {
         file.details.isWhole = true
+        // It has so little of the file whose place it takes that it starts a list, and that one's books stay.
+        if overlap.continued.isEmpty, previous?.details.path == file.details.path, !alignment.missing.isEmpty {
+          shortfall = .lacksOverHalf(missing: alignment.missing.count, of: alignment.known.count(where: \.isListed))
+        }
       }
     }
   }

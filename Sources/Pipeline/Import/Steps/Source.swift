@@ -1,6 +1,7 @@
 import Books
 import Catalog
 import Platform
+import Reconcile
 
 /// A source as an import finds it.
 struct Source {
@@ -17,6 +18,14 @@ struct Source {
   func hasLostFile(atPathHash hash: String?) -> Bool {
     guard let path = places.first(where: { $0.pathHash == hash })?.path else { return false }
     return !Files.exists(path)
+  }
+
+  /// Whether a sheet of another name has taken over from this file. If both are kept up, they are two lists after all.
+  func livesInOtherSheet(than file: ImportFile) -> Bool {
+    guard !history.hasSeveralLists, let newest = history.newest?.details, newest.path != file.pathHash,
+      let path = places.first(where: { $0.pathHash == newest.path })?.path
+    else { return false }
+    return Files.exists(path) && SourceFit.Place(of: file.name, beside: newest.fileName ?? "") == .elsewhere
   }
 
   /// Those of its last file, or if it has several lists, of its last file at this path.

@@ -65,13 +65,17 @@ struct SourceChooser {
   }
 
   private func place(of snapshot: Snapshot, beside source: Source) -> SourceFit.Place {
-    if source.hasHadFile(atPathHash: snapshot.file.pathHash) { return .samePath }
+    let file = snapshot.file
+    if source.hasHadFile(atPathHash: file.pathHash) {
+      return snapshot.kind == .sheet && source.livesInOtherSheet(than: file) ? .elsewhere : .samePath
+    }
     let last = source.history.filesInForce.last?.details
-    let hasUsualName = source.name == sources.usualName(for: snapshot.file, kind: snapshot.kind)
+    let hasUsualName = source.name == sources.usualName(for: file, kind: snapshot.kind)
     if hasUsualName, last?.path == nil { return .samePath }
     if source.hasLostFile(atPathHash: source.places.first?.pathHash) { return .renamed }
-    if hasUsualName || last?.fileName == snapshot.file.name { return .sameName }
-    return .elsewhere
+    let place = SourceFit.Place(of: file.name, beside: last?.fileName ?? "")
+    guard place == .sameName || (place == .elsewhere && hasUsualName) else { return place }
+    return source.places.isEmpty ? .renamed : .sameName
   }
 
   private func fit(of alignment: Alignment, at place: SourceFit.Place) -> SourceFit {
@@ -82,6 +86,9 @@ struct SourceChooser {
     fit.fileHeadings = Set((alignment.snapshot.headings ?? []).map(\.caseFolded))
     let lastHeadings = alignment.source.history.files.last { $0.details.headings != nil }?.details.headings
     fit.sourceHeadings = Set((lastHeadings ?? []).map(\.caseFolded))
+    let newest = alignment.source.history.newest
+    fit.sourceDate = newest?.date
+    fit.looksOlder = newest.map { looksOlder(alignment.snapshot, than: $0) } ?? false
     for row in alignment.rows {
       switch row.match {
       case .unchanged: fit.addUnchangedRow(isFinished: row.group.row.isFinished)
@@ -89,7 +96,21 @@ struct SourceChooser {
       case .new: break
       }
     }
-    for missing in alignment.missing { fit.addMissingRow(missing.profile) }
+    for profile in newlyMissingRows(of: alignment) { fit.addMissingRow(profile) }
     return fit
+  }
+
+  private func looksOlder(_ snapshot: Snapshot, than last: ImportedFile) -> Bool {
+    if let date = snapshot.survey.newestPastDate, let lastDate = last.date, date != lastDate { return date < lastDate }
+    guard let saved = snapshot.file.saved, let lastSaved = last.details.saved else { return false }
+    return saved < lastSaved
+  }
+
+  /// A book that stayed although the last file lacked it, as with `--keep-missing`, says nothing about this file.
+  private func newlyMissingRows(of alignment: Alignment) -> [RowProfile] {
+    let history = alignment.source.history
+    guard let last = history.newest, last.details.rows != nil else { return alignment.missing.map(\.profile) }
+    let lineage = history.lineage(of: last.name)
+    return alignment.missing.filter { alignment.known[$0.index].digest(in: lineage) != nil }.map(\.profile)
   }
 }
