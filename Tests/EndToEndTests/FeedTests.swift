@@ -34,6 +34,21 @@ final class FeedTests: XCTestCase {
     }
   }
 
+  func testARunFollowsAFeedUnderTheSourceThatItNames() throws {
+    let library = try OnlineLibrary([])
+    for ids in [[1, 2, 3], [2, 3, 4]] {
+      library.site.contents.intercept = { request in
+        guard request.path == "/review/list_rss/7" else { return nil }
+        return Self.feed(Self.page(request) == 1 ? ids : [])
+      }
+      let url = library.site.server.url + "/review/list_rss/7?key=SECRET"
+      try library.shelfie.run("run", url, "--source", "ann", "--out", "out")
+      XCTAssertEqual(try library.books().map { $0["title"].string }, ids.map { "Book \($0)" })
+    }
+    XCTAssertEqual(try library.shelfie.json("source", "list")["sources"].each("name").strings, ["ann"])
+    try library.shelfie.shell("grep -r SECRET .", status: 1)
+  }
+
   func testAFailureOnALaterPageImportsNothingAndPrintsNoKey() throws {
     let faults: [LoopbackServer.Reply] = [
       .text("", status: 503), .text("", status: 403), .redirect(to: "?page=2&key=SECRET"),
