@@ -159,8 +159,9 @@ extension Catalog {
   package func restoreIndexes(_ definitions: [String]) throws {
     guard !definitions.isEmpty else { return }
     // SQLite sorts in runs as large as its cache, and is a third quicker with runs that fit the processor's.
-    try database.execute("PRAGMA cache_size = -2000")
-    defer { try? database.execute(Self.bulkCache) }
+    // It sorts them on threads of its own, since nothing else is running now.
+    try database.execute("PRAGMA cache_size = -1000; PRAGMA threads = 2")
+    defer { try? database.execute("\(Self.bulkCache); PRAGMA threads = 0") }
     try savingDraft(during: { try definitions.forEach(database.execute) })
   }
 }
