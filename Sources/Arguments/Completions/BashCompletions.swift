@@ -1,3 +1,5 @@
+import Platform
+
 struct BashCompletions {
   let root: CommandPath
 

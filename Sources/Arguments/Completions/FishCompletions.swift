@@ -1,3 +1,5 @@
+import Platform
+
 struct FishCompletions {
   let root: CommandPath
 

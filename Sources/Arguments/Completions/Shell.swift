@@ -12,11 +12,6 @@ package enum Shell: String, CaseIterable, Sendable {
   }
 }
 
-extension String {
-  /// As one word, in any of the three shells.
-  var shellQuoted: String { "'" + map { $0 == "'" ? "'\\''" : $0 == "\\" ? "'\\\\'" : String($0) }.joined() + "'" }
-}
-
 extension CommandPath {
   /// What to offer for an operand, wherever it stands.
   var operandCompletion: Completion {

@@ -1,3 +1,5 @@
+import Platform
+
 struct ZshCompletions {
   let root: CommandPath
 

@@ -56,7 +56,7 @@ package struct RowLikeness {
       return isConfirmed || shareKey || !isContradicted
     case (.different, .same):
       // Several books by one author are often added on one day. One of another year needs more to speak for it.
-      if year == .different, ![finished, review, notes, isbn].contains(.same) { return false }
+      if year == .different, !sharesTellingCell { return false }
       return isConfirmed || (shareKey && !isContradicted)
     case (.different, .different):
       // A translation may spell its author in another script.
@@ -81,8 +81,11 @@ package struct RowLikeness {
   /// The date added outweighs the other cells, since a reader changes those from day to day.
   private var isConfirmed: Bool {
     if added == .same { return true }
-    return [finished, review, notes, isbn].contains(.same) && !isContradicted
+    return sharesTellingCell && !isContradicted
   }
+
+  /// Two different books hardly ever have one of these in common.
+  private var sharesTellingCell: Bool { [finished, review, notes, isbn].contains(.same) }
 
   private var isContradicted: Bool {
     added == .different || [finished, review].contains { $0 == .different || $0 == .emptied }

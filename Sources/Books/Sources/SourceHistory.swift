@@ -53,6 +53,9 @@ package struct SourceHistory: Sendable {
   /// The files that are not undone, in the order of import.
   package var filesInForce: [ImportedFile] { files.filter { !$0.isUndone } }
 
+  /// The same without the empty file that `source remove` stores.
+  package var readersFiles: [ImportedFile] { filesInForce.filter { $0.details.age.reason != .sourceRemoved } }
+
   package var hasSeveralLists: Bool { Set(lists).count > 1 }
 
   /// The file that the source's present state rests on.

@@ -2,6 +2,7 @@ import Books
 import Importers
 import JSON
 import Pipeline
+import Platform
 
 /// Tells what an import did, or would do.
 struct ImportReport {

@@ -40,18 +40,18 @@ package final class Explainer: Stage {
       let derivation = try Derivation(catalog)
       let origins = derivation.resolver.origins(facts.states, changes: facts.changes)
       let ranks = Dictionary(book.sources.enumerated().map { ($1, $0) }) { first, _ in first }
-      let parts = try zip(facts.records, facts.states).map(part).sorted {
-        ranks[$0.key] ?? .max < ranks[$1.key] ?? .max
-      }
+      let rules = try catalog.sourceRules()
+      var parts = try zip(facts.records, facts.states).map { try part($0, $1, rules: rules) }
+      parts.sort { ranks[$0.key] ?? .max < ranks[$1.key] ?? .max }
       return Explanation(
-        book: book, parts: parts, keptApart: try keptApart(from: facts), origins: origins,
+        book: book, parts: parts, keptApart: try keptApart(from: facts, rules: rules), origins: origins,
         otherTexts: try Browser(library).otherTexts(of: book), genres: try genres(of: book, origins, derivation))
     }
   }
 
-  private func part(_ facts: RecordFacts, _ state: RecordState) throws -> Explanation.Part {
+  private func part(_ facts: RecordFacts, _ state: RecordState, rules: SourceRules) throws -> Explanation.Part {
     let match = try facts.link.flatMap {
-      $0.partner == facts.id ? nil : (try shownKey(ofRecord: $0.partner), $0.rule)
+      $0.partner == facts.id ? nil : (try rules.shown(catalog.key(ofRecord: $0.partner)), $0.rule)
     }
     let merge = try facts.changes.last { change in
       try change.change == .merge
@@ -60,23 +60,21 @@ package final class Explainer: Stage {
         }
     }
     return Explanation.Part(
-      key: try catalog.sourceRules().shown(facts.key), record: state.record, presence: state.presence, match: match,
+      key: rules.shown(facts.key), record: state.record, presence: state.presence, match: match,
       mergedIn: merge?.entry)
   }
 
-  private func keptApart(from facts: BookFacts) throws -> [(key: RecordKey, entry: Int)] {
+  private func keptApart(from facts: BookFacts, rules: SourceRules) throws -> [(key: RecordKey, entry: Int)] {
     var seen = Set(facts.records.map(\.id))
     let own = seen
     return try facts.changes.flatMap { recorded -> [(key: RecordKey, entry: Int)] in
       guard case .keepApart(let count) = recorded.change, count > 0 else { return [] }
       let (left, right) = (recorded.records.prefix(count), recorded.records.dropFirst(count))
       let others = (left.contains(where: own.contains) ? right : []) + (right.contains(where: own.contains) ? left : [])
-      return try others.filter { seen.insert($0).inserted }.map { (try shownKey(ofRecord: $0), recorded.entry) }
+      return try others.filter { seen.insert($0).inserted }.map {
+        (try rules.shown(catalog.key(ofRecord: $0)), recorded.entry)
+      }
     }
-  }
-
-  private func shownKey(ofRecord id: Int) throws -> RecordKey {
-    try catalog.sourceRules().shown(catalog.key(ofRecord: id))
   }
 
   private func genres(of book: Book, _ origins: [FieldOrigin], _ derivation: Derivation) throws -> Explanation.Genres {

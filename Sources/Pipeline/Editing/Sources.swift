@@ -107,7 +107,7 @@ package final class Sources: Stage {
   private func describe(_ stored: String, rules: SourceRules) throws -> SourceDescription? {
     let history = try FactReader(catalog).history(of: stored)
     guard let newest = history.newest, newest.details.age.reason != .sourceRemoved else { return nil }
-    let files = history.filesInForce.filter { $0.details.age.reason != .sourceRemoved }
+    let files = history.readersFiles
     let places = try catalog.sourceFiles(of: stored)
     let oldPaths = Set(files.filter(\.details.age.isOld).map(\.details.path)).subtracting([newest.details.path])
     let place = places.first { !oldPaths.contains($0.pathHash) }

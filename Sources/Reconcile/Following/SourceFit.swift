@@ -1,4 +1,5 @@
 import Books
+import Platform
 
 /// How well a file fits a source, and whether it continues that source.
 ///
@@ -154,8 +155,7 @@ extension SourceFit.Place {
   /// Without the extension, and without what marks a copy: "Copy of", "(1)", "v2", a month and a day. A year stays,
   /// since `2025.csv` is no copy of `2024.csv`.
   private static func listName(of fileName: String) -> [String] {
-    let stem = String(fileName[..<(fileName.lastIndex(of: ".") ?? fileName.endIndex)])
-    let words = stem.folded.split(separator: " ").map(String.init)
+    let words = Path.stem(of: fileName).folded.split(separator: " ").map(String.init)
     return words.filter { word in
       let isCounter = word.isDigits && word.count != 4
       let isVersion = word.hasPrefix("v") && String(word.dropFirst()).isDigits

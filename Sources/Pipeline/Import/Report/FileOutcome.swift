@@ -52,7 +52,6 @@ struct FileOutcome {
   private let hasEdits: Bool
   /// Even those of an old file are kept, as books that have left.
   private let hasNewRecords: Bool
-  private let hasNewOptions: Bool
 
   init(of alignment: Alignment, placement: Placement, stored: StoredFile, in context: ImportContext) throws {
     let snapshot = alignment.snapshot
@@ -71,10 +70,9 @@ struct FileOutcome {
     ownRows = snapshot.ownRows
     hasEdits = snapshot.ownRows.contains { $0.isEdit(withTags: context.job.tags) }
     hasNewRecords = alignment.rows.contains { $0.match.known == nil }
-    hasNewOptions = stored.file.details.options != before.options(for: snapshot.file)
     references = stored.references + (snapshot.headStart?.references ?? 0)
     underivedRecords = snapshot.headStart?.underivedRecords ?? []
-    recordsBefore = alignment.known.count(where: \.isListed)
+    recordsBefore = alignment.listedCount
     missing = alignment.missing.map { index, profile in
       MissingRecord(id: alignment.known[index].id, title: profile.name.title ?? "Untitled", source: before.shownName)
     }
@@ -88,7 +86,7 @@ struct FileOutcome {
   var isNews: Bool {
     if hasEdits || hasNewRecords || references > 0 || rows.contains(where: \.outcome.isNews) { return true }
     guard let previous = placement.previous else { return false }
-    if hasNewOptions { return true }
+    if placement.hasNewOptions { return true }
     // An old file's rows still count against files that are older yet.
     if file.details.age.isOld { return !earlierFiles.contains(where: isLikeThisFile) }
     // The next file is held against this one's date.

@@ -53,6 +53,9 @@ struct Alignment {
     self.rows = rows
   }
 
+  /// How many records the source has before this file.
+  var listedCount: Int { known.count(where: \.isListed) }
+
   /// For each of `known`, whether some row is about it.
   var isInFile: [Bool] {
     var isInFile = [Bool](repeating: false, count: known.count)

@@ -16,6 +16,8 @@ struct Placement {
   private(set) var file: ImportedFile
   /// The newest earlier file that shares rows with it.
   let previous: ImportedFile?
+  /// It is read with other options than its source remembered.
+  let hasNewOptions: Bool
   /// The lists that it goes on from.
   private(set) var lists: Set<Int>
   private(set) var shortfall: Shortfall?
@@ -26,8 +28,9 @@ struct Placement {
     let overlap = alignment.overlap
     previous = history.newest(inLists: overlap.related)
     let options = Self.options(of: alignment, job: context.job)
+    hasNewOptions = options != alignment.source.options(for: snapshot.file)
     var rules = Self.ageRules(for: alignment, sharingRowsWith: overlap.related, in: context)
-    rules.hasNewOptions = options != alignment.source.options(for: snapshot.file)
+    rules.hasNewOptions = hasNewOptions
     var details = Self.describe(snapshot, age: rules.age)
     details.options = options
     details.asOf = rules.asOf
@@ -91,7 +94,7 @@ struct Placement {
     rules.isRenamed = alignment.source.hasLostFile(atPathHash: rules.previous?.details.path)
     rules.isReadAgain = snapshot.file.isUnchanged
     rules.prunes = context.job.missingBooks == .prune
-    rules.rows = max(alignment.known.count(where: \.isListed), snapshot.rowCount)
+    rules.rows = max(alignment.listedCount, snapshot.rowCount)
     rules.setback = setback(of: alignment, in: lists, now: rules.now)
     // One date was given for all the files of an import, so among themselves they go by their own.
     if rules.previous?.name.entry != context.entry.stamp { rules.asOf = context.job.asOf }
@@ -167,7 +170,7 @@ struct Placement {
         file.details.isWhole = true
         // It has so little of the file whose place it takes that it starts a list, and that one's books stay.
         if overlap.continued.isEmpty, previous?.details.path == file.details.path, !alignment.missing.isEmpty {
-          shortfall = .lacksOverHalf(missing: alignment.missing.count, of: alignment.known.count(where: \.isListed))
+          shortfall = .lacksOverHalf(missing: alignment.missing.count, of: alignment.listedCount)
         }
       }
     }

@@ -30,7 +30,7 @@ struct Source {
 
   /// Those of its last file, or if it has several lists, of its last file at this path.
   func options(for file: ImportFile) -> SourceOptions? {
-    let files = history.filesInForce.filter { $0.details.age.reason != .sourceRemoved }
+    let files = history.readersFiles
     let atPath = history.hasSeveralLists ? files.last { $0.details.path == file.pathHash } : nil
     return (atPath ?? files.last)?.details.options
   }

@@ -74,13 +74,15 @@ struct SourceChooser {
     if hasUsualName, last?.path == nil { return .samePath }
     if source.hasLostFile(atPathHash: source.places.first?.pathHash) { return .renamed }
     let place = SourceFit.Place(of: file.name, beside: last?.fileName ?? "")
-    guard place == .sameName || (place == .elsewhere && hasUsualName) else { return place }
+    let hasSameName = place == .sameName || (place == .elsewhere && hasUsualName)
+    guard hasSameName else { return place }
+    // With no place on this device, the last file is on another.
     return source.places.isEmpty ? .renamed : .sameName
   }
 
   private func fit(of alignment: Alignment, at place: SourceFit.Place) -> SourceFit {
     var fit = SourceFit(kind: alignment.snapshot.kind, place: place)
-    let listed = alignment.known.count(where: \.isListed)
+    let listed = alignment.listedCount
     fit.fileRows = alignment.rows.count
     fit.sourceRows = listed > 0 ? listed : alignment.known.count
     fit.fileHeadings = Set((alignment.snapshot.headings ?? []).map(\.caseFolded))
