@@ -88,6 +88,15 @@ final class SourceCommandTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("source", "list")["sources"].array.map { $0["books"].int }, [3, 3])
   }
 
+  func testTheAdviceOnANewSourceUndoesOnlyThatImport() throws {
+    try shelfie.run("import", shelfie.folder.write("log.csv", log))
+    try shelfie.folder.write("log.csv", "Title,Author\nNana,Zola\n")
+    let dryRun = try shelfie.runInTerminal("import", "log.csv", "--dry-run").output
+    XCTAssert(dryRun.contains("--source"))
+    XCTAssertFalse(dryRun.contains("undo"))
+    XCTAssert(try shelfie.runInTerminal("import", "log.csv").output.contains("`shelfie undo 2`"))
+  }
+
   func testABrowsersCopyWithAnotherColumnKeepsTheMap() throws {
     try shelfie.folder.write("in/log.csv", log)
     try night("--map", "Thoughts=private notes")

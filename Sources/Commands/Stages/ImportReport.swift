@@ -89,7 +89,8 @@ struct ImportReport {
     }
     if let namesake = file.namesake {
       context.print("  This is another list than \(namesake), so it is a source of its own")
-      context.hint("If it is the same list, run `shelfie undo`, and import it with `--source \(namesake.asShellWord)`.")
+      let undo = summary.entry.map { "run `shelfie undo \($0)`, and " } ?? ""
+      context.hint("If it is the same list, \(undo)import it with `--source \(namesake.asShellWord)`.")
     }
     if !file.rememberedOptions.isEmpty {
       context.print("  Read with \(file.rememberedOptions.joined(separator: " ")), as before")
