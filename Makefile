@@ -134,7 +134,7 @@ FOR_FISH = $(ROOT)/share/fish/vendor_completions.d/shelfie.fish
 
 install: $(BINARY)
 	install -D -s $(BINARY) "$(PROGRAM)"
-	install -D -m 644 Sources/CGenreModel/LICENSE "$(MODEL_LICENSE)"
+	install -D -m 644 Sources/C/CGenreModel/LICENSE "$(MODEL_LICENSE)"
 	$(BINARY) manual --format man | install -D -m 644 /dev/stdin "$(MANUAL)"
 	$(BINARY) completions bash | install -D -m 644 /dev/stdin "$(FOR_BASH)"
 	$(BINARY) completions zsh | install -D -m 644 /dev/stdin "$(FOR_ZSH)"

@@ -1,95 +1,136 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-func library(_ name: String, pkgConfig: String?, apt: String) -> Target {
+func module(_ name: String, imports: [Target.Dependency] = [], embedding files: [String] = []) -> Target {
+  let resources: [Resource] = files.map { .embedInCode($0) }
+  return .target(name: name, dependencies: imports, resources: resources.isEmpty ? nil : resources)
+}
+
+func systemLibrary(_ name: String, pkgConfig: String?, apt: String) -> Target {
   .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
 
-func module(_ name: String, _ imports: [Target.Dependency] = []) -> Target {
-  .target(name: name, dependencies: imports)
-}
-
-func tests(_ name: String, _ imports: [Target.Dependency]) -> Target {
+func tests(_ name: String, imports: [Target.Dependency]) -> Target {
   .testTarget(name: name, dependencies: imports + ["TestSupport"])
 }
 
-let package = Package(
-  name: "shelfie",
-  products: [.executable(name: "shelfie", targets: ["shelfie"])],
-  targets: [
+/// Places each target at `Sources/<folder>/<its name>`.
+func group(_ folder: String, _ targets: [Target]) -> [Target] {
+  for target in targets {
+    target.path = "Sources/\(folder)/\(target.name)"
+  }
+  return targets
+}
+
+let app = group(
+  "App",
+  [
     .executableTarget(name: "shelfie", dependencies: ["Commands"]),
     module(
       "Commands",
-      [
+      imports: [
         "Pipeline", "Collage", "Exporters", "Importers", "Reconcile", "Matching", "Arguments", "Books", "Imaging",
         "JSON", "Platform",
       ]),
     module(
       "Pipeline",
-      [
+      imports: [
         "Catalog", "Collage", "Exporters", "Importers", "Providers", "Reconcile", "Matching", "Books", "HTTP",
         "Imaging", "Platform",
       ]),
+  ])
 
-    module("Importers", ["Books", "CSV", "JSON", "Platform", "SQLite", "CUchardet", "CUTF8Proc", "CXML"]),
-    .target(
-      name: "Reconcile", dependencies: ["Books", "Matching", "Platform", "CGenreModel"],
-      resources: [.embedInCode("Genres/genres.rules")]),
-    .target(
-      name: "Exporters", dependencies: ["Books", "CSV", "JSON", "Platform"],
-      resources: ["site.css", "site.js", "icon.svg"].map { .embedInCode("Gallery/Assets/\($0)") }),
-    module("Catalog", ["Books", "SQLite", "Platform", "CZlib"]),
-    module("Providers", ["Books", "HTTP", "JSON", "Matching", "Platform"]),
-    module("Collage", ["Books", "Imaging", "Platform"]),
+let features = group(
+  "Features",
+  [
+    module("Importers", imports: ["Books", "CSV", "JSON", "Platform", "SQLite", "CUchardet", "CUTF8Proc", "CXML"]),
+    module("Reconcile", imports: ["Books", "Matching", "Platform", "CGenreModel"], embedding: ["Genres/genres.rules"]),
+    module("Catalog", imports: ["Books", "SQLite", "Platform", "CZlib"]),
+    module("Providers", imports: ["Books", "HTTP", "JSON", "Matching", "Platform"]),
+    module("Collage", imports: ["Books", "Imaging", "Platform"]),
+    module(
+      "Exporters", imports: ["Books", "CSV", "JSON", "Platform"],
+      embedding: ["Gallery/Assets/site.css", "Gallery/Assets/site.js", "Gallery/Assets/icon.svg"]),
+  ])
 
-    module("Matching", ["Books"]),
-    module("Books", ["CUTF8Proc"]),
-    module("Arguments", ["Platform"]),
+let model = group(
+  "Model",
+  [
+    module("Matching", imports: ["Books"]),
+    module("Books", imports: ["CUTF8Proc"]),
+  ])
+
+let support = group(
+  "Support",
+  [
+    module("Arguments", imports: ["Platform"]),
     module("CSV"),
-    module("HTTP", ["CCurl", "Platform"]),
+    module("HTTP", imports: ["CCurl", "Platform"]),
     // Unoptimized pixel loops are a hundred times slower, which would stall every test that paints.
     .target(
       name: "Imaging", dependencies: ["CCodecs", "CDeflate", "CPango", "CResampling", "CZlib", "Platform"],
       swiftSettings: [.unsafeFlags(["-O"], .when(configuration: .debug))]),
-    module("JSON", ["CYAJL", "Platform"]),
-    module("Platform", ["CMinizip", "CNettle", "CUTF8Proc", "CZlib"]),
-    module("SQLite", ["CSQLite"]),
+    module("JSON", imports: ["CYAJL", "Platform"]),
+    module("Platform", imports: ["CMinizip", "CNettle", "CUTF8Proc", "CZlib"]),
+    module("SQLite", imports: ["CSQLite"]),
+  ])
 
+let cLibraries = group(
+  "C",
+  [
     .target(
       name: "CCodecs",
       linkerSettings: ["jpeg", "png", "webp", "webpdemux", "gif", "lcms2"].map { .linkedLibrary($0) }),
     .target(name: "CResampling", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "CGenreModel", exclude: ["genres.model", "LICENSE"], cSettings: [.headerSearchPath(".")]),
-    module("CCurl"),
-    library("CDeflate", pkgConfig: nil, apt: "libdeflate-dev"),
-    library("CMinizip", pkgConfig: nil, apt: "libminizip-dev"),
-    library("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
-    library("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
-    library("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
-    library("CUchardet", pkgConfig: "uchardet", apt: "libuchardet-dev"),
-    library("CUTF8Proc", pkgConfig: "libutf8proc", apt: "libutf8proc-dev"),
-    library("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
-    library("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),
-    library("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+    .target(name: "CCurl"),
+    systemLibrary("CDeflate", pkgConfig: nil, apt: "libdeflate-dev"),
+    systemLibrary("CMinizip", pkgConfig: nil, apt: "libminizip-dev"),
+    systemLibrary("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
+    systemLibrary("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
+    systemLibrary("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+    systemLibrary("CUchardet", pkgConfig: "uchardet", apt: "libuchardet-dev"),
+    systemLibrary("CUTF8Proc", pkgConfig: "libutf8proc", apt: "libutf8proc-dev"),
+    systemLibrary("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
+    systemLibrary("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),
+    systemLibrary("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+  ])
 
-    .target(name: "TestSupport", dependencies: ["Books", "Platform", "CZlib"], path: "Tests/TestSupport"),
-    tests("ArgumentsTests", ["Arguments"]),
-    tests("BooksTests", ["Books"]),
-    tests("CollageTests", ["Collage"]),
-    tests("CommandsTests", ["Commands"]),
-    tests("CSVTests", ["CSV"]),
-    tests("ExportersTests", ["Exporters"]),
-    tests("HTTPTests", ["HTTP"]),
-    tests("ImagingTests", ["Imaging"]),
-    tests("ImportersTests", ["Importers"]),
-    tests("JSONTests", ["JSON"]),
-    tests("ProvidersTests", ["Providers"]),
-    tests("MatchingTests", ["Matching"]),
-    tests("PipelineTests", ["Pipeline"]),
-    tests("PlatformTests", ["Platform"]),
-    tests("ReconcileTests", ["Reconcile"]),
-    tests("EndToEndTests", ["shelfie", "Exporters"]),
-  ],
+let testTargets: [Target] = [
+  .target(name: "TestSupport", dependencies: ["Books", "Platform", "CZlib"], path: "Tests/TestSupport"),
+  tests("ArgumentsTests", imports: ["Arguments"]),
+  tests("BooksTests", imports: ["Books"]),
+  tests("CatalogTests", imports: ["Catalog"]),
+  tests("CollageTests", imports: ["Collage"]),
+  tests("CommandsTests", imports: ["Commands"]),
+  tests("CSVTests", imports: ["CSV"]),
+  tests("ExportersTests", imports: ["Exporters"]),
+  tests("HTTPTests", imports: ["HTTP"]),
+  tests("ImagingTests", imports: ["Imaging"]),
+  tests("ImportersTests", imports: ["Importers"]),
+  tests("JSONTests", imports: ["JSON"]),
+  tests("MatchingTests", imports: ["Matching"]),
+  tests("PipelineTests", imports: ["Pipeline"]),
+  tests("PlatformTests", imports: ["Platform"]),
+  tests("ProvidersTests", imports: ["Providers"]),
+  tests("ReconcileTests", imports: ["Reconcile"]),
+  tests("SQLiteTests", imports: ["SQLite"]),
+  tests("EndToEndTests", imports: ["shelfie", "Exporters"]),
+]
+
+let swiftModules = app + features + model + support
+
+// Run-time exclusivity checks cost a tenth of a large import. Debug builds, and so all tests, keep them.
+let withoutExclusivityChecks = SwiftSetting.unsafeFlags(
+  ["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+for target in swiftModules {
+  target.swiftSettings = (target.swiftSettings ?? []) + [withoutExclusivityChecks]
+}
+
+let package = Package(
+  name: "shelfie",
+  products: [.executable(name: "shelfie", targets: ["shelfie"])],
+  targets: swiftModules + cLibraries + testTargets,
   swiftLanguageModes: [.v6]
 )
 
@@ -99,13 +140,4 @@ if Context.environment["SHELFIE_FUZZ"] != nil {
     .executableTarget(name: "fuzz", dependencies: ["Importers", "TestSupport", "CFuzzer"], path: "Tests/Fuzz/Driver"),
     .systemLibrary(name: "CFuzzer", path: "Tests/Fuzz/CFuzzer"),
   ]
-}
-
-let inC = ["CCodecs", "CCurl", "CGenreModel", "CResampling"]
-
-// Run-time exclusivity checks cost a tenth of a large import. Debug builds, and so all tests, keep them.
-for target in package.targets
-where target.type == .regular && !inC.contains(target.name) {
-  let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
-  target.swiftSettings = (target.swiftSettings ?? []) + [unchecked]
 }

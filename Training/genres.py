@@ -1,4 +1,4 @@
-"""Trains Sources/CGenreModel/genres.model:  genres.py SHELFIE FOLDER [--without-dev]
+"""Trains Sources/C/CGenreModel/genres.model:  genres.py SHELFIE FOLDER [--without-dev]
 
 FOLDER has books.csv.gz (id, title, author, subjects, description, dev_author) and similar.csv.gz (title, author,
 listed_by, dev_author). The labels are what the genre rules make of each book's shelves; a similar work gets the mean of
@@ -27,7 +27,7 @@ from pathlib import Path
 import numpy as np
 from scipy import optimize, sparse
 
-TARGET = Path(__file__).parent / "../Sources/CGenreModel"
+TARGET = Path(__file__).parent / "../Sources/C/CGenreModel"
 VOCABULARY = 12_000
 LEAST_LENGTH = 8
 MASK = 2 ** 64 - 1

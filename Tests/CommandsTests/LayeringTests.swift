@@ -3,44 +3,78 @@ import TestSupport
 import XCTest
 
 final class LayeringTests: XCTestCase {
+  /// A module may import only from the layers before its own.
   private let layers = [
-    ["Platform"], ["Arguments", "CSV", "HTTP", "Imaging", "JSON", "SQLite", "Books"], ["Matching"],
-    ["Catalog", "Collage", "Exporters", "Importers", "Providers", "Reconcile"], ["Pipeline"], ["Commands"],
+    ["Platform"],
+    ["Arguments", "CSV", "HTTP", "Imaging", "JSON", "SQLite", "Books"],
+    ["Matching"],
+    ["Catalog", "Collage", "Exporters", "Importers", "Providers", "Reconcile"],
+    ["Pipeline"],
+    ["Commands"],
     ["shelfie"],
   ]
 
-  /// What each Swift file under `Sources` imports.
-  private func imports() throws -> [(file: String, module: String, imported: String)] {
-    let sources = Shelfie.project + "/Sources/"
+  private let sources = Shelfie.project + "/Sources/"
+
+  private struct Import {
+    /// Such as `Model/Books/ISBN.swift`.
+    let file: String
+    let imported: String
+
+    var module: String { file.components(separatedBy: "/")[1] }
+  }
+
+  private func imports() throws -> [Import] {
     let files = try FileManager.default.subpathsOfDirectory(atPath: sources).filter { $0.hasSuffix(".swift") }
     XCTAssertGreaterThan(files.count, 100)
-    return try files.flatMap { file in
-      try String(contentsOfFile: sources + file, encoding: .utf8).utf8.prefix(2000).split(separator: 10)
-        .filter { $0.starts(with: "import ".utf8) }.compactMap { String($0.dropFirst(7)) }
-        .map { (file, String(file.prefix { $0 != "/" }), $0) }
+    var found: [Import] = []
+    for file in files {
+      let text = try String(contentsOfFile: sources + file, encoding: .utf8)
+      for line in text.prefix(2000).split(separator: "\n") where line.hasPrefix("import ") {
+        found.append(Import(file: file, imported: String(line.trimmingPrefix("import "))))
+      }
+    }
+    return found
+  }
+
+  private func names(in folder: String) throws -> [String] {
+    try FileManager.default.contentsOfDirectory(atPath: sources + folder)
+  }
+
+  func testImportsPointOneWay() throws {
+    for line in try imports() {
+      let layer = try XCTUnwrap(layers.firstIndex { $0.contains(line.module) }, "\(line.module) has no layer")
+      let higherModules = layers[layer...].joined()
+      XCTAssertFalse(higherModules.contains(line.imported), "\(line.file) imports \(line.imported)")
+      XCTAssertNotEqual(line.imported, "Foundation", "\(line.file): FoundationEssentials starts faster")
     }
   }
 
-  func testImportsPointOneWayAndOnlyTheCatalogAndCalibreSpeakSQL() throws {
-    for (file, module, imported) in try imports() {
-      let layer = try XCTUnwrap(layers.firstIndex { $0.contains(module) }, "\(module) has no layer")
-      XCTAssertLessThan(layers.firstIndex { $0.contains(imported) } ?? -1, layer, "\(file) imports \(imported)")
-      let speaksSQL = module == "Catalog" || file.hasPrefix("Importers/Calibre/")
-      XCTAssert(imported != "SQLite" || speaksSQL, "\(file) imports SQLite")
-      XCTAssertNotEqual(imported, "Foundation", "\(file): FoundationEssentials starts faster")
+  func testOnlyTheCatalogAndCalibreSpeakSQL() throws {
+    let files = try imports().filter { $0.imported == "SQLite" }.map(\.file)
+    XCTAssertGreaterThan(files.count, 10)
+    for file in files {
+      XCTAssert(file.hasPrefix("Features/Catalog/") || file.hasPrefix("Features/Importers/Calibre/"), file)
     }
+  }
+
+  func testImportingNeedsNothingOfCollages() throws {
+    let lines = try imports().filter { $0.file.hasPrefix("App/Pipeline/Import/") }
+    XCTAssertGreaterThan(lines.count, 10)
+    XCTAssertEqual(lines.filter { $0.imported == "Collage" }.map(\.file), [])
   }
 
   /// SwiftPM lets a module import what its dependencies depend on, so the manifest could otherwise understate.
   func testEachModuleDeclaresExactlyWhatItImports() throws {
     let manifest = try String(contentsOfFile: Shelfie.project + "/Package.swift", encoding: .utf8)
-    let ours = Set(try FileManager.default.contentsOfDirectory(atPath: Shelfie.project + "/Sources"))
+    let ourModules = Set(try names(in: "").flatMap(names))
+    let declaration = /(?:module\(|name:)\s*"(?<module>\w+)",\s*(?:dependencies|imports):\s*\[(?<list>[^\]]*)\]/
     var declared: [String: Set<String>] = [:]
-    for match in manifest.matches(of: /(?:module\(|name:)\s*"(\w+)",\s*(?:dependencies:\s*)?\[([^\]]*)\]/) {
-      declared[String(match.1)] = Set(match.2.matches(of: /\w+/).map { String($0.0) })
+    for match in manifest.matches(of: declaration) {
+      declared[String(match.module)] = Set(match.list.matches(of: /\w+/).map { String($0.output) })
     }
     for (module, lines) in Dictionary(grouping: try imports(), by: \.module) {
-      XCTAssertEqual(declared[module] ?? [], ours.intersection(lines.map(\.imported)), module)
+      XCTAssertEqual(declared[module] ?? [], ourModules.intersection(lines.map(\.imported)), module)
     }
   }
 }

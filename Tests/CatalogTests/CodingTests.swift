@@ -1,0 +1,111 @@
+import Books
+import Platform
+import TestSupport
+import XCTest
+
+@testable import Catalog
+
+/// What is on disk must stay readable by every later version.
+final class CodingTests: XCTestCase {
+  func testKeysAreFrozen() {
+    var record = Record()
+    record.title = "The Time Machine"
+    record.contributors = [Contributor(name: "H. G. Wells")]
+    XCTAssertEqual(KeyRecipe.id(of: record), "f0c4c0573443daa9")
+    record.edition.isbn = ISBN("0141439971")
+    XCTAssertEqual(KeyRecipe.id(of: record), "9780141439976")
+    record.ownID = "7"
+    XCTAssertEqual(KeyRecipe.id(of: record), "7")
+  }
+
+  func testEveryKindOfChangeIsReadAsItWasStored() throws {
+    let stored: [(String, Change)] = [
+      (#"{"set":{"to":{"rating":{"_0":"4.5"}}}}"#, .set(to: .rating(Rating(stars: 4.5)))),
+      (#"{"set":{"to":{"review":{}}}}"#, .set(to: .review(nil))),
+      (#"{"release":{"field":14}}"#, .release(field: .rating)),
+      (#"{"tag":{"name":"a"}}"#, .tag(name: "a")), (#"{"untag":{"name":"a"}}"#, .untag(name: "a")),
+      (
+        #"{"addReading":{"dates":{"finished":"2019-03"}}}"#,
+        .addReading(dates: Reading(finished: PartialDate("2019-03")))
+      ),
+      (#"{"dropReading":{"dates":{"started":"2019"}}}"#, .dropReading(dates: Reading(started: PartialDate("2019")))),
+      (#"{"setExtra":{"name":"Spice","value":"2"}}"#, .setExtra(name: "Spice", value: "2")),
+      (
+        #"{"removeReading":{"dates":{"started":"2019"}}}"#, .removeReading(dates: Reading(started: PartialDate("2019")))
+      ),
+      (#"{"list":{"name":"a","position":1.5}}"#, .list(name: "a", position: 1.5)),
+      (#"{"attachCover":{"file":"a.jpg"}}"#, .attachCover(file: "a.jpg")),
+      (#"{"lookup":{"found":{"contributors":[],"identifiers":[],"subjects":[]}}}"#, .lookup(found: Lookup())),
+      (#"{"delete":{}}"#, .delete), (#"{"restore":{}}"#, .restore), (#"{"merge":{}}"#, .merge),
+      (#"{"keepApart":{"count":1}}"#, .keepApart(count: 1)),
+      (#"{"declare":{"kind":"genre","name":"a"}}"#, .declare(kind: .genre, name: "a")),
+      (#"{"discard":{"kind":"list","name":"a"}}"#, .discard(kind: .list, name: "a")),
+      (#"{"renameTag":{"from":"a","to":"b"}}"#, .renameTag(from: "a", to: "b")),
+      (#"{"renameAuthor":{"from":"a","to":"b"}}"#, .renameAuthor(from: "a", to: "b")),
+      (#"{"genreRules":{"name":"a","text":"b"}}"#, .genreRules(text: "b", name: "a")),
+      (#"{"keep":{}}"#, .keep), (#"{"preferSource":{"source":"a"}}"#, .preferSource(source: "a")),
+      (#"{"renameSource":{"source":"a","to":"b"}}"#, .renameSource(source: "a", to: "b")),
+      (#"{"undo":{"entry":{"clock":1,"nonce":2}}}"#, .undo(entry: Stamp(clock: 1, nonce: 2))),
+    ]
+    for (json, change) in stored {
+      XCTAssertEqual(try JSONCoding.encode(change), json)
+      XCTAssertEqual(try Array(json.utf8).withUnsafeBytes(JSONCoding.change), change)
+    }
+  }
+
+  func testAnEditOfEveryFieldIsReadAsItWasStored() throws {
+    let stored = [
+      #""title":{"_0":"a"}"#, #""contributors":{"_0":[{"name":"a","role":"b"}]}"#, #""year":{"_0":-8}"#,
+      #""series":{"_0":[{"name":"a","number":"1"}]}"#, #""isbn":{"_0":"9780141439587"}"#, #""pages":{"_0":9}"#,
+      #""format":{"_0":"a"}"#, #""ownID":{"_0":"a"}"#,
+      #""status":{"_0":"to-read"}"#, #""rating":{"_0":"4.25"}"#, #""review":{"_0":"a"}"#, #""notes":{"_0":"a"}"#,
+      #""favorite":{"_0":true}"#, #""added":{"_0":"2019"}"#, #""acquired":{"_0":"2019-03"}"#, #""readCount":{"_0":2}"#,
+      #""genres":{"_0":["a"]}"#, #""description":{"_0":"a"}"#, #""cover":{"_0":"a.jpg"}"#, #""pdf":{"_0":"a"}"#,
+      #""isPrivate":{"_0":true}"#,
+    ].map { #"{"set":{"to":{\#($0)}}}"# }
+    let changes = try stored.map { try Array($0.utf8).withUnsafeBytes(JSONCoding.change) }
+    XCTAssertEqual(try changes.map(JSONCoding.encode), stored)
+    let fields = changes.compactMap { if case .set(let edit) = $0 { edit.field } else { nil } }
+    XCTAssertEqual(fields, Field.allCases.filter { $0.row.option != nil })
+    for (json, field) in [(#""favorite":{"_0":false}"#, Field.favorite), (#""genres":{"_0":[]}"#, .genres)] {
+      let change = try Array(#"{"set":{"to":{\#(json)}}}"#.utf8).withUnsafeBytes(JSONCoding.change)
+      XCTAssertEqual(change, .set(to: Edit(field, nil)))
+    }
+  }
+
+  func testARecordComesBackWholeAndDamageNeverCrashes() throws {
+    var record = Record()
+    record.stated = FieldSet(fields: Field.allCases)
+    (record.title, record.year, record.review, record.notes) = ("日本", -50, "a\nb", "c")
+    record.contributors = [Contributor(name: "A", role: "editor", openLibraryID: "OL1A")]
+    record.series = [SeriesPlace(name: "S", number: "1")]
+    record.edition = Edition(isbn: ISBN("0141439971"), publisher: "P", year: 1, pages: 2, language: "en", format: "f")
+    record.otherEditions = [record.edition, Edition(year: 0)]
+    record.identifiers = [Identifier(.asin, "B0")]
+    (record.status, record.rating, record.averageRating) = (.read, Rating(stars: 1), Rating(stars: 3.33))
+    (record.favorite, record.readCount, record.readings) = (true, .max, [Reading(started: PartialDate("2019"))])
+    (record.added, record.acquired, record.modified) = (
+      PartialDate("2001"), PartialDate("2002-02"), PartialDate("2003-03-03")
+    )
+    (record.tags, record.genres, record.subjects, record.importTags) = (["t"], ["g"], ["s"], ["i"])
+    (record.description, record.coverURL, record.coverFile, record.pdf) = ("d", "u", "f", "p")
+    (record.lists, record.extras) = ([ListPlace(name: "l", position: -0.5)], [Record.Extra(name: "x", value: "y")])
+    (record.markedReview, record.abandonedReadings) = ("m", [Reading(finished: PartialDate("2019"))])
+    (record.otherReviews, record.otherNotes, record.isGenreGuessed) = (["r"], ["n"], true)
+    record.isPrivate = true
+    record.privateTags = ["t"]
+    record.isForOthers = true
+    record.writtenCells = [Record.WrittenCell(.rating, text: "8.0", isGuess: true)]
+    XCTAssertEqual(Field.allCases.filter { record[$0] == nil }, [])
+    let bytes = RecordCoding.encode(record)
+    XCTAssertEqual(try RecordCoding.decode(bytes), record)
+
+    var random = SeededGenerator(seed: 1)
+    let refusals = (1...2000).count { _ in
+      var damaged = Array(bytes.prefix(Int.random(in: 1...bytes.count, using: &random)))
+      damaged[Int.random(in: damaged.indices, using: &random)] = UInt8.random(in: 0...255, using: &random)
+      return (try? RecordCoding.decode(damaged)) == nil
+    }
+    XCTAssertGreaterThan(refusals, 1000)
+  }
+}
