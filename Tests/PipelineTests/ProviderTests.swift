@@ -16,9 +16,9 @@ final class ProviderTests: XCTestCase {
     return try EnrichStage(device.library).run(EnrichJob(books: device.library.books().map(\.id)), over: network)
   }
 
-  private func givers(of title: String, in device: Device) throws -> [Field: String] {
-    try Explainer(device.library).explanation(ofBookNamed: title).origins.reduce(into: [:]) { givers, origin in
-      if case .lookup(_, let giver) = origin.reason { givers[origin.field] = giver }
+  private func providerNames(of title: String, in device: Device) throws -> [Field: String] {
+    try Explainer(device.library).explanation(ofBookNamed: title).origins.reduce(into: [:]) { providerNames, origin in
+      if case .lookup(_, let providerName) = origin.reason { providerNames[origin.field] = providerName }
     }
   }
 
@@ -44,9 +44,9 @@ final class ProviderTests: XCTestCase {
     XCTAssertEqual(
       try ["Salt", "Ember", "Tides"].map { try device.book($0).description }, ["Synopsis 1.", "Fire.", "Water."])
     XCTAssertEqual(
-      try givers(of: "Ember", in: device),
+      try providerNames(of: "Ember", in: device),
       [.description: "Card Index", .coverFile: "Open Library", .year: "Open Library", .averageRating: "Open Library"])
-    XCTAssertEqual(try givers(of: "Tides", in: device), [.description: "Card Index", .coverFile: "Card Index"])
+    XCTAssertEqual(try providerNames(of: "Tides", in: device), [.description: "Card Index", .coverFile: "Card Index"])
     let requests = site.server.takeRequests().filter { $0.path == "/cards" }
     XCTAssertEqual(Set(requests.map { $0.query["title"] }), ["Ember", "Tides", "Herons"])
 
@@ -59,8 +59,8 @@ final class ProviderTests: XCTestCase {
     let (site, device) = (try OpenLibraryStandIn([Entry(1, title: "Salt", author: "Ann Lee")]), try Device())
     try device.load("title,author,cover\nSalt,Ann Lee,\(site.server.url)/archive/7.jpg\n")
     XCTAssertEqual(try enrich(device, at: site).found, 1)
-    let givers = try givers(of: "Salt", in: device)
-    XCTAssertEqual([givers[.coverFile], givers[.description]], ["127.0.0.1", "Open Library"])
+    let names = try providerNames(of: "Salt", in: device)
+    XCTAssertEqual([names[.coverFile], names[.description]], ["127.0.0.1", "Open Library"])
   }
 
   func testAnswersThatVersion1RememberedAreUsed() throws {
@@ -95,6 +95,6 @@ final class ProviderTests: XCTestCase {
     encoder.outputFormatting = .sortedKeys
     XCTAssertEqual(String(decoding: try encoder.encode(Change.lookup(found: Lookup())), as: UTF8.self), stored)
     XCTAssertEqual(try JSONDecoder().decode(Change.self, from: Data(stored.utf8)), .lookup(found: Lookup()))
-    XCTAssertEqual(Lookup().giver, "Open Library")
+    XCTAssertEqual(Lookup().providerName, "Open Library")
   }
 }

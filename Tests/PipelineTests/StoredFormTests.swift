@@ -32,7 +32,8 @@ final class StoredFormTests: XCTestCase {
     let path = device.library.path
     func open(adding step: String) throws -> Catalog {
       let migrations = Migrations(steps: Migrations.current.steps + [step])
-      return try Catalog(path: path, creating: false, patience: Patience(job: "", seconds: 0), migrations: migrations)
+      return try Catalog(
+        path: path, creating: false, waitPolicy: WaitPolicy(job: "", seconds: 0), migrations: migrations)
     }
     XCTAssertThrowsError(try open(adding: "DELETE FROM book_authors; NOT SQL"))
     XCTAssertEqual(try Library(path: path).books().map(\.authors), [["Jane Austen"]])

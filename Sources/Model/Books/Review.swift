@@ -22,10 +22,10 @@ package struct Review: Equatable, Sendable {
         func isAt(_ tag: String) -> Bool { bytes[index...].starts(with: tag.utf8) { $0 == $1 || $0 | 0x20 == $1 } }
         let isOpening = isAt("<spoiler>")
         guard isOpening || (depth > 0 && isAt("</spoiler>")) else { continue }
-        add(String(validated: bytes[start..<index]), isSpoiler: depth > 0)
+        add(String(utf8: bytes[start..<index]), isSpoiler: depth > 0)
         (start, depth) = isOpening ? (index + 9, depth + 1) : (index + 10, depth - 1)
       }
-      add(String(validated: bytes[start...]), isSpoiler: depth > 0)
+      add(String(utf8: bytes[start...]), isSpoiler: depth > 0)
     }
   }
 

@@ -20,7 +20,7 @@ package enum TitleKey {
     }
     return folded.withUTF8 { whole in
       let space = whole.prefix(4).firstIndex(of: 32) ?? 0
-      let hasArticle = space > 0 && englishArticles.contains(String(validated: whole[..<space]))
+      let hasArticle = space > 0 && englishArticles.contains(String(utf8: whole[..<space]))
       return withNumbersInOrder(UnsafeBufferPointer(rebasing: whole.dropFirst(hasArticle ? space + 1 : 0)))
     }
   }

@@ -9,9 +9,9 @@ final class ReadingLogTests: XCTestCase {
     traits.keepsEarlierDates = isExcerpt
     let versions = rows.enumerated().map { index, text in
       let cells = text.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
-      let sighting = Sighting(stamp: Stamp(clock: 1_800_000_000_000_000 + index, nonce: 0), traits: traits)
+      let metadata = VersionMetadata(stamp: Stamp(clock: 1_800_000_000_000_000 + index, nonce: 0), traits: traits)
       return RecordVersion(
-        sighting, record: row("Emma", read: cells[0], status: Status(rawValue: cells[1]), count: Int(cells[2])))
+        metadata, record: row("Emma", read: cells[0], status: Status(rawValue: cells[1]), count: Int(cells[2])))
     }
     let state = RecordState(id: 1, key: RecordKey(source: "a", id: "1"), versions: versions)
     let book = Resolver(catalogChanges: [], aliases: [:]).derive([state], changes: [], isDeleted: false).book

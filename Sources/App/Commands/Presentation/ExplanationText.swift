@@ -71,7 +71,9 @@ extension Explanation.Part {
 }
 
 extension FieldOrigin {
-  var source: String { if case .lookup(_, let giver) = reason { giver } else { record?.description ?? "you" } }
+  var source: String {
+    if case .lookup(_, let providerName) = reason { providerName } else { record?.description ?? "you" }
+  }
 }
 
 extension FieldOrigin.Reason {

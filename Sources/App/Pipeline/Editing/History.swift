@@ -14,7 +14,7 @@ package final class History: Stage {
       entry.summary = "Undid: \(target.summary)"
       try entry.add(.undo(entry: target.stamp))
       // The deriver reads the rules in force, so the undo has to take effect first.
-      let impact = try catalog.impact(ofEntries: catalog.settleUndos())
+      let impact = try catalog.impact(ofEntries: catalog.applyUndos())
       try Deriver(catalog).refresh(impact)
       // A dedupe that ran since has honoured the split, and must think again.
       if target.kind == .split,

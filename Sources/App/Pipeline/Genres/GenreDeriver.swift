@@ -62,7 +62,7 @@ struct GenreDeriver {
     }
     let writer = try DerivedWriter(catalog)
     for batch in changed.batches(of: 4096) { try writer.replaceGenres(Array(batch)) }
-    try writer.settle()
+    try writer.removeUnused()
   }
 
   private func entries(of ids: [Int]) throws -> [Entry] {

@@ -55,7 +55,7 @@ struct ImportEnding {
     var left: [MissingRecord] = []
     for outcome in files.outcomes where outcome.file.removes {
       for record in outcome.missing where seen.insert(record.id).inserted {
-        if try reader.stored(record.id).versions.last?.sighting.mode == .withdrawn { left.append(record) }
+        if try reader.stored(record.id).versions.last?.metadata.mode == .withdrawn { left.append(record) }
       }
     }
     for source in Set(left.map(\.source)).sorted() {

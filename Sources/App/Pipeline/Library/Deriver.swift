@@ -28,7 +28,7 @@ struct Deriver {
     var genres = GenreDeriver(catalog, derivation)
     try derive(impact.records.sorted(), into: writer, withFormerBooks: true) { try genres.willReplace(books: $0) }
     if impact.touchesDeclarations { try declare(in: writer) }
-    try writer.settle()
+    try writer.removeUnused()
     try impact.touchesGenreRules ? refreshGenres() : genres.refresh(added: added)
   }
 
@@ -42,9 +42,9 @@ struct Deriver {
   /// Returns the tables that it may have changed.
   func rebuildInPlace() throws -> Set<String> {
     let writer = try DerivedWriter(catalog)
-    try writer.doubtEverything()
+    try writer.distrustStoredRows()
     try deriveAll(into: writer) { _ in }
-    return writer.changedTables.union(Catalog.tablesSettledLater).union(
+    return writer.changedTables.union(Catalog.tablesWrittenSeparately).union(
       derivation.derivesGenres ? ["books", "book_genres"] : [])
   }
 
@@ -53,14 +53,14 @@ struct Deriver {
     let writer = try DerivedWriter(catalog)
     // The rules also give stated genres their proper spelling.
     try derive(catalog.bookIDs(withStatedGenres: true), into: writer, withFormerBooks: true) { _ in }
-    try writer.settle()
+    try writer.removeUnused()
     try GenreDeriver(catalog, derivation).refreshAll()
   }
 
   private func deriveAll(into writer: DerivedWriter, willReplace: (([Int]) throws -> Void)?) throws {
     try derive(catalog.recordIDs(), into: writer, withFormerBooks: false, willReplace: willReplace)
     try declare(in: writer)
-    try writer.settle()
+    try writer.removeUnused()
     if derivation.derivesGenres { try GenreDeriver(catalog, derivation).refreshAll() }
   }
 

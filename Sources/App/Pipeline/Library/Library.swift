@@ -15,8 +15,8 @@ package final class Library {
     path: String, creating: Bool = false, job: String = "", wait: Double = 60,
     onWait: @escaping (String) -> Void = { _ in }
   ) throws {
-    let patience = Patience(job: job, seconds: wait, onWait: onWait)
-    catalog = try Catalog(path: path, creating: creating, patience: patience) { catalog in
+    let waitPolicy = WaitPolicy(job: job, seconds: wait, onWait: onWait)
+    catalog = try Catalog(path: path, creating: creating, waitPolicy: waitPolicy) { catalog in
       try Deriver(catalog).rebuild()
     }
   }
@@ -56,7 +56,7 @@ package final class Library {
   @discardableResult
   package func rebuild() throws -> Int {
     try catalog.write(.bulk) {
-      _ = try catalog.settleUndos()
+      _ = try catalog.applyUndos()
       try Deriver(catalog).rebuild()
       return try catalog.count(matching: Filter())
     }

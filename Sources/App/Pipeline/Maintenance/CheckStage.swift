@@ -73,7 +73,7 @@ package final class CheckStage: Stage {
   }
 
   private func deriveAgain() throws -> (written: Set<String>, isSearchSound: Bool) {
-    _ = try catalog.settleUndos()
+    _ = try catalog.applyUndos()
     if try catalog.isSearchIndexSound() { return (try Deriver(catalog).rebuildInPlace(), true) }
     try Deriver(catalog).rebuild()
     return (Catalog.derivedTables, false)

@@ -34,7 +34,7 @@ extension Library {
   /// - A file that the reader has changed always stays.
   func fill(_ path: String, by job: FolderJob, _ body: (OutputFolder) throws -> KeepRule) throws -> FileChanges {
     try refuseToOverwriteData(at: path)
-    let lock = try FolderLock(path, patience: catalog.patience)
+    let lock = try FolderLock(path, waitPolicy: catalog.waitPolicy)
     defer { withExtendedLifetime(lock) {} }
     return try reading {
       let folder = try open(path, for: job)

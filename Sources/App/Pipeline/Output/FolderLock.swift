@@ -11,11 +11,11 @@ final class FolderLock {
   private let top: String
   private let descriptor: Int32
 
-  init(_ path: String, patience: Patience) throws {
+  init(_ path: String, waitPolicy: WaitPolicy) throws {
     self.path = path
     top = Path.nearestExisting(path)
     var locked: Int32?
-    while locked == nil { locked = try Self.lock(path, patience: patience) }
+    while locked == nil { locked = try Self.lock(path, waitPolicy: waitPolicy) }
     descriptor = locked ?? -1
   }
 
@@ -25,7 +25,7 @@ final class FolderLock {
   }
 
   /// Nil if the job that held the folder has taken it away meanwhile.
-  private static func lock(_ path: String, patience: Patience) throws -> Int32? {
+  private static func lock(_ path: String, waitPolicy: WaitPolicy) throws -> Int32? {
     try Files.makeFolder(path)
     let descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
     guard descriptor >= 0 else {
@@ -34,8 +34,8 @@ final class FolderLock {
     }
     var isTaken = true
     do {
-      isTaken = try FileLock.take(descriptor, named: path, waiting: patience.seconds) {
-        patience.tellOfWait(for: "another export", holding: path)
+      isTaken = try FileLock.take(descriptor, named: path, waiting: waitPolicy.seconds) {
+        waitPolicy.reportWait(for: "another export", holding: path)
       }
     } catch {
       // Some network file systems cannot lock a folder. One job at a time is then up to the reader.

@@ -13,7 +13,7 @@ extension Library {
       _ = try write()
       return
     }
-    let lock = try FolderLock(folderPath, patience: catalog.patience)
+    let lock = try FolderLock(folderPath, waitPolicy: catalog.waitPolicy)
     defer { withExtendedLifetime(lock) {} }
     let manifest = try Manifest(in: folderPath)
     let name = Path.name(of: path)

@@ -11,7 +11,7 @@ struct OldFolder {
 
   func empty() throws {
     guard Files.isFolder(path) else { return }
-    let lock = try FolderLock(path, patience: library.catalog.patience)
+    let lock = try FolderLock(path, waitPolicy: library.catalog.waitPolicy)
     defer { withExtendedLifetime(lock) {} }
     let folder = try library.open(path, for: job)
     for name in try files(in: folder) {

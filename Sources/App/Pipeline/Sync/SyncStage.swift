@@ -82,9 +82,9 @@ package final class SyncStage: Stage {
     // The deriver reads the rules in force, so undos have to take effect first.
     let impact = try receiver.finish()
     try Deriver(catalog).refresh(impact)
-    if let first = receiver.contested.first {
+    if let first = receiver.conflicts.first {
       report.warnings.append(
-        "two devices gave \(receiver.contested.count.counting("id")) to different books, such as \(first.key) "
+        "two devices gave \(receiver.conflicts.count.counting("id")) to different books, such as \(first.key) "
           + "(\(first.book.title ?? "untitled")). All are kept, each with its edits. Give different lists different "
           + "--source names, or a --prune of one removes the other")
     }

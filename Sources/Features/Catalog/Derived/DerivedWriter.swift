@@ -80,7 +80,7 @@ package final class DerivedWriter {
   }
 
   /// For a job that will replace every book, and takes nothing else in the tables on trust either.
-  package func doubtEverything() throws {
+  package func distrustStoredRows() throws {
     for table in nameTables { try table.doubtAll() }
     doubtfulCovers = Set(try database.all("SELECT file FROM covers") { $0.text(0) })
     try database.execute(
@@ -111,8 +111,8 @@ package final class DerivedWriter {
   }
 
   /// Drops the names and covers that nothing uses any more.
-  package func settle() throws {
-    for table in nameTables { try table.settle() }
+  package func removeUnused() throws {
+    for table in nameTables { try table.removeUnused() }
     for file in doubtfulCovers {
       try database.run(
         "DELETE FROM covers WHERE file = ?1 AND NOT EXISTS (SELECT 1 FROM books WHERE cover = ?1)", [file])

@@ -100,7 +100,7 @@ final class NameTable {
   }
 
   /// Once all rows are in, drops names that nothing uses and respells the others. The table is then spent.
-  func settle() throws {
+  func removeUnused() throws {
     let shown = "SELECT name FROM \(kind.table) WHERE id = ? AND NOT declared"
     let uses = "FROM \(kind.link) WHERE \(kind.column) = ?"
     let (stillUsed, spellings) = ("SELECT 1 \(uses) AND spelling = ?", "SELECT DISTINCT spelling \(uses)")

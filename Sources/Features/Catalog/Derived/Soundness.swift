@@ -47,7 +47,7 @@ extension Catalog {
 
   package static let derivedTables: Set<String> = Set(derivedContent.keys)
   /// Those that are written by other means than `DerivedWriter.replace` too.
-  package static let tablesSettledLater: Set<String> = Set(NameKind.allCases.map(\.table)).union([
+  package static let tablesWrittenSeparately: Set<String> = Set(NameKind.allCases.map(\.table)).union([
     "covers", "merged_records", "journal",
   ])
 

@@ -17,7 +17,9 @@ final class ChangeReader {
   func changes(of record: Int) throws -> [RecordedChange] {
     try changes(naming: record).map { row, change in
       var change = change
-      if change.records.count > 1, change.change.staysWithOneBook { change.holder = try holder(of: change, row: row) }
+      if change.records.count > 1, change.change.staysWithOneBook {
+        change.ownerRecord = try holder(of: change, row: row)
+      }
       return change
     }
   }

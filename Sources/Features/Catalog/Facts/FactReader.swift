@@ -6,11 +6,11 @@ package struct StoredRecord: Sendable {
   package var id: Int
   package var key: RecordKey
   /// In the order in which they apply. The step in which the record left has no body.
-  package var versions: [(sighting: Sighting, body: [UInt8])]
+  package var versions: [(metadata: VersionMetadata, body: [UInt8])]
 
   package func decoded() throws -> [RecordVersion] {
     try versions.map {
-      RecordVersion($0.sighting, record: $0.body.isEmpty ? Record() : try RecordCoding.decode($0.body))
+      RecordVersion($0.metadata, record: $0.body.isEmpty ? Record() : try RecordCoding.decode($0.body))
     }
   }
 }
@@ -75,9 +75,11 @@ package final class FactReader {
   /// What the files said about a record that has these rows.
   package func unfold(_ versions: [StoredVersion], of id: Int, key: RecordKey) throws -> StoredRecord {
     let all = try trail(of: versions, source: key.source).steps.map { step in
-      (sighting: step.sighting, body: step.version.map { versions[$0].body } ?? [])
+      (metadata: step.metadata, body: step.version.map { versions[$0].body } ?? [])
     }
-    let told = Sighting.withoutRepeats(all, \.sighting) { $0.sighting.mode == $1.sighting.mode && $0.body == $1.body }
+    let told = VersionMetadata.withoutRepeats(all, \.metadata) {
+      $0.metadata.mode == $1.metadata.mode && $0.body == $1.body
+    }
     return StoredRecord(id: id, key: key, versions: told)
   }
 

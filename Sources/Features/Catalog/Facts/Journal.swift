@@ -30,7 +30,7 @@ extension Catalog {
   /// Works out which entries are undone, and returns those for which that changed.
   ///
   /// An undo can itself be undone, so the newest has the last word.
-  package func settleUndos() throws -> [Int] {
+  package func applyUndos() throws -> [Int] {
     var undone: Set<Stamp> = []
     for recorded in try changes(where: "NOT c.names_records AND j.kind = 'undo'").reversed() {
       if case .undo(let target) = recorded.change, !undone.contains(recorded.stamp) { undone.insert(target) }

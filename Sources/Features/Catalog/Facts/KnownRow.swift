@@ -14,14 +14,14 @@ package final class KnownRow: Sendable {
 
     /// Nil if the record has no row yet.
     init?(places: [StoredVersion.Place], trail: RecordTrail) {
-      guard let end = trail.steps.last, let last = trail.steps.last(where: \.sighting.mode.hasRow),
+      guard let end = trail.steps.last, let last = trail.steps.last(where: \.metadata.mode.hasRow),
         let version = last.version
       else { return nil }
       self.places = places
       lastRow = version
-      isListed = end.sighting.mode.hasRow && !end.sighting.isUndone
+      isListed = end.metadata.mode.hasRow && !end.metadata.isUndone
       lists = trail.lists
-      traits = last.sighting.traits
+      traits = last.metadata.traits
     }
   }
 

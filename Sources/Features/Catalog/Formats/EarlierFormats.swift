@@ -9,11 +9,11 @@ extension Catalog {
   func adoptCatalog(ofFormat format: Int) throws {
     guard format < 3 else { return }
     try adoptInputPaths()
-    _ = try adoptEarlierFormats(in: entries().map(\.number), holders: KeyHolders(self))
+    _ = try adoptEarlierFormats(in: entries().map(\.number), holders: KeyConflicts(self))
   }
 
   /// Returns the records that must be derived again. Entries of today's format are left as they are.
-  func adoptEarlierFormats(in entries: [Int], holders: KeyHolders) throws -> [Int] {
+  func adoptEarlierFormats(in entries: [Int], holders: KeyConflicts) throws -> [Int] {
     let undescribed = try entriesWithoutFiles(among: entries)
     if !undescribed.isEmpty {
       try describeFormat1Files(of: undescribed)

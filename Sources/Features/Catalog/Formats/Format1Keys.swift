@@ -3,7 +3,7 @@ import SQLite
 
 extension Catalog {
   /// Parts the books that share a record, among the records that these entries of format 1 have versions of.
-  func partFormat1Books(in entries: [Int], holders: KeyHolders) throws {
+  func partFormat1Books(in entries: [Int], holders: KeyConflicts) throws {
     let sql = """
       SELECT record_id FROM record_versions WHERE mode = 0 GROUP BY 1 HAVING count(*) > 1 AND max(entry_id IN \(Self.listed))
       """
@@ -12,7 +12,7 @@ extension Catalog {
 
   /// In format 1, the books that two devices gave one key to share a record, and the later hides the earlier. Each
   /// hidden book moves to a record of its own, with the edits that its device made.
-  private func partBooks(of record: Int, holders: KeyHolders) throws {
+  private func partBooks(of record: Int, holders: KeyConflicts) throws {
     let sql = """
       SELECT entry_id, j.device, v.body FROM record_versions v JOIN journal j ON j.id = entry_id
       WHERE record_id = ? AND mode < 2 ORDER BY j.clock, j.nonce, part

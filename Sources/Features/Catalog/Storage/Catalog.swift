@@ -16,7 +16,7 @@ package final class Catalog {
   private(set) var database: Database
   /// False until the first write of a new catalog. Meanwhile it reads as empty.
   package private(set) var exists: Bool
-  package let patience: Patience
+  package let waitPolicy: WaitPolicy
   private let migrations: Migrations
   private let afterUpgrade: (Catalog) throws -> Void
   private var lock: WriterLock?
@@ -28,12 +28,12 @@ package final class Catalog {
   ///
   /// `afterUpgrade` derives the books again, inside the upgrade's transaction.
   package init(
-    path: String, creating: Bool, patience: Patience, migrations: Migrations = .current,
+    path: String, creating: Bool, waitPolicy: WaitPolicy, migrations: Migrations = .current,
     afterUpgrade: @escaping (Catalog) throws -> Void = { _ in }
   ) throws {
     self.afterUpgrade = afterUpgrade
     self.path = try Path.target(of: path)
-    self.patience = patience
+    self.waitPolicy = waitPolicy
     self.migrations = migrations
     covers = CoverStore(folder: Path.join(Path.folder(of: self.path), "shelfie-covers"))
     exists = try Self.isPresent(self.path)
@@ -75,7 +75,7 @@ package final class Catalog {
   package func holdingLock<Value>(_ body: () throws -> Value) throws -> Value {
     guard lock == nil else { return try body() }
     try Files.makeFolder(Path.folder(of: path), mode: 0o700)
-    lock = try WriterLock(catalog: path, patience: patience)
+    lock = try WriterLock(catalog: path, waitPolicy: waitPolicy)
     defer { lock = nil }
     for folder in [Path.folder(of: path), covers.folder] { Temporary.removeLeftovers(in: folder) }
     return try body()
@@ -84,7 +84,7 @@ package final class Catalog {
   /// Keeps other runs of the whole pipeline out, but no other writer, since a run may wait long on the network.
   package func holdingRunLock(_ body: () throws -> Void) throws {
     try Files.makeFolder(Path.folder(of: path), mode: 0o700)
-    try withExtendedLifetime(WriterLock(catalog: path, suffix: ".run.lock", patience: patience), body)
+    try withExtendedLifetime(WriterLock(catalog: path, suffix: ".run.lock", waitPolicy: waitPolicy), body)
   }
 
   /// For a read that seldom comes back to a page: reusing a few buffers is faster than filling the whole cache.
@@ -104,7 +104,7 @@ package final class Catalog {
     if isFrozen { throw FileError("write", path, code: Self.obstacle(toWriting: path)) }
     try database.execute(writing == .bulk ? Self.bulkSettings : "PRAGMA foreign_keys = ON")
     defer { try? database.execute(Self.readingCache) }
-    database.waitWhenBusy(seconds: patience.seconds)
+    database.waitWhenBusy(seconds: waitPolicy.seconds)
     do {
       try database.execute("BEGIN IMMEDIATE; PRAGMA defer_foreign_keys = ON")
       try ceaseToBeBackup()
@@ -114,7 +114,7 @@ package final class Catalog {
     } catch {
       try? database.execute("ROLLBACK")
       guard let error = error as? SQLiteError, error.isBusy else { throw CatalogError.explaining(error) }
-      throw CatalogError.busy(path: path, holder: nil, waited: patience.seconds)
+      throw CatalogError.busy(path: path, holder: nil, waited: waitPolicy.seconds)
     }
   }
 

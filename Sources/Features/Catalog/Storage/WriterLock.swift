@@ -5,16 +5,16 @@ import Platform
 final class WriterLock {
   private let descriptor: Int32
 
-  init(catalog: String, suffix: String = ".lock", patience: Patience) throws {
+  init(catalog: String, suffix: String = ".lock", waitPolicy: WaitPolicy) throws {
     let path = catalog + suffix
     descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
     guard descriptor >= 0 else { throw FileError("write", catalog) }
-    let isTaken = try FileLock.take(descriptor, named: path, waiting: patience.seconds) {
-      patience.tellOfWait(for: Self.holder(path) ?? "another job", holding: "the catalog")
+    let isTaken = try FileLock.take(descriptor, named: path, waiting: waitPolicy.seconds) {
+      waitPolicy.reportWait(for: Self.holder(path) ?? "another job", holding: "the catalog")
     }
-    guard isTaken else { throw CatalogError.busy(path: catalog, holder: Self.holder(path), waited: patience.seconds) }
+    guard isTaken else { throw CatalogError.busy(path: catalog, holder: Self.holder(path), waited: waitPolicy.seconds) }
     // The note is a courtesy, so a full disk does not stop the lock.
-    let note = "`shelfie \(patience.job)` (process \(getpid()))"
+    let note = "`shelfie \(waitPolicy.job)` (process \(getpid()))"
     if ftruncate(descriptor, 0) == 0 { _ = write(descriptor, note, note.utf8.count) }
   }
 
@@ -27,7 +27,7 @@ final class WriterLock {
 }
 
 /// How a writer behaves when another holds the catalog.
-package struct Patience {
+package struct WaitPolicy {
   /// What the others are told that this writer is doing, such as "import".
   package var job: String
   package var seconds: Double
@@ -39,7 +39,7 @@ package struct Patience {
     self.onWait = onWait
   }
 
-  package func tellOfWait(for holder: String, holding thing: String) {
+  package func reportWait(for holder: String, holding thing: String) {
     onWait("waiting up to \(Int(min(seconds, 1e9))) s for \(holder), which holds \(thing)")
   }
 }

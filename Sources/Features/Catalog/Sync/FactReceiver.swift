@@ -6,15 +6,15 @@ package final class FactReceiver {
   /// The numbers of the entries that were new.
   package private(set) var entries: [Int] = []
   /// Keys that turned out to stand for different books on different devices.
-  package var contested: [KeyHolder] { holders.contested }
+  package var conflicts: [KeyedBook] { holders.conflicts }
   private let catalog: Catalog
-  private let holders: KeyHolders
+  private let holders: KeyConflicts
   /// The records that the keys of the present file stand for.
   private var placed: [RecordKey: Int] = [:]
 
   package init(_ catalog: Catalog) {
     self.catalog = catalog
-    holders = KeyHolders(catalog)
+    holders = KeyConflicts(catalog)
   }
 
   /// `folder` names the device where the file does not. Returns the entry's number, or nil if the journal has it.
@@ -38,7 +38,7 @@ package final class FactReceiver {
         if file.namesKeyHolders, placed[key] == nil, mode == RecordVersion.Mode.full.rawValue,
           try !holders.records(sharing: key).isEmpty
         {
-          try place([KeyHolder(key: key, since: file.stamp.clock, book: RecordCoding.decode(body))])
+          try place([KeyedBook(key: key, since: file.stamp.clock, book: RecordCoding.decode(body))])
         }
         try catalog.insertVersion(body, of: record(key), entry: entry, part: part, mode: mode)
       case .continuedKey(let key, let newKey): try catalog.insertContinuedKey(newKey, of: record(key), entry: entry)
@@ -57,13 +57,13 @@ package final class FactReceiver {
   /// Call it after the last file. It settles the undos, and returns what must be derived again.
   package func finish() throws -> Impact {
     let adopted = try catalog.adoptEarlierFormats(in: entries, holders: holders)
-    var impact = try catalog.impact(ofEntries: entries + catalog.settleUndos())
+    var impact = try catalog.impact(ofEntries: entries + catalog.applyUndos())
     impact.records.formUnion(holders.rearranged)
     impact.records.formUnion(adopted)
     return impact
   }
 
-  private func place(_ theirs: [KeyHolder], awaitingVersions: Bool = false) throws {
+  private func place(_ theirs: [KeyedBook], awaitingVersions: Bool = false) throws {
     for (holder, id) in zip(theirs, try holders.place(theirs, awaitingVersions: awaitingVersions)) {
       placed[holder.key] = id
     }

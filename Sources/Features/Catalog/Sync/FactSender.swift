@@ -5,7 +5,7 @@ import SQLite
 package final class FactSender {
   private let catalog: Catalog
   private let entries: IntegerList
-  private let holders: KeyHolders
+  private let holders: KeyConflicts
   private let clocks: [Int: Int]
   private var envelopes: [Int: SyncEnvelope] = [:]
   /// For each entry, the records whose books its file has told of.
@@ -31,7 +31,7 @@ package final class FactSender {
   private init(_ entries: [JournalEntry], in catalog: Catalog) {
     self.catalog = catalog
     self.entries = IntegerList(entries.map(\.number))
-    holders = KeyHolders(catalog)
+    holders = KeyConflicts(catalog)
     clocks = Dictionary(entries.map { ($0.number, $0.stamp.clock) }) { first, _ in first }
   }
 

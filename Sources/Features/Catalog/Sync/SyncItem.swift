@@ -9,7 +9,7 @@ enum SyncItem {
   case file(source: String, part: Int, body: String)
   /// Which books the sender has under a key. It comes before the facts that name them, unless the first is a version
   /// that says it all.
-  case keyHolders([KeyHolder])
+  case keyHolders([KeyedBook])
   case version(RecordKey, part: Int, mode: Int, body: [UInt8])
   case continuedKey(RecordKey, as: String)
   case link(RecordKey, to: (cluster: RecordKey, partner: RecordKey, rule: String)?)
@@ -88,7 +88,7 @@ enum SyncItem {
       self = try .file(source: input.text(), part: part, body: input.text())
     case 11:
       self = try .keyHolders(
-        input.each { try KeyHolder(key: $0.key(), since: $0.int(), book: RecordCoding.decode($0.data())) })
+        input.each { try KeyedBook(key: $0.key(), since: $0.int(), book: RecordCoding.decode($0.data())) })
     case 12: self = try .continuedKey(input.key(), as: input.text())
     case let number: self = try .earlier(EarlierSyncItem(number: number, from: &input))
     }

@@ -200,7 +200,7 @@ struct RecordBuilder {
       guard parts.count > 1 else { return (nil, entry.unescaped.composed) }
       let text = entry.withBytes { bytes in
         let colon = bytes[parts[0].utf8.count...].firstIndex(of: UInt8(ascii: ":")) ?? 0
-        return String(validated: bytes[(colon + 1)...].stripped)
+        return String(utf8: bytes[(colon + 1)...].stripped)
       }
       return (parts[0].unescaped.composed, text.unescaped.composed)
     }

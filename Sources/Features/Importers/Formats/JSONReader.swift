@@ -101,7 +101,7 @@ final class JSONReader {
       do {
         try take(document: JSONParser.value(of: bytes, limits: Limits.json))
       } catch let error as JSONError where isClosed || error.cause != .truncated {
-        waiting.append((error.reason, number, String(validated: bytes[...])))
+        waiting.append((error.reason, number, String(utf8: bytes[...])))
       }
       // A bad first line cannot be reported before a good one has told the format.
       if waiting.count > 2 { try collector.detect(emptyShape.detection) }

@@ -27,10 +27,10 @@ package enum OpenLibraryDump {
       guard !line[...].stripped.isEmpty else { return }
       do {
         var builder = try parse(line).builder
-        try collector.add(&builder, at: .line(number), text: String(validated: line[...]))
+        try collector.add(&builder, at: .line(number), text: String(utf8: line[...]))
       } catch let error as JSONError {
         guard isClosed || error.cause != .truncated else { throw Refusal(error.reason, at: .line(number)) }
-        try collector.reject(error.reason, at: .line(number), text: String(validated: line[...]))
+        try collector.reject(error.reason, at: .line(number), text: String(utf8: line[...]))
       }
     }
   }

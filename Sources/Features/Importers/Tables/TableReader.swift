@@ -132,7 +132,7 @@ struct TableReader {
     {
       bytes = bytes.dropFirst().stripped
     }
-    return String(validated: bytes)
+    return String(utf8: bytes)
   }
 
   private var widthReport: String {

@@ -28,7 +28,7 @@ enum GoodreadsMarks {
     words: Slice<UnsafeBufferPointer<UInt8>>, end: Int
   )? {
     let kind = bytes.prefix(12).prefix(while: \.isLetter)
-    guard bytes[kind.endIndex...].first == UInt8(ascii: ":"), linkKinds.contains(String(validated: kind)) else {
+    guard bytes[kind.endIndex...].first == UInt8(ascii: ":"), linkKinds.contains(String(utf8: kind)) else {
       return nil
     }
     var depth = 1

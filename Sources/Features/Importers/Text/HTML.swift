@@ -60,7 +60,7 @@ struct HTML {
     let letters = bytes[(index + (isClosing ? 2 : 1))...].prefix {
       $0.isLetter || $0.isDigit || $0 == UInt8(ascii: ":")
     }
-    let name = String(validated: letters).lowercased()
+    let name = String(utf8: letters).lowercased()
     let rest = bytes[letters.endIndex...].prefix { $0 != UInt8(ascii: "<") && $0 != UInt8(ascii: ">") }
     let isTag = rest.allSatisfy { $0 <= 32 || $0 == UInt8(ascii: "/") } || rest.contains(UInt8(ascii: "="))
     guard isTag, rest.endIndex < bytes.count, bytes[rest.endIndex] == UInt8(ascii: ">"), let tag = Self.tags[name]
@@ -74,7 +74,7 @@ struct HTML {
     if let open = spoilerElement, open.name == name {
       spoilerElement = open.depth == 1 && isClosing ? nil : (name, open.depth + (isClosing ? -1 : 1))
       if spoilerElement == nil { apply(.spoiler, isClosing: true) }
-    } else if spoilerElement == nil, ["span", "div"].contains(name), case let attributes = String(validated: rest),
+    } else if spoilerElement == nil, ["span", "div"].contains(name), case let attributes = String(utf8: rest),
       attributes.includes("class"), attributes.includes("spoiler")
     {
       spoilerElement = (name, 1)
@@ -113,7 +113,7 @@ struct HTML {
   private mutating func takeEntity() -> Bool {
     let name = bytes[(index + 1)...].prefix(10).prefix { $0.isLetter || $0.isDigit || $0 == UInt8(ascii: "#") }
     guard name.endIndex < bytes.count, bytes[name.endIndex] == UInt8(ascii: ";"),
-      let scalar = Self.scalar(named: String(validated: name))
+      let scalar = Self.scalar(named: String(utf8: name))
     else { return false }
     if scalar == "\u{A0}" { put(32) } else if scalar == "\n" { endLine() } else { scalar.utf8.forEach { put($0) } }
     index = name.endIndex + 1

@@ -34,7 +34,7 @@ enum Markdown {
       } else if let (words, end) = link(in: bytes, at: index) {
         let isCredit =
           output.last == UInt8(ascii: "(") && bytes[end...].first == UInt8(ascii: ")")
-          && String(validated: words).folded == "source"
+          && String(utf8: words).folded == "source"
         if isCredit { output.removeLast() } else { output += words.filter { $0 != UInt8(ascii: "*") } }
         index = isCredit ? end + 1 : end
       } else {

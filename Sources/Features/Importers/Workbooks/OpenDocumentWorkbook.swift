@@ -103,7 +103,7 @@ final class OpenDocumentWorkbook: XMLHandler {
   private func begin(cell tag: XMLTag) {
     var value = Value()
     tag.forEachAttribute { name, bytes in
-      var text: String { String(validated: bytes[...]) }
+      var text: String { String(utf8: bytes[...]) }
       switch name {
       // LibreOffice adds a second type, which alone tells an error from text.
       case "value-type": if value.type != "error" { value.type = text }
@@ -138,7 +138,7 @@ final class OpenDocumentWorkbook: XMLHandler {
   }
 
   private func cell(holding value: Value) -> SheetCell? {
-    let text = shown.withUnsafeBufferPointer { String(validated: $0[...].stripped) }
+    let text = shown.withUnsafeBufferPointer { String(utf8: $0[...].stripped) }
     guard value.type != "error" else { return SheetCell(index: column, text: text, kind: .error) }
     switch (value.type, value.stored) {
     case ("float", let stored?), ("currency", let stored?), ("percentage", let stored?):

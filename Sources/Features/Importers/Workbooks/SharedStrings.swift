@@ -55,7 +55,7 @@ struct TextRuns {
 
   /// Excel writes a character that XML forbids as "_x000B_", and a carriage return too.
   static func text(of bytes: Slice<UnsafeBufferPointer<UInt8>>) -> String {
-    let text = String(validated: bytes.stripped)
+    let text = String(utf8: bytes.stripped)
     guard text.includes("_x0") else { return text.withLineFeeds }
     var (plain, rest) = ([UInt8](), bytes)
     while let byte = rest.first {

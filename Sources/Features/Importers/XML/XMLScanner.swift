@@ -45,7 +45,7 @@ struct XMLTag {
 
   subscript(wanted: StaticString) -> String? {
     var found: String?
-    forEachAttribute { if found == nil, wanted ~= $0 { found = String(validated: $1[...]) } }
+    forEachAttribute { if found == nil, wanted ~= $0 { found = String(utf8: $1[...]) } }
     return found
   }
 }

@@ -46,7 +46,7 @@ final class XMLStream: XMLHandler {
     guard try !open.isEmpty || (path.count <= 4 && isWanted(path.joined(separator: "/"))) else { return }
     var size = MemoryLayout<XMLElement>.stride
     tag.forEachAttribute { name, value in
-      element.attributes.append((name.description, String(validated: value[...])))
+      element.attributes.append((name.description, String(utf8: value[...])))
       size += 32 + value.count
     }
     open.append(element)
@@ -55,7 +55,7 @@ final class XMLStream: XMLHandler {
 
   func add(text: UnsafeBufferPointer<UInt8>) throws {
     guard !open.isEmpty else { return }
-    open[open.count - 1].text += String(validated: text[...])
+    open[open.count - 1].text += String(utf8: text[...])
     try hold(text.count)
   }
 

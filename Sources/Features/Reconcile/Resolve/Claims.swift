@@ -16,7 +16,7 @@ package struct FieldOrigin: Sendable {
     /// The source that would have won has the same rating, rounded.
     case partStars
     case earliest
-    case lookup(entry: Int, giver: String)
+    case lookup(entry: Int, providerName: String)
     case attachedCover(entry: Int)
   }
 
@@ -95,7 +95,7 @@ struct Claims {
     }
     for (found, entry) in lookups {
       guard let value = lookup(found) else { continue }
-      note(field, nil, .lookup(entry: entry, giver: found.giver))
+      note(field, nil, .lookup(entry: entry, providerName: found.providerName))
       return value
     }
     return nil

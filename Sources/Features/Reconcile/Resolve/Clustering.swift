@@ -34,7 +34,7 @@ package enum Clustering {
     guard let latest = records.compactMap(deletion).max() else { return [Cluster(records: records, isDeleted: false)] }
     let others = records.filter { deletion(of: $0) == nil }
     let isWanted = others.contains { record in
-      let seen = record.versions.map(\.sighting).filter { !$0.isUndone && $0.mode != .withdrawn }
+      let seen = record.versions.map(\.metadata).filter { !$0.isUndone && $0.mode != .withdrawn }
       guard let first = seen.map(\.stamp).min() else { return false }
       return first < latest || record.key.source == SourceRank.manualSource
         || record.changes.contains { $0.change == .restore || $0.isOwnWork }

@@ -17,10 +17,10 @@ struct ReadingCorrection {
     let (listed, listedBefore) = (Set(now), Set(before))
     let (gone, come) = (before.filter { !listed.contains($0) }, now.filter { !listedBefore.contains($0) })
     if before.count == 1, now.count == 1, !known.readings.contains(now[0]),
-      Self.isSlip(before[0], now[0], isCountSame: counts.0 != nil && counts.0 == counts.1, at: version.sighting.stamp)
+      Self.isSlip(before[0], now[0], isCountSame: counts.0 != nil && counts.0 == counts.1, at: version.metadata.stamp)
     {
       corrected = before
-    } else if !version.sighting.traits.isRoughlyRead, gone.count <= come.count {
+    } else if !version.metadata.traits.isRoughlyRead, gone.count <= come.count {
       // A source that lists several readings adds a reread beside them, so there any date that goes was wrong.
       let hasCountRisen = counts.1 ?? 0 > counts.0 ?? .max
       corrected = zip(gone, come).filter { old, new in

@@ -24,7 +24,7 @@ struct ReadingLog {
     let row = version.record
     noteReread(from: known, to: row)
     guard row.speaks(of: .readings) else { return known.readings }
-    let keepsEarlierDates = version.sighting.traits.keepsEarlierDates
+    let keepsEarlierDates = version.metadata.traits.keepsEarlierDates
     let change = RowChange(
       known: known, listed: keepsEarlierDates ? lastDated : listed, traitsBefore: traits, version: version)
     var readings = known.readings
@@ -122,12 +122,12 @@ private struct RowChange {
     let stops = Set(row.stops)
     let knownEnds = Set(known.readings.map(\.finished))
     newFinishes = come.filter { $0.finished != nil && !stops.contains($0) && !knownEnds.contains($0.finished) }
-    let headings = version.sighting.traits.headings
+    let headings = version.metadata.traits.headings
     hasLostColumns = traitsBefore.headings != headings && !Set(traitsBefore.headings ?? []).isSubset(of: headings ?? [])
   }
 
-  var kind: SourceKind { version.sighting.traits.kind }
-  var keepsEarlierDates: Bool { version.sighting.traits.keepsEarlierDates }
+  var kind: SourceKind { version.metadata.traits.kind }
+  var keepsEarlierDates: Bool { version.metadata.traits.keepsEarlierDates }
 
   var plainCorrections: [Reading] {
     guard !version.record.readings.isEmpty else { return [] }

@@ -22,7 +22,7 @@ package final class RecordState {
   package let kind: SourceKind
   package let record: Record
   /// The last time that each field went from one stated value to another.
-  package private(set) var changes: [Field: Sighting] = [:]
+  package private(set) var changes: [Field: VersionMetadata] = [:]
   /// The ranks, among the source's files, of the first that had the record and the last that changed it.
   private(set) var ranks: (first: Int, last: Int) = (0, 0)
   private(set) var importTagStamps: [String: Stamp] = [:]
@@ -41,20 +41,20 @@ package final class RecordState {
   package init(id: Int, key: RecordKey, versions: [RecordVersion]) {
     self.id = id
     self.key = key
-    let lastRow = versions.lastIndex { $0.sighting.mode.hasRow }
-    kind = lastRow.map { versions[$0].sighting.traits.kind } ?? .sheet
+    let lastRow = versions.lastIndex { $0.metadata.mode.hasRow }
+    kind = lastRow.map { versions[$0].metadata.traits.kind } ?? .sheet
     // Most records have one plain version, and the general way copies it several times.
-    if versions.count == 1, versions[0].sighting.mode == .full, !versions[0].sighting.isUndone {
+    if versions.count == 1, versions[0].metadata.mode == .full, !versions[0].metadata.isUndone {
       presence = .listed
       record = versions[0].record
-      ranks = (versions[0].sighting.rank, versions[0].sighting.rank)
-      for tag in record.importTags { importTagStamps[tag] = versions[0].sighting.stamp }
+      ranks = (versions[0].metadata.rank, versions[0].metadata.rank)
+      for tag in record.importTags { importTagStamps[tag] = versions[0].metadata.stamp }
       return
     }
-    let inForce = versions.filter { !$0.sighting.isUndone }
+    let inForce = versions.filter { !$0.metadata.isUndone }
     guard let overlay = VersionOverlay(inForce) else {
       presence = versions.isEmpty ? .awaited : .undone
-      let first = versions.first { $0.sighting.mode.hasRow }?.record ?? Record()
+      let first = versions.first { $0.metadata.mode.hasRow }?.record ?? Record()
       record = Self.withoutWhatTheReaderDid(first)
       forgottenTags = first.tags + first.importTags
       return
@@ -70,9 +70,9 @@ package final class RecordState {
     importTagStamps = overlay.importTagStamps
     earlierFinishes = overlay.readingLog.earlierFinishes
     changes = overlay.changes
-    if inForce.contains(where: \.sighting.isLate) {
+    if inForce.contains(where: \.metadata.isLate) {
       // An old file that turns up late tells of the past. It is no change of mind, and overrules no edit.
-      changes = VersionOverlay(inForce.filter { !$0.sighting.isLate })?.changes ?? [:]
+      changes = VersionOverlay(inForce.filter { !$0.metadata.isLate })?.changes ?? [:]
     }
   }
 

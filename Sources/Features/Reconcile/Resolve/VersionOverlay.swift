@@ -8,7 +8,7 @@ import Books
 struct VersionOverlay {
   private(set) var record: Record
   private(set) var presence: RecordState.Presence = .listed
-  private(set) var changes: [Field: Sighting] = [:]
+  private(set) var changes: [Field: VersionMetadata] = [:]
   private(set) var ranks: (first: Int, last: Int)
   private(set) var importTagStamps: [String: Stamp] = [:]
   private(set) var readingLog: ReadingLog
@@ -19,21 +19,21 @@ struct VersionOverlay {
 
   /// Nil if none of the versions has a row.
   init?(_ versions: [RecordVersion]) {
-    guard let start = versions.firstIndex(where: { $0.sighting.mode.hasRow }) else { return nil }
+    guard let start = versions.firstIndex(where: { $0.metadata.mode.hasRow }) else { return nil }
     self.init(first: versions[start])
     for version in versions[(start + 1)...] { apply(version) }
   }
 
   private init(first version: RecordVersion) {
     record = version.record
-    ranks = (version.sighting.rank, version.sighting.rank)
+    ranks = (version.metadata.rank, version.metadata.rank)
     readingLog = ReadingLog(first: version.record)
-    traits = version.sighting.traits
+    traits = version.metadata.traits
     noteImportTags(of: version)
   }
 
   private mutating func apply(_ version: RecordVersion) {
-    switch version.sighting.mode {
+    switch version.metadata.mode {
     case .full:
       if version.record.name.isAnotherBook(than: record.name) {
         self = VersionOverlay(first: version)
@@ -43,7 +43,7 @@ struct VersionOverlay {
     case .gapsOnly:
       if !version.record.name.isAnotherBook(than: record.name) { fillGaps(from: version) }
     case .withdrawn:
-      presence = version.sighting.traits.forgets ? .forgotten : .left
+      presence = version.metadata.traits.forgets ? .forgotten : .left
     case .absent:
       break
     }
@@ -54,9 +54,9 @@ struct VersionOverlay {
     let before = record
     let stopsBefore = stops
     let unchangedCells = unchangedCells(in: row)
-    let isReadBetter = traits.isRoughlyRead && !version.sighting.traits.isRoughlyRead
+    let isReadBetter = traits.isRoughlyRead && !version.metadata.traits.isRoughlyRead
     if isReadBetter { record = record.withoutMisreadings(shownBy: row) }
-    for field in Field.allCases where version.sighting.traits.clears.has(field) && !row.speaks(of: field) {
+    for field in Field.allCases where version.metadata.traits.clears.has(field) && !row.speaks(of: field) {
       record[field] = nil
       changes[field] = nil
     }
@@ -71,10 +71,10 @@ struct VersionOverlay {
     record.stated.formUnion(row.stated)
     if !stopsBefore.isEmpty || !row.abandonedReadings.isEmpty { keep(stopsBefore, after: row) }
     if presence != .listed || Field.values.contains(where: { !record.hasSame($0, as: before) }) {
-      ranks.last = version.sighting.rank
+      ranks.last = version.metadata.rank
     }
     presence = .listed
-    traits = version.sighting.traits
+    traits = version.metadata.traits
     noteImportTags(of: version)
   }
 
@@ -94,7 +94,7 @@ struct VersionOverlay {
       guard row.speaks(of: field) else { return }
       let wasFilled = !record.isEmpty(field)
       if wasFilled { everFilled.add(field) }
-      if isChangeOfMind, wasFilled || record.stated.has(field) { changes[field] = version.sighting }
+      if isChangeOfMind, wasFilled || record.stated.has(field) { changes[field] = version.metadata }
       record[field] = row[field]
     }
   }
@@ -111,7 +111,7 @@ struct VersionOverlay {
 
   private mutating func noteImportTags(of version: RecordVersion) {
     for tag in version.record.importTags where importTagStamps[tag] == nil {
-      importTagStamps[tag] = version.sighting.stamp
+      importTagStamps[tag] = version.metadata.stamp
     }
   }
 
@@ -145,7 +145,7 @@ struct VersionOverlay {
     let row = version.record
     var merged = row.extras
     if !row.stated.has(.extras) {
-      let columns = Set((row.extras.map(\.name) + (version.sighting.traits.headings ?? [])).map(\.caseFolded))
+      let columns = Set((row.extras.map(\.name) + (version.metadata.traits.headings ?? [])).map(\.caseFolded))
       merged = record.extras.filter { !columns.contains($0.name.caseFolded) } + row.extras
     }
     return Set(merged) == Set(record.extras) ? record.extras : merged

@@ -91,5 +91,5 @@ package struct Lookup: Hashable, Sendable, Codable {
   }
 
   /// Lookups that name no provider were stored when Open Library was the only one.
-  package var giver: String { provider ?? "Open Library" }
+  package var providerName: String { provider ?? "Open Library" }
 }

@@ -22,7 +22,7 @@ package struct RecordFacts: Sendable {
     let ids = Set(records.map(\.id))
     let lost = RecordedChange.union(records.map(\.changes)).filter { recorded in
       if case .lookup = recorded.change { return !recorded.records.allSatisfy(ids.contains) }
-      return recorded.holder.map { !ids.contains($0) } ?? false
+      return recorded.ownerRecord.map { !ids.contains($0) } ?? false
     }
     return records.map { facts in
       var facts = facts
@@ -59,7 +59,7 @@ package struct RecordedChange: Comparable, Sendable {
   /// The records that it names.
   package var records: [Int]
   /// Of several records, the one whose book keeps the change when they part. With none, it holds for them all.
-  package var holder: Int?
+  package var ownerRecord: Int?
 
   package init(
     change: Change, stamp: Stamp, sequence: Int, entry: Int, kind: JournalEntry.Kind, records: [Int] = []

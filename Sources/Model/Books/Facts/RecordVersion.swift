@@ -13,11 +13,11 @@ package struct RecordVersion: Sendable {
     package var hasRow: Bool { self == .full || self == .gapsOnly }
   }
 
-  package var sighting: Sighting
+  package var metadata: VersionMetadata
   package var record: Record
 
-  package init(_ sighting: Sighting, record: Record) {
-    self.sighting = sighting
+  package init(_ metadata: VersionMetadata, record: Record) {
+    self.metadata = metadata
     self.record = record
   }
 }
@@ -39,7 +39,7 @@ package struct StoredVersion: Sendable {
 }
 
 /// One file's word on a record, placed among the source's other files.
-package struct Sighting: Sendable {
+package struct VersionMetadata: Sendable {
   /// Of the import.
   package var stamp: Stamp
   package var mode: RecordVersion.Mode
@@ -60,13 +60,13 @@ package struct Sighting: Sendable {
 
   /// Drops each that says the same as the one before it, unless only that one is late.
   package static func withoutRepeats<Item>(
-    _ items: [Item], _ sighting: (Item) -> Sighting, areSame: (Item, Item) -> Bool
+    _ items: [Item], _ metadata: (Item) -> VersionMetadata, areSame: (Item, Item) -> Bool
   ) -> [Item] {
     guard items.count > 1 else { return items }
     var kept: [Item] = []
     for item in items {
-      if let last = kept.last, areSame(last, item), sighting(item).isLate || !sighting(last).isLate,
-        sighting(item).traits == sighting(last).traits
+      if let last = kept.last, areSame(last, item), metadata(item).isLate || !metadata(last).isLate,
+        metadata(item).traits == metadata(last).traits
       {
         continue
       }

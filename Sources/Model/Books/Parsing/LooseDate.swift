@@ -65,7 +65,7 @@ private struct DateParts {
         }
       } else if bytes[index].isLetter || bytes[index] >= 0x80 {
         skip { $0.isLetter || $0 >= 0x80 }
-        let word = String(validated: bytes[start..<index])
+        let word = String(utf8: bytes[start..<index])
         if word.hasSuffix("’") { hasShortYear = true }
         if word == "Q", index < bytes.count, "1234".utf8.contains(bytes[index]) {
           (isVague, index) = (true, index + 1)

@@ -33,11 +33,11 @@ extension SeriesPlace {
         return depth == 0
       }
       guard let opening, opening > 0 else { return (title, []) }
-      let parts = String(validated: bytes[(opening + 1)..<(bytes.count - 1)]).pieces(between: ";")
+      let parts = String(utf8: bytes[(opening + 1)..<(bytes.count - 1)]).pieces(between: ";")
       let places = parts.compactMap { SeriesPlace(numbered: $0) }
       guard !places.isEmpty else { return (title, []) }
       let all = places.count == parts.count ? places : parts.map { SeriesPlace(numbered: $0) ?? SeriesPlace(name: $0) }
-      return (String(validated: bytes[..<opening].stripped), all)
+      return (String(utf8: bytes[..<opening].stripped), all)
     }
   }
 
@@ -47,6 +47,6 @@ extension SeriesPlace {
     var name = name.stripped
     if name.last == UInt8(ascii: ",") { name = name.dropLast().stripped }
     guard !name.isEmpty, number.stripped.first?.isDigit == true else { return nil }
-    return SeriesPlace(name: String(validated: name), number: String(validated: number.stripped))
+    return SeriesPlace(name: String(utf8: name), number: String(utf8: number.stripped))
   }
 }

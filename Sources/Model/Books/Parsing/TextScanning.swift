@@ -1,6 +1,6 @@
 /// Text work on bytes, which is many times faster than on characters. Every mark looked for is ASCII.
 extension String {
-  @inlinable package init(validated bytes: Slice<UnsafeBufferPointer<UInt8>>) {
+  @inlinable package init(utf8 bytes: Slice<UnsafeBufferPointer<UInt8>>) {
     self.init(decoding: UnsafeBufferPointer(rebasing: bytes), as: UTF8.self)
   }
 
@@ -18,7 +18,7 @@ extension String {
   package var stripped: String {
     withBytes { bytes in
       let kept = bytes[...].stripped
-      return kept.count == bytes.count ? self : String(validated: kept)
+      return kept.count == bytes.count ? self : String(utf8: kept)
     }
   }
 
@@ -54,7 +54,7 @@ extension String {
     withBytes { bytes in
       guard let start = bytes.position(of: mark) else { return nil }
       let end = start + mark.utf8CodeUnitCount
-      return (String(validated: bytes[..<start].stripped), String(validated: bytes[end...].stripped))
+      return (String(utf8: bytes[..<start].stripped), String(utf8: bytes[end...].stripped))
     }
   }
 
@@ -73,7 +73,7 @@ extension String {
           continue
         }
         let piece = bytes[start..<index].stripped
-        if keepingEmpty || !piece.isEmpty { pieces.append(String(validated: piece)) }
+        if keepingEmpty || !piece.isEmpty { pieces.append(String(utf8: piece)) }
         start = index + 1
       }
       return pieces

@@ -7,7 +7,7 @@ package struct RecordTrail: Sendable {
   package struct Step: Sendable {
     /// It counts into the record's stored versions. Nil for the step in which the record left.
     package let version: Int?
-    package var sighting: Sighting
+    package var metadata: VersionMetadata
   }
 
   package private(set) var steps: [Step] = []
@@ -30,7 +30,7 @@ package struct RecordTrail: Sendable {
     guard steps.isEmpty else { return }
     // Every import of it is undone. It stays known by the name that it had.
     for version in stored.indices.sorted(by: { files[$0] < files[$1] }) where stored[version].mode.hasRow {
-      steps.append(Step(version: version, sighting: history.sighting(in: files[version], mode: stored[version].mode)))
+      steps.append(Step(version: version, metadata: history.metadata(in: files[version], mode: stored[version].mode)))
     }
   }
 
@@ -88,7 +88,7 @@ package struct RecordTrail: Sendable {
     }
     guard !everHolding.isEmpty else { return }
     lists = (holding.isEmpty ? everHolding : holding).sorted()
-    steps = Sighting.withoutRepeats(Self.steps(of: told, stored: stored, history: history), \.sighting) {
+    steps = VersionMetadata.withoutRepeats(Self.steps(of: told, stored: stored, history: history), \.metadata) {
       $0.version == $1.version
     }
   }
@@ -98,22 +98,22 @@ package struct RecordTrail: Sendable {
     var firstImportOfNewer = Int.max
     for mention in told.reversed() {
       let mode = mention.version.map { stored[$0].mode } ?? .withdrawn
-      var sighting = history.sighting(in: mention.file, mode: mode)
-      sighting.rank = mention.rank
-      sighting.isLate = firstImportOfNewer < mention.file
+      var metadata = history.metadata(in: mention.file, mode: mode)
+      metadata.rank = mention.rank
+      metadata.isLate = firstImportOfNewer < mention.file
       firstImportOfNewer = min(firstImportOfNewer, mention.file)
-      steps.append(Step(version: mention.version, sighting: sighting))
+      steps.append(Step(version: mention.version, metadata: metadata))
     }
     return steps.reversed()
   }
 }
 
 extension SourceHistory {
-  fileprivate func sighting(in index: Int, mode: RecordVersion.Mode) -> Sighting {
-    var sighting = Sighting(stamp: files[index].name.entry, mode: mode, traits: traits[index])
-    sighting.asOf = files[index].date
-    sighting.rank = ranks[index]
-    sighting.isUndone = files[index].isUndone
-    return sighting
+  fileprivate func metadata(in index: Int, mode: RecordVersion.Mode) -> VersionMetadata {
+    var metadata = VersionMetadata(stamp: files[index].name.entry, mode: mode, traits: traits[index])
+    metadata.asOf = files[index].date
+    metadata.rank = ranks[index]
+    metadata.isUndone = files[index].isUndone
+    return metadata
   }
 }

@@ -63,5 +63,5 @@ struct NewBooks {
   }
 
   /// Call it on the thread that has the database, once all batches are stored.
-  func settleNames() throws { try writer.settle() }
+  func settleNames() throws { try writer.removeUnused() }
 }

@@ -40,7 +40,7 @@ final class OwnExport {
     case "goodreads-csv": encoder = { GoodreadsExport() }
     default: return nil
     }
-    catalog = try Catalog(path: path, creating: true, patience: Patience(job: "import", seconds: 0))
+    catalog = try Catalog(path: path, creating: true, waitPolicy: WaitPolicy(job: "import", seconds: 0))
     sourceRules = try catalog.sourceRules()
     deletedBooks = Set(try catalog.deletedBooks().map(\.id))
   }

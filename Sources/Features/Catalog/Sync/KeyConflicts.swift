@@ -2,13 +2,13 @@ import Books
 import SQLite
 
 /// The book that a key stands for on some device: the one that the record's first version names.
-package struct KeyHolder {
+package struct KeyedBook {
   package var key: RecordKey
   /// The clock of that version.
   var since: Int
   package var book: Record
 
-  fileprivate func isSameBook(as other: KeyHolder) -> Bool {
+  fileprivate func isSameBook(as other: KeyedBook) -> Bool {
     book.isSameBook(as: other.book, key: key, otherKey: other.key)
   }
 }
@@ -17,12 +17,12 @@ package struct KeyHolder {
 ///
 /// The book that had the key first keeps it, and the others get the keys that one device would have given them. A record
 /// keeps its number and its facts when its key changes, so an edit stays with the book that it was written for.
-final class KeyHolders {
-  private typealias Member = (id: Int?, holder: KeyHolder)
+final class KeyConflicts {
+  private typealias Member = (id: Int?, holder: KeyedBook)
 
   /// The records whose keys changed, or whose facts moved.
   var rearranged: Set<Int> = []
-  private(set) var contested: [KeyHolder] = []
+  private(set) var conflicts: [KeyedBook] = []
   private let catalog: Catalog
   private var database: Database { catalog.database }
 
@@ -50,20 +50,20 @@ final class KeyHolders {
     return try database.first(sql, [record]) { ($0.int(0), Array($0.bytes(1))) }
   }
 
-  func holder(_ record: (id: Int, key: RecordKey)) throws -> KeyHolder? {
+  func holder(_ record: (id: Int, key: RecordKey)) throws -> KeyedBook? {
     try firstVersion(of: record.id).map {
-      KeyHolder(key: record.key, since: $0.clock, book: try RecordCoding.decode($0.body).identity)
+      KeyedBook(key: record.key, since: $0.clock, book: try RecordCoding.decode($0.body).identity)
     }
   }
 
   /// The record for each of another device's books that share a key. No two get the same one.
-  func place(_ theirs: [KeyHolder], awaitingVersions: Bool) throws -> [Int] {
+  func place(_ theirs: [KeyedBook], awaitingVersions: Bool) throws -> [Int] {
     guard let key = theirs.first?.key else { return [] }
     var members = try members(sharing: key)
     var places = [Int?](repeating: nil, count: theirs.count)
     var free = Array(members.indices)
     // First the very records that they were copied from or to, then any of the same book.
-    let tests: [(KeyHolder, KeyHolder) -> Bool] = [
+    let tests: [(KeyedBook, KeyedBook) -> Bool] = [
       { $0.key == $1.key && $0.since == $1.since }, { $0.since == $1.since }, { _, _ in true },
     ]
     let oldestFirst = theirs.indices.sorted { Self.precedes(theirs[$0], theirs[$1]) }
@@ -82,7 +82,7 @@ final class KeyHolders {
     let found = theirs.indices.map { index in
       let place = places[index] ?? members.count
       if place == members.count {
-        if ownKeys.contains(theirs[index].key) { contested.append(theirs[index]) }
+        if ownKeys.contains(theirs[index].key) { conflicts.append(theirs[index]) }
         members.append((nil, theirs[index]))
       } else if theirs[index].since < members[place].holder.since {
         members[place].holder = theirs[index]
@@ -107,13 +107,13 @@ final class KeyHolders {
     var members = try members(sharing: key)
     guard !members.isEmpty else { return }
     members[0].holder.key = KeyRecipe.shared(by: key)
-    contested.append(members[0].holder)
+    conflicts.append(members[0].holder)
     _ = try assignKeys(members)
   }
 
   /// Oldest first. A record that has no version yet is known by its key alone.
   private func members(sharing key: RecordKey) throws -> [Member] {
-    try records(sharing: key).map { ($0.id, try holder($0) ?? KeyHolder(key: $0.key, since: .max, book: Record())) }
+    try records(sharing: key).map { ($0.id, try holder($0) ?? KeyedBook(key: $0.key, since: .max, book: Record())) }
       .sorted { Self.precedes($0.holder, $1.holder) }
   }
 
@@ -139,7 +139,7 @@ final class KeyHolders {
     return try zip(members, keys).map { try $0.id ?? catalog.ensureRecord($1) }
   }
 
-  private static func precedes(_ one: KeyHolder, _ other: KeyHolder) -> Bool {
+  private static func precedes(_ one: KeyedBook, _ other: KeyedBook) -> Bool {
     (one.since, one.key) < (other.since, other.key)
   }
 }
