@@ -42,86 +42,227 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
   case isPrivate = 40
   case privateTags = 41
   case isForOthers = 42
+}
+
+extension Field {
+  private typealias InBook = FieldRow.InBook
+  private typealias InEdition = FieldRow.InEdition
 
   /// The table of fields. Storage, resolving, `show`, `explain`, edits and the exports all follow it.
+  ///
+  /// Each row starts with the field's key, its property in `Record`, and what others may see of it.
   func describe() -> FieldRow {
     switch self {
-    case .title: FieldRow("title", \.title, .open).inBook(\.title, .ranked, .books).editable("title")
+    case .title:
+      FieldRow(
+        "title", \.title, .open,
+        book: InBook(\.title, .ranked, in: .books),
+        option: "title")
     case .contributors:
-      FieldRow("contributors", \.contributors, .open, name: "authors").inBook(\.contributors, .people).editable(
-        "author")
-    case .year: FieldRow("year", \.year, .open).inBook(\.year, .ranked, .books).shown(.line("Year")).editable("year")
+      FieldRow(
+        "contributors", \.contributors, .open, name: "authors",
+        book: InBook(\.contributors, .people),
+        option: "author")
+    case .year:
+      FieldRow(
+        "year", \.year, .open,
+        book: InBook(\.year, .ranked, in: .books),
+        look: .line("Year"),
+        option: "year")
     case .series:
-      FieldRow("series", \.series, .open).inBook(\.series, .ranked).shown(.lines("Series")).editable("series")
-    case .isbn: FieldRow("isbn13", \.edition.isbn, .open, name: "isbn").inEdition(\.isbn).editable("isbn")
-    case .publisher: FieldRow("publisher", \.edition.publisher, .open).inEdition(\.publisher)
-    case .editionYear: FieldRow("edition_year", \.edition.year, .open).inEdition(\.year, key: "year")
-    case .pages: FieldRow("pages", \.edition.pages, .open).inEdition(\.pages).editable("pages")
-    case .language: FieldRow("language", \.edition.language, .open).inEdition(\.language)
-    case .format: FieldRow("format", \.edition.format, .open).inEdition(\.format).editable("binding")
-    case .otherEditions: FieldRow("other_editions", \.otherEditions, .open, name: "editions")
-    case .identifiers: FieldRow("identifiers", \.identifiers, .open).inBook(\.identifiers, .identifiers).editable("id")
+      FieldRow(
+        "series", \.series, .open,
+        book: InBook(\.series, .ranked),
+        look: .lines("Series"),
+        option: "series")
+    case .isbn:
+      FieldRow(
+        "isbn13", \.edition.isbn, .open, name: "isbn",
+        edition: InEdition(\.isbn, key: "isbn13"),
+        option: "isbn")
+    case .publisher:
+      FieldRow(
+        "publisher", \.edition.publisher, .open,
+        edition: InEdition(\.publisher, key: "publisher"))
+    case .editionYear:
+      FieldRow(
+        "edition_year", \.edition.year, .open,
+        edition: InEdition(\.year, key: "year"))
+    case .pages:
+      FieldRow(
+        "pages", \.edition.pages, .open,
+        edition: InEdition(\.pages, key: "pages"),
+        option: "pages")
+    case .language:
+      FieldRow(
+        "language", \.edition.language, .open,
+        edition: InEdition(\.language, key: "language"))
+    case .format:
+      FieldRow(
+        "format", \.edition.format, .open,
+        edition: InEdition(\.format, key: "format"),
+        option: "binding")
+    case .otherEditions:
+      FieldRow("other_editions", \.otherEditions, .open, name: "editions")
+    case .identifiers:
+      FieldRow(
+        "identifiers", \.identifiers, .open,
+        book: InBook(\.identifiers, .identifiers),
+        option: "id")
     case .status:
-      FieldRow("status", \.status, .open).inBook(\.status, .latest, .books).shown(.line("Status")).editable("status")
+      FieldRow(
+        "status", \.status, .open,
+        book: InBook(\.status, .latest, in: .books),
+        look: .line("Status"),
+        option: "status")
     case .rating:
-      FieldRow("rating", \.rating, .open).inBook(\.rating, .latest, .books).shown(.line("Rating")).editable("rating")
+      FieldRow(
+        "rating", \.rating, .open,
+        book: InBook(\.rating, .latest, in: .books),
+        look: .line("Rating"),
+        option: "rating")
     case .review:
-      FieldRow("review", \.review, .open).inBook(\.review, .review, .texts).shown(.paragraph("Review")).editable(
-        "review")
+      FieldRow(
+        "review", \.review, .open,
+        book: InBook(\.review, .review, in: .texts),
+        look: .paragraph("Review"),
+        option: "review")
     case .notes:
-      FieldRow("notes", \.notes, .personal).inBook(\.notes, .latest, .texts).shown(.paragraph("Notes")).editable(
-        "notes")
+      FieldRow(
+        "notes", \.notes, .personal,
+        book: InBook(\.notes, .latest, in: .texts),
+        look: .paragraph("Notes"),
+        option: "notes")
     case .favorite:
-      FieldRow("favorite", \.favorite, .open).inBook(\.favorite, .latest, .books).shown(.line("Favourite"))
-        .editable("favorite")
+      FieldRow(
+        "favorite", \.favorite, .open,
+        book: InBook(\.favorite, .latest, in: .books),
+        look: .line("Favourite"),
+        option: "favorite")
     case .added:
-      FieldRow("added", \.added, .open).inBook(\.added, .earliest, .books).shown(.line("Added")).editable("added")
-        .headed(
+      FieldRow(
+        "added", \.added, .open,
+        book: InBook(\.added, .earliest, in: .books),
+        look: .line("Added"),
+        option: "added",
+        headings:
           "date added, added date, added on, added at, created at, entry date, hinzugefügt, date d'ajout, ajouté le")
     case .acquired:
-      FieldRow("acquired", \.acquired, .open).inBook(\.acquired, .earliest, .books).shown(.line("Acquired"))
-        .editable("acquired").headed(
-          """
+      FieldRow(
+        "acquired", \.acquired, .open,
+        book: InBook(\.acquired, .earliest, in: .books),
+        look: .line("Acquired"),
+        option: "acquired",
+        headings: """
           date acquired, acquired date, acquired on, acquisition date, purchased, purchase date, date purchased, bought
           date bought, bought on, purchased on, original purchase date, kaufdatum, gekauft am, date d'achat, fecha de compra
           """)
     case .readCount:
-      FieldRow("read_count", \.readCount, .open).inBook(\.readCount, .readCount, .books).shown(.line("Read"))
-        .editable("read-count").headed("times read")
-    case .readings: FieldRow("readings", \.readings, .open).inBook(\.readings, .readings).shown(.lines("Readings"))
-    case .tags: FieldRow("tags", \.tags, .open).inBook(\.tags, .tags).shown(.line("Tags"))
+      FieldRow(
+        "read_count", \.readCount, .open,
+        book: InBook(\.readCount, .readCount, in: .books),
+        look: .line("Read"),
+        option: "read-count",
+        headings: "times read")
+    case .readings:
+      FieldRow(
+        "readings", \.readings, .open,
+        book: InBook(\.readings, .readings),
+        look: .lines("Readings"))
+    case .tags:
+      FieldRow(
+        "tags", \.tags, .open,
+        book: InBook(\.tags, .tags),
+        look: .line("Tags"))
     case .genres:
-      FieldRow("genres", \.genres, .open).inBook(\.genres, .ranked).shown(.line("Genres")).editable("genre")
-        .headed("genre, género, géneros, genere, gattung, жанр")
-    case .subjects: FieldRow("subjects", \.subjects, .open).inBook(\.subjects, .subjects)
-    case .lists: FieldRow("lists", \.lists, .open).inBook(\.lists, .lists).shown(.line("Lists"))
+      FieldRow(
+        "genres", \.genres, .open,
+        book: InBook(\.genres, .ranked),
+        look: .line("Genres"),
+        option: "genre",
+        headings: "genre, género, géneros, genere, gattung, жанр")
+    case .subjects:
+      FieldRow(
+        "subjects", \.subjects, .open,
+        book: InBook(\.subjects, .subjects))
+    case .lists:
+      FieldRow(
+        "lists", \.lists, .open,
+        book: InBook(\.lists, .lists),
+        look: .line("Lists"))
     case .description:
-      FieldRow("description", \.description, .open).inBook(\.description, .ranked, .texts).shown(.paragraph("Synopsis"))
-        .editable("description")
-    case .coverURL: FieldRow("cover_url", \.coverURL, .address, name: "cover URL").inBook(\.coverURL, .ranked, .texts)
+      FieldRow(
+        "description", \.description, .open,
+        book: InBook(\.description, .ranked, in: .texts),
+        look: .paragraph("Synopsis"),
+        option: "description")
+    case .coverURL:
+      FieldRow(
+        "cover_url", \.coverURL, .address, name: "cover URL",
+        book: InBook(\.coverURL, .ranked, in: .texts))
     case .coverFile:
-      FieldRow("cover", \.coverFile, .file).inBook(\.cover, .cover, .books).shown(.line("Cover")).editable("cover")
+      FieldRow(
+        "cover", \.coverFile, .file,
+        book: InBook(\.cover, .cover, in: .books),
+        look: .line("Cover"),
+        option: "cover")
     case .pdf:
-      FieldRow("pdf", \.pdf, .address).inBook(\.pdf, .ranked, .texts).shown(.line("PDF")).editable("pdf")
-        .headed("pdf url, pdf link, pdf path")
+      FieldRow(
+        "pdf", \.pdf, .address,
+        book: InBook(\.pdf, .ranked, in: .texts),
+        look: .line("PDF"),
+        option: "pdf",
+        headings: "pdf url, pdf link, pdf path")
     case .averageRating:
-      FieldRow("average_rating", \.averageRating, .open).inBook(\.averageRating, .ranked, .books).shown(
-        .line("Average"))
-    case .modified: FieldRow("modified", \.modified, .open)
-    case .importTags: FieldRow("import_tags", \.importTags, .open, name: "tags")
-    case .extras: FieldRow("extras", \.extras, .personal).inBook(\.extras, .extras).shown(.lines("Extras"))
-    case .writtenCells: FieldRow("written_cells", \.writtenCells, .open)
-    case .markedReview: FieldRow("review_with_spoilers", \.markedReview, .open).inBook(\.markedReview, .review, .texts)
+      FieldRow(
+        "average_rating", \.averageRating, .open,
+        book: InBook(\.averageRating, .ranked, in: .books),
+        look: .line("Average"))
+    case .modified:
+      FieldRow("modified", \.modified, .open)
+    case .importTags:
+      FieldRow("import_tags", \.importTags, .open, name: "tags")
+    case .extras:
+      FieldRow(
+        "extras", \.extras, .personal,
+        book: InBook(\.extras, .extras),
+        look: .lines("Extras"))
+    case .writtenCells:
+      FieldRow("written_cells", \.writtenCells, .open)
+    case .markedReview:
+      FieldRow(
+        "review_with_spoilers", \.markedReview, .open,
+        book: InBook(\.markedReview, .review, in: .texts))
     case .abandonedReadings:
-      FieldRow("abandoned_readings", \.abandonedReadings, .open).inBook(\.abandonedReadings, .abandonedReadings)
-    case .otherReviews: FieldRow("other_reviews", \.otherReviews, .personal).inBook(\.otherReviews, .otherTexts)
-    case .isGenreGuessed: FieldRow("genres_guessed", \.isGenreGuessed, .open).inBook(\.isGenreGuessed, .latest, .books)
-    case .otherNotes: FieldRow("other_notes", \.otherNotes, .personal).inBook(\.otherNotes, .otherTexts)
+      FieldRow(
+        "abandoned_readings", \.abandonedReadings, .open,
+        book: InBook(\.abandonedReadings, .abandonedReadings))
+    case .otherReviews:
+      FieldRow(
+        "other_reviews", \.otherReviews, .personal,
+        book: InBook(\.otherReviews, .otherTexts))
+    case .isGenreGuessed:
+      FieldRow(
+        "genres_guessed", \.isGenreGuessed, .open,
+        book: InBook(\.isGenreGuessed, .latest, in: .books))
+    case .otherNotes:
+      FieldRow(
+        "other_notes", \.otherNotes, .personal,
+        book: InBook(\.otherNotes, .otherTexts))
     case .isPrivate:
-      FieldRow("private", \.isPrivate, .open).inBook(\.isPrivate, .privacy, .books).shown(.line("Private"))
-        .editable("private")
-    case .privateTags: FieldRow("private_tags", \.privateTags, .open).inBook(\.privateTags, .filledWhenRead)
-    case .isForOthers: FieldRow("for_others", \.isForOthers, .open).inBook(\.isForOthers, .filledWhenRead)
+      FieldRow(
+        "private", \.isPrivate, .open,
+        book: InBook(\.isPrivate, .privacy, in: .books),
+        look: .line("Private"),
+        option: "private")
+    case .privateTags:
+      FieldRow(
+        "private_tags", \.privateTags, .open,
+        book: InBook(\.privateTags, .filledWhenRead))
+    case .isForOthers:
+      FieldRow(
+        "for_others", \.isForOthers, .open,
+        book: InBook(\.isForOthers, .filledWhenRead))
     }
   }
 }

@@ -1,5 +1,8 @@
-/// One row of the table of fields, which is `Field.describe`.
-package final class FieldRow: @unchecked Sendable {
+/// One row of the table of fields, which is `Field.describe`: all that general code needs to know about one field.
+///
+/// For example, the row of `.rating` says that JSON calls it `rating`, that `Record.rating` and `Book.rating` hold it,
+/// that the latest change wins, that others may see it, and that `show` prints it after the label "Rating".
+package final class FieldRow: Sendable {
   /// How a book's records, edits and lookups give it one value.
   package enum Rule: Sendable {
     /// The reader's edit, then the best source, then a lookup.
@@ -42,6 +45,30 @@ package final class FieldRow: @unchecked Sendable {
     case paragraph(String)
   }
 
+  /// Where a book holds the field, and how it gets its value.
+  package struct InBook: Sendable {
+    package let access: FieldAccess<Book>
+    package let rule: Rule
+    package let table: Table?
+
+    init(_ path: WritableKeyPath<Book, some FieldProperty>, _ rule: Rule, in table: Table? = nil) {
+      access = FieldAccess(path)
+      self.rule = rule
+      self.table = table
+    }
+  }
+
+  /// Where an edition holds the field, and its name among the edition's keys and columns.
+  package struct InEdition: Sendable {
+    package let access: FieldAccess<Edition>
+    package let key: String
+
+    init(_ path: WritableKeyPath<Edition, some FieldProperty>, key: String) {
+      access = FieldAccess(path)
+      self.key = key
+    }
+  }
+
   /// Its name in JSON, CSV and SQL.
   package let key: String
   /// What messages call it.
@@ -49,47 +76,42 @@ package final class FieldRow: @unchecked Sendable {
   package let kind: FieldValue.Kind
   package let sharing: Sharing
   package let record: FieldAccess<Record>
-  // Only the methods below set these, while the table is built. After that any thread can read them.
-  package private(set) var book: (access: FieldAccess<Book>, rule: Rule, table: Table?)?
-  package private(set) var edition: (access: FieldAccess<Edition>, key: String)?
-  package private(set) var look: Look?
+  package let book: InBook?
+  package let edition: InEdition?
+  package let look: Look?
   /// The name that `edit --clear` and `--reset` take.
-  package private(set) var option: String?
+  package let option: String?
   /// For a field that is imported as any other of its kind: its headings besides its key, between commas or lines.
-  package private(set) var headings: String?
+  package let headings: String?
 
-  init<Property: FieldProperty>(
-    _ key: String, _ path: WritableKeyPath<Record, Property>, _ sharing: Sharing, name: String? = nil
+  init(
+    _ key: String,
+    _ path: WritableKeyPath<Record, some FieldProperty>,
+    _ sharing: Sharing,
+    name: String? = nil,
+    book: InBook? = nil,
+    edition: InEdition? = nil,
+    look: Look? = nil,
+    option: String? = nil,
+    headings: String? = nil
   ) {
     self.key = key
-    self.sharing = sharing
     self.name = name ?? key.split(separator: "_").joined(separator: " ")
-    kind = Property.kind
+    self.sharing = sharing
+    self.book = book
+    self.edition = edition
+    self.look = look
+    self.option = option
+    self.headings = headings
     record = FieldAccess(path)
-  }
-
-  func inBook<Property: FieldProperty>(
-    _ path: WritableKeyPath<Book, Property>, _ rule: Rule, _ table: Table? = nil
-  ) -> FieldRow { setting(\.book, (FieldAccess(path), rule, table)) }
-
-  func inEdition<Property: FieldProperty>(
-    _ path: WritableKeyPath<Edition, Property>, key: String? = nil
-  ) -> FieldRow { setting(\.edition, (FieldAccess(path), key ?? self.key)) }
-
-  func shown(_ look: Look) -> FieldRow { setting(\.look, look) }
-  func editable(_ option: String) -> FieldRow { setting(\.option, option) }
-  func headed(_ headings: String) -> FieldRow { setting(\.headings, headings) }
-
-  private func setting<Value>(_ path: ReferenceWritableKeyPath<FieldRow, Value?>, _ value: Value) -> FieldRow {
-    self[keyPath: path] = value
-    return self
+    kind = record.kind
   }
 }
 
 extension Field {
   package var row: FieldRow { Self.rows[Int(rawValue) - 1] }
 
-  /// All but those that only help to read the others.
+  /// The fields that hold a value of the book's, without those that only say how to read other fields.
   package static let values: [Field] = allCases.filter { ![.writtenCells, .privateTags, .isForOthers].contains($0) }
   package static let ofEdition: [Field] = allCases.filter { $0.row.edition != nil }
 
@@ -101,7 +123,7 @@ extension Field {
   package static func < (left: Field, right: Field) -> Bool { left.rawValue < right.rawValue }
 
   private static let rows: [FieldRow] = allCases.map { $0.describe() }
-  /// Apart from the rows, whose reference counts would cost more than the access.
+  /// A table of its own, since going through a row would cost more in reference counting than the access does.
   fileprivate static let accesses: [FieldAccess<Record>] = rows.map(\.record)
 }
 
@@ -117,7 +139,12 @@ extension Book {
   package subscript(field: Field) -> FieldValue? {
     let row = field.row
     if let access = row.book?.access { return access.read(self) }
-    guard field != .otherEditions else { return editions.count > 1 ? .editions(Array(editions.dropFirst())) : nil }
-    return editions.first.flatMap { row.edition?.access.read($0) }
+
+    guard let firstEdition = editions.first else { return nil }
+    if field == .otherEditions {
+      guard editions.count > 1 else { return nil }
+      return .editions(Array(editions.dropFirst()))
+    }
+    return row.edition?.access.read(firstEdition)
   }
 }

@@ -2,11 +2,16 @@
 ///
 /// What stores, shows or exports fields switches over these few kinds, so a new field of a known kind costs it nothing.
 package enum FieldValue: Hashable, Sendable {
-  package enum Kind: Comparable, Sendable {
+  package enum Kind: Sendable {
     case text, number, date, rating, flag, status, isbn
     case names, people, series, editions, identifiers, readings, lists, extras, cells
 
-    package var isList: Bool { self >= .names }
+    package var isList: Bool {
+      switch self {
+      case .text, .number, .date, .rating, .flag, .status, .isbn: false
+      case .names, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells: true
+      }
+    }
   }
 
   case text(String)
@@ -41,6 +46,7 @@ package enum FieldValue: Hashable, Sendable {
     }
   }
 
+  /// Each item of a list in words. A single value is one item.
   package var items: [String] {
     switch self {
     case .text, .number, .date, .rating, .yes, .status, .isbn: [text]
