@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import XCTest
 
+/// Checks which modules import which.
 final class LayeringTests: XCTestCase {
   /// A module may import only from the layers before its own.
   private let layers = [
@@ -16,6 +17,7 @@ final class LayeringTests: XCTestCase {
 
   private let sources = Shelfie.project + "/Sources/"
 
+  /// One `import` line of a source file.
   private struct Import {
     /// Such as `Model/Books/ISBN.swift`.
     let file: String
@@ -34,6 +36,7 @@ final class LayeringTests: XCTestCase {
         found.append(Import(file: file, imported: String(line.trimmingPrefix("import "))))
       }
     }
+    XCTAssertGreaterThan(found.count, 100)
     return found
   }
 
@@ -50,7 +53,7 @@ final class LayeringTests: XCTestCase {
     }
   }
 
-  func testOnlyTheCatalogAndCalibreSpeakSQL() throws {
+  func testOnlyTheCatalogAndCalibreImportSQLite() throws {
     let files = try imports().filter { $0.imported == "SQLite" }.map(\.file)
     XCTAssertGreaterThan(files.count, 10)
     for file in files {
@@ -58,7 +61,7 @@ final class LayeringTests: XCTestCase {
     }
   }
 
-  func testImportingNeedsNothingOfCollages() throws {
+  func testTheImportStageDoesNotImportCollage() throws {
     let lines = try imports().filter { $0.file.hasPrefix("App/Pipeline/Import/") }
     XCTAssertGreaterThan(lines.count, 10)
     XCTAssertEqual(lines.filter { $0.imported == "Collage" }.map(\.file), [])

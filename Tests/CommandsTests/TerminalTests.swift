@@ -6,13 +6,16 @@ import XCTest
 
 @testable import Commands
 
+/// Tests of styled text, tables and the formatting of numbers.
 final class TerminalTests: XCTestCase {
   func testWidths() {
     let widths = ["plain": 5, "e\u{301}té": 3, "三体": 4, "한글": 4, "👩‍👩‍👧": 2, "❤️": 2, "🇫🇷": 2, "★": 1, "😀": 2]
-    for (text, width) in widths { XCTAssertEqual(text.displayWidth, width, text) }
+    for (text, width) in widths {
+      XCTAssertEqual(text.displayWidth, width, text)
+    }
   }
 
-  func testTextLosesWhatATerminalWouldObey() {
+  func testTextLosesItsControlCharacters() {
     let title = "a\u{1B}[2Jb\u{9B}c\u{202E}d\ne\u{7}"
     XCTAssertEqual(plain("<\(title, .bold)>\n"), "<a\u{FFFD}[2Jb\u{FFFD}cd e\u{FFFD}>\n")
     XCTAssertEqual(plain("\(lines: "a\r\nb\u{1B}")"), "a\nb\u{FFFD}")
@@ -47,12 +50,13 @@ final class TerminalTests: XCTestCase {
     for _ in 0..<100 {
       var table = Table([.init(shrinksTo: 10), .init(shrinksTo: 6, dropOrder: 1), .init()])
       func cell() -> Text {
-        Text(
-          "x"
-            + (0..<Int.random(in: 0...30, using: &random)).compactMap { _ in pieces.randomElement(using: &random) }
-            .joined())
+        let length = Int.random(in: 0...30, using: &random)
+        let chosen = (0..<length).compactMap { _ in pieces.randomElement(using: &random) }
+        return Text("x" + chosen.joined())
       }
-      for _ in 0..<4 { table.add([cell(), cell(), "|"]) }
+      for _ in 0..<4 {
+        table.add([cell(), cell(), "|"])
+      }
       let limit = Int.random(in: 8...100, using: &random)
       let widths = Set(lines(table, limit).map(\.displayWidth))
       XCTAssertEqual(widths.count, 1)

@@ -7,30 +7,31 @@ enum Shelfie: Command {
   /// In the order of the help.
   static var sections: [CommandSection] {
     [
-      (
-        "From files to pictures",
-        [
+      CommandSection(
+        heading: "From files to pictures",
+        commands: [
           RunCommand.self, ImportCommand.self, DedupeCommand.self, EnrichCommand.self, GenresCommand.self,
           CollageCommand.self, YearCommand.self, ExportCommand.self,
-        ]
-      ),
-      (
-        "Looking at books",
-        [
+        ]),
+      CommandSection(
+        heading: "Looking at books",
+        commands: [
           ListCommand.self, ShowCommand.self, ExplainCommand.self, OpenCommand.self, StatsCommand.self,
           HistoryCommand.self,
-        ]
-      ),
-      (
-        "Keeping books by hand",
-        [
+        ]),
+      CommandSection(
+        heading: "Keeping books by hand",
+        commands: [
           AddCommand.self, EditCommand.self, DeleteCommand.self, RestoreCommand.self, MergeCommand.self,
           SplitCommand.self, TagCommand.self, AuthorCommand.self, GenreCommand.self, ReadingListCommand.self,
           SourceCommand.self, UndoCommand.self,
-        ]
-      ),
-      ("Looking after the catalog", [SyncCommand.self, BackupCommand.self, CheckCommand.self, RebuildCommand.self]),
-      ("The program itself", [CompletionsCommand.self, ManualCommand.self]),
+        ]),
+      CommandSection(
+        heading: "Looking after the catalog",
+        commands: [SyncCommand.self, BackupCommand.self, CheckCommand.self, RebuildCommand.self]),
+      CommandSection(
+        heading: "The program itself",
+        commands: [CompletionsCommand.self, ManualCommand.self]),
     ]
   }
 

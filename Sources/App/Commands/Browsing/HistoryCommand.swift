@@ -3,33 +3,54 @@ import Books
 import JSON
 import Pipeline
 
+/// `shelfie history` lists the journal's entries, or shows one in full.
 enum HistoryCommand: Command {
   static let number = Operand.optional(.integer(in: 1 ... .max), "One entry, to see it with each edit that it made")
   static let book = Option.optional("book", .book, "Only the entries that concern this book")
   static let limit = Option.optional("limit", .integer(in: 1 ... .max), "At most this many entries")
 
   static let usage: Usage = Usage(
-    "history", "List the imports, merges and edits, newest first", parameters: [number, book, limit],
+    "history", "List the imports, merges and edits, newest first",
+    parameters: [number, book, limit],
     exclusive: [[number, book], [number, limit]],
     examples: ["shelfie history --limit 10", "shelfie history --book emma"])
 
   static func run(_ context: Context) throws {
     let library = try context.library()
     if let number = context[number] {
-      let (entry, changes) = try Browser(library).entry(number)
-      return show(entry, changes, context)
+      try showEntry(number, in: library, context)
+    } else {
+      try listEntries(in: library, context)
     }
-    let all = try context[book].map(Browser(library).history(ofBook:)) ?? library.history()
-    let entries = Array(all.reversed().prefix(context[limit] ?? .max))
+  }
+
+  private static func listEntries(in library: Library, _ context: Context) throws {
+    let oldestFirst =
+      if let name = context[book] {
+        try Browser(library).history(ofBook: name)
+      } else {
+        try library.history()
+      }
+    let entries = Array(oldestFirst.reversed().prefix(context[limit] ?? .max))
     context.printJSON(["entries": entries.map(\.json)])
-    guard !entries.isEmpty else { return context.print("Nothing has happened yet. Start with `shelfie import FILE`.") }
+    guard !entries.isEmpty else {
+      context.print("Nothing has happened yet. Start with `shelfie import FILE`.")
+      return
+    }
+
     var table = Table([
-      .init("N", alignRight: true), .init("When", dropOrder: 2), .init("Kind", dropOrder: 3),
-      .init("Device", shrinksTo: 8, dropOrder: 1), .init("What", shrinksTo: 36),
+      .init("N", alignRight: true),
+      .init("When", dropOrder: 2),
+      .init("Kind", dropOrder: 3),
+      .init("Device", shrinksTo: 8, dropOrder: 1),
+      .init("What", shrinksTo: 36),
     ])
     for entry in entries {
       table.add([
-        Text(String(entry.number)), Text(entry.localTime, .dim), Text(entry.kind.rawValue), Text(entry.device ?? ""),
+        Text(String(entry.number)),
+        Text(entry.localTime, .dim),
+        Text(entry.kind.rawValue),
+        Text(orEmpty: entry.device),
         entry.text,
       ])
     }
@@ -37,14 +58,25 @@ enum HistoryCommand: Command {
     context.hint("`shelfie history N` shows an entry in full, and `shelfie undo N` takes it back.")
   }
 
-  private static func show(_ entry: JournalEntry, _ changes: [ListedChange], _ context: Context) {
-    let listed = changes.map { JSONObject(["book": $0.book, "change": $0.change.description]) }
-    context.printJSON(entry.json + ["changes": listed])
-    context.print("Entry \(entry.number), \(entry.localTime)\(entry.device.map { ", from \($0)" } ?? "")")
+  private static func showEntry(_ number: Int, in library: Library, _ context: Context) throws {
+    let listing = try Browser(library).entry(number)
+    let entry = listing.entry
+    let objects = listing.changes.map { JSONObject(["book": $0.book, "change": $0.change.description]) }
+    context.printJSON(entry.json + ["changes": objects])
+
+    var heading: Text = "Entry \(entry.number), \(entry.localTime)"
+    if let device = entry.device { heading += ", from \(device)" }
+    context.print(heading)
     context.print(entry.text)
-    for listed in changes {
-      let book = listed.book.map { "\(listed.title ?? "Withdrawn") (book \($0)): " } ?? ""
-      context.print("  \(book, .dim)\(lines: listed.change.description)")
+    for listed in listing.changes {
+      context.print("  \(bookPrefix(of: listed), .dim)\(lines: listed.change.description)")
     }
+  }
+
+  /// Such as "Emma (book 12): ". Empty for a change that concerns no single book.
+  private static func bookPrefix(of change: ListedChange) -> String {
+    guard let id = change.book else { return "" }
+    let title = change.title ?? "Withdrawn"
+    return "\(title) (book \(id)): "
   }
 }

@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Pipeline
 
+/// `shelfie add` adds one book from its options.
 enum AddCommand: Command {
   static let force = Option.flag("force", "Add it even if it seems to be there already, and keep the two apart")
 
@@ -11,7 +12,9 @@ enum AddCommand: Command {
       Give a title and an author, or just an ISBN, from which `shelfie enrich` completes the book. A book that is \
       already there, by its ISBN or by its title and author, is named and not added again.
       """,
-    parameters: [force], groups: [BookOptions.group], exclusive: BookOptions.exclusive,
+    parameters: [force],
+    groups: [BookOptions.group],
+    exclusive: BookOptions.exclusive,
     examples: [
       "shelfie add --title Emma --author 'Jane Austen' --status to-read --acquired today",
       "shelfie add --title Kim --author 'Rudyard Kipling' --id B-17 --genre Adventure --rating 4.25",
@@ -25,8 +28,11 @@ enum AddCommand: Command {
         throw CommandError.usage("missing --author NAME, or --isbn ISBN")
       }
     }
+
     let revision = try BookOptions.revision(in: context)
-    let book = try BookAdder(context.library(creating: true)).add(revision, force: context[force])
+    let library = try context.library(creating: true)
+    let book = try BookAdder(library).add(revision, force: context[force])
+
     context.print("Added \(book.mention).")
     if book.title == nil { context.hint("`shelfie enrich` looks up the rest.") }
     context.printJSON(value: book)

@@ -42,11 +42,12 @@ enum BookOptions {
     "Fields",
     [
       title, author, id, isbn, year, pages, binding, series, genre, acquired, added, status, rating, review, notes,
-      description,
-      favorite, noFavorite, isPrivate, noPrivate, tag, untag, cover, pdf, started, finished, readCount, set,
+      description, favorite, noFavorite, isPrivate, noPrivate, tag, untag, cover, pdf, started, finished, readCount,
+      set,
     ])
   static let exclusive: [[any Declared]] = [[favorite, noFavorite], [isPrivate, noPrivate]]
 
+  /// The changes that the options ask for.
   static func revision(in context: Context) throws -> Revision {
     var revision = Revision()
     revision.edits = try edits(in: context)
@@ -55,56 +56,74 @@ enum BookOptions {
     revision.untags = context[untag].withoutRepeats(by: \.caseFolded)
     revision.extras = context[set]
     revision.dates = Reading(started: context[started], finished: context[finished])
-    if let both = revision.tags.first(where: { revision.untags.map(\.caseFolded).contains($0.caseFolded) }) {
+
+    let foldedUntags = revision.untags.map(\.caseFolded)
+    if let both = revision.tags.first(where: { foldedUntags.contains($0.caseFolded) }) {
       throw CommandError.usage("--tag and --untag both name '\(both)'")
     }
     return revision
   }
 
+  /// An edit for each field whose option was given, in the order in which the journal lists them.
   private static func edits(in context: Context) throws -> [Edit] {
-    let people = context[author].flatMap { text in
-      let people = Credits(text).people
-      return people.isEmpty ? [Contributor(name: text)] : people
-    }
-    let places = context[series].map { SeriesPlace(numbered: $0) ?? SeriesPlace(name: $0) }
     let given: KeyValuePairs<Field, FieldValue?> = [
-      .title: context[title].map(FieldValue.text), .contributors: .people(people),
-      .identifiers: context[id].map(FieldValue.text), .isbn: context[isbn].map(FieldValue.isbn),
-      .year: context[year].map(FieldValue.number), .series: .series(places),
-      .pages: context[pages].map(FieldValue.number), .format: context[binding].map { .text($0.lowercased()) },
-      .genres: .names(context[genre].withoutRepeats(by: \.caseFolded)), .description: context[description].map(prose),
-      .acquired: context[acquired].map(FieldValue.date), .added: context[added].map(FieldValue.date),
-      .status: context[status].map(FieldValue.status), .rating: context[rating].map(FieldValue.rating),
-      .review: context[review].map(prose), .notes: context[notes].map(prose), .favorite: context[favorite] ? .yes : nil,
-      .readCount: context[readCount].map(FieldValue.number), .pdf: try context[pdf].map { .text(try location(of: $0)) },
+      .title: context[title].map(FieldValue.text),
+      .contributors: .people(context[author].flatMap(people)),
+      .identifiers: context[id].map(FieldValue.text),
+      .isbn: context[isbn].map(FieldValue.isbn),
+      .year: context[year].map(FieldValue.number),
+      .series: .series(context[series].map(seriesPlace)),
+      .pages: context[pages].map(FieldValue.number),
+      .format: context[binding].map { .text($0.lowercased()) },
+      .genres: .names(context[genre].withoutRepeats(by: \.caseFolded)),
+      .description: context[description].map(prose),
+      .acquired: context[acquired].map(FieldValue.date),
+      .added: context[added].map(FieldValue.date),
+      .status: context[status].map(FieldValue.status),
+      .rating: context[rating].map(FieldValue.rating),
+      .review: context[review].map(prose),
+      .notes: context[notes].map(prose),
+      .favorite: context[favorite] ? .yes : nil,
+      .readCount: context[readCount].map(FieldValue.number),
+      .pdf: try context[pdf].map { .text(try location(of: $0)) },
       .isPrivate: context[isPrivate] ? .yes : nil,
     ]
-    // Empty text clears the field.
-    return given.filter { $1?.items.isEmpty == false }.map { Edit($0, $1 == .text("") ? nil : $1) }
-      + (context[noFavorite] ? [Edit(.favorite, nil)] : []) + (context[noPrivate] ? [Edit(.isPrivate, nil)] : [])
+
+    var edits: [Edit] = []
+    for (field, value) in given {
+      // An option that was not given is nil, or an empty list if it can be repeated.
+      guard let value, !value.items.isEmpty else { continue }
+      let clearsField = value == .text("")
+      edits.append(Edit(field, clearsField ? nil : value))
+    }
+    if context[noFavorite] { edits.append(Edit(.favorite, nil)) }
+    if context[noPrivate] { edits.append(Edit(.isPrivate, nil)) }
+    return edits
+  }
+
+  /// Text in which no name is recognized is taken whole as one.
+  private static func people(in text: String) -> [Contributor] {
+    let people = Credits(text).people
+    return people.isEmpty ? [Contributor(name: text)] : people
+  }
+
+  private static func seriesPlace(_ text: String) -> SeriesPlace {
+    SeriesPlace(numbered: text) ?? SeriesPlace(name: text)
   }
 
   private static func prose(_ text: String) -> FieldValue { .text(text.stripped.composed) }
 
-  /// A path is made absolute, so that it holds from any folder.
+  /// A URL as it is, or the absolute path of a file.
   private static func location(of pdf: String) throws -> String {
-    if ["http://", "https://"].contains(where: pdf.lowercased().hasPrefix) { return pdf }
+    let isURL = ["http://", "https://"].contains(where: pdf.lowercased().hasPrefix)
+    if isURL { return pdf }
     guard Files.exists(pdf), !Files.isFolder(pdf) else {
       throw CommandError.failed("--pdf cannot be '\(pdf)': expected a file that exists, or an http or https address")
     }
+
     // The path is stored, so it has to lead to the file from any folder.
     let path = Path.absolute(pdf)
     guard path.hasPrefix("/") else { throw FileError("keep its place", pdf, code: EILSEQ) }
     return path
-  }
-}
-
-extension ValueType<Record.Extra> {
-  static var extra: ValueType {
-    ValueType("NAME=VALUE", expecting: "a name, = and a value, such as 'Lent to=Bo'") { text in
-      text.cut(at: "=").flatMap {
-        $0.before.tidied.isEmpty ? nil : Record.Extra(name: $0.before.tidied, value: $0.after.composed)
-      }
-    }
   }
 }

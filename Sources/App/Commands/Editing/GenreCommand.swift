@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Pipeline
 
+/// `shelfie genre` and its subcommands, which keep the list of genres. `GenresCommand` derives the books' genres.
 enum GenreCommand: CommandGroup {
   static let usage: Usage = Usage(
     "genre", "List, add and delete genres",
@@ -12,40 +13,55 @@ enum GenreCommand: CommandGroup {
   static var subcommands: [any Command.Type] { [List.self, Add.self, Delete.self] }
   static let name = Operand.required(.line("GENRE"), "The genre")
 
+  /// `shelfie genre list`.
   enum List: Command {
     static let usage: Usage = Usage(
-      "list", "List the genres and how many books each has", examples: ["shelfie genre list"])
+      "list", "List the genres and how many books each has",
+      examples: ["shelfie genre list"])
 
     static func run(_ context: Context) throws {
       let genres = try Labels(context.library()).tallies(of: .genre)
       context.printJSON(["genres": genres])
       context.print(genres, titled: "Genre")
+      // The genre that holds all books is always listed.
       if genres.count == 1 {
         context.print("No other genre yet. Find them with `shelfie genres`, or add one with `shelfie genre add NAME`.")
       }
     }
   }
 
+  /// `shelfie genre add`.
   enum Add: Command {
     static let usage: Usage = Usage(
-      "add", "Add a genre, which stays while no book uses it", parameters: [name],
+      "add", "Add a genre, which stays while no book uses it",
+      parameters: [name],
       examples: ["shelfie genre add Solarpunk"])
 
     static func run(_ context: Context) throws {
       let (genre, isNew) = try Labels(context.library(creating: true)).declare(.genre, context[name])
-      context.print(isNew ? "Added the genre \(genre, .bold)." : "The genre \(genre, .bold) is already there.")
+      if isNew {
+        context.print("Added the genre \(genre, .bold).")
+      } else {
+        context.print("The genre \(genre, .bold) is already there.")
+      }
       context.printJSON(["genre": genre, "added": isNew])
     }
   }
 
+  /// `shelfie genre delete`.
   enum Delete: Command {
     static let usage: Usage = Usage(
-      "delete", "Delete a genre that no book uses", parameters: [name], examples: ["shelfie genre delete Solarpunk"])
+      "delete", "Delete a genre that no book uses",
+      parameters: [name],
+      examples: ["shelfie genre delete Solarpunk"])
 
     static func run(_ context: Context) throws {
       let genre = try Labels(context.library()).discard(.genre, context[name])
       context.printJSON(["genre": genre.name, "deleted": genre.books == 0, "books": genre.books])
-      guard genre.books > 0 else { return context.print("Deleted the genre \(genre.name, .bold).") }
+      guard genre.books > 0 else {
+        context.print("Deleted the genre \(genre.name, .bold).")
+        return
+      }
       let users = genre.books == 1 ? "1 still does" : "\(genre.books.grouped) still do"
       context.print("The genre \(genre.name, .bold) stays while books use it, and \(users).")
       context.hint("`shelfie list --genre GENRE` shows them, and `shelfie edit BOOK --genre OTHER` changes one.")

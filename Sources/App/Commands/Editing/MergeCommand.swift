@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Pipeline
 
+/// `shelfie merge` joins books that the user names.
 enum MergeCommand: Command {
   static let books = Operand.oneOrMore(.book, "Two or more books that are the same work")
 
@@ -11,13 +12,15 @@ enum MergeCommand: Command {
       The book keeps every edition, tag, reading and review, and the lowest id; the other ids lead to it. The merge
       lasts through every later import, dedupe and rebuild, until `split` or `undo`.
       """,
-    parameters: [books], examples: ["shelfie merge 12 40"])
+    parameters: [books],
+    examples: ["shelfie merge 12 40"])
 
   static func run(_ context: Context) throws {
     guard context[books].count > 1 else { throw CommandError.usage("name at least two books to merge") }
     let library = try context.library()
     let books = try library.books(named: context[books])
     let book = try Merger(library).merge(books)
+
     context.print("Merged \(books.count.counting("book")) into \(book.mention).")
     context.hint("`shelfie undo` takes it back.")
     context.printJSON(["merged": books.map(\.id), "book": book])

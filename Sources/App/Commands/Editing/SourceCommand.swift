@@ -3,29 +3,44 @@ import Books
 import JSON
 import Pipeline
 
+/// `shelfie source` and its subcommands.
 enum SourceCommand: CommandGroup {
   static let usage: Usage = Usage(
-    "source", "List, show, rename, prefer and remove the lists that books come from", examples: ["shelfie source list"])
+    "source", "List, show, rename, prefer and remove the lists that books come from",
+    examples: ["shelfie source list"])
 
   static var subcommands: [any Command.Type] { [List.self, Show.self, Rename.self, Prefer.self, Remove.self] }
   static let name = Operand.required(.line("NAME"), "The source")
 
+  /// `shelfie source list`.
   enum List: Command {
     static let usage: Usage = Usage(
-      "list", "List the sources, each with its kind, books, age, file and options", examples: ["shelfie source list"])
+      "list", "List the sources, each with its kind, books, age, file and options",
+      examples: ["shelfie source list"])
 
     static func run(_ context: Context) throws {
       let sources = try Sources(context.library()).all()
       context.printJSON(["sources": sources.map(\.json)])
-      guard !sources.isEmpty else { return context.print("No sources yet. `shelfie import FILE` adds one.") }
+      guard !sources.isEmpty else {
+        context.print("No sources yet. `shelfie import FILE` adds one.")
+        return
+      }
+
       var table = Table([
-        .init("Source", shrinksTo: 24), .init("Kind", dropOrder: 2), .init("Books", alignRight: true), .init("As of"),
-        .init("File", shrinksTo: 16, dropOrder: 3), .init("Options", shrinksTo: 12, dropOrder: 1),
+        .init("Source", shrinksTo: 24),
+        .init("Kind", dropOrder: 2),
+        .init("Books", alignRight: true),
+        .init("As of"),
+        .init("File", shrinksTo: 16, dropOrder: 3),
+        .init("Options", shrinksTo: 12, dropOrder: 1),
       ])
       for source in sources {
         table.add([
-          Text(source.isPreferred ? "\(source.name) (preferred)" : source.name), Text(source.kind.name),
-          Text(source.books.grouped), Text(source.newest.date?.description ?? ""), Text(source.file ?? ""),
+          Text(source.name + source.preferenceMark),
+          Text(source.kind.name),
+          Text(source.books.grouped),
+          Text(orEmpty: source.newest.date),
+          Text(orEmpty: source.file),
           Text(source.options.joined(separator: " ")),
         ])
       }
@@ -33,11 +48,13 @@ enum SourceCommand: CommandGroup {
     }
   }
 
+  /// `shelfie source show`.
   enum Show: Command {
     private static let mostFiles: Int = 10
 
     static let usage: Usage = Usage(
-      "show", "Show one source, and why each of its last files was taken as current or as old", parameters: [name],
+      "show", "Show one source, and why each of its last files was taken as current or as old",
+      parameters: [name],
       examples: ["shelfie source show goodreads-csv"])
 
     static func run(_ context: Context) throws {
@@ -45,31 +62,36 @@ enum SourceCommand: CommandGroup {
       let source = try sources.source(named: context[name].composed)
       let left = try sources.countLeft(from: source.name)
       context.printJSON(source.json + ["left": left, "files": source.files.map(\.json)])
-      context.print("\(source.name, .bold)\(source.isPreferred ? " (preferred)" : "")")
+
+      var books = source.books.grouped
+      if left > 0 { books += ", and \(left.grouped) that left" }
+      context.print("\(source.name, .bold)\(source.preferenceMark)")
       context.print("  Kind     \(source.kind.name)")
-      context.print("  Books    \(source.books.grouped)\(left > 0 ? ", and \(left.grouped) that left" : "")")
+      context.print("  Books    \(books)")
       if let date = source.newest.date { context.print("  As of    \(date.description)") }
       if let file = source.file { context.print("  File     \(file)") }
       if !source.options.isEmpty { context.print("  Options  \(source.options.joined(separator: " "))") }
+
       guard source.kind != .manual else { return }
       context.print("  Imports  \(source.files.count.grouped)")
       for file in source.files.suffix(mostFiles).reversed() {
-        let age = file.details.age
-        let verdict = age.reason == .upgraded ? "" : "\(age.isOld ? "old" : "current"), since "
-        context.print(
-          "    \(file.importDay ?? "")  \(file.details.fileName ?? "a file"): \(verdict + age.reason.explanation, .dim)"
-        )
+        let day = file.importDay ?? ""
+        let name = file.details.fileName ?? "a file"
+        context.print("    \(day)  \(name): \(file.ageExplanation, .dim)")
       }
     }
   }
 
+  /// `shelfie source rename`.
   enum Rename: Command {
     static let oldName = Operand.required(.line("OLD"), "The source")
     static let newName = Operand.required(.line("NEW"), "Its new name")
 
     static let usage: Usage = Usage(
-      "rename", "Rename a source", details: "Its books keep their ids, citation keys and pages.",
-      parameters: [oldName, newName], examples: ["shelfie source rename goodreads-csv-2 bo"])
+      "rename", "Rename a source",
+      details: "Its books keep their ids, citation keys and pages.",
+      parameters: [oldName, newName],
+      examples: ["shelfie source rename goodreads-csv-2 bo"])
 
     static func run(_ context: Context) throws {
       let old = context[oldName].composed
@@ -80,6 +102,7 @@ enum SourceCommand: CommandGroup {
     }
   }
 
+  /// `shelfie source prefer`.
   enum Prefer: Command {
     static let names = Operand.zeroOrMore(.line("NAME"), "The source")
     static let none = Option.flag("none", "Prefer no source any more")
@@ -90,19 +113,27 @@ enum SourceCommand: CommandGroup {
         For a book that it has, its status, rating, review, title and so on then beat those of other sources. \
         Your own edits count as before.
         """,
-      parameters: [names, none], examples: ["shelfie source prefer storygraph-csv", "shelfie source prefer --none"])
+      parameters: [names, none],
+      examples: ["shelfie source prefer storygraph-csv", "shelfie source prefer --none"])
 
     static func run(_ context: Context) throws {
-      guard context[names].count == (context[none] ? 0 : 1) else {
+      let expectedCount = context[none] ? 0 : 1
+      guard context[names].count == expectedCount else {
         throw CommandError.usage("name one source, or give --none")
       }
       let name = context[names].first?.composed
       try Sources(context.library()).prefer(name)
-      context.print(name.map { "Where sources disagree, \($0, .bold) is now believed." } ?? "No source is preferred.")
+
+      if let name {
+        context.print("Where sources disagree, \(name, .bold) is now believed.")
+      } else {
+        context.print("No source is preferred.")
+      }
       context.printJSON(["preferred": name])
     }
   }
 
+  /// `shelfie source remove`.
   enum Remove: Command {
     static let usage: Usage = Usage(
       "remove", "Remove a source, and the books that only it has",
@@ -110,7 +141,8 @@ enum SourceCommand: CommandGroup {
         A book stays if you edited it or another source has it. `list --deleted` shows the others, and `undo` takes the \
         removal back. So does importing the source again.
         """,
-      parameters: [name], examples: ["shelfie source remove wishlist"])
+      parameters: [name],
+      examples: ["shelfie source remove wishlist"])
 
     static func run(_ context: Context) throws {
       let source = context[name].composed
@@ -123,10 +155,19 @@ enum SourceCommand: CommandGroup {
 }
 
 extension SourceDescription {
+  /// What follows the name of the preferred source.
+  fileprivate var preferenceMark: String { isPreferred ? " (preferred)" : "" }
+
   fileprivate var json: JSONObject {
     [
-      "name": name, "kind": kind.name, "books": books, "as_of": newest.date?.description, "file": file,
-      "imported": files.last?.importDay, "options": options, "preferred": isPreferred,
+      "name": name,
+      "kind": kind.name,
+      "books": books,
+      "as_of": newest.date?.description,
+      "file": file,
+      "imported": files.last?.importDay,
+      "options": options,
+      "preferred": isPreferred,
     ]
   }
 }
@@ -134,10 +175,22 @@ extension SourceDescription {
 extension ImportedFile {
   fileprivate var importDay: String? { PartialDate.day(at: time)?.description }
 
+  /// Whether the file was taken as old or as current, and why.
+  fileprivate var ageExplanation: String {
+    let age = details.age
+    guard age.reason != .upgraded else { return age.reason.explanation }
+    let verdict = age.isOld ? "old" : "current"
+    return "\(verdict), since \(age.reason.explanation)"
+  }
+
   fileprivate var json: JSONObject {
     [
-      "file": details.fileName, "imported": importDay, "as_of": date?.description, "rows": details.rows,
-      "stale": details.age.isOld, "age_reason": details.age.reason.explanation,
+      "file": details.fileName,
+      "imported": importDay,
+      "as_of": date?.description,
+      "rows": details.rows,
+      "stale": details.age.isOld,
+      "age_reason": details.age.reason.explanation,
     ]
   }
 }

@@ -3,9 +3,11 @@ import Books
 import JSON
 import Pipeline
 
+/// `shelfie tag` and its subcommands. The longer ones have their own files.
 enum TagCommand: CommandGroup {
   static let usage: Usage = Usage(
-    "tag", "List, add, remove, rename and delete tags, or make them private", examples: ["shelfie tag list"])
+    "tag", "List, add, remove, rename and delete tags, or make them private",
+    examples: ["shelfie tag list"])
 
   static var subcommands: [any Command.Type] {
     [
@@ -15,6 +17,7 @@ enum TagCommand: CommandGroup {
   }
   static let name = Operand.required(.line("TAG"), "The tag")
 
+  /// `shelfie tag list`.
   enum List: Command {
     static let usage: Usage = Usage("list", "List the tags and how many books each has", examples: ["shelfie tag list"])
 
@@ -25,19 +28,26 @@ enum TagCommand: CommandGroup {
       context.printJSON([
         "tags": tags.map { JSONObject(["name": $0.name, "books": $0.books, "private": rules.isPrivate($0.name)]) }
       ])
-      guard !tags.isEmpty else { return context.print("No tags yet. Add one with `shelfie tag add TAG [BOOK...]`.") }
-      let marked = tags.map {
-        Tally(name: rules.isPrivate($0.name) ? "\($0.name) (private)" : $0.name, books: $0.books)
+      guard !tags.isEmpty else {
+        context.print("No tags yet. Add one with `shelfie tag add TAG [BOOK...]`.")
+        return
+      }
+
+      let marked = tags.map { tag in
+        guard rules.isPrivate(tag.name) else { return tag }
+        return Tally(name: "\(tag.name) (private)", books: tag.books)
       }
       context.print(marked, titled: "Tag")
     }
   }
 
+  /// `shelfie tag remove`.
   enum Remove: Command {
     static let books = Operand.oneOrMore(.book, "The books, or - for ids on standard input")
 
     static let usage: Usage = Usage(
-      "remove", "Take a tag from some books", details: "Later imports do not give it back to them.",
+      "remove", "Take a tag from some books",
+      details: "Later imports do not give it back to them.",
       parameters: [name, books],
       examples: ["shelfie tag remove owned emma", "shelfie list --status dnf --ids | shelfie tag remove favourites -"])
 
@@ -49,6 +59,7 @@ enum TagCommand: CommandGroup {
     }
   }
 
+  /// `shelfie tag rename`.
   enum Rename: Command {
     static let newName = Operand.required(.line("NEW"), "Its new name")
 
@@ -61,7 +72,7 @@ enum TagCommand: CommandGroup {
     static func run(_ context: Context) throws {
       let tags = Tags(try context.library())
       let renaming = try tags.renameTag(context[name], to: context[newName])
-      context.show(renaming: renaming, pronoun: "which")
+      context.showRenaming(from: renaming.old, to: renaming.new, isMerge: renaming.isMerge, pronoun: "which")
       guard try tags.rules().isPrivate(renaming.new.name) else { return }
       context.note("\(renaming.new.name) is private, and so are all its books.")
     }

@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Pipeline
 
+/// `shelfie tag delete` takes a tag from every book, and can delete the books too.
 enum TagDeleteCommand: Command {
   static let withBooks = Option.flag("with-books", "Delete its books too, after showing them and asking")
   static let all = Option.flag("all", "With --with-books, spare no book")
@@ -16,8 +17,16 @@ enum TagDeleteCommand: Command {
     examples: ["shelfie tag delete owned", "shelfie tag delete giveaways --with-books"])
 
   static func run(_ context: Context) throws {
-    guard !context[withBooks] else { return try deleteWithBooks(context) }
-    guard !context[all] else { throw CommandError.usage("--all needs --with-books") }
+    if context[withBooks] {
+      try deleteWithBooks(context)
+    } else if context[all] {
+      throw CommandError.usage("--all needs --with-books")
+    } else {
+      try deleteTagAlone(context)
+    }
+  }
+
+  private static func deleteTagAlone(_ context: Context) throws {
     let library = try context.library()
     let tag = try Labels(library).discard(.tag, context[TagCommand.name])
     context.print("Deleted the tag \(tag.name, .bold) from \(tag.books.counting("book")).")
@@ -29,23 +38,33 @@ enum TagDeleteCommand: Command {
   }
 
   private static func deleteWithBooks(_ context: Context) throws {
-    let library = try context.library()
-    let plan = try Tags(library).planRemoval(ofTag: context[TagCommand.name], sparing: !context[all])
-    var table = BookTable(plan.doomed).table
-    for (spared, reason) in [(plan.withOtherTags, "other tags"), (plan.withOwnWork, "your own edits")]
-    where !spared.isEmpty {
-      table.add(heading: "Sparing \(spared.count.counting("book")) with \(reason); --all spares none.")
-    }
+    let tags = Tags(try context.library())
+    let plan = try tags.planRemoval(ofTag: context[TagCommand.name], sparing: !context[all])
+    let preview = table(of: plan)
     if plan.doomed.isEmpty {
-      context.print(table)
+      context.print(preview)
     } else {
-      try context.confirm("Delete the tag \(plan.tag, .bold) and \(plan.doomed.count.counting("book"))?", about: table)
+      let books = plan.doomed.count.counting("book")
+      try context.confirm("Delete the tag \(plan.tag, .bold) and \(books)?", about: preview)
     }
-    let done = try Tags(library).carryOut(plan, sparing: !context[all])
+
+    let removal = try tags.carryOut(plan, sparing: !context[all])
+    let deleted = removal.doomed.map(\.id)
+    let kept = removal.withOtherTags.count + removal.withOwnWork.count
     context.print(
-      "Deleted the tag \(done.tag, .bold) and \(done.doomed.count.counting("book")). `shelfie undo` takes that back.")
-    context.printJSON([
-      "tag": done.tag, "deleted": done.doomed.map(\.id), "kept": done.withOtherTags.count + done.withOwnWork.count,
-    ])
+      "Deleted the tag \(removal.tag, .bold) and \(deleted.count.counting("book")). `shelfie undo` takes that back.")
+    context.printJSON(["tag": removal.tag, "deleted": deleted, "kept": kept])
+  }
+
+  /// The books that would be deleted, and then how many would be kept for each reason.
+  private static func table(of plan: TagRemoval) -> Table {
+    var table = BookTable(plan.doomed).table
+    func addKept(_ books: [Book], reason: String) {
+      guard !books.isEmpty else { return }
+      table.add(heading: "Sparing \(books.count.counting("book")) with \(reason); --all spares none.")
+    }
+    addKept(plan.withOtherTags, reason: "other tags")
+    addKept(plan.withOwnWork, reason: "your own edits")
+    return table
   }
 }

@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Pipeline
 
+/// `shelfie undo` takes back one entry of the journal.
 enum UndoCommand: Command {
   static let number = Operand.optional(
     .integer(in: 1 ... .max), "The entry, as `history` numbers them; by default the last made on this device")
@@ -12,21 +13,31 @@ enum UndoCommand: Command {
       Only that entry is taken back: what you did later stays. Without a number, each `undo` goes one entry further back.
       An undo is an entry too, and undoing it brings the change back.
       """,
-    parameters: [number], examples: ["shelfie undo", "shelfie undo 14"])
+    parameters: [number],
+    examples: ["shelfie undo", "shelfie undo 14"])
 
   private static let mostShown: Int = 10
 
   static func run(_ context: Context) throws {
-    var (entry, undo, kept) = try History(context.library()).undo(context[number])
+    let result = try History(context.library()).undo(context[number])
+    var entry = result.undone
     entry.isUndone = true
-    context.print(
-      "Undid entry \(entry.number)\(entry.device.map { ", from the device \($0)" } ?? ""): \(entry.summary)")
-    if !kept.isEmpty {
-      context.print("Kept \(kept.count.counting("book")) for your later edits; `shelfie delete` removes a book:")
-      for book in kept.prefix(mostShown) { context.print("  \(book.mention)") }
-      if kept.count > mostShown { context.print("  and \((kept.count - mostShown).grouped) more") }
+
+    var heading = "Undid entry \(entry.number)"
+    if let device = entry.device { heading += ", from the device \(device)" }
+    context.print("\(heading): \(entry.summary)")
+    showKept(result.kept, in: context)
+    context.hint("`shelfie undo \(result.number)` brings it back.")
+    context.printJSON(["undone": entry.json, "entry": result.number, "kept": result.kept.map(\.id)])
+  }
+
+  private static func showKept(_ books: [Book], in context: Context) {
+    guard !books.isEmpty else { return }
+    context.print("Kept \(books.count.counting("book")) for your later edits; `shelfie delete` removes a book:")
+    for book in books.prefix(mostShown) {
+      context.print("  \(book.mention)")
     }
-    context.hint("`shelfie undo \(undo)` brings it back.")
-    context.printJSON(["undone": entry.json, "entry": undo, "kept": kept.map(\.id)])
+    let unlisted = books.count - mostShown
+    if unlisted > 0 { context.print("  and \(unlisted.grouped) more") }
   }
 }

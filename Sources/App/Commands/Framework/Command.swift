@@ -8,7 +8,11 @@ protocol Command {
   static func run(_ context: Context) throws
 }
 
-typealias CommandSection = (heading: String, commands: [any Command.Type])
+/// Some commands that the help lists under one heading.
+struct CommandSection {
+  let heading: String
+  let commands: [any Command.Type]
+}
 
 extension Command {
   static var sections: [CommandSection] { [] }
@@ -22,8 +26,11 @@ extension Command {
     return usage
   }
 
+  /// The subcommand that `names` lead to, such as `["tag", "add"]`. With no names, it is this command.
   static func descendant(_ names: ArraySlice<String>) -> any Command.Type {
-    sections.flatMap { $0.commands }.first { $0.usage.name == names.first }?.descendant(names.dropFirst()) ?? Self.self
+    let children = sections.flatMap { $0.commands }
+    guard let child = children.first(where: { $0.usage.name == names.first }) else { return Self.self }
+    return child.descendant(names.dropFirst())
   }
 }
 
@@ -34,7 +41,7 @@ protocol CommandGroup: Command {
 }
 
 extension CommandGroup {
-  static var sections: [CommandSection] { [("Commands", subcommands)] }
+  static var sections: [CommandSection] { [CommandSection(heading: "Commands", commands: subcommands)] }
 
   static func run(_ context: Context) throws { context.printHelp() }
 }

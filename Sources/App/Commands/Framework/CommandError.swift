@@ -1,4 +1,4 @@
-/// A failure that a command finds for itself.
+/// A failure that a command detects itself, rather than one that a stage throws.
 enum CommandError: Error, CustomStringConvertible {
   /// Arguments that parse but make no sense together. The exit status is 2.
   case usage(String)

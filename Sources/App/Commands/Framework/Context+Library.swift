@@ -1,12 +1,13 @@
 import Pipeline
 
 extension Context {
-  /// Commands that add data pass `creating`; the others say that there is no catalog.
+  /// Opens the catalog. Commands that add data pass `creating`; the others fail if there is no catalog.
   func library(creating: Bool = false) throws -> Library {
-    let job = invocation.path.names.dropFirst().joined(separator: " ")
-    let library = try Library(path: catalogPath(), creating: creating, job: job, wait: Double(waitSeconds)) {
-      [weak self] in
-      self?.note(Text($0))
+    let commandName = invocation.path.names.dropFirst().joined(separator: " ")
+    let path = try catalogPath()
+    let library = try Library(path: path, creating: creating, job: commandName, wait: Double(waitSeconds)) {
+      [weak self] message in
+      self?.note(Text(message))
     }
     openLibrary = library
     return library

@@ -4,13 +4,14 @@ import Pipeline
 extension Context {
   /// Nil when the network is forbidden.
   func network(services: [Network.Service]? = nil) throws -> Network? {
-    isOffline
-      ? nil
-      : try Network(
-        environment: ProcessInfo.processInfo.environment, version: Shelfie.version, services: services ?? [.openlibrary]
-      )
+    guard !isOffline else { return nil }
+    return try Network(
+      environment: ProcessInfo.processInfo.environment,
+      version: Shelfie.version,
+      services: services ?? [.openlibrary])
   }
 
+  /// Throws when the network is forbidden. `purpose` is the subject of the error message.
   func requireNetwork(for purpose: String, services: [Network.Service]? = nil) throws -> Network {
     if let network = try network(services: services) { return network }
     throw CommandError.failed("\(purpose) needs the network, which --offline or SHELFIE_OFFLINE forbids")

@@ -4,13 +4,23 @@ import Pipeline
 import Platform
 
 /// What a command runs in: its arguments, and the ways to show results and problems.
+///
+/// A command reads its options by subscript, and reports its result both as text and as JSON. The context writes
+/// whichever of the two the user asked for:
+///
+///     let count = try context.library().rebuild()
+///     context.print("Rebuilt \(count.counting("book"))")
+///     context.printJSON(["books": count])
 final class Context {
+  private static let widestHelp: Int = 100
+
   let invocation: Invocation
   /// Standard output. Use `print`, except for raw data such as an export.
   let output: Output = Output()
   let messages: Messages = Messages()
   /// Set when some of the work failed; the exit status then says so.
   var isPartial: Bool = false
+  /// The catalog, once the command has opened it. The exit status depends on whether it was changed.
   var openLibrary: Library?
   private(set) lazy var showsText: Bool = !wantsJSON && !isQuiet
 
@@ -39,20 +49,42 @@ final class Context {
     output.append(bytes.escapingLayoutControls + [UInt8(ascii: "\n")])
   }
 
-  func printHelp() { output.append(invocation.path.help(width: min(output.terminal.width ?? 100, 100)).utf8) }
+  func printHelp() {
+    let available = output.terminal.width ?? Self.widestHelp
+    let help = invocation.path.help(width: min(available, Self.widestHelp))
+    output.append(help.utf8)
+  }
+
+  /// Writes a document, such as the manual, as it is. Under `--json` it is the one member of an object.
+  func printDocument(_ text: String, jsonKey: String) {
+    if wantsJSON {
+      printJSON([jsonKey: text])
+    } else {
+      output.append(text.utf8)
+    }
+  }
 
   /// A remark on standard error, left out under `--quiet`.
   func note(_ line: Text) {
-    if !isQuiet { tell(line) }
+    if !isQuiet { printMessage(line) }
   }
 
   /// A dim tip, shown only on a terminal.
   func hint(_ line: String) {
-    for part in output.terminal.width.map(line.wrapped) ?? [] { print(Text(part, .dim)) }
+    guard let width = output.terminal.width else { return }
+    for part in line.wrapped(to: width) {
+      print(Text(part, .dim))
+    }
   }
 
   /// A problem on standard error, always shown.
-  func warn(_ line: Text) { tell("\("warning:", .yellow) \(line)") }
+  func warn(_ line: Text) { printMessage("\("warning:", .yellow) \(line)") }
+
+  /// The error that ends a command, on standard error.
+  func printError(_ error: any Error) {
+    output.flush()
+    messages.printError(error)
+  }
 
   /// A bar that shows only on a terminal, and only once the work has taken a moment.
   func progress(_ label: String, counting unit: ProgressBar.Unit) -> ProgressBar {
@@ -61,7 +93,7 @@ final class Context {
   }
 
   /// Writes to standard error, after any results that are still waiting.
-  func tell(_ text: Text, terminator: String = "\n") {
+  func printMessage(_ text: Text, terminator: String = "\n") {
     output.flush()
     messages.print(text, terminator: terminator)
   }

@@ -1,6 +1,5 @@
 import Arguments
 import Books
-import Pipeline
 
 /// The options that choose and order books, the same for every command that has them.
 enum Filters {
@@ -14,11 +13,7 @@ enum Filters {
   static let includePrivate = Option.flag("include-private", "Let private books into an output for others")
   static let minimumRating = Option.optional("min-rating", .stars, "Only books rated at least this")
   static let readIn = Option.optional(
-    "read-in",
-    ValueType<Period>(
-      "PERIOD", expecting: "a year, a month or a run of them, such as 2026, 2026-03 or 2026-01..2026-06"
-    ) { Period($0) },
-    "Only books finished in 2026, 2026-03 or 2026-01..2026-06")
+    "read-in", .period, "Only books finished in 2026, 2026-03 or 2026-01..2026-06")
   static let search = Option.optional(
     "search", .text("TEXT"), "Only books with these words in the title, authors, synopsis or review")
   static let series = Option.optional("series", .name("NAME"), "Only books of this series, in its order")
@@ -37,16 +32,18 @@ enum Filters {
   static let limit = Option.optional(
     "limit", .integer(in: 0 ... .max), "At most this many books; with --by, in each group")
 
+  /// The conditions without `--read-in`, for a command that names the period itself.
   static let besidesPeriod: [any Declared] = [
     tag, notTag, genre, author, series, nextInSeries, status, notStatus, list, favorite, isPrivate, minimumRating,
-    field, missing,
-    search,
+    field, missing, search,
   ]
   static let conditions: [any Declared] = besidesPeriod + [readIn]
-  static let group: OptionGroup = OptionGroup("Filters", conditions + [sort, reverse, limit])
+  static let ordering: [any Declared] = [sort, reverse, limit]
+  static let group: OptionGroup = OptionGroup("Filters", conditions + ordering)
 }
 
 extension Context {
+  /// The filter that the command line describes.
   var filter: Filter {
     var filter = Filter()
     filter.tags = self[Filters.tag].map(\.composed)
@@ -60,39 +57,15 @@ extension Context {
     filter.minimumRating = self[Filters.minimumRating]
     filter.readIn = self[Filters.readIn]
     filter.search = self[Filters.search]?.composed
-    (filter.series, filter.isNextInSeries) = (self[Filters.series]?.tidied, self[Filters.nextInSeries])
-    (filter.excludedTags, filter.excludedStatuses) = (self[Filters.notTag], self[Filters.notStatus])
-    (filter.extras, filter.gaps) = (self[Filters.field], self[Filters.missing])
+    filter.series = self[Filters.series]?.tidied
+    filter.isNextInSeries = self[Filters.nextInSeries]
+    filter.excludedTags = self[Filters.notTag]
+    filter.excludedStatuses = self[Filters.notStatus]
+    filter.extras = self[Filters.field]
+    filter.gaps = self[Filters.missing]
     filter.sort = self[Filters.sort]
     filter.reverse = self[Filters.reverse]
     filter.limit = self[Filters.limit]
     return filter
-  }
-
-  /// For a command that writes an output. It stops at a misspelt `--not-tag`, which would publish what it should hide.
-  func checkChoice(by grouping: Grouping? = nil, isForOthers: Bool, in library: Library) throws {
-    try Tags(library).refuseSlips(among: filter.excludedTags, option: "--not-tag")
-    try explainChoice(by: grouping, isForOthers: isForOthers, in: library)
-  }
-
-  /// Says what a reader would not expect of the books chosen.
-  func explainChoice(by grouping: Grouping? = nil, isForOthers: Bool, in library: Library) throws {
-    for tag in try Tags(library).unknownTags(among: filter.excludedTags) where try !Tags(library).rules().isPrivate(tag)
-    {
-      warn("no book has the tag '\(tag)', so --not-tag leaves none out")
-    }
-    if isForOthers, !isQuiet {
-      let (privateBooks, guessed) = try library.countLeftOut(matching: filter)
-      if privateBooks > 0 { note("Left out \(privateBooks.counting("private book")); --include-private lets them in.") }
-      if guessed > 0 { note("Left out \(guessed.counting("book")) whose genre is only a guess.") }
-    }
-    var unknown = filter
-    unknown.excludedStatuses = Status.allCases
-    if !filter.excludedStatuses.isEmpty, case let count = try library.count(matching: unknown), count > 0 {
-      note("--not-status keeps \(count.counting("book")) with no status; --status chooses by status instead.")
-    }
-    guard grouping == .year, try library.groupsByPublication(matching: filter), try library.count(matching: filter) > 0
-    else { return }
-    note("None of these books has a date read, so the years are years of publication.")
   }
 }

@@ -22,38 +22,29 @@ extension Context {
   var waitSeconds: Int { self[GlobalOptions.wait] ?? 60 }
 
   var isOffline: Bool {
-    self[GlobalOptions.offline] || environment("SHELFIE_OFFLINE").map { $0 != "0" && $0 != "false" } ?? false
+    if self[GlobalOptions.offline] { return true }
+    guard let setting = environment("SHELFIE_OFFLINE") else { return false }
+    return setting != "0" && setting != "false"
   }
 
   func catalogPath() throws -> String {
-    try self[GlobalOptions.catalog] ?? pathVariable("SHELFIE_CATALOG") ?? Path.join(dataFolder(), "shelfie/catalog.db")
+    if let path = self[GlobalOptions.catalog] { return path }
+    if let path = try environmentPath("SHELFIE_CATALOG") { return path }
+    return Path.join(try dataFolder(), "shelfie/catalog.db")
   }
 
-  func temporaryFolder() throws -> String { try pathVariable("TMPDIR") ?? "/tmp" }
+  func temporaryFolder() throws -> String { try environmentPath("TMPDIR") ?? "/tmp" }
 
-  /// The XDG specification has a relative path ignored.
   private func dataFolder() throws -> String {
-    if environment("XDG_DATA_HOME")?.hasPrefix("/") == true, let folder = try pathVariable("XDG_DATA_HOME") {
-      return folder
-    }
-    let home = try pathVariable("HOME") ?? getpwuid(getuid()).map { try exactText($0.pointee.pw_dir, of: "the home") }
-    return Path.join(home ?? ".", ".local/share")
+    // The XDG specification says to ignore a relative path.
+    let isAbsolute = environment("XDG_DATA_HOME")?.hasPrefix("/") == true
+    if isAbsolute, let folder = try environmentPath("XDG_DATA_HOME") { return folder }
+    return Path.join(try homeFolder(), ".local/share")
   }
 
-  private func pathVariable(_ name: String) throws -> String? {
-    try getenv(name).flatMap { $0.pointee == 0 ? nil : try exactText($0, of: name) }
+  private func homeFolder() throws -> String {
+    if let home = try environmentPath("HOME") { return home }
+    guard let user = getpwuid(getuid()) else { return "." }
+    return try exactText(user.pointee.pw_dir, of: "the home")
   }
-}
-
-/// An environment variable, unless it is empty.
-func environment(_ name: String) -> String? {
-  getenv(name).flatMap { $0.pointee == 0 ? nil : String(cString: $0) }
-}
-
-/// Text from the system, which is refused rather than mended if it is not UTF-8. `origin` is for the message.
-func exactText(_ bytes: UnsafePointer<CChar>, of origin: String) throws -> String {
-  if let text = String(validatingCString: bytes) { return text }
-  // The query of a feed's URL may hold a key.
-  let shown = String(cString: bytes).prefix { $0 != "?" }
-  throw CommandError.failed("\(origin) '\(shown)' is not UTF-8; rename the file, or use a UTF-8 locale")
 }

@@ -1,6 +1,7 @@
 import Arguments
 import Glibc
 
+/// How the program ended. `failed` promises that nothing was changed.
 package enum ExitStatus: Int32 {
   case done = 0
   case failed = 1
@@ -11,21 +12,39 @@ package enum ExitStatus: Int32 {
 /// From a command line to an exit status.
 package enum Program {
   package static func run() -> ExitStatus {
-    // A closed pipe or a file size limit becomes an error from `write`. Unlike SIG_IGN, a handler is not inherited.
-    for number in [SIGPIPE, SIGXFSZ] { signal(number) { _ in } }
-    // If a standard stream was closed, the next file to be opened would take its number and receive the output.
-    for stream in 0...STDERR_FILENO where fcntl(stream, F_GETFD) < 0 { _ = open("/dev/null", O_RDONLY) }
+    turnWriteSignalsIntoErrors()
+    fillClosedStandardStreams()
     do {
-      return run(Context(try Shelfie.fullUsage.parse(arguments())))
+      let invocation = try Shelfie.fullUsage.parse(arguments())
+      return run(Context(invocation))
     } catch {
-      return report(error, in: (error as? UsageError)?.command ?? "shelfie", to: Messages())
+      let command = (error as? UsageError)?.command ?? "shelfie"
+      return report(error, in: command, to: Messages())
     }
   }
 
-  /// `CommandLine.arguments` would mend bytes that are not UTF-8, and so name another file.
+  /// A closed pipe or a file size limit becomes an error from `write`. Unlike SIG_IGN, a handler is not inherited.
+  private static func turnWriteSignalsIntoErrors() {
+    for number in [SIGPIPE, SIGXFSZ] {
+      signal(number) { _ in }
+    }
+  }
+
+  /// If a standard stream was closed, the next file to be opened would take its number and receive the output.
+  private static func fillClosedStandardStreams() {
+    for stream in STDIN_FILENO...STDERR_FILENO where fcntl(stream, F_GETFD) < 0 {
+      _ = open("/dev/null", O_RDONLY)
+    }
+  }
+
+  /// `CommandLine.arguments` would repair bytes that are not UTF-8, and so name another file.
   private static func arguments() throws -> [String] {
-    try UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc)).dropFirst()
-      .compactMap { try $0.map { try exactText($0, of: "the argument") } }
+    let pointers = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
+    var arguments: [String] = []
+    for case let pointer? in pointers.dropFirst() {
+      arguments.append(try exactText(pointer, of: "the argument"))
+    }
+    return arguments
   }
 
   private static func run(_ context: Context) -> ExitStatus {
@@ -33,17 +52,26 @@ package enum Program {
       try dispatch(context)
       context.output.flush()
       try context.output.check()
+      return statusOnCompletion(of: context)
     } catch {
       context.output.flush()
-      // A reader such as `head` that has seen enough is no failure.
-      let isClosedPipe = context.output.isClosedPipe && error is Output.Failure
-      if !isClosedPipe {
-        let status = report(error, in: context.invocation.path.fullName, to: context.messages)
-        // Status 1 promises that nothing changed.
-        return error is Output.Failure && context.openLibrary?.hasCommitted == true ? .doneInPart : status
-      }
+      return handle(error, in: context)
     }
-    return context.isPartial ? .doneInPart : .done
+  }
+
+  private static func statusOnCompletion(of context: Context) -> ExitStatus {
+    context.isPartial ? .doneInPart : .done
+  }
+
+  private static func handle(_ error: any Error, in context: Context) -> ExitStatus {
+    let isOutputFailure = error is Output.Failure
+    // It is no failure if a program such as `head` closes the pipe once it has read enough.
+    if isOutputFailure, context.output.isClosedPipe { return statusOnCompletion(of: context) }
+
+    let status = report(error, in: context.invocation.path.fullName, to: context.messages)
+    // Status 1 promises that nothing changed.
+    if isOutputFailure, context.openLibrary?.hasCommitted == true { return .doneInPart }
+    return status
   }
 
   private static func dispatch(_ context: Context) throws {
@@ -53,12 +81,13 @@ package enum Program {
       context.print("shelfie \(Shelfie.version)")
       context.printJSON(["version": Shelfie.version])
     } else {
-      try Shelfie.descendant(context.invocation.path.names.dropFirst()).run(context)
+      let command = Shelfie.descendant(context.invocation.path.names.dropFirst())
+      try command.run(context)
     }
   }
 
   private static func report(_ error: any Error, in command: String, to messages: Messages) -> ExitStatus {
-    messages.print("\("shelfie:", .red) \(lines: String(describing: error))")
+    messages.printError(error)
     switch error {
     case is UsageError, CommandError.usage:
       messages.print("See '\(command) --help'.")

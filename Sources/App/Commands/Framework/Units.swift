@@ -1,13 +1,30 @@
 extension Int {
   /// "512 B", "3.4 MB".
   var asByteSize: String {
-    guard self >= 1000 else { return "\(self) B" }
-    let (unit, size) = self < 1_000_000 ? ("kB", 100) : self < 1_000_000_000 ? ("MB", 100_000) : ("GB", 100_000_000)
-    return "\(self / size / 10).\(self / size % 10) \(unit)"
+    switch self {
+    case ..<1000: "\(self) B"
+    case ..<1_000_000: "\(withOneDecimal(dividedBy: 1000)) kB"
+    case ..<1_000_000_000: "\(withOneDecimal(dividedBy: 1_000_000)) MB"
+    default: "\(withOneDecimal(dividedBy: 1_000_000_000)) GB"
+    }
   }
 
   /// Seconds as "45s", "3m 20s" or "2h 5m".
   var asDuration: String {
-    self < 60 ? "\(self)s" : self < 3600 ? "\(self / 60)m \(self % 60)s" : "\(self / 3600)h \(self / 60 % 60)m"
+    switch self {
+    case ..<60: "\(self)s"
+    case ..<3600: "\(self / 60)m \(self % 60)s"
+    default: "\(self / 3600)h \(self / 60 % 60)m"
+    }
   }
+
+  /// The quotient, rounded down to tenths.
+  private func withOneDecimal(dividedBy unit: Int) -> String {
+    let tenths = self / (unit / 10)
+    return "\(tenths / 10).\(tenths % 10)"
+  }
+}
+
+extension Double {
+  var roundedToTenths: Double { (self * 10).rounded() / 10 }
 }

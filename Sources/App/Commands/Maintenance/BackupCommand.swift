@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Pipeline
 
+/// `shelfie backup` copies the catalog and its covers into one file.
 enum BackupCommand: Command {
   static let file = Operand.required(.file(), "Where to write the backup; {date} stands for today")
 
@@ -14,11 +15,13 @@ enum BackupCommand: Command {
       The copy is checked as by `shelfie check` before it replaces an earlier backup. If the catalog is damaged, \
       nothing is written and the exit status is 1.
       """,
-    parameters: [file], examples: ["shelfie backup ~/backups/books.db", "shelfie backup 'books-{date}.db'"])
+    parameters: [file],
+    examples: ["shelfie backup ~/backups/books.db", "shelfie backup 'books-{date}.db'"])
 
   static func run(_ context: Context) throws {
     let path = DatedPath(context[file]).current
     let report = try BackupStage(context.library()).run(to: path, temporaryFolder: context.temporaryFolder())
+
     let content = "\(report.books.counting("book")) and \(report.covers.counting("cover"))"
     context.print("Backed up \(content) to \(path, .bold) (\(report.bytes.asByteSize))")
     if report.lostCovers > 0 {
@@ -31,8 +34,12 @@ enum BackupCommand: Command {
       context.isPartial = true
     }
     context.printJSON([
-      "path": path, "books": report.books, "covers": report.covers, "lost_covers": report.lostCovers,
-      "bytes": report.bytes, "rescued_covers": report.rescuedCovers,
+      "path": path,
+      "books": report.books,
+      "covers": report.covers,
+      "lost_covers": report.lostCovers,
+      "bytes": report.bytes,
+      "rescued_covers": report.rescuedCovers,
     ])
   }
 }

@@ -3,6 +3,7 @@ import Books
 import JSON
 import Pipeline
 
+/// `shelfie check` looks for faults in the catalog, and fails if it finds any.
 enum CheckCommand: Command {
   static let usage: Usage = Usage(
     "check", "Verify the database, the derived tables and the cover files",
@@ -12,6 +13,8 @@ enum CheckCommand: Command {
       """,
     examples: ["shelfie check"])
 
+  private static let mostFaultsShown: Int = 50
+
   static func run(_ context: Context) throws {
     let library = try context.library()
     let faults = try CheckStage(library).run(temporaryFolder: context.temporaryFolder())
@@ -20,10 +23,14 @@ enum CheckCommand: Command {
       "faults": faults.map { JSONObject(["area": $0.area.rawValue, "problem": $0.problem, "repair": $0.repair]) },
     ])
     guard !faults.isEmpty else {
-      return context.print("\(library.path): the database, the derived tables and the covers are \("sound", .green)")
+      context.print("\(library.path): the database, the derived tables and the covers are \("sound", .green)")
+      return
     }
-    let lines = faults.prefix(50).map { "- \($0.problem)\n  Repair: \($0.repair)" }
-    throw CommandError.failed(
-      (["\(library.path) has \(faults.count.counting("fault")):"] + lines).joined(separator: "\n"))
+
+    var message = "\(library.path) has \(faults.count.counting("fault")):"
+    for fault in faults.prefix(mostFaultsShown) {
+      message += "\n- \(fault.problem)\n  Repair: \(fault.repair)"
+    }
+    throw CommandError.failed(message)
   }
 }

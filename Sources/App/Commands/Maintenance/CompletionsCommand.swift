@@ -1,5 +1,6 @@
 import Arguments
 
+/// `shelfie completions` prints a completion script made from the commands' declarations.
 enum CompletionsCommand: Command {
   static let shell = Operand.required(ValueType<Shell>.choice("SHELL"), "The shell")
 
@@ -11,6 +12,6 @@ enum CompletionsCommand: Command {
 
   static func run(_ context: Context) throws {
     let script = context[shell].completions(for: Shelfie.fullUsage)
-    if context.wantsJSON { context.printJSON(["script": script]) } else { context.output.append(script.utf8) }
+    context.printDocument(script, jsonKey: "script")
   }
 }

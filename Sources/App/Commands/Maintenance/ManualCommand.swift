@@ -1,6 +1,8 @@
 import Arguments
 
+/// `shelfie manual` prints the text of `docs/commands.md` or of the man page.
 enum ManualCommand: Command {
+  /// The markup that the manual is written in.
   enum ManualFormat: String, CaseIterable {
     case markdown, man
   }
@@ -9,12 +11,13 @@ enum ManualCommand: Command {
     "format", ValueType<ManualFormat>.choice("FORMAT"), "The markup, Markdown by default")
 
   static let usage: Usage = Usage(
-    "manual", "Print the reference of every command", parameters: [format],
+    "manual", "Print the reference of every command",
+    parameters: [format],
     examples: ["shelfie manual --format man | man -l -"])
 
   static func run(_ context: Context) throws {
     let manual = text(in: context[format] ?? .markdown)
-    if context.wantsJSON { context.printJSON(["manual": manual]) } else { context.output.append(manual.utf8) }
+    context.printDocument(manual, jsonKey: "manual")
   }
 
   static func text(in format: ManualFormat) -> String {
@@ -31,7 +34,9 @@ enum ManualCommand: Command {
     Topic(
       "Exit status",
       [
-        ("0", "Done"), ("1", "Failed, with nothing changed"), ("2", "Wrong usage"),
+        ("0", "Done"),
+        ("1", "Failed, with nothing changed"),
+        ("2", "Wrong usage"),
         ("3", "Done in part: some rows were rejected or some lookups failed"),
       ]),
     Topic(

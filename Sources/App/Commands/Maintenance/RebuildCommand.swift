@@ -2,6 +2,7 @@ import Arguments
 import Books
 import Pipeline
 
+/// `shelfie rebuild` derives all books again from the stored facts.
 enum RebuildCommand: Command {
   static let usage: Usage = Usage(
     "rebuild", "Make the derived tables again from the imports and edits",

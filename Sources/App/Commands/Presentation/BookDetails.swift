@@ -3,6 +3,9 @@ import Pipeline
 import Platform
 
 /// All about one book, as `show` prints it.
+///
+/// The title and the authors come first, then a labelled line for each short field, and last a paragraph for each long
+/// text. Each field's row in the table of fields gives its label and says which of these it gets.
 struct BookDetails {
   let book: Book
   let otherTexts: [OtherText]
@@ -11,79 +14,141 @@ struct BookDetails {
   let width: Int?
 
   private static let labelWidth: Int = 10
-
-  var lines: [Text] {
-    var lines = wrap(book.displayTitle).map { Text($0, .bold) }
-    if !book.contributors.isEmpty { lines += wrap("by " + joined(book.contributors)).map { Text($0) } }
-    lines += [""] + fact("Book", [String(book.id)])
-    lines += fact("Your id", book.identifiers.filter { $0.scheme == .own }.map(\.value))
-    var paragraphs: [Text] = []
-    for field in Self.fields {
-      if field == .coverFile { lines += fact("Editions", editions) + fact("Sources", [joined(book.sources)]) }
-      switch field.row.look {
-      case nil: break
-      case .line(let name): lines += line(name, of: field)
-      case .lines(let name):
-        lines += fact(name, field == .readings ? readings : book[field]?.items ?? [])
-      case .paragraph(let name):
-        let others: [(String, String?)] = otherTexts.filter { $0.field == field }.map {
-          ("\(name) in \($0.record.source)", $0.text)
-        }
-        for case (let title, let text?) in [(name, Edit(field, asIn: book).text)] + others {
-          var review = Review(marked: text)
-          let warning = field == .review && review.isSpoiler ? " (spoilers)" : ""
-          review.isSpoiler = false
-          paragraphs +=
-            ["", Text(title + warning, .cyan)] + wrap(warning.isEmpty ? text : review.marked).map { Text($0) }
-        }
-      }
-    }
-    return lines + paragraphs
-  }
-
+  private static let mostEditionsShown: Int = 10
   private static let fields: [Field] = Field.ofBook(startingWith: [
     .series, .year, .genres, .rating, .averageRating, .favorite, .status, .readCount, .readings, .acquired, .added,
     .tags, .lists, .isPrivate, .coverFile,
   ])
 
+  var lines: [Text] {
+    var lines = heading
+    lines.append("")
+    lines += labelled("Book", [String(book.id)])
+    let ownIDs = book.identifiers.filter { $0.scheme == .own }
+    lines += labelled("Your id", ownIDs.map(\.value))
+
+    var paragraphs: [Text] = []
+    for field in Self.fields {
+      // Editions and sources have no label in the table of fields. They go just before the cover.
+      if field == .coverFile {
+        lines += labelled("Editions", editions)
+        lines += labelled("Sources", [joined(book.sources)])
+      }
+      switch field.row.look {
+      case nil: break
+      case .line(let name): lines += line(name, of: field)
+      case .lines(let name): lines += labelled(name, items(of: field))
+      case .paragraph(let name): paragraphs += self.paragraphs(name, of: field)
+      }
+    }
+    return lines + paragraphs
+  }
+
+  private var heading: [Text] {
+    var lines = wrap(book.displayTitle).map { Text($0, .bold) }
+    if !book.contributors.isEmpty {
+      lines += wrap("by " + joined(book.contributors)).map { Text($0) }
+    }
+    return lines
+  }
+
+  // MARK: Short fields
+
   private func line(_ name: String, of field: Field) -> [Text] {
-    switch (field, book[field]) {
-    case (_, nil): []
-    case (.genres, let value?) where book.isGenreGuessed: fact(name, [joined(value.items) + " (a guess)"])
-    case (.isPrivate, _):
-      fact(name, [book.privateTags.isEmpty ? "yes" : "yes, by the tag " + book.privateTags.joined(separator: ", ")])
-    case (.year, _): fact(name, [book.yearText])
-    case (.averageRating, let value?): fact(name, ["\(value.text) among other readers"])
-    case (.readCount, _): fact(name, [book.readCount > 1 ? "\(book.readCount) times" : nil])
-    case (.favorite, _): ["\(label(name))\("♥", .red)"]
-    case (_, .rating(let rating)): ["\(label(name))\(rating.text(asEmoji: emoji))"]
-    case (_, let value?): fact(name, [joined(value.items)])
+    guard let value = book[field] else { return [] }
+    switch field {
+    case .genres where book.isGenreGuessed:
+      return labelled(name, [joined(value.items) + " (a guess)"])
+    case .isPrivate where book.privateTags.isEmpty:
+      return labelled(name, ["yes"])
+    case .isPrivate:
+      return labelled(name, ["yes, by the tag " + joined(book.privateTags)])
+    case .year:
+      guard let year = book.yearText else { return [] }
+      return labelled(name, [year])
+    case .averageRating:
+      return labelled(name, ["\(value.text) among other readers"])
+    case .readCount:
+      guard book.readCount > 1 else { return [] }
+      return labelled(name, ["\(book.readCount) times"])
+    case .favorite:
+      return ["\(label(name))\("♥", .red)"]
+    default:
+      if case .rating(let rating) = value { return ["\(label(name))\(rating.text(asEmoji: emoji))"] }
+      return labelled(name, [joined(value.items)])
     }
   }
 
-  private var readings: [String] {
-    zip(1..., book.readings).map { number, reading in
-      guard let end = reading.finished, !book.hasFinished(reading) else { return "\(number). \(reading)" }
-      return "\(number). " + (reading.started.map { "started \($0), " } ?? "") + "abandoned \(end)"
+  private func items(of field: Field) -> [String] {
+    guard field == .readings else { return book[field]?.items ?? [] }
+    return book.readings.enumerated().map { index, reading in
+      "\(index + 1). \(describe(reading))"
     }
+  }
+
+  private func describe(_ reading: Reading) -> String {
+    guard let end = reading.finished, !book.hasFinished(reading) else { return "\(reading)" }
+    guard let start = reading.started else { return "abandoned \(end)" }
+    return "started \(start), abandoned \(end)"
   }
 
   private var editions: [String] {
-    let more = book.editions.count - 10
-    return book.editions.prefix(10).map(\.description)
-      + (more > 0 ? ["and \(more.grouped) more, which --json lists"] : [])
+    var lines = book.editions.prefix(Self.mostEditionsShown).map(\.description)
+    let unlisted = book.editions.count - Self.mostEditionsShown
+    if unlisted > 0 {
+      lines.append("and \(unlisted.grouped) more, which --json lists")
+    }
+    return lines
   }
 
-  /// Each value starts a line.
-  private func fact(_ name: String, _ values: [String?]) -> [Text] {
-    values.compactMap { $0 }.filter { !$0.isEmpty }.flatMap { wrap($0, indent: Self.labelWidth) }.enumerated()
-      .map { "\(label($0.offset == 0 ? name : ""))\($0.element)" }
+  // MARK: Long texts
+
+  /// The book's own text for a field, and then the texts that its other records have.
+  private func paragraphs(_ name: String, of field: Field) -> [Text] {
+    var lines: [Text] = []
+    if let text = Edit(field, asIn: book).text {
+      lines += paragraph(text, titled: name, field: field)
+    }
+    for other in otherTexts where other.field == field {
+      lines += paragraph(other.text, titled: "\(name) in \(other.record.source)", field: field)
+    }
+    return lines
+  }
+
+  /// A review that is a spoiler as a whole says so in its title, in place of the marks around its text.
+  private func paragraph(_ text: String, titled title: String, field: Field) -> [Text] {
+    var title = title
+    var body = text
+    var review = Review(marked: text)
+    if field == .review, review.isSpoiler {
+      review.isSpoiler = false
+      title += " (spoilers)"
+      body = review.marked
+    }
+    return ["", Text(title, .cyan)] + wrap(body).map { Text($0) }
+  }
+
+  // MARK: Layout
+
+  /// Each value that is not empty starts a line. Only the first line has the label.
+  private func labelled(_ name: String, _ values: [String]) -> [Text] {
+    var lines: [Text] = []
+    for value in values where !value.isEmpty {
+      for part in wrap(value, indent: Self.labelWidth) {
+        let margin = label(lines.isEmpty ? name : "")
+        lines.append("\(margin)\(part)")
+      }
+    }
+    return lines
   }
 
   private func label(_ name: String) -> Text { "\(name, .cyan)\(Text.spaces(Self.labelWidth - name.count))" }
+
   private func wrap(_ text: String, indent: Int = 0) -> [String] {
-    width.map { text.wrapped(to: $0 - indent) } ?? text.lines
+    guard let width else { return text.lines }
+    return text.wrapped(to: width - indent)
   }
+
   private func joined(_ values: [some CustomStringConvertible]) -> String {
     values.map(\.description).joined(separator: ", ")
   }

@@ -3,24 +3,36 @@ import Glibc
 import JSON
 
 extension JournalEntry {
-  var text: Text { isUndone ? "\("(undone)", .yellow) \(summary, .dim)" : Text(summary) }
-  var localTime: String { formattedTime("%Y-%m-%d %H:%M", localtime_r) }
+  /// The summary, marked if the entry was undone.
+  var text: Text {
+    guard isUndone else { return Text(summary) }
+    return "\("(undone)", .yellow) \(summary, .dim)"
+  }
+
+  var localTime: String { formattedTime("%Y-%m-%d %H:%M", splitBy: localtime_r) }
 
   var json: JSONObject {
     [
-      "number": number, "time": formattedTime("%Y-%m-%dT%H:%M:%SZ", gmtime_r), "kind": kind.rawValue,
+      "number": number,
+      "time": formattedTime("%Y-%m-%dT%H:%M:%SZ", splitBy: gmtime_r),
+      "kind": kind.rawValue,
       "summary": summary,
-      "device": device, "undone": isUndone,
+      "device": device,
+      "undone": isUndone,
     ]
   }
 
+  /// `format` is that of `strftime`, and `split` is `localtime_r` or `gmtime_r`.
   private func formattedTime(
-    _ format: String, _ split: (UnsafePointer<time_t>, UnsafeMutablePointer<tm>) -> UnsafeMutablePointer<tm>?
+    _ format: String, splitBy split: (UnsafePointer<time_t>, UnsafeMutablePointer<tm>) -> UnsafeMutablePointer<tm>?
   ) -> String {
-    var (seconds, parts) = (time, tm())
+    var seconds = time
+    var parts = tm()
     guard split(&seconds, &parts) != nil else { return "" }
-    return String(unsafeUninitializedCapacity: 64) { text in
-      text.withMemoryRebound(to: CChar.self) { $0.baseAddress.map { strftime($0, 64, format, &parts) } ?? 0 }
-    }
+
+    let capacity = 64
+    var text = [UInt8](repeating: 0, count: capacity)
+    let length = strftime(&text, capacity, format, &parts)
+    return String(decoding: text.prefix(length), as: UTF8.self)
   }
 }

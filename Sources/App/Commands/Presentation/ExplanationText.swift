@@ -8,9 +8,11 @@ extension Explanation {
   /// Why the record is in the book. The record that the others were matched to needs no reason.
   func reasons(for part: Part) -> [String] {
     var reasons: [String] = []
-    if let (partner, rule) = part.match, parts.count > 1 {
-      let since = parts.contains { $0.key == partner } ? "" : ", which is now another book"
-      reasons.append("joined to \(partner)\(since): \(MatchRule(rawValue: rule)?.explanation ?? "a match") (\(rule))")
+    if let match = match(of: part) {
+      let isPartnerHere = parts.contains { $0.key == match.partner }
+      let whereabouts = isPartnerHere ? "" : ", which is now another book"
+      let explanation = MatchRule(rawValue: match.rule)?.explanation ?? "a match"
+      reasons.append("joined to \(match.partner)\(whereabouts): \(explanation) (\(match.rule))")
     }
     if let entry = part.mergedIn { reasons.append("merged by you (entry \(entry))") }
     switch part.presence {
@@ -23,28 +25,48 @@ extension Explanation {
   }
 
   var json: JSONObject {
-    let records = parts.map { part in
-      JSONObject([
-        "source": part.key.source, "id": part.key.id, "title": part.record.title,
-        "authors": part.record.contributors.map(\.name),
-        "isbn13": part.record.edition.isbn?.description, "current": part.presence == .listed,
-        "matched": parts.count > 1 ? part.match?.partner.description : nil,
-        "rule": parts.count > 1 ? part.match?.rule : nil,
-        "merged_in": part.mergedIn,
-      ])
-    }
-    let fields = origins.map {
-      JSONObject([
-        "field": $0.field.label, "value": book.text(of: $0.field), "from": $0.source, "reason": $0.reason.explanation,
-      ])
-    }
-    return [
-      "book": book, "records": records, "kept_apart": keptApart.map(\.key.description), "fields": fields,
-      "other_texts": otherTexts.map {
-        JSONObject(["field": $0.field.label, "from": $0.record.description, "value": $0.text])
-      },
+    [
+      "book": book,
+      "records": parts.map(json(of:)),
+      "kept_apart": keptApart.map(\.key.description),
+      "fields": origins.map(json(of:)),
+      "other_texts": otherTexts.map(json(of:)),
       "genres": genresJSON,
     ]
+  }
+
+  /// The record that this one was matched to, and by which rule. Nil in a book of a single record.
+  private func match(of part: Part) -> (partner: RecordKey, rule: String)? {
+    guard parts.count > 1, let match = part.match else { return nil }
+    return (match.partner, match.rule)
+  }
+
+  private func json(of part: Part) -> JSONObject {
+    let match = match(of: part)
+    return [
+      "source": part.key.source,
+      "id": part.key.id,
+      "title": part.record.title,
+      "authors": part.record.contributors.map(\.name),
+      "isbn13": part.record.edition.isbn?.description,
+      "current": part.presence == .listed,
+      "matched": match?.partner.description,
+      "rule": match?.rule,
+      "merged_in": part.mergedIn,
+    ]
+  }
+
+  private func json(of origin: FieldOrigin) -> JSONObject {
+    [
+      "field": origin.field.label,
+      "value": book.text(of: origin.field),
+      "from": origin.source,
+      "reason": origin.reason.explanation,
+    ]
+  }
+
+  private func json(of other: OtherText) -> JSONObject {
+    ["field": other.field.label, "from": other.record.description, "value": other.text]
   }
 
   private var genresJSON: [JSONObject] {
@@ -52,8 +74,8 @@ extension Explanation {
       return book.genres.map { ["genre": $0, "stated": true, "evidence": [String](), "guessed": false] }
     }
     return findings.map { finding in
-      let evidence = finding.evidence.map {
-        JSONObject(["place": $0.place.rawValue, "text": $0.text, "points": $0.points.tenths])
+      let evidence = finding.evidence.map { evidence -> JSONObject in
+        ["place": evidence.place.rawValue, "text": evidence.text, "points": evidence.points.roundedToTenths]
       }
       return ["genre": finding.genre, "stated": false, "evidence": evidence, "guessed": book.isGenreGuessed]
     }
@@ -63,16 +85,19 @@ extension Explanation {
 extension Explanation.Part {
   /// "Emma, by Jane Austen, ISBN 9780141439587".
   var summary: String {
+    var pieces = [record.title ?? "(no title)"]
     let names = record.contributors.map(\.name).filter { !$0.isEmpty }
-    let byline = names.isEmpty ? nil : "by " + names.joined(separator: "; ")
-    return [record.title ?? "(no title)", byline, record.edition.isbn.map { "ISBN \($0)" }].compactMap { $0 }.joined(
-      separator: ", ")
+    if !names.isEmpty { pieces.append("by " + names.joined(separator: "; ")) }
+    if let isbn = record.edition.isbn { pieces.append("ISBN \(isbn)") }
+    return pieces.joined(separator: ", ")
   }
 }
 
 extension FieldOrigin {
+  /// Who gave the value: a provider, a record, or "you".
   var source: String {
-    if case .lookup(_, let providerName) = reason { providerName } else { record?.description ?? "you" }
+    if case .lookup(_, let providerName) = reason { return providerName }
+    return record?.description ?? "you"
   }
 }
 
@@ -95,14 +120,6 @@ extension FieldOrigin.Reason {
 }
 
 extension Field {
+  /// What `explain` calls the field.
   var label: String { self == .contributors ? row.name : row.key }
-}
-
-extension Book {
-  /// The field's value on one line.
-  func text(of field: Field) -> String? { self[field]?.text ?? (field.row.kind == .flag ? "no" : nil) }
-}
-
-extension Double {
-  var tenths: Double { (self * 10).rounded() / 10 }
 }

@@ -9,39 +9,63 @@ extension Statistics {
     if let before = yearBefore, before.books > 0 {
       lines.append("Finished in \(before.period.label): \(before.totals)")
     }
-    for (name, entry) in [("Longest", log.longest), ("Shortest", log.shortest)] {
-      if let entry, let pages = entry.pages { lines.append("\(name): \(entry.title), \(pages.counting("page"))") }
+    if let longest = log.longest, let pages = longest.pages {
+      lines.append("Longest: \(longest.title), \(pages.counting("page"))")
     }
-    return lines + (log.averageLength.map { ["Average length: \($0.counting("page"))"] } ?? [])
+    if let shortest = log.shortest, let pages = shortest.pages {
+      lines.append("Shortest: \(shortest.title), \(pages.counting("page"))")
+    }
+    if let average = log.averageLength {
+      lines.append("Average length: \(average.counting("page"))")
+    }
+    return lines
   }
 
   /// From the first month with a book to the last, if that is more than one.
-  var monthBars: [(label: Text, value: Int)] {
-    let months = (log?.months ?? []).drop(while: \.entries.isEmpty).reversed().drop(while: \.entries.isEmpty).reversed()
-    return months.count > 1 ? months.map { (Text($0.month.label), $0.entries.count) } : []
+  var monthBars: [BarChart.Bar] {
+    guard let months = log?.months,
+      let first = months.firstIndex(where: { !$0.entries.isEmpty }),
+      let last = months.lastIndex(where: { !$0.entries.isEmpty }),
+      first < last
+    else { return [] }
+    return months[first...last].map { BarChart.Bar(label: Text($0.month.label), value: $0.entries.count) }
   }
 
   var periodJSON: JSONObject? {
     guard let log else { return nil }
-    func book(_ entry: ReadingLog.Entry?) -> JSONObject? {
-      entry.map { ["book": $0.book, "title": $0.title, "pages": $0.pages, "finished": $0.finished.description] }
+    let months = log.months.map { month -> JSONObject in
+      let pages = month.entries.compactMap(\.pages).reduce(0, +)
+      return ["month": month.month.description, "books": month.entries.count, "pages": pages]
     }
-    let months = log.months.map { month, entries -> JSONObject in
-      ["month": month.description, "books": entries.count, "pages": entries.compactMap(\.pages).reduce(0, +)]
-    }
-    let before = yearBefore.map { JSONObject(["period": $0.period.description, "books": $0.books, "pages": $0.pages]) }
     return [
-      "period": log.period.description, "books": log.books, "pages": log.pages, "books_with_pages": log.booksWithPages,
-      "average_length": log.averageLength, "average_rating": averageRating, "longest": book(log.longest),
-      "shortest": book(log.shortest), "first": book(log.first), "last": book(log.last), "months": months,
-      "year_before": before,
+      "period": log.period.description,
+      "books": log.books,
+      "pages": log.pages,
+      "books_with_pages": log.booksWithPages,
+      "average_length": log.averageLength,
+      "average_rating": averageRating,
+      "longest": log.longest?.json,
+      "shortest": log.shortest?.json,
+      "first": log.first?.json,
+      "last": log.last?.json,
+      "months": months,
+      "year_before": yearBefore?.totalsJSON,
     ]
   }
 }
 
 extension ReadingLog {
+  /// Such as "12 books, at least 3,400 pages".
   fileprivate var totals: String {
-    books.counting("book")
-      + (pages > 0 ? ", \(booksWithPages < books ? "at least " : "")\(pages.counting("page"))" : "")
+    let bookCount = books.counting("book")
+    guard pages > 0 else { return bookCount }
+    if booksWithPages < books { return "\(bookCount), at least \(pages.counting("page"))" }
+    return "\(bookCount), \(pages.counting("page"))"
   }
+
+  fileprivate var totalsJSON: JSONObject { ["period": period.description, "books": books, "pages": pages] }
+}
+
+extension ReadingLog.Entry {
+  fileprivate var json: JSONObject { ["book": book, "title": title, "pages": pages, "finished": finished.description] }
 }

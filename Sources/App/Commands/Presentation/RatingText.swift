@@ -1,5 +1,6 @@
 import Arguments
 import Books
+import JSON
 
 extension Rating {
   /// The flag of every command that shows ratings.
@@ -8,14 +9,22 @@ extension Rating {
   /// "★★★½☆ 3.5" or "🙂 3.5", in red under two stars.
   func text(asEmoji: Bool) -> Text {
     let picture = asEmoji ? face : starRow
-    return hundredths < 200 ? Text("\(picture) \(self)", .red) : "\(picture, .yellow) \(self)"
+    if hundredths < 200 { return Text("\(picture) \(self)", .red) }
+    return "\(picture, .yellow) \(self)"
   }
 
-  private var face: String { ["😖", "😖", "😕", "😐", "🙂", "😍"][hundredths / 100] }
+  private var face: String {
+    let facesByWholeStars = ["😖", "😖", "😕", "😐", "🙂", "😍"]
+    return facesByWholeStars[hundredths / 100]
+  }
 
+  /// Five places, filled to the nearest quarter of a star.
   private var starRow: String {
     let quarters = (hundredths + 12) / 25
-    let filled = String(repeating: "★", count: quarters / 4) + ["", "¼", "½", "¾"][quarters % 4]
+    let fractions = ["", "¼", "½", "¾"]
+    let filled = String(repeating: "★", count: quarters / 4) + fractions[quarters % 4]
     return filled + String(repeating: "☆", count: 5 - filled.count)
   }
 }
+
+extension Rating: JSONLiteral {}

@@ -5,6 +5,7 @@ import JSON
 import Pipeline
 import Platform
 
+/// `shelfie collage` paints covers into one picture, or into a folder with a picture for each group.
 enum CollageCommand: Command {
   static let out = Option.required(
     "out", .file("DIR|FILE"), "A folder for one picture a group, or one .png or .jpg file; {date} becomes today's date")
@@ -14,7 +15,7 @@ enum CollageCommand: Command {
     "format", ValueType<PictureFormat>.choice("FORMAT", [("png", .png), ("jpeg", .jpeg), ("jpg", .jpeg)]),
     "The format of a folder's pictures (default: png)")
   static let title = Option.optional("title", .name("TEXT"), "The title, in place of the group's name")
-  /// The filters' keys and `color`.
+  /// It takes the place of the filters' `--sort`, and adds `color` to its keys.
   static let sort = Option.optional(
     "sort", .word("KEY", of: Filter.Sort.allCases.map(\.rawValue) + ["color"]), "The order")
   static let page = Option.optional("page", .integer(in: 1...1_000_000_000), "Show this page of a large group")
@@ -49,11 +50,14 @@ enum CollageCommand: Command {
       "shelfie collage --tag fantasy --sort color --theme dark --max-bytes 1MB --out fantasy.jpg",
     ])
 
+  private static let randomSeeds: ClosedRange<Int> = 1...999_999
+
   static func run(_ context: Context) throws {
-    let path = try context.placeOnDisk(context[out]).current
+    let path = try context.pathOnDisk(context[out]).current
     let request = try request(from: context, path: path)
     let library = try context.library()
-    try context.checkChoice(by: request.grouping, isForOthers: true, in: library)
+    try context.checkFilter(by: request.grouping, isForOthers: true, in: library)
+
     let bar = context.progress("Painting", counting: .items("collages"))
     defer { bar.finish() }
     let report = try CollageStage(library).run(request, at: path) { done, total in
@@ -61,12 +65,8 @@ enum CollageCommand: Command {
       bar.update(done, of: total)
     }
     bar.finish()
-    if report.entries.isEmpty, !report.files.isAnyChange {
-      if let refusal = report.files.blocked.first { throw refusal }
-      if report.smallGroups.isEmpty {
-        throw CommandError.failed(try library.count() == 0 ? "the catalog has no books" : "no book matches")
-      }
-    }
+
+    try failIfNothingWasDone(report, in: library)
     show(report, request, in: context)
   }
 
@@ -74,61 +74,104 @@ enum CollageCommand: Command {
     var request = try LookOptions.request(in: context)
     request.title = context[title]
     if context[sort] == "color" { request.options.order = .color }
-    let seed = context[seed] ?? (context[reroll] ? Int.random(in: 1...999_999) : nil)
-    request.options.selection = seed.map { .random(seed: UInt64($0)) } ?? .page(context[page] ?? 1)
-    if let named = try PictureFormat.ofOutput(path) {
-      guard context[by] == nil else {
-        throw CommandError.usage("--by makes several pictures, so --out must be a folder")
-      }
-      guard context[format] ?? named == named else {
-        throw CommandError.usage("--format disagrees with the name \(path)")
-      }
-      (request.grouping, request.format) = (nil, named)
-    } else {
-      (request.grouping, request.format) = (context[by] ?? .tag, context[format] ?? .png)
+    request.options.selection = selection(from: context)
+
+    guard let fileFormat = try PictureFormat.ofOutput(path) else {
+      request.grouping = context[by] ?? .tag
+      request.format = context[format] ?? .png
+      return request
     }
+    guard context[by] == nil else {
+      throw CommandError.usage("--by makes several pictures, so --out must be a folder")
+    }
+    if let givenFormat = context[format], givenFormat != fileFormat {
+      throw CommandError.usage("--format disagrees with the name \(path)")
+    }
+    request.grouping = nil
+    request.format = fileFormat
     return request
+  }
+
+  private static func selection(from context: Context) -> CollageOptions.Selection {
+    if let seed = context[seed] { return .random(seed: UInt64(seed)) }
+    if context[reroll] { return .random(seed: UInt64(Int.random(in: randomSeeds))) }
+    return .page(context[page] ?? 1)
+  }
+
+  /// It is no failure if the only reason is that every group was too small.
+  private static func failIfNothingWasDone(_ report: CollageReport, in library: Library) throws {
+    guard report.entries.isEmpty, !report.files.isAnyChange else { return }
+    if let refusal = report.files.blocked.first { throw refusal }
+    guard report.smallGroups.isEmpty else { return }
+    if try library.count() == 0 { throw CommandError.failed("the catalog has no books") }
+    throw CommandError.failed("no book matches")
   }
 
   private static func show(_ report: CollageReport, _ request: CollageRequest, in context: Context) {
     context.show(report.warnings)
     for entry in report.entries {
-      let page = entry.collage.page
-      let shown = Set(entry.picture.tiles.map(\.book)).count
-      let part = shown < page.total ? "\(shown.grouped) of " : ""
-      let number = page.pageCount > 1 ? page.number.map { ", page \($0) of \(page.pageCount)" } ?? "" : ""
-      let verb = entry.isChanged ? "Wrote" : "Unchanged"
-      context.print("\(verb) \(entry.path, .bold) (\(part)\(page.total.counting("book"))\(number))")
-      guard entry.picture.isShrunk else { continue }
-      let advice = request.format == .png ? "; JPEG would keep more of its size" : ""
-      context.note("\(entry.path) was scaled to \(entry.picture.size.description) to fit --max-bytes\(advice)")
+      show(entry, format: request.format, in: context)
     }
     context.showRemarks(of: report)
     if !report.smallGroups.isEmpty {
-      context.note(
-        "No picture for \(report.smallGroups.count.counting("group")) of fewer than \(request.fewestBooks.grouped) books."
-      )
+      let groups = report.smallGroups.count.counting("group")
+      context.note("No picture for \(groups) of fewer than \(request.fewestBooks.grouped) books.")
     }
     if let grouping = request.grouping { context.showRemovals(of: report, by: grouping) }
+
+    let showsFirstOfSeveralPages = report.entries.contains { entry in
+      entry.collage.page.number == 1 && entry.collage.page.pageCount > 1
+    }
     if let seed = request.options.seed {
-      context.print("Seed \(String(seed)); repeat it with --seed \(String(seed))")
-    } else if report.entries.contains(where: { $0.collage.page.number == 1 && $0.collage.page.pageCount > 1 }) {
+      context.print("Seed \(seed); repeat it with --seed \(seed)")
+    } else if showsFirstOfSeveralPages {
       context.note(
         "Not every book fits one picture: --page 2 shows the next, --reroll a random choice, --per-page N more.")
     }
+
     context.printJSON([
-      "collages": report.entries.map { json($0, seed: request.options.seed) }, "removed": report.files.allRemoved,
-      "blocked": report.files.blocked.map(\.path), "too_small": report.smallGroups,
+      "collages": report.entries.map { json($0, seed: request.options.seed) },
+      "removed": report.files.allRemoved,
+      "blocked": report.files.blocked.map(\.path),
+      "too_small": report.smallGroups,
     ])
   }
 
+  /// Such as "Wrote fantasy.png (20 of 45 books, page 1 of 3)".
+  private static func show(_ entry: CollageReport.Entry, format: PictureFormat, in context: Context) {
+    let page = entry.collage.page
+    let booksShown = Set(entry.picture.tiles.map(\.book)).count
+    var contents = page.total.counting("book")
+    if booksShown < page.total { contents = "\(booksShown.grouped) of \(contents)" }
+    if page.pageCount > 1, let number = page.number { contents += ", page \(number) of \(page.pageCount)" }
+    context.printWritten(entry.path, isChanged: entry.isChanged, contents: contents)
+
+    if entry.picture.isShrunk {
+      let advice = format == .png ? "; JPEG would keep more of its size" : ""
+      context.note("\(entry.path) was scaled to \(entry.picture.size.description) to fit --max-bytes\(advice)")
+    }
+  }
+
   private static func json(_ entry: CollageReport.Entry, seed: UInt64?) -> JSONObject {
-    let (page, artwork, picture) = (entry.collage.page, entry.collage.artwork, entry.picture)
+    let page = entry.collage.page
+    let artwork = entry.collage.artwork
+    let picture = entry.picture
     return [
-      "path": entry.path, "title": artwork.title, "alt": artwork.altText, "seed": seed, "width": picture.size.width,
-      "height": picture.size.height, "books": page.total, "page": page.number, "pages": page.pageCount,
-      "changed": entry.isChanged, "layout": entry.collage.layout.rawValue, "theme": artwork.theme,
-      "notes": artwork.remarks, "texts": picture.textsJSON, "tiles": picture.tilesJSON,
+      "path": entry.path,
+      "title": artwork.title,
+      "alt": artwork.altText,
+      "seed": seed,
+      "width": picture.size.width,
+      "height": picture.size.height,
+      "books": page.total,
+      "page": page.number,
+      "pages": page.pageCount,
+      "changed": entry.isChanged,
+      "layout": entry.collage.layout.rawValue,
+      "theme": artwork.theme,
+      "notes": artwork.remarks,
+      "texts": picture.textsJSON,
+      "tiles": picture.tilesJSON,
     ]
   }
 }

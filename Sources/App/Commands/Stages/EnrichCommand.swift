@@ -1,6 +1,7 @@
 import Arguments
 import Pipeline
 
+/// `shelfie enrich` fills the gaps in books from online services or from Open Library's dumps.
 enum EnrichCommand: Command {
   static let dump = Option.repeated("dump", .file(), "Read this Open Library dump instead of using the network")
   static let moreDumps = Operand.zeroOrMore(.file(), "More dumps, after --dump")
@@ -24,9 +25,13 @@ enum EnrichCommand: Command {
       Each service in --from is asked only for what those before it lacked. Google needs SHELFIE_GOOGLE_KEY for \
       synopses, and its terms forbid lasting copies.
       """,
-    parameters: [from, dump, moreDumps, refresh], groups: [Filters.group], exclusive: [[from, dump]],
+    parameters: [from, dump, moreDumps, refresh],
+    groups: [Filters.group],
+    exclusive: [[from, dump]],
     examples: [
-      "shelfie enrich", "shelfie enrich --from openlibrary,inventaire", "shelfie enrich --tag book-club --refresh",
+      "shelfie enrich",
+      "shelfie enrich --from openlibrary,inventaire",
+      "shelfie enrich --tag book-club --refresh",
       "shelfie enrich --dump ol_dump_editions_latest.txt.gz ol_dump_works_latest.txt.gz",
     ])
 
@@ -35,15 +40,21 @@ enum EnrichCommand: Command {
       throw CommandError.usage("unexpected '\(stray)': put --dump before a dump, or choose books with --search")
     }
     let dumps = context[dump] + context[moreDumps]
+
     let library = try context.library()
     var job = EnrichJob(books: try library.bookIDs(matching: context.filter))
     job.refresh = context[refresh]
     let report = try context.enrich(job) { job in
       guard dumps.isEmpty else { return try DumpStage(library).run(job, dumps: dumps) }
-      return try EnrichStage(library).run(
-        job, over: context.requireNetwork(for: "enrich without --dump", services: context[from]))
+      let network = try context.requireNetwork(for: "enrich without --dump", services: context[from])
+      return try EnrichStage(library).run(job, over: network)
     }
-    if job.books.isEmpty { context.print("No books match.") } else { context.print(report) }
+
+    if job.books.isEmpty {
+      context.print("No books match.")
+    } else {
+      context.print(report)
+    }
     context.printJSON(report.json)
   }
 }

@@ -4,6 +4,7 @@ import Exporters
 import Pipeline
 import Platform
 
+/// `shelfie export` writes books to standard output, a file or a folder.
 enum ExportCommand: Command {
   static let format = Option.optional(
     "format", ValueType<ExportFormat>.choice("FORMAT"), "The format, unless the extension of --out tells")
@@ -37,29 +38,55 @@ enum ExportCommand: Command {
       "shelfie export --out 'history/books-{date}.json' --keep 7",
     ])
 
+  /// Where on disk an export goes.
+  private struct Target {
+    /// A path, in which `{date}` is not yet replaced.
+    let pattern: String
+    /// In a folder, shelfie chooses the names of the files.
+    let isFolder: Bool
+  }
+
   static func run(_ context: Context) throws {
-    let pattern = context[out].flatMap { $0 == "-" || $0 == "/dev/stdout" ? nil : $0 }
+    let pattern = outputPattern(in: context)
     let request = try request(from: context, pattern: pattern)
-    guard let pattern else { return try printExport(request, in: context) }
-    let (target, isFolder) = try target(of: request, given: pattern)
-    let dated = try context.datedPath(target)
+    if let pattern {
+      try write(request, to: target(of: request, given: pattern), in: context)
+    } else {
+      try printExport(request, in: context)
+    }
+  }
+
+  /// The value of `--out`, or nil for standard output.
+  private static func outputPattern(in context: Context) -> String? {
+    guard let pattern = context[out], !Context.meansStandardOutput(pattern) else { return nil }
+    return pattern
+  }
+
+  private static func write(_ request: ExportRequest, to target: Target, in context: Context) throws {
+    let dated = try context.datedPath(target.pattern)
     let library = try context.library()
-    try context.checkChoice(by: request.grouping, isForOthers: request.isForOthers, in: library)
+    try context.checkFilter(by: request.grouping, isForOthers: request.isForOthers, in: library)
+
     let bar = context.progress("Exporting", counting: .items("files"))
     defer { bar.finish() }
     let stage = ExportStage(library)
-    let report =
-      try isFolder
-      ? stage.run(request, intoFolder: dated.current) { bar.update($0, of: $1) }
-      : stage.run(request, toFile: dated.current)
-    if let refusal = report.files.blocked.first, report.files.unchanged == 0, !report.files.isAnyChange {
-      throw refusal
+    let report: ExportReport
+    if target.isFolder {
+      report = try stage.run(request, intoFolder: dated.current) { bar.update($0, of: $1) }
+    } else {
+      report = try stage.run(request, toFile: dated.current)
     }
-    let keep = context[ExportOptions.keep]
-    let pruning =
-      try keep.map { try stage.prune(dated, of: request, isFolder: isFolder, keeping: $0) } ?? DatedPath.Pruning()
+    let isNothingDone = report.files.unchanged == 0 && !report.files.isAnyChange
+    if isNothingDone, let refusal = report.files.blocked.first { throw refusal }
+
+    var pruning = DatedPath.Pruning()
+    if let keep = context[ExportOptions.keep] {
+      pruning = try stage.prune(dated, of: request, isFolder: target.isFolder, keeping: keep)
+    }
     bar.finish()
-    let path = isFolder && !request.writesFolder ? Path.join(dated.current, request.usualName) : dated.current
+
+    var path = dated.current
+    if target.isFolder, !request.writesFolder { path = Path.join(path, request.usualName) }
     context.show(report, of: request, at: path)
     context.show(pruning)
     context.printJSON(report.json(of: request, at: path, pruned: pruning.removed))
@@ -67,18 +94,24 @@ enum ExportCommand: Command {
 
   private static func printExport(_ request: ExportRequest, in context: Context) throws {
     if request.writesFolder {
-      throw CommandError.usage(
-        "\(request.format == .html ? "a gallery" : request.format == .obsidian ? "obsidian" : "--by") makes many files; add --out DIR"
-      )
+      let cause =
+        switch request.format {
+        case .html: "a gallery"
+        case .obsidian: "obsidian"
+        default: "--by"
+        }
+      throw CommandError.usage("\(cause) makes many files; add --out DIR")
     }
     if context[ExportOptions.keep] != nil { throw ExportOptions.keepNeedsDate }
     if context.wantsJSON, request.format != .json {
       throw CommandError.usage("--json and --format \(request.format.rawValue) both want standard output; add --out")
     }
+
     let library = try context.library()
-    try context.checkChoice(isForOthers: request.isForOthers, in: library)
-    let report = try ExportStage(library).run(request) {
-      try context.output.write(context.output.terminal.isTerminal ? $0.withoutControlCodes : $0)
+    try context.checkFilter(isForOthers: request.isForOthers, in: library)
+    let isTerminal = context.output.terminal.isTerminal
+    let report = try ExportStage(library).run(request) { bytes in
+      try context.output.write(isTerminal ? bytes.withoutControlCodes : bytes)
     }
     context.showProblems(of: report)
   }
@@ -86,52 +119,57 @@ enum ExportCommand: Command {
   private static func request(from context: Context, pattern: String?) throws -> ExportRequest {
     var request = try context.exportRequest(format: format(from: context, pattern: pattern))
     try context.checkPublishingOptions(for: [request.format], at: pattern)
-    guard request.format != .obsidian || context[by] == nil else {
+    if request.format == .obsidian, context[by] != nil {
       throw CommandError.usage("notes are one file a book, so --by does not apply")
     }
+
     request.filter = context.filter
     request.filter.changedSince = context[changedSince]
     request.grouping = context[by]
     request.isPublic = context[isPublic]
     if let names = context[fields] {
       guard request.format == .csv else { throw CommandError.usage("--fields picks the columns of --format csv") }
-      request.columns = try columns(named: names)
+      request.columns = try names.commaSeparatedItems.map(column(named:))
       if request.columns.contains(where: \.isPersonal) { request.includesNotes = true }
     }
     return request
   }
 
   private static func format(from context: Context, pattern: String?) throws -> ExportFormat {
-    let named = pattern.flatMap { ExportFormat(fileExtension: Path.fileExtension(of: $0)) }
-    if let format = context[format] ?? named ?? (context[fields] == nil ? nil : .csv) { return format }
+    if let format = context[format] { return format }
+    if let pattern, let format = ExportFormat(fileExtension: Path.fileExtension(of: pattern)) { return format }
+    if context[fields] != nil { return .csv }
     guard let pattern, context[by] == nil else { return .json }
+
     let formats = ExportFormat.allCases.map(\.rawValue).listed(with: "or")
     throw CommandError.usage("the name \(pattern) does not tell the format; add --format \(formats)")
   }
 
-  private static func columns(named names: String) throws -> [CSVColumn] {
+  private static func column(named name: String) throws -> CSVColumn {
+    if let column = CSVColumn(heading: name) { return column }
     let known = CSVColumn.all.map(\.heading)
-    return try names.split(separator: ",", omittingEmptySubsequences: false).map { String($0).stripped }.map { name in
-      if let column = CSVColumn(heading: name) { return column }
-      let advice = known.closest(to: name).map { "Did you mean '\($0)'?" } ?? "They are \(known.listed(with: "and"))."
-      throw CommandError.usage("--fields: there is no column '\(name)'. \(advice)")
-    }
+    let advice =
+      if let closest = known.closest(to: name) {
+        "Did you mean '\(closest)'?"
+      } else {
+        "They are \(known.listed(with: "and"))."
+      }
+    throw CommandError.usage("--fields: there is no column '\(name)'. \(advice)")
   }
 
-  /// A file's name gives way to its folder for a gallery. In a folder, shelfie chooses the names.
-  private static func target(of request: ExportRequest, given pattern: String) throws -> (path: String, isFolder: Bool)
-  {
-    let isFolder = pattern.hasSuffix("/") || Files.isFolder(DatedPath(pattern).current)
-    guard request.writesFolder else { return (pattern, isFolder) }
+  private static func target(of request: ExportRequest, given pattern: String) throws -> Target {
+    let namesFolder = pattern.hasSuffix("/") || Files.isFolder(DatedPath(pattern).current)
+    guard request.writesFolder else { return Target(pattern: pattern, isFolder: namesFolder) }
+
     if request.format == .html {
-      return (Path.name(of: pattern) == Gallery.indexPath ? Path.folder(of: pattern) : pattern, true)
+      // For a gallery, `site/index.html` means the folder `site`.
+      let namesIndexPage = Path.name(of: pattern) == Gallery.indexPath
+      return Target(pattern: namesIndexPage ? Path.folder(of: pattern) : pattern, isFolder: true)
     }
-    guard isFolder || Path.fileExtension(of: pattern) != request.format.fileExtension else {
-      throw CommandError.usage(
-        request.grouping == nil
-          ? "notes are many files, so --out must be a folder"
-          : "--by makes many files, so --out must be a folder; name their kind with --format")
-    }
-    return (pattern, true)
+
+    let namesFile = !namesFolder && Path.fileExtension(of: pattern) == request.format.fileExtension
+    guard namesFile else { return Target(pattern: pattern, isFolder: true) }
+    if request.grouping == nil { throw CommandError.usage("notes are many files, so --out must be a folder") }
+    throw CommandError.usage("--by makes many files, so --out must be a folder; name their kind with --format")
   }
 }

@@ -17,7 +17,8 @@ extension Context {
   ///
   /// The URLs are not fetched yet.
   func importJob(of operands: [String], format: String? = nil) throws -> ImportJob {
-    var job = try ImportJob(paths: operands.filter { !FeedDownload.isURL($0) }, withEbooks: self[ImportCommand.ebooks])
+    let paths = operands.filter { !FeedDownload.isURL($0) }
+    var job = try ImportJob(paths: paths, withEbooks: self[ImportCommand.ebooks])
     job.options = try readOptions(format: format)
     job.forgetsOptions = self[ReadingOptions.forget]
     job.source = self[FollowingOptions.source]?.composed
@@ -33,7 +34,9 @@ extension Context {
   func download(urlsAmong operands: [String], into job: inout ImportJob) throws {
     let urls = operands.filter(FeedDownload.isURL)
     guard !urls.isEmpty else { return }
-    let download = try FeedDownload(urls, over: requireNetwork(for: "importing a URL"))
+    let network = try requireNetwork(for: "importing a URL")
+    let download = try FeedDownload(urls, over: network)
+
     let bar = progress("Downloading", counting: .items("books"))
     defer { bar.finish() }
     try download.fill(&job) { bar.update($0, of: nil) }

@@ -3,6 +3,7 @@ import Books
 import Pipeline
 import Reconcile
 
+/// `shelfie genres` derives the books' genres. `GenreCommand` keeps the list of genres.
 enum GenresCommand: Command {
   static let rules = Option.optional("rules", .file(), "Lay these rules over the built-in ones, from now on")
   static let builtIn = Option.flag("built-in", "Go back to the built-in rules alone")
@@ -23,32 +24,51 @@ enum GenresCommand: Command {
 
   static func run(_ context: Context) throws {
     if context[showRules] {
-      let text = GenreRules.builtInText
-      return context.wantsJSON ? context.printJSON(["rules": text]) : context.output.append(text.utf8)
+      context.printDocument(GenreRules.builtInText, jsonKey: "rules")
+      return
     }
     let library = try context.library()
-    let summary = try GenresStage(library).run(
-      rules: context[rules].map { .file(path: $0) } ?? (context[builtIn] ? .builtIn : .unchanged),
-      guesses: context[noGuesses] ? false : context[guesses] ? true : nil)
-    let tallies = try Labels(library).tallies(of: .genre).filter { $0.books > 0 && $0.name != Labels.genreAll }.sorted {
-      $0.books > $1.books
-    }
+    let summary = try GenresStage(library).run(rules: rulesChoice(in: context), guesses: guessesChoice(in: context))
+    let tallies = try Labels(library).tallies(of: .genre)
+      .filter { $0.books > 0 && $0.name != Labels.genreAll }
+      .sorted { $0.books > $1.books }
+
     context.printJSON([
-      "books": summary.books, "with_genres": summary.booksWithGenres, "rules": summary.rulesName, "genres": tallies,
+      "books": summary.books,
+      "with_genres": summary.booksWithGenres,
+      "rules": summary.rulesName,
+      "genres": tallies,
       "guessed": summary.guessed,
     ])
     if !tallies.isEmpty { context.print(tallies, titled: "Genre") }
     context.print(Text(summary.sentence))
-    if summary.booksWithGenres - summary.guessed < summary.books {
+    let booksWithEvidence = summary.booksWithGenres - summary.guessed
+    if booksWithEvidence < summary.books {
       context.hint("`shelfie enrich` looks up subjects and synopses for the rest.")
     }
+  }
+
+  private static func rulesChoice(in context: Context) -> GenreRulesChoice {
+    if let path = context[rules] { return .file(path: path) }
+    if context[builtIn] { return .builtIn }
+    return .unchanged
+  }
+
+  /// Whether to guess from now on. Nil leaves the setting as it is.
+  private static func guessesChoice(in context: Context) -> Bool? {
+    if context[noGuesses] { return false }
+    if context[guesses] { return true }
+    return nil
   }
 }
 
 extension GenresSummary {
+  /// Such as "38 of 40 books have a genre (2 guessed from the title and author)."
   var sentence: String {
-    "\(booksWithGenres.grouped) of \(books.counting("book")) \(booksWithGenres == 1 ? "has" : "have") a genre"
-      + (guessed > 0 ? " (\(guessed.grouped) guessed from the title and author)" : "")
-      + (rulesName.map { ", with the rules from \($0)." } ?? ".")
+    let verb = booksWithGenres == 1 ? "has" : "have"
+    var sentence = "\(booksWithGenres.grouped) of \(books.counting("book")) \(verb) a genre"
+    if guessed > 0 { sentence += " (\(guessed.grouped) guessed from the title and author)" }
+    if let rulesName { sentence += ", with the rules from \(rulesName)" }
+    return sentence + "."
   }
 }

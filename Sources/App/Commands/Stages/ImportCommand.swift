@@ -3,6 +3,7 @@ import Books
 import Importers
 import Pipeline
 
+/// `shelfie import` brings files, folders and feeds into the catalog.
 enum ImportCommand: Command {
   static let files = Operand.zeroOrMore(
     .file(), "A file, a folder or zip of files, a Calibre library, a URL, or - for standard input")
@@ -31,7 +32,8 @@ enum ImportCommand: Command {
       """,
     parameters: [files, FollowingOptions.source, format, tags] + ReadingOptions.all + [
       ebooks, covers, asOf, dryRun, FollowingOptions.keepMissing, FollowingOptions.prune, strict, rejects,
-    ], exclusive: FollowingOptions.exclusive,
+    ],
+    exclusive: FollowingOptions.exclusive,
     examples: [
       "shelfie import goodreads_library_export.csv",
       "shelfie import books.csv --map Writer=author --covers scans --dry-run",
@@ -45,26 +47,25 @@ enum ImportCommand: Command {
     guard !context[files].isEmpty || context[covers] != nil else {
       throw CommandError.usage("name a FILE to import, or give --covers DIR")
     }
+
     var job = try context.importJob(of: context[files], format: context[format])
     job.tags = context[tags].map(\.composed)
     job.isDryRun = context[dryRun]
     job.isStrict = context[strict]
     job.rejects = context[rejects]
+
     try context.download(urlsAmong: context[files], into: &job)
     if let first = context[files].first, job.files.isEmpty {
-      let advice = job.ebooksPassedOver > 0 ? "; --ebooks takes its \(job.ebooksPassedOver.counting("EPUB"))" : ""
-      throw CommandError.failed("\(first): the folder has no lists of books\(advice)")
+      var message = "\(first): the folder has no lists of books"
+      if job.ebooksPassedOver > 0 { message += "; --ebooks takes its \(job.ebooksPassedOver.counting("EPUB"))" }
+      throw CommandError.failed(message)
     }
+
     let bar = context.progress("Importing", counting: .items("rows"))
-    job.onProgress = bar.showImport
-    let summary = try ImportStage(context.library(creating: !context[files].isEmpty)).run(job)
+    job.onProgress = bar.update(_:share:)
+    let library = try context.library(creating: !context[files].isEmpty)
+    let summary = try ImportStage(library).run(job)
     bar.finish()
     ImportReport(summary: summary, isDryRun: job.isDryRun).show(in: context)
-  }
-}
-
-extension ProgressBar {
-  func showImport(rows: Int, share: Double?) {
-    update(rows, of: share.flatMap { Int(exactly: (Double(rows) / $0).rounded()) })
   }
 }

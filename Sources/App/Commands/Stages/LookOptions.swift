@@ -43,42 +43,72 @@ enum LookOptions {
     ])
   static let exclusive: [[any Declared]] = [[subtitle, noTitle], [handle, noTitle], [captions, cell], [size, cell]]
 
+  /// One tier for each whole number of stars.
+  private static let tierCount: Int = 5
+
   static func request(in context: Context) throws -> CollageRequest {
     var request = CollageRequest()
-    (request.filter, request.options) = (context.filter, try options(from: context))
-    (request.subtitle, request.handle, request.fewestBooks) = (
-      context[subtitle], context[handle], context[minBooks] ?? 1
-    )
+    request.filter = context.filter
+    request.options = try options(from: context)
+    request.subtitle = context[subtitle]
+    request.handle = context[handle]
+    request.fewestBooks = context[minBooks] ?? 1
     return request
   }
 
   private static func options(from context: Context) throws -> CollageOptions {
     var options = CollageOptions()
-    options.layout = context[layout] ?? (context[cell] == nil && context[columns] == nil ? .rows : .grid)
-    guard context[cell] == nil || options.layout == .grid else {
-      throw CommandError.usage("--cell needs --layout grid")
+    options.layout = try chosenLayout(in: context)
+    noteOptionsWithoutEffect(on: options.layout, in: context)
+    options.labels = try tierLabels(for: options.layout, in: context)
+
+    options.size = context[size]
+    options.cell = context[cell]
+    options.columns = context[columns]
+    options.gap = context[gap]
+    options.booksPerPage = context[perPage]
+    options.maxBytes = context[maxBytes]
+
+    options.showsTitle = !context[noTitle]
+    options.showsStars = context[stars]
+    options.showsCaptions = context[captions]
+    options.showsQuote = context[quote]
+    options.weekStartsOnSunday = context[weekStarts] ?? false
+
+    let defaultTheme: Theme? = options.layout.isBlock ? .light : nil
+    options.theme = context[theme] ?? defaultTheme
+    options.colorsSingleCard = context[theme] == nil
+    options.background = context[background]
+    return options
+  }
+
+  /// Without `--layout`, `--cell` and `--columns` imply a grid.
+  private static func chosenLayout(in context: Context) throws -> CollageOptions.Layout {
+    guard let layout = context[layout] else {
+      let impliesGrid = context[cell] != nil || context[columns] != nil
+      return impliesGrid ? .grid : .rows
     }
-    for (isGiven, name) in [
-      (context[captions], "captions"), (context[columns] != nil, "columns"), (context[gap] != nil, "gap"),
-    ] where isGiven && !options.layout.isBlock {
-      context.note("--\(name) has no effect on --layout \(options.layout.rawValue).")
+    if context[cell] != nil, layout != .grid { throw CommandError.usage("--cell needs --layout grid") }
+    return layout
+  }
+
+  private static func noteOptionsWithoutEffect(on layout: CollageOptions.Layout, in context: Context) {
+    guard !layout.isBlock else { return }
+    var names: [String] = []
+    if context[captions] { names.append("captions") }
+    if context[columns] != nil { names.append("columns") }
+    if context[gap] != nil { names.append("gap") }
+    for name in names {
+      context.note("--\(name) has no effect on --layout \(layout.rawValue).")
     }
-    options.labels =
-      context[labels]?.split(separator: ",", omittingEmptySubsequences: false).map { String($0).stripped } ?? []
-    guard options.labels.isEmpty || options.layout == .tiers else {
-      throw CommandError.usage("--labels needs --layout tiers")
-    }
-    guard options.labels.count <= 5 else {
+  }
+
+  private static func tierLabels(for layout: CollageOptions.Layout, in context: Context) throws -> [String] {
+    guard let names = context[labels]?.commaSeparatedItems else { return [] }
+    guard layout == .tiers else { throw CommandError.usage("--labels needs --layout tiers") }
+    guard names.count <= tierCount else {
       throw CommandError.usage("--labels takes at most five names, from five stars down")
     }
-    (options.showsCaptions, options.showsQuote) = (context[captions], context[quote])
-    (options.background, options.weekStartsOnSunday) = (context[background], context[weekStarts] ?? false)
-    (options.size, options.cell) = (context[size], context[cell])
-    (options.columns, options.gap) = (context[columns], context[gap])
-    (options.showsTitle, options.showsStars) = (!context[noTitle], context[stars])
-    (options.booksPerPage, options.maxBytes) = (context[perPage], context[maxBytes])
-    options.colorsSingleCard = context[theme] == nil
-    options.theme = context[theme] ?? (options.layout.isBlock ? .light : nil)
-    return options
+    return names
   }
 }

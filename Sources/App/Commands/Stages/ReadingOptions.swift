@@ -2,7 +2,7 @@ import Arguments
 import Books
 import Importers
 
-/// How `import` and `run` read a file that does not speak for itself.
+/// How `import` and `run` read a file where detection is not enough.
 enum ReadingOptions {
   static let sheets = Option.repeated(
     "sheet", .name("NAME"), "Read this sheet of a workbook; by default, all that list books")
@@ -27,7 +27,9 @@ extension Context {
     var options = ReadOptions()
     options.format = format
     options.sheets = self[ReadingOptions.sheets]
-    options.columnMap = Dictionary(self[ReadingOptions.map].map { ($0.column, $0.field) }) { _, last in last }
+    for mapping in self[ReadingOptions.map] {
+      options.columnMap[mapping.column] = mapping.field
+    }
     options.dateOrder = self[ReadingOptions.dateOrder]
     options.nameOrder = self[ReadingOptions.nameOrder]
     options.markup = self[ReadingOptions.markup]
@@ -41,10 +43,18 @@ extension Context {
   }
 }
 
-extension ValueType<(column: String, field: String)> {
+/// A value of `--map`, such as `Writer=author`.
+struct ColumnMapping: Sendable {
+  let column: String
+  let field: String
+}
+
+extension ValueType<ColumnMapping> {
+  /// The last `=` divides the two, since a column's name may contain one.
   fileprivate static var columnAndField: ValueType {
     ValueType("COLUMN=FIELD", expecting: "a column's name, = and a field, such as Writer=author") { text in
-      text.lastIndex(of: "=").map { (String(text[..<$0]), String(text[$0...].dropFirst())) }
+      guard let equals = text.lastIndex(of: "=") else { return nil }
+      return ColumnMapping(column: String(text[..<equals]), field: String(text[equals...].dropFirst()))
     }
   }
 }

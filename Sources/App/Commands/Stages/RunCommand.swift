@@ -4,13 +4,18 @@ import Exporters
 import Pipeline
 import Platform
 
+/// `shelfie run` runs every stage in order, from import to export.
 enum RunCommand: Command {
   static let files = Operand.zeroOrMore(.file(), "A file to import, an inbox folder, a URL, or - for standard input")
   static let out = Option.required("out", .folder(), "Where the results go; {date} in it becomes today's date")
   static let covers = ImportCommand.covers
   static let formats = Option.repeated("format", ValueType<[ExportFormat]>.choices("FORMAT"), "Write this format too")
-
   static let year = Option.flag("year", "Add this year's cards, in DIR/year; those of finished years stay")
+
+  private static let importParameters: [any Declared] =
+    [FollowingOptions.source, ImportCommand.ebooks, covers] + ReadingOptions.all
+    + [ImportCommand.asOf, FollowingOptions.keepMissing, FollowingOptions.prune, EnrichCommand.from]
+  private static let outputParameters: [any Declared] = [formats, year, ExportOptions.keep] + ExportOptions.publishing
 
   static let usage: Usage = Usage(
     "run", "Import, dedupe, enrich, derive genres, then write collages and exports",
@@ -27,11 +32,8 @@ enum RunCommand: Command {
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
       changed is written, so with --quiet it suits cron. A second run waits for the first.
       """,
-    parameters: [files, out, FollowingOptions.source, ImportCommand.ebooks, covers] + ReadingOptions.all + [
-      ImportCommand.asOf, FollowingOptions.keepMissing, FollowingOptions.prune, EnrichCommand.from, formats, year,
-      ExportOptions.keep,
-    ]
-      + ExportOptions.publishing, groups: [LookOptions.group, Filters.group],
+    parameters: [files, out] + importParameters + outputParameters,
+    groups: [LookOptions.group, Filters.group],
     exclusive: LookOptions.exclusive + FollowingOptions.exclusive,
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
@@ -42,18 +44,20 @@ enum RunCommand: Command {
   static func run(_ context: Context) throws {
     var job = try job(from: context)
     let library = try context.library(creating: !context[files].isEmpty)
+
     let display = RunDisplay(context, folder: job.out.current)
-    job.import?.onProgress = { display.bar("Importing", counting: "rows").showImport(rows: $0, share: $1) }
-    job.progress = display.show
+    job.import?.onProgress = display.showImportProgress
+    job.progress = display.showProgress
     if let network = try context.network(services: context[EnrichCommand.from]) {
       job.enrich = { lookups in
-        try context.enrich(lookups) { try EnrichStage(library).run($0, over: network) }
+        try context.enrich(lookups) { job in try EnrichStage(library).run(job, over: network) }
       }
     }
+
     do {
-      try RunStage(library).run(job, finished: display.show)
-      try context.explainChoice(isForOthers: true, in: library)
-      noteOwnFiles(in: job.out.current, catalog: library.path, context)
+      try RunStage(library).run(job, finished: display.showOutcome)
+      try context.explainFilter(isForOthers: true, in: library)
+      notePrivateFiles(in: job.out.current, catalog: library.path, context)
       display.finish()
     } catch {
       try display.fail(with: error)
@@ -61,26 +65,35 @@ enum RunCommand: Command {
   }
 
   /// The results are safe to upload, but the reader's lists and catalog are not.
-  private static func noteOwnFiles(in folder: String, catalog: String, _ context: Context) {
-    let own = context[files].filter(Files.exists) + [catalog]
-    guard let first = own.first(where: { Path.isInside(Path.join($0, "file"), folder: folder) }) else { return }
-    context.note("\(first) lies in \(folder) and holds what is private. Leave it out if you upload the folder")
+  private static func notePrivateFiles(in folder: String, catalog: String, _ context: Context) {
+    let privatePaths = context[files].filter(Files.exists) + [catalog]
+    // A name is added so that an inbox which is the output folder itself counts as inside it.
+    let firstInside = privatePaths.first { Path.isInside(Path.join($0, "file"), folder: folder) }
+    guard let firstInside else { return }
+    context.note("\(firstInside) lies in \(folder) and holds what is private. Leave it out if you upload the folder")
   }
 
   private static func job(from context: Context) throws -> RunJob {
     let wanted = [.json, .csv] + context[formats].joined()
     try context.checkPublishingOptions(for: wanted, at: context[out])
+
     var job = RunJob(out: try context.datedPath(context[out]))
     job.keep = context[ExportOptions.keep]
     job.collages = try LookOptions.request(in: context)
-    job.year = context[year] ? PartialDate.today.flatMap { PartialDate(year: $0.year) }.map(Period.init) : nil
+    if context[year] { job.year = currentYear }
     job.yearTheme = context[LookOptions.theme] ?? nil
     job.exports = try ExportFormat.allCases.filter(wanted.contains).map(context.exportRequest)
+
     if !context[files].isEmpty || context[covers] != nil {
       var importJob = try context.importJob(of: context[files])
       try context.download(urlsAmong: context[files], into: &importJob)
       job.import = importJob
     }
     return job
+  }
+
+  private static var currentYear: Period? {
+    guard let today = PartialDate.today, let year = PartialDate(year: today.year) else { return nil }
+    return Period(year)
   }
 }

@@ -5,10 +5,9 @@ import JSON
 import Pipeline
 import Platform
 
+/// `shelfie year` paints the cards of a year's reading.
 enum YearCommand: Command {
-  static let year = Operand.required(
-    ValueType<Period>("YEAR", expecting: "a year such as 2026") { Period($0).flatMap { $0.year == nil ? nil : $0 } },
-    "The year in which the books were finished")
+  static let year = Operand.required(.year, "The year in which the books were finished")
   static let out = Option.required(
     "out", .file("DIR|FILE"),
     "A folder for the cards, or one .png or .jpg file for the summary; {date} becomes today's date")
@@ -30,32 +29,50 @@ enum YearCommand: Command {
       what would bring it back. Each card has alt text, which is printed and kept in its file.
       """,
     parameters: [year, out, size, theme, pick, goal, card, Filters.includePrivate],
-    groups: [OptionGroup("Filters", Filters.besidesPeriod + [Filters.sort, Filters.reverse, Filters.limit])],
+    groups: [OptionGroup("Filters", Filters.besidesPeriod + Filters.ordering)],
     examples: [
-      "shelfie year 2026 --out year", "shelfie year 2026 --goal 30 --pick Piranesi --size portrait --out summary.png",
+      "shelfie year 2026 --out year",
+      "shelfie year 2026 --goal 30 --pick Piranesi --size portrait --out summary.png",
     ])
 
   static func run(_ context: Context) throws {
-    let path = try context.placeOnDisk(context[out]).current
-    let format = try PictureFormat.ofOutput(path)
+    let path = try context.pathOnDisk(context[out]).current
+    let fileFormat = try PictureFormat.ofOutput(path)
     var request = YearRequest(year: context[year])
-    (request.filter, request.goal) = (context.filter, context[goal])
-    (request.isPortrait, request.theme) = (context[size] ?? false, context[theme] ?? nil)
-    let chosen = YearCard.allCases.filter(context[card].contains)
-    request.cards = !chosen.isEmpty ? chosen : format == nil ? YearCard.allCases : [.summary]
-    guard format == nil || request.cards.count == 1 else {
-      throw CommandError.usage("several cards need a folder as --out")
-    }
+    request.filter = context.filter
+    request.goal = context[goal]
+    request.isPortrait = context[size] ?? false
+    request.theme = context[theme] ?? nil
+    request.cards = try cards(in: context, isSingleFile: fileFormat != nil)
+
     let library = try context.library()
-    try context.checkChoice(isForOthers: true, in: library)
-    request.pick = try context[pick].map { try library.book(named: $0).id }
+    try context.checkFilter(isForOthers: true, in: library)
+    if let name = context[pick] {
+      request.pick = try library.book(named: name).id
+    }
+
     let stage = YearStage(library)
-    let report =
-      try format.map { try stage.run(request, toFile: path, format: $0) } ?? stage.run(request, intoFolder: path)
+    let report: YearReport
+    if let fileFormat {
+      report = try stage.run(request, toFile: path, format: fileFormat)
+    } else {
+      report = try stage.run(request, intoFolder: path)
+    }
     show(report, in: context)
-    guard report.entries.isEmpty else { return }
+    if report.entries.isEmpty { try reportNoCards(report, in: context) }
+  }
+
+  /// Without `--card`, a folder gets every card and a single file gets the summary.
+  private static func cards(in context: Context, isSingleFile: Bool) throws -> [YearCard] {
+    let chosen = YearCard.allCases.filter(context[card].contains)
+    guard !chosen.isEmpty else { return isSingleFile ? [.summary] : YearCard.allCases }
+    if isSingleFile, chosen.count > 1 { throw CommandError.usage("several cards need a folder as --out") }
+    return chosen
+  }
+
+  /// Exit status 1 promises that nothing changed, so this is only a warning if the folder did change.
+  private static func reportNoCards(_ report: YearReport, in context: Context) throws {
     let reason = report.failure?.description ?? "no card was made"
-    // Exit status 1 promises that nothing changed.
     guard report.files.isAnyChange else { throw CommandError.failed(reason) }
     context.warn(Text(reason))
     context.isPartial = true
@@ -64,26 +81,37 @@ enum YearCommand: Command {
   private static func show(_ report: YearReport, in context: Context) {
     context.show(report.warnings)
     for entry in report.entries {
-      context.print("\(entry.isChanged ? "Wrote" : "Unchanged") \(entry.path, .bold)")
+      context.printWritten(entry.path, isChanged: entry.isChanged)
       context.print("  Alt text: \(entry.artwork.altText)")
     }
-    for (card, reason) in report.skipped { context.print("Skipped the \(card.rawValue) card: \(reason).") }
-    for path in report.files.removed { context.print("Removed \(path), which is no longer true") }
-    context.show(tidying: report.files)
-    guard !report.entries.isEmpty || report.files.isAnyChange else { return }
-    let cards = report.entries.map { entry -> JSONObject in
-      [
-        "name": entry.card.rawValue, "path": entry.path, "alt": entry.artwork.altText,
-        "width": entry.picture.size.width,
-        "height": entry.picture.size.height, "theme": entry.artwork.theme, "changed": entry.isChanged,
-        "texts": entry.picture.textsJSON, "tiles": entry.picture.tilesJSON,
-      ]
+    for skipped in report.skipped {
+      context.print("Skipped the \(skipped.card.rawValue) card: \(skipped.reason).")
     }
+    context.showRemovals(of: report)
+
+    guard !report.entries.isEmpty || report.files.isAnyChange else { return }
     context.printJSON([
-      "year": context[year].year, "facts": report.statistics.periodJSON, "cards": cards,
+      "year": context[year].year,
+      "facts": report.statistics.periodJSON,
+      "cards": report.entries.map(json(of:)),
       "skipped": report.skipped.map { JSONObject(["name": $0.card.rawValue, "reason": $0.reason]) },
-      "removed": report.files.allRemoved, "blocked": report.files.blocked.map(\.path),
+      "removed": report.files.allRemoved,
+      "blocked": report.files.blocked.map(\.path),
       "repainted": report.files.repainted,
     ])
+  }
+
+  private static func json(of entry: YearReport.Entry) -> JSONObject {
+    [
+      "name": entry.card.rawValue,
+      "path": entry.path,
+      "alt": entry.artwork.altText,
+      "width": entry.picture.size.width,
+      "height": entry.picture.size.height,
+      "theme": entry.artwork.theme,
+      "changed": entry.isChanged,
+      "texts": entry.picture.textsJSON,
+      "tiles": entry.picture.tilesJSON,
+    ]
   }
 }

@@ -3,10 +3,13 @@ import Platform
 
 /// Buffered standard output. After a failed write the rest is dropped, so a command is never stopped halfway.
 final class Output {
+  /// A write to standard output that failed.
   struct Failure: Error, CustomStringConvertible {
     let cause: FileError
     var description: String { cause.description }
   }
+
+  private static let bufferSize: Int = 1 << 16
 
   let terminal: Terminal = Terminal(STDOUT_FILENO)
   private var buffer: [UInt8] = []
@@ -21,7 +24,7 @@ final class Output {
 
   func append(_ bytes: some Sequence<UInt8>) {
     buffer.append(contentsOf: bytes)
-    if buffer.count >= 1 << 16 { flush() }
+    if buffer.count >= Self.bufferSize { flush() }
   }
 
   /// For long streams, which should stop as soon as nobody is reading.
@@ -30,6 +33,7 @@ final class Output {
     try check()
   }
 
+  /// Throws if any earlier write failed.
   func check() throws(Failure) {
     if let failure { throw failure }
   }

@@ -14,11 +14,14 @@ enum PictureProtocol: String, CaseIterable {
   init(detectingOn terminal: Terminal) {
     let name = environment("TERM") ?? ""
     let program = environment("TERM_PROGRAM") ?? environment("LC_TERMINAL") ?? ""
+    let isMultiplexer = environment("TMUX") != nil || name.hasPrefix("screen") || name.hasPrefix("tmux")
     let hasManyColors = Self.hasTrueColor || name.hasSuffix("256color")
+    let fallback: PictureProtocol = hasManyColors ? .blocks : .never
+
     if !terminal.hasColor {
       self = .never
-    } else if environment("TMUX") != nil || name.hasPrefix("screen") || name.hasPrefix("tmux") {
-      self = hasManyColors ? .blocks : .never
+    } else if isMultiplexer {
+      self = fallback
     } else if ["xterm-kitty", "xterm-ghostty"].contains(name) {
       self = .kitty
     } else if ["iTerm.app", "iTerm2", "WezTerm", "mintty"].contains(program) {
@@ -26,16 +29,17 @@ enum PictureProtocol: String, CaseIterable {
     } else if ["foot", "mlterm", "contour"].contains(where: name.hasPrefix) {
       self = .sixel
     } else {
-      self = hasManyColors ? .blocks : .never
+      self = fallback
     }
   }
 
-  /// What draws a book's cover and moves to the line below. Empty if the cover cannot be read.
+  /// The escape sequences that draw a book's cover and move to the line below. Empty if the cover cannot be read.
   func drawing(of book: Book, columns: Int) throws -> String {
-    let (width, height) = self == .blocks ? (min(columns, 28), 36) : (min(columns * 8, 240), 320)
     guard self != .never, book.cover != nil else { return "" }
-    let cover = try CoverPicture(of: book, width: width, height: height)
+    let size = largestCover(columns: columns)
+    let cover = try CoverPicture(of: book, width: size.width, height: size.height)
     guard !cover.isGenerated else { return "" }
+
     let pixels = Pixels(rgb: cover.bitmap.rgb, width: cover.bitmap.width, height: cover.bitmap.height)
     return switch self {
     case .kitty: Self.kitty(try cover.bitmap.png())
@@ -45,15 +49,28 @@ enum PictureProtocol: String, CaseIterable {
     }
   }
 
+  /// A column is one pixel wide with blocks, and is taken to be eight pixels wide otherwise.
+  private func largestCover(columns: Int) -> PixelSize {
+    if self == .blocks { return PixelSize(width: min(columns, 28), height: 36) }
+    return PixelSize(width: min(columns * 8, 240), height: 320)
+  }
+
   private static var hasTrueColor: Bool { ["truecolor", "24bit"].contains(environment("COLORTERM")) }
 
-  /// Kitty takes a file in pieces of at most 4096 characters; `q=2` keeps it from answering.
+  /// Kitty takes a file in pieces of at most 4096 characters of base 64, which hold this many bytes.
+  private static let kittyPieceSize: Int = 3072
+
   private static func kitty(_ png: [UInt8]) -> String {
-    stride(from: 0, to: png.count, by: 3072).map { start in
-      let end = min(start + 3072, png.count)
-      let keys = (start == 0 ? "a=T,f=100,q=2," : "") + (end < png.count ? "m=1" : "m=0")
-      return "\u{1B}_G\(keys);\(Data(png[start..<end]).base64EncodedString())\u{1B}\\"
-    }.joined() + "\n"
+    var text = ""
+    for start in stride(from: 0, to: png.count, by: kittyPieceSize) {
+      let end = min(start + kittyPieceSize, png.count)
+      // The first piece says to show a PNG, and `q=2` keeps kitty from answering. `m=1` says that more follows.
+      let opening = start == 0 ? "a=T,f=100,q=2," : ""
+      let continuation = end < png.count ? "m=1" : "m=0"
+      let piece = Data(png[start..<end]).base64EncodedString()
+      text += "\u{1B}_G\(opening)\(continuation);\(piece)\u{1B}\\"
+    }
+    return text + "\n"
   }
 
   private static func iterm(_ png: [UInt8]) -> String {

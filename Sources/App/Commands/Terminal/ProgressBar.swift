@@ -5,16 +5,22 @@ import Synchronization
 
 /// Shows how far work has come, its rate and the time left. Updates are cheap, from any thread.
 final class ProgressBar: Sendable {
+  /// What the bar counts.
   enum Unit: Sendable {
     case bytes
     /// A plural such as "books".
     case items(String)
   }
 
+  /// Nanoseconds before the bar first shows, and between drawings.
   private static let firstDelay: UInt64 = 250_000_000
   private static let interval: UInt64 = 100_000_000
+  /// The columns that are kept free for the figures beside the bar.
+  private static let figuresWidth: Int = 50
+  private static let shortestBar: Int = 5
+  private static let longestBar: Int = 30
 
-  private let label: String
+  let label: String
   private let unit: Unit
   private let messages: Messages?
   private let start: UInt64 = DispatchTime.now().uptimeNanoseconds
@@ -23,7 +29,8 @@ final class ProgressBar: Sendable {
   init(_ label: String, unit: Unit, on messages: Messages?) {
     self.label = label
     self.unit = unit
-    self.messages = messages?.terminal.isInteractive == true ? messages : nil
+    let canDraw = messages?.terminal.isInteractive == true
+    self.messages = canDraw ? messages : nil
   }
 
   deinit { finish() }
@@ -34,8 +41,19 @@ final class ProgressBar: Sendable {
     let elapsed = DispatchTime.now().uptimeNanoseconds - start
     guard elapsed >= nextDrawing.load(ordering: .relaxed) else { return }
     nextDrawing.store(elapsed + Self.interval, ordering: .relaxed)
-    let width = (messages.terminal.width ?? 80) - 1
-    messages.setStatus(line(done, of: total, seconds: Double(elapsed) / 1e9, width: width).truncated(to: width))
+
+    let width = (messages.terminal.width ?? Terminal.defaultWidth) - 1
+    let status = line(done, of: total, seconds: Double(elapsed) / 1e9, width: width)
+    messages.setStatus(status.truncated(to: width))
+  }
+
+  /// For work whose total is not known: it is estimated from the `share` that is done, from 0 to 1.
+  func update(_ done: Int, share: Double?) {
+    var estimatedTotal: Int?
+    if let share {
+      estimatedTotal = Int(exactly: (Double(done) / share).rounded())
+    }
+    update(done, of: estimatedTotal)
   }
 
   /// Takes the bar off the screen. Call it before printing the result.
@@ -44,15 +62,18 @@ final class ProgressBar: Sendable {
   private func line(_ done: Int, of total: Int?, seconds: Double, width: Int) -> Text {
     let rate = Double(done) / seconds
     guard let total, total > 0 else { return "\(label)  \(amount(done))  \(speed(rate))" }
+
     let share = min(max(Double(done) / Double(total), 0), 1)
     var figures = "\(Int(share * 100))%  \(amount(done))  \(speed(rate))"
     if share > 0, let left = Int(exactly: (seconds / share - seconds).rounded(.up)) {
       figures += "  \(left.asDuration) left"
     }
-    let length = min(width - label.displayWidth - 50, 30)
-    guard length >= 5 else { return "\(label)  \(figures)" }
+
+    let length = min(width - label.displayWidth - Self.figuresWidth, Self.longestBar)
+    guard length >= Self.shortestBar else { return "\(label)  \(figures)" }
     let filled = Int(share * Double(length))
-    let (full, empty) = (String(repeating: "█", count: filled), String(repeating: "░", count: length - filled))
+    let full = String(repeating: "█", count: filled)
+    let empty = String(repeating: "░", count: length - filled)
     return "\(label)  \(full, .cyan)\(empty, .dim)  \(figures)"
   }
 
@@ -66,6 +87,7 @@ final class ProgressBar: Sendable {
   private func speed(_ rate: Double) -> String {
     let whole = Int(exactly: rate.rounded()) ?? 0
     if case .bytes = unit { return whole.asByteSize + "/s" }
-    return (rate < 10 ? String((rate * 10).rounded() / 10) : whole.grouped) + "/s"
+    if rate < 10 { return String(rate.roundedToTenths) + "/s" }
+    return whole.grouped + "/s"
   }
 }

@@ -1,28 +1,27 @@
 import Arguments
-import Glibc
 
+/// Questions to the user. They go to standard error, and the answers come from standard input.
 extension Context {
   /// The flag of every command that calls `confirm`.
   static let yes = Option.flag("yes", short: "y", "Go ahead without asking")
 
+  private static let longestAnswer: Int = 100
+
   /// Asks a question, unless `--yes` was given, and throws if the answer is not yes.
   ///
-  /// `table` shows what is at stake, even where results are not shown.
+  /// `table` shows what the question is about, even where results are not shown.
   func confirm(_ question: Text, about table: Table? = nil) throws {
     if let table { print(table) }
     guard !self[Self.yes] else { return }
-    if !showsText { table?.forEachLine(fitting: messages.terminal.width) { tell($0) } }
-    tell("\(question) [y/N] ", terminator: "")
-    var answer: [UInt8] = []
-    var byte = Keyboard.readByte()
-    let wasAnswered = byte != nil
-    while let typed = byte, typed != UInt8(ascii: "\n"), answer.count < 100 {
-      if typed > UInt8(ascii: " ") { answer.append(typed) }
-      byte = Keyboard.readByte()
+    if let table, !showsText {
+      table.forEachLine(fitting: messages.terminal.width) { printMessage($0) }
     }
-    if byte == nil || !Keyboard.isTerminal { tell("") }
-    guard wasAnswered else { throw CommandError.failed("no answer, so nothing was changed; --yes goes ahead unasked") }
-    guard ["y", "yes"].contains(String(decoding: answer, as: UTF8.self).lowercased()) else {
+
+    printMessage("\(question) [y/N] ", terminator: "")
+    guard let answer = readAnswer() else {
+      throw CommandError.failed("no answer, so nothing was changed; --yes goes ahead unasked")
+    }
+    guard ["y", "yes"].contains(answer.lowercased()) else {
       throw CommandError.failed("nothing was changed")
     }
   }
@@ -30,40 +29,31 @@ extension Context {
   /// Waits for one of some lower-case keys, without Return. Nil means Ctrl-C, Ctrl-D or the end of the input.
   func askKey(_ question: Text, among keys: String) -> Character? {
     Keyboard.withSingleKeys {
-      tell("\(question) ", terminator: "")
+      printMessage("\(question) ", terminator: "")
       while let byte = Keyboard.readByte(), byte != Keyboard.controlC, byte != Keyboard.controlD {
-        guard let key = keys.first(where: { String($0) == String(Unicode.Scalar(byte)).lowercased() }) else { continue }
-        tell("\(key)")
+        let typed = String(Unicode.Scalar(byte)).lowercased()
+        guard let key = keys.first(where: { String($0) == typed }) else { continue }
+        printMessage("\(key)")
         return key
       }
-      tell("")
+      printMessage("")
       return nil
     }
   }
-}
 
-/// Standard input, a byte at a time.
-enum Keyboard {
-  static let controlC: UInt8 = 3
-  static let controlD: UInt8 = 4
+  /// A line of input without its spaces and control characters, or nil if there is no input at all.
+  private func readAnswer() -> String? {
+    var answer: [UInt8] = []
+    var byte = Keyboard.readByte()
+    let wasAnswered = byte != nil
+    while let typed = byte, typed != UInt8(ascii: "\n"), answer.count < Self.longestAnswer {
+      if typed > UInt8(ascii: " ") { answer.append(typed) }
+      byte = Keyboard.readByte()
+    }
 
-  static var isTerminal: Bool { isatty(STDIN_FILENO) == 1 }
-
-  /// Answers may be piped in, but a pipe that stays silent must not make the command hang.
-  fileprivate static func readByte() -> UInt8? {
-    var input = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
-    var byte: UInt8 = 0
-    return poll(&input, 1, isTerminal ? -1 : 2000) > 0 && read(STDIN_FILENO, &byte, 1) == 1 ? byte : nil
-  }
-
-  /// Ctrl-C arrives as a key meanwhile, so the terminal is always put back as it was.
-  fileprivate static func withSingleKeys<Result>(_ body: () -> Result) -> Result {
-    var original = termios()
-    guard tcgetattr(STDIN_FILENO, &original) == 0 else { return body() }
-    var single = original
-    single.c_lflag &= ~tcflag_t(ICANON | ECHO | ISIG)
-    tcsetattr(STDIN_FILENO, TCSANOW, &single)
-    defer { tcsetattr(STDIN_FILENO, TCSANOW, &original) }
-    return body()
+    // End the question's line, unless the terminal has echoed a Return.
+    if byte == nil || !Keyboard.isTerminal { printMessage("") }
+    guard wasAnswered else { return nil }
+    return String(decoding: answer, as: UTF8.self)
   }
 }

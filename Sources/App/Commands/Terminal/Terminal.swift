@@ -2,6 +2,11 @@ import Glibc
 
 /// What the far end of a file descriptor can show.
 struct Terminal: Sendable {
+  /// The width to assume when it is not known.
+  static let defaultWidth: Int = 80
+  private static let leastWidth: Int = 20
+  private static let greatestWidth: Int = 1000
+
   let isTerminal: Bool
   /// Whether the cursor can be moved.
   let isInteractive: Bool
@@ -13,8 +18,17 @@ struct Terminal: Sendable {
     isTerminal = isatty(descriptor) == 1
     isInteractive = isTerminal && environment("TERM") != "dumb"
     hasColor = isInteractive && environment("NO_COLOR") == nil
+    if isTerminal {
+      width = min(max(Self.reportedWidth(of: descriptor), Self.leastWidth), Self.greatestWidth)
+    } else {
+      width = nil
+    }
+  }
+
+  private static func reportedWidth(of descriptor: Int32) -> Int {
     var size = winsize()
-    let measured = ioctl(descriptor, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
-    width = isTerminal ? min(max(measured ?? environment("COLUMNS").flatMap { Int($0) } ?? 80, 20), 1000) : nil
+    if ioctl(descriptor, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0 { return Int(size.ws_col) }
+    if let setting = environment("COLUMNS"), let columns = Int(setting) { return columns }
+    return defaultWidth
   }
 }

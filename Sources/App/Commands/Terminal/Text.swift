@@ -15,6 +15,7 @@ struct Text: Sendable, ExpressibleByStringInterpolation {
     case cyan = 36
   }
 
+  /// Keeps literal parts as they are written, and removes the control characters of interpolated values.
   struct StringInterpolation: StringInterpolationProtocol {
     fileprivate var text: Text = Text()
 
@@ -33,10 +34,17 @@ struct Text: Sendable, ExpressibleByStringInterpolation {
     }
   }
 
-  private var spans: [(string: String, style: Style)] = []
+  /// A run of text in one style.
+  private struct Span {
+    let string: String
+    let style: Style
+  }
+
+  private var spans: [Span] = []
 
   init() {}
   init(_ string: String, _ style: Style = .plain) { append(string.printable, style) }
+  init(orEmpty value: (some CustomStringConvertible)?) { self.init(value?.description ?? "") }
   init(stringLiteral: String) { append(stringLiteral, .plain) }
   init(stringInterpolation: StringInterpolation) { self = stringInterpolation.text }
 
@@ -54,7 +62,11 @@ struct Text: Sendable, ExpressibleByStringInterpolation {
     var room = limit - 1
     for span in spans where room >= 0 {
       let width = span.string.displayWidth
-      result.append(width <= room ? span.string : span.string.prefix(columns: room) + "…", span.style)
+      if width <= room {
+        result.append(span.string, span.style)
+      } else {
+        result.append(span.string.prefix(columns: room) + "…", span.style)
+      }
       room -= width
     }
     return result
@@ -62,12 +74,15 @@ struct Text: Sendable, ExpressibleByStringInterpolation {
 
   func render(into bytes: inout [UInt8], inColor: Bool) {
     for span in spans {
-      let isStyled = inColor && span.style != .plain
-      bytes += (isStyled ? "\u{1B}[\(span.style.rawValue)m\(span.string)\u{1B}[0m" : span.string).utf8
+      if inColor, span.style != .plain {
+        bytes += "\u{1B}[\(span.style.rawValue)m\(span.string)\u{1B}[0m".utf8
+      } else {
+        bytes += span.string.utf8
+      }
     }
   }
 
   private mutating func append(_ string: String, _ style: Style) {
-    if !string.isEmpty { spans.append((string, style)) }
+    if !string.isEmpty { spans.append(Span(string: string, style: style)) }
   }
 }

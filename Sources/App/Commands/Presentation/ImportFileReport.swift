@@ -1,0 +1,179 @@
+import Books
+import Importers
+import Pipeline
+import Platform
+
+/// Reports on one file of an import: its counts, how it was read, and then its problems.
+struct ImportFileReport {
+  let file: FileSummary
+  /// The number of the import's journal entry, if it made one.
+  let entry: Int?
+  let isDryRun: Bool
+  let context: Context
+
+  func show() {
+    let source = "(\(file.source))"
+    context.print("\(file.name, .bold) \(source, .dim): \(file.counts.text)")
+    if isDryRun { showChanges() }
+    showSource()
+    showSheets()
+    showRemarks()
+
+    if file.isStale { showStaleness() }
+    showDateThatWentBack()
+    warnOfKeptValues()
+    warnOfProblems()
+  }
+
+  private func showChanges() {
+    for change in file.changes {
+      switch change.kind {
+      case .added:
+        context.print("  \("+", .green) \(change.title)")
+      case .updated:
+        let fields = change.fields.map(\.row.name).joined(separator: ", ")
+        context.print("  \("~", .yellow) \(change.title): \(fields)")
+      }
+    }
+    let unlisted = file.counts.added + file.counts.updated - file.changes.count
+    if unlisted > 0 { context.print("  and \(unlisted.grouped) more") }
+  }
+
+  private func showSource() {
+    if let namesake = file.namesake {
+      context.print("  This is another list than \(namesake), so it is a source of its own")
+      var remedy = "import it with `--source \(namesake.asShellWord)`"
+      if let entry { remedy = "run `shelfie undo \(entry)`, and \(remedy)" }
+      context.hint("If it is the same list, \(remedy).")
+    }
+    if !file.rememberedOptions.isEmpty {
+      context.print("  Read with \(file.rememberedOptions.joined(separator: " ")), as before")
+    }
+  }
+
+  private func showRemarks() {
+    if file.continued > 0 {
+      context.print("  \(file.continued.counting("book")) recognized under a new id, ISBN, title or author")
+      for titles in file.retitlings {
+        context.print("    \(titles.old) is now \(titles.new)")
+      }
+    }
+    if file.references > 0 {
+      context.print("  Authors' names and redirects learned: \(file.references.grouped)")
+    }
+    if file.combined > 0 {
+      context.print("  \(file.combined.counting("row")) combined with an earlier row for the same book")
+    }
+    if file.counts.deleted > 0 {
+      context.print("  \(file.counts.deleted.counting("book")) that you deleted stayed deleted")
+    }
+    if !file.unknownColumns.isEmpty {
+      let names = file.unknownColumns.joined(separator: ", ")
+      context.print("  Your own columns, kept as extras: \(names). --map COLUMN=FIELD reads one as a field")
+    }
+    for note in file.notes {
+      context.print("  \(note)")
+    }
+  }
+
+  // MARK: Sheets of a workbook
+
+  private func showSheets() {
+    let taken = file.sheets.filter { $0.passedOver == nil }
+    if !taken.isEmpty {
+      let list = taken.map { "\($0.name) (\($0.rows.grouped))" }
+      context.print("  Sheets taken: \(list.joined(separator: ", "))")
+    }
+    let withTotals = file.sheets.filter { $0.figures > 0 }
+    if !withTotals.isEmpty {
+      let list = withTotals.map { "\($0.name) (\($0.figures.grouped))" }
+      context.print("  Rows of totals and statistics left out: \(list.joined(separator: ", "))")
+    }
+    showSheetsPassedOver()
+  }
+
+  private func showSheetsPassedOver() {
+    let reasons = file.sheets.compactMap(\.passedOver).withoutRepeats { $0 }
+    for reason in reasons {
+      let names = file.sheets.filter { $0.passedOver == reason }.map(\.name)
+      context.print("  Passed over (\(reason)): \(names.joined(separator: ", "))")
+    }
+
+    let mayHaveMissedBooks = reasons.contains { $0 != "empty" && $0 != SheetReport.notChosen }
+    guard mayHaveMissedBooks else { return }
+    var advice = "--sheet NAME takes one all the same"
+    if reasons.contains(SheetReport.noHeading) {
+      advice += "; for one with no headings, add --map A=title --map B=author"
+    }
+    context.print("  \(advice)")
+  }
+
+  // MARK: The file's age
+
+  /// The file is older than its source's last import. That is a warning only the first time that rows are ignored.
+  private func showStaleness() {
+    let comparison =
+      "\(file.name) is older\(dateRemark(file.date)) than the last import of "
+      + "\(file.source)\(dateRemark(file.previousDate))"
+    let finding = "\(comparison): \(file.age.reason.explanation)"
+    let advice = "`--as-of now` takes it as current"
+    if file.overruled > 0, !file.isRepeat {
+      context.warn("\(finding). So it did not change \(file.overruled.counting("row")). \(advice)")
+    } else {
+      context.note("\(finding). \(advice)")
+    }
+  }
+
+  /// Such as " (2026-03-01)". Empty if the date is unknown, or if both files have the same date.
+  private func dateRemark(_ date: PartialDate?) -> String {
+    guard let date, file.date != file.previousDate else { return "" }
+    return " (\(date))"
+  }
+
+  /// The file was taken as current although its newest date is earlier than that of the last import.
+  private func showDateThatWentBack() {
+    guard file.age.reason == .slip || file.age.reason == .editedAgain else { return }
+    guard let before = file.previousDate, let date = file.date else { return }
+    let finding = "the newest date in \(file.name) went back from \(before) to \(date), which was taken as your edit"
+    if let entry, file.counts.updated > 1 {
+      let changes = file.counts.updated.grouped
+      context.warn("\(finding). If it is an old copy, `shelfie undo \(entry)` takes back its \(changes) changes")
+    } else {
+      context.note(Text(finding))
+    }
+  }
+
+  // MARK: Warnings
+
+  /// Where the catalog kept its values although the file seems to say otherwise.
+  private func warnOfKeptValues() {
+    if file.leftAsExported > 0 {
+      context.warn(
+        """
+        \(file.name) is this catalog's own export. Where \(file.leftAsExported.counting("row")) held empty cells or \
+        earlier values, or differed from your edits, the books stay as they are. `shelfie edit` changes a book
+        """)
+    }
+    if file.keptAsRead > 0 {
+      context.warn(
+        """
+        \(file.name): in \(file.keptAsRead.counting("row")), a rating, date or name that has not changed keeps its \
+        value, although the rest of its column now reads otherwise. --map, --date-order or --name-order reads the \
+        whole column anew
+        """)
+    }
+  }
+
+  private func warnOfProblems() {
+    for warning in file.warnings {
+      context.warn("\(file.name): \(warning)")
+    }
+    for row in file.rejections {
+      context.warn("\(file.name): \(row.place): rejected: \(row.reason)")
+    }
+    let unlisted = file.counts.rejected - file.rejections.count
+    if unlisted > 0 {
+      context.warn("\(file.name): \(unlisted.grouped) more rejected; --rejects FILE saves them all")
+    }
+  }
+}
