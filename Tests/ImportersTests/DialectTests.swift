@@ -2,6 +2,7 @@ import Books
 import Importers
 import XCTest
 
+/// The tables that services export, and the headings of plain ones.
 final class DialectTests: XCTestCase {
   func testHeadingsWithMyAndRangesOfMonthsThatShareAYear() throws {
     let sheet = try Imported("Title,My Status,Date read\nEmma,dnf,Oct - Nov 2019\nNana,read,Dec - January 2020\n")
@@ -139,7 +140,7 @@ final class DialectTests: XCTestCase {
     XCTAssertTrue(new.status == .read && new.rating?.stars == 3)
   }
 
-  func testDataSetsDoNotPassOffRowNumbersOrAverages() throws {
+  func testDataSetsGiveNoRowNumbersAsIDsOrAveragesAsRatings() throws {
     let row = try Imported(
       "book_id,goodreads_book_id,best_book_id,work_id,isbn,isbn13,title,image_url\n1,70,70,80,141439580,9.78014143959e+12,Emma,https://a.example/nophoto/1.png"
     ).first()

@@ -56,8 +56,23 @@ func refusal(_ read: @autoclosure () throws -> Imported) -> String {
 
 extension Record {
   /// Such as "Homer" and "Alexander Pope (translator)".
-  var people: [String] { contributors.map { $0.name + ($0.role.map { " (\($0))" } ?? "") } }
-  var spans: [String] { readings.map { "\($0.started?.description ?? "")..\($0.finished?.description ?? "")" } }
+  var people: [String] {
+    contributors.map { person in
+      guard let role = person.role else { return person.name }
+      return "\(person.name) (\(role))"
+    }
+  }
+
+  /// The readings, such as "2021-03-01..2021-03-04" and "..2020".
+  var spans: [String] {
+    readings.map { reading in
+      let start = reading.started?.description ?? ""
+      let finish = reading.finished?.description ?? ""
+      return "\(start)..\(finish)"
+    }
+  }
+
+  /// The identifiers, such as "goodreads:7".
   var ids: [String] { identifiers.map { "\($0.scheme.rawValue):\($0.value)" } }
 
   func extra(_ name: String) -> String? { extras.first { $0.name == name }?.value }

@@ -2,6 +2,7 @@ import Books
 import Importers
 import XCTest
 
+/// The peculiarities of exports from Hardcover, Openreads, Jelu and Open Library.
 final class OtherAppTests: XCTestCase {
   func testHardcoversNumbersAndPlaces() throws {
     let book = try Imported(

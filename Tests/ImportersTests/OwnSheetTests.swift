@@ -6,8 +6,10 @@ import XCTest
 final class OwnSheetTests: XCTestCase {
   private func stars(_ file: Imported) -> [Double?] { file.records.map(\.rating?.stars) }
 
+  /// A CSV file with a book for each cell, which stands under the heading.
   private func sheet(_ heading: String, _ cells: [String]) -> String {
-    "title,\(heading)\n" + cells.enumerated().map { "Book \($0),\($1)\n" }.joined()
+    let rows = cells.enumerated().map { number, cell in "Book \(number),\(cell)\n" }
+    return "title,\(heading)\n" + rows.joined()
   }
 
   func testAVolumeWithoutASeriesIsAVolumeOfItsTitle() throws {
@@ -19,7 +21,7 @@ final class OwnSheetTests: XCTestCase {
     XCTAssertTrue(calibre.series.isEmpty && calibre.extras.isEmpty)
   }
 
-  func testTheScaleOfRatingsIsSettledByTheWholeColumn() throws {
+  func testTheScaleOfRatingsIsDecidedByTheWholeColumn() throws {
     let file = try Imported(sheet("rating", ["4", "", "8", "3/5", "10"]))
     XCTAssertEqual(stars(file), [2, nil, 4, 3, 5])
     XCTAssertEqual(file.warnings.count, 1)

@@ -3,11 +3,15 @@ import Importers
 import Platform
 import XCTest
 
+/// How a cell of names is split into people.
 final class PeopleTests: XCTestCase {
+  /// Imports a file with a book for each of these cells of authors.
   private func column(_ cells: [String], _ configure: (inout ReadOptions) -> Void = { _ in }) throws -> Imported {
-    try Imported("title,author\n" + cells.enumerated().map { "Book \($0),\"\($1)\"\n" }.joined(), configure)
+    let rows = cells.enumerated().map { number, cell in "Book \(number),\"\(cell)\"\n" }
+    return try Imported("title,author\n" + rows.joined(), configure)
   }
 
+  /// Checks that each cell, alone in its column, gives these people.
   private func check(_ cases: KeyValuePairs<String, String>, line: UInt = #line) throws {
     for (cell, people) in cases {
       XCTAssertEqual(try column([cell]).first().people.joined(separator: " | "), people, cell, line: line)
@@ -65,12 +69,12 @@ final class PeopleTests: XCTestCase {
       plain.records.map(\.people),
       [["Sappho", "Ann Carver"], ["Mary Holt"], ["Tom Dunn"], ["Arthur Ignatius Vargas Soto"]])
     XCTAssertTrue(plain.warnings.joined().contains("--name-order"))
-    let turned = try column([doubtful, "Holt, Mary", "Dunn, Tom"])
-    XCTAssertEqual(try turned.first().people, ["Ann Carver Sappho"])
-    XCTAssertEqual(turned.warnings, [])
-    let told = try column([doubtful, "Holt, Mary"]) { $0.nameOrder = .firstLast }
-    XCTAssertEqual(try told.first().people, ["Sappho", "Ann Carver"])
-    XCTAssertEqual(told.warnings, [])
+    let surnamesFirst = try column([doubtful, "Holt, Mary", "Dunn, Tom"])
+    XCTAssertEqual(try surnamesFirst.first().people, ["Ann Carver Sappho"])
+    XCTAssertEqual(surnamesFirst.warnings, [])
+    let withOption = try column([doubtful, "Holt, Mary"]) { $0.nameOrder = .firstLast }
+    XCTAssertEqual(try withOption.first().people, ["Sappho", "Ann Carver"])
+    XCTAssertEqual(withOption.warnings, [])
   }
 
   func testCalibreDoublesAnAmpersandInAName() throws {
@@ -83,8 +87,10 @@ final class PeopleTests: XCTestCase {
     let parts = "Ann Lee , ; ( ) [ ] and y und with by ed. translated PhD RD Jr. 著 、 / & 1950- - \\ : de".split(
       separator: " ")
     for _ in 0..<5000 {
-      let words = (0..<Int.random(in: 1...9, using: &random)).compactMap { _ in parts.randomElement(using: &random) }
-      let text = words.joined(separator: Bool.random(using: &random) ? " " : "")
+      let count = Int.random(in: 1...9, using: &random)
+      let words = (0..<count).compactMap { _ in parts.randomElement(using: &random) }
+      let separator = Bool.random(using: &random) ? " " : ""
+      let text = words.joined(separator: separator)
       XCTAssertFalse(Credits(text).people.isEmpty, text)
     }
   }

@@ -3,6 +3,7 @@ import Importers
 import TestSupport
 import XCTest
 
+/// What a file marks as private stays out of the fields that are published.
 final class PrivateColumnTests: XCTestCase {
   func testProseUnderAHeadingThatSaysPrivateIsNeverTheReview() throws {
     let headings = [
@@ -37,16 +38,18 @@ final class PrivateColumnTests: XCTestCase {
 
   func testAHiddenColumnIsNeverTheReview() throws {
     let rows = [["Title", "Author", "Review"], ["Kim", "Rudyard Kipling", "Bo left"]]
+    func markup(row tag: String, cell: (String) -> String) -> String {
+      rows.map { texts in "<\(tag)>" + texts.map(cell).joined() + "</\(tag)>" }.joined()
+    }
     func excel(_ columns: String) -> [UInt8] {
-      let cells = rows.map { "<row>" + $0.map { "<c t='inlineStr'><is><t>\($0)</t></is></c>" }.joined() + "</row>" }
-      return TestWorkbook.excel(sheets: [("Books", "<cols>\(columns)</cols><sheetData>\(cells.joined())</sheetData>")])
+      let cells = markup(row: "row") { "<c t='inlineStr'><is><t>\($0)</t></is></c>" }
+      return TestWorkbook.excel(sheets: [("Books", "<cols>\(columns)</cols><sheetData>\(cells)</sheetData>")])
     }
     func openDocument(_ columns: String) -> [UInt8] {
-      let cells = rows.map {
-        "<table-row>" + $0.map { "<table-cell><p>\($0)</p></table-cell>" }.joined() + "</table-row>"
-      }
-      return TestWorkbook.openDocument("<table name='Books'>\(columns)\(cells.joined())</table>")
+      let cells = markup(row: "table-row") { "<table-cell><p>\($0)</p></table-cell>" }
+      return TestWorkbook.openDocument("<table name='Books'>\(columns)\(cells)</table>")
     }
+
     let hidden = [
       excel("<col min='2' max='16384' hidden='1'/>"), excel("<col min='3' max='3' width='0'/>"),
       openDocument("<table-column number-columns-repeated='2'/><table-column visibility='collapse'/>"),
@@ -59,7 +62,9 @@ final class PrivateColumnTests: XCTestCase {
       excel("<col min='1' max='2' hidden='true'/><col min='3' max='3' hidden='false'/><col min='-9' hidden='1'/>"),
       openDocument("<table-column visibility='collapse'/><table-column number-columns-repeated='9'/>"),
     ]
-    for bytes in shown { XCTAssertEqual(try Imported(bytes: bytes).first().review, "Bo left") }
+    for bytes in shown {
+      XCTAssertEqual(try Imported(bytes: bytes).first().review, "Bo left")
+    }
   }
 
   func testASheetCanSayThatABookIsPrivate() throws {

@@ -36,8 +36,8 @@ final class ReadingColumnTests: XCTestCase {
       XCTAssertNotNil(try file.first().extra("date"))
       XCTAssertTrue(file.warnings.joined().contains(#"--map "date=date read""#))
     }
-    let told = try Imported("title,date,rating\nA,2021-03-04,4") { $0.columnMap = ["date": "extra"] }
-    XCTAssertEqual(try told.first().spans + told.warnings, [])
+    let mapped = try Imported("title,date,rating\nA,2021-03-04,4") { $0.columnMap = ["date": "extra"] }
+    XCTAssertEqual(try mapped.first().spans + mapped.warnings, [])
   }
 
   func testMonthDayAndYearTogether() throws {
@@ -89,6 +89,8 @@ final class ReadingColumnTests: XCTestCase {
       "Title,Date Read 1,Date Read 2\nA,2020-01-02,2024-01-09": ["..2020-01-02", "..2024-01-09"],
       "Title,Date,Price\nA,2024-01-02,9\nB,2024-02-02,9\nC,2024-03-02,9": [],
     ]
-    for (text, spans) in cases { XCTAssertEqual(try Imported(text + "\n").records.flatMap(\.spans), spans, text) }
+    for (text, spans) in cases {
+      XCTAssertEqual(try Imported(text + "\n").records.flatMap(\.spans), spans, text)
+    }
   }
 }

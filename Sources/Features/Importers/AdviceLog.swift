@@ -1,26 +1,40 @@
 import Books
 
-/// Gathers what many rows of a file have in common, so that the reader is told it once.
+/// Gathers the advice that many rows of a file have in common, so that the reader gets one warning for all of them.
 struct AdviceLog {
-  private var names: (first: String, count: Int)?
-  private var markup: String?
+  /// Says where the first cell of doubtful names is, and how it was read.
+  private var firstDoubtfulNames: String?
+  private var doubtfulNamesCount: Int = 0
+  /// Says where the first cell that looks like HTML is.
+  private var firstHTML: String?
 
   mutating func add(_ advice: RecordBuilder.Advice, at place: Place) {
     switch advice {
     case .doubtfulNames(let cell, let people):
+      doubtfulNamesCount += 1
+      guard firstDoubtfulNames == nil else { return }
       let reading = people.map(\.name.cited).joined(separator: " and ")
-      names = (
-        names?.first ?? "\(place): \(cell.heading) \(cell.text.cited) is read as \(reading)", (names?.count ?? 0) + 1
-      )
-    case .seemsHTML(let cell): markup = markup ?? "\(place): \(cell.heading) looks like HTML, but is taken as it stands"
+      firstDoubtfulNames = "\(place): \(cell.heading) \(cell.text.cited) is read as \(reading)"
+    case .seemsHTML(let cell):
+      guard firstHTML == nil else { return }
+      firstHTML = "\(place): \(cell.heading) looks like HTML, but is taken as it stands"
     }
   }
 
   var warnings: [String] {
-    let ofNames = names.map { first, count in
-      "\(first), but could be read otherwise" + (count > 1 ? ", as could \((count - 1).counting("more cell"))" : "")
-        + "; write out each name with ; between people, or say what a comma means with --name-order first-last or last-first"
+    var warnings: [String] = []
+    if let firstDoubtfulNames {
+      var warning = "\(firstDoubtfulNames), but could be read otherwise"
+      if doubtfulNamesCount > 1 {
+        warning += ", as could " + (doubtfulNamesCount - 1).counting("more cell")
+      }
+      warning += "; write out each name with ; between people, "
+      warning += "or say what a comma means with --name-order first-last or last-first"
+      warnings.append(warning)
     }
-    return [ofNames, markup.map { $0 + "; --markup html makes plain text of it" }].compactMap { $0 }
+    if let firstHTML {
+      warnings.append(firstHTML + "; --markup html makes plain text of it")
+    }
+    return warnings
   }
 }

@@ -1,5 +1,6 @@
 /// A name that `--format` takes, and the reader that it leads to.
 struct Format {
+  /// Which reader takes the file.
   enum Syntax {
     /// With no dialect or shape, the content decides.
     case table(Dialect?)
@@ -27,21 +28,24 @@ struct Format {
 }
 
 extension Format {
-  /// A service's name alone stands for its first format.
+  private static var aliases: [String: Format] { ["tsv": csv, "jsonl": json, "xml": xml, "goodreads-rss": xml] }
+
+  /// A service's name alone, such as "goodreads", stands for its first format.
   init?(name: String) {
     let given = name.lowercased()
-    let aliases = ["tsv": Self.csv, "jsonl": Self.json, "xml": Self.xml, "goodreads-rss": Self.xml]
-    guard let format = aliases[given] ?? Self.all.first(where: { $0.name == given || $0.name.hasPrefix(given + "-") })
-    else { return nil }
+    let named = Self.all.first { $0.name == given || $0.name.hasPrefix(given + "-") }
+    guard let format = Self.aliases[given] ?? named else { return nil }
     self = format
   }
 
+  /// The format that the first bytes of a text suggest. Text that is nothing else is tried as CSV.
   init(detectedIn head: [UInt8]) {
     self = head.withUnsafeBufferPointer { bytes in
       if OpenLibraryDump.starts(bytes) { return .dump }
       if JSONReader.starts(bytes) { return .json }
       if XMLElement.markupStart(in: bytes) != nil { return .xml }
-      return ISBNList.starts(bytes) ? .isbnList : .csv
+      if ISBNList.starts(bytes) { return .isbnList }
+      return .csv
     }
   }
 }

@@ -6,7 +6,9 @@ package struct ImportError: Error, CustomStringConvertible {
   package let cause: String
 
   package init(file: String, place: String? = nil, cause: String) {
-    (self.file, self.place, self.cause) = (file, place, cause)
+    self.file = file
+    self.place = place
+    self.cause = cause
   }
 
   package var description: String { [file, place, cause].compactMap { $0 }.joined(separator: ": ") }
@@ -26,11 +28,13 @@ struct Refusal: Error {
   }
 }
 
+/// Where in a file something is, for messages.
 enum Place: CustomStringConvertible {
   case line(Int)
   case column(Int, line: Int)
   case entry(Int)
   case row(Int, sheet: String)
+  /// A book of a Calibre library, by its id.
   case book(Int)
 
   var description: String {
@@ -45,9 +49,11 @@ enum Place: CustomStringConvertible {
 }
 
 extension String {
-  /// A value from a file, made short enough for a message.
+  /// A value from a file, in quotation marks and made short enough for a message.
   var cited: String {
-    let start = String(unicodeScalars.prefix(60))
-    return "\"" + start.tidied + (start.utf8.count < utf8.count ? "…\"" : "\"")
+    let longestQuotation = 60
+    let start = String(unicodeScalars.prefix(longestQuotation))
+    let ellipsis = start.utf8.count < utf8.count ? "…" : ""
+    return "\"" + start.tidied + ellipsis + "\""
   }
 }

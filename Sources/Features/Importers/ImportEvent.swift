@@ -10,6 +10,7 @@ package enum ImportEvent: Sendable {
   case unendedRow(UnendedRow)
   /// Comes just before the record whose cover it is, if that was inside the file.
   case cover([UInt8])
+  /// What Open Library says of a key: the name of an author, or the key that replaces it.
   case reference(Reference)
   /// An entry that could not become a record. It counts as read.
   case rejected(Rejection)
@@ -21,7 +22,7 @@ package enum ImportEvent: Sendable {
   case headings(Set<String>)
   /// What became of a workbook's sheets, at its end. The `others` are lists from another source, and were not read.
   case sheets([SheetReport], others: [String])
-  /// Parts one sheet's records from the next inside `Importers`. It is never emitted.
+  /// Separates one sheet's records from the next inside `Importers`. It is never emitted.
   case sheetBegins
   /// How much of the file has been read, from 0 to 1. Not sent when its size is unknown.
   case progress(Double)
@@ -35,18 +36,20 @@ package struct Detection: Sendable {
   package var source: String?
   /// Columns that were not understood. Their values are kept in `Record.extras`.
   package var unknownColumns: [String] = []
-  /// The header as the file has it, so that saved rejects can be imported once mended.
+  /// The header as the file has it, so that the saved rejected rows can be imported once they are corrected.
   package var header: String?
   /// The folder that the paths of its covers may not leave.
   package var root: String?
 }
 
+/// What became of one sheet of a workbook.
 package struct SheetReport: Sendable {
+  // Two of the reasons in `passedOver`.
   package static let notChosen: String = "not chosen"
   package static let noHeading: String = "no heading for titles"
 
   package var name: String
-  /// Why, or nil if it was taken.
+  /// Why the sheet was not read, or nil if it was.
   package var passedOver: String?
   package var rows: Int = 0
   /// Rows of totals and statistics, which were left out.
@@ -54,6 +57,7 @@ package struct SheetReport: Sendable {
   package var unknownColumns: [String] = []
 }
 
+/// An entry that could not become a record.
 package struct Rejection: Sendable {
   /// Such as "line 12" or "entry 3".
   package var place: String
@@ -62,13 +66,13 @@ package struct Rejection: Sendable {
   package var text: String
 }
 
-/// How a row ends that may have been cut off.
+/// The last row of a table that ends without a line break, and so may have been cut off.
 package struct UnendedRow: Sendable {
-  /// Those of its last cell and of the cells that it lacks.
+  /// The fields of its last cell and of the cells that it lacks.
   package let fields: FieldSet
   package let lastCell: String
-  /// Those of the cells that it lacks, which are unknown rather than empty.
+  /// The fields of the cells that it lacks, which are unknown rather than empty.
   package let missingFields: FieldSet
-  /// What to report if it was.
+  /// What to report if the row was cut off.
   package let rejection: Rejection
 }

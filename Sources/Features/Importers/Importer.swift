@@ -2,81 +2,114 @@ import Books
 import Platform
 
 /// Turns a file of any known format into a stream of events, in bounded memory.
+///
+///     try Importer.read(ImportInput(path: "books.csv"), options: ReadOptions()) { event in
+///       if case .record(let record) = event { records.append(record) }
+///     }
+///
+/// The file's first bytes choose its reader. Each reader hands what it finds to a `Collector`, which has
+/// `RecordBuilder` make the records and emits the events.
 package enum Importer {
+  /// A file inside a zip archive, with a digest of its content.
+  package typealias ArchiveMember = (input: ImportInput, digest: String)
+
+  private typealias Emit = (ImportEvent) throws -> Void
+
   package static var formatNames: [String] { Format.all.map(\.name) }
 
   /// A throw refuses the whole file, whatever was emitted before it. Errors from `emit` pass through unchanged.
   package static func read(_ input: ImportInput, options: ReadOptions, emit: (ImportEvent) throws -> Void) throws {
     try options.validate()
-    try naming(input) {
-      let source = try GzipReader(input.origin)
-      let first = try source.nextChunk()
+    try namingFileInErrors(input) {
       try withoutActuallyEscaping(emit) { emit in
-        if ZipArchive.starts(first) {
-          let (archive, size) = try Container.open(input, source, first: first)
-          return try read(archive, named: input.name, storedSize: size, options: options, emit: emit)
-        }
-        if case .file(let path) = input.origin, let library = try CalibreLibrary(path: path, head: first) {
-          return try library.read(into: Collector(name: input.name, options: options, emit: emit))
-        }
-        guard Path.fileExtension(of: input.name) != "epub" else {
-          throw Refusal("the EPUB is damaged: it is no zip archive")
-        }
-        try ForeignFile.refuseBinary(first)
-        let isSavedAnew = options.isEncodingRemembered && Encoding.isPlainlyUnicode(first)
-        let text = try TextStream(source, first: first, encoding: isSavedAnew ? nil : options.encoding)
-        try read(
-          text, of: input, options: options, emit: input.archive == nil ? emit : unpackingCovers(of: input, emit))
+        try readFile(input, options: options, emit: emit)
       }
     }
   }
 
-  /// The members of a zip archive that `isWanted` takes by name, each with a digest of its content. Nil if the file is
-  /// no such archive, as a workbook is not. All are unpacked once here, so that damage refuses the whole archive.
-  package static func members(ofArchive path: String, isWanted: (String) -> Bool) throws -> [(
-    input: ImportInput, digest: String
-  )]? {
-    let input = ImportInput(path: path)
+  /// The members of a zip archive that `isWanted` takes by name. Nil if the file is no archive of files, as a workbook
+  /// is not. All are unpacked once here, so that damage refuses the whole archive.
+  package static func members(ofArchive path: String, isWanted: (String) -> Bool) throws -> [ArchiveMember]? {
     guard let head = Files.readEnds(of: path, count: 4)?.start, ZipArchive.starts(head) else { return nil }
-    return try naming(input) {
+
+    let input = ImportInput(path: path)
+    return try namingFileInErrors(input) {
       let (archive, _) = try Container.open(input, GzipReader(input.origin), first: head)
       guard case .files = try Container(archive) else { return nil }
-      let members = try archive.members.filter { isWanted($0.name) }.sorted { $0.name < $1.name }.map { member in
+
+      let wanted = archive.members.filter { isWanted($0.name) }.sorted { $0.name < $1.name }
+      guard !wanted.isEmpty else { throw refusal(ofArchiveWithoutLists: archive) }
+
+      return try wanted.map { member in
         var hash = SHA256()
-        try member.forEachChunk { hash.update(UnsafeRawBufferPointer($0)) }
+        try member.forEachChunk { chunk in hash.update(UnsafeRawBufferPointer(chunk)) }
         return (ImportInput(member, of: archive, at: path), hash.hex)
       }
-      guard members.isEmpty else { return members }
-      let hasLibrary = archive.members.contains { Path.name(of: $0.name) == "metadata.db" }
-      throw Refusal(
-        hasLibrary ? "unpack this Calibre library, then import its folder" : "the archive has no lists of books")
     }
   }
 
-  private static func read(
-    _ archive: ZipArchive, named name: String, storedSize: Int, options: ReadOptions,
-    emit: @escaping (ImportEvent) throws -> Void
+  private static func refusal(ofArchiveWithoutLists archive: ZipArchive) -> Refusal {
+    if archive.members.contains(where: { Path.name(of: $0.name) == "metadata.db" }) {
+      return Refusal("unpack this Calibre library, then import its folder")
+    }
+    return Refusal("the archive has no lists of books")
+  }
+
+  /// Reads the file as a zip archive, as a Calibre library or as text.
+  private static func readFile(_ input: ImportInput, options: ReadOptions, emit: @escaping Emit) throws {
+    let source = try GzipReader(input.origin)
+    let first = try source.nextChunk()
+
+    if ZipArchive.starts(first) {
+      let (archive, size) = try Container.open(input, source, first: first)
+      try readArchive(archive, named: input.name, storedSize: size, options: options, emit: emit)
+      return
+    }
+    if case .file(let path) = input.origin, let library = try CalibreLibrary(path: path, head: first) {
+      try library.read(into: Collector(name: input.name, options: options, emit: emit))
+      return
+    }
+
+    guard Path.fileExtension(of: input.name) != "epub" else {
+      throw Refusal("the EPUB is damaged: it is no zip archive")
+    }
+    try ForeignFile.refuseBinary(first)
+
+    var encoding = options.encoding
+    if options.isEncodingRemembered, Encoding.isPlainlyUnicode(first) {
+      // The file has been saved anew since that encoding was given.
+      encoding = nil
+    }
+    let text = try TextStream(source, first: first, encoding: encoding)
+    let emit = input.archive == nil ? emit : unpackingCovers(of: input, emit)
+    try readText(text, of: input, options: options, emit: emit)
+  }
+
+  private static func readArchive(
+    _ archive: ZipArchive, named name: String, storedSize: Int, options: ReadOptions, emit: @escaping Emit
   ) throws {
     switch try Container(archive) {
     case .excel(let path):
-      try WorkbookReader.read(
-        named: name, storedSize: storedSize, options: options, emit: emit,
-        rows: ExcelWorkbook(archive, mainPart: path).read)
+      let workbook = try ExcelWorkbook(archive, mainPart: path)
+      try WorkbookReader.read(named: name, storedSize: storedSize, options: options, emit: emit, rows: workbook.read)
     case .openDocument:
-      try WorkbookReader.read(named: name, storedSize: storedSize, options: options, emit: emit) {
-        try OpenDocumentWorkbook.read(archive, into: $0)
+      try WorkbookReader.read(named: name, storedSize: storedSize, options: options, emit: emit) { reader in
+        try OpenDocumentWorkbook.read(archive, into: reader)
       }
-    case .epub: try EPUB(archive).read(into: Collector(name: "", options: options, emit: emit))
-    case .files: throw Refusal("this is a zip archive of files; import it as a file of its own, or unpack it")
+    case .epub:
+      try EPUB(archive).read(into: Collector(name: "", options: options, emit: emit))
+    case .files:
+      throw Refusal("this is a zip archive of files; import it as a file of its own, or unpack it")
     }
   }
 
-  private static func read(
-    _ text: TextStream, of input: ImportInput, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void
-  ) throws {
+  private static func readText(_ text: TextStream, of input: ImportInput, options: ReadOptions, emit: @escaping Emit)
+    throws
+  {
     try ForeignFile.refuseText(text.head)
     let collector = try Collector(name: Path.name(of: input.name), options: options, emit: emit)
     collector.progress = { text.progress }
+
     let format = try options.chosenFormat() ?? Format(detectedIn: text.head)
     switch format.syntax {
     case .table(let dialect): try TableReader.read(text, as: dialect, into: collector)
@@ -90,25 +123,26 @@ package enum Importer {
     try collector.finish(notice: text.encodingNotice)
   }
 
-  private static func unpackingCovers(of input: ImportInput, _ emit: @escaping (ImportEvent) throws -> Void)
-    -> (ImportEvent) throws -> Void
-  {
+  /// Wraps `emit`, so that a cover that lies in the same archive as the input is sent just before its record.
+  private static func unpackingCovers(of input: ImportInput, _ emit: @escaping Emit) -> Emit {
     { event in
-      guard case .record(var record) = event, let cover = try record.coverPath.flatMap(input.packedCover) else {
-        return try emit(event)
+      if case .record(var record) = event, let cover = try record.coverPath.flatMap(input.packedCover) {
+        record.coverPath = nil
+        try emit(.cover(cover))
+        try emit(.record(record))
+      } else {
+        try emit(event)
       }
-      record.coverPath = nil
-      try emit(.cover(cover))
-      try emit(.record(record))
     }
   }
 
-  private static func naming<Result>(_ input: ImportInput, _ body: () throws -> Result) throws -> Result {
+  /// Runs `body`, and turns a refusal or damage to the packed data into an `ImportError` with the file's name.
+  private static func namingFileInErrors<Result>(_ input: ImportInput, _ body: () throws -> Result) throws -> Result {
     do {
       return try body()
     } catch let refusal as Refusal {
       throw ImportError(file: input.name, place: refusal.place?.description, cause: refusal.cause)
-    } catch  where error is GzipReader.Damage || error is ZipArchive.Damage {
+    } catch let error where error is GzipReader.Damage || error is ZipArchive.Damage {
       throw ImportError(file: input.name, place: nil, cause: "\(error)")
     }
   }

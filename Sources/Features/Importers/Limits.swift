@@ -9,33 +9,38 @@ enum Limits {
   /// A cell that lists dates or ISBNs is read up to this size, which is some 2,500 readings.
   static let listBytes: Int = 64 << 10
   static let columns: Int = 1024
+  /// How deeply JSON or XML may be nested.
   static let depth: Int = 64
   /// libxml2 takes quadratic time over the attributes of one tag.
   static let attributes: Int = 4096
-  /// Book data shrinks to a fifth or a tenth; a run of one byte, to a thousandth.
+  /// How many times its size packed data may unpack to. Book data shrinks to a fifth or a tenth; a run of one
+  /// byte, to a thousandth.
   static let expansion: Int = 250
-  /// What may be unpacked whatever the ratio.
+  /// The bytes that may be unpacked whatever the ratio.
   static let allowance: Int = 8 << 20
-  /// Of an archive.
+  /// The files in an archive.
   static let members: Int = 50_000
-  /// A workbook's different texts, or a workbook that is not a file of its own.
+  /// The bytes that are held in memory at once: a workbook's shared texts, or a workbook that is not a file of its own.
   static let heldWhole: Int = 256 << 20
   static let coverBytes: Int = 64 << 20
   static let sheets: Int = 1000
-  /// Excel has no more.
+  /// The cell styles of a workbook. Excel has no more.
   static let styles: Int = 65_536
+  /// The ranges of merged cells.
   static let merges: Int = 500_000
+  /// The custom columns of a Calibre library.
   static let customColumns: Int = 400
   /// This many rows show what kind of sheet it is.
   static let surveyedRows: Int = 300
   /// Rows with no author that wait for another sheet to name one.
   static let heldRecords: Int = 10_000
-  /// Entries that wait while the order of day and month, or the scale of ratings, is unsettled.
+  /// The bytes of the entries that wait for a survey, such as that of the order of day and month.
   static let heldBytes: Int = 32 << 20
-  /// This many ratings settle their column's scale.
+  /// This many ratings decide their column's scale.
   static let surveyedRatings: Int = 2000
-  /// This many entries settle what a list's columns hold, and how it writes names.
+  /// This many entries decide what a list's columns hold, and how it writes names.
   static let surveyedEntries: Int = 2000
+  /// Further warnings about one file are only counted.
   static let warnings: Int = 20
 
   static let csv: CSVReader.Limits = CSVReader.Limits(cellBytes: cellBytes, rowBytes: entryBytes, columns: columns)
@@ -46,8 +51,13 @@ enum Limits {
     "the packed data expands more than \(expansion) times, which no list of books does")
 
   /// The most that may come of this many packed bytes.
-  static func unpacked(from packed: Int) -> Int { max(allowance, min(packed, 1 << 40) * expansion) }
+  static func unpacked(from packed: Int) -> Int {
+    // The cap keeps the product from overflowing.
+    let capped = min(packed, 1 << 40)
+    return max(allowance, capped * expansion)
+  }
 
+  /// A limit as messages give it, such as "16 MiB".
   static func spelled(_ bytes: Int) -> String { "\(bytes >> 20) MiB" }
 
   static func lineTooLong(_ line: Int) -> Refusal {

@@ -12,29 +12,42 @@ extension ReadOptions {
     options.markup = markup ?? remembered.markup.flatMap(TextMarkup.init)
     options.encoding = encoding ?? remembered.encoding
     options.isEncodingRemembered = encoding == nil
-    if sheets.isEmpty { options.sheets = remembered.sheets ?? [] }
-    let givenColumns = Set(columnMap.keys.map(\.headingKey))
-    // Several columns can be notes, but only one can be the rating.
-    let givenFields = Set(columnMap.values.compactMap(Column.init(mappedTo:))).subtracting(Column.shared)
-    for (heading, field) in remembered.map ?? [:] where !givenColumns.contains(heading.headingKey) {
-      if let column = Column(mappedTo: field), !givenFields.contains(column) { options.columnMap[heading] = field }
+    if sheets.isEmpty {
+      options.sheets = remembered.sheets ?? []
+    }
+    if let map = remembered.map {
+      options.completeColumnMap(by: map)
     }
     return options
   }
 
-  /// Without what does not concern a file with these headings, since one command may be given many files.
+  /// Adds the remembered mappings whose heading and field are both still free.
+  private mutating func completeColumnMap(by remembered: [String: String]) {
+    let givenHeadings = Set(columnMap.keys.map(\.headingKey))
+    // Several columns can be notes, but only one can be the rating.
+    let takenColumns = Set(columnMap.values.compactMap(Column.init(mappedTo:))).subtracting(Column.shared)
+
+    for (heading, field) in remembered where !givenHeadings.contains(heading.headingKey) {
+      guard let column = Column(mappedTo: field), !takenColumns.contains(column) else { continue }
+      columnMap[heading] = field
+    }
+  }
+
+  /// These options without what does not concern a file with these headings, since one command may be given many files.
   package func narrowed(toHeadings headings: [String], isWorkbook: Bool) -> ReadOptions {
     var options = self
     let keys = Set(headings.map(\.headingKey))
     options.columnMap = columnMap.filter { heading, _ in
-      let mayBeLetters = isWorkbook && heading.utf8.count <= 2
-      return keys.contains(heading.headingKey) || mayBeLetters
+      let mayBeColumnLetters = isWorkbook && heading.utf8.count <= 2
+      return keys.contains(heading.headingKey) || mayBeColumnLetters
     }
-    if !isWorkbook { options.sheets = [] }
+    if !isWorkbook {
+      options.sheets = []
+    }
     return options
   }
 
-  /// Nil if none is set.
+  /// The options in the form in which a source stores them. Nil if none is set.
   package var remembered: SourceOptions? {
     var options = SourceOptions()
     options.format = format

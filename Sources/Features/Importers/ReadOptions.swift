@@ -1,7 +1,8 @@
 import Books
 
-/// What the user says about a file, where its content does not tell.
+/// What the user says about a file, where its content leaves something open.
 package struct ReadOptions: Sendable {
+  /// An option names a format, a field or an encoding that does not exist.
   package struct Invalid: Error, CustomStringConvertible {
     package let description: String
   }
@@ -37,6 +38,7 @@ package struct ReadOptions: Sendable {
     }
   }
 
+  /// The format that `--format` names, or nil if none was given.
   func chosenFormat() throws -> Format? {
     guard let format else { return nil }
     guard let chosen = Format(name: format) else {
@@ -46,7 +48,7 @@ package struct ReadOptions: Sendable {
     return chosen
   }
 
-  /// By heading key.
+  /// The columns that `--map` names, by heading key.
   func mappedColumns() throws -> [String: Column] {
     var columns: [String: Column] = [:]
     for (heading, field) in columnMap.sorted(by: { $0.key < $1.key }) {
@@ -61,17 +63,26 @@ package struct ReadOptions: Sendable {
 }
 
 extension Column {
-  /// Those that several of a file's columns may feed at once.
+  /// The columns that several of a file's columns may feed at once.
   static let shared: Set<Column> = [.ignored, .kept, .tags, .notes]
 
-  /// From the name of a field in `--map`.
+  /// The column for the name of a field in `--map`.
   init?(mappedTo field: String) {
-    guard let column = ["ignore": .ignored, "extra": .kept][field] ?? Column(heading: field)?.asGiven else {
-      return nil
+    switch field {
+    case "ignore": self = .ignored
+    case "extra": self = .kept
+    default:
+      guard let column = Column(heading: field) else { return nil }
+      self = column.asGiven
     }
-    self = column
   }
 
-  /// What the reader names needs no settling. A month or a day still has to meet its year.
-  fileprivate var asGiven: Column { self == .mayBeFinished ? .finished : self == .mayBeStarted ? .started : self }
+  /// A start or a finish that the reader names is certain. A month or a day still has to be joined with its year.
+  private var asGiven: Column {
+    switch self {
+    case .mayBeFinished: .finished
+    case .mayBeStarted: .started
+    default: self
+    }
+  }
 }

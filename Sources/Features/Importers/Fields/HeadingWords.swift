@@ -1,34 +1,54 @@
 import Books
 
 /// Reads a heading that no list has, such as "Started Reading" or "Mois de lecture", word by word.
+///
+/// Each word has a meaning, and the set of them chooses the column. "Mois de lecture" is a month, a filler and reading,
+/// which gives `.month`. A heading with any unknown word gets no column.
 struct HeadingWords {
   private enum Meaning {
     case start, finish, read, rating
     case date, year, month, day
+    /// A word that says nothing about the column, such as "my" or "of".
     case filler
   }
 
-  /// Nil if any word is unknown.
+  /// What its words mean, apart from the fillers. Nil if any word is unknown.
   private let meanings: Set<Meaning>?
 
   init(_ heading: String) {
-    let words = heading.spacingCamelCase.folded.pieces(between: " ")
-    let known = words.compactMap { $0.isDigits ? .filler : Self.words[$0] }
-    meanings = known.count == words.count ? Set(known).subtracting([.filler]) : nil
+    let words = heading.spacingCamelCase.folded.pieces(between: " ").filter { !$0.isDigits }
+    let known = words.compactMap { Self.words[$0] }
+    if known.count == words.count {
+      meanings = Set(known).subtracting([.filler])
+    } else {
+      meanings = nil
+    }
   }
 
-  /// It says in so many words that it is about reading, unlike "End" or "Month".
+  /// It has a word for reading, unlike "End" or "Month".
   var isAboutReading: Bool { meanings?.contains(.read) == true }
   var hasYear: Bool { meanings?.contains(.year) == true }
   var isJustYear: Bool { meanings == [.year] }
 
+  /// The column that its words suggest, if any.
   var column: Column? {
     guard let meanings else { return nil }
-    if meanings.contains(.rating) { return meanings == [.rating] ? .rating : nil }
-    if meanings.contains(.start) { return meanings.isDisjoint(with: [.finish, .year, .month]) ? .mayBeStarted : nil }
-    if meanings.contains(.month) { return meanings.contains(.year) ? .date : .month }
+    if meanings == [.rating] { return .rating }
     if meanings == [.day] { return .day }
-    return meanings.contains(.finish) || meanings.contains(.read) ? .mayBeFinished : meanings == [.date] ? .date : nil
+    if meanings == [.date] { return .date }
+
+    // "Date rated" holds no ratings.
+    if meanings.contains(.rating) { return nil }
+    if meanings.contains(.start) {
+      // "Start/End" and "Start month" hold no plain date started.
+      guard meanings.isDisjoint(with: [.finish, .year, .month]) else { return nil }
+      return .mayBeStarted
+    }
+    if meanings.contains(.month) {
+      return meanings.contains(.year) ? .date : .month
+    }
+    if meanings.contains(.finish) || meanings.contains(.read) { return .mayBeFinished }
+    return nil
   }
 
   /// Folded, in the languages of the lists of headings.

@@ -1,82 +1,33 @@
 import Books
 
-extension String {
-  /// A heading without its case, accents, spaces and punctuation: "Date Read" and "date_read" are one.
-  var headingKey: String {
-    let key = folded.pieces(between: " ").joined()
-    return key.isEmpty ? stripped : key
-  }
-}
-
-/// A look-up by heading key.
-func headingTable(_ rows: [(Column, String)]) -> [String: Column] {
-  Dictionary(wordTable(rows).map { ($0.key.headingKey, $0.value) }) { first, _ in first }
-}
-
+/// The words that stand over each column, between commas. `Column+Headings.swift` looks them up.
 extension Column {
-  /// The column that a heading usually means. A note in brackets after it matters only as a scale: "Rating (1-10)".
-  init?(heading: String) {
-    if let privacy = PrivacyColumn(heading: heading) {
-      self = .privacy(privacy)
-      return
-    }
-    let plain = heading.narrowed
-    let bare = plain.hasSuffix(")") || plain.hasSuffix("]") ? plain.pieces(between: "([").first ?? plain : plain
-    let unowned = bare.lowercased().hasPrefix("my ") ? String(bare.dropFirst(3)) : bare
-    let listed = [heading, bare, unowned].lazy.compactMap { Self.usual[$0.headingKey] }.first
-    guard let column = listed ?? HeadingWords(bare).column else { return nil }
-    let scale = column == .rating ? plain.folded.pieces(between: " ").last(where: \.isDigits) : nil
-    self = scale == "10" ? .ratingOutOfTen : scale == "5" ? .ratingOutOfFive : column
-  }
-
-  /// What each heading of a table means, beside the others.
-  ///
-  /// A heading such as "Title: original" or "Titel / Title" is read by its parts. In text that is done only if no other
-  /// heading names the books, since the keys of rows that are already imported follow from their columns.
-  static func all(under headings: [String], readsQualifiers: Bool) -> [Column] {
-    var columns = headings.map { Column(heading: $0) ?? .unknown }
-    if readsQualifiers || !nameBook(columns) {
-      for index in columns.indices where columns[index] == .unknown && headings[index].utf8.count < 60 {
-        let parts = headings[index].narrowed.pieces(between: ":/")
-        guard parts.count == 2, let column = Column(heading: parts[0]) else { continue }
-        // "Title: Dune" labels one book, and "Author: gender" is about the author.
-        let isPaired = headings.count { $0.narrowed.hasPrefix(parts[0]) } > 1 || Column(heading: parts[1]) == column
-        guard isPaired || (headings.count > 2 && column != .title && !column.namesAuthor) else { continue }
-        columns[index] = !columns.contains(column) ? column : column == .title ? .spareTitle : .unknown
+  /// All listed headings, by `headingKey`.
+  static let byHeadingKey: [String: Column] = {
+    var columns: [String: Column] = [:]
+    for (heading, column) in wordTable(headings + plainHeadings + rarerHeadings) {
+      let key = heading.headingKey
+      if columns[key] == nil {
+        columns[key] = column
       }
     }
-    // German for a day.
-    if columns.contains(.month), let day = headings.firstIndex(where: { $0.headingKey == "tag" }),
-      headings.contains(where: { $0.headingKey == "monat" })
-    {
-      columns[day] = .day
-    }
-    // Beside the year of first publication, a bare year is the edition's.
-    let years = columns.indices.filter { columns[$0] == .year }
-    if years.count == 2, let bare = years.first(where: { HeadingWords(headings[$0]).isJustYear }),
-      !columns.contains(.editionYear)
-    {
-      columns[bare] = .editionYear
-    }
     return columns
-  }
+  }()
 
-  /// Folded. As a heading, each may stand over titles or over counts.
+  /// Words for "book", folded. As a heading, each may stand over titles or over counts.
   static let wordsForBooks: Set<String> = wordSet(
     "book books buch bucher livre livres libro libros libri livro livros boek boeken книга книги 本 书 书籍 책 도서")
 
-  /// Whether these cells under "Books" are how many there were.
-  static func areCounts(_ texts: [String]) -> Bool { 2 * texts.count { LooseNumber.decimal($0) != nil } > texts.count }
-
-  /// The fields that `--map` suggests.
+  /// The fields that `--map` suggests: the first word of each row of `headings` and `plainHeadings`.
   static var fieldNames: [String] {
-    (headings + plainHeadings).compactMap { $0.1.pieces(between: ",").first } + ["private"]
+    let firstWords = (headings + plainHeadings).compactMap { _, words in words.pieces(between: ",").first }
+    return firstWords + ["private"]
   }
 
-  private static let usual: [String: Column] = headingTable(headings + plainHeadings + rarerHeadings)
-
+  /// The headings that the table of fields gives.
   private static let plainHeadings: [(Column, String)] = Field.allCases.compactMap { field in
-    field.row.headings.map { (.plain(field), "\(field.row.name), \($0)") }
+    guard let headings = field.row.headings else { return nil }
+    return (.plain(field), "\(field.row.name), \(headings)")
   }
 
   /// English first, then German, French, Spanish, Italian, Portuguese, Dutch and a few more.
@@ -199,6 +150,7 @@ extension Column {
     ),
   ]
 
+  /// These are understood too, but `--map` does not suggest them.
   private static let rarerHeadings: [(Column, String)] = [
     (.spareTitle, "name, original title, " + wordsForBooks.sorted().joined(separator: ", ")),
     (.title, "title of book, title of the book, name of book, name of the book, títulos, titres, titoli, 책 제목, 도서명"),
@@ -233,7 +185,8 @@ extension Column {
     (.mayBeStarted, "from, read from, von, gelesen von, du, desde, dal, van"),
     (.mayBeFinished, "to, until, till, read to, read until, bis, gelesen bis, au, hasta, al, tot, uit"),
     (.statusTick, "reading, currently reading, tbr, to read, to be read, want to read"),
-    (.isRead, "✓, ✔, ✔️, ✅, ☑"), (.rating, "⭐, ⭐️, ★, ☆, ★★★★★"),
+    (.isRead, "✓, ✔, ✔️, ✅, ☑"),
+    (.rating, "⭐, ⭐️, ★, ☆, ★★★★★"),
     (.isWished, "wish list"),
     (.modified, "date modified, last modified, updated at, date updated"),
   ]

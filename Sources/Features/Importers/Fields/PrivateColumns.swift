@@ -2,28 +2,31 @@ import Books
 
 /// Keeps what the reader marked as private, by a heading or by hiding its column, out of the fields that are published.
 extension Column {
-  /// Prose goes to the private notes. "Thoughts (private)" is no review.
+  /// What the column is when it is hidden: prose that would be published goes to the private notes.
   var asHidden: Column { isPublishedProse ? .notes : self }
 
-  /// What the column is under this heading. Other values than prose go to the extras, which are private too.
+  /// What the column is under a heading that may call it private. "Thoughts (private)" holds notes, not a review.
   func heeding(heading: String) -> Column {
     let words = " \(heading.spacingCamelCase.folded) "
-    guard Self.privateWords.contains(where: words.includes) else {
-      // "Rating (personal)" is only the reader's own, beside the crowd's.
-      return Self.personalWords.contains(where: words.includes) ? asHidden : self
-    }
+    if Self.privateWords.contains(where: words.includes) { return asPrivate }
+    // Only prose is affected, since "Rating (personal)" is just the reader's own, beside the crowd's.
+    if Self.personalWords.contains(where: words.includes) { return asHidden }
+    return self
+  }
+
+  /// Prose goes to the notes, and other values that would be published go to the extras, which are private too.
+  private var asPrivate: Column {
     switch self {
-    case .reviewTitle, .review, .description:
-      return .notes
     case .tags, .shelves, .lists, .subjects, .rating, .ratingOutOfFive, .ratingOutOfTen, .cover, .plain(.pdf):
-      return .kept
+      .kept
     default:
-      return self
+      asHidden
     }
   }
 
   private var isPublishedProse: Bool { self == .reviewTitle || self == .review || self == .description }
 
+  /// Folded. The spaces around a word keep it from matching inside another.
   private static let personalWords: [StaticString] = [" personal ", " for me ", " for myself ", "личн"]
   private static let privateWords: [StaticString] = [
     " private ", " privat ", " prive ", " privee ", " prives ", " privees ", " privado ", " privada ", " privato ",

@@ -1,63 +1,83 @@
 import Books
 
-/// ISBNs and the ids of outside services.
+/// The cells that hold ISBNs and the ids of outside services.
 extension RecordBuilder {
+  /// A cell of this many bytes has room for two ISBNs.
+  private static let bytesOfTwoISBNs: Int = 20
+
   mutating func addISBNs(_ cell: Cell) {
     // A comma may be a decimal one, as in 9,78E+12, so the cell is tried whole before it is split.
     let whole = BookNumber(cell.text)
-    if add(number: whole), cell.text.utf8.count < 20 { return }
-    let isList = whole != .rounded && cell.text.utf8.count <= Limits.listBytes
-    let numbers = [whole] + (isList ? cell.text.pieces(between: ",;|/ ").map(BookNumber.init) : [])
-    var hasFound = false
-    for number in numbers where add(number: number) { hasFound = true }
+    var hasFound = add(number: whole)
+    if hasFound, cell.text.utf8.count < Self.bytesOfTwoISBNs { return }
+
+    if whole != .rounded, cell.text.utf8.count <= Limits.listBytes {
+      for piece in cell.text.pieces(between: ",;|/ ") {
+        let isNumber = add(number: BookNumber(piece))
+        hasFound = hasFound || isNumber
+      }
+    }
     guard !hasFound, !cell.text.meansNothing else { return }
-    keep(cell)
-    if record.edition.isbn == nil { record.stated.subtract(cell.column.fields) }
+
+    keepAsExtra(cell)
+    if record.edition.isbn == nil {
+      record.stated.subtract(cell.column.fields)
+    }
     if whole == .rounded {
       isbnProblem = "\(cell.heading) \(cell.text.cited) was rounded by a spreadsheet; format that column as text"
-    } else if cell.column != .isbnOrID {
-      isbnProblem = isbnProblem ?? "\(cell.heading) \(cell.text.cited) is not a valid ISBN"
+    } else if cell.column != .isbnOrID, isbnProblem == nil {
+      isbnProblem = "\(cell.heading) \(cell.text.cited) is not a valid ISBN"
     }
   }
 
-  mutating func addIdentifiers(_ cell: Cell) {
-    guard cell.column == .identifiers else {
-      let isUnderstood = add(identifier: cell.text, as: Self.scheme(of: cell.column)) || cell.text.meansNothing
-      return isUnderstood ? () : keep(cell)
+  mutating func addIdentifier(_ cell: Cell, as scheme: Identifier.Scheme) {
+    let isAdded = add(identifier: cell.text, as: scheme)
+    if !isAdded, !cell.text.meansNothing {
+      keepAsExtra(cell)
     }
-    var hasStranger = false
+  }
+
+  /// Reads "goodreads:5, isbn:9780141439587". If any entry is not understood, the cell is kept among the extras too.
+  mutating func addIdentifierList(_ cell: Cell) {
+    var isAllUnderstood = true
     for entry in items(in: cell, between: ";,") {
       guard let (name, value) = entry.cut(at: ":"), let scheme = Self.scheme(named: name) else {
-        hasStranger = true
+        isAllUnderstood = false
         continue
       }
       if isVerbatim {
         record.identifiers.append(Identifier(scheme, value))
       } else if !add(identifier: value, as: scheme) {
-        hasStranger = true
+        isAllUnderstood = false
       }
     }
-    if hasStranger { keep(cell) }
+
+    if !isAllUnderstood {
+      keepAsExtra(cell)
+    }
   }
 
-  /// False if the text is no such id.
+  /// Returns false if the text is no such id.
   @discardableResult
   mutating func add(identifier text: String, as scheme: Identifier.Scheme) -> Bool {
     var identifier = Identifier(scheme, text)
     switch scheme {
-    case .isbn, .asin: return add(number: BookNumber(text))
+    case .isbn, .asin:
+      return add(number: BookNumber(text))
     case .openLibrary, .openLibraryWork:
       guard let key = OpenLibraryKey(text), let scheme = key.scheme else { return false }
       identifier = Identifier(scheme, key.id)
     case .goodreads, .goodreadsWork, .libraryThingWork:
       identifier.value = text.asID
       guard identifier.value.isDigits, identifier.value != "0" else { return false }
-    default: guard !text.meansNothing else { return false }
+    default:
+      guard !text.meansNothing else { return false }
     }
     record.identifiers.append(identifier)
     return true
   }
 
+  /// Returns false if it is neither an ISBN nor an ASIN.
   private mutating func add(number: BookNumber) -> Bool {
     switch number {
     case .isbn(let isbn): add(isbn: isbn)
@@ -67,49 +87,27 @@ extension RecordBuilder {
     return true
   }
 
+  /// The first ISBN is the edition's, and any other becomes an identifier.
   private mutating func add(isbn: ISBN) {
-    if record.edition.isbn == nil { record.edition.isbn = isbn }
-    if record.edition.isbn != isbn { record.identifiers.append(Identifier(.isbn, isbn.description)) }
-  }
-
-  private static func scheme(of column: Column) -> Identifier.Scheme {
-    switch column {
-    case .asin: .asin
-    case .goodreadsID: .goodreads
-    case .goodreadsWorkID: .goodreadsWork
-    case .openLibraryID: .openLibrary
-    case .libraryThingWorkID: .libraryThingWork
-    case .googleID: .google
-    case .lccn: .lccn
-    default: .oclc
+    if record.edition.isbn == nil {
+      record.edition.isbn = isbn
+    } else if record.edition.isbn != isbn {
+      record.identifiers.append(Identifier(.isbn, isbn.description))
     }
   }
 
-  /// Our own names, Calibre's and Open Library's.
+  /// The scheme that shelfie, Calibre or Open Library calls by this name.
   static func scheme(named name: String) -> Identifier.Scheme? {
-    switch name.lowercased() {
-    case "isbn_10", "isbn_13": .isbn
-    case "mobi-asin": .asin
-    case "olid": .openLibrary
-    case "librarything": .libraryThingWork
-    case "oclc-worldcat": .oclc
-    case let name: name.hasPrefix("amazon") ? .asin : Identifier.Scheme(rawValue: name)
+    let name = name.lowercased()
+    if name.hasPrefix("amazon") { return .asin }
+
+    switch name {
+    case "isbn_10", "isbn_13": return .isbn
+    case "mobi-asin": return .asin
+    case "olid": return .openLibrary
+    case "librarything": return .libraryThingWork
+    case "oclc-worldcat": return .oclc
+    default: return Identifier.Scheme(rawValue: name)
     }
   }
-}
-
-/// The id in "OL1M", "/books/OL1M" or a page's address.
-struct OpenLibraryKey {
-  let id: String
-
-  init?(_ text: String?) {
-    let id = text?.pieces(between: "/:").first { part in
-      part.withBytes { $0.count > 3 && $0.starts(with: "OL".utf8) && $0.dropFirst(2).dropLast().allSatisfy(\.isDigit) }
-    }
-    guard let id, let kind = id.utf8.last, "MWA".utf8.contains(kind) else { return nil }
-    self.id = id
-  }
-
-  /// Nil for an author.
-  var scheme: Identifier.Scheme? { id.hasSuffix("M") ? .openLibrary : id.hasSuffix("W") ? .openLibraryWork : nil }
 }

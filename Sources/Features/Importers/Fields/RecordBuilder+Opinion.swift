@@ -1,78 +1,138 @@
 import Books
 
-/// The cells that tell what the reader, or a blurb, says of the book.
+/// The cells that hold ratings, reviews, notes and blurbs.
 extension RecordBuilder {
-  mutating func addOpinion(_ cell: Cell) {
-    switch cell.column {
-    case .rating, .ratingOutOfFive, .ratingOutOfTen:
-      guard let cell = takingStatus(from: cell) else { return }
-      let isFirst = record.rating == nil
-      record.rating = choose(record.rating, or: rating(in: cell), from: cell)
-      if isHomemade, isFirst, record.rating != nil { keepAsWritten(rating: cell) }
-    case .averageRating: record.averageRating = record.averageRating ?? rating(in: cell)
-    case .ratingOrNote:
-      let isRating =
-        LooseNumber.stars(cell.text, outOf: scale(of: cell)) != nil || Shelf(cell.text) == .status(.abandoned)
-      record.stated.formUnion((isRating ? Column.rating : .notes).fields)
-      addOpinion(cell.moved(to: isRating ? .rating : .notes))
-    case .reviewTitle, .review: record.review = paragraphs(record.review, text(of: cell, in: style.prose))
-    case .isSpoiler:
-      // Anything but yes or no, such as BookWyrm's content warning, is a reason to fold the review and worth keeping.
-      if cell.text.flag == nil || (cell.text.flag == true && record.review == nil) { keep(cell) }
-      if cell.text.flag != false { record.review = record.review.map(Review.flagged) }
-    case .notes:
-      // A site that writes its reviews in HTML leaves private notes as they were typed, but for their line breaks.
-      let hasBreaks = !isVerbatim && style.prose == .html && cell.text.includes("<br/>")
-      let notes = cell.moved(to: .notes, text: hasBreaks ? cell.text.replacing("<br/>", with: "\n") : nil)
-      record.notes = paragraphs(record.notes, style.isAllHTML ? plain(notes, in: .html) : notes.text.withLineFeeds)
-    default: record.description = paragraphs(record.description, plain(cell, in: style.prose))
+  // MARK: Ratings
+
+  mutating func addRating(_ cell: Cell) {
+    guard let cell = takingStatus(from: cell) else { return }
+
+    let isFirst = record.rating == nil
+    let rating = rating(in: cell)
+    record.rating = choose(record.rating, or: rating, from: cell)
+    if isHomemade, isFirst, rating != nil {
+      keepAsWritten(rating: cell)
     }
   }
 
-  /// shelfie's own export has the review twice. If the plain one was edited since, nobody knows what it gives away.
-  mutating func finishReview() {
-    guard let marked = record.markedReview.take(), let review = record.review else { return }
-    record.review = Review(marked: marked).plain == review ? marked : Review.flagged(review)
+  mutating func addAverageRating(_ cell: Cell) {
+    if record.averageRating == nil {
+      record.averageRating = rating(in: cell)
+    }
   }
 
-  /// A plain number that was taken as out of five needs no note, since the rating says it all.
+  mutating func addRatingOrNote(_ cell: Cell) {
+    let hasStars = LooseNumber.stars(cell.text, outOf: scale(of: cell)) != nil
+    if hasStars || Shelf(cell.text) == .status(.abandoned) {
+      record.stated.add(.rating)
+      addRating(cell.moved(to: .rating))
+    } else {
+      record.stated.add(.notes)
+      addNotes(cell.moved(to: .notes))
+    }
+  }
+
+  /// Notes what the cell said, so that a later import can see whether the cell has changed or only its scale.
   private mutating func keepAsWritten(rating cell: Cell) {
-    let (points, isGuess) = (LooseNumber.points(cell.text), cell.column == .rating)
-    guard points == nil || !isGuess || scale(of: cell) != 5 else { return }
-    record.writtenCells.append(
-      Record.WrittenCell(.rating, text: points.map { String($0) } ?? cell.text, isGuess: isGuess))
+    let isGuess = cell.column == .rating
+    var text = cell.text
+    if let points = LooseNumber.points(cell.text) {
+      // A plain number that was taken as out of five needs no note, since the rating says it all.
+      if isGuess, scale(of: cell) == 5 { return }
+      text = String(points)
+    }
+    record.writtenCells.append(Record.WrittenCell(.rating, text: text, isGuess: isGuess))
   }
 
+  /// The highest rating that the cell's column can give.
   private func scale(of cell: Cell) -> Double {
-    cell.column == .ratingOutOfTen ? 10 : ratingScales.isEmpty ? 5 : ratingScales[cell.heading] ?? 5
+    if cell.column == .ratingOutOfTen { return 10 }
+    guard !ratingScales.isEmpty, let scale = ratingScales[cell.heading] else { return 5 }
+    return scale
   }
 
   private mutating func rating(in cell: Cell) -> Rating? {
     let scale = scale(of: cell)
-    guard let stars = LooseNumber.stars(cell.text, outOf: scale) else {
-      let isOutOfTen = LooseNumber.stars(cell.text, outOf: 10) != nil
-      let advice = isOutOfTen ? " (for a scale of ten, use --map \"\(cell.heading)=rating out of 10\")" : ""
-      doubt(cell, expected: "a rating from 0 to \(Int(scale))" + advice)
-      return nil
+    if let stars = LooseNumber.stars(cell.text, outOf: scale) { return Rating(stars: stars) }
+
+    var expected = "a rating from 0 to \(Int(scale))"
+    if LooseNumber.stars(cell.text, outOf: 10) != nil {
+      expected += " (for a scale of ten, use --map \"\(cell.heading)=rating out of 10\")"
     }
-    return Rating(stars: stars)
+    keepUnreadable(cell, expected: expected)
+    return nil
   }
 
-  private mutating func text(of cell: Cell, in markup: TextMarkup) -> String {
-    guard !isVerbatim else { return cell.text }
-    if isHomemade, markup == .plain, TextMarkup.seemsHTML(cell.text) { advice.append(.seemsHTML(cell)) }
-    return markup.read(cell.text.withLineFeeds)
+  // MARK: Prose
+
+  mutating func addReview(_ cell: Cell) {
+    var text = cell.text
+    if !isVerbatim {
+      adviseIfHTML(cell, readAs: style.prose)
+      text = style.prose.read(text.withLineFeeds)
+    }
+    record.review = Self.appending(paragraph: text, to: record.review)
   }
 
-  /// Only a review can hold spoilers.
-  private mutating func plain(_ cell: Cell, in markup: TextMarkup) -> String {
-    let text = text(of: cell, in: markup)
-    return isVerbatim || markup == .plain ? cell.text.withLineFeeds : Review(marked: text).plain
+  /// Anything but yes or no, such as BookWyrm's content warning, is a reason to fold the review and is worth keeping.
+  mutating func addSpoilerMark(_ cell: Cell) {
+    let answer = cell.text.flag
+    guard answer != false else { return }
+
+    if answer == nil || record.review == nil {
+      keepAsExtra(cell)
+    }
+    if let review = record.review {
+      record.review = Review.flagged(review)
+    }
   }
 
-  private func paragraphs(_ present: String?, _ text: String) -> String? {
-    let text = text.stripped.composed
-    guard !text.isEmpty, text != present else { return present }
-    return present.map { $0 + "\n\n" + text } ?? text
+  mutating func addNotes(_ cell: Cell) {
+    // A site that writes its reviews in HTML leaves private notes as they were typed, but for their line breaks.
+    var cell = cell
+    if !isVerbatim, style.prose == .html, cell.text.includes("<br/>") {
+      cell = cell.with(text: cell.text.replacing("<br/>", with: "\n"))
+    }
+
+    let text = style.isAllHTML ? plainText(of: cell, in: .html) : cell.text.withLineFeeds
+    record.notes = Self.appending(paragraph: text, to: record.notes)
+  }
+
+  mutating func addDescription(_ cell: Cell) {
+    adviseIfHTML(cell, readAs: style.prose)
+    let text = plainText(of: cell, in: style.prose)
+    record.description = Self.appending(paragraph: text, to: record.description)
+  }
+
+  /// shelfie's own export has the review twice: plain, and with its spoilers marked. If the plain one was edited since,
+  /// its spoilers could be anywhere, so all of it is flagged.
+  mutating func finishReview() {
+    guard let marked = record.markedReview.take(), let review = record.review else { return }
+    if Review(marked: marked).plain == review {
+      record.review = marked
+    } else {
+      record.review = Review.flagged(review)
+    }
+  }
+
+  private mutating func adviseIfHTML(_ cell: Cell, readAs markup: TextMarkup) {
+    if !isVerbatim, isHomemade, markup == .plain, TextMarkup.seemsHTML(cell.text) {
+      advice.append(.seemsHTML(cell))
+    }
+  }
+
+  /// The text without its markup, and without marks of spoilers, which only a review can hold.
+  private func plainText(of cell: Cell, in markup: TextMarkup) -> String {
+    let text = cell.text.withLineFeeds
+    guard !isVerbatim, markup != .plain else { return text }
+    return Review(marked: markup.read(text)).plain
+  }
+
+  /// Leaves out a paragraph that is empty, or that is the whole of the present text.
+  private static func appending(paragraph: String, to present: String?) -> String? {
+    let paragraph = paragraph.stripped.composed
+    guard !paragraph.isEmpty, paragraph != present else { return present }
+    guard let present else { return paragraph }
+    return present + "\n\n" + paragraph
   }
 }

@@ -1,50 +1,58 @@
 import Books
 
-/// The cells that tell where the reader stands with the book, and on which shelves and lists it is.
+/// The cells that give the book's status, and its shelves, tags and lists.
 extension RecordBuilder {
-  mutating func addToShelves(_ cell: Cell) {
-    switch cell.column {
-    case .statusCode: record.status = record.status ?? Shelf(cell.text).status
-    case .status: addStatus(cell)
-    case .statusTick:
-      guard let isSet = cell.text.flag else { return keep(cell) }
-      if isSet { record.status = record.status ?? Shelf(cell.heading.spacingCamelCase).status }
-      record.stated.add(.status)
-    case .isRead: addReadMark(cell)
-    case .shelves: for name in items(in: cell, between: ";,|") { add(shelf: name) }
-    case .tags:
-      for tag in items(in: cell, between: ";,|") where !isHomemade || !tag.isPlaceholder { add(tag: tag) }
-    case .isWished: if cell.text.flag == true { record.tags.append("wishlist") }
-    case .isFavorite: add(cell, to: .favorite)
-    case .rankedShelves: addRankedShelves(cell)
-    default: addLists(cell)
-    }
+  // MARK: Statuses
+
+  mutating func addStatusCode(_ cell: Cell) {
+    setStatusIfMissing(Shelf(cell.text).status)
   }
 
-  private mutating func addStatus(_ cell: Cell) {
-    if let status = Shelf(cell.text).status { return record.status = record.status ?? status }
-    isUnfinished = isUnfinished || (isHomemade && Shelf.isPause(cell.text))
-    if let isRead = answer(in: cell) { return record.status = record.status ?? (isRead ? .read : .toRead) }
+  /// Reads a status, an answer such as "Yes", or names of shelves among which there may be a status.
+  mutating func addStatus(_ cell: Cell) {
+    if let status = Shelf(cell.text).status {
+      setStatusIfMissing(status)
+      return
+    }
+
+    if isHomemade, Shelf.isPause(cell.text) {
+      isUnfinished = true
+    }
+    if let isRead = answer(in: cell) {
+      setStatusIfMissing(isRead ? .read : .toRead)
+      return
+    }
+
     for name in items(in: cell, between: ";,|") where !name.meansNothing {
-      if let status = Shelf(name).status { record.status = record.status ?? status } else { add(shelf: name) }
+      if let status = Shelf(name).status {
+        setStatusIfMissing(status)
+      } else {
+        add(shelf: name)
+      }
     }
   }
 
-  /// Yes or no as a status. A digit may be a program's code, a dash is a blank, and a shelf may have any name.
-  private func answer(in cell: Cell) -> Bool? {
-    guard isHomemade, cell.text.utf8.first?.isDigit == false, let flag = cell.text.flag,
-      flag || !cell.text.meansNothing, !cell.heading.folded.includes("shelf")
-    else { return nil }
-    return flag
+  /// Reads yes or no under a heading that is itself a status, such as "TBR".
+  mutating func addStatusTick(_ cell: Cell) {
+    guard let isTicked = cell.text.flag else {
+      keepAsExtra(cell)
+      return
+    }
+    if isTicked {
+      setStatusIfMissing(Shelf(cell.heading.spacingCamelCase).status)
+    }
+    record.stated.add(.status)
   }
 
   /// A column called "Read" holds ticks in one sheet, dates in another and statuses in a third.
-  private mutating func addReadMark(_ cell: Cell) {
+  mutating func addReadMark(_ cell: Cell) {
     if let isRead = cell.text.flag {
-      isUnfinished = isUnfinished || (!isRead && !cell.text.meansNothing && record.status == nil)
-      record.status = record.status ?? (isRead ? .read : .toRead)
+      if !isRead, !cell.text.meansNothing, record.status == nil {
+        isUnfinished = true
+      }
+      setStatusIfMissing(isRead ? .read : .toRead)
     } else if DateSpan.all(in: cell.text) != nil {
-      record.status = record.status ?? .read
+      setStatusIfMissing(.read)
       record.stated.add(.readings)
       addDates(cell.moved(to: .finished))
     } else {
@@ -52,12 +60,96 @@ extension RecordBuilder {
     }
   }
 
-  /// A tag stays a tag, but may say what the file has no column for.
+  /// Takes a status that stands among ratings or dates, and returns the cell with what is left to read, if anything.
+  ///
+  /// "DNF" and "reading" leave nothing, "2 (dnf)" leaves "2", and a cell without a status is returned as it is.
+  mutating func takingStatus(from cell: Cell) -> Cell? {
+    guard !isVerbatim, cell.text.utf8.contains(where: \.isLetter) else { return cell }
+
+    let words = cell.text.pieces(between: " ()[],")
+    let otherWords = words.filter { Shelf($0) != .status(.abandoned) }
+    guard otherWords.count < words.count else {
+      guard let status = Shelf(cell.text).status else { return cell }
+      record.stated.add(.status)
+      add(status: status)
+      return nil
+    }
+    record.stated.add(.status)
+    add(status: .abandoned)
+
+    let rest = otherWords.filter { !$0.isPlaceholder }.joined(separator: " ")
+    guard !rest.isEmpty else { return nil }
+    guard Self.isValue(rest, of: cell.column) else {
+      keepAsExtra(cell)
+      return nil
+    }
+    return cell.with(text: rest)
+  }
+
+  /// Whether the text is a date or a rating, as the column needs.
+  private static func isValue(_ text: String, of column: Column) -> Bool {
+    // "DNF at 40%" says how far the reader came, which is no rating.
+    guard !text.has("%") else { return false }
+    if column.holdsDates { return DateSpan(text) != nil }
+    return LooseNumber.stars(text) != nil
+  }
+
+  /// Yes or no in a column of statuses. Nil for any other text.
+  private func answer(in cell: Cell) -> Bool? {
+    // A digit may be a program's code.
+    guard isHomemade, cell.text.utf8.first?.isDigit == false, let answer = cell.text.flag else { return nil }
+    // A dash is a blank.
+    if !answer, cell.text.meansNothing { return nil }
+    // A shelf may have any name.
+    if cell.heading.folded.includes("shelf") { return nil }
+    return answer
+  }
+
+  private mutating func setStatusIfMissing(_ status: @autoclosure () -> Status?) {
+    if record.status == nil {
+      record.status = status()
+    }
+  }
+
+  /// The first status stays, except that "abandoned" replaces any but "reading": a book is on a did-not-finish shelf as
+  /// well as on the one that the service forces on it.
+  private mutating func add(status: Status) {
+    if status == .abandoned, record.status != .reading {
+      record.status = .abandoned
+    } else {
+      setStatusIfMissing(status)
+    }
+  }
+
+  // MARK: Shelves and tags
+
+  mutating func addShelves(_ cell: Cell) {
+    for name in items(in: cell, between: ";,|") {
+      add(shelf: name)
+    }
+  }
+
+  mutating func addTags(_ cell: Cell) {
+    for tag in items(in: cell, between: ";,|") {
+      if isHomemade, tag.isPlaceholder { continue }
+      add(tag: tag)
+    }
+  }
+
+  mutating func addWish(_ cell: Cell) {
+    if cell.text.flag == true {
+      record.tags.append("wishlist")
+    }
+  }
+
+  /// A tag stays a tag, but may also say what the file has no column for.
   private mutating func add(tag: String) {
     record.tags.append(tag)
-    switch isVerbatim ? .custom : Shelf(tag) {
+    guard !isVerbatim else { return }
+
+    switch Shelf(tag) {
     case .favorites where !record.stated.has(.favorite): record.favorite = true
-    case .status(let status) where !record.stated.has(.status): record.status = record.status ?? status
+    case .status(let status) where !record.stated.has(.status): setStatusIfMissing(status)
     default: break
     }
   }
@@ -65,11 +157,9 @@ extension RecordBuilder {
   private mutating func add(shelf name: String) {
     hasShelves = true
     switch Shelf(name) {
-    // A book is on a did-not-finish shelf as well as on the one that the service forces on it.
-    case .status(.abandoned): if record.status != .reading { record.status = .abandoned }
-    case .status(let status): record.status = record.status ?? status
+    case .status(let status): add(status: status)
     case .hint(let status):
-      record.status = record.status ?? status
+      setStatusIfMissing(status)
       record.tags.append(name)
     case .favorites: record.favorite = true
     case .everything: break
@@ -77,47 +167,47 @@ extension RecordBuilder {
     }
   }
 
-  /// "Book Club (#19), Favorites (#2)": each is a shelf, and a list on which the book has that place.
-  private mutating func addRankedShelves(_ cell: Cell) {
-    let text = line(cell.text)
-    let entries =
-      text.includes("(#") ? text.replacing("), ", with: ")\n").pieces(between: "\n") : text.pieces(between: ",")
-    for entry in entries {
-      let place = entry.includes("(#") ? SeriesPlace(numbered: entry) : nil
-      add(shelf: place?.name ?? entry)
-      guard let place, Shelf(place.name) == .custom, let position = place.number.flatMap(LooseNumber.decimal) else {
+  // MARK: Lists
+
+  /// Reads "Book Club (#19), Favorites (#2)". Each is a shelf, and the reader's own are also lists with those positions.
+  mutating func addRankedShelves(_ cell: Cell) {
+    for entry in Self.rankedShelves(in: line(cell.text)) {
+      guard entry.includes("(#"), let place = SeriesPlace(numbered: entry) else {
+        add(shelf: entry)
         continue
       }
-      record.lists.append(ListPlace(name: place.name, position: position))
+      add(shelf: place.name)
+      if Shelf(place.name) == .custom, let number = place.number, let position = LooseNumber.decimal(number) {
+        record.lists.append(ListPlace(name: place.name, position: position))
+      }
     }
     record.lists.removeRepeats(by: \.name)
   }
 
-  /// Each is "name #position" or a name alone.
-  private mutating func addLists(_ cell: Cell) {
-    for entry in cell.isOneItem ? [line(cell.text)] : line(cell.text).pieces(between: ";") {
-      let parts = entry.pieces(between: "#", keepingEmpty: true)
-      let position = parts.count == 2 && !parts[0].isEmpty ? LooseNumber.decimal(parts[1]) : nil
-      let name = (position == nil ? entry : parts[0]).unescaped
-      if !name.isEmpty { record.lists.append(ListPlace(name: name, position: position ?? 0)) }
+  /// Where the shelves have positions, a comma elsewhere than after one is part of a name.
+  private static func rankedShelves(in text: String) -> [String] {
+    guard text.includes("(#") else { return text.pieces(between: ",") }
+    return text.replacing("), ", with: ")\n").pieces(between: "\n")
+  }
+
+  /// Reads "Book Club #19; Holidays".
+  mutating func addLists(_ cell: Cell) {
+    let text = line(cell.text)
+    let entries = cell.isOneItem ? [text] : text.pieces(between: ";")
+    for entry in entries {
+      let place = Self.listPlace(in: entry)
+      if !place.name.isEmpty {
+        record.lists.append(place)
+      }
     }
     record.lists.removeRepeats(by: \.name)
   }
 
-  /// A status may stand among ratings or dates, as "DNF" does. Returns what else the cell holds.
-  mutating func takingStatus(from cell: Cell) -> Cell? {
-    guard !isVerbatim, cell.text.utf8.contains(where: \.isLetter) else { return cell }
-    let words = cell.text.pieces(between: " ()[],")
-    let rest = words.filter { Shelf($0) != .status(.abandoned) }
-    let status = rest.count < words.count ? .abandoned : Shelf(cell.text).status
-    guard let status else { return cell }
-    record.stated.add(.status)
-    record.status = status == .abandoned && record.status != .reading ? status : record.status ?? status
-    guard rest.count < words.count else { return nil }
-    let text = rest.filter { !$0.isPlaceholder }.joined(separator: " ")
-    // "DNF at 40%" tells how far the reader came, which is no rating.
-    let isValue = !text.has("%") && (cell.column.holdsDates ? DateSpan(text) != nil : LooseNumber.stars(text) != nil)
-    if !isValue, !text.isEmpty { keep(cell) }
-    return isValue && !text.isEmpty ? cell.moved(to: cell.column, text: text) : nil
+  private static func listPlace(in entry: String) -> ListPlace {
+    let parts = entry.pieces(between: "#", keepingEmpty: true)
+    if parts.count == 2, !parts[0].isEmpty, let position = LooseNumber.decimal(parts[1]) {
+      return ListPlace(name: parts[0].unescaped, position: position)
+    }
+    return ListPlace(name: entry.unescaped, position: 0)
   }
 }

@@ -1,7 +1,26 @@
 import Books
 
-/// Settles whether "Homer, Emily Wilson" is one person or two, from how the rest of its column writes names.
+/// Decides whether "Homer, Emily Wilson" is one person or two, from how the rest of its column writes names.
+///
+/// Among cells such as "Jane Austen" it is two people, and among cells such as "Austen, Jane" it is one.
 struct NameSurvey {
+  /// How many cells of a column have their names in each order.
+  private struct Counts {
+    var lastFirst: Int = 0
+    var firstLast: Int = 0
+
+    /// A column with surnames first still has some firms and pen names in reading order.
+    var order: NameOrder? {
+      if firstLast > lastFirst { return .firstLast }
+      if lastFirst > 2 * firstLast { return .lastFirst }
+      return nil
+    }
+
+    /// Whether more than one cell in ten has the surname first.
+    var isMixed: Bool { 9 * lastFirst > firstLast }
+  }
+
+  /// From `--name-order`.
   private let given: NameOrder?
   /// By heading.
   private var habits: [String: NameHabit] = [:]
@@ -9,25 +28,36 @@ struct NameSurvey {
   init(given: NameOrder? = nil, rows: [[Cell]] = []) {
     self.given = given
     guard given == nil else { return }
-    var counts: [String: (turned: Int, plain: Int)] = [:]
+
+    var countsByHeading: [String: Counts] = [:]
     for cell in rows.joined() where cell.column.holdsFreeNames && !cell.isOneItem {
       let credits = Credits(cell.text.tidied)
-      counts[cell.heading, default: (0, 0)].turned += credits.order == .lastFirst ? 1 : 0
-      counts[cell.heading, default: (0, 0)].plain += credits.order == .firstLast ? 1 : 0
+      var counts = countsByHeading[cell.heading] ?? Counts()
+      switch credits.order {
+      case .lastFirst: counts.lastFirst += 1
+      case .firstLast: counts.firstLast += 1
+      case nil: break
+      }
+      countsByHeading[cell.heading] = counts
+
       if credits.people.count == 1, !credits.people[0].name.has(" ") {
         habits[cell.heading, default: NameHabit()].singleNames.insert(credits.people[0].name.folded)
       }
     }
-    // A turned column still has firms and pen names in reading order.
-    for (heading, (turned, plain)) in counts {
-      habits[heading, default: NameHabit()].order = plain > turned ? .firstLast : turned > 2 * plain ? .lastFirst : nil
-      habits[heading]?.isMixed = 9 * turned > plain
+
+    for (heading, counts) in countsByHeading {
+      habits[heading, default: NameHabit()].order = counts.order
+      habits[heading, default: NameHabit()].isMixed = counts.isMixed
     }
   }
 
+  /// How the cell's column writes names.
   func habit(of cell: Cell) -> NameHabit {
     var habit = habits[cell.heading] ?? NameHabit(given: given)
-    if cell.column == .spareAuthors, !habit.isGiven { habit.order = .lastFirst }
+    // These are columns for sorting, such as "Author l-f".
+    if cell.column == .spareAuthors, !habit.isGiven {
+      habit.order = .lastFirst
+    }
     return habit
   }
 }

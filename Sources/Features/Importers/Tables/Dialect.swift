@@ -1,9 +1,13 @@
 import Books
 
 /// How one service names its columns. Headings that it does not list have their usual meanings.
+///
+/// A header that has "Book Id" and "Exclusive Shelf" is in Goodreads' dialect. There "Book Id" is both the row's own id
+/// and a Goodreads id, and "Author" is always one name.
 struct Dialect: Sendable {
+  /// The name that `--format` takes.
   let format: String
-  /// Nil for plain files, public data sets and others that are named after the file.
+  /// The default source name. Nil for plain files, public data sets and others that are named after the file.
   let source: String?
   /// What its reviews and blurbs are written in.
   let prose: TextMarkup
@@ -11,9 +15,10 @@ struct Dialect: Sendable {
   let isAllHTML: Bool
   /// Sets of heading keys. A header that has all of one set is in this dialect.
   private let signatures: [[String]]
+  /// Each column with its headings, between commas.
   private let columns: [(Column, String)]
 
-  /// Only a file that a program wrote is known to have every cell in every row.
+  /// No known program wrote the file. Only one that a program wrote is sure to have every cell in every row.
   var isPlain: Bool { signatures.isEmpty }
   var isShelfie: Bool { format == "shelfie-csv" }
 
@@ -29,22 +34,29 @@ struct Dialect: Sendable {
     self.columns = columns
   }
 
+  /// The first dialect that a header with these heading keys is in, or else the plain one.
   init(ofKeys keys: Set<String>) {
-    self = Self.services.first { $0.signatures.contains { $0.allSatisfy(keys.contains) } } ?? .plain
+    self = Self.services.first { $0.hasSignature(in: keys) } ?? .plain
+  }
+
+  private func hasSignature(in keys: Set<String>) -> Bool {
+    signatures.contains { signature in keys.isSuperset(of: signature) }
   }
 
   /// What each heading key holds. One that is listed twice feeds two columns.
   var columnsByKey: [String: [Column]] {
     var table: [String: [Column]] = [:]
     for (column, headings) in columns {
-      for heading in headings.pieces(between: ",\n") { table[heading.headingKey, default: []].append(column) }
+      for heading in headings.pieces(between: ",\n") {
+        table[heading.headingKey, default: []].append(column)
+      }
     }
     return table
   }
 
   static let plain: Dialect = Dialect("csv", isService: false, knownBy: [], [])
 
-  /// A library is the same source as its CSV, so that both reach the same records.
+  /// A Calibre library is the same source as its CSV, so that both reach the same records.
   static let calibre: Dialect = Dialect(
     "calibre-csv", prose: .markdown,
     knownBy: ["author_sort, title", "title_sort", "library_name, title", "pubdate, timestamp"],
@@ -134,7 +146,7 @@ struct Dialect: Sendable {
         (.kept, "Subject People, Subject Places, Subject Times"),
         (.ignored, "Edition Count, Ratings Count, Has Ebook"),
       ]),
-    // These two are named after their files, as they were while shelfie read them as plain lists.
+    // The sources of these two are named after their files, which is how existing catalogs know them.
     Dialect(
       "openlibrary-ratings-csv", isService: false, knownBy: ["Work ID, Edition ID, Rating, Created On"],
       [(.openLibraryID, "Work ID, Edition ID"), (.ratingOutOfFive, "Rating"), (.modified, "Created On")]),

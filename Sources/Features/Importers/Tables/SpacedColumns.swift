@@ -1,98 +1,165 @@
 import Books
 import CSV
 
-/// Puts the tabs back into a table whose columns only spaces keep apart.
+/// Puts the tabs back into a table whose columns only spaces keep apart, as after a copy from a terminal.
+///
+///     Title        Author
+///     Emma         Jane Austen
+///     The Warden   Anthony Trollope
+///
+/// The first lines show which `Layout` the table has, and every line is then converted by that layout.
 struct SpacedColumns {
+  /// A run of text between gaps of two spaces or more.
+  struct Run {
+    /// The offset in its line, in Unicode scalars.
+    let start: Int
+    var text: String = ""
+
+    var end: Int { start + text.unicodeScalars.count }
+  }
+
   private enum Layout {
-    /// Every column starts under its heading. The offsets count characters.
+    /// Every column starts under its heading. The offsets count Unicode scalars.
     case aligned(starts: [Int])
     /// Each tab became this many spaces.
     case replaced(width: Int)
-    /// Cells are parted by two spaces or more, so an empty cell cannot be seen.
+    /// Cells are separated by two spaces or more, so an empty cell cannot be seen.
     case loose
   }
+
+  private static let sampledLines: Int = 200
+  private static let narrowestGap: Int = 2
 
   private let layout: Layout
 
   /// `lines` starts with the header.
-  init(lines: [String]) {
-    let header = Self.cells(of: lines.first ?? "")
-    let starts = header.map(\.start)
-    let gaps = Set(zip(header, header.dropFirst()).map { $1.start - $0.start - $0.text.unicodeScalars.count })
-    let width = gaps.count == 1 ? gaps.first : nil
-    let isReplaced = width.map { width in
-      lines.allSatisfy {
-        $0.stripped.isEmpty || Self.replacing(spaces: width, in: $0).count { $0 == 9 } == starts.count - 1
-      }
-    }
-    if isReplaced != true, lines.allSatisfy({ Self.slices(of: $0, at: starts) != nil }) {
-      layout = .aligned(starts: starts)
-    } else {
-      layout = width.map(Layout.replaced) ?? .loose
-    }
-  }
+  private init(lines: [String]) {
+    let headings = Self.runs(in: lines.first ?? "")
+    let starts = headings.map(\.start)
+    let gapWidth = Self.commonGapWidth(between: headings)
 
-  /// The runs of text between gaps of two spaces or more.
-  static func cells(of line: String) -> [(start: Int, text: String)] {
-    var cells: [(start: Int, text: String)] = []
-    var spaces = 2
-    for (offset, scalar) in line.unicodeScalars.enumerated() {
-      guard scalar != " " else {
-        spaces += 1
-        continue
-      }
-      if spaces >= 2 { cells.append((offset, "")) } else if spaces == 1 { cells[cells.count - 1].text += " " }
-      cells[cells.count - 1].text.unicodeScalars.append(scalar)
-      spaces = 0
+    if let gapWidth, lines.allSatisfy({ Self.has(gaps: headings.count - 1, ofWidth: gapWidth, line: $0) }) {
+      layout = .replaced(width: gapWidth)
+    } else if lines.allSatisfy({ Self.slices(of: $0, at: starts) != nil }) {
+      layout = .aligned(starts: starts)
+    } else if let gapWidth {
+      layout = .replaced(width: gapWidth)
+    } else {
+      layout = .loose
     }
-    return cells
   }
 
   /// The stream, which starts at its header, as tab-separated text.
   static func source(_ text: TextStream) -> CSVReader.Source {
-    func lines(_ bytes: ArraySlice<UInt8>) -> [String] {
-      bytes.split(separator: 10, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
+    var firstLines = lines(in: text.head[...])
+    if !text.isShort {
+      // The head may end in the middle of a line.
+      firstLines.removeLast()
     }
-    let columns = SpacedColumns(lines: Array(lines(text.head[...]).dropLast(text.isShort ? 0 : 1).prefix(200)))
+    let columns = SpacedColumns(lines: Array(firstLines.prefix(sampledLines)))
+
     var pending: [UInt8] = []
     return { buffer in
       let hasMore = try text.read(into: &pending)
-      let isWhole = !hasMore || pending.count > Limits.entryBytes
-      let end = isWhole ? pending.count : pending.lastIndex(of: 10).map { $0 + 1 } ?? 0
-      buffer += lines(pending[..<end]).map { $0.isEmpty ? $0 : columns.tabbed($0) }.joined(separator: "\n").utf8
+      let takesAll = !hasMore || pending.count > Limits.entryBytes
+      let end = takesAll ? pending.count : endOfWholeLines(in: pending)
+
+      let converted = lines(in: pending[..<end]).map(columns.tabbed)
+      buffer += converted.joined(separator: "\n").utf8
       pending.removeFirst(end)
       return hasMore
     }
   }
 
+  static func runs(in line: String) -> [Run] {
+    var runs: [Run] = []
+    // The start of the line counts as a gap.
+    var spaces = narrowestGap
+    for (offset, scalar) in line.unicodeScalars.enumerated() {
+      if scalar == " " {
+        spaces += 1
+        continue
+      }
+
+      if spaces >= narrowestGap {
+        runs.append(Run(start: offset))
+      } else if spaces == 1 {
+        runs[runs.count - 1].text += " "
+      }
+      runs[runs.count - 1].text.unicodeScalars.append(scalar)
+      spaces = 0
+    }
+    return runs
+  }
+
   private func tabbed(_ line: String) -> String {
+    guard !line.isEmpty else { return line }
     if case .replaced(let width) = layout {
-      return String(decoding: Self.replacing(spaces: width, in: line), as: UTF8.self)
+      return String(decoding: Self.replacingWithTabs(spaces: width, in: line), as: UTF8.self)
     }
     if case .aligned(let starts) = layout, let cells = Self.slices(of: line, at: starts) {
       return cells.joined(separator: "\t")
     }
-    return Self.cells(of: line).map(\.text).joined(separator: "\t")
+    return Self.runs(in: line).map(\.text).joined(separator: "\t")
   }
 
-  private static func replacing(spaces width: Int, in line: String) -> [UInt8] {
-    var (bytes, spaces) = ([UInt8](), 0)
+  private static func lines(in bytes: ArraySlice<UInt8>) -> [String] {
+    let lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    return lines.map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  private static func endOfWholeLines(in bytes: [UInt8]) -> Int {
+    guard let lastBreak = bytes.lastIndex(of: UInt8(ascii: "\n")) else { return 0 }
+    return lastBreak + 1
+  }
+
+  /// Nil unless all gaps have the same width.
+  private static func commonGapWidth(between runs: [Run]) -> Int? {
+    var widths: Set<Int> = []
+    for (left, right) in zip(runs, runs.dropFirst()) {
+      widths.insert(right.start - left.end)
+    }
+    return widths.count == 1 ? widths.first : nil
+  }
+
+  /// A blank line passes too.
+  private static func has(gaps: Int, ofWidth width: Int, line: String) -> Bool {
+    if line.stripped.isEmpty { return true }
+    let tabs = replacingWithTabs(spaces: width, in: line).count { $0 == UInt8(ascii: "\t") }
+    return tabs == gaps
+  }
+
+  private static func replacingWithTabs(spaces width: Int, in line: String) -> [UInt8] {
+    var bytes: [UInt8] = []
+    var spaces = 0
     for byte in line.utf8 {
       bytes.append(byte)
-      spaces = byte == 32 ? spaces + 1 : 0
-      guard spaces == width else { continue }
-      bytes.replaceSubrange((bytes.count - width)..., with: [9])
-      spaces = 0
+      spaces = byte == UInt8(ascii: " ") ? spaces + 1 : 0
+      if spaces == width {
+        bytes.removeLast(width)
+        bytes.append(UInt8(ascii: "\t"))
+        spaces = 0
+      }
     }
     return bytes
   }
 
-  /// Nil if a word runs across the start of a column, or a wide gap lies inside one.
+  /// The line cut at the starts of the columns. Nil if a word runs across one, or a wide gap lies inside a column.
   private static func slices(of line: String, at starts: [Int]) -> [String]? {
     let scalars = Array(line.unicodeScalars)
-    guard starts.dropFirst().allSatisfy({ $0 >= scalars.count || scalars[$0 - 1] == " " }) else { return nil }
-    let bounds = [0] + starts.dropFirst().map { min($0, scalars.count) } + [scalars.count]
-    let cells = zip(bounds, bounds.dropFirst()).map { String(String.UnicodeScalarView(scalars[$0..<$1])).stripped }
-    return cells.contains { $0.includes("   ") } ? nil : cells
+    var bounds = [0]
+    for start in starts.dropFirst() {
+      guard start >= scalars.count || scalars[start - 1] == " " else { return nil }
+      bounds.append(min(start, scalars.count))
+    }
+    bounds.append(scalars.count)
+
+    var cells: [String] = []
+    for (start, end) in zip(bounds, bounds.dropFirst()) {
+      let cell = String(String.UnicodeScalarView(scalars[start..<end])).stripped
+      guard !cell.includes("   ") else { return nil }
+      cells.append(cell)
+    }
+    return cells
   }
 }
