@@ -7,19 +7,30 @@ package struct Candidate: Sendable {
   /// False for a record that was pruned or undone.
   let isCurrent: Bool
   let profile: BookProfile
-  // These are copied out of the profile, since a pass that visits every profile waits on memory for each.
+
+  // The rest is stored inline, since a pass that visits every profile would have a cache miss for each.
+
+  /// The profile's `fullSignature`.
   let signature: UInt64
+  /// Whether the title has a number.
   let isNumbered: Bool
-  /// Without the check digit; 0 if there is none.
+  /// The ISBN without its check digit, or 0 if there is none.
   let isbn: UInt64
-  /// Equal for rows of one source, title, author and binding.
+  /// A hash that is equal for rows of one source, title, author and binding.
   let rowKey: UInt64
 
   package init(key: RecordKey, record: Record, isCurrent: Bool = true) {
-    (self.key, self.isCurrent, profile) = (key, isCurrent, BookProfile(record))
-    (signature, isNumbered) = (profile.fullSignature, profile.title?.isNumbered ?? false)
-    isbn = (record.edition.isbn?.number ?? 0) / 10
-    let source = FastHash.joining(FastHash.of(key.source.utf8), FastHash.of((record.edition.format ?? "").utf8))
-    rowKey = FastHash.joining(source, profile.signature)
+    self.key = key
+    self.isCurrent = isCurrent
+    profile = BookProfile(record)
+    signature = profile.fullSignature
+    isNumbered = profile.title?.isNumbered ?? false
+
+    let wholeISBN = record.edition.isbn?.number ?? 0
+    isbn = wholeISBN / 10
+
+    let binding = record.edition.format ?? ""
+    let sourceAndBinding = FastHash.joining(FastHash.of(key.source.utf8), FastHash.of(binding.utf8))
+    rowKey = FastHash.joining(sourceAndBinding, profile.signature)
   }
 }

@@ -2,143 +2,211 @@ import Books
 
 /// Decides whether a file is the present state of its list or an old one, and gives it its `FileAge`.
 ///
-/// Each rule has a reason as its name. The first that fits decides.
+/// The main evidence is the newest date in the file, compared with that in the previous file. Suppose that the
+/// previous export ended on 1 May. A file that ends on 1 June is current. One that ends on 1 April, and lacks only the
+/// book that was added on 1 May, is current too: the reader has removed that book, which is called a slip. One that
+/// ends on 1 March, and lacks the books of many days, is an old export.
+///
+/// The caller fills in the properties and then reads `age`. Each rule gives a `FileAge.Reason`, and the first that
+/// fits decides.
 package struct AgeRules {
-  // What is known of the file.
+  // MARK: What is known of the file
 
-  /// The newest date in it that is not in the future.
+  /// The newest date in the file that is not in the future.
   package var newestDate: PartialDate?
-  /// The date that the reader gave. Today's means that the file is current.
+  /// The date that the reader gave. Today's date means that the file is current.
   package var asOf: PartialDate?
-  /// Both are in seconds since 1970.
+  /// When the file was last saved, in seconds since 1970.
   package var saved: Int?
+  /// The time of this import, in seconds since 1970.
   package var now: Int
-  /// A hash of its path.
+  /// A hash of the file's path.
   package var path: String?
-  /// It is the file of the last import under another name.
+  /// Whether it is the file of the last import under another name.
   package var isRenamed: Bool = false
-  /// It is read again for the sake of new options or covers, and has not changed itself.
+  /// Whether it is read again for the sake of new options or covers, and has not changed itself.
   package var isReadAgain: Bool = false
-  /// It is read with other options than the source's last file, so its dates may be understood otherwise.
+  /// Whether it is read with other options than the source's last file, so that its dates may be read differently.
   package var hasNewOptions: Bool = false
-  /// It is to prune the whole source.
+  /// Whether it is to prune the whole source.
   package var prunes: Bool = false
+  /// How many rows it has.
   package var rows: Int = 0
+  /// How far it goes back from the source's present state.
   package var setback: Setback?
 
-  // What is known of its source.
+  // MARK: What is known of its source
 
-  /// The files in force that share rows with it, in the order of import.
+  /// The files in force that share rows with this one, in the order of import.
   package var earlierFiles: [ImportedFile] = []
-  /// The newest of those, and of all the source's files.
+  /// The newest of `earlierFiles`.
   package var previous: ImportedFile?
+  /// The newest of all the source's files.
   package var newestOfSource: ImportedFile?
   /// The last file that pruned the whole source, whichever list it was in.
   package var lastPruning: ImportedFile?
 
   /// Files that were copied or unpacked together are saved in any order, within this many seconds.
   private static let copyingTime: Int = 3600
+  /// A slip is one step back, and one more for every so many rows.
+  private static let rowsPerExtraStep: Int = 50
+  private static let mostStepsInSlip: Int = 5
 
   package init(now: Int) { self.now = now }
 
   package var age: FileAge {
-    let reason = self.reason
     var age = FileAge(key: ownKey, reason: reason)
-    if reason == .readAgain, let last = lastAtPath {
-      age.key = last.details.age.key
-    } else if age.isOld, let key = previous?.details.age.key {
-      age.key = min(age.key, FileAge.Key(day: key.day, moment: max(key.moment, 0) - 1))
-    } else {
-      let predecessors = reason == .calledCurrent || prunes ? [newestOfSource] : [previous, lastPruning]
-      if let key = predecessors.compactMap({ $0?.details.age.key }).max(), age.key.day <= key.day {
-        age.key = FileAge.Key(day: key.day, moment: max(key.moment, now))
-      }
-    }
+    age.key = keyAmongOtherFiles(for: age)
     return age
   }
+
+  // MARK: The key
+
+  /// The key that the file would have on its own: its newest date, and the time when it was saved or imported.
+  private var ownKey: FileAge.Key {
+    var moment = now
+    let longAgo = 0..<max(now - Self.copyingTime, 0)
+    if let saved, asOf == nil, longAgo.contains(saved) {
+      moment = saved
+    }
+
+    let date = asOf ?? newestDate
+    let day = date?.dayNumber ?? Days.number(at: moment)
+    return FileAge.Key(day: day, moment: moment)
+  }
+
+  /// Moves the key where needed, so that an old file sorts before the previous one, and a current file does not.
+  private func keyAmongOtherFiles(for age: FileAge) -> FileAge.Key {
+    if age.reason == .readAgain, let lastAtPath { return lastAtPath.details.age.key }
+
+    if age.isOld, let previousKey = previous?.details.age.key {
+      let justBefore = FileAge.Key(day: previousKey.day, moment: max(previousKey.moment, 0) - 1)
+      return min(age.key, justBefore)
+    }
+
+    let followsWholeSource = age.reason == .calledCurrent || prunes
+    let predecessors = followsWholeSource ? [newestOfSource] : [previous, lastPruning]
+    let predecessorKeys = predecessors.compactMap { $0?.details.age.key }
+    guard let latest = predecessorKeys.max(), age.key.day <= latest.day else { return age.key }
+    return FileAge.Key(day: latest.day, moment: max(latest.moment, now))
+  }
+
+  // MARK: The reason
 
   private var reason: FileAge.Reason {
     if isCalledCurrent { return .calledCurrent }
     guard let previous else { return .first }
+
     if let asOf {
-      return isBefore(asOf, givenDate(of: previous) ?? previous.newestDate(at: now)) ? .givenOldDate : .givenDate
+      let previousDate = givenDate(of: previous) ?? previous.newestDate(at: now)
+      return isBefore(asOf, previousDate) ? .givenOldDate : .givenDate
     }
-    if isReadAgain, let last = lastAtPath, last.details.age.key < previous.details.age.key { return .readAgain }
-    let previousDate = [givenDate(of: previous), previous.newestDate(at: now)].compactMap { $0 }.min()
+    if isReadAgain, let lastAtPath, lastAtPath.details.age.key < previous.details.age.key { return .readAgain }
+
+    let previousDates = [givenDate(of: previous), previous.newestDate(at: now)]
+    let previousDate = previousDates.compactMap { $0 }.min()
     if isBefore(previousDate, newestDate) { return .newerDates }
-    // At one path the later import wins, since a file may be put back.
-    let isAtSamePath = path == previous.details.path
-    guard isBefore(newestDate, previousDate) else {
-      if isAtSamePath { return .sameDates }
-      if wasSaved(before: previous, by: Self.copyingTime) { return .savedEarlier }
-      return onlyTakesChangesBack ? .goesBack : .sameDates
-    }
-    if wasSaved(before: previous, by: 0) { return .savedEarlier }
-    if isAtSamePath, hasNewOptions { return .newOptions }
-    if isEditedAgain { return .editedAgain }
-    return isSlip(after: previous) ? .slip : .goesBack
+    if isBefore(newestDate, previousDate) { return reasonForEarlierDates(than: previous) }
+    return reasonForSameDates(as: previous)
   }
 
-  /// In any time zone.
+  /// For a file whose dates end where those of the previous file do, or where either has none.
+  private func reasonForSameDates(as previous: ImportedFile) -> FileAge.Reason {
+    // At one path the later import wins, since the reader may have put an earlier file back on purpose.
+    if path == previous.details.path { return .sameDates }
+    if wasSaved(before: previous, byMoreThan: Self.copyingTime) { return .savedEarlier }
+    if onlyTakesChangesBack { return .goesBack }
+    return .sameDates
+  }
+
+  /// For a file whose dates end before those of the previous file.
+  private func reasonForEarlierDates(than previous: ImportedFile) -> FileAge.Reason {
+    if wasSaved(before: previous, byMoreThan: 0) { return .savedEarlier }
+    if path == previous.details.path, hasNewOptions { return .newOptions }
+    if isEditedAgain { return .editedAgain }
+    if isSlip(after: previous) { return .slip }
+    return .goesBack
+  }
+
+  /// Whether `asOf` is today or later. Yesterday counts too, since it may still be today in the reader's time zone.
   private var isCalledCurrent: Bool {
     guard let asOf else { return false }
-    return asOf.dayNumber >= now / 86400 - (asOf.day == nil ? 0 : 1)
+    let today = Days.number(at: now)
+    let earliestDay = asOf.day == nil ? today : today - 1
+    return asOf.dayNumber >= earliestDay
   }
 
-  /// The reader goes on working in a file that was taken for an old copy, so it is none.
+  /// Whether the reader has gone on working in a file that was taken for an old copy, which shows that it is none.
   private var isEditedAgain: Bool {
     guard let last = earlierFiles.last, last.details.age.reason == .goesBack, !isReadAgain else { return false }
-    guard path == last.details.path, saved != nil, !wasSaved(before: last, by: 0) else { return false }
-    return last.newestDate(at: now) == newestDate && setback?.unseenRows ?? 0 > 0
+    guard path == last.details.path, saved != nil, !wasSaved(before: last, byMoreThan: 0) else { return false }
+    guard let setback, setback.unseenRows > 0 else { return false }
+    return last.newestDate(at: now) == newestDate
   }
 
-  /// One step back is a slip, and one more for every 50 rows, up to five.
-  private var allowedSteps: Int { min(1 + rows / 50, 5) }
+  /// How many steps back the file may take and still be current.
+  private var allowedSteps: Int { min(1 + rows / Self.rowsPerExtraStep, Self.mostStepsInSlip) }
 
-  /// Every row that differs is as it once was, and they are too many for a change of mind.
+  /// Whether every row that differs is as it once was, and those rows are too many for a change of mind.
   private var onlyTakesChangesBack: Bool {
     guard let setback else { return false }
     return setback.unseenRows == 0 && setback.stepsBack > allowedSteps
   }
 
+  /// Whether the file goes back by no more than a removed book or a corrected date would explain.
+  ///
+  /// A row that the source has never had may be the reader's new work. But it may also be a state that the list had
+  /// between two imports, or before the first. So such rows count against a file that may be an old copy, and for one
+  /// only if an earlier import would have seen them.
   private func isSlip(after previous: ImportedFile) -> Bool {
     guard let setback, let newestDate else { return false }
-    // A row that was never seen may be a state that the source had between two imports, or before the first.
-    guard isSavedAnew(after: previous) else { return setback.stepsBack + setback.unseenRows <= allowedSteps }
-    let wasFollowed = earlierFiles.contains { !$0.details.age.isOld && !isBefore(newestDate, $0.newestDate(at: now)) }
-    return setback.stepsBack <= allowedSteps + (wasFollowed ? setback.unseenRows : 0)
+    guard isSavedAnew(after: previous) else {
+      return setback.stepsBack + setback.unseenRows <= allowedSteps
+    }
+
+    let wasImportedByThen = earlierFiles.contains { file in
+      !file.details.age.isOld && !isBefore(newestDate, file.newestDate(at: now))
+    }
+    let extraSteps = wasImportedByThen ? setback.unseenRows : 0
+    return setback.stepsBack <= allowedSteps + extraSteps
   }
 
-  /// Whether it has taken the place of the previous file, or was plainly saved after it.
+  // MARK: Comparing with other files
+
+  /// Whether the file has taken the place of the previous one, or was clearly saved after it.
   private func isSavedAnew(after previous: ImportedFile) -> Bool {
-    guard let saved, let savedBefore = previous.details.saved else { return false }
-    // Another device has the list at another path.
-    if !previous.isLocal, let last = lastAtPath, !last.details.age.isOld { return true }
-    return path == previous.details.path || isRenamed || saved - Self.copyingTime > savedBefore
+    guard let saved, let previousSaved = previous.details.saved else { return false }
+
+    // Another device keeps the list at another path, so this device's own last file is what counts.
+    if !previous.isLocal, let lastAtPath, !lastAtPath.details.age.isOld { return true }
+    if path == previous.details.path || isRenamed { return true }
+    return saved - Self.copyingTime > previousSaved
   }
 
-  private func wasSaved(before previous: ImportedFile, by seconds: Int) -> Bool {
-    // A time that is still to come was set by a wrong clock.
-    guard let saved, let savedBefore = previous.details.saved, (0...now).contains(savedBefore) else { return false }
-    return saved < savedBefore - seconds
+  private func wasSaved(before other: ImportedFile, byMoreThan seconds: Int) -> Bool {
+    guard let saved, let otherSaved = other.details.saved else { return false }
+    // A time in the future was set by a wrong clock.
+    guard (0...now).contains(otherSaved) else { return false }
+    return saved < otherSaved - seconds
   }
 
-  /// "Now" puts a file ahead of those before it, but the files after it are held against its rows.
+  /// The date that the reader gave a file, unless it only meant "now".
+  ///
+  /// `--as-of now` puts a file ahead of those before it, but later files are compared with the dates in its rows.
   private func givenDate(of file: ImportedFile) -> PartialDate? {
-    guard let date = file.details.asOf, date.dayNumber < min(file.time, now) / 86400 - 1 else { return nil }
-    return date
+    guard let date = file.details.asOf else { return nil }
+    let dayBeforeImport = Days.number(at: min(file.time, now)) - 1
+    return date.dayNumber < dayBeforeImport ? date : nil
   }
 
+  /// False if either is missing, or both could name the same day.
   private func isBefore(_ date: PartialDate?, _ other: PartialDate?) -> Bool {
     guard let date, let other else { return false }
     return date < other && !date.isCompatible(with: other)
   }
 
-  private var lastAtPath: ImportedFile? { earlierFiles.last { $0.isLocal && $0.details.path == path } }
-
-  private var ownKey: FileAge.Key {
-    var moment = now
-    if let saved, asOf == nil, (0..<max(now - Self.copyingTime, 0)).contains(saved) { moment = saved }
-    return FileAge.Key(day: (asOf ?? newestDate)?.dayNumber ?? moment / 86400, moment: moment)
+  /// The last file that this device imported from the same path.
+  private var lastAtPath: ImportedFile? {
+    earlierFiles.last { $0.isLocal && $0.details.path == path }
   }
 }

@@ -1,8 +1,13 @@
-/// Which of a source's lists a file goes on from, and how much of them it holds. `SourceHistory` explains lists.
+/// Which of a source's lists a file continues, and how much of them it holds. `SourceHistory` explains lists.
+///
+/// Suppose that a source has a list of 100 books, and a new file of 32 rows has 30 of them. The list has over half of
+/// the file's rows, so the file continues it. But 70 of its 100 books are `missing`, so the file `lacksOverHalf`.
 package struct ListOverlap {
   /// A record of the source.
   package struct Member {
+    /// The lists that have had the record.
     package let lists: [Int]
+    /// Whether the source still has the record.
     package let isListed: Bool
     package let isInFile: Bool
 
@@ -15,11 +20,13 @@ package struct ListOverlap {
 
   /// The lists that have any of the file's rows.
   package let related: Set<Int>
-  /// Those that have half of its rows, or of which it has half.
+  /// The lists that have half of the file's rows, or of which the file has half.
   package let continued: Set<Int>
-  /// How many records the continued lists have now, and how many of those the file lacks.
+  /// How many records the continued lists have.
   package private(set) var listed: Int = 0
+  /// How many of those records the file lacks.
   package private(set) var missing: Int = 0
+  /// How many records the continued lists had before any files that were cut short added to them.
   package private(set) var wholeRows: Int = 0
   /// Whether the source knows at least half of the file's rows.
   package let isMostlyKnown: Bool
@@ -31,26 +38,40 @@ package struct ListOverlap {
     isMostlyKnown = false
   }
 
-  /// `wholeRows` gives, for the continued lists, the size that they had before files that were cut short added to them.
+  /// `wholeRows` is called with the continued lists, and gives the value that is stored for them, if there is one.
   package init(_ members: [Member], fileRows: Int, wholeRows: (Set<Int>) -> Int?) {
-    var sizes: [Int: Int] = [:]
-    var shared: [Int: Int] = [:]
+    var sizeByList: [Int: Int] = [:]
+    var sharedByList: [Int: Int] = [:]
     for member in members {
       for list in member.lists {
-        if member.isListed { sizes[list, default: 0] += 1 }
-        if member.isInFile { shared[list, default: 0] += 1 }
+        if member.isListed {
+          sizeByList[list, default: 0] += 1
+        }
+        if member.isInFile {
+          sharedByList[list, default: 0] += 1
+        }
       }
     }
-    related = Set(shared.keys)
-    continued = Set(shared.filter { 2 * $0.value >= min(fileRows, sizes[$0.key] ?? 0) }.keys)
+
+    related = Set(sharedByList.keys)
+    let sharingHalf = sharedByList.filter { list, shared in
+      let smallerSize = min(fileRows, sizeByList[list, default: 0])
+      return 2 * shared >= smallerSize
+    }
+    continued = Set(sharingHalf.keys)
     isMostlyKnown = 2 * members.count(where: \.isInFile) >= fileRows
+
     for member in members where member.isListed && member.lists.contains(where: continued.contains) {
       listed += 1
-      if !member.isInFile { missing += 1 }
+      if !member.isInFile {
+        missing += 1
+      }
     }
-    self.wholeRows = min(listed, wholeRows(continued) ?? listed)
+
+    let storedWholeRows = wholeRows(continued) ?? listed
+    self.wholeRows = min(listed, storedWholeRows)
   }
 
-  /// Such a file is more likely cut short or filtered than whole.
+  /// Whether the file lacks over half of its lists. Such a file is more likely cut short or filtered than whole.
   package var lacksOverHalf: Bool { 2 * missing > wholeRows }
 }

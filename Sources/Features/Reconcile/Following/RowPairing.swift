@@ -1,10 +1,12 @@
 import Books
 
-/// Finds which record of a source each row of a new file is about, among the rows that are not just as they were.
+/// Finds which record of a source each changed or new row of a file is about.
 ///
 /// Most rows have their record's key. But a key changes when the reader switches editions, fills in an ISBN, mends a
 /// title or renumbers a sheet. Such a row is paired with the record that it is most like, as git finds a renamed file.
-/// If two records are equally like it, or two rows like one record, nothing is paired.
+/// If record 11, *The Golden Compass*, has no row, and row 12, *Northern Lights*, has no record, the two are paired
+/// when their author and date added agree. If two records are equally like a row, or two rows equally like a record,
+/// nothing is paired.
 ///
 /// A row is compared with only a few records, found through a cell that they share, so the work is linear.
 package struct RowPairing {
@@ -15,6 +17,7 @@ package struct RowPairing {
     /// The digests of all its stored rows.
     package let digests: [Int]
     package let profile: RowProfile
+    /// Whether the source still has the record.
     package let isListed: Bool
 
     package init(keys: [String], digests: [Int], profile: RowProfile, isListed: Bool) {
@@ -28,7 +31,7 @@ package struct RowPairing {
   /// A row of the file.
   package struct New {
     package let key: String
-    /// The key stands for one book for good, as a service's id does. A sheet may be renumbered.
+    /// Whether the key always names the same book, as a service's id does. A sheet may be renumbered.
     package let isKeyLasting: Bool
     package let digest: Int
     package let profile: RowProfile
@@ -41,18 +44,21 @@ package struct RowPairing {
     }
   }
 
+  /// A record and the row that is about it.
   package struct Pair {
+    /// What the pairing rests on.
     package enum Basis { case key, titleAndAuthor, otherCells }
 
-    /// These count into the old and the new rows.
+    /// An index into the old records.
     package let old: Int
+    /// An index into the new rows.
     package let new: Int
     package let basis: Basis
   }
 
   /// What can be relied on in this kind of file.
   package struct Trust {
-    /// The file is plainly the same list, so an id that has stayed speaks for a pair.
+    /// The file is clearly the same list, so an unchanged id is evidence for a pair.
     package var hasSameIDs: Bool = false
     /// A row may be paired with a record that has another key.
     package var pairsAcrossKeys: Bool = false
@@ -74,7 +80,7 @@ package struct RowPairing {
     case review(UInt64)
   }
 
-  /// A clue that more records share tells too little, and is not followed.
+  /// A row is compared with at most this many records for one clue.
   private static let mostCandidates: Int = 24
 
   package private(set) var pairs: [Pair] = []
@@ -83,160 +89,214 @@ package struct RowPairing {
   private var isOldPaired: [Bool]
   private var isNewPaired: [Bool]
 
-  /// `hasUnchangedRows` says that the file also has rows that are just as they were.
+  /// `hasUnchangedRows` says that the file also has unchanged rows, which are not among `new`.
   package init(old: [Old], new: [New], hasUnchangedRows: Bool, trust: Trust) {
     self.old = old
     self.new = new
     isOldPaired = Array(repeating: false, count: old.count)
     isNewPaired = Array(repeating: false, count: new.count)
 
-    pairByKey(clue: { .keyAndDigest($0.key, $0.digest) }, clues: Self.keysAndDigests) { _, _ in true }
-    pairByKey(clue: { .keyAndTitle($0.key, $0.profile.title) }, clues: Self.keysAndTitle, where: Self.isPlainly)
-    pairByKey { $1.isKeyLasting && Self.isPlainly($0, $1) }
-    pairByKey { $1.isKeyLasting && Self.mayBeCorrected($0, $1) }
-    if trust.pairsAcrossKeys { pairByName() }
-    pairByKey(where: Self.isPlainly)
-
-    let hasKnownBook = hasUnchangedRows || !pairs.isEmpty || (old.count == 1 && new.count == 1)
-    pairByOtherCells(acrossKeys: trust.pairsAcrossKeys, heedingKeys: trust.hasSameIDs && hasKnownBook && !isRenumbered)
-  }
-
-  // MARK: Rows with a known key
-
-  private mutating func pairByKey(where isMatch: (RowProfile, New) -> Bool) {
-    pairByKey(clue: { .key($0.key) }, clues: { $0.keys.map(Clue.key) }, where: isMatch)
-  }
-
-  /// Each row takes the first free record under its clue that passes the test.
-  private mutating func pairByKey(
-    clue: (New) -> Clue, clues: (Old) -> [Clue], where isMatch: (RowProfile, New) -> Bool
-  ) {
-    var records: [Clue: [Int]] = [:]
-    // The end of each array is tried first, so records that are listed go there.
-    for index in freeOld.reversed().sorted(by: { !old[$0].isListed && old[$1].isListed }) {
-      for found in clues(old[index]) { records[found, default: []].append(index) }
+    // The surest evidence comes first. Each step sees only what the steps before it have left unpaired.
+    pairByKeyAndDigest()
+    pairByKeyAndTitle()
+    pairByKey { record, row in row.isKeyLasting && Self.namesAgree(record, row) }
+    pairByKey { record, row in row.isKeyLasting && Self.mayBeCorrected(record, row) }
+    if trust.pairsAcrossKeys {
+      pairByTitleAndAuthor()
     }
-    for index in freeNew {
-      let wanted = clue(new[index])
-      while let last = records[wanted]?.last, isOldPaired[last] { records[wanted]?.removeLast() }
-      let match = records[wanted]?.suffix(Self.mostCandidates).last {
-        !isOldPaired[$0] && isMatch(old[$0].profile, new[index])
-      }
-      if let match { add(Pair(old: match, new: index, basis: .key)) }
-    }
+    pairByKey(where: Self.namesAgree)
+
+    // A shared id counts only if something else shows that this is the same list, with the same numbering.
+    let isOneBookList = old.count == 1 && new.count == 1
+    let hasKnownBook = hasUnchangedRows || !pairs.isEmpty || isOneBookList
+    let countsSharedKey = trust.hasSameIDs && hasKnownBook && !isRenumbered
+    pairByOtherCells(acrossKeys: trust.pairsAcrossKeys, countingSharedKey: countsSharedKey)
   }
 
-  private static func keysAndDigests(of record: Old) -> [Clue] {
-    record.keys.suffix(mostCandidates).flatMap { key in record.digests.map { .keyAndDigest(key, $0) } }
-  }
-
-  private static func keysAndTitle(of record: Old) -> [Clue] {
-    record.keys.map { .keyAndTitle($0, record.profile.title) }
-  }
-
-  private static func isPlainly(_ old: RowProfile, _ new: New) -> Bool { new.profile.name.isPlainly(old.name) }
-
-  private static func mayBeCorrected(_ old: RowProfile, _ new: New) -> Bool {
-    !new.profile.name.isAnotherBook(than: old.name) || RowLikeness(from: old, to: new.profile).added == .same
-  }
-
-  /// Whether some book has moved to an id that was another book's.
-  private var isRenumbered: Bool {
-    let keys = Set(old.compactMap(\.keys.last))
-    return pairs.contains { $0.basis == .titleAndAuthor && keys.contains(new[$0.new].key) }
-  }
-
-  // MARK: Rows with a new key
-
-  /// A book that left long ago may come back this way.
-  private mutating func pairByName() {
-    func clues(_ profile: RowProfile) -> [Clue] {
-      guard !profile.title.isEmpty else { return [] }
-      return [.titleAndAuthor(profile.title, profile.surname)]
-        + Self.days(of: profile).map { .titleAndDay(profile.title, $0) }
-    }
-    let best = bestPairs(among: freeOld, oldClues: { clues($0.profile) }, newClues: { clues($0.profile) }) { old, new in
-      guard old.profile.surname == new.profile.surname else { return nil }
-      return RowLikeness(from: old.profile, to: new.profile)
-    }
-    for (old, new) in best { add(Pair(old: old, new: new, basis: .titleAndAuthor)) }
-  }
-
-  private mutating func pairByOtherCells(acrossKeys: Bool, heedingKeys: Bool) {
-    func clues(_ profile: RowProfile, key: String?) -> [Clue] {
-      let own = key.map { [Clue.key($0)] } ?? []
-      return acrossKeys ? own + Self.clues(in: profile) : own
-    }
-    let best = bestPairs(
-      among: freeOld.filter { old[$0].isListed }, oldClues: { clues($0.profile, key: $0.keys.last) },
-      newClues: { clues($0.profile, key: $0.key) }
-    ) { old, new in
-      RowLikeness(from: old.profile, to: new.profile, shareKey: heedingKeys && old.keys.last == new.key)
-    }
-    for (old, new) in best { add(Pair(old: old, new: new, basis: .otherCells)) }
-  }
-
-  private static func clues(in profile: RowProfile) -> [Clue] {
-    var clues: [Clue] = []
-    if !profile.title.isEmpty { clues.append(.title(profile.title)) }
-    if !profile.surname.isEmpty { clues.append(.author(profile.surname)) }
-    if let isbn = profile.isbn { clues.append(.isbn(isbn)) }
-    if let review = profile.review { clues.append(.review(review)) }
-    return clues + days(of: profile).map { .authorAndDay(profile.surname, $0) }
-  }
-
-  private static func days(of profile: RowProfile) -> [PartialDate] {
-    [profile.added, profile.finishes.last].compactMap { $0 }
-  }
-
-  /// The pairs in which each side is more like the other than like any third.
-  private func bestPairs(
-    among records: [Int], oldClues: (Old) -> [Clue], newClues: (New) -> [Clue], likeness: (Old, New) -> RowLikeness?
-  ) -> [(old: Int, new: Int)] {
-    let rows = freeNew
-    guard !records.isEmpty, !rows.isEmpty else { return [] }
-    var recordsByClue: [Clue: [Int]] = [:]
-    for index in records {
-      for clue in oldClues(old[index]) { recordsByClue[clue, default: []].append(index) }
-    }
-    var bestOfOld = [BestMatch](repeating: BestMatch(), count: old.count)
-    var bestOfNew = [BestMatch](repeating: BestMatch(), count: new.count)
-    for row in rows {
-      let groups = newClues(new[row]).compactMap { recordsByClue[$0] }.filter { $0.count <= Self.mostCandidates }
-      for record in Set(groups.joined()) {
-        guard let found = likeness(old[record], new[row]), found.isSameBook else { continue }
-        let points = 2 * found.points + (old[record].isListed ? 1 : 0)
-        bestOfOld[record].consider(row, points: points)
-        bestOfNew[row].consider(record, points: points)
-      }
-    }
-    return rows.compactMap { row in
-      guard let record = bestOfNew[row].index, bestOfOld[record].index == row else { return nil }
-      return (record, row)
-    }
-  }
-
-  private var freeOld: [Int] { old.indices.filter { !isOldPaired[$0] } }
-  private var freeNew: [Int] { new.indices.filter { !isNewPaired[$0] } }
+  private var unpairedRecords: [Int] { old.indices.filter { !isOldPaired[$0] } }
+  private var unpairedRows: [Int] { new.indices.filter { !isNewPaired[$0] } }
 
   private mutating func add(_ pair: Pair) {
     isOldPaired[pair.old] = true
     isNewPaired[pair.new] = true
     pairs.append(pair)
   }
-}
 
-private struct BestMatch {
-  /// Nil while there is none, or two have the most points.
-  private(set) var index: Int?
-  private var points: Int = -1
+  // MARK: Rows with a known key
 
-  mutating func consider(_ candidate: Int, points: Int) {
-    if points > self.points {
-      index = candidate
-      self.points = points
-    } else if points == self.points {
-      index = nil
+  /// Pairs each row that is just as its record once was.
+  private mutating func pairByKeyAndDigest() {
+    func clues(of record: Old) -> [Clue] {
+      record.keys.suffix(Self.mostCandidates).flatMap { key in
+        record.digests.map { digest in Clue.keyAndDigest(key, digest) }
+      }
+    }
+    pairWithFirstMatch(recordClues: clues, rowClue: { .keyAndDigest($0.key, $0.digest) }, where: { _, _ in true })
+  }
+
+  /// Pairs each row that has the key and the very title of a record.
+  private mutating func pairByKeyAndTitle() {
+    func clues(of record: Old) -> [Clue] {
+      record.keys.map { Clue.keyAndTitle($0, record.profile.title) }
+    }
+    pairWithFirstMatch(recordClues: clues, rowClue: { .keyAndTitle($0.key, $0.profile.title) }, where: Self.namesAgree)
+  }
+
+  /// Pairs each row with a record that has had its key, and passes the test.
+  private mutating func pairByKey(where isMatch: (RowProfile, New) -> Bool) {
+    pairWithFirstMatch(recordClues: { $0.keys.map(Clue.key) }, rowClue: { .key($0.key) }, where: isMatch)
+  }
+
+  /// Gives each row the first unpaired record that has its clue and passes the test. Listed records are tried first.
+  private mutating func pairWithFirstMatch(
+    recordClues: (Old) -> [Clue], rowClue: (New) -> Clue, where isMatch: (RowProfile, New) -> Bool
+  ) {
+    // Each array is tried from its end, so that paired records can be dropped from it cheaply.
+    let listedLast = unpairedRecords.reversed().sorted { !old[$0].isListed && old[$1].isListed }
+    var recordsByClue = lookupTable(of: listedLast, by: recordClues)
+
+    for row in unpairedRows {
+      let clue = rowClue(new[row])
+      while let last = recordsByClue[clue]?.last, isOldPaired[last] {
+        recordsByClue[clue]?.removeLast()
+      }
+
+      let match = recordsByClue[clue]?.suffix(Self.mostCandidates).last { record in
+        !isOldPaired[record] && isMatch(old[record].profile, new[row])
+      }
+      if let match {
+        add(Pair(old: match, new: row, basis: .key))
+      }
+    }
+  }
+
+  /// The records that have each clue, in the order given.
+  private func lookupTable(of records: [Int], by clues: (Old) -> [Clue]) -> [Clue: [Int]] {
+    var recordsByClue: [Clue: [Int]] = [:]
+    for record in records {
+      for clue in clues(old[record]) {
+        recordsByClue[clue, default: []].append(record)
+      }
+    }
+    return recordsByClue
+  }
+
+  /// Whether neither the title nor the author suggests another book.
+  private static func namesAgree(_ record: RowProfile, _ row: New) -> Bool {
+    row.profile.name.isPlainly(record.name)
+  }
+
+  /// Whether the row keeps the title, the author or the date added, as it would after a correction.
+  private static func mayBeCorrected(_ record: RowProfile, _ row: New) -> Bool {
+    guard row.profile.name.isAnotherBook(than: record.name) else { return true }
+    return RowLikeness(from: record, to: row.profile).added == .same
+  }
+
+  /// Whether some book has moved to an id that was another book's.
+  private var isRenumbered: Bool {
+    let oldKeys = Set(old.compactMap(\.keys.last))
+    return pairs.contains { $0.basis == .titleAndAuthor && oldKeys.contains(new[$0.new].key) }
+  }
+
+  // MARK: Rows with a new key
+
+  /// Pairs rows and records that have one title and one author's surname. A book that left may come back this way.
+  private mutating func pairByTitleAndAuthor() {
+    func clues(in profile: RowProfile) -> [Clue] {
+      guard !profile.title.isEmpty else { return [] }
+      let withDays = Self.days(of: profile).map { Clue.titleAndDay(profile.title, $0) }
+      return [.titleAndAuthor(profile.title, profile.surname)] + withDays
+    }
+
+    pairWithBestMatch(
+      among: unpairedRecords,
+      basis: .titleAndAuthor,
+      recordClues: { clues(in: $0.profile) },
+      rowClues: { clues(in: $0.profile) },
+      likeness: { record, row in
+        guard record.profile.surname == row.profile.surname else { return nil }
+        return RowLikeness(from: record.profile, to: row.profile)
+      })
+  }
+
+  /// Pairs rows with listed records whose title or author differs, if `RowLikeness` still takes them for one book.
+  private mutating func pairByOtherCells(acrossKeys: Bool, countingSharedKey: Bool) {
+    func clues(in profile: RowProfile, key: String?) -> [Clue] {
+      var clues: [Clue] = []
+      if let key {
+        clues.append(.key(key))
+      }
+      if acrossKeys {
+        clues += Self.cluesBesidesKey(in: profile)
+      }
+      return clues
+    }
+
+    pairWithBestMatch(
+      among: unpairedRecords.filter { old[$0].isListed },
+      basis: .otherCells,
+      recordClues: { clues(in: $0.profile, key: $0.keys.last) },
+      rowClues: { clues(in: $0.profile, key: $0.key) },
+      likeness: { record, row in
+        let shareKey = countingSharedKey && record.keys.last == row.key
+        return RowLikeness(from: record.profile, to: row.profile, shareKey: shareKey)
+      })
+  }
+
+  private static func cluesBesidesKey(in profile: RowProfile) -> [Clue] {
+    var clues: [Clue] = []
+    if !profile.title.isEmpty {
+      clues.append(.title(profile.title))
+    }
+    if !profile.surname.isEmpty {
+      clues.append(.author(profile.surname))
+    }
+    if let isbn = profile.isbn {
+      clues.append(.isbn(isbn))
+    }
+    if let review = profile.review {
+      clues.append(.review(review))
+    }
+    for day in days(of: profile) {
+      clues.append(.authorAndDay(profile.surname, day))
+    }
+    return clues
+  }
+
+  /// The date added and the last date read.
+  private static func days(of profile: RowProfile) -> [PartialDate] {
+    [profile.added, profile.finishes.last].compactMap { $0 }
+  }
+
+  /// Pairs each row and record that share a clue, and are more like one another than either is like any third.
+  private mutating func pairWithBestMatch(
+    among records: [Int], basis: Pair.Basis, recordClues: (Old) -> [Clue], rowClues: (New) -> [Clue],
+    likeness: (Old, New) -> RowLikeness?
+  ) {
+    let rows = unpairedRows
+    guard !records.isEmpty, !rows.isEmpty else { return }
+
+    let recordsByClue = lookupTable(of: records, by: recordClues)
+    var bestRowOfRecord = [BestMatch](repeating: BestMatch(), count: old.count)
+    var bestRecordOfRow = [BestMatch](repeating: BestMatch(), count: new.count)
+    for row in rows {
+      // A clue that many records share says too little, and is not followed.
+      let groups = rowClues(new[row]).compactMap { recordsByClue[$0] }
+      let smallGroups = groups.filter { $0.count <= Self.mostCandidates }
+
+      for record in Set(smallGroups.joined()) {
+        guard let found = likeness(old[record], new[row]), found.isSameBook else { continue }
+        // Being listed only breaks a tie.
+        let tieBreak = old[record].isListed ? 1 : 0
+        let points = 2 * found.points + tieBreak
+        bestRowOfRecord[record].consider(row, points: points)
+        bestRecordOfRow[row].consider(record, points: points)
+      }
+    }
+
+    for row in rows {
+      guard let record = bestRecordOfRow[row].index, bestRowOfRecord[record].index == row else { continue }
+      add(Pair(old: record, new: row, basis: basis))
     }
   }
 }

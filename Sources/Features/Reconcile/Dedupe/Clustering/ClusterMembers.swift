@@ -1,87 +1,119 @@
 import Matching
 
-/// What must be known of a cluster to tell whether another may join it.
+/// What must be known of a cluster to decide whether another may join it.
+///
+/// Two records may match although their clusters do not. Suppose that one plain "Ember" has joined "Ember, Vol. 1" by
+/// its ISBN, and another has joined "Ember, Vol. 2". The two plain ones match, but their clusters have a `Conflict`.
+///
+/// The records are kept in units. Those that an identifier joined are one unit, which fits whatever any of them fits.
+/// So if "Salt Road" and "The White Way" have one work id, "White Way" may join them, although it is unlike the first.
 struct ClusterMembers {
-  /// The distinct records. Those that identifiers joined make one unit, which fits whatever any of them fits.
-  private(set) var units: [[BookProfile]]
-  /// The sides of `Separations` that its records are on.
+  /// The distinct records, in their units.
+  private var units: [[BookProfile]]
+  /// The sides of `Separations` that the records are on.
   private var sides: Set<Int>
 
   /// Past this many, a record is remembered only if it could cause a new `Conflict`.
   private static var mostRemembered: Int { 24 }
 
+  /// A cluster of one record.
   init(_ profile: BookProfile, sides: [Int]) {
     units = [[profile]]
     self.sides = Set(sides)
   }
 
-  func isKeptApart(from other: ClusterMembers) -> Bool { sides.contains { other.sides.contains($0 ^ 1) } }
-
-  func hasConflict(with other: ClusterMembers, where counts: (Conflict) -> Bool = { _ in true }) -> Bool {
-    hasPair(with: other) { Conflict($0, $1).map(counts) ?? false }
+  /// Whether the reader has said that a record of this cluster and one of the other are different books.
+  func isKeptApart(from other: ClusterMembers) -> Bool {
+    sides.contains { other.sides.contains(Separations.opposite(of: $0)) }
   }
 
-  func admits(_ other: ClusterMembers, by rule: MatchRule) -> Bool {
-    switch rule {
-    case .sameISBN, .sameEditionID:
-      return !hasConflict(with: other, where: \.partsOneEdition) && sharesTitle(with: other)
-    case .sameWorkID:
-      return !hasConflict(with: other)
-        && (sharesTitle(with: other) || hasPair(with: other, where: Comparison.shareAuthor))
-    case .listedISBN:
-      return !hasConflict(with: other) && !isAtOdds(with: other)
-        && (!isTitled || !other.isTitled || hasPair(with: other, where: Comparison.haveMatchingTitles))
-    default:
-      return !hasConflict(with: other) && !isAtOdds(with: other)
+  /// Whether any record has a conflict with one of the other cluster, of a kind for which `matters` holds.
+  func hasConflict(with other: ClusterMembers, where matters: (Conflict) -> Bool = { _ in true }) -> Bool {
+    hasPair(with: other) { one, another in
+      guard let conflict = Conflict(one, another) else { return false }
+      return matters(conflict)
     }
   }
 
-  /// Whether a record that matches both groups could belong to either, and so to neither for sure.
-  func isRival(of other: ClusterMembers) -> Bool { hasConflict(with: other) || isAtOdds(with: other) }
+  /// Whether the clusters may be joined, given that a record of each matches by `rule`.
+  func admits(_ other: ClusterMembers, by rule: MatchRule) -> Bool {
+    switch rule {
+    case .sameISBN, .sameEditionID:
+      if hasConflict(with: other, where: \.partsOneEdition) { return false }
+      return titlesFit(other, by: Comparison.haveRelatedTitles)
+    case .sameWorkID:
+      if hasConflict(with: other) { return false }
+      return titlesFit(other, by: Comparison.haveRelatedTitles) || hasPair(with: other, where: Comparison.shareAuthor)
+    case .listedISBN:
+      return !isDifferentBook(from: other) && titlesFit(other, by: Comparison.haveMatchingTitles)
+    default:
+      return !isDifferentBook(from: other)
+    }
+  }
 
+  /// Whether the clusters cannot be one book, short of an identifier that says so.
+  func isDifferentBook(from other: ClusterMembers) -> Bool {
+    hasConflict(with: other) || hasUnitAtOdds(with: other)
+  }
+
+  /// Takes in the records of a cluster that has been joined to this one by `rule`.
   mutating func absorb(_ other: ClusterMembers, by rule: MatchRule) {
     sides.formUnion(other.sides)
-    var known = Array(units.joined())
+
+    var remembered = Array(units.joined())
     for unit in other.units {
-      let news = unit.filter { profile in
-        let isFull = known.count >= Self.mostRemembered
-        let isKnown = known.contains {
-          isFull ? $0.hasSameTraits(as: profile) : $0.signature == profile.signature
-        }
-        if !isKnown { known.append(profile) }
-        return !isKnown
+      var newProfiles: [BookProfile] = []
+      for profile in unit where !Self.isRedundant(profile, among: remembered) {
+        remembered.append(profile)
+        newProfiles.append(profile)
       }
+
       if rule.isByIdentifier {
-        units[0] += news
-      } else if !news.isEmpty {
+        units[0] += newProfiles
+      } else if !newProfiles.isEmpty {
         units.append(unit)
       }
     }
   }
 
-  /// Whether some unit of each has nothing in common with the other.
-  private func isAtOdds(with other: ClusterMembers) -> Bool {
-    units.contains { unit in other.units.contains { Self.areAtOdds(unit, $0) } }
+  private static func isRedundant(_ profile: BookProfile, among remembered: [BookProfile]) -> Bool {
+    if remembered.count >= mostRemembered {
+      return remembered.contains { $0.hasSameTraits(as: profile) }
+    }
+    return remembered.contains { $0.signature == profile.signature }
   }
 
+  /// Whether some unit of this cluster has nothing in common with some unit of the other.
+  private func hasUnitAtOdds(with other: ClusterMembers) -> Bool {
+    units.contains { unit in
+      other.units.contains { otherUnit in Self.areAtOdds(unit, otherUnit) }
+    }
+  }
+
+  /// Whether both units have records with titles, and every such record is at odds with all those of the other.
   private static func areAtOdds(_ unit: [BookProfile], _ other: [BookProfile]) -> Bool {
-    var isTitled = false
+    var hasComparedAny = false
     for one in unit where one.title != nil {
       for another in other where another.title != nil {
         guard Comparison.areAtOdds(one, another) else { return false }
-        isTitled = true
+        hasComparedAny = true
       }
     }
-    return isTitled
+    return hasComparedAny
   }
 
-  private var isTitled: Bool { units.joined().contains { $0.title != nil } }
+  private var hasTitle: Bool { units.joined().contains { $0.title != nil } }
 
-  private func sharesTitle(with other: ClusterMembers) -> Bool {
-    !isTitled || !other.isTitled || hasPair(with: other, where: Comparison.haveRelatedTitles)
+  /// Whether some pair of records passes the test, or either cluster has no title to test.
+  private func titlesFit(_ other: ClusterMembers, by test: (BookProfile, BookProfile) -> Bool) -> Bool {
+    guard hasTitle, other.hasTitle else { return true }
+    return hasPair(with: other, where: test)
   }
 
+  /// Whether the test holds for some record of this cluster and some record of the other.
   private func hasPair(with other: ClusterMembers, where test: (BookProfile, BookProfile) -> Bool) -> Bool {
-    units.joined().contains { one in other.units.joined().contains { test(one, $0) } }
+    units.joined().contains { one in
+      other.units.joined().contains { another in test(one, another) }
+    }
   }
 }

@@ -1,40 +1,58 @@
 import Matching
 
-/// Joins sure pairs, strongest first, as long as no two records of a cluster speak against it.
+/// Joins the sure pairs into clusters, strongest rule first, and keeps the doubts that are still open afterwards.
+///
+/// A pair is joined only if its two clusters fit as wholes, so one bad record cannot chain two books together. And a
+/// record that fits two different books joins neither: "Salt" by J. Quill matches both "Salt" by John Quill and "Salt"
+/// by Jane Quill, and taking either would be a guess. Both of those pairs become doubts.
+///
+/// The clusters are a union-find structure, in which each is named by its root: its lowest record.
 struct Clusterer {
   private let profiles: [BookProfile]
   private let separations: Separations
+  /// For each record, one that is nearer to its root. A root is its own parent.
   private var parents: [Int]
-  /// By root, for clusters of more than one record.
-  private var groups: [ClusterMembers?]
-  /// The pairs that made the clusters: a spanning tree of each.
+  /// Nil for all but the roots of clusters of more than one record.
+  private var membersByRoot: [ClusterMembers?]
+  /// The pairs that made the clusters. They form a spanning tree of each.
   private(set) var joins: [Pair] = []
-  /// At most one for any two clusters.
+  /// Likeliest first, and at most one for any two clusters.
   private(set) var doubts: [Pair] = []
 
-  /// A cluster in this many doubts is too vague to be asked about further.
+  /// A cluster that is in this many doubts is too vague to be asked about further.
   private static var mostDoubts: Int { 5 }
-  private static var mostFits: Int { 8 }
+  /// Of the clusters that one cluster matches, only this many are checked against one another.
+  private static var mostMatchesChecked: Int { 8 }
 
+  /// `pairs` are sorted strongest first.
   init(profiles: [BookProfile], pairs: [Pair], separations: Separations) {
     self.profiles = profiles
     self.separations = separations
     parents = Array(profiles.indices)
-    groups = Array(repeating: nil, count: profiles.count)
-    var open: [Pair] = []
-    let byRule = Dictionary(grouping: pairs, by: \.verdict)
+    membersByRoot = Array(repeating: nil, count: profiles.count)
+
+    let pairsByVerdict = Dictionary(grouping: pairs, by: \.verdict)
+    var doubtful: [Pair] = []
     for rule in MatchRule.allCases {
-      let pairs = byRule[.same(rule)] ?? []
-      let rivals = rule == .addedSubtitle ? byRule[.doubtful(.possibleSequel)] ?? [] : []
-      let refused =
-        rule.isByIdentifier ? pairs.filter { !join($0, by: rule) } : joinUnambiguous(pairs, by: rule, rivals: rivals)
-      let doubt = Verdict.doubtful(rule.isByIdentifier ? .identifierOnly : .severalFit)
-      if rule != .listedISBN { open += refused.map { Pair($0.left, $0.right, doubt) } }
+      let refused = joinPairs(by: rule, from: pairsByVerdict)
+      guard let reason = Self.doubt(whenRefusing: rule) else { continue }
+      doubtful += refused.map { Pair($0.left, $0.right, .doubtful(reason)) }
     }
-    open += DoubtReason.allCases.flatMap { byRule[.doubtful($0)] ?? [] }
-    keepDoubts(open.sorted(by: Pair.isStronger))
+    for reason in DoubtReason.allCases {
+      doubtful += pairsByVerdict[.doubtful(reason), default: []]
+    }
+    keepDoubts(among: doubtful.sorted(by: Pair.isStronger))
   }
 
+  /// What the reader is asked about a sure pair that could not be joined. Nil if it is not worth a question.
+  private static func doubt(whenRefusing rule: MatchRule) -> DoubtReason? {
+    if rule == .listedISBN { return nil }
+    return rule.isByIdentifier ? .identifierOnly : .severalFit
+  }
+
+  // MARK: Clusters
+
+  /// Also shortens the path to the root for the next call.
   private mutating func root(of record: Int) -> Int {
     var record = record
     while parents[record] != record {
@@ -44,76 +62,154 @@ struct Clusterer {
     return record
   }
 
-  private func group(at root: Int) -> ClusterMembers {
-    groups[root] ?? ClusterMembers(profiles[root], sides: separations.sides(of: root))
+  /// The roots of a pair's records, the lower one first. Nil if the records are in one cluster.
+  private mutating func distinctRoots(of pair: Pair) -> (lower: Int, higher: Int)? {
+    let one = root(of: pair.left)
+    let other = root(of: pair.right)
+    guard one != other else { return nil }
+    return (min(one, other), max(one, other))
   }
 
-  /// Whether the two are in one cluster afterwards.
+  private func members(at root: Int) -> ClusterMembers {
+    membersByRoot[root] ?? ClusterMembers(profiles[root], sides: separations.sides(of: root))
+  }
+
+  // MARK: Joining
+
+  /// Joins the pairs that match by one rule, and returns those that it refused.
+  private mutating func joinPairs(by rule: MatchRule, from pairsByVerdict: [Verdict: [Pair]]) -> [Pair] {
+    let pairs = pairsByVerdict[.same(rule), default: []]
+    if rule.isByIdentifier { return joinEach(of: pairs, by: rule) }
+
+    // "Ember" may be "Ember: A New Dawn" with its subtitle left off, but not for sure beside "Ember: The Siege".
+    var competing: [Pair] = []
+    if rule == .addedSubtitle {
+      competing = pairsByVerdict[.doubtful(.possibleSequel), default: []]
+    }
+    return joinUnambiguous(pairs, by: rule, competing: competing)
+  }
+
+  /// Joins the pairs in order, and returns those that it refused.
+  private mutating func joinEach(of pairs: [Pair], by rule: MatchRule) -> [Pair] {
+    var refused: [Pair] = []
+    for pair in pairs {
+      let isJoined = join(pair, by: rule)
+      if !isJoined {
+        refused.append(pair)
+      }
+    }
+    return refused
+  }
+
+  /// Joins the pairs in which neither record also matches a different book, and returns those that it refused.
+  ///
+  /// The `competing` pairs count as such matches, but are never joined.
+  private mutating func joinUnambiguous(_ pairs: [Pair], by rule: MatchRule, competing: [Pair]) -> [Pair] {
+    // No third record can be a better match for either of two twins, so they are never ambiguous.
+    var twins: [Pair] = []
+    var others: [Pair] = []
+    for pair in pairs {
+      if profiles[pair.left].isTwin(of: profiles[pair.right]) {
+        twins.append(pair)
+      } else {
+        others.append(pair)
+      }
+    }
+    var refused = joinEach(of: twins, by: rule)
+
+    // Joining changes the roots, so every pair is judged before any is joined.
+    let ambiguous = ambiguousRoots(in: others + competing)
+    let isAmbiguous = others.map { pair in
+      ambiguous.contains(root(of: pair.left)) || ambiguous.contains(root(of: pair.right))
+    }
+    for (index, pair) in others.enumerated() {
+      let isJoined = !isAmbiguous[index] && join(pair, by: rule)
+      if !isJoined {
+        refused.append(pair)
+      }
+    }
+    return refused
+  }
+
+  /// Joins the clusters of a pair if they fit. Returns whether its records are in one cluster afterwards.
   private mutating func join(_ pair: Pair, by rule: MatchRule) -> Bool {
-    let (one, other) = (root(of: pair.left), root(of: pair.right))
-    guard one != other else { return true }
-    let (kept, gone) = (min(one, other), max(one, other))
-    var (group, joining) = (group(at: kept), group(at: gone))
-    guard !group.isKeptApart(from: joining), group.admits(joining, by: rule) else { return false }
-    group.absorb(joining, by: rule)
-    (groups[kept], groups[gone], parents[gone]) = (group, nil, kept)
+    guard let roots = distinctRoots(of: pair) else { return true }
+
+    var cluster = members(at: roots.lower)
+    let joining = members(at: roots.higher)
+    guard !cluster.isKeptApart(from: joining), cluster.admits(joining, by: rule) else { return false }
+
+    cluster.absorb(joining, by: rule)
+    membersByRoot[roots.lower] = cluster
+    membersByRoot[roots.higher] = nil
+    parents[roots.higher] = roots.lower
     joins.append(pair)
     return true
   }
 
-  /// Joins the pairs, and returns those it would not. A bare "Ember" that fits both "Ember: The Siege" and
-  /// "Ember: The Thaw" joins neither, where taking the first would be a guess. `rivals` count as fits, but never join.
-  private mutating func joinUnambiguous(_ pairs: [Pair], by rule: MatchRule, rivals: [Pair]) -> [Pair] {
-    let areTwins = { [profiles] (pair: Pair) in profiles[pair.left].isTwin(of: profiles[pair.right]) }
-    let refusedTwins = pairs.filter { areTwins($0) && !join($0, by: rule) }
-    let others = pairs.filter { !areTwins($0) }
-    let torn = tornClusters(in: others + rivals)
-    let isTorn = others.map { torn.contains(root(of: $0.left)) || torn.contains(root(of: $0.right)) }
-    return refusedTwins + zip(others, isTorn).filter { $1 || !join($0, by: rule) }.map(\.0)
-  }
-
-  /// The roots of the clusters that match two which cannot be one book.
-  private mutating func tornClusters(in pairs: [Pair]) -> Set<Int> {
-    var fits = Blocks()
+  /// The roots of the clusters that match two others which cannot be one book.
+  private mutating func ambiguousRoots(in pairs: [Pair]) -> Set<Int> {
+    // Each block has a root as its key, and the roots that it matches as its records.
+    var matches = Blocks()
     for pair in pairs {
-      let (one, other) = (root(of: pair.left), root(of: pair.right))
-      guard one != other else { continue }
-      fits.file(other, under: UInt64(one))
-      fits.file(one, under: UInt64(other))
+      guard let roots = distinctRoots(of: pair) else { continue }
+      matches.add(roots.higher, under: UInt64(roots.lower))
+      matches.add(roots.lower, under: UInt64(roots.higher))
     }
-    var torn: Set<Int> = []
-    fits.forEachShared { block in
+
+    var ambiguous: Set<Int> = []
+    matches.forEachShared { block in
       let root = Int(block[block.startIndex].key)
-      let roots = Set(block.map { Int($0.record) }).sorted()
-      if roots.count > 1, isTorn(group(at: root), among: roots.prefix(Self.mostFits).map(group)) {
-        torn.insert(root)
+      let matchedRoots = Set(block.map(\.record)).sorted()
+      guard matchedRoots.count > 1 else { return }
+
+      let matched = matchedRoots.prefix(Self.mostMatchesChecked).map(members)
+      if Self.fitsDifferentBooks(members(at: root), among: matched) {
+        ambiguous.insert(root)
       }
     }
-    return torn
+    return ambiguous
   }
 
-  private func isTorn(_ group: ClusterMembers, among fits: [ClusterMembers]) -> Bool {
-    let fitting = fits.filter { !group.isKeptApart(from: $0) && group.admits($0, by: .sameTitle) }
-    return fitting.indices.contains { index in fitting[..<index].contains { $0.isRival(of: fitting[index]) } }
-  }
-
-  private mutating func keepDoubts(_ open: [Pair]) {
-    var seen: Set<Int> = []
-    var counts: [Int: Int] = [:]
-    for pair in open {
-      let (one, other) = (root(of: pair.left), root(of: pair.right))
-      guard one != other, max(counts[one] ?? 0, counts[other] ?? 0) < Self.mostDoubts,
-        seen.insert(min(one, other) * profiles.count + max(one, other)).inserted
-      else { continue }
-      let (group, otherGroup) = (group(at: one), group(at: other))
-      // A shared id on two volumes or kinds is a mistake worth seeing. On two languages it is only a translation.
-      let isByIdentifier = pair.verdict == .doubtful(.identifierOnly)
-      guard !group.isKeptApart(from: otherGroup),
-        !group.hasConflict(with: otherGroup, where: { !isByIdentifier || $0 == .languages })
-      else { continue }
-      doubts.append(pair)
-      counts[one, default: 0] += 1
-      counts[other, default: 0] += 1
+  private static func fitsDifferentBooks(_ cluster: ClusterMembers, among matched: [ClusterMembers]) -> Bool {
+    let fitting = matched.filter { !cluster.isKeptApart(from: $0) && cluster.admits($0, by: .sameTitle) }
+    for (index, later) in fitting.enumerated() {
+      if fitting[..<index].contains(where: { $0.isDifferentBook(from: later) }) { return true }
     }
+    return false
+  }
+
+  // MARK: Doubts
+
+  /// Keeps the first doubt between any two clusters that could still be one book. `pairs` are sorted strongest first.
+  private mutating func keepDoubts(among pairs: [Pair]) {
+    var seenRootPairs: Set<Int> = []
+    var doubtCounts: [Int: Int] = [:]
+    for pair in pairs {
+      let one = root(of: pair.left)
+      let other = root(of: pair.right)
+      guard one != other else { continue }
+
+      let higherCount = max(doubtCounts[one, default: 0], doubtCounts[other, default: 0])
+      guard higherCount < Self.mostDoubts else { continue }
+
+      let rootPair = min(one, other) * profiles.count + max(one, other)
+      guard seenRootPairs.insert(rootPair).inserted else { continue }
+      guard Self.isWorthAsking(pair.verdict, members(at: one), members(at: other)) else { continue }
+
+      doubts.append(pair)
+      doubtCounts[one, default: 0] += 1
+      doubtCounts[other, default: 0] += 1
+    }
+  }
+
+  private static func isWorthAsking(_ verdict: Verdict, _ one: ClusterMembers, _ other: ClusterMembers) -> Bool {
+    if one.isKeptApart(from: other) { return false }
+
+    // A shared id on two volumes or kinds is a mistake worth seeing. On two languages it is only a translation.
+    if verdict == .doubtful(.identifierOnly) {
+      return !one.hasConflict(with: other) { $0 == .languages }
+    }
+    return !one.hasConflict(with: other)
   }
 }

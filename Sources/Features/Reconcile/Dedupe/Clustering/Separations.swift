@@ -11,21 +11,42 @@ package struct KeepApart: Hashable, Sendable {
   }
 }
 
-/// `KeepApart`s by record. The two sides of one are numbered 2n and 2n + 1.
+/// The reader's `KeepApart` constraints, looked up by record.
+///
+/// Each constraint has two sides, which are numbered 2n and 2n + 1. Two clusters must stay apart if one has a record
+/// on some side, and the other a record on the opposite side.
 struct Separations {
   private var sidesByRecord: [Int: [Int]] = [:]
 
   init(_ constraints: [KeepApart], among candidates: [Candidate]) {
     guard !constraints.isEmpty else { return }
-    // Sorted, so that the numbers do not depend on the order in which the constraints came.
-    let sides = constraints.map { [$0.left.sorted(), $0.right.sorted()].sorted { $0.lexicographicallyPrecedes($1) } }
-      .sorted { $0.joined().lexicographicallyPrecedes($1.joined()) }.joined()
-    var sidesByKey: [RecordKey: [Int]] = [:]
-    for (side, keys) in sides.enumerated() {
-      for key in keys { sidesByKey[key, default: []].append(side) }
+
+    // Everything is sorted, so that the numbers do not depend on the order in which the constraints came.
+    let sortedConstraints = constraints.map(Self.sortedSides).sorted { one, other in
+      one.joined().lexicographicallyPrecedes(other.joined())
     }
-    for (index, candidate) in candidates.enumerated() { sidesByRecord[index] = sidesByKey[candidate.key] }
+
+    var sidesByKey: [RecordKey: [Int]] = [:]
+    for (side, keys) in sortedConstraints.joined().enumerated() {
+      for key in keys {
+        sidesByKey[key, default: []].append(side)
+      }
+    }
+    for (record, candidate) in candidates.enumerated() {
+      sidesByRecord[record] = sidesByKey[candidate.key]
+    }
   }
 
-  func sides(of record: Int) -> [Int] { sidesByRecord.isEmpty ? [] : sidesByRecord[record] ?? [] }
+  /// The other side of the same constraint.
+  static func opposite(of side: Int) -> Int { side ^ 1 }
+
+  func sides(of record: Int) -> [Int] {
+    guard !sidesByRecord.isEmpty else { return [] }
+    return sidesByRecord[record] ?? []
+  }
+
+  private static func sortedSides(of constraint: KeepApart) -> [[RecordKey]] {
+    let sides = [constraint.left.sorted(), constraint.right.sorted()]
+    return sides.sorted { $0.lexicographicallyPrecedes($1) }
+  }
 }

@@ -1,49 +1,81 @@
 import Matching
 
-/// The signs, which only the whole catalog shows, that records of one title and no number are different volumes.
+/// Finds signs that two records with one title and no number are different volumes.
+///
+/// Only the whole catalog shows these signs. There are two:
+///
+/// - A run of ISBNs: one source lists "Ember" twice, in one binding, under ISBNs that are nearly the same.
+/// - A long serial: the catalog also has "Ember, Vol. 2" and "Ember, Vol. 9", so a bare "Ember" may be any volume.
 struct UnnumberedVolumes {
   /// A work in two or three volumes is also printed whole, and then its bare title means the whole.
-  private static var fewestVolumes: Int { 4 }
+  private static var fewestVolumesInSerial: Int { 4 }
   /// A publisher gives the volumes of a set ISBNs that are at most this far apart.
-  private static var widestStep: UInt64 { 20 }
+  private static var widestISBNStep: UInt64 { 20 }
 
   private let candidates: [Candidate]
-  /// The `serialKey`s of titles that other records show to run to many volumes.
-  private let serials: Set<UInt64>
+  /// The `serialKey`s of the titles that run to many volumes.
+  private let longSerials: Set<UInt64>
   /// The records that their source lists again, alike but for a neighbouring ISBN.
-  private var inRuns: Set<Int> = []
+  private let recordsInRuns: Set<Int>
 
   init(among candidates: [Candidate]) {
     self.candidates = candidates
-    var spans: [UInt64: ClosedRange<Int>] = [:]
-    var alike = Blocks()
-    for index in candidates.indices where !candidates[index].isNumbered && candidates[index].isCurrent {
-      if candidates[index].isbn != 0 { alike.file(index, under: candidates[index].rowKey) }
-    }
+    longSerials = Self.longSerials(among: candidates)
+    recordsInRuns = Self.recordsInRunsOfISBNs(among: candidates)
+  }
+
+  func isInRunOfISBNs(_ record: Int) -> Bool { !recordsInRuns.isEmpty && recordsInRuns.contains(record) }
+
+  /// Whether two records that otherwise match may be different volumes.
+  func mayBeTwoVolumes(_ one: Int, _ other: Int) -> Bool {
+    if isInRunOfISBNs(one) || isInRunOfISBNs(other) { return true }
+    guard !longSerials.isEmpty else { return false }
+
+    let profile = candidates[one].profile
+    let otherProfile = candidates[other].profile
+    guard let title = profile.title, let otherTitle = otherProfile.title else { return false }
+    guard title.sharesOnlyMainTitle(with: otherTitle) else { return false }
+    return isInLongSerial(profile) || isInLongSerial(otherProfile)
+  }
+
+  private func isInLongSerial(_ profile: BookProfile) -> Bool {
+    guard let key = profile.serialKey else { return false }
+    return longSerials.contains(key)
+  }
+
+  /// The serials of which the catalog has at least two numbers, one of them high.
+  private static func longSerials(among candidates: [Candidate]) -> Set<UInt64> {
+    var numbersBySerial: [UInt64: ClosedRange<Int>] = [:]
     for index in candidates.indices where candidates[index].isNumbered {
       let profile = candidates[index].profile
       guard let number = profile.title?.serialNumber, let key = profile.serialKey else { continue }
-      let span = spans[key] ?? number...number
-      spans[key] = min(span.lowerBound, number)...max(span.upperBound, number)
+      let numbers = numbersBySerial[key] ?? number...number
+      numbersBySerial[key] = min(numbers.lowerBound, number)...max(numbers.upperBound, number)
     }
-    serials = Set(spans.filter { $1.lowerBound < $1.upperBound && $1.upperBound >= Self.fewestVolumes }.keys)
-    alike.forEachShared { block in
-      let rows = block.map { Int($0.record) }.sorted { candidates[$0].isbn < candidates[$1].isbn }
-      for (row, next) in zip(rows, rows.dropFirst())
-      where (1...Self.widestStep).contains(candidates[next].isbn - candidates[row].isbn) {
-        inRuns.formUnion([row, next])
-      }
+
+    let long = numbersBySerial.filter { _, numbers in
+      numbers.lowerBound < numbers.upperBound && numbers.upperBound >= fewestVolumesInSerial
     }
+    return Set(long.keys)
   }
 
-  func isInRunOfISBNs(_ record: Int) -> Bool { !inRuns.isEmpty && inRuns.contains(record) }
+  private static func recordsInRunsOfISBNs(among candidates: [Candidate]) -> Set<Int> {
+    var alikeRows = Blocks()
+    for index in candidates.indices {
+      guard !candidates[index].isNumbered, candidates[index].isCurrent, candidates[index].isbn != 0 else { continue }
+      alikeRows.add(index, under: candidates[index].rowKey)
+    }
 
-  func mayBeTwoVolumes(_ one: Int, _ other: Int) -> Bool {
-    if isInRunOfISBNs(one) || isInRunOfISBNs(other) { return true }
-    guard !serials.isEmpty else { return false }
-    let (left, right) = (candidates[one].profile, candidates[other].profile)
-    guard let title = left.title, let otherTitle = right.title else { return false }
-    return title.sharesOnlyMainTitle(with: otherTitle)
-      && [left, right].contains { $0.serialKey.map(serials.contains) ?? false }
+    var recordsInRuns: Set<Int> = []
+    alikeRows.forEachShared { block in
+      let byISBN = block.map(\.record).sorted { candidates[$0].isbn < candidates[$1].isbn }
+      for (record, next) in zip(byISBN, byISBN.dropFirst()) {
+        let step = candidates[next].isbn - candidates[record].isbn
+        if (1...widestISBNStep).contains(step) {
+          recordsInRuns.formUnion([record, next])
+        }
+      }
+    }
+    return recordsInRuns
   }
 }
