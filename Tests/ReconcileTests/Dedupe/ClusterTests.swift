@@ -49,8 +49,11 @@ final class ClusterTests: DedupeCase {
   }
 
   func testMatchesAreFoundAmongManyBooksOfOneTitle() {
-    let surnames = (0..<300).map {
-      "Q" + String($0).map { String(UnicodeScalar(49 + ($0.asciiValue ?? 48))) + "x" }.joined()
+    // Each digit becomes two letters, so that 12 is "Qbxcx".
+    let syllables = ["ax", "bx", "cx", "dx", "ex", "fx", "gx", "hx", "ix", "jx"]
+    let surnames = (0..<300).map { number in
+      let digits = String(number).compactMap(\.wholeNumberValue)
+      return "Q" + digits.map { syllables[$0] }.joined()
     }
     let records = surnames.flatMap { [record("Poems", by: "Mara \($0)"), record("Poems", by: "M. \($0)")] }
     XCTAssertEqual(clusters(records), (0..<300).map { [$0 * 2, $0 * 2 + 1] })
@@ -63,6 +66,7 @@ final class ClusterTests: DedupeCase {
 
   func testRandomLibrariesKeepTheInvariantsInAnyOrder() throws {
     var random = SeededGenerator(seed: 4)
+    var checkedClusters = 0
     for _ in 0..<60 {
       let records = (0..<30).map { _ in randomRecord(&random) }
       let constraints = (0..<3).map { KeepApart([key($0)], [key(Int.random(in: 3..<30, using: &random))]) }
@@ -73,6 +77,7 @@ final class ClusterTests: DedupeCase {
       XCTAssertEqual(result.doubts, shuffled.doubts)
       XCTAssertEqual(result.aliases, shuffled.aliases)
       for cluster in result.clusters {
+        checkedClusters += 1
         let keys = Set([cluster.first] + cluster.members.map(\.key))
         let titles = records.indices.filter { keys.contains(key($0)) }.compactMap { records[$0].title }
         XCTAssertEqual(keys.min(), cluster.first)
@@ -82,6 +87,7 @@ final class ClusterTests: DedupeCase {
         XCTAssertFalse(titles.contains { $0.hasPrefix("Ember") } && titles.contains { $0.hasPrefix("Salt") })
       }
     }
+    XCTAssertGreaterThan(checkedClusters, 60)
   }
 
   func testMembersRunInTheOrderOfTheirKeys() {
@@ -99,11 +105,10 @@ final class ClusterTests: DedupeCase {
     ]
     var random = SeededGenerator(seed: 5)
     for _ in 0..<3000 {
-      let title = (0..<Int.random(in: 1...8, using: &random)).compactMap { _ in pieces.randomElement(using: &random) }
-        .joined()
-      XCTAssertEqual(
-        clusters([record(title, by: "Mara Quill;" + title), record(title, by: "Mara Quill;" + title, year: 1)]),
-        [[0, 1]], title)
+      let pieceCount = Int.random(in: 1...8, using: &random)
+      let title = (0..<pieceCount).compactMap { _ in pieces.randomElement(using: &random) }.joined()
+      let authors = "Mara Quill;" + title
+      XCTAssertEqual(clusters([record(title, by: authors), record(title, by: authors, year: 1)]), [[0, 1]], title)
     }
   }
 

@@ -34,37 +34,48 @@ class DedupeCase: XCTestCase {
     return record
   }
 
-  func key(_ index: Int) -> RecordKey { RecordKey(source: "test", id: String(100_000 + index)) }
+  /// All ids have six digits, so that keys sort as their indices do.
+  private let firstID = 100_000
+
+  func key(_ index: Int) -> RecordKey { RecordKey(source: "test", id: String(firstID + index)) }
 
   func deduplicate(_ records: [Record], keepingApart: [KeepApart] = []) -> Deduplication {
-    Deduplication(records.enumerated().map { Candidate(key: key($0), record: $1) }, keepingApart: keepingApart)
+    let candidates = records.enumerated().map { index, record in Candidate(key: key(index), record: record) }
+    return Deduplication(candidates, keepingApart: keepingApart)
   }
 
   /// The clusters of two or more, as indices into `records`.
   func clusters(_ records: [Record], keepingApart: [KeepApart] = []) -> [[Int]] {
     deduplicate(records, keepingApart: keepingApart).clusters.map { cluster in
-      ([cluster.first] + cluster.members.map(\.key)).compactMap { Int($0.id).map { $0 - 100_000 } }
+      let keys = [cluster.first] + cluster.members.map(\.key)
+      let ids = keys.compactMap { Int($0.id) }
+      return ids.map { $0 - firstID }
     }
   }
 
   func expect(_ one: Record, _ other: Record, _ expected: Outcome, file: StaticString = #filePath, line: UInt = #line) {
     for records in [[one, other], [other, one]] {
-      let result = deduplicate(records)
-      let outcome =
-        result.clusters.first.map { Outcome.joined($0.members[0].rule) } ?? result.doubts.first.map {
-          .doubted($0.reason)
-        } ?? .apart
-      XCTAssertEqual(
-        outcome, expected, records.map { "\($0.title ?? "") \($0.contributors.map(\.name))" }.joined(separator: " | "),
-        file: file, line: line)
+      let descriptions = records.map { "\($0.title ?? "") \($0.contributors.map(\.name))" }
+      XCTAssertEqual(outcome(of: records), expected, descriptions.joined(separator: " | "), file: file, line: line)
     }
   }
 
+  private func outcome(of pair: [Record]) -> Outcome {
+    let result = deduplicate(pair)
+    if let cluster = result.clusters.first { return .joined(cluster.members[0].rule) }
+    if let doubt = result.doubts.first { return .doubted(doubt.reason) }
+    return .apart
+  }
+
   func expect(titles: [(String, String)], _ expected: Outcome, file: StaticString = #filePath, line: UInt = #line) {
-    for (one, other) in titles { expect(record(one), record(other), expected, file: file, line: line) }
+    XCTAssertFalse(titles.isEmpty, file: file, line: line)
+    for (one, other) in titles {
+      expect(record(one), record(other), expected, file: file, line: line)
+    }
   }
 
   func expect(authors: [(String, String)], _ expected: Outcome, file: StaticString = #filePath, line: UInt = #line) {
+    XCTAssertFalse(authors.isEmpty, file: file, line: line)
     for (one, other) in authors {
       expect(record("The Salt Road", by: one), record("The Salt Road", by: other), expected, file: file, line: line)
     }

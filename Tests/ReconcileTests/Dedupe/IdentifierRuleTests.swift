@@ -43,7 +43,7 @@ final class IdentifierRuleTests: DedupeCase {
     expect(search, record("Ember", ids: [Identifier(.isbn, isbn)]), .apart)
   }
 
-  func testRecordsJoinedByIdentifierVouchForEachOther() {
+  func testRecordsJoinedByIdentifierAdmitWhatMatchesAnyOfThem() {
     XCTAssertEqual(
       clusters([record("Salt Road", ids: work), record("The White Way", ids: work), record("White Way")]), [[0, 1, 2]])
   }

@@ -88,7 +88,7 @@ final class TitleRuleTests: DedupeCase {
     expect(titles: [("塩の道 (下)", "塩の道")], .doubted(.missingVolume))
   }
 
-  func testAPublisherOfStudyGuidesMakesOne() {
+  func testABookFromAPublisherOfStudyGuidesIsAStudyGuide() {
     expect(record("Ember"), record("Mara Quill's Ember", publisher: "Cliffs Notes"), .apart)
   }
 
@@ -169,7 +169,8 @@ final class TitleRuleTests: DedupeCase {
     var rows = ["9784000000017", "9784000000024", "9784000000031"].map { record("Ember", isbn: $0) }
     XCTAssertEqual(clusters(rows + [record("Ember"), record("Ember", isbn: isbn)]), [[3, 4]])
     expect(rows[0], rows[1], .doubted(.missingVolume))
-    (rows[0].edition.format, rows[1].edition.format) = ("hardcover", "paperback")
+    rows[0].edition.format = "hardcover"
+    rows[1].edition.format = "paperback"
     expect(rows[0], rows[1], .joined(.sameTitle))
   }
 
@@ -237,7 +238,7 @@ final class TitleRuleTests: DedupeCase {
     XCTAssertEqual(clusters([record("Learning C"), record("Learning C++")]), [])
   }
 
-  func testSamePrintingSettlesSmallDoubtsOnly() {
+  func testSamePrintingResolvesSmallDoubtsOnly() {
     expect(record("Macroecology", year: 2001), record("Microecology", year: 2001), .doubted(.nearSpelling))
     expect(record("The Colour of Salt", year: 2001), record("The Color of Salt", year: 2001), .joined(.samePrinting))
     expect(
@@ -247,7 +248,7 @@ final class TitleRuleTests: DedupeCase {
     expect(record("Ember", year: 2001), record("Ember, Vol. 2", year: 2001), .doubted(.missingVolume))
   }
 
-  func testOneYearDoesNotSettleTheContentsOfTwoISBNs() {
+  func testTheSameYearDoesNotJoinTwoISBNsWithDifferentContents() {
     let story = record("Ember", year: 1915, isbn: isbn)
     expect(story, record("Ember and Other Stories", year: 1915), .joined(.samePrinting))
     expect(story, record("Ember and Other Stories", year: 1915, isbn: otherISBN), .doubted(.differentContents))

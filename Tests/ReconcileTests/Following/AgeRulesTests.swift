@@ -18,7 +18,7 @@ final class AgeRulesTests: XCTestCase {
       name: ImportedFile.Name(entry: Stamp(clock: 1, nonce: 1), part: 0), time: now - 86400, details: details)
   }
 
-  /// For a file that is saved now, where one of 2025-05-01 was imported yesterday.
+  /// The age of a file that is saved now and ends on `date`, after one that ends on 2025-05-01 was imported yesterday.
   private func age(
     _ date: String, lacking lost: [RowProfile] = [], newRows: Int = 0,
     _ change: (inout AgeRules) throws -> Void = { _ in }
@@ -34,8 +34,12 @@ final class AgeRulesTests: XCTestCase {
     rules.saved = now
     rules.rows = 20
     rules.setback = rules.newestDate.map { Setback(newest: $0, now: now) }
-    for profile in lost { rules.setback?.addMissingRow(profile) }
-    for _ in 0..<newRows { rules.setback?.addNewRow() }
+    for profile in lost {
+      rules.setback?.addMissingRow(profile)
+    }
+    for _ in 0..<newRows {
+      rules.setback?.addNewRow()
+    }
     try change(&rules)
     let age = rules.age
     XCTAssertEqual(age.key < (try file("2025-05-01")).details.age.key, age.isOld, "the key agrees with \(age.reason)")
@@ -44,7 +48,9 @@ final class AgeRulesTests: XCTestCase {
 
   func testDatesThatDoNotGoBackAreCurrent() throws {
     XCTAssertEqual(try age("2025-06-01").reason, .newerDates)
-    for date in ["2025-05-01", "2025-05", ""] { XCTAssertEqual(try age(date).reason, .sameDates) }
+    for date in ["2025-05-01", "2025-05", ""] {
+      XCTAssertEqual(try age(date).reason, .sameDates)
+    }
   }
 
   func testOneStepBackIsASlipAndTwoAreAnOldFile() throws {
@@ -55,7 +61,7 @@ final class AgeRulesTests: XCTestCase {
     XCTAssertEqual(try age("2025-03-01", lacking: [newest, secondNewest]) { $0.rows = 60 }.reason, .slip)
   }
 
-  func testNewRowsSpeakForAFileOnlyIfTheyWouldHaveBeenSeenBefore() throws {
+  func testNewRowsCountForAFileOnlyIfTheyWouldHaveBeenSeenBefore() throws {
     let lost = [newest, secondNewest]
     XCTAssertEqual(try age("2025-03-01", lacking: lost, newRows: 1).reason, .goesBack)
     XCTAssertEqual(
@@ -68,7 +74,7 @@ final class AgeRulesTests: XCTestCase {
       }.reason, .goesBack)
   }
 
-  func testAFileThatWasTakenForOldFreezesNothing() throws {
+  func testAFileThatWasTakenForOldIsCurrentOnceEditedAgain() throws {
     let found = try age("2025-03-01", lacking: [newest, secondNewest], newRows: 1) {
       try $0.earlierFiles.append(file("2025-03-01", reason: .goesBack))
     }
@@ -76,9 +82,9 @@ final class AgeRulesTests: XCTestCase {
   }
 
   func testASecondOldFileIsNoEditOfTheFirst() throws {
-    let found = try age("2025-03-01", lacking: [newest, secondNewest], newRows: 1) {
-      try $0.earlierFiles.append(file("2025-03-01", reason: .goesBack))
-      $0.path = "elsewhere"
+    let found = try age("2025-03-01", lacking: [newest, secondNewest], newRows: 1) { rules in
+      try rules.earlierFiles.append(file("2025-03-01", reason: .goesBack))
+      rules.path = "elsewhere"
     }
     XCTAssertEqual(found.reason, .goesBack)
   }
@@ -87,7 +93,9 @@ final class AgeRulesTests: XCTestCase {
     func reason(rowsAsTheyWere: Int, newRows: Int) throws -> FileAge.Reason {
       try age("2025-05-01", newRows: newRows) { rules in
         rules.path = "elsewhere"
-        for _ in 0..<rowsAsTheyWere { rules.setback?.addChangedRow(from: newest, to: newest, isAsItOnceWas: true) }
+        for _ in 0..<rowsAsTheyWere {
+          rules.setback?.addChangedRow(from: newest, to: newest, isAsItOnceWas: true)
+        }
       }.reason
     }
     XCTAssertEqual(try reason(rowsAsTheyWere: 2, newRows: 0), .goesBack)
@@ -95,7 +103,7 @@ final class AgeRulesTests: XCTestCase {
     XCTAssertEqual(try reason(rowsAsTheyWere: 2, newRows: 1), .sameDates)
   }
 
-  func testWhatAServiceKeepsUpToDateDoesNotSpeakForAFile() throws {
+  func testANewAverageRatingDoesNotMakeAFileCurrent() throws {
     var book = row("Kim", added: "2020-01-01")
     let before = RowProfile(book)
     book.averageRating = Rating(hundredths: 391)
@@ -111,14 +119,19 @@ final class AgeRulesTests: XCTestCase {
       try age("2025-01-05", lacking: [newest, secondNewest]) { $0.hasNewOptions = true }.reason, .newOptions)
   }
 
-  func testTheTimeOfSavingSettlesADoubt() throws {
+  func testTheTimeOfSavingDecidesADoubtfulCase() throws {
     let lastWeek = now - 7 * 86400
     XCTAssertEqual(try age("2025-04-01", lacking: [newest]) { $0.saved = lastWeek }.reason, .savedEarlier)
     XCTAssertEqual(try age("2025-05-01") { $0.saved = lastWeek }.reason, .sameDates, "a file may be put back")
-    XCTAssertEqual(try age("2025-05-01") { ($0.saved, $0.path) = (lastWeek, "elsewhere") }.reason, .savedEarlier)
+
+    let savedElsewhere = try age("2025-05-01") { rules in
+      rules.saved = lastWeek
+      rules.path = "elsewhere"
+    }
+    XCTAssertEqual(savedElsewhere.reason, .savedEarlier)
   }
 
-  func testTheReadersWordDecides() throws {
+  func testTheDateThatTheReaderGivesDecides() throws {
     XCTAssertEqual(try age("2019") { $0.asOf = PartialDate.day(at: now) }.reason, .calledCurrent)
     XCTAssertEqual(try age("2019") { $0.asOf = PartialDate("2025-06") }.reason, .givenDate)
     XCTAssertEqual(try age("2026") { $0.asOf = PartialDate("2024") }.reason, .givenOldDate)

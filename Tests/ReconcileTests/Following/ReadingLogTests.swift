@@ -18,7 +18,7 @@ final class ReadingLogTests: XCTestCase {
     return book.readings.filter(book.hasFinished).compactMap(\.finished?.description)
   }
 
-  func testTheReadCountTellsACorrectionFromAReread() {
+  func testTheReadCountDistinguishesACorrectionFromAReread() {
     let kind = "goodreads-csv"
     XCTAssertEqual(finished(kind, "2020,read,1", "2024,read,1"), ["2024"])
     XCTAssertEqual(finished(kind, "2020,read,3", "2024,read,3"), ["2024"])
@@ -37,7 +37,7 @@ final class ReadingLogTests: XCTestCase {
     XCTAssertEqual(finished(kind, "2020,read,1", "2024,read,2", "2024,read,1"), ["2024"])
   }
 
-  func testASheetWithNoCountSaysWhatItsRowSays() {
+  func testASheetWithNoCountHasJustTheDatesInItsRow() {
     XCTAssertEqual(finished("sheet", "2020,read,", "2024,read,"), ["2024"])
     XCTAssertEqual(finished("sheet", "2020,read,", ",to-read,"), [])
     XCTAssertEqual(finished("sheet", "2020 2024,read,", "2024,read,"), ["2024"])
@@ -45,7 +45,7 @@ final class ReadingLogTests: XCTestCase {
     XCTAssertEqual(finished("sheet", "2020,read,", "2024,read,", isExcerpt: true), ["2020", "2024"])
   }
 
-  func testAFeedWithNoCountKeepsAnEarlierDateUnlessItWasPlainlyWrong() {
+  func testAFeedWithNoCountKeepsAnEarlierDateUnlessItWasClearlyWrong() {
     XCTAssertEqual(finished("goodreads-rss", "2020-03-01,read,", "2024-03-01,read,"), ["2020-03-01", "2024-03-01"])
     XCTAssertEqual(finished("goodreads-rss", "2020-03-01,read,", "2020-03-09,read,"), ["2020-03-09"])
     XCTAssertEqual(finished("goodreads-rss", "2020-03-01,read,", ",to-read,"), [])

@@ -5,18 +5,21 @@ import XCTest
 final class RowPairingTests: XCTestCase {
   /// Each pair as "OLD KEY>NEW KEY".
   private func pairs(_ old: KeyValuePairs<String, Record>, _ new: KeyValuePairs<String, Record>) -> [String] {
-    pairs(old.map { ($0, $1) }, new.map { ($0, $1) })
+    pairs(old: Array(old), new: Array(new))
   }
 
-  private func pairs(_ old: [(String, Record)], _ new: [(String, Record)]) -> [String] {
+  private func pairs(old: [(key: String, value: Record)], new: [(key: String, value: Record)]) -> [String] {
     var trust = RowPairing.Trust()
     trust.hasSameIDs = true
     trust.pairsAcrossKeys = true
-    let pairing = RowPairing(
-      old: old.map { RowPairing.Old(keys: [$0], digests: [0], profile: RowProfile($1), isListed: true) },
-      new: new.map { RowPairing.New(key: $0, isKeyLasting: false, digest: 1, profile: RowProfile($1)) },
-      hasUnchangedRows: true, trust: trust)
-    return pairing.pairs.map { "\(old[$0.old].0)>\(new[$0.new].0)" }.sorted()
+    let records = old.map { key, record in
+      RowPairing.Old(keys: [key], digests: [0], profile: RowProfile(record), isListed: true)
+    }
+    let rows = new.map { key, record in
+      RowPairing.New(key: key, isKeyLasting: false, digest: 1, profile: RowProfile(record))
+    }
+    let pairing = RowPairing(old: records, new: rows, hasUnchangedRows: true, trust: trust)
+    return pairing.pairs.map { "\(old[$0.old].key)>\(new[$0.new].key)" }.sorted()
   }
 
   func testARowUnderANewKeyIsItsOldBook() {
@@ -36,7 +39,9 @@ final class RowPairingTests: XCTestCase {
         row("Идиот", "Достоевский", added: "2020-01-01", review: "Sad")
       ),
     ]
-    for (old, new) in cases { XCTAssertEqual(pairs(["a": old], ["b": new]), ["a>b"], new.title ?? "") }
+    for (old, new) in cases {
+      XCTAssertEqual(pairs(["a": old], ["b": new]), ["a>b"], new.title ?? "")
+    }
   }
 
   func testARemovalAndAnAdditionAreNoPair() {
@@ -53,7 +58,9 @@ final class RowPairingTests: XCTestCase {
       ),
       (row("Villette", "Charlotte Brontë", added: "2020-01-01"), row("Agnes Grey", "Anne Brontë", added: "2020-01-01")),
     ]
-    for (old, new) in cases { XCTAssertEqual(pairs(["a": old], ["b": new]), [], new.title ?? "") }
+    for (old, new) in cases {
+      XCTAssertEqual(pairs(["a": old], ["b": new]), [], new.title ?? "")
+    }
   }
 
   func testNothingAmbiguousIsPaired() {
@@ -68,10 +75,10 @@ final class RowPairingTests: XCTestCase {
       ["a>c"])
   }
 
-  func testAnIDSpeaksOnlyInASheetThatKeepsItsNumbers() {
-    let (emma, kim, sanditon) = (
-      row("Emma", "Jane Austen"), row("Kim", "Rudyard Kipling"), row("Sanditon", "Jane Austen")
-    )
+  func testAnIDCountsOnlyInASheetThatKeepsItsNumbers() {
+    let emma = row("Emma", "Jane Austen")
+    let kim = row("Kim", "Rudyard Kipling")
+    let sanditon = row("Sanditon", "Jane Austen")
     XCTAssertEqual(pairs(["1": emma], ["1": sanditon]), ["1>1"])
     XCTAssertEqual(pairs(["1": emma, "2": kim, "3": row("Nana", "Zola")], ["1": sanditon, "3": kim]), ["2>3"])
     XCTAssertEqual(pairs(["1": row("Emma", "Jane Austen", read: "2020-01-01")], ["1": sanditon]), [])
@@ -79,7 +86,9 @@ final class RowPairingTests: XCTestCase {
 
   func testAWholeSheetIsFollowedThroughARenumbering() {
     let rows = (0..<2000).map { row("Book \($0)", "Ann Lee") }
-    let found = pairs(rows.indices.map { ("\($0)", rows[$0]) }, rows.indices.map { ("\($0 + 1)", rows[$0]) })
+    let before = rows.indices.map { (key: "\($0)", value: rows[$0]) }
+    let renumbered = rows.indices.map { (key: "\($0 + 1)", value: rows[$0]) }
+    let found = pairs(old: before, new: renumbered)
     XCTAssertEqual(found, rows.indices.map { "\($0)>\($0 + 1)" }.sorted())
   }
 }

@@ -8,11 +8,15 @@ func row(
   var record = Record()
   record.stated = FieldSet(fields: [.title, .contributors, .readings, .review, .status])
   record.title = title
-  record.contributors = author.isEmpty ? [] : [Contributor(name: author)]
+  if !author.isEmpty {
+    record.contributors = [Contributor(name: author)]
+  }
   record.added = PartialDate(added)
   record.readings = read.split(separator: " ").map { Reading(finished: PartialDate(String($0))) }
   record.review = review
-  record.series = volume.map { [SeriesPlace(name: "Series", number: $0)] } ?? []
+  if let volume {
+    record.series = [SeriesPlace(name: "Series", number: volume)]
+  }
   record.status = status
   if let count {
     record.stated.add(.readCount)

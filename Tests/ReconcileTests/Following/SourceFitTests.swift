@@ -10,7 +10,9 @@ final class SourceFitTests: XCTestCase {
     var fit = SourceFit(kind: kind, place: place)
     fit.fileRows = rows
     fit.sourceRows = 10
-    for _ in 0..<unchanged { fit.addUnchangedRow(isFinished: false) }
+    for _ in 0..<unchanged {
+      fit.addUnchangedRow(isFinished: false)
+    }
     return fit
   }
 
@@ -54,25 +56,33 @@ final class SourceFitTests: XCTestCase {
     for (added, isSame) in [("2025-03-01", true), ("2022-06-05", false)] {
       var moved = fit(goodreads, .samePath, unchanged: 1)
       moved.sourceDate = PartialDate("2024-03-01")
-      for _ in 1...2 { moved.addChangedRow(from: read, to: RowProfile(row("Kim", added: added))) }
+      for _ in 1...2 {
+        moved.addChangedRow(from: read, to: RowProfile(row("Kim", added: added)))
+      }
       XCTAssertEqual(moved.continuesSource, isSame)
     }
   }
 
   func testNextYearsSheetIsAnotherListEvenWithAllTheUnreadBooks() {
     var next = fit(.sheet, .samePath, unchanged: 7, rows: 7)
-    for _ in 1...3 { next.addMissingRow(read) }
+    for _ in 1...3 {
+      next.addMissingRow(read)
+    }
     XCTAssertFalse(next.continuesSource)
     next.addUnchangedRow(isFinished: true)
     XCTAssert(next.continuesSource)
-    for _ in 1...2 { next.addMissingRow(read) }
+    for _ in 1...2 {
+      next.addMissingRow(read)
+    }
     XCTAssertFalse(next.continuesSource, "a book that was finished at New Year may be in both")
   }
 
   func testASecondAccountAddedTheSameBooksOnOtherDays() {
     for (added, isSame) in [("2020-01-01", true), ("2022-06-05", false)] {
       var other = fit(goodreads, .samePath, unchanged: 0)
-      for _ in 1...8 { other.addChangedRow(from: read, to: RowProfile(row("Kim", added: added, read: "2025-01-01"))) }
+      for _ in 1...8 {
+        other.addChangedRow(from: read, to: RowProfile(row("Kim", added: added, read: "2025-01-01")))
+      }
       XCTAssertEqual(other.continuesSource, isSame)
     }
   }

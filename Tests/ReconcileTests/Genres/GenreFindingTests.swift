@@ -11,7 +11,9 @@ final class GenreFindingTests: XCTestCase {
     -> [GenreFinding]
   {
     var book = Book(id: 1, title: title)
-    (book.tags, book.subjects, book.description) = (tags, subjects, synopsis)
+    book.tags = tags
+    book.subjects = subjects
+    book.description = synopsis
     return rules.findings(for: book)
   }
 
@@ -21,7 +23,9 @@ final class GenreFindingTests: XCTestCase {
 
   func testEachGenreIsFoundByItsOwnName() {
     XCTAssertEqual(rules.genres.count, 32)
-    for genre in rules.genres { XCTAssertEqual(findings(tags: [genre]).map(\.genre), [genre]) }
+    for genre in rules.genres {
+      XCTAssertEqual(findings(tags: [genre]).map(\.genre), [genre])
+    }
   }
 
   func testNoEvidenceGivesNoGenre() {
@@ -64,7 +68,9 @@ final class GenreFindingTests: XCTestCase {
       "Bande dessinée": "Comics", "polar": "Mystery", "Poésie": "Poetry", "ciencia-ficción": "Science Fiction",
       "autoayuda": "Self-Help", "novela negra": "Mystery",
     ]
-    for (shelf, genre) in shelves { XCTAssertEqual(genres(shelf), [genre], shelf) }
+    for (shelf, genre) in shelves {
+      XCTAssertEqual(genres(shelf), [genre], shelf)
+    }
   }
 
   func testBestSupportedFirstAndAtMostThree() {
@@ -110,7 +116,9 @@ final class GenreFindingTests: XCTestCase {
       "Music / History & Criticism": ["Music"],
       "Political Science / History & Theory": ["Politics"], "Sci-Fi/Fantasy": ["Science Fiction", "Fantasy"],
     ]
-    for (path, genres) in paths { XCTAssertEqual(rules.genres(stated: path), genres) }
+    for (path, genres) in paths {
+      XCTAssertEqual(rules.genres(stated: path), genres)
+    }
   }
 
   func testStatedNamesAreSpelledProperlyOrLeftAlone() {
@@ -119,6 +127,8 @@ final class GenreFindingTests: XCTestCase {
       "Biography & Autobiography": "Biography", "art": "Art", "Space Opera": "Space Opera", "fiction": "fiction",
       "?": "?",
     ]
-    for (stated, name) in names { XCTAssertEqual(rules.canonicalName(of: stated), name) }
+    for (stated, name) in names {
+      XCTAssertEqual(rules.canonicalName(of: stated), name)
+    }
   }
 }

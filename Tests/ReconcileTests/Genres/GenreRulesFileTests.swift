@@ -28,7 +28,9 @@ final class GenreRulesFileTests: XCTestCase {
   }
 
   func testTheBuiltInRulesAreAValidFileThatChangesNothing() throws {
-    XCTAssertEqual(try genres("art", "history", under: GenreRules.builtInText), try genres("art", "history", under: ""))
+    let expected = try genres("art", "history", under: "")
+    XCTAssertFalse(expected.isEmpty)
+    XCTAssertEqual(try genres("art", "history", under: GenreRules.builtInText), expected)
   }
 
   func testErrorsNameTheFileAndLine() {
@@ -44,23 +46,30 @@ final class GenreRulesFileTests: XCTestCase {
       "[A]\ntitle: a, ?!": "line 2: \"?!\" has no letters or digits to look for",
     ]
     for (text, message) in errors {
-      XCTAssertThrowsError(try GenreRules(extending: text, named: "mine.rules"), text) {
-        XCTAssertEqual("\($0)", "mine.rules, \(message)")
+      XCTAssertThrowsError(try GenreRules(extending: text, named: "mine.rules"), text) { error in
+        XCTAssert(error is GenreRulesError, text)
+        XCTAssertEqual("\(error)", "mine.rules, \(message)")
       }
     }
   }
 
-  func testAnyTextIsReadOrRefusedWithItsLine() {
+  func testAnyTextIsReadOrRefusedWithItsLine() throws {
     let pieces = ["[", "]", "[A]\n", "\n", ":", ",", " ", "shelves", "form", "names", "=", "é", "—", "1e9", "#", "a"]
     var random = SeededGenerator(seed: 6)
+    var readCount = 0
+    var refusedCount = 0
     for _ in 0..<60 {
       let text = "[B]\n" + (0..<8).compactMap { _ in pieces.randomElement(using: &random) }.joined()
       do {
         let found = try genres("poetry", under: text)
         XCTAssertEqual(found, ["Poetry"])
-      } catch {
-        XCTAssertGreaterThan((error as? GenreRulesError)?.line ?? 0, 1, text)
+        readCount += 1
+      } catch let error as GenreRulesError {
+        XCTAssertGreaterThan(error.line, 1, text)
+        refusedCount += 1
       }
     }
+    XCTAssertGreaterThan(readCount, 0)
+    XCTAssertGreaterThan(refusedCount, 0)
   }
 }

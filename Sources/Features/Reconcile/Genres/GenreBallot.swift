@@ -1,222 +1,220 @@
 import Books
 import Glibc
 
-/// Counts one book's evidence. docs/genres.md gives the method in words.
+/// Weighs one book's evidence, and gives its `GenreLeaning`. docs/genres.md describes the method.
+///
+/// There are three stages, and the first that yields a genre decides:
+///
+/// 1. Labels, which are tags and subjects. A book with the subjects "History", "Cooking" and "Fiction" has the form
+///    fiction, which rules out History and Cooking, and leaves it Historical Fiction.
+/// 2. Text: the title, the publisher and the synopsis, which the trained model also reads. "Salt: A Memoir" is a
+///    Biography.
+/// 3. A guess by the model, from the title and the author's name.
+///
+/// All arrays of numbers here are indexed by the sections of the rules.
 struct GenreBallot {
-  private typealias Place = GenreFinding.Evidence.Place
+  private typealias Form = GenreRules.Form
   private typealias Reserved = GenreRules.Reserved
 
-  private struct Vote {
-    var section: Int
-    var points: Double
-    let place: Place
-    /// Of the tag or subject in the book, or else of the phrase in its table.
-    let index: Int
-    var isInSubtitle: Bool = false
+  /// What the model made of a book.
+  private struct ModelResult {
+    /// What it read, in words for `explain`.
+    let input: String
+    let odds: [Double]
   }
 
   /// Fewer points than these are no evidence.
   private static var leastPoints: Double { 3 }
-  /// Subjects come most telling first. The one after this many that count is worth half of the first.
-  private static var halfWorthRank: Double { 7 }
-  /// What a phrase is worth each time it comes again, as a share of the time before.
-  private static var repeatShare: Double { 0.4 }
-
   /// Novels have topics too, so a topic says less about a book's form than a genre of fiction does.
   private static var topicShare: Double { 0.75 }
-  private static var mostLabels: Int { 500 }
-  /// A synopsis with fewer words that the model knows is in another language, or is none.
-  private static var leastKnownWords: Int { 6 }
-  /// A synopsis that gives no genre this share, such as a bookseller's note, says nothing.
-  private static var leastShare: Double { 0.2 }
 
-  private let rules: GenreRules
-  private let book: Book
-  private var votes: [Vote] = []
-  private var words: [ScannedWord] = []
-  private var phrasesSeen: [Int] = []
-  /// The labels that speak for anything, and those of them that are about a genre rather than in it.
-  private var labelCounts: (telling: Int, about: Int) = (0, 0)
-  /// What the model read, and its odds for each section.
-  private var reading: (text: String, odds: [Double])?
+  /// A synopsis with fewer words that the model knows is in another language, or is no synopsis.
+  private static var leastKnownWords: Int { 6 }
+  /// The same holds if it is longer than this many words for each that the model knows.
+  private static var mostWordsPerKnownWord: Int { 5 }
+  /// A synopsis that gives no genre this share of the weight, such as a bookseller's note, is ignored.
+  private static var leastShareOfBest: Double { 0.2 }
+  /// The powers to which the model's odds from the synopsis and from the title are raised.
+  private static var synopsisPower: Double { 0.9 }
+  private static var titlePower: Double { 0.3 }
+  /// The logarithm of the most that phrases such as "novel" can favour the genres of one form.
+  private static var mostFormBias: Double { 0.3 }
+  /// A lead of this many points for one form gives about three quarters of that.
+  private static var formBiasScale: Double { 12 }
+
+  private var votes: GenreVotes
+  /// Nil while the model has not been used.
+  private var modelResult: ModelResult?
+
+  private var rules: GenreRules { votes.rules }
+  private var book: Book { votes.book }
 
   init(rules: GenreRules, book: Book) {
-    self.rules = rules
-    self.book = book
+    votes = GenreVotes(rules: rules, book: book)
   }
 
+  /// Counts the evidence. Call it once, and before any other member.
   mutating func leaning() -> GenreLeaning {
-    for (index, tag) in book.tags.prefix(Self.mostLabels).enumerated() { count(tag, at: .tag, index: index, worth: 1) }
-    var rank = 0.0
-    for (index, subject) in book.subjects.prefix(Self.mostLabels).enumerated() {
-      let before = votes.count
-      count(subject, at: .subject, index: index, worth: 1 / (1 + rank / Self.halfWorthRank))
-      if votes.count > before { rank += 1 }
-    }
-    let labels = votes.count
-    countTitle()
-    let form = 2 * labelCounts.about >= max(1, labelCounts.telling) ? .nonfiction : formByMarkers()
-    let byRules = points(ofForm: form)
-    if votes[..<labels].contains(where: { byRules[$0.section] > 0 }) { return GenreLeaning(.labels, weights: byRules) }
-    if let publisher = book.editions.first?.publisher { count(prose: publisher, in: rules.publisher, at: .publisher) }
-    yieldPoints()
-    if let description = book.description {
-      count(prose: "\(book.title ?? "") \(description)", in: rules.synopsis, at: .synopsis)
-      if let weights = blendWithModel(form: form), weights.max() ?? 0 >= Self.leastShare * weights.reduce(0, +) {
+    votes.countLabels()
+    votes.countTitle()
+    let form = statedForm
+    return leaningByLabels(form: form) ?? leaningByText(form: form) ?? leaningByGuess(form: form)
+  }
+
+  // MARK: What was found
+
+  /// Whether any label says that the book is about a genre, as "History and criticism" does.
+  var isAboutAGenre: Bool { votes.aboutLabelCount > 0 }
+
+  /// The rules' votes for a section, strongest first.
+  func evidence(for section: Int) -> [GenreFinding.Evidence] { votes.evidence(for: section) }
+
+  /// What the model read, and the share of its odds that a section got. Nil if it was not used, or gave it none.
+  func modelSupport(for section: Int) -> (input: String, share: Double)? {
+    guard let modelResult, modelResult.odds[section] > 0 else { return nil }
+    let share = modelResult.odds[section] / modelResult.odds.reduce(0, +)
+    return (modelResult.input, share)
+  }
+
+  // MARK: The three stages
+
+  /// The title adds its points here, but some tag or subject has to support one of the genres.
+  private func leaningByLabels(form: Form?) -> GenreLeaning? {
+    let points = genrePoints(form: form)
+    guard votes.hasLabelVote(where: { points[$0] > 0 }) else { return nil }
+    return GenreLeaning(.labels, weights: points)
+  }
+
+  private mutating func leaningByText(form: Form?) -> GenreLeaning? {
+    votes.countPublisher()
+    votes.moveYieldingTitleVotes()
+
+    if let synopsis = book.description {
+      votes.count(synopsis: synopsis)
+      if let weights = weightsWithModel(form: form), Self.hasClearBest(weights) {
         return GenreLeaning(.text, weights: weights)
       }
     }
-    let byText = points(ofForm: form)
-    if byText.contains(where: { $0 > 0 }) { return GenreLeaning(.text, weights: byText) }
-    let isFiction = form ?? likelierForm(totals) == .fiction && totals[Reserved.fiction] >= RulesFile.defaultPoints
-    let odds = GenreGuess(rules: rules, book: book, form: isFiction ? .fiction : form).odds()
-    reading = ("the title and the author's name", odds.weights)
-    var guess = GenreLeaning(.guess, weights: odds.weights, outOf: odds.total)
-    (guess.form, guess.fallback) = (isFiction ? .fiction : form, isFiction ? rules.generalFiction : nil)
-    return guess
+
+    let points = genrePoints(form: form)
+    guard points.contains(where: { $0 > 0 }) else { return nil }
+    return GenreLeaning(.text, weights: points)
   }
 
-  /// Call it after `leaning`.
-  var isAboutAGenre: Bool { labelCounts.about > 0 }
+  private mutating func leaningByGuess(form statedForm: Form?) -> GenreLeaning {
+    let totals = votes.totals
+    let likelyForm = statedForm ?? likelierForm(totals)
+    let isKnownFiction = likelyForm == .fiction && totals[Reserved.fiction] >= RulesFile.defaultPoints
+    let form = isKnownFiction ? .fiction : statedForm
 
-  /// The rules' votes for a section, strongest first.
-  func evidence(for section: Int) -> [GenreFinding.Evidence] {
-    votes.filter { $0.section == section && $0.points > 0 }.map {
-      .init(place: $0.place, text: text(of: $0), points: $0.points)
-    }.sorted { $0.points > $1.points }
-  }
+    let odds = GenreGuess(rules: rules, book: book, form: form).odds()
+    modelResult = ModelResult(input: "the title and the author's name", odds: odds.weights)
 
-  /// Nil if the model had no say.
-  func modelsReading(of section: Int) -> (text: String, share: Double)? {
-    guard let (text, odds) = reading, odds[section] > 0 else { return nil }
-    return (text, odds[section] / odds.reduce(0, +))
-  }
-
-  private var totals: [Double] {
-    var totals = [Double](repeating: 0, count: rules.sections.count)
-    for vote in votes { totals[vote.section] += vote.points }
-    return totals
-  }
-
-  /// By section, and 0 for all but the genres of the book's form that have enough.
-  private func points(ofForm stated: GenreRules.Form?) -> [Double] {
-    var totals = totals
-    guard !votes.isEmpty else { return totals }
-    let form = stated ?? likelierForm(totals)
-    for index in totals.indices
-    where index < Reserved.count || totals[index] < Self.leastPoints || !rules.allows(index, in: form) {
-      totals[index] = 0
+    var leaning = GenreLeaning(.guess, weights: odds.weights, outOf: odds.total)
+    leaning.form = form
+    if isKnownFiction {
+      leaning.fallback = rules.generalFiction
     }
-    return totals
+    return leaning
   }
 
-  /// Call it with the words of the title and synopsis scanned. Nil if the model knows too few of them.
-  private mutating func blendWithModel(form: GenreRules.Form?) -> [Double]? {
-    let (scores, known) = rules.model.synopsis.scores(of: words.map(\.singular))
-    guard known >= Self.leastKnownWords, 5 * known >= words.count else { return nil }
-    let (ofTitle, top, totals) = (rules.model.liftByTitle(of: book), scores.max() ?? 0, totals)
-    // The model does not know the reader's own genres, so their rules alone speak for them.
-    var odds = totals.map { $0 >= Self.leastPoints ? 1.0 : 0 }
-    for (genre, section) in rules.modelSections.enumerated() {
-      odds[section] = exp(0.9 * (scores[genre] - top) + 0.3 * ofTitle[genre])
-    }
-    let lean = exp(0.3 * tanh((totals[Reserved.fiction] - totals[Reserved.nonfiction]) / 12))
-    for index in odds.indices where index < Reserved.count || !rules.allows(index, in: form) { odds[index] = 0 }
-    reading = ("the wording of the title and synopsis", odds)
-    return odds.indices.map { index in
-      let form = rules.sections[index].form
-      return odds[index] * (1 + totals[index]) * (form == .any ? 1 : form == .fiction ? lean : 1 / lean)
-    }
-  }
+  /// The points of each genre that has enough and fits the book's form. All other sections get 0.
+  private func genrePoints(form statedForm: Form?) -> [Double] {
+    var points = votes.totals
+    guard !votes.isEmpty else { return points }
 
-  private mutating func countTitle() {
-    guard let title = book.title else { return }
-    // A "memoir" or a "history" with a number in a series is a novel's conceit.
-    defer {
-      if book.series.contains(where: { $0.number != nil }) {
-        votes.removeAll { $0.place == .title && rules.sections[$0.section].needsSubtitle }
+    let form = statedForm ?? likelierForm(points)
+    for section in points.indices {
+      if points[section] < Self.leastPoints || !isGenre(section, allowedIn: form) {
+        points[section] = 0
       }
     }
-    count(prose: title, in: rules.title, at: .title)
-    guard let subtitle = title.cut(at: ":")?.after else { return }
-    let first = votes.count
-    count(prose: subtitle, in: rules.subtitle, at: .title)
-    for index in first..<votes.count { votes[index].isInSubtitle = true }
-    // "A Memoir" is in both lists, and counts once.
-    let own = votes[..<first].filter { $0.place == .title }.map(\.section)
-    votes.removeAll { $0.isInSubtitle && own.contains($0.section) }
+    return points
   }
 
-  /// A cookbook for programmers is about no food.
-  private mutating func yieldPoints() {
-    for index in votes.indices where votes[index].place == .title {
-      guard let other = rules.sections[votes[index].section].yieldsTo, votes.contains(where: { $0.section == other })
-      else { continue }
-      votes[index].section = other
-    }
+  private func isGenre(_ section: Int, allowedIn form: Form?) -> Bool {
+    section >= Reserved.count && rules.allows(section, in: form)
   }
 
-  /// A tag or subject votes once for each section, with its strongest phrase.
-  private mutating func count(_ label: String, at place: Place, index: Int, worth: Double) {
-    ScannedWord.scan(label, into: &words)
-    let first = votes.count
-    rules.shelves.search(words) { phrase in
-      let worth = phrasesSeen.reduce(worth) { $1 == phrase ? $0 * Self.repeatShare : $0 }
-      phrasesSeen.append(phrase)
-      for meaning in rules.shelves.phrases[phrase].meanings where meaning.section != Reserved.ignore {
-        if let same = votes[first...].firstIndex(where: { $0.section == meaning.section }) {
-          votes[same].points = max(votes[same].points, meaning.points * worth)
-        } else {
-          votes.append(Vote(section: meaning.section, points: meaning.points * worth, place: place, index: index))
+  // MARK: The model
+
+  /// Multiplies the model's odds by the rules' points. Nil if the model knows too few of the words.
+  ///
+  /// The synopsis has to be the text that was counted last, since its scanned words are reused.
+  private mutating func weightsWithModel(form: Form?) -> [Double]? {
+    let synopsis = rules.model.synopsis.scores(of: votes.words.map(\.singular))
+    let knowsEnoughWords = synopsis.knownWords >= Self.leastKnownWords
+    let knowsEnoughOfText = Self.mostWordsPerKnownWord * synopsis.knownWords >= votes.words.count
+    guard knowsEnoughWords, knowsEnoughOfText else { return nil }
+
+    let totals = votes.totals
+    let odds = modelOdds(synopsisScores: synopsis.byGenre, totals: totals, form: form)
+    modelResult = ModelResult(input: "the wording of the title and synopsis", odds: odds)
+
+    let leadOfFiction = totals[Reserved.fiction] - totals[Reserved.nonfiction]
+    let biasToFiction = exp(Self.mostFormBias * tanh(leadOfFiction / Self.formBiasScale))
+    return odds.indices.map { section in
+      let bias: Double =
+        switch rules.sections[section].form {
+        case .any: 1
+        case .fiction: biasToFiction
+        case .nonfiction: 1 / biasToFiction
         }
+      return odds[section] * (1 + totals[section]) * bias
+    }
+  }
+
+  /// `synopsisScores` are indexed by the model's genres, and the result by section.
+  private func modelOdds(synopsisScores: [Double], totals: [Double], form: Form?) -> [Double] {
+    // The model does not know the reader's own genres. Those get odds of 1 if their rules have found enough.
+    var odds = [Double](repeating: 0, count: totals.count)
+    for section in totals.indices where totals[section] >= Self.leastPoints {
+      odds[section] = 1
+    }
+
+    let titleLift = rules.model.liftByTitle(of: book)
+    let bestScore = synopsisScores.max() ?? 0
+    for (genre, section) in rules.modelSections.enumerated() {
+      let bySynopsis = Self.synopsisPower * (synopsisScores[genre] - bestScore)
+      let byTitle = Self.titlePower * titleLift[genre]
+      odds[section] = exp(bySynopsis + byTitle)
+    }
+
+    for section in odds.indices where !isGenre(section, allowedIn: form) {
+      odds[section] = 0
+    }
+    return odds
+  }
+
+  private static func hasClearBest(_ weights: [Double]) -> Bool {
+    let best = weights.max() ?? 0
+    return best >= leastShareOfBest * weights.reduce(0, +)
+  }
+
+  // MARK: Fiction or nonfiction
+
+  /// The form, if the labels or the title state it outright.
+  private var statedForm: Form? {
+    // A book is nonfiction if half of its labels are about a genre.
+    if isAboutAGenre, 2 * votes.aboutLabelCount >= votes.votingLabelCount { return .nonfiction }
+
+    let lead = votes.leadOfFiction
+    guard abs(lead) >= Self.leastPoints else { return nil }
+    return lead > 0 ? .fiction : .nonfiction
+  }
+
+  /// The form that has more points, counting those for the form itself and those for its best genre.
+  private func likelierForm(_ totals: [Double]) -> Form {
+    func pointsOfBestGenre(in form: Form) -> Double {
+      var best = 0.0
+      for section in totals.indices where rules.sections[section].form == form {
+        best = max(best, totals[section])
       }
+      return best
     }
-    guard votes.count > first else { return }
-    labelCounts.telling += 1
-    guard votes[first...].contains(where: { $0.section == Reserved.about }) else { return }
-    labelCounts.about += 1
-    // "Science fiction -- History and criticism" is no science fiction, and no history.
-    let own = votes[first...].filter { rules.sections[$0.section].form == .nonfiction }
-    votes.replaceSubrange(first..., with: own)
-  }
 
-  /// In running text each phrase votes once, however often it occurs.
-  private mutating func count(prose: String, in table: PhraseTable, at place: Place) {
-    ScannedWord.scan(prose, into: &words)
-    let first = votes.count
-    table.search(words) { phrase in
-      guard !votes[first...].contains(where: { $0.index == phrase }) else { return }
-      for meaning in table.phrases[phrase].meanings where meaning.section != Reserved.ignore {
-        votes.append(Vote(section: meaning.section, points: meaning.points, place: place, index: phrase))
-      }
-    }
-  }
-
-  /// Whether the labels say outright that the book is fiction, or that it is not.
-  private func formByMarkers() -> GenreRules.Form? {
-    var lead = 0.0
-    for vote in votes where vote.section == Reserved.fiction || vote.section == Reserved.nonfiction {
-      lead += vote.section == Reserved.fiction ? vote.points : -vote.points
-    }
-    return abs(lead) < Self.leastPoints ? nil : lead > 0 ? .fiction : .nonfiction
-  }
-
-  /// Weighs the markers and the best genre of each form against each other.
-  private func likelierForm(_ totals: [Double]) -> GenreRules.Form {
-    func best(_ form: GenreRules.Form) -> Double {
-      totals.indices.reduce(0) { rules.sections[$1].form == form ? max($0, totals[$1]) : $0 }
-    }
-    let nonfiction = totals[Reserved.nonfiction] + best(.nonfiction) * Self.topicShare
-    return totals[Reserved.fiction] + best(.fiction) >= nonfiction ? .fiction : .nonfiction
-  }
-
-  private func text(of vote: Vote) -> String {
-    switch vote.place {
-    case .tag: book.tags[vote.index]
-    case .subject: book.subjects[vote.index]
-    case .title: (vote.isInSubtitle ? rules.subtitle : rules.title).phrases[vote.index].text
-    case .publisher: book.editions.first?.publisher ?? ""
-    case .synopsis, .model, .author: rules.synopsis.phrases[vote.index].text
-    }
+    let fiction = totals[Reserved.fiction] + pointsOfBestGenre(in: .fiction)
+    let nonfiction = totals[Reserved.nonfiction] + pointsOfBestGenre(in: .nonfiction) * Self.topicShare
+    return fiction >= nonfiction ? .fiction : .nonfiction
   }
 }

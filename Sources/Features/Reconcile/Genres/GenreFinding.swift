@@ -1,11 +1,13 @@
-/// A genre of a book, and what speaks for it.
+/// A genre of a book, and the evidence for it. `explain` prints these.
 package struct GenreFinding: Hashable, Sendable {
+  /// One thing that supports a genre.
   package struct Evidence: Hashable, Sendable {
+    /// Where the evidence was found.
     package enum Place: String, Sendable {
       case tag, subject, title, publisher, synopsis
-      /// The model's reading of the words, or of the author's name. Its points are tenths of certainty.
+      /// The model's reading of the words, or of the author's name. Ten points would be certainty.
       case model
-      /// The author's other books in the catalog, likewise.
+      /// The author's other books in the catalog. Ten points would mean that they all have just this genre.
       case author
     }
 

@@ -2,125 +2,205 @@ import Books
 import CGenreModel
 import Glibc
 
-/// The trained tables, read where they lie in the program, so that nothing is loaded. `Training/genres.py` writes them
-/// and describes their layout.
+/// The trained tables: a model of synopses, a model of titles, and the main genres of many authors.
+///
+/// They are read where they lie in the program, so nothing has to be loaded. `Training/genres.py` writes them, and
+/// describes their layout. Here a genre is an index into `genres`, and `GenreRules.modelSections` gives its section.
 struct GenreModel: Sendable {
-  /// A linear model over the TF-IDF of words.
-  struct Words: Sendable {
-    fileprivate let keys: Keys
-    private let scale: Double
-    private let bias: [Double]
-    private let rarities: Int
-    private let weights: Int
+  /// How many books an author has in one genre.
+  struct AuthorGenre {
+    let genre: Int
+    /// An estimate, and so not a whole number.
+    let books: Double
+  }
 
-    /// A short text would otherwise count for as much as a long one.
+  /// A linear model over the TF-IDF of words.
+  ///
+  /// A word's value grows with how often it occurs in the text, and how rare it is among all texts. A genre's score is
+  /// the sum of each word's value times its weight for that genre, divided by the length of the vector of values.
+  struct WordModel: Sendable {
+    private let keys: Keys
+    private let scale: Double
+    /// By genre.
+    private let bias: [Double]
+    /// Where the rarities start: one byte for each word.
+    private let raritiesOffset: Int
+    /// Where the weights start: one signed byte for each word and genre.
+    private let weightsOffset: Int
+
+    /// The length that a text starts with. A short text would otherwise count for as much as a long one.
     private static var leastLength: Double { 8 }
 
-    fileprivate init(at offset: inout Int, genres: Int) {
-      scale = GenreModel.numbers(1, at: &offset)[0]
-      bias = GenreModel.numbers(genres, at: &offset)
+    /// Reads the model that starts at `offset`, and moves that past it.
+    fileprivate init(at offset: inout Int, genreCount: Int) {
+      scale = GenreModel.readNumbers(1, at: &offset)[0]
+      bias = GenreModel.readNumbers(genreCount, at: &offset)
       keys = Keys(at: &offset)
-      (rarities, weights) = (offset, offset + keys.count)
-      offset += keys.count * (1 + genres)
+      raritiesOffset = offset
+      weightsOffset = raritiesOffset + keys.count
+      offset = weightsOffset + keys.count * genreCount
     }
 
-    /// The logarithm of each genre's odds, and how many different words it knows.
-    func scores(of hashes: [UInt64]) -> (scores: [Double], known: Int) {
-      let (rows, bytes) = (hashes.compactMap(keys.row).sorted(), GenreModel.bytes)
-      var (sums, squares, known) = ([Double](repeating: 0, count: bias.count), Self.leastLength * Self.leastLength, 0)
-      var rest = rows[...]
-      while let row = rest.first {
-        let times = rest.prefix { $0 == row }.count
-        let value = (times == 1 ? 1 : 1 + log(Double(times))) * Double(bytes[rarities + row]) / 16
-        for genre in sums.indices {
-          sums[genre] += value * Double(Int8(truncatingIfNeeded: bytes[weights + row * sums.count + genre]))
+    /// The logarithm of each genre's odds for a text, and how many different words of it the model knows.
+    func scores(of wordHashes: [UInt64]) -> (byGenre: [Double], knownWords: Int) {
+      let bytes = GenreModel.bytes
+      var scores = [Double](repeating: 0, count: bias.count)
+      var squaredLength = Self.leastLength * Self.leastLength
+      var knownWords = 0
+
+      // Sorting brings the repeats of a word together.
+      var remainingRows = wordHashes.compactMap(keys.row).sorted()[...]
+      while let row = remainingRows.first {
+        let occurrences = remainingRows.prefix { $0 == row }.count
+        remainingRows = remainingRows.dropFirst(occurrences)
+
+        let frequency = occurrences == 1 ? 1 : 1 + log(Double(occurrences))
+        let value = frequency * Double(bytes[raritiesOffset + row]) / GenreModel.fixedPointScale
+        let rowOffset = weightsOffset + row * scores.count
+        for genre in scores.indices {
+          let weight = Int8(truncatingIfNeeded: bytes[rowOffset + genre])
+          scores[genre] += value * Double(weight)
         }
-        (rest, squares, known) = (rest.dropFirst(times), squares + value * value, known + 1)
+        squaredLength += value * value
+        knownWords += 1
       }
-      let factor = scale / squares.squareRoot()
-      for genre in sums.indices { sums[genre] = sums[genre] * factor + bias[genre] }
-      return (sums, known)
+
+      let factor = scale / squaredLength.squareRoot()
+      for genre in scores.indices {
+        scores[genre] = scores[genre] * factor + bias[genre]
+      }
+      return (scores, knownWords)
     }
   }
 
-  /// Sorted hashes.
+  /// A sorted table of 32-bit hashes. The position of a hash is its row in the tables that follow.
   fileprivate struct Keys: Sendable {
     let count: Int
     private let start: Int
 
+    private static var keySize: Int { MemoryLayout<UInt32>.size }
+
+    /// Reads the table that starts at `offset`, and moves that past it.
     init(at offset: inout Int) {
-      (count, start) = (Int(GenreModel.bytes.loadUnaligned(fromByteOffset: offset, as: UInt32.self)), offset + 4)
-      offset = start + 4 * count
+      count = Int(GenreModel.bytes.loadUnaligned(fromByteOffset: offset, as: UInt32.self))
+      start = offset + MemoryLayout<UInt32>.size
+      offset = start + Self.keySize * count
     }
 
+    /// Finds a hash by binary search, after folding it to 32 bits.
     func row(of hash: UInt64) -> Int? {
-      let (key, bytes) = (UInt32(truncatingIfNeeded: hash ^ hash >> 32), GenreModel.bytes)
-      var (low, high) = (0, count)
+      let key = UInt32(truncatingIfNeeded: hash ^ (hash >> 32))
+      let bytes = GenreModel.bytes
+
+      var low = 0
+      var high = count
       while low < high {
         let middle = (low + high) / 2
-        let found = bytes.loadUnaligned(fromByteOffset: start + 4 * middle, as: UInt32.self)
+        let found = bytes.loadUnaligned(fromByteOffset: start + Self.keySize * middle, as: UInt32.self)
         if found == key { return middle }
-        if found < key { low = middle + 1 } else { high = middle }
+        if found < key {
+          low = middle + 1
+        } else {
+          high = middle
+        }
       }
       return nil
     }
   }
 
+  /// Only this many characters of a title are read.
+  static var longestTitle: Int { 300 }
+  /// A subtitle of at most this many words is a different feature than a longer one.
+  private static var mostWordsInShortSubtitle: Int { 3 }
+  /// Rarities and numbers of books are stored in sixteenths.
+  private static var fixedPointScale: Double { 16 }
+  /// An author's row has this many entries, each a byte for the genre and a byte for the number of books.
+  private static var genresPerAuthor: Int { 4 }
+  private static var authorEntrySize: Int { 2 }
+
+  /// The names of the genres.
   let genres: [String]
   /// How common each genre is.
   let shares: [Double]
-  let synopsis: Words
-  private let title: Words
+  let synopsis: WordModel
+  private let title: WordModel
   private let logShares: [Double]
   private let authors: Keys
-  private let authorRows: Int
+  private let authorRowsOffset: Int
 
   private static var bytes: UnsafeRawBufferPointer {
     UnsafeRawBufferPointer(start: genre_model(), count: genre_model_size())
   }
 
   init() {
-    let names = Self.bytes.prefix { $0 != 10 }
-    genres = String(decoding: names, as: UTF8.self).pieces(between: ";")
-    var offset = names.count + 1
-    shares = Self.numbers(genres.count, at: &offset)
+    let firstLine = Self.bytes.prefix { $0 != UInt8(ascii: "\n") }
+    genres = String(decoding: firstLine, as: UTF8.self).pieces(between: ";")
+
+    var offset = firstLine.count + 1
+    shares = Self.readNumbers(genres.count, at: &offset)
     logShares = shares.map(log)
-    synopsis = Words(at: &offset, genres: genres.count)
-    title = Words(at: &offset, genres: genres.count)
+    synopsis = WordModel(at: &offset, genreCount: genres.count)
+    title = WordModel(at: &offset, genreCount: genres.count)
     authors = Keys(at: &offset)
-    authorRows = offset
+    authorRowsOffset = offset
   }
 
   /// The logarithm of how much likelier the title makes each genre than it is among all books.
   func liftByTitle(of book: Book) -> [Double] {
-    var words: [ScannedWord] = []
-    let text = String((book.title ?? "").prefix(300))
-    ScannedWord.scan(text, into: &words)
-    var hashes =
-      words.map(\.singular) + zip(words, words.dropFirst()).map { FastHash.joining($0.singular, $1.singular) }
-    if let subtitle = text.cut(at: ":")?.after {
-      ScannedWord.scan(subtitle, into: &words)
-      hashes.append(FastHash.of((words.count > 3 ? "#subtitle" : "#short subtitle").utf8))
+    var scores = title.scores(of: Self.titleFeatures(of: book)).byGenre
+    let sumOfOdds = scores.reduce(0) { sum, score in sum + exp(score) }
+    let logOfSum = log(sumOfOdds)
+    for genre in scores.indices {
+      scores[genre] -= logOfSum + logShares[genre]
     }
-    if let series = book.series.first {
-      ScannedWord.scan(series.name, into: &words)
-      hashes += words.map(\.singular) + [FastHash.of("#series".utf8)]
-    }
-    var scores = title.scores(of: hashes).scores
-    let total = log(scores.reduce(0) { $0 + exp($1) })
-    for genre in scores.indices { scores[genre] -= total + logShares[genre] }
     return scores
   }
 
-  /// About how many books the author has in each of their main genres. Empty for one who is not in the table.
-  func books(by key: String) -> [(genre: Int, books: Double)] {
-    guard !AuthorLeaning.isNobody(key), let row = authors.row(of: FastHash.of(key.utf8)) else { return [] }
-    let start = authorRows + 8 * row
-    return (0..<4).map { (Int(Self.bytes[start + 2 * $0]), Double(Self.bytes[start + 2 * $0 + 1]) / 16) }
+  /// The hashes that the model of titles reads: words, pairs of words, and marks for a subtitle and a series.
+  private static func titleFeatures(of book: Book) -> [UInt64] {
+    let wholeTitle = book.title ?? ""
+    let title = String(wholeTitle.prefix(longestTitle))
+    var words: [ScannedWord] = []
+
+    ScannedWord.scan(title, into: &words)
+    var features = words.map(\.singular)
+    for (word, next) in zip(words, words.dropFirst()) {
+      features.append(FastHash.joining(word.singular, next.singular))
+    }
+
+    if let subtitle = title.cut(at: ":")?.after {
+      ScannedWord.scan(subtitle, into: &words)
+      let mark = words.count > mostWordsInShortSubtitle ? "#subtitle" : "#short subtitle"
+      features.append(FastHash.of(mark.utf8))
+    }
+
+    if let series = book.series.first {
+      ScannedWord.scan(series.name, into: &words)
+      features += words.map(\.singular)
+      features.append(FastHash.of("#series".utf8))
+    }
+    return features
   }
 
-  private static func numbers(_ count: Int, at offset: inout Int) -> [Double] {
-    defer { offset += 4 * count }
-    return (0..<count).map { [offset] in Double(bytes.loadUnaligned(fromByteOffset: offset + 4 * $0, as: Float.self)) }
+  /// The main genres of the author with this `PersonName.key`. Empty for one who is not in the table.
+  func genres(ofAuthor key: String) -> [AuthorGenre] {
+    guard !AuthorLeaning.isNobody(key), let row = authors.row(of: FastHash.of(key.utf8)) else { return [] }
+
+    let rowOffset = authorRowsOffset + row * Self.genresPerAuthor * Self.authorEntrySize
+    return (0..<Self.genresPerAuthor).map { entry in
+      let offset = rowOffset + entry * Self.authorEntrySize
+      let books = Double(Self.bytes[offset + 1]) / Self.fixedPointScale
+      return AuthorGenre(genre: Int(Self.bytes[offset]), books: books)
+    }
+  }
+
+  /// Reads 32-bit floats, and moves `offset` past them.
+  private static func readNumbers(_ count: Int, at offset: inout Int) -> [Double] {
+    var numbers: [Double] = []
+    for _ in 0..<count {
+      numbers.append(Double(bytes.loadUnaligned(fromByteOffset: offset, as: Float.self)))
+      offset += MemoryLayout<Float>.size
+    }
+    return numbers
   }
 }

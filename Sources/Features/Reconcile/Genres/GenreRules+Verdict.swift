@@ -3,80 +3,139 @@ import Books
 /// A book's genres, best supported first.
 package struct GenreVerdict: Equatable, Sendable {
   package var genres: [String]
+  /// Whether its one genre rests on no evidence about the book itself.
   package var isGuess: Bool
 
-  package init(genres: [String] = [], isGuess: Bool = false) { (self.genres, self.isGuess) = (genres, isGuess) }
+  package init(genres: [String] = [], isGuess: Bool = false) {
+    self.genres = genres
+    self.isGuess = isGuess
+  }
 }
 
+/// From a book to its genres, in two steps: each book gets a leaning, and then its author's other books are mixed in.
+///
+/// So a book with nothing but a title can be guessed to be Fantasy, because the author's other books are tagged so.
 extension GenreRules {
   private typealias Share = GenreLeaning.Share
 
   /// How sure a guess must be. On real exports about half of the books then get one, and five in six are right.
-  private static var sureParts: Int { 4800 }
-  /// The author's books in the catalog are better witnesses than the model, so with them less will do.
-  private static var surePartsWithAuthor: Int { 3500 }
+  private static var leastPartsForGuess: Int { 4800 }
+  /// The author's books in the catalog are better evidence than the model, so with them less will do.
+  private static var leastPartsForGuessWithOtherBooks: Int { 3500 }
+  /// The weight of a book's own leaning, against which `weightOfOtherBooks` is measured.
+  private static var weightOfOwnLeaning: Int { 4 }
+  /// The points with which `explain` shows certainty from the model or from the author's other books.
+  private static var pointsForCertainty: Double { 10 }
 
-  /// With `isStated`, the book's genres are the reader's or a file's.
+  // MARK: The leaning
+
+  /// `isStated` says that the book's genres are the reader's or a file's, so that they are the only evidence.
   package func leaning(of book: Book, isStated: Bool = false) -> GenreLeaning {
     guard isStated else {
       var ballot = GenreBallot(rules: self, book: book)
       return ballot.leaning()
     }
+
+    let statedSections = book.genres.prefix(GenreLeaning.mostGenres).compactMap(section(called:))
     var weights = [Double](repeating: 0, count: sections.count)
-    for (rank, genre) in book.genres.prefix(3).compactMap(section(called:)).enumerated() {
-      weights[genre] = 1 / Double(1 + rank)
+    for (rank, section) in statedSections.enumerated() {
+      weights[section] = 1 / Double(1 + rank)
     }
     return GenreLeaning(.stated, weights: weights)
   }
 
-  /// `author` holds the book's own leaning too.
+  // MARK: The verdict
+
+  /// `author` must include the book's own leaning. `guesses` says whether guessing is switched on.
   package func verdict(for own: GenreLeaning, by author: AuthorLeaning, guesses: Bool) -> GenreVerdict {
-    let others = author.mean(besides: own)
     var shares = own.shares
-    if let (books, mean) = others {
-      // Other books only change the order of the genres that a book has evidence for.
-      if own.basis == .guess {
-        shares += mean.keys.filter { genre in allows(genre, in: own.form) && !shares.contains { $0.section == genre } }
-          .map { Share(section: $0, parts: 0) }
-      }
-      let quarters = own.basis == .labels ? 1 : own.basis == .text ? 2 : 8 * min(books, 3)
-      shares = shares.map {
-        Share(section: $0.section, parts: (4 * $0.parts + quarters * mean[$0.section, default: 0]) / (4 + quarters))
-      }
-      shares.sort { ($0.parts, $0.section) > ($1.parts, $1.section) }
+    var leastParts = Self.leastPartsForGuess
+    if let otherBooks = author.otherBooks(besides: own) {
+      shares = self.shares(of: own, mixedWith: otherBooks)
+      leastParts = Self.leastPartsForGuessWithOtherBooks
     }
-    let genres = GenreLeaning.leaders(of: shares, on: own.basis).map { sections[$0].name }
+
+    let genres = GenreLeaning.leaders(of: shares, on: own.basis).map { name(of: $0) }
     guard own.basis == .guess else { return GenreVerdict(genres: genres) }
-    let isSure = shares.first?.parts ?? 0 >= (others == nil ? Self.sureParts : Self.surePartsWithAuthor)
-    if guesses, isSure, shares.first?.section != own.fallback { return GenreVerdict(genres: genres, isGuess: true) }
-    return GenreVerdict(genres: own.fallback.map { [sections[$0].name] } ?? [])
+
+    // A guess that agrees with the fallback is not marked as a guess.
+    if guesses, let best = shares.first, best.parts >= leastParts, best.section != own.fallback {
+      return GenreVerdict(genres: genres, isGuess: true)
+    }
+    guard let fallback = own.fallback else { return GenreVerdict() }
+    return GenreVerdict(genres: [name(of: fallback)])
   }
 
-  /// The same genres, each with what speaks for it. `others` are the author's other books.
-  package func findings(for book: Book, besides others: [GenreLeaning] = [], guesses: Bool = false) -> [GenreFinding] {
-    var (ballot, author) = (GenreBallot(rules: self, book: book), AuthorLeaning())
-    let own = ballot.leaning()
-    for leaning in others + [own] { author.add(leaning) }
-    let verdict = verdict(for: own, by: author, guesses: guesses)
-    return verdict.genres.compactMap(section(called:)).map { genre in
-      guard own.basis != .guess || verdict.isGuess else {
-        return GenreFinding(genre: sections[genre].name, evidence: ballot.evidence(for: Reserved.fiction))
+  /// The weighted mean of a book's own shares and those of its author's other books, greatest first.
+  private func shares(of own: GenreLeaning, mixedWith otherBooks: AuthorLeaning.OtherBooks) -> [Share] {
+    // Other books can add a genre only to a guess. Where a book has evidence, they only reweigh its own genres.
+    var shares = own.shares
+    if own.basis == .guess {
+      for section in otherBooks.partsBySection.keys where allows(section, in: own.form) {
+        if own.shares.contains(where: { $0.section == section }) { continue }
+        shares.append(Share(section: section, parts: 0))
       }
-      var evidence = verdict.isGuess ? [] : ballot.evidence(for: genre)
-      if let (text, share) = ballot.modelsReading(of: genre) {
-        evidence.append(.init(place: .model, text: text, points: 10 * share))
-      }
-      if let (books, mean) = author.mean(besides: own), let parts = mean[genre], parts > 0 {
-        evidence.append(
-          .init(
-            place: .author, text: books.counting("other book"), points: 10 * Double(parts) / Double(GenreLeaning.whole))
-        )
-      }
-      return GenreFinding(genre: sections[genre].name, evidence: evidence)
+    }
+
+    let ownWeight = Self.weightOfOwnLeaning
+    let otherWeight = Self.weightOfOtherBooks(count: otherBooks.count, against: own.basis)
+    var mixed = shares.map { share in
+      let otherParts = otherBooks.partsBySection[share.section, default: 0]
+      let weightedSum = ownWeight * share.parts + otherWeight * otherParts
+      return Share(section: share.section, parts: weightedSum / (ownWeight + otherWeight))
+    }
+    mixed.sort { ($0.parts, $0.section) > ($1.parts, $1.section) }
+    return mixed
+  }
+
+  /// The other books count a quarter as much as labels, and half as much as text. Against a guess, each of up to three
+  /// counts double.
+  private static func weightOfOtherBooks(count: Int, against basis: GenreLeaning.Basis) -> Int {
+    switch basis {
+    case .labels: 1
+    case .text: 2
+    case .guess, .stated: 8 * min(count, 3)
     }
   }
 
-  func allows(_ genre: Int, in form: Form?) -> Bool {
-    form == nil || sections[genre].form == form || sections[genre].form == .any
+  // MARK: The explanation
+
+  /// The genres of the verdict, each with its evidence. `others` are the leanings of the author's other books.
+  package func findings(for book: Book, besides others: [GenreLeaning] = [], guesses: Bool = false) -> [GenreFinding] {
+    var ballot = GenreBallot(rules: self, book: book)
+    let own = ballot.leaning()
+
+    var author = AuthorLeaning()
+    for leaning in others + [own] {
+      author.add(leaning)
+    }
+    let verdict = verdict(for: own, by: author, guesses: guesses)
+    let isFallback = own.basis == .guess && !verdict.isGuess
+
+    return verdict.genres.compactMap(section(called:)).map { section in
+      if isFallback {
+        // All that is known is that the book is fiction.
+        return GenreFinding(genre: name(of: section), evidence: ballot.evidence(for: Reserved.fiction))
+      }
+
+      var evidence: [GenreFinding.Evidence] = []
+      if !verdict.isGuess {
+        evidence = ballot.evidence(for: section)
+      }
+      if let support = ballot.modelSupport(for: section) {
+        let points = Self.pointsForCertainty * support.share
+        evidence.append(GenreFinding.Evidence(place: .model, text: support.input, points: points))
+      }
+      if let ofAuthor = Self.evidence(for: section, in: author.otherBooks(besides: own)) {
+        evidence.append(ofAuthor)
+      }
+      return GenreFinding(genre: name(of: section), evidence: evidence)
+    }
+  }
+
+  private static func evidence(for section: Int, in otherBooks: AuthorLeaning.OtherBooks?) -> GenreFinding.Evidence? {
+    guard let otherBooks, let parts = otherBooks.partsBySection[section], parts > 0 else { return nil }
+    let points = pointsForCertainty * Double(parts) / Double(GenreLeaning.whole)
+    return GenreFinding.Evidence(place: .author, text: otherBooks.count.counting("other book"), points: points)
   }
 }
