@@ -36,8 +36,9 @@ final class EPUBTests: XCTestCase {
     XCTAssertEqual(
       book.people + book.series.map(\.description) + book.ids,
       ["Ann Lee", "Bo Chen (illustrator)", "Tides #1", "goodreads:77"])
-    XCTAssertEqual(try Imported(bytes: epub("<d:title>Salt & Rain</d:title>")).titles, ["Salt & Rain"])
     XCTAssertNil(book.edition.year, "that is the date of the file")
+
+    XCTAssertEqual(try Imported(bytes: epub("<d:title>Salt & Rain</d:title>")).titles, ["Salt & Rain"])
     XCTAssertEqual(refusal(try Imported(bytes: epub(""))), "file: the EPUB gives no title or ISBN")
   }
 
@@ -45,20 +46,21 @@ final class EPUBTests: XCTestCase {
     let files = [
       ("art/a b.jpg", [UInt8(1)]), ("text/page.xhtml", Array("<html><img src='../art/a%20b.jpg'/>&nbsp;".utf8)),
     ]
-    let ways = [
-      (
-        "",
-        "<manifest><item id='cover' href='page.xhtml'/><item href='../art/a%20b.jpg' properties='svg cover-image'/></manifest>"
-      ),
+    let title = "<d:title>Salt</d:title>"
+    let markedInManifest =
+      "<manifest><item id='cover' href='page.xhtml'/><item href='../art/a%20b.jpg' properties='svg cover-image'/></manifest>"
+    let ways: [(meta: String, contents: String)] = [
+      ("", markedInManifest),
       ("<meta name='cover' content='c'/>", "<manifest><item id='c' href='../art/a b.jpg'/></manifest>"),
       ("", "<guide><reference type='cover' href='page.xhtml#top'/></guide>"),
     ]
     for (meta, contents) in ways {
-      XCTAssertEqual(
-        try Imported(bytes: epub("<d:title>Salt</d:title>" + meta, contents: contents, files: files)).covers, [[1]],
-        contents)
+      let book = epub(title + meta, contents: contents, files: files)
+      XCTAssertEqual(try Imported(bytes: book).covers, [[1]], contents)
     }
-    let locked = files + [("META-INF/encryption.xml", Array("<e><CipherReference URI='art/a%20b.jpg'/></e>".utf8))]
-    XCTAssertEqual(try Imported(bytes: epub("<d:title>Salt</d:title>", contents: ways[0].1, files: locked)).covers, [])
+
+    let encryption = ("META-INF/encryption.xml", Array("<e><CipherReference URI='art/a%20b.jpg'/></e>".utf8))
+    let encryptedBook = epub(title, contents: markedInManifest, files: files + [encryption])
+    XCTAssertEqual(try Imported(bytes: encryptedBook).covers, [])
   }
 }

@@ -24,7 +24,10 @@ final class GoodreadsXMLTests: XCTestCase {
       [file.detection?.source, book.ownID, book.title, book.description], ["goodreads-xml", "7", "Odyssey", "Home"])
     XCTAssertEqual(book.people + book.spans + book.tags, ["Homer", "A. Pope (translator)", "2015-08-23..", "epic"])
     XCTAssertEqual(book.ids, ["goodreads:7", "goodreads-work:8"])
-    XCTAssertTrue(book.status == .reading && book.rating == nil && book.coverURL == nil && book.stated.has(.review))
+    XCTAssertEqual(book.status, .reading)
+    XCTAssertNil(book.rating)
+    XCTAssertNil(book.coverURL)
+    XCTAssertTrue(book.stated.has(.review))
     XCTAssertEqual(file.rejections, ["line 9: no title, ISBN or other identifier"])
   }
 
@@ -39,7 +42,9 @@ final class GoodreadsXMLTests: XCTestCase {
     let book = try file.first()
     XCTAssertEqual(file.titles, ["Emma"])
     XCTAssertEqual(book.subjects, ["romance"])
-    XCTAssertTrue(book.tags.isEmpty && book.rating == nil && !book.stated.has(.rating))
+    XCTAssertEqual(book.tags, [])
+    XCTAssertNil(book.rating)
+    XCTAssertFalse(book.stated.has(.rating))
   }
 
   func testSearch() throws {
@@ -55,8 +60,8 @@ final class GoodreadsXMLTests: XCTestCase {
       let items = ["", "to-read, epic", "epic"].map {
         "<item><book_id>1</book_id><title>A</title><user_shelves>\($0)</user_shelves></item>"
       }
-      return try Imported("<rss><channel><title>Ann's bookshelf: \(shelf)</title>\(items.joined())</channel></rss>")
-        .records.map(\.status)
+      let feed = "<rss><channel><title>Ann's bookshelf: \(shelf)</title>\(items.joined())</channel></rss>"
+      return try Imported(feed).records.map(\.status)
     }
     XCTAssertEqual(try statuses(of: "read"), [.read, .toRead, .read])
     XCTAssertEqual(try statuses(of: "all"), [.read, .toRead, nil])
@@ -64,13 +69,14 @@ final class GoodreadsXMLTests: XCTestCase {
 
   func testDeclarationsThatAreLateCutOrWrong() throws {
     let body = response("<book><title>Café\u{B}noir</title></book>")
-    for start in [
+    let declarations = [
       "\n\n<?xml version=\"1.0\"?>", "ing=\"UTF-8\"?>\n", "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>",
       "<?xml version=\"1.0\" encoding=\"UTF-16\"?>",
-    ] {
+    ]
+    for declaration in declarations {
       for encoding in [String.Encoding.utf8, .utf16, .windowsCP1252] {
-        XCTAssertEqual(
-          try Imported(bytes: XCTUnwrap((start + body).saved(in: encoding))).titles, ["Café noir"], start)
+        let bytes = try XCTUnwrap((declaration + body).saved(in: encoding))
+        XCTAssertEqual(try Imported(bytes: bytes).titles, ["Café noir"], declaration)
       }
     }
   }

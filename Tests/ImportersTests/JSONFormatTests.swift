@@ -21,12 +21,16 @@ final class JSONFormatTests: XCTestCase {
     XCTAssertEqual(book.ids, ["openlibrary:OL1M", "openlibrary-work:OL3W", "goodreads:5"])
     XCTAssertEqual(book.series, [SeriesPlace(name: "Everyman", number: "454")])
     XCTAssertEqual(book.coverURL, "https://covers.openlibrary.org/b/id/44-L.jpg")
+
     let wrappings = [
       "[\(edition)]", "{\"size\": 9, \"entries\": [\(edition)]}", "/type/edition\t/books/OL1M\t1\t2020\t\(edition)\n",
       "/type/edition  /books/OL1M  1  2020  \(edition)",
       "{\"ISBN:0141439580\": {\"bib_key\": \"ISBN:0141439580\", \"details\": \(edition)}}",
     ]
-    for text in wrappings { XCTAssertEqual(try Imported(text).records, [book], text) }
+    for text in wrappings {
+      XCTAssertEqual(try Imported(text).records, [book], text)
+    }
+
     XCTAssertEqual(try Imported(edition + "\n" + edition).records, [book, book])
   }
 
@@ -76,7 +80,9 @@ final class JSONFormatTests: XCTestCase {
     XCTAssertEqual(
       book.people + book.subjects + book.spans + book.ids, ["Ann Roe (editor)", "Food", "France", "..2014-01-21"])
     XCTAssertEqual(book.edition, Edition(isbn: ISBN("0141439580"), pages: 278))
-    XCTAssertTrue(book.favorite && book.rating?.stars == 3.5 && book.status == .read)
+    XCTAssertTrue(book.favorite)
+    XCTAssertEqual(book.rating?.stars, 3.5)
+    XCTAssertEqual(book.status, .read)
   }
 
   func testPlainBooksWhereverTheyAre() throws {
@@ -87,23 +93,27 @@ final class JSONFormatTests: XCTestCase {
     XCTAssertEqual(book.people + book.tags, ["Karl Marx", "Friedrich Engels", "a, b", "c"])
     XCTAssertEqual([book.pdf, book.extra("spine"), file.detection?.source], ["c.pdf", #"{"cm":4}"#, nil])
     XCTAssertEqual(file.detection?.unknownColumns, ["spine"])
+
     let wrappings = [
       entry, "// mine\n[\(entry)]", "{\"title\": \"My list\", \"books\": [\(entry)]}",
       "{\"data\": {\"shelf\": [\(entry)]}}",
       "{\"items\": [{\"volumeInfo\": \(entry)}]}", "{\"capital\": \(entry)}",
     ]
-    for text in wrappings { XCTAssertEqual(try Imported(text).records, [book], text) }
+    for text in wrappings {
+      XCTAssertEqual(try Imported(text).records, [book], text)
+    }
+
     let shelves = try Imported("{\"books\": [\(entry)], \"read\": [\(entry)], \"to_read\": [\(entry)]}")
     XCTAssertEqual(shelves.records.map(\.status), [nil, .read, .toRead])
     XCTAssertEqual(try Imported("{\"books\": [null, \(entry)]}").rejections.count, 1)
   }
 
-  func testAListsNameInCamelCaseIsAShelf() throws {
+  func testAListNamedInCamelCaseIsAShelf() throws {
     let lists = try Imported(#"{"currentlyReading": [{"title": "Emma"}], "recentlyRead": [{"title": "Nana"}]}"#)
     XCTAssertEqual(lists.records.map(\.status), [.reading, .read])
   }
 
-  func testOwnExportsAreTakenAsTheyStand() throws {
+  func testOwnExportsAreReadVerbatim() throws {
     let json = #"""
       {"id": 3, "title": "=A <b> (B, #1)", "authors": [], "contributors": [{"name": "Roe, Ann; Jr", "role": null}, \#
       {"name": "C: D", "role": "editor"}], "series": [{"name": "C#", "number": "1"}], "tags": ["favorites", "a,b"], \#
@@ -126,10 +136,11 @@ final class JSONFormatTests: XCTestCase {
       XCTAssertEqual(
         [book.edition] + book.otherEditions,
         [Edition(isbn: ISBN("9780141439587")), Edition(publisher: "E|F", year: 1906)])
-      XCTAssertTrue(!book.favorite && book.status == nil)
+      XCTAssertFalse(book.favorite)
+      XCTAssertNil(book.status)
     }
-    XCTAssertTrue(
-      refusal(try Imported("{\"format\": \"shelfie\", \"version\": 2, \"books\": [\(json)]}")).contains("newer shelfie")
-    )
+
+    let newerExport = "{\"format\": \"shelfie\", \"version\": 2, \"books\": [\(json)]}"
+    XCTAssertTrue(refusal(try Imported(newerExport)).contains("newer shelfie"))
   }
 }

@@ -31,7 +31,9 @@ final class ServerErrorTests: XCTestCase {
       #"{"code":200,"message":"OK","error":false,"data":[{"title":"Forbidden"}]}"#,
       #"{"errors":["row 2 was left out"],"data":{"results":[{"title":"Forbidden"}]}}"#, "title\nForbidden\n",
     ]
-    for file in files { XCTAssertEqual(try Imported(file).titles, ["Forbidden"], file) }
+    for file in files {
+      XCTAssertEqual(try Imported(file).titles, ["Forbidden"], file)
+    }
   }
 
   func testAnErrorAmongJSONLinesIsARejectedLine() throws {

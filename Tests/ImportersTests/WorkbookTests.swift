@@ -5,37 +5,61 @@ import TestSupport
 import XCTest
 
 final class WorkbookTests: XCTestCase {
-  private func both(
+  /// Imports the sheets as an Excel file and as an OpenDocument file, and checks each result.
+  private func inBothFormats(
     _ sheets: KeyValuePairs<String, String>, _ configure: (inout ReadOptions) -> Void = { _ in },
     check: (Imported) throws -> Void
   ) throws {
-    for bytes in TestWorkbook(sheets).bothFormats { try check(Imported(bytes: bytes, configure)) }
+    for bytes in TestWorkbook(sheets).bothFormats {
+      try check(Imported(bytes: bytes, configure))
+    }
   }
 
-  func testAnyTableReadsAsItsCSVDoes() throws {
-    var random = SeededGenerator(seed: 15)
-    let columns = [
+  /// A header and six rows, with titles and some other columns in any order. A cell that starts with "@" is a date.
+  private func randomTable(using random: inout SeededGenerator) -> [[String]] {
+    let titles = (heading: "Title", values: ["Emma", "1984", "A & B", "百年"])
+    let otherColumns: [(heading: String, values: [String])] = [
       ("Author", ["Ann Lee", "Holt, Mary", "Bo Chen & Al Dunn", ""]), ("Rating", ["4", "3.5", "❤❤❤", "DNF", ""]),
       ("Date Read", ["@2024-03-04", "May 2021", "2019", ""]), ("Tags", ["a, b", "<c>", ""]),
       ("ISBN", ["9780141439587", "141439580", ""]), ("Lent to", ["Bo", "7", ""]), ("Pages", ["320", "19h 3m", ""]),
     ]
+    let chosen = otherColumns.filter { _ in Bool.random(using: &random) }
+    let columns = ([titles] + chosen).shuffled(using: &random)
+
+    var rows = [columns.map(\.heading)]
+    for _ in 0..<6 {
+      rows.append(columns.map { $0.values.randomElement(using: &random) ?? "" })
+    }
+    return rows
+  }
+
+  func testAnyTableReadsAsItsCSVDoes() throws {
+    func csvLine(_ row: [String]) -> String {
+      row.map { "\"\($0.trimmingPrefix("@"))\"" }.joined(separator: ",") + "\n"
+    }
+    func sortedRecords(of file: Imported) -> [String] {
+      file.records.map { "\($0)" }.sorted()
+    }
+
+    var random = SeededGenerator(seed: 15)
     for _ in 0..<30 {
-      let chosen = ([("Title", ["Emma", "1984", "A & B", "百年"])] + columns.filter { _ in Bool.random(using: &random) })
-        .shuffled(using: &random)
-      let rows = [chosen.map(\.0)] + (0..<6).map { _ in chosen.map { $0.1.randomElement(using: &random) ?? "" } }
-      let csv = try Imported(
-        rows.map { $0.map { "\"\($0.trimmingPrefix("@"))\"" }.joined(separator: ",") + "\n" }.joined())
-      try both(["Sheet1": rows.map { $0.joined(separator: "|") }.joined(separator: "\n")]) {
-        let order = { (records: [Record]) in records.map { "\($0)" }.sorted() }
-        XCTAssertEqual(order($0.records), order(csv.records), "\(rows)")
+      let rows = randomTable(using: &random)
+      let expected = sortedRecords(of: try Imported(rows.map(csvLine).joined()))
+      XCTAssertFalse(expected.isEmpty, "\(rows)")
+
+      let sheet = rows.map { $0.joined(separator: "|") }.joined(separator: "\n")
+      try inBothFormats(["Sheet1": sheet]) { file in
+        XCTAssertEqual(sortedRecords(of: file), expected, "\(rows)")
       }
     }
   }
 
-  func testAServicesExportIsRecognised() throws {
-    try both(["export": "Book Id|Title|Author|ISBN|My Rating|Exclusive Shelf\n7|Emma|Jane Austen|141439580|0|read"]) {
-      XCTAssertEqual($0.detection?.source, "goodreads-csv")
-      XCTAssertEqual(try [$0.first().ownID, $0.first().edition.isbn?.description], ["7", "9780141439587"])
+  func testAnExportFromAServiceIsRecognised() throws {
+    try inBothFormats([
+      "export": "Book Id|Title|Author|ISBN|My Rating|Exclusive Shelf\n7|Emma|Jane Austen|141439580|0|read"
+    ]) { file in
+      XCTAssertEqual(file.detection?.source, "goodreads-csv")
+      XCTAssertEqual(try [file.first().ownID, file.first().edition.isbn?.description], ["7", "9780141439587"])
     }
   }
 
@@ -50,12 +74,12 @@ final class WorkbookTests: XCTestCase {
       XCTAssertEqual(records.flatMap(\.spans), ["..2024-03-04", "..2020-02-29"])
       XCTAssertEqual(records.map(\.rating?.stars), [4, 3])
     }
-    try both(["a": "Title|Rating\nEmma|@2024-05-04\nKim|3"]) {
-      XCTAssertEqual($0.records.map(\.rating?.stars), [4.5, 3])
+    try inBothFormats(["a": "Title|Rating\nEmma|@2024-05-04\nKim|3"]) { file in
+      XCTAssertEqual(file.records.map(\.rating?.stars), [4.5, 3])
     }
   }
 
-  func testExcelsKindsOfCell() throws {
+  func testKindsOfCellInExcel() throws {
     let headings = ["Title", "Date Read", "Rating", "ISBN", "Review", "Pages"].map {
       "<c t='inlineStr'><is><t>\($0)</t></is></c>"
     }
@@ -81,7 +105,7 @@ final class WorkbookTests: XCTestCase {
     XCTAssertEqual(file.warnings.count { $0.includes("no saved result") || $0.includes("#VALUE!") }, 2)
   }
 
-  func testOpenDocumentsKindsOfCell() throws {
+  func testKindsOfCellInOpenDocument() throws {
     let row = """
       <table-cell><annotation><p>A comment</p></annotation><p>Two<s c='2'/><span>Rivers</span></p></table-cell>
       <table-cell value-type='date' date-value='-0001-12-30' number-columns-repeated='2'><p>1.01.01</p></table-cell>
@@ -97,27 +121,30 @@ final class WorkbookTests: XCTestCase {
 
   func testMergedHeadingsAndCells() throws {
     let below = "\nEmma|Jane Austen^1x2|@2024-01-02|@2024-01-09\nPersuasion|||@2024-02-03"
-    for header in [
+    let headers = [
       "My books^4x1\nTitle^1x2|Author^1x2|Date^2x1\n||Started|Finished", "Title|Author|Dates\n||Start|End",
       "Book^2x1||When^2x1\nTitle|Author|Started|Finished",
-    ] {
-      try both(["a": "\(header)\(below)"]) {
+    ]
+    for header in headers {
+      try inBothFormats(["a": "\(header)\(below)"]) { file in
         XCTAssertEqual(
-          $0.records.map { $0.people + $0.spans },
+          file.records.map { $0.people + $0.spans },
           [["Jane Austen", "2024-01-02..2024-01-09"], ["Jane Austen", "..2024-02-03"]], header)
-        XCTAssertEqual($0.rejections, [], header)
+        XCTAssertEqual(file.rejections, [], header)
       }
     }
   }
 
   func testTablesSideBySideAndSections() throws {
-    try both(["a": "No|Title|Author||No|Title|Author\n1|Emma|Ann Lee||1|Kim|Bo Chen\n2|Sula|Al Dunn"]) {
+    try inBothFormats(["a": "No|Title|Author||No|Title|Author\n1|Emma|Ann Lee||1|Kim|Bo Chen\n2|Sula|Al Dunn"]) {
+      file in
       XCTAssertEqual(
-        $0.records.map { [$0.title] + $0.people }, [["Emma", "Ann Lee"], ["Kim", "Bo Chen"], ["Sula", "Al Dunn"]])
+        file.records.map { [$0.title] + $0.people }, [["Emma", "Ann Lee"], ["Kim", "Bo Chen"], ["Sula", "Al Dunn"]])
     }
-    try both(["a": "Title|Author\n2023\nEmma|Ann Lee\n1984\nMarch\nKim|Bo Chen\nFavourites^2x1\nSula|Al Dunn"]) {
+    try inBothFormats(["a": "Title|Author\n2023\nEmma|Ann Lee\n1984\nMarch\nKim|Bo Chen\nFavourites^2x1\nSula|Al Dunn"])
+    { file in
       XCTAssertEqual(
-        Set($0.records.map { [$0.title] + $0.spans }),
+        Set(file.records.map { [$0.title] + $0.spans }),
         [["Emma", "..2023"], ["1984", "..2023"], ["Kim", "..2023-03"], ["Sula"]])
     }
   }
@@ -136,9 +163,9 @@ final class WorkbookTests: XCTestCase {
       |Most read author|Ann Lee
       ||||March
       """
-    try both(["a": table]) {
-      XCTAssertEqual($0.titles, ["Total Recall", "Statistics"])
-      XCTAssertEqual([$0.sheets[0].figures, $0.rejections.count], [5, 0])
+    try inBothFormats(["a": table]) { file in
+      XCTAssertEqual(file.titles, ["Total Recall", "Statistics"])
+      XCTAssertEqual([file.sheets[0].figures, file.rejections.count], [5, 0])
     }
     XCTAssertEqual(try Imported(table.replacing("|", with: "\t") + "\n").titles, ["Total Recall", "Statistics"])
   }
@@ -151,51 +178,63 @@ final class WorkbookTests: XCTestCase {
       "Shelf": "Title|Author|Type\nEmma|Ann Lee|Novel\nOn Rain|Al Dunn|Podcast", "Misc": "Title|Type\nSlides|Video",
       "Blank": "",
     ]
-    try both(sheets) {
-      XCTAssertEqual($0.titles, ["Emma"])
+    try inBothFormats(sheets) { file in
+      XCTAssertEqual(file.titles, ["Emma"])
       XCTAssertEqual(
-        $0.sheets.map(\.passedOver),
+        file.sheets.map(\.passedOver),
         ["statistics", "hidden", "not books", "a log of sessions", "no heading for titles", nil, "not books", "empty"])
     }
-    try both(sheets, { $0.sheets = [".old", "Articles"] }) { XCTAssertEqual(Set($0.titles), ["Sula", "On Tea"]) }
-    try both(sheets, { ($0.sheets, $0.columnMap) = (["Ideas"], ["A": "title", "B": "author"]) }) {
-      XCTAssertEqual($0.records.map { [$0.title] + $0.people } + [$0.warnings], [["Nana", "Bo Chen"], []])
+
+    func chooseTwoSheets(_ options: inout ReadOptions) {
+      options.sheets = [".old", "Articles"]
     }
+    try inBothFormats(sheets, chooseTwoSheets) { file in
+      XCTAssertEqual(Set(file.titles), ["Sula", "On Tea"])
+    }
+
+    func mapIdeasByLetter(_ options: inout ReadOptions) {
+      options.sheets = ["Ideas"]
+      options.columnMap = ["A": "title", "B": "author"]
+    }
+    try inBothFormats(sheets, mapIdeasByLetter) { file in
+      XCTAssertEqual(file.records.map { [$0.title] + $0.people }, [["Nana", "Bo Chen"]])
+      XCTAssertEqual(file.warnings, [])
+    }
+
     let bytes = TestWorkbook(sheets).excel()
-    XCTAssert(
-      refusal(try Imported(bytes: bytes) { $0.sheets = ["Nope"] }).includes(
-        "there is no sheet \"Nope\"; the sheets are \"Summary\""))
+    let message = refusal(try Imported(bytes: bytes) { $0.sheets = ["Nope"] })
+    XCTAssert(message.includes("there is no sheet \"Nope\"; the sheets are \"Summary\""))
     XCTAssert(refusal(try Imported(bytes: bytes) { $0.sheets = ["Ideas"] }).includes("--map A=title"))
   }
 
-  func testASheetsNameGivesItsYearOrStatus() throws {
-    let (plain, dated) = (
-      "Title|Author\nEmma|Ann Lee", "Title|Author|Started|Finished\nKim|Bo Chen|Dec 28|Jan 3\nSula|Al Dunn|@2024-05-06"
-    )
-    try both([
+  func testTheNameOfASheetGivesItsYearOrStatus() throws {
+    let plain = "Title|Author\nEmma|Ann Lee"
+    let dated = "Title|Author|Started|Finished\nKim|Bo Chen|Dec 28|Jan 3\nSula|Al Dunn|@2024-05-06"
+    try inBothFormats([
       "Read 2023": plain, "2024": dated, "TBR 2025": plain, "Currently reading": plain, "DNF": plain,
       "2022 releases": plain,
-    ]) {
+    ]) { file in
       XCTAssertEqual(
-        $0.records.map(\.spans), [["..2023"], ["2023-12-28..2024-01-03"], ["2024-05-06.."], [], [], [], []])
-      XCTAssertEqual($0.records.map(\.status), [.read, .read, nil, .toRead, .reading, .abandoned, nil])
+        file.records.map(\.spans), [["..2023"], ["2023-12-28..2024-01-03"], ["2024-05-06.."], [], [], [], []])
+      XCTAssertEqual(file.records.map(\.status), [.read, .read, nil, .toRead, .reading, .abandoned, nil])
     }
   }
 
   func testOtherNamesOfSheetsAndCaptions() throws {
     let plain = "Title|Author\nEmma|Ann Lee"
-    try both([
+    try inBothFormats([
       "Reading Log": plain, "Reading 2022": plain, "Feb 24": plain, "2099": plain,
       "2023": "Title|Author|Read\nKim|Bo Chen|x\nSula|Al Dunn",
       "Wishlist": "Title|Author|Month|Year\nNana|Al Dunn|May|2020",
       "Both": "2021|||To read\nTitle|Author||Title|Author\nFog|Al Dunn||Hail|Al Dunn",
-    ]) {
-      XCTAssertEqual($0.records.map(\.spans), [[], ["..2022"], ["..2024-02"], [], ["..2023"], [], [], ["..2021"], []])
-      XCTAssertEqual($0.records.map(\.status), [nil, .read, .read, nil, .read, nil, .toRead, .read, .toRead])
+    ]) { file in
+      XCTAssertEqual(
+        file.records.map(\.spans), [[], ["..2022"], ["..2024-02"], [], ["..2023"], [], [], ["..2021"], []])
+      XCTAssertEqual(file.records.map(\.status), [nil, .read, .read, nil, .read, nil, .toRead, .read, .toRead])
     }
   }
 
-  func testWhatStandsBelowATable() throws {
+  func testNotesAndOtherTablesBelowATable() throws {
     let table = """
       Title|Author|Pages
       Enter the title|Enter the author
@@ -215,27 +254,27 @@ final class WorkbookTests: XCTestCase {
       Author|Title
       Al Dunn|Sula
       """
-    try both(["a": table]) {
+    try inBothFormats(["a": table]) { file in
       XCTAssertEqual(
-        $0.records.map { [$0.title, $0.status?.rawValue] + $0.people },
+        file.records.map { [$0.title, $0.status?.rawValue] + $0.people },
         [["Emma", nil, "Ann Lee"], ["Kim", nil, "Ann Lee"], ["Sula", "to-read", "Al Dunn"]])
     }
-    XCTAssert(
-      refusal(try Imported(bytes: TestWorkbook(["a": "Title|Emma\nAuthor|Ann Lee\nRating|4"]).excel())).includes(
-        "run down the side"))
+
+    let sideways = TestWorkbook(["a": "Title|Emma\nAuthor|Ann Lee\nRating|4"]).excel()
+    XCTAssert(refusal(try Imported(bytes: sideways)).includes("run down the side"))
   }
 
   func testDaysAndTicksInColumnsOfTheirOwn() throws {
-    try both([
+    try inBothFormats([
       "a": "Title|Author|Started^3x1|||Finished^3x1\n||Day|Month|Year|Day|Month|Year\nEmma|Ann Lee|2|5|2023|15|5|2024"
-    ]) {
-      XCTAssertEqual(try $0.first().spans, ["..2024-05-15"])
-      XCTAssertNil(try $0.first().year)
+    ]) { file in
+      XCTAssertEqual(try file.first().spans, ["..2024-05-15"])
+      XCTAssertNil(try file.first().year)
     }
-    XCTAssertEqual(
-      try Imported("Title,Read,Reading,⭐\nKim,FALSE,TRUE,4\n").records.map {
-        "\($0.status?.rawValue ?? "") \($0.rating?.stars ?? 0)"
-      }, ["reading 4.0"])
+
+    let ticked = try Imported("Title,Read,Reading,⭐\nKim,FALSE,TRUE,4\n")
+    XCTAssertEqual(ticked.records.map(\.status), [.reading])
+    XCTAssertEqual(ticked.records.map(\.rating?.stars), [4])
   }
 
   func testHeadingsWithQualifiersAndNamesOnTwoLines() throws {
@@ -248,7 +287,7 @@ final class WorkbookTests: XCTestCase {
 
   func testWhatCannotBeReadIsRefusedWithItsCause() throws {
     func sheet(_ xml: String) -> [UInt8] { TestWorkbook.excel(sheets: [("a", xml)]) }
-    let cases: [([UInt8], String)] = [
+    let cases: [(bytes: [UInt8], cause: String)] = [
       (sheet(String(repeating: "<row/>", count: 2_000_000)), "expands more than 250 times"),
       (sheet(String(repeating: "<a>", count: 100)), "xl/s0.xml in it: the XML is nested more than 64 levels deep"),
       (sheet("<row><c t='s'><v>5</v></c></row>"), "sheet \"a\", row 1: the workbook is damaged"),
@@ -263,19 +302,36 @@ final class WorkbookTests: XCTestCase {
       (TestWorkbook(["Films": "Title\nJaws"]).excel(), "no sheet is a list of books (\"Films\": not books); --sheet"),
     ]
     for (bytes, cause) in cases {
-      XCTAssert(refusal(try Imported(bytes: bytes)).contains(cause), refusal(try Imported(bytes: bytes)))
+      let message = refusal(try Imported(bytes: bytes))
+      XCTAssert(message.contains(cause), message)
     }
   }
 
   func testDamageAnywhereIsRefusedOrHarmless() throws {
     for whole in TestWorkbook(["2024": "Title|Author|Rating\nEmma|Ann Lee|4\nKim|Bo Chen|3"]).bothFormats {
       let expected = try Imported(bytes: whole).records
-      for index in whole.indices {
-        var bytes = whole
-        bytes[index] ^= 0x10
-        XCTAssertEqual((try? Imported(bytes: bytes))?.records ?? expected, expected, "byte \(index)")
-        XCTAssertEqual((try? Imported(bytes: whole.prefix(index)))?.records ?? expected, expected, "cut at \(index)")
+      XCTAssertEqual(expected.map(\.title), ["Emma", "Kim"])
+
+      var harmlessCount = 0
+      var refusedCount = 0
+      func check(_ damaged: [UInt8], _ damage: String) throws {
+        do {
+          let records = try Imported(bytes: damaged).records
+          XCTAssertEqual(records, expected, damage)
+          harmlessCount += 1
+        } catch is ImportError {
+          refusedCount += 1
+        }
       }
+
+      for index in whole.indices {
+        var flipped = whole
+        flipped[index] ^= 0x10
+        try check(flipped, "byte \(index)")
+        try check(Array(whole.prefix(index)), "cut at \(index)")
+      }
+      XCTAssertGreaterThan(harmlessCount, 0)
+      XCTAssertGreaterThan(refusedCount, 0)
     }
   }
 }

@@ -3,25 +3,57 @@ import Platform
 import SQLite
 
 /// Reads the books of a Calibre library from its metadata.db.
+///
+/// A book's values are spread over many tables. Each `CalibrePart` is a query for one kind of value, and one union of
+/// them all, sorted by book, yields rows such as (book 7, title, "Emma") and (book 7, tags, "Classics"). The rows of one
+/// book become its cells, as if they had come from Calibre's CSV.
 struct CalibreLibrary {
+  /// The book whose rows are being gathered.
+  private struct PendingBook {
+    /// Nil before the first row.
+    var id: Int?
+    var cells: [Cell] = []
+    var byteCount: Int = 0
+
+    mutating func add(_ text: String, of part: CalibrePart) {
+      // The items of a list that becomes an extra are joined into one cell.
+      if part.isList, part.column.group == .extras, let last = cells.last, last.heading == part.heading {
+        cells[cells.count - 1] = last.moved(to: last.column, text: last.text + ", " + text)
+      } else {
+        cells.append(Cell(column: part.column, heading: part.heading, text: text, isOneItem: part.isList))
+      }
+    }
+  }
+
+  /// The byte of an SQLite file's header that is 2 in write-ahead mode.
+  private static let writeVersionOffset: Int = 18
+
+  /// Calibre's "Unknown", in its main languages.
+  private static let unknownAuthors: Set<String> = wordSet(
+    "Unbekannt Inconnu(e) Inconnu Desconocido Sconosciuto Desconhecido Onbekend Nieznany Неизвестный 未知 不明")
+
+  /// The library's folder.
   private let root: String
-  /// A private copy, so that Calibre is kept from saving only for a moment and not while covers are taken in.
+  /// A private copy, so that Calibre is kept from saving only for a moment, and not while covers are imported.
   private let database: Database
   private let tables: Set<String>
 
-  /// Nil for any other file.
+  /// Nil for any file that is not Calibre's database. `head` is the file's first bytes.
   init?(path: String, head: [UInt8]) throws {
-    guard head.starts(with: "SQLite format 3".utf8), head.count > 18, Files.isRegular(path) else { return nil }
+    guard head.starts(with: "SQLite format 3".utf8), head.count > Self.writeVersionOffset else { return nil }
+    guard Files.isRegular(path) else { return nil }
     root = Path.folder(of: Path.absolute(path))
-    // Opening a database in write-ahead mode makes two files beside it, unless its program already has.
-    let makesFiles = head[18] == 2 && !Files.exists(path + "-shm")
+
     do {
-      let original = try Database(
-        path: path, access: !makesFiles ? .readOnly : Files.exists(path + "-wal") ? .unlocked : .immutable)
+      let original = try Self.open(path, isWriteAhead: head[Self.writeVersionOffset] == 2)
       original.waitWhenBusy(seconds: 30)
-      tables = Set(
-        try original.all("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0") { $0.text(0) })
+
+      let names = try original.all("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0") {
+        $0.text(0)
+      }
+      tables = Set(names)
       guard tables.isSuperset(of: ["books", "books_authors_link", "authors"]) else { return nil }
+
       database = try Database(path: "", access: .create)
       try original.copyPages(to: database)
     } catch let error as SQLiteError {
@@ -29,13 +61,35 @@ struct CalibreLibrary {
     }
   }
 
+  /// Opens the database in a way that leaves no files beside it.
+  ///
+  /// In write-ahead mode even a reader would make a "-shm" and a "-wal" file, unless Calibre already has.
+  private static func open(_ path: String, isWriteAhead: Bool) throws -> Database {
+    if !isWriteAhead || Files.exists(path + "-shm") {
+      return try Database(path: path, access: .readOnly)
+    }
+    if Files.exists(path + "-wal") {
+      return try Database(path: path, access: .unlocked)
+    }
+    return try Database(path: path, access: .immutable)
+  }
+
+  private static func refusal(_ error: SQLiteError) -> Refusal {
+    if error.isBusy {
+      return Refusal("Calibre is saving to this library; try again when it is done")
+    }
+    return Refusal("the database cannot be read (\(error.message))")
+  }
+
   func read(into collector: Collector) throws {
-    var detection = Detection(format: "calibre-library", source: Dialect.calibre.source, root: root)
     do {
       let parts = try CalibrePart.all(in: database, tables: tables, mapped: collector.mappedColumns)
+
+      var detection = Detection(format: "calibre-library", source: Dialect.calibre.source, root: root)
       detection.unknownColumns = parts.filter { $0.column == .unknown }.map(\.heading)
       try collector.detect(detection)
       collector.headings = Set(parts.map(\.heading))
+
       try readBooks(parts, into: collector)
     } catch let error as SQLiteError {
       throw Self.refusal(error)
@@ -43,83 +97,108 @@ struct CalibreLibrary {
     try collector.finish(notice: nil)
   }
 
-  /// Calibre's "Unknown", in its main languages.
-  private static let nobodies: Set<String> = wordSet(
-    "Unbekannt Inconnu(e) Inconnu Desconocido Sconosciuto Desconhecido Onbekend Nieznany Неизвестный 未知 不明")
-
-  private static func refusal(_ error: SQLiteError) -> Refusal {
-    Refusal(
-      error.isBusy
-        ? "Calibre is saving to this library; try again when it is done"
-        : "the database cannot be read (\(error.message))")
-  }
+  // MARK: Books
 
   private func readBooks(_ parts: [CalibrePart], into collector: Collector) throws {
-    var style = Style(stated: parts.reduce([]) { $0.union($1.column.fields) }, isAllHTML: false)
-    style.stated.subtract(FieldSet(.coverURL))
-    let total = Double(max(1, try database.integer("SELECT count(*) FROM books") ?? 0))
-    var (book, cells, size, done) = (Int?.none, [Cell](), 0, 0.0)
-    collector.progress = { min(1, done / total) }
+    let style = Self.style(of: parts)
+    let bookCount = try database.integer("SELECT count(*) FROM books") ?? 0
+    var finishedCount = 0
+    collector.progress = { min(1, Double(finishedCount) / Double(max(1, bookCount))) }
+
+    var book = PendingBook()
     func finishBook() throws {
       // A link may be left over from a book that is gone.
-      guard let book, cells.contains(where: { $0.heading == "title" }) else { return }
-      done += 1
-      try collector.add(
-        cells.sorted { $0.column < $1.column }, style: style, at: .book(book),
-        text: TableHeader.line(of: cells.map(\.text)))
+      guard let id = book.id, book.cells.contains(where: { $0.heading == "title" }) else { return }
+      finishedCount += 1
+
+      let cells = book.cells
+      let sortedCells = cells.sorted { $0.column < $1.column }
+      try collector.add(sortedCells, style: style, at: .book(id), text: TableHeader.line(of: cells.map(\.text)))
     }
-    let union = parts.enumerated().map { "SELECT book, \($0), place, value FROM (\($1.query))" }.joined(
-      separator: " UNION ALL ")
-    try database.forEach(union + " ORDER BY 1, 2, 3") { row in
-      if row.int(0) != book {
-        try finishBook()
-        (book, cells, size) = (row.int(0), [], 0)
-      }
-      size += row.bytes(3).count + MemoryLayout<Cell>.stride
-      guard size <= Limits.entryBytes else {
-        throw Refusal("a book is larger than the limit of \(Limits.spelled(Limits.entryBytes))", at: .book(row.int(0)))
-      }
+
+    try database.forEach(Self.query(for: parts)) { row in
+      let id = row.int(0)
       let part = parts[row.int(1)]
-      guard
-        let text = try text(row.text(3).withLineFeeds.stripped, of: part, at: .book(row.int(0)), telling: collector),
-        !text.isEmpty
-      else { return }
-      if part.isList, part.column >= .kept, let last = cells.last, last.heading == part.heading {
-        cells[cells.count - 1] = last.moved(to: last.column, text: last.text + ", " + text)
-      } else {
-        cells.append(Cell(column: part.column, heading: part.heading, text: text, isOneItem: part.isList))
+      if id != book.id {
+        try finishBook()
+        book = PendingBook(id: id)
+      }
+
+      book.byteCount += row.bytes(3).count + MemoryLayout<Cell>.stride
+      guard book.byteCount <= Limits.entryBytes else {
+        throw Refusal("a book is larger than the limit of \(Limits.spelled(Limits.entryBytes))", at: .book(id))
+      }
+
+      let stored = row.text(3).withLineFeeds.stripped
+      if let text = try text(of: stored, in: part, at: .book(id), collector: collector), !text.isEmpty {
+        book.add(text, of: part)
       }
     }
     try finishBook()
   }
 
-  private func text(_ stored: String, of part: CalibrePart, at place: Place, telling collector: Collector) throws
-    -> String?
-  {
-    switch part.value {
-    case .text: return part.column == .authors && Self.nobodies.contains(stored) ? nil : stored
-    case .number: return SheetCell.number(stored)
-    case .html: return Review(marked: HTML.text(of: stored)).plain
-    case .time: return Self.localDay(of: stored)
+  /// One query for all parts. Its columns are the book, the index of the part, the place and the value.
+  private static func query(for parts: [CalibrePart]) -> String {
+    let selections = parts.enumerated().map { index, part in
+      "SELECT book, \(index), place, value FROM (\(part.query))"
+    }
+    return selections.joined(separator: " UNION ALL ") + " ORDER BY 1, 2, 3"
+  }
+
+  /// Every field that a part feeds is stated, but for the address of the cover, since Calibre's covers are files.
+  private static func style(of parts: [CalibrePart]) -> Style {
+    var style = Style(isAllHTML: false)
+    for part in parts {
+      style.stated.formUnion(part.column.fields)
+    }
+    style.stated.subtract(FieldSet(.coverURL))
+    return style
+  }
+
+  // MARK: Values
+
+  /// The cell's text for a stored value, or nil if the value stands for none.
+  private func text(of stored: String, in part: CalibrePart, at place: Place, collector: Collector) throws -> String? {
+    switch part.kind {
+    case .text:
+      let isUnknownAuthor = part.column == .authors && Self.unknownAuthors.contains(stored)
+      return isUnknownAuthor ? nil : stored
+    case .number:
+      return SheetCell.number(stored)
+    case .html:
+      return Review(marked: HTML.text(of: stored)).plain
+    case .time:
+      return Self.localDay(of: stored)
     case .path:
-      let path = Path.join(root, stored)
-      guard !stored.hasPrefix("/"), ZipArchive.path(stored, from: "") != nil,
-        !Files.exists(path) || Path.isInside(path, folder: root)
-      else {
-        try collector.warn("the path \(stored.cited) leads outside the library, and was not followed", at: place)
-        return nil
-      }
-      return path
+      if let path = pathInsideLibrary(stored) { return path }
+      try collector.warn("the path \(stored.cited) leads outside the library, and was not followed", at: place)
+      return nil
     }
   }
 
+  /// The full path of a file, or nil if the stored one is absolute, climbs out with "..", or leaves through a link.
+  private func pathInsideLibrary(_ stored: String) -> String? {
+    guard !stored.hasPrefix("/"), ZipArchive.path(stored, from: "") != nil else { return nil }
+
+    let path = Path.join(root, stored)
+    if Files.exists(path), !Path.isInside(path, folder: root) { return nil }
+    return path
+  }
+
+  /// The local day of a time such as "2024-03-03 23:00:00+00:00". A time in any other form is returned as it is.
+  ///
   /// Calibre stores a time in UTC and shows it in local time, so midnight of a day may be stored as the day before.
   private static func localDay(of time: String) -> String? {
     guard !time.isNoDate else { return nil }
-    let clock = String(time.dropFirst(11).prefix(5)).pieces(between: ":").compactMap { Int($0) }
-    guard let day = PartialDate(String(time.prefix(10))), clock.count == 2,
-      time.hasSuffix("+00:00") || time.utf8.count == 19
-    else { return time }
-    return PartialDate.day(at: day.dayNumber * 86400 + clock[0] * 3600 + clock[1] * 60)?.description
+
+    let dayText = time.prefix("YYYY-MM-DD".utf8.count)
+    let clockText = time.dropFirst("YYYY-MM-DD ".utf8.count).prefix("hh:mm".utf8.count)
+    let clock = String(clockText).pieces(between: ":").compactMap { Int($0) }
+    let isUTC = time.hasSuffix("+00:00") || time.utf8.count == "YYYY-MM-DD hh:mm:ss".utf8.count
+    guard let day = PartialDate(String(dayText)), clock.count == 2, isUTC else { return time }
+
+    let hours = day.dayNumber * 24 + clock[0]
+    let minutes = hours * 60 + clock[1]
+    return PartialDate.day(at: minutes * 60)?.description
   }
 }

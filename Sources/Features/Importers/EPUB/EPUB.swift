@@ -1,55 +1,27 @@
 import Books
 import Platform
 
-/// Reads what an EPUB 2 or 3 book says of itself.
+/// Reads one record, and a cover, from the metadata of an EPUB 2 or 3 book.
 struct EPUB {
-  private let archive: ZipArchive
-  private let packagePath: String
-  private var metadata: [XMLElement] = []
-  /// The manifest's items, the spine's references and the guide's.
-  private var contents: [XMLElement] = []
-  /// The values of EPUB 3's `meta` elements, by the id that they refine and their property.
-  private var refinements: [String: [String: [String]]] = [:]
-
-  private static let prefixes: [String: String] = [
-    "http://www.idpf.org/2007/opf": "", "http://openebook.org/namespaces/oeb-package/1.0/": "",
-    "http://purl.org/dc/elements/1.1/": "dc:", "http://purl.org/dc/elements/1.0/": "dc:",
+  /// The roles by MARC's codes. Those who made the file, its cover or its typefaces have others, and are left out.
+  private static let roles: [(code: String, column: Column)] = [
+    ("aut", .authors), ("edt", .editors), ("trl", .translators), ("ill", .illustrators), ("pht", .photographers),
+    ("nrt", .narrators),
   ]
+
+  /// The most creators that are read, and the most contributors.
+  private static let maxPeople: Int = 200
+  private static let maxIdentifiers: Int = 50
+  private static let shortestISBN: Int = 10
+  /// A book in the public domain that is dated later than this year has the date of its file.
+  private static let lastYearBeforeEbooks: Int = 1970
+
+  private let archive: ZipArchive
+  private let package: EPUBPackage
 
   init(_ archive: ZipArchive) throws {
     self.archive = archive
-    var package: ZipArchive.Member?
-    try TagList.read(archive["META-INF/container.xml"]) { tag in
-      if package == nil, (tag["media-type"] ?? "oebps").includes("oebps") {
-        package = tag["full-path"].flatMap { archive[$0] }
-      }
-    }
-    guard let package else { throw Refusal("the EPUB is damaged: it has no package file") }
-    guard package.size <= Limits.entryBytes else {
-      throw Refusal("the EPUB's package file is larger than the limit of \(Limits.spelled(Limits.entryBytes))")
-    }
-    packagePath = package.name
-    let source = try GzipReader(.memory(Self.escapingAmpersands(in: package.bytes(limit: Limits.entryBytes) ?? [])))
-    do {
-      try XMLStream.read(TextStream(source, first: source.nextChunk(), encoding: nil), prefixes: Self.prefixes) {
-        $0.pieces(between: "/").count == 2
-      } _: { element, _ in
-        guard metadata.count + contents.count < Limits.members else { return }
-        // Old books group their metadata once more.
-        if element.name == "metadata" {
-          metadata += element.children.flatMap { $0.name.hasSuffix("-metadata") ? $0.children : [$0] }
-        }
-        if ["manifest", "spine", "guide"].contains(element.name) { contents += element.children }
-      }
-    } catch let refusal as Refusal {
-      throw Refusal("\(package.name) in it: \(refusal.cause)")
-    }
-    for meta in elements("meta") {
-      guard let id = meta.attribute("refines")?.trimmingPrefix("#"), let property = meta.attribute("property") else {
-        continue
-      }
-      refinements[String(id), default: [:]][property, default: []].append(meta.text.stripped)
-    }
+    package = try EPUBPackage(in: archive)
   }
 
   /// Nothing is emitted unless all of the book can be read.
@@ -58,110 +30,148 @@ struct EPUB {
     addTitle(to: &builder)
     addPeople(to: &builder)
     addSeries(to: &builder)
+    addIdentifiers(to: &builder)
+    addDates(to: &builder)
     addEdition(to: &builder)
-    for subject in elements("dc:subject") { builder.add(.subjects, subject.text, from: "subject", isOneItem: true) }
-    builder.add(.description, elements("dc:description").first?.text, from: "description")
-    builder.add(.ratingOutOfTen, meta(named: "calibre:rating"), from: "rating")
+    for subject in package.elements("dc:subject") {
+      builder.add(.subjects, subject.text, from: "subject", isOneItem: true)
+    }
+    builder.add(.description, package.elements("dc:description").first?.text, from: "description")
+    builder.add(.ratingOutOfTen, package.meta(named: "calibre:rating"), from: "rating")
+
     var trial = builder
     if case .rejected = trial.finish() { throw Refusal("the EPUB gives no title or ISBN") }
-    let cover = try EPUBCover(
-      archive: archive, packagePath: packagePath, contents: contents, named: meta(named: "cover")
-    ).bytes()
+    let cover = try EPUBCover(archive: archive, package: package).bytes()
+
     try collector.detect(Detection(format: "epub", source: "epub"))
-    if let cover { try collector.send(.cover(cover)) }
+    if let cover {
+      try collector.send(.cover(cover))
+    }
     try collector.add(&builder, at: .entry(1), text: "")
   }
 
-  /// Many a book has a bare "&" or HTML's "&nbsp;" in its metadata, which readers' devices forgive.
-  private static func escapingAmpersands(in bytes: [UInt8]) -> [UInt8] {
-    guard !bytes.contains(0), bytes.withUnsafeBufferPointer({ $0.position(of: "<![CDATA[") }) == nil else {
-      return bytes
-    }
-    let known = ["amp;", "lt;", "gt;", "quot;", "apos;", "#"]
-    let pieces = bytes.split(separator: UInt8(ascii: "&"), omittingEmptySubsequences: false)
-    return pieces.prefix(1).flatMap { $0 }
-      + pieces.dropFirst().flatMap { piece in
-        Array((known.contains { piece.starts(with: $0.utf8) } ? "&" : "&amp;").utf8) + piece
-      }
-  }
-
-  private func elements(_ name: String) -> [XMLElement] { metadata.filter { $0.name.lowercased() == name } }
-
-  private func meta(named name: String) -> String? {
-    let meta = elements("meta").first { $0.attribute("name") == name || $0.attribute("property") == name }
-    return meta.map { $0.attribute("content") ?? $0.text }
-  }
-
-  /// As EPUB 2 has it in an attribute, or EPUB 3 in elements of their own.
-  private func values(_ property: String, of element: XMLElement) -> [String] {
-    (element.attribute(property).map { [$0] } ?? [])
-      + (element.attribute("id").flatMap { refinements[$0]?[property] } ?? [])
-  }
-
   private func addTitle(to builder: inout RecordBuilder) {
-    let titles = elements("dc:title").filter { !$0.text.stripped.isEmpty && $0.text.stripped != "Unknown" }
-    func title(ofType type: String) -> String? { titles.first { values("title-type", of: $0).contains(type) }?.text }
+    let titles = package.elements("dc:title").filter { !$0.text.stripped.isEmpty && $0.text.stripped != "Unknown" }
+    func title(ofType type: String) -> String? {
+      titles.first { package.values("title-type", of: $0).contains(type) }?.text
+    }
+
     builder.add(.title, title(ofType: "main") ?? titles.first?.text, from: "title")
     builder.add(.subtitle, title(ofType: "subtitle"), from: "subtitle")
   }
 
-  /// By MARC's codes. Those who made the file, its cover or its typefaces have others, and are left out.
-  private static let roles: [(code: String, column: Column)] = [
-    ("aut", .authors), ("edt", .editors), ("trl", .translators), ("ill", .illustrators), ("pht", .photographers),
-    ("nrt", .narrators),
-  ]
+  // MARK: People
 
   private func addPeople(to builder: inout RecordBuilder) {
-    func place(_ person: XMLElement) -> Int { values("display-seq", of: person).first.flatMap { Int($0) } ?? .max }
-    let creators = elements("dc:creator").prefix(200).sorted { place($0) < place($1) }
-    let people = creators + elements("dc:contributor").prefix(200)
+    let creators = package.elements("dc:creator").prefix(Self.maxPeople).sorted {
+      displayPosition(of: $0) < displayPosition(of: $1)
+    }
+    let everyone = creators + package.elements("dc:contributor").prefix(Self.maxPeople)
+
     for (code, column) in Self.roles {
-      let unstated =
-        code == "aut" ? creators.filter { values("role", of: $0).allSatisfy { ["", "cre"].contains($0) } } : []
-      for person in people.filter({ values("role", of: $0).contains(code) }) + unstated {
-        // A sort form shows that the element is one person, whatever commas the name has.
-        let isOne =
-          !values("file-as", of: person).isEmpty && person.text.count { "&;,".contains($0) } == 1
-          && person.text.has(",")
-        builder.add(column, person.text, from: "creator", isOneItem: isOne)
+      var people = everyone.filter { package.values("role", of: $0).contains(code) }
+      if column == .authors {
+        people += creators.filter(hasNoParticularRole)
+      }
+      for person in people {
+        builder.add(column, person.text, from: "creator", isOneItem: isOneNameWithComma(person))
       }
     }
   }
 
+  /// A person with no stated position comes last.
+  private func displayPosition(of person: XMLElement) -> Int {
+    guard let text = package.values("display-seq", of: person).first, let position = Int(text) else { return .max }
+    return position
+  }
+
+  /// "cre" is MARC's code for a creator of any kind.
+  private func hasNoParticularRole(_ person: XMLElement) -> Bool {
+    package.values("role", of: person).allSatisfy { $0.isEmpty || $0 == "cre" }
+  }
+
+  /// A sort form shows that a name with one comma, such as "Lee, Ann", is one person and not two.
+  private func isOneNameWithComma(_ person: XMLElement) -> Bool {
+    let hasSortForm = !package.values("file-as", of: person).isEmpty
+    let separatorCount = person.text.count { "&;,".contains($0) }
+    return hasSortForm && separatorCount == 1 && person.text.has(",")
+  }
+
+  // MARK: Series
+
+  /// Adds the series from EPUB 3's collections, or else from Calibre's own metadata.
   private func addSeries(to builder: inout RecordBuilder) {
-    let series = elements("meta").first { meta in
-      meta.attribute("property") == "belongs-to-collection" && meta.attribute("refines") == nil
-        && values("collection-type", of: meta).allSatisfy { $0 == "series" }
-    }
-    guard let name = series?.text ?? meta(named: "calibre:series") else { return }
+    let series = package.elements("meta").first(where: isSeries)
+    guard let name = series?.text ?? package.meta(named: "calibre:series") else { return }
     builder.add(.series, name, from: "series", isOneItem: true)
-    let number = series.flatMap { values("group-position", of: $0).first } ?? meta(named: "calibre:series_index")
+
+    let position = series.flatMap { package.values("group-position", of: $0).first }
+    let number = position ?? package.meta(named: "calibre:series_index")
     builder.add(.seriesIndex, number.map { SheetCell.number($0) }, from: "series number")
   }
 
-  private func addEdition(to builder: inout RecordBuilder) {
-    for element in elements("dc:identifier").prefix(50) {
+  /// A collection that the book itself belongs to is a series, unless it states another type, such as "set".
+  private func isSeries(_ meta: XMLElement) -> Bool {
+    guard meta.attribute("property") == "belongs-to-collection", meta.attribute("refines") == nil else { return false }
+    return package.values("collection-type", of: meta).allSatisfy { $0 == "series" }
+  }
+
+  // MARK: The edition
+
+  /// An identifier names its scheme in an attribute, or before a colon. Any other that is long enough may be an ISBN.
+  private func addIdentifiers(to builder: inout RecordBuilder) {
+    for element in package.elements("dc:identifier").prefix(Self.maxIdentifiers) {
       let text = element.text.stripped
-      let scheme = (element.attribute("scheme") ?? text.cut(at: ":")?.before).flatMap(RecordBuilder.scheme(named:))
+      let attribute = element.attribute("scheme")
+      let parts = attribute == nil ? text.cut(at: ":") : nil
+      let schemeName = attribute ?? parts?.before
+      let scheme = schemeName.flatMap(RecordBuilder.scheme(named:))
+
       if let scheme, scheme != .isbn, scheme != .own {
-        builder.add(
-          identifier: element.attribute("scheme") == nil ? text.cut(at: ":")?.after ?? text : text, as: scheme)
-      } else if scheme == .isbn || text.utf8.count >= 10, element.attribute("scheme")?.lowercased() != "calibre" {
+        builder.add(identifier: parts?.after ?? text, as: scheme)
+        continue
+      }
+
+      let mayBeISBN = scheme == .isbn || text.utf8.count >= Self.shortestISBN
+      if mayBeISBN, attribute?.lowercased() != "calibre" {
         builder.add(identifier: text, as: .isbn)
       }
     }
-    let dates = elements("dc:date").filter { LooseNumber.year($0.text.stripped) != nil && !$0.text.stripped.isNoDate }
-    func date(of event: String?) -> String? { dates.first { $0.attribute("event") == event }?.text }
+  }
+
+  private func addDates(to builder: inout RecordBuilder) {
+    let dates = package.elements("dc:date").filter { element in
+      let text = element.text.stripped
+      return LooseNumber.year(text) != nil && !text.isNoDate
+    }
+    func date(of event: String?) -> String? {
+      dates.first { $0.attribute("event") == event }?.text
+    }
+
     builder.add(.year, date(of: "original-publication"), from: "date")
-    let issued = date(of: "publication") ?? date(of: nil) ?? date(of: "ops-publication")
-    // The recent date of a free edition of an old book is the file's, and would pass for the book's.
-    let isFree = elements("dc:rights").contains { $0.text.lowercased().includes("public domain") }
-    let isOfFile = isFree && issued.flatMap { LooseNumber.year($0.stripped) } ?? 0 > 1970
-    builder.add(
-      isOfFile ? .kept : .editionYear, isOfFile ? issued.map { String($0.stripped.prefix(10)) } : issued,
-      from: "e-book released")
-    builder.add(.publisher, elements("dc:publisher").first?.text, from: "publisher")
-    builder.add(.language, elements("dc:language").first { $0.text.lowercased() != "und" }?.text, from: "language")
+
+    let released = date(of: "publication") ?? date(of: nil) ?? date(of: "ops-publication")
+    if let released, isDateOfFile(released) {
+      let day = released.stripped.prefix("YYYY-MM-DD".utf8.count)
+      builder.add(.kept, String(day), from: "e-book released")
+    } else {
+      builder.add(.editionYear, released, from: "e-book released")
+    }
+  }
+
+  /// The recent date of a free edition of an old book is the file's, and would pass for the book's.
+  private func isDateOfFile(_ date: String) -> Bool {
+    let isFree = package.elements("dc:rights").contains { $0.text.lowercased().includes("public domain") }
+    guard isFree, let year = LooseNumber.year(date.stripped) else { return false }
+    return year > Self.lastYearBeforeEbooks
+  }
+
+  private func addEdition(to builder: inout RecordBuilder) {
+    builder.add(.publisher, package.elements("dc:publisher").first?.text, from: "publisher")
+
+    // "und" is the code for an undetermined language.
+    let language = package.elements("dc:language").first { $0.text.lowercased() != "und" }
+    builder.add(.language, language?.text, from: "language")
     builder.add(.format, "ebook", from: "format")
   }
 }

@@ -2,75 +2,102 @@ import Books
 import Platform
 
 /// Finds the picture that an EPUB has for its cover.
+///
+/// A book may point to its cover in five ways, and each may lead to a picture or to a page. The first picture wins.
+/// Failing that, the cover is the first picture on the first such page, as with a "cover.xhtml" that has one `img`.
 struct EPUBCover {
   let archive: ZipArchive
-  let packagePath: String
-  /// The manifest's items, the spine's references and the guide's.
-  let contents: [XMLElement]
-  /// The id or the address that `<meta name="cover">` gives.
-  let named: String?
+  let package: EPUBPackage
 
+  /// Nil if the book has no cover, or only one that is encrypted or too large.
   func bytes() throws -> [UInt8]? {
-    let items = contents.filter { $0.name == "item" }
-    func item(_ name: String?) -> XMLElement? {
-      name.flatMap { name in items.first { $0.attribute("id") == name } ?? items.first { $0.attribute("href") == name }
-      }
-    }
-    let marked = items.first { $0.attribute("properties")?.pieces(between: " ").contains("cover-image") == true }
-    let guide = contents.first { $0.name == "reference" && $0.attribute("type") == "cover" }
-    let opening = item(contents.first { $0.name == "itemref" }?.attribute("idref"))
-    let found = [marked, item(named), guide, opening, item("cover")].compactMap {
-      member(at: $0?.attribute("href"), from: packagePath)
-    }
-    // Any first page may have an ornament, so only one that is called a cover gives its picture.
-    let page = found.first {
-      $0.name != member(at: opening?.attribute("href"), from: packagePath)?.name || guide != nil
-        || $0.name.lowercased().includes("cover")
-    }
-    guard let picture = found.first(where: Self.isPicture) ?? page.flatMap(firstPicture), try !isEncrypted(picture)
-    else { return nil }
+    guard let picture = findPicture(), try !isEncrypted(picture) else { return nil }
     return try picture.bytes(limit: Limits.coverBytes)
   }
 
-  private static func isPicture(_ member: ZipArchive.Member) -> Bool {
-    ["jpg", "jpeg", "png", "gif", "webp", "avif"].contains(Path.fileExtension(of: member.name))
+  private func findPicture() -> ZipArchive.Member? {
+    let markedItem = items.first { $0.attribute("properties")?.pieces(between: " ").contains("cover-image") == true }
+    let namedItem = item(package.meta(named: "cover"))
+    let guideReference = package.contents.first { $0.name == "reference" && $0.attribute("type") == "cover" }
+    let firstInSpine = package.contents.first { $0.name == "itemref" }
+    let openingItem = item(firstInSpine?.attribute("idref"))
+
+    let candidates = [markedItem, namedItem, guideReference, openingItem, item("cover")].compactMap(file)
+    if let picture = candidates.first(where: Self.isPicture) { return picture }
+
+    // Any first page may have an ornament, so it counts only if it is called a cover or the guide names one.
+    let openingPath = file(of: openingItem)?.name
+    let page = candidates.first { page in
+      page.name != openingPath || guideReference != nil || page.name.lowercased().includes("cover")
+    }
+    guard let page else { return nil }
+    return firstPicture(in: page)
+  }
+
+  /// The items of the manifest.
+  private var items: [XMLElement] { package.contents.filter { $0.name == "item" } }
+
+  /// The item with this id, or else with this address.
+  private func item(_ name: String?) -> XMLElement? {
+    guard let name else { return nil }
+    return items.first { $0.attribute("id") == name } ?? items.first { $0.attribute("href") == name }
+  }
+
+  /// The file that an item or a reference points to.
+  private func file(of element: XMLElement?) -> ZipArchive.Member? {
+    file(at: element?.attribute("href"), from: package.path)
+  }
+
+  private static func isPicture(_ file: ZipArchive.Member) -> Bool {
+    ["jpg", "jpeg", "png", "gif", "webp", "avif"].contains(Path.fileExtension(of: file.name))
   }
 
   private func firstPicture(in page: ZipArchive.Member) -> ZipArchive.Member? {
     var picture: ZipArchive.Member?
     // A page that is not well-formed after its picture still has one.
     try? TagList.read(page) { tag in
-      guard "img" ~= tag.name || "image" ~= tag.name else { return }
-      picture = member(at: tag["src"] ?? tag["href"], from: page.name)
-      throw XMLScanner.Enough()
+      guard tag.name.matches("img") || tag.name.matches("image") else { return }
+      picture = file(at: tag["src"] ?? tag["href"], from: page.name)
+      throw XMLScanner.Stop()
     }
-    return picture.flatMap { Self.isPicture($0) ? $0 : nil }
+
+    guard let picture, Self.isPicture(picture) else { return nil }
+    return picture
   }
 
   private func isEncrypted(_ picture: ZipArchive.Member) throws -> Bool {
     var isListed = false
-    try TagList.read(archive["META-INF/encryption.xml"]) {
-      isListed = isListed || member(at: $0["URI"], from: "")?.name == picture.name
+    try TagList.read(archive["META-INF/encryption.xml"]) { tag in
+      guard !isListed else { return }
+      isListed = file(at: tag["URI"], from: "")?.name == picture.name
     }
     return isListed
   }
 
-  private func member(at address: String?, from base: String) -> ZipArchive.Member? {
+  /// The file at an address relative to `base`. The address is tried with its percent escapes decoded, then as it is.
+  private func file(at address: String?, from base: String) -> ZipArchive.Member? {
     guard let address = address?.pieces(between: "#").first else { return nil }
-    return [Self.percentDecoded(address), address].lazy.compactMap {
-      ZipArchive.path($0, from: base).flatMap { archive[$0] }
-    }.first
+
+    for spelling in [Self.percentDecoded(address), address] {
+      if let path = ZipArchive.path(spelling, from: base), let file = archive[path] { return file }
+    }
+    return nil
   }
 
   private static func percentDecoded(_ address: String) -> String {
     let parts = address.utf8.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
-    let bytes =
-      parts.prefix(1).flatMap { $0 }
-      + parts.dropFirst().flatMap { part -> [UInt8] in
-        UInt8(String(decoding: part.prefix(2), as: UTF8.self), radix: 16).map { [$0] + part.dropFirst(2) } ?? [
-          UInt8(ascii: "%")
-        ] + part
+    var bytes = Array(parts.prefix(1).joined())
+
+    for part in parts.dropFirst() {
+      let digits = String(decoding: part.prefix(2), as: UTF8.self)
+      if let byte = UInt8(digits, radix: 16) {
+        bytes.append(byte)
+        bytes += part.dropFirst(2)
+      } else {
+        bytes.append(UInt8(ascii: "%"))
+        bytes += part
       }
+    }
     return String(decoding: bytes, as: UTF8.self)
   }
 }

@@ -1,26 +1,28 @@
 import Books
 
-/// Saved replies of the Goodreads API, and shelf feeds.
+/// Reads saved replies of the Goodreads API, and shelf feeds.
 ///
 /// Entries are picked by their whole path, so the similar books and strangers' reviews inside a book are never taken.
 struct GoodreadsXML {
-  private typealias Parts = [(Column, String)]
+  /// Columns, each with the path of the element that feeds it.
+  private typealias Parts = [(column: Column, path: String)]
 
-  private enum Entry: String {
+  /// What an entry is. The raw value is the default name of its source.
+  private enum EntryKind: String {
     case review = "goodreads-xml"
     case feedItem = "goodreads-rss"
     case searchResult = "goodreads-search"
     case book = "goodreads-books"
   }
 
-  private static let entries: [String: Entry] = [
+  private static let kindsByPath: [String: EntryKind] = [
     "GoodreadsResponse/reviews/review": .review, "GoodreadsResponse/review": .review,
     "GoodreadsResponse/search/results/work": .searchResult, "GoodreadsResponse/book": .book,
     "GoodreadsResponse/books/book": .book, "GoodreadsResponse/author/books/book": .book,
     "rss/channel/item": .feedItem,
   ]
-  private static let feedTitle: String = "rss/channel/title"
-  private static let errors: Set<String> = ["error", "GoodreadsResponse/error"]
+  private static let feedTitlePath: String = "rss/channel/title"
+  private static let errorPaths: Set<String> = ["error", "GoodreadsResponse/error"]
 
   private static let bookParts: Parts = [
     (.ownID, "id"), (.title, "title"), (.year, "work/original_publication_year"), (.isbn13, "isbn13"), (.isbn, "isbn"),
@@ -30,11 +32,8 @@ struct GoodreadsXML {
   ]
   private static let reviewParts: Parts = [
     (.rating, "rating"), (.review, "body"), (.isSpoiler, "spoiler_flag"), (.finished, "read_at"),
-    (.started, "started_at"),
-    (.plain(.added), "date_added"),
-    (.modified, "date_updated"), (.plain(.readCount), "read_count"), (.kept, "recommended_for"),
-    (.kept, "recommended_by"),
-    (.kept, "owned"),
+    (.started, "started_at"), (.plain(.added), "date_added"), (.modified, "date_updated"),
+    (.plain(.readCount), "read_count"), (.kept, "recommended_for"), (.kept, "recommended_by"), (.kept, "owned"),
   ]
   private static let workParts: Parts = [
     (.year, "original_publication_year"), (.goodreadsWorkID, "id"), (.averageRating, "average_rating"),
@@ -51,65 +50,74 @@ struct GoodreadsXML {
   private var builder: RecordBuilder = RecordBuilder()
 
   static func read(_ text: TextStream, into collector: Collector) throws {
+    // The shelf that a feed's title names, as in "Ann's bookshelf: read".
     var feedShelf: String?
-    var emptyKind = Entry.review
+    var kindIfEmpty = EntryKind.review
+
     try XMLStream.read(text) { path in
-      guard path.has("/") || errors.contains(path) || path == "GoodreadsResponse" || path == "rss" else {
-        throw Refusal("this XML is not from Goodreads: its root is \(path.cited), not GoodreadsResponse or rss")
+      if path == "rss" {
+        kindIfEmpty = .feedItem
       }
-      if path == "rss" { emptyKind = .feedItem }
-      return entries[path] != nil || path == feedTitle || errors.contains(path)
-    } _: { element, path in
-      if errors.contains(path) { throw Refusal("this is an error message from Goodreads: \(element.text.cited)") }
-      guard let entry = entries[path] else { return feedShelf = element.text.cut(at: "bookshelf: ")?.after }
-      guard entry != .feedItem || element["book_id"] != nil || collector.hasDetected else {
-        throw Refusal("this feed is not a Goodreads shelf: its items have no book_id", at: .line(element.line))
+      return try isWanted(path)
+    } handleElement: { element, path in
+      if let kind = kindsByPath[path] {
+        try readEntry(element, as: kind, feedShelf: feedShelf, into: collector)
+      } else if errorPaths.contains(path) {
+        throw Refusal("this is an error message from Goodreads: \(element.text.cited)")
+      } else {
+        feedShelf = element.text.cut(at: "bookshelf: ")?.after
       }
-      try collector.detect(Detection(format: Format.xml.name, source: entry.rawValue))
-      var reader = GoodreadsXML()
-      reader.add(element, as: entry, feedShelf: feedShelf)
-      try collector.add(&reader.builder, at: .line(element.line), text: element.markup)
     }
+
     guard !collector.hasDetected else { return }
-    try collector.detect(Detection(format: Format.xml.name, source: emptyKind.rawValue))
+    try collector.detect(Detection(format: Format.xml.name, source: kindIfEmpty.rawValue))
     try collector.warn("this Goodreads file holds no books")
   }
 
-  private mutating func add(_ element: XMLElement, as entry: Entry, feedShelf: String?) {
-    switch entry {
-    case .book: add(book: element)
-    case .searchResult:
-      if let book = element["best_book"] { add(book: book) }
-      add(Self.workParts, of: element)
-    case .review:
-      if let book = element["book"] { add(book: book) }
-      add(shelves: element["shelves"])
-      add(Self.reviewParts, of: element)
-      builder.record.stated.add(.extras)
-    case .feedItem: add(feedItem: element, shelf: feedShelf)
+  /// Whether the element at a path is an entry, a feed's title or an error. Throws for a root that is not Goodreads'.
+  private static func isWanted(_ path: String) throws -> Bool {
+    if kindsByPath[path] != nil || path == feedTitlePath || errorPaths.contains(path) { return true }
+
+    let isRoot = !path.has("/")
+    if isRoot, path != "GoodreadsResponse", path != "rss" {
+      throw Refusal("this XML is not from Goodreads: its root is \(path.cited), not GoodreadsResponse or rss")
     }
+    return false
   }
 
-  private mutating func add(_ parts: Parts, of element: XMLElement) {
-    for (column, path) in parts {
-      // Publishers' blurbs are often escaped twice.
-      builder.add(column, column == .description ? element.text(path).map(HTML.text) : element.text(path), from: path)
+  private static func readEntry(
+    _ element: XMLElement, as kind: EntryKind, feedShelf: String?, into collector: Collector
+  ) throws {
+    let isFirstEntry = !collector.hasDetected
+    if kind == .feedItem, isFirstEntry, element["book_id"] == nil {
+      throw Refusal("this feed is not a Goodreads shelf: its items have no book_id", at: .line(element.line))
     }
+    try collector.detect(Detection(format: Format.xml.name, source: kind.rawValue))
+
+    var reader = GoodreadsXML()
+    switch kind {
+    case .book: reader.add(book: element)
+    case .searchResult: reader.add(searchResult: element)
+    case .review: reader.add(review: element)
+    case .feedItem: reader.add(feedItem: element, shelf: feedShelf)
+    }
+    try collector.add(&reader.builder, at: .line(element.line), text: element.markup)
   }
+
+  // MARK: Kinds of entries
 
   private mutating func add(book: XMLElement) {
     add(Self.bookParts, of: book)
+
     // In lists, `published` is the edition's year, or the work's when the edition has none.
-    if builder.record.edition.year == nil { builder.add(.editionYear, book.text("published"), from: "published") }
-    for author in book.all("authors/author") + book.all("author") {
-      let name = builder.line(author.text("name") ?? "")
-      builder.add(person: Contributor(name: name, role: author.text("role").flatMap(Names.role)))
-      builder.record.stated.add(.contributors)
+    if builder.record.edition.year == nil {
+      builder.add(.editionYear, book.text("published"), from: "published")
     }
-    for place in builder.record.series.isEmpty ? book.all("series_works/series_work") : [] {
-      guard let name = place.text("series/title").map(builder.line), !name.isEmpty else { continue }
-      let number = place.text("user_position").flatMap { $0.isEmpty ? nil : $0 }
-      builder.record.series.append(SeriesPlace(name: name, number: number))
+    addAuthors(of: book)
+
+    // The title may have named the series already.
+    if builder.record.series.isEmpty {
+      addSeries(of: book)
     }
     for shelf in book.all("popular_shelves/shelf") {
       builder.add(.subjects, shelf.attribute("name"), from: "popular_shelves", isOneItem: true)
@@ -117,25 +125,84 @@ struct GoodreadsXML {
     add(coverAmong: ["large_image_url", "image_url"], of: book)
   }
 
-  private mutating func add(shelves: XMLElement?) {
-    guard let shelves else { return }
-    builder.record.stated.formUnion(Column.shelves.fields)
-    for shelf in shelves.children.filter(\.isExclusive) + shelves.children.filter({ !$0.isExclusive }) {
-      builder.add(shelf.isExclusive ? .status : .shelves, shelf.attribute("name"), from: "shelf", isOneItem: true)
+  private mutating func add(searchResult work: XMLElement) {
+    if let book = work["best_book"] {
+      add(book: book)
     }
+    add(Self.workParts, of: work)
+  }
+
+  private mutating func add(review: XMLElement) {
+    if let book = review["book"] {
+      add(book: book)
+    }
+    if let shelves = review["shelves"] {
+      add(shelves: shelves.children)
+    }
+    add(Self.reviewParts, of: review)
+    builder.record.stated.add(.extras)
   }
 
   /// An item lists every shelf but "read", so that one shows only in the feed's title or by the others' absence.
   private mutating func add(feedItem item: XMLElement, shelf: String?) {
     add(Self.feedParts, of: item)
     add(coverAmong: ["book_large_image_url", "book_medium_image_url", "book_image_url"], of: item)
+
     let record = builder.record
     builder.record.added = record.added ?? record.modified
     guard record.status == nil else { return }
+
     let seemsRead = record.tags.isEmpty || record.rating != nil || !record.readings.isEmpty
-    builder.record.status = shelf.flatMap { Shelf($0).status } ?? (seemsRead ? .read : nil)
+    if let shelf, let status = Shelf(shelf).status {
+      builder.record.status = status
+    } else if seemsRead {
+      builder.record.status = .read
+    }
   }
 
+  // MARK: Parts of an entry
+
+  private mutating func add(_ parts: Parts, of element: XMLElement) {
+    for (column, path) in parts {
+      var text = element.text(path)
+      if column == .description {
+        // Publishers' blurbs are often escaped twice.
+        text = text.map(HTML.text)
+      }
+      builder.add(column, text, from: path)
+    }
+  }
+
+  private mutating func addAuthors(of book: XMLElement) {
+    for author in book.all("authors/author") + book.all("author") {
+      let name = builder.line(author.text("name") ?? "")
+      let role = author.text("role").flatMap(Names.role)
+      builder.add(person: Contributor(name: name, role: role))
+      builder.record.stated.add(.contributors)
+    }
+  }
+
+  private mutating func addSeries(of book: XMLElement) {
+    for place in book.all("series_works/series_work") {
+      guard let name = place.text("series/title").map(builder.line), !name.isEmpty else { continue }
+      let position = place.text("user_position") ?? ""
+      builder.record.series.append(SeriesPlace(name: name, number: position.isEmpty ? nil : position))
+    }
+  }
+
+  /// An exclusive shelf is the book's status, and is added first.
+  private mutating func add(shelves: [XMLElement]) {
+    builder.record.stated.formUnion(Column.shelves.fields)
+
+    for shelf in shelves where shelf.isExclusive {
+      builder.add(.status, shelf.attribute("name"), from: "shelf", isOneItem: true)
+    }
+    for shelf in shelves where !shelf.isExclusive {
+      builder.add(.shelves, shelf.attribute("name"), from: "shelf", isOneItem: true)
+    }
+  }
+
+  /// Adds the first address at these paths that is not Goodreads' placeholder for a missing cover.
   private mutating func add(coverAmong paths: [String], of element: XMLElement) {
     let url = paths.lazy.compactMap(element.text).first { $0.hasPrefix("http") && !$0.includes("/nophoto/") }
     builder.add(.cover, url, from: "image_url")

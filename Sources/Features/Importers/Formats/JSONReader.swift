@@ -1,24 +1,46 @@
 import Books
 import JSON
 
-/// Finds the entries in JSON and JSON Lines, and passes each to the reader for its shape.
+/// Reads a file of JSON or JSON Lines, and passes each entry to the reader for its shape.
+///
+/// A file may be too large to hold, so entries are streamed: the parser offers each value as soon as it is complete,
+/// and the reader claims those that are certainly entries. Of `{"books": [A, B], "to_read": ["Emma"]}` it claims A and
+/// B. `JSONEntryFinder` then searches what is left of the document, and finds "Emma".
 final class JSONReader {
-  private enum Streamed { case list, keyed }
+  /// Where a streamed entry stood in its document.
+  private enum Streamed {
+    case inList, underKey
+  }
+
+  /// A line of JSON Lines that could not be parsed.
+  private struct BadLine {
+    let number: Int
+    let text: String
+    let reason: String
+  }
+
+  /// The most bad lines that wait for a good one to show the format.
+  private static let maxWaitingLines: Int = 2
+  /// A numeric key of up to this many digits may be a year, and not a book's id.
+  private static let yearLength: Int = 4
 
   private let family: JSONShape.Family?
   private let collector: Collector
+  /// The status of the books in an Open Library reading log.
   private let shelf: Status?
+  /// Whether the JSON is a service's reply to shelfie, and not a file of the reader's.
   private let isReply: Bool
   private let plain: PlainJSON
   private let finder: JSONEntryFinder
   private var entryCount: Int = 0
-  /// The line being read, in JSON Lines.
+  /// The line that is being read. Nil unless the file is JSON Lines.
   private var line: Int?
-  /// The kinds of entries that have been taken out of the document that is being read.
+  /// The kinds of entries that have been claimed from the document that is being parsed.
   private var streamed: Set<Streamed> = []
-  /// Until an entry could be a book, the file may be a list of something else.
-  private var hasBookKeys: Bool = false
-  private var emptyShape: JSONShape = .plain
+  /// Whether any entry could be a book. Until then, the file may be a list of something else.
+  private var hasSeenBook: Bool = false
+  /// The shape that is reported if the file has no entries.
+  private var shapeIfEmpty: JSONShape = .plain
 
   init(family: JSONShape.Family?, shelf: Status?, isReply: Bool, collector: Collector) {
     self.family = family
@@ -29,59 +51,113 @@ final class JSONReader {
     finder = JSONEntryFinder(plain: plain)
   }
 
+  /// Whether a file with these first bytes is JSON.
   static func starts(_ head: UnsafeBufferPointer<UInt8>) -> Bool {
     let start = head[...].stripped
-    if start.starts(with: "//".utf8) || start.starts(with: "/*".utf8) {
+    let startsWithComment = start.starts(with: "//".utf8) || start.starts(with: "/*".utf8)
+    if startsWithComment {
       return start.prefix(4096).contains(UInt8(ascii: "{"))
     }
     guard start.first == UInt8(ascii: "[") else { return start.first == UInt8(ascii: "{") }
-    // LibraryThing puts brackets around an ISBN, and a sheet's title may have them too.
-    return start.dropFirst().stripped.first.map { "{[]\"/".utf8.contains($0) } ?? true
+
+    // A bracket is not enough. LibraryThing puts brackets around an ISBN, and a sheet's title may have them too.
+    guard let next = start.dropFirst().stripped.first else { return true }
+    return "{[]\"/".utf8.contains(next)
   }
 
   func read(_ text: TextStream) throws {
     do {
-      if Self.isLines(text.head) { try readLines(text) } else { try readDocuments(text) }
+      if text.head.withUnsafeBufferPointer(Self.isJSONLines) {
+        try readLines(text)
+      } else {
+        try readDocuments(text)
+      }
     } catch let error as JSONError {
       throw Refusal(error.reason, at: .column(error.column, line: line ?? error.line))
     }
-    guard hasBookKeys || entryCount == 0 else {
+
+    guard hasSeenBook || entryCount == 0 else {
       throw Refusal("no entry in this JSON has a title or an ISBN; name the key that holds it with --map KEY=title")
     }
     if !collector.hasDetected {
-      try collector.detect(emptyShape.detection)
+      try collector.detect(shapeIfEmpty.detection)
       try collector.warn("this JSON holds no books")
     }
     collector.headings.formUnion(plain.keys)
+    try giveClosingWarnings()
+  }
+
+  private func giveClosingWarnings() throws {
     if plain.hasYearGroups {
       try collector.warn(
         "a group that is named after a year gives that as the year read; if that is wrong, use --map group=extra")
     }
     if !finder.ratedGroups.isEmpty {
+      let groups = finder.ratedGroups.map(\.cited).joined(separator: ", ")
       try collector.warn(
-        "the ratings, reviews and notes of these groups belong to no book, and were left out: "
-          + finder.ratedGroups.map(\.cited).joined(separator: ", "))
+        "the ratings, reviews and notes of these groups belong to no book, and were left out: \(groups)")
     }
     if !finder.strayKeys.isEmpty, !plain.keys.isEmpty {
-      try collector.warn(
-        "these keys hold no book, and were left out: " + finder.strayKeys.map(\.cited).joined(separator: ", "))
+      let keys = finder.strayKeys.map(\.cited).joined(separator: ", ")
+      try collector.warn("these keys hold no book, and were left out: \(keys)")
     }
-    let late = plain.takeUnknownKeys()
-    if !late.isEmpty { try collector.warn("more keys of your own, kept as extras: " + late.joined(separator: ", ")) }
+
+    // The unknown keys of the first entry went out with the detection.
+    let laterKeys = plain.takeUnknownKeys()
+    if !laterKeys.isEmpty {
+      try collector.warn("more keys of your own, kept as extras: " + laterKeys.joined(separator: ", "))
+    }
   }
 
-  /// One of the first lines is a whole object, and none before it is the opening of a longer document.
-  private static func isLines(_ head: [UInt8]) -> Bool {
-    head.withUnsafeBufferPointer { bytes in
-      let lines = bytes.split(separator: 10, maxSplits: 8).filter { !$0.stripped.isEmpty }.prefix(3)
-      let objects = lines.filter { $0.first == UInt8(ascii: "{") && $0.stripped.count > 1 }
-      guard lines.count > 1, objects.first?.startIndex == lines.first?.startIndex else { return false }
-      guard let last = objects.first?.stripped.last, !",[{".utf8.contains(last) else { return false }
-      return objects.contains {
-        (try? JSONParser.value(of: UnsafeBufferPointer(rebasing: $0), limits: Limits.json)) != nil
-      }
+  // MARK: JSON Lines
+
+  /// Whether one of the first three lines is a whole object, and the first is not the opening of a longer document.
+  private static func isJSONLines(_ head: UnsafeBufferPointer<UInt8>) -> Bool {
+    func opensObject(_ line: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
+      line.first == UInt8(ascii: "{") && line.stripped.count > 1
+    }
+
+    let lines = head.split(separator: UInt8(ascii: "\n"), maxSplits: 8).filter { !$0.stripped.isEmpty }.prefix(3)
+    guard lines.count > 1, let first = lines.first, opensObject(first) else { return false }
+    guard let lastByte = first.stripped.last, !",[{".utf8.contains(lastByte) else { return false }
+
+    return lines.filter(opensObject).contains { line in
+      let value = try? JSONParser.value(of: UnsafeBufferPointer(rebasing: line), limits: Limits.json)
+      return value != nil
     }
   }
+
+  private func readLines(_ text: TextStream) throws {
+    // A bad line cannot be rejected before the format has been detected, which takes a good line.
+    var waiting: [BadLine] = []
+
+    try text.forEachLine { bytes, number, isClosed in
+      guard !bytes[...].stripped.isEmpty else { return }
+      line = number
+
+      do {
+        try read(document: JSONParser.value(of: bytes, limits: Limits.json))
+      } catch let error as JSONError {
+        let fileIsCutOff = !isClosed && error.cause == .truncated
+        if fileIsCutOff { throw error }
+        waiting.append(BadLine(number: number, text: String(utf8: bytes[...]), reason: error.reason))
+      }
+
+      if waiting.count > Self.maxWaitingLines {
+        try collector.detect(shapeIfEmpty.detection)
+      }
+      guard collector.hasDetected else { return }
+
+      for bad in waiting {
+        try collector.reject(bad.reason, at: .line(bad.number), text: bad.text)
+      }
+      waiting = []
+    }
+
+    if let bad = waiting.first { throw Refusal(bad.reason, at: .line(bad.number)) }
+  }
+
+  // MARK: Documents
 
   private func readDocuments(_ text: TextStream) throws {
     let parser = JSONParser(limits: Limits.json, claim: claim)
@@ -93,125 +169,171 @@ final class JSONReader {
     try parser.finish()
   }
 
-  private func readLines(_ text: TextStream) throws {
-    var waiting: [(reason: String, line: Int, text: String)] = []
-    try text.forEachLine { bytes, number, isClosed in
-      guard !bytes[...].stripped.isEmpty else { return }
-      line = number
-      do {
-        try take(document: JSONParser.value(of: bytes, limits: Limits.json))
-      } catch let error as JSONError where isClosed || error.cause != .truncated {
-        waiting.append((error.reason, number, String(utf8: bytes[...])))
-      }
-      // A bad first line cannot be reported before a good one has told the format.
-      if waiting.count > 2 { try collector.detect(emptyShape.detection) }
-      guard collector.hasDetected else { return }
-      for bad in waiting { try collector.reject(bad.reason, at: .line(bad.line), text: bad.text) }
-      waiting = []
-    }
-    if let bad = waiting.first { throw Refusal(bad.reason, at: .line(bad.line)) }
-  }
-
+  /// Reads a value that the parser has just completed. Returns false to leave it in its container for later.
   private func claim(_ value: JSONValue, at place: JSONParser.Place) throws -> Bool {
     switch place {
     case .document:
-      try streamed.isEmpty ? take(document: value) : take(restOf: value)
+      if streamed.isEmpty {
+        try read(document: value)
+      } else {
+        try read(restOf: value)
+      }
       streamed = []
-      return true
+
     case .element:
-      try finder.entries(inElement: value, at: JSONEntry.Spot(), take)
-      streamed.insert(.list)
-    case .elementOfMember(let key) where JSONEntryFinder.listKeys.contains(key) && value.isObject:
-      try finder.entries(inElement: value, at: JSONEntry.Spot(list: key), take)
-      streamed.insert(.list)
-    case .member(let key)
-    where value.isObject
-      && (JSONEntryFinder.isID(key) && (key.utf8.count > 4 || finder.isBook(value))
-        || streamed == [.keyed] && finder.isBook(value)):
-      _ = try finder.entries(in: .object([JSONValue.Member(key: key, value: value)]), take)
-      streamed.insert(.keyed)
-    default: return false
+      try finder.findEntries(inElement: value, add)
+      streamed.insert(.inList)
+
+    case .elementOfMember(let key):
+      guard JSONEntryFinder.listKeys.contains(key), value.isObject else { return false }
+      try finder.findEntries(inElement: value, context: JSONEntry.Context(list: key), add)
+      streamed.insert(.inList)
+
+    case .member(let key):
+      guard isCertainlyKeyedBook(value, key: key) else { return false }
+      try finder.findEntries(inObject: .object([JSONValue.Member(key: key, value: value)]), add)
+      streamed.insert(.underKey)
     }
     return true
   }
 
-  /// What is left of a document once the entries that could be told at once have been taken.
-  private func take(restOf document: JSONValue) throws {
-    if document["format"].text == "shelfie", let version = document["version"].text.flatMap(LooseNumber.count),
-      version > 1
-    {
-      throw Refusal("this export is of version \(version), from a newer shelfie; upgrade to import it")
+  /// Whether a member of the document can be taken for a book before the other members have been seen.
+  private func isCertainlyKeyedBook(_ value: JSONValue, key: String) -> Bool {
+    guard value.isObject else { return false }
+
+    if JSONEntryFinder.isID(key) {
+      return key.utf8.count > Self.yearLength || finder.isBook(value)
     }
-    _ = try finder.entries(in: document, hasKeyedBooks: streamed.contains(.keyed), hasTaken: !plain.keys.isEmpty, take)
+    return streamed == [.underKey] && finder.isBook(value)
   }
 
-  private func take(document: JSONValue) throws {
-    if isServerError(document) { throw ServerError.refusal(quoting: ServerError.message(of: document)) }
-    if document.has("numFound") || document.has("num_found") { emptyShape = .openLibrary(.search) }
-    if document.has("reading_log_entries") { emptyShape = .openLibrary(.log) }
-    if document["format"].text == "shelfie" { emptyShape = .shelfie }
+  /// Reads what is left of a document whose streamed entries have been taken out.
+  private func read(restOf document: JSONValue) throws {
+    let isOwnExport = document["format"].text == "shelfie"
+    if isOwnExport, let version = document["version"].text.flatMap(LooseNumber.count), version > 1 {
+      throw Refusal("this export is of version \(version), from a newer shelfie; upgrade to import it")
+    }
+    try finder.findEntries(
+      inObject: document, hadKeyedBooks: streamed.contains(.underKey), hadEntries: !plain.keys.isEmpty, add)
+  }
+
+  /// Reads a whole document, or one line of JSON Lines.
+  private func read(document: JSONValue) throws {
+    if isServerError(document) {
+      throw ServerError.refusal(quoting: ServerError.message(of: document))
+    }
+    if let shape = Self.shape(ofWrapper: document) {
+      shapeIfEmpty = shape
+    }
+
     if document.isArray {
-      return try document.elements.forEach { try finder.entries(inElement: $0, at: JSONEntry.Spot(), take) }
+      for element in document.elements {
+        try finder.findEntries(inElement: element, add)
+      }
+      return
     }
+    if isOneElement(document) {
+      try finder.findEntries(inElement: document, add)
+      return
+    }
+
+    let hasBooks = try finder.findEntries(inObject: document, add)
+    if hasBooks { return }
+    // A service may answer with an empty object if it has found nothing.
+    if isReply, document == .object([]) { return }
+
+    let keys = document.members.prefix(8).map(\.key.cited).joined(separator: ", ")
+    let hint = keys.isEmpty ? "" : "; its keys are \(keys)"
+    throw Refusal("this JSON holds no list of books" + hint)
+  }
+
+  /// The shape of a document's entries, where the members around them show it.
+  private static func shape(ofWrapper document: JSONValue) -> JSONShape? {
+    if document["format"].text == "shelfie" { return .shelfie }
+    if document.has("reading_log_entries") { return .openLibrary(.log) }
+    if document.has("numFound") || document.has("num_found") { return .openLibrary(.search) }
+    return nil
+  }
+
+  /// Whether a document is read as if it were an element of a list: it is one book, or a line that is a group or has
+  /// no lists.
+  private func isOneElement(_ document: JSONValue) -> Bool {
+    let isLine = line != nil
     let lists = finder.lists(in: document)
-    let isWrapper = lists.contains {
-      JSONEntryFinder.listKeys.contains($0.key) && $0.value.elements.allSatisfy(\.isObject)
+    let isWrapper = lists.contains { list in
+      JSONEntryFinder.listKeys.contains(list.key) && list.value.elements.allSatisfy(\.isObject)
     }
-    if !isWrapper, finder.isBook(document) || (line != nil && lists.isEmpty) {
-      return try finder.entries(inElement: document, at: JSONEntry.Spot(), take)
-    }
-    if line != nil, finder.isGroup(document) {
-      return try finder.entries(inElement: document, at: JSONEntry.Spot(), take)
-    }
-    guard try finder.entries(in: document, take) || (isReply && document == .object([])) else {
-      let keys = document.members.prefix(8).map(\.key.cited).joined(separator: ", ")
-      throw Refusal("this JSON holds no list of books" + (keys.isEmpty ? "" : "; its keys are \(keys)"))
-    }
+
+    if !isWrapper, finder.isBook(document) { return true }
+    return isLine && (lists.isEmpty || finder.isGroup(document))
   }
 
   /// An error may have a title, and may wrap other errors that have one, but it says nothing else about books.
   private func isServerError(_ document: JSONValue) -> Bool {
-    guard line == nil, !isReply else { return document["error"].text != nil && document["title"] == .null }
+    if line != nil || isReply {
+      return document["error"].text != nil && document["title"] == .null
+    }
     guard ServerError.isError(document), !plain.describesBook(document) else { return false }
-    let rest = JSONValue.object(document.members.filter { !ServerError.isErrorKey($0.key) })
-    return ServerError.hasErrorStatus(document) || !finder.wrapsBooks(rest)
+    if ServerError.hasErrorStatus(document) { return true }
+
+    let otherMembers = document.members.filter { !ServerError.isErrorKey($0.key) }
+    return !finder.wrapsBooks(.object(otherMembers))
   }
 
-  private func take(_ found: JSONEntry) throws {
-    let (entry, container) = (found.value, found.container)
+  // MARK: Entries
+
+  private func add(_ entry: JSONEntry) throws {
     entryCount += 1
     let place = line.map(Place.line) ?? .entry(entryCount)
-    let shape = JSONShape(of: entry, in: container, as: family)
-    var builder = RecordBuilder()
+    let container = entry.container
+    let shape = JSONShape(of: entry.value, in: container, as: family)
+
+    var builder: RecordBuilder
     switch shape {
-    case .plain: return try take(plain: found, at: place)
-    case .libraryThing: builder.add(libraryThing: entry)
-    case .shelfie: builder = RecordBuilder(shelfie: entry)
-    case .openLibrary(let kind): builder = OpenLibraryEntry.build(entry, as: kind, bibkey: container, shelf: shelf)
+    case .plain:
+      try add(plain: entry, at: place)
+      return
+    case .libraryThing:
+      builder = RecordBuilder()
+      builder.add(libraryThing: entry.value)
+    case .shelfie:
+      builder = RecordBuilder(shelfie: entry.value)
+    case .openLibrary(let kind):
+      builder = OpenLibraryEntry.build(entry.value, as: kind, bibkey: container, shelf: shelf)
     }
-    hasBookKeys = true
+
+    hasSeenBook = true
     try collector.detect(shape.detection)
-    try collector.add(&builder, at: place, text: entry.serialized)
+    try collector.add(&builder, at: place, text: entry.value.serialized)
   }
 
-  private func take(plain found: JSONEntry, at place: Place) throws {
-    let entry = found.value
-    if ServerError.hasErrorStatus(entry), !plain.describesBook(entry) {
-      let refusal = ServerError.refusal(quoting: ServerError.message(of: entry))
-      guard hasBookKeys else { throw refusal }
-      return try collector.reject(refusal.cause, at: place, text: entry.serialized)
+  private func add(plain entry: JSONEntry, at place: Place) throws {
+    let value = entry.value
+    if ServerError.hasErrorStatus(value), !plain.describesBook(value) {
+      // An error after books is one bad entry. Before any, it is taken for the whole file.
+      let refusal = ServerError.refusal(quoting: ServerError.message(of: value))
+      guard hasSeenBook else { throw refusal }
+      try collector.reject(refusal.cause, at: place, text: value.serialized)
+      return
     }
-    let (cells, style) = plain.cells(of: found)
+
+    let (cells, style) = plain.cells(of: entry)
     if !collector.hasDetected {
       var detection = JSONShape.plain.detection
       detection.unknownColumns = plain.takeUnknownKeys()
       try collector.detect(detection)
     }
-    hasBookKeys =
-      hasBookKeys || plain.namesBook(entry)
-      || cells.contains {
-        $0.column == .title || ($0.column == .isbn || $0.column == .isbnAsKey) && ISBN($0.text) != nil
-      }
-    try collector.add(cells, style: style, at: place, text: entry.serialized)
+    if !hasSeenBook {
+      hasSeenBook = plain.namesBook(value) || cells.contains(where: Self.isTitleOrISBN)
+    }
+    try collector.add(cells, style: style, at: place, text: value.serialized)
+  }
+
+  private static func isTitleOrISBN(_ cell: Cell) -> Bool {
+    switch cell.column {
+    case .title: true
+    case .isbn, .isbnAsKey: ISBN(cell.text) != nil
+    default: false
+    }
   }
 }

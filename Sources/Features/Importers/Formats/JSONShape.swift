@@ -2,7 +2,8 @@ import Books
 import JSON
 
 /// What kind of thing one JSON object is, judged by its members.
-enum JSONShape {
+enum JSONShape: Equatable {
+  /// A JSON format that `--format` can name.
   enum Family: String {
     case plain = "json"
     case openLibrary = "openlibrary-json"
@@ -15,7 +16,7 @@ enum JSONShape {
   case libraryThing
   case shelfie
 
-  /// `container` is the name of the member that held the entry's array.
+  /// `container` is the key of the member that held the entry. `family` is the format that the reader named, if any.
   init(of entry: JSONValue, in container: String?, as family: Family?) {
     if let kind = OpenLibraryEntry.Kind(of: entry, in: container), family == nil || family == .openLibrary {
       self = .openLibrary(kind)
@@ -38,20 +39,15 @@ enum JSONShape {
   }
 }
 
-extension JSONValue {
-  /// Every string and number inside, in order.
-  var leaves: [String] { text.map { [$0] } ?? (isObject ? members.map(\.value) : elements).flatMap(\.leaves) }
-
-  /// The text of a value that is text, or an object that wraps some.
-  var label: String? { text ?? self["name"].text ?? self["value"].text ?? self["text"].text ?? self["key"].text }
-}
-
 extension RecordBuilder {
-  /// Adds each element of the member, if the entry has it.
+  /// Adds each element of the entry's member `key` to a column. A member that is missing or `null` states nothing.
   mutating func add(_ column: Column, _ key: String, of entry: JSONValue) {
     let value = entry[key]
     if case .null = value { return }
+
     record.stated.formUnion(column.fields)
-    for element in value.elements { add(column, element.label, from: key, isOneItem: true) }
+    for element in value.elements {
+      add(column, element.label, from: key, isOneItem: true)
+    }
   }
 }

@@ -2,7 +2,7 @@ import Books
 import JSON
 
 extension Field {
-  /// No other source has a column that means the same.
+  /// The fields for which no other source has a column that means the same.
   static let onlyInOwnExports: [Field] = [
     .isGenreGuessed, .extras, .markedReview, .abandonedReadings, .otherReviews, .otherNotes, .privateTags,
     .isForOthers,
@@ -10,77 +10,115 @@ extension Field {
 }
 
 extension RecordBuilder {
-  private static let shelfieMembers: [(Column, String)] =
-    [
+  /// The members of an exported book that feed a column as they are.
+  private static let shelfieMembers: [(column: Column, key: String)] = {
+    let listed: [(column: Column, key: String)] = [
       (.ownID, "id"), (.title, "title"), (.year, "year"), (.status, "status"), (.tags, "tags"),
-      (.isFavorite, "favorite"),
-      (.rating, "rating"), (.averageRating, "average_rating"), (.review, "review"), (.notes, "notes"),
-      (.description, "description"), (.subjects, "subjects"), (.cover, "cover"), (.cover, "cover_url"),
-      (.plain(.isGenreGuessed), "genres_guessed"), (.plain(.markedReview), "review_with_spoilers"),
-      (.plain(.otherReviews), "other_reviews"),
+      (.isFavorite, "favorite"), (.rating, "rating"), (.averageRating, "average_rating"), (.review, "review"),
+      (.notes, "notes"), (.description, "description"), (.subjects, "subjects"), (.cover, "cover"),
+      (.cover, "cover_url"), (.plain(.isGenreGuessed), "genres_guessed"),
+      (.plain(.markedReview), "review_with_spoilers"), (.plain(.otherReviews), "other_reviews"),
       (.plain(.otherNotes), "other_notes"), (.privacy(.asksIfPrivate), "private"),
       (.plain(.privateTags), "private_tags"), (.plain(.isForOthers), "for_others"),
-    ] + Field.allCases.filter { $0.row.headings != nil }.map { (.plain($0), $0.row.key) }
+    ]
+    let plainFields = Field.allCases.filter { $0.row.headings != nil }
+    return listed + plainFields.map { (column: .plain($0), key: $0.row.key) }
+  }()
 
-  /// One book of shelfie's own export, every value as it stands.
+  /// Reads one book of shelfie's own export, and takes every value verbatim.
   init(shelfie book: JSONValue) {
-    let structured: [Field] = [
+    // These fields are read from arrays of objects, and are stated even if the book has none.
+    let structuredFields: [Field] = [
       .contributors, .series, .isbn, .publisher, .editionYear, .pages, .language, .format, .otherEditions, .identifiers,
       .readings, .lists,
     ]
-    self.init(style: Style(stated: FieldSet(fields: structured), isVerbatim: true))
+    self.init(style: Style(stated: FieldSet(fields: structuredFields), isVerbatim: true))
+
     for (column, key) in Self.shelfieMembers where book.has(key) {
       record.stated.formUnion(column.fields)
       add(column, key, of: book)
     }
-    record.contributors = (book.has("contributors") ? book["contributors"] : book["authors"]).elements.compactMap {
-      person in
-      (person.words ?? person["name"].words).map { Contributor(name: $0, role: person["role"].words) }
-    }
-    record.series = book["series"].elements.compactMap { place in
-      place["name"].words.map { SeriesPlace(name: $0, number: place["number"].words) }
-    }
-    record.identifiers = book["identifiers"].elements.compactMap { identifier in
-      guard let scheme = identifier["scheme"].text.flatMap(Identifier.Scheme.init) else { return nil }
-      return identifier["value"].words.map { Identifier(scheme, $0) }
-    }
-    record.exportedFrom = book["sources"].elements.compactMap { key in
-      key["source"].text.flatMap { source in key["id"].text.map { RecordKey(source: source, id: $0) } }
-    }
-    if book.has("extras") { record.stated.formUnion(FieldSet(fields: [.extras, .abandonedReadings])) }
-    record.extras = book["extras"].members.compactMap { member in
-      member.value.words.map { Record.Extra(name: member.key.composed, value: $0) }
-    }
-    addEditions(of: book)
-    addReadingsAndLists(of: book)
-  }
 
-  private mutating func addEditions(of book: JSONValue) {
-    let editions = book["editions"].elements.map { edition in
-      Edition(
-        isbn: edition["isbn13"].text.flatMap { ISBN($0) }, publisher: edition["publisher"].words,
-        year: edition["year"].text.flatMap(LooseNumber.year), pages: edition["pages"].text.flatMap(LooseNumber.count),
-        language: edition["language"].words, format: edition["format"].words)
+    record.contributors = book["contributors", or: "authors"].elements.compactMap(OwnExport.contributor)
+    record.series = book["series"].elements.compactMap(OwnExport.seriesPlace)
+    record.identifiers = book["identifiers"].elements.compactMap(OwnExport.identifier)
+    record.exportedFrom = book["sources"].elements.compactMap(OwnExport.recordKey)
+
+    if book.has("extras") {
+      record.stated.formUnion(FieldSet(fields: [.extras, .abandonedReadings]))
     }
+    record.extras = book["extras"].members.compactMap(OwnExport.extra)
+
+    let editions = book["editions"].elements.map(OwnExport.edition)
     record.edition = editions.first ?? Edition()
     record.otherEditions = editions.dropFirst().filter { !$0.isEmpty }
+
+    for range in OwnExport.readingRanges(book["readings"]) {
+      add(.readings, range, from: "readings")
+    }
+    let abandonedRanges = OwnExport.readingRanges(book["abandoned_readings"])
+    record.abandonedReadings = abandonedRanges.compactMap { DateSpan($0)?.reading(in: nil) }
+
+    record.lists = book["list_positions", or: "lists"].elements.compactMap(OwnExport.listPlace)
+  }
+}
+
+/// Reads the objects within a book of shelfie's own export. An object that lacks what names it gives nil.
+private enum OwnExport {
+  /// A person is a bare name, or an object with a name and a role.
+  static func contributor(_ person: JSONValue) -> Contributor? {
+    guard let name = person.cleanText ?? person["name"].cleanText else { return nil }
+    return Contributor(name: name, role: person["role"].cleanText)
   }
 
-  private mutating func addReadingsAndLists(of book: JSONValue) {
-    func spans(_ key: String) -> [String] {
-      book[key].elements.filter { !$0.leaves.isEmpty }.map {
-        ($0["started"].text ?? "") + ".." + ($0["finished"].text ?? "")
-      }
-    }
-    for span in spans("readings") { add(.readings, span, from: "readings") }
-    record.abandonedReadings = spans("abandoned_readings").compactMap { DateSpan($0)?.reading(in: nil) }
-    record.lists = (book.has("list_positions") ? book["list_positions"] : book["lists"]).elements.compactMap { place in
-      let position = place["position"].text.flatMap(LooseNumber.decimal) ?? 0
-      return (place.words ?? place["list"].words).map { ListPlace(name: $0, position: position) }
-    }
+  static func seriesPlace(_ place: JSONValue) -> SeriesPlace? {
+    guard let name = place["name"].cleanText else { return nil }
+    return SeriesPlace(name: name, number: place["number"].cleanText)
+  }
+
+  static func identifier(_ identifier: JSONValue) -> Identifier? {
+    guard let scheme = identifier["scheme"].text.flatMap(Identifier.Scheme.init) else { return nil }
+    guard let value = identifier["value"].cleanText else { return nil }
+    return Identifier(scheme, value)
+  }
+
+  static func recordKey(_ key: JSONValue) -> RecordKey? {
+    guard let source = key["source"].text, let id = key["id"].text else { return nil }
+    return RecordKey(source: source, id: id)
+  }
+
+  static func extra(_ member: JSONValue.Member) -> Record.Extra? {
+    guard let value = member.value.cleanText else { return nil }
+    return Record.Extra(name: member.key.composed, value: value)
+  }
+
+  static func edition(_ edition: JSONValue) -> Edition {
+    Edition(
+      isbn: edition["isbn13"].text.flatMap { ISBN($0) },
+      publisher: edition["publisher"].cleanText,
+      year: edition["year"].text.flatMap(LooseNumber.year),
+      pages: edition["pages"].text.flatMap(LooseNumber.count),
+      language: edition["language"].cleanText,
+      format: edition["format"].cleanText)
+  }
+
+  /// The ranges of dates in an array of readings, without the readings that hold nothing.
+  static func readingRanges(_ readings: JSONValue) -> [String] {
+    readings.elements.filter { !$0.leaves.isEmpty }.map(\.readingRange)
+  }
+
+  /// A place is the bare name of a list, or an object with a list and a position.
+  static func listPlace(_ place: JSONValue) -> ListPlace? {
+    guard let name = place.cleanText ?? place["list"].cleanText else { return nil }
+    let position = place["position"].text.flatMap(LooseNumber.decimal) ?? 0
+    return ListPlace(name: name, position: position)
   }
 }
 
 extension JSONValue {
-  fileprivate var words: String? { text.map(\.stripped.composed).flatMap { $0.isEmpty ? nil : $0 } }
+  /// The text, stripped and in normal form C. Nil if that is empty.
+  fileprivate var cleanText: String? {
+    guard let clean = text?.stripped.composed, !clean.isEmpty else { return nil }
+    return clean
+  }
 }

@@ -1,45 +1,75 @@
 import Books
 
 /// Goodreads' own markup within a review.
+///
+/// A link such as "[b:Emma|6969|…]" becomes its words, "Emma". The API and the feeds write a spoiler as
+/// "(view spoiler)[… (hide spoiler)]", which becomes the spoiler tags that `Review` reads.
 enum GoodreadsMarks {
-  private static let linkKinds: Set<String> = wordSet("b book bc bookcover a author ai authorimage")
+  private struct Link {
+    let words: Slice<UnsafeBufferPointer<UInt8>>
+    /// The index just after the closing bracket.
+    let end: Int
+  }
 
-  /// "[b:Emma|6969|…]" becomes its words. The API and the feeds spell a spoiler "(view spoiler)[… (hide spoiler)]".
+  private static let linkKinds: Set<String> = wordSet("b book bc bookcover a author ai authorimage")
+  private static let maxKindLength: Int = 12
+  private static let maxLinkLength: Int = 2000
+
   static func read(_ text: String) -> String {
     guard text.has("[") else { return text }
-    let linked = text.withBytes(withoutLinks)
-    guard linked.includes("(view spoiler)[") else { return linked }
-    return linked.replacing("(view spoiler)[", with: "<spoiler>").replacing(" (hide spoiler)]", with: "</spoiler>")
+
+    let unlinked = text.withBytes(withoutLinks)
+    guard unlinked.includes("(view spoiler)[") else { return unlinked }
+
+    return
+      unlinked
+      .replacing("(view spoiler)[", with: "<spoiler>")
+      .replacing(" (hide spoiler)]", with: "</spoiler>")
       .replacing("(hide spoiler)]", with: "</spoiler>")
   }
 
   private static func withoutLinks(_ bytes: UnsafeBufferPointer<UInt8>) -> String {
-    var (output, index) = ([UInt8](), 0)
+    var output: [UInt8] = []
+    var index = 0
+
     while index < bytes.count {
-      let link = bytes[index] == UInt8(ascii: "[") ? link(in: bytes[(index + 1)...].prefix(2000)) : nil
-      output += link?.words ?? bytes[index...index]
-      index = link?.end ?? index + 1
+      if bytes[index] == UInt8(ascii: "["), let link = link(in: bytes[(index + 1)...].prefix(maxLinkLength)) {
+        output += link.words
+        index = link.end
+      } else {
+        output.append(bytes[index])
+        index += 1
+      }
     }
     return String(decoding: output, as: UTF8.self)
   }
 
-  /// The words are all that comes before the first bar. They may have brackets of their own.
-  private static func link(in bytes: Slice<UnsafeBufferPointer<UInt8>>) -> (
-    words: Slice<UnsafeBufferPointer<UInt8>>, end: Int
-  )? {
-    let kind = bytes.prefix(12).prefix(while: \.isLetter)
-    guard bytes[kind.endIndex...].first == UInt8(ascii: ":"), linkKinds.contains(String(utf8: kind)) else {
-      return nil
-    }
+  /// The link that `bytes` hold just after an opening bracket. Its words are all that comes before the first bar.
+  private static func link(in bytes: Slice<UnsafeBufferPointer<UInt8>>) -> Link? {
+    let kind = bytes.prefix(maxKindLength).prefix(while: \.isLetter)
+    guard bytes[kind.endIndex...].first == UInt8(ascii: ":") else { return nil }
+    guard linkKinds.contains(String(utf8: kind)), let bracket = closingBracket(in: bytes) else { return nil }
+
+    let content = bytes[(kind.endIndex + 1)..<bracket]
+    let words = content.prefix { $0 != UInt8(ascii: "|") }
+
+    // A short kind with no bar, as in "[a: one, b: two]", is the reader's own text.
+    let hasBar = words.count < content.count
+    guard hasBar || kind.count > 2 else { return nil }
+    return Link(words: words.stripped, end: bracket + 1)
+  }
+
+  /// The index of the bracket that closes the link, whose words may have brackets of their own.
+  private static func closingBracket(in bytes: Slice<UnsafeBufferPointer<UInt8>>) -> Int? {
     var depth = 1
-    let end = bytes.firstIndex { byte in
-      depth += byte == UInt8(ascii: "[") ? 1 : byte == UInt8(ascii: "]") ? -1 : 0
-      return depth == 0
+    for index in bytes.indices {
+      if bytes[index] == UInt8(ascii: "[") {
+        depth += 1
+      } else if bytes[index] == UInt8(ascii: "]") {
+        depth -= 1
+      }
+      if depth == 0 { return index }
     }
-    guard let end else { return nil }
-    let inner = bytes[(kind.endIndex + 1)..<end]
-    let words = inner.prefix { $0 != UInt8(ascii: "|") }
-    // "[a: one, b: two]" is the reader's own.
-    return words.count < inner.count || kind.count > 2 ? (words.stripped, end + 1) : nil
+    return nil
   }
 }

@@ -1,92 +1,133 @@
 import Books
 import CXML
 
-/// The plain text of a review or a blurb. Only known tags are markup, so "x < y" and "<3" stay as they are.
+/// Converts the HTML of a review or a blurb to plain text.
 ///
-/// Spoiler tags stay too, since `Review` reads them.
+/// `<p>Wet &amp; <b>cold</b>.</p><p>x < y</p>` becomes two paragraphs, "Wet & cold." and "x < y". Only known tags are
+/// markup, so "<3" stays as it is. Spoiler tags stay too, since `Review` reads them.
 struct HTML {
+  /// What a tag does to the text.
+  private enum Tag {
+    case inline, spoiler, cell, lineBreak, line, item, paragraph
+    /// All that is in the element is dropped.
+    case hidden
+  }
+
+  /// An open element whose class marks a spoiler, such as `<span class="spoiler">`.
+  private struct SpoilerElement {
+    let name: String
+    /// How many elements of its name are open, including itself.
+    var depth: Int = 1
+  }
+
+  private static var space: UInt8 { UInt8(ascii: " ") }
+  private static var lineFeed: UInt8 { UInt8(ascii: "\n") }
+  /// The longest name of an entity, between its "&" and its ";".
+  private static let maxEntityLength: Int = 10
+
   private let bytes: UnsafeBufferPointer<UInt8>
   /// With paragraphs marked up, a line end in the source is only a space.
   private let hasParagraphs: Bool
   private var index: Int = 0
   private var output: [UInt8] = []
   private var hasMarkup: Bool = false
-  /// The open element whose class marks a spoiler, and how many of its name are open.
-  private var spoilerElement: (name: String, depth: Int)?
-  /// One search in vain is enough, or the time would be quadratic.
-  private var mayFindEnd: Bool = true
+  private var spoilerElement: SpoilerElement?
+  /// False after a search for the end of a comment or a script has failed. More searches would take quadratic time.
+  private var searchesForEnds: Bool = true
 
   static func text(of html: String) -> String {
     html.withBytes { bytes in
       guard bytes.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) else { return html }
-      var converter = HTML(
-        bytes: bytes, hasParagraphs: bytes.position(of: "<p") != nil && bytes.position(of: "</p>") != nil)
+
+      let hasParagraphs = bytes.position(of: "<p") != nil && bytes.position(of: "</p>") != nil
+      var converter = HTML(bytes: bytes, hasParagraphs: hasParagraphs)
       return converter.convert() ?? html
     }
   }
 
-  /// Nil if there was no markup.
+  /// The plain text, or nil if there was no markup.
   private mutating func convert() -> String? {
+    // A line end in the source that follows a tag such as <br> is no second break.
     var isAfterBreak = false
+
     while index < bytes.count {
       let byte = bytes[index]
-      if byte == UInt8(ascii: "<"), takeTag() {
-        isAfterBreak = output.last == 10
-      } else if byte == UInt8(ascii: "&"), takeEntity() {
+      if byte == UInt8(ascii: "<"), readTag() {
+        isAfterBreak = output.last == Self.lineFeed
+      } else if byte == UInt8(ascii: "&"), readEntity() {
         isAfterBreak = false
       } else {
         index += 1
-        if byte == 10, !hasParagraphs, !isAfterBreak { endLine() } else { put(byte) }
-        isAfterBreak = isAfterBreak && byte == 32
+        if byte == Self.lineFeed, !hasParagraphs, !isAfterBreak {
+          endLine()
+        } else {
+          append(byte)
+        }
+        isAfterBreak = isAfterBreak && byte == Self.space
       }
     }
-    return hasMarkup ? String(decoding: output, as: UTF8.self).stripped : nil
+
+    guard hasMarkup else { return nil }
+    return String(decoding: output, as: UTF8.self).stripped
   }
 
-  private mutating func put(_ byte: UInt8) {
-    guard byte <= 32 else { return output.append(byte) }
-    if let last = output.last, last > 32 { output.append(32) }
+  // MARK: Output
+
+  /// Appends a byte of text. A run of blanks becomes one space, and none at the start of a line.
+  private mutating func append(_ byte: UInt8) {
+    if byte > Self.space {
+      output.append(byte)
+    } else if let last = output.last, last > Self.space {
+      output.append(Self.space)
+    }
   }
 
-  /// Leaves at most one blank line.
-  private mutating func endLine(unlessThereAre wanted: Int = 2) {
-    if output.last == 32 { output.removeLast() }
-    if output.suffix(wanted).contains(where: { $0 != 10 }) { output.append(10) }
+  /// Appends a line feed, unless the output is empty or ends with `maxLineFeeds` already. Two leave one blank line.
+  private mutating func endLine(maxLineFeeds: Int = 2) {
+    if output.last == Self.space {
+      output.removeLast()
+    }
+    if output.suffix(maxLineFeeds).contains(where: { $0 != Self.lineFeed }) {
+      output.append(Self.lineFeed)
+    }
   }
 
-  private mutating func takeTag() -> Bool {
+  // MARK: Tags
+
+  /// Reads the tag or the comment at `index`. Returns false, and does not move, if the "<" there is text.
+  private mutating func readTag() -> Bool {
     if bytes[index...].starts(with: "<!--".utf8) { return skip(through: "-->") }
+
     let isClosing = bytes[index...].starts(with: "</".utf8)
-    let letters = bytes[(index + (isClosing ? 2 : 1))...].prefix {
-      $0.isLetter || $0.isDigit || $0 == UInt8(ascii: ":")
+    let nameStart = isClosing ? index + 2 : index + 1
+    let nameBytes = bytes[nameStart...].prefix { $0.isLetter || $0.isDigit || $0 == UInt8(ascii: ":") }
+    let attributes = bytes[nameBytes.endIndex...].prefix { $0 != UInt8(ascii: "<") && $0 != UInt8(ascii: ">") }
+    guard bytes[attributes.endIndex...].first == UInt8(ascii: ">"), Self.areAttributes(attributes) else { return false }
+
+    let name = String(utf8: nameBytes).lowercased()
+    guard let tag = Self.tags[name] else { return false }
+    if tag == .hidden {
+      guard !isClosing else { return false }
+      return skip(through: name == "style" ? "</style>" : "</script>")
     }
-    let name = String(utf8: letters).lowercased()
-    let rest = bytes[letters.endIndex...].prefix { $0 != UInt8(ascii: "<") && $0 != UInt8(ascii: ">") }
-    let isTag = rest.allSatisfy { $0 <= 32 || $0 == UInt8(ascii: "/") } || rest.contains(UInt8(ascii: "="))
-    guard isTag, rest.endIndex < bytes.count, bytes[rest.endIndex] == UInt8(ascii: ">"), let tag = Self.tags[name]
-    else {
-      return false
-    }
-    if tag == .hidden { return !isClosing && skip(through: name == "style" ? "</style>" : "</script>") }
-    index = rest.endIndex + 1
+
+    index = attributes.endIndex + 1
     hasMarkup = true
     apply(tag, isClosing: isClosing)
-    if let open = spoilerElement, open.name == name {
-      spoilerElement = open.depth == 1 && isClosing ? nil : (name, open.depth + (isClosing ? -1 : 1))
-      if spoilerElement == nil { apply(.spoiler, isClosing: true) }
-    } else if spoilerElement == nil, ["span", "div"].contains(name), case let attributes = String(utf8: rest),
-      attributes.includes("class"), attributes.includes("spoiler")
-    {
-      spoilerElement = (name, 1)
-      apply(.spoiler, isClosing: false)
-    }
+    trackSpoilerElement(named: name, attributes: attributes, isClosing: isClosing)
     return true
   }
 
-  /// With no end in sight, the opening is text, as in a review that speaks of the <style> tag.
+  /// Whether what follows a name belongs in a tag: it is blank or has an equals sign, unlike the words in "<a joke>".
+  private static func areAttributes(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
+    let isBlank = bytes.allSatisfy { $0 <= space || $0 == UInt8(ascii: "/") }
+    return isBlank || bytes.contains(UInt8(ascii: "="))
+  }
+
+  /// Moves past the next `end`. Returns false if there is none, as in a review that mentions the <style> tag.
   private mutating func skip(through end: StaticString) -> Bool {
-    guard mayFindEnd, let position = bytes.position(of: end, from: index) else {
-      mayFindEnd = false
+    guard searchesForEnds, let position = bytes.position(of: end, from: index) else {
+      searchesForEnds = false
       return false
     }
     index = position + end.utf8CodeUnitCount
@@ -96,41 +137,94 @@ struct HTML {
 
   private mutating func apply(_ tag: Tag, isClosing: Bool) {
     switch tag {
-    case .inline, .hidden: break
-    case .spoiler: output += (isClosing ? "</spoiler>" : "<spoiler>").utf8
-    case .cell: put(32)
-    case .lineBreak: endLine()
-    case .line: endLine(unlessThereAre: 1)
+    case .inline, .hidden:
+      break
+    case .spoiler:
+      let mark = isClosing ? "</spoiler>" : "<spoiler>"
+      output += mark.utf8
+    case .cell:
+      append(Self.space)
+    case .lineBreak:
+      endLine()
+    case .line:
+      endLine(maxLineFeeds: 1)
     case .item:
-      endLine(unlessThereAre: 1)
-      if !isClosing { output += "• ".utf8 }
+      endLine(maxLineFeeds: 1)
+      if !isClosing {
+        output += "• ".utf8
+      }
     case .paragraph:
       endLine()
       endLine()
     }
   }
 
-  private mutating func takeEntity() -> Bool {
-    let name = bytes[(index + 1)...].prefix(10).prefix { $0.isLetter || $0.isDigit || $0 == UInt8(ascii: "#") }
-    guard name.endIndex < bytes.count, bytes[name.endIndex] == UInt8(ascii: ";"),
-      let scalar = Self.scalar(named: String(utf8: name))
-    else { return false }
-    if scalar == "\u{A0}" { put(32) } else if scalar == "\n" { endLine() } else { scalar.utf8.forEach { put($0) } }
+  /// Writes spoiler tags around a `span` or a `div` whose class marks a spoiler.
+  private mutating func trackSpoilerElement(
+    named name: String, attributes: Slice<UnsafeBufferPointer<UInt8>>, isClosing: Bool
+  ) {
+    guard var open = spoilerElement else {
+      if Self.marksSpoiler(name: name, attributes: attributes) {
+        spoilerElement = SpoilerElement(name: name)
+        apply(.spoiler, isClosing: false)
+      }
+      return
+    }
+    guard open.name == name else { return }
+
+    open.depth += isClosing ? -1 : 1
+    if open.depth > 0 {
+      spoilerElement = open
+    } else {
+      spoilerElement = nil
+      apply(.spoiler, isClosing: true)
+    }
+  }
+
+  private static func marksSpoiler(name: String, attributes: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
+    guard name == "span" || name == "div" else { return false }
+    let text = String(utf8: attributes)
+    return text.includes("class") && text.includes("spoiler")
+  }
+
+  // MARK: Entities
+
+  /// Reads the entity at `index`. Returns false, and does not move, if the "&" there is text.
+  private mutating func readEntity() -> Bool {
+    let candidate = bytes[(index + 1)...].prefix(Self.maxEntityLength)
+    let name = candidate.prefix { $0.isLetter || $0.isDigit || $0 == UInt8(ascii: "#") }
+    guard bytes[name.endIndex...].first == UInt8(ascii: ";") else { return false }
+    guard let scalar = Self.scalar(named: String(utf8: name)) else { return false }
+
+    switch scalar {
+    case "\u{A0}":
+      append(Self.space)
+    case "\n":
+      endLine()
+    default:
+      for byte in scalar.utf8 {
+        append(byte)
+      }
+    }
     index = name.endIndex + 1
     hasMarkup = true
     return true
   }
 
+  /// The character for a name such as "amp", "#233" or "#xE9".
   private static func scalar(named name: String) -> Unicode.Scalar? {
-    guard name.hasPrefix("#") else { return htmlEntityLookup(name).flatMap { Unicode.Scalar($0.pointee.value) } }
-    let isHex = name.lowercased().hasPrefix("#x")
-    guard let code = UInt32(name.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10) else { return nil }
-    // As in browsers, the numbers of control codes mean the Windows-1252 characters.
-    return UInt8(exactly: code).map(Encoding.windows1252Scalar) ?? Unicode.Scalar(code)
-  }
+    guard name.hasPrefix("#") else {
+      guard let entity = htmlEntityLookup(name) else { return nil }
+      return Unicode.Scalar(entity.pointee.value)
+    }
 
-  private enum Tag {
-    case inline, spoiler, cell, lineBreak, line, item, paragraph, hidden
+    let isHex = name.lowercased().hasPrefix("#x")
+    let code = isHex ? UInt32(name.dropFirst(2), radix: 16) : UInt32(name.dropFirst())
+    guard let code else { return nil }
+
+    // As in browsers, the numbers of control codes mean the Windows-1252 characters.
+    if let byte = UInt8(exactly: code) { return Encoding.windows1252Scalar(byte) }
+    return Unicode.Scalar(code)
   }
 
   private static let tags: [String: Tag] = wordTable([

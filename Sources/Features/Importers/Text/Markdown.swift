@@ -1,72 +1,139 @@
 import Books
 
-/// The plain text of the Markdown that Open Library, Calibre's CSV and BookWyrm write.
+/// Converts the Markdown that Open Library, Calibre's CSV and BookWyrm write to plain text.
+///
+/// `A **long** [trip](https://a.example).` becomes "A long trip." Images, rules and the addresses of links are dropped.
 enum Markdown {
+  private struct Link {
+    let words: Slice<UnsafeBufferPointer<UInt8>>
+    /// The index just after the link.
+    let end: Int
+  }
+
+  /// The most bytes that are searched for the end of a link's address.
+  private static let maxAddressLength: Int = 2048
+
   static func text(of markdown: String) -> String {
     var lines: [String] = []
-    for bytes in markdown.utf8.split(separator: 10, omittingEmptySubsequences: false) {
-      let raw = String(decoding: bytes.drop { $0 <= 32 || $0 == UInt8(ascii: ">") }, as: UTF8.self).stripped
-      let isRule = raw.utf8.count >= 3 && raw.utf8.allSatisfy("-*_= ".utf8.contains)
-      let isLinkTarget = raw.hasPrefix("[") && (raw.includes("]: http") || raw.includes("]: /"))
-      let line = isRule || isLinkTarget ? "" : withoutLineMark(raw).withBytes(withoutInlineMarks).stripped
-      if !line.isEmpty || lines.last?.isEmpty == false { lines.append(line) }
+    for source in markdown.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false) {
+      let line = text(ofLine: source)
+
+      // A blank line is kept only after text.
+      let followsText = lines.last?.isEmpty == false
+      if !line.isEmpty || followsText {
+        lines.append(line)
+      }
     }
     return lines.joined(separator: "\n").stripped
   }
 
-  private static func withoutLineMark(_ line: String) -> String {
-    if line.hasPrefix("* ") { return "•" + line.dropFirst() }
-    let rest = line.drop { $0 == "#" }
-    return rest.count < line.count && rest.first == " " ? String(rest) : line
+  // MARK: Lines
+
+  private static func text(ofLine source: Substring.UTF8View) -> String {
+    let unquoted = source.drop { $0 <= UInt8(ascii: " ") || $0 == UInt8(ascii: ">") }
+    let line = String(decoding: unquoted, as: UTF8.self).stripped
+
+    if isRule(line) || isLinkDefinition(line) { return "" }
+    return withoutLineMark(line).withBytes(withoutInlineMarks).stripped
   }
 
-  /// Links keep their words. A link that says only "source" goes, with its brackets.
+  /// Catches "---" and "* * *".
+  private static func isRule(_ line: String) -> Bool {
+    line.utf8.count >= 3 && line.utf8.allSatisfy("-*_= ".utf8.contains)
+  }
+
+  /// Catches "[1]: https://b.example".
+  private static func isLinkDefinition(_ line: String) -> Bool {
+    line.hasPrefix("[") && (line.includes("]: http") || line.includes("]: /"))
+  }
+
+  /// Gives an item of a list a bullet, and takes the hashes off a heading.
+  private static func withoutLineMark(_ line: String) -> String {
+    if line.hasPrefix("* ") { return "•" + line.dropFirst() }
+
+    let afterHashes = line.drop { $0 == "#" }
+    let isHeading = afterHashes.count < line.count && afterHashes.first == " "
+    return isHeading ? String(afterHashes) : line
+  }
+
+  // MARK: Marks within a line
+
+  /// Drops escapes, images and emphasis. A link keeps its words, but a credit such as "([source][1])" goes entirely.
   private static func withoutInlineMarks(_ bytes: UnsafeBufferPointer<UInt8>) -> String {
     var output: [UInt8] = []
     var index = 0
+
     while index < bytes.count {
-      let next = bytes[(index + 1)...].first ?? 32
-      if bytes[index] == UInt8(ascii: "\\"), #"\`*_{}[]()#+-.!"#.utf8.contains(next) {
-        output.append(next)
+      if let escaped = escapedMark(in: bytes, at: index) {
+        output.append(escaped)
         index += 2
       } else if bytes[index] == UInt8(ascii: "!"), let image = link(in: bytes, at: index + 1) {
         index = image.end
-      } else if let (words, end) = link(in: bytes, at: index) {
-        let isCredit =
-          output.last == UInt8(ascii: "(") && bytes[end...].first == UInt8(ascii: ")")
-          && String(utf8: words).folded == "source"
-        if isCredit { output.removeLast() } else { output += words.filter { $0 != UInt8(ascii: "*") } }
-        index = isCredit ? end + 1 : end
+      } else if let link = link(in: bytes, at: index) {
+        let isInParentheses = output.last == UInt8(ascii: "(") && bytes[link.end...].first == UInt8(ascii: ")")
+        if isInParentheses, String(utf8: link.words).folded == "source" {
+          output.removeLast()
+          index = link.end + 1
+        } else {
+          output += link.words.filter { $0 != UInt8(ascii: "*") }
+          index = link.end
+        }
       } else {
-        if !isEmphasis(in: bytes, at: index) { output.append(bytes[index]) }
+        if !isEmphasis(in: bytes, at: index) {
+          output.append(bytes[index])
+        }
         index += 1
       }
     }
     return String(decoding: output, as: UTF8.self)
   }
 
+  /// The mark that a backslash at `index` makes literal.
+  private static func escapedMark(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> UInt8? {
+    guard bytes[index] == UInt8(ascii: "\\"), let next = bytes[(index + 1)...].first else { return nil }
+    return #"\`*_{}[]()#+-.!"#.utf8.contains(next) ? next : nil
+  }
+
   /// Two asterisks, or one or an underscore at the edge of a word, unlike those of "M*A*S*H", "2 * 3" and "a_b".
   private static func isEmphasis(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> Bool {
     let mark = bytes[index]
-    guard mark == UInt8(ascii: "*") || mark == UInt8(ascii: "_") else { return false }
-    let before = bytes[..<index].suffix(4).last { $0 != mark } ?? 32
-    let after = bytes[index...].prefix(5).first { $0 != mark } ?? 32
-    let isDouble = bytes[(index + 1)...].first == mark || (index > 0 && bytes[index - 1] == mark)
-    if mark == UInt8(ascii: "*"), isDouble { return true }
-    let isInWord =
-      mark == UInt8(ascii: "*")
-      ? before.isLetter && after.isLetter : (before.isLetter || before.isDigit) && (after.isLetter || after.isDigit)
-    return (before != 32 || after != 32) && !isInWord
+    let isAsterisk = mark == UInt8(ascii: "*")
+    guard isAsterisk || mark == UInt8(ascii: "_") else { return false }
+
+    let isDouble = bytes[(index + 1)...].first == mark || bytes[..<index].last == mark
+    if isAsterisk, isDouble { return true }
+
+    // The bytes on either side of the run of marks. The end of the line counts as a space.
+    let space = UInt8(ascii: " ")
+    let before = bytes[..<index].suffix(4).last { $0 != mark } ?? space
+    let after = bytes[index...].prefix(5).first { $0 != mark } ?? space
+
+    // A digit makes a word only around an underscore.
+    func isPartOfWord(_ byte: UInt8) -> Bool {
+      byte.isLetter || (byte.isDigit && !isAsterisk)
+    }
+    let standsAlone = before == space && after == space
+    let isInsideWord = isPartOfWord(before) && isPartOfWord(after)
+    return !standsAlone && !isInsideWord
   }
 
-  private static func link(
-    in bytes: UnsafeBufferPointer<UInt8>, at index: Int
-  ) -> (words: Slice<UnsafeBufferPointer<UInt8>>, end: Int)? {
+  /// The link that starts at `index`: "[words](address)" or "[words][label]".
+  private static func link(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> Link? {
     guard index < bytes.count, bytes[index] == UInt8(ascii: "[") else { return nil }
+
     let words = bytes[(index + 1)...].prefix { $0 != UInt8(ascii: "]") && $0 != UInt8(ascii: "[") }
-    let rest = bytes[words.endIndex...].prefix(2048)
-    let closing: Unicode.Scalar? = rest.starts(with: "](".utf8) ? ")" : rest.starts(with: "][".utf8) ? "]" : nil
-    guard let closing, let end = rest.dropFirst(2).firstIndex(of: UInt8(ascii: closing)) else { return nil }
-    return (words, end + 1)
+    let rest = bytes[words.endIndex...].prefix(maxAddressLength)
+
+    let closingMark: UInt8
+    if rest.starts(with: "](".utf8) {
+      closingMark = UInt8(ascii: ")")
+    } else if rest.starts(with: "][".utf8) {
+      closingMark = UInt8(ascii: "]")
+    } else {
+      return nil
+    }
+
+    guard let closing = rest.dropFirst(2).firstIndex(of: closingMark) else { return nil }
+    return Link(words: words, end: closing + 1)
   }
 }

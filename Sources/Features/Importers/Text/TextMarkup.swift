@@ -4,51 +4,78 @@ import Books
 package enum TextMarkup: String, CaseIterable, Sendable {
   case plain, html, markdown
 
-  package func plain(_ text: String) -> String { Review(marked: read(text.withLineFeeds)).plain.composed }
+  /// The text with no markup and no spoiler tags, in normal form C.
+  package func plain(_ text: String) -> String {
+    let marked = read(text.withLineFeeds)
+    return Review(marked: marked).plain.composed
+  }
 
   /// Plain text, with any spoilers marked as `Review` does.
   func read(_ text: String) -> String {
     let marked =
       switch self {
-      case .plain: Self.markingChatSpoilers(in: Self.markingBracketedSpoilers(in: text))
+      case .plain: Self.markingSpoilers(inPlainText: text)
       case .html: GoodreadsMarks.read(HTML.text(of: text))
       case .markdown: Markdown.text(of: HTML.text(of: text))
       }
-    // Goodreads puts this in front of a flagged review, and people copy it from there.
-    return marked.hasPrefix("**") && marked.lowercased().hasPrefix("** spoiler alert **")
-      ? Review.flagged(marked) : marked
-  }
 
-  /// Reddit writes ">!…!<", and Discord "||…||". Their marks hug the words, as "a || b" does not.
-  private static func markingChatSpoilers(in text: String) -> String {
-    let marks: [(opening: StaticString, closing: StaticString)] = [(">!", "!<"), ("||", "||")]
-    return marks.reduce(text) { text, mark in
-      guard text.includes(mark.opening) else { return text }
-      return text.withBytes { bytes in
-        var (marked, index) = ([UInt8](), 0)
-        while let start = bytes.position(of: mark.opening, from: index),
-          let end = bytes.position(of: mark.closing, from: start + 2),
-          end > start + 2, bytes[start + 2] > 32, bytes[end - 1] > 32
-        {
-          marked += Array(bytes[index..<start]) + "<spoiler>".utf8
-          marked += Array(bytes[(start + 2)..<end]) + "</spoiler>".utf8
-          index = end + 2
-        }
-        return String(decoding: marked + bytes[index...], as: UTF8.self)
-      }
-    }
+    // Goodreads puts this in front of a flagged review, and people copy it from there.
+    let hasAlert = marked.hasPrefix("**") && marked.lowercased().hasPrefix("** spoiler alert **")
+    return hasAlert ? Review.flagged(marked) : marked
   }
 
   /// Whether plain text looks as if it had been copied from a page's source.
   static func seemsHTML(_ text: String) -> Bool {
-    text.has("<") && (text.includes("<br") && text.includes(">") || text.includes("</p>"))
+    guard text.has("<") else { return false }
+    let hasLineBreakTag = text.includes("<br") && text.includes(">")
+    return hasLineBreakTag || text.includes("</p>")
   }
 
-  /// Forums write "[spoiler]…[/spoiler]". Without its end, "[spoiler]" is just a warning in words.
+  /// Forums write "[spoiler]…[/spoiler]", Reddit ">!…!<", and Discord "||…||".
+  private static func markingSpoilers(inPlainText text: String) -> String {
+    var marked = markingBracketedSpoilers(in: text)
+    marked = markingSpoilers(in: marked, from: ">!", to: "!<")
+    marked = markingSpoilers(in: marked, from: "||", to: "||")
+    return marked
+  }
+
+  /// Without its closing tag, "[spoiler]" is just a warning in words.
   private static func markingBracketedSpoilers(in text: String) -> String {
     guard text.includes("[/"), text.lowercased().includes("[/spoiler]") else { return text }
-    return ["spoiler", "Spoiler", "SPOILER"].reduce(text) { text, word in
-      text.replacing("[\(word)]", with: "<spoiler>").replacing("[/\(word)]", with: "</spoiler>")
+
+    var marked = text
+    for word in ["spoiler", "Spoiler", "SPOILER"] {
+      marked = marked.replacing("[\(word)]", with: "<spoiler>")
+      marked = marked.replacing("[/\(word)]", with: "</spoiler>")
+    }
+    return marked
+  }
+
+  /// Replaces pairs of marks with spoiler tags, up to the first pair that does not touch its words, as in "a || b || c".
+  private static func markingSpoilers(in text: String, from opening: StaticString, to closing: StaticString) -> String {
+    guard text.includes(opening) else { return text }
+
+    return text.withBytes { bytes in
+      var marked: [UInt8] = []
+      var index = 0
+
+      while let start = bytes.position(of: opening, from: index) {
+        let wordsStart = start + opening.utf8CodeUnitCount
+        guard let end = bytes.position(of: closing, from: wordsStart) else { break }
+
+        let words = bytes[wordsStart..<end]
+        guard let first = words.first, let last = words.last else { break }
+        guard first > UInt8(ascii: " "), last > UInt8(ascii: " ") else { break }
+
+        marked += bytes[index..<start]
+        marked += "<spoiler>".utf8
+        marked += words
+        marked += "</spoiler>".utf8
+        index = end + closing.utf8CodeUnitCount
+      }
+
+      marked += bytes[index...]
+      return String(decoding: marked, as: UTF8.self)
     }
   }
 }

@@ -1,37 +1,70 @@
 import Books
 
-/// Turns the XML of one Excel sheet into rows.
+/// Turns the XML of one Excel sheet into rows, and passes them to a `WorkbookReader`.
+///
+/// A sheet is a list of `row` elements, which hold cells. `<c r="B2" t="s"><v>7</v></c>` is the cell in column B of
+/// row 2, and its text is number 7 of the shared strings. A cell with no `t` holds a number, which the format of its
+/// style `s` may show as a date. A row or a cell with no `r` follows the one before it.
 final class ExcelSheet: XMLHandler {
+  /// The position of a cell.
   struct Address: Hashable {
-    /// From 0.
+    /// Counted from 0.
     var column: Int = 0
-    /// From 1.
+    /// Counted from 1.
     var row: Int = 0
 
-    /// Of "B12".
+    /// Reads a name such as "B12".
     init(_ name: UnsafeBufferPointer<UInt8>) {
-      for byte in name.prefix(12) {
+      for byte in name.prefix(ExcelSheet.maxNumberLength) {
         if byte.isDigit {
-          row = row * 10 + Int(byte - 48)
+          row = row * 10 + Int(byte - UInt8(ascii: "0"))
         } else if byte.isLetter {
-          column = column * 26 + Int(byte & 31)
+          // The low five bits of a letter are its place in the alphabet, in either case.
+          column = column * 26 + Int(byte & 0b11111)
         }
       }
       column = max(0, column - 1)
     }
 
-    init(column: Int, row: Int) { (self.column, self.row) = (column, row) }
+    init(column: Int, row: Int) {
+      self.column = column
+      self.row = row
+    }
   }
 
-  private enum ValueType { case number, shared, text, flag, error, date }
+  /// What a cell's `t` attribute says that its value is.
+  private enum ValueType {
+    case number, sharedString, text, boolean, error, date
+
+    /// Knows "s", "str", "inlineStr", "b", "e" and "d" by their first letters.
+    init?(_ name: UnsafeBufferPointer<UInt8>) {
+      switch Unicode.Scalar(name.first ?? 0) {
+      case "s" where name.count == 1: self = .sharedString
+      case "s", "i": self = .text
+      case "b": self = .boolean
+      case "e": self = .error
+      case "d": self = .date
+      default: return nil
+      }
+    }
+  }
+
+  /// Only this many bytes of a number or an address are read, so that it cannot overflow.
+  private static let maxNumberLength: Int = 12
 
   private let strings: SharedStrings
+  /// By the number of a cell's style.
   private let formats: [NumberFormat]
-  private let merges: [Address: (columns: Int, rows: Int)]
+  /// The merged ranges, by their top left cells.
+  private let merges: [Address: SheetCell.Span]
   private let reader: WorkbookReader
+
+  // The current row.
   private var row: Int = 0
-  private var column: Int = -1
   private var cells: [SheetCell] = []
+
+  // The current cell.
+  private var column: Int = -1
   private var type: ValueType = .number
   private var style: Int = 0
   private var hasFormula: Bool = false
@@ -39,22 +72,20 @@ final class ExcelSheet: XMLHandler {
   private var runs: TextRuns = TextRuns()
   private var value: [UInt8] = []
 
-  init(
-    strings: SharedStrings, formats: [NumberFormat], merges: [Address: (columns: Int, rows: Int)],
-    reader: WorkbookReader
-  ) {
-    (self.strings, self.formats, self.merges, self.reader) = (strings, formats, merges, reader)
+  init(strings: SharedStrings, formats: [NumberFormat], merges: [Address: SheetCell.Span], reader: WorkbookReader) {
+    self.strings = strings
+    self.formats = formats
+    self.merges = merges
+    self.reader = reader
   }
 
   func begin(_ tag: XMLTag) {
     switch tag.name {
-    case "c": begin(cell: tag)
-    case "col": begin(columns: tag)
+    case "c": beginCell(tag)
+    case "col": noteHiddenColumns(tag)
     case "v": isInValue = true
     case "f": hasFormula = true
-    case "row":
-      (row, column) = (row + 1, -1)
-      tag.forEachAttribute { if "r" ~= $0 { row = Self.number($1) } }
+    case "row": beginRow(tag)
     default: runs.begin(tag.name)
     }
   }
@@ -62,76 +93,116 @@ final class ExcelSheet: XMLHandler {
   func add(text: UnsafeBufferPointer<UInt8>) throws {
     guard isInValue || runs.isInText else { return }
     value += text
-    if value.count > Limits.cellBytes { throw reader.cellTooLong(inRow: row) }
+    guard value.count <= Limits.cellBytes else { throw reader.cellTooLong(inRow: row) }
   }
 
   func end(_ name: XMLName) throws {
     switch name {
     case "v": isInValue = false
-    case "c":
-      guard var cell = try finishedCell() else { return }
-      if !merges.isEmpty, let span = merges[Address(column: column, row: row)] { cell.span = span }
-      try reader.check(cell, after: cells.count, inRow: row)
-      cells.append(cell)
-    case "row":
-      guard !cells.isEmpty else { return }
-      guard try reader.add(SheetRow(number: row, cells: cells)) else { throw XMLScanner.Enough() }
-      cells.removeAll(keepingCapacity: true)
+    case "c": try endCell()
+    case "row": try endRow()
     default: runs.end(name)
     }
   }
 
-  /// A column that was dragged shut has no width, and some programs write only that.
-  private func begin(columns tag: XMLTag) {
-    let isHidden = tag["hidden"]?.flag == true || tag["width"].flatMap(Double.init) == 0
-    guard isHidden, let first = tag["min"].flatMap({ Int32($0) }) else { return }
+  private func noteHiddenColumns(_ tag: XMLTag) {
+    // A column that was dragged shut has no width, and some programs write only that.
+    let width = tag["width"].flatMap(Double.init)
+    guard tag["hidden"]?.flag == true || width == 0 else { return }
+    guard let first = tag["min"].flatMap({ Int32($0) }) else { return }
+
     let last = tag["max"].flatMap { Int32($0) } ?? first
     reader.hideColumns(from: Int(first) - 1, count: Int(last) - Int(first) + 1)
   }
 
-  private func begin(cell tag: XMLTag) {
-    (column, type, style, hasFormula) = (column + 1, .number, 0, false)
+  private func beginRow(_ tag: XMLTag) {
+    row += 1
+    column = -1
+    tag.forEachAttribute { name, text in
+      if name.matches("r") {
+        row = Self.number(text)
+      }
+    }
+  }
+
+  private func endRow() throws {
+    guard !cells.isEmpty else { return }
+
+    let wantsMoreRows = try reader.add(SheetRow(number: row, cells: cells))
+    guard wantsMoreRows else { throw XMLScanner.Stop() }
+    cells.removeAll(keepingCapacity: true)
+  }
+
+  private func beginCell(_ tag: XMLTag) {
+    column += 1
+    type = .number
+    style = 0
+    hasFormula = false
     value.removeAll(keepingCapacity: true)
+
     tag.forEachAttribute { name, text in
       switch name {
       case "r": column = Address(text).column
       case "s": style = Self.number(text)
-      case "t":
-        switch Unicode.Scalar(text.first ?? 0) {
-        case "s": type = text.count == 1 ? .shared : .text
-        case "i": type = .text
-        case "b": type = .flag
-        case "e": type = .error
-        case "d": type = .date
-        default: break
-        }
+      case "t": type = ValueType(text) ?? type
       default: break
       }
     }
   }
 
-  private func finishedCell() throws -> SheetCell? {
-    guard !value.isEmpty else {
-      return hasFormula && type == .number ? SheetCell(index: column, text: "", kind: .unsaved) : nil
+  private func endCell() throws {
+    guard var cell = try currentCell() else { return }
+
+    if !merges.isEmpty, let span = merges[Address(column: column, row: row)] {
+      cell.span = span
     }
-    let found = value.withUnsafeBufferPointer {
-      type == .shared ? strings[Self.number($0)] : TextRuns.text(of: $0[...])
+    try reader.checkLimits(adding: cell, after: cells.count, inRow: row)
+    cells.append(cell)
+  }
+
+  /// The cell that has just been read, or nil if it is empty.
+  private func currentCell() throws -> SheetCell? {
+    if value.isEmpty {
+      guard hasFormula, type == .number else { return nil }
+      return SheetCell(index: column, text: "", kind: .uncalculated)
     }
-    guard let text = found else {
-      throw Refusal("the workbook is damaged: a cell's text is missing", at: reader.place(row))
-    }
+
+    let text = try currentText()
     guard !text.isEmpty else { return nil }
+
     switch type {
-    case .shared, .text: return SheetCell(index: column, text: text)
-    case .flag: return SheetCell(index: column, text: text == "0" ? "FALSE" : "TRUE")
-    case .error: return SheetCell(index: column, text: text, kind: .error)
-    case .date: return SheetCell(index: column, text: String(text.prefix(10)), kind: .date(shown: text))
+    case .sharedString, .text:
+      return SheetCell(index: column, text: text)
+    case .boolean:
+      return SheetCell(index: column, text: text == "0" ? "FALSE" : "TRUE")
+    case .error:
+      return SheetCell(index: column, text: text, kind: .error)
+    case .date:
+      let day = text.prefix("YYYY-MM-DD".utf8.count)
+      return SheetCell(index: column, text: String(day), kind: .date(shown: text))
     case .number:
-      return (style < formats.count ? formats[style] : .plain).cell(at: column, stored: text, epoch: reader.epoch)
+      let format = style < formats.count ? formats[style] : .plain
+      return format.cell(at: column, stored: text, epoch: reader.epoch)
     }
   }
 
+  private func currentText() throws -> String {
+    guard type == .sharedString else {
+      return value.withUnsafeBufferPointer { TextRuns.text(of: $0[...]) }
+    }
+
+    let number = value.withUnsafeBufferPointer { Self.number($0) }
+    guard let text = strings[number] else {
+      throw Refusal("the workbook is damaged: a cell's text is missing", at: reader.place(row))
+    }
+    return text
+  }
+
   private static func number(_ digits: UnsafeBufferPointer<UInt8>) -> Int {
-    digits.prefix(12).reduce(0) { $1.isDigit ? $0 * 10 + Int($1 - 48) : $0 }
+    var number = 0
+    for byte in digits.prefix(maxNumberLength) where byte.isDigit {
+      number = number * 10 + Int(byte - UInt8(ascii: "0"))
+    }
+    return number
   }
 }

@@ -1,12 +1,20 @@
 import Books
 
-/// What an Excel format code makes of a number.
+/// How an Excel format code shows a number.
+///
+/// Excel stores dates and times as numbers of days, and only the format says that they are more than numbers. The
+/// value 45352 is 1 March 2024 under "m/d/yy", and 0.5 is twelve hours under "[h]:mm".
 enum NumberFormat: Equatable {
   case plain, percentage, duration
-  /// The code's parts that show the day, in lower case.
-  case date([UInt8])
+  /// The pattern is the part of the code that shows the day, in lower case.
+  case date(pattern: [UInt8])
 
-  /// ECMA-376 part 1, 18.8.30. Excel shows the dates among these in the reader's own order.
+  private static let secondsPerDay: Int = 86400
+  /// A larger count of days would be past the year 9999, and is read as a plain number.
+  private static let maxDays: Double = 3e6
+  private static let maxCodeLength: Int = 255
+
+  /// The formats of ECMA-376 part 1, 18.8.30. Excel shows the dates among these in the reader's own order.
   init(builtIn id: Int) {
     switch id {
     case 9, 10: self = .percentage
@@ -21,63 +29,128 @@ enum NumberFormat: Equatable {
   }
 
   init(code: String) {
-    var (signs, closer, skipsNext) = ([UInt8](), UInt8?.none, false)
-    // Quoted text, colours and locales in brackets, and escaped letters say nothing of the value.
-    for byte in code.lowercased().utf8.prefix(255) {
-      if let end = closer {
-        if byte == end { closer = nil }
-        if end == UInt8(ascii: "\""), closer == nil, signs.last?.isLetter == true { signs.append(32) }
-      } else if skipsNext {
-        skipsNext = false
-        if !byte.isLetter, byte != UInt8(ascii: "%") { signs.append(byte) }
-      } else if byte == UInt8(ascii: ";") {
-        break
-      } else if byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "[") {
-        closer = byte == UInt8(ascii: "[") ? UInt8(ascii: "]") : byte
-      } else {
-        skipsNext = #"\_*"#.utf8.contains(byte)
-        if !skipsNext { signs.append(byte) }
-      }
-    }
-    let hasTime = signs.contains(where: "hs:".utf8.contains)
-    if signs.contains(where: "dy".utf8.contains) || (signs.contains(UInt8(ascii: "m")) && !hasTime) {
-      self = .date(Array(signs.prefix { $0 != UInt8(ascii: "h") }))
+    let symbols = Self.symbols(in: code)
+    let hasTime = symbols.contains(where: "hs:".utf8.contains)
+    let hasDayOrYear = symbols.contains(where: "dy".utf8.contains)
+    // Beside a time, "m" stands for minutes.
+    let hasMonth = symbols.contains(UInt8(ascii: "m")) && !hasTime
+
+    if hasDayOrYear || hasMonth {
+      let beforeTime = symbols.prefix { $0 != UInt8(ascii: "h") }
+      self = .date(pattern: Array(beforeTime))
+    } else if hasTime {
+      self = .duration
+    } else if symbols.contains(UInt8(ascii: "%")) {
+      self = .percentage
     } else {
-      self = hasTime ? .duration : signs.contains(UInt8(ascii: "%")) ? .percentage : .plain
+      self = .plain
     }
   }
 
-  /// Nil for day 0, which a formula makes of an empty cell. `epoch` is the number of 1 January 1970.
-  func cell(at index: Int, stored: String, epoch: Int) -> SheetCell? {
-    guard self != .plain, self != .percentage, let value = Double(stored), value.magnitude < 3e6 else {
-      return SheetCell(index: index, text: SheetCell.number(stored, isPercentage: self == .percentage), kind: .number)
-    }
-    let seconds = Int((value * 86400).rounded())
-    guard case .date(let pattern) = self else {
-      return SheetCell(index: index, text: "\(seconds / 3600)h \(seconds / 60 % 60)m")
-    }
-    guard !(0..<86400).contains(seconds) else { return nil }
-    guard let date = PartialDate(dayNumber: Int((Double(seconds) / 86400).rounded(.down)) - epoch) else {
-      return SheetCell(index: index, text: stored, kind: .number)
-    }
-    return SheetCell(index: index, date: date, shown: Self.show(date, as: pattern))
+  /// Where a scan of a format code is.
+  private enum ScanState {
+    case normal, inQuotes, inBrackets, afterEscape
   }
 
-  private static func show(_ date: PartialDate, as pattern: [UInt8]) -> String {
-    var (text, rest) = ("", pattern[...])
-    while let sign = rest.first {
-      let length = rest.prefix { $0 == sign }.count
-      rest = rest.dropFirst(length)
-      let month = date.month ?? 1
-      func padded(_ number: Int) -> String { (length > 1 && number < 10 ? "0" : "") + String(number) }
-      switch Unicode.Scalar(sign) {
-      case "y": text += length > 2 ? String(date.year) : padded(date.year % 100)
-      case "m":
-        text += length < 3 ? padded(month) : String(PartialDate.monthNames[month - 1].prefix(length == 3 ? 3 : 9))
-      case "d": text += length < 3 ? padded(date.day ?? 1) : ""
-      default: text.unicodeScalars.append(sign < 128 ? Unicode.Scalar(sign) : " ")
+  /// The code's first section, in lower case, without the parts that say nothing about the value.
+  ///
+  /// Those are quoted text, colours and locales in brackets, and escaped letters. `[$-409]mmm\-yy;@` gives `mmm-yy`.
+  private static func symbols(in code: String) -> [UInt8] {
+    var symbols: [UInt8] = []
+    var state = ScanState.normal
+
+    for byte in code.lowercased().utf8.prefix(maxCodeLength) {
+      let character = Unicode.Scalar(byte)
+      switch state {
+      case .normal:
+        switch character {
+        case ";": return symbols
+        case "\"": state = .inQuotes
+        case "[": state = .inBrackets
+        case "\\", "_", "*": state = .afterEscape
+        default: symbols.append(byte)
+        }
+      case .inQuotes:
+        guard character == "\"" else { continue }
+        state = .normal
+        // A space stands for the quoted text, to keep the parts of a date apart.
+        if symbols.last?.isLetter == true {
+          symbols.append(UInt8(ascii: " "))
+        }
+      case .inBrackets:
+        guard character == "]" else { continue }
+        state = .normal
+      case .afterEscape:
+        state = .normal
+        if !byte.isLetter, character != "%" {
+          symbols.append(byte)
+        }
       }
+    }
+    return symbols
+  }
+
+  /// The cell that this format makes of a stored number. `epoch` is the workbook's number for 1 January 1970.
+  ///
+  /// It is nil for a date on day 0, which is what a formula makes of an empty cell.
+  func cell(at index: Int, stored: String, epoch: Int) -> SheetCell? {
+    switch self {
+    case .plain:
+      return SheetCell(index: index, number: stored)
+
+    case .percentage:
+      return SheetCell(index: index, number: stored, isPercentage: true)
+
+    case .duration:
+      guard let seconds = Self.seconds(inDays: stored) else { return SheetCell(index: index, number: stored) }
+      let hours = seconds / 3600
+      let minutes = seconds / 60 % 60
+      return SheetCell(index: index, text: "\(hours)h \(minutes)m")
+
+    case .date(let pattern):
+      guard let seconds = Self.seconds(inDays: stored) else { return SheetCell(index: index, number: stored) }
+      let day = Int((Double(seconds) / Double(Self.secondsPerDay)).rounded(.down))
+      guard day != 0 else { return nil }
+      guard let date = PartialDate(dayNumber: day - epoch) else {
+        return SheetCell(index: index, text: stored, kind: .number)
+      }
+      return SheetCell(index: index, date: date, shown: Self.show(date, as: pattern))
+    }
+  }
+
+  private static func seconds(inDays stored: String) -> Int? {
+    guard let days = Double(stored), days.magnitude < maxDays else { return nil }
+    return Int((days * Double(secondsPerDay)).rounded())
+  }
+
+  /// The date as the spreadsheet shows it, such as "Mar-24" for the pattern "mmm-yy".
+  private static func show(_ date: PartialDate, as pattern: [UInt8]) -> String {
+    var text = ""
+    var rest = pattern[...]
+    while let symbol = rest.first {
+      let length = rest.prefix { $0 == symbol }.count
+      text += show(date, symbol: Unicode.Scalar(symbol), length: length)
+      rest = rest.dropFirst(length)
     }
     return text.stripped
+  }
+
+  /// What one run of a symbol shows, such as "03" for "mm". Names of weekdays are left out.
+  private static func show(_ date: PartialDate, symbol: Unicode.Scalar, length: Int) -> String {
+    func padded(_ number: Int) -> String {
+      length > 1 && number < 10 ? "0\(number)" : String(number)
+    }
+
+    let month = date.month ?? 1
+    switch symbol {
+    case "y" where length <= 2: return padded(date.year % 100)
+    case "y": return String(date.year)
+    case "m" where length <= 2: return padded(month)
+    case "m" where length == 3: return String(PartialDate.monthNames[month - 1].prefix(3))
+    case "m": return String(PartialDate.monthNames[month - 1])
+    case "d" where length <= 2: return padded(date.day ?? 1)
+    case "d": return ""
+    default: return symbol.isASCII ? String(symbol) : " "
+    }
   }
 }

@@ -1,146 +1,266 @@
 import Books
 
-/// Turns the rows of one table in a sheet into entries.
+/// Turns the rows of one table in a sheet into entries for a `Collector`.
+///
+/// Each row's cells are matched to the header's columns and made into text, much as a CSV file would have them. Under
+/// "Title | Date Read | Rating", a row whose cells are all dates gives the title "11/22/63" as it is shown, the date
+/// "2024-03-04", and the rating "4/5" that the spreadsheet took for 5 April. Rows that are no books, such as totals and
+/// section headings, are left to `StrayRows`. If a new header follows a gap, the table starts again under it.
 struct SheetTable {
+  /// How many rows have one problem, and the first of them.
+  private struct Tally {
+    let firstRow: Int
+    var count: Int = 0
+  }
+
+  private static let errorProblem: String = "with an error such as #VALUE! in a cell, which was not read"
+  private static let formulaProblem: String =
+    "with a formula that has no saved result; open the workbook, save it, and import it again"
+  private static let ratingProblem: String =
+    "with a rating such as 4/5 or 4.5 that the spreadsheet took for a date; it is read as a rating"
+
   private(set) var bookCount: Int = 0
-  var figureCount: Int { earlierFigures + strays.figureCount }
+  /// The number of rows of totals and statistics, which were left out.
+  var figureCount: Int { earlierFigureCount + strays.figureCount }
 
   private let header: TableHeader
   private let sheet: SheetName
   private let epoch: Int
   private let collector: Collector
+  /// The slots that are read, in the order of `Column`.
   private let slots: [TableHeader.Slot]
-  private let typeIndex: Int?
   private let style: Style
-  private var strays: StrayRows
   private let ratings: RatingsAsDates
-  /// For each column, the place of its cell in the current row, or -1.
-  private var places: [Int]
-  private var cells: [Cell] = []
-  private var lastRow: Int
-  private var earlierFigures: Int = 0
+  /// Whether rows are left out if their type is "Podcast" or the like.
   private let skipsOtherTypes: Bool
-  /// What is told once a sheet, by the words that follow the count.
-  private var tallies: [String: (count: Int, first: Int)] = [:]
+  /// The column of those types, if they are heeded.
+  private let typeIndex: Int?
 
+  private var strays: StrayRows
+  private var lastRow: Int
+  /// The figures under earlier headers of this sheet.
+  private var earlierFigureCount: Int = 0
+  /// The problems that are reported once a sheet, by the words that follow the count in the warning.
+  private var tallies: [String: Tally] = [:]
+
+  // These two are reused from row to row.
+  /// For each column, the position of its cell among the current row's cells.
+  private var positions: [Int?]
+  /// The current row's cells, as the collector takes them.
+  private var cells: [Cell] = []
+
+  /// `rows` are the sheet's first rows. They only show what the columns hold, and are not read here.
   init(
     header: TableHeader, sheet: SheetName, caption: SheetName?, skipsOtherTypes: Bool, rows: [SheetRow], epoch: Int,
     collector: Collector
   ) {
-    (self.header, self.sheet, self.epoch, self.collector) = (header, sheet, epoch, collector)
-    let numbersRows = header.dialect.isPlain && sheet.isOneOfSeveral
-    slots = header.slots.filter { $0.column != .ignored }.map { slot in
-      numbersRows && slot.column == .ownID
-        ? TableHeader.Slot(index: slot.index, column: .kept, heading: slot.heading) : slot
-    }.sorted { $0.column < $1.column }
+    self.header = header
+    self.sheet = sheet
+    self.epoch = epoch
+    self.collector = collector
     self.skipsOtherTypes = skipsOtherTypes
-    typeIndex = skipsOtherTypes && header.dialect.isPlain ? header.typeIndex : nil
+
+    slots = Self.slots(of: header, in: sheet)
     style = header.style
-    strays = StrayRows(header: header, sheet: caption ?? sheet)
     ratings = RatingsAsDates(header: header, rows: rows)
-    places = Array(repeating: -1, count: header.headings.count)
+    typeIndex = skipsOtherTypes && header.dialect.isPlain ? header.typeIndex : nil
+    strays = StrayRows(header: header, sheet: caption ?? sheet)
     lastRow = header.line
+    positions = Array(repeating: nil, count: header.headings.count)
+  }
+
+  private static func slots(of header: TableHeader, in sheet: SheetName) -> [TableHeader.Slot] {
+    // Sheets such as "2023" and "2024" may each number their rows from 1, so those numbers are no ids.
+    let idsAreRowNumbers = header.dialect.isPlain && sheet.isOneOfSeveral
+
+    var slots: [TableHeader.Slot] = []
+    for slot in header.slots where slot.column != .ignored {
+      if idsAreRowNumbers, slot.column == .ownID {
+        slots.append(TableHeader.Slot(index: slot.index, column: .kept, heading: slot.heading))
+      } else {
+        slots.append(slot)
+      }
+    }
+    return slots.sorted { $0.column < $1.column }
   }
 
   mutating func read(_ row: SheetRow) throws {
     guard row.number > header.line else { return }
-    if header.dialect.isPlain, !header.headings.contains(TableHeader.outside),
-      strays.isAtBreak || row.number > lastRow + 1,
-      let next = SheetHeader.below(in: row, mapped: collector.mappedColumns, hidden: header.hiddenColumns)
-    {
-      return try resume(under: next)
+
+    if let next = newHeader(in: row) {
+      try restart(under: next)
+      return
     }
-    for index in places.indices { places[index] = -1 }
-    for (place, cell) in row.cells.enumerated() where cell.index < places.count { places[cell.index] = place }
-    cells.removeAll(keepingCapacity: true)
-    var (style, faults) = (style, [SheetCell]())
-    for slot in slots where places[slot.index] >= 0 {
-      let cell = row.cells[places[slot.index]]
-      guard cell.kind != .error, cell.kind != .unsaved else {
-        // Its value is unknown, so it clears nothing.
-        style.stated.subtract(slot.column.fields)
-        if slot.column < .kept { faults.append(cell) }
-        continue
-      }
-      cells.append(Cell(column: slot.column, heading: slot.heading, text: text(of: cell, in: slot, row: row.number)))
+
+    var style = self.style
+    let faultyCells = loadCells(of: row, style: &style)
+
+    if followsGap(row) {
+      strays.noteBlankRow()
     }
-    for cell in row.cells where cell.index >= places.count && header.headings.last != TableHeader.outside {
-      guard cell.kind != .error, cell.kind != .unsaved else { continue }
-      cells.append(Cell(column: .unknown, heading: "column \(cell.index + 1)", text: cell.shown))
-    }
-    let isWide = row.cells.count == 1 && row.cells[0].span.columns > 1
-    if row.number > lastRow + 1 { strays.noteBlankRow() }
     lastRow = row.number
+
     let place = Place.row(row.number, sheet: sheet.text)
-    guard
-      try strays.admit(&cells, style: &style, isMerged: isWide, at: place, telling: collector)
-        || faults.contains(where: namesBook)
-    else { return }
-    if let typeIndex, places[typeIndex] >= 0, SheetKind.isOtherType(row.cells[places[typeIndex]].text) {
-      return tally("left out, as \(header.headings[typeIndex].cited) says that they are not books", in: row.number)
+    let isOneWideCell = row.cells.count == 1 && row.cells[0].span.columns > 1
+    let isBook = try strays.admit(&cells, style: &style, isMerged: isOneWideCell, at: place, telling: collector)
+    guard isBook || faultyCells.contains(where: isUncalculatedTitle) else { return }
+
+    if let heading = headingOfOtherType(in: row) {
+      tally("left out, as \(heading.cited) says that they are not books", in: row.number)
+      return
     }
-    for cell in faults {
-      tally(
-        cell.kind == .error
-          ? "with an error such as #VALUE! in a cell, which was not read"
-          : "with a formula that has no saved result; open the workbook, save it, and import it again", in: row.number)
+
+    for cell in faultyCells {
+      let problem = cell.kind == .error ? Self.errorProblem : Self.formulaProblem
+      tally(problem, in: row.number)
     }
     bookCount += 1
-    try collector.add(cells, style: style, at: place, text: line(of: row))
+    try collector.add(cells, style: style, at: place, text: csvLine(of: row))
   }
 
-  /// Another table starts in the same sheet, whose columns may be others.
-  private mutating func resume(under next: TableHeader) throws {
+  /// Gives one warning for each kind of problem that the rows had.
+  func finish() throws {
+    for (problem, tally) in tallies.sorted(by: { $0.key < $1.key }) {
+      let place = Place.row(tally.firstRow, sheet: sheet.text)
+      try collector.warn("\(tally.count.counting("row")) from here on \(problem)", at: place)
+    }
+  }
+
+  private mutating func tally(_ problem: String, in row: Int) {
+    tallies[problem, default: Tally(firstRow: row)].count += 1
+  }
+
+  // MARK: Tables below this one
+
+  private func followsGap(_ row: SheetRow) -> Bool {
+    row.number > lastRow + 1
+  }
+
+  /// The header of the next table, if this row is one. Tables that stand side by side are never followed by another.
+  private func newHeader(in row: SheetRow) -> TableHeader? {
+    guard header.dialect.isPlain, !header.headings.contains(TableHeader.outside) else { return nil }
+    guard strays.isAtBreak || followsGap(row) else { return nil }
+    return SheetHeader.laterHeader(in: row, mapped: collector.mappedColumns, hidden: header.hiddenColumns)
+  }
+
+  /// Becomes the next table of the sheet, whose columns may differ. The counts and the current section carry over.
+  private mutating func restart(under next: TableHeader) throws {
     var table = SheetTable(
       header: next, sheet: sheet, caption: nil, skipsOtherTypes: skipsOtherTypes, rows: [], epoch: epoch,
       collector: collector)
     table.strays.resume(after: strays)
-    (table.bookCount, table.tallies, table.earlierFigures) = (bookCount, tallies, figureCount)
-    if next.headings != header.headings { try collector.endList() }
+    table.bookCount = bookCount
+    table.tallies = tallies
+    table.earlierFigureCount = figureCount
+
+    if next.headings != header.headings {
+      try collector.endList()
+    }
     try next.announce(to: collector)
     self = table
   }
 
-  func finish() throws {
-    for (words, tally) in tallies.sorted(by: { $0.key < $1.key }) {
-      try collector.warn(
-        "\(tally.count.counting("row")) from here on \(words)", at: .row(tally.first, sheet: sheet.text))
+  // MARK: Cells
+
+  /// Fills `positions` and `cells` from a row. Returns the cells that should have fed a field but have no value.
+  private mutating func loadCells(of row: SheetRow, style: inout Style) -> [SheetCell] {
+    for index in positions.indices {
+      positions[index] = nil
+    }
+    for (position, cell) in row.cells.enumerated() where cell.index < positions.count {
+      positions[cell.index] = position
+    }
+
+    cells.removeAll(keepingCapacity: true)
+    var faultyCells: [SheetCell] = []
+    for slot in slots {
+      guard let position = positions[slot.index] else { continue }
+      let cell = row.cells[position]
+
+      if cell.lacksValue {
+        // The value is unknown rather than empty, so it must not clear the field.
+        style.stated.subtract(slot.column.fields)
+        if slot.column.group != .extras {
+          faultyCells.append(cell)
+        }
+      } else {
+        let text = text(of: cell, in: slot.column, row: row.number)
+        cells.append(Cell(column: slot.column, heading: slot.heading, text: text))
+      }
+    }
+
+    loadCellsWithoutHeadings(of: row)
+    return faultyCells
+  }
+
+  /// Adds the cells to the right of the last heading, unless another table stands there.
+  private mutating func loadCellsWithoutHeadings(of row: SheetRow) {
+    for cell in row.cells where cell.index >= positions.count && !cell.lacksValue {
+      guard header.headings.last != TableHeader.outside else { return }
+      cells.append(Cell(column: .unknown, heading: "column \(cell.index + 1)", text: cell.shown))
     }
   }
 
-  private func namesBook(_ cell: SheetCell) -> Bool {
-    cell.kind == .unsaved && slots.contains { $0.index == cell.index && $0.column == .title }
-  }
-
-  private mutating func tally(_ words: String, in row: Int) { tallies[words, default: (0, row)].count += 1 }
-
-  private mutating func text(of cell: SheetCell, in slot: TableHeader.Slot, row: Int) -> String {
-    let takesDates = slot.column.holdsDates || slot.column.isUnsettled || slot.column == .isRead
+  /// The cell's text for its column, which undoes what the spreadsheet has wrongly made a date or a number.
+  private mutating func text(of cell: SheetCell, in column: Column, row: Int) -> String {
     switch cell.kind {
     case .date:
       if let rating = ratings.rating(in: cell) {
-        tally("with a rating such as 4/5 or 4.5 that the spreadsheet took for a date; it is read as a rating", in: row)
+        tally(Self.ratingProblem, in: row)
         return rating
       }
-      return (Column.title...Column.subtitle).contains(slot.column) || slot.column == .series ? cell.shown : cell.text
-    // A date that lost its format is a count of days from the workbook's own first day.
-    case .number where takesDates && cell.text.prefix(while: \.isNumber).count == 5:
-      return Double(cell.text).flatMap { PartialDate(dayNumber: Int($0) - epoch) }?.description ?? cell.text
-    default: return cell.text
+      return Self.holdsTitles(column) ? cell.shown : cell.text
+    case .number where Self.mayHoldDates(column):
+      return date(fromDayCount: cell.text)?.description ?? cell.text
+    default:
+      return cell.text
     }
   }
 
-  /// As CSV under the workbook's first header, so that the rejected rows of all sheets can be mended and imported.
-  /// Cells of other columns come last.
-  private func line(of row: SheetRow) -> String {
-    var texts = Array(repeating: "", count: collector.firstHeadings.count)
+  /// A date that has lost its format is a count of five digits, such as 45355, from the workbook's first day.
+  private func date(fromDayCount text: String) -> PartialDate? {
+    guard text.prefix(while: \.isNumber).count == 5, let days = Double(text) else { return nil }
+    return PartialDate(dayNumber: Int(days) - epoch)
+  }
+
+  private static func holdsTitles(_ column: Column) -> Bool {
+    column.group == .title || column == .series
+  }
+
+  private static func mayHoldDates(_ column: Column) -> Bool {
+    column.holdsDates || column.isUnsettled || column == .isRead
+  }
+
+  /// A row whose title is a formula without a result counts as a book, so that the reader hears of it.
+  private func isUncalculatedTitle(_ cell: SheetCell) -> Bool {
+    cell.kind == .uncalculated && slots.contains { $0.index == cell.index && $0.column == .title }
+  }
+
+  /// The heading of the column of types, if the current row's cell there says that it is not a book.
+  private func headingOfOtherType(in row: SheetRow) -> String? {
+    guard let typeIndex, let position = positions[typeIndex] else { return nil }
+    guard SheetKind.isOtherType(row.cells[position].text) else { return nil }
+    return header.headings[typeIndex]
+  }
+
+  /// The row as CSV under the workbook's first header, so that the rejected rows of all sheets can be mended and
+  /// imported as one file. Cells of other columns come last.
+  private func csvLine(of row: SheetRow) -> String {
+    let firstHeadings = collector.firstHeadings
+    var texts = Array(repeating: "", count: firstHeadings.count)
+
     for cell in row.cells {
       let heading = cell.index < header.headings.count ? header.headings[cell.index] : ""
       guard heading != TableHeader.outside else { continue }
-      let place = collector.firstHeadings.indices.first {
-        texts[$0].isEmpty && collector.firstHeadings[$0].lowercased() == heading.lowercased()
+
+      let freeColumn = firstHeadings.indices.first { index in
+        texts[index].isEmpty && firstHeadings[index].lowercased() == heading.lowercased()
       }
-      if let place { texts[place] = cell.text } else { texts.append(cell.text) }
+      if let freeColumn {
+        texts[freeColumn] = cell.text
+      } else {
+        texts.append(cell.text)
+      }
     }
     return TableHeader.line(of: texts)
   }

@@ -1,18 +1,27 @@
 import Platform
 
-/// Reads a document in which only the opening tags matter.
+/// Reads an XML file of an archive in which only the opening tags matter, such as a workbook's list of sheets.
 final class TagList: XMLHandler {
-  private let take: (XMLTag) throws -> Void
+  private let handleTag: (XMLTag) throws -> Void
 
-  /// A member that is not there has no tags.
-  static func read(_ member: ZipArchive.Member?, _ take: (XMLTag) throws -> Void) throws {
+  /// Calls `handleTag` for each opening tag. A member that is missing has no tags.
+  static func read(_ member: ZipArchive.Member?, _ handleTag: (XMLTag) throws -> Void) throws {
     guard let member else { return }
-    try withoutActuallyEscaping(take) { try XMLScanner.scan(member, to: TagList(take: $0)) }
+
+    try withoutActuallyEscaping(handleTag) { handleTag in
+      try XMLScanner.scan(member, to: TagList(handleTag: handleTag))
+    }
   }
 
-  private init(take: @escaping (XMLTag) throws -> Void) { self.take = take }
+  private init(handleTag: @escaping (XMLTag) throws -> Void) {
+    self.handleTag = handleTag
+  }
 
-  func begin(_ tag: XMLTag) throws { try take(tag) }
+  func begin(_ tag: XMLTag) throws {
+    try handleTag(tag)
+  }
+
   func add(text: UnsafeBufferPointer<UInt8>) {}
+
   func end(_ name: XMLName) {}
 }

@@ -2,167 +2,162 @@ import Books
 import CXML
 import Platform
 
-/// Takes the parts of a document as libxml2 finds them. Names and bytes are valid only during each call.
-protocol XMLHandler: AnyObject {
-  func begin(_ tag: XMLTag) throws
-  func add(text: UnsafeBufferPointer<UInt8>) throws
-  func end(_ name: XMLName) throws
-}
-
-/// A name without its prefix. It can be matched against a literal with no string made.
-struct XMLName: CustomStringConvertible {
-  fileprivate let start: UnsafePointer<UInt8>
-
-  var description: String { String(cString: start) }
-
-  @inline(__always)
-  static func ~= (literal: StaticString, name: XMLName) -> Bool {
-    for index in 0...literal.utf8CodeUnitCount where literal.utf8Start[index] != name.start[index] { return false }
-    return true
-  }
-}
-
-struct XMLTag {
-  let name: XMLName
-  let prefix: XMLName?
-  let namespace: XMLName?
-  fileprivate let attributeCount: Int
-  /// Five for each: the name, its prefix and namespace, and the start and end of the value.
-  fileprivate let attributes: UnsafeMutablePointer<UnsafePointer<UInt8>?>?
-  fileprivate let context: xmlParserCtxtPtr?
-
-  var line: Int { Int(xmlSAX2GetLineNumber(context)) }
-
-  @inline(__always)
-  func forEachAttribute(_ body: (XMLName, UnsafeBufferPointer<UInt8>) -> Void) {
-    guard let attributes else { return }
-    for index in 0..<attributeCount {
-      guard let name = attributes[5 * index], let start = attributes[5 * index + 3], let end = attributes[5 * index + 4]
-      else { continue }
-      body(XMLName(start: name), UnsafeBufferPointer(start: start, count: end - start))
-    }
-  }
-
-  subscript(wanted: StaticString) -> String? {
-    var found: String?
-    forEachAttribute { if found == nil, wanted ~= $0 { found = String(utf8: $1[...]) } }
-    return found
-  }
-}
-
-/// Runs libxml2 over a stream, within the limits on depth, attributes and entities.
+/// Runs libxml2's streaming parser, within the limits on depth, attributes and entities.
+///
+/// The scanner pulls bytes from a source and passes what it finds to an `XMLHandler`. For `<a b="c">d</a>` it calls
+/// `begin` with the tag `a`, `add(text:)` with `d`, and `end` with `a`.
+///
+/// libxml2 calls back through C functions, which cannot throw. So the first error, whether it comes from the source,
+/// the handler or libxml2, is kept in `failure`, ends the parse, and is thrown when libxml2 returns.
 final class XMLScanner {
-  /// A handler throws this when it has seen enough.
-  struct Enough: Error {}
+  /// A handler throws this to end the scan early, without an error.
+  struct Stop: Error {}
+
+  /// Fills a buffer and returns the number of bytes that it wrote, or 0 at the end.
+  typealias Source = (UnsafeMutableRawBufferPointer) throws -> Int
+
+  private static let truncatedMessage: String = "the XML stops before it is complete"
+  private static let entityRefusal: Refusal = Refusal("the XML declares entities, which shelfie does not load")
+  /// An error with fewer bytes than this after it is taken to mean that the file was cut off.
+  private static let truncationMargin: Int = 12
 
   private let handler: any XMLHandler
-  private let source: (UnsafeMutableRawBufferPointer) throws -> Int
+  private let source: Source
   private var context: xmlParserCtxtPtr?
   private var failure: (any Error)?
   private var depth: Int = 0
-  private var hasEnded: Bool = false
-  /// The equals signs read since libxml2 last found anything, which are about as many as a huge tag's attributes.
-  private var signsInTag: Int = 0
+  private var hasSourceEnded: Bool = false
+  /// The equals signs read since libxml2 last reported anything. In a huge tag, this estimates the attributes.
+  private var equalsSignsInTag: Int = 0
 
-  private static let cutShort: String = "the XML stops before it is complete"
-  private static let entityRefusal: Refusal = Refusal("the XML declares entities, which shelfie does not load")
-
-  /// `source` fills a buffer and returns how much of it, or 0 at the end.
-  static func scan(
-    from source: @escaping (UnsafeMutableRawBufferPointer) throws -> Int, to handler: some XMLHandler
-  ) throws {
+  static func scan(from source: @escaping Source, to handler: some XMLHandler) throws {
     do {
       try XMLScanner(source: source, handler: handler).run()
-    } catch is Enough {}
+    } catch is Stop {
+      // The handler has all that it needs.
+    }
   }
 
-  /// `progress` is given the bytes read so far.
+  /// Scans a file in an archive. `progress` is given the number of bytes read so far.
   static func scan(
     _ member: ZipArchive.Member, to handler: some XMLHandler, progress: @escaping (Int) -> Void = { _ in }
   ) throws {
     let reader = try ZipArchive.Reader(member)
+    let source: Source = { buffer in
+      defer { progress(reader.position) }
+      return try reader.read(into: buffer)
+    }
+
     do {
-      try scan(
-        from: { buffer in
-          defer { progress(reader.position) }
-          return try reader.read(into: buffer)
-        }, to: handler)
+      try scan(from: source, to: handler)
     } catch let refusal as Refusal where refusal.isAboutXML {
       throw Refusal("\(member.name) in it: \(refusal.cause)")
     }
   }
 
-  private init(source: @escaping (UnsafeMutableRawBufferPointer) throws -> Int, handler: any XMLHandler) {
+  private init(source: @escaping Source, handler: any XMLHandler) {
     self.source = source
     self.handler = handler
   }
 
   private func run() throws {
     var callbacks = Self.callbacks()
-    let scanner = Unmanaged.passUnretained(self).toOpaque()
-    let fill: xmlInputReadCallback = { XMLScanner.at($0)?.fill($1, count: Int($2)) ?? -1 }
-    context = xmlCreateIOParserCtxt(&callbacks, scanner, fill, nil, scanner, XML_CHAR_ENCODING_NONE)
+    let userData = Unmanaged.passUnretained(self).toOpaque()
+    let read: xmlInputReadCallback = { userData, target, count in
+      guard let scanner = XMLScanner.scanner(at: userData) else { return -1 }
+      return scanner.fill(target, count: Int(count))
+    }
+
+    context = xmlCreateIOParserCtxt(&callbacks, userData, read, nil, userData, XML_CHAR_ENCODING_NONE)
     guard let context else { throw Refusal("libxml2 could not start") }
     defer {
       xmlFreeDoc(context.pointee.myDoc)
       xmlFreeParserCtxt(context)
     }
+
     // Only the five built-in entities can be substituted, since declaring any other is refused.
     xmlCtxtUseOptions(context, Int32(XML_PARSE_NONET.rawValue | XML_PARSE_NOENT.rawValue))
-    let code = xmlParseDocument(context)
+    let status = xmlParseDocument(context)
+
     if let failure { throw failure }
-    guard code == 0 else { throw Refusal("not well-formed XML", isAboutXML: true) }
+    guard status == 0 else { throw Refusal("not well-formed XML", isAboutXML: true) }
   }
+
+  // MARK: Calls from libxml2
 
   private static func callbacks() -> xmlSAXHandler {
     var callbacks = xmlSAXHandler()
     callbacks.initialized = XML_SAX2_MAGIC
-    callbacks.startElementNs = { scanner, name, prefix, namespace, _, _, count, _, attributes in
-      guard let scanner = XMLScanner.at(scanner), let name else { return }
+
+    callbacks.startElementNs = { userData, name, prefix, namespace, _, _, attributeCount, _, attributes in
+      guard let scanner = XMLScanner.scanner(at: userData), let name else { return }
       let tag = XMLTag(
-        name: XMLName(start: name), prefix: prefix.map(XMLName.init), namespace: namespace.map(XMLName.init),
-        attributeCount: Int(count), attributes: attributes, context: scanner.context)
+        name: XMLName(start: name),
+        prefix: prefix.map(XMLName.init),
+        namespace: namespace.map(XMLName.init),
+        attributeCount: Int(attributeCount),
+        attributes: attributes,
+        context: scanner.context)
       scanner.deliver { try scanner.begin(tag) }
     }
-    callbacks.endElementNs = { scanner, name, _, _ in
-      guard let scanner = XMLScanner.at(scanner), let name else { return }
+
+    callbacks.endElementNs = { userData, name, _, _ in
+      guard let scanner = XMLScanner.scanner(at: userData), let name else { return }
       scanner.depth -= 1
       scanner.deliver { try scanner.handler.end(XMLName(start: name)) }
     }
-    callbacks.characters = { scanner, start, count in
-      guard let scanner = XMLScanner.at(scanner) else { return }
-      scanner.deliver { try scanner.handler.add(text: UnsafeBufferPointer(start: start, count: Int(count))) }
+
+    callbacks.characters = { userData, start, count in
+      guard let scanner = XMLScanner.scanner(at: userData) else { return }
+      let text = UnsafeBufferPointer(start: start, count: Int(count))
+      scanner.deliver { try scanner.handler.add(text: text) }
     }
-    (callbacks.cdataBlock, callbacks.ignorableWhitespace) = (callbacks.characters, callbacks.characters)
-    callbacks.entityDecl = { scanner, _, _, _, _, _ in
-      XMLScanner.at(scanner)?.deliver { throw XMLScanner.entityRefusal }
+    callbacks.cdataBlock = callbacks.characters
+    callbacks.ignorableWhitespace = callbacks.characters
+
+    callbacks.entityDecl = { userData, _, _, _, _, _ in
+      XMLScanner.scanner(at: userData)?.deliver { throw XMLScanner.entityRefusal }
     }
-    callbacks.serror = { XMLScanner.at($0)?.note($1?.pointee) }
+
+    callbacks.serror = { userData, error in
+      XMLScanner.scanner(at: userData)?.record(error?.pointee)
+    }
     return callbacks
   }
 
-  private static func at(_ pointer: UnsafeMutableRawPointer?) -> XMLScanner? {
-    pointer.map { Unmanaged<XMLScanner>.fromOpaque($0).takeUnretainedValue() }
+  /// The scanner that `run` gave libxml2 as its user data.
+  private static func scanner(at userData: UnsafeMutableRawPointer?) -> XMLScanner? {
+    guard let userData else { return nil }
+    return Unmanaged<XMLScanner>.fromOpaque(userData).takeUnretainedValue()
   }
 
+  /// Runs a call to the handler, unless the scan has failed. If the call throws, the parser is stopped.
   @inline(__always)
-  private func deliver(_ body: () throws -> Void) {
+  private func deliver(_ call: () throws -> Void) {
     guard failure == nil else { return }
-    signsInTag = 0
+    equalsSignsInTag = 0
+
     do {
-      try body()
+      try call()
     } catch {
       failure = error
       xmlStopParser(context)
     }
   }
 
-  /// Known only once the source has ended.
-  private var bytesLeft: Int { hasEnded ? context?.pointee.input.map { $0.pointee.end - $0.pointee.cur } ?? 0 : .max }
+  /// The bytes that libxml2 has yet to parse. It is `Int.max` until the source has ended.
+  private var bytesLeft: Int {
+    guard hasSourceEnded else { return .max }
+    guard let input = context?.pointee.input else { return 0 }
+    return input.pointee.end - input.pointee.cur
+  }
 
   private func begin(_ tag: XMLTag) throws {
-    // libxml2 reports a tag before it looks for its end.
-    guard bytesLeft > 0 else { throw Refusal(Self.cutShort, at: .line(tag.line), isAboutXML: true) }
+    // libxml2 reports a tag before it looks for the tag's end.
+    guard bytesLeft > 0 else {
+      throw Refusal(Self.truncatedMessage, at: .line(tag.line), isAboutXML: true)
+    }
+
     depth += 1
     guard depth <= Limits.depth else {
       throw Refusal("the XML is nested more than \(Limits.depth) levels deep", at: .line(tag.line), isAboutXML: true)
@@ -170,14 +165,19 @@ final class XMLScanner {
     try handler.begin(tag)
   }
 
+  /// Gives libxml2 the next bytes and returns their number. After a failure it returns 0, which ends the input.
   private func fill(_ target: UnsafeMutablePointer<CChar>?, count: Int) -> Int32 {
     guard failure == nil else { return 0 }
+
     do {
       let buffer = UnsafeMutableRawBufferPointer(start: target, count: count)
       let piece = buffer.prefix(try source(buffer))
-      hasEnded = piece.isEmpty
-      if !piece.contains(UInt8(ascii: "<")) { signsInTag += piece.count { $0 == UInt8(ascii: "=") } }
-      guard signsInTag <= Limits.attributes else {
+      hasSourceEnded = piece.isEmpty
+
+      if !piece.contains(UInt8(ascii: "<")) {
+        equalsSignsInTag += piece.count { $0 == UInt8(ascii: "=") }
+      }
+      guard equalsSignsInTag <= Limits.attributes else {
         throw Refusal("a tag has more than \(Limits.attributes) attributes", isAboutXML: true)
       }
       return Int32(piece.count)
@@ -187,15 +187,25 @@ final class XMLScanner {
     }
   }
 
-  private func note(_ error: xmlError?) {
+  /// Keeps the first of libxml2's errors that is fatal, or that is about an undeclared entity.
+  private func record(_ error: xmlError?) {
     guard let error, failure == nil else { return }
-    if error.code == XML_WAR_UNDECLARED_ENTITY.rawValue { return failure = Self.entityRefusal }
-    guard error.level == XML_ERR_FATAL || error.code == XML_ERR_NO_MEMORY.rawValue else { return }
-    let message = error.message.map { String(cString: $0).tidied } ?? "no reason given"
-    // libxml2 words an early end in many ways.
-    let isCut = error.code != XML_ERR_DOCUMENT_END.rawValue && bytesLeft < 12
-    failure = Refusal(
-      isCut ? Self.cutShort : "not well-formed XML (\(message))", at: .line(Int(error.line)),
-      isAboutXML: true)
+
+    if error.code == XML_WAR_UNDECLARED_ENTITY.rawValue {
+      failure = Self.entityRefusal
+    } else if error.level == XML_ERR_FATAL || error.code == XML_ERR_NO_MEMORY.rawValue {
+      failure = Refusal(message(for: error), at: .line(Int(error.line)), isAboutXML: true)
+    }
+  }
+
+  private func message(for error: xmlError) -> String {
+    // libxml2 has many messages for an early end, so that is recognized by its position.
+    let isExtraContent = error.code == XML_ERR_DOCUMENT_END.rawValue
+    if !isExtraContent, bytesLeft < Self.truncationMargin {
+      return Self.truncatedMessage
+    }
+
+    let reason = error.message.map { String(cString: $0).tidied } ?? "no reason given"
+    return "not well-formed XML (\(reason))"
   }
 }

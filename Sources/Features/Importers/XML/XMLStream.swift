@@ -1,111 +1,97 @@
 import Books
 
-/// Streams a document, and hands over each element that is wanted, with all that is in it, as soon as it ends.
+/// Streams an XML document, and builds an `XMLElement` for each element that the caller wants.
+///
+/// Elements are chosen by their path from the root. A caller that wants "rss/channel/item" gets each item, with all
+/// that is in it, as soon as the item ends. So only one item is in memory at a time.
 final class XMLStream: XMLHandler {
-  private let text: TextStream
+  /// Elements that lie deeper than this are never offered to the caller.
+  private static let maxWantedDepth: Int = 4
+  /// The memory that an attribute takes besides its value, in bytes.
+  private static let attributeOverhead: Int = 32
+
   private let prefixes: [String: String]
   private let isWanted: (String) throws -> Bool
-  private let take: (XMLElement, String) throws -> Void
-  private var buffer: [UInt8] = []
-  private var unfinished: [UInt8] = []
-  private var offset: Int = 0
-  private var hasEnded: Bool = false
-  private var open: [XMLElement] = []
+  private let handleElement: (XMLElement, String) throws -> Void
+  /// The names of all the open elements, from the root.
   private var path: [String] = []
-  private var heldBytes: Int = 0
+  /// The wanted element that is being built, followed by those that are open inside it.
+  private var openElements: [XMLElement] = []
+  /// The size so far of the wanted element.
+  private var elementBytes: Int = 0
 
-  /// Each closure gets the path from the root, such as "rss/channel/item". `prefixes`, by namespace, replace the
-  /// document's own.
+  /// Both closures are given the element's path. `prefixes`, by namespace, replace the document's own.
   static func read(
     _ text: TextStream, prefixes: [String: String] = [:], wanting isWanted: (String) throws -> Bool,
-    _ take: (XMLElement, String) throws -> Void
+    handleElement: (XMLElement, String) throws -> Void
   ) throws {
-    // The text is UTF-8 by now, whatever the declaration says. Blanking it keeps the line numbers.
-    let start = text.head.withUnsafeBufferPointer(XMLElement.markupStart)
-    for index in 0..<(start ?? 0) where text.head[index] != 10 { text.head[index] = 32 }
+    let source = XMLSource(text)
     try withoutActuallyEscaping(isWanted) { isWanted in
-      try withoutActuallyEscaping(take) { take in
-        let stream = XMLStream(text, prefixes: prefixes, isWanted: isWanted, take: take)
-        try XMLScanner.scan(from: stream.fill, to: stream)
+      try withoutActuallyEscaping(handleElement) { handleElement in
+        let stream = XMLStream(prefixes: prefixes, isWanted: isWanted, handleElement: handleElement)
+        try XMLScanner.scan(from: source.fill, to: stream)
       }
     }
   }
 
   private init(
-    _ text: TextStream, prefixes: [String: String], isWanted: @escaping (String) throws -> Bool,
-    take: @escaping (XMLElement, String) throws -> Void
+    prefixes: [String: String], isWanted: @escaping (String) throws -> Bool,
+    handleElement: @escaping (XMLElement, String) throws -> Void
   ) {
-    (self.text, self.prefixes, self.isWanted, self.take) = (text, prefixes, isWanted, take)
+    self.prefixes = prefixes
+    self.isWanted = isWanted
+    self.handleElement = handleElement
   }
 
   func begin(_ tag: XMLTag) throws {
-    let known = prefixes.isEmpty ? nil : tag.namespace.flatMap { prefixes[$0.description] }
-    var element = XMLElement(name: (known ?? tag.prefix.map { "\($0):" } ?? "") + tag.name.description)
-    element.line = tag.line
+    var element = XMLElement(name: prefix(of: tag) + tag.name.description, line: tag.line)
     path.append(element.name)
-    guard try !open.isEmpty || (path.count <= 4 && isWanted(path.joined(separator: "/"))) else { return }
+
+    if openElements.isEmpty {
+      guard path.count <= Self.maxWantedDepth, try isWanted(path.joined(separator: "/")) else { return }
+    }
+
     var size = MemoryLayout<XMLElement>.stride
     tag.forEachAttribute { name, value in
-      element.attributes.append((name.description, String(utf8: value[...])))
-      size += 32 + value.count
+      element.attributes.append(XMLElement.Attribute(name: name.description, value: String(utf8: value[...])))
+      size += Self.attributeOverhead + value.count
     }
-    open.append(element)
-    try hold(size)
+    openElements.append(element)
+    try countBytes(size)
   }
 
   func add(text: UnsafeBufferPointer<UInt8>) throws {
-    guard !open.isEmpty else { return }
-    open[open.count - 1].text += String(utf8: text[...])
-    try hold(text.count)
+    guard !openElements.isEmpty else { return }
+    openElements[openElements.count - 1].text += String(utf8: text[...])
+    try countBytes(text.count)
   }
 
   func end(_ name: XMLName) throws {
     defer { _ = path.popLast() }
-    guard let element = open.popLast() else { return }
-    guard open.isEmpty else { return open[open.count - 1].children.append(element) }
-    heldBytes = 0
-    try take(element, path.joined(separator: "/"))
-  }
+    guard let element = openElements.popLast() else { return }
 
-  private func hold(_ size: Int) throws {
-    heldBytes += size
-    guard heldBytes > Limits.entryBytes else { return }
-    throw Refusal(
-      "an entry is larger than the limit of \(Limits.spelled(Limits.entryBytes))", at: open.first.map { .line($0.line) }
-    )
-  }
-
-  private func fill(_ target: UnsafeMutableRawBufferPointer) throws -> Int {
-    while offset == buffer.count, !hasEnded {
-      (buffer, offset) = (unfinished, 0)
-      hasEnded = try !text.read(into: &buffer)
-      // A reference that the chunk cuts in two waits for its other half.
-      let cut = hasEnded ? nil : buffer.suffix(12).lastIndex(of: UInt8(ascii: "&"))
-      unfinished = Array(buffer[(cut ?? buffer.count)...])
-      buffer.removeLast(unfinished.count)
-      Self.blankForbiddenReferences(in: &buffer)
+    if openElements.isEmpty {
+      elementBytes = 0
+      try handleElement(element, path.joined(separator: "/"))
+    } else {
+      openElements[openElements.count - 1].children.append(element)
     }
-    let piece = buffer[offset...].prefix(target.count)
-    // Blurbs pasted from word processors hold control characters, which XML forbids.
-    for (index, byte) in piece.enumerated() { target[index] = byte < 32 && byte != 10 ? 32 : byte }
-    offset += piece.count
-    return piece.count
   }
 
-  /// XML forbids a control character even as "&#11;". It becomes spaces, as one that stands as it is does.
-  private static func blankForbiddenReferences(in bytes: inout [UInt8]) {
-    var index = 0
-    while let start = bytes[index...].firstIndex(of: UInt8(ascii: "&")) {
-      index = start + 1
-      guard bytes[index...].first == UInt8(ascii: "#"),
-        let end = bytes[index...].prefix(11).firstIndex(of: UInt8(ascii: ";"))
-      else { continue }
-      let isHex = bytes[index + 1] | 0x20 == UInt8(ascii: "x")
-      let digits = String(decoding: bytes[(index + (isHex ? 2 : 1))..<end], as: UTF8.self)
-      guard let code = UInt32(digits, radix: isHex ? 16 : 10),
-        code < 32 ? ![9, 10, 13].contains(code) : Unicode.Scalar(code) == nil || code == 0xFFFE || code == 0xFFFF
-      else { continue }
-      bytes.replaceSubrange(start...end, with: repeatElement(32, count: end - start + 1))
+  /// Such as "dc:". It is the caller's prefix for the tag's namespace, or else the one in the document.
+  private func prefix(of tag: XMLTag) -> String {
+    if !prefixes.isEmpty, let namespace = tag.namespace, let given = prefixes[namespace.description] {
+      return given
     }
+    guard let written = tag.prefix else { return "" }
+    return "\(written):"
+  }
+
+  private func countBytes(_ size: Int) throws {
+    elementBytes += size
+    guard elementBytes > Limits.entryBytes else { return }
+
+    let place = openElements.first.map { Place.line($0.line) }
+    throw Refusal("an entry is larger than the limit of \(Limits.spelled(Limits.entryBytes))", at: place)
   }
 }
