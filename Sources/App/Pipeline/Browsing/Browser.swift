@@ -8,6 +8,7 @@ package struct ListedChange: Sendable {
   package let title: String?
 }
 
+/// A review or notes that a record of a merged book has, besides the text that the book shows.
 package struct OtherText: Sendable {
   /// The review or the notes.
   package let field: Field
@@ -25,19 +26,33 @@ package final class Browser: Stage {
     }
   }
 
+  /// A journal entry and the changes that it made.
   package func entry(_ number: Int) throws -> (entry: JournalEntry, changes: [ListedChange]) {
     try library.reading {
       let entry = try library.entry(number)
-      let changed = try catalog.books(changedByEntry: number)
-      var titles: [Int: String] = [:]
-      for book in try catalog.deletedBooks() { titles[book.id] = book.title }
-      for book in try library.books(Set(changed.values).sorted()) { titles[book.id] = book.displayTitle }
+      let booksBySequence = try catalog.books(changedByEntry: number)
+      let titles = try titles(ofBooks: Set(booksBySequence.values))
+
       let changes = try catalog.changes(ofEntry: number).map { recorded in
-        let book = changed[recorded.sequence]
-        return ListedChange(change: recorded.change, book: book, title: book.flatMap { titles[$0] })
+        guard let book = booksBySequence[recorded.sequence] else {
+          return ListedChange(change: recorded.change, book: nil, title: nil)
+        }
+        return ListedChange(change: recorded.change, book: book, title: titles[book])
       }
       return (entry, changes)
     }
+  }
+
+  /// The titles of these books and of all deleted ones, by id.
+  private func titles(ofBooks ids: Set<Int>) throws -> [Int: String] {
+    var titles: [Int: String] = [:]
+    for book in try catalog.deletedBooks() {
+      titles[book.id] = book.title
+    }
+    for book in try library.books(ids.sorted()) {
+      titles[book.id] = book.displayTitle
+    }
+    return titles
   }
 
   /// The reviews and notes of a merged book's records, besides those that won.
@@ -45,17 +60,29 @@ package final class Browser: Stage {
     guard !book.otherReviews.isEmpty || !book.otherNotes.isEmpty else { return [] }
     let facts = try library.facts(ofBook: book.id)
     let rules = try catalog.sourceRules()
-    return [(Field.review, book.otherReviews), (.notes, book.otherNotes)].flatMap { field, texts in
-      texts.compactMap { text in
-        let origin = zip(facts.records, facts.states).first { record, state in
-          state.record[field]?.text == text
-            || record.changes.contains { $0.change == .set(to: Edit(field, .text(text))) }
-        }
-        return (origin.map { rules.shown($0.1.key) } ?? book.sources.first).map {
-          OtherText(field: field, record: $0, text: text)
-        }
+
+    func attribute(_ text: String, in field: Field) -> OtherText? {
+      if let key = Self.record(withText: text, in: field, among: facts) {
+        return OtherText(field: field, record: rules.shown(key), text: text)
       }
+      guard let bestSource = book.sources.first else { return nil }
+      return OtherText(field: field, record: bestSource, text: text)
     }
+
+    let reviews = book.otherReviews.compactMap { attribute($0, in: .review) }
+    let notes = book.otherNotes.compactMap { attribute($0, in: .notes) }
+    return reviews + notes
+  }
+
+  /// The first record that has the text from its source or from an edit.
+  private static func record(withText text: String, in field: Field, among facts: BookFacts) -> RecordKey? {
+    let edit = Change.set(to: Edit(field, .text(text)))
+    for (record, state) in zip(facts.records, facts.states) {
+      let isImported = state.record[field]?.text == text
+      let isEdited = record.changes.contains { $0.change == edit }
+      if isImported || isEdited { return state.key }
+    }
+    return nil
   }
 
   package func statistics(matching filter: Filter, top: Int) throws -> Statistics {
@@ -64,23 +91,43 @@ package final class Browser: Stage {
 
   /// The favourites, then each group with its own favourites first, then the books that are in no group.
   ///
-  /// The last has no name. The filter's limit holds for each group.
+  /// The last section has no name, and empty ones are left out. The filter's limit holds for each section.
   package func sections(by grouping: Grouping, matching filter: Filter) throws -> [(name: String?, bookIDs: [Int])] {
     try library.reading {
-      var whole = filter
-      whole.limit = nil
-      var loved = whole
-      loved.favorite = true
-      let favorites = try catalog.bookIDs(matching: loved)
-      let groups = try catalog.groups(by: grouping, matching: whole)
-      let (grouped, isFavorite) = (Set(groups.flatMap(\.bookIDs)), Set(favorites).contains as (Int) -> Bool)
-      let rest = try catalog.bookIDs(matching: whole).filter { !grouped.contains($0) }
-      let sections: [(String?, [Int])] =
-        [("Favourites", favorites)] + groups.map { ($0.name, $0.bookIDs) } + [(nil, rest)]
-      return sections.map { name, ids in
-        let ordered = grouping == .series ? ids : ids.filter(isFavorite) + ids.filter { !isFavorite($0) }
-        return (name, Array(ordered.prefix(filter.limit ?? .max)))
-      }.filter { !$0.1.isEmpty }
+      var unlimited = filter
+      unlimited.limit = nil
+      var onlyFavorites = unlimited
+      onlyFavorites.favorite = true
+
+      let favorites = try catalog.bookIDs(matching: onlyFavorites)
+      let groups = try catalog.groups(by: grouping, matching: unlimited)
+      let grouped = Set(groups.flatMap(\.bookIDs))
+      let ungrouped = try catalog.bookIDs(matching: unlimited).filter { !grouped.contains($0) }
+
+      let favoriteIDs = Set(favorites)
+      let limit = filter.limit ?? .max
+      var sections: [(name: String?, bookIDs: [Int])] = []
+      func addSection(named name: String?, _ ids: [Int]) {
+        // A series keeps its own order.
+        let ordered = grouping == .series ? ids : Self.moving(favoriteIDs, toFrontOf: ids)
+        let shown = Array(ordered.prefix(limit))
+        if !shown.isEmpty {
+          sections.append((name, shown))
+        }
+      }
+
+      addSection(named: "Favourites", favorites)
+      for group in groups {
+        addSection(named: group.name, group.bookIDs)
+      }
+      addSection(named: nil, ungrouped)
+      return sections
     }
+  }
+
+  private static func moving(_ favorites: Set<Int>, toFrontOf ids: [Int]) -> [Int] {
+    let front = ids.filter { favorites.contains($0) }
+    let back = ids.filter { !favorites.contains($0) }
+    return front + back
   }
 }

@@ -15,7 +15,9 @@ package struct Explanation {
     package let mergedIn: Int?
   }
 
+  /// Where the book's genres come from.
   package enum Genres {
+    /// A source or the reader gave them.
     case stated
     /// The genres stage has not run.
     case notDerived
@@ -23,15 +25,16 @@ package struct Explanation {
   }
 
   package let book: Book
-  /// Best source first.
+  /// The book's records, best source first.
   package let parts: [Part]
-  /// Records of other books that the reader has said are not this one.
+  /// Records of other books that the reader has said are not this one, each with the entry that says so.
   package let keptApart: [(key: RecordKey, entry: Int)]
   package let origins: [FieldOrigin]
   package let otherTexts: [OtherText]
   package let genres: Genres
 }
 
+/// Gathers the `Explanation` of a book.
 package final class Explainer: Stage {
   package func explanation(ofBookNamed words: String) throws -> Explanation {
     try library.reading {
@@ -39,46 +42,85 @@ package final class Explainer: Stage {
       let facts = try library.facts(ofBook: book.id)
       let derivation = try Derivation(catalog)
       let origins = derivation.resolver.origins(facts.states, changes: facts.changes)
-      let ranks = Dictionary(book.sources.enumerated().map { ($1, $0) }) { first, _ in first }
       let rules = try catalog.sourceRules()
-      var parts = try zip(facts.records, facts.states).map { try part($0, $1, rules: rules) }
-      parts.sort { ranks[$0.key] ?? .max < ranks[$1.key] ?? .max }
+
       return Explanation(
-        book: book, parts: parts, keptApart: try keptApart(from: facts, rules: rules), origins: origins,
-        otherTexts: try Browser(library).otherTexts(of: book), genres: try genres(of: book, origins, derivation))
+        book: book,
+        parts: try parts(of: book, facts: facts, rules: rules),
+        keptApart: try keptApart(from: facts, rules: rules),
+        origins: origins,
+        otherTexts: try Browser(library).otherTexts(of: book),
+        genres: try genres(of: book, origins: origins, derivation: derivation))
     }
   }
 
-  private func part(_ facts: RecordFacts, _ state: RecordState, rules: SourceRules) throws -> Explanation.Part {
-    let match = try facts.link.flatMap {
-      $0.partner == facts.id ? nil : (try rules.shown(catalog.key(ofRecord: $0.partner)), $0.rule)
+  /// The parts come in the order of the book's sources. Records that are not among those come last.
+  private func parts(of book: Book, facts: BookFacts, rules: SourceRules) throws -> [Explanation.Part] {
+    var ranks: [RecordKey: Int] = [:]
+    for (rank, key) in book.sources.enumerated() where ranks[key] == nil {
+      ranks[key] = rank
     }
-    let merge = try facts.changes.last { change in
-      try change.change == .merge
-        && change.records.contains {
-          try $0 != facts.id && catalog.book(ofRecord: $0) == catalog.book(ofRecord: facts.id)
-        }
+    func rank(of part: Explanation.Part) -> Int { ranks[part.key] ?? .max }
+
+    let parts = try zip(facts.records, facts.states).map { record, state in
+      try part(for: record, state: state, rules: rules)
     }
+    return parts.sorted { rank(of: $0) < rank(of: $1) }
+  }
+
+  private func part(for facts: RecordFacts, state: RecordState, rules: SourceRules) throws -> Explanation.Part {
+    // The first record of a cluster is its own partner.
+    var match: (partner: RecordKey, rule: String)?
+    if let link = facts.link, link.partner != facts.id {
+      let partner = try catalog.key(ofRecord: link.partner)
+      match = (rules.shown(partner), link.rule)
+    }
+
+    let merge = try facts.changes.last { try isMergeInForce($0, for: facts.id) }
     return Explanation.Part(
       key: rules.shown(facts.key), record: state.record, presence: state.presence, match: match,
       mergedIn: merge?.entry)
   }
 
-  private func keptApart(from facts: BookFacts, rules: SourceRules) throws -> [(key: RecordKey, entry: Int)] {
-    var seen = Set(facts.records.map(\.id))
-    let own = seen
-    return try facts.changes.flatMap { recorded -> [(key: RecordKey, entry: Int)] in
-      guard case .keepApart(let count) = recorded.change, count > 0 else { return [] }
-      let (left, right) = (recorded.records.prefix(count), recorded.records.dropFirst(count))
-      let others = (left.contains(where: own.contains) ? right : []) + (right.contains(where: own.contains) ? left : [])
-      return try others.filter { seen.insert($0).inserted }.map {
-        (try rules.shown(catalog.key(ofRecord: $0)), recorded.entry)
-      }
+  /// Whether the change merged the record with another that is still in its book.
+  private func isMergeInForce(_ recorded: RecordedChange, for record: Int) throws -> Bool {
+    guard recorded.change == .merge else { return false }
+    for other in recorded.records where other != record {
+      if try catalog.book(ofRecord: other) == catalog.book(ofRecord: record) { return true }
     }
+    return false
   }
 
-  private func genres(of book: Book, _ origins: [FieldOrigin], _ derivation: Derivation) throws -> Explanation.Genres {
+  private func keptApart(from facts: BookFacts, rules: SourceRules) throws -> [(key: RecordKey, entry: Int)] {
+    let ownRecords = Set(facts.records.map(\.id))
+    var seen = ownRecords
+    var keptApart: [(key: RecordKey, entry: Int)] = []
+    for recorded in facts.changes {
+      // The change's first `count` records are one side, and the rest are the other.
+      guard case .keepApart(let count) = recorded.change, count > 0 else { continue }
+      let left = recorded.records.prefix(count)
+      let right = recorded.records.dropFirst(count)
+
+      var others: [Int] = []
+      if left.contains(where: ownRecords.contains) {
+        others += right
+      }
+      if right.contains(where: ownRecords.contains) {
+        others += left
+      }
+
+      for record in others {
+        guard seen.insert(record).inserted else { continue }
+        let key = try catalog.key(ofRecord: record)
+        keptApart.append((rules.shown(key), recorded.entry))
+      }
+    }
+    return keptApart
+  }
+
+  private func genres(of book: Book, origins: [FieldOrigin], derivation: Derivation) throws -> Explanation.Genres {
     if origins.contains(where: { $0.field == .genres }) { return .stated }
-    return derivation.derivesGenres ? .derived(try GenreDeriver(catalog, derivation).findings(for: book)) : .notDerived
+    guard derivation.derivesGenres else { return .notDerived }
+    return .derived(try GenreDeriver(catalog, derivation).findings(for: book))
   }
 }

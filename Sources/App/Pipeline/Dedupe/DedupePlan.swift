@@ -4,19 +4,51 @@ import Matching
 import Reconcile
 
 /// A `Deduplication` in the catalog's terms: records by their numbers, clusters as links.
+///
+/// A link names a record's cluster, by its first record, and the partner that the record matched. If record 7 matches 2
+/// and record 9 matches 7, all three have links to cluster 2, and their partners are 2, 2 and 7 in that order.
 struct DedupePlan {
+  /// Two records that may be one book.
+  private struct DoubtedPair {
+    let left: Int
+    let right: Int
+    let reason: DoubtReason
+  }
+
+  /// The books that went into one, and the rules that matched them.
+  private struct Joined {
+    var books: Set<Int> = []
+    var rules: [MatchRule] = []
+  }
+
+  /// Two books, whichever comes first.
+  private struct BookPair: Hashable {
+    let lower: Int
+    let higher: Int
+
+    init(_ one: Int, _ other: Int) {
+      lower = min(one, other)
+      higher = max(one, other)
+    }
+  }
+
+  /// The link of each record that is in a cluster.
   private(set) var links: [Int: Link] = [:]
+  /// The spellings of authors' names that are another's.
   let aliases: [String: String]
-  private let doubtedRecords: [(left: Int, right: Int, reason: DoubtReason)]
+  private let doubtedPairs: [DoubtedPair]
+  /// The groups of records that the reader has said are different books.
   private let separations: [(left: [Int], right: [Int])]
 
+  /// `ids` gives the number of each record.
   init(_ result: Deduplication, ids: [RecordKey: Int], separations: [(left: [Int], right: [Int])]) {
     aliases = result.aliases
     self.separations = separations
-    doubtedRecords = result.doubts.compactMap { doubt in
+    doubtedPairs = result.doubts.compactMap { doubt in
       guard let left = ids[doubt.left], let right = ids[doubt.right] else { return nil }
-      return (left, right, doubt.reason)
+      return DoubtedPair(left: left, right: right, reason: doubt.reason)
     }
+
     for cluster in result.clusters {
       guard let first = ids[cluster.first] else { continue }
       links[first] = Link(cluster: first, partner: first, rule: "")
@@ -29,51 +61,81 @@ struct DedupePlan {
 
   /// Drops the clusters that have none of the records, or are one book already.
   mutating func keepMerges(with records: Set<Int>, from before: Membership) {
-    let merging = Set(
-      links.filter { before.book(ofRecord: $0) != before.book(ofRecord: $1.cluster) }.map(\.value.cluster))
-    let kept = merging.intersection(records.compactMap { links[$0]?.cluster })
+    var mergingClusters: Set<Int> = []
+    for (record, link) in links where !before.areOneBook(record, link.cluster) {
+      mergingClusters.insert(link.cluster)
+    }
+    let clustersOfRecords = records.compactMap { links[$0]?.cluster }
+    let kept = mergingClusters.intersection(clustersOfRecords)
     links = links.filter { kept.contains($0.value.cluster) }
   }
 
   /// The journal's line, which is written before the books are derived.
   func headline(relinking records: [Int], from before: Membership) -> String {
-    let count = records.count { record in
-      links[record].map { before.book(ofRecord: record) != before.book(ofRecord: $0.partner) } ?? false
+    let duplicates = records.count { record in
+      guard let link = links[record] else { return false }
+      return !before.areOneBook(record, link.partner)
     }
-    return count == 0 ? "Updated which records and authors match" : "Merged \(count) duplicate\(count == 1 ? "" : "s")"
+    switch duplicates {
+    case 0: return "Updated which records and authors match"
+    case 1: return "Merged 1 duplicate"
+    default: return "Merged \(duplicates) duplicates"
+    }
   }
 
+  /// The books that the links have joined, without those that are deleted or withdrawn.
   func merges(from before: Membership, to after: Membership) -> [DedupeSummary.Merge] {
-    var joined: [Int: (books: [Int], rules: [MatchRule])] = [:]
+    var joinedBySurvivor: [Int: Joined] = [:]
     for (record, link) in links {
-      let (book, other) = (before.book(ofRecord: record), before.book(ofRecord: link.partner))
+      let isNewlyJoined = !before.areOneBook(record, link.partner) && after.areOneBook(record, link.partner)
+      guard isNewlyJoined, let rule = MatchRule(rawValue: link.rule) else { continue }
+
       let survivor = after.book(ofRecord: record)
-      guard book != other, survivor == after.book(ofRecord: link.partner), let rule = MatchRule(rawValue: link.rule)
-      else { continue }
-      joined[survivor, default: ([], [])].books += [book, other]
-      joined[survivor]?.rules.append(rule)
+      let books = [before.book(ofRecord: record), before.book(ofRecord: link.partner)]
+      joinedBySurvivor[survivor, default: Joined()].books.formUnion(books)
+      joinedBySurvivor[survivor, default: Joined()].rules.append(rule)
     }
-    return joined.keys.sorted().compactMap { survivor in
-      guard let merge = joined[survivor] else { return nil }
-      let books = Set(merge.books).filter(before.shownBooks.contains).sorted()
-      return books.count < 2 || !after.shownBooks.contains(survivor)
-        ? nil : DedupeSummary.Merge(books: books, rules: MatchRule.allCases.filter(merge.rules.contains))
+
+    var merges: [DedupeSummary.Merge] = []
+    for (survivor, joined) in joinedBySurvivor.sorted(by: { $0.key < $1.key }) {
+      let books = joined.books.filter(before.shownBooks.contains).sorted()
+      guard books.count >= 2, after.shownBooks.contains(survivor) else { continue }
+      merges.append(DedupeSummary.Merge(books: books, rules: MatchRule.allCases.filter(joined.rules.contains)))
     }
+    return merges
   }
 
-  /// Leaves out what the reader has settled already, and books that are deleted.
+  /// The pairs of books that may be one, each once. Books that are deleted or that the reader keeps apart are left out.
   func doubts(among membership: Membership) -> [DedupeSummary.Doubt] {
-    var settled: Set<[Int]> = []
+    var excluded = booksKeptApart(in: membership)
+    var doubts: [DedupeSummary.Doubt] = []
+    for doubt in doubtedPairs {
+      let pair = BookPair(membership.book(ofRecord: doubt.left), membership.book(ofRecord: doubt.right))
+      let areBothShown = membership.shownBooks.contains(pair.lower) && membership.shownBooks.contains(pair.higher)
+      guard pair.lower != pair.higher, areBothShown, !excluded.contains(pair) else { continue }
+
+      excluded.insert(pair)
+      doubts.append(DedupeSummary.Doubt(left: pair.lower, right: pair.higher, reason: doubt.reason))
+    }
+    return doubts
+  }
+
+  private func booksKeptApart(in membership: Membership) -> Set<BookPair> {
+    var pairs: Set<BookPair> = []
     for separation in separations {
-      for left in Set(separation.left.map(membership.book)) {
-        for right in Set(separation.right.map(membership.book)) { settled.insert([left, right].sorted()) }
+      let leftBooks = Set(separation.left.map(membership.book))
+      let rightBooks = Set(separation.right.map(membership.book))
+      for left in leftBooks {
+        for right in rightBooks {
+          pairs.insert(BookPair(left, right))
+        }
       }
     }
-    return doubtedRecords.compactMap { doubt in
-      let books = [doubt.left, doubt.right].map(membership.book).sorted()
-      guard books[0] != books[1], books.allSatisfy(membership.shownBooks.contains), settled.insert(books).inserted
-      else { return nil }
-      return DedupeSummary.Doubt(left: books[0], right: books[1], reason: doubt.reason)
-    }
+    return pairs
   }
+}
+
+extension Membership {
+  /// Whether two records are in the same book.
+  func areOneBook(_ record: Int, _ other: Int) -> Bool { book(ofRecord: record) == book(ofRecord: other) }
 }

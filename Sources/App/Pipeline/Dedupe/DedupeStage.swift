@@ -4,7 +4,14 @@ import Dispatch
 import Platform
 import Reconcile
 
+/// Finds the records that are one book, and links them. `Deduplication` holds the rules.
 package final class DedupeStage: Stage {
+  /// A record as dedupe compares it, with its number in the catalog.
+  private struct NumberedCandidate {
+    let id: Int
+    let candidate: Candidate
+  }
+
   /// Merges the sure matches. It writes only what differs from the last run, and no entry if nothing does.
   ///
   /// With `newcomers`, it only merges books with those records, and leaves all else as it is.
@@ -12,69 +19,110 @@ package final class DedupeStage: Stage {
   package func run(dryRun: Bool = false, newcomers: Set<Int>? = nil) throws -> DedupeSummary {
     try catalog.write(.bulk, dryRun: dryRun) {
       let before = try catalog.membership()
-      var plan = try dedupePlan()
-      if let newcomers { plan.keepMerges(with: newcomers, from: before) }
+      var plan = try makePlan()
+      if let newcomers {
+        plan.keepMerges(with: newcomers, from: before)
+      }
+
+      let isFullRun = newcomers == nil
       var summary = DedupeSummary()
       var relinked: [Int] = []
       let entry = try library.record(.dedupe) { entry in
-        guard newcomers == nil || !plan.links.isEmpty else { return }
-        relinked = try write(plan.links, unlinkingOthers: newcomers == nil, to: entry)
+        guard isFullRun || !plan.links.isEmpty else { return }
+        relinked = try write(plan.links, unlinkingOthers: isFullRun, to: entry)
         summary.spellingsUnited = try write(aliases: plan.aliases, to: entry)
         entry.summary = plan.headline(relinking: relinked, from: before)
       }
-      let after = entry == nil ? before : try catalog.membership()
-      (summary.booksBefore, summary.booksAfter) = (before.shownBooks.count, after.shownBooks.count)
+
+      var after = before
       if entry != nil {
+        after = try catalog.membership()
         summary.merges = plan.merges(from: before, to: after)
         summary.divided = Self.countDivided(relinked, from: before, to: after)
-        summary.deleted = Set(relinked.map(before.book)).intersection(before.shownBooks).count {
-          !after.shownBooks.contains(after.book(ofRecord: $0))
-        }
+        summary.deleted = Self.countDeleted(relinked, from: before, to: after)
       }
+      summary.booksBefore = before.shownBooks.count
+      summary.booksAfter = after.shownBooks.count
       summary.doubts = plan.doubts(among: after)
       return summary
     }
   }
 
-  private func dedupePlan() throws -> DedupePlan {
+  private func makePlan() throws -> DedupePlan {
     let renames = AuthorRenames(try catalog.catalogChanges())
-    var records = try currentRecords {
-      (id: $0.id, candidate: Candidate(key: $0.key, record: renames.added(to: $1), isCurrent: $0.isListed))
+    var records = try DedupeRecordReader(catalog).readAll { state, record in
+      let candidate = Candidate(key: state.key, record: renames.added(to: record), isCurrent: state.isListed)
+      return NumberedCandidate(id: state.id, candidate: candidate)
     }
+
     let separations = ReaderVerdicts.separations(in: try catalog.groupingChanges())
-    let constraints = try separations.map { KeepApart(try $0.left.map(catalog.key), try $0.right.map(catalog.key)) }
+    let constraints = try separations.map { separation in
+      let left = try separation.left.map(catalog.key)
+      let right = try separation.right.map(catalog.key)
+      return KeepApart(left, right)
+    }
+
+    // Both threads only read `records`, and this one owns `ids`.
     var ids = [RecordKey: Int](minimumCapacity: records.count)
     let result = beside {
       Deduplication(records.map(\.candidate), keepingApart: constraints)
     } meanwhile: {
-      for record in records { ids[record.candidate.key] = record.id }
+      for record in records {
+        ids[record.candidate.key] = record.id
+      }
     }
-    // Freeing so many profiles takes as long as matching them, and need not hold up the write.
+
+    // Freeing so many profiles takes as long as matching them, so another thread is left with the last reference.
     DispatchQueue.global().async { [spent = records] in withExtendedLifetime(spent) {} }
     records = []
     return DedupePlan(result, ids: ids, separations: separations)
   }
 
-  /// Returns the records whose links changed.
+  /// Writes the links that differ from those in force, and returns their records.
   private func write(_ links: [Int: Link], unlinkingOthers: Bool, to entry: EntryWriter) throws -> [Int] {
     let inForce = try FactReader(catalog).links()
-    let unlinked = unlinkingOthers ? inForce.keys.filter { links[$0] == nil } : []
-    let changed = (links.keys.filter { links[$0] != inForce[$0] } + unlinked).sorted()
-    for record in changed { try entry.link(record, links[record]) }
+    var changed = links.keys.filter { links[$0] != inForce[$0] }
+    if unlinkingOthers {
+      changed += inForce.keys.filter { links[$0] == nil }
+    }
+    changed.sort()
+
+    for record in changed {
+      try entry.link(record, links[record])
+    }
     return changed
   }
 
-  /// Returns how many are new.
+  /// Writes the aliases that differ from those in force, and returns how many are new.
   private func write(aliases: [String: String], to entry: EntryWriter) throws -> Int {
     let inForce = try catalog.authorAliases()
-    for key in Set(inForce.keys).union(aliases.keys).sorted() where aliases[key] != inForce[key] {
-      try entry.add(Reference(.authorAlias, key: key, value: aliases[key] ?? ""))
+    let spellings = Set(inForce.keys).union(aliases.keys)
+    for spelling in spellings.sorted() where aliases[spelling] != inForce[spelling] {
+      // An empty value removes an alias.
+      let value = aliases[spelling] ?? ""
+      try entry.add(Reference(.authorAlias, key: spelling, value: value))
     }
     return aliases.keys.count { inForce[$0] == nil }
   }
 
+  /// How many books have lost a record to another book.
   private static func countDivided(_ relinked: [Int], from before: Membership, to after: Membership) -> Int {
-    let left = relinked.filter { after.book(ofRecord: $0) != after.book(ofRecord: before.book(ofRecord: $0)) }
-    return Set(left.map(before.book)).intersection(before.shownBooks).count
+    var divided: Set<Int> = []
+    for record in relinked {
+      // A book's id is that of one of its records.
+      let formerBook = before.book(ofRecord: record)
+      if before.shownBooks.contains(formerBook), !after.areOneBook(record, formerBook) {
+        divided.insert(formerBook)
+      }
+    }
+    return divided.count
+  }
+
+  /// How many books were shown before, and have gone into a book that is not.
+  private static func countDeleted(_ relinked: [Int], from before: Membership, to after: Membership) -> Int {
+    let shownBefore = Set(relinked.map(before.book)).intersection(before.shownBooks)
+    return shownBefore.count { book in
+      !after.shownBooks.contains(after.book(ofRecord: book))
+    }
   }
 }

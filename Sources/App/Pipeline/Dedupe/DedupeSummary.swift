@@ -6,7 +6,7 @@ package struct DedupeSummary: Sendable {
   package struct Merge: Sendable {
     /// Their ids before, lowest first.
     package let books: [Int]
-    /// Strongest first.
+    /// The rules that matched them, strongest first.
     package let rules: [MatchRule]
   }
 
@@ -26,9 +26,11 @@ package struct DedupeSummary: Sendable {
   package var deleted: Int = 0
   /// Spellings of authors' names that were newly found to be another's.
   package var spellingsUnited: Int = 0
-  /// Likeliest first.
+  /// The pairs that were not merged, likeliest first.
   package var doubts: [Doubt] = []
 
   /// How many books went into another.
-  package var duplicates: Int { merges.reduce(0) { $0 + $1.books.count - 1 } }
+  package var duplicates: Int {
+    merges.reduce(0) { total, merge in total + merge.books.count - 1 }
+  }
 }

@@ -3,90 +3,142 @@ import Catalog
 import Platform
 import Reconcile
 
-/// Gives books their derived genres, once their other rows are written. A change to one book may change the genres of
-/// its author's others.
+/// Gives books their derived genres, once their other rows are written.
+///
+/// A book's genres rest on its own evidence and on its first author's other books, so a change to one book may change
+/// the genres of the others. If the reader corrects a book's author, the books of both the old and the new author are
+/// judged again.
 struct GenreDeriver {
-  private struct Entry {
+  /// What is known of a book's genres.
+  private struct Evidence {
     let id: Int
+    /// The key of its first author.
     let author: String?
+    /// What the book alone suggests.
     let leaning: GenreLeaning
-    let present: GenreVerdict
+    /// The genres that it has in the derived tables.
+    let stored: GenreVerdict
   }
+
+  /// Books that the reading thread hands over.
+  private struct Batch {
+    let books: [Book]
+    let withStatedGenres: Set<Int>
+  }
+
+  private static let readBatchSize: Int = 2048
+  private static let writeBatchSize: Int = 4096
 
   private let catalog: Catalog
   private let derivation: Derivation
-  private var books: [Int] = []
+  private var replacedBooks: [Int] = []
+  /// The first authors that the replaced books had before.
   private var formerAuthors: Set<String> = []
 
-  init(_ catalog: Catalog, _ derivation: Derivation) { (self.catalog, self.derivation) = (catalog, derivation) }
+  init(_ catalog: Catalog, _ derivation: Derivation) {
+    self.catalog = catalog
+    self.derivation = derivation
+  }
 
-  /// Call it while the books' old rows are still there.
+  /// Notes books for the next `refresh`. Call it while their old rows are still there.
   mutating func willReplace(books ids: [Int]) throws {
     guard derivation.derivesGenres else { return }
-    books += ids
+    replacedBooks += ids
     formerAuthors.formUnion(try catalog.firstAuthors(ofBooks: ids))
   }
 
-  /// For the books that were replaced or added, and all others by their authors.
+  /// Derives the genres of the books that were replaced or added, and of all other books by their authors.
   func refresh(added: Range<Int>) throws {
-    guard derivation.derivesGenres, case var ids = Set(books).union(added), !ids.isEmpty else { return }
-    for author in try formerAuthors.union(catalog.firstAuthors(ofBooks: ids.sorted()))
-    where !AuthorLeaning.isNobody(author) {
+    guard derivation.derivesGenres else { return }
+    var ids = Set(replacedBooks).union(added)
+    guard !ids.isEmpty else { return }
+
+    let authors = formerAuthors.union(try catalog.firstAuthors(ofBooks: ids.sorted()))
+    for author in authors where !AuthorLeaning.isNobody(author) {
       ids.formUnion(try catalog.bookIDs(withFirstAuthor: author))
     }
     try refresh(books: ids.sorted())
   }
 
   func refreshAll() throws {
-    try refresh(books: (catalog.bookIDs(withStatedGenres: false) + catalog.bookIDs(withStatedGenres: true)).sorted())
+    let unstated = try catalog.bookIDs(withStatedGenres: false)
+    let stated = try catalog.bookIDs(withStatedGenres: true)
+    try refresh(books: (unstated + stated).sorted())
   }
 
+  /// Why the book has its derived genres, for `explain`.
   func findings(for book: Book) throws -> [GenreFinding] {
-    let others = try Self.author(of: book).map(catalog.bookIDs(withFirstAuthor:))?.filter { $0 != book.id } ?? []
-    return try derivation.genreRules().findings(
-      for: book, besides: entries(of: others).map(\.leaning), guesses: derivation.guessesGenres)
+    var otherBooks: [Int] = []
+    if let author = Self.author(of: book) {
+      otherBooks = try catalog.bookIDs(withFirstAuthor: author).filter { $0 != book.id }
+    }
+
+    let rules = try derivation.genreRules()
+    let otherLeanings = try evidence(for: otherBooks).map(\.leaning)
+    return rules.findings(for: book, besides: otherLeanings, guesses: derivation.guessesGenres)
   }
 
+  /// Writes the genres that differ. `ids` has to hold all the books of each of their authors.
   private func refresh(books ids: [Int]) throws {
-    let (rules, entries) = (try derivation.genreRules(), try entries(of: ids))
-    var authors: [String: AuthorLeaning] = [:]
-    for entry in entries where entry.leaning.basis != .guess {
-      if let author = entry.author { authors[author, default: AuthorLeaning()].add(entry.leaning) }
+    let rules = try derivation.genreRules()
+    let books = try evidence(for: ids)
+
+    var authorLeanings: [String: AuthorLeaning] = [:]
+    for book in books where book.leaning.basis != .guess {
+      guard let author = book.author else { continue }
+      authorLeanings[author, default: AuthorLeaning()].add(book.leaning)
     }
+
     var changed: [(book: Int, genres: [String], isGuess: Bool)] = []
-    for entry in entries where entry.leaning.basis != .stated {
-      let author = entry.author.flatMap { authors[$0] } ?? AuthorLeaning()
-      let verdict =
-        rules.verdict(for: entry.leaning, by: author, guesses: derivation.guessesGenres)
-      if verdict != entry.present { changed.append((entry.id, verdict.genres, verdict.isGuess)) }
+    for book in books where book.leaning.basis != .stated {
+      let authorLeaning =
+        if let author = book.author, let leaning = authorLeanings[author] {
+          leaning
+        } else {
+          AuthorLeaning()
+        }
+      let verdict = rules.verdict(for: book.leaning, by: authorLeaning, guesses: derivation.guessesGenres)
+      if verdict != book.stored {
+        changed.append((book: book.id, genres: verdict.genres, isGuess: verdict.isGuess))
+      }
     }
+
     let writer = try DerivedWriter(catalog)
-    for batch in changed.batches(of: 4096) { try writer.replaceGenres(Array(batch)) }
+    for batch in changed.batches(of: Self.writeBatchSize) {
+      try writer.replaceGenres(Array(batch))
+    }
     try writer.removeUnused()
   }
 
-  private func entries(of ids: [Int]) throws -> [Entry] {
-    let (rules, reader) = (try derivation.genreRules(), BookReader(catalog, detail: .genreEvidence))
-    var entries: [Entry] = []
+  private func evidence(for ids: [Int]) throws -> [Evidence] {
+    let rules = try derivation.genreRules()
+    let reader = BookReader(catalog, detail: .genreEvidence)
+
+    var evidence: [Evidence] = []
     try convey(
-      from: { (send: (([Book], Set<Int>)) throws -> Void) in
-        for batch in ids.batches(of: 2048) {
-          try send((reader.books(batch), catalog.booksWithStatedGenres(among: batch)))
+      from: { (send: (Batch) throws -> Void) in
+        // The other thread owns the database until it has sent every book.
+        for batch in ids.batches(of: Self.readBatchSize) {
+          let books = try reader.books(batch)
+          let stated = try catalog.booksWithStatedGenres(among: batch)
+          try send(Batch(books: books, withStatedGenres: stated))
         }
       },
-      to: { books, stated in
-        for book in books {
-          entries.append(
-            Entry(
-              id: book.id, author: Self.author(of: book),
-              leaning: rules.leaning(of: book, isStated: stated.contains(book.id)),
-              present: GenreVerdict(genres: book.genres, isGuess: book.isGenreGuessed)))
+      to: { batch in
+        // This thread owns `rules` and `evidence`.
+        for book in batch.books {
+          let leaning = rules.leaning(of: book, isStated: batch.withStatedGenres.contains(book.id))
+          let stored = GenreVerdict(genres: book.genres, isGuess: book.isGenreGuessed)
+          evidence.append(Evidence(id: book.id, author: Self.author(of: book), leaning: leaning, stored: stored))
         }
       })
-    return entries
+    return evidence
   }
 
+  /// The key of the book's first author. Nil if it has none, or a name such as "Anonymous".
   private static func author(of book: Book) -> String? {
-    book.contributors.first.map { PersonName.key($0.name) }.flatMap { AuthorLeaning.isNobody($0) ? nil : $0 }
+    guard let first = book.contributors.first else { return nil }
+    let key = PersonName.key(first.name)
+    return AuthorLeaning.isNobody(key) ? nil : key
   }
 }

@@ -8,7 +8,7 @@ struct FileImport {
   private let sources: SourceDirectory
   private let name: ImportedFile.Name
 
-  /// `earlier` are the files that this import has taken already.
+  /// `earlier` are the files that this import has stored already.
   init(_ context: ImportContext, after earlier: [FileOutcome]) throws {
     self.context = context
     sources = try SourceDirectory(context, after: earlier)
@@ -23,7 +23,8 @@ struct FileImport {
     let firstReading = try reader.read(file)
     let choice = try SourceChooser(context, sources: sources).choose(for: firstReading)
     let secondReading = try reader.readAgain(firstReading, withOptionsOf: choice.source)
-    let alignment = try aligner.align(secondReading ?? firstReading, with: choice, isReadAgain: secondReading != nil)
+    let snapshot = secondReading ?? firstReading
+    let alignment = try aligner.align(snapshot, with: choice, isReadAgain: secondReading != nil)
     let placement = try Placement(of: alignment, as: name, in: context)
     let stored = try SnapshotStore(context).store(alignment, at: placement)
     return try FileOutcome(of: alignment, placement: placement, stored: stored, in: context)

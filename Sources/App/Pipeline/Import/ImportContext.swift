@@ -4,13 +4,14 @@ import Catalog
 struct ImportContext {
   let job: ImportJob
   let catalog: Catalog
+  /// The one journal entry that all the import's files go into.
   let entry: EntryWriter
   let deletedBooks: DeletedBookIndex
   let covers: CoverIntake
   /// Records from this number on are new with the import.
   let firstNewRecord: Int
 
-  /// Use it inside a write.
+  /// Make it inside a write.
   init(_ job: ImportJob, in library: Library) throws {
     self.job = job
     catalog = library.catalog

@@ -5,6 +5,13 @@ import Reconcile
 
 /// What follows once every file of an import is stored: the checks on the whole, the derived tables, then covers.
 struct ImportEnding {
+  /// How the import ended.
+  struct Outcome {
+    let summary: ImportSummary
+    /// False if the import changed nothing, in which case its entry is not kept.
+    let isWorthKeeping: Bool
+  }
+
   private let context: ImportContext
   private let files: ImportedFiles
   private var job: ImportJob { context.job }
@@ -15,54 +22,76 @@ struct ImportEnding {
     self.files = files
   }
 
-  /// An import that is no news changes nothing, and is not kept.
-  func finish(coverFolder: CoverFolder?) throws -> (summary: ImportSummary, isNews: Bool) {
+  func finish(coverFolder: CoverFolder?) throws -> Outcome {
     var summary = ImportSummary(of: files, job: job)
-    try saveRejects(noting: &summary)
+    try saveRejects(reportingTo: &summary)
     try refuseIfIncomplete(summary)
-    let left = try recordsThatLeft()
-    var isNews = !left.isEmpty || files.outcomes.contains(where: \.isNews)
+
+    let departed = try recordsThatLeft()
+    try refuseIfPruningToNothing(departed)
+    var isWorthKeeping = !departed.isEmpty || files.outcomes.contains(where: \.isWorthKeeping)
+
     // Covers may yet make the entry worth keeping, and are matched against the books as the files leave them.
-    if isNews || (coverFolder != nil && !context.entry.isEmpty) { try derive() }
-    summary.add(try departures(of: left), entry: job.isDryRun ? nil : context.entry.number, of: files)
-    if let coverFolder {
-      var attached = Impact()
-      attached.records = Set(
-        try coverFolder.attach(in: catalog, entry: context.entry, intake: context.covers, summary: &summary))
-      summary.coversAttached = attached.records.count
-      if !attached.records.isEmpty { isNews = true }
-      try Deriver(catalog).refresh(attached)
+    let coversNeedBooks = coverFolder != nil && !context.entry.isEmpty
+    if isWorthKeeping || coversNeedBooks {
+      try derive()
     }
-    if isNews {
+    let entryNumber = job.isDryRun ? nil : context.entry.number
+    summary.add(try departures(of: departed), entry: entryNumber, of: files)
+
+    if let coverFolder {
+      try attachCovers(in: coverFolder, reportingTo: &summary)
+      if summary.coversAttached > 0 {
+        isWorthKeeping = true
+      }
+    }
+
+    if isWorthKeeping {
       context.entry.summary = summary.historyLine
       try context.entry.finish()
-      if !job.isDryRun { summary.entry = context.entry.number }
+      summary.entry = entryNumber
     }
-    return (summary, isNews)
+    return Outcome(summary: summary, isWorthKeeping: isWorthKeeping)
   }
 
   private func derive() throws {
     var impact = try catalog.impact(of: context.entry)
     impact.records.formUnion(try catalog.records(reachedByFilesOf: [context.entry.number]))
-    for outcome in files.outcomes { impact.records.formUnion(outcome.underivedRecords) }
-    try Deriver(catalog).refresh(impact, added: context.firstNewRecord..<(catalog.lastRecordID() + 1))
+    for outcome in files.outcomes {
+      impact.records.formUnion(outcome.underivedRecords)
+    }
+
+    let deriver = try Deriver(catalog)
+    let lastRecord = try catalog.lastRecordID()
+    try deriver.refresh(impact, added: context.firstNewRecord..<lastRecord + 1)
   }
 
-  /// Of the records that some file lacked, those that are in their source no longer. Another file may have them.
+  private func attachCovers(in folder: CoverFolder, reportingTo summary: inout ImportSummary) throws {
+    var attacher = try CoverAttacher(folder, in: context)
+    var impact = Impact()
+    impact.records = Set(try attacher.attach())
+
+    summary.warnings += attacher.warnings
+    summary.coverFiles = attacher.files
+    summary.coversAttached = impact.records.count
+    try Deriver(catalog).refresh(impact)
+  }
+
+  /// The records that some file lacked and that are in their source no longer. Another file may have had the others.
   private func recordsThatLeft() throws -> [MissingRecord] {
     let reader = FactReader(catalog)
     var seen: Set<Int> = []
-    var left: [MissingRecord] = []
+    var departed: [MissingRecord] = []
     for outcome in files.outcomes where outcome.file.removes {
-      for record in outcome.missing where seen.insert(record.id).inserted {
-        if try reader.stored(record.id).versions.last?.metadata.mode == .withdrawn { left.append(record) }
+      for record in outcome.missing {
+        guard seen.insert(record.id).inserted else { continue }
+        let latest = try reader.stored(record.id).versions.last
+        if latest?.metadata.mode == .withdrawn {
+          departed.append(record)
+        }
       }
     }
-    for source in Set(left.map(\.source)).sorted() {
-      let ownFiles = files.outcomes.filter { $0.source.shownName == source }
-      if ownFiles.allSatisfy({ $0.file.details.rows == 0 }) { throw ImportRefusal.pruneToNothing(source: source) }
-    }
-    return left
+    return departed
   }
 
   private func departures(of records: [MissingRecord]) throws -> [Departure] {
@@ -72,6 +101,16 @@ struct ImportEnding {
     }
   }
 
+  /// Throws if books would leave a source whose files in this import have no rows at all.
+  private func refuseIfPruningToNothing(_ departed: [MissingRecord]) throws {
+    for source in Set(departed.map(\.source)).sorted() {
+      let ownFiles = files.outcomes.filter { $0.source.shownName == source }
+      let areAllEmpty = ownFiles.allSatisfy { $0.file.details.rows == 0 }
+      if areAllEmpty { throw ImportRefusal.pruneToNothing(source: source) }
+    }
+  }
+
+  /// Throws if a row or a file could not be read, and the job has `--strict` or `--prune`.
   private func refuseIfIncomplete(_ summary: ImportSummary) throws {
     guard let first = summary.firstProblem else { return }
     let count = summary.counts.rejected + summary.skipped.count
@@ -79,19 +118,29 @@ struct ImportEnding {
     if job.missingBooks == .prune { throw ImportRefusal.pruneAfterRejects(rejected: count, first: first) }
   }
 
-  /// The reader may have mended an earlier file of rejected rows and imported it, which makes it theirs.
-  private func saveRejects(noting summary: inout ImportSummary) throws {
+  /// Writes the rejected rows to the file that `--rejects` names.
+  private func saveRejects(reportingTo summary: inout ImportSummary) throws {
     guard let path = job.rejects else { return }
     let rejects = try AtomicFile(path: path)
     guard summary.counts.rejected > 0 else { return }
+
+    let lineFeed = UInt8(ascii: "\n")
     for line in files.outcomes.flatMap(\.remarks.rejectedLines) {
       try rejects.write(Array(line.utf8))
-      if line.utf8.last != 10 { try rejects.write([10]) }
+      if line.utf8.last != lineFeed {
+        try rejects.write([lineFeed])
+      }
     }
-    if rejects.wouldChange, Files.hasContent(path), try catalog.inputs()[Catalog.hash(ofPath: path)] != nil {
+
+    // The reader may have corrected an earlier file of rejected rows and imported it. That file is not replaced.
+    if rejects.wouldChange, Files.hasContent(path), try hasBeenImported(path) {
       summary.warnings.append(OverwriteRefusal.input(path: path).description)
     } else {
       try rejects.commit()
     }
+  }
+
+  private func hasBeenImported(_ path: String) throws -> Bool {
+    try catalog.inputs()[Catalog.hash(ofPath: path)] != nil
   }
 }

@@ -16,32 +16,41 @@ package struct ImportJob {
   package var options: ReadOptions = ReadOptions()
   /// The files are read without the options that their sources remember.
   package var forgetsOptions: Bool = false
-  /// Names the source of each file, which is otherwise told by its rows.
+  /// Names the source of each file, which is otherwise chosen by the file's rows.
   package var source: String?
+  /// Tags to give to every imported book.
   package var tags: [String] = []
+  /// How many EPUBs in folders and archives are left out of `files`.
   package private(set) var ebooksPassedOver: Int = 0
   /// A folder of images or of EPUBs, or a Calibre library.
   package var covers: String?
+  /// The date on which the files were current, if the reader gives one.
   package var asOf: PartialDate?
   package var isDryRun: Bool = false
   package var missingBooks: MissingBooks = .follow
+  /// Nothing is imported if any row or file cannot be read.
   package var isStrict: Bool = false
   /// Where to save rejected rows.
   package var rejects: String?
   /// Files found in folders are imported once, as in an inbox.
   package var skipsKnownFiles: Bool = false
-  /// Given the rows read from the current file, and how much of it that is.
+  /// Called with the number of rows read from the current file, and the share of the file that they are.
   package var onProgress: (_ rows: Int, _ share: Double?) -> Void = { _, _ in }
-  /// Sees the catalog with the import in it. If it throws, nothing is imported.
+  /// Called inside the transaction, with the import in the catalog. If it throws, nothing is imported.
   var beforeCommit: (ImportSummary) throws -> Void = { _ in }
 
-  package init(inputs: [ImportInput]) { files = inputs.map { ImportFile(input: $0) } }
+  package init(inputs: [ImportInput]) {
+    files = inputs.map { ImportFile(input: $0) }
+  }
 
   /// Each path is a file, a folder or a zip archive of files, or "-" for standard input. EPUBs in folders and archives
   /// are taken only `withEbooks`.
   package init(paths: [String], withEbooks: Bool = false) throws {
     let found = try paths.flatMap(ImportFile.at)
-    files = found.filter { withEbooks || !$0.isEbook || !$0.isFromFolder }
+    files = found.filter { file in
+      let isEbookInFolder = file.isEbook && file.isFromFolder
+      return withEbooks || !isEbookInFolder
+    }
     ebooksPassedOver = found.count - files.count
   }
 }

@@ -2,109 +2,127 @@ import Catalog
 import Importers
 import Platform
 
-/// A file of a folder that broke after some of its rows were stored.
+/// A file of a folder that broke after some of its rows were stored. `ImportStage` starts over without it.
 struct BrokenFile: Error {
   let path: String
   let reason: String
 }
 
-/// What became of all the files of an import.
-struct ImportedFiles {
-  var outcomes: [FileOutcome] = []
-  /// The files in folders that could not be read.
-  var skipped: [SkippedFile] = []
-  /// The files of an inbox that only have a new name, each with its old path.
-  var moved: [(file: ImportFile, from: String?)] = []
-}
-
-struct SkippedFile {
-  let file: ImportFile
-  let reason: String
-  /// False if an earlier run has reported it.
-  let isNews: Bool
-}
-
-/// Takes an import's files in turn, and passes over those that an inbox knows or that cannot be read.
+/// Imports a job's files in turn, and passes over those that an inbox knows or that cannot be read.
 struct ImportQueue {
+  /// Imports one file, given the outcomes of the files before it.
   typealias Step = (ImportFile, _ earlier: [FileOutcome]) throws -> FileOutcome
 
   private let job: ImportJob
   private let inbox: Inbox?
-  private var due: [ImportFile] = []
+  private var filesToRead: [ImportFile] = []
+  /// The files that are skipped or only moved, as far as that is known before any is read.
   private var passedOver: ImportedFiles = ImportedFiles()
 
   /// `brokenFiles` has the reasons why files broke in an earlier attempt, by path.
   init(_ job: ImportJob, in catalog: Catalog, without brokenFiles: [String: String]) throws {
     self.job = job
     inbox = job.skipsKnownFiles ? Inbox(job, in: catalog) : nil
+
     var ebooks: [ImportFile] = []
     for var file in job.files {
-      if inbox != nil, file.isFromFolder { file.content = file.digest }
-      if let reason = file.path.flatMap({ brokenFiles[$0] }), file.isFromFolder {
-        passedOver.skipped.append(try skipping(file, because: reason))
+      if inbox != nil, file.isFromFolder {
+        file.inboxDigest = file.digest
+      }
+      if file.isFromFolder, let path = file.path, let reason = brokenFiles[path] {
+        passedOver.skipped.append(try skipped(file, because: reason))
         continue
       }
-      switch try inbox?.verdict(on: file) ?? .read {
-      case .known: continue
+
+      let verdict = try inbox?.verdict(on: file) ?? .read
+      switch verdict {
+      case .known:
+        continue
       case .moved(let oldPath):
-        passedOver.moved.append((file, oldPath))
+        passedOver.moved.append(ImportedFiles.Moved(file: file, oldPath: oldPath))
         continue
-      case .readAgain: file.isUnchanged = true
-      case .read: break
+      case .readAgain:
+        file.isUnchanged = true
+      case .read:
+        break
       }
+
       if file.isEbook {
         ebooks.append(file)
       } else {
-        due.append(file)
+        filesToRead.append(file)
       }
     }
-    // Each holds one book, so together they are one list.
-    guard var shelf = ebooks.first else { return }
-    shelf.laterPages = Array(ebooks.dropFirst())
-    due.append(shelf)
+
+    // Each EPUB holds one book, so together they are one list.
+    if var shelf = ebooks.first {
+      shelf.laterPages = Array(ebooks.dropFirst())
+      filesToRead.append(shelf)
+    }
   }
 
   func importAll(with step: Step) throws -> ImportedFiles {
     var files = passedOver
-    for file in due { try take(file, with: step, into: &files) }
-    let reasons = files.skipped.map(\.reason)
-    if files.outcomes.isEmpty, !job.skipsKnownFiles, !reasons.isEmpty {
-      throw ImportRefusal.nothingReadable(reasons: reasons)
+    for file in filesToRead {
+      try importFile(file, with: step, into: &files)
+    }
+
+    let isNothingReadable = files.outcomes.isEmpty && !files.skipped.isEmpty
+    if isNothingReadable, !job.skipsKnownFiles {
+      throw ImportRefusal.nothingReadable(reasons: files.skipped.map(\.reason))
     }
     return files
   }
 
-  private func take(_ file: ImportFile, with step: Step, into files: inout ImportedFiles) throws {
+  private func importFile(_ file: ImportFile, with step: Step, into files: inout ImportedFiles) throws {
     let outcome: FileOutcome
     do {
       outcome = try step(file, files.outcomes)
     } catch let unreadable as SnapshotReader.NoReadableEbook {
-      files.skipped += try unreadable.ebooks.map { try skipping($0.file, because: $0.reason) }
+      files.skipped += try skipped(unreadable.ebooks)
       return
     } catch let failure as SnapshotReader.Failure {
-      let hasLeftRows = failure.hasStoredRows || file.sheets != nil
-      guard file.isFromFolder, let path = file.path, canStartOver || !hasLeftRows else { throw failure.cause }
-      if hasLeftRows { throw BrokenFile(path: path, reason: "\(failure.cause)") }
-      files.skipped.append(try skipping(file, because: "\(failure.cause)"))
+      files.skipped.append(try skipOrRethrow(file, after: failure))
       return
     }
     files.outcomes.append(outcome)
-    files.skipped += try outcome.remarks.unreadableEbooks.map { try skipping($0.file, because: $0.reason) }
+    files.skipped += try skipped(outcome.remarks.unreadableEbooks)
 
-    guard !outcome.remarks.sheetsOfOtherSources.isEmpty else { return }
+    // A workbook that holds the lists of several sources is read once for each.
+    let otherSheets = outcome.remarks.sheetsOfOtherSources
+    guard !otherSheets.isEmpty else { return }
     guard file.canBeReadAgain else {
       throw ImportError(
         file: file.input.name,
         cause: "its sheets come from several sources; import it from a file, or choose with --sheet")
     }
     var rest = file
-    rest.sheets = outcome.remarks.sheetsOfOtherSources
-    try take(rest, with: step, into: &files)
+    rest.sheets = otherSheets
+    try importFile(rest, with: step, into: &files)
   }
 
-  private var canStartOver: Bool { job.files.allSatisfy(\.canBeReadAgain) }
+  /// Skips a file of a folder that could not be read. A file that the reader named stops the import instead.
+  ///
+  /// If some of the file's rows or sheets are stored already, this throws `BrokenFile` so that the import starts over.
+  private func skipOrRethrow(_ file: ImportFile, after failure: SnapshotReader.Failure) throws -> ImportedFiles.Skipped
+  {
+    guard file.isFromFolder, let path = file.path else { throw failure.cause }
 
-  private func skipping(_ file: ImportFile, because reason: String) throws -> SkippedFile {
-    SkippedFile(file: file, reason: reason, isNews: try inbox?.isNews(unreadable: file) ?? true)
+    let reason = "\(failure.cause)"
+    let isPartlyStored = failure.hasStoredRows || file.sheets != nil
+    guard isPartlyStored else { return try skipped(file, because: reason) }
+
+    let canStartOver = job.files.allSatisfy(\.canBeReadAgain)
+    guard canStartOver else { throw failure.cause }
+    throw BrokenFile(path: path, reason: reason)
+  }
+
+  private func skipped(_ ebooks: [UnreadableEbook]) throws -> [ImportedFiles.Skipped] {
+    try ebooks.map { try skipped($0.file, because: $0.reason) }
+  }
+
+  private func skipped(_ file: ImportFile, because reason: String) throws -> ImportedFiles.Skipped {
+    let wasReported = try inbox?.hasReported(unreadable: file) ?? false
+    return ImportedFiles.Skipped(file: file, reason: reason, wasReported: wasReported)
   }
 }

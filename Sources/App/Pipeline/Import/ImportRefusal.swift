@@ -9,6 +9,8 @@ package enum ImportRefusal: Error, CustomStringConvertible {
   case rejectsOverInput(path: String)
   case nothingReadable(reasons: [String])
 
+  private static let mostReasonsShown: Int = 20
+
   package var description: String {
     switch self {
     case .strict(let count, let first):
@@ -21,11 +23,14 @@ package enum ImportRefusal: Error, CustomStringConvertible {
     case .pruneToNothing(let source):
       "nothing was imported: the file has no books, so --prune would remove every book of \(source)"
     case .pruneUnreadSheet(let name, let reason):
-      "nothing was imported: --prune would remove the books of the sheet \"\(name)\", which was read last time and is now passed over (\(reason)). Name it with --sheet, or import once without --prune"
+      "nothing was imported: --prune would remove the books of the sheet \"\(name)\", which was read last time "
+        + "and is now passed over (\(reason)). Name it with --sheet, or import once without --prune"
     case .tooLarge(let file):
       "\(file): its rows take more than 2 GiB, the limit for a file that is compared with a source. Import it in parts"
-    case .nothingReadable(let reasons): reasons.prefix(20).joined(separator: "\n")
-    case .rejectsOverInput(let path): "\(path): --rejects would overwrite a file that is being imported"
+    case .nothingReadable(let reasons):
+      reasons.prefix(Self.mostReasonsShown).joined(separator: "\n")
+    case .rejectsOverInput(let path):
+      "\(path): --rejects would overwrite a file that is being imported"
     }
   }
 }

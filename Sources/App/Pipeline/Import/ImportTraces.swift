@@ -12,10 +12,14 @@ struct ImportTraces {
     self.job = job
   }
 
-  /// Use it inside a write.
+  /// Call it inside a write.
   func save(in catalog: Catalog) throws {
-    for (file, oldPath) in files.moved { try saveMove(of: file, from: oldPath, in: catalog) }
-    for outcome in files.outcomes { try save(outcome, in: catalog) }
+    for move in files.moved {
+      try save(move, in: catalog)
+    }
+    for outcome in files.outcomes {
+      try save(outcome, in: catalog)
+    }
     for skipped in files.skipped {
       guard let note = Inbox.note(onUnreadable: skipped.file), let path = skipped.file.path else { continue }
       try catalog.remember(note, on: Path.absolute(path))
@@ -23,30 +27,48 @@ struct ImportTraces {
   }
 
   private func save(_ outcome: FileOutcome, in catalog: Catalog) throws {
-    let path = outcome.input.storedPath.map(Path.absolute)
-    try catalog.remember(fileAt: path, pathHash: outcome.input.pathHash, of: outcome.source.name)
-    if let path, outcome.file.details.rows ?? 0 > 0 {
-      try catalog.remember(outcome.file.details.kind.isOwnExport ? .ownExport : .list, at: path)
+    let storedPath = outcome.input.storedPath.map(Path.absolute)
+    try catalog.remember(fileAt: storedPath, pathHash: outcome.input.pathHash, of: outcome.source.name)
+
+    let details = outcome.file.details
+    if let storedPath, let rows = details.rows, rows > 0 {
+      if details.kind.isOwnExport {
+        try catalog.remember(.ownExport, at: storedPath)
+      } else {
+        try catalog.remember(.list, at: storedPath)
+      }
     }
+
     let unreadable = Set(outcome.remarks.unreadableEbooks.map(\.file.path))
-    for file in [outcome.input] + outcome.input.laterPages where !unreadable.contains(file.path) {
-      guard let note = Inbox.note(on: file, after: outcome, job: job), let path = file.path else { continue }
+    let pages = [outcome.input] + outcome.input.laterPages
+    for page in pages where !unreadable.contains(page.path) {
+      guard let note = Inbox.note(on: page, after: outcome, job: job), let path = page.path else { continue }
       try catalog.remember(note, on: Path.absolute(path))
       try catalog.rememberImportedFile(digest: note.content)
     }
   }
 
-  private func saveMove(of file: ImportFile, from oldPath: String?, in catalog: Catalog) throws {
-    guard let content = file.content, let path = file.path.map(Path.absolute) else { return }
-    let oldNote = try oldPath.flatMap(catalog.inboxNote)
-    try catalog.remember(oldNote ?? InboxNote(content: content), on: path)
-    guard let oldHash = oldPath.map(Catalog.hash(ofPath:)), let stored = file.storedPath.map(Path.absolute) else {
+  /// Carries what is remembered about a file's old path over to its new one.
+  private func save(_ move: ImportedFiles.Moved, in catalog: Catalog) throws {
+    let file = move.file
+    guard let digest = file.inboxDigest, let path = file.path.map(Path.absolute) else { return }
+    guard let oldPath = move.oldPath else {
+      try catalog.remember(InboxNote(content: digest), on: path)
       return
     }
+    let note = try catalog.inboxNote(on: oldPath) ?? InboxNote(content: digest)
+    try catalog.remember(note, on: path)
+
+    // Each source whose latest file was at the old path follows it.
+    let oldHash = Catalog.hash(ofPath: oldPath)
+    guard let storedPath = file.storedPath.map(Path.absolute) else { return }
     for old in try catalog.sourceFiles(atPathHash: oldHash) {
-      guard try catalog.sourceFiles(of: old.source).first?.pathHash == oldHash else { continue }
-      try catalog.remember(fileAt: stored, pathHash: file.pathHash, of: old.source)
-      try catalog.remember(try catalog.inputs()[oldHash] ?? .list, at: stored)
+      let latest = try catalog.sourceFiles(of: old.source).first
+      guard latest?.pathHash == oldHash else { continue }
+
+      try catalog.remember(fileAt: storedPath, pathHash: file.pathHash, of: old.source)
+      let inputKind = try catalog.inputs()[oldHash] ?? .list
+      try catalog.remember(inputKind, at: storedPath)
     }
   }
 }

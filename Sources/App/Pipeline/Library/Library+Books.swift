@@ -2,34 +2,13 @@ import Books
 import Catalog
 import Platform
 
-/// The reader's words did not lead to exactly one book.
-package enum BookChoiceError: Error, CustomStringConvertible {
-  case none(words: String)
-  case deleted(DeletedBook)
-  /// `shown` holds the first few of `count`.
-  case several(words: String, shown: [Book], count: Int)
-
-  package var description: String {
-    switch self {
-    case .none(let words):
-      return "no book matches \"\(words)\". Give an id, an ISBN or words of a title; `shelfie list --search` finds more"
-    case .deleted(let book):
-      let state = book.hasLeft ? "has left its source" : "is deleted"
-      return "book \(book.id), \(book.title), \(state). `shelfie restore \(book.id)` brings it back"
-    case .several(let words, let shown, let count):
-      let lines = shown.map { book in
-        "  \(book.id)  \(book.displayTitle)" + (book.authors.first.map { ", by \($0)" } ?? "")
-      }
-      let rest = count > shown.count ? ["  and \(count - shown.count) more"] : []
-      return (["\(count) books match \"\(words)\"; name one by its id:"] + lines + rest).joined(separator: "\n")
-    }
-  }
-}
-
 extension Library {
+  /// How many books are listed when a name fits several.
+  private static let mostChoicesShown: Int = 20
+
   package func bookIDs(matching filter: Filter) throws -> [Int] { try catalog.bookIDs(matching: filter) }
 
-  /// How many match, whatever the filter's limit.
+  /// How many books match, whatever the filter's limit.
   package func count(matching filter: Filter = Filter()) throws -> Int { try catalog.count(matching: filter) }
 
   package func groups(by grouping: Grouping, matching filter: Filter) throws -> [BookGroup] {
@@ -44,7 +23,7 @@ extension Library {
     try reading { try books(bookIDs(matching: filter)) }
   }
 
-  /// In the order asked for. Ids that name no book are passed over.
+  /// The books in the order asked for. Ids that name no book are passed over.
   package func books(_ ids: [Int]) throws -> [Book] {
     var books: [Book] = []
     try forEachBatch(of: ids) { books += $0 }
@@ -57,14 +36,21 @@ extension Library {
   }
 
   /// The book that `id` leads to now, after any merges.
-  package func currentBook(_ id: Int) throws -> Book? { try reading { try books([catalog.book(ofRecord: id)]).first } }
+  package func currentBook(_ id: Int) throws -> Book? {
+    try reading {
+      let currentID = try catalog.book(ofRecord: id)
+      return try books([currentID]).first
+    }
+  }
 
   package func hasBook(numbered text: String) throws -> Bool {
-    try catalog.bookID(numbered: text).map(catalog.hasBook) ?? false
+    guard let id = try catalog.bookID(numbered: text) else { return false }
+    return try catalog.hasBook(id)
   }
 
   package func booksByID(_ ids: [Int]) throws -> [Int: Book] {
-    Dictionary(try books(Set(ids).sorted()).map { ($0.id, $0) }) { first, _ in first }
+    let found = try books(Set(ids).sorted())
+    return Dictionary(found.map { ($0.id, $0) }, uniquingKeysWith: { first, _ in first })
   }
 
   /// The books that some names mean, each once.
@@ -77,9 +63,10 @@ extension Library {
     try reading {
       let words = words.composed
       let ids = try catalog.bookIDs(named: words)
-      let shown = try books(Array(ids.prefix(20)))
+      let shown = try books(Array(ids.prefix(Self.mostChoicesShown)))
       if ids.count > 1 { throw BookChoiceError.several(words: words, shown: shown, count: ids.count) }
       if let book = shown.first { return book }
+
       let id = try catalog.bookID(numbered: words)
       guard let deleted = try catalog.deletedBooks().first(where: { $0.id == id }) else {
         throw BookChoiceError.none(words: words)

@@ -5,12 +5,12 @@ import Imaging
 /// A catalog as the stages see it: facts go in through `record`, and books come out already resolved.
 package final class Library {
   let catalog: Catalog
-  /// Set while a job runs several stages on the same covers, so that each stage finds what the last one learned.
+  /// Set while a job runs several stages on the same covers, so that each stage finds what the last one decoded.
   var coverCache: CoverCache?
 
   /// With `creating`, a missing catalog reads as empty and is made by the first write that succeeds.
   ///
-  /// A write waits up to `wait` seconds for another writer, who is told that this one is doing `job`.
+  /// A write waits up to `wait` seconds for another writer. Writers that wait for this one see `job` as its name.
   package init(
     path: String, creating: Bool = false, job: String = "", wait: Double = 60,
     onWait: @escaping (String) -> Void = { _ in }
@@ -42,10 +42,12 @@ package final class Library {
   package func record(
     _ kind: JournalEntry.Kind, dryRun: Bool = false, _ body: (EntryWriter) throws -> Void
   ) throws -> Int? {
-    try catalog.write(kind == .edit || kind == .lookup ? .small : .bulk, dryRun: dryRun) {
+    let isSmall = kind == .edit || kind == .lookup
+    return try catalog.write(isSmall ? .small : .bulk, dryRun: dryRun) {
       let entry = try EntryWriter(kind, in: catalog)
       try body(entry)
       guard !entry.isEmpty else { return nil }
+
       try entry.finish()
       try Deriver(catalog).refresh(catalog.impact(of: entry))
       return entry.number
@@ -61,19 +63,4 @@ package final class Library {
       return try catalog.count(matching: Filter())
     }
   }
-}
-
-/// One kind of work on a library. A command makes one, gives it a job and shows the report that it returns.
-package class Stage {
-  let library: Library
-  var catalog: Catalog { library.catalog }
-
-  package init(_ library: Library) { self.library = library }
-}
-
-/// Why a stage stopped, where only the reader needs to know. A failure that code acts on has a type of its own.
-struct StageError: Error, CustomStringConvertible {
-  let description: String
-
-  init(_ description: String) { self.description = description }
 }

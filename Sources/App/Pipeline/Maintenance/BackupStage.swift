@@ -1,6 +1,7 @@
 import Catalog
 import Platform
 
+/// What a backup holds.
 package struct BackupReport {
   package let books: Int
   package let covers: Int
@@ -11,6 +12,7 @@ package struct BackupReport {
   package let bytes: Int
 }
 
+/// Makes a checked copy of the catalog and its covers.
 package final class BackupStage: Stage {
   /// Writes the catalog and its covers into one file, which is itself a catalog. It replaces only an earlier backup.
   ///
@@ -21,6 +23,7 @@ package final class BackupStage: Stage {
     guard Catalog.mayReplace(destination) else {
       throw StageError("\(path) is there already and is not an earlier backup; name another file")
     }
+
     do {
       guard try !catalog.isOutweighed(byBackupAt: destination) else {
         throw StageError("\(path) is the backup of another, larger catalog; check --catalog, or name another file")
@@ -29,11 +32,13 @@ package final class BackupStage: Stage {
         let faults = try CheckStage.faults(ofCopy: copy, in: temporaryFolder, covers: nil)
         if let fault = faults.first { throw refusal(for: fault) }
       }
+      let size = Files.status(destination)?.st_size ?? 0
       return BackupReport(
         books: counts.books, covers: counts.covers, lostCovers: counts.lost, rescuedCovers: counts.rescued,
-        bytes: Int(Files.status(destination)?.st_size ?? 0))
+        bytes: Int(size))
     } catch {
-      throw CatalogError.damage(in: error).map { refusal(for: Fault(damage: $0)) } ?? error
+      guard let damage = CatalogError.damage(in: error) else { throw error }
+      throw refusal(for: Fault(damage: damage))
     }
   }
 

@@ -2,16 +2,25 @@ import Books
 import Catalog
 import Reconcile
 
-/// Makes the records and the books of a `HeadStart`. Once made it needs no database, so another thread can own it.
+/// Makes the records and the books of a `HeadStart`.
+///
+/// It is made on the thread that has the database, and loads all that it needs then. The encoding thread owns it while
+/// the file is read, and hands each `Batch` back to be inserted.
 struct NewBooks {
+  /// A new record of a book that the reader deleted.
+  struct CopyOfDeleted {
+    let record: Int
+    /// A record that the deleted book already has.
+    let deletedRecord: Int
+  }
+
   /// Rows to insert as they are.
   struct Batch {
     let records: NewRecords = NewRecords()
     let derived: DerivedRows = DerivedRows()
     /// New records whose books cannot be derived from them alone.
     var underived: [Int] = []
-    /// New records of books that the reader deleted, each with a record of that book.
-    var deleted: [(record: Int, deleted: Int)] = []
+    var copiesOfDeleted: [CopyOfDeleted] = []
     var privateTags: [String] = []
   }
 
@@ -25,8 +34,8 @@ struct NewBooks {
   private let derivation: Derivation
   private let writer: DerivedWriter
   private var nextRecord: Int
-  /// By a 64-bit hash of the key, which takes a third of the key's memory. A clash would only send a row the slow way.
-  private var records: [Int: Int] = [:]
+  /// A 64-bit hash takes a third of the key's memory. A clash would only leave a row to the later, slower steps.
+  private var recordsByKeyHash: [Int: Int] = [:]
 
   init(source: String, kind: SourceKind, part: Int, firstRecord: Int, in context: ImportContext) throws {
     self.source = source
@@ -42,26 +51,33 @@ struct NewBooks {
     nextRecord = firstRecord
   }
 
-  func record(withKey key: String) -> Int? { records[key.hashValue] }
+  /// The record that was made of an earlier row with this key.
+  func record(withKey key: String) -> Int? { recordsByKeyHash[key.hashValue] }
 
-  /// No earlier row may have had the key.
+  /// Adds a record, and its book if that follows from the record alone. No earlier row may have had the key.
   mutating func add(_ record: Record, key: String, to batch: inout Batch) throws {
     let id = nextRecord
     nextRecord += 1
-    records[key.hashValue] = id
+    recordsByKeyHash[key.hashValue] = id
+
     batch.records.add(id: id, source: sourceID, key: key, body: RecordCoding.encode(record), entry: entry, part: part)
-    if !record.privateTags.isEmpty { batch.privateTags += record.privateTags }
-    if let deleted = deletedBooks.match(record) {
-      batch.deleted.append((id, deleted))
+    if !record.privateTags.isEmpty {
+      batch.privateTags += record.privateTags
+    }
+
+    if let deletedRecord = deletedBooks.match(record) {
+      batch.copiesOfDeleted.append(CopyOfDeleted(record: id, deletedRecord: deletedRecord))
     } else if ReferenceResolver.isNeeded(by: record) {
       batch.underived.append(id)
     } else {
-      let state = RecordState(
-        id: id, key: RecordKey(source: source, id: key), kind: kind, first: record, at: stamp)
-      try writer.add(derivation.book(from: [state], changes: [], isDeleted: false), to: batch.derived)
+      let state = RecordState(id: id, key: RecordKey(source: source, id: key), kind: kind, first: record, at: stamp)
+      let book = try derivation.book(from: [state], changes: [], isDeleted: false)
+      try writer.add(book, to: batch.derived)
     }
   }
 
   /// Call it on the thread that has the database, once all batches are stored.
-  func settleNames() throws { try writer.removeUnused() }
+  func removeUnusedNames() throws {
+    try writer.removeUnused()
+  }
 }

@@ -6,14 +6,20 @@ import Reconcile
 
 /// Finds the books that the rows of shelfie's own export were made from, so that importing it back adds none.
 ///
-/// It reads the catalog as it was before the import, through a connection of its own, so any one thread can use it.
+/// Each book that a row names is exported again and read back, and the two rows are compared. Suppose that a reader
+/// exports a CSV file, types a rating into the row of *Emma*, and imports the file. That row then becomes an edit of
+/// the rating, and the other rows change nothing.
+///
+/// It reads the catalog as it was before the import, through a connection of its own, which the encoding thread owns.
 final class OwnExport {
+  /// What a row of the export stands for.
   enum Match {
-    /// The book has a record in the export's source, with this id, which the row goes on to.
+    /// The book has a record with this id in the export's source, and the row is imported as that record's.
     case record(id: String)
-    /// What the reader typed into the row. `hasLeftValues` if it differs from the book in other ways too, as an old
-    /// export does.
+    /// A book, with the changes that the reader typed into its row. `hasLeftValues` says that the row also differs from
+    /// the book in ways that are not taken, as an old export does.
     case book(id: Int, changes: [Change], hasLeftValues: Bool)
+    /// A book that has been deleted since.
     case deleted
   }
 
@@ -21,23 +27,42 @@ final class OwnExport {
   struct Row {
     let match: Match
     let title: String
+
+    /// Whether the row changes its book, given the tags that the import adds to every book.
+    func isEdit(withTags tags: [String]) -> Bool {
+      guard case .book(_, let typed, _) = match else { return false }
+      return !typed.isEmpty || !tags.isEmpty
+    }
   }
+
+  /// A row and the book that it seems to have been made from.
+  private struct Candidate {
+    /// The row's index in the batch's events.
+    let place: Int
+    let row: Record
+    let book: Int
+  }
+
+  /// A row without an id is compared with no more than this many books of its title.
+  private static let mostBooksCompared: Int = 100
+  /// An id of this many bytes, such as an ISBN, does not name another book in another catalog.
+  private static let unambiguousIDLength: Int = 10
 
   private let catalog: Catalog
   private let sourceRules: SourceRules
   private let source: String
   private let format: String
   private let deletedBooks: Set<Int>
-  private let encoder: () -> any BookEncoder
+  private let makeEncoder: () -> any BookEncoder
 
-  /// Nil for a format that shelfie does not write.
+  /// Returns nil for a format that shelfie does not write.
   init?(_ detection: Detection, catalog path: String) throws {
     format = detection.format
     source = detection.kind.name
     switch format {
-    case "shelfie-json": encoder = { JSONLinesExport() }
-    case "shelfie-csv": encoder = { CSVExport() }
-    case "goodreads-csv": encoder = { GoodreadsExport() }
+    case "shelfie-json": makeEncoder = { JSONLinesExport() }
+    case "shelfie-csv": makeEncoder = { CSVExport() }
+    case "goodreads-csv": makeEncoder = { GoodreadsExport() }
     default: return nil
     }
     catalog = try Catalog(path: path, creating: true, waitPolicy: WaitPolicy(job: "import", seconds: 0))
@@ -45,112 +70,138 @@ final class OwnExport {
     deletedBooks = Set(try catalog.deletedBooks().map(\.id))
   }
 
-  /// By the rows' places in `events`.
+  /// Returns the matches by their rows' indexes in `events`. A row without one is imported like any other.
   func matches(in events: [ImportEvent]) throws -> [Int: Match] {
-    var rows: [(place: Int, record: Record, book: Int)] = []
+    var candidates: [Candidate] = []
     for (place, event) in events.enumerated() {
-      if case .record(let record) = event, let book = try book(of: record) { rows.append((place, record, book)) }
+      guard case .record(let row) = event, let book = try book(of: row) else { continue }
+      candidates.append(Candidate(place: place, row: row, book: book))
     }
-    guard !rows.isEmpty else { return [:] }
-    let books = try BookReader(catalog).books(Set(rows.map(\.book)))
-    let exported = try exportedRows(of: books, like: rows[0].record)
-    let byID = Dictionary(uniqueKeysWithValues: books.map { ($0.id, $0) })
+    guard let first = candidates.first else { return [:] }
+
+    let books = try BookReader(catalog).books(Set(candidates.map(\.book)))
+    let currentRows = try exportedRows(of: books, like: first.row)
+    let booksByID = Dictionary(uniqueKeysWithValues: books.map { ($0.id, $0) })
+
     var matches: [Int: Match] = [:]
-    for (place, row, id) in rows where try row.exportedFrom.isEmpty || isFrom(book: id, byID[id], row) {
-      let own = try catalog.records(ofBook: id).map(catalog.key).filter { $0.source == source }.map(\.id)
-      if let name = own.first(where: { $0 == KeyRecipe.id(of: row) }) ?? own.first {
-        if !row.exportedFrom.isEmpty { matches[place] = .record(id: name) }
-      } else if let now = exported[id] {
-        let differing = Field.values.filter { !row.hasSame($0, as: now) && Self.tells($0, in: row) }
-        guard differing.isEmpty || !row.exportedFrom.isEmpty else { continue }
-        let facts = differing.isEmpty ? [] : try FactReader(catalog).facts(ofBook: id)
-        let typed = differing.map { Self.changes(typedInto: $0, of: row, now: now, facts: facts) }
-        matches[place] = .book(id: id, changes: Array(typed.joined()), hasLeftValues: typed.contains([]))
-      } else if deletedBooks.contains(id) {
-        matches[place] = .deleted
-      }
+    for candidate in candidates {
+      guard try isConfirmed(candidate, book: booksByID[candidate.book]) else { continue }
+      matches[candidate.place] = try match(
+        candidate.row, withBook: candidate.book, current: currentRows[candidate.book])
     }
     return matches
   }
 
-  private static func tells(_ field: Field, in row: Record) -> Bool {
-    // For others, places on a list are counted without the private books.
-    if row.withholds(field) || (row.isForOthers && field == .lists) { return false }
+  /// `current` is the row that the book would have if it were exported now.
+  private func match(_ row: Record, withBook id: Int, current: Record?) throws -> Match? {
+    let namesItsRecords = !row.exportedFrom.isEmpty
+
+    if let recordID = try idInExportsSource(ofBook: id, for: row) {
+      guard namesItsRecords else { return nil }
+      return .record(id: recordID)
+    }
+    guard let current else {
+      return deletedBooks.contains(id) ? .deleted : nil
+    }
+
+    let differing = Field.values.filter { Self.differs(row, from: current, in: $0) }
+    if differing.isEmpty { return .book(id: id, changes: [], hasLeftValues: false) }
+    guard namesItsRecords else { return nil }
+
+    let typed = TypedChanges(row: row, current: current, facts: try FactReader(catalog).facts(ofBook: id))
+    let changesByField = differing.map(typed.changes(in:))
+    let hasLeftValues = changesByField.contains(where: \.isEmpty)
+    return .book(id: id, changes: Array(changesByField.joined()), hasLeftValues: hasLeftValues)
+  }
+
+  /// The id of a record that the book has in the export's own source. The one with the row's key is preferred.
+  private func idInExportsSource(ofBook book: Int, for row: Record) throws -> String? {
+    let keys = try catalog.records(ofBook: book).map(catalog.key)
+    let ids = keys.filter { $0.source == source }.map(\.id)
+    return ids.first { $0 == KeyRecipe.id(of: row) } ?? ids.first
+  }
+
+  /// Whether the row gives the field another value than `current` has. A field that the export leaves out gives none.
+  private static func differs(_ row: Record, from current: Record, in field: Field) -> Bool {
+    if row.hasSame(field, as: current) || row.withholds(field) { return false }
+    // In an export for others, places on a list are counted without the private books.
+    if row.isForOthers, field == .lists { return false }
     return row.stated.has(field) || !row.isEmpty(field)
   }
 
-  /// A value that the book has had before may just be old, so only one that it never had counts as typed. Nor does one
-  /// overrule an edit by hand, since the export may be another reader's, of the same books.
-  private static func changes(typedInto field: Field, of row: Record, now: Record, facts: [RecordFacts]) -> [Change] {
-    var past = facts.flatMap { $0.versions.map(\.record) }.flatMap {
-      [$0[field], field == .year ? $0[.editionYear] : nil]
-    }
-    for recorded in facts.flatMap(\.changes) {
-      switch recorded.change {
-      case .set(let edit) where edit.field == field:
-        guard recorded.kind != .edit else { return [] }
-        past.append(edit.value)
-      case .lookup(let found): past.append(found[field])
-      case .tag(let name): past.append(.names([name]))
-      case .setExtra(let name, let value?): past.append(.extras([Record.Extra(name: name, value: value)]))
-      case .addReading(let dates): past.append(.readings([dates]))
-      default: break
-      }
-    }
-    let known = Set((past + [now[field]]).flatMap { $0?.items ?? [] }.map(\.folded))
-    switch field {
-    case .tags: return row.tags.filter { !known.contains($0.folded) }.map(Change.tag)
-    case .readings: return row.readings.filter { !known.contains($0.description.folded) }.map(Change.addReading)
-    case .extras:
-      return row.extras.filter { !known.contains($0.description.folded) }.map {
-        .setExtra(name: $0.name, value: $0.value)
-      }
-    // These follow from other facts, so the book may have had any value.
-    case .genres, .readCount, .coverFile, .identifiers, .isbn: return []
-    default:
-      let isNew = row[field]?.items.contains { !known.contains($0.folded) } ?? false
-      return isNew && field.row.option != nil ? [.set(to: Edit(field, row[field]))] : []
-    }
-  }
-
-  /// A row in Goodreads' format that lacks Goodreads' id is not from Goodreads, and has only its title and author.
+  /// The book that the row seems to have been made from.
   private func book(of row: Record) throws -> Int? {
-    if let record = try row.exportedFrom.map(sourceRules.stored).compactMap(catalog.recordID).first {
+    let namedRecords = try row.exportedFrom.map(sourceRules.stored).compactMap(catalog.recordID)
+    if let record = namedRecords.first {
       return try catalog.book(ofRecord: record)
     }
+
+    // A row in Goodreads' format that lacks Goodreads' id is not from Goodreads. It can be found only by its values.
     guard format == "goodreads-csv", row.ownID == nil, let title = row.title else { return nil }
-    let namesakes = try BookReader(catalog).books(catalog.bookIDs(named: title).prefix(100))
-    return try exportedRows(of: namesakes, like: row).filter { _, now in
-      Field.values.allSatisfy { row.hasSame($0, as: now) || !Self.tells($0, in: row) }
-    }.keys.min()
+    let idsWithTitle = try catalog.bookIDs(named: title).prefix(Self.mostBooksCompared)
+    let booksWithTitle = try BookReader(catalog).books(idsWithTitle)
+    let equalRows = try exportedRows(of: booksWithTitle, like: row).filter { _, current in
+      !Field.values.contains { field in Self.differs(row, from: current, in: field) }
+    }
+    return equalRows.keys.min()
   }
 
-  /// Another catalog's `books:1` may be any book, so a number from a reader's own list needs the title to agree.
-  private func isFrom(book id: Int, _ book: Book?, _ row: Record) throws -> Bool {
+  /// Checks a book that was found by the records that the row names.
+  ///
+  /// Another catalog's `books:1` may be any book, so a short id needs the row to have a title that the book has had.
+  private func isConfirmed(_ candidate: Candidate, book: Book?) throws -> Bool {
+    let row = candidate.row
+    if row.exportedFrom.isEmpty { return true }
     if let book, !TitleKey.clearlyDiffer(book.title, row.title) { return true }
-    return try FactReader(catalog).facts(ofBook: id).contains { facts in
-      let isTelling = facts.key.id.utf8.count >= 10 && row.exportedFrom.map(sourceRules.stored).contains(facts.key)
-      let edited = facts.changes.compactMap {
-        if case .set(let edit) = $0.change, edit.field == .title { edit.value?.text } else { nil }
-      }
-      return isTelling
-        || (facts.versions.compactMap(\.record.title) + edited).contains { !TitleKey.clearlyDiffer($0, row.title) }
+
+    let namedKeys = row.exportedFrom.map(sourceRules.stored)
+    for facts in try FactReader(catalog).facts(ofBook: candidate.book) {
+      let hasLongID = facts.key.id.utf8.count >= Self.unambiguousIDLength
+      if hasLongID, namedKeys.contains(facts.key) { return true }
+
+      let hasHadTitle = Self.pastTitles(in: facts).contains { !TitleKey.clearlyDiffer($0, row.title) }
+      if hasHadTitle { return true }
     }
+    return false
+  }
+
+  /// The titles that a record's rows and edits have given it.
+  private static func pastTitles(in facts: RecordFacts) -> [String] {
+    var titles = facts.versions.compactMap(\.record.title)
+    for recorded in facts.changes {
+      if case .set(let edit) = recorded.change, edit.field == .title, let title = edit.value?.text {
+        titles.append(title)
+      }
+    }
+    return titles
   }
 
   /// What each book's row would be read as if it were exported now, for the same audience as `row` was.
   private func exportedRows(of books: [Book], like row: Record) throws -> [Int: Record] {
     guard !books.isEmpty else { return [:] }
-    var (encoder, bytes, records) = (encoder(), [UInt8](), [Record]())
-    encoder.start(&bytes)
+
     let audience: Audience = row.isForOthers ? .others(seesPrivateBooks: true, seesNotes: true) : .reader()
-    for book in books.compactMap({ audience.show($0) }) { encoder.add(book, to: &bytes) }
+    var encoder = makeEncoder()
+    var bytes: [UInt8] = []
+    encoder.start(&bytes)
+    for book in books {
+      guard let shown = audience.show(book) else { continue }
+      encoder.add(shown, to: &bytes)
+    }
+
     var options = ReadOptions()
     options.format = format
+    var records: [Record] = []
     try Importer.read(ImportInput(bytes: bytes, name: "the catalog"), options: options) { event in
-      if case .record(let record) = event { records.append(record) }
-      if case .rejected = event { records.append(Record()) }
+      switch event {
+      case .record(let record): records.append(record)
+      // An empty record keeps the later rows in step with their books.
+      case .rejected: records.append(Record())
+      default: break
+      }
     }
-    return records.count == books.count ? Dictionary(uniqueKeysWithValues: zip(books.map(\.id), records)) : [:]
+
+    guard records.count == books.count else { return [:] }
+    return Dictionary(uniqueKeysWithValues: zip(books.map(\.id), records))
   }
 }

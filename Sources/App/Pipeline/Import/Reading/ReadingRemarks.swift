@@ -1,30 +1,36 @@
 import Importers
 
-/// What reading a file has to tell the reader.
+/// What the report has to say about how a file was read.
 struct ReadingRemarks {
   var warnings: [String] = []
-  /// How the file was read, where that may not be plain.
+  /// How the file was read, where that may not be obvious.
   var notes: [String] = []
   var unknownColumns: [String] = []
-  /// Empty unless it is a workbook.
+  /// Empty unless the file is a workbook.
   var sheets: [SheetReport] = []
+  /// The sheets of a workbook that are left for another pass, since they belong to other sources.
   var sheetsOfOtherSources: [String] = []
   var coverProblems: [CoverIntake.Unusable] = []
   var unreadableEbooks: [UnreadableEbook] = []
 
   private(set) var rejectedCount: Int = 0
-  /// The first few.
+  /// The first few rejections.
   private(set) var rejections: [Rejection] = []
   /// The rejected rows as the file has them, under their header.
   private(set) var rejectedLines: [String] = []
-  /// It is put before the next rejected row.
+  /// The file's header line, until it has been put before a rejected row.
   var header: String?
 
   mutating func add(_ rejection: Rejection, keepingText: Bool) {
     rejectedCount += 1
-    if rejections.count < FileSummary.listLimit { rejections.append(rejection) }
+    if rejections.count < FileSummary.listLimit {
+      rejections.append(rejection)
+    }
+
     guard keepingText else { return }
-    if let header = header.take() { rejectedLines.append(header) }
+    if let header = header.take() {
+      rejectedLines.append(header)
+    }
     rejectedLines.append(rejection.text)
   }
 }

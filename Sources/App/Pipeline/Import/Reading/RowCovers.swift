@@ -4,12 +4,22 @@ import Platform
 
 /// Takes the covers that a file's rows name or hold into the cover store.
 struct RowCovers: Sendable {
+  /// An image's name in the store, or why it was not taken.
+  typealias Outcome = Result<String, any Error>
+
+  /// Where a row's cover is.
+  private enum Image {
+    case file(path: String)
+    /// The image is part of the imported file, as in an EPUB. `name` is what a message calls it.
+    case embedded(bytes: [UInt8], name: String)
+  }
+
   private let intake: CoverIntake
   private let folderOfFile: String
   /// Where covers may lie. Nil for a file that the reader named, which may take them from anywhere.
   private let allowedFolders: [String]?
 
-  /// `root` is the library that the file is the database of.
+  /// `root` is the folder of the library, if the file is a library's database.
   init(of file: ImportFile, root: String?, in context: ImportContext) {
     intake = context.covers
     folderOfFile = file.path.map(Path.folder) ?? "."
@@ -22,32 +32,49 @@ struct RowCovers: Sendable {
     }
   }
 
-  func besideFile(_ path: String) -> String { path.hasPrefix("/") ? path : Path.join(folderOfFile, path) }
-
-  /// By the place of each record that has a cover, its name in the store. Checking an image costs far more than its row.
-  func take(in events: [ImportEvent]) -> [Int: Result<String, any Error>] {
-    var wanted: [(place: Int, name: String, bytes: [UInt8]?)] = []
-    var packed: [UInt8]?
-    for (place, event) in events.enumerated() {
-      if case .cover(let bytes) = event { packed = bytes }
-      guard case .record(let record) = event else { continue }
-      if let bytes = packed.take() {
-        wanted.append((place, "the cover of \"\(record.title ?? "a book")\"", bytes))
-      } else if let path = record.coverPath {
-        wanted.append((place, besideFile(path), nil))
-      }
-    }
-    guard !wanted.isEmpty else { return [:] }
-    let names = wanted.concurrentMap { _, name, bytes in Result { try take(name, bytes: bytes) } }
-    return Dictionary(uniqueKeysWithValues: zip(wanted.map(\.place), names))
+  /// Resolves a path that a row gives against the folder of the file.
+  func resolve(_ path: String) -> String {
+    if path.hasPrefix("/") { return path }
+    return Path.join(folderOfFile, path)
   }
 
-  /// Returns what is wrong with the cover, if it could not be taken.
-  static func give(_ cover: Result<String, any Error>?, to record: inout Record) throws -> CoverIntake.Unusable? {
-    guard let cover else { return nil }
+  /// Stores the covers of a batch, and returns the outcomes by their records' indexes in `events`.
+  ///
+  /// Checking an image costs far more than its row, so the images are spread over several threads.
+  func take(in events: [ImportEvent]) -> [Int: Outcome] {
+    var places: [Int] = []
+    var images: [Image] = []
+    // An embedded cover comes just before its record.
+    var embedded: [UInt8]?
+    for (place, event) in events.enumerated() {
+      if case .cover(let bytes) = event {
+        embedded = bytes
+      }
+      guard case .record(let record) = event else { continue }
+
+      if let bytes = embedded.take() {
+        let title = record.title ?? "a book"
+        places.append(place)
+        images.append(.embedded(bytes: bytes, name: "the cover of \"\(title)\""))
+      } else if let path = record.coverPath {
+        places.append(place)
+        images.append(.file(path: resolve(path)))
+      }
+    }
+    guard !images.isEmpty else { return [:] }
+
+    let outcomes = images.concurrentMap { image in
+      Result { try take(image) }
+    }
+    return Dictionary(uniqueKeysWithValues: zip(places, outcomes))
+  }
+
+  /// Puts the stored cover's name into the record. Returns what is wrong with the cover, if it could not be taken.
+  static func apply(_ outcome: Outcome?, to record: inout Record) throws -> CoverIntake.Unusable? {
+    guard let outcome else { return nil }
     record.coverPath = nil
     do {
-      record.coverFile = try cover.get()
+      record.coverFile = try outcome.get()
       return nil
     } catch let unusable as CoverIntake.Unusable {
       // An image that is out of reach today does not clear the one that was stored before.
@@ -56,13 +83,17 @@ struct RowCovers: Sendable {
     }
   }
 
-  private func take(_ name: String, bytes: [UInt8]?) throws -> String {
-    if let bytes { return try intake.take(bytes, named: name) }
-    do {
-      return try intake.take(name, within: allowedFolders)
-    } catch var unusable as CoverIntake.Unusable {
-      unusable.path = name
-      throw unusable
+  private func take(_ image: Image) throws -> String {
+    switch image {
+    case .embedded(let bytes, let name):
+      return try intake.take(bytes, named: name)
+    case .file(let path):
+      do {
+        return try intake.take(path, within: allowedFolders)
+      } catch var unusable as CoverIntake.Unusable {
+        unusable.path = path
+        throw unusable
+      }
     }
   }
 }

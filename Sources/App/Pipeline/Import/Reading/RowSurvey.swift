@@ -4,10 +4,11 @@ import Books
 struct RowSurvey {
   private static let mostFutureDates: Int = 5
 
-  private var newestDate: PartialDate?
-  /// A date in the future is a slip, or the clock is behind.
+  /// The newest date of any row that is not in the future.
+  private(set) var newestPastDate: PartialDate?
+  /// The latest few dates in the future. Such a date is a typing error, or the clock is behind.
   private var futureDates: Set<PartialDate> = []
-  /// It is tomorrow already in some time zones.
+  /// The future begins after this day, since it is tomorrow already in some time zones.
   private let tomorrow: PartialDate? = .tomorrow
   private(set) var sample: ListSample = ListSample()
   /// The fields that some row has a column for.
@@ -15,19 +16,33 @@ struct RowSurvey {
   /// Whether some row is from an export for others, which lacks the private books.
   var isForOthers: Bool = false
 
-  /// Newest first.
-  var dates: [PartialDate] { futureDates.sorted(by: >) + [newestDate].compactMap { $0 } }
-  var newestPastDate: PartialDate? { newestDate }
+  /// The future dates and the newest past one, newest first.
+  var dates: [PartialDate] {
+    var dates = futureDates.sorted(by: >)
+    if let newestPastDate {
+      dates.append(newestPastDate)
+    }
+    return dates
+  }
 
   mutating func add(_ record: borrowing Record) {
     sample.add(record)
     stated.formUnion(record.stated)
+
     guard let date = record.latestActivity else { return }
     if let tomorrow, date > tomorrow {
-      futureDates.insert(date)
-      if futureDates.count > Self.mostFutureDates, let first = futureDates.min() { futureDates.remove(first) }
+      addFutureDate(date)
+    } else if let newest = newestPastDate {
+      newestPastDate = max(date, newest)
     } else {
-      newestDate = max(date, newestDate ?? date)
+      newestPastDate = date
+    }
+  }
+
+  private mutating func addFutureDate(_ date: PartialDate) {
+    futureDates.insert(date)
+    if futureDates.count > Self.mostFutureDates, let earliest = futureDates.min() {
+      futureDates.remove(earliest)
     }
   }
 }

@@ -3,65 +3,88 @@ import Catalog
 import Reconcile
 
 /// Combines the rows of one file that are about one book, as the rows of a log are for a book that was read twice.
+///
+/// Rows with one key stay apart if their titles or languages differ. Three rows with one ISBN and the titles *Emma*,
+/// *Dracula* and *Emma* give two groups.
 enum SameKeyRows {
   /// One book of a file.
   struct Group {
+    /// The row, or the rows combined into one.
     var row: Snapshot.Row
-    /// How many of the file's rows it stands for, and how many of them only repeat the first.
+    /// How many of the file's rows it stands for.
     var count: Int = 1
+    /// How many of them only repeat the first.
     var repeats: Int = 0
   }
 
+  /// A group that later rows may still join.
   private struct OpenGroup {
+    /// Its rows so far, combined.
     var record: Record
-    var place: Int
+    /// The index of its first row.
+    let place: Int
   }
 
-  /// These two keep the work linear when a file gives thousands of rows one id.
-  private static let mostRows: Int = 64
-  private static let mostCompared: Int = 16
+  // These two limits keep the work linear when a file gives thousands of rows one id.
+  private static let mostRowsInGroup: Int = 64
+  private static let mostGroupsCompared: Int = 16
 
-  /// In the order of their first rows. Groups have one key if their titles or languages tell them apart.
+  /// Returns the groups in the order of their first rows.
   static func groups(of rows: [Snapshot.Row]) throws -> [Group] {
-    var firstRows = [String: Int](minimumCapacity: rows.count)
-    var laterRows: [Int: [Int]] = [:]
-    var groups: [Group?] = []
+    var firstPlaceByKey = [String: Int](minimumCapacity: rows.count)
+    var laterPlacesByFirst: [Int: [Int]] = [:]
+    // Each row has a slot, which holds the group that the row starts, if it starts one.
+    var slots: [Group?] = []
     for (place, row) in rows.enumerated() {
-      if let first = firstRows[row.key] {
-        laterRows[first, default: []].append(place)
-        groups.append(nil)
+      if let first = firstPlaceByKey[row.key] {
+        laterPlacesByFirst[first, default: []].append(place)
+        slots.append(nil)
       } else {
-        firstRows[row.key] = place
-        groups.append(Group(row: row))
+        firstPlaceByKey[row.key] = place
+        slots.append(Group(row: row))
       }
     }
-    for (first, later) in laterRows { try combine([first] + later, of: rows, into: &groups) }
-    return groups.compactMap { $0 }
+
+    for (first, later) in laterPlacesByFirst {
+      try combine([first] + later, of: rows, into: &slots)
+    }
+    return slots.compactMap { $0 }
   }
 
-  private static func combine(_ places: [Int], of rows: [Snapshot.Row], into groups: inout [Group?]) throws {
-    var open: [OpenGroup] = []
-    var byName: [String: Int] = [:]
+  /// Sorts the rows at `places`, which all have one key, into groups.
+  private static func combine(_ places: [Int], of rows: [Snapshot.Row], into slots: inout [Group?]) throws {
+    var openGroups: [OpenGroup] = []
+    var openGroupByName: [String: Int] = [:]
     for place in places {
       let record = try RecordCoding.decode(rows[place].body)
       let name = record.distinguishingName.folded
-      let match = byName[name] ?? open.prefix(mostCompared).firstIndex { $0.record.name.mayBe(record.name) }
-      guard let match, var group = groups[open[match].place], group.count < mostRows else {
-        byName[name] = open.count
-        open.append(OpenGroup(record: record, place: place))
-        groups[place] = Group(row: rows[place])
-        continue
+      let match = openGroupByName[name] ?? firstGroup(in: openGroups, thatMayBe: record)
+
+      if let match, var group = slots[openGroups[match].place], group.count < mostRowsInGroup {
+        openGroups[match].record.absorb(record)
+        group.count += 1
+        if rows[place].digest == group.row.digest {
+          group.repeats += 1
+        }
+        slots[openGroups[match].place] = group
+      } else {
+        openGroupByName[name] = openGroups.count
+        openGroups.append(OpenGroup(record: record, place: place))
+        slots[place] = Group(row: rows[place])
       }
-      open[match].record.absorb(record)
-      group.count += 1
-      if rows[place].digest == group.row.digest { group.repeats += 1 }
-      groups[open[match].place] = group
     }
-    for group in open where groups[group.place]?.count ?? 0 > 1 {
-      var row = Snapshot.Row(group.record, key: rows[group.place].key)
-      row.isKeyedByTitle = rows[group.place].isKeyedByTitle
-      row.storedAs = rows[group.place].storedAs
-      groups[group.place]?.row = row
+
+    for open in openGroups {
+      guard let count = slots[open.place]?.count, count > 1 else { continue }
+      let firstRow = rows[open.place]
+      var combined = Snapshot.Row(open.record, key: firstRow.key)
+      combined.isKeyedByTitle = firstRow.isKeyedByTitle
+      combined.storedAs = firstRow.storedAs
+      slots[open.place]?.row = combined
     }
+  }
+
+  private static func firstGroup(in groups: [OpenGroup], thatMayBe record: Record) -> Int? {
+    groups.prefix(mostGroupsCompared).firstIndex { $0.record.name.mayBe(record.name) }
   }
 }

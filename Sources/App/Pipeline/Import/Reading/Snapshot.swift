@@ -4,21 +4,23 @@ import Importers
 
 /// One file as it was read: its rows, encoded as the catalog stores them, and what else the later steps need of it.
 struct Snapshot {
+  /// One row of the file.
   struct Row {
-    /// From the row's id, its ISBN, or its title and author. Several rows may have one key.
+    /// The key is made from the row's id, its ISBN, or its title and author. Several rows may have one key.
     var key: String
+    /// The encoded record.
     var body: [UInt8]
     var digest: Int
-    /// The key is made from its title and author, so no other book can come by it.
+    /// The key is made from the row's title and author, so no other book can have it.
     var isKeyedByTitle: Bool
-    /// It has a date on which the book was finished.
+    /// The row has a date on which the book was finished.
     var isFinished: Bool
-    /// The record that a head start has made of it.
+    /// The record that a head start has made of the row.
     var storedAs: Int?
 
     init(_ record: borrowing Record, key: String) {
       self.key = key
-      // A copy has no spare room, which adds up over a large file.
+      // A copy has no unused capacity, which adds up over a large file.
       body = RecordCoding.encode(record).withUnsafeBufferPointer { Array($0) }
       digest = RecordCoding.digest(of: body)
       isKeyedByTitle = record.ownID == nil && record.edition.isbn == nil
@@ -29,7 +31,7 @@ struct Snapshot {
   let file: ImportFile
   let options: ReadOptions
   let detection: Detection
-  /// In the file's order, without those that `headStart` has dealt with.
+  /// The rows in the file's order, without those that only `headStart` has to store.
   var rows: [Row] = []
   var headStart: HeadStart.Result?
   /// Rows of this catalog's own export, which are edits and get no record.
@@ -43,9 +45,17 @@ struct Snapshot {
   var remarks: ReadingRemarks = ReadingRemarks()
 
   var kind: SourceKind { detection.kind }
-  var rowCount: Int { rows.count + (headStart?.addedRecords.count ?? 0) }
+
+  /// The number of rows, with those that a head start has stored.
+  var rowCount: Int {
+    let storedAhead = headStart?.addedRecords.count ?? 0
+    return rows.count + storedAhead
+  }
+
+  /// The sheets that were read. Nil unless the file is a workbook.
   var sheetNames: [String]? {
-    remarks.sheets.isEmpty ? nil : remarks.sheets.filter { $0.passedOver == nil }.map(\.name)
+    guard !remarks.sheets.isEmpty else { return nil }
+    return remarks.sheets.filter { $0.passedOver == nil }.map(\.name)
   }
 
   /// Whether a file like this holds all of its list, unless its rows show otherwise.
@@ -58,7 +68,7 @@ struct Snapshot {
     }
   }
 
-  /// With the last row rejected as cut off.
+  /// A copy with the last row rejected as cut off.
   var withoutCutRow: Snapshot {
     guard let cutRow else { return self }
     var snapshot = self
@@ -71,5 +81,9 @@ struct Snapshot {
 }
 
 extension Detection {
-  var kind: SourceKind { source.map(SourceKind.init(name:)) ?? .sheet }
+  /// A file that comes from no known service is a reader's own sheet.
+  var kind: SourceKind {
+    guard let source else { return .sheet }
+    return SourceKind(name: source)
+  }
 }

@@ -5,19 +5,47 @@ import Platform
 
 /// The first step: a file becomes a `Snapshot`.
 ///
-/// One thread parses, a second encodes rows, and this one gathers them. Each hands values on to the next, and owns
-/// all that it changes.
+/// Three threads work on a file. Each hands batches on to the next, and owns all that it changes:
+///
+///     parsing thread   FileParser   ─ParsedBatch─▶
+///     encoding thread  RowEncoder, with its NewBooks and OwnExport   ─RowBatch─▶
+///     calling thread   the Snapshot, the HeadStart and the import's connection to the database
+///
+/// A file is read with the options that its source remembers. Only the rows show for certain which source that is, so a
+/// file may be read twice: a renamed sheet is read once without its source's `--date-order`, and once with it.
 struct SnapshotReader {
   /// The file is not a list of books, or is damaged.
   struct Failure: Error {
     let cause: any Error
+    /// A head start had begun, so the transaction may hold some of the file's rows.
     let hasStoredRows: Bool
   }
 
+  /// None of the EPUBs of a folder could be read.
   struct NoReadableEbook: Error {
     let ebooks: [UnreadableEbook]
   }
 
+  /// How much of a file has been gathered.
+  private struct Progress {
+    var rows: Int = 0
+    /// The size of the rows that the snapshot holds in memory.
+    var bytes: Int = 0
+    /// The share of the file that has been parsed, if that is known.
+    var share: Double?
+
+    mutating func add(_ batch: RowBatch) {
+      rows += batch.rowCount
+      for row in batch.rows {
+        bytes += row.body.count
+      }
+      for case .progress(let parsedShare) in batch.events {
+        share = parsedShare
+      }
+    }
+  }
+
+  /// The most that a snapshot's rows may take in memory: 2 GiB.
   private static let mostBytes: Int = 2 << 30
 
   private let context: ImportContext
@@ -25,47 +53,58 @@ struct SnapshotReader {
   private let part: Int
   private var job: ImportJob { context.job }
 
+  /// `part` is the file's number within the import.
   init(_ context: ImportContext, sources: SourceDirectory, part: Int) {
     self.context = context
     self.sources = sources
     self.part = part
   }
 
-  /// With the options of the source that is named, or that last had a file at this path.
+  // MARK: Choosing the options
+
+  /// Reads the file with the options of the source that is named, or that last had a file at this path.
   func read(_ file: ImportFile) throws -> Snapshot {
     let remembered = try sources.expectedSource(of: file)?.options(for: file)
     do {
       return try read(file, options: options(completedBy: remembered))
-    } catch let failure as Failure where remembered != nil && !job.forgetsOptions {
-      let typed = remembered?.typed.joined(separator: " ") ?? ""
-      let advice = "It was read with \(typed), as last time. --forget-options reads it without"
-      throw Failure(cause: StageError("\(failure.cause)\n\(advice)"), hasStoredRows: failure.hasStoredRows)
-    } catch let failure as Failure where !failure.hasStoredRows && file.canBeReadAgain {
-      guard let snapshot = try readAsRenamed(file) else { throw failure }
+    } catch let failure as Failure {
+      if let remembered, !job.forgetsOptions {
+        let typed = remembered.typed.joined(separator: " ")
+        let advice = "It was read with \(typed), as last time. --forget-options reads it without"
+        throw Failure(cause: StageError("\(failure.cause)\n\(advice)"), hasStoredRows: failure.hasStoredRows)
+      }
+
+      let canRetry = !failure.hasStoredRows && file.canBeReadAgain
+      guard canRetry, let snapshot = try readAsRenamed(file) else { throw failure }
       return snapshot
     }
   }
 
-  /// Nil if the source remembers no other options than the file was read with. Only its rows could tell the source.
+  /// Reads the file again, once its rows have shown its source. Returns nil if the options would be the same.
   func readAgain(_ snapshot: Snapshot, withOptionsOf source: Source) throws -> Snapshot? {
-    guard let remembered = source.options(for: snapshot.file), snapshot.headStart == nil, snapshot.file.canBeReadAgain
-    else { return nil }
+    guard let remembered = source.options(for: snapshot.file) else { return nil }
+    guard snapshot.headStart == nil, snapshot.file.canBeReadAgain else { return nil }
+
     let options = options(completedBy: remembered)
     guard options.remembered != snapshot.options.remembered else { return nil }
     return try read(snapshot.file, options: options)
   }
 
   private func options(completedBy remembered: SourceOptions?) -> ReadOptions {
-    job.options.completed(by: job.forgetsOptions ? nil : remembered)
+    let kept = job.forgetsOptions ? nil : remembered
+    return job.options.completed(by: kept)
   }
 
-  /// A sheet that cannot be read without its `--map` may have been renamed.
+  /// A sheet that cannot be read without its `--map` may have been renamed. This tries the options of each source of
+  /// sheets, and accepts them if the rows then continue that source.
   private func readAsRenamed(_ file: ImportFile) throws -> Snapshot? {
     guard job.source == nil, !job.forgetsOptions else { return nil }
+
     for source in try sources.candidates(for: file, kind: .sheet) {
-      guard let remembered = source.options(for: file), remembered.sheets == nil || remembered.map != nil else {
-        continue
-      }
+      guard let remembered = source.options(for: file) else { continue }
+      let namesSheetsWithoutMap = remembered.sheets != nil && remembered.map == nil
+      if namesSheetsWithoutMap { continue }
+
       do {
         let snapshot = try read(file, options: options(completedBy: remembered))
         let choice = try SourceChooser(context, sources: sources).choose(for: snapshot)
@@ -77,94 +116,125 @@ struct SnapshotReader {
     return nil
   }
 
+  // MARK: Reading on three threads
+
+  /// Starts the parsing thread. This thread looks at the first batch, and then hands the batches to `fill`.
   private func read(_ file: ImportFile, options: ReadOptions) throws -> Snapshot {
+    let parser = FileParser(file: file, options: options)
     var hasStoredRows = false
     do {
-      return try convey(
-        from: FileParser(file: file, options: options).parse,
-        takenBy: { next in
+      // The consumer returns its failure and does not throw it, so that an error of the parser comes first.
+      let result = try convey(
+        from: parser.parse,
+        takenBy: { next -> Result<Snapshot, NoReadableEbook> in
           var batches = ParsedBatches(next: next)
           guard let detection = batches.detection else {
-            return Result<Snapshot, NoReadableEbook>.failure(NoReadableEbook(ebooks: batches.first?.unreadable ?? []))
+            return .failure(NoReadableEbook(ebooks: batches.first?.unreadable ?? []))
           }
+
           let headStart = try HeadStart(for: file, detection: detection, part: part, sources: sources, in: context)
           hasStoredRows = headStart != nil
           let empty = Snapshot(file: file, options: options, detection: detection)
-          return .success(try fill(empty, from: { batches.take(next) }, headStart: headStart))
-        }
-      ).get()
-    } catch  where error is ImportError || (error as? FileError)?.path == file.path {
+          let snapshot = try fill(empty, from: { batches.take(next) }, headStart: headStart)
+          return .success(snapshot)
+        })
+      return try result.get()
+    } catch {
+      // For standard input and downloads both paths may be nil, so any error but a `FileError` counts as the file's.
+      let failedPath = (error as? FileError)?.path
+      guard error is ImportError || failedPath == file.path else { throw error }
       throw Failure(cause: error, hasStoredRows: hasStoredRows)
     }
   }
 
+  /// Starts the encoding thread, and gathers its batches on this one.
   private func fill(_ empty: Snapshot, from next: () -> ParsedBatch?, headStart: HeadStart?) throws -> Snapshot {
     var snapshot = empty
     var headStart = headStart
+    var progress = Progress()
     var encoder = try RowEncoder(for: snapshot, newBooks: headStart?.makeNewBooks(), in: context)
-    var progress: (rows: Int, bytes: Int, share: Double?) = (0, 0, nil)
+
     try convey(
       from: { send in
-        while let batch = next() { try send(encoder.encode(batch)) }
+        // The encoding thread owns `next` and `encoder`.
+        while let batch = next() {
+          try send(encoder.encode(batch))
+        }
       },
       to: { (batch: RowBatch) in
+        // This thread owns `snapshot`, `headStart` and `progress`.
         gather(batch, into: &snapshot)
-        try headStart?.store(batch.newBooks, references: snapshot.references.take())
-        progress.rows += batch.rows.count + batch.ownRows.count + batch.newBooks.records.count
-        progress.bytes += batch.rows.reduce(0) { $0 + $1.body.count }
+        if headStart != nil {
+          try headStart?.store(batch.newBooks, references: snapshot.references)
+          snapshot.references = []
+        }
+
+        progress.add(batch)
         guard progress.bytes <= Self.mostBytes else { throw ImportRefusal.tooLarge(file: snapshot.file.input.name) }
-        for case .progress(let share) in batch.events { progress.share = share }
         job.onProgress(progress.rows, progress.share)
       })
+
     snapshot.survey = encoder.survey
-    if let headStart, let newBooks = encoder.newBooks { try headStart.finish(newBooks, in: &snapshot) }
+    if let headStart, let newBooks = encoder.newBooks {
+      try headStart.finish(newBooks, in: &snapshot)
+    }
     return snapshot
   }
 
   private func gather(_ batch: RowBatch, into snapshot: inout Snapshot) {
     snapshot.rows += batch.rows
     snapshot.ownRows += batch.ownRows
-    if !batch.rows.isEmpty { snapshot.cutRow = batch.cutRow }
+    if !batch.rows.isEmpty {
+      snapshot.cutRow = batch.cutRow
+    }
     snapshot.remarks.coverProblems += batch.coverProblems
     snapshot.remarks.unreadableEbooks += batch.unreadable
     for event in batch.events {
-      switch event {
-      case .detected(let detection):
-        snapshot.remarks.unknownColumns = detection.unknownColumns
-        snapshot.remarks.header = detection.header
-      case .reference(let reference): snapshot.references.append(reference)
-      case .rejected(let rejection): snapshot.remarks.add(rejection, keepingText: job.rejects != nil)
-      case .warning(let text): snapshot.remarks.warnings.append(text)
-      case .note(let text): snapshot.remarks.notes.append(text)
-      case .headings(let headings): snapshot.headings = headings.union(snapshot.headings ?? []).sorted()
-      case .sheets(let sheets, let others):
-        snapshot.remarks.sheets = sheets.filter { snapshot.file.sheets == nil || $0.passedOver == nil }
-        snapshot.remarks.unknownColumns.appendMissing(sheets.flatMap(\.unknownColumns))
-        snapshot.remarks.sheetsOfOtherSources = others
-      case .progress, .record, .unendedRow, .cover, .sheetBegins: break
-      }
+      gather(event, into: &snapshot)
+    }
+  }
+
+  private func gather(_ event: ImportEvent, into snapshot: inout Snapshot) {
+    switch event {
+    case .detected(let detection):
+      snapshot.remarks.unknownColumns = detection.unknownColumns
+      snapshot.remarks.header = detection.header
+    case .reference(let reference):
+      snapshot.references.append(reference)
+    case .rejected(let rejection):
+      snapshot.remarks.add(rejection, keepingText: job.rejects != nil)
+    case .warning(let text):
+      snapshot.remarks.warnings.append(text)
+    case .note(let text):
+      snapshot.remarks.notes.append(text)
+    case .headings(let headings):
+      snapshot.headings = headings.union(snapshot.headings ?? []).sorted()
+    case .sheets(let sheets, let sheetsOfOtherSources):
+      // The first pass over a workbook has reported the sheets that are passed over.
+      let isFirstPass = snapshot.file.sheets == nil
+      snapshot.remarks.sheets = sheets.filter { isFirstPass || $0.passedOver == nil }
+      snapshot.remarks.unknownColumns.appendMissing(sheets.flatMap(\.unknownColumns))
+      snapshot.remarks.sheetsOfOtherSources = sheetsOfOtherSources
+    case .progress, .record, .unendedRow, .cover, .sheetBegins:
+      break
     }
   }
 }
 
 /// The parser's batches, of which the first is looked at ahead to learn what kind of file it is.
 private struct ParsedBatches {
+  /// The first batch, until it is taken.
   private(set) var first: ParsedBatch?
 
-  init(next: () -> ParsedBatch?) { first = next() }
+  init(next: () -> ParsedBatch?) {
+    first = next()
+  }
 
   var detection: Detection? {
     guard case .detected(let detection)? = first?.events.first else { return nil }
     return detection
   }
 
+  /// Returns the first batch, and from then on those that `next` gives.
   mutating func take(_ next: () -> ParsedBatch?) -> ParsedBatch? { first.take() ?? next() }
-}
-
-extension Array {
-  /// Empties the array, and returns what it held.
-  fileprivate mutating func take() -> [Element] {
-    defer { self = [] }
-    return self
-  }
 }

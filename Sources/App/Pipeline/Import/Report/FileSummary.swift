@@ -1,25 +1,6 @@
 import Books
 import Importers
 
-/// Every row that was read counts as exactly one of added, updated, unchanged and rejected.
-package struct ImportCounts {
-  package var added: Int = 0
-  package var updated: Int = 0
-  package var unchanged: Int = 0
-  package var rejected: Int = 0
-  /// Rows, counted above too, whose book the reader deleted and which stay out.
-  package var deleted: Int = 0
-
-  package var read: Int { added + updated + unchanged + rejected }
-
-  static func + (left: ImportCounts, right: ImportCounts) -> ImportCounts {
-    ImportCounts(
-      added: left.added + right.added, updated: left.updated + right.updated,
-      unchanged: left.unchanged + right.unchanged, rejected: left.rejected + right.rejected,
-      deleted: left.deleted + right.deleted)
-  }
-}
-
 /// What an import does to one book.
 package struct ImportedChange {
   package enum Kind: String { case added, updated }
@@ -37,60 +18,63 @@ package struct FileSummary {
   package let name: String
   package let format: String
   package let source: String
-  /// For a new source, the one whose name it would have had, and which the file does not continue.
+  /// For a new source, the existing source whose name it would have had, and which the file does not continue.
   package let namesake: String?
-  /// The options that it was read with, and that the command did not give.
+  /// The options that the file was read with, and that the command did not give.
   package let rememberedOptions: [String]
 
   package let date: PartialDate?
   package let age: FileAge
-  /// That of the file before it.
+  /// The date of the newest earlier file that shares rows with this one.
   package let previousDate: PartialDate?
-  /// Whether it is old, and shares books with a newer file that is more than another page of its list.
+  /// Whether the file is old, and shares books with a newer file that is more than another page of its list.
   package let isStale: Bool
-  /// It has been imported from this path before, and the reader has been told of it then.
+  /// The file has been imported from this path before, and was reported then.
   package let isRepeat: Bool
 
   package private(set) var counts: ImportCounts = ImportCounts()
-  // These rows are among the counts.
-  /// Those that were taken into another row of this file for the same book.
+  // The next five figures count rows that are also among `counts`.
+  /// Rows that were combined with another row of this file for the same book.
   package private(set) var combined: Int = 0
-  /// Those that have a new key, and are a book that the source had.
+  /// Rows that have a new key, and are a book that the source had.
   package private(set) var continued: Int = 0
-  /// Those whose values were not taken, since a newer file says otherwise.
+  /// Rows whose values were not taken, since a newer file says otherwise.
   package private(set) var overruled: Int = 0
-  /// Those with an unchanged cell that keeps its value, although its column now reads otherwise.
+  /// Rows with an unchanged cell that keeps its value, although its column is read differently this time.
   package private(set) var keptAsRead: Int = 0
-  /// Those of the catalog's own export with values that differ from their book's, and were not taken.
+  /// Rows of the catalog's own export with values that differ from their book's, and were not taken.
   package private(set) var leftAsExported: Int = 0
   package private(set) var changes: [ImportedChange] = []
   package let retitlings: [Retitling]
 
-  /// Authors' names and redirects that were new.
+  /// How many authors' names and redirects were new.
   package let references: Int
   package let unknownColumns: [String]
-  /// Empty unless it is a workbook.
+  /// Empty unless the file is a workbook.
   package let sheets: [SheetReport]
-  /// How the file was read, where that may not be plain.
+  /// How the file was read, where that may not be obvious.
   package let notes: [String]
   package private(set) var warnings: [String]
   package let rejections: [Rejection]
 
   init(_ outcome: FileOutcome, job: ImportJob) {
-    let input = outcome.input
-    let isShelf = input.isEbook && !input.laterPages.isEmpty
-    name = isShelf ? (1 + input.laterPages.count).counting("EPUB") : input.input.name
+    name = Self.name(of: outcome.input)
     format = outcome.format
     source = outcome.source.shownName
     namesake = outcome.namesake
-    let given = job.options.remembered?.typed ?? []
-    rememberedOptions = (outcome.file.details.options?.typed ?? []).filter { !given.contains($0) }
+
+    let givenOptions = job.options.remembered?.typed ?? []
+    let usedOptions = outcome.file.details.options?.typed ?? []
+    rememberedOptions = usedOptions.filter { !givenOptions.contains($0) }
+
     date = outcome.file.date
     age = outcome.file.details.age
     previousDate = outcome.placement.previous?.date
-    let isOverruled = outcome.rows.contains { $0.outcome == .overruled }
-    isStale = age.isOld && (isOverruled || outcome.file.details.kind.coverage == .wholeList)
+    let hasOverruledRows = outcome.rows.contains { $0.outcome == .overruled }
+    let isWholeList = outcome.file.details.kind.coverage == .wholeList
+    isStale = age.isOld && (hasOverruledRows || isWholeList)
     isRepeat = outcome.isRepeat
+
     retitlings = outcome.retitlings
     references = outcome.references
     unknownColumns = outcome.remarks.unknownColumns
@@ -98,50 +82,76 @@ package struct FileSummary {
     notes = outcome.remarks.notes
     rejections = outcome.remarks.rejections
     warnings = outcome.remarks.warnings + CoverIntake.warnings(about: outcome.remarks.coverProblems)
-    if let shortfall = outcome.placement.shortfall { warnings.append(Self.warning(of: shortfall, source: source)) }
+    if let shortfall = outcome.placement.shortfall {
+      warnings.append(Self.warning(of: shortfall, source: source))
+    }
 
     counts.rejected = outcome.remarks.rejectedCount
-    for row in outcome.rows { count(row, title: outcome.titles[row.record]) }
-    for row in outcome.ownRows { count(row, tags: job.tags) }
+    for row in outcome.rows {
+      count(row, title: outcome.titles[row.record])
+    }
+    for row in outcome.ownRows {
+      count(row, tags: job.tags)
+    }
   }
 
+  /// Several EPUBs are imported as one list, which is named by their number.
+  private static func name(of file: ImportFile) -> String {
+    guard file.isEbook, !file.laterPages.isEmpty else { return file.input.name }
+    let ebookCount = 1 + file.laterPages.count
+    return ebookCount.counting("EPUB")
+  }
+
+  /// Counts the rows of one book. `title` is given for the first few changes, which are listed.
   private mutating func count(_ row: FileOutcome.Row, title: String?) {
-    let rows = Int(row.count)
-    let fields = row.outcome.changedFields
-    combined += rows - 1
-    if row.isDeleted { counts.deleted += rows }
+    let rowCount = Int(row.count)
+    let laterRows = rowCount - 1
+    combined += laterRows
+    if row.isDeleted {
+      counts.deleted += rowCount
+    }
     switch row.outcome {
     case .continued: continued += 1
     case .overruled: overruled += 1
     case .keptAsRead: keptAsRead += 1
     case .added, .changed, .unchanged, .stillDeleted: break
     }
+
+    let fields = row.outcome.changedFields
     if row.outcome == .added {
+      // The first row adds the book, and each later one updates it or repeats the first.
+      let repeats = Int(row.repeats)
       counts.added += 1
-      counts.updated += rows - 1 - Int(row.repeats)
-      counts.unchanged += Int(row.repeats)
-      if let title { changes.append(ImportedChange(kind: .added, title: title)) }
+      counts.updated += laterRows - repeats
+      counts.unchanged += repeats
+      if let title {
+        changes.append(ImportedChange(kind: .added, title: title))
+      }
     } else if !fields.isEmpty {
-      counts.updated += rows
+      counts.updated += rowCount
       if let title {
         changes.append(ImportedChange(kind: .updated, title: title, fields: Field.values.filter(fields.has)))
       }
     } else {
-      counts.unchanged += rows
+      counts.unchanged += rowCount
     }
   }
 
+  /// Counts a row of the catalog's own export.
   private mutating func count(_ row: OwnExport.Row, tags: [String]) {
     switch row.match {
     case .book(_, _, hasLeftValues: true): leftAsExported += 1
     case .deleted: counts.deleted += 1
     case .book, .record: break
     }
-    if row.isEdit(withTags: tags) {
-      counts.updated += 1
-      if changes.count < Self.listLimit { changes.append(ImportedChange(kind: .updated, title: row.title)) }
-    } else {
+
+    guard row.isEdit(withTags: tags) else {
       counts.unchanged += 1
+      return
+    }
+    counts.updated += 1
+    if changes.count < Self.listLimit {
+      changes.append(ImportedChange(kind: .updated, title: row.title))
     }
   }
 

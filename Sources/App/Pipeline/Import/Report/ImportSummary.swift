@@ -5,12 +5,15 @@ import Platform
 package struct Departure {
   package let title: String
   package let source: String
-  /// It is still in the catalog, for the reader's own edits or through another source.
+  /// The book is still in the catalog, for the reader's own edits or through another source.
   package let stays: Bool
 }
 
 /// The report on an import, computed from the outcomes of its files.
 package struct ImportSummary {
+  /// How many files the line in the history names.
+  private static let mostFilesNamed: Int = 3
+
   package private(set) var files: [FileSummary] = []
   /// Why files in a folder could not be read.
   package private(set) var skipped: [String] = []
@@ -20,34 +23,49 @@ package struct ImportSummary {
   package var coverFiles: [CoverFile] = []
   package private(set) var ebooksPassedOver: Int = 0
   package var warnings: [String] = []
-  /// Nil if nothing changed.
+  /// The number of the journal entry. Nil in a dry run, and if nothing changed.
   package var entry: Int?
 
-  package var counts: ImportCounts { files.reduce(ImportCounts()) { $0 + $1.counts } }
+  package var counts: ImportCounts { files.map(\.counts).reduce(ImportCounts(), +) }
+  /// Whether some row or file could not be read.
   package var isPartial: Bool { counts.rejected > 0 || !skipped.isEmpty }
 
   init() {}
 
   init(of imported: ImportedFiles, job: ImportJob) {
     files = imported.outcomes.map { FileSummary($0, job: job) }
-    skipped = imported.skipped.filter(\.isNews).map(\.reason)
+    skipped = imported.skipped.filter { !$0.wasReported }.map(\.reason)
     ebooksPassedOver = job.ebooksPassedOver
-    if !job.options.sheets.isEmpty, !files.isEmpty, files.allSatisfy(\.sheets.isEmpty) {
+
+    let hasWorkbook = files.contains { !$0.sheets.isEmpty }
+    if !job.options.sheets.isEmpty, !files.isEmpty, !hasWorkbook {
       warnings.append("--sheet was given, but no file is a workbook")
     }
-    guard job.missingBooks == .prune else { return }
-    for source in Set(files.map(\.source)).sorted() where files.allSatisfy({ $0.source != source || $0.age.isOld }) {
-      warnings.append("nothing of \(source) was pruned, since the file is older than its last")
+    if job.missingBooks == .prune {
+      warnAboutUnprunedSources()
     }
   }
 
-  /// `entry` is nil in a dry run.
+  private mutating func warnAboutUnprunedSources() {
+    for source in Set(files.map(\.source)).sorted() {
+      let hasCurrentFile = files.contains { $0.source == source && !$0.age.isOld }
+      if !hasCurrentFile {
+        warnings.append("nothing of \(source) was pruned, since the file is older than its last")
+      }
+    }
+  }
+
+  /// Adds the books that left, and warns if `--prune` took over half of a source. `entry` is nil in a dry run.
   mutating func add(_ departures: [Departure], entry: Int?, of imported: ImportedFiles) {
     self.departures = departures
-    for (source, left) in Dictionary(grouping: departures, by: \.source).sorted(by: { $0.key < $1.key }) {
-      let first = imported.outcomes.first { $0.source.shownName == source }
-      guard let first, first.file.details.prunes == true, 2 * left.count > first.recordsBefore else { continue }
-      let share = "\(left.count.grouped) of the \(first.recordsBefore.counting("book")) of \(source)"
+
+    let departuresBySource = Dictionary(grouping: departures, by: \.source)
+    for (source, departed) in departuresBySource.sorted(by: { $0.key < $1.key }) {
+      guard let firstFile = imported.outcomes.first(where: { $0.source.shownName == source }) else { continue }
+      let isOverHalf = 2 * departed.count > firstFile.recordsBefore
+      guard isOverHalf, firstFile.file.details.prunes == true else { continue }
+
+      let share = "\(departed.count.grouped) of the \(firstFile.recordsBefore.counting("book")) of \(source)"
       if let entry {
         warnings.append("--prune removed \(share). If the file was not whole, `shelfie undo \(entry)` brings them back")
       } else {
@@ -64,17 +82,25 @@ package struct ImportSummary {
     return skipped.first
   }
 
-  /// What `history` shows.
+  /// What `history` shows, such as "Imported books.csv: 3 added, 1 updated".
   var historyLine: String {
-    let names = files.prefix(3).map { Path.name(of: $0.name) }.joined(separator: ", ")
-    var line = "Imported \(names.isEmpty ? "covers" : names)"
-    if files.count > 3 { line += " and \(files.count - 3) more" }
-    let figures = [
-      (counts.added, "added"), (counts.updated, "updated"), (departures.count, "left"),
-      (coversAttached, "given a cover"), (files.reduce(0) { $0 + $1.references }, "names and redirects"),
+    let names = files.prefix(Self.mostFilesNamed).map { Path.name(of: $0.name) }.joined(separator: ", ")
+    var line = names.isEmpty ? "Imported covers" : "Imported \(names)"
+    if files.count > Self.mostFilesNamed {
+      line += " and \(files.count - Self.mostFilesNamed) more"
+    }
+
+    let figures: [(count: Int, label: String)] = [
+      (counts.added, "added"),
+      (counts.updated, "updated"),
+      (departures.count, "left"),
+      (coversAttached, "given a cover"),
+      (files.map(\.references).reduce(0, +), "names and redirects"),
     ]
-    let told = figures.filter { $0.0 > 0 }.map { "\($0) \($1)" }
-    if !told.isEmpty { line += ": " + told.joined(separator: ", ") }
+    let phrases = figures.filter { $0.count > 0 }.map { "\($0.count) \($0.label)" }
+    if !phrases.isEmpty {
+      line += ": " + phrases.joined(separator: ", ")
+    }
     return line
   }
 }

@@ -4,23 +4,25 @@ import Reconcile
 
 /// What one row of a file did to its record.
 enum RowOutcome: Equatable {
-  /// It is new, or has come back.
+  /// The record is new, or has come back.
   case added
   case changed(FieldSet)
-  /// It has a new key and is the same book. The fields are those that changed too.
+  /// The row has a new key and is the same book. The fields are those that changed too.
   case continued(FieldSet)
   case unchanged
-  /// A newer file says otherwise, or lacks it.
+  /// A newer file says otherwise, or lacks the record.
   case overruled
-  /// A cell that has not changed keeps its value, although the rest of its column now reads otherwise.
+  /// A cell that has not changed keeps its value, although the rest of its column is read differently this time.
   case keptAsRead
-  /// It is new, but is a book that the reader deleted.
+  /// The record is new, but is a book that the reader deleted.
   case stillDeleted
 
-  /// From the state of its record before and after the file was stored.
+  /// Judges a row by the state of its record before and after the file was stored.
   init(of row: Record, before: RecordState, after: RecordState, isOld: Bool, isContinued: Bool) {
     let changed = FieldSet(fields: Field.values.filter { !before.record.hasSame($0, as: after.record) })
-    let untaken = Field.values.filter { !row.isEmpty($0) && !row.hasSame($0, as: after.record) }
+    // These are the fields in which the row has a value that the record did not take.
+    let notTaken = Field.values.filter { !row.isEmpty($0) && !row.hasSame($0, as: after.record) }
+
     if !after.isListed {
       self = .overruled
     } else if !before.isListed {
@@ -30,9 +32,12 @@ enum RowOutcome: Equatable {
     } else if !changed.isEmpty {
       self = .changed(changed)
     } else if isOld {
-      self = untaken.contains { $0 != .readings } ? .overruled : .unchanged
+      let isOverruled = notTaken.contains { $0 != .readings }
+      self = isOverruled ? .overruled : .unchanged
+    } else if notTaken.contains(.rating) || row.hasDatesReadOtherwise(than: after.record) {
+      self = .keptAsRead
     } else {
-      self = untaken.contains(.rating) || row.hasDatesReadOtherwise(than: after.record) ? .keptAsRead : .unchanged
+      self = .unchanged
     }
   }
 
@@ -43,7 +48,8 @@ enum RowOutcome: Equatable {
     }
   }
 
-  var isNews: Bool {
+  /// Whether the row added or changed a record.
+  var isChange: Bool {
     switch self {
     case .added, .changed, .continued, .stillDeleted: true
     case .unchanged, .overruled, .keptAsRead: false

@@ -2,9 +2,9 @@ import Books
 import Catalog
 import Reconcile
 
-/// A file laid beside its source: which record each of its rows is about, and which records it lacks.
+/// A file compared with its source: which record each of its rows is about, and which records it lacks.
 struct Alignment {
-  /// A row beside the last one that its record had.
+  /// A row together with the last row that its record had. It is a class so that `Match` stays small.
   final class Change {
     let old: RowProfile
     let new: RowProfile
@@ -15,13 +15,14 @@ struct Alignment {
     }
   }
 
-  /// The numbers count into `known`.
+  /// Which record a row is about. The numbers are indexes into `known`.
   enum Match {
-    /// It has the record's key, and is byte for byte its last row.
+    /// The row has the record's key, and is byte for byte its last row.
     case unchanged(Int)
     case changed(Int, Change)
     case new
 
+    /// The record's index in `known`, or nil for a new row.
     var known: Int? {
       switch self {
       case .unchanged(let index), .changed(let index, _): index
@@ -30,20 +31,29 @@ struct Alignment {
     }
   }
 
+  /// One book of the file.
   struct Row {
     let group: SameKeyRows.Group
     var match: Match
   }
 
+  /// A record that the source has and the file lacks.
+  struct Missing {
+    /// An index into `known`.
+    let index: Int
+    let profile: RowProfile
+  }
+
   let snapshot: Snapshot
   let source: Source
+  /// See `SourceChoice.namesake`.
   var namesake: String?
+  /// The source's records before this file.
   let known: [KnownRow]
   var rows: [Row]
-  /// The records that the source has and the file lacks. `index` counts into `known`.
-  var missing: [(index: Int, profile: RowProfile)] = []
+  var missing: [Missing] = []
 
-  /// It is as `measureOverlap` last found it.
+  /// How much of the source's lists the file holds, as `measureOverlap` last found it.
   private(set) var overlap: ListOverlap = ListOverlap()
 
   init(snapshot: Snapshot, source: Source, known: [KnownRow], rows: [Row]) {
@@ -53,26 +63,35 @@ struct Alignment {
     self.rows = rows
   }
 
-  /// How many records the source has before this file.
+  /// How many records the source lists before this file.
   var listedCount: Int { known.count(where: \.isListed) }
+
+  /// Whether some row is about no known record.
+  var hasNewRows: Bool { rows.contains { $0.match.known == nil } }
 
   /// For each of `known`, whether some row is about it.
   var isInFile: [Bool] {
     var isInFile = [Bool](repeating: false, count: known.count)
     for place in rows.indices {
-      if let index = rows[place].match.known { isInFile[index] = true }
+      if let index = rows[place].match.known {
+        isInFile[index] = true
+      }
     }
     return isInFile
   }
 
   mutating func measureOverlap() {
-    let members = zip(known, isInFile).map { ListOverlap.Member(lists: $0.lists, isListed: $0.isListed, isInFile: $1) }
+    let members = zip(known, isInFile).map { record, isInFile in
+      ListOverlap.Member(lists: record.lists, isListed: record.isListed, isInFile: isInFile)
+    }
     let history = source.history
-    overlap = ListOverlap(members, fileRows: rows.count) { history.newest(inLists: $0)?.details.wholeRows }
+    overlap = ListOverlap(members, fileRows: rows.count) { lists in
+      history.newest(inLists: lists)?.details.wholeRows
+    }
   }
 }
 
 extension KnownRow {
-  /// The key that its row had last, as a file would give it.
+  /// The key that the record's row had last, as a file would give it.
   var currentKey: String { laterKeys.last ?? KeyRecipe.shared(byID: ownKey) }
 }

@@ -3,8 +3,11 @@ import Catalog
 import Importers
 import Reconcile
 
-/// The fourth step: where a file stands in its source. That is its age, the lists that it goes on from, and whether
-/// the books that it lacks have left.
+/// The fourth step: where a file stands in its source. That is its age, the lists that it continues, and whether the
+/// books that it lacks have left.
+///
+/// For example, tonight's export with 899 of its list's 900 books is current and whole, so the one book leaves. If it
+/// had only 300, it would be current but fall short, and no book would leave.
 struct Placement {
   /// Why the books that a file lacks stay, although such a file is usually the whole list.
   enum Shortfall {
@@ -13,23 +16,25 @@ struct Placement {
     case unreadSheet(SheetReport)
   }
 
+  /// The file as its source's history will hold it.
   private(set) var file: ImportedFile
   /// The newest earlier file that shares rows with it.
   let previous: ImportedFile?
-  /// It is read with other options than its source remembered.
+  /// The file is read with other options than its source remembered.
   let hasNewOptions: Bool
-  /// The lists that it goes on from.
-  private(set) var lists: Set<Int>
+  /// The lists that the file continues.
+  let lists: Set<Int>
   private(set) var shortfall: Shortfall?
 
   init(of alignment: Alignment, as name: ImportedFile.Name, in context: ImportContext) throws {
     let snapshot = alignment.snapshot
-    let history = alignment.source.history
     let overlap = alignment.overlap
-    previous = history.newest(inLists: overlap.related)
-    let options = Self.options(of: alignment, job: context.job)
+    previous = alignment.source.history.newest(inLists: overlap.related)
+
+    let options = Self.optionsToRemember(for: alignment, job: context.job)
     hasNewOptions = options != alignment.source.options(for: snapshot.file)
-    var rules = Self.ageRules(for: alignment, sharingRowsWith: overlap.related, in: context)
+
+    var rules = Self.ageRules(for: alignment, in: context)
     rules.hasNewOptions = hasNewOptions
     var details = Self.describe(snapshot, age: rules.age)
     details.options = options
@@ -37,32 +42,30 @@ struct Placement {
     file = ImportedFile(name: name, time: context.entry.time, details: details)
 
     // A newer excerpt must not make the books of an older, whole file leave.
-    lists = details.age.isOld && !overlap.isMostlyKnown ? [] : overlap.continued
-    let heads = lists.compactMap { history.newest(inLists: [$0])?.name }.sorted(by: >)
-    if !heads.isEmpty { file.details.continues = heads }
-    if heads.isEmpty, snapshot.mayBeWhole { file.details.sample = snapshot.survey.sample.hashes }
+    let isOldWithMostlyNewRows = details.age.isOld && !overlap.isMostlyKnown
+    lists = isOldWithMostlyNewRows ? [] : overlap.continued
 
+    noteContinuedLists(of: alignment)
     if !details.age.isOld, context.job.missingBooks != .prune {
-      if overlap.lacksOverHalf { file.details.wholeRows = overlap.wholeRows }
-      if isExcerpt(overlap) { file.details.keepsEarlierDates = true }
+      noteIfPartial(overlap)
     }
-    file.details.clears = Self.fieldsMappedAway(in: alignment, options: details.options)
-    try decideWhatLeaves(alignment, overlap: overlap, job: context.job)
+    file.details.clears = Self.fieldsMappedAway(in: alignment, options: options)
+
+    switch context.job.missingBooks {
+    case .keep: break
+    case .prune: try markAsPruning(alignment)
+    case .follow: decideIfWhole(alignment)
+    }
   }
 
-  /// Whether it is only a part of the reader's log, such as the rows of the last month.
-  private func isExcerpt(_ overlap: ListOverlap) -> Bool {
-    guard let previous = previous?.details else { return false }
-    if overlap.continued.isEmpty { return true }
-    guard overlap.lacksOverHalf else { return false }
-    // With --keep-missing a list may outgrow its file over the years, which makes the file no excerpt.
-    return previous.keepsEarlierDates == true || 2 * (overlap.listed - overlap.missing) < previous.rows ?? .max
-  }
+  // MARK: Details and options
 
   private static func describe(_ snapshot: Snapshot, age: FileAge) -> ImportedFile.Details {
     var details = ImportedFile.Details(kind: snapshot.kind, age: age)
     details.dates = snapshot.survey.dates
-    if snapshot.kind.isPublicCatalog { details.forgets = true }
+    if snapshot.kind.isPublicCatalog {
+      details.forgets = true
+    }
     details.fileName = snapshot.file.name
     details.path = snapshot.file.pathHash
     details.saved = snapshot.file.saved
@@ -71,21 +74,50 @@ struct Placement {
     return details
   }
 
-  /// What the source is to remember from now on.
-  private static func options(of alignment: Alignment, job: ImportJob) -> SourceOptions? {
+  /// The options that apply to this file, completed by those that its source remembered.
+  private static func optionsToRemember(for alignment: Alignment, job: ImportJob) -> SourceOptions? {
     let snapshot = alignment.snapshot
     let used = snapshot.options.narrowed(toHeadings: snapshot.headings ?? [], isWorkbook: snapshot.sheetNames != nil)
-    return used.completed(by: job.forgetsOptions ? nil : alignment.source.options(for: snapshot.file)).remembered
+    let earlier = job.forgetsOptions ? nil : alignment.source.options(for: snapshot.file)
+    return used.completed(by: earlier).remembered
   }
 
-  private static func ageRules(for alignment: Alignment, sharingRowsWith lists: Set<Int>, in context: ImportContext)
-    -> AgeRules
-  {
+  /// When the reader maps the columns anew, a field that has lost its column is emptied: its cells are elsewhere now.
+  private static func fieldsMappedAway(in alignment: Alignment, options: SourceOptions?) -> [Field]? {
+    let snapshot = alignment.snapshot
+    let earlierMap = alignment.source.options(for: snapshot.file)?.map
+    guard options?.map != earlierMap else { return nil }
+
+    let headings = Set(snapshot.headings ?? [])
+    var lost: FieldSet = []
+    for row in alignment.rows {
+      guard case .changed(let index, let change) = row.match else { continue }
+      let earlierHeadings = alignment.known[index].traits.headings ?? []
+      if headings.isSuperset(of: earlierHeadings) {
+        lost.formUnion(change.old.stated)
+      } else {
+        // A column is gone as well, and a field may have been that one's. The review goes anyway, since it is
+        // published.
+        lost.formUnion(change.old.stated.intersection(FieldSet(.review)))
+      }
+    }
+    lost.subtract(snapshot.survey.stated)
+
+    guard !lost.isEmpty else { return nil }
+    return Field.allCases.filter(lost.has)
+  }
+
+  // MARK: Age
+
+  /// Gathers what `AgeRules` needs to know about the file and the earlier files that share rows with it.
+  private static func ageRules(for alignment: Alignment, in context: ImportContext) -> AgeRules {
     let snapshot = alignment.snapshot
     let history = alignment.source.history
+    let relatedLists = alignment.overlap.related
+
     var rules = AgeRules(now: context.entry.time)
-    rules.earlierFiles = history.files(inLists: lists)
-    rules.previous = history.newest(inLists: lists)
+    rules.earlierFiles = history.files(inLists: relatedLists)
+    rules.previous = history.newest(inLists: relatedLists)
     rules.newestOfSource = history.newest
     rules.lastPruning = history.filesInForce.last { $0.details.prunes == true }
     rules.newestDate = snapshot.survey.newestPastDate
@@ -95,91 +127,149 @@ struct Placement {
     rules.isReadAgain = snapshot.file.isUnchanged
     rules.prunes = context.job.missingBooks == .prune
     rules.rows = max(alignment.listedCount, snapshot.rowCount)
-    rules.setback = setback(of: alignment, in: lists, now: rules.now)
-    // One date was given for all the files of an import, so among themselves they go by their own.
-    if rules.previous?.name.entry != context.entry.stamp { rules.asOf = context.job.asOf }
+    rules.setback = setback(of: alignment, in: relatedLists, now: rules.now)
+
+    // `--as-of` gives one date for all the files of an import, so among themselves they go by their own dates.
+    let followsFileOfSameImport = rules.previous?.name.entry == context.entry.stamp
+    if !followsFileOfSameImport {
+      rules.asOf = context.job.asOf
+    }
+
     // A list that was just downloaded is current, however long ago its last book was shelved. So is a page that prunes.
     let isPruningPage = snapshot.kind.coverage != .wholeList && context.job.missingBooks == .prune
-    if snapshot.file.download != nil || isPruningPage { rules.asOf = context.job.asOf ?? .today }
+    if snapshot.file.download != nil || isPruningPage {
+      rules.asOf = context.job.asOf ?? .today
+    }
     return rules
   }
 
+  /// Measures how far the rows that differ go back in time. Nil for a file without dates.
   private static func setback(of alignment: Alignment, in lists: Set<Int>, now: Int) -> Setback? {
     guard let newest = alignment.snapshot.survey.newestPastDate else { return nil }
+
     var setback = Setback(newest: newest, now: now)
-    for (index, profile) in alignment.missing where alignment.known[index].lists.contains(where: lists.contains) {
-      setback.addMissingRow(profile)
+    for missing in alignment.missing where alignment.known[missing.index].lists.contains(where: lists.contains) {
+      setback.addMissingRow(missing.profile)
     }
     for row in alignment.rows {
       switch row.match {
-      case .unchanged: break
-      case .new: setback.addNewRow()
+      case .unchanged:
+        break
+      case .new:
+        setback.addNewRow()
       case .changed(let index, let change):
         let known = alignment.known[index]
         let digest = row.group.row.digest
-        // A row that was only renumbered goes neither way.
-        guard digest != known.digest || !known.isListed else { continue }
-        setback.addChangedRow(
-          from: change.old, to: change.new, isAsItOnceWas: known.digests.contains(digest))
+        // A row that was only renumbered is neither older nor newer.
+        let isOnlyRenumbered = digest == known.digest && known.isListed
+        if isOnlyRenumbered { continue }
+        setback.addChangedRow(from: change.old, to: change.new, isAsItOnceWas: known.digests.contains(digest))
       }
     }
     return setback
   }
 
-  /// When the reader maps the columns anew, a field that has lost its column is emptied: its cells are elsewhere now.
-  private static func fieldsMappedAway(in alignment: Alignment, options: SourceOptions?) -> [Field]? {
-    let snapshot = alignment.snapshot
-    guard options?.map != alignment.source.options(for: snapshot.file)?.map else { return nil }
-    let headings = Set(snapshot.headings ?? [])
-    var lost: FieldSet = []
-    for case .changed(let index, let change) in alignment.rows.map(\.match) {
-      // If a column is gone as well, the field may have been that one's. The review goes anyway, since it is published.
-      let hasAllColumns = headings.isSuperset(of: alignment.known[index].traits.headings ?? [])
-      lost.formUnion(hasAllColumns ? change.old.stated : change.old.stated.intersection(FieldSet(.review)))
-    }
-    lost.subtract(snapshot.survey.stated)
-    return lost.isEmpty ? nil : Field.allCases.filter(lost.has)
-  }
+  // MARK: Lists
 
-  private mutating func decideWhatLeaves(_ alignment: Alignment, overlap: ListOverlap, job: ImportJob) throws {
-    let snapshot = alignment.snapshot
-    let earlier = alignment.source.history.files(inLists: overlap.related)
-    switch job.missingBooks {
-    case .keep:
-      break
-    case .prune:
-      if snapshot.survey.isForOthers { throw ImportRefusal.pruneByExportForOthers(file: snapshot.file.input.name) }
-      if let sheet = Self.unreadSheet(of: snapshot, thatWasReadIn: alignment.source.history.filesInForce.suffix(1)) {
-        throw ImportRefusal.pruneUnreadSheet(sheet.name, reason: sheet.passedOver ?? "")
-      }
-      guard !file.details.age.isOld else { return }
-      file.details.prunes = true
-      if snapshot.mayBeWhole { file.details.isWhole = true }
-    case .follow:
-      // A file that is only read again says nothing new of what has left.
-      let isRepeat = snapshot.file.isUnchanged && overlap.missing > 0 && file.details.age.reason != .calledCurrent
-      guard snapshot.mayBeWhole, !file.details.age.isOld, !isRepeat else { return }
-      let sincePruning = earlier.suffix(from: earlier.lastIndex { $0.details.prunes == true } ?? 0)
-      if snapshot.remarks.rejectedCount > 0 {
-        if overlap.missing > 0 { shortfall = .rejectedRows }
-      } else if overlap.missing > 0, let sheet = Self.unreadSheet(of: snapshot, thatWasReadIn: sincePruning) {
-        shortfall = .unreadSheet(sheet)
-      } else if overlap.lacksOverHalf {
-        shortfall = .lacksOverHalf(missing: overlap.missing, of: overlap.listed)
-      } else {
-        file.details.isWhole = true
-        // It has so little of the file whose place it takes that it starts a list, and that one's books stay.
-        if overlap.continued.isEmpty, previous?.details.path == file.details.path, !alignment.missing.isEmpty {
-          shortfall = .lacksOverHalf(missing: alignment.missing.count, of: alignment.listedCount)
-        }
-      }
+  /// Names the newest file of each list that the file continues. A file that starts a list keeps a sample of its rows.
+  private mutating func noteContinuedLists(of alignment: Alignment) {
+    let history = alignment.source.history
+    let newestFiles = lists.compactMap { history.newest(inLists: [$0])?.name }.sorted(by: >)
+    if !newestFiles.isEmpty {
+      file.details.continues = newestFiles
+    } else if alignment.snapshot.mayBeWhole {
+      file.details.sample = alignment.snapshot.survey.sample.hashes
     }
   }
 
-  /// Such a sheet is still there, so its books have not left.
+  private mutating func noteIfPartial(_ overlap: ListOverlap) {
+    if overlap.lacksOverHalf {
+      file.details.wholeRows = overlap.wholeRows
+    }
+    if isExcerpt(overlap) {
+      file.details.keepsEarlierDates = true
+    }
+  }
+
+  /// Whether the file is only a part of the reader's log, such as the rows of the last month.
+  private func isExcerpt(_ overlap: ListOverlap) -> Bool {
+    guard let previous = previous?.details else { return false }
+    if overlap.continued.isEmpty { return true }
+    guard overlap.lacksOverHalf else { return false }
+    if previous.keepsEarlierDates == true { return true }
+
+    // With --keep-missing a list may outgrow its file over the years, so the file is measured against the last one.
+    guard let previousRows = previous.rows else { return true }
+    let sharedRows = overlap.listed - overlap.missing
+    return 2 * sharedRows < previousRows
+  }
+
+  // MARK: Books that the file lacks
+
+  /// With `--prune` they all leave, unless the file is old. Throws if books would leave that the reader still has.
+  private mutating func markAsPruning(_ alignment: Alignment) throws {
+    let snapshot = alignment.snapshot
+    if snapshot.survey.isForOthers {
+      throw ImportRefusal.pruneByExportForOthers(file: snapshot.file.input.name)
+    }
+    let lastFile = alignment.source.history.filesInForce.suffix(1)
+    if let sheet = Self.unreadSheet(of: snapshot, thatWasReadIn: lastFile) {
+      throw ImportRefusal.pruneUnreadSheet(sheet.name, reason: sheet.passedOver ?? "")
+    }
+
+    guard !file.details.age.isOld else { return }
+    file.details.prunes = true
+    if snapshot.mayBeWhole {
+      file.details.isWhole = true
+    }
+  }
+
+  /// By default they leave only if the file is plainly the whole list. Otherwise `shortfall` may say why it is not.
+  private mutating func decideIfWhole(_ alignment: Alignment) {
+    let snapshot = alignment.snapshot
+    let overlap = alignment.overlap
+    let lacksBooks = overlap.missing > 0
+
+    // A file that is only read again says nothing new about what has left.
+    let isRepeat = snapshot.file.isUnchanged && lacksBooks && file.details.age.reason != .calledCurrent
+    guard snapshot.mayBeWhole, !file.details.age.isOld, !isRepeat else { return }
+
+    if snapshot.remarks.rejectedCount > 0 {
+      shortfall = lacksBooks ? .rejectedRows : nil
+      return
+    }
+    if lacksBooks, let sheet = Self.unreadSheet(of: snapshot, thatWasReadIn: Self.filesSinceLastPruning(alignment)) {
+      shortfall = .unreadSheet(sheet)
+      return
+    }
+    if overlap.lacksOverHalf {
+      shortfall = .lacksOverHalf(missing: overlap.missing, of: overlap.listed)
+      return
+    }
+    file.details.isWhole = true
+
+    // A file may share so little with the last one at its path that it starts a list. The books of the old list stay.
+    let replacesUnlikeFile = overlap.continued.isEmpty && previous?.details.path == file.details.path
+    if replacesUnlikeFile, !alignment.missing.isEmpty {
+      shortfall = .lacksOverHalf(missing: alignment.missing.count, of: alignment.listedCount)
+    }
+  }
+
+  /// The earlier files that share rows with this one, from the last that pruned on.
+  private static func filesSinceLastPruning(_ alignment: Alignment) -> ArraySlice<ImportedFile> {
+    let earlier = alignment.source.history.files(inLists: alignment.overlap.related)
+    let lastPruning = earlier.lastIndex { $0.details.prunes == true }
+    return earlier.suffix(from: lastPruning ?? 0)
+  }
+
+  /// A sheet that one of `files` read, and that is passed over this time. It is still there, so its books have not
+  /// left.
   private static func unreadSheet(of snapshot: Snapshot, thatWasReadIn files: ArraySlice<ImportedFile>) -> SheetReport?
   {
-    let passedOver = snapshot.remarks.sheets.filter { $0.passedOver != nil && $0.passedOver != "empty" }
-    return passedOver.first { sheet in files.contains { $0.details.sheetNames?.contains(sheet.name) == true } }
+    let readBefore = Set(files.flatMap { $0.details.sheetNames ?? [] })
+    return snapshot.remarks.sheets.first { sheet in
+      guard let reason = sheet.passedOver, reason != "empty" else { return false }
+      return readBefore.contains(sheet.name)
+    }
   }
 }

@@ -2,18 +2,21 @@ import Books
 import Catalog
 import Reconcile
 
-/// The source of a file.
+/// The source that was chosen for a file.
 struct SourceChoice {
   let source: Source
   /// The reader named the source, or the file lies where the source's files have lain.
   var isInPlace: Bool = true
-  /// It took aligning the file to choose, and the result need not be worked out twice.
+  /// The alignment that was made in order to choose, kept so that it need not be worked out twice.
   var alignment: Alignment?
-  /// For a new source, the one whose name it would have had, and which the file does not continue.
+  /// For a new source, the existing source whose name it would have had, and which the file does not continue.
   var namesake: String?
 }
 
-/// The second step: `--source`, or else the source of the file's kind that shares most of its rows.
+/// The second step: chooses `--source`, or else the source of the file's kind that shares most of its rows.
+///
+/// The file is aligned with each candidate, and `SourceFit` judges the result. So `export (1).csv` continues
+/// `goodreads-csv` if it has that source's rows, while a friend's export starts `goodreads-csv-2`.
 struct SourceChooser {
   private let context: ImportContext
   private let sources: SourceDirectory
@@ -29,68 +32,101 @@ struct SourceChooser {
       return SourceChoice(source: try sources.source(storedAs: snapshot.kind.name))
     }
     if let name = snapshot.headStart?.source { return try newSource(named: name, for: snapshot) }
+    if let continued = try continuedSource(of: snapshot) { return continued }
 
-    var best: (choice: SourceChoice, agreeing: Int)?
+    let name = try sources.freeName(for: snapshot.file, kind: snapshot.kind)
+    return try newSource(named: name, for: snapshot)
+  }
+
+  /// Of the sources that the file could continue, one at the same path that shares rows, or else the best fit.
+  private func continuedSource(of snapshot: Snapshot) throws -> SourceChoice? {
+    var best: SourceChoice?
+    var mostAgreeing = -1
     for source in try sources.candidates(for: snapshot.file, kind: snapshot.kind) {
       let place = place(of: snapshot, beside: source)
       var choice = SourceChoice(source: source, isInPlace: place == .samePath)
       let alignment = try Aligner(context).align(snapshot, with: choice)
       choice.alignment = alignment
+
       let fit = fit(of: alignment, at: place)
-      guard continues(fit, source: source, with: snapshot) else { continue }
+      guard mayContinue(source, with: snapshot, fit: fit) else { continue }
       if place == .samePath, fit.matched > 0 { return choice }
-      if fit.agreeing > best?.agreeing ?? -1 { best = (choice, fit.agreeing) }
+      if fit.agreeing > mostAgreeing {
+        best = choice
+        mostAgreeing = fit.agreeing
+      }
     }
-    if let best { return best.choice }
-    return try newSource(named: sources.freeName(for: snapshot.file, kind: snapshot.kind), for: snapshot)
+    return best
   }
 
-  private func continues(_ fit: SourceFit, source: Source, with snapshot: Snapshot) -> Bool {
-    let hasUsualName = source.name == sources.usualName(for: snapshot.file, kind: snapshot.kind)
-    // The next page of a list, or another shelf, shares no row with it.
-    if !snapshot.mayBeWhole, snapshot.kind != .sheet {
-      return !fit.isOtherAccount && (fit.matched > 0 || hasUsualName || fit.place == .samePath)
+  private func mayContinue(_ source: Source, with snapshot: Snapshot, fit: SourceFit) -> Bool {
+    // The next page of a list, or another shelf, may share no row with its source.
+    let isPartOfExport = !snapshot.mayBeWhole && snapshot.kind != .sheet
+    if isPartOfExport {
+      guard !fit.isOtherAccount else { return false }
+      return fit.matched > 0 || hasUsualName(source, for: snapshot) || fit.place == .samePath
     }
-    // With these options the reader has said that the sheet is another than last time.
-    let isToldOfChange = context.job.missingBooks == .prune || !context.job.options.sheets.isEmpty
-    if snapshot.kind == .sheet, fit.place == .samePath, isToldOfChange { return true }
+
+    // With --prune or --sheet, the reader expects the sheet to differ from last time.
+    let expectsChange = context.job.missingBooks == .prune || !context.job.options.sheets.isEmpty
+    if snapshot.kind == .sheet, fit.place == .samePath, expectsChange { return true }
+
     return fit.continuesSource
   }
 
   private func newSource(named name: String, for snapshot: Snapshot) throws -> SourceChoice {
     var choice = SourceChoice(source: try sources.source(storedAs: name))
     let usual = sources.usualName(for: snapshot.file, kind: snapshot.kind)
-    if name != usual { choice.namesake = try sources.source(storedAs: usual).shownName }
+    if name != usual {
+      choice.namesake = try sources.source(storedAs: usual).shownName
+    }
     return choice
   }
 
+  private func hasUsualName(_ source: Source, for snapshot: Snapshot) -> Bool {
+    source.name == sources.usualName(for: snapshot.file, kind: snapshot.kind)
+  }
+
+  /// Where the file lies, compared with the source's last file.
   private func place(of snapshot: Snapshot, beside source: Source) -> SourceFit.Place {
     let file = snapshot.file
     if source.hasHadFile(atPathHash: file.pathHash) {
-      return snapshot.kind == .sheet && source.livesInOtherSheet(than: file) ? .elsewhere : .samePath
+      if snapshot.kind == .sheet, source.hasMovedToOtherSheet(from: file) { return .elsewhere }
+      return .samePath
     }
+
     let last = source.history.filesInForce.last?.details
-    let hasUsualName = source.name == sources.usualName(for: file, kind: snapshot.kind)
+    let hasUsualName = hasUsualName(source, for: snapshot)
     if hasUsualName, last?.path == nil { return .samePath }
     if source.hasLostFile(atPathHash: source.places.first?.pathHash) { return .renamed }
+
     let place = SourceFit.Place(of: file.name, beside: last?.fileName ?? "")
     let hasSameName = place == .sameName || (place == .elsewhere && hasUsualName)
     guard hasSameName else { return place }
-    // With no place on this device, the last file is on another.
-    return source.places.isEmpty ? .renamed : .sameName
+
+    // If this device knows no path of the source, its last file is on another device.
+    if source.places.isEmpty { return .renamed }
+    return .sameName
   }
 
+  /// Gathers what `SourceFit` needs to know about the file and the source.
   private func fit(of alignment: Alignment, at place: SourceFit.Place) -> SourceFit {
+    let history = alignment.source.history
     var fit = SourceFit(kind: alignment.snapshot.kind, place: place)
+
     let listed = alignment.listedCount
     fit.fileRows = alignment.rows.count
     fit.sourceRows = listed > 0 ? listed : alignment.known.count
-    fit.fileHeadings = Set((alignment.snapshot.headings ?? []).map(\.caseFolded))
-    let lastHeadings = alignment.source.history.files.last { $0.details.headings != nil }?.details.headings
-    fit.sourceHeadings = Set((lastHeadings ?? []).map(\.caseFolded))
-    let newest = alignment.source.history.newest
-    fit.sourceDate = newest?.date
-    fit.looksOlder = newest.map { looksOlder(alignment.snapshot, than: $0) } ?? false
+
+    let lastWithHeadings = history.files.last { $0.details.headings != nil }
+    fit.fileHeadings = Self.folded(alignment.snapshot.headings)
+    fit.sourceHeadings = Self.folded(lastWithHeadings?.details.headings)
+
+    if let newest = history.newest {
+      fit.sourceDate = newest.date
+      fit.looksOlder = looksOlder(alignment.snapshot, than: newest)
+    }
+
     for row in alignment.rows {
       switch row.match {
       case .unchanged: fit.addUnchangedRow(isFinished: row.group.row.isFinished)
@@ -98,21 +134,30 @@ struct SourceChooser {
       case .new: break
       }
     }
-    for profile in newlyMissingRows(of: alignment) { fit.addMissingRow(profile) }
+    for missing in newlyMissingRecords(of: alignment) {
+      fit.addMissingRow(missing.profile)
+    }
     return fit
   }
 
+  private static func folded(_ headings: [String]?) -> Set<String> {
+    guard let headings else { return [] }
+    return Set(headings.map(\.caseFolded))
+  }
+
+  /// Compares the newest dates in the two files, or if those do not decide, when the files were saved.
   private func looksOlder(_ snapshot: Snapshot, than last: ImportedFile) -> Bool {
     if let date = snapshot.survey.newestPastDate, let lastDate = last.date, date != lastDate { return date < lastDate }
     guard let saved = snapshot.file.saved, let lastSaved = last.details.saved else { return false }
     return saved < lastSaved
   }
 
-  /// A book that stayed although the last file lacked it, as with `--keep-missing`, says nothing about this file.
-  private func newlyMissingRows(of alignment: Alignment) -> [RowProfile] {
+  /// The missing records that the source's last file still had. A book that stayed although that file lacked it, as
+  /// with `--keep-missing`, says nothing about this file.
+  private func newlyMissingRecords(of alignment: Alignment) -> [Alignment.Missing] {
     let history = alignment.source.history
-    guard let last = history.newest, last.details.rows != nil else { return alignment.missing.map(\.profile) }
+    guard let last = history.newest, last.details.rows != nil else { return alignment.missing }
     let lineage = history.lineage(of: last.name)
-    return alignment.missing.filter { alignment.known[$0.index].digest(in: lineage) != nil }.map(\.profile)
+    return alignment.missing.filter { alignment.known[$0.index].digest(in: lineage) != nil }
   }
 }
