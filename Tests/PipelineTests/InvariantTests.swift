@@ -7,8 +7,7 @@ import XCTest
 
 /// The promises that everything else rests on, under seeded random work.
 final class InvariantTests: XCTestCase {
-  /// SHELFIE_TEST_SEEDS=500 makes a longer hunt.
-  private let seeds = 1...(ProcessInfo.processInfo.environment["SHELFIE_TEST_SEEDS"].flatMap(UInt64.init) ?? 5)
+  private let seeds = testSeeds(usually: 5)
 
   func testTheCatalogEqualsItsRebuildAfterEveryStep() throws {
     for seed in seeds {
@@ -17,7 +16,10 @@ final class InvariantTests: XCTestCase {
       for step in 1...50 {
         try work.step(on: device)
         let tables = try device.tablesUnlikeRebuild()
-        guard tables.isEmpty else { return XCTFail("seed \(seed), step \(step): \(tables) differ") }
+        guard tables.isEmpty else {
+          XCTFail("seed \(seed), step \(step): \(tables) differ")
+          return
+        }
       }
       XCTAssertEqual(
         try CheckStage(device.library).run(temporaryFolder: device.folder.root).map(\.problem), [], "seed \(seed)")
@@ -26,12 +28,16 @@ final class InvariantTests: XCTestCase {
 
   func testTheSameFactsInAnyOrderGiveTheSameBooks() throws {
     for seed in seeds {
-      let (first, second) = (try Device(), try Device())
+      let first = try Device()
+      let second = try Device()
       var work = RandomWork(seed: seed + 1000)
-      for _ in 1...40 { try work.step(on: first) }
-      let files = try FactSender.files(of: first.library.history(), in: first.library.catalog, device: "first").sorted {
-        $0.key < $1.key
+      for _ in 1...40 {
+        try work.step(on: first)
       }
+      let filesByEntry = try FactSender.files(of: first.library.history(), in: first.library.catalog, device: "first")
+      let files = filesByEntry.sorted { $0.key < $1.key }
+      XCTAssertFalse(files.isEmpty, "seed \(seed)")
+
       let catalog = second.library.catalog
       for (_, bytes) in work.shuffled(files) {
         try catalog.write(.bulk) {
@@ -64,13 +70,18 @@ final class InvariantTests: XCTestCase {
   }
 
   func testUndoingAStepRestoresTheBooksAndRedoingRepeatsIt() throws {
+    var stepsUndone = 0
     for seed in seeds {
       let device = try Device()
       var work = RandomWork(seed: seed + 3000)
       for step in 1...25 {
-        let (before, entries) = (try device.portableBooks(), try device.library.history().count)
+        let before = try device.portableBooks()
+        let entries = try device.library.history().count
         try work.step(on: device)
+        // A step may change nothing, or add a second entry, and then one undo does not take it back.
         guard try device.library.history().count == entries + 1 else { continue }
+        stepsUndone += 1
+
         let after = try device.portableBooks()
         let undo = try History(device.library).undo(entries + 1)
         XCTAssertEqual(try device.portableBooks(), before, "seed \(seed), step \(step): \(undo.undone.summary)")
@@ -78,6 +89,7 @@ final class InvariantTests: XCTestCase {
         XCTAssertEqual(try device.portableBooks(), after, "seed \(seed), step \(step)")
       }
     }
+    XCTAssertGreaterThanOrEqual(stepsUndone, 10 * seeds.count, "too many steps were skipped")
   }
 
   func testTheSameFileAgainChangesNothing() throws {
@@ -113,52 +125,68 @@ final class InvariantTests: XCTestCase {
   }
 
   func testAnySplitOfAHistoryAcrossDevicesGivesWhatOneDeviceWould() throws {
+    var editsMade = 0
     for seed in seeds {
-      let (shared, alone, devices) = (try ScratchFolder(), try Device(), try (1...3).map { _ in try Device() })
+      let shared = try ScratchFolder()
+      let alone = try Device()
+      let devices = try [Device(), Device(), Device()]
       var exports = RandomExports(seed: seed + 7000, count: 8)
       for step in 1...30 {
-        let (device, title) = (exports.pick(devices), exports.pick(RandomExports.titles))
+        let device = exports.pick(devices)
+        let title = exports.pick(RandomExports.titles)
         switch exports.pick(Array(0..<6)) {
-        case 0, 1: _ = try SyncStage(device.library).run(with: shared.root)
+        case 0, 1:
+          try device.sync(with: shared)
         case 2:
-          guard try [alone, device].allSatisfy({ try $0.titles().contains(title) }) else { continue }
+          guard try alone.titles().contains(title), try device.titles().contains(title) else { continue }
+          editsMade += 1
           let change: Change = exports.pick([
             .set(to: .rating(Rating(stars: 1))), .set(to: .review("Mine.")), .untag(name: "club"),
           ])
-          for catalog in [alone, device] { try catalog.change(title, change) }
+          for catalog in [alone, device] {
+            try catalog.change(title, change)
+          }
         default:
-          // A row of its own makes each file news, also to a device that has seen all its other values.
+          // A row of its own makes each file a change, also on a device that has seen all its other values.
           let file = exports.pick(exports.files) + "s\(step),Pamphlet \(step),Ann Onymous\n"
           let missing: ImportJob.MissingBooks = exports.pick([.prune, .keep, .keep, .keep])
-          for catalog in [alone, device] { try catalog.load(file) { $0.missingBooks = missing } }
+          for catalog in [alone, device] {
+            try catalog.load(file) { $0.missingBooks = missing }
+          }
         }
       }
-      for device in devices + devices { _ = try SyncStage(device.library).run(with: shared.root) }
+      for device in devices + devices {
+        try device.sync(with: shared)
+      }
       for device in devices {
-        let (found, expected) = try (Set(device.portableBooks()), Set(alone.portableBooks()))
+        let found = Set(try device.portableBooks())
+        let expected = Set(try alone.portableBooks())
+        XCTAssertFalse(expected.isEmpty, "seed \(seed)")
         XCTAssertEqual(found.subtracting(expected), expected.subtracting(found), "seed \(seed)")
         XCTAssertEqual(try device.tablesUnlikeRebuild(), [], "seed \(seed)")
       }
     }
+    XCTAssertGreaterThanOrEqual(editsMade, seeds.count, "too many edits were skipped")
   }
 
   func testThreeDevicesConverge() throws {
     for seed in seeds {
-      let (shared, devices) = (try ScratchFolder(), try (1...3).map { _ in try Device() })
+      let shared = try ScratchFolder()
+      let devices = try [Device(), Device(), Device()]
       var work = RandomWork(seed: seed + 5000)
       for _ in 1...60 {
         let device = work.pick(devices)
         if work.pick([true, false, false]) {
-          _ = try SyncStage(device.library).run(with: shared.root)
+          try device.sync(with: shared)
         } else {
           try work.step(on: device)
         }
       }
       for device in work.shuffled(devices) + work.shuffled(devices) {
-        _ = try SyncStage(device.library).run(with: shared.root)
+        try device.sync(with: shared)
       }
       for device in devices {
-        let report = try SyncStage(device.library).run(with: shared.root)
+        let report = try device.sync(with: shared)
         XCTAssertEqual(report.received + report.sent, 0, "seed \(seed)")
         XCTAssertEqual(try device.portableBooks(), try devices[0].portableBooks(), "seed \(seed)")
         XCTAssertEqual(try device.tablesUnlikeRebuild(), [], "seed \(seed)")

@@ -5,7 +5,14 @@ import XCTest
 
 @testable import Pipeline
 
+/// Dedupe and enrich agree on which titles and names are the same book.
 final class OneMatcherTests: XCTestCase {
+  private struct Row {
+    let title: String
+    let author: String
+  }
+
+  // In these forms, "%" stands for a word.
   private let titles = [
     "%", "The %", "%, The", "%s", "% Revisited", "Ember: %", "The Ember Saga: %", "The Annotated %",
   ]
@@ -18,7 +25,7 @@ final class OneMatcherTests: XCTestCase {
   ]
 
   /// Each pair has a word of its own in its title and surname, so that pairs do not meet one another.
-  private func pairs(seed: UInt64) -> [[(title: String, author: String)]] {
+  private func pairs(seed: UInt64) -> [[Row]] {
     var generator = SeededGenerator(seed: seed)
     func pick(_ forms: [String], _ word: String) -> String {
       (forms.randomElement(using: &generator) ?? "").replacing("%", with: word)
@@ -27,23 +34,38 @@ final class OneMatcherTests: XCTestCase {
       let word = String(OpenLibraryStandIn.Entry(number).title.dropFirst("The Tale of ".count))
       let usual = pick(titles, word)
       return (0..<2).map { _ in
-        (pick([usual, usual, pick(titles, word)], word) + pick(endings, ""), pick(names, word + word.lowercased()))
+        let other = pick(titles, word)
+        let title = pick([usual, usual, other], word)
+        let ending = pick(endings, "")
+        let author = pick(names, word + word.lowercased())
+        return Row(title: title + ending, author: author)
       }
     }
   }
 
-  private func sheet(_ rows: [(title: String, author: String)]) -> String {
-    "id,title,author\n" + rows.enumerated().map { "\($0),\"\($1.title)\",\"\($1.author)\"\n" }.joined()
+  private func sheet(_ rows: [Row]) -> String {
+    var text = "id,title,author\n"
+    for (id, row) in rows.enumerated() {
+      text += "\(id),\"\(row.title)\",\"\(row.author)\"\n"
+    }
+    return text
   }
 
   func testWithoutASharedIDEnrichAcceptsOnlyWhatDedupeMerges() throws {
     for seed in 0..<2 as Range<UInt64> {
       let pairs = pairs(seed: seed)
       let both = try Device()
-      for side in 0..<2 { try both.load(sheet(pairs.map { $0[side] }), as: "side\(side)") }
+      for side in 0..<2 {
+        try both.load(sheet(pairs.map { $0[side] }), as: "side\(side)")
+      }
       try DedupeStage(both.library).run()
-      let merged = Set(
-        try both.library.books().map { $0.sources.map(\.id) }.filter { $0.count == 2 && $0[0] == $0[1] }.joined())
+      var merged: Set<String> = []
+      for book in try both.library.books() {
+        let ids = book.sources.map(\.id)
+        if ids.count == 2, ids[0] == ids[1] {
+          merged.insert(ids[0])
+        }
+      }
 
       let site = try OpenLibraryStandIn(
         pairs.enumerated().map { index, pair in

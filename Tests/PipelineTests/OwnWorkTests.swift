@@ -27,7 +27,8 @@ final class OwnWorkTests: XCTestCase {
   func testDedupeSeesABookAddedByHandAsCorrected() throws {
     let device = try Device()
     var record = Record()
-    (record.title, record.contributors) = ("A Slip", [Contributor(name: "Jane Austen")])
+    record.title = "A Slip"
+    record.contributors = [Contributor(name: "Jane Austen")]
     try device.library.record(.edit) { try $0.add(record, as: RecordKey(source: "manual", id: "1")) }
     try device.change("1", .set(to: .title("Emma")))
     try device.load("title,author\nEmma,Jane Austen\n")
@@ -50,7 +51,9 @@ final class OwnWorkTests: XCTestCase {
       try device.load("title,author\nThe Time Machine,H. G. Wells\n")
       try device.change("1", .delete)
       try device.load("title,author\n\"Time Machine, The\",H. G. Wells\n", as: "other")
-      if isEdited { try device.change("2", .set(to: .review("Mine."))) }
+      if isEdited {
+        try device.change("2", .set(to: .review("Mine.")))
+      }
       XCTAssertEqual(try DedupeStage(device.library).run().deleted, isEdited ? 0 : 1)
       XCTAssertEqual(try device.library.books().map(\.review), isEdited ? ["Mine."] : [])
     }

@@ -6,7 +6,7 @@ struct RandomExports {
   static let titles = ["Emma", "Dracula", "Germinal", "Walden", "Ulysses", "Middlemarch"]
 
   private var random: SeededGenerator
-  /// Oldest first, each with a date of its own year.
+  /// The files, oldest first, each with a date of its own year.
   private(set) var files: [String] = []
 
   init(seed: UInt64, count: Int) {
@@ -22,16 +22,26 @@ struct RandomExports {
         ])
         cells[book][column] = pick(values)
       }
-      let columns = ["status", "rating", "review", "tags", "date read", "Lent to"].filter { _ in pick(Array(1...6)) > 1
-      }
-      let absent = pick(Array(0..<2 * cells.count))
-      var rows = cells.indices.filter { $0 != absent }.map { book in
-        ["\(book)", Self.titles[book], "Writer \(Self.titles[book])son", ""] + columns.map { cells[book][$0] ?? "" }
-      }
-      rows.append(["y\(year)", "Almanac \(year)", "Old Moore", "\(year)-06-01"] + columns.map { _ in "" })
-      files.append(
-        ([["id", "title", "author", "date added"] + columns] + rows).map { $0.joined(separator: ",") + "\n" }.joined())
+      files.append(file(of: year, cells: cells))
     }
+  }
+
+  /// The list in one year. Each column is left out one time in six, and half of the files lack a book.
+  private mutating func file(of year: Int, cells: [[String: String]]) -> String {
+    let allColumns = ["status", "rating", "review", "tags", "date read", "Lent to"]
+    let columns = allColumns.filter { _ in pick(Array(1...6)) > 1 }
+    let absent = pick(Array(0..<2 * cells.count))
+
+    var rows = [["id", "title", "author", "date added"] + columns]
+    for (book, title) in Self.titles.enumerated() where book != absent {
+      let values = columns.map { cells[book][$0] ?? "" }
+      rows.append(["\(book)", title, "Writer \(title)son", ""] + values)
+    }
+    // This row gives the file its date.
+    let emptyCells = columns.map { _ in "" }
+    rows.append(["y\(year)", "Almanac \(year)", "Old Moore", "\(year)-06-01"] + emptyCells)
+
+    return rows.map { $0.joined(separator: ",") + "\n" }.joined()
   }
 
   mutating func pick<Value>(_ values: [Value]) -> Value { values[Int.random(in: values.indices, using: &random)] }

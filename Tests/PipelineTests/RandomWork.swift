@@ -5,25 +5,35 @@ import Reconcile
 
 @testable import Pipeline
 
-/// Everything a reader can do, at random, over so few books that it all collides.
+/// Everything a reader can do, at random, over so few books that the steps often touch the same one.
 struct RandomWork {
+  /// A book, with the ways in which sheets spell it.
+  private struct Work {
+    let titles: [String]
+    let authors: [String]
+    var isbn = ""
+  }
+
   private var random: SeededGenerator
-  /// Those imported so far, which may come again.
+  /// The sheets imported so far, which may come again.
   private var sheets: [String] = []
 
-  init(seed: UInt64) { random = SeededGenerator(seed: seed) }
+  init(seed: UInt64) {
+    random = SeededGenerator(seed: seed)
+  }
 
   private static let works = [
-    (["Emma", "EMMA", "Emma: A Novel"], ["Jane Austen", "Austen, Jane", "J. Austen"], "9780141439587"),
-    (
-      ["The Hobbit", "Hobbit, The"], ["J.R.R. Tolkien", "J. R. R. Tolkien", "John Ronald Reuel Tolkien"],
-      "9780547928227"
-    ),
-    (["Germinal"], ["Émile Zola", "Emile Zola"], "9780140447422"),
-    (["Nana"], ["EMILE ZOLA", "Émile Zola"], ""),
-    (["Poems"], ["Emily Dickinson"], ""),
-    (["Poems"], ["John Keats"], ""),
-    (["Dracula", "Dracula (Classics, #3)"], ["Bram Stoker"], "9780141439846"),
+    Work(
+      titles: ["Emma", "EMMA", "Emma: A Novel"], authors: ["Jane Austen", "Austen, Jane", "J. Austen"],
+      isbn: "9780141439587"),
+    Work(
+      titles: ["The Hobbit", "Hobbit, The"],
+      authors: ["J.R.R. Tolkien", "J. R. R. Tolkien", "John Ronald Reuel Tolkien"], isbn: "9780547928227"),
+    Work(titles: ["Germinal"], authors: ["Émile Zola", "Emile Zola"], isbn: "9780140447422"),
+    Work(titles: ["Nana"], authors: ["EMILE ZOLA", "Émile Zola"]),
+    Work(titles: ["Poems"], authors: ["Emily Dickinson"]),
+    Work(titles: ["Poems"], authors: ["John Keats"]),
+    Work(titles: ["Dracula", "Dracula (Classics, #3)"], authors: ["Bram Stoker"], isbn: "9780141439846"),
   ]
   private static let tags = ["fantasy", "Fantasy", "horror", "club", "Club", "poetry", "private"]
   private static let dates = ["2019", "2019-03", "2019-03-04", "2021-07-01", "2023-01-09"]
@@ -35,7 +45,8 @@ struct RandomWork {
   mutating func step(on device: Device) throws {
     let library = device.library
     let books = try library.books()
-    switch books.isEmpty ? 0 : pick(Array(0..<20)) {
+    let choice = books.isEmpty ? 0 : pick(Array(0..<20))
+    switch choice {
     case 0...3: try importSheet(into: device)
     case 4: try device.load(openLibraryRecord(), as: "openlibrary-dump")
     case 5, 6: try DedupeStage(library).run()
@@ -43,15 +54,22 @@ struct RandomWork {
     case 12, 13: try record(catalogChange(), to: nil, in: library)
     case 14:
       let pair = Array(shuffled(books).prefix(2))
-      if pair.count == 2 { _ = try Merger(library).merge(pair) }
+      if pair.count == 2 {
+        _ = try Merger(library).merge(pair)
+      }
     case 15:
       guard let book = shuffled(books).first(where: { $0.sources.count > 1 }) else { return }
       _ = try Merger(library).split(pick(book.sources).description, from: book)
     case 16:
       let deleted = try BookDeleter(library).deletedBooks().map(\.id)
-      let restores = !deleted.isEmpty && chance(2)
-      try record(restores ? .restore : .delete, to: restores ? pick(deleted) : pick(books).id, in: library)
-    default: try History(library).undo(pick(library.history().filter { !$0.isUndone }).number)
+      if !deleted.isEmpty, chance(2) {
+        try record(.restore, to: pick(deleted), in: library)
+      } else {
+        try record(.delete, to: pick(books).id, in: library)
+      }
+    default:
+      let inForce = try library.history().filter { !$0.isUndone }
+      try History(library).undo(pick(inForce).number)
     }
   }
 
@@ -60,10 +78,14 @@ struct RandomWork {
       ["id", "title", "author"] + ["isbn", "status", "rating", "tags", "date read"].filter { _ in !chance(4) }
     var lines = [columns.joined(separator: ",")]
     for index in shuffled(Array(Self.works.indices) + [0]).prefix(pick([2, 4, 6, 8])) {
-      let (titles, authors, isbn) = Self.works[index]
+      let work = Self.works[index]
       let cells = [
-        "id": chance(12) ? "0" : "\(index)", "title": pick(titles), "author": pick(authors), "isbn": pick([isbn, ""]),
-        "status": pick(["read", "to-read", ""]), "rating": pick(["", "3", "4.5"]),
+        "id": chance(12) ? "0" : "\(index)",
+        "title": pick(work.titles),
+        "author": pick(work.authors),
+        "isbn": pick([work.isbn, ""]),
+        "status": pick(["read", "to-read", ""]),
+        "rating": pick(["", "3", "4.5"]),
         "tags": shuffled(Self.tags).prefix(pick([0, 1, 2])).joined(separator: ";"),
         "date read": pick(Self.dates + [""]),
       ]
@@ -75,8 +97,11 @@ struct RandomWork {
   private mutating func importSheet(into device: Device) throws {
     let missing: ImportJob.MissingBooks = pick([.follow, .follow, .keep, .prune])
     let tags = chance(4) ? [pick(Self.tags)] : []
-    if sheets.isEmpty || !chance(3) { sheets.append(sheet()) }
-    let (text, asOf) = (chance(2) ? pick(sheets) : sheets[sheets.count - 1], chance(5) ? PartialDate.today : nil)
+    if sheets.isEmpty || !chance(3) {
+      sheets.append(sheet())
+    }
+    let text = chance(2) ? pick(sheets) : sheets[sheets.count - 1]
+    let asOf = chance(5) ? PartialDate.today : nil
     try device.load(text, as: pick(["sheet", "sheet", "calibre-csv", "goodreads-csv"])) { job in
       job.asOf = asOf
       job.missingBooks = missing
@@ -119,13 +144,17 @@ struct RandomWork {
       .declare(kind: .tag, name: pick(Self.tags)), .declare(kind: .genre, name: "cosy"),
       .discard(kind: .genre, name: "Cosy"), .discard(kind: .list, name: "summer"), .genreRules(text: nil, name: nil),
       .genreGuesses(areOn: pick([true, false])), .markTag(name: pick(Self.tags), isPrivate: pick([true, false])),
-      .renameAuthor(from: pick(pick(Self.works).1), to: pick(["Someone Else", "Jane Austen"])),
+      .renameAuthor(from: pick(pick(Self.works).authors), to: pick(["Someone Else", "Jane Austen"])),
     ])
   }
 
   private func record(_ change: Change, to book: Int?, in library: Library) throws {
     try library.record(.edit) { entry in
-      try entry.add(change, toRecords: book.map(library.catalog.records(ofBook:)) ?? [])
+      var records: [Int] = []
+      if let book {
+        records = try library.catalog.records(ofBook: book)
+      }
+      try entry.add(change, toRecords: records)
     }
   }
 }

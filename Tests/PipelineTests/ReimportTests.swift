@@ -4,12 +4,13 @@ import XCTest
 @testable import Catalog
 @testable import Pipeline
 
+/// What a later file of a source does to the books of an earlier one.
 final class ReimportTests: XCTestCase {
   private let header = "id,title,author,rating,review,tags,date read\n"
   private var old: String { header + "1,Emma,Jane Austen,3,Slow.,club;old,2020-01-05\n2,Nana,Émile Zola,,,,\n" }
   private var new: String { header + "1,Emma,Jane Austen,5,,club,2023-06-01\n3,Ulysses,James Joyce,,,,\n" }
 
-  func testASheetSaysWhatItsNewestRowsSay() throws {
+  func testBooksFollowTheNewestRowsOfASheet() throws {
     let device = try Device()
     try device.load(old)
     let counts = try device.load(new).counts
@@ -41,7 +42,7 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.book("Emma").rating?.stars, 3)
   }
 
-  func testAnOlderFileAddsOnlyWhatTheNewerDoesNotSpeakOf() throws {
+  func testAnOlderFileAddsOnlyTheColumnsAndBooksThatTheNewerLacks() throws {
     let device = try Device()
     try device.load(new) { $0.missingBooks = .keep }
     try device.load(
@@ -51,11 +52,13 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.titles(), ["Emma", "Nana", "Ulysses"])
   }
 
-  func testAnOlderFileMakesNoChangeOfMindOutOfAFirstWord() throws {
+  func testAnOlderFileDoesNotTurnAFirstValueIntoAChangeThatBeatsAnEdit() throws {
     let device = try Device()
     try device.load("title,author\nEmma,Jane Austen\n", as: "other")
     try device.change("Emma", .set(to: .rating(Rating(stars: 1))))
-    for file in [new, old] { try device.load(file) }
+    for file in [new, old] {
+      try device.load(file)
+    }
     try DedupeStage(device.library).run()
     XCTAssertEqual(try device.book("Emma").rating?.stars, 1)
   }
@@ -85,7 +88,7 @@ final class ReimportTests: XCTestCase {
     XCTAssert(try device.load(old).files[0].isStale)
   }
 
-  func testNewRowsChangeNoRatingOrDateThatStandsAsItStood() throws {
+  func testNewRowsChangeNoRatingOrDateWhoseCellIsUnchanged() throws {
     let device = try Device()
     let first = "id,title,rating,date read\n1,Emma,4,03.04.2021\n2,Kim,5,\n3,Dune,3,\n"
     let second = first + "4,Beloved,8,05.13.2022\n5,Ulysses,9,\n"
@@ -97,8 +100,11 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try ratings(), [1, 5, 4])
     XCTAssertEqual(try device.book("Emma").readings, [Reading(finished: day("2021-04-03"))])
 
-    try device.load(second) { ($0.options.columnMap, $0.options.dateOrder) = (["rating": "rating out of 10"], .mdy) }
-    XCTAssertEqual(try ratings(), [1, 2.5, 4], "the reader's word rereads the column, and still beats no edit")
+    try device.load(second) { job in
+      job.options.columnMap = ["rating": "rating out of 10"]
+      job.options.dateOrder = .mdy
+    }
+    XCTAssertEqual(try ratings(), [1, 2.5, 4], "--map rereads the column, but does not overrule an edit")
     XCTAssertEqual(try device.book("Emma").readings, [Reading(finished: day("2021-03-04"))])
     try device.load(first) { $0.missingBooks = .keep }
     XCTAssertEqual(try ratings(), [1, 2.5, 4])
@@ -114,7 +120,9 @@ final class ReimportTests: XCTestCase {
     ]
     for (first, second, expected) in cases {
       let device = try Device()
-      for dates in [first, second] { try device.load("id,title,dates read,added\n1,Emma,\(dates),2025\n") }
+      for dates in [first, second] {
+        try device.load("id,title,dates read,added\n1,Emma,\(dates),2025\n")
+      }
       let found = try device.book("Emma").readings.map { [$0.started, $0.finished].compactMap { $0?.description } }
       XCTAssertEqual(found.map { $0.joined(separator: "..") }, expected)
     }
@@ -151,7 +159,9 @@ final class ReimportTests: XCTestCase {
   func testAnEarlierDraftThatComesBackFromASourceBeatsNoEdit() throws {
     let device = try Device()
     try device.load("id,title,review\n1,Emma,Meh\n")
-    for text in ["Draft", "Final"] { try device.change("Emma", .set(to: .review(text))) }
+    for text in ["Draft", "Final"] {
+      try device.change("Emma", .set(to: .review(text)))
+    }
     for (cell, expected) in [("Draft", "Final"), ("Rewritten", "Rewritten")] {
       try device.load("id,title,review\n1,Emma,\(cell)\n")
       XCTAssertEqual(try device.book("Emma").review, expected)
@@ -172,9 +182,13 @@ final class ReimportTests: XCTestCase {
     func file(_ night: Int) -> String {
       "id,title,notes\n0,Emma,night \(night)\n" + (1...50).filter { $0 != night }.map { "\($0),Book \($0),\n" }.joined()
     }
-    for night in 0...10 { try device.load(file(night)) { $0.missingBooks = .prune } }
+    for night in 0...10 {
+      try device.load(file(night)) { $0.missingBooks = .prune }
+    }
     XCTAssertEqual(try device.library.catalog.database.integer("SELECT count(*) FROM record_versions"), 51 + 3 * 10 - 1)
-    for entry in [1, 2, 5] { try History(device.library).undo(entry) }
+    for entry in [1, 2, 5] {
+      try History(device.library).undo(entry)
+    }
     XCTAssertEqual(try device.library.count(), 50)
     XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
   }
@@ -200,7 +214,7 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(emma.tags, [])
   }
 
-  func testAmongFirstSightingsTheNewestRowWinsAndCompatibleDatesAreOneReading() throws {
+  func testAmongFirstImportedValuesTheNewestRowWinsAndCompatibleDatesAreOneReading() throws {
     let device = try Device()
     try device.load("title,author,rating,date read\nEmma,Jane Austen,2,2019\n", as: "calibre-csv")
     try device.load("title,author,rating,date read\nEmma,Jane Austen,4,2019-03-04\n")
@@ -209,12 +223,22 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.book("Emma").readings, [Reading(finished: day("2019-03-04"))])
   }
 
-  func testPruningSparesEditedBooksAndRefusesAfterRejects() throws {
+  func testPruningKeepsEditedBooksAndRefusesAfterRejects() throws {
     let device = try Device()
     try device.load(old + "4,Walden,Henry Thoreau,,,,\n")
     try device.change("Walden", .set(to: .review("Mine.")))
-    XCTAssertThrowsError(try device.load(new + "5,a,b,c,d,e,f,g,h,i\n") { $0.missingBooks = .prune })
-    XCTAssertThrowsError(try device.load(header) { $0.missingBooks = .prune })
+    XCTAssertThrowsError(try device.load(new + "5,a,b,c,d,e,f,g,h,i\n") { $0.missingBooks = .prune }) { error in
+      guard case ImportRefusal.pruneAfterRejects(rejected: 1, first: _) = error else {
+        XCTFail("\(error)")
+        return
+      }
+    }
+    XCTAssertThrowsError(try device.load(header) { $0.missingBooks = .prune }) { error in
+      guard case ImportRefusal.pruneToNothing(source: "sheet") = error else {
+        XCTFail("\(error)")
+        return
+      }
+    }
     let summary = try device.load(new) { $0.missingBooks = .prune }
     XCTAssertEqual(summary.departures.map(\.stays), [false, true])
     XCTAssertEqual(try device.titles(), ["Emma", "Ulysses", "Walden"])
@@ -248,7 +272,7 @@ final class ReimportTests: XCTestCase {
     XCTAssertNil(try device.load("title,author,year,language\n" + rows.reversed().joined(separator: "\n")).entry)
   }
 
-  func testAMendedDateIsNoFurtherReading() throws {
+  func testACorrectedDateAddsNoReadingUnlessTheCountRises() throws {
     let cases = [
       ("2020-03-05,1", "2020-03-09,1", ["2020-03-09"]), ("2020-03-05,1", "2019-03-05,1", ["2019-03-05"]),
       ("2999-03-05,", "2020-03-05,", ["2020-03-05"]), ("2020-03-05,1", "2020-03-09,2", ["2020-03-05", "2020-03-09"]),
@@ -281,7 +305,8 @@ final class ReimportTests: XCTestCase {
   }
 
   func testRenumberingOneAuthorsBooksMovesNoReviewOrReading() throws {
-    let (emma, persuasion) = ("Emma,Jane Austen,2019\n", "Persuasion,Jane Austen,2020\n")
+    let emma = "Emma,Jane Austen,2019\n"
+    let persuasion = "Persuasion,Jane Austen,2020\n"
     for rows in ["1,Sanditon,Jane Austen,\n2,\(emma)3,\(persuasion)", "1,\(persuasion)"] {
       let device = try Device()
       try device.load("id,title,author,date read\n1,\(emma)2,\(persuasion)")
@@ -314,7 +339,7 @@ final class ReimportTests: XCTestCase {
     XCTAssertEqual(try device.library.books().map(\.authors), [["Jane Austen"]])
   }
 
-  func testAQuarterStarEditOutlastsItsRoundedEcho() throws {
+  func testAQuarterStarEditOutlastsTheSameRatingRoundedByASource() throws {
     let device = try Device()
     try device.load("id,title,rating\n1,Emma,2\n")
     try device.change("Emma", .set(to: .rating(Rating(stars: 4.25))))

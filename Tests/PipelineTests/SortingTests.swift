@@ -14,8 +14,10 @@ final class SortingTests: XCTestCase {
     for sort in Filter.Sort.allCases where sort != .random {
       for reverse in [false, true] {
         var filter = Filter()
-        (filter.sort, filter.reverse) = (sort, reverse)
+        filter.sort = sort
+        filter.reverse = reverse
         let all = try device.library.bookIDs(matching: filter)
+        XCTAssertEqual(all.count, rows.count, "\(sort) \(reverse)")
         for limit in [1, 50] {
           filter.limit = limit
           XCTAssertEqual(try device.library.bookIDs(matching: filter), Array(all.prefix(limit)), "\(sort) \(reverse)")

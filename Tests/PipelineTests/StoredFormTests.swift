@@ -9,7 +9,9 @@ import XCTest
 /// What is on disk must stay readable by every later version.
 final class StoredFormTests: XCTestCase {
   func testAFieldOfALaterVersionIsKeptAndPassedOn() throws {
-    let (shared, other, devices) = (try ScratchFolder(), try ScratchFolder(), try (1...3).map { _ in try Device() })
+    let shared = try ScratchFolder()
+    let other = try ScratchFolder()
+    let devices = try [Device(), Device(), Device()]
     try devices[0].load("title,author\nEmma,Jane Austen\n")
     try devices[0].change("Emma", .tag(name: "a"))
     // Field 60, with three bytes, and an edit of it.
@@ -17,7 +19,7 @@ final class StoredFormTests: XCTestCase {
     try devices[0].library.catalog.database.run("UPDATE record_versions SET body = CAST(body || x'7806010203' AS BLOB)")
     try devices[0].library.catalog.database.run("UPDATE changes SET body = ?", [later])
     for (device, folder) in [(0, shared), (1, shared), (1, other), (2, other)] {
-      XCTAssertEqual(try SyncStage(devices[device].library).run(with: folder.root).problems, [])
+      XCTAssertEqual(try devices[device].sync(with: folder).problems, [])
     }
     let database = devices[2].library.catalog.database
     XCTAssertEqual(try devices[2].titles(), ["Emma"])
@@ -35,12 +37,16 @@ final class StoredFormTests: XCTestCase {
       return try Catalog(
         path: path, creating: false, waitPolicy: WaitPolicy(job: "", seconds: 0), migrations: migrations)
     }
-    XCTAssertThrowsError(try open(adding: "DELETE FROM book_authors; NOT SQL"))
+    XCTAssertThrowsError(try open(adding: "DELETE FROM book_authors; NOT SQL")) { error in
+      XCTAssert("\(error)".contains("syntax error"), "\(error)")
+    }
     XCTAssertEqual(try Library(path: path).books().map(\.authors), [["Jane Austen"]])
 
     let migrated = try open(adding: "UPDATE books SET title = upper(title)")
     XCTAssertEqual(try BookReader(migrated).books([1]).map(\.title), ["EMMA"])
     XCTAssertEqual(try Library(path: "\(path).v\(Migrations.current.steps.count).bak").books().map(\.title), ["Emma"])
-    XCTAssertThrowsError(try Library(path: path)) { XCTAssert("\($0)".contains("newer shelfie"), "\($0)") }
+    XCTAssertThrowsError(try Library(path: path)) { error in
+      XCTAssert("\(error)".contains("newer shelfie"), "\(error)")
+    }
   }
 }
