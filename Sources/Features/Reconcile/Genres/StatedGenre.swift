@@ -68,7 +68,7 @@ private struct StatedGenre {
 
   /// Whether there are several levels, and the first is no genre of fiction.
   ///
-  /// In a path that is about a genre, such as "Literary Criticism / Science Fiction & Fantasy", that level is the genre.
+  /// In a path about a genre, such as "Literary Criticism / Science Fiction & Fantasy", that level is the genre.
   private var hasFirstLevelBesidesFiction: Bool {
     guard levels.count > 1 else { return false }
     guard let section = rules.section(called: levels[0]) else { return true }
