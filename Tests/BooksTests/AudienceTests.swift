@@ -24,7 +24,7 @@ final class AudienceTests: XCTestCase {
     for address in closed { XCTAssertNil(shown(pdf: address), address) }
   }
 
-  func testTheReaderGetsTheBookAsItIsAndOthersTheCoversName() {
+  func testTheReaderGetsTheWholeBookAndOthersGetOnlyTheCoverFileName() {
     var book = Book(id: 1)
     book.cover = "/home/ann/covers/a.jpg"
     book.notes = "Mine"

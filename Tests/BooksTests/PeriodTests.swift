@@ -2,10 +2,11 @@ import Books
 import XCTest
 
 final class PeriodTests: XCTestCase {
-  private func log(_ rows: [(String, Int?)], audio: Set<Int> = []) throws -> ReadingLog {
+  /// A log of 2019 with one book for each row. `audio` has the indices of the audiobooks.
+  private func log(_ rows: [(finished: String, pages: Int?)], audio: Set<Int> = []) throws -> ReadingLog {
     let entries = try rows.enumerated().map { index, row in
       ReadingLog.Entry(
-        book: index, title: "Book \(index)", finished: try XCTUnwrap(PartialDate(row.0)), pages: row.1,
+        book: index, title: "Book \(index)", finished: try XCTUnwrap(PartialDate(row.finished)), pages: row.pages,
         isAudiobook: audio.contains(index))
     }
     return ReadingLog(period: try XCTUnwrap(Period("2019")), entries: entries)

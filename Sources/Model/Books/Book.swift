@@ -11,7 +11,7 @@ package struct Book: Hashable, Sendable {
   package var rating: Rating?
   /// Plain text, spoilers included.
   package var review: String?
-  /// As `Review` marks it. Nil for one without spoilers.
+  /// The review with the spoiler tags that `Review` describes. Nil for a review without spoilers.
   package var markedReview: String?
   package var notes: String?
   package var favorite: Bool = false
@@ -25,7 +25,7 @@ package struct Book: Hashable, Sendable {
   package var tags: [String] = []
   /// Best supported first.
   package var genres: [String] = []
-  /// Its one genre rests on no evidence about the book itself.
+  /// Whether its one genre is a guess, with no evidence about the book itself.
   package var isGenreGuessed: Bool = false
   package var subjects: [String] = []
   package var lists: [ListPlace] = []
@@ -41,14 +41,14 @@ package struct Book: Hashable, Sendable {
   package var sources: [RecordKey] = []
   /// The reader's own columns, each heading once.
   package var extras: [Record.Extra] = []
-  /// What the other records of a merged book say. The reviews are marked text.
+  /// The reviews and notes of a merged book's other records. The reviews have their spoiler tags.
   package var otherReviews: [String] = []
   package var otherNotes: [String] = []
-  /// It has a private tag, the reader marked it, or one of its sources says so.
+  /// True if the book has a private tag, the reader marked it, or one of its sources says so.
   package var isPrivate: Bool = false
   /// Those of `tags` that are private.
   package var privateTags: [String] = []
-  /// This is a copy for others, so an empty value may only have been left out.
+  /// Whether this is a copy for others, in which a field may be empty only because it was left out.
   package var isForOthers: Bool = false
 
   package init(id: Int, title: String? = nil) {
@@ -56,9 +56,12 @@ package struct Book: Hashable, Sendable {
     self.title = title
   }
 
-  /// Those with no role; for a book that has only editors or the like, all of them.
+  /// The contributors with no role; for a book that has only editors or the like, all of them.
   package var authors: [String] {
-    let authors = contributors.compactMap { $0.role == nil ? $0.name : nil }
+    var authors: [String] = []
+    for contributor in contributors where contributor.role == nil {
+      authors.append(contributor.name)
+    }
     return authors.isEmpty ? contributors.map(\.name) : authors
   }
 
@@ -73,7 +76,8 @@ package struct Book: Hashable, Sendable {
   package var displayTitle: String {
     if let title { return title }
     if let isbn { return "Untitled (ISBN \(isbn))" }
-    return identifiers.first.map { "Untitled (\($0.value))" } ?? "Untitled"
+    if let identifier = identifiers.first { return "Untitled (\(identifier.value))" }
+    return "Untitled"
   }
 
   /// From 1; nil if the book is not on that list.

@@ -62,10 +62,10 @@ package struct Edition: Hashable, Sendable {
 
   /// "Audio CD", "Audible Audio", "MP3 CD", "Hörbuch" and their like.
   package var isAudiobook: Bool {
-    format.map { format in
-      ["audi", "mp3", "cassette", "hörbuch", "luisterboek", "playaway"].contains { format.contains($0) }
-    }
-      ?? false
+    guard let format else { return false }
+
+    let audioWords = ["audi", "mp3", "cassette", "hörbuch", "luisterboek", "playaway"]
+    return audioWords.contains { format.contains($0) }
   }
 
   package var isEmpty: Bool {

@@ -2,23 +2,40 @@ extension String {
   /// Whether at most `limit` letters added, dropped, changed or swapped turn this word into `other`.
   package func isWithin(_ limit: Int, editsOf other: String) -> Bool {
     guard abs(utf8.count - other.utf8.count) <= limit else { return false }
+
     guard isASCII, other.isASCII else {
-      return Array(unicodeScalars)[...].isWithin(limit, editsOf: Array(other.unicodeScalars)[...])
+      let scalars = Array(unicodeScalars)
+      let otherScalars = Array(other.unicodeScalars)
+      return scalars[...].isWithin(limit, editsOf: otherScalars[...])
     }
-    return withBytes { bytes in other.withBytes { bytes[...].isWithin(limit, editsOf: $0[...]) } }
+    return withBytes { bytes in
+      other.withBytes { otherBytes in bytes[...].isWithin(limit, editsOf: otherBytes[...]) }
+    }
   }
 }
 
 extension RandomAccessCollection where SubSequence == Self, Element: Equatable {
+  /// Skips the common start, and then tries each kind of edit at the first difference.
   fileprivate func isWithin(_ limit: Int, editsOf other: Self) -> Bool {
-    var (left, right) = (self, other)
-    while let letter = left.first, letter == right.first { (left, right) = (left.dropFirst(), right.dropFirst()) }
-    guard !left.isEmpty, !right.isEmpty else { return left.count + right.count <= limit }
-    guard limit > 0 else { return false }
-    func fitsAfter(_ ours: Int, _ theirs: Int) -> Bool {
-      left.dropFirst(ours).isWithin(limit - 1, editsOf: right.dropFirst(theirs))
+    var left = self
+    var right = other
+    while let letter = left.first, letter == right.first {
+      left = left.dropFirst()
+      right = right.dropFirst()
     }
+    if left.isEmpty || right.isEmpty { return left.count + right.count <= limit }
+    guard limit > 0 else { return false }
+
+    func restMatches(skipping leftCount: Int, and rightCount: Int) -> Bool {
+      left.dropFirst(leftCount).isWithin(limit - 1, editsOf: right.dropFirst(rightCount))
+    }
+
+    // A letter that is changed, dropped or added.
+    if restMatches(skipping: 1, and: 1) { return true }
+    if restMatches(skipping: 1, and: 0) { return true }
+    if restMatches(skipping: 0, and: 1) { return true }
+
     let isSwap = left.first == right.dropFirst().first && right.first == left.dropFirst().first
-    return fitsAfter(1, 1) || fitsAfter(1, 0) || fitsAfter(0, 1) || (isSwap && fitsAfter(2, 2))
+    return isSwap && restMatches(skipping: 2, and: 2)
   }
 }

@@ -1,5 +1,6 @@
 /// Which books a command works on, and in what order. A book must meet every condition.
 package struct Filter: Hashable, Sendable {
+  /// What books can be sorted by.
   package enum Sort: String, CaseIterable, Sendable {
     case title, author, acquired, added, read, rating, year, series, pages, average, random
 
@@ -26,7 +27,7 @@ package struct Filter: Hashable, Sendable {
   package var series: String?
   /// Only the first unread book of each series of which a book has been read or begun.
   package var isNextInSeries: Bool = false
-  /// Each stands also for the names that it has been given since.
+  /// Each tag also excludes the names to which it has been renamed.
   package var excludedTags: [String] = []
   package var excludedStatuses: [Status] = []
   /// Columns of the reader's own. An empty value stands for any.
@@ -34,7 +35,7 @@ package struct Filter: Hashable, Sendable {
   package var gaps: [Gap] = []
   /// Books that were chosen before, so that several outputs agree on them.
   package var among: [Int]?
-  /// Books that a fact recorded on or after this day has touched.
+  /// Only books that were changed by a fact recorded on or after this day.
   package var changedSince: PartialDate?
   /// With none, a list or a series keeps its own order and anything else runs by title.
   package var sort: Sort?
@@ -42,13 +43,18 @@ package struct Filter: Hashable, Sendable {
   package var limit: Int?
   /// The reader asked to let private books into an output for others.
   package var includesPrivate: Bool = false
-  /// Books that it may not see do not match. For others, a guessed genre is no genre.
+  /// Books that the audience may not see do not match. For others, a guessed genre is no genre.
   package var audience: Audience = .reader()
 
   package init() {}
 
   /// The key that gives the order; nil for a list's own.
-  package var order: Sort? { sort ?? (list != nil ? nil : series != nil || isNextInSeries ? .series : .title) }
+  package var order: Sort? {
+    if let sort { return sort }
+    if list != nil { return nil }
+    if series != nil || isNextInSeries { return .series }
+    return .title
+  }
 
   /// Whether it asks for certain groups of this kind, as `--tag` does for tags, rather than for all of them.
   package func namesGroups(of grouping: Grouping) -> Bool {

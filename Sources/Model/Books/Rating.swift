@@ -21,13 +21,24 @@ package struct Rating: Hashable, Comparable, Sendable, TextCodable {
 
   /// Whether it has part stars, and `whole` is the nearest whole number of them. A half may go either way.
   package func rounds(to whole: Rating) -> Bool {
-    hundredths % 100 != 0 && whole.hundredths % 100 == 0 && abs(max(hundredths, 100) - whole.hundredths) <= 50
+    guard !isWholeStars, whole.isWholeStars else { return false }
+
+    // Less than one star rounds up, since there is no rating of zero.
+    let atLeastOneStar = max(hundredths, 100)
+    return abs(atLeastOneStar - whole.hundredths) <= 50
   }
+
+  private var isWholeStars: Bool { hundredths % 100 == 0 }
 
   /// `4`, `4.5` or `4.25`.
   package var description: String {
-    let (whole, tenths, rest) = (hundredths / 100, hundredths / 10 % 10, hundredths % 10)
-    return rest != 0 ? "\(whole).\(tenths)\(rest)" : tenths != 0 ? "\(whole).\(tenths)" : String(whole)
+    let whole = hundredths / 100
+    let firstDecimal = hundredths / 10 % 10
+    let secondDecimal = hundredths % 10
+
+    if secondDecimal != 0 { return "\(whole).\(firstDecimal)\(secondDecimal)" }
+    if firstDecimal != 0 { return "\(whole).\(firstDecimal)" }
+    return String(whole)
   }
 
   package static func < (left: Rating, right: Rating) -> Bool { left.hundredths < right.hundredths }

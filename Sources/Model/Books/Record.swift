@@ -11,7 +11,7 @@ package struct Record: Hashable, Sendable {
     }
   }
 
-  /// A cell whose meaning hangs on the rest of its column, as a 4 may be out of five or out of ten.
+  /// A cell whose meaning depends on the rest of its column, as a 4 may be out of five or out of ten.
   package struct WrittenCell: Hashable, Sendable {
     package var field: Field
     package var text: String
@@ -25,16 +25,27 @@ package struct Record: Hashable, Sendable {
     }
   }
 
-  /// What the frozen rules for titles and names make of a row. Keys hash this, so a row that is read better keeps its record.
+  /// A row as it is read by the rules for titles and names that never change.
+  ///
+  /// Keys hash this, so a row keeps its record when a later shelfie reads it better.
   package struct KeyText: Hashable, Sendable {
     package var isbn: ISBN?
     package var title: String?
+    /// The first contributor's name, or else their Open Library id. Empty if there is neither.
     package var author: String
     package var seriesNumber: String?
 
     package init(of record: borrowing Record) {
-      (isbn, title, seriesNumber) = (record.edition.isbn, record.title, record.series.first?.number)
-      author = record.contributors.first.map { $0.name.isEmpty ? $0.openLibraryID ?? "" : $0.name } ?? ""
+      isbn = record.edition.isbn
+      title = record.title
+      author = Self.nameOrID(of: record.contributors.first)
+      seriesNumber = record.series.first?.number
+    }
+
+    private static func nameOrID(of contributor: Contributor?) -> String {
+      guard let contributor else { return "" }
+      guard contributor.name.isEmpty else { return contributor.name }
+      return contributor.openLibraryID ?? ""
     }
   }
 
@@ -56,7 +67,7 @@ package struct Record: Hashable, Sendable {
 
   package var status: Status?
   package var rating: Rating?
-  /// As `Review` marks it.
+  /// With the spoiler tags that `Review` describes.
   package var review: String?
   /// Only while a row of shelfie's own export is read: it then takes the place of `review`.
   package var markedReview: String?
@@ -67,14 +78,14 @@ package struct Record: Hashable, Sendable {
   /// Nil rather than zero.
   package var readCount: Int?
   package var readings: [Reading] = []
-  /// The ends of the readings that were given up. With none, an abandoned book's last reading was.
+  /// The ends of the readings that were given up. If there are none, an abandoned book's last reading was given up.
   package var abandonedReadings: [Reading] = []
   package var tags: [String] = []
   /// Genres that the file states outright.
   package var genres: [String] = []
-  /// Its genre is a guess, from shelfie's own export. It stands only until this catalog derives genres itself.
+  /// Whether its genre is a guess, from shelfie's own export. It is used only until this catalog derives genres itself.
   package var isGenreGuessed: Bool = false
-  /// Library subjects and other readers' shelves, most telling first.
+  /// Library subjects and other readers' shelves, the most informative first.
   package var subjects: [String] = []
   package var lists: [ListPlace] = []
 
@@ -87,7 +98,7 @@ package struct Record: Hashable, Sendable {
   /// A URL or a path.
   package var pdf: String?
   package var averageRating: Rating?
-  /// When the reader last changed the row, where the source tells.
+  /// When the reader last changed the row, if the source records that.
   package var modified: PartialDate?
   /// Tags given to the import rather than found in the file. A later import does not withdraw them.
   package var importTags: [String] = []
@@ -97,7 +108,7 @@ package struct Record: Hashable, Sendable {
   package var isPrivate: Bool = false
   /// For a row of shelfie's own export, those of its tags that were private in the catalog that it came from.
   package var privateTags: [String] = []
-  /// The row is from an export for others, so an empty value may only have been left out.
+  /// Whether the row is from an export for others, in which a field may be empty only because it was left out.
   package var isForOthers: Bool = false
   package var writtenCells: [WrittenCell] = []
   /// Nil where the record's own values are the same. It is not stored.
@@ -109,7 +120,8 @@ package struct Record: Hashable, Sendable {
 
   /// `identifiers`, and the ISBN of each edition.
   package var allIdentifiers: [Identifier] {
-    identifiers + ([edition] + otherEditions).compactMap { $0.isbn.map { Identifier(.isbn, $0.description) } }
+    let isbns = ([edition] + otherEditions).compactMap(\.isbn)
+    return identifiers + isbns.map { Identifier(.isbn, $0.description) }
   }
 
   /// Whether an export for others may have left out the value of this field.
@@ -121,8 +133,11 @@ package struct Record: Hashable, Sendable {
   package var latestActivity: PartialDate? {
     var latest: PartialDate?
     func consider(_ date: PartialDate?) {
-      if let date, date.packed > latest?.packed ?? 0 { latest = date }
+      guard let date else { return }
+      if let latest, latest >= date { return }
+      latest = date
     }
+
     consider(added)
     consider(acquired)
     consider(modified)
@@ -131,22 +146,5 @@ package struct Record: Hashable, Sendable {
       consider(reading.finished)
     }
     return latest
-  }
-}
-
-/// Names a record on every device, as `SOURCE:ID`.
-package struct RecordKey: Hashable, Comparable, Sendable, Codable, CustomStringConvertible {
-  package var source: String
-  package var id: String
-
-  package init(source: String, id: String) {
-    self.source = source
-    self.id = id
-  }
-
-  package var description: String { "\(source):\(id)" }
-
-  package static func < (left: RecordKey, right: RecordKey) -> Bool {
-    left.source == right.source ? left.id < right.id : left.source < right.source
   }
 }

@@ -9,7 +9,7 @@ package struct Tally: Hashable, Sendable {
   }
 }
 
-/// Some books in figures.
+/// Counts and averages for the books that match a filter.
 package struct Statistics: Sendable {
   package var books: Int = 0
   package var favorites: Int = 0
@@ -25,7 +25,7 @@ package struct Statistics: Sendable {
   package var genres: [Tally] = []
   /// Best first.
   package var ratings: [(rating: Rating, books: Int)] = []
-  /// With a period to the filter, what was finished in it, and in the same months of the year before.
+  /// If the filter has a period, the readings that were finished in it, and in the same months of the year before.
   package var log: ReadingLog?
   package var yearBefore: ReadingLog?
 

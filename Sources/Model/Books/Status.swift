@@ -1,4 +1,4 @@
-/// Where a book stands with its reader.
+/// How far the reader has got with a book.
 package enum Status: String, CaseIterable, Sendable, Codable {
   case toRead = "to-read"
   case reading

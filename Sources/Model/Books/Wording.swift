@@ -12,7 +12,10 @@ extension Int {
 
   /// "1 book", "1,200 books".
   package func counting(_ noun: String, plural: String? = nil) -> String {
-    "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    if self == 1 { return "1 \(noun)" }
+
+    let nouns = plural ?? noun + "s"
+    return "\(grouped) \(nouns)"
   }
 }
 
@@ -31,11 +34,18 @@ extension PartialDate {
 }
 
 extension Book {
-  package var yearText: String? { year.map { $0 < 0 ? "\($0.magnitude) BCE" : $0.description } }
+  /// "1815" or "375 BCE".
+  package var yearText: String? {
+    guard let year else { return nil }
+    return year < 0 ? "\(year.magnitude) BCE" : String(year)
+  }
 }
 
 extension Contributor: CustomStringConvertible {
-  package var description: String { role.map { "\(name) (\($0))" } ?? name }
+  package var description: String {
+    guard let role else { return name }
+    return "\(name) (\(role))"
+  }
 }
 
 extension Record.Extra: CustomStringConvertible {
@@ -43,43 +53,53 @@ extension Record.Extra: CustomStringConvertible {
 }
 
 extension SeriesPlace: CustomStringConvertible {
-  package var description: String { number.map { "\(name) #\($0)" } ?? name }
+  package var description: String {
+    guard let number else { return name }
+    return "\(name) #\(number)"
+  }
 }
 
 extension Reading: CustomStringConvertible {
   package var description: String {
     if let started, let finished { return "\(started) to \(finished)" }
-    return finished.map { "finished \($0)" } ?? started.map { "started \($0)" } ?? "undated"
+    if let finished { return "finished \(finished)" }
+    if let started { return "started \(started)" }
+    return "undated"
   }
 }
 
 extension Edition: CustomStringConvertible {
   package var description: String {
-    [isbn.map { "ISBN \($0)" }, publisher, year?.description, format, pages?.counting("page"), language]
-      .compactMap { $0 }.joined(separator: ", ")
+    let labelledISBN = isbn.map { "ISBN \($0)" }
+    let parts = [labelledISBN, publisher, year?.description, format, pages?.counting("page"), language]
+    return parts.compactMap { $0 }.joined(separator: ", ")
   }
 }
 
 extension Edit {
-  /// Nil when the edit clears its field.
+  /// The new value in words. Nil when the edit clears its field, except that a cleared flag is "no".
   package var text: String? {
-    if case .people(let people) = value { return people.map(\.description).joined(separator: ", ") }
-    return value?.items.joined(separator: ", ") ?? (field.row.kind == .flag ? "no" : nil)
+    switch value {
+    case .people(let people): people.map(\.description).joined(separator: ", ")
+    case let value?: value.items.joined(separator: ", ")
+    case nil: field.row.kind == .flag ? "no" : nil
+    }
   }
 }
 
 extension Change: CustomStringConvertible {
   package var description: String {
     switch self {
-    case .set(let edit): edit.text.map { "\(edit.field.wording): \($0)" } ?? "\(edit.field.wording) cleared"
+    case .set(let edit): Self.describeSetting(edit.field.wording, to: edit.text)
     case .release(let field): "\(field.wording) handed back to the sources"
     case .tag(let name): "tagged \(name)"
     case .untag(let name): "untagged \(name)"
     case .addReading(let dates): "reading added: \(dates)"
     case .removeReading(let dates): "reading removed: \(dates)"
     case .dropReading(let dates): "reading removed: \(dates)"
-    case .setExtra(let name, let value): value.map { "\(name): \($0)" } ?? "\(name) cleared"
-    case .list(let name, let position): position == nil ? "taken off the list \(name)" : "placed on the list \(name)"
+    case .setExtra(let name, let value): Self.describeSetting(name, to: value)
+    case .list(let name, position: nil): "taken off the list \(name)"
+    case .list(let name, position: .some): "placed on the list \(name)"
     case .attachCover: "cover attached"
     case .lookup: "looked up"
     case .delete: "deleted"
@@ -90,16 +110,24 @@ extension Change: CustomStringConvertible {
     case .declare(let kind, let name): "\(kind.rawValue) \(name) added"
     case .discard(let kind, let name): "\(kind.rawValue) \(name) deleted"
     case .renameTag(let old, let new): "tag \(old) renamed to \(new)"
-    case .markTag(let name, let isPrivate): "tag \(name) made \(isPrivate ? "private" : "public")"
+    case .markTag(let name, isPrivate: true): "tag \(name) made private"
+    case .markTag(let name, isPrivate: false): "tag \(name) made public"
     case .renameAuthor(let old, let new): "author \(old) renamed to \(new)"
-    case .genreGuesses(let areOn): areOn ? "genres may be guessed" : "genres are not guessed"
-    case .genreRules(_, let name): "genres follow \(name ?? "the built-in rules")"
+    case .genreGuesses(areOn: true): "genres may be guessed"
+    case .genreGuesses(areOn: false): "genres are not guessed"
+    case .genreRules(_, let name?): "genres follow \(name)"
+    case .genreRules(_, name: nil): "genres follow the built-in rules"
     case .renameSource(let source, let name): "source \(source) renamed to \(name)"
     case .preferSource(let source?): "source \(source) preferred"
     case .preferSource(nil): "no source preferred"
     case .undo: "an entry taken back"
     case .unknown: "a change that needs a newer shelfie"
     }
+  }
+
+  private static func describeSetting(_ name: String, to value: String?) -> String {
+    guard let value else { return "\(name) cleared" }
+    return "\(name): \(value)"
   }
 }
 

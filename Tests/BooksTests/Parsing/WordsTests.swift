@@ -34,12 +34,15 @@ final class WordsTests: XCTestCase {
       "Aeschylus, Sophocles, Euripides, Aristophanes": "Aeschylus + Sophocles + Euripides + Aristophanes",
     ]
     for (text, expected) in cases {
-      let people = Names.people(in: text).map { $0.name + ($0.role.map { " [\($0)]" } ?? "") }
+      let people = Names.people(in: text).map { person in
+        guard let role = person.role else { return person.name }
+        return "\(person.name) [\(role)]"
+      }
       XCTAssertEqual(people.joined(separator: " + "), expected, text)
     }
   }
 
-  func testDegreesDoNotFileAName() {
+  func testANameWithDegreesSortsByItsSurname() {
     XCTAssertEqual(PersonName.sortKey("Brené Brown, PhD, LMSW"), "brown phd lmsw brene")
   }
 
@@ -63,7 +66,8 @@ final class WordsTests: XCTestCase {
     ]
     for (text, expected) in cases {
       let (title, series) = SeriesPlace.split(title: text)
-      XCTAssertEqual(([title] + series.map { "\($0.name) \($0.number ?? "")" }).joined(separator: "|"), expected)
+      let places = series.map { "\($0.name) \($0.number ?? "")" }
+      XCTAssertEqual(([title] + places).joined(separator: "|"), expected)
     }
   }
 
@@ -88,7 +92,7 @@ final class WordsTests: XCTestCase {
     XCTAssertEqual(["Favourites", "poetry-to-read", "Unread"].map(Shelf.init), [.favorites, .custom, .hint(.toRead)])
   }
 
-  func testEndlessAccentsAreBrokenUpOnce() {
+  func testAVeryLongRunOfAccentsIsBrokenUpOnlyOnce() {
     let composed = ("x" + String(repeating: "\u{301}\u{323}", count: 640)).composed
     XCTAssertEqual(composed.unicodeScalars.count { $0 == "\u{34F}" }, 19)
     XCTAssertEqual(Array(composed.composed.utf8), Array(composed.utf8))

@@ -29,7 +29,7 @@ package enum Change: Hashable, Sendable, Codable {
 
   // These name no record, and apply to the whole catalog.
 
-  /// Keeps a tag, genre or list in being while no book uses it.
+  /// Makes a tag, genre or list exist even while no book uses it.
   case declare(kind: Label, name: String)
   /// Deletes a tag or a list from every book. A genre only loses its declaration.
   case discard(kind: Label, name: String)
@@ -52,7 +52,7 @@ package enum Change: Hashable, Sendable, Codable {
   /// Whether it is about the book that the reader saw, rather than about each of its records.
   package var staysWithOneBook: Bool {
     switch self {
-    // When a private book is parted, both parts stay private.
+    // When a private book is split, both parts stay private.
     case .set(to: Edit(.isPrivate, .yes)): false
     case .set, .release, .tag, .untag, .addReading, .removeReading, .dropReading, .setExtra, .list: true
     case .delete, .keep: true
@@ -62,34 +62,8 @@ package enum Change: Hashable, Sendable, Codable {
     }
   }
 
+  /// The kinds of name that can be declared or discarded.
   package enum Label: String, CaseIterable, Sendable, Codable {
     case tag, genre, list
   }
-}
-
-/// What a lookup found. It only ever fills gaps. One that is entirely empty cancels the book's earlier lookups.
-package struct Lookup: Hashable, Sendable, Codable {
-  package var title: String?
-  package var contributors: [Contributor] = []
-  package var year: Int?
-  package var description: String?
-  package var subjects: [String] = []
-  package var coverFile: String?
-  package var averageRating: Rating?
-  package var identifiers: [Identifier] = []
-  /// Who gave it: a provider's name, or the host of the book's own cover URL.
-  package var provider: String?
-
-  package init() {}
-
-  /// The value that it can give to a field that no source fills.
-  package subscript(field: Field) -> FieldValue? {
-    var record = Record()
-    (record.title, record.contributors, record.year, record.description) = (title, contributors, year, description)
-    (record.coverFile, record.averageRating) = (coverFile, averageRating)
-    return record[field]
-  }
-
-  /// Lookups that name no provider were stored when Open Library was the only one.
-  package var providerName: String { provider ?? "Open Library" }
 }

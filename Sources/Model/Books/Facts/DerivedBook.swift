@@ -1,5 +1,6 @@
 /// What follows from the facts for one cluster of records.
 package struct DerivedBook: Sendable {
+  /// Whether the catalog shows the book, and if not, why.
   package enum Presence: Sendable {
     case shown
     case deleted
@@ -16,6 +17,7 @@ package struct DerivedBook: Sendable {
   package var records: [Int] = []
   /// The records behind `book.sources`.
   package var sourceRecords: [Int] = []
+  /// Whether its genres were given by a source or the reader, rather than derived.
   package var hasStatedGenres: Bool = false
   /// Open Library keys whose names or redirects would change the book.
   package var citedKeys: [String] = []

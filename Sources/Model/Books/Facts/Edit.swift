@@ -5,51 +5,78 @@ package struct Edit: Hashable, Sendable {
   package let field: Field
   package let value: FieldValue?
 
+  /// An empty list and a read count of zero also clear the field.
   package init(_ field: Field, _ value: FieldValue?) {
+    let isEmptyList = value?.items.isEmpty == true
+    let isZeroReadCount = field == .readCount && value == .number(0)
     self.field = field
-    self.value = value?.items.isEmpty == true || (field == .readCount && value == .number(0)) ? nil : value
+    self.value = isEmptyList || isZeroReadCount ? nil : value
   }
 
   /// The edit that would give the field the value that it has in a book. A cover is given by its path.
   package init(_ field: Field, asIn book: Book) {
-    if field == .identifiers {
-      self.init(field, book.identifiers.first { $0.scheme == .own }.map { .text($0.value) })
-    } else if field == .review {
+    switch field {
+    case .identifiers:
+      let ownID = book.identifiers.first { $0.scheme == .own }
+      self.init(field, ownID.map { .text($0.value) })
+    case .review:
       self.init(field, book[.markedReview] ?? book[.review])
-    } else {
-      self.init(field, field == .isbn ? book.isbn.map(FieldValue.isbn) : book[field])
+    case .isbn:
+      self.init(field, book.isbn.map(FieldValue.isbn))
+    default:
+      self.init(field, book[field])
     }
   }
 
   package func apply(to record: inout Record) {
-    if field == .identifiers { record.ownID = value?.text } else { record[field] = value }
+    if field == .identifiers {
+      record.ownID = value?.text
+    } else {
+      record[field] = value
+    }
   }
 }
 
 /// It is stored as `{"NAME": {"_0": VALUE}}`, with no `_0` if it clears.
 extension Edit: Codable {
+  /// The key of the inner object.
   private enum Inner: String, CodingKey { case value = "_0" }
 
+  /// The key of the outer object, which names the field.
   private struct Name: CodingKey {
     let stringValue: String
     var intValue: Int? { nil }
 
     init(stringValue: String) { self.stringValue = stringValue }
     init?(intValue: Int) { nil }
-    init(_ field: Field) { stringValue = [.identifiers: "ownID", .coverFile: "cover"][field] ?? "\(field)" }
+
+    init(_ field: Field) {
+      switch field {
+      case .identifiers: stringValue = "ownID"
+      case .coverFile: stringValue = "cover"
+      default: stringValue = "\(field)"
+      }
+    }
   }
 
-  private static let fieldsByName: [String: Field] = Dictionary(
-    uniqueKeysWithValues: Field.allCases.filter { $0.row.option != nil }.map { (Name($0).stringValue, $0) })
+  private static let editableFieldsByName: [String: Field] = {
+    let editable = Field.allCases.filter { $0.row.option != nil }
+    return Dictionary(uniqueKeysWithValues: editable.map { field in (Name(field).stringValue, field) })
+  }()
 
   package init(from decoder: any Decoder) throws {
     let outer = try decoder.container(keyedBy: Name.self)
-    let unknown = DecodingError.dataCorrupted(.init(codingPath: [], debugDescription: "not a field that can be edited"))
-    guard let name = outer.allKeys.first, let field = Self.fieldsByName[name.stringValue] else { throw unknown }
+    let context = DecodingError.Context(codingPath: [], debugDescription: "not a field that can be edited")
+    guard let name = outer.allKeys.first, let field = Self.editableFieldsByName[name.stringValue] else {
+      throw DecodingError.dataCorrupted(context)
+    }
+
     let inner = try outer.nestedContainer(keyedBy: Inner.self, forKey: name)
     func read<Value: Decodable>(_ wrap: (Value) -> FieldValue?) throws -> FieldValue? {
-      try inner.decodeIfPresent(Value.self, forKey: .value).flatMap(wrap)
+      guard let decoded = try inner.decodeIfPresent(Value.self, forKey: .value) else { return nil }
+      return wrap(decoded)
     }
+
     let value: FieldValue? =
       switch field.row.kind {
       case .text, .identifiers: try read(FieldValue.text)
@@ -62,7 +89,7 @@ extension Edit: Codable {
       case .names: try read(FieldValue.names)
       case .people: try read(FieldValue.people)
       case .series: try read(FieldValue.series)
-      case .editions, .readings, .lists, .extras, .cells: throw unknown
+      case .editions, .readings, .lists, .extras, .cells: throw DecodingError.dataCorrupted(context)
       }
     self.init(field, value)
   }

@@ -2,7 +2,7 @@
 package struct Stamp: Hashable, Comparable, Sendable, Codable {
   /// A hybrid clock: microseconds since 1970, pushed past every entry that the device had seen.
   package var clock: Int
-  /// Random, to tell apart entries with one clock.
+  /// Random, to distinguish entries that have the same clock.
   package var nonce: Int
 
   package init(clock: Int, nonce: Int) {
@@ -15,6 +15,7 @@ package struct Stamp: Hashable, Comparable, Sendable, Codable {
 
 /// One thing that was done to the catalog, and the unit that `undo` takes back.
 package struct JournalEntry: Hashable, Sendable {
+  /// The kind of command that made an entry.
   package enum Kind: String, Sendable {
     case `import`, dedupe, lookup, genres, edit, merge, split, undo
   }

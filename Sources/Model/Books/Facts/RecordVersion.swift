@@ -1,7 +1,8 @@
 /// What one file said about a record.
 package struct RecordVersion: Sendable {
-  /// The numbers are stored, so they never change.
+  /// How a version applies to its record. The numbers are stored, so they never change.
   package enum Mode: Int, Sendable {
+    /// An ordinary row.
     case full = 0
     /// The row fills only the fields that have never had a value.
     case gapsOnly = 1
@@ -24,12 +25,14 @@ package struct RecordVersion: Sendable {
 
 /// A version as the catalog holds it. It also stands for the later files that repeat it.
 package struct StoredVersion: Sendable {
+  /// A version without its row: the file that it is from, and how it applies.
   package struct Place: Hashable, Sendable {
     package var file: ImportedFile.Name
     package var mode: RecordVersion.Mode
   }
 
   package var place: Place
+  /// The encoded record.
   package var body: [UInt8]
 
   package init(in file: ImportedFile.Name, mode: RecordVersion.Mode = .full, body: [UInt8]) {
@@ -38,16 +41,16 @@ package struct StoredVersion: Sendable {
   }
 }
 
-/// One file's word on a record, placed among the source's other files.
+/// The file that a version of a record is from, and that file's place among the others of its source.
 package struct VersionMetadata: Sendable {
-  /// Of the import.
+  /// The stamp of the import.
   package var stamp: Stamp
   package var mode: RecordVersion.Mode
   /// The age of the file.
   package var asOf: PartialDate?
   /// Higher for a newer file of the source.
   package var rank: Int = 0
-  /// A newer file had spoken of the record before this one was imported.
+  /// Whether a newer file that has or removes the record was imported before this one.
   package var isLate: Bool = false
   package var isUndone: Bool = false
   package var traits: FileTraits
@@ -58,20 +61,24 @@ package struct VersionMetadata: Sendable {
     self.traits = traits
   }
 
-  /// Drops each that says the same as the one before it, unless only that one is late.
+  /// Drops each item that `areSame` finds equal to the one kept before it, if their files have the same traits.
+  ///
+  /// An item that is not late is kept after one that is.
   package static func withoutRepeats<Item>(
     _ items: [Item], _ metadata: (Item) -> VersionMetadata, areSame: (Item, Item) -> Bool
   ) -> [Item] {
     guard items.count > 1 else { return items }
+
     var kept: [Item] = []
     for item in items {
-      if let last = kept.last, areSame(last, item), metadata(item).isLate || !metadata(last).isLate,
-        metadata(item).traits == metadata(last).traits
-      {
-        continue
-      }
+      if let last = kept.last, areSame(last, item), metadata(item).addsNothing(to: metadata(last)) { continue }
       kept.append(item)
     }
     return kept
+  }
+
+  private func addsNothing(to previous: VersionMetadata) -> Bool {
+    if previous.isLate, !isLate { return false }
+    return traits == previous.traits
   }
 }

@@ -1,13 +1,19 @@
+/// Reads the names and codes of languages.
 package enum Language {
   /// The ISO 639-1 code for "eng", "en-US", "English" or "Deutsch". A language not listed here keeps its spelling,
   /// and the codes for "unknown" give nil.
   package static func code(for text: String) -> String? {
     let name = text.folded
     if let code = codes[name] { return code.isEmpty ? nil : code }
-    guard let first = name.pieces(between: " ").first else { return nil }
-    return codes[first].flatMap { $0.isEmpty ? nil : $0 } ?? (first.utf8.count == 2 ? first : text.lowercased())
+
+    // The first word decides in "English (US)" and "en-US".
+    guard let firstWord = name.pieces(between: " ").first else { return nil }
+    if let code = codes[firstWord], !code.isEmpty { return code }
+    if firstWord.utf8.count == 2 { return firstWord }
+    return text.lowercased()
   }
 
+  /// By folded name. The code is empty for a name that means "unknown".
   private static let codes: [String: String] = wordTable([
     ("", "und, xxx, zxx, unknown, undetermined, all"),
     ("af", "afr, afrikaans"), ("ar", "ara, arabic, العربية"), ("be", "bel, belarusian"), ("bg", "bul, bulgarian"),

@@ -7,26 +7,27 @@ package enum Shelf: Equatable, Sendable {
   case favorites
   /// A service's name for everything that the reader has.
   case everything
+  /// Any other name.
   case custom
 
   package init(_ name: String) {
     switch name {
+    // The two most common names need no folding.
     case "read": self = .status(.read)
     case "to-read": self = .status(.toRead)
-    default:
-      let words = name.folded
-      // As in "dnf-2021".
-      let isDropped = words.withBytes { $0.starts(with: "dnf ".utf8) || $0.starts(with: "did not finish ".utf8) }
-      self = Self.meanings[words] ?? (isDropped ? .hint(.abandoned) : .custom)
+    default: self = Self.meaning(ofFolded: name.folded)
     }
   }
 
-  /// Whether the name says that the book was put aside for now. No status does, so it stays a tag.
-  package static func isPause(_ name: String) -> Bool { name.utf8.count <= 16 && pauses.contains(name.folded) }
+  package var status: Status? {
+    switch self {
+    case .status(let status), .hint(let status): status
+    case .favorites, .everything, .custom: nil
+    }
+  }
 
-  private static let pauses: Set<String> = Set(
-    "paused, on hold, on pause, set aside, pausiert, en pause, en pausa, pausado, in pausa, gepauzeerd".pieces(
-      between: ","))
+  /// Whether the name says that the book was put aside for now. No status means that, so the name stays a tag.
+  package static func isPause(_ name: String) -> Bool { name.utf8.count <= 16 && pauses.contains(name.folded) }
 
   /// Whether the name is of a shelf of the reader's own for unread books, such as "poetry-to-read" or "tbr-2026".
   package static func isPileToRead(_ name: String) -> Bool {
@@ -34,6 +35,22 @@ package enum Shelf: Equatable, Sendable {
     guard pileWords.contains(where: words.includes) else { return false }
     return !notPileWords.contains(where: words.includes)
   }
+
+  private static func meaning(ofFolded name: String) -> Shelf {
+    if let meaning = meanings[name] { return meaning }
+
+    // As in "dnf-2021".
+    let startsAsAbandoned = name.withBytes { bytes in
+      bytes.starts(with: "dnf ".utf8) || bytes.starts(with: "did not finish ".utf8)
+    }
+    return startsAsAbandoned ? .hint(.abandoned) : .custom
+  }
+
+  // MARK: Word lists, all folded
+
+  private static let pauses: Set<String> = Set(
+    "paused, on hold, on pause, set aside, pausiert, en pause, en pausa, pausado, in pausa, gepauzeerd".pieces(
+      between: ","))
 
   private static let pileWords: [StaticString] = [
     " to read ", " toread ", " to be read ", " tbr ", " unread ", " wishlist ", " wish list ", " to buy ", " up next ",
@@ -44,13 +61,6 @@ package enum Shelf: Equatable, Sendable {
     " how to ", " learn to ", " learning to ", " not to ", " never ", " too ", " hard to ", " easy to ", " fun to ",
     " tried to ", " read again ",
   ]
-
-  package var status: Status? {
-    switch self {
-    case .status(let status), .hint(let status): status
-    default: nil
-    }
-  }
 
   private static let meanings: [String: Shelf] = wordTable([
     (.status(.toRead), "to read, toread, want to read"),

@@ -1,4 +1,4 @@
-/// Text work on bytes, which is many times faster than on characters. Every mark looked for is ASCII.
+/// Searches and splits text by its bytes, which is many times faster than by characters. Every mark must be ASCII.
 extension String {
   @inlinable package init(utf8 bytes: Slice<UnsafeBufferPointer<UInt8>>) {
     self.init(decoding: UnsafeBufferPointer(rebasing: bytes), as: UTF8.self)
@@ -24,29 +24,44 @@ extension String {
 
   /// On one line and in normal form C, with single ordinary spaces between its words.
   package var tidied: String {
+    let byteOrderMark: Unicode.Scalar = "\u{FEFF}"
+    let zeroWidthSpace: Unicode.Scalar = "\u{200B}"
     var words = UnicodeScalarView()
-    var hasGap = false
-    for scalar in withoutColourCodes.unicodeScalars where scalar != "\u{FEFF}" && scalar != "\u{200B}" {
-      if scalar.value <= 32 || scalar.value == 127 || (scalar.value > 127 && scalar.properties.isWhitespace) {
-        hasGap = !words.isEmpty
+    var needsSpace = false
+
+    for scalar in withoutColourCodes.unicodeScalars where scalar != byteOrderMark && scalar != zeroWidthSpace {
+      if Self.isSpaceOrControl(scalar) {
+        needsSpace = !words.isEmpty
       } else {
-        if hasGap { words.append(" ") }
+        if needsSpace { words.append(" ") }
         words.append(scalar)
-        hasGap = false
+        needsSpace = false
       }
     }
     return String(words).composed
   }
 
+  private static func isSpaceOrControl(_ scalar: Unicode.Scalar) -> Bool {
+    guard scalar.isASCII else { return scalar.properties.isWhitespace }
+
+    let delete: Unicode.Scalar = "\u{7F}"
+    return scalar <= " " || scalar == delete
+  }
+
   /// Text saved from a terminal may hold codes such as ESC [32m.
   private var withoutColourCodes: String {
-    guard has("\u{1B}") else { return self }
-    let parts = utf8.split(separator: 0x1B, omittingEmptySubsequences: false).enumerated().map { index, part in
-      let end = part.dropFirst().drop { $0.isDigit || $0 == UInt8(ascii: ";") }
-      let isCode = index > 0 && part.first == UInt8(ascii: "[") && end.first == UInt8(ascii: "m")
-      return String(decoding: isCode ? end.dropFirst() : part, as: UTF8.self)
+    let escape: Unicode.Scalar = "\u{1B}"
+    guard has(escape) else { return self }
+
+    var plain = ""
+    let parts = utf8.split(separator: UInt8(ascii: escape), omittingEmptySubsequences: false)
+    for (index, part) in parts.enumerated() {
+      let afterNumbers = part.dropFirst().drop { $0.isDigit || $0 == UInt8(ascii: ";") }
+      let startsWithCode = index > 0 && part.first == UInt8(ascii: "[") && afterNumbers.first == UInt8(ascii: "m")
+      let kept = startsWithCode ? afterNumbers.dropFirst() : part
+      plain += String(decoding: kept, as: UTF8.self)
     }
-    return parts.joined()
+    return plain
   }
 
   /// The stripped text on either side of the first `mark`.
@@ -67,14 +82,16 @@ extension String {
       var pieces: [String] = []
       var start = 0
       var isEscaped = false
+
       for index in 0...bytes.count {
-        guard index == bytes.count || (!isEscaped && marks.contains(bytes[index])) else {
+        let endsPiece = index == bytes.count || (!isEscaped && marks.contains(bytes[index]))
+        if endsPiece {
+          let piece = bytes[start..<index].stripped
+          if keepingEmpty || !piece.isEmpty { pieces.append(String(utf8: piece)) }
+          start = index + 1
+        } else {
           isEscaped = !isEscaped && bytes[index] == UInt8(ascii: "\\")
-          continue
         }
-        let piece = bytes[start..<index].stripped
-        if keepingEmpty || !piece.isEmpty { pieces.append(String(utf8: piece)) }
-        start = index + 1
       }
       return pieces
     }
@@ -83,6 +100,7 @@ extension String {
   /// Without the backslashes that keep list separators, and other backslashes, literal.
   package var unescaped: String {
     guard has("\\") else { return self }
+
     var plain: [UInt8] = []
     var isEscaped = false
     for byte in utf8 {
@@ -93,56 +111,16 @@ extension String {
     return String(decoding: plain, as: UTF8.self)
   }
 
+  /// Whether the text is one or more ASCII digits.
   package var isDigits: Bool { !isEmpty && withBytes { $0.allSatisfy(\.isDigit) } }
-}
 
-extension UInt8 {
-  @inlinable package var isDigit: Bool { self &- 48 < 10 }
-  @inlinable package var isLetter: Bool { (self | 0x20) &- 97 < 26 }
-  @inlinable package var isCapital: Bool { self &- 65 < 26 }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-  @inlinable package func position(of part: StaticString, from start: Int = 0) -> Int? {
-    let part = UnsafeBufferPointer(start: part.utf8Start, count: part.utf8CodeUnitCount)
-    guard let first = part.first else { return nil }
-    var index = start
-    while index + part.count <= count {
-      if self[index] == first, self[index...].starts(with: part) { return index }
-      index += 1
-    }
-    return nil
-  }
-}
-
-extension Slice<UnsafeBufferPointer<UInt8>> {
-  /// Without spaces and control characters at either end.
-  @inlinable package var stripped: Self {
-    var (start, end) = (startIndex, endIndex)
-    // The escape that opens a colour code stays, so that `tidied` can take the whole code out.
-    while start < end, base[start] <= 32,
-      base[start] != 0x1B || start + 1 == end || base[start + 1] != UInt8(ascii: "[")
-    { start += 1 }
-    while start < end, base[end - 1] <= 32 { end -= 1 }
-    return base[start..<end]
-  }
-}
-
-/// The words of a list that has spaces or line breaks between them.
-package func wordSet(_ words: String) -> Set<String> { Set(words.pieces(between: " \n")) }
-
-/// A look-up from each of the comma-separated words to the value that they stand for.
-package func wordTable<Value>(_ rows: [(Value, String)]) -> [String: Value] {
-  var table: [String: Value] = [:]
-  for (value, words) in rows {
-    for word in words.pieces(between: ",\n") { table[word] = value }
-  }
-  return table
-}
-
-extension String {
   /// "Read Date" for "ReadDate".
   package var spacingCamelCase: String {
-    zip(" " + self, self).map { $0.isLowercase && $1.isUppercase ? " \($1)" : String($1) }.joined()
+    var spaced = ""
+    for (previous, character) in zip(" " + self, self) {
+      if previous.isLowercase, character.isUppercase { spaced.append(" ") }
+      spaced.append(character)
+    }
+    return spaced
   }
 }

@@ -1,137 +1,141 @@
-/// Whether a column writes "Jane Austen" or "Austen, Jane".
-package enum NameOrder: String, CaseIterable, Sendable {
-  case firstLast = "first-last"
-  case lastFirst = "last-first"
-}
-
-/// What the rest of a column tells about a cell of names.
-package struct NameHabit: Sendable {
-  /// Nil for a column that does not tell.
-  package var order: NameOrder?
-  /// The reader said so.
-  package var isGiven: Bool
-  /// Some of its names are in the other order.
-  package var isMixed: Bool = false
-  /// The people that it names with one word, folded.
-  package var singleNames: Set<String> = []
-
-  package init(given order: NameOrder? = nil) {
-    self.order = order
-    isGiven = order != nil
-  }
-}
-
-/// Names with commas in and between them.
+/// Reads names that have commas in and between them, such as "Austen, Jane" and "Karl Marx, Friedrich Engels".
 extension Credits {
-  /// Degrees end a person, and stay behind the name.
+  /// Degrees end a person and stay with the name, so "Gabor Maté, MD, Gordon Neufeld, PhD" is read in two runs.
   mutating func names(betweenCommas text: String) -> [Contributor] {
-    var (people, pieces, degrees) = ([Contributor](), [String](), "")
-    for piece in Names.splitOutsideBrackets(text, at: ",") + [""] {
-      if !piece.isEmpty, Self.isDegree(piece, after: pieces, followsDegree: !degrees.isEmpty) {
+    var people: [Contributor] = []
+    var pieces: [String] = []
+    var degrees = ""
+
+    for piece in Names.splitOutsideBrackets(text, at: ",") {
+      if Degrees.isDegree(piece, after: pieces, followsDegree: !degrees.isEmpty) {
         degrees += ", " + piece
         continue
       }
-      if piece.isEmpty || !degrees.isEmpty, !pieces.isEmpty {
-        people += names(of: pieces)
-        if let last = people.indices.last { people[last].name += degrees }
-        (pieces, degrees) = ([], "")
+      if !degrees.isEmpty {
+        appendNames(of: pieces, degrees: degrees, to: &people)
+        pieces = []
+        degrees = ""
       }
       pieces.append(piece)
     }
+
+    if !pieces.isEmpty { appendNames(of: pieces, degrees: degrees, to: &people) }
     return people
   }
 
-  private static func isDegree(_ piece: String, after pieces: [String], followsDegree: Bool) -> Bool {
-    guard let name = pieces.last, !NameWords.isGeneration(piece), piece.utf8.count <= 16 else { return false }
-    if moreDegrees.contains(piece.filter { $0 != "." && $0 != " " }) || piece.hasPrefix("Dipl.") { return true }
-    if NameWords.isSuffix(piece, after: pieces.suffix(2).joined(separator: ", ")) { return true }
-    let (capitals, letters) = (piece.utf8.count(where: \.isCapital), piece.utf8.count(where: \.isLetter))
-    guard capitals >= 2, letters - capitals <= 2, letters <= 8, !piece.has(" ") else { return false }
-    let words = name.pieces(between: " ")
-    if followsDegree || words.last.map({ NameWords.degrees.contains($0.folded.filter(\.isLetter)) }) == true {
-      return true
-    }
-    // Initials follow a surname, never a whole name.
-    let isWhole = pieces.count == 2 ? GivenNames.has(name) : words.count > 1 && GivenNames.has(words[0])
-    return isWhole && capitals >= 3 && letters <= 6 && name.contains(where: \.isLowercase)
+  /// The degrees go to the last person.
+  private mutating func appendNames(of pieces: [String], degrees: String, to people: inout [Contributor]) {
+    people += names(of: pieces)
+    if let last = people.indices.last { people[last].name += degrees }
   }
 
-  /// Without their dots. Their capitals tell them from names.
-  private static let moreDegrees: Set<String> = wordSet(
-    "MEd BEd MPhil MRes MEng BEng MLitt DLitt DSc LLB LLM LLD MBBS MLIS Drmed Drphil Drjur Drrernat Dr-Ing Mag")
-
+  /// The people in a run of comma-separated pieces that has no degrees.
   private mutating func names(of pieces: [String]) -> [Contributor] {
     let text = pieces.joined(separator: ", ")
-    let names = pieces.enumerated().filter { index, piece in
-      index == 0
-        || !(Names.isLifeDates(piece) || NameWords.isGeneration(piece) || (index > 1 && NameWords.isTitle(piece)))
-    }.map(\.element)
+    let names = Self.withoutAdditions(pieces)
+
     if habit.isGiven, names.count > 1 { restsOnHabit = true }
     if habit.isGiven, habit.order == .firstLast { return Names.people(listed: text) }
-    if names.count == 1 {
-      if names[0].has(" ") { order = order ?? .firstLast }
+
+    switch names.count {
+    case 1:
+      if names[0].has(" ") { noteOrderIfUnknown(.firstLast) }
       return [Names.person(catalogued: text)]
+    case 2:
+      return readPair(names[0], names[1], among: pieces, text: text)
+    default:
+      // The reader has said that surnames come first, so "Gaiman, Neil, Pratchett, Terry" is read in pairs.
+      let isListOfPairs = habit.isGiven && names.count == pieces.count && names.count % 2 == 0
+      guard isListOfPairs else { return Names.people(in: text) }
+      return stride(from: 0, to: names.count, by: 2).map { index in
+        Names.person(catalogued: names[index] + ", " + names[index + 1])
+      }
     }
-    guard names.count == 2 else {
-      guard habit.isGiven, names.count == pieces.count, names.count % 2 == 0 else { return Names.people(in: text) }
-      return stride(from: 0, to: names.count, by: 2).map { Names.person(catalogued: names[$0] + ", " + names[$0 + 1]) }
-    }
-    // A peer's title follows his given name, as in "Alfred, Lord Tennyson".
-    if names[1].hasPrefix("Lord "), GivenNames.has(names[0]), !GivenNames.has(String(names[1].dropFirst(5))) {
-      return [Contributor(name: text)]
-    }
-    if let people = unspacedNames(names[0], names[1]) { return people }
-    let hasDates = pieces.count > 2 && Names.isLifeDates(pieces[pieces.count - 1]) && !Names.isLifeDates(pieces[1])
-    let hasGeneration = pieces.count > 2 && NameWords.isGeneration(pieces[2]) && !names[0].has(" ")
-    let isOne = habit.isGiven || hasDates || hasGeneration || isOneName(names[0], names[1])
-    return isOne ? [Names.person(catalogued: text)] : Names.people(listed: text)
   }
 
-  /// Chinese, Japanese and Korean names have no spaces and are never turned, so only their lengths can tell.
-  private mutating func unspacedNames(_ left: String, _ right: String) -> [Contributor]? {
-    let isUnspaced = { (name: String) in
-      name.unicodeScalars.contains { $0.properties.isIdeographic || (0xAC00...0xD7AF).contains($0.value) || $0 == "・" }
+  /// The pieces without life dates, generations and titles: "Doyle" and "Arthur" of "Doyle, Arthur, Sir, 1859-1930".
+  private static func withoutAdditions(_ pieces: [String]) -> [String] {
+    var names: [String] = []
+    for (index, piece) in pieces.enumerated() {
+      if index > 0, Names.isLifeDates(piece) || NameWords.isGeneration(piece) { continue }
+      // In second place, a title stands for the given name: "Seuss, Dr.".
+      if index > 1, NameWords.isTitle(piece) { continue }
+      names.append(piece)
     }
-    guard !left.isASCII, isUnspaced(left) || isUnspaced(right) else { return nil }
-    let isOne = habit.isGiven || (left.count < 3 && right.count < 4 && habit.order != .firstLast)
-    if !habit.isGiven, left.count == 2, right.count < 4 { isDoubtful = true }
-    return isOne ? [Contributor(name: left + right)] : [Contributor(name: left), Contributor(name: right)]
+    return names
   }
 
-  /// The words decide where they can, and then the column.
-  private mutating func isOneName(_ left: String, _ right: String) -> Bool {
-    let given = right.cut(at: " (")?.before ?? right
-    let (family, others) = (left.pieces(between: " "), given.pieces(between: " "))
-    guard let opening = family.first, let first = others.first, let ending = others.last else { return true }
-    let startsAsPerson = family.count > 1 && GivenNames.has(opening)
-    let isKnownAlone =
-      habit.order != .lastFirst
-      && (others.count > 1 && habit.singleNames.contains(left.folded)
-        || startsAsPerson && habit.singleNames.contains(right.folded))
-    let isSurelyOne =
-      NameWords.isInitials(ending) || NameWords.isParticle(ending) || NameWords.isTitle(first) && others.count == 2
-      || (family.count > 1 && NameWords.isParticle(opening))
-      || (others.count == 1
-        ? GivenNames.has(given)
-        : family.count == 1 ? GivenNames.has(given) && !isKnownAlone : GivenNames.areOnly(given) && !startsAsPerson)
-    if isSurelyOne || isKnownAlone || (startsAsPerson && others.count > 1 && !GivenNames.areOnly(given)) {
-      order = isSurelyOne ? .lastFirst : order ?? .firstLast
-      return isSurelyOne
+  /// One person or two, for `pieces` of which only `left` and `right` are names. `text` is all of the pieces.
+  private mutating func readPair(
+    _ left: String, _ right: String, among pieces: [String], text: String
+  ) -> [Contributor] {
+    if Self.isPeer(left, right) { return [Contributor(name: text)] }
+    if let people = readUnspacedPair(left, right) { return people }
+
+    let isSurnameFirst = habit.isGiven || Self.endsInLifeDates(pieces) || Self.hasGenerationAfterGivenName(pieces)
+    if isSurnameFirst || decideIfOneName(left, right) { return [Names.person(catalogued: text)] }
+    return Names.people(listed: text)
+  }
+
+  /// A peer's title follows his given name, as in "Alfred, Lord Tennyson".
+  private static func isPeer(_ left: String, _ right: String) -> Bool {
+    let title = "Lord "
+    guard right.hasPrefix(title), GivenNames.areAll(left) else { return false }
+    return !GivenNames.areAll(String(right.dropFirst(title.count)))
+  }
+
+  /// "Tenniel, John, 1820-1914".
+  private static func endsInLifeDates(_ pieces: [String]) -> Bool {
+    pieces.count > 2 && Names.isLifeDates(pieces[pieces.count - 1]) && !Names.isLifeDates(pieces[1])
+  }
+
+  /// "King, Martin Luther, Jr.".
+  private static func hasGenerationAfterGivenName(_ pieces: [String]) -> Bool {
+    pieces.count > 2 && NameWords.isGeneration(pieces[2]) && !pieces[0].has(" ")
+  }
+
+  /// Chinese, Japanese and Korean names have no spaces and always start with the surname, so only the lengths can
+  /// decide: "村上, 春樹" is one person, and "村上春樹, 柴田元幸" is two. Nil for names in other scripts.
+  private mutating func readUnspacedPair(_ left: String, _ right: String) -> [Contributor]? {
+    guard !left.isASCII, Self.isInUnspacedScript(left) || Self.isInUnspacedScript(right) else { return nil }
+
+    let longestSurname = 2
+    let longestGivenName = 3
+    let fitsOneName = left.count <= longestSurname && right.count <= longestGivenName
+    // Two characters may also be a whole name.
+    if !habit.isGiven, fitsOneName, left.count == longestSurname { isDoubtful = true }
+
+    if habit.isGiven || (fitsOneName && habit.order != .firstLast) { return [Contributor(name: left + right)] }
+    return [Contributor(name: left), Contributor(name: right)]
+  }
+
+  private static func isInUnspacedScript(_ name: String) -> Bool {
+    let hangulSyllables: ClosedRange<UInt32> = 0xAC00...0xD7AF
+    return name.unicodeScalars.contains { scalar in
+      scalar.properties.isIdeographic || hangulSyllables.contains(scalar.value) || scalar == "・"
     }
+  }
+
+  /// Applies the rules of `CommaPair`, and records how certain the answer is.
+  private mutating func decideIfOneName(_ left: String, _ right: String) -> Bool {
+    guard let pair = CommaPair(left, right, habit: habit) else { return true }
+
+    if pair.isSurelyOneName {
+      order = .lastFirst
+      return true
+    }
+    if pair.isSurelyTwoPeople {
+      noteOrderIfUnknown(.firstLast)
+      return false
+    }
+
+    let guess = pair.guess
     restsOnHabit = true
-    switch (habit.order, family.count > 1, others.count > 1) {
-    case (.lastFirst, true, true): return guess(GivenNames.has(first), isSafe: GivenNames.has(given))
-    case (.lastFirst, _, _): return true
-    case (.firstLast, true, true): return guess(false, isSafe: !habit.isMixed)
-    case (.firstLast, false, true): return guess(false)
-    case (.firstLast, _, false): return guess(!startsAsPerson)
-    case (nil, true, true): return guess(false)
-    case (nil, _, _): return guess(true, isSafe: others.count == 1 && !startsAsPerson)
-    }
+    if !guess.isSafe { isDoubtful = true }
+    return guess.isOneName
   }
 
-  private mutating func guess(_ answer: Bool, isSafe: Bool = false) -> Bool {
-    isDoubtful = isDoubtful || !isSafe
-    return answer
+  private mutating func noteOrderIfUnknown(_ seen: NameOrder) {
+    if order == nil { order = seen }
   }
 }

@@ -1,122 +1,194 @@
 /// The people that a cell names, with their roles, however it joins them.
+///
+/// "Homer; translated by Robert Fagles and Bernard Knox" gives the author Homer and two translators. The cell is read
+/// in three steps, from the outside in:
+///
+/// 1. This file splits its `CreditToken`s into runs of words, at each semicolon and at each role.
+/// 2. `Credits+Joined.swift` splits a run at "and".
+/// 3. `Credits+Commas.swift` decides whether each comma separates two people, or a surname from a given name.
 package struct Credits {
   package private(set) var people: [Contributor] = []
-  /// A comma or an "and" in it could be read in two ways.
+  /// Whether a comma or an "and" in the cell could be read in two ways.
   package internal(set) var isDoubtful: Bool = false
-  /// Under another habit it may read otherwise.
+  /// Whether the cell might be read differently with another `NameHabit`.
   package internal(set) var restsOnHabit: Bool = false
-  /// The order that its names plainly have, which tells how to read the rest of its column.
+  /// The order that the cell's names clearly have, which helps to read the rest of its column.
   package internal(set) var order: NameOrder?
 
   var habit: NameHabit
-  /// The words since the last role or semicolon, and the role that led up to them.
-  private var words: [String] = []
-  private var role: String?
+  /// The words since the last role or semicolon.
+  private var run: [String] = []
+  /// The role that came before `run`, as "translated by" does.
+  private var leadingRole: String?
 
-  /// No real cell is this long, and the work on one grows faster than its length.
+  /// In bytes. No real cell is this long, and the work on one grows faster than its length.
   private static let longestCell: Int = 4096
+  /// Folded. "Read by the author" names nobody new.
+  private static let wordsForTheAuthor: [String] = ["the author", "author", "the authors"]
 
   package init(_ text: String, habit: NameHabit = NameHabit()) {
     self.habit = habit
-    if Self.isTwoWordsAtMost(text) {
-      (people, order) = ([Contributor(name: text)], text.has(" ") ? .firstLast : nil)
-    } else if text.utf8.count > Self.longestCell {
+
+    if Self.isOnePlainName(text) {
+      people = [Contributor(name: text)]
+      if text.has(" ") { order = .firstLast }
+      return
+    }
+    guard text.utf8.count <= Self.longestCell else {
       people = Names.people(in: text)
+      return
+    }
+
+    // Those who put semicolons between people use the comma only within a name.
+    if !habit.isGiven, text.has(";") || text.has("|") { self.habit.order = .lastFirst }
+    read(CreditToken.all(in: text)[...])
+    if people.isEmpty { people = [Contributor(name: text.unescaped)] }
+  }
+
+  /// Reads a service's list, in which every comma either separates two people or comes before a degree.
+  package init(listed text: String) {
+    habit = NameHabit(given: .firstLast)
+
+    let mayHaveDegree = text.has(",") && Self.hasTwoCapitalsInARow(text)
+    if mayHaveDegree, text.utf8.count <= Self.longestCell {
+      people = names(betweenCommas: text)
     } else {
-      let tokens = CreditToken.all(in: text)
-      // Those who put semicolons between people keep the comma for within a name.
-      if !habit.isGiven, text.has(";") || text.has("|") { self.habit.order = .lastFirst }
-      read(tokens[...])
-      if people.isEmpty { people = [Contributor(name: text.unescaped)] }
+      people = Names.people(listed: text)
     }
   }
 
-  /// For a service's list, in which every comma parts two people or sets off a degree.
-  package init(listed text: String) {
-    habit = NameHabit(given: .firstLast)
-    let mayHaveDegree =
-      text.has(",") && text.withBytes { zip($0, $0.dropFirst()).contains { $0.isCapital && $1.isCapital } }
-    people =
-      mayHaveDegree && text.utf8.count <= Self.longestCell ? names(betweenCommas: text) : Names.people(listed: text)
-  }
-
-  private static func isTwoWordsAtMost(_ text: String) -> Bool {
+  /// Most cells are one or two words of ASCII letters, such as "Jane Austen", and need no parsing.
+  private static func isOnePlainName(_ text: String) -> Bool {
     let isPlain = text.withBytes { bytes in
-      bytes.allSatisfy { $0.isLetter || $0 == 32 || $0 == UInt8(ascii: "-") } && bytes.count { $0 == 32 } < 2
+      let hasOnlyWords = bytes.allSatisfy { byte in byte.isLetter || byte == .space || byte == UInt8(ascii: "-") }
+      return hasOnlyWords && bytes.count { byte in byte == .space } < 2
     }
     return isPlain && !text.hasPrefix("by ") && !text.hasPrefix("By ")
   }
 
+  private static func hasTwoCapitalsInARow(_ text: String) -> Bool {
+    text.withBytes { bytes in
+      zip(bytes, bytes.dropFirst()).contains { byte, next in byte.isCapital && next.isCapital }
+    }
+  }
+
+  // MARK: Splitting into runs
+
   private mutating func read(_ tokens: ArraySlice<CreditToken>) {
     var rest = tokens
-    var isAfterMark = false
+    var isAfterCommaOrDash = false
+
     while let token = rest.first {
-      if let (role, length) = RoleWords.leading(rest, isAtStart: words.isEmpty || isAfterMark) {
-        close()
-        (self.role, rest) = (role, rest.dropFirst(length))
+      if let phrase = RolePhrase(startOf: rest, startsClause: run.isEmpty || isAfterCommaOrDash) {
+        endRun()
+        leadingRole = phrase.role
+        rest = rest.dropFirst(phrase.length)
         continue
       }
+
       rest = rest.dropFirst()
       switch token {
       case .stop:
-        close()
-        role = nil
-      case .comma: if !words.isEmpty { words[words.count - 1] += "," }
-      case .aside(let inner, let whole): add(aside: inner, whole: whole)
-      case .role(let mark): close(with: mark)
+        endRun()
+        leadingRole = nil
+      case .comma:
+        if !run.isEmpty { run[run.count - 1] += "," }
+      case .bracketed(let inner, let whole):
+        read(bracketed: inner, whole: whole)
+      case .role(let mark):
+        endRun(with: mark)
       case .word(let word):
-        let standsAlone = rest.first.map { !$0.isWord } ?? true
-        if standsAlone, let mark = RoleWords.trailing(word, isSetOff: isAfterMark, isAfterName: hasWholeName) {
-          close(with: mark)
-        } else {
-          words.append(word)
-        }
+        read(word: word, before: rest.first, isAfterCommaOrDash: isAfterCommaOrDash)
       }
-      isAfterMark = token == .comma || token == .word("-") || token == .word("–")
+      isAfterCommaOrDash = token.isCommaOrDash
     }
-    close()
+    endRun()
   }
 
-  private var hasWholeName: Bool { words.count > 1 }
-
-  private mutating func add(aside inner: String, whole: String) {
-    let tokens = CreditToken.all(in: inner)
-    if let mark = RoleWords.bracketed(inner) {
-      close(with: mark)
-    } else if !inner.has("("), !inner.has("["), RoleWords.leading(tokens[...], isAtStart: true) != nil {
-      close()
-      read(tokens[...])
-      role = nil
-    } else if words.isEmpty, inner.count <= 3, inner.unicodeScalars.allSatisfy(\.properties.isIdeographic) {
-      // Chinese lists put the author's country in front: "[美] 海明威".
-    } else if words.isEmpty || whole.hasPrefix("(") || whole.hasPrefix("[") {
-      words.append(whole)
+  /// A word that no other word follows may be a role, as in "Neil Gaiman, editor".
+  private mutating func read(word: String, before next: CreditToken?, isAfterCommaOrDash: Bool) {
+    let isLastWord = next?.isWord != true
+    if isLastWord,
+      let mark = RoleWords.trailingMark(word, isAfterCommaOrDash: isAfterCommaOrDash, isAfterWholeName: run.count > 1)
+    {
+      endRun(with: mark)
     } else {
-      words[words.count - 1] += whole
+      run.append(word)
     }
   }
 
-  /// A role after several names is the last one's, unless it is plural or the author has been named already.
-  private mutating func close(with mark: RoleWords.Mark? = nil) {
-    var run = RoleWords.trimmed(words)
-    words = []
-    if run.isEmpty {
-      if let mark, let last = people.indices.last, people[last].role == nil { people[last].role = mark.role }
+  private mutating func read(bracketed inner: String, whole: String) {
+    // "Louise Maude (Translator)".
+    if let mark = RoleWords.bracketedMark(inner) {
+      endRun(with: mark)
       return
     }
-    if run[run.count - 1].hasSuffix(",") { run[run.count - 1].removeLast() }
-    // "Read by the author" names nobody new.
-    if !people.isEmpty, ["the author", "author", "the authors"].contains(run.joined(separator: " ").folded) { return }
-    let start = people.count
-    let usual = habit.order
-    if mark?.role != nil, usual == nil { habit.order = .firstLast }
-    people += names(in: run)
-    habit.order = usual
-    let isForAll = mark.map { $0.isPlural || ($0.isUnspaced && start > 0) } ?? true
-    for index in start..<people.count {
-      let isMarked = mark != nil && (isForAll || index == people.count - 1)
-      people[index].role = (isMarked ? mark?.role : role) ?? people[index].role
+
+    // "Homer (translated by Robert Fagles)".
+    let tokens = CreditToken.all(in: inner)[...]
+    let hasInnerBrackets = inner.has("(") || inner.has("[")
+    if !hasInnerBrackets, RolePhrase(startOf: tokens, startsClause: true) != nil {
+      endRun()
+      read(tokens)
+      leadingRole = nil
+      return
     }
-    if mark != nil { role = nil }
+
+    if run.isEmpty, Self.isCountry(inner) { return }
+
+    // Anything else is part of the name, as in "Saki (H. H. Munro)". East Asian brackets take no space before them.
+    if run.isEmpty || whole.hasPrefix("(") || whole.hasPrefix("[") {
+      run.append(whole)
+    } else {
+      run[run.count - 1] += whole
+    }
+  }
+
+  /// Chinese lists put the author's country in front: "[美] 海明威".
+  private static func isCountry(_ text: String) -> Bool {
+    text.count <= 3 && text.unicodeScalars.allSatisfy(\.properties.isIdeographic)
+  }
+
+  // MARK: Turning a run into people
+
+  /// Adds the people that `run` names. `mark` is the role that follows them, if there is one.
+  private mutating func endRun(with mark: RoleWords.Mark? = nil) {
+    var words = RoleWords.withoutFillers(run)
+    run = []
+
+    guard let lastWord = words.last else {
+      if let mark { giveLastPersonRoleIfMissing(mark.role) }
+      return
+    }
+    if lastWord.hasSuffix(",") { words[words.count - 1].removeLast() }
+    if !people.isEmpty, Self.wordsForTheAuthor.contains(words.joined(separator: " ").folded) { return }
+
+    // Names that a role follows are taken to be in reading order, unless the column shows another.
+    let columnOrder = habit.order
+    if mark?.role != nil, columnOrder == nil { habit.order = .firstLast }
+    let firstNew = people.count
+    people += names(in: words)
+    habit.order = columnOrder
+
+    assignRoles(from: firstNew, mark: mark)
+    if mark != nil { leadingRole = nil }
+  }
+
+  private mutating func giveLastPersonRoleIfMissing(_ role: String?) {
+    guard let last = people.indices.last, people[last].role == nil else { return }
+    people[last].role = role
+  }
+
+  /// A role after several names belongs to the last of them. It belongs to all if it is plural, or if it is an East
+  /// Asian mark and the author has been named already. The others get the role that came before the run.
+  private mutating func assignRoles(from firstNew: Int, mark: RoleWords.Mark?) {
+    for index in firstNew..<people.count {
+      var role = leadingRole
+      if let mark {
+        let isForAll = mark.isPlural || (mark.isUnspaced && firstNew > 0)
+        if isForAll || index == people.count - 1 { role = mark.role }
+      }
+      if let role { people[index].role = role }
+    }
   }
 }

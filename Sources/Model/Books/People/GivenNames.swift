@@ -1,16 +1,23 @@
-/// Common given names, which tell "Conan Doyle, Arthur Ignatius" from two people. They add to those of `NameWords`.
+/// Common given names, which show that "Conan Doyle, Arthur Ignatius" is one person and not two.
+///
+/// They add to the names in `NameWords`, whose lists cannot change.
 enum GivenNames {
-  /// Whether every word is an initial or a given name.
-  static func has(_ text: String) -> Bool {
+  /// Whether every word of the text is an initial or a given name.
+  static func areAll(_ text: String) -> Bool {
     let words = text.folded.pieces(between: " ")
-    return !words.isEmpty
-      && words.allSatisfy { plain.contains($0) || alsoSurnames.contains($0) || NameWords.areGivenNames($0) }
+    return !words.isEmpty && words.allSatisfy(isInitialOrGivenName)
   }
 
-  /// The same, and the last word is hardly ever a surname, so the text is no whole name.
-  static func areOnly(_ text: String) -> Bool {
-    guard has(text), let last = text.folded.pieces(between: " ").last else { return false }
-    return !alsoSurnames.contains(last) && !NameWords.isAlsoSurname(last)
+  /// Whether `areAll` holds and the last word is hardly ever a surname, so that the text is not a whole name.
+  ///
+  /// It is true for "Mary Ann", and false for "Henry James".
+  static func areAllWithoutSurname(_ text: String) -> Bool {
+    guard areAll(text), let lastWord = text.folded.pieces(between: " ").last else { return false }
+    return !alsoSurnames.contains(lastWord) && !NameWords.isAlsoSurname(lastWord)
+  }
+
+  private static func isInitialOrGivenName(_ word: String) -> Bool {
+    rarelySurnames.contains(word) || alsoSurnames.contains(word) || NameWords.areGivenNames(word)
   }
 
   private static let alsoSurnames: Set<String> = wordSet(
@@ -23,7 +30,7 @@ enum GivenNames {
     ruben shannon sidney spencer sydney tara taylor todd tracy travis troy tyler wade wallace warren wayne wesley
     """)
 
-  private static let plain: Set<String> = wordSet(
+  private static let rarelySurnames: Set<String> = wordSet(
     """
     aaron abby abigail ada adele adolf adolfo adrian adriana adrienne agnes agnieszka agustin aimee akira alain
     alastair aldo aldous aleksandr aleksandra alessandro alexandra alexandre alexei alexis alfonso algernon alicia

@@ -4,10 +4,11 @@ package enum PersonName {
   package static func key(_ name: String) -> String {
     var folded = name.folded
     if folded.isEmpty { return name }
+
     return folded.withUTF8 { bytes in
       String(unsafeUninitializedCapacity: bytes.count) { key in
         var count = 0
-        for byte in bytes where byte != 32 {
+        for byte in bytes where byte != .space {
           key[count] = byte
           count += 1
         }
@@ -21,25 +22,47 @@ package enum PersonName {
 
   /// "Le Guin, Ursula K.". A particle belongs to the surname when it has a capital: Le Guin, but de Beauvoir.
   package static func surnameFirst(_ name: String) -> String {
-    let words = name.withBytes { $0.split(separator: 32).map { String(decoding: $0, as: UTF8.self) } }
+    let words = name.withBytes { bytes in
+      bytes.split(separator: .space).map { word in String(decoding: word, as: UTF8.self) }
+    }
     guard words.count > 1 else { return name }
-    var start = words.count - 1
-    while start > 1, suffixes.contains(words[start].folded) || words[start - 1].utf8.last == UInt8(ascii: ",") {
-      start -= 1
+
+    let start = startOfSurname(in: words)
+    var result = words[start]
+    for word in words[(start + 1)...] {
+      result += " "
+      result += word
     }
-    while start > 1, particles.contains(words[start - 1]) { start -= 1 }
-    var turned = words[start]
-    for offset in 1..<words.count {
-      turned += start + offset == words.count ? ", " : " "
-      turned += words[(start + offset) % words.count]
+    result += ","
+    for word in words[..<start] {
+      result += " "
+      result += word
     }
-    return turned
+    return result
   }
 
+  /// Whether the word starts a surname, as "Le" and "Van" do with their capitals.
   package static func isParticle(_ word: String) -> Bool { particles.contains(word) }
 
   /// What `surnameFirst` puts before its comma.
   package static func surname(_ name: String) -> String { String(surnameFirst(name).prefix { $0 != "," }) }
+
+  /// Steps back from the last word over suffixes, and then over particles. The first word is always a given name.
+  private static func startOfSurname(in words: [String]) -> Int {
+    var start = words.count - 1
+    while start > 1, isSuffix(words[start], after: words[start - 1]) {
+      start -= 1
+    }
+    while start > 1, isParticle(words[start - 1]) {
+      start -= 1
+    }
+    return start
+  }
+
+  /// "Jr.", or any word after a comma.
+  private static func isSuffix(_ word: String, after previous: String) -> Bool {
+    suffixes.contains(word.folded) || previous.utf8.last == UInt8(ascii: ",")
+  }
 
   private static let suffixes: Set<String> = Set(NameWords.generations.keys).union(["phd", "ph d", "md", "m d", "esq"])
   private static let particles: Set<String> = [

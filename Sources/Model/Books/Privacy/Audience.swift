@@ -24,30 +24,39 @@ package struct Audience: Hashable, Sendable {
     guard seesPrivateBooks || !book.isPrivate else { return nil }
     var shown = ShownBook(book)
     guard self != .reader() else { return shown }
+
     shown.book.isForOthers = !isReader
-    for (sharing, access) in Self.guardedFields {
-      guard let value = access.read(shown.book) else { continue }
-      access.write(&shown.book, visiblePart(of: value, sharing))
+    for field in Self.restrictedFields {
+      guard let value = field.access.read(shown.book) else { continue }
+      field.access.write(&shown.book, visiblePart(of: value, sharing: field.sharing))
     }
     return shown
   }
 
-  private static let guardedFields: [(FieldRow.Sharing, FieldAccess<Book>)] = Field.allCases.compactMap { field in
-    guard field.row.sharing != .open, let access = field.row.book?.access else { return nil }
-    return (field.row.sharing, access)
+  /// A field of a book that not everyone may see.
+  private struct RestrictedField: Sendable {
+    let sharing: FieldRow.Sharing
+    let access: FieldAccess<Book>
   }
 
-  private func visiblePart(of value: FieldValue, _ sharing: FieldRow.Sharing) -> FieldValue? {
+  private static let restrictedFields: [RestrictedField] = Field.allCases.compactMap { field in
+    guard field.row.sharing != .open, let access = field.row.book?.access else { return nil }
+    return RestrictedField(sharing: field.row.sharing, access: access)
+  }
+
+  private func visiblePart(of value: FieldValue, sharing: FieldRow.Sharing) -> FieldValue? {
     switch sharing {
     case .open:
       return value
     case .personal:
       return seesNotes ? value : nil
     case .address:
-      return isReader || PublicAddress.isSafeToShare(value.text) ? value : nil
+      guard isReader || PublicAddress.isSafeToShare(value.text) else { return nil }
+      return value
     case .file:
-      let name = value.text.split(separator: "/").last ?? ""
-      return isReader ? value : .text(String(name))
+      if isReader { return value }
+      let fileName = value.text.split(separator: "/").last ?? ""
+      return .text(String(fileName))
     }
   }
 }

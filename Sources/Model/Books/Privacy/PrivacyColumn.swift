@@ -14,20 +14,21 @@ package enum PrivacyColumn: Hashable, Comparable, Sendable {
     self = column
   }
 
-  /// Nil if the cell does not tell, as when a column headed "Private" holds notes. `flag` is the cell as yes or no.
+  /// Nil if the cell gives no answer, as when a column headed "Private" holds notes. `flag` is the cell as yes or no.
   package func isPrivate(_ text: String, flag: Bool?) -> Bool? {
     let words = text.folded
-    guard !words.isEmpty || flag == true else { return false }
-    if Self.wordsForEveryone.contains(words) { return false }
-    if Self.wordsForNobody.contains(words) { return true }
-    if Self.wordsOfDoubt.contains(words) { return true }
+    let isBlank = words.isEmpty && flag != true
+    if isBlank || Self.wordsForEveryone.contains(words) { return false }
+    if Self.wordsForNobody.contains(words) || Self.wordsOfDoubt.contains(words) { return true }
+
     switch self {
     case .asksIfPrivate:
-      return flag ?? Self.answer(before: text)
+      return flag ?? Self.answerBeforeRemark(in: text)
     case .asksIfPublic:
-      return (flag ?? Self.answer(before: text)).map { !$0 }
-    // A book that is for followers or friends alone is not for everyone.
+      guard let isPublic = flag ?? Self.answerBeforeRemark(in: text) else { return nil }
+      return !isPublic
     case .privacy:
+      // Any other word, such as "followers" or "friends", means that the book is not for everyone.
       return flag ?? true
     case .visibility:
       return flag != true
@@ -35,7 +36,7 @@ package enum PrivacyColumn: Hashable, Comparable, Sendable {
   }
 
   /// The yes or no of a cell that goes on with a remark, such as "yes (gift)".
-  private static func answer(before text: String) -> Bool? {
+  private static func answerBeforeRemark(in text: String) -> Bool? {
     guard let end = text.firstIndex(where: "(,;:-–—".contains) else { return nil }
     let start = String(text[..<end]).tidied
     return start.isEmpty ? nil : start.flag

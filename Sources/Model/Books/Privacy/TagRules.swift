@@ -1,14 +1,20 @@
 /// What the journal says about tags as a whole: which were renamed, and which are private.
 ///
-/// Privacy spreads along renames and never leaves with them. After `tag private diary` and `tag rename diary personal`,
-/// both names are private, so a book that another device still tags "diary" stays hidden. That holds in either order,
+/// Renaming a private tag makes the new name private, and leaves the old one private too. After `tag private diary` and
+/// `tag rename diary personal`, a book that another device still tags "diary" stays hidden. That holds in either order,
 /// since two devices may have made the two changes without knowing of each other.
 package struct TagRules: Sendable {
   /// The tag that is private from the start.
   package static let privateTag: String = "private"
 
+  /// One renaming of a tag.
+  private struct Rename {
+    let old: String
+    let new: String
+  }
+
   /// Oldest first. Here and below, names are case-folded.
-  private var renames: [(old: String, new: String)] = []
+  private var renames: [Rename] = []
   private var deletedNames: Set<String> = []
   private var privateNames: Set<String> = [TagRules.privateTag]
 
@@ -17,7 +23,7 @@ package struct TagRules: Sendable {
     for recorded in catalogChanges {
       switch recorded.change {
       case .renameTag(let old, let new):
-        renames.append((old.caseFolded, new.caseFolded))
+        renames.append(Rename(old: old.caseFolded, new: new.caseFolded))
         if isPrivate(old) { privateNames.insert(new.caseFolded) }
       case .markTag(let name, isPrivate: true):
         privateNames.formUnion(names(following: name))

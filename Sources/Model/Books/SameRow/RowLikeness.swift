@@ -9,9 +9,13 @@ package struct RowLikeness {
     case same, different
     /// The old row had a value, and the new one's cell is empty.
     case emptied
+    /// A value is missing or too vague to compare.
     case unknown
+
+    fileprivate var isChanged: Bool { self == .different || self == .emptied }
   }
 
+  /// How the titles compare.
   private enum Titles { case same, mistyped, otherSubtitle, different }
 
   package let added: Cell
@@ -23,8 +27,12 @@ package struct RowLikeness {
   private let year: Cell
   private let authors: Cell
   private let titles: Titles
+  /// Whether their numbers in a series differ.
   private let isOtherVolume: Bool
   private let shareKey: Bool
+
+  /// Only the latest dates of a long log are compared loosely, since each is compared with every other.
+  private static let mostDatesCompared: Int = 8
 
   /// `shareKey` says that both have one id, in a list that has not been renumbered.
   package init(from old: RowProfile, to new: RowProfile, shareKey: Bool = false) {
@@ -43,10 +51,11 @@ package struct RowLikeness {
 
   package var isSameBook: Bool {
     if isOtherVolume, titles != .same { return false }
+
     switch (titles, authors) {
     case (.same, .different), (.mistyped, .different), (.otherSubtitle, .different):
-      // "Poems" by another poet is another book, unless the reader's own cells have stayed.
-      return isConfirmed || (shareKey && !isContradicted)
+      // "Poems" by another poet is another book, unless the reader's own cells are unchanged.
+      return isConfirmed || isSupportedByKey
     case (.same, _):
       return !isOtherVolume || isConfirmed
     case (.mistyped, _):
@@ -55,42 +64,53 @@ package struct RowLikeness {
       // "Dune: Messiah" is not "Dune".
       return isConfirmed || shareKey || !isContradicted
     case (.different, .same):
-      // Several books by one author are often added on one day. One of another year needs more to speak for it.
-      if year == .different, !sharesTellingCell { return false }
-      return isConfirmed || (shareKey && !isContradicted)
+      // Several books by one author are often added on one day. A book of another year needs more evidence.
+      if year == .different, !sharesDistinctiveCell { return false }
+      return isConfirmed || isSupportedByKey
     case (.different, .different):
       // A translation may spell its author in another script.
-      return review == .same && (added == .same || finished == .same) && !isContradicted
+      let sharesDate = added == .same || finished == .same
+      return review == .same && sharesDate && !isContradicted
     case (.different, _):
-      return (shareKey || isbn == .same || review == .same) && !isContradicted
+      let isIdentified = shareKey || isbn == .same || review == .same
+      return isIdentified && !isContradicted
     }
   }
 
-  /// How much agrees. Of two rows that both may be the book, the one with more points is.
+  /// A score for how much agrees. If two rows may both be the book, the one with more points is chosen.
   package var points: Int {
     var points = [added, finished, review, notes, isbn, authors].count { $0 == .same }
     if shareKey { points += 1 }
-    if titles == .same { points += 2 }
-    if titles == .mistyped || titles == .otherSubtitle { points += 1 }
+
+    switch titles {
+    case .same: points += 2
+    case .mistyped, .otherSubtitle: points += 1
+    case .different: break
+    }
     return points
   }
 
-  /// Whether the two may tell of different times: two readings in a log, or two readers' accounts.
+  /// Whether the rows may describe different occasions, such as two readings in a log or two readers' accounts.
   package var hasOtherDates: Bool { added == .different || finished == .different }
+
+  // MARK: Evidence
 
   /// The date added outweighs the other cells, since a reader changes those from day to day.
   private var isConfirmed: Bool {
     if added == .same { return true }
-    return sharesTellingCell && !isContradicted
+    return sharesDistinctiveCell && !isContradicted
   }
 
-  /// Two different books hardly ever have one of these in common.
-  private var sharesTellingCell: Bool { [finished, review, notes, isbn].contains(.same) }
+  private var isSupportedByKey: Bool { shareKey && !isContradicted }
 
-  private var isContradicted: Bool {
-    added == .different || [finished, review].contains { $0 == .different || $0 == .emptied }
-  }
+  /// Two different books hardly ever have one of these cells in common.
+  private var sharesDistinctiveCell: Bool { [finished, review, notes, isbn].contains(.same) }
 
+  private var isContradicted: Bool { added == .different || finished.isChanged || review.isChanged }
+
+  // MARK: Comparing cells
+
+  /// `isStated` is true if the new row's file has a column for the value.
   private static func compare<Value: Equatable>(_ old: Value?, _ new: Value?, isStated: Bool) -> Cell {
     guard let old else { return .unknown }
     guard let new else { return isStated ? .emptied : .unknown }
@@ -108,47 +128,32 @@ package struct RowLikeness {
   private static func compare(finishes old: [PartialDate], _ new: [PartialDate], isStated: Bool) -> Cell {
     guard !old.isEmpty else { return .unknown }
     guard !new.isEmpty else { return isStated ? .emptied : .unknown }
-    let days = Set(old.filter { $0.day != nil })
-    if new.contains(where: days.contains) { return .same }
-    let mayAgree = old.suffix(8).contains { date in new.suffix(8).contains(where: date.isCompatible) }
+
+    let oldDays = Set(old.filter { $0.day != nil })
+    if new.contains(where: oldDays.contains) { return .same }
+
+    let latestNew = new.suffix(mostDatesCompared)
+    let mayAgree = old.suffix(mostDatesCompared).contains { date in latestNew.contains(where: date.isCompatible) }
     return mayAgree ? .unknown : .different
   }
 
   private static func compareAuthors(_ old: RowProfile, _ new: RowProfile) -> Cell {
     if old.surname.isEmpty || new.surname.isEmpty { return .unknown }
-    if old.surname == new.surname || Typing.isSlip(old.surname, new.surname) {
-      // Emily is not Charlotte.
-      let initials = [old, new].map { $0.name.contributors.first?.name.folded.first }
-      let isSurnameAlone = [old, new].contains { $0.name.contributors.first?.name.folded == $0.surname }
-      return initials[0] == initials[1] || isSurnameAlone ? .same : .different
-    }
-    return .different
+    guard old.surname == new.surname || Typo.explainsDifference(old.surname, new.surname) else { return .different }
+
+    // Emily Brontë is not Charlotte Brontë, but "Brontë" alone may be either.
+    let oldName = old.name.contributors.first?.name.folded
+    let newName = new.name.contributors.first?.name.folded
+    let haveSameInitial = oldName?.first == newName?.first
+    let isSurnameAlone = oldName == old.surname || newName == new.surname
+    return haveSameInitial || isSurnameAlone ? .same : .different
   }
 
   private static func compareTitles(_ old: RowProfile, _ new: RowProfile) -> Titles {
     if old.title.isEmpty || new.title.isEmpty { return .different }
     if old.title == new.title { return .same }
-    if Typing.isSlip(old.title, new.title) { return .mistyped }
-    return TitleKey.clearlyDiffer(old.name.title, new.name.title) ? .different : .otherSubtitle
-  }
-}
-
-private enum Typing {
-  /// Whether two folded texts differ only by one slip of the finger in one word, and that word is no number.
-  static func isSlip(_ one: String, _ other: String) -> Bool {
-    let left = one.split(separator: " ")
-    let right = other.split(separator: " ")
-    guard left.count == right.count else { return left.joined() == right.joined() }
-    let differing = zip(left, right).filter { $0 != $1 }
-    guard differing.count == 1, !isNumber(differing[0].0), !isNumber(differing[0].1) else { return false }
-    let first = String(differing[0].0)
-    let second = String(differing[0].1)
-    // One other letter makes another short word, but two that have changed places do not.
-    let isLongEnough = max(first.count, second.count) >= 4 || first.sorted() == second.sorted()
-    return isLongEnough && first.isWithin(1, editsOf: second)
-  }
-
-  private static func isNumber(_ word: Substring) -> Bool {
-    word.contains(where: \.isNumber) || word.allSatisfy("ivxl".contains)
+    if Typo.explainsDifference(old.title, new.title) { return .mistyped }
+    if TitleKey.clearlyDiffer(old.name.title, new.name.title) { return .different }
+    return .otherSubtitle
   }
 }

@@ -2,7 +2,7 @@
 ///
 /// From the strictest to the loosest, for a row "Emma" by Jane Austen:
 ///
-/// - `isPlainly`: "Emma: A Novel" by J. Austen. Neither title nor author speaks against it.
+/// - `isPlainly`: "Emma: A Novel" by J. Austen. Neither the title nor the author conflicts.
 /// - `mayBe`: "Emma" by anyone. Rows of one file that have one key are combined if this holds.
 /// - not `isAnotherBook`: "Persuasion" by Jane Austen. Title and author have not both changed.
 ///
@@ -20,7 +20,7 @@ package struct RowName: Sendable {
     yearIfAnonymous = record.yearIfAnonymous
   }
 
-  /// They are one book unless the title, the language or, with no author to go by, the year tells them apart.
+  /// True unless the titles or the languages differ or, for rows without an author, the years do.
   package func mayBe(_ other: RowName) -> Bool {
     if let language, let otherLanguage = other.language, language != otherLanguage { return false }
     if let yearIfAnonymous, let otherYear = other.yearIfAnonymous, yearIfAnonymous != otherYear { return false }
@@ -34,26 +34,41 @@ package struct RowName: Sendable {
   }
 
   /// Whether some word of their names is the same, or either has no author.
-  func mayShareAuthor(with other: RowName) -> Bool {
+  private func mayShareAuthor(with other: RowName) -> Bool {
     if contributors == other.contributors { return true }
-    let left = wordsOfNames
-    let right = other.wordsOfNames
-    guard !left.isEmpty, !right.isEmpty, left.isDisjoint(with: right) else { return true }
-    // A name without spaces may have its role mark run into it.
-    return left.contains { one in
-      !one.allSatisfy(\.isASCII) && right.contains { $0.dropLast() == one || one.dropLast() == $0 }
+
+    let words = wordsOfNames
+    let otherWords = other.wordsOfNames
+    if words.isEmpty || otherWords.isEmpty { return true }
+    if !words.isDisjoint(with: otherWords) { return true }
+
+    for word in words where !word.allSatisfy(\.isASCII) {
+      if otherWords.contains(where: { Self.differByRoleMark(word, $0) }) { return true }
     }
+    return false
   }
 
-  private var wordsOfNames: Set<Substring> { Set(contributors.flatMap { $0.name.folded.split(separator: " ") }) }
+  /// A name without spaces may have a role mark joined to its end, as "村上春樹著" has.
+  private static func differByRoleMark(_ left: Substring, _ right: Substring) -> Bool {
+    right.dropLast() == left || left.dropLast() == right
+  }
+
+  private var wordsOfNames: Set<Substring> {
+    let words = contributors.flatMap { $0.name.folded.split(separator: " ") }
+    return Set(words)
+  }
 }
 
 extension Record {
   package var name: RowName { RowName(self) }
 
-  package var yearIfAnonymous: Int? { contributors.isEmpty ? year ?? edition.year : nil }
+  /// The year of the work, or else of the edition. Nil for a record that names anyone.
+  package var yearIfAnonymous: Int? {
+    guard contributors.isEmpty else { return nil }
+    return year ?? edition.year
+  }
 
-  /// Just what it takes to tell which book it is.
+  /// A copy with only the fields that identify the book.
   package var identity: Record {
     var kept = Record()
     kept.title = title
@@ -70,9 +85,11 @@ extension Record {
   package func isSameBook(as other: Record, key: RecordKey, otherKey: RecordKey) -> Bool {
     if name.isPlainly(other.name) { return true }
     if name.isAnotherBook(than: other.name) { return false }
-    let isUUIDOrURL = key == otherKey && key.id.utf8.count >= 32
-    let shareServiceID = identifiers.contains {
-      $0.scheme != .own && $0.value == key.id && other.identifiers.contains($0)
+
+    let shortestUUID = 32
+    let isUUIDOrURL = key == otherKey && key.id.utf8.count >= shortestUUID
+    let shareServiceID = identifiers.contains { identifier in
+      identifier.scheme != .own && identifier.value == key.id && other.identifiers.contains(identifier)
     }
     return isUUIDOrURL || shareServiceID
   }

@@ -1,29 +1,36 @@
-/// The cells of a row that tell which book it is and what the reader did with it. It is far smaller than a record.
+/// The cells of a row that show which book it is and what the reader did with it. It is far smaller than a record.
 package struct RowProfile: Sendable {
   package let name: RowName
   /// Folded. Empty if the row has none.
   package let title: String
-  /// That of the first author, folded. Empty if the row has none.
+  /// The first author's surname, folded. Empty if the row has none.
   package let surname: String
   package let seriesNumber: String?
-  /// That of the work, which its editions share.
+  /// The year of the work, which its editions share.
   package let year: Int?
   package let isbn: ISBN?
   package let added: PartialDate?
+  /// The dates on which its readings ended.
   package let finishes: [PartialDate]
   package let latestActivity: PartialDate?
   package let rating: Rating?
-  /// Hashes of the texts.
+  /// A hash of the review's text.
   package let review: UInt64?
+  /// A hash of the notes' text.
   package let notes: UInt64?
   /// A hash of the cells that a reader changes, unlike those that a service keeps up to date.
   package let readersCells: Int
+  /// The fields that the row's file has a column for.
   package let stated: FieldSet
 
   package init(_ record: borrowing Record) {
     name = RowName(record)
     title = record.title?.folded ?? ""
-    surname = record.contributors.first.map { PersonName.surname($0.name).folded } ?? ""
+    if let author = record.contributors.first {
+      surname = PersonName.surname(author.name).folded
+    } else {
+      surname = ""
+    }
     seriesNumber = record.series.first?.number
     year = record.year
     isbn = record.edition.isbn

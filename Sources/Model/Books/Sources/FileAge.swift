@@ -1,9 +1,10 @@
-/// Where a file stands among the files of its source, and why. It is decided once, when the file is imported.
+/// A file's place by age among the files of its source, and the reason for it. It is decided once, at the import.
 ///
-/// The key is mostly the newest date in the file. So an export of 2020 sorts before one of 2025 on every device, even if
-/// the device that imported it had never seen the other. A file that is taken as current never has a smaller key than
-/// the file before it, although its newest book may be gone.
+/// The key is mostly the newest date in the file. So an export of 2020 sorts before one of 2025 on every device, even
+/// if the device that imported it had never seen the other. A file that is taken as current never has a smaller key
+/// than the file before it, although its newest book may be gone.
 package struct FileAge: Hashable, Sendable, Codable {
+  /// Sorts files from the oldest to the newest.
   package struct Key: Hashable, Comparable, Sendable, Codable {
     /// Days since 1970.
     package var day: Int
@@ -18,7 +19,7 @@ package struct FileAge: Hashable, Sendable, Codable {
     package static func < (left: Key, right: Key) -> Bool { (left.day, left.moment) < (right.day, right.moment) }
   }
 
-  /// The names are stored, so they never change.
+  /// Why a file got its key; `explanation` has each in words. The names are stored, so they never change.
   package enum Reason: String, Sendable, Codable {
     // The file is current.
     case first, calledCurrent, givenDate, newerDates, sameDates, slip, editedAgain, newOptions, sourceRemoved

@@ -1,4 +1,4 @@
-/// One file of an import, as a fact: what it is, how old it is, and which earlier files it goes on from.
+/// One file of an import, as a fact: what it is, how old it is, and which earlier files it continues.
 package struct ImportedFile: Sendable {
   /// Names the file on every device. Names sort in the order of import.
   package struct Name: Hashable, Comparable, Sendable, Codable {
@@ -14,11 +14,12 @@ package struct ImportedFile: Sendable {
     package static func < (left: Name, right: Name) -> Bool { (left.entry, left.part) < (right.entry, right.part) }
   }
 
-  /// It is stored as JSON under these names, so they never change.
+  /// What the import found out about the file. It is stored as JSON under these names, so they never change.
   package struct Details: Hashable, Sendable, Codable {
     package var kind: SourceKind
     package var age: FileAge
-    /// The newest date in it that had come, and a few that had not, newest first. The clock may have been wrong.
+    /// The file's newest date that was not in the future at the import, and a few that were, newest first. Those are
+    /// kept because the clock may have been wrong.
     package var dates: [PartialDate] = []
     /// The date that the reader gave.
     package var asOf: PartialDate?
@@ -37,26 +38,27 @@ package struct ImportedFile: Sendable {
 
     /// How many records it holds, if that is known.
     package var rows: Int?
-    /// The file holds what this earlier one held, but for the records that have a version in it.
+    /// An earlier file with the same rows, except for the records that have a stored version in this one.
     package var base: Name?
-    /// A file of each list that it goes on from. With none, it starts a list.
+    /// One file from each list that this file continues. With none, it starts a list.
     package var continues: [Name]?
     /// The hashes of a `ListSample`, for a file that starts a list.
     package var sample: [UInt32]?
-    /// It is all of its list, so a record that it lacks has left that list.
+    /// Whether the file is all of its list, so that a record that it lacks has left that list.
     package var isWhole: Bool?
     /// For a file that lacks over half of its list, how many records the list had before such files added to it.
     package var wholeRows: Int?
-    /// A record that all the files of this import lack has left the source, whichever list it was in.
+    /// Whether a record that all the files of this import lack has left the source, whichever list it was in.
     package var prunes: Bool?
-    /// A record that leaves through it keeps only what names its book, as when a search's results are swapped.
+    /// Whether a record that the file removes keeps only the fields that identify its book, as when the results of a
+    /// search are replaced.
     package var forgets: Bool?
 
-    /// The fields whose columns now arrive as other fields.
+    /// The fields whose columns this file maps to other fields.
     package var clears: [Field]?
-    /// It may tell only the latest part of a log, so a later date read is a further reading.
+    /// Whether the file may hold only the latest part of a log, so that a later date read is a further reading.
     package var keepsEarlierDates: Bool?
-    /// It was read by readers that understood less than today's.
+    /// Whether the file was read by an earlier shelfie, whose importers understood less.
     package var isRoughlyRead: Bool?
 
     package init(kind: SourceKind, age: FileAge) {
@@ -69,7 +71,7 @@ package struct ImportedFile: Sendable {
   /// When it was imported, in seconds since 1970, by the clock of the device that did it.
   package var time: Int
   package var isUndone: Bool
-  /// It did not arrive by sync.
+  /// False if the file arrived by sync.
   package var isLocal: Bool
   package var details: Details
 
@@ -81,15 +83,16 @@ package struct ImportedFile: Sendable {
     self.details = details
   }
 
-  /// As the reader is told it.
+  /// The file's date as it is shown to the reader.
   package var date: PartialDate? { details.asOf ?? newestDate(at: time) }
 
-  /// The newest date in it that had come at a time, in any time zone.
+  /// The file's newest date that some time zone had reached at `time`, in seconds since 1970.
   package func newestDate(at time: Int) -> PartialDate? {
-    details.dates.first { $0.dayNumber <= time / 86400 + 1 }
+    let nextDay = time / PartialDate.secondsPerDay + 1
+    return details.dates.first { $0.dayNumber <= nextDay }
   }
 
-  /// Whether records can leave through it.
+  /// Whether the file can remove the records that it lacks.
   package var removes: Bool { details.isWhole == true || details.prunes == true }
 
   package var traits: FileTraits {
@@ -103,10 +106,10 @@ package struct ImportedFile: Sendable {
   }
 }
 
-/// What it takes to know of a file to understand one of its rows. `ImportedFile.Details` explains each.
+/// The facts about a file that are needed to interpret one of its rows. `ImportedFile.Details` explains each.
 package struct FileTraits: Hashable, Sendable {
   package var kind: SourceKind
-  /// An extra under one of these that the row lacks was emptied. Any other is merely unknown to the file.
+  /// If a row lacks an extra that has one of these headings, it was emptied. Any other is merely unknown to the file.
   package var headings: [String]?
   package var clears: FieldSet = []
   package var keepsEarlierDates: Bool = false

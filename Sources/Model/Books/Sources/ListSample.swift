@@ -1,4 +1,4 @@
-/// A few rows of a list, as hashes, which tell whether two lists are the same without either at hand.
+/// A few rows of a list, as hashes, which show whether two lists are the same when neither is at hand.
 ///
 /// Two devices may each import a `books.csv` before they first sync. Those may be two copies of one list, or two lists
 /// that only share a name. Each sample keeps the smallest hashes of its rows, so both have picked the same rows.
@@ -10,11 +10,14 @@ package struct ListSample: Hashable, Sendable {
 
   package init(hashes: [UInt32] = []) { self.hashes = hashes }
 
-  /// A second account has many of the same books, but added them on other days.
+  /// Hashes the title and the date added, since a second account has many of the same books but added them on other
+  /// days.
   package mutating func add(_ record: borrowing Record) {
-    let title = FastHash.of((record.title ?? "").utf8)
-    let hash = UInt32(truncatingIfNeeded: FastHash.joining(title, UInt64(record.added?.packed ?? 0)))
+    let titleHash = FastHash.of((record.title ?? "").utf8)
+    let added = UInt64(record.added?.packed ?? 0)
+    let hash = UInt32(truncatingIfNeeded: FastHash.joining(titleHash, added))
     guard hash < limit, !hashes.contains(hash) else { return }
+
     hashes.append(hash)
     hashes.sort()
     if hashes.count > Self.size { hashes.removeLast() }

@@ -39,9 +39,10 @@ package struct SourceKind: Hashable, Sendable, TextCodable {
     return name == "goodreads-search" || name == "goodreads-books"
   }
 
+  /// Whether shelfie wrote the files.
   package var isOwnExport: Bool { service == "shelfie" }
 
-  /// Whether an id stands for one book for good. A sheet may be renumbered, and each catalog counts from 1.
+  /// Whether an id always stands for the same book. A sheet may be renumbered, and each catalog counts from 1.
   package var hasLastingIDs: Bool { self != .sheet && !isOwnExport }
 
   /// Whether its read count goes up when a reading begins, and not when it ends.

@@ -3,6 +3,7 @@
 /// A record's key holds the name that its source had at first, and citation keys follow from it. So a rename changes
 /// only what is shown: after `source rename books mine`, the record `books:7` is shown as `mine:7`.
 package struct SourceRules: Sendable {
+  /// From a stored name to the name that the reader gave.
   private var shownNames: [String: String] = [:]
   /// By their stored names, the most preferred first.
   package private(set) var preferred: [String] = []
@@ -26,9 +27,10 @@ package struct SourceRules: Sendable {
 
   package func shownName(of stored: String) -> String { shownNames[stored] ?? stored }
 
-  /// A source also answers to the name that it had at first.
+  /// A name that no rename gave is returned as it is, so a source is also found by the name that it had at first.
   package func storedName(of shown: String) -> String {
-    shownNames.filter { $0.value == shown }.keys.min() ?? shown
+    let renamed = shownNames.filter { $0.value == shown }
+    return renamed.keys.min() ?? shown
   }
 
   package func shown(_ key: RecordKey) -> RecordKey { RecordKey(source: shownName(of: key.source), id: key.id) }
