@@ -1,18 +1,33 @@
 import Books
 import SQLite
 
-/// The rows of some derived books, ready to insert.
+/// The rows of some derived books, ready to insert. It has one buffer for each derived table.
+///
+/// `DerivedWriter.add` fills it. That needs no database once the writer has loaded all names, so one thread can fill a
+/// batch while another inserts the one before.
 package final class DerivedRows {
-  /// A kind of name: the rows of new names, and those that tie names to books.
+  /// The rows for one kind of name.
   struct NameRows {
+    /// The names that are new to the catalog.
     let names: RowBuffer
+    /// The rows that tie names to books.
     let links: RowBuffer
 
     init(_ kind: NameKind) {
       names = RowBuffer(kind.table, ["id", "key", "name", "sort_name"])
-      links = RowBuffer(
-        kind.link, ["book_id", "position", kind.column, "spelling"] + (kind.extraColumn.map { [$0] } ?? []))
+
+      var linkColumns = ["book_id", "position", kind.idColumn, "spelling"]
+      if let extraColumn = kind.extraColumn {
+        linkColumns.append(extraColumn)
+      }
+      links = RowBuffer(kind.linkTable, linkColumns)
     }
+  }
+
+  /// A review or a note other than the one that the book shows.
+  private struct OtherText {
+    let field: String
+    let text: String
   }
 
   let books: RowBuffer = RowBuffer(
@@ -39,85 +54,147 @@ package final class DerivedRows {
 
   package init() {}
 
-  /// In the order of `NameKind`.
-  var named: [NameRows] { [authors, series, tags, genres, lists] }
+  /// The rows for each kind of name, in the order of `NameKind`.
+  var nameRows: [NameRows] { [authors, series, tags, genres, lists] }
 
-  /// The rest of the tables that have a `book_id`.
-  var parts: [RowBuffer] {
+  /// The tables that have a `book_id`, apart from those that tie names to books.
+  var details: [RowBuffer] {
     [texts, editions, identifiers, readings, extras, otherTexts, subjects, sources, merged, deleted, citedKeys]
   }
 
-  /// Parents come before their children.
+  /// Inserts every row, each after the rows that it refers to.
   func insert(into database: Database) throws {
-    for cover in covers { try database.run("INSERT OR IGNORE INTO covers (file) VALUES (?)", [cover]) }
-    for rows in [books] + named.map(\.names) + named.map(\.links) + parts + [search] { try rows.insert(into: database) }
+    for cover in covers {
+      try database.run("INSERT OR IGNORE INTO covers (file) VALUES (?)", [cover])
+    }
+
+    var buffers = [books]
+    buffers += nameRows.map(\.names)
+    buffers += nameRows.map(\.links)
+    buffers += details
+    buffers.append(search)
+    for buffer in buffers {
+      try buffer.insert(into: database)
+    }
   }
 
-  func addOwnRows(of derived: borrowing DerivedBook) {
-    addBook(derived.book, hasStatedGenres: derived.hasStatedGenres)
-    addSearch(of: derived.book)
+  /// Adds the rows that every book has, whether it is shown or not: its merged records and the keys that it cites.
+  func addRecordRows(of derived: borrowing DerivedBook) {
     let id = derived.book.id
-    editions.add(each: derived.book.editions, of: id) { FieldColumns.editions.add($1, to: $0) }
+    for record in derived.records where record != id {
+      merged.add(id)
+      merged.add(record)
+    }
+    for key in derived.citedKeys {
+      citedKeys.add(id)
+      citedKeys.add(key)
+    }
+  }
+
+  /// Adds the row of a book that was deleted or has left its sources.
+  func addDeletedRow(of derived: borrowing DerivedBook) {
+    deleted.add(derived.book.id)
+    deleted.add(derived.book.displayTitle)
+    deleted.add(derived.book.authors.joined(separator: ", "))
+    deleted.add(flag: derived.presence == .left)
+  }
+
+  /// Adds the rows of a book that is shown, apart from its names, which it shares with other books.
+  func addShownRows(of derived: borrowing DerivedBook) {
+    addBook(derived.book, hasStatedGenres: derived.hasStatedGenres)
+    addSearchText(of: derived.book)
+    addReadings(of: derived.book)
+    addOtherTexts(of: derived.book)
+
+    let id = derived.book.id
+    editions.add(each: derived.book.editions, of: id) { row, edition in
+      FieldColumns.editions.add(edition, to: row)
+    }
     identifiers.add(each: derived.book.identifiers, of: id) { row, identifier in
       row.add(identifier.scheme.rawValue)
       row.add(identifier.value)
-    }
-    let abandoned = derived.book.abandonedReadings
-    readings.add(each: derived.book.readings, of: id) { row, reading in
-      let (end, isAbandoned) = (reading.finished?.description, abandoned.contains(reading))
-      row.add(reading.started?.description)
-      row.add(isAbandoned ? nil : end)
-      row.add(isAbandoned ? end : nil)
     }
     extras.add(each: derived.book.extras, of: id) { row, extra in
       row.add(extra.name)
       row.add(extra.value)
     }
-    let others = derived.book.otherReviews.map { ("review", $0) } + derived.book.otherNotes.map { ("notes", $0) }
-    otherTexts.add(each: others, of: id) { row, other in
-      row.add(other.0)
-      row.add(other.1)
+    subjects.add(each: derived.book.subjects, of: id) { row, subject in
+      row.add(subject)
     }
-    subjects.add(each: derived.book.subjects, of: id) { $0.add($1) }
-    sources.add(each: derived.sourceRecords, of: id) { $0.add($1) }
+    sources.add(each: derived.sourceRecords, of: id) { row, record in
+      row.add(record)
+    }
   }
 
   private func addBook(_ book: borrowing Book, hasStatedGenres: Bool) {
     let language = book.editions.first?.language
+    let sortTitle = book.title.map { TitleKey.sortKey($0, language: language) }
+    let sortAuthor = book.contributors.first.map { PersonName.sortKey($0.name) }
+
     books.add(book.id)
     FieldColumns.books.add(book, to: books)
-    books.add(book.title.map { TitleKey.sortKey($0, language: language) })
-    books.add(book.contributors.first.map { PersonName.sortKey($0.name) })
+    books.add(sortTitle)
+    books.add(sortAuthor)
     books.add(book.lastRead?.description)
-    books.add(hasStatedGenres ? 1 : 0)
-    if let cover = book.cover { covers.insert(cover) }
-    guard !FieldColumns.texts.areEmpty(in: book) else { return }
-    texts.add(book.id)
-    FieldColumns.texts.add(book, to: texts)
+    books.add(flag: hasStatedGenres)
+
+    if let cover = book.cover {
+      covers.insert(cover)
+    }
+    if !FieldColumns.texts.areEmpty(in: book) {
+      texts.add(book.id)
+      FieldColumns.texts.add(book, to: texts)
+    }
   }
 
-  private func addSearch(of book: borrowing Book) {
+  /// A reading's end goes into the column `finished` or, if the reader gave up, into `abandoned`.
+  private func addReadings(of book: borrowing Book) {
+    let abandonedReadings = book.abandonedReadings
+    readings.add(each: book.readings, of: book.id) { row, reading in
+      var finished = reading.finished?.description
+      var abandoned: String?
+      if abandonedReadings.contains(reading) {
+        abandoned = finished
+        finished = nil
+      }
+      row.add(reading.started?.description)
+      row.add(finished)
+      row.add(abandoned)
+    }
+  }
+
+  private func addOtherTexts(of book: borrowing Book) {
+    let reviews = book.otherReviews.map { OtherText(field: "review", text: $0) }
+    let notes = book.otherNotes.map { OtherText(field: "notes", text: $0) }
+    otherTexts.add(each: reviews + notes, of: book.id) { row, other in
+      row.add(other.field)
+      row.add(other.text)
+    }
+  }
+
+  private func addSearchText(of book: borrowing Book) {
     var people = ""
-    for person in book.contributors { people += people.isEmpty ? person.name : " " + person.name }
-    var rest = book.description ?? ""
-    if let review = book.review { rest += " " + review }
-    for place in book.series { rest += " " + place.name }
-    for extra in book.extras { rest += " " + extra.value }
+    for person in book.contributors {
+      if !people.isEmpty {
+        people += " "
+      }
+      people += person.name
+    }
+
+    var otherWords = book.description ?? ""
+    if let review = book.review {
+      otherWords += " " + review
+    }
+    for place in book.series {
+      otherWords += " " + place.name
+    }
+    for extra in book.extras {
+      otherWords += " " + extra.value
+    }
+
     search.add(book.id)
     search.add(book.title.map(SearchText.indexed))
     search.add(SearchText.indexed(people))
-    search.add(rest.isEmpty ? nil : SearchText.indexed(rest))
-  }
-}
-
-extension RowBuffer {
-  /// Adds a row for each element, starting with the book's id and the element's position from 1.
-  @inline(__always)
-  func add<Element>(each elements: [Element], of book: Int, _ rest: (RowBuffer, Element) throws -> Void) rethrows {
-    for index in elements.indices {
-      add(book)
-      add(index + 1)
-      try rest(self, elements[index])
-    }
+    search.add(otherWords.isEmpty ? nil : SearchText.indexed(otherWords))
   }
 }

@@ -1,44 +1,34 @@
 import Books
 import SQLite
 
-/// The five kinds of name that books share.
-enum NameKind: String, CaseIterable {
-  case authors, series, tags, genres, lists
-
-  init(_ label: Change.Label) {
-    switch label {
-    case .tag: self = .tags
-    case .genre: self = .genres
-    case .list: self = .lists
-    }
-  }
-
-  var table: String { rawValue }
-  var link: String { self == .lists ? "list_entries" : "book_" + rawValue }
-  var column: String { (self == .series ? rawValue : String(rawValue.dropLast())) + "_id" }
-  var extraColumn: String? { [.authors: "role", .series: "number", .lists: "place"][self] }
-  var booksWithKey: String { "SELECT book_id FROM \(link) WHERE \(column) = (SELECT id FROM \(table) WHERE key = ?)" }
-
-  func key(_ name: String) -> String { self == .authors ? PersonName.key(name) : name.caseFolded }
-  func sortKey(_ name: String) -> String { self == .authors ? PersonName.sortKey(name) : name.folded }
-}
-
-/// Gives each name one row. The row shows the best of the spellings in use, so the order of import does not matter.
+/// Keeps one table of names, such as `tags`, with one row for each name however its books spell it.
+///
+/// The row shows the best of the spellings in use, so the order of import does not matter. If one book has the tag
+/// "sci-fi" and another "Sci-Fi", both link to one row, which shows "Sci-Fi" for as long as the second book has it. A
+/// name that the reader declared by hand keeps its spelling, and stays while no book uses it.
 final class NameTable {
+  /// A row of the table.
   private struct Name {
     var id: Int
     var spelling: String
     var isDeclared: Bool
+
+    /// The row starts with the columns `id`, `name` and `declared`.
+    static func read(from row: Row) -> Name {
+      Name(id: row.int(0), spelling: row.text(1), isDeclared: row.bool(2))
+    }
   }
 
-  let kind: NameKind
+  private let kind: NameKind
   private let database: Database
-  private var known: [String: Name] = [:]
-  private var knowsAll: Bool = false
+  /// The rows that have been read or added, by key.
+  private var namesByKey: [String: Name] = [:]
+  private var hasLoadedAll: Bool = false
   private var lastID: Int
-  /// Rows that lost a book, or met a better spelling.
-  private var doubtful: Set<Int> = []
-  private var improved: Set<Int> = []
+  /// The ids of names that lost a book, and so may be unused or have lost their spelling.
+  private var possiblyUnused: Set<Int> = []
+  /// The ids of names whose spelling must be chosen again, as when a book brought another.
+  private var needingRespelling: Set<Int> = []
 
   init(_ kind: NameKind, in database: Database) throws {
     self.kind = kind
@@ -46,93 +36,127 @@ final class NameTable {
     lastID = try database.integer("SELECT max(id) FROM \(kind.table)") ?? 0
   }
 
-  /// After this, `id(of:)` leaves the database alone, so another thread can call it.
+  /// After this, `addLink` leaves the database alone, so another thread can call it.
   func loadAll() throws {
-    guard !knowsAll else { return }
-    try database.forEach("SELECT id, name, declared, key FROM \(kind.table)") {
-      known[$0.text(3)] = Self.name(from: $0)
+    guard !hasLoadedAll else { return }
+
+    try database.forEach("SELECT id, name, declared, key FROM \(kind.table)") { row in
+      namesByKey[row.text(3)] = Name.read(from: row)
     }
-    knowsAll = true
+    hasLoadedAll = true
   }
 
-  /// A new name's row goes into `rows`.
-  func id(of spelling: String, addingTo rows: RowBuffer) throws -> Int {
-    let key = kind.key(spelling)
-    if let name = try known[key] ?? load(key) {
-      if name.spelling != spelling, !name.isDeclared { improved.insert(name.id) }
-      return name.id
-    }
-    lastID += 1
-    known[key] = Name(id: lastID, spelling: spelling, isDeclared: false)
-    rows.add(lastID)
-    rows.add(key)
-    rows.add(spelling)
-    rows.add(kind.sortKey(spelling))
-    return lastID
+  /// Adds the name's id and its spelling to the current row of `rows.links`. A new name also gets a row in `rows.names`.
+  func addLink(to spelling: String, in rows: DerivedRows.NameRows) throws {
+    rows.links.add(try id(of: spelling, addingTo: rows.names))
+    rows.links.add(spelling)
   }
 
-  func willRemove(books: IntegerList) throws {
-    doubtful.formUnion(
-      try database.integers("SELECT \(kind.column) FROM \(kind.link) WHERE book_id IN \(Catalog.listed)", [books]))
+  /// Call it before deleting these books' links, so that `removeUnused` looks at the names that they had.
+  func willRemoveLinks(ofBooks books: IntegerList) throws {
+    let sql = "SELECT \(kind.idColumn) FROM \(kind.linkTable) WHERE book_id IN \(Catalog.integerList)"
+    possiblyUnused.formUnion(try database.integers(sql, [books]))
   }
 
-  /// Has `settle` look at the names that nothing uses, that sort in the wrong place, or that count as hand-made.
-  func doubtAll() throws {
+  /// Has `removeUnused` look at the names that nothing uses, that sort in the wrong place, or that count as hand-made.
+  func recheckAll() throws {
     try declare([:])
-    let unused = "SELECT id FROM \(kind.table) WHERE NOT EXISTS (SELECT 1 FROM \(kind.link) WHERE \(kind.column) = id)"
-    doubtful.formUnion(try database.integers(unused))
-    try database.forEach("SELECT id, name, sort_name FROM \(kind.table)") {
-      if kind.sortKey($0.text(1)) != $0.text(2) { improved.insert($0.int(0)) }
+
+    let selectUnused = """
+      SELECT id FROM \(kind.table)
+      WHERE NOT EXISTS (SELECT 1 FROM \(kind.linkTable) WHERE \(kind.idColumn) = id)
+      """
+    possiblyUnused.formUnion(try database.integers(selectUnused))
+
+    try database.forEach("SELECT id, name, sort_name FROM \(kind.table)") { row in
+      if kind.sortKey(row.text(1)) != row.text(2) {
+        needingRespelling.insert(row.int(0))
+      }
     }
   }
 
-  /// Makes exactly these the hand-made names, by key.
+  /// Makes exactly these the hand-made names. They are given by key.
   func declare(_ names: [String: String]) throws {
-    improved.formUnion(try database.integers("SELECT id FROM \(kind.table) WHERE declared"))
+    needingRespelling.formUnion(try database.integers("SELECT id FROM \(kind.table) WHERE declared"))
     try database.run("UPDATE \(kind.table) SET declared = 0 WHERE declared")
+
+    let sql = """
+      INSERT INTO \(kind.table) (key, name, sort_name, declared) VALUES (?1, ?2, ?3, 1)
+      ON CONFLICT (key) DO UPDATE SET name = ?2, sort_name = ?3, declared = 1
+      """
     for (key, name) in names.sorted(by: { $0.key < $1.key }) {
-      let sql = """
-        INSERT INTO \(kind.table) (key, name, sort_name, declared) VALUES (?1, ?2, ?3, 1)
-        ON CONFLICT (key) DO UPDATE SET name = ?2, sort_name = ?3, declared = 1
-        """
       try database.run(sql, [key, name, kind.sortKey(name)])
     }
   }
 
-  /// Once all rows are in, drops names that nothing uses and respells the others. The table is then spent.
+  /// Drops the names that nothing uses, and respells the others. Call it once all rows are in, and nothing after it.
   func removeUnused() throws {
-    let shown = "SELECT name FROM \(kind.table) WHERE id = ? AND NOT declared"
-    let uses = "FROM \(kind.link) WHERE \(kind.column) = ?"
-    let (stillUsed, spellings) = ("SELECT 1 \(uses) AND spelling = ?", "SELECT DISTINCT spelling \(uses)")
-    for id in doubtful.union(improved).sorted() {
-      guard let name = try database.first(shown, [id], { $0.text(0) }) else { continue }
-      if !improved.contains(id), try database.exists(stillUsed, [id, name]) { continue }
-      guard let best = try database.all(spellings, [id], { $0.text(0) }).min(by: isBetter) else {
+    let links = "\(kind.linkTable) WHERE \(kind.idColumn) = ?"
+    let selectUndeclaredName = "SELECT name FROM \(kind.table) WHERE id = ? AND NOT declared"
+    let selectUseOfSpelling = "SELECT 1 FROM \(links) AND spelling = ?"
+    let selectSpellings = "SELECT DISTINCT spelling FROM \(links)"
+
+    for id in possiblyUnused.union(needingRespelling).sorted() {
+      guard let shown = try database.text(selectUndeclaredName, [id]) else { continue }
+      // A name that only lost books still has the best spelling, as long as some book uses that spelling.
+      if !needingRespelling.contains(id), try database.exists(selectUseOfSpelling, [id, shown]) { continue }
+
+      let spellings = try database.texts(selectSpellings, [id])
+      if let best = spellings.min(by: Self.isBetterSpelling) {
+        try respell(id, as: best)
+      } else {
         try database.run("DELETE FROM \(kind.table) WHERE id = ?", [id])
-        continue
       }
-      try database.run(
-        "UPDATE \(kind.table) SET name = ?1, sort_name = ?2 WHERE id = ?3 AND (name, sort_name) <> (?1, ?2)",
-        [best, kind.sortKey(best), id])
     }
   }
 
-  private func load(_ key: String) throws -> Name? {
-    guard !knowsAll else { return nil }
-    known[key] = try database.first("SELECT id, name, declared FROM \(kind.table) WHERE key = ?", [key], Self.name)
-    return known[key]
-  }
-
-  private static func name(from row: Row) -> Name {
-    Name(id: row.int(0), spelling: row.text(1), isDeclared: row.bool(2))
-  }
-
-  /// Mixed case beats one case, then accents and punctuation beat their absence.
-  private func isBetter(_ one: String, than other: String) -> Bool {
-    func score(_ name: String) -> (Int, Int, Int) {
-      let (hasUpper, hasLower) = (name.contains(where: \.isUppercase), name.contains(where: \.isLowercase))
-      return (hasLower ? (hasUpper ? 2 : 1) : 0, name.unicodeScalars.count { !$0.isASCII }, name.utf8.count)
+  private func id(of spelling: String, addingTo newNames: RowBuffer) throws -> Int {
+    let key = kind.key(spelling)
+    if let name = try name(withKey: key) {
+      if name.spelling != spelling, !name.isDeclared {
+        needingRespelling.insert(name.id)
+      }
+      return name.id
     }
-    return score(one) != score(other) ? score(one) > score(other) : one < other
+
+    lastID += 1
+    namesByKey[key] = Name(id: lastID, spelling: spelling, isDeclared: false)
+    newNames.add(lastID)
+    newNames.add(key)
+    newNames.add(spelling)
+    newNames.add(kind.sortKey(spelling))
+    return lastID
+  }
+
+  private func name(withKey key: String) throws -> Name? {
+    if let known = namesByKey[key] { return known }
+    guard !hasLoadedAll else { return nil }
+
+    let name = try database.first("SELECT id, name, declared FROM \(kind.table) WHERE key = ?", [key], Name.read)
+    namesByKey[key] = name
+    return name
+  }
+
+  private func respell(_ id: Int, as spelling: String) throws {
+    let sql = "UPDATE \(kind.table) SET name = ?1, sort_name = ?2 WHERE id = ?3 AND (name, sort_name) <> (?1, ?2)"
+    try database.run(sql, [spelling, kind.sortKey(spelling), id])
+  }
+
+  /// Mixed case beats lower case, which beats capitals. Then accents and punctuation beat their absence, so "Brontë"
+  /// beats "Bronte" and "J. K." beats "JK". The order of the text decides what is left.
+  private static func isBetterSpelling(_ one: String, than other: String) -> Bool {
+    if caseScore(one) != caseScore(other) { return caseScore(one) > caseScore(other) }
+    if accentCount(one) != accentCount(other) { return accentCount(one) > accentCount(other) }
+    if one.utf8.count != other.utf8.count { return one.utf8.count > other.utf8.count }
+    return one < other
+  }
+
+  private static func caseScore(_ name: String) -> Int {
+    guard name.contains(where: \.isLowercase) else { return 0 }
+    return name.contains(where: \.isUppercase) ? 2 : 1
+  }
+
+  private static func accentCount(_ name: String) -> Int {
+    name.unicodeScalars.count { !$0.isASCII }
   }
 }

@@ -3,10 +3,21 @@ import Platform
 
 /// How a row gets the id part of its record's key.
 ///
+/// The id is the first of these that the row has: its own id in the source, such as `7`; its ISBN, such as
+/// `9780141439976`; if it has no title, another identifier; or else a hash of its title and author, such as
+/// `f0c4c0573443daa9`. When different books come out with one id, the later ones get `#` and eight digits added to it.
+///
 /// Catalogs and sync folders hold these ids, so the recipe is frozen. That is why it folds text by its own few rules.
 package enum KeyRecipe {
+  private static let titleHashLength: Int = 16
+  private static let suffixHashLength: Int = 8
+  /// Setting it turns an ASCII capital into lower case.
+  private static let lowercaseBit: UInt8 = 0x20
+  private static let ignoredBytes: [UInt8] = Array(" \t\n.,:;!?'\"-()".utf8)
+
   package static func id(of record: borrowing Record) -> String {
     if let id = record.ownID, !id.isEmpty { return id }
+
     let text = record.keyText ?? Record.KeyText(of: record)
     if let isbn = text.isbn { return isbn.description }
     if text.title == nil, let identifier = record.identifiers.first { return identifier.value }
@@ -15,40 +26,55 @@ package enum KeyRecipe {
 
   /// The id of a row that has nothing but its title and author to go by.
   package static func id(ofTitle text: Record.KeyText) -> String {
-    let number = text.seriesNumber.map { "\n" + $0 } ?? ""
-    return hash(plain(text.title ?? "") + "\n" + plain(text.author) + number, digits: 16)
+    var lines = normalized(text.title ?? "") + "\n" + normalized(text.author)
+    if let number = text.seriesNumber {
+      lines += "\n" + number
+    }
+    return hash(lines, digits: titleHashLength)
   }
 
-  /// For a row that shares its id with a different book. `overflow` tells apart a great many rows of one title.
+  /// The key for a row that shares its id with a different book.
+  ///
+  /// Counting `overflow` up gives further keys, for a great many rows of one title.
   package static func key(sharing shared: RecordKey, for record: Record, overflow: Int = 0) -> RecordKey {
-    let name = plain(record.distinguishingName) + (overflow > 0 ? "\n\(overflow)" : "")
-    return RecordKey(source: shared.source, id: shared.id + "#" + hash(name, digits: 8))
+    var name = normalized(record.distinguishingName)
+    if overflow > 0 {
+      name += "\n\(overflow)"
+    }
+    let suffix = "#" + hash(name, digits: suffixHashLength)
+    return RecordKey(source: shared.source, id: shared.id + suffix)
   }
 
   /// The key that `key(sharing:for:)` made this one from, or else the key itself.
-  package static func shared(by key: RecordKey) -> RecordKey { RecordKey(source: key.source, id: shared(byID: key.id)) }
+  package static func shared(by key: RecordKey) -> RecordKey {
+    RecordKey(source: key.source, id: shared(byID: key.id))
+  }
 
+  /// The id without the suffix that `key(sharing:for:)` adds: `7#0a1b2c3d` gives `7`.
   package static func shared(byID id: String) -> String {
-    let end = id.utf8.suffix(9)
-    guard end.count == 9, end.first == UInt8(ascii: "#"), end.dropFirst().allSatisfy("0123456789abcdef".utf8.contains)
-    else { return id }
-    return String(decoding: id.utf8.dropLast(9), as: UTF8.self)
+    let suffixLength = 1 + suffixHashLength
+    let suffix = id.utf8.suffix(suffixLength)
+    guard suffix.count == suffixLength, suffix.first == UInt8(ascii: "#") else { return id }
+    guard suffix.dropFirst().allSatisfy("0123456789abcdef".utf8.contains) else { return id }
+    return String(decoding: id.utf8.dropLast(suffixLength), as: UTF8.self)
   }
 
-  private static func hash(_ text: String, digits: Int) -> String { String(SHA256.hex(of: text).prefix(digits)) }
-
-  /// ASCII in lower case, without spaces or the punctuation of prose. "C++" and "C#" stay apart.
-  private static func plain(_ text: String) -> String {
-    let kept = text.utf8.lazy.filter { !ignored.contains($0) }.map { $0.isCapital ? $0 | 0x20 : $0 }
-    return String(decoding: Array(kept), as: UTF8.self)
+  private static func hash(_ text: String, digits: Int) -> String {
+    String(SHA256.hex(of: text).prefix(digits))
   }
 
-  private static let ignored: [UInt8] = Array(" \t\n.,:;!?'\"-()".utf8)
+  /// The text with ASCII in lower case, and without spaces or the punctuation of prose. "C++" and "C#" stay apart.
+  private static func normalized(_ text: String) -> String {
+    let kept = text.utf8.lazy.filter { !ignoredBytes.contains($0) }
+    let lowercased = kept.map { $0.isCapital ? $0 | lowercaseBit : $0 }
+    return String(decoding: Array(lowercased), as: UTF8.self)
+  }
 }
 
 extension Record {
-  /// What tells apart the books that share an id. It is part of the recipe.
+  /// The text that distinguishes the books that share an id. It is part of the recipe.
   package var distinguishingName: String {
-    [title, edition.language, yearIfAnonymous.map(String.init)].compactMap { $0 }.joined(separator: " ")
+    let parts = [title, edition.language, yearIfAnonymous.map(String.init)]
+    return parts.compactMap { $0 }.joined(separator: " ")
   }
 }

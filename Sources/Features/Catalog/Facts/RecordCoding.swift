@@ -1,40 +1,40 @@
 import Books
 
-/// A record as it is stored: its stated fields, then each field that has a value, after that field's number.
+/// Turns a record into the bytes that are stored and synced, and back.
 ///
-/// The values of the first 33 fields show their own ends. Any later field's value starts with its length, so that a
-/// version which does not know the field can pass over it, and still sync the whole.
+/// The bytes are the set of fields that the file had columns for, and then the number and the value of each field that
+/// has one. A record with only a title is three items: the set, the title's field number, and the text. `ByteWriter`
+/// describes how each item is written.
+///
+/// The values of the first 33 fields are written bare, so reading one takes knowing its kind. Any later field's value
+/// starts with its length, so that a version which does not know the field can skip it, and still sync the whole.
 ///
 /// Equal records give equal bytes, so an unchanged row is recognized without decoding.
 package enum RecordCoding {
-  private static let lastUncountedField: Int = 33
-  private static let rows: [(number: Int, kind: FieldValue.Kind, access: FieldAccess<Record>)] = Field.allCases.map {
-    (Int($0.rawValue), $0.row.kind, $0.row.record)
+  /// What encoding needs from a field's row in the table of fields.
+  private struct StoredField: Sendable {
+    let number: Int
+    let kind: FieldValue.Kind
+    let access: FieldAccess<Record>
   }
 
-  package static func encode(_ record: borrowing Record) -> [UInt8] { withUnsafePointer(to: record, encode(at:)) }
-
-  private static func encode(at record: UnsafePointer<Record>) -> [UInt8] {
-    var out = ByteWriter()
-    out.bytes.reserveCapacity(320)
-    out.write(Int(truncatingIfNeeded: record.pointee.stated.rawValue))
-    for (number, _, access) in rows {
-      guard let value = access.read(at: record) else { continue }
-      out.write(number)
-      if number <= lastUncountedField {
-        out.write(value)
-      } else {
-        var counted = ByteWriter()
-        counted.write(value)
-        counted.bytes.withUnsafeBytes { out.write($0) }
-      }
-    }
-    return out.bytes
+  private static let lastFieldWithoutLength: Int = 33
+  /// Enough bytes for most records.
+  private static let usualSize: Int = 320
+  /// In the order of their numbers, which count from 1.
+  private static let fields: [StoredField] = Field.allCases.map { field in
+    StoredField(number: Int(field.rawValue), kind: field.row.kind, access: field.row.record)
   }
 
-  package static func decode(_ bytes: [UInt8]) throws -> Record { try bytes.withUnsafeBytes(decode) }
+  package static func encode(_ record: borrowing Record) -> [UInt8] {
+    withUnsafePointer(to: record, encode(at:))
+  }
 
-  /// Equal for equal bytes, but only while the program runs.
+  package static func decode(_ bytes: [UInt8]) throws -> Record {
+    try bytes.withUnsafeBytes(decode)
+  }
+
+  /// A hash that is equal for equal bytes, but only while the program runs.
   package static func digest(of body: [UInt8]) -> Int {
     var hasher = Hasher()
     body.withUnsafeBytes { hasher.combine(bytes: $0) }
@@ -47,23 +47,56 @@ package enum RecordCoding {
     do {
       record.stated = FieldSet(rawValue: UInt64(truncatingIfNeeded: try reader.int()))
       while !reader.isAtEnd {
-        let number = try reader.int()
-        let row = (1...rows.count).contains(number) ? rows[number - 1] : nil
-        if number > lastUncountedField {
-          var counted = ByteReader(try reader.data())
-          if let row { row.access.write(&record, try counted.value(of: row.kind)) }
-        } else {
-          let row = try reader.required(row)
-          row.access.write(&record, try reader.value(of: row.kind))
-        }
+        try readField(from: &reader, into: &record)
       }
     } catch {
       throw CatalogError.damagedFact(what: "a stored record")
     }
     return record
   }
+
+  /// It takes a pointer so that the record, which is large, is not copied for each field.
+  private static func encode(at record: UnsafePointer<Record>) -> [UInt8] {
+    var out = ByteWriter()
+    out.bytes.reserveCapacity(usualSize)
+    out.write(Int(truncatingIfNeeded: record.pointee.stated.rawValue))
+
+    for field in fields {
+      guard let value = field.access.read(at: record) else { continue }
+      out.write(field.number)
+      if field.number <= lastFieldWithoutLength {
+        out.write(value)
+      } else {
+        var valueWriter = ByteWriter()
+        valueWriter.write(value)
+        out.write(data: valueWriter.bytes)
+      }
+    }
+    return out.bytes
+  }
+
+  private static func readField(from reader: inout ByteReader, into record: inout Record) throws {
+    let number = try reader.int()
+    if number <= lastFieldWithoutLength {
+      guard let field = field(numbered: number) else { throw ByteReader.Malformed() }
+      field.access.write(&record, try reader.value(of: field.kind))
+    } else {
+      var valueReader = ByteReader(try reader.data())
+      // A field that only a later version knows is skipped.
+      guard let field = field(numbered: number) else { return }
+      field.access.write(&record, try valueReader.value(of: field.kind))
+    }
+  }
+
+  private static func field(numbered number: Int) -> StoredField? {
+    guard (1...fields.count).contains(number) else { return nil }
+    return fields[number - 1]
+  }
 }
 
+// MARK: - Writing values
+
+// Within a list's elements, missing text is written as empty, and a missing date or ISBN as 0.
 extension ByteWriter {
   fileprivate mutating func write(_ value: FieldValue) {
     switch value {
@@ -71,21 +104,42 @@ extension ByteWriter {
     case .number(let number): write(number)
     case .date(let date): write(Int(date.packed))
     case .rating(let rating): write(rating.hundredths)
-    case .yes: write(1)
+    case .yes: write(flag: true)
     case .status(let status): write(status.rawValue)
     case .isbn(let isbn): write(Int(isbn.number))
-    case .names(let names): write(each: names) { $0.write($1) }
-    case .people(let people): write(each: people) { $0.write($1.name, $1.role ?? "", $1.openLibraryID ?? "") }
-    case .series(let places): write(each: places) { $0.write($1.name, $1.number ?? "") }
-    case .identifiers(let identifiers): write(each: identifiers) { $0.write($1.scheme.rawValue, $1.value) }
-    case .extras(let extras): write(each: extras) { $0.write($1.name, $1.value) }
+    case .names(let names):
+      write(each: names) { out, name in
+        out.write(name)
+      }
+    case .people(let people):
+      write(each: people) { out, person in
+        out.write(person.name)
+        out.write(person.role ?? "")
+        out.write(person.openLibraryID ?? "")
+      }
+    case .series(let places):
+      write(each: places) { out, place in
+        out.write(place.name)
+        out.write(place.number ?? "")
+      }
+    case .identifiers(let identifiers):
+      write(each: identifiers) { out, identifier in
+        out.write(identifier.scheme.rawValue)
+        out.write(identifier.value)
+      }
+    case .extras(let extras):
+      write(each: extras) { out, extra in
+        out.write(extra.name)
+        out.write(extra.value)
+      }
     case .editions(let editions):
       write(each: editions) { out, edition in
         out.write(Int(edition.isbn?.number ?? 0))
         out.write(edition.publisher ?? "")
         out.write(optional: edition.year)
         out.write(optional: edition.pages)
-        out.write(edition.language ?? "", edition.format ?? "")
+        out.write(edition.language ?? "")
+        out.write(edition.format ?? "")
       }
     case .readings(let readings):
       write(each: readings) { out, reading in
@@ -101,63 +155,96 @@ extension ByteWriter {
       write(each: cells) { out, cell in
         out.write(Int(cell.field.rawValue))
         out.write(cell.text)
-        out.write(cell.isGuess ? 1 : 0)
+        out.write(flag: cell.isGuess)
       }
     }
   }
-
-  private mutating func write(_ first: String, _ second: String, _ third: String? = nil) {
-    write(first)
-    write(second)
-    if let third { write(third) }
-  }
 }
 
+// MARK: - Reading values
+
 extension ByteReader {
+  /// Nil for a value that can be read but is not valid, such as a status that this version does not know.
   fileprivate mutating func value(of kind: FieldValue.Kind) throws -> FieldValue? {
     switch kind {
     case .text: .text(try text())
     case .number: .number(try int())
     case .date: try date().map(FieldValue.date)
     case .rating: Rating(hundredths: try int()).map(FieldValue.rating)
-    case .flag: try int() == 0 ? nil : .yes
+    case .flag: try flag() ? .yes : nil
     case .status: Status(rawValue: try text()).map(FieldValue.status)
     case .isbn: try isbn().map(FieldValue.isbn)
     case .names: .names(try each { try $0.text() })
-    case .people:
-      .people(try each { try Contributor(name: $0.text(), role: $0.optionalText(), openLibraryID: $0.optionalText()) })
-    case .series: .series(try each { try SeriesPlace(name: $0.text(), number: $0.optionalText()) })
-    case .identifiers: .identifiers(try each { try $0.identifier() }.compactMap { $0 })
-    case .extras: .extras(try each { try Record.Extra(name: $0.text(), value: $0.text()) })
-    case .editions:
-      .editions(
-        try each {
-          try Edition(
-            isbn: $0.isbn(), publisher: $0.optionalText(), year: $0.optionalInt(), pages: $0.optionalInt(),
-            language: $0.optionalText(), format: $0.optionalText())
-        })
-    case .readings: .readings(try each { try Reading(started: $0.date(), finished: $0.date()) })
-    case .lists: .lists(try each { try ListPlace(name: $0.text(), position: $0.position()) })
-    case .cells: .cells(try each { try $0.writtenCell() }.compactMap { $0 })
+    case .people: .people(try each { try $0.contributor() })
+    case .series: .series(try each { try $0.seriesPlace() })
+    case .identifiers: .identifiers(try eachKnown { try $0.identifier() })
+    case .extras: .extras(try each { try $0.extra() })
+    case .editions: .editions(try each { try $0.edition() })
+    case .readings: .readings(try each { try $0.reading() })
+    case .lists: .lists(try each { try $0.listPlace() })
+    case .cells: .cells(try eachKnown { try $0.writtenCell() })
     }
   }
 
-  private mutating func date() throws -> PartialDate? { PartialDate(packed: try int()) }
-  private mutating func isbn() throws -> ISBN? { ISBN(number: UInt64(truncatingIfNeeded: try int())) }
+  /// Reads a list, and leaves out the elements for which `body` returns nil.
+  private mutating func eachKnown<Element>(_ body: (inout ByteReader) throws -> Element?) throws -> [Element] {
+    try each(body).compactMap { $0 }
+  }
 
-  private mutating func position() throws -> Double {
+  private mutating func date() throws -> PartialDate? {
+    PartialDate(packed: try int())
+  }
+
+  private mutating func isbn() throws -> ISBN? {
+    ISBN(number: UInt64(truncatingIfNeeded: try int()))
+  }
+
+  private mutating func contributor() throws -> Contributor {
+    try Contributor(name: text(), role: optionalText(), openLibraryID: optionalText())
+  }
+
+  private mutating func seriesPlace() throws -> SeriesPlace {
+    try SeriesPlace(name: text(), number: optionalText())
+  }
+
+  private mutating func extra() throws -> Record.Extra {
+    try Record.Extra(name: text(), value: text())
+  }
+
+  private mutating func edition() throws -> Edition {
+    try Edition(
+      isbn: isbn(),
+      publisher: optionalText(),
+      year: optionalInt(),
+      pages: optionalInt(),
+      language: optionalText(),
+      format: optionalText())
+  }
+
+  private mutating func reading() throws -> Reading {
+    try Reading(started: date(), finished: date())
+  }
+
+  private mutating func listPlace() throws -> ListPlace {
+    let name = try text()
     let position = Double(bitPattern: UInt64(truncatingIfNeeded: try int()))
-    return position.isFinite ? position : 0
+    return ListPlace(name: name, position: position.isFinite ? position : 0)
   }
 
   /// Nil for a scheme that only a later version knows.
   private mutating func identifier() throws -> Identifier? {
-    let (scheme, value) = try (Identifier.Scheme(rawValue: text()), text())
-    return scheme.map { Identifier($0, value) }
+    let schemeName = try text()
+    let value = try text()
+    guard let scheme = Identifier.Scheme(rawValue: schemeName) else { return nil }
+    return Identifier(scheme, value)
   }
 
+  /// Nil for a field that only a later version knows.
   private mutating func writtenCell() throws -> Record.WrittenCell? {
-    let (field, text, isGuess) = try (UInt8(exactly: int()).flatMap(Field.init), text(), int() != 0)
-    return field.map { Record.WrittenCell($0, text: text, isGuess: isGuess) }
+    let fieldNumber = try int()
+    let text = try text()
+    let isGuess = try flag()
+    guard let rawValue = UInt8(exactly: fieldNumber), let field = Field(rawValue: rawValue) else { return nil }
+    return Record.WrittenCell(field, text: text, isGuess: isGuess)
   }
 }

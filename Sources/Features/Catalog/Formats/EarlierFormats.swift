@@ -1,98 +1,157 @@
 import Books
 import SQLite
 
-/// The door through which the facts of formats 1 and 2 come in, from an upgrade or from a sync folder alike.
+/// Adopts the facts of formats 1 and 2, whether they come from an upgrade or from a sync folder.
 ///
-/// Each is turned into today's facts here, so that nothing outside this folder has to know of those formats.
+/// To adopt a fact is to rewrite it in the current format, so that nothing outside this folder has to know the others.
 extension Catalog {
-  /// What an upgrade needs beyond the steps in `Schema`. Use it inside the upgrade's transaction.
+  /// The first format whose facts need no adopting.
+  private static let firstFormatWithAges: Int = 3
+
+  /// Does what an upgrade needs beyond the steps in `Schema`. Use it inside the upgrade's transaction.
   func adoptCatalog(ofFormat format: Int) throws {
-    guard format < 3 else { return }
-    try adoptInputPaths()
-    _ = try adoptEarlierFormats(in: entries().map(\.number), holders: KeyConflicts(self))
+    guard format < Self.firstFormatWithAges else { return }
+
+    let inboxPaths = try adoptInboxNotes()
+    try adoptSourceFiles(pathsByHash: inboxPaths)
+    _ = try adoptEarlierFormats(in: entries().map(\.number), keyConflicts: KeyConflicts(self))
   }
 
-  /// Returns the records that must be derived again. Entries of today's format are left as they are.
-  func adoptEarlierFormats(in entries: [Int], holders: KeyConflicts) throws -> [Int] {
-    let undescribed = try entriesWithoutFiles(among: entries)
-    if !undescribed.isEmpty {
-      try describeFormat1Files(of: undescribed)
-      try partFormat1Books(in: undescribed, holders: holders)
+  /// Returns the records that must be derived again. Entries of the current format are left as they are.
+  func adoptEarlierFormats(in entries: [Int], keyConflicts: KeyConflicts) throws -> [Int] {
+    let format1Entries = try entriesWithoutFiles(among: entries)
+    if !format1Entries.isEmpty {
+      try describeFormat1Files(of: format1Entries)
+      try separateFormat1Books(in: format1Entries, keyConflicts: keyConflicts)
     }
-    try removeChanges(where: #"entry_id IN \#(Self.listed) AND body GLOB '{"sourceAge"*'"#, [IntegerList(entries)])
-    var records: [Int] = []
+
+    // The current format has no such change, since each file holds its own age.
+    let isSourceAge = #"entry_id IN \#(Self.integerList) AND body GLOB '{"sourceAge"*'"#
+    try removeChanges(where: isSourceAge, [IntegerList(entries)])
+
+    var adoptedRecords: [Int] = []
     for source in try sourcesWithEarlierFiles(in: entries) {
-      var files = try earlierFiles(ofSource: source)
-      try adoptFormat1Rows(of: &files, source: source)
-      for (file, details) in zip(files, EarlierFile.details(of: files, source: source)) {
-        try insertFile(file.body(with: details), source: source, entry: file.entry, part: file.name.part)
-      }
-      records += try self.records(ofSource: source)
+      try adoptFiles(ofSource: source)
+      adoptedRecords += try records(ofSource: source)
     }
-    return records
+    return adoptedRecords
   }
 
   func removeChanges(where condition: String, _ values: [any SQLValue]) throws {
     let ids = IntegerList(try database.integers("SELECT id FROM changes WHERE \(condition)", values))
-    try database.run("DELETE FROM change_records WHERE change_id IN \(Self.listed)", [ids])
-    try database.run("DELETE FROM changes WHERE id IN \(Self.listed)", [ids])
+    try database.run("DELETE FROM change_records WHERE change_id IN \(Self.integerList)", [ids])
+    try database.run("DELETE FROM changes WHERE id IN \(Self.integerList)", [ids])
   }
 
-  /// Format 1 has no rows for files. Only an import, and an edit that adds a book, have any.
+  // MARK: - Imported files
+
+  private func adoptFiles(ofSource source: String) throws {
+    var files = try earlierFiles(ofSource: source)
+    try adoptFormat1Rows(of: &files, source: source)
+    for (file, details) in zip(files, EarlierFile.details(of: files, source: source)) {
+      try insertFile(file.body(with: details), source: source, entry: file.entry, part: file.name.part)
+    }
+  }
+
+  /// The imports, and the edits that add a book, that lack their rows in `files`. Those are format 1's, which had none.
   private func entriesWithoutFiles(among entries: [Int]) throws -> [Int] {
+    let addsBookByHand = """
+      EXISTS (
+        SELECT 1 FROM record_versions
+        WHERE entry_id = journal.id AND record_id IN (
+          SELECT id FROM records WHERE source_id = (SELECT id FROM sources WHERE name = 'manual')))
+      """
     let sql = """
-      SELECT id FROM journal WHERE id IN \(Self.listed) AND id NOT IN (SELECT entry_id FROM files)
-      AND (kind = 'import' OR (kind = 'edit' AND EXISTS (
-        SELECT 1 FROM record_versions WHERE entry_id = journal.id AND record_id IN (
-          SELECT id FROM records WHERE source_id = (SELECT id FROM sources WHERE name = 'manual')))))
+      SELECT id FROM journal
+      WHERE id IN \(Self.integerList)
+        AND id NOT IN (SELECT entry_id FROM files)
+        AND (kind = 'import' OR (kind = 'edit' AND \(addsBookByHand)))
       """
     return try database.integers(sql, [IntegerList(entries)])
   }
 
-  /// Also those whose files another device has adopted, since their order rests on all of them together.
+  /// Files that another device has adopted count too, since the order of a source's files rests on all of them together.
   private func sourcesWithEarlierFiles(in entries: [Int]) throws -> [String] {
     let sql = """
-      SELECT DISTINCT name FROM files JOIN sources s ON s.id = source_id
-      WHERE entry_id IN \(Self.listed) AND \(EarlierFile.condition)
+      SELECT DISTINCT name FROM files
+      JOIN sources s ON s.id = source_id
+      WHERE entry_id IN \(Self.integerList) AND \(EarlierFile.condition)
       """
-    return try database.all(sql, [IntegerList(entries)]) { $0.text(0) }
+    return try database.texts(sql, [IntegerList(entries)])
   }
 
   /// In the order of import.
   private func earlierFiles(ofSource source: String) throws -> [EarlierFile] {
     let sql = """
-      SELECT j.id, j.clock, j.nonce, f.part, j.time, f.body FROM files f CROSS JOIN journal j ON j.id = f.entry_id
-      WHERE f.source_id = (SELECT id FROM sources WHERE name = ?) AND \(EarlierFile.condition) ORDER BY 2, 3, 4
+      SELECT j.id, j.clock, j.nonce, f.part, j.time, f.body
+      FROM files f
+      CROSS JOIN journal j ON j.id = f.entry_id
+      WHERE f.source_id = (SELECT id FROM sources WHERE name = ?) AND \(EarlierFile.condition)
+      ORDER BY j.clock, j.nonce, f.part
       """
     return try database.all(sql, [source]) { row in
-      let name = ImportedFile.Name(entry: Stamp(clock: row.int(1), nonce: row.int(2)), part: row.int(3))
+      let name = ImportedFile.Name(entry: row.stamp(startingAt: 1), part: row.int(3))
       return try EarlierFile(name: name, entry: row.int(0), time: row.int(4), body: row.text(5))
     }
   }
 
-  /// Format 2 knew the paths of an inbox's files, and of all other files only a hash.
-  private func adoptInputPaths() throws {
-    var paths: [String: String] = [:]
-    for (path, content) in try database.all("SELECT path, content FROM inbox_files", [], { ($0.text(0), $0.text(1)) }) {
-      paths[Self.hash(ofPath: path)] = path
-      // What follows the digest says how the file was read.
-      var note = InboxNote(content: String(content.prefix { $0 != " " }))
-      note.reading.isOld = content.hasSuffix(" old")
-      note.reading.coverFolder = content.cut(at: " covers:").map { String($0.after) }
+  // MARK: - Paths on this device
+
+  /// A file that format 2 imported on this device.
+  private struct LocalImport {
+    let source: String
+    let pathHash: String
+    let isSheet: Bool
+  }
+
+  /// Rewrites what format 2 noted of an inbox's files, and returns their paths by hash.
+  ///
+  /// Its note was one text: a digest, and then words for how the file was read, as in "DIGEST old".
+  private func adoptInboxNotes() throws -> [String: String] {
+    let oldNotes = try database.all("SELECT path, content FROM inbox_files") { row in
+      (path: row.text(0), text: row.text(1))
+    }
+
+    var pathsByHash: [String: String] = [:]
+    for (path, text) in oldNotes {
+      pathsByHash[Self.hash(ofPath: path)] = path
+
+      let digest = text.prefix { $0 != " " }
+      var note = InboxNote(content: String(digest))
+      note.reading.isOld = text.hasSuffix(" old")
+      if let parts = text.cut(at: " covers:") {
+        note.reading.coverFolder = String(parts.after)
+      }
       try remember(note, on: path)
     }
+    return pathsByHash
+  }
+
+  /// Notes where each source's files were. Format 2 knew the paths of an inbox's files, and of the others only a hash.
+  private func adoptSourceFiles(pathsByHash: [String: String]) throws {
     let sql = """
       SELECT name, json_extract(body, '$.path') AS path, json_extract(body, '$.sheet') NOTNULL
-      FROM files JOIN sources s ON s.id = source_id JOIN journal j ON j.id = entry_id
-      WHERE path NOTNULL AND NOT j.undone AND j.device ISNULL ORDER BY j.clock, part
+      FROM files
+      JOIN sources s ON s.id = source_id
+      JOIN journal j ON j.id = entry_id
+      WHERE path NOTNULL AND NOT j.undone AND j.device ISNULL
+      ORDER BY j.clock, part
       """
-    var lastSheets: [String: String] = [:]
-    for (source, hash, isSheet) in try database.all(sql, [], { ($0.text(0), $0.text(1), $0.bool(2)) }) {
-      try remember(fileAt: paths[hash], pathHash: hash, of: source)
-      if isSheet { lastSheets[source] = paths[hash] }
+    let imports = try database.all(sql) { row in
+      LocalImport(source: row.text(0), pathHash: row.text(1), isSheet: row.bool(2))
     }
-    // Format 2 took a private or hidden column for the review, and only the file can tell which column it was.
-    for path in lastSheets.values {
+
+    var lastSheetPaths: [String: String] = [:]
+    for file in imports {
+      let path = pathsByHash[file.pathHash]
+      try remember(fileAt: path, pathHash: file.pathHash, of: file.source)
+      if file.isSheet {
+        lastSheetPaths[file.source] = path
+      }
+    }
+
+    // Format 2 took a private or hidden column for the review, and only reading the file again shows which it was.
+    for path in lastSheetPaths.values {
       guard var note = try inboxNote(on: path) else { continue }
       note.reading.isOutdated = true
       try remember(note, on: path)

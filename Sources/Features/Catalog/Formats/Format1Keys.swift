@@ -1,56 +1,104 @@
 import Books
 import SQLite
 
+/// One of the books that share a record of format 1.
+private struct BookInRecord {
+  /// The device that its first version came from, or nil for this one.
+  let device: String?
+  /// The entries that have its versions, oldest first.
+  var entries: [Int]
+  var latestVersion: Record
+}
+
+/// Separates the books that format 1 mixed up.
+///
+/// In format 1, the books that two devices gave one key to share a record, and the later hides the earlier. Each hidden
+/// book moves to a record of its own, with the edits that its device made.
 extension Catalog {
-  /// Parts the books that share a record, among the records that these entries of format 1 have versions of.
-  func partFormat1Books(in entries: [Int], holders: KeyConflicts) throws {
+  /// Looks at the records that have several versions, at least one of them in these entries of format 1.
+  func separateFormat1Books(in entries: [Int], keyConflicts: KeyConflicts) throws {
     let sql = """
-      SELECT record_id FROM record_versions WHERE mode = 0 GROUP BY 1 HAVING count(*) > 1 AND max(entry_id IN \(Self.listed))
+      SELECT record_id FROM record_versions
+      WHERE mode = \(StoredMode.full)
+      GROUP BY record_id
+      HAVING count(*) > 1 AND max(entry_id IN \(Self.integerList))
       """
-    for record in try database.integers(sql, [IntegerList(entries)]) { try partBooks(of: record, holders: holders) }
+    for record in try database.integers(sql, [IntegerList(entries)]) {
+      try separateBooks(of: record, keyConflicts: keyConflicts)
+    }
   }
 
-  /// In format 1, the books that two devices gave one key to share a record, and the later hides the earlier. Each
-  /// hidden book moves to a record of its own, with the edits that its device made.
-  private func partBooks(of record: Int, holders: KeyConflicts) throws {
-    let sql = """
-      SELECT entry_id, j.device, v.body FROM record_versions v JOIN journal j ON j.id = entry_id
-      WHERE record_id = ? AND mode < 2 ORDER BY j.clock, j.nonce, part
-      """
-    let versions = try database.all(sql, [record]) {
-      (entry: $0.int(0), device: $0.optionalText(1), record: try RecordCoding.decode($0.bytes(2)))
-    }
-    var books: [[Int]] = []
-    for (index, version) in versions.enumerated() {
-      let same = books.firstIndex { !version.record.name.isAnotherBook(than: versions[$0[$0.count - 1]].record.name) }
-      books.append((same.map { books.remove(at: $0) } ?? []) + [index])
-    }
+  private func separateBooks(of record: Int, keyConflicts: KeyConflicts) throws {
+    let books = try books(inRecord: record)
     guard books.count > 1 else { return }
+
     let key = try key(ofRecord: record)
-    for book in books.dropLast().map({ $0.map { versions[$0] } }) {
-      let own = try ensureRecord(KeyRecipe.key(sharing: KeyRecipe.shared(by: key), for: book[book.count - 1].record))
-      guard own != record else { continue }
-      // Format 1 gave that record a copy of the book once the devices had met. From then on the key showed the other.
-      let met = try holders.firstVersion(of: own)?.clock ?? .max
-      try move(entries: IntegerList(book.map(\.entry)), of: record, to: own, editsBy: book[0].device, before: met)
-      holders.rearranged.formUnion([record, own])
+    for hidden in books.dropLast() {
+      let ownKey = KeyRecipe.key(sharing: KeyRecipe.shared(by: key), for: hidden.latestVersion)
+      let ownRecord = try ensureRecord(ownKey)
+      guard ownRecord != record else { continue }
+
+      // Format 1 gave that record a copy of the book once the devices had synced. From then on the shared key showed
+      // the other book, so later edits were meant for that one.
+      let copiedAt = try keyConflicts.firstVersion(of: ownRecord)?.clock ?? .max
+      try moveVersions(in: hidden.entries, from: record, to: ownRecord)
+      try moveEdits(by: hidden.device, before: copiedAt, from: record, to: ownRecord)
+      keyConflicts.rearrangedRecords.formUnion([record, ownRecord])
     }
-    try holders.giveKeyToEarliest(key)
+    try keyConflicts.giveKeyToEarliest(key)
   }
 
-  private func move(entries: IntegerList, of record: Int, to other: Int, editsBy device: String?, before: Int) throws {
-    let values: [any SQLValue] = [entries, other, record]
-    try database.run(
-      "UPDATE OR IGNORE record_versions SET record_id = ?2 WHERE record_id = ?3 AND entry_id IN (SELECT value FROM json_each(?1))",
-      values)
-    let byDevice = "(SELECT id FROM journal WHERE device IS ?3 AND clock < ?4)"
-    for (table, condition) in [
-      ("confirmations", "entry_id IN \(byDevice)"),
-      ("change_records", "change_id IN (SELECT id FROM changes WHERE entry_id IN \(byDevice))"),
-    ] {
-      try database.run(
-        "UPDATE OR IGNORE \(table) SET record_id = ?1 WHERE record_id = ?2 AND \(condition)",
-        [other, record, device, before])
+  /// The different books among a record's versions, in the order of their latest versions. The last hides the others.
+  private func books(inRecord record: Int) throws -> [BookInRecord] {
+    let sql = """
+      SELECT entry_id, j.device, v.body FROM record_versions v
+      JOIN journal j ON j.id = entry_id
+      WHERE record_id = ? AND \(StoredMode.hasRow)
+      ORDER BY j.clock, j.nonce, part
+      """
+    var books: [BookInRecord] = []
+    try database.forEach(sql, [record]) { row in
+      let entry = row.int(0)
+      let version = try RecordCoding.decode(row.bytes(2))
+      let sameBook = books.firstIndex { book in
+        !version.name.isAnotherBook(than: book.latestVersion.name)
+      }
+
+      if let sameBook {
+        var book = books.remove(at: sameBook)
+        book.entries.append(entry)
+        book.latestVersion = version
+        books.append(book)
+      } else {
+        books.append(BookInRecord(device: row.optionalText(1), entries: [entry], latestVersion: version))
+      }
     }
+    return books
+  }
+
+  private func moveVersions(in entries: [Int], from oldRecord: Int, to newRecord: Int) throws {
+    let sql = """
+      UPDATE OR IGNORE record_versions SET record_id = ?
+      WHERE record_id = ? AND entry_id IN \(Self.integerList)
+      """
+    try database.run(sql, [newRecord, oldRecord, IntegerList(entries)])
+  }
+
+  /// Moves the confirmations and the changes that a device made before a clock.
+  private func moveEdits(by device: String?, before clock: Int, from oldRecord: Int, to newRecord: Int) throws {
+    let values: [any SQLValue] = [newRecord, oldRecord, device, clock]
+    let entriesOfDevice = "(SELECT id FROM journal WHERE device IS ?3 AND clock < ?4)"
+
+    let moveConfirmations = """
+      UPDATE OR IGNORE confirmations SET record_id = ?1
+      WHERE record_id = ?2 AND entry_id IN \(entriesOfDevice)
+      """
+    try database.run(moveConfirmations, values)
+
+    let moveChanges = """
+      UPDATE OR IGNORE change_records SET record_id = ?1
+      WHERE record_id = ?2 AND change_id IN (SELECT id FROM changes WHERE entry_id IN \(entriesOfDevice))
+      """
+    try database.run(moveChanges, values)
   }
 }

@@ -1,4 +1,6 @@
 /// The steps that make each format from the one before. Once released, a step's text never changes.
+///
+/// SQLite stores that text in every catalog, so its layout is fixed too. `docs/formats.md` describes the tables.
 enum Schema {
   static let version1: String = facts + local + derived + Views.version1
 
@@ -101,6 +103,7 @@ enum Schema {
 
     """
 
+  /// These tables follow from the facts, and `rebuild` makes their rows again.
   private static let derived: String = """
     CREATE TABLE covers (file TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
     CREATE TABLE books (
@@ -138,15 +141,16 @@ enum Schema {
     """
 
   /// A table of names, and the table that ties them to books. `spelling` is the name as that book's source has it.
-  private static func named(_ table: String, linkedBy link: String, _ column: String, with more: String = "") -> String
-  {
+  private static func named(
+    _ table: String, linkedBy link: String, _ column: String, with extraColumn: String = ""
+  ) -> String {
     """
     CREATE TABLE \(table) (
       id INTEGER PRIMARY KEY, key TEXT NOT NULL, name TEXT NOT NULL, sort_name TEXT NOT NULL,
       declared INTEGER NOT NULL DEFAULT 0
     ) STRICT;
     CREATE UNIQUE INDEX \(table)_by_key ON \(table) (key);
-    \(ordered(link, "\(column) INTEGER NOT NULL REFERENCES \(table), spelling TEXT NOT NULL, \(more)"))
+    \(ordered(link, "\(column) INTEGER NOT NULL REFERENCES \(table), spelling TEXT NOT NULL, \(extraColumn)"))
     CREATE INDEX \(link)_by_name ON \(link) (\(column));
     """
   }

@@ -1,4 +1,7 @@
 /// The views that `docs/exporting.md` promises. They use nothing but plain SQLite.
+///
+/// Their text is part of the released steps in `Schema`, and is stored in every catalog. So neither the views nor what
+/// the functions here return may change, not even in layout. A view is changed by dropping and making it in a new step.
 enum Views {
   static let version1: String = """
     \(books(adding: ""))
@@ -54,6 +57,7 @@ enum Views {
     CREATE VIEW v_deleted AS SELECT book_id AS id, title, authors, has_left AS left_source FROM deleted_books;
     """
 
+  /// The view `v_books`. `laterColumns` are those that later formats added, each after a comma.
   private static func books(adding laterColumns: String) -> String {
     """
     CREATE VIEW v_books AS SELECT b.id, b.title,
@@ -83,24 +87,28 @@ enum Views {
     WHERE r.finished NOTNULL AND NOT (b.status IS 'abandoned' AND r.finished IS b.last_read) GROUP BY 1 ORDER BY 1
     """
 
+  /// A subquery for the names of a book `b`, in order and joined by semicolons.
   private static func names(_ kind: NameKind, where condition: String = "1") -> String {
     """
-    (SELECT group_concat(name, '; ') FROM (SELECT n.name FROM \(kind.link) l JOIN \(kind.table) n ON n.id = l.\(kind.column)
+    (SELECT group_concat(name, '; ') FROM (SELECT n.name FROM \(kind.linkTable) l JOIN \(kind.table) n ON n.id = l.\(kind.idColumn)
         WHERE l.book_id = b.id AND \(condition) ORDER BY l.position))
     """
   }
 
+  /// A subquery for the column's value in the first edition of a book `b` that has one.
   static func firstOfEditions(_ column: String) -> String {
     "(SELECT \(column) FROM editions WHERE book_id = b.id AND \(column) NOTNULL ORDER BY position LIMIT 1)"
   }
 
+  /// The links `l` of a kind of name, joined with their names `n` and their books `b`.
   private static func joined(_ kind: NameKind) -> String {
-    "\(kind.link) l JOIN \(kind.table) n ON n.id = l.\(kind.column) JOIN books b ON b.id = l.book_id"
+    "\(kind.linkTable) l JOIN \(kind.table) n ON n.id = l.\(kind.idColumn) JOIN books b ON b.id = l.book_id"
   }
 
+  /// A query for each name of a kind with the number of its books.
   private static func counted(_ kind: NameKind, as column: String, where condition: String = "1") -> String {
     """
-    SELECT name AS \(column), (SELECT count(*) FROM \(kind.link) WHERE \(kind.column) = n.id AND \(condition)) AS books
+    SELECT name AS \(column), (SELECT count(*) FROM \(kind.linkTable) WHERE \(kind.idColumn) = n.id AND \(condition)) AS books
     FROM \(kind.table) n ORDER BY sort_name, key
     """
   }

@@ -4,21 +4,21 @@ import SQLite
 package struct Membership {
   /// The books that are neither deleted nor withdrawn.
   package let shownBooks: Set<Int>
-  fileprivate let merged: [Int: Int]
+  /// The book of each record that is not its book's first.
+  fileprivate let booksOfMergedRecords: [Int: Int]
 
-  package func book(ofRecord id: Int) -> Int { merged[id] ?? id }
+  package func book(ofRecord id: Int) -> Int {
+    booksOfMergedRecords[id] ?? id
+  }
 }
 
 extension Catalog {
   package func membership() throws -> Membership {
-    var merged: [Int: Int] = [:]
-    try database.forEach("SELECT record_id, book_id FROM merged_records") { merged[$0.int(0)] = $0.int(1) }
-    return Membership(shownBooks: Set(try database.integers("SELECT id FROM books")), merged: merged)
-  }
-
-  package func countGuessedGenres() throws -> Int { try database.integer("SELECT sum(genres_guessed) FROM books") ?? 0 }
-
-  package func countBooksWithGenres() throws -> Int {
-    try database.integer("SELECT count(DISTINCT book_id) FROM book_genres") ?? 0
+    var booksOfMergedRecords: [Int: Int] = [:]
+    try database.forEach("SELECT record_id, book_id FROM merged_records") { row in
+      booksOfMergedRecords[row.int(0)] = row.int(1)
+    }
+    let shownBooks = Set(try database.integers("SELECT id FROM books"))
+    return Membership(shownBooks: shownBooks, booksOfMergedRecords: booksOfMergedRecords)
   }
 }

@@ -3,19 +3,25 @@ import SQLite
 
 /// Sources are named here as in the keys of their records. `SourceRules` knows the names that are shown.
 extension Catalog {
-  package func sourceRules() throws -> SourceRules { SourceRules(try catalogChanges()) }
+  package func sourceRules() throws -> SourceRules {
+    SourceRules(try catalogChanges())
+  }
 
   package func sourceNames() throws -> [String] {
-    try database.all("SELECT name FROM sources ORDER BY name") { $0.text(0) }
+    try database.texts("SELECT name FROM sources ORDER BY name")
   }
 
   /// The sources that have had a file of this kind, the one with the latest import first.
   package func sources(ofKind kind: SourceKind, limit: Int) throws -> [String] {
     let sql = """
-      SELECT name FROM files JOIN sources s ON s.id = source_id WHERE json_extract(body, '$.kind') = ?
-      GROUP BY source_id ORDER BY max(entry_id) DESC, source_id DESC LIMIT ?
+      SELECT name FROM files
+      JOIN sources s ON s.id = source_id
+      WHERE json_extract(body, '$.kind') = ?
+      GROUP BY source_id
+      ORDER BY max(entry_id) DESC, source_id DESC
+      LIMIT ?
       """
-    return try database.all(sql, [kind.name, limit]) { $0.text(0) }
+    return try database.texts(sql, [kind.name, limit])
   }
 
   package func records(ofSource source: String) throws -> [Int] {
@@ -25,7 +31,8 @@ extension Catalog {
   /// How many books have a record of the source.
   package func countBooks(ofSource source: String) throws -> Int {
     let sql = """
-      SELECT count(DISTINCT book_id) FROM book_sources JOIN records r ON r.id = record_id
+      SELECT count(DISTINCT book_id) FROM book_sources
+      JOIN records r ON r.id = record_id
       WHERE r.source_id = (SELECT id FROM sources WHERE name = ?)
       """
     return try database.integer(sql, [source]) ?? 0

@@ -1,112 +1,120 @@
-import Glibc
 import Platform
 import SQLite
 
+/// What went into a backup.
+package struct BackupCounts {
+  package fileprivate(set) var books: Int = 0
+  package fileprivate(set) var covers: Int = 0
+  /// Covers in use that are missing or damaged in the store, and were taken from the backup that was replaced.
+  package fileprivate(set) var rescued: Int = 0
+  /// Covers in use that neither the store nor the replaced backup had intact.
+  package fileprivate(set) var lost: Int = 0
+}
+
 /// A backup is a catalog with its covers packed inside, so that one file is all there is to keep.
 extension Catalog {
-  /// Whether a path is free, an empty file or an unchanged backup, so that a slip of the hand overwrites nothing else.
+  /// Whether a path is free, an empty file or an unchanged backup, so that a mistyped path overwrites nothing else.
   package static func mayReplace(_ path: String) -> Bool {
     guard let status = Files.status(path) else { return true }
     guard Files.isRegular(path) else { return false }
     if status.st_size == 0 { return true }
-    guard Files.status(path + "-wal")?.st_size ?? 0 == 0 else { return false }
-    return (try? Database(path: path, access: .immutable).exists("SELECT 1 FROM backup_mark")) ?? false
+    guard DatabaseFile.hasEmptyLog(path) else { return false }
+
+    do {
+      return try Database(path: path, access: .immutable).exists("SELECT 1 FROM backup_mark")
+    } catch {
+      return false
+    }
   }
 
   /// Whether the backup at a path shares no history with this catalog, and has over twice its books.
   package func isOutweighed(byBackupAt path: String) throws -> Bool {
-    let (count, first) = ("SELECT count(*) FROM books", "SELECT nonce FROM journal")
-    guard let backup = try? Database(path: path, access: .immutable), let books = try? backup.integer(count),
-      let nonce = try? backup.integer(first)
+    let countBooks = "SELECT count(*) FROM books"
+    guard let backup = try? Database(path: path, access: .immutable),
+      let booksInBackup = try? backup.integer(countBooks),
+      let nonceInBackup = try? backup.integer("SELECT nonce FROM journal")
     else { return false }
-    return try books > 2 * (database.integer(count) ?? 0) && !database.exists(first + " WHERE nonce = ?", [nonce])
+
+    let ownBooks = try database.integer(countBooks) ?? 0
+    guard booksInBackup > 2 * ownBooks else { return false }
+
+    let sharesHistory = try database.exists("SELECT nonce FROM journal WHERE nonce = ?", [nonceInBackup])
+    return !sharesHistory
   }
 
-  /// `verify` gets a function that writes the new copy's database to a path. If it throws, nothing is replaced.
+  /// Writes a backup, which replaces the file at `destination` only once it is complete.
   ///
-  /// A cover in use that is missing or damaged is `rescued` from the backup that is being replaced, or else `lost`.
-  package func backUp(to destination: String, verify: (_ copy: (String) throws -> Void) throws -> Void) throws -> (
-    books: Int, covers: Int, rescued: Int, lost: Int
-  ) {
-    var (books, packed, rescued, lost) = (0, 0, 0, 0)
-    let earlier = try? Database(path: destination, access: .immutable)
+  /// `verify` gets a function that writes the new copy's database to a path. If `verify` throws, nothing is replaced.
+  package func backUp(
+    to destination: String, verify: (_ copy: (String) throws -> Void) throws -> Void
+  ) throws -> BackupCounts {
+    var counts = BackupCounts()
+    let previousBackup = try? Database(path: destination, access: .immutable)
     try database.copy(to: destination) { copy in
       try verify(copy.snapshot)
       try copy.execute(
-        "BEGIN; DELETE FROM packed_covers; INSERT INTO backup_mark VALUES (CAST(strftime('%s') AS INTEGER))")
-      books = try copy.integer("SELECT count(*) FROM books") ?? 0
-      let used = Set(try copy.all("SELECT file FROM covers") { $0.text(0) })
-      for name in try coversNamedByFacts(in: copy).sorted() {
-        let stored = covers.intactBytes(of: name)
-        let image = stored ?? (try? earlier?.packedCover(name))
-        if stored == nil, used.contains(name) {
-          if image == nil { lost += 1 } else { rescued += 1 }
-        }
-        guard let image else { continue }
-        try copy.run("INSERT INTO packed_covers (file, image) VALUES (?, ?)", [name, image])
-        packed += 1
-      }
+        """
+        BEGIN;
+        DELETE FROM packed_covers;
+        INSERT INTO backup_mark VALUES (CAST(strftime('%s') AS INTEGER))
+        """)
+      counts.books = try copy.integer("SELECT count(*) FROM books") ?? 0
+      try packCovers(into: copy, fallingBackOn: previousBackup, counts: &counts)
       try copy.execute("COMMIT")
     }
-    return (books, packed, rescued, lost)
+    return counts
   }
 
-  /// Opening a restored backup puts its covers back in the store. Where it cannot, they stay packed.
+  /// Puts the covers of a restored backup back in the store. Those that cannot be written stay packed.
   func unpackCovers() throws {
-    for name in try packedCovers() where !covers.has(name) {
+    for name in try packedCoverNames() where !covers.has(name) {
       if let image = try database.packedCover(name) {
         _ = try? covers.store(image, fileExtension: Path.fileExtension(of: name))
       }
     }
   }
 
-  /// A backup that is written to has become somebody's catalog.
-  func ceaseToBeBackup() throws {
+  /// Turns a backup that is being written to into an ordinary catalog, which a later backup must not replace.
+  func removeBackupMark() throws {
     try database.run("DELETE FROM backup_mark WHERE time NOTNULL")
-    for name in try packedCovers() where covers.intactBytes(of: name) != nil {
+    for name in try packedCoverNames() where covers.intactBytes(of: name) != nil {
       try database.run("DELETE FROM packed_covers WHERE file = ?", [name])
     }
   }
 
-  private func packedCovers() throws -> [String] { try database.all("SELECT file FROM packed_covers") { $0.text(0) } }
+  private func packCovers(
+    into copy: Database, fallingBackOn previousBackup: Database?, counts: inout BackupCounts
+  ) throws {
+    let inUse = Set(try copy.texts("SELECT file FROM covers"))
+    for name in try coversNamedByFacts(in: copy).sorted() {
+      var image = covers.intactBytes(of: name)
+      if image == nil {
+        image = try? previousBackup?.packedCover(name)
+        if inUse.contains(name) {
+          if image == nil {
+            counts.lost += 1
+          } else {
+            counts.rescued += 1
+          }
+        }
+      }
+      guard let image else { continue }
+
+      try copy.run("INSERT INTO packed_covers (file, image) VALUES (?, ?)", [name, image])
+      counts.covers += 1
+    }
+  }
+
+  private func packedCoverNames() throws -> [String] {
+    try database.texts("SELECT file FROM packed_covers")
+  }
 }
 
 extension Database {
-  /// Writes a consistent copy while others read and write. It appears whole, once `finish` has had its say.
-  func copy(to destination: String, finish: (Database) throws -> Void = { _ in }) throws {
-    let folder = try Temporary(folderIn: Path.folder(of: destination), shownAs: destination)
-    defer { withExtendedLifetime(folder) {} }
-    let draft = Path.join(folder.path, "draft")
-    do {
-      try Files.makePrivateFile(draft)
-    } catch {
-      throw FileError("write", destination, code: error.code)
-    }
-    try fill(draft, shownAs: destination, finish: finish)
-    try Files.flush(draft)
-    for suffix in ["-wal", "-shm"] { try Files.remove(destination + suffix) }
-    guard rename(draft, destination) == 0 else { throw FileError("write", destination) }
-    try Files.flush(Path.folder(of: destination))
-  }
-
-  /// A copy to be thrown away, which therefore need not reach the disk.
-  func snapshot(at path: String) throws {
-    try Files.makePrivateFile(path)
-    try fill(path, shownAs: path) { _ in }
-  }
-
-  /// Nil unless the image is there and matches its name.
+  /// The image, if it is there and matches its name.
   fileprivate func packedCover(_ name: String) throws -> [UInt8]? {
-    try first("SELECT image FROM packed_covers WHERE file = ?", [name]) { Array($0.bytes(0)) }
-      .flatMap { CoverStore.name(for: $0, fileExtension: Path.fileExtension(of: name)) == name ? $0 : nil }
-  }
-
-  private func fill(_ draft: String, shownAs destination: String, finish: (Database) throws -> Void) throws {
-    let copy = try Database(path: draft, access: .existing, shownAs: destination)
-    try copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-    try copyPages(to: copy)
-    try copy.execute("PRAGMA journal_mode = OFF")
-    try finish(copy)
-    try copy.execute("PRAGMA journal_mode = WAL")
+    let image = try first("SELECT image FROM packed_covers WHERE file = ?", [name]) { Array($0.bytes(0)) }
+    guard let image, CoverStore.isName(name, of: image) else { return nil }
+    return image
   }
 }

@@ -3,26 +3,56 @@ import Platform
 import SQLite
 
 /// An open catalog: its database, its cover store and its transactions.
+///
+/// Every change runs inside `write`, which holds the writer's lock and one transaction, so it happens whole or not at
+/// all. Readers take no lock. A catalog that does not exist yet reads as empty, and its file appears when the first
+/// write succeeds. One of an earlier format is upgraded when it is opened.
+///
+///     let catalog = try Catalog(path: path, creating: true, waitPolicy: WaitPolicy(job: "tag", seconds: 10))
+///     try catalog.write(.small) {
+///       let entry = try EntryWriter(.edit, in: catalog)
+///       try entry.add(.declare(kind: .tag, name: "signed"))
+///       try entry.finish()
+///     }
+///
+/// The queries are extensions of this class, in the other folders of the module.
 package final class Catalog {
+  /// The size of a write, which decides how SQLite is set up for it.
   package enum Writing {
     /// Foreign keys are enforced.
     case small
     /// For many rows: a large cache, and foreign keys are left to `check`, since enforcing them doubles the time.
     case bulk
+
+    fileprivate var settings: String {
+      switch self {
+      case .small: "PRAGMA foreign_keys = ON"
+      case .bulk: "PRAGMA foreign_keys = OFF; " + Catalog.bulkCache
+      }
+    }
   }
+
+  // A negative cache size is in kibibytes.
+  static let bulkCache: String = "PRAGMA cache_size = -128000"
+  private static let readingCache: String = "PRAGMA cache_size = -48000"
 
   package let path: String
   package let covers: CoverStore
-  private(set) var database: Database
+  package let waitPolicy: WaitPolicy
   /// False until the first write of a new catalog. Meanwhile it reads as empty.
   package private(set) var exists: Bool
-  package let waitPolicy: WaitPolicy
+  package private(set) var isWriting: Bool = false
+  /// Whether any write through this object has been committed.
+  package private(set) var hasCommitted: Bool = false
+
+  private(set) var database: Database
   private let migrations: Migrations
   private let afterUpgrade: (Catalog) throws -> Void
   private var lock: WriterLock?
-  private var isFrozen: Bool = false
-  package private(set) var isWriting: Bool = false
-  package private(set) var hasCommitted: Bool = false
+  private var isReadOnly: Bool = false
+
+  /// Where a new catalog is built until it is complete.
+  private var draftPath: String { path + ".new" }
 
   /// With `creating`, a missing catalog is made by the first write that succeeds.
   ///
@@ -36,19 +66,28 @@ package final class Catalog {
     self.waitPolicy = waitPolicy
     self.migrations = migrations
     covers = CoverStore(folder: Path.join(Path.folder(of: self.path), "shelfie-covers"))
-    exists = try Self.isPresent(self.path)
+
+    exists = try DatabaseFile.isPresent(self.path)
     guard exists || creating else { throw CatalogError.missing(path: path) }
+
     database = try Database(path: ":memory:", access: .create)
     do {
-      try exists ? reconnect() : migrations.runMissingSteps(database)
+      if exists {
+        try connect()
+      } else {
+        try migrations.runMissingSteps(database)
+      }
     } catch {
       throw CatalogError.explaining(error)
     }
   }
 
+  // MARK: - Reading and writing
+
   /// Runs `body` on one snapshot. It neither waits for a writer nor holds one up.
   package func read<Value>(_ body: () throws -> Value) throws -> Value {
     guard !database.isInTransaction else { return try body() }
+
     try database.execute("BEGIN")
     defer { try? database.execute("ROLLBACK") }
     do {
@@ -61,12 +100,25 @@ package final class Catalog {
   /// Runs `body` as one transaction, or as part of the one under way. A dry run is rolled back.
   package func write<Value>(_ writing: Writing, dryRun: Bool = false, _ body: () throws -> Value) throws -> Value {
     guard !isWriting else { return try body() }
+
     return try holdingLock {
       isWriting = true
       defer { isWriting = false }
-      if !exists, try Self.isPresent(path) { try reconnect() }
-      let value = try exists ? transact(writing, dryRun: dryRun, body) : create(dryRun: dryRun, body)
-      hasCommitted = hasCommitted || !dryRun
+
+      // Another process may have made the catalog since this one looked for it.
+      if !exists, try DatabaseFile.isPresent(path) {
+        try connect()
+      }
+
+      let value: Value
+      if exists {
+        value = try transact(writing, dryRun: dryRun, body)
+      } else {
+        value = try create(dryRun: dryRun, body)
+      }
+      if !dryRun {
+        hasCommitted = true
+      }
       return value
     }
   }
@@ -74,110 +126,138 @@ package final class Catalog {
   /// Keeps other writers out for the whole of `body`, between its transactions too.
   package func holdingLock<Value>(_ body: () throws -> Value) throws -> Value {
     guard lock == nil else { return try body() }
-    try Files.makeFolder(Path.folder(of: path), mode: 0o700)
+
+    let folder = Path.folder(of: path)
+    try Files.makeFolder(folder, mode: 0o700)
     lock = try WriterLock(catalog: path, waitPolicy: waitPolicy)
     defer { lock = nil }
-    for folder in [Path.folder(of: path), covers.folder] { Temporary.removeLeftovers(in: folder) }
+
+    Temporary.removeLeftovers(in: folder)
+    Temporary.removeLeftovers(in: covers.folder)
     return try body()
   }
 
   /// Keeps other runs of the whole pipeline out, but no other writer, since a run may wait long on the network.
   package func holdingRunLock(_ body: () throws -> Void) throws {
     try Files.makeFolder(Path.folder(of: path), mode: 0o700)
-    try withExtendedLifetime(WriterLock(catalog: path, suffix: ".run.lock", waitPolicy: waitPolicy), body)
+    let runLock = try WriterLock(catalog: path, suffix: ".run.lock", waitPolicy: waitPolicy)
+    try withExtendedLifetime(runLock, body)
   }
 
-  /// For a read that seldom comes back to a page: reusing a few buffers is faster than filling the whole cache.
-  /// A write keeps the cache that it has.
+  /// Runs `body` with a page cache of this size. Inside a write, the cache stays as it is.
+  ///
+  /// It is for a read that seldom comes back to a page, where reusing a few buffers is faster than filling the cache.
   package func withCache<Value>(kibibytes: Int, _ body: () throws -> Value) throws -> Value {
     guard !isWriting else { return try body() }
+
     try database.execute("PRAGMA cache_size = -\(kibibytes)")
     defer { try? database.execute(Self.readingCache) }
     return try body()
   }
 
-  private static let readingCache: String = "PRAGMA cache_size = -48000"
-  static let bulkCache: String = "PRAGMA cache_size = -128000"
-  private static let bulkSettings: String = "PRAGMA foreign_keys = OFF; " + bulkCache
-
   private func transact<Value>(_ writing: Writing, dryRun: Bool, _ body: () throws -> Value) throws -> Value {
-    if isFrozen { throw FileError("write", path, code: Self.obstacle(toWriting: path)) }
-    try database.execute(writing == .bulk ? Self.bulkSettings : "PRAGMA foreign_keys = ON")
+    guard !isReadOnly else { throw FileError("write", path, code: DatabaseFile.reasonForReadOnly(path)) }
+
+    try database.execute(writing.settings)
     defer { try? database.execute(Self.readingCache) }
     database.waitWhenBusy(seconds: waitPolicy.seconds)
+
     do {
       try database.execute("BEGIN IMMEDIATE; PRAGMA defer_foreign_keys = ON")
-      try ceaseToBeBackup()
+      try removeBackupMark()
       let value = try body()
       try database.execute(dryRun ? "ROLLBACK" : "COMMIT")
       return value
     } catch {
       try? database.execute("ROLLBACK")
-      guard let error = error as? SQLiteError, error.isBusy else { throw CatalogError.explaining(error) }
-      throw CatalogError.busy(path: path, holder: nil, waited: waitPolicy.seconds)
+      if let error = error as? SQLiteError, error.isBusy {
+        throw CatalogError.busy(path: path, heldBy: nil, waited: waitPolicy.seconds)
+      }
+      throw CatalogError.explaining(error)
     }
   }
 
-  /// A new catalog is built under another name with no journal, which writes each page once, and renamed when whole.
+  // MARK: - Making a new catalog
+
+  /// Builds the catalog under another name with no journal, which writes each page once, and renames it when whole.
   private func create<Value>(dryRun: Bool, _ body: () throws -> Value) throws -> Value {
-    let empty = database
+    let emptyInMemory = database
     defer {
-      if !exists { database = empty }
-      try? Files.remove(draft)
+      if !exists {
+        database = emptyInMemory
+      }
+      try? Files.remove(draftPath)
     }
-    try Files.makePrivateFile(draft)
-    database = try Database(path: draft, access: .existing, shownAs: path)
+
+    try Files.makePrivateFile(draftPath)
+    database = try Database(path: draftPath, access: .existing, shownAs: path)
     try database.execute("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-    try database.execute("\(Self.bulkSettings); BEGIN")
+    try database.execute("\(Writing.bulk.settings); BEGIN")
     try migrations.runMissingSteps(database)
+
     let value = try body()
     guard !dryRun else { return value }
+
     try database.execute("COMMIT; PRAGMA journal_mode = WAL")
-    database = empty
-    try Files.flush(draft)
-    // The log of a catalog that was deleted must not be replayed into this one.
-    for suffix in ["-wal", "-shm"] { try Files.remove(path + suffix) }
-    guard rename(draft, path) == 0 else { throw FileError("write", path) }
-    try Files.flush(Path.folder(of: path))
-    try reconnect()
+    // Dropping the draft's connection closes it, which must happen before the file moves.
+    database = emptyInMemory
+    try DatabaseFile.move(draftPath, to: path)
+    try connect()
     return value
   }
 
-  /// Has the disk take what a new catalog holds so far while `body` works, so that less is left to wait for at the end.
-  func savingDraft(during body: () throws -> Void) throws {
+  /// Flushes what a new catalog holds so far to disk while `body` works, so that less is left to wait for at the end.
+  func flushingDraft(during body: () throws -> Void) throws {
     guard !exists else { return try body() }
+
     try database.writeChangedPages()
-    try beside({ [draft] in try Files.flush(draft) }, meanwhile: body)
+    try beside({ [draftPath] in try Files.flush(draftPath) }, meanwhile: body)
   }
 
-  private var draft: String { path + ".new" }
+  // MARK: - Opening and upgrading
 
-  private func reconnect() throws {
-    (database, isFrozen) = try Self.connect(path)
-    exists = true
-    try prepare()
-  }
-
-  private func prepare() throws {
-    if try migrations.isBehind(database, at: path) {
-      try isFrozen || access(path, W_OK) != 0 ? upgradeTemporaryCopy() : holdingLock(upgradeInPlace)
-    }
+  private func connect() throws {
+    try openFile()
+    try upgradeIfNeeded()
     try database.execute("\(Self.readingCache); PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000")
     try unpackCovers()
   }
 
-  /// The old catalog is first copied to `PATH.vN.bak`.
+  private func openFile() throws {
+    let connection = try DatabaseFile.connect(to: path)
+    database = connection.database
+    isReadOnly = connection.isReadOnly
+    exists = true
+  }
+
+  private func upgradeIfNeeded() throws {
+    guard try migrations.needsUpgrade(database, at: path) else { return }
+
+    let isWritable = !isReadOnly && access(path, W_OK) == 0
+    if isWritable {
+      try holdingLock(upgradeInPlace)
+    } else {
+      try upgradeTemporaryCopy()
+    }
+  }
+
+  /// Copies the old catalog to `PATH.vN.bak`, and then upgrades it.
   private func upgradeInPlace() throws {
-    guard try migrations.isBehind(database, at: path) else { return }
-    try database.copy(to: "\(path).v\(try migrations.version(of: database)).bak")
+    // Another process may have upgraded it while this one waited for the lock.
+    guard try migrations.needsUpgrade(database, at: path) else { return }
+
+    let oldVersion = try migrations.version(of: database)
+    try database.copy(to: "\(path).v\(oldVersion).bak")
     try upgrade()
   }
 
-  /// A catalog that cannot be written, such as a backup on a read-only disk, can still be read.
+  /// Lets an old catalog be read although it cannot be written, such as a backup on a read-only disk.
   private func upgradeTemporaryCopy() throws {
+    // With an empty path, SQLite makes a temporary database.
     let copy = try Database(path: "", access: .create, shownAs: path)
     try database.copyPages(to: copy)
-    (database, isFrozen) = (copy, true)
+    database = copy
+    isReadOnly = true
     try upgrade()
   }
 
@@ -185,44 +265,11 @@ package final class Catalog {
     let wasWriting = isWriting
     isWriting = true
     defer { isWriting = wasWriting }
-    try database.execute(Self.bulkSettings)
+
+    try database.execute(Writing.bulk.settings)
     try migrations.upgrade(database) { oldVersion in
       try adoptCatalog(ofFormat: oldVersion)
       try afterUpgrade(self)
-    }
-  }
-
-  /// An empty file, as `mktemp` makes, is a catalog still to be written.
-  private static func isPresent(_ path: String) throws -> Bool {
-    guard let status = Files.status(path) else {
-      if errno == ENOENT { return false }
-      throw FileError("open", path)
-    }
-    guard status.st_mode & S_IFMT == S_IFREG else { throw CatalogError.notACatalog(path: path) }
-    guard access(path, R_OK) == 0 else { throw FileError("open", path) }
-    return status.st_size > 0
-  }
-
-  private static func obstacle(toWriting path: String) -> Int32 {
-    access(path, W_OK) != 0 || access(Path.folder(of: path), W_OK) != 0 ? errno : ENOSPC
-  }
-
-  private static func connect(_ path: String) throws -> (Database, isFrozen: Bool) {
-    func probed(_ access: Database.Access) throws -> Database {
-      let database = try Database(path: path, access: access)
-      database.waitWhenBusy(seconds: 30)
-      // Zeroing deleted rows hides nothing, since the facts behind them stay.
-      try database.execute("PRAGMA schema_version; PRAGMA secure_delete = OFF")
-      return database
-    }
-    do {
-      return (try probed(.existing), false)
-    } catch let error as SQLiteError where error.isNotADatabase {
-      throw CatalogError.notACatalog(path: path)
-    } catch let error as SQLiteError where error.isUnwritable && Files.status(path + "-wal")?.st_size ?? 0 == 0 {
-      // Reading a WAL database needs a file beside it, which a read-only folder or a full disk denies:
-      // https://sqlite.org/wal.html#readonly
-      return (try probed(.immutable), true)
     }
   }
 }

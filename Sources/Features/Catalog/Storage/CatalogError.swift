@@ -1,11 +1,16 @@
 import SQLite
 
+/// Why a catalog cannot be opened, read or written. Each description says what the reader can do about it.
 package enum CatalogError: Error, CustomStringConvertible {
   case missing(path: String)
   case notACatalog(path: String)
+  /// The catalog has the format `found`, and this version reads formats up to `known`.
   case tooNew(path: String, found: Int, known: Int)
-  case busy(path: String, holder: String?, waited: Double)
+  /// Another writer has the catalog. `heldBy` describes it if it is a shelfie, and `waited` is in seconds.
+  case busy(path: String, heldBy: String?, waited: Double)
+  /// SQLite found the file corrupt.
   case damaged(path: String, cause: String)
+  /// A stored fact is missing or cannot be decoded.
   case damagedFact(what: String)
 
   package static let damageAdvice: String =
@@ -13,15 +18,15 @@ package enum CatalogError: Error, CustomStringConvertible {
 
   /// What is damaged, if that is what the error is about.
   package static func damage(in error: any Error) -> String? {
-    if let error = error as? SQLiteError { return error.isDamage ? error.message : nil }
     switch error {
-    case Self.damaged(_, let cause): return cause
-    case Self.damagedFact(let what): return "\(what) cannot be read"
-    default: return nil
+    case let error as SQLiteError where error.isDamage: error.message
+    case Self.damaged(_, let cause): cause
+    case Self.damagedFact(let what): "\(what) cannot be read"
+    default: nil
     }
   }
 
-  /// Gives SQLite's word of damage the advice that it lacks.
+  /// Turns SQLite's report of a corrupt file into `damaged`, which has advice. Any other error is returned as it is.
   static func explaining(_ error: any Error) -> any Error {
     guard let error = error as? SQLiteError, error.isDamage else { return error }
     return Self.damaged(path: error.path, cause: error.message)
@@ -36,11 +41,13 @@ package enum CatalogError: Error, CustomStringConvertible {
     case .tooNew(let path, let found, let known):
       "\(path) was written by a newer shelfie (format \(found); this one reads up to \(known)), and was left untouched. "
         + "Upgrade shelfie to open it"
-    case .busy(let path, let holder, let waited):
-      "\(path) is held by \(holder ?? "another program"); gave up after \(Int(waited.rounded())) s. "
+    case .busy(let path, let otherWriter, let waited):
+      "\(path) is held by \(otherWriter ?? "another program"); gave up after \(Int(waited.rounded())) s. "
         + "Try again when it is done, or wait longer with --wait SECONDS"
-    case .damaged(let path, let cause): "\(path) is damaged (\(cause)). To repair it, \(Self.damageAdvice)"
-    case .damagedFact(let what): "the catalog is damaged: \(what) cannot be read. To repair it, \(Self.damageAdvice)"
+    case .damaged(let path, let cause):
+      "\(path) is damaged (\(cause)). To repair it, \(Self.damageAdvice)"
+    case .damagedFact(let what):
+      "the catalog is damaged: \(what) cannot be read. To repair it, \(Self.damageAdvice)"
     }
   }
 }

@@ -3,17 +3,17 @@ import SQLite
 
 /// What a run remembers of one file in its inbox. It is never synced.
 package struct InboxNote: Equatable, Sendable {
-  /// How the file was read, as far as another reading might turn out otherwise.
+  /// The circumstances in which the file was read. If they change, reading it again may give another result.
   package struct Reading: Equatable, Sendable, Codable {
     /// The options that the run was given.
     package var options: [String] = []
-    /// It was taken for an old file.
+    /// Whether it was judged to be older than the source's current file.
     package var isOld: Bool = false
     /// The covers that it names and that could not be taken, each with the state that its file was in.
     package var missingCovers: [String: String] = [:]
     /// The folder of covers that was allowed, if some cover lay outside it.
     package var coverFolder: String?
-    /// It is to be read again in any case.
+    /// Whether it must be read again even if nothing has changed.
     package var isOutdated: Bool = false
 
     package init() {}
@@ -29,6 +29,7 @@ package struct InboxNote: Equatable, Sendable {
   }
 }
 
+/// The files that runs have found in their inboxes.
 extension Catalog {
   package func inboxNote(on path: String) throws -> InboxNote? {
     try database.first("SELECT content, reading FROM inbox_files WHERE path = ?", [path]) { row in
@@ -38,12 +39,13 @@ extension Catalog {
   }
 
   package func inboxPaths(withContent content: String) throws -> [String] {
-    try database.all("SELECT path FROM inbox_files WHERE content = ?", [content]) { $0.text(0) }
+    try database.texts("SELECT path FROM inbox_files WHERE content = ?", [content])
   }
 
   package func remember(_ note: InboxNote, on path: String) throws {
     let sql = "INSERT OR REPLACE INTO inbox_files (path, content, reading) VALUES (?, ?, ?)"
-    try database.run(sql, [path, note.content, try JSONCoding.encode(note.reading)])
+    let reading = try JSONCoding.encode(note.reading)
+    try database.run(sql, [path, note.content, reading])
   }
 
   /// Whether an inbox has ever had a file with this content.

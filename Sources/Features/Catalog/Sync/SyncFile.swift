@@ -1,20 +1,16 @@
 import Books
 
-/// One journal entry with all its facts, as devices exchange it.
+/// One journal entry with all its facts, as devices exchange it. Making one checks that all of it can be read.
 package struct SyncFile {
-  private struct Part: Hashable {
-    let source: String
-    let number: Int
-  }
-
+  /// The size of the largest file that is read, in bytes.
   package static let sizeLimit: Int = 2 << 30
 
   package let stamp: Stamp
-  /// When it was made, by its device's clock.
+  /// When the entry was made, by its device's clock.
   package let time: Int
-  /// Nil if only the file's folder tells.
+  /// Nil for a file of format 1, whose device is known only from its folder.
   package let device: String?
-  /// The sources that it prunes.
+  /// The sources that the entry prunes.
   package let prunedSources: Set<String>
   let bytes: [UInt8]
 
@@ -30,34 +26,80 @@ package struct SyncFile {
 
   /// Reads every fact once, so that a file which cannot be taken whole is never begun.
   package init(_ bytes: [UInt8]) throws(SyncFileError) {
+    // Verifying comes first because it alone can throw `tooNew`. Any later error means damage.
     _ = try SyncEnvelope.verify(bytes)
-    var head: (stamp: Stamp, time: Int)?
-    var sequences: Set<Int> = []
-    var (origin, pruned): (String?, Set<String>) = (nil, [])
-    var (described, used): (Set<Part>, Set<Part>) = ([], [])
+
+    var checker = ItemChecker()
     do {
       try SyncEnvelope.forEachItem(in: bytes) { input in
-        switch (try SyncItem(from: &input), head) {
-        case (.entry(let stamp, let time, _, _), nil): head = (stamp, time)
-        case (.entry, _), (_, nil): throw SyncFileError.damaged
-        case (.origin(let device, _), _): origin = device
-        case (.file(let source, let part, let body), _):
-          if try EarlierFile.prunes(anyFormat: body) { pruned.insert(source) }
-          described.insert(Part(source: source, number: part))
-        case (.version(let key, let part, _, let body), _):
-          _ = try RecordCoding.decode(body)
-          used.insert(Part(source: key.source, number: part))
-        case (.change(let sequence, let body, _), _):
-          _ = try Array(body.utf8).withUnsafeBytes(JSONCoding.change)
-          guard sequences.insert(sequence).inserted else { throw SyncFileError.damaged }
-        default: break
-        }
+        try checker.check(SyncItem(from: &input))
       }
     } catch {
       throw .damaged
     }
-    guard let head, origin == nil || used.isSubset(of: described) else { throw .damaged }
-    (device, prunedSources) = (origin, pruned)
-    (stamp, time, self.bytes) = (head.stamp, head.time, bytes)
+    guard let header = checker.header, checker.hasFileForEveryVersion else { throw .damaged }
+
+    stamp = header.stamp
+    time = header.time
+    device = checker.device
+    prunedSources = checker.prunedSources
+    self.bytes = bytes
+  }
+}
+
+/// Checks the items of a sync file in order, and gathers what `SyncFile` shows of them.
+private struct ItemChecker {
+  /// What the first item says about the entry.
+  struct Header {
+    let stamp: Stamp
+    let time: Int
+  }
+
+  /// Names one imported file within the entry.
+  private struct Part: Hashable {
+    let source: String
+    let number: Int
+  }
+
+  private(set) var header: Header?
+  private(set) var device: String?
+  private(set) var prunedSources: Set<String> = []
+  private var changeSequences: Set<Int> = []
+  private var describedParts: Set<Part> = []
+  private var partsWithVersions: Set<Part> = []
+
+  /// Whether each version belongs to an imported file that is described. Format 1 describes none, so it always passes.
+  var hasFileForEveryVersion: Bool {
+    let isFormat1 = device == nil
+    return isFormat1 || partsWithVersions.isSubset(of: describedParts)
+  }
+
+  /// Throws if the item is out of place, or holds something that cannot be decoded.
+  mutating func check(_ item: SyncItem) throws {
+    guard header != nil else {
+      guard case .entry(let stamp, let time, _, _) = item else { throw SyncFileError.damaged }
+      header = Header(stamp: stamp, time: time)
+      return
+    }
+
+    switch item {
+    case .entry:
+      throw SyncFileError.damaged
+    case .origin(let name, _):
+      device = name
+    case .file(let source, let part, let body):
+      if try EarlierFile.prunes(anyFormat: body) {
+        prunedSources.insert(source)
+      }
+      describedParts.insert(Part(source: source, number: part))
+    case .version(let key, let part, _, let body):
+      _ = try RecordCoding.decode(body)
+      partsWithVersions.insert(Part(source: key.source, number: part))
+    case .change(let sequence, let body, _):
+      _ = try Array(body.utf8).withUnsafeBytes(JSONCoding.change)
+      guard changeSequences.insert(sequence).inserted else { throw SyncFileError.damaged }
+    case .keyedBooks, .continuedKey, .link, .reference, .earlier:
+      break
+    }
   }
 }

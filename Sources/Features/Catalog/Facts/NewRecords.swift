@@ -13,11 +13,13 @@ package final class NewRecords {
     records.add(id)
     records.add(source)
     records.add(key)
+
     versions.add(id)
     versions.add(entry)
     versions.add(part)
     versions.add(RecordVersion.Mode.full.rawValue)
     body.withUnsafeBytes(versions.add(blob:))
+
     count += 1
   }
 }
@@ -25,7 +27,8 @@ package final class NewRecords {
 extension EntryWriter {
   package func insert(_ new: NewRecords) throws {
     guard new.count > 0 else { return }
-    try open()
+
+    try ensureJournalRow()
     try new.records.insert(into: catalog.database)
     try new.versions.insert(into: catalog.database)
   }
