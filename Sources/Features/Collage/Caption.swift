@@ -1,80 +1,119 @@
 import Books
 
-/// What a collage is of.
+/// The words that say which books a collage shows: its title, and what stands under the title.
 package struct Caption: Sendable {
   package var title: String
-  /// The title as it is set in type.
+  /// The title as the picture shows it.
   package var heading: String
   /// Words that follow the count of books, such as "read in 2026".
   package var detail: String?
   package var subtitle: String?
+  /// The reader's name on a social site, such as "@reader".
   package var handle: String?
-  /// When the books were read. Its readings are what is counted, as in `stats`.
+  /// When the books were read. With a period, the totals count readings and not books, as `stats` does.
   package var period: Period?
   /// Whether the title says no more than the period, so that a layout may word it in its own way.
   package var isGeneral: Bool = false
   /// Whether the reader put the books in their order.
   package var isRanking: Bool = false
 
-  /// Whether the title is the words that found the books.
+  /// Whether the title is the search that found the books.
   package var isSearch: Bool = false
   /// How many books matched, if a limit kept only some of them.
   package var matches: Int?
 
-  /// A title that is set exactly as given.
-  package init(title: String, detail: String? = nil) { (self.title, self.detail, heading) = (title, detail, title) }
+  /// A title that is shown exactly as given.
+  package init(title: String, detail: String? = nil) {
+    self.title = title
+    self.detail = detail
+    heading = title
+  }
 
-  /// A title from the name of a tag or the like: `history-of-science` is set as "History of Science".
+  /// A title from the name of a tag or the like: `history-of-science` is shown as "History of Science".
   package init(name: String, detail: String? = nil) {
-    (title, self.detail) = (name, detail)
-    heading = name == name.lowercased() ? Self.headline(from: name) : name
-  }
-
-  /// "49 books" and "18,397 pages".
-  func totals(of books: [CollageBook]) -> [String] {
-    if let matches { return [[matches.counting("book"), detail].compactMap { $0 }.joined(separator: " ")] }
-    let readings = books.map { (count: period == nil ? 1 : max(1, $0.finishes(in: period).count), pages: $0.pages) }
-    let count = readings.reduce(0) { $0 + $1.count }
-    let all = [count.counting("book"), detail].compactMap { $0 }.joined(separator: " ")
-    let pages = PageTotal(
-      pages: readings.reduce(0) { $0 + $1.count * ($1.pages ?? 0) },
-      known: readings.reduce(0) { $0 + ($1.pages == nil ? 0 : $1.count) }, of: count)
-    return [all, pages?.description].compactMap { $0 }
-  }
-
-  /// What stands under the title: the totals, or which part of the books this is.
-  func facts(_ totals: [String], on page: CollagePage) -> [String] {
-    guard page.books.count < matches ?? page.total, let all = totals.first else { return totals }
-    let part = "\(page.books.count.grouped) of \(all)"
-    guard matches == nil else { return [part] }
-    return page.isBest ? ["Top " + part] : [part] + (page.number.map { ["page \($0) of \(page.pageCount)"] } ?? [])
-  }
-
-  /// Names as many books as fit after `opening` in the 1,000 characters that the strictest sites allow.
-  static func altText(_ opening: String, naming books: [CollageBook]) -> String {
-    var text = String(opening.prefix(900))
-    for (index, book) in books.enumerated() {
-      guard text.count + book.citation.count < 975 else { return text + " and \(books.count - index) more." }
-      text += " " + book.citation + (index == books.count - 1 ? "." : ";")
+    self.init(title: name, detail: detail)
+    if name == name.lowercased() {
+      heading = Self.headline(from: name)
     }
-    return text
   }
 
+  /// The count of books and, if it is known, of pages: "49 books" and "18,397 pages".
+  func totals(of books: [CollageBook]) -> [String] {
+    if let matches { return [bookTotal(matches)] }
+
+    var readings = 0
+    var readingsWithPages = 0
+    var pages = 0
+    for book in books {
+      let count = readingCount(of: book)
+      readings += count
+      if let length = book.pages {
+        readingsWithPages += count
+        pages += count * length
+      }
+    }
+
+    var totals = [bookTotal(readings)]
+    if let pageTotal = PageTotal(pages: pages, known: readingsWithPages, of: readings) {
+      totals.append(pageTotal.description)
+    }
+    return totals
+  }
+
+  /// What stands under the title: the totals, or which part of the books this page is, as in "Top 100 of 500 books".
+  func facts(_ totals: [String], on page: CollagePage) -> [String] {
+    let groupSize = matches ?? page.total
+    guard page.books.count < groupSize, let bookTotal = totals.first else { return totals }
+
+    let part = "\(page.books.count.grouped) of \(bookTotal)"
+    guard matches == nil else { return [part] }
+    if page.isBest { return ["Top " + part] }
+    guard let number = page.number else { return [part] }
+    return [part, "page \(number) of \(page.pageCount)"]
+  }
+
+  /// As in "49 books read in 2026".
+  private func bookTotal(_ count: Int) -> String {
+    guard let detail else { return count.counting("book") }
+    return count.counting("book") + " " + detail
+  }
+
+  private func readingCount(of book: CollageBook) -> Int {
+    guard period != nil else { return 1 }
+    return max(1, book.finishes(in: period).count)
+  }
+}
+
+// MARK: Headlines
+
+extension Caption {
+  /// Words that stay in lower case, unless they come first.
   private static let smallWords: Set<Substring> = ["a", "an", "and", "by", "for", "in", "of", "on", "or", "the", "to"]
+  /// Words that keep the hyphen after them, as in "Sci-Fi".
   private static let prefixes: Set<Substring> = ["anti", "co", "e", "non", "post", "pre", "re", "sci", "self"]
 
   private static func headline(from name: String) -> String {
     // Names of two letters are nearly always initials: ya, sf, ai.
     guard name.utf8.count > 2 else { return name.uppercased() }
+
     let words = name.split { "-_ ".contains($0) }
-    var headline = ""
-    for (index, word) in words.enumerated() {
-      if index > 0 {
-        let isRange = word.allSatisfy(\.isNumber) && words[index - 1].allSatisfy(\.isNumber)
-        headline += name.contains("-") && (isRange || prefixes.contains(words[index - 1])) ? "-" : " "
+    guard let first = words.first else { return name }
+
+    var headline = first.withInitialCapital
+    for (previous, word) in zip(words, words.dropFirst()) {
+      let isRange = previous.allSatisfy(\.isNumber) && word.allSatisfy(\.isNumber)
+      let keepsHyphen = name.contains("-") && (isRange || prefixes.contains(previous))
+      headline += keepsHyphen ? "-" : " "
+      if smallWords.contains(word) {
+        headline += word
+      } else {
+        headline += word.withInitialCapital
       }
-      headline += index > 0 && smallWords.contains(word) ? String(word) : word.prefix(1).uppercased() + word.dropFirst()
     }
-    return headline.isEmpty ? name : headline
+    return headline
   }
+}
+
+extension StringProtocol {
+  var withInitialCapital: String { prefix(1).uppercased() + dropFirst() }
 }

@@ -2,9 +2,11 @@ import Imaging
 
 /// How a collage looks and which of its books it shows.
 package struct CollageOptions: Sendable {
+  /// The ways to arrange the books. The type that `kind` names says what each looks like.
   package enum Layout: String, CaseIterable, Sendable {
     case rows, grid, mosaic, shelf, spines, wall, tiers, calendar, ranked
 
+    /// The type that draws it.
     var kind: any PictureLayout.Type {
       switch self {
       case .rows, .grid, .mosaic, .shelf: BlockLayout.self
@@ -20,6 +22,7 @@ package struct CollageOptions: Sendable {
     package var isBlock: Bool { kind == BlockLayout.self }
   }
 
+  /// How the books are divided into pages, and ordered within a page.
   package enum Order: Sendable {
     /// Pages hold the best books first.
     case best
@@ -31,6 +34,7 @@ package struct CollageOptions: Sendable {
     case color
   }
 
+  /// Which of the group's books the picture shows.
   package enum Selection: Sendable {
     /// Counted from 1.
     case page(Int)
@@ -54,6 +58,7 @@ package struct CollageOptions: Sendable {
   /// The size of each cover in a grid. The canvas then follows from the cells, and `layout` and `size` are not used.
   package var cell: PixelSize?
   package var columns: Int?
+  /// The pixels between covers.
   package var gap: Int?
   package var showsTitle: Bool = true
   package var showsStars: Bool = false
@@ -64,14 +69,14 @@ package struct CollageOptions: Sendable {
   package var weekStartsOnSunday: Bool = false
   /// The names of the tiers, from five stars down.
   package var labels: [String] = []
-  /// With none, the best book's cover chooses.
+  /// If nil, the theme is chosen to match the best book's cover.
   package var theme: Theme? = .light
   /// Whether the card of a single book takes its cover's colours, whatever `theme` is.
   package var colorsSingleCard: Bool = true
   package var background: Color?
   package var order: Order = .best
   package var selection: Selection = .page(1)
-  /// With none, as many as look good.
+  /// If nil, a page holds as many books as look good.
   package var booksPerPage: Int?
   package var maxBytes: Int?
 
@@ -79,12 +84,14 @@ package struct CollageOptions: Sendable {
 
   var format: Format { Format(size ?? Self.square) }
 
-  /// Whether a few books may lie loose, and one have a card, since nothing was said about their places.
-  var isFree: Bool { showsTitle && !isPlain && gap == nil && columns == nil }
+  /// Whether a few books may use `LooseLayout`, and a single one `SingleCard`. That needs a title, and no option that
+  /// asks for exact places.
+  var allowsLooseLayout: Bool { showsTitle && !isPlain && gap == nil && columns == nil }
 
   /// Whether covers keep their own pixels: no round corners, hinge or new order.
   var isPlain: Bool { cell != nil || gap == 0 }
 
+  /// Nil unless the page is a random one.
   package var seed: UInt64? {
     guard case .random(let seed) = selection else { return nil }
     return seed

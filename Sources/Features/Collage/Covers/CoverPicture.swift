@@ -3,6 +3,9 @@ import Imaging
 
 /// One book's cover on its own, for terminals and thumbnails.
 package struct CoverPicture: Sendable {
+  /// A larger file is worth encoding again at a lower quality.
+  private static let mostBytesReused: Int = 80_000
+
   /// Whether the book has no usable image, so that this is its generated cover.
   package let isGenerated: Bool
   package let bitmap: Bitmap
@@ -14,12 +17,12 @@ package struct CoverPicture: Sendable {
 
   init(of book: CollageBook, fittedIn box: PixelSize, covers: CoverCache = CoverCache()) throws {
     try Bitmap.check(box, mostPixels: Bitmap.mostPixels)
-    if let path = book.cover, let size = covers.size(of: book),
-      let real = try? covers.picture(of: path, size: size.fitted(in: box))
-    {
-      (bitmap, isGenerated) = (real, false)
+    if let real = Self.realCover(of: book, fittedIn: box, covers: covers) {
+      bitmap = real
+      isGenerated = false
     } else {
-      (bitmap, isGenerated) = (try Bitmap(size: GeneratedCover.shape.fitted(in: box)), true)
+      bitmap = try Bitmap(size: GeneratedCover.shape.fitted(in: box))
+      isGenerated = true
       GeneratedCover(for: book).paint(on: bitmap)
     }
   }
@@ -27,17 +30,22 @@ package struct CoverPicture: Sendable {
   /// The cover as a JPEG for a web page, with no metadata, and never enlarged. Nil if its image cannot be used.
   package static func jpeg(of book: CollageBook, within box: PixelSize, covers: CoverCache) -> [UInt8]? {
     var box = box
-    if let path = book.cover, let header = try? covers.header(of: path).get(), header.size.width <= box.width,
-      header.size.height <= box.height
-    {
-      if header.byteCount <= mostBytesReused, let file = try? covers.repackedFile(of: path) { return file }
-      box = header.size
+    if let path = book.cover, let header = covers.usableHeader(of: book) {
+      let fitsAsItIs = header.size.width <= box.width && header.size.height <= box.height
+      if fitsAsItIs {
+        if header.byteCount <= mostBytesReused, let file = try? covers.repackedFile(of: path) { return file }
+        box = header.size
+      }
     }
-    guard let picture = try? Self(of: book, fittedIn: box, covers: covers), picture.isGenerated == (book.cover == nil)
-    else { return nil }
+
+    guard let picture = try? Self(of: book, fittedIn: box, covers: covers) else { return nil }
+    let hasUnusableImage = book.hasRealCover && picture.isGenerated
+    guard !hasUnusableImage else { return nil }
     return try? picture.bitmap.jpeg(quality: 82, isTight: picture.isGenerated)
   }
 
-  /// A larger file is worth encoding again at a lower quality.
-  private static let mostBytesReused: Int = 80_000
+  private static func realCover(of book: CollageBook, fittedIn box: PixelSize, covers: CoverCache) -> Bitmap? {
+    guard let path = book.cover, let size = covers.size(of: book) else { return nil }
+    return try? covers.picture(of: path, size: size.fitted(in: box))
+  }
 }

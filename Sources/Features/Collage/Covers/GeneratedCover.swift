@@ -2,12 +2,18 @@ import Books
 import Imaging
 import Platform
 
-/// The cover of a book that has none. Its genre chooses the design, which the books of a series share.
+/// The cover of a book that has none.
+///
+/// Its design and its palette are chosen at random, from a seed that depends only on the book, so a book always gets
+/// the same cover. The genre decides which designs there are to choose from. The books of a series share their seed,
+/// and so their design: Earthsea 1, 2 and 3 might all be an `arch`, in three neighbouring palettes.
 struct GeneratedCover {
+  /// Each is drawn by the function of the same name in `CoverSheet`.
   enum Design: CaseIterable {
     case clothbound, banded, labelled, tiled, landscape, poster, lowSun, nightSky, arch, beam, flowers, capitals
   }
 
+  /// Its proportions, where nothing else decides them.
   static let shape: PixelSize = PixelSize(width: 2, height: 3)
 
   let book: CollageBook
@@ -17,13 +23,22 @@ struct GeneratedCover {
 
   init(for book: CollageBook) {
     self.book = book
-    let own = FastHash.of((book.title + "\n" + book.byline).utf8)
-    seed = book.series == nil ? own : book.familySeed
+    let ownSeed = FastHash.of((book.title + "\n" + book.byline).utf8)
+    seed = book.series == nil ? ownSeed : book.familySeed
     var random = SeededGenerator(seed: seed)
-    let choices = book.coverGenre.flatMap { Self.designs[$0] } ?? Self.neutral
-    design = choices[Int(random.next() % UInt64(choices.count))]
-    let volume = book.series.map { place in place.number.flatMap { UInt64($0) } ?? own } ?? 0
-    palette = Palette.all[Int((random.next() % 1024 &+ volume) % UInt64(Palette.all.count))]
+
+    let designs = Self.designs(for: book.coverGenre)
+    design = designs[Int(random.next() % UInt64(designs.count))]
+
+    let paletteNumber = random.next() % 1024 &+ Self.paletteOffset(of: book, ownSeed: ownSeed)
+    palette = Palette.all[Int(paletteNumber % UInt64(Palette.all.count))]
+  }
+
+  /// The books of a series step through the palettes by their numbers. One without a whole number gets any palette.
+  private static func paletteOffset(of book: CollageBook, ownSeed: UInt64) -> UInt64 {
+    guard let series = book.series else { return 0 }
+    guard let number = series.number, let volume = UInt64(number) else { return ownSeed }
+    return volume
   }
 
   /// The colour that its spine gets.
@@ -31,7 +46,7 @@ struct GeneratedCover {
     switch design {
     case .clothbound, .arch, .flowers: palette.cloth
     case .banded, .labelled, .landscape: palette.strong
-    default: palette.bright
+    case .tiled, .poster, .lowSun, .nightSky, .beam, .capitals: palette.bright
     }
   }
 
@@ -56,71 +71,29 @@ struct GeneratedCover {
     return sheet.missingGlyphs
   }
 
-  /// Fit for any subject: a memoir of grief must not get polka dots.
+  /// The designs that suit any subject: a memoir of grief must not get polka dots.
   static let neutral: [Design] = [.lowSun, .clothbound, .banded, .landscape, .poster, .tiled]
 
-  /// A genre's own design, for half its books, and two neutral ones.
-  private static let designs: [String: [Design]] = {
-    let families: [(genres: String, own: Design, neutral: [Design])] = [
-      ("Science Fiction", .nightSky, [.poster, .lowSun]), ("Fantasy", .arch, [.landscape, .clothbound]),
-      ("Mystery,Thriller,Horror,True Crime", .beam, [.banded, .lowSun]),
-      ("Romance,Poetry", .flowers, [.clothbound, .landscape]),
-      ("Humor,Children's,Comics", .labelled, [.tiled, .poster]),
-      ("Nonfiction,Biography,History,Philosophy,Religion,Politics,Travel,Reference", .capitals, [.lowSun, .banded]),
-      ("Science,Technology,Business,Self-Help,Psychology,Cooking,Art,Health,Sports", .capitals, [.tiled, .poster]),
-    ]
-    let pairs = families.flatMap { family in
-      family.genres.split(separator: ",").map { (String($0), [family.own, family.own] + family.neutral) }
+  /// The designs that the books of a genre choose from.
+  private static func designs(for genre: String?) -> [Design] {
+    // The genre's own design is listed twice, so that half of its books get it.
+    switch genre {
+    case "Science Fiction":
+      [.nightSky, .nightSky, .poster, .lowSun]
+    case "Fantasy":
+      [.arch, .arch, .landscape, .clothbound]
+    case "Mystery", "Thriller", "Horror", "True Crime":
+      [.beam, .beam, .banded, .lowSun]
+    case "Romance", "Poetry":
+      [.flowers, .flowers, .clothbound, .landscape]
+    case "Humor", "Children's", "Comics":
+      [.labelled, .labelled, .tiled, .poster]
+    case "Nonfiction", "Biography", "History", "Philosophy", "Religion", "Politics", "Travel", "Reference":
+      [.capitals, .capitals, .lowSun, .banded]
+    case "Science", "Technology", "Business", "Self-Help", "Psychology", "Cooking", "Art", "Health", "Sports":
+      [.capitals, .capitals, .tiled, .poster]
+    default:
+      neutral
     }
-    return Dictionary(pairs) { first, _ in first }
-  }()
-}
-
-extension CollageBook {
-  /// The same for the books of a series, or else of an author.
-  var familySeed: UInt64 {
-    var random = SeededGenerator(seed: FastHash.of((series?.name ?? authors.first ?? title).caseFolded.utf8))
-    return random.next()
-  }
-}
-
-extension [CollageBook] {
-  /// With each series' commonest genre choosing the design of all its books, and no two shortened to one title.
-  var shownTogether: [CollageBook] {
-    let heads = map { $0.title.utf8.contains(UInt8(ascii: ":")) ? $0.titleParts.main : $0.title }
-    let titles = Dictionary(zip(heads, map { ($0.title, false) })) { ($0.0, $0.1 || $0.0 != $1.0) }
-    var votes: [String: [String: Int]] = [:]
-    for book in self {
-      if let series = book.series, let genre = book.coverGenre {
-        votes[series.name, default: [:]][genre, default: 0] += 1
-      }
-    }
-    let winners = votes.compactMapValues { $0.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key }
-    return zip(self, heads).map { book, head in
-      var book = book
-      book.needsSubtitle = titles[head]?.1 == true
-      book.coverGenre = book.series.flatMap { winners[$0.name] } ?? book.coverGenre
-      return book
-    }
-  }
-
-  /// With the generated covers spread among the real ones, and no two of one design side by side if that can be helped.
-  var withCoversMixed: [CollageBook] {
-    var (real, waiting) = (filter { $0.cover != nil }[...], filter { $0.cover == nil }.map(GeneratedCover.init)[...])
-    let share = Double(waiting.count) / Double(Swift.max(1, count))
-    var (mixed, last) = ([CollageBook](), GeneratedCover.Design?.none)
-    while !waiting.isEmpty {
-      if Double(waiting.startIndex) + 0.5 > share * Double(mixed.count + 1), let book = real.popFirst() {
-        mixed.append(book)
-        last = nil
-        continue
-      }
-      let next = waiting.prefix(8).firstIndex { $0.design != last } ?? waiting.startIndex
-      waiting.swapAt(waiting.startIndex, next)
-      let cover = waiting.removeFirst()
-      mixed.append(cover.book)
-      last = cover.design
-    }
-    return mixed + real
   }
 }

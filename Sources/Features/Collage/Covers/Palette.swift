@@ -1,24 +1,32 @@
 import Imaging
 
-/// Colours that go together: lettering in `paper` reads on `deep`, and the other way round.
+/// The colours of a generated cover. Text in `paper` is legible on `deep`, and the other way round.
 struct Palette {
   let deep: Color
   let strong: Color
   let soft: Color
   let paper: Color
-  /// As loud as a real cover. Neighbours in `all` differ in it, since a series steps through them.
+  /// As saturated as a real cover. Neighbours in `all` differ in it, since a series steps through them.
   let bright: Color
 
   var night: Color { deep.mixed(with: .black, 0.62) }
-  /// `bright`, dark enough for gilt and `paper` to read on it.
+  /// `bright`, made dark enough for gold and `paper` to be legible on it.
   var cloth: Color { shade(lightness: 0.38, chroma: 0.13) }
 
-  /// A colour of `bright`'s hue, or of one that many degrees on.
+  /// A colour of `bright`'s hue, or of the hue that is `turn` degrees from it.
   func shade(lightness: Double, chroma: Double, turn: Double = 0) -> Color {
     let hue = OKLab(bright).hue
-    // Dark yellow is mud, so it becomes rust, and warm colours turn away from it.
-    let start = lightness < 0.6 && (45...115).contains(hue) ? 38 : hue
-    return OKLab(lightness: lightness, chroma: chroma, hue: start + (hue < 115 ? -turn : turn)).color
+    // Dark yellow looks muddy, so it becomes rust, and every hue turns in the direction away from yellow.
+    let yellows = 45.0...115
+    let rust = 38.0
+    let isMuddy = lightness < 0.6 && yellows.contains(hue)
+    var shadeHue = isMuddy ? rust : hue
+    if hue < yellows.upperBound {
+      shadeHue -= turn
+    } else {
+      shadeHue += turn
+    }
+    return OKLab(lightness: lightness, chroma: chroma, hue: shadeHue).color
   }
 
   static let all: [Palette] = [
@@ -39,7 +47,10 @@ struct Palette {
   ]
 
   private init(_ deep: UInt32, _ strong: UInt32, _ soft: UInt32, _ paper: UInt32, _ bright: UInt32) {
+    self.deep = Color(deep)
+    self.strong = Color(strong)
+    self.soft = Color(soft)
+    self.paper = Color(paper)
     self.bright = Color(bright)
-    (self.deep, self.strong, self.soft, self.paper) = (Color(deep), Color(strong), Color(soft), Color(paper))
   }
 }

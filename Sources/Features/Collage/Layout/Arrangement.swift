@@ -1,14 +1,10 @@
 import Imaging
 
-/// The covers to place and the room that they have.
+/// The covers to place in a block, and the room that they have, in pixels.
 struct LayoutRequest {
-  /// Width over height of a usual book.
-  static let bookAspect: Double = 2.0 / 3
-
   /// Width over height of each cover. There is at least one.
   let aspects: [Double]
-  /// The median of `aspects`.
-  let usualAspect: Double
+  let medianAspect: Double
   /// How much the reader likes each book.
   let merits: [Int]
   /// Whether each has a real cover.
@@ -18,26 +14,42 @@ struct LayoutRequest {
   let gap: Double
   /// Room under each row for stars, or for a shelf.
   let spaceBelow: Double
+  /// Nil unless the user gave the number of columns.
   let columns: Int?
 
   init(aspects: [Double], merits: [Int], hasCover: [Bool], room: Rect, gap: Double, spaceBelow: Double, columns: Int?) {
-    (self.aspects, self.merits, self.hasCover, self.columns) = (aspects, merits, hasCover, columns)
-    (width, height, self.gap, self.spaceBelow) = (room.width, room.height, gap, spaceBelow)
-    usualAspect = aspects.isEmpty ? Self.bookAspect : aspects.sorted()[(aspects.count - 1) / 2]
+    self.aspects = aspects
+    self.merits = merits
+    self.hasCover = hasCover
+    width = room.width
+    height = room.height
+    self.gap = gap
+    self.spaceBelow = spaceBelow
+    self.columns = columns
+    if aspects.isEmpty {
+      medianAspect = bookAspect
+    } else {
+      medianAspect = aspects.sorted()[(aspects.count - 1) / 2]
+    }
   }
 
   var count: Int { aspects.count }
+  /// From the bottom of one row's covers to the top of the next row's.
   var rowGap: Double { gap + spaceBelow }
 
   /// The numbers of rows worth trying: those near the one that would fill the room exactly.
   var rowCounts: ClosedRange<Int> {
     if let columns {
-      let rows = (count + columns - 1) / columns
+      let rows = count.dividedRoundingUp(by: columns)
       return rows...rows
     }
-    let ideal = Int(min(Double(count), (aspects.reduce(0, +) * height / width).squareRoot()))
+    let filling = (aspects.sum * height / width).squareRoot()
+    let ideal = Int(min(Double(count), filling))
     return max(1, ideal - 2)...min(count, ideal + 2)
   }
+
+  /// The width of all the gaps between the covers of one row.
+  func gapsWidth(in row: Range<Int>) -> Double { Double(row.count - 1) * gap }
 }
 
 /// Where covers go, measured from the top left of the block that they form.

@@ -2,92 +2,156 @@ import Books
 import Imaging
 import Platform
 
-/// `rows`, `grid`, `mosaic` and `shelf`: covers in one block, under a heading.
+/// `rows`, `grid`, `mosaic` and `shelf`: covers in one block under a centred heading, with stars under each if asked.
+///
+/// `Frame` works out where the covers go, or `CellSheet` if their size is given. Three cases go to other layouts: one
+/// book gets a `SingleCard`, a few get a `LooseLayout`, and covers with captions get a `CaptionedGrid`.
 enum BlockLayout: PictureLayout {
+  /// The width, in a picture 1080 wide, at which a real cover can still be recognized.
+  private static let recognizableWidth: Double = 54
+  /// The width at which stars and the title of a generated cover can still be read.
+  private static let legibleWidth: Double = 104
+
   static func pageSize(hasCover: [Bool], options: CollageOptions) -> Int {
     if options.showsCaptions { return min(CaptionedGrid.mostBooks(in: options.format), options.booksPerPage ?? .max) }
     if let asked = options.booksPerPage { return asked }
     if let cell = options.cell { return CellSheet(cell: cell, options: options).capacity }
-    // A real cover is recognizable when small, but a generated one must be legible, so fewer of those fit.
+
     let frame = Frame(options: options)
-    let most = frame.capacity(coverWidth: options.showsStars ? 104 : 54)
-    let leading = hasCover.prefix(most)
-    let capacity = leading.count { $0 } * 2 >= leading.count ? most : frame.capacity(coverWidth: 104)
-    // A few books too many are squeezed in rather than left for a page of their own.
-    return hasCover.count <= capacity + capacity / 4 ? hasCover.count : capacity
+    let smallestWidth = options.showsStars ? legibleWidth : recognizableWidth
+    var capacity = frame.capacity(coverWidth: smallestWidth)
+    if !hasMostlyRealCovers(hasCover.prefix(capacity)) {
+      capacity = frame.capacity(coverWidth: legibleWidth)
+    }
+    return pageSize(for: hasCover.count, capacity: capacity)
   }
 
-  static func draw(_ subject: Subject, on sheet: Sheet) throws {
-    let options = subject.options
-    if options.isFree, subject.books.count == 1 { return SingleCard.draw(subject, on: sheet) }
-    if options.isFree, subject.books.count <= LooseLayout.mostBooks, !options.showsCaptions {
-      return LooseLayout.draw(subject, on: sheet)
+  static func draw(_ content: PictureContent, on sheet: Sheet) throws {
+    let options = content.options
+    let count = content.books.count
+    if options.allowsLooseLayout, count == 1 {
+      SingleCard.draw(content, on: sheet)
+    } else if options.allowsLooseLayout, count <= LooseLayout.mostBooks, !options.showsCaptions {
+      LooseLayout.draw(content, on: sheet)
+    } else {
+      try drawBlock(content, on: sheet)
     }
-    let books = subject.isOrderFree ? subject.books.withCoversMixed : subject.books
+  }
+
+  private static func drawBlock(_ content: PictureContent, on sheet: Sheet) throws {
+    let options = content.options
+    let books = content.allowsReordering ? content.books.withCoversMixed : content.books
     let surface =
-      options.isPlain ? sheet.ground(.deep) : sheet.glowingGround(at: (sheet.bounds.midX, sheet.bounds.midY))
+      if options.isPlain {
+        sheet.background(.deep)
+      } else {
+        sheet.glowingBackground(at: sheet.bounds.center)
+      }
+
+    let composition: Composition
     if let cell = options.cell {
       let cells = CellSheet(cell: cell, options: options)
-      if let heading = subject.heading { cells.put(heading, count: books.count, on: sheet, surface) }
-      return place(books, as: cells.compose(count: books.count), options, on: sheet, surface)
+      if let heading = content.heading {
+        cells.put(heading, count: books.count, on: sheet, surface)
+      }
+      composition = cells.compose(count: books.count)
+    } else if options.showsCaptions {
+      let room = sheet.putHeading(content.heading, surface, .center)
+      try CaptionedGrid.draw(books, in: sheet.format.textArea(of: room), options, on: sheet, surface)
+      return
+    } else {
+      let room = content.heading?.put(on: sheet, surface, .center)
+      let frame = Frame(options: options, room: room?.scaled(by: sheet.format.unit))
+      composition = try frame.compose(aspects: books.map(sheet.covers.aspect), books: books)
     }
-    let room = subject.heading?.put(on: sheet, surface, .center)
-    guard !options.showsCaptions else {
-      return try CaptionedGrid.draw(books, in: sheet.format.forText(room ?? sheet.safe), options, on: sheet, surface)
+
+    putCovers(of: books, as: composition, options, on: sheet, surface)
+    let wood = putShelves(of: composition, on: sheet, surface)
+    if options.showsStars {
+      putRatings(of: books, as: composition, on: sheet, wood ?? surface)
     }
-    let covers = sheet.covers
-    let composition = try Frame(options: options, room: room?.scaled(by: sheet.format.unit))
-      .compose(aspects: books.map(covers.aspect), books: books)
-    place(books, as: composition, options, on: sheet, surface)
   }
 
-  private static func place(
-    _ books: [CollageBook], as composition: Composition, _ options: CollageOptions, on sheet: Sheet, _ surface: Surface
+  private static func putCovers(
+    of books: [CollageBook], as composition: Composition, _ options: CollageOptions, on sheet: Sheet, _ surface: Surface
   ) {
     for (book, rect) in zip(books, composition.covers) {
-      let blur = min(16 * composition.unit, 0.6 + Double(rect.width) * 0.028)
-      let plain = Scene.Cover.Finish.plain(
-        shadow: surface.isDark ? 0.6 : 0.3, blur: blur, drop: blur * (composition.shelves.isEmpty ? 0.9 : 0.4),
-        hairline: options.gap == 0 ? nil : surface.isDark ? .white : .black)
-      sheet.add(.cover(Scene.Cover(book: book, rect: rect, finish: options.isPlain ? plain : .object)))
+      var cover = Scene.Cover(book: book, rect: rect)
+      if options.isPlain {
+        cover.finish = plainFinish(for: rect, in: composition, hasGap: options.gap != 0, surface)
+      }
+      sheet.add(.cover(cover))
     }
-    let wood = sheet.theme.surface(surface.isDark ? Color(0x5C4534) : Color(0xD9BC94))
-    for shelf in composition.shelves { sheet.panel(Rect(shelf).scaled(by: 1 / sheet.format.unit), wood.ground, .board) }
-    guard options.showsStars else { return }
-    let (unit, under) = (sheet.format.unit, composition.shelves.isEmpty ? surface : wood)
-    let strips = composition.covers.map {
-      Rect(x: Double($0.x), y: Double($0.maxY), width: Double($0.width), height: composition.spaceBelow).scaled(
-        by: 1 / unit)
-    }
-    // Rows of stars must stand apart, or they read as one long row. All books are marked in the same way.
-    let usual = strips.map(\.width).sorted()[strips.count / 8]
-    let size = min(composition.spaceBelow / unit * 0.72, usual / 5.6)
-    var unmarked = 0
-    for (book, strip) in zip(books, strips) {
-      if let rating = book.rating, !mark(rating, size: size, in: strip, on: sheet, under) { unmarked += 1 }
-    }
-    guard unmarked > 0 else { return }
-    sheet.remark(
-      "the stars of \(unmarked.counting("book")) are left out, since their covers are too small; --per-page N makes them larger"
-    )
   }
 
-  /// The stars, or where they would be too small, one star and the number. False if neither fits.
-  private static func mark(_ rating: Rating, size: Double, in strip: Rect, on sheet: Sheet, _ surface: Surface) -> Bool
+  private static func plainFinish(for rect: PixelRect, in composition: Composition, hasGap: Bool, _ surface: Surface)
+    -> Scene.Cover.Finish
   {
-    let middle = strip.y + strip.height * 0.58
-    if size >= 16 / max(1, sheet.format.unit) {
-      sheet.stars(rating, x: strip.midX, middle: middle, size: min(size, strip.width / 5), surface.star)
-      return true
+    let blur = min(16 * composition.unit, 0.6 + Double(rect.width) * 0.028)
+    let drop = composition.shelves.isEmpty ? blur * 0.9 : blur * 0.4
+    let shadow = surface.isDark ? 0.6 : 0.3
+    var hairline: Color?
+    if hasGap {
+      hairline = surface.isDark ? .white : .black
     }
+    return .plain(shadow: shadow, blur: blur, drop: drop, hairline: hairline)
+  }
+
+  /// Returns the colours to write on the shelves, or nil if there are no shelves.
+  private static func putShelves(of composition: Composition, on sheet: Sheet, _ surface: Surface) -> Surface? {
+    guard !composition.shelves.isEmpty else { return nil }
+    let wood = surface.isDark ? Color(0x5C4534) : Color(0xD9BC94)
+    for shelf in composition.shelves {
+      sheet.panel(Rect(shelf).scaled(by: 1 / sheet.format.unit), wood, .board)
+    }
+    return sheet.theme.surface(wood)
+  }
+
+  private static func putRatings(
+    of books: [CollageBook], as composition: Composition, on sheet: Sheet, _ surface: Surface
+  ) {
+    let unit = sheet.format.unit
+    let strips = composition.covers.map { cover in
+      let strip = Rect(
+        x: Double(cover.x), y: Double(cover.maxY), width: Double(cover.width), height: composition.spaceBelow)
+      return strip.scaled(by: 1 / unit)
+    }
+
+    // All stars have one size, which suits the narrower covers: rows of stars that touch would read as one long row.
+    let narrowWidth = strips.map(\.width).sorted()[strips.count / 8]
+    let starSize = min(composition.spaceBelow / unit * 0.72, narrowWidth / 5.6)
+    let areStarsLegible = starSize >= 16 / max(1, unit)
+
+    var leftOut = 0
+    for (book, strip) in zip(books, strips) {
+      guard let rating = book.rating else { continue }
+      let middle = strip.y + strip.height * 0.58
+      if areStarsLegible {
+        sheet.stars(rating, x: strip.midX, middle: middle, size: min(starSize, strip.width / 5), surface.star)
+      } else if !putCompactRating(rating, in: strip, middle: middle, on: sheet, surface) {
+        leftOut += 1
+      }
+    }
+
+    if leftOut > 0 {
+      sheet.remark(
+        "the stars of \(leftOut.counting("book")) are left out, since their covers are too small; "
+          + "--per-page N makes them larger")
+    }
+  }
+
+  /// One star and the number, as in "★4.5". False if even that does not fit.
+  private static func putCompactRating(
+    _ rating: Rating, in strip: Rect, middle: Double, on sheet: Sheet, _ surface: Surface
+  ) -> Bool {
     let number = sheet.text(rating.description, .small.left, 24...24, surface.ink)
-    let star = number.size * 0.8
-    let left = strip.midX - (star + 2 + number.ink.maxX) / 2
-    guard left >= sheet.format.forText(strip).x, number.height + 4 <= strip.height, let one = Rating(stars: 1) else {
-      return false
-    }
-    sheet.stars(one, x: left, middle: middle, size: star, surface.star, .leading)
-    sheet.put(number.at(x: left + star + 2, middle: middle))
+    let starSize = number.size * 0.8
+    let left = strip.midX - (starSize + 2 + number.ink.maxX) / 2
+    let fits = left >= sheet.format.textArea(of: strip).x && number.height + 4 <= strip.height
+    guard fits, let oneStar = Rating(stars: 1) else { return false }
+
+    sheet.stars(oneStar, x: left, middle: middle, size: starSize, surface.star, .leading)
+    sheet.put(number.at(x: left + starSize + 2, middle: middle))
     return true
   }
 }

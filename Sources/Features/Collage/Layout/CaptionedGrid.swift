@@ -1,59 +1,93 @@
 import Glibc
 import Imaging
 
-/// Covers with the title and the author under each.
+/// A grid of covers with the title and the author under each, and the stars if asked. A short last row is centred.
 enum CaptionedGrid {
-  static func mostBooks(in format: Format) -> Int { format.isBanner ? 4 : format.isWide ? 10 : 20 }
+  /// One way to divide the room.
+  private struct Plan {
+    let columns: Int
+    let titleLines: Int
+    /// The size of a cover and its caption together.
+    let cell: Rect
+    let coverHeight: Double
+  }
+
+  static func mostBooks(in format: Format) -> Int {
+    switch format.shape {
+    case .regular, .story: 20
+    case .wide: 10
+    case .banner: 4
+    }
+  }
 
   static func draw(
     _ books: [CollageBook], in room: Rect, _ options: CollageOptions, on sheet: Sheet, _ surface: Surface
   ) throws {
-    if [.mosaic, .shelf].contains(options.layout) {
+    if options.layout == .mosaic || options.layout == .shelf {
       sheet.remark("\(options.layout) has no room for captions, so this is a grid")
     }
-    let size = sheet.format.smallestText
-    let stars = options.showsStars ? 30.0 : 0
-    struct Plan {
-      let columns: Int
-      let lines: Int
-      let cell: Rect
-      let cover: Double
+
+    let textSize = sheet.format.smallestText
+    let plans = plans(count: books.count, in: room, options, textSize: textSize)
+    guard let plan = plans.best(by: { score($0, textSize: textSize) }) else { throw sheet.noRoom(for: books.count) }
+    guard plan.coverHeight >= 16, plan.cell.width > 3 * textSize else { throw sheet.noRoom(for: books.count) }
+
+    let cells = cells(count: books.count, following: plan, in: room)
+    for (book, cell) in zip(books, cells) {
+      let coverRoom = cell.rows(from: cell.y, to: cell.y + plan.coverHeight)
+      sheet.cover(book, fittedIn: coverRoom.centeredBook)
     }
-    let plans = (options.columns.map { [min($0, books.count)] } ?? Array(1...books.count)).flatMap { columns in
-      [2, 1].map { lines -> Plan in
-        let rows = Double((books.count + columns - 1) / columns)
-        let words = 24 + stars + (size + 4) * 1.3 * Double(lines) + size * 1.3
-        let width = room.width / Double(columns)
-        let cover = min(room.height / rows - words, (width - 20) * 1.5, 620)
-        return Plan(columns: columns, lines: lines, cell: Rect(width: width, height: cover + words), cover: cover)
+    for (book, cell) in zip(books, cells) {
+      var caption = Column()
+      if options.showsStars {
+        caption.add(stars: book.rating, size: min(24, cell.width / 5), surface.star)
+      }
+      let titleSizes = textSize...textSize + 4
+      let title = sheet.title(of: book, .bookTitle, titleSizes, surface.ink, width: cell.width, lines: plan.titleLines)
+      caption.add(title, gap: 6)
+      caption.add(sheet.author(of: book, .small, textSize...textSize, surface.quiet, width: cell.width), gap: 6)
+      caption.put(on: sheet, in: cell.offset(x: 0, y: plan.coverHeight + 14))
+    }
+  }
+
+  /// Every allowed number of columns, each with titles of two lines and of one.
+  private static func plans(count: Int, in room: Rect, _ options: CollageOptions, textSize: Double) -> [Plan] {
+    let starsHeight: Double = options.showsStars ? 30 : 0
+    let titleLineHeight = (textSize + 4) * 1.3
+    let authorHeight = textSize * 1.3
+
+    var plans: [Plan] = []
+    for columns in GridLayout.columnChoices(count: count, asked: options.columns) {
+      let rows = Double(count.dividedRoundingUp(by: columns))
+      let width = room.width / Double(columns)
+      for titleLines in [2, 1] {
+        let captionHeight = 24 + starsHeight + titleLineHeight * Double(titleLines) + authorHeight
+        let coverHeight = min(room.height / rows - captionHeight, (width - 20) * 1.5, 620)
+        let cell = Rect(width: width, height: coverHeight + captionHeight)
+        plans.append(Plan(columns: columns, titleLines: titleLines, cell: cell, coverHeight: coverHeight))
       }
     }
-    // A caption is of little use in a narrow column or on one line.
-    let plan = plans.best { $0.cover * min(1, pow($0.cell.width / (size * 8.5), 2)) * ($0.lines == 2 ? 1 : 0.7) }
-    guard let plan, plan.cover >= 16, plan.cell.width > 3 * size else {
-      throw CollageError.noRoom(books: books.count, canvas: sheet.format.size)
+    return plans
+  }
+
+  /// Larger covers are better, but a caption is of little use in a narrow column or on one line.
+  private static func score(_ plan: Plan, textSize: Double) -> Double {
+    let comfortableWidth = textSize * 8.5
+    var score = plan.coverHeight * min(1, pow(plan.cell.width / comfortableWidth, 2))
+    if plan.titleLines == 1 {
+      score *= 0.7
     }
-    let top = room.y + (room.height - Double((books.count + plan.columns - 1) / plan.columns) * plan.cell.height) * 0.3
-    let cells = books.indices.map { index -> Rect in
-      let (row, column) = index.quotientAndRemainder(dividingBy: plan.columns)
-      let indent = Double(plan.columns - min(plan.columns, books.count - row * plan.columns)) / 2
-      return plan.cell.offset(
-        x: room.x + (Double(column) + indent) * plan.cell.width, y: top + Double(row) * plan.cell.height
-      ).inset(x: 8, y: 0)
-    }
-    for (book, cell) in zip(books, cells) {
-      sheet.cover(
-        book,
-        at: sheet.fit(
-          book, in: cell.rows(from: cell.y, to: cell.y + plan.cover).centered(aspect: LayoutRequest.bookAspect)))
-    }
-    for (book, cell) in zip(books, cells) {
-      var column = Column()
-      column.add(stars: options.showsStars ? book.rating : nil, size: min(24, cell.width / 5), surface.star)
-      column.add(
-        sheet.title(of: book, .bookTitle, size...size + 4, surface.ink, width: cell.width, lines: plan.lines), gap: 6)
-      column.add(sheet.author(of: book, .small, size...size, surface.quiet, width: cell.width), gap: 6)
-      column.put(on: sheet, in: cell.offset(x: 0, y: plan.cover + 14))
+    return score
+  }
+
+  private static func cells(count: Int, following plan: Plan, in room: Rect) -> [Rect] {
+    let gridHeight = Double(count.dividedRoundingUp(by: plan.columns)) * plan.cell.height
+    let top = room.y + (room.height - gridHeight) * 0.3
+    return (0..<count).map { index in
+      let position = CenteredGridPosition(of: index, among: count, columns: plan.columns)
+      let x = room.x + position.column * plan.cell.width
+      let y = top + position.row * plan.cell.height
+      return plan.cell.offset(x: x, y: y).inset(x: 8, y: 0)
     }
   }
 }

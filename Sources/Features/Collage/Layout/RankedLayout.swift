@@ -1,124 +1,230 @@
 import Imaging
 
-/// Three to ten books with their titles and authors, the first one large.
-enum RankedLayout: PictureLayout {
-  private static let numerals: [String] = ["three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-
-  static func obstacle(for books: [CollageBook], caption: Caption) -> String? {
-    books.count < 3 ? "a ranking needs 3 books" : nil
+/// Three to ten books with their titles and authors. The first is large, on a coloured panel that it shares with the
+/// heading. The others are listed on paper below it, or to its right in a wide picture, in one or two columns.
+/// The books are numbered only if the reader put them in their order.
+struct RankedLayout: PictureLayout {
+  /// The parts of the canvas.
+  private struct Areas {
+    /// The coloured panel.
+    let panel: Rect
+    /// The room on the panel for the heading and the first book.
+    let first: Rect
+    /// The room for the other books.
+    let list: Rect
   }
 
+  private static let fewestBooks: Int = 3
+  private static let numberWords: [Int: String] = [
+    3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten",
+  ]
+  private static let columnGap: Double = 24
+  private static let rowGap: Double = 14
+
+  private let content: PictureContent
+  private let sheet: Sheet
+
+  static func unmetRequirement(for books: [CollageBook], caption: Caption) -> String? {
+    guard books.count >= fewestBooks else { return "a ranking needs \(fewestBooks) books" }
+    return nil
+  }
+
+  /// Up to ten books share a page, or seven in a banner. Of more than that, a page holds seven.
   static func pageSize(hasCover: [Bool], options: CollageOptions) -> Int {
     let most = options.format.isBanner ? 7 : 10
-    return min(most, options.booksPerPage ?? (hasCover.count <= most ? most : 7))
+    if let asked = options.booksPerPage { return min(most, asked) }
+    if hasCover.count <= most { return most }
+    return 7
   }
 
-  static func draw(_ subject: Subject, on sheet: Sheet) throws {
-    let books = subject.options.order == .given ? subject.books : subject.books.bestFirst
-    let (safe, bounds, isWide) = (sheet.safe, sheet.bounds, sheet.format.isWide)
+  static func draw(_ content: PictureContent, on sheet: Sheet) throws {
+    try RankedLayout(content: content, sheet: sheet).draw()
+  }
+
+  private func draw() throws {
+    let books = content.options.order == .given ? content.books : content.books.bestFirst
     let others = Array(books.dropFirst())
-    let columns =
-      others.count <= (isWide && !sheet.format.isBanner ? 4 : sheet.format.isStory || isWide ? 3 : 1) ? 1 : 2
-    let rows = (others.count + columns - 1) / columns
-    var (hero, list, backdrop) = (safe, safe, bounds)
-    if isWide {
-      let divide = bounds.width * (sheet.format.isBanner ? 0.6 : columns == 1 ? 0.6 : 0.5)
-      (hero, list) = (safe.columns(from: safe.x, to: divide - 40), safe.columns(from: divide + 32, to: safe.maxX + 20))
-      backdrop = bounds.columns(from: 0, to: divide)
-    } else {
-      let divide = min(safe.y + 720, safe.maxY - min(Double(rows) * 250, safe.height * (rows > 3 ? 0.55 : 0.5)) - 32)
-      (hero, list) = (safe.rows(from: safe.y, to: divide - 48), safe.rows(from: divide + 36, to: safe.maxY + 12))
-      backdrop = bounds.rows(from: 0, to: divide)
-    }
-    let paper = sheet.ground(.paper)
-    putFirst(books[0], subject, in: hero, on: sheet, sheet.ground(.mid, in: backdrop))
-    let cell = Rect(width: (list.width + 24) / Double(columns) - 24, height: list.height / Double(rows))
-    guard cell.height > 84, cell.width > 200 else {
-      throw CollageError.noRoom(books: books.count, canvas: sheet.format.size)
-    }
-    let boxes = others.indices.map {
-      Rect(
-        x: list.x + Double($0 / rows) * (cell.width + 24), y: list.y + Double($0 % rows) * cell.height,
-        width: cell.width, height: cell.height - 14)
-    }
-    let coverWidth = min((cell.height - 14) * LayoutRequest.bookAspect, cell.width * 0.32)
-    for (book, box) in zip(others, boxes) {
-      sheet.cover(
-        book,
-        at: sheet.fit(
-          book, in: box.columns(from: box.x, to: box.x + coverWidth).centered(aspect: LayoutRequest.bookAspect)))
-    }
-    for (index, book) in others.enumerated() {
-      let box = boxes[index].columns(from: boxes[index].x + coverWidth + 20, to: boxes[index].maxX)
-      put(book, number: number(index + 1, subject), showsStars: subject.options.showsStars, in: box, on: sheet, paper)
+    let columns = others.count <= longestSingleColumn ? 1 : 2
+    let rows = others.count.dividedRoundingUp(by: columns)
+    let areas =
+      if sheet.format.isWide {
+        areasSideBySide(columns: columns)
+      } else {
+        areasStacked(rows: rows)
+      }
+
+    let paper = sheet.background(.paper)
+    let panel = sheet.background(.mid, in: areas.panel)
+    putFirst(books[0], in: areas.first, panel)
+    try putList(others, columns: columns, rows: rows, in: areas.list, paper)
+  }
+
+  /// The most books that the list holds in one column.
+  private var longestSingleColumn: Int {
+    switch sheet.format.shape {
+    case .regular: 1
+    case .story, .banner: 3
+    case .wide: 4
     }
   }
 
-  /// Only an order that the reader made is a ranking.
-  private static func number(_ index: Int, _ subject: Subject) -> String? {
-    guard subject.caption.isRanking, let page = subject.page.number else { return nil }
-    return String((page - 1) * subject.page.size + index + 1)
+  private func areasSideBySide(columns: Int) -> Areas {
+    let safe = sheet.safe
+    let hasLargePanel = sheet.format.isBanner || columns == 1
+    let panelShare = hasLargePanel ? 0.6 : 0.5
+    let divide = sheet.bounds.width * panelShare
+    return Areas(
+      panel: sheet.bounds.columns(from: 0, to: divide),
+      first: safe.columns(from: safe.x, to: divide - 40),
+      list: safe.columns(from: divide + 32, to: safe.maxX + 20))
   }
 
-  private static func putFirst(
-    _ book: CollageBook, _ subject: Subject, in room: Rect, on sheet: Sheet, _ surface: Surface
-  ) {
-    let isCoverLeft = sheet.format.isBanner
-    var cover = sheet.feature(book, in: Rect(y: room.y, width: room.width * 0.48, height: room.height))
-    cover.x = isCoverLeft ? (sheet.bounds.width / 3 - cover.width) / 2 : room.maxX - cover.width
-    sheet.cover(book, at: cover)
-    let box =
-      isCoverLeft
-      ? room.columns(from: sheet.bounds.width / 3 + 4, to: room.maxX) : room.columns(from: room.x, to: cover.x - 32)
-    var heading = subject.heading
-    if subject.caption.isGeneral, subject.page.isBest, let numeral = numerals.dropFirst(subject.books.count - 3).first {
-      // Among books that are all liked alike, these are no better than those left out.
-      let isTie = Set(subject.books.map(\.merit)).count == 1
-      heading?.title =
-        isTie ? numeral.prefix(1).uppercased() + numeral.dropFirst() + " of my best" : "My top \(numeral)"
-      heading?.facts = subject.caption.period.map { ["Read in \($0.label)"] } ?? []
+  private func areasStacked(rows: Int) -> Areas {
+    let safe = sheet.safe
+    let largestListShare = rows > 3 ? 0.55 : 0.5
+    let listHeight = min(Double(rows) * 250, safe.height * largestListShare)
+    let divide = min(safe.y + 720, safe.maxY - listHeight - 32)
+    return Areas(
+      panel: sheet.bounds.rows(from: 0, to: divide),
+      first: safe.rows(from: safe.y, to: divide - 48),
+      list: safe.rows(from: divide + 36, to: safe.maxY + 12))
+  }
+
+  /// The number of the book at `index` on this page. Nil unless the reader made the order.
+  private func number(ofBookAt index: Int) -> String? {
+    guard content.caption.isRanking, let page = content.page.number else { return nil }
+    return String((page - 1) * content.page.size + index + 1)
+  }
+
+  // MARK: The first book
+
+  /// The cover is on one side. On the other, the heading is at the top, and the book's number and words at the bottom.
+  private func putFirst(_ book: CollageBook, in room: Rect, _ surface: Surface) {
+    let box = putLargeCover(of: book, in: room)
+
+    var top = box.y
+    if let heading {
+      let headingRoom = box.rows(from: box.y, to: box.y + box.height * 0.58)
+      let column = heading.column(on: sheet, surface, in: headingRoom, .leading)
+      top = column.put(on: sheet, in: box) + 24
     }
-    let top =
-      heading.map {
-        $0.column(on: sheet, surface, in: box.rows(from: box.y, to: box.y + box.height * 0.58), .leading).put(
-          on: sheet, in: box) + 24
-      } ?? box.y
+
     var words = box.rows(from: top, to: box.maxY)
-    if let number = number(0, subject) {
+    if let number = number(ofBookAt: 0) {
       let size = min(220, words.height * 1.2, words.width * 0.4)
       let figure = sheet.text(number, .heading.left, 24...max(24, size), surface.accent, width: words.width * 0.3)
-      words = words.columns(
-        from: sheet.put(figure.at(x: box.x, top: box.maxY - figure.height)).ink.maxX + 24, to: words.maxX)
+      let placed = sheet.put(figure.at(x: box.x, top: box.maxY - figure.height))
+      words = words.columns(from: placed.ink.maxX + 24, to: words.maxX)
     }
-    Column(fitting: words.height) { column, scale in
-      column.add(
-        sheet.title(
-          of: book, .bookTitle.left, min(44, 72 * scale)...72 * scale, surface.ink, width: words.width,
-          lines: scale > 0.8 ? 3 : scale > 0.5 ? 2 : 1))
-      column.add(sheet.author(of: book, .small.left, 24...30, surface.quiet, width: words.width), gap: 10)
-      if scale > 0.5 { column.add(stars: book.rating, size: 32, surface.star, .leading, gap: 12) }
-    }.put(on: sheet, in: words, anchor: 1)
+    putWords(ofFirst: book, in: words, surface)
   }
 
-  private static func put(
-    _ book: CollageBook, number: String?, showsStars: Bool, in room: Rect, on sheet: Sheet, _ paper: Surface
-  ) {
+  /// The cover goes on the right, but in a banner on the left third, where no text may be. Returns the room for text.
+  private func putLargeCover(of book: CollageBook, in room: Rect) -> Rect {
+    var cover = sheet.featuredPlace(for: book, in: Rect(y: room.y, width: room.width * 0.48, height: room.height))
+    let textRoom: Rect
+    if sheet.format.isBanner {
+      cover.x = (sheet.bounds.width / 3 - cover.width) / 2
+      textRoom = room.columns(from: sheet.format.rightOfAvatar, to: room.maxX)
+    } else {
+      cover.x = room.maxX - cover.width
+      textRoom = room.columns(from: room.x, to: cover.x - 32)
+    }
+    sheet.cover(book, at: cover)
+    return textRoom
+  }
+
+  /// A general title becomes one such as "My top five", if these are the reader's best books.
+  private var heading: Heading? {
+    guard var heading = content.heading else { return nil }
+    guard content.caption.isGeneral, content.page.isBest, let count = Self.numberWords[content.books.count] else {
+      return heading
+    }
+
+    // If the books are all liked alike, they may be no better than those left out.
+    let isTie = Set(content.books.map(\.merit)).count == 1
+    if isTie {
+      heading.title = "\(count.withInitialCapital) of my best"
+    } else {
+      heading.title = "My top \(count)"
+    }
+    heading.facts = []
+    if let period = content.caption.period {
+      heading.facts.append("Read in \(period.label)")
+    }
+    return heading
+  }
+
+  private func putWords(ofFirst book: CollageBook, in box: Rect, _ surface: Surface) {
+    let column = Column(fitting: box.height) { column, scale in
+      let largest = 72 * scale
+      let lines =
+        switch scale {
+        case ...0.5: 1
+        case ...0.8: 2
+        default: 3
+        }
+      let sizes = min(44, largest)...largest
+      column.add(sheet.title(of: book, .bookTitle.left, sizes, surface.ink, width: box.width, lines: lines))
+      column.add(sheet.author(of: book, .small.left, 24...30, surface.quiet, width: box.width), gap: 10)
+      if scale > 0.5 {
+        column.add(stars: book.rating, size: 32, surface.star, .leading, gap: 12)
+      }
+    }
+    column.put(on: sheet, in: box, anchor: 1)
+  }
+
+  // MARK: The other books
+
+  /// Fills one column after the other. Each entry has its cover on the left and its words on the right.
+  private func putList(_ books: [CollageBook], columns: Int, rows: Int, in room: Rect, _ paper: Surface) throws {
+    let width = (room.width + Self.columnGap) / Double(columns) - Self.columnGap
+    let rowPitch = room.height / Double(rows)
+    guard rowPitch > 84, width > 200 else { throw sheet.noRoom(for: content.books.count) }
+
+    let height = rowPitch - Self.rowGap
+    let boxes = books.indices.map { index in
+      let (column, row) = index.quotientAndRemainder(dividingBy: rows)
+      let x = room.x + Double(column) * (width + Self.columnGap)
+      return Rect(x: x, y: room.y + Double(row) * rowPitch, width: width, height: height)
+    }
+
+    let coverWidth = min(height * bookAspect, width * 0.32)
+    for (book, box) in zip(books, boxes) {
+      sheet.cover(book, fittedIn: box.columns(from: box.x, to: box.x + coverWidth).centeredBook)
+    }
+    for (index, box) in boxes.enumerated() {
+      let words = box.columns(from: box.x + coverWidth + 20, to: box.maxX)
+      putWords(of: books[index], number: number(ofBookAt: index + 1), in: words, paper)
+    }
+  }
+
+  /// The number stands above the title in a tall entry, and to its left in a low one.
+  private func putWords(of book: CollageBook, number: String?, in room: Rect, _ paper: Surface) {
     var box = room
-    let figure = number.map {
-      sheet.text($0, .heading.left, 24...(room.height > 170 ? 52 : 40), paper.accent, width: room.width)
+    var figureAbove: Lettering?
+    if let number, room.height > 170 {
+      figureAbove = sheet.text(number, .heading.left, 24...52, paper.accent, width: room.width)
+    } else if let number {
+      let figure = sheet.text(number, .heading.left, 24...40, paper.accent, width: room.width)
+      let placed = sheet.put(figure.at(x: room.x, middle: room.midY))
+      box = room.columns(from: placed.ink.maxX + 16, to: room.maxX)
     }
-    if let figure, room.height <= 170 {
-      box = room.columns(from: sheet.put(figure.at(x: room.x, middle: room.midY)).ink.maxX + 16, to: room.maxX)
-    }
-    Column(fitting: box.height) { column, scale in
-      column.add(room.height > 170 ? figure : nil)
-      let largest = (box.width > 500 ? 60 : 36) * scale
-      column.add(
-        sheet.title(
-          of: book, .bookTitle.left, min(28, largest)...largest, paper.ink, width: box.width, lines: scale > 0.6 ? 2 : 1
-        ), gap: 12)
+
+    let titleSize: Double = box.width > 500 ? 60 : 36
+    let column = Column(fitting: box.height) { column, scale in
+      if let figureAbove {
+        column.add(figureAbove)
+      }
+      let largest = titleSize * scale
+      let sizes = min(28, largest)...largest
+      let lines = Column.titleLines(atScale: scale)
+      column.add(sheet.title(of: book, .bookTitle.left, sizes, paper.ink, width: box.width, lines: lines), gap: 12)
       column.add(sheet.author(of: book, .small.left, 24...26, paper.quiet, width: box.width), gap: 6)
-      if showsStars, scale > 0.45 { column.add(stars: book.rating, size: 22, paper.star, .leading, gap: 6) }
-    }.put(on: sheet, in: box, anchor: 0.5)
+      if content.options.showsStars, scale > 0.45 {
+        column.add(stars: book.rating, size: 22, paper.star, .leading, gap: 6)
+      }
+    }
+    column.put(on: sheet, in: box, anchor: 0.5)
   }
 }

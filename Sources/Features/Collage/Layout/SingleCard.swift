@@ -1,77 +1,128 @@
 import Books
 import Imaging
 
-/// One book: its cover, stars, title and author, how its review opens, and when it was finished.
-enum SingleCard {
-  static func draw(_ subject: Subject, on sheet: Sheet) {
-    guard let book = subject.books.first else { return }
-    let (safe, bounds, isWide) = (sheet.safe, sheet.bounds, sheet.format.isWide)
-    let paper = sheet.ground(.paper)
-    let textBox = isWide ? safe.columns(from: bounds.width * 0.44, to: safe.maxX) : safe.inset(x: 48, y: 0)
-    let top = sheet.theme[.mid]
-    var head = Column()
-    if let heading = subject.heading, !subject.caption.isGeneral || subject.caption.period != nil,
-      !subject.caption.isSearch, heading.title != book.title
-    {
-      head.add(sheet.text(heading.title, .subheading, 36...56, isWide ? paper.accent : top.ink, width: textBox.width))
-    }
-    head.add(
-      subject.heading?.subtitle.map {
-        sheet.text($0, .quotation, 28...36, isWide ? paper.ink : top.ink, width: textBox.width)
-      }, gap: 8)
-    let headHeight = head.height > 0 ? head.height + 32 : 0
-    let words = Column(fitting: isWide ? safe.height - headHeight : safe.height * 0.44) { column, scale in
-      describe(book, subject, in: &column, width: textBox.width, scale: scale, on: sheet, paper)
-    }
-    if subject.options.showsQuote, book.quote == nil {
+/// The card of one book. Its large cover overlaps the edge of a coloured panel. On the paper below it, or to its right
+/// in a wide picture, are its stars, title and author, the opening of its review, and when it was finished.
+struct SingleCard {
+  private static let tallestCover: Double = 900
+
+  private let book: CollageBook
+  private let content: PictureContent
+  private let sheet: Sheet
+
+  static func draw(_ content: PictureContent, on sheet: Sheet) {
+    guard let book = content.books.first else { return }
+    if content.options.showsQuote, book.quote == nil {
       sheet.remark("there is no quotation, since the book has no review that opens without a spoiler")
     }
-    let coverRoom =
-      isWide
-      ? safe.columns(from: safe.x, to: bounds.width * 0.4)
-      : safe.rows(from: safe.y + headHeight, to: safe.maxY - words.height - 56)
-    var cover = sheet.feature(book, in: coverRoom.inset(x: 0, y: max(0, coverRoom.height - 900) / 2))
-    if !isWide { cover = cover.offset(x: 0, y: -(cover.y - coverRoom.y) * 0.2) }
-    let backdrop =
-      isWide
-      ? bounds.columns(from: 0, to: cover.maxX - cover.width * 0.22)
-      : bounds.rows(from: 0, to: cover.maxY - cover.height * 0.2)
-    if sheet.theme.glows {
-      sheet.glowingGround(in: backdrop, at: (cover.midX, cover.midY))
+
+    let card = SingleCard(book: book, content: content, sheet: sheet)
+    let paper = sheet.background(.paper)
+    if sheet.format.isWide {
+      card.drawSideBySide(paper)
     } else {
-      sheet.ground(.mid, in: backdrop)
-    }
-    sheet.cover(book, at: cover)
-    if isWide {
-      let start = safe.midY - (headHeight + words.height) / 2
-      head.put(on: sheet, in: textBox.rows(from: start, to: safe.maxY))
-      words.put(on: sheet, in: textBox.rows(from: start + headHeight, to: safe.maxY))
-    } else {
-      head.put(on: sheet, in: textBox)
-      words.put(on: sheet, in: textBox.rows(from: cover.maxY + 56, to: safe.maxY), anchor: 0.3)
+      card.drawStacked(paper)
     }
   }
 
-  private static func describe(
-    _ book: CollageBook, _ subject: Subject, in column: inout Column, width: Double, scale: Double, on sheet: Sheet,
-    _ paper: Surface
-  ) {
-    column.add(stars: book.rating, size: 52 * scale, paper.accent)
-    column.add(
-      sheet.title(of: book, .heading, min(44, 76 * scale)...76 * scale, paper.ink, width: width, lines: 2),
-      gap: 28 * scale)
-    column.add(sheet.author(of: book, .label, 24...28, paper.accent, width: width), gap: 24 * scale)
-    if subject.options.showsQuote, let quote = book.quote {
-      column.add(
-        sheet.text("“\(quote)”", .quotation, min(32, 48 * scale)...48 * scale, paper.ink, width: width, lines: 3),
-        gap: 40 * scale)
+  /// The cover is on the left, and the header and the details are on the right.
+  private func drawSideBySide(_ paper: Surface) {
+    let safe = sheet.safe
+    let bounds = sheet.bounds
+    let textBox = safe.columns(from: bounds.width * 0.44, to: safe.maxX)
+    let header = header(width: textBox.width, titleColor: paper.accent, subtitleColor: paper.ink)
+    let headerHeight = Self.heightWithGap(of: header)
+    let details = details(width: textBox.width, fitting: safe.height - headerHeight, paper)
+
+    let coverRoom = safe.columns(from: safe.x, to: bounds.width * 0.4)
+    let cover = sheet.featuredPlace(for: book, in: coverRoom.limited(toHeight: Self.tallestCover))
+    putCover(at: cover, onPanel: bounds.columns(from: 0, to: cover.maxX - cover.width * 0.22))
+
+    let top = safe.midY - (headerHeight + details.height) / 2
+    header.put(on: sheet, in: textBox.rows(from: top, to: safe.maxY))
+    details.put(on: sheet, in: textBox.rows(from: top + headerHeight, to: safe.maxY))
+  }
+
+  /// From the top: the header, the cover and the details.
+  private func drawStacked(_ paper: Surface) {
+    let safe = sheet.safe
+    let textBox = safe.inset(x: 48, y: 0)
+    let panelInk = sheet.theme[.mid].ink
+    let header = header(width: textBox.width, titleColor: panelInk, subtitleColor: panelInk)
+    let details = details(width: textBox.width, fitting: safe.height * 0.44, paper)
+
+    let gapBelowCover = 56.0
+    let coverTop = safe.y + Self.heightWithGap(of: header)
+    let coverRoom = safe.rows(from: coverTop, to: safe.maxY - details.height - gapBelowCover)
+    var cover = sheet.featuredPlace(for: book, in: coverRoom.limited(toHeight: Self.tallestCover))
+    // A cover that is smaller than its room sits a little above the middle.
+    cover.y -= (cover.y - coverRoom.y) * 0.2
+    putCover(at: cover, onPanel: sheet.bounds.rows(from: 0, to: cover.maxY - cover.height * 0.2))
+
+    header.put(on: sheet, in: textBox)
+    details.put(on: sheet, in: textBox.rows(from: cover.maxY + gapBelowCover, to: safe.maxY), anchor: 0.3)
+  }
+
+  private func putCover(at cover: Rect, onPanel panel: Rect) {
+    if sheet.theme.glows {
+      sheet.glowingBackground(in: panel, at: cover.center)
+    } else {
+      sheet.background(.mid, in: panel)
     }
-    let facts = [
-      book.finishes(in: subject.caption.period).last.map { "Finished \($0.label)" }, book.pages?.counting("page"),
-    ]
-    column.add(
-      sheet.text(facts.compactMap { $0 }.joined(separator: " · "), .small, 24...28, paper.quiet, width: width),
-      gap: 40 * scale)
-    column.add(subject.heading?.handle.map { sheet.text($0, .small, 24...28, paper.quiet, width: width) }, gap: 12)
+    sheet.cover(book, at: cover)
+  }
+
+  /// The picture's title, if it adds anything, and its subtitle.
+  private func header(width: Double, titleColor: Color, subtitleColor: Color) -> Column {
+    var column = Column()
+    guard let heading = content.heading else { return column }
+
+    let caption = content.caption
+    let namesGroupOrPeriod = !caption.isGeneral || caption.period != nil
+    if namesGroupOrPeriod, !caption.isSearch, heading.title != book.title {
+      column.add(sheet.text(heading.title, .subheading, 36...56, titleColor, width: width))
+    }
+    if let subtitle = heading.subtitle {
+      column.add(sheet.text(subtitle, .quotation, 28...36, subtitleColor, width: width), gap: 8)
+    }
+    return column
+  }
+
+  private static func heightWithGap(of header: Column) -> Double {
+    guard header.height > 0 else { return 0 }
+    return header.height + 32
+  }
+
+  private func details(width: Double, fitting height: Double, _ paper: Surface) -> Column {
+    Column(fitting: height) { column, scale in
+      column.add(stars: book.rating, size: 52 * scale, paper.accent)
+
+      let titleSizes = min(44, 76 * scale)...76 * scale
+      column.add(sheet.title(of: book, .heading, titleSizes, paper.ink, width: width, lines: 2), gap: 28 * scale)
+      column.add(sheet.author(of: book, .label, 24...28, paper.accent, width: width), gap: 24 * scale)
+
+      if content.options.showsQuote, let quote = book.quote {
+        let quoteSizes = min(32, 48 * scale)...48 * scale
+        let quotation = sheet.text("“\(quote)”", .quotation, quoteSizes, paper.ink, width: width, lines: 3)
+        column.add(quotation, gap: 40 * scale)
+      }
+
+      column.add(sheet.text(facts, .small, 24...28, paper.quiet, width: width), gap: 40 * scale)
+      if let handle = content.heading?.handle {
+        column.add(sheet.text(handle, .small, 24...28, paper.quiet, width: width), gap: 12)
+      }
+    }
+  }
+
+  /// When the book was finished and how many pages it has, as far as those are known.
+  private var facts: String {
+    var facts: [String] = []
+    if let date = book.finishes(in: content.caption.period).last {
+      facts.append("Finished \(date.label)")
+    }
+    if let pages = book.pages {
+      facts.append(pages.counting("page"))
+    }
+    return facts.joined(separator: " · ")
   }
 }

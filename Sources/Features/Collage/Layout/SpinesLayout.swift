@@ -1,121 +1,165 @@
 import Glibc
 import Imaging
 
-/// A bookcase that runs to the edges, with a favourite facing out on each shelf. A few books make a stack.
+/// A wooden bookcase that runs to the edges of the picture, filled with spines in the order of their colours. The best
+/// book of each shelf faces out. Too few books for a bookcase get a `StackLayout`.
 enum SpinesLayout: PictureLayout {
+  static let wood: Color = Color(0xC9A577)
   private static let fewestBooks: Int = 25
-  private static let wood: Color = Color(0xC9A577)
+  /// The thickness of the shelves and the sides.
   private static let board: Double = 20
   /// The tallest book's share of the height between two shelves.
   private static let tallest: Double = 0.92
+  /// In square units, so that a larger canvas has larger books, not more of them.
+  private static let areaPerBook: Double = 14_000
+  /// The space on each side of a book that faces out.
+  private static let coverMargin: Double = 10
 
   static func pageSize(hasCover: [Bool], options: CollageOptions) -> Int {
     if let asked = options.booksPerPage { return asked }
-    let (format, bounds) = (options.format, options.format.bounds)
-    let taken =
-      !options.showsTitle
-      ? 0 : format.isWide ? Heading.columnWidth * bounds.height : (format.safe.y + 120) * bounds.width
-    // A larger canvas has larger books, not more of them.
-    let capacity = max(fewestBooks, Int((bounds.area - taken) / 14_000))
-    return hasCover.count <= capacity + capacity / 4 ? hasCover.count : capacity
+    let bookcaseArea = options.format.bounds.area - headingArea(options)
+    let capacity = max(fewestBooks, Int(bookcaseArea / areaPerBook))
+    return pageSize(for: hasCover.count, capacity: capacity)
   }
 
-  static func draw(_ subject: Subject, on sheet: Sheet) throws {
-    let heading = subject.heading { "My \($0.map { $0 + " " } ?? "")shelf" }
-    guard subject.books.count > 1 else {
+  private static func headingArea(_ options: CollageOptions) -> Double {
+    guard options.showsTitle else { return 0 }
+    let format = options.format
+    if format.isWide { return Heading.columnWidth * format.bounds.height }
+    return (format.safe.y + 120) * format.bounds.width
+  }
+
+  static func draw(_ content: PictureContent, on sheet: Sheet) throws {
+    var title = "My shelf"
+    if let period = content.caption.period {
+      title = "My \(period.label) shelf"
+    }
+    let heading = content.heading(defaultTitle: title)
+
+    if content.books.count <= 1 {
       sheet.remark("one book makes no shelf, so this is its card")
-      return SingleCard.draw(subject, on: sheet)
-    }
-    guard subject.books.count >= fewestBooks else {
+      SingleCard.draw(content, on: sheet)
+    } else if content.books.count < fewestBooks {
       sheet.remark("a bookcase needs \(fewestBooks) books, so these make a stack")
-      return stack(subject.books, heading: heading, on: sheet)
+      StackLayout.draw(content.books, heading: heading, on: sheet)
+    } else {
+      try drawBookcase(content, heading: heading, on: sheet)
     }
-    let (bounds, paper) = (sheet.bounds, sheet.ground(.paper))
-    var bookcase = bounds
-    if let room = heading?.put(on: sheet, paper, .leading) {
-      bookcase =
-        !sheet.format.isWide
-        ? bounds.rows(from: room.y + 8, to: bounds.maxY)
-        : sheet.format.isBanner ? bounds.columns(from: 0, to: room.maxX) : bounds.columns(from: room.x, to: bounds.maxX)
+  }
+
+  private static func drawBookcase(_ content: PictureContent, heading: Heading?, on sheet: Sheet) throws {
+    let paper = sheet.background(.paper)
+    let bookcase = putHeading(heading, on: sheet, paper)
+    var books = content.books
+    if content.options.order != .given {
+      books = sheet.covers.sortedByColor(books)
     }
-    let books = subject.options.order == .given ? subject.books : sheet.covers.inSpectrum(subject.books)
-    let count = shelfCount(for: books, in: bookcase)
-    let pitch = (bookcase.height - board) / Double(count)
-    guard (pitch - board) * sheet.format.unit >= 8 else {
-      throw CollageError.noRoom(books: books.count, canvas: sheet.format.size)
-    }
+
+    let shelfCount = shelfCount(for: books, in: bookcase)
+    let pitch = (bookcase.height - board) / Double(shelfCount)
+    let shelfHeightInPixels = (pitch - board) * sheet.format.unit
+    guard shelfHeightInPixels >= 8 else { throw sheet.noRoom(for: books.count) }
+
     sheet.panel(bookcase, wood)
-    for (index, row) in RowBreaks.balanced(books.map(\.bulk), into: count).enumerated() {
+    let rows = RowBreaks.balanced(books.map(\.relativeThickness), into: shelfCount)
+    for (index, row) in rows.enumerated() {
       let top = bookcase.y + board + Double(index) * pitch
-      let niche = bookcase.inset(x: board, y: 0).rows(from: top, to: top + pitch - board)
-      let back = sheet.theme[.deep].isDark ? sheet.theme[.deep].ground : Color(0x3A2C22)
-      sheet.panel(niche, back.mixed(with: .black, 0.5), .fade(to: back))
-      sheet.panel(niche.rows(from: niche.maxY, to: niche.maxY + 3), wood.mixed(with: .white, 0.4))
-      fill(niche, with: Array(books[row]), showsFace: !sheet.format.isStory || niche.maxY <= sheet.safe.maxY, on: sheet)
+      let shelf = bookcase.inset(x: board, y: 0).rows(from: top, to: top + pitch - board)
+      putEmptyShelf(shelf, on: sheet)
+      fill(shelf, with: Array(books[row]), on: sheet)
     }
   }
 
-  /// As many shelves as give the spines the proportions of real ones.
+  /// Returns the place of the bookcase: all of the canvas on the far side of the heading.
+  private static func putHeading(_ heading: Heading?, on sheet: Sheet, _ paper: Surface) -> Rect {
+    let bounds = sheet.bounds
+    guard let room = heading?.put(on: sheet, paper, .leading) else { return bounds }
+    return switch sheet.format.shape {
+    case .regular, .story: bounds.rows(from: room.y + 8, to: bounds.maxY)
+    case .wide: bounds.columns(from: room.x, to: bounds.maxX)
+    case .banner: bounds.columns(from: 0, to: room.maxX)
+    }
+  }
+
+  /// As many shelves as give the spines the proportions of real ones, without making them very thick.
   private static func shelfCount(for books: [CollageBook], in bookcase: Rect) -> Int {
-    let bulk = books.reduce(0) { $0 + $1.bulk }
-    return (1...max(1, min(200, books.count / 4))).best { count in
-      let height = max(1, ((bookcase.height - board) / Double(count) - board) * tallest)
-      let thickness = max(0.01, Double(count) * (bookcase.width - 2 * board - height * 0.66) / bulk)
-      return -abs(log(thickness / (height * 0.165))) - max(0, thickness - 88) / 30
-    } ?? 1
+    let totalThickness = books.map(\.relativeThickness).sum
+    let most = max(1, min(200, books.count / 4))
+    let best = (1...most).best { count in
+      let shelfHeight = (bookcase.height - board) / Double(count) - board
+      let bookHeight = max(1, shelfHeight * tallest)
+      let coverWidth = bookHeight * 0.66
+      let lengthForSpines = bookcase.width - 2 * board - coverWidth
+      let thickness = max(0.01, Double(count) * lengthForSpines / totalThickness)
+
+      let realThickness = bookHeight * 0.165
+      let distortion = abs(log(thickness / realThickness))
+      let excessThickness = max(0, thickness - 88)
+      return -distortion - excessThickness / 30
+    }
+    return best ?? 1
   }
 
-  private static func fill(_ niche: Rect, with books: [CollageBook], showsFace: Bool, on sheet: Sheet) {
-    let (height, room) = (niche.height * tallest, niche.inset(x: 8, y: 0))
-    let face = showsFace && books.count > 2 ? books.bestFirst.first : nil
-    let faceSlot = face.map {
-      sheet.feature($0, in: Rect(width: min(height * 0.7, room.width / 2), height: height * 0.94))
-    }
-    let spines = books.filter { $0.id != face?.id }
-    let length = room.width - (faceSlot.map { $0.width + 20 } ?? 0)
-    var widths = BookStack.share(
-      length, among: spines.map(\.bulk), within: min(24, length / Double(spines.count))...110)[...]
-    let spare = length - widths.reduce(0, +)
-    var (x, front) = (room.x + (face == nil ? spare / 2 : 0), Rect?.none)
-    for book in books {
-      if let faceSlot, book.id == face?.id {
-        front = Rect(
-          x: x + 10 + spare / 2, y: room.maxY - faceSlot.height, width: faceSlot.width, height: faceSlot.height)
-        x += faceSlot.width + 20 + spare
-      } else if let width = widths.popFirst() {
-        let own = height * book.stature
-        sheet.spine(book, at: Rect(x: x, y: room.maxY - own, width: width, height: own), .standing)
-        x += width
-      }
-    }
-    if let face, let front { sheet.cover(face, at: front) }
+  /// The dark back of the bookcase, and the lit edge of the board under it.
+  private static func putEmptyShelf(_ shelf: Rect, on sheet: Sheet) {
+    let deep = sheet.theme[.deep]
+    let back = deep.isDark ? deep.background : Color(0x3A2C22)
+    sheet.panel(shelf, back.mixed(with: .black, 0.5), .fade(to: back))
+    sheet.panel(shelf.rows(from: shelf.maxY, to: shelf.maxY + 3), wood.mixed(with: .white, 0.4))
   }
 
-  /// The best book stands beside the others.
-  private static func stack(_ books: [CollageBook], heading: Heading?, on sheet: Sheet) {
-    let surface = sheet.ground(sheet.theme.glows ? .pop : .mid)
-    var room = heading?.put(on: sheet, surface, .leading) ?? sheet.safe
-    room.height -= sheet.format.isStory ? 0 : 24
-    let floor = sheet.theme[.deep]
-    sheet.panel(sheet.bounds.rows(from: room.maxY, to: sheet.bounds.maxY), sheet.theme.glows ? floor.ground : wood)
-    let best = books.bestFirst
-    let length = min(room.width * 0.62, 640)
-    let faceRoom = Rect(width: min(room.width - length - 32, 420), height: room.height)
-    var face = sheet.feature(best[0], in: faceRoom)
-    if books.count <= 9, !sheet.format.isWide, room.height - Double(books.count - 1) * 84 >= face.height {
-      // A low pile carries it instead, and so fills the height.
-      let pile = room.inset(x: (room.width - 720) / 2, y: 0)
-      let top = BookStack.draw(
-        Array(best.dropFirst()),
-        in: pile.rows(from: max(room.y + face.height, room.maxY - Double(books.count - 1) * 120), to: room.maxY),
-        on: sheet)
-      face = sheet.feature(best[0], in: pile.rows(from: max(room.y + 8, top - 780), to: top))
-      return sheet.cover(best[0], at: face.offset(x: 0, y: top - face.maxY))
+  private static func fill(_ shelf: Rect, with books: [CollageBook], on sheet: Sheet) {
+    let room = shelf.inset(x: 8, y: 0)
+    // A story's lowest shelves lie under the app's buttons, so no book faces out there.
+    let isInView = !sheet.format.isStory || shelf.maxY <= sheet.safe.maxY
+    if isInView, books.count > 2 {
+      putSpinesAroundBestCover(of: books, in: room, on: sheet)
+    } else {
+      let widths = spineWidths(of: books, filling: room.width)
+      let unused = room.width - widths.sum
+      putSpines(of: books, widths: widths, from: room.x + unused / 2, in: room, on: sheet)
     }
-    let left = room.midX - (length + 32 + face.width) / 2
-    BookStack.draw(
-      Array(best.dropFirst()), in: room.columns(from: left, to: left + length).rows(from: room.y + 8, to: room.maxY),
-      on: sheet)
-    sheet.cover(best[0], at: face.offset(x: left + length + 32 - face.x, y: room.maxY - face.maxY))
+  }
+
+  /// Length that the spines cannot fill goes to both sides of the book that faces out.
+  private static func putSpinesAroundBestCover(of books: [CollageBook], in room: Rect, on sheet: Sheet) {
+    let bestIndex = books.ranking[0]
+    let before = Array(books[..<bestIndex])
+    let after = Array(books[(bestIndex + 1)...])
+
+    let bookHeight = room.height * tallest
+    let coverRoom = Rect(width: min(bookHeight * 0.7, room.width / 2), height: bookHeight * 0.94)
+    var cover = sheet.featuredPlace(for: books[bestIndex], in: coverRoom)
+    let lengthForCover = cover.width + 2 * coverMargin
+    let lengthForSpines = room.width - lengthForCover
+    let widths = spineWidths(of: before + after, filling: lengthForSpines)
+    let unused = lengthForSpines - widths.sum
+
+    let gapStart = putSpines(of: before, widths: Array(widths[..<bestIndex]), from: room.x, in: room, on: sheet)
+    let gapWidth = lengthForCover + unused
+    putSpines(of: after, widths: Array(widths[bestIndex...]), from: gapStart + gapWidth, in: room, on: sheet)
+
+    cover.x = gapStart + coverMargin + unused / 2
+    cover.y = room.maxY - cover.height
+    sheet.cover(books[bestIndex], at: cover)
+  }
+
+  private static func spineWidths(of books: [CollageBook], filling length: Double) -> [Double] {
+    let thinnest = min(24, length / Double(books.count))
+    return BookStack.thicknesses(of: books, filling: length, within: thinnest...110)
+  }
+
+  /// Stands the books side by side on the bottom of the room, and returns where they end.
+  @discardableResult
+  private static func putSpines(
+    of books: [CollageBook], widths: [Double], from left: Double, in room: Rect, on sheet: Sheet
+  ) -> Double {
+    var x = left
+    for (book, width) in zip(books, widths) {
+      let height = room.height * tallest * book.relativeHeight
+      sheet.spine(book, at: Rect(x: x, y: room.maxY - height, width: width, height: height), .standing)
+      x += width
+    }
+    return x
   }
 }

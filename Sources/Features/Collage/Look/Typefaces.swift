@@ -35,17 +35,37 @@ extension TextStyle {
 }
 
 extension String {
-  /// With typewriter quotes as a printer would set them.
+  /// More characters than any picture has room for.
+  private static let longestCurled: Int = 600
+
+  /// With straight quotes replaced by curly ones: `"It's"` becomes `“It’s”`.
   var withCurlyQuotes: String {
-    guard utf8.contains(where: { $0 == 0x22 || $0 == 0x27 }) else { return self }
-    var (result, characters) = ("", Array(prefix(600)))
-    characters.append(" ")
-    for (index, character) in characters.dropLast().enumerated() {
-      let opens = result.last.map { $0.isWhitespace || "([“‘—–".contains($0) } ?? true
-      // The mark in '90s stands for what is left out.
-      let single: Character = opens && !characters[index + 1].isNumber ? "‘" : "’"
-      result.append(character == "\"" ? (opens ? "“" : "”") : character == "'" ? single : character)
+    let hasStraightQuotes = utf8.contains { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "'") }
+    guard hasStraightQuotes else { return self }
+
+    let characters = Array(prefix(Self.longestCurled))
+    var result = ""
+    for (index, character) in characters.enumerated() {
+      switch character {
+      case "\"":
+        let quote: Character = result.isBeforeOpeningQuote ? "“" : "”"
+        result.append(quote)
+      case "'":
+        // The mark in '90s is an apostrophe, although it starts a word.
+        let precedesDigit = index + 1 < characters.count && characters[index + 1].isNumber
+        let opens = result.isBeforeOpeningQuote && !precedesDigit
+        let quote: Character = opens ? "‘" : "’"
+        result.append(quote)
+      default:
+        result.append(character)
+      }
     }
     return result
+  }
+
+  /// Whether a quote that follows this text opens a quotation.
+  private var isBeforeOpeningQuote: Bool {
+    guard let last else { return true }
+    return last.isWhitespace || "([“‘—–".contains(last)
   }
 }

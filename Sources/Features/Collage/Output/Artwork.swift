@@ -1,7 +1,7 @@
 import Imaging
 import Platform
 
-/// A scene with its words, ready to become a file.
+/// A scene with its title and its alt text, ready to become a file.
 package struct Artwork: Sendable {
   package let title: String
   package let altText: String
@@ -10,6 +10,7 @@ package struct Artwork: Sendable {
   let covers: CoverCache
 
   package var size: PixelSize { scene.size }
+  /// The theme's name.
   package var theme: String { scene.theme }
   /// Where the picture differs from what was asked, and why.
   package var remarks: [String] { scene.remarks }

@@ -4,41 +4,58 @@ import Imaging
 struct ByteBudget {
   /// Below this many pixels on its longer side, a collage shows nothing.
   private static let smallestSide: Double = 200
+  /// The bits a channel to try for a PNG, best first.
+  private static let pngDepths: [Int] = [6, 5]
+  private static let jpegQualities: [Int] = [90, 84, 76, 66, 54, 42]
 
   let limit: Int
 
+  /// `notes` gives the file's metadata, which depends on the size that the picture ends up with.
   func encode(_ canvas: Bitmap, as format: PictureFormat, notes: (PixelSize) -> [ImageNote]) throws -> (
     bytes: [UInt8], size: PixelSize
   ) {
-    var bytes: [UInt8] = []
     if format == .png {
-      bytes = try canvas.png(notes: notes(canvas.size))
-      if bytes.count <= limit { return (bytes, canvas.size) }
+      let lossless = try canvas.png(notes: notes(canvas.size))
+      if lossless.count <= limit { return (lossless, canvas.size) }
     }
-    let smallest = min(1, Self.smallestSide / Double(max(canvas.width, canvas.height)))
+
+    let longerSide = Double(max(canvas.width, canvas.height))
+    let smallestScale = min(1, Self.smallestSide / longerSide)
     var scale = 1.0
     while true {
       // Posterizing changes the pixels, so a PNG always works on a copy.
-      let bitmap = scale == 1 && format == .jpeg ? canvas : try canvas.resized(to: canvas.size.scaled(by: scale))
-      bytes = try format == .png ? png(bitmap, notes(bitmap.size)) : jpeg(bitmap, notes(bitmap.size))
+      var bitmap = canvas
+      if scale != 1 || format == .png {
+        bitmap = try canvas.resized(to: canvas.size.scaled(by: scale))
+      }
+      let bytes =
+        switch format {
+        case .png: try png(bitmap, notes(bitmap.size))
+        case .jpeg: try jpeg(bitmap, notes(bitmap.size))
+        }
       if bytes.count <= limit { return (bytes, bitmap.size) }
-      guard scale > smallest else { throw CollageError.tooManyBytes(limit: limit, smallest: bytes.count) }
-      scale = max(smallest, scale * 0.97 * (Double(limit) / Double(bytes.count)).squareRoot())
+      guard scale > smallestScale else { throw CollageError.tooManyBytes(limit: limit, smallest: bytes.count) }
+
+      // The bytes go roughly with the area, and so with the square of the scale.
+      let shrinkage = (Double(limit) / Double(bytes.count)).squareRoot()
+      scale = max(smallestScale, scale * 0.97 * shrinkage)
     }
   }
 
   private func png(_ bitmap: Bitmap, _ notes: [ImageNote]) throws -> [UInt8] {
-    try firstThatFits([6, 5]) {
-      bitmap.posterize(bits: $0)
+    try firstThatFits(Self.pngDepths) { bits in
+      bitmap.posterize(bits: bits)
       return try bitmap.png(notes: notes)
     }
   }
 
   private func jpeg(_ bitmap: Bitmap, _ notes: [ImageNote]) throws -> [UInt8] {
-    try firstThatFits([90, 84, 76, 66, 54, 42]) { try bitmap.jpeg(quality: $0, isTight: limit < .max, notes: notes) }
+    try firstThatFits(Self.jpegQualities) { quality in
+      try bitmap.jpeg(quality: quality, isTight: limit < .max, notes: notes)
+    }
   }
 
-  /// The last attempt if none fits.
+  /// Encodes with each setting in turn. Returns the last attempt if none fits.
   private func firstThatFits(_ settings: [Int], _ encode: (Int) throws -> [UInt8]) rethrows -> [UInt8] {
     var bytes: [UInt8] = []
     for setting in settings {

@@ -1,15 +1,27 @@
-/// The year and its totals, on a wall of its covers or above the best few.
+/// "My year in books": the year and its totals, on a wall of its covers. A year of few books has its best ones lying
+/// loose under the heading instead.
 enum OpenerCard {
+  private static let fewestBooksForWall: Int = 20
+
+  /// Returns the card's alt text.
   static func draw(_ year: ReadingYear, on sheet: Sheet) -> String {
-    let under = [year.subject, year.isOver ? nil : "so far"].compactMap { $0 }
     let heading = Heading(
-      title: String(year.year), kicker: "My year in books",
-      subtitle: under.isEmpty ? nil : under.joined(separator: ", "), facts: year.totals)
-    if year.books.count >= 20 {
-      WallLayout.draw(year.books, coverWidth: sheet.format.isStory ? 264 : 216, heading: heading, on: sheet)
+      title: String(year.year), kicker: "My year in books", subtitle: subtitle(of: year), facts: year.totals)
+    if year.books.count >= fewestBooksForWall {
+      let coverWidth: Double = sheet.format.isStory ? 264 : 216
+      WallLayout.draw(year.books, coverWidth: coverWidth, heading: heading, on: sheet)
     } else {
       LooseLayout.draw(Array(year.books.prefix(LooseLayout.mostBooks)), heading: heading, on: sheet)
     }
-    return "My year in books, \(year.name): \(year.totals.joined(separator: ", ")). Covers of \(year.books.cited)."
+
+    let totals = year.totals.joined(separator: ", ")
+    return "My year in books, \(year.name): \(totals). Covers of \(AltText.shortList(of: year.books))."
+  }
+
+  /// "Fantasy", "so far" or "Fantasy, so far".
+  private static func subtitle(of year: ReadingYear) -> String? {
+    if year.isOver { return year.subject }
+    guard let subject = year.subject else { return "so far" }
+    return "\(subject), so far"
   }
 }

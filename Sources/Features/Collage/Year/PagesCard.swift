@@ -1,76 +1,174 @@
 import Books
 import Imaging
 
-/// The year as a pile of books, beside its longest and its shortest.
-enum PagesCard {
-  private static let millimetresAPage: Double = 0.06
-
-  static func draw(_ year: ReadingYear, on sheet: Sheet) throws -> String {
-    guard year.books.count >= 3 else { throw YearCard.Skip(reason: "a pile needs 3 books") }
-    let (safe, surface, isStory) = (sheet.safe, sheet.ground(.pop), sheet.format.isStory)
-    let isPartial = year.pages?.isPartial == true
-    sheet.put(sheet.label("\(year.name), stacked up", surface.ink, .leading).at(x: safe.x, top: safe.y))
-    var (x, baseline) = (safe.x, safe.y + (isStory ? 204 : 188))
-    if isPartial {
-      x =
-        sheet.put(sheet.text("at least", .subheading.left, 52...52, surface.ink).at(x: x, baseline: baseline)).ink.maxX
-        + 20
-    }
-    let number = (year.pages?.pages ?? year.log.books).grouped
-    let figure = sheet.put(
-      sheet.text(number, .heading.left, 80...200, surface.ink, width: safe.maxX - x - 240).at(x: x, baseline: baseline))
-    let noun = sheet.text(
-      year.pages == nil ? "books" : "pages", .subheading.left, 52...88, surface.ink,
-      width: safe.maxX - figure.ink.maxX - 24)
-    sheet.put(noun.at(x: figure.ink.maxX + 24, baseline: baseline))
-    let height = year.pages.flatMap { pileHeight(pages: $0.pages) }.map {
-      "A pile \(isPartial ? "at least" : "about") \($0) tall"
-    }
-    if let height {
-      baseline += isStory ? 100 : 92
-      sheet.put(sheet.text(height, .quotation.left, 52...52, surface.ink).at(x: safe.x, baseline: baseline))
-    }
-    let room = safe.rows(from: baseline + 60, to: safe.maxY - 56)
-    let floor = sheet.ground(.deep, in: sheet.bounds.rows(from: room.maxY, to: sheet.bounds.maxY))
-    let extremes = [("Longest", year.log.longestToPublish), ("Shortest", year.log.shortestToPublish)]
-    let ends = extremes.compactMap { name, entry in
-      year.book(entry).flatMap { book in entry?.pages.map { (name: name, book: book, pages: $0.counting("page")) } }
-    }
-    let pile = ends.isEmpty ? room.inset(x: 110, y: 0) : room.columns(from: room.x, to: room.x + 600)
-    let books = year.books.count > 26 ? Array(year.books.prefix(22)) : year.books
-    let top = BookStack.draw(books, in: pile, on: sheet)
-    if top - room.y > 280, let best = books.first {
-      let place = sheet.feature(best, in: pile.rows(from: room.y, to: top))
-      sheet.add(
-        .cover(Scene.Cover(book: best, rect: sheet.pixels(place.offset(x: 0, y: top - place.maxY)), isRepeat: true)))
-    }
-    let isRanked = books.contains { $0.favorite || $0.rating != nil }
-    let part =
-      books.count < year.books.count
-      ? "\(isRanked ? "My top " : "")22 of \(year.log.books.grouped)"
-      : books.count == year.log.books
-        ? "All \(books.count) books" : "\(year.log.books.grouped) books, rereads stacked once"
-    sheet.put(sheet.text(part, .small, 28...28, floor.ink, width: pile.width).at(x: pile.x, top: room.maxY + 24))
-    for (index, end) in ends.enumerated() {
-      let box = Rect(
-        x: room.x + 680, y: room.y + Double(index) * room.height / 2, width: room.width - 680, height: room.height / 2)
-      sheet.put(sheet.label(end.name, surface.ink, .leading).at(x: box.x, top: box.y))
-      let slot = box.rows(from: box.y + 42, to: box.maxY - 92).centered(aspect: LayoutRequest.bookAspect)
-      var cover = sheet.fit(end.book, in: slot)
-      (cover.x, cover.y) = (box.x, box.y + 42)
-      sheet.cover(end.book, at: cover)
-      sheet.put(
-        sheet.text(end.pages, .heading.left, 28...44, surface.ink, width: box.width).at(x: box.x, top: cover.maxY + 20))
-    }
-    return
-      (["\(year.name), stacked up: \(year.log.books.counting("book"))\(year.pages.map { ", \($0)" } ?? "")", height]
-      + ends.map { "\($0.name): \($0.book.citation), \($0.pages)" })
-      .compactMap { $0 }.joined(separator: ". ") + "."
+/// The year as a pile of books on a floor, under its count of pages in large figures and the height that such a pile
+/// would have. To the right of the pile are the covers of the longest book and the shortest.
+struct PagesCard {
+  /// The longest or the shortest book.
+  private struct Extreme {
+    let label: String
+    let book: CollageBook
+    /// As in "870 pages".
+    let length: String
   }
 
-  private static func pileHeight(pages: Int) -> String? {
-    let centimetres = Int((Double(pages) * millimetresAPage / 10).rounded())
+  private static let millimetresAPage: Double = 0.06
+  private static let fewestBooks: Int = 3
+  /// The most books that the pile shows all of.
+  private static let mostBooks: Int = 26
+  /// How many of the best books it shows of a year that has more.
+  private static let booksInSelection: Int = 22
+
+  private let year: ReadingYear
+  private let sheet: Sheet
+  private let surface: Surface
+
+  /// Returns the card's alt text.
+  static func draw(_ year: ReadingYear, on sheet: Sheet) throws -> String {
+    guard year.books.count >= fewestBooks else { throw YearCard.Skip(reason: "a pile needs \(fewestBooks) books") }
+    let card = PagesCard(year: year, sheet: sheet, surface: sheet.background(.pop))
+    card.draw()
+    return card.altText
+  }
+
+  private func draw() {
+    let lastBaseline = putHeading()
+    let room = sheet.safe.rows(from: lastBaseline + 60, to: sheet.safe.maxY - 56)
+    let floor = sheet.background(.deep, in: sheet.bounds.rows(from: room.maxY, to: sheet.bounds.maxY))
+
+    let pileRoom =
+      if extremes.isEmpty {
+        room.inset(x: 110, y: 0)
+      } else {
+        room.columns(from: room.x, to: room.x + 600)
+      }
+    putPile(in: pileRoom)
+    let caption = sheet.text(pileCaption, .small, 28...28, floor.ink, width: pileRoom.width)
+    sheet.put(caption.at(x: pileRoom.x, top: room.maxY + 24))
+
+    for (index, extreme) in extremes.enumerated() {
+      let top = room.y + Double(index) * room.height / 2
+      put(extreme, in: Rect(x: room.x + 680, y: top, width: room.width - 680, height: room.height / 2))
+    }
+  }
+
+  // MARK: The heading
+
+  /// Puts the label, the total and the height of the pile. Returns the baseline of the last line.
+  private func putHeading() -> Double {
+    let safe = sheet.safe
+    sheet.put(sheet.label("\(year.name), stacked up", surface.ink, .leading).at(x: safe.x, top: safe.y))
+
+    var baseline = safe.y
+    baseline += sheet.format.isStory ? 204 : 188
+    putTotal(baseline: baseline)
+
+    if let heightOfPile {
+      baseline += sheet.format.isStory ? 100 : 92
+      sheet.put(sheet.text(heightOfPile, .quotation.left, 52...52, surface.ink).at(x: safe.x, baseline: baseline))
+    }
+    return baseline
+  }
+
+  /// "9,786 pages" or "at least 9,786 pages". If too few books have a count of pages, it counts the books.
+  private func putTotal(baseline: Double) {
+    let safe = sheet.safe
+    var x = safe.x
+    if let total = year.pages, total.isPartial {
+      let qualifier = sheet.text("at least", .subheading.left, 52...52, surface.ink)
+      x = sheet.put(qualifier.at(x: x, baseline: baseline)).ink.maxX + 20
+    }
+
+    let number = year.pages?.pages ?? year.log.books
+    let figure = sheet.text(number.grouped, .heading.left, 80...200, surface.ink, width: safe.maxX - x - 240)
+    let figureEnd = sheet.put(figure.at(x: x, baseline: baseline)).ink.maxX
+
+    let unit = year.pages == nil ? "books" : "pages"
+    let noun = sheet.text(unit, .subheading.left, 52...88, surface.ink, width: safe.maxX - figureEnd - 24)
+    sheet.put(noun.at(x: figureEnd + 24, baseline: baseline))
+  }
+
+  /// As in "A pile about 59 cm tall". Nil if the pages are not known, or make less than a centimetre.
+  private var heightOfPile: String? {
+    guard let total = year.pages else { return nil }
+    let centimetres = Int((Double(total.pages) * Self.millimetresAPage / 10).rounded())
+    guard centimetres >= 1 else { return nil }
+
+    let qualifier = total.isPartial ? "at least" : "about"
+    return "A pile \(qualifier) \(Self.describe(centimetres: centimetres)) tall"
+  }
+
+  /// "59 cm" or "1.2 m".
+  private static func describe(centimetres: Int) -> String {
+    if centimetres < 100 { return "\(centimetres) cm" }
     let decimetres = (centimetres + 5) / 10
-    return centimetres < 1 ? nil : centimetres < 100 ? "\(centimetres) cm" : "\(decimetres / 10).\(decimetres % 10) m"
+    return "\(decimetres / 10).\(decimetres % 10) m"
+  }
+
+  // MARK: The pile
+
+  private var piledBooks: [CollageBook] {
+    guard year.books.count > Self.mostBooks else { return year.books }
+    return Array(year.books.prefix(Self.booksInSelection))
+  }
+
+  /// If the pile leaves enough room, the best book's cover stands on top of it.
+  private func putPile(in room: Rect) {
+    let top = BookStack.draw(piledBooks, in: room, on: sheet)
+    guard top - room.y > 280, let best = piledBooks.first else { return }
+    let place = sheet.featuredPlace(for: best, in: room.rows(from: room.y, to: top)).standing(on: top)
+    sheet.add(.cover(Scene.Cover(book: best, rect: sheet.pixels(place), isRepeat: true)))
+  }
+
+  /// Says which of the year's books the pile holds.
+  private var pileCaption: String {
+    let books = piledBooks
+    if books.count < year.books.count {
+      let part = "\(books.count) of \(year.log.books.grouped)"
+      let isRanked = books.contains(where: \.isRatedOrFavorite)
+      return isRanked ? "My top \(part)" : part
+    }
+    if books.count == year.log.books { return "All \(books.count) books" }
+    return "\(year.log.books.grouped) books, rereads stacked once"
+  }
+
+  // MARK: The longest and the shortest
+
+  private var extremes: [Extreme] {
+    let longest = extreme("Longest", year.log.longestToPublish)
+    let shortest = extreme("Shortest", year.log.shortestToPublish)
+    return [longest, shortest].compactMap { $0 }
+  }
+
+  private func extreme(_ label: String, _ entry: ReadingLog.Entry?) -> Extreme? {
+    guard let book = year.book(entry), let pages = entry?.pages else { return nil }
+    return Extreme(label: label, book: book, length: pages.counting("page"))
+  }
+
+  /// From the top left of the box: the label, the cover and the count of pages.
+  private func put(_ extreme: Extreme, in box: Rect) {
+    sheet.put(sheet.label(extreme.label, surface.ink, .leading).at(x: box.x, top: box.y))
+
+    let coverRoom = box.rows(from: box.y + 42, to: box.maxY - 92)
+    var cover = sheet.fittedPlace(for: extreme.book, in: coverRoom.centeredBook)
+    cover.x = coverRoom.x
+    cover.y = coverRoom.y
+    sheet.cover(extreme.book, at: cover)
+
+    let length = sheet.text(extreme.length, .heading.left, 28...44, surface.ink, width: box.width)
+    sheet.put(length.at(x: box.x, top: cover.maxY + 20))
+  }
+
+  private var altText: String {
+    var totals = year.log.books.counting("book")
+    if let pages = year.pages {
+      totals += ", \(pages)"
+    }
+    var sentences = ["\(year.name), stacked up: \(totals)"]
+    if let heightOfPile {
+      sentences.append(heightOfPile)
+    }
+    sentences += extremes.map { "\($0.label): \($0.book.citation), \($0.length)" }
+    return sentences.joined(separator: ". ") + "."
   }
 }

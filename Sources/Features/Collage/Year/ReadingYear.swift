@@ -1,39 +1,76 @@
 import Books
 
-/// What the cards of a year are made from. Its figures are those of `stats`.
+/// What the cards of a year are made from: its books, and the same figures that `stats` shows.
 package struct ReadingYear: Sendable {
+  /// The year's books of one genre or one author.
+  struct Group {
+    let name: String
+    /// Best first.
+    let books: [CollageBook]
+  }
+
+  /// A genre or an author needs this many books to be worth showing.
+  private static let smallestGroup: Int = 2
+
   let year: Int
   let log: ReadingLog
   let statistics: Statistics
-  /// Each once: the reader's pick, then the others by merit.
+  /// Each book once, however often it was read: the reader's pick, then the others by merit.
   let books: [CollageBook]
+  /// How many books the reader meant to read.
   let goal: Int?
   /// The present month, while the year lasts.
   let currentMonth: Int?
   /// What was chosen, such as "Fantasy", if these are not all the year's books.
   package let subject: String?
+  /// Whether the first of `books` is the reader's own pick for book of the year.
   private let hasPick: Bool
-  private let byID: [Int: CollageBook]
+  private let booksByID: [Int: CollageBook]
 
   /// Nil unless `statistics` is about one year in which a book was finished. `pick` is a book's id.
   package init?(
     _ statistics: Statistics, books: [CollageBook], subject: String? = nil, pick: Int?, goal: Int?, today: PartialDate?
   ) {
     guard let log = statistics.log, let year = log.period.year, !books.isEmpty else { return nil }
-    (self.year, self.log, self.statistics, self.goal) = (year, log, statistics, goal)
+    self.year = year
+    self.log = log
+    self.statistics = statistics
+    self.goal = goal
     self.subject = subject
-    let best = books.shownTogether.bestFirst
-    self.books = best.filter { $0.id == pick } + best.filter { $0.id != pick }
-    hasPick = self.books.first?.id == pick
-    currentMonth = today?.year == year ? today?.month : nil
-    byID = Dictionary(best.map { ($0.id, $0) }) { first, _ in first }
+
+    let ranked = books.shownTogether.bestFirst
+    let picked = ranked.filter { $0.id == pick }
+    self.books = picked + ranked.filter { $0.id != pick }
+    hasPick = !picked.isEmpty
+    booksByID = Dictionary(ranked.map { ($0.id, $0) }) { first, _ in first }
+
+    if let today, today.year == year {
+      currentMonth = today.month
+    } else {
+      currentMonth = nil
+    }
   }
 
-  func book(_ entry: ReadingLog.Entry?) -> CollageBook? { entry.flatMap { byID[$0.book] } }
+  func book(_ entry: ReadingLog.Entry?) -> CollageBook? {
+    guard let entry else { return nil }
+    return booksByID[entry.book]
+  }
 
   var isOver: Bool { currentMonth == nil }
+
   /// "2019", "2026 so far" or "2019 (Fantasy)".
-  var name: String { "\(year)\(isOver ? "" : " so far")\(subject.map { " (\($0.prefix(60)))" } ?? "")" }
+  var name: String {
+    var name = String(year)
+    if !isOver {
+      name += " so far"
+    }
+    if let subject {
+      name += " (\(subject.prefix(60)))"
+    }
+    return name
+  }
+
+  /// Nil if too few books have a count of pages.
   var pages: PageTotal? { log.pageTotal }
 
   /// "24 of my 30" up to the goal, and "30, beaten by 4" beyond it.
@@ -44,7 +81,10 @@ package struct ReadingYear: Sendable {
   }
 
   /// "34 books" and "9,786 pages".
-  var totals: [String] { bookTotals + [pages?.description].compactMap { $0 } }
+  var totals: [String] {
+    guard let pages else { return bookTotals }
+    return bookTotals + [pages.description]
+  }
 
   private var bookTotals: [String] {
     guard let goal else { return [log.books.counting("book")] }
@@ -52,28 +92,43 @@ package struct ReadingYear: Sendable {
     return [log.books.counting("book"), "goal of \(goal.grouped) beaten"]
   }
 
-  /// The reader's pick, else the favourites, else those with the highest rating, of three stars or more.
-  /// One book alone is the book of the year.
+  /// The candidates for book of the year: the reader's pick, else the favourites, else the books with the highest
+  /// rating. If there is only one, it is the book of the year.
   var bestLoved: [CollageBook] {
-    guard !hasPick else { return Array(books.prefix(1)) }
-    let top = books.compactMap(\.rating).filter { $0.stars >= 3 }.max()
-    let (favorites, rated) = (books.filter(\.favorite), books.filter { top != nil && $0.rating == top })
-    return favorites.isEmpty || (rated.count == 1 && rated[0].favorite) ? rated : favorites
+    if hasPick { return Array(books.prefix(1)) }
+
+    let favorites = books.filter(\.favorite)
+    let topRated = topRated
+    // A favourite that is also rated above every other book beats the other favourites.
+    let hasClearWinner = topRated.count == 1 && topRated[0].favorite
+    if favorites.isEmpty || hasClearWinner { return topRated }
+    return favorites
+  }
+
+  /// The books that share the highest rating, if that is three stars or more.
+  private var topRated: [CollageBook] {
+    guard let top = books.compactMap(\.rating).max(), top.stars >= 3 else { return [] }
+    return books.filter { $0.rating == top }
   }
 
   /// The genres of two books or more, commonest first; none unless half the books have a genre.
-  var genres: [(name: String, books: [CollageBook])] {
-    guard books.count(where: { !$0.genres.isEmpty }) * 2 >= books.count else { return [] }
-    return statistics.genres.prefix { $0.books >= 2 }.map { genre in
-      (genre.name, books.filter { $0.genres.contains { $0.caseFolded == genre.name.caseFolded } })
+  var genres: [Group] {
+    let booksWithGenre = books.count { !$0.genres.isEmpty }
+    guard booksWithGenre * 2 >= books.count else { return [] }
+
+    return statistics.genres.prefix { $0.books >= Self.smallestGroup }.map { genre in
+      let key = genre.name.caseFolded
+      let members = books.filter { book in book.genres.contains { name in name.caseFolded == key } }
+      return Group(name: genre.name, books: members)
     }
   }
 
   /// The authors of two books or more, commonest first.
-  var authors: [(name: String, books: [CollageBook])] {
-    statistics.authors.prefix { $0.books >= 2 }.map { author in
+  var authors: [Group] {
+    statistics.authors.prefix { $0.books >= Self.smallestGroup }.map { author in
       let key = PersonName.key(author.name)
-      return (author.name, books.filter { $0.authors.contains { PersonName.key($0) == key } })
+      let members = books.filter { book in book.authors.contains { name in PersonName.key(name) == key } }
+      return Group(name: author.name, books: members)
     }
   }
 }

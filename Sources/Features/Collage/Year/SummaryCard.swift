@@ -1,138 +1,170 @@
 import Books
 import Imaging
 
-/// The year on one card: its best covers, three numbers and four facts.
-enum SummaryCard {
+/// The year on one card, on a glowing background. From the top: "2026 in books", a fan of its best covers, three large
+/// numbers side by side, and a table of facts. `YearSummary` chooses the numbers and the facts.
+struct SummaryCard {
+  /// A number and its label, measured.
+  private struct NumberBlock {
+    let figure: Lettering
+    let label: Lettering
+
+    var width: Double { max(figure.ink.maxX, label.ink.maxX) }
+  }
+
+  private static let coversBehindBest: Int = 4
+
+  private let year: ReadingYear
+  private let sheet: Sheet
+  private let surface: Surface
+
+  /// Returns the card's alt text.
   static func draw(_ year: ReadingYear, on sheet: Sheet) -> String {
-    let (safe, isStory) = (sheet.safe, sheet.format.isStory)
-    let (numbers, facts) = (numbers(of: year), facts(of: year))
-    let surface = sheet.glowingGround(at: (safe.midX, safe.y + 460))
-    let figure = sheet.put(
-      sheet.text(String(year.year), .heading.left, 124...124, surface.accent).at(x: safe.x, top: safe.y))
-    let words = sheet.text(
-      (year.isOver ? "" : "so far, ") + (year.subject ?? "in books"), .subheading.left, 36...88, surface.ink,
-      width: safe.maxX - figure.ink.maxX - 24)
-    sheet.put(words.at(x: figure.ink.maxX + 24, baseline: figure.baseline))
+    let summary = YearSummary(year: year)
+    let surface = sheet.glowingBackground(at: (sheet.safe.midX, sheet.safe.y + 460))
+    SummaryCard(year: year, sheet: sheet, surface: surface).draw(numbers: summary.numbers, facts: summary.facts)
+    return summary.altText
+  }
 
-    let pitch = facts.count > 4 || !isStory ? 80.0 : 92
-    let table = safe.rows(from: safe.maxY - Double(facts.count) * pitch + (facts.isEmpty ? 0 : 16), to: safe.maxY)
-    let baseline = table.y - (facts.isEmpty ? 64 : 108)
-    putCovers(of: year.books, in: safe.rows(from: figure.baseline + 64, to: baseline - 152), on: sheet)
-    put(numbers, baseline: baseline, on: sheet, surface)
+  private func draw(numbers: [YearSummary.Number], facts: [YearSummary.Fact]) {
+    // The table and the numbers are measured from the bottom up, and the covers get the room that is left.
+    let hasRoomyRows = sheet.format.isStory && facts.count <= 4
+    let rowHeight: Double = hasRoomyRows ? 92 : 80
+    var tableTop = sheet.safe.maxY
+    var numbersBaseline = tableTop - 64
+    if !facts.isEmpty {
+      tableTop = sheet.safe.maxY - Double(facts.count) * rowHeight + 16
+      numbersBaseline = tableTop - 108
+    }
+
+    let titleBaseline = putTitle()
+    putCovers(in: sheet.safe.rows(from: titleBaseline + 64, to: numbersBaseline - 152))
+    put(numbers, baseline: numbersBaseline)
     for (index, fact) in facts.enumerated() {
-      let top = table.y + Double(index) * pitch
-      sheet.panel(safe.rows(from: top, to: top + 2), sheet.theme[.deep].ground.mixed(with: surface.ink, 0.22))
-      let name = sheet.put(
-        sheet.text(fact.name, .small.left, 30...30, surface.quiet).at(x: safe.x, baseline: top + pitch * 0.62))
-      let width = safe.maxX - name.ink.maxX - 32
-      let value =
-        fact.book.map { sheet.title(of: $0, .bookTitle.right, 32...40, surface.ink, width: width) }
-        ?? sheet.text(fact.value, .bookTitle.right, 32...40, surface.ink, width: width)
-      sheet.put(value.at(x: safe.maxX - width, baseline: name.baseline))
+      put(fact, top: tableTop + Double(index) * rowHeight, height: rowHeight)
     }
-    let average =
-      numbers.first { $0.name.hasPrefix("Avg") }.map {
-        [($0.name == "Avg rating" ? "average rating " : "average pages ") + $0.value]
-      } ?? []
-    return "\(year.name) in books: \((year.totals + average).joined(separator: ", "))."
-      + facts.filter { $0.name != "Goal" }.map { " \($0.name): \($0.value.prefix(150))." }.joined()
   }
 
-  private static func numbers(of year: ReadingYear) -> [(name: String, value: String)] {
-    var numbers = [(name: year.log.books == 1 ? "Book" : "Books", value: year.log.books.grouped)]
-    if let total = year.pages {
-      numbers.append((total.isPartial ? "Pages, at least" : total.pages == 1 ? "Page" : "Pages", total.pages.grouped))
-    }
-    if let average = year.statistics.averageToPublish {
-      numbers.append(("Avg rating", average.description + (average.hundredths % 100 == 0 ? ".0" : "")))
-    } else if year.pages != nil, year.log.booksWithPages > 1, let length = year.log.averageLength {
-      numbers.append(("Avg pages", length.grouped))
-    }
-    return numbers
-  }
-
-  private static func facts(of year: ReadingYear) -> [(name: String, value: String, book: CollageBook?)] {
-    func sole(_ groups: [(name: String, books: [CollageBook])]) -> (name: String, books: [CollageBook])? {
-      groups.count > 1 && groups[1].books.count >= groups[0].books.count ? nil : groups.first
-    }
-    func fact(_ name: String, _ book: CollageBook?) -> (String, String, CollageBook?)? {
-      book.map { (name, $0.title, $0) }
-    }
-    func fact(_ name: String, _ value: String?) -> (String, String, CollageBook?)? { value.map { (name, $0, nil) } }
-    let fiveStars = year.statistics.ratings.first { $0.rating.hundredths == 500 }?.books
-    let facts = [
-      fact("Book of the year", year.bestLoved.count == 1 ? year.bestLoved.first : nil),
-      fact("Top author", sole(year.authors).flatMap { $0.name == year.subject ? nil : $0.name }),
-      fact(
-        "Top genre",
-        sole(year.genres).flatMap {
-          $0.books.count * 4 >= min(12, year.books.count)
-            && $0.name != year.subject ? $0.name : nil
-        }),
-      fact("Five-star reads", fiveStars?.grouped), fact("First book", year.book(year.log.first)),
-      fact(year.isOver ? "Last book" : "Latest book", year.book(year.log.last)),
-      fact("Longest", year.book(year.log.longestToPublish)),
-    ]
-    return [fact("Goal", year.progress)].compactMap { $0 } + Array(facts.compactMap { $0 }.prefix(4))
-  }
-
-  /// Spread from margin to margin, and as large as lets them all fit.
-  private static func put(
-    _ numbers: [(name: String, value: String)], baseline: Double, on sheet: Sheet, _ surface: Surface
-  ) {
-    func set(_ size: Double) -> [(figure: Lettering, name: Lettering, width: Double)] {
-      numbers.map { number in
-        let (figure, name) = (
-          sheet.text(number.value, .heading.left, size...size, surface.ink),
-          sheet.label(number.name, surface.accent, .leading)
-        )
-        return (figure, name, max(figure.ink.maxX, name.ink.maxX))
-      }
-    }
+  /// As in "2026 so far, in books". Returns its baseline.
+  private func putTitle() -> Double {
     let safe = sheet.safe
-    let items =
-      [124, 112, 100, 88].lazy.map(set).first { $0.reduce(-56) { $0 + $1.width + 56 } <= safe.width } ?? set(72)
-    let gap = min(
-      items.count < 3 ? 120 : .infinity,
-      (safe.width - items.reduce(0) { $0 + $1.width }) / Double(max(1, items.count - 1)))
-    var x = safe.midX - items.reduce(-gap) { $0 + $1.width + gap } / 2
-    for item in items {
-      sheet.put(item.figure.at(x: x, baseline: baseline))
-      sheet.put(item.name.at(x: x, baseline: baseline + 60))
-      x += item.width + gap
+    let figure = sheet.text(String(year.year), .heading.left, 124...124, surface.accent).at(x: safe.x, top: safe.y)
+    sheet.put(figure)
+
+    var words = year.subject ?? "in books"
+    if !year.isOver {
+      words = "so far, " + words
+    }
+    let rest = sheet.text(words, .subheading.left, 36...88, surface.ink, width: safe.maxX - figure.ink.maxX - 24)
+    sheet.put(rest.at(x: figure.ink.maxX + 24, baseline: figure.baseline))
+    return figure.baseline
+  }
+
+  // MARK: The covers
+
+  /// Five covers fan out if the four behind are real ones. A generated cover would lose its title that way, so otherwise
+  /// three stand side by side.
+  private func putCovers(in room: Rect) {
+    let books = year.books
+    guard let best = books.first else { return }
+    let realOthers = books.dropFirst().filter(\.hasRealCover).prefix(Self.coversBehindBest)
+    if realOthers.count == Self.coversBehindBest {
+      putFan(of: Array(realOthers), behind: best, in: room)
+    } else if books.count >= 3 {
+      putTrio(left: books[1], middle: best, right: books[2], in: room)
+    } else {
+      for (book, slot) in zip(books, room.limited(toHeight: 860).coverSlots(books.count)) {
+        sheet.cover(book, at: sheet.featuredPlace(for: book, in: slot))
+      }
     }
   }
 
-  /// Five real covers fan out. A generated one would lose its title that way, so with fewer, three stand side by side.
-  private static func putCovers(of books: [CollageBook], in room: Rect, on sheet: Sheet) {
-    guard let best = books.first else { return }
-    let real = books.dropFirst().filter { $0.cover != nil }.prefix(4)
-    func slot(_ height: Double, x: Double, drop: Double) -> Rect {
-      Rect(x: room.midX + x - height / 3, y: room.midY + drop - height / 2, width: height / 1.5, height: height)
-    }
-    if real.count == 4 {
-      let height = min(room.height * 0.96, 580)
-      for (index, book) in real.enumerated().reversed() {
-        let (side, isOuter) = (index % 2 == 0 ? -1.0 : 1, index > 1)
-        let place =
-          isOuter
-          ? slot(height * 0.84, x: side * (room.width / 2 - height * 0.33), drop: height * 0.09)
-          : slot(height * 0.94, x: side * (room.width / 4 - height * 0.13), drop: height * 0.025)
-        sheet.cover(book, at: sheet.fit(book, in: place), turn: side * (isOuter ? 9 : 4.5))
+  /// The others go to the left and the right in turn, each pair further out, smaller and more turned.
+  private func putFan(of others: [CollageBook], behind best: CollageBook, in room: Rect) {
+    let height = min(room.height * 0.96, 580)
+    for (index, book) in others.enumerated().reversed() {
+      let side: Double = index.isMultiple(of: 2) ? -1 : 1
+      let isOuter = index > 1
+      if isOuter {
+        let slot = slot(in: room, height: height * 0.84, x: side * (room.width / 2 - height * 0.33), y: height * 0.09)
+        sheet.cover(book, fittedIn: slot, turn: side * 9)
+      } else {
+        let slot = slot(in: room, height: height * 0.94, x: side * (room.width / 4 - height * 0.13), y: height * 0.025)
+        sheet.cover(book, fittedIn: slot, turn: side * 4.5)
       }
-      return sheet.cover(best, at: sheet.fit(best, in: slot(height, x: 0, drop: 0)), .loose)
     }
-    guard books.count >= 3 else {
-      for (book, place) in zip(books, Sheet.slots(books.count, in: room.inset(x: 0, y: max(0, room.height - 860) / 2)))
-      { sheet.cover(book, at: sheet.feature(book, in: place)) }
-      return
-    }
+    sheet.cover(best, fittedIn: slot(in: room, height: height), .loose)
+  }
+
+  private func putTrio(left: CollageBook, middle: CollageBook, right: CollageBook, in room: Rect) {
     let height = min(room.height, room.width * 0.54)
-    for (book, side) in zip(books[1...2], [-1.0, 1]) {
-      sheet.cover(
-        book, at: sheet.fit(book, in: slot(height * 0.84, x: side * height * 0.67, drop: height * 0.04)), turn: side * 4
-      )
+    for (book, side) in [(left, -1.0), (right, 1.0)] {
+      let slot = slot(in: room, height: height * 0.84, x: side * height * 0.67, y: height * 0.04)
+      sheet.cover(book, fittedIn: slot, turn: side * 4)
     }
-    sheet.cover(best, at: sheet.fit(best, in: slot(height, x: 0, drop: 0)), .loose)
+    sheet.cover(middle, fittedIn: slot(in: room, height: height), .loose)
+  }
+
+  /// The place of a cover whose middle is `x` and `y` away from the middle of the room.
+  private func slot(in room: Rect, height: Double, x: Double = 0, y: Double = 0) -> Rect {
+    Rect(x: room.midX + x - height / 3, y: room.midY + y - height / 2, width: height / 1.5, height: height)
+  }
+
+  // MARK: The numbers and the facts
+
+  /// Three numbers are spread from margin to margin, and fewer stay near the middle.
+  private func put(_ numbers: [YearSummary.Number], baseline: Double) {
+    let safe = sheet.safe
+    let blocks = largestThatFit(numbers)
+    var gap = (safe.width - blocks.map(\.width).sum) / Double(max(1, blocks.count - 1))
+    if blocks.count < 3 {
+      gap = min(120, gap)
+    }
+
+    var x = safe.midX - width(of: blocks, gap: gap) / 2
+    for block in blocks {
+      sheet.put(block.figure.at(x: x, baseline: baseline))
+      sheet.put(block.label.at(x: x, baseline: baseline + 60))
+      x += block.width + gap
+    }
+  }
+
+  private func largestThatFit(_ numbers: [YearSummary.Number]) -> [NumberBlock] {
+    for size in [124.0, 112, 100, 88] {
+      let blocks = measure(numbers, size: size)
+      if width(of: blocks, gap: 56) <= sheet.safe.width { return blocks }
+    }
+    return measure(numbers, size: 72)
+  }
+
+  private func measure(_ numbers: [YearSummary.Number], size: Double) -> [NumberBlock] {
+    numbers.map { number in
+      NumberBlock(
+        figure: sheet.text(number.value, .heading.left, size...size, surface.ink),
+        label: sheet.label(number.label, surface.accent, .leading))
+    }
+  }
+
+  private func width(of blocks: [NumberBlock], gap: Double) -> Double {
+    blocks.reduce(-gap) { width, block in width + block.width + gap }
+  }
+
+  /// A row of the table: a rule, and under it the label on the left and the value on the right.
+  private func put(_ fact: YearSummary.Fact, top: Double, height: Double) {
+    let safe = sheet.safe
+    let ruleColor = sheet.theme[.deep].background.mixed(with: surface.ink, 0.22)
+    sheet.panel(safe.rows(from: top, to: top + 2), ruleColor)
+
+    let label = sheet.text(fact.label, .small.left, 30...30, surface.quiet).at(x: safe.x, baseline: top + height * 0.62)
+    sheet.put(label)
+
+    let width = safe.maxX - label.ink.maxX - 32
+    let value =
+      if let book = fact.book {
+        sheet.title(of: book, .bookTitle.right, 32...40, surface.ink, width: width)
+      } else {
+        sheet.text(fact.value, .bookTitle.right, 32...40, surface.ink, width: width)
+      }
+    sheet.put(value.at(x: safe.maxX - width, baseline: label.baseline))
   }
 }
