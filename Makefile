@@ -3,7 +3,7 @@ BINARY ?= .build/release/shelfie
 
 FONTS := fonts-vollkorn fonts-bebas-neue fonts-inter fonts-ebgaramond fonts-dejavu-core
 PACKAGES := g++ pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
-	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev libuchardet-dev nettle-dev \
+	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev libicu-dev nettle-dev \
 	libminizip-dev libdeflate-dev liblcms2-dev libheif-dev ca-certificates $(FONTS)
 TEST_PACKAGES := sqlite3 python3 pandoc
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
@@ -154,11 +154,12 @@ DEB = $(DEB_FOLDER)/shelfie_$(VERSION)_$(ARCHITECTURE).deb
 # It goes by symbols alone, and so misses that STRICT tables need SQLite 3.37, and the two libraries loaded on first use.
 deb: $(BINARY)
 	@$(call require,dpkg-dev)
-	@! readelf -d $(BINARY) | grep utf8proc || { echo "$(BINARY) must link utf8proc statically; run make clean first" >&2; exit 1; }
+	@! readelf -d $(BINARY) | grep -E 'utf8proc|libicu' || { echo "$(BINARY) must link these statically; run make clean first" >&2; exit 1; }
 	rm -rf $(DEB_FOLDER)/debian
 	$(MAKE) install DESTDIR=$(STAGE) PREFIX=/usr ZSH_FOLDER=vendor-completions
 	gzip -9n $(STAGE)/usr/share/man/man1/shelfie.1
 	install -m 644 /usr/share/doc/libutf8proc-dev/copyright $(STAGE)/usr/share/doc/shelfie/utf8proc-license
+	install -m 644 /usr/share/doc/libicu-dev/copyright $(STAGE)/usr/share/doc/shelfie/icu-license
 	install -d $(STAGE)/DEBIAN
 	touch $(DEB_FOLDER)/debian/control
 	libraries=$$(cd $(DEB_FOLDER) && dpkg-shlibdeps -O -xlibsqlite3-0 debian/shelfie/usr/bin/shelfie) && printf '%s\n' \
@@ -203,7 +204,7 @@ SWIFT_STEPS := \
 	'Then run make again. https://www.swift.org/install/linux/ has other ways.'
 
 # SwiftPM warns of the -pthread among Pango's flags, so it gets them without.
-# The name of utf8proc's shared library differs between systems, so the static one is taken where there is one.
+# The names of utf8proc's and ICU's shared libraries differ between systems, so static ones are taken where there are any.
 define adapt
 command -v pkg-config >/dev/null || exit 0; \
 mkdir -p $1; \
@@ -211,7 +212,9 @@ flags() { PKG_CONFIG_PATH=$${PKG_CONFIG_PATH#"$(CURDIR)/$1"} pkg-config "$$@"; }
 describe() { printf 'Name: %s\nDescription: For shelfie\nVersion: 1\nCflags: %s\nLibs: %s %s\n' "$$1" \
 	"$$(flags --cflags-only-I $$1)" "$$(flags --libs-only-L $$1)" "$$2" > $1/$$1.pc; }; \
 describe pangocairo "$$(flags --libs-only-l pangocairo)"; \
-describe libutf8proc $$([ -f "$$(gcc -print-file-name=libutf8proc.a)" ] && echo -l:libutf8proc.a || echo -lutf8proc)
+library() { [ -f "$$(gcc -print-file-name=lib$$1.a)" ] && echo -l:lib$$1.a || echo -l$$1; }; \
+describe libutf8proc "$$(library utf8proc)"; \
+describe icu-i18n "$$(library icui18n) $$(library icuuc) -lstdc++"
 endef
 
 # Installs those of some Debian packages that are missing. SKIP_PACKAGES=1 says that they are there under other names.

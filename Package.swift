@@ -43,7 +43,7 @@ let app = group(
 let features = group(
   "Features",
   [
-    module("Importers", imports: ["Books", "CSV", "JSON", "Platform", "SQLite", "CUchardet", "CUTF8Proc", "CXML"]),
+    module("Importers", imports: ["Books", "CSV", "JSON", "Platform", "SQLite", "CEncoding", "CUTF8Proc", "CXML"]),
     module("Reconcile", imports: ["Books", "Matching", "Platform", "CGenreModel"], embedding: ["Genres/genres.rules"]),
     module("Catalog", imports: ["Books", "SQLite", "Platform", "CZlib"]),
     module("Providers", imports: ["Books", "HTTP", "JSON", "Matching", "Platform"]),
@@ -84,12 +84,13 @@ let cLibraries = group(
     .target(name: "CResampling", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "CGenreModel", exclude: ["genres.model", "LICENSE"], cSettings: [.headerSearchPath(".")]),
     .target(name: "CCurl"),
+    .target(name: "CEncoding", dependencies: ["CICU"]),
     systemLibrary("CDeflate", pkgConfig: nil, apt: "libdeflate-dev"),
+    systemLibrary("CICU", pkgConfig: "icu-i18n", apt: "libicu-dev"),
     systemLibrary("CMinizip", pkgConfig: nil, apt: "libminizip-dev"),
     systemLibrary("CNettle", pkgConfig: "nettle", apt: "nettle-dev"),
     systemLibrary("CPango", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
     systemLibrary("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
-    systemLibrary("CUchardet", pkgConfig: "uchardet", apt: "libuchardet-dev"),
     systemLibrary("CUTF8Proc", pkgConfig: "libutf8proc", apt: "libutf8proc-dev"),
     systemLibrary("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
     systemLibrary("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),

@@ -80,9 +80,9 @@ final class SavedFormTests: XCTestCase {
     let russian = ["Война и мир", "Мастер и Маргарита", "Отцы и дети"]
     let japanese = ["ノルウェイの森", "吾輩は猫である", "こころ"]
     let lists = [
-      "WINDOWS-1251": russian, "KOI8-R": russian, "IBM866": russian, "CP932": japanese + ["①の巻"], "EUC-JP": japanese,
-      "GB18030": ["红楼梦", "三国演义", "平凡的世界", "活着"], "BIG5": ["紅樓夢", "三國演義", "平凡的世界", "活著"],
-      "UHC": ["채식주의자", "소년이 온다", "토지"],
+      "windows-1251": russian, "KOI8-R": russian, "CP932": japanese + ["①の巻"], "EUC-JP": japanese,
+      "GB18030": ["红楼梦", "三国演义", "平凡的世界", "活着"], "Big5": ["紅樓夢", "三國演義", "平凡的世界", "活著"],
+      "CP949": ["채식주의자", "소년이 온다", "토지"],
     ]
     for (encoding, titles) in lists {
       let file = try Imported(bytes: saved(titles, as: encoding))
@@ -93,6 +93,22 @@ final class SavedFormTests: XCTestCase {
     XCTAssert(try Imported(bytes: saved(long, as: "WINDOWS-1251")).titles == long)
   }
 
+  func testEnglishCellsDoNotOutvoteRussianTitles() throws {
+    let titles = ["Война и мир", "Мастер и Маргарита", "Отцы и дети"]
+    let english = (1...200).map { "The Story of the Other Side of the Mountain \($0)" }
+    XCTAssertEqual(try Imported(bytes: saved(english + titles, as: "WINDOWS-1251")).titles.suffix(3), titles)
+  }
+
+  func testTheReportNamesEveryEncodingButUTF8() throws {
+    let titles = ["Les Misérables", "The Devil’s Dictionary"]
+    XCTAssertEqual(try Imported(bytes: saved(titles, as: "UTF-8")).warnings, [])
+    for encoding in ["windows-1252", "UTF-16LE", "UTF-16BE", "UTF-32LE"] {
+      let file = try Imported(bytes: saved(titles, as: encoding))
+      XCTAssertEqual(file.titles, titles)
+      XCTAssert(file.warnings.joined().contains("read as \(encoding)"), "\(file.warnings)")
+    }
+  }
+
   func testOneWesternTitleIsNotTakenForAnotherCodePage() throws {
     for title in ["Les Misérables", "The Devil’s Dictionary", "Brontë", "Sjálfstætt fólk", "Smørrebrød", "Café"] {
       for encoding in ["WINDOWS-1252", "UTF-16LE", "UTF-16BE", "UTF-16"] {
@@ -101,13 +117,13 @@ final class SavedFormTests: XCTestCase {
     }
   }
 
-  func testAnEncodingThatCannotBeToldMustBeNamed() throws {
+  func testOneWordMayNeedItsEncodingNamed() throws {
     let bytes = try saved(["Οδύσσεια"], as: "WINDOWS-1253")
-    XCTAssertTrue(refusal(try Imported(bytes: bytes)).contains("--encoding windows-1251"))
+    XCTAssert(try Imported(bytes: bytes).warnings.joined().contains("name the encoding with --encoding"))
     XCTAssertEqual(try Imported(bytes: bytes) { $0.encoding = "windows-1253" }.titles, ["Οδύσσεια"])
   }
 
-  func testDayAndMonthAreSettledByTheWholeColumn() throws {
+  func testDayAndMonthAreDecidedByTheWholeColumn() throws {
     func dates(_ rows: String, order: DateOrder? = nil) throws -> [String] {
       try Imported("title,added,acquired\n" + rows) { $0.dateOrder = order }.records
         .flatMap { [$0.added, $0.acquired] }.compactMap { $0?.description }

@@ -83,7 +83,7 @@ extension String {
   /// The text with its line ends cleaned. Those inside JSON strings are escaped, so `TextStream` has not seen them.
   var withLineFeeds: String {
     guard has("\r") || has("\0") else { return self }
-    var cleaner = TextCleaner(isWindows1252: false)
+    var cleaner = TextCleaner()
     var bytes: [UInt8] = []
     cleaner.clean(Array(utf8), isLast: true, into: &bytes)
     return String(decoding: bytes, as: UTF8.self)

@@ -10,7 +10,8 @@ enum Container {
   case files
 
   init(_ archive: ZipArchive) throws {
-    let type = try archive["mimetype"]?.bytes(limit: 200).map { String(decoding: $0, as: UTF8.self) } ?? ""
+    let typeBytes = try archive["mimetype"]?.bytes(limit: 200) ?? []
+    let type = String(decoding: typeBytes, as: UTF8.self)
     if type.includes("epub") || archive["META-INF/container.xml"] != nil {
       self = .epub
     } else if type.includes("opendocument.spreadsheet"), archive["encrypted-package"] == nil {
@@ -32,20 +33,33 @@ enum Container {
       archive = try ZipArchive(path: path, mostMembers: Limits.members)
       size = Int(Files.status(path)?.st_size ?? 0)
     } else {
-      var bytes = first
-      while case let chunk = try source.nextChunk(), !chunk.isEmpty {
-        bytes += chunk
-        guard bytes.count <= Limits.unpacked(from: source.bytesUsed) else { throw Limits.expandsTooMuch }
-        guard bytes.count <= Limits.heldWhole else {
-          throw Refusal("an archive of more than \(Limits.spelled(Limits.heldWhole)) has to be a file of its own")
-        }
-      }
-      (archive, size) = (try ZipArchive(bytes: bytes, mostMembers: Limits.members), source.bytesUsed)
+      archive = try ZipArchive(bytes: readWhole(source, first: first), mostMembers: Limits.members)
+      size = source.bytesUsed
     }
-    // The sum also catches members that overlap, and a member's own ratio a bomb that is hidden among pictures.
-    guard archive.members.reduce(0, { $0 + $1.size }) <= Limits.unpacked(from: size),
-      archive.members.allSatisfy({ $0.size <= Limits.unpacked(from: $0.packedSize) })
-    else { throw Limits.expandsTooMuch }
+    try refuseBomb(archive, storedSize: size)
     return (archive, size)
+  }
+
+  /// A zip archive is read from its end, so one that comes from a stream has to be held in memory.
+  private static func readWhole(_ source: GzipReader, first: [UInt8]) throws -> [UInt8] {
+    var bytes = first
+    while true {
+      let chunk = try source.nextChunk()
+      if chunk.isEmpty { return bytes }
+      bytes += chunk
+      guard bytes.count <= Limits.unpacked(from: source.bytesUsed) else { throw Limits.expandsTooMuch }
+      guard bytes.count <= Limits.heldWhole else {
+        throw Refusal("an archive of more than \(Limits.spelled(Limits.heldWhole)) has to be a file of its own")
+      }
+    }
+  }
+
+  /// The total also catches members that overlap. Each member's own ratio catches a bomb that is hidden among pictures.
+  private static func refuseBomb(_ archive: ZipArchive, storedSize: Int) throws {
+    let totalSize = archive.members.reduce(0) { $0 + $1.size }
+    guard totalSize <= Limits.unpacked(from: storedSize) else { throw Limits.expandsTooMuch }
+    for member in archive.members where member.size > Limits.unpacked(from: member.packedSize) {
+      throw Limits.expandsTooMuch
+    }
   }
 }

@@ -10,47 +10,70 @@ enum ForeignFile {
 
   /// Judges bytes that have not been decoded.
   static func refuseBinary(_ head: [UInt8]) throws {
-    guard let advice = head.withUnsafeBufferPointer(advice(forBinary:)) else { return }
+    guard let advice = advice(forBinary: head) else { return }
     throw Refusal("this is " + advice)
   }
 
   /// Judges the start of the text.
   static func refuseText(_ head: [UInt8]) throws {
     let start = head.prefix(4096)
-    let controls = start.count { $0 < 32 && $0 != 9 && $0 != 10 && $0 != 27 }
-    guard controls < 4 || controls * 25 < start.count else { throw Refusal("this is not a text file") }
-    let opening = String(decoding: start, as: UTF8.self).stripped.lowercased()
-    if let message = errorMessage(in: String(decoding: start, as: UTF8.self).stripped) {
-      throw ServerError.refusal(quoting: message)
-    }
-    guard opening.hasPrefix("<") || opening.hasPrefix("mime-version:") || opening.hasPrefix("from: <saved") else {
-      return
-    }
-    if opening.includes("<workbook") || opening.includes("<office:document") {
+    if hasManyControlCodes(start) { throw Refusal("this is not a text file") }
+
+    let text = String(decoding: start, as: UTF8.self).stripped
+    if let message = serverError(in: text) { throw ServerError.refusal(quoting: message) }
+    try refuseMarkup(text.lowercased())
+  }
+
+  /// At least four, and one byte in 25. Tabs, line feeds and a terminal's colour codes belong in text.
+  private static func hasManyControlCodes(_ bytes: ArraySlice<UInt8>) -> Bool {
+    let allowed = Array("\t\n\u{1B}".utf8)
+    let count = bytes.count { $0 < UInt8(ascii: " ") && !allowed.contains($0) }
+    return count >= 4 && count * 25 >= bytes.count
+  }
+
+  /// Refuses a workbook in plain XML, and a web page that was saved as HTML or MHTML. The text is in lower case.
+  private static func refuseMarkup(_ text: String) throws {
+    let isMarkup = ["<", "mime-version:", "from: <saved"].contains(where: text.hasPrefix)
+    guard isMarkup else { return }
+    if text.includes("<workbook") || text.includes("<office:document") {
       throw Refusal("this is a workbook in plain XML; " + saveAgain)
     }
-    let isFeed = opening.includes("<rss") || opening.includes("<goodreadsresponse")
-    let marks: [StaticString] = ["<!doctype html", "<html", "<head>", "<body", "<table", "text/html"]
-    if !isFeed, marks.contains(where: opening.includes) {
+
+    let isFeed = text.includes("<rss") || text.includes("<goodreadsresponse")
+    let pageMarks: [StaticString] = ["<!doctype html", "<html", "<head>", "<body", "<table", "text/html"]
+    if !isFeed, pageMarks.contains(where: text.includes) {
       throw Refusal("this is a saved web page, not an export; use the site's export function and import that file")
     }
   }
 
   /// The status line of a reply saved with its headers, of an error page, or of an error that is one line of text.
-  private static func errorMessage(in text: String) -> String? {
+  private static func serverError(in text: String) -> String? {
     let lines = text.pieces(between: "\n")
-    guard let first = lines.first, !"{[".contains(first.prefix(1)) else { return nil }
-    if first.hasPrefix("HTTP/") { return ServerError.isStatusLine(first) ? first : nil }
-    guard first.hasPrefix("<") else {
-      return lines.count == 1 && !first.includes(",") && ServerError.isStatusLine(first) ? first : nil
-    }
-    guard !text.includes("<rss"), !text.includes("<GoodreadsResponse") else { return nil }
-    let heading = text.cut(at: "<title>") ?? text.cut(at: "<h1>") ?? text.cut(at: "<Message>")
-    let isError = text.includes("<Error>") || text.includes("<problem")
-    return heading?.after.cut(at: "<").flatMap { isError || ServerError.isStatusLine($0.before) ? $0.before : nil }
+    guard let first = lines.first else { return nil }
+    let isJSON = "{[".contains(first.prefix(1))
+    if isJSON { return nil }
+    if first.hasPrefix("<") { return errorHeading(ofPage: text) }
+
+    let hasHeaders = first.hasPrefix("HTTP/")
+    let isOnePhrase = lines.count == 1 && !first.includes(",")
+    guard hasHeaders || isOnePhrase, ServerError.isStatusLine(first) else { return nil }
+    return first
   }
 
-  private static func advice(forBinary bytes: UnsafeBufferPointer<UInt8>) -> String? {
+  /// Such as "503 Service Unavailable". Nil for a page or an XML document that is no error.
+  private static func errorHeading(ofPage text: String) -> String? {
+    guard !text.includes("<rss"), !text.includes("<GoodreadsResponse") else { return nil }
+    let opening = text.cut(at: "<title>") ?? text.cut(at: "<h1>") ?? text.cut(at: "<Message>")
+    guard let heading = opening?.after.cut(at: "<")?.before else { return nil }
+
+    let isErrorDocument = text.includes("<Error>") || text.includes("<problem")
+    guard isErrorDocument || ServerError.isStatusLine(heading) else { return nil }
+    return heading
+  }
+
+  /// What the file is and what to do with it, by the signature that it starts with.
+  private static func advice(forBinary bytes: [UInt8]) -> String? {
+    /// Each character of a signature stands for one byte.
     func starts(_ signature: String) -> Bool {
       bytes.starts(with: signature.unicodeScalars.map { UInt8(truncatingIfNeeded: $0.value) })
     }
@@ -67,8 +90,10 @@ enum ForeignFile {
     if ["\u{89}PNG", "\u{FF}\u{D8}\u{FF}", "GIF87a", "GIF89a", "RIFF"].contains(where: starts) {
       return "an image; attach covers with --covers DIR"
     }
+    // bzip2, xz, zstd, 7z, rar, and gzip within gzip.
     let archives = ["BZh91AY", "\u{FD}7zXZ", "(\u{B5}/\u{FD}", "7z\u{BC}\u{AF}", "Rar!\u{1A}", "\u{1F}\u{8B}"]
-    guard archives.contains(where: starts) || bytes.dropFirst(257).starts(with: "ustar".utf8) else { return nil }
+    let isTar = bytes.dropFirst(257).starts(with: "ustar".utf8)
+    guard archives.contains(where: starts) || isTar else { return nil }
     return "an archive; unpack it, then import the files inside"
   }
 

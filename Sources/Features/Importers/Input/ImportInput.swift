@@ -10,8 +10,13 @@ package struct ImportInput: Sendable {
 
   /// "-" is standard input.
   package init(path: String) {
-    name = path == "-" ? "standard input" : path
-    origin = path == "-" ? .standardInput : .file(path)
+    if path == "-" {
+      name = "standard input"
+      origin = .standardInput
+    } else {
+      name = path
+      origin = .file(path)
+    }
   }
 
   package init(bytes: [UInt8], name: String) {

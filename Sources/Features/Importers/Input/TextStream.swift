@@ -3,6 +3,9 @@ import Glibc
 import Platform
 
 /// An input as clean UTF-8, whatever its compression, encoding and line ends.
+///
+/// Each chunk passes from the `GzipReader` through a `Transcoder`, unless it is UTF-8 already, and then through a
+/// `TextCleaner`. The first chunk is read at once and kept as `head`, so that the format can be told before reading.
 final class TextStream {
   /// The start of the text, for detection. Reading starts with it, so a reader may mend it first.
   var head: [UInt8] = []
@@ -11,34 +14,38 @@ final class TextStream {
 
   private let source: GzipReader
   private var bytesRead: Int = 0
-  private let encoding: Encoding
-  private let transcoder: Transcoder?
-  private var cleaner: TextCleaner
+  /// Nil for UTF-8, and if the user named the encoding.
+  private var detectedEncoding: String?
+  private var transcoder: Transcoder?
+  private var cleaner: TextCleaner = TextCleaner()
   private var hasGivenHead: Bool = false
   private var hasEnded: Bool = false
 
-  /// `first` is the chunk that was already taken from the source.
-  init(_ source: GzipReader, first: [UInt8], encoding name: String?) throws {
+  private static let lineFeed: UInt8 = UInt8(ascii: "\n")
+  private static let byteOrderMark: [UInt8] = Array("\u{FEFF}".utf8)
+
+  /// `first` is the chunk that was already taken from the source. Without an `encoding`, it is detected.
+  init(_ source: GzipReader, first: [UInt8], encoding: String?) throws {
     self.source = source
-    encoding = try name.map(Encoding.named) ?? Self.encoding(of: first)
-    switch encoding {
-    case .named(let name), .guessed(let name): transcoder = Transcoder(from: name)
-    case .utf8, .windows1252: transcoder = nil
-    }
-    cleaner = TextCleaner(isWindows1252: encoding == .windows1252)
+    if encoding == nil { detectedEncoding = Encoding.name(of: first) }
+    if let name = encoding ?? detectedEncoding { transcoder = Transcoder(from: name) }
     try readHead(first)
   }
 
   var progress: Double? { source.stored.progress }
 
+  /// What the report says of text that was not UTF-8.
   var encodingNotice: String? {
-    if case .guessed(let name) = encoding, transcoder != nil {
-      return "the text is not UTF-8 and was read as \(name); if it looks wrong, name the encoding with --encoding"
+    if let detectedEncoding, transcoder != nil {
+      return "the text is not UTF-8 and was read as \(detectedEncoding); "
+        + "if it looks wrong, name the encoding with --encoding"
     }
-    guard cleaner.legacyBytes > 0 else { return nil }
-    let what =
-      cleaner.legacyBytes == 1 ? "1 byte is not UTF-8 and was" : "\(cleaner.legacyBytes) bytes are not UTF-8 and were"
-    return what + " read as Windows-1252; if accents look wrong, name the encoding with --encoding"
+    let advice = "read as Windows-1252; if accents look wrong, name the encoding with --encoding"
+    switch cleaner.tally.strayBytes {
+    case 0: return nil
+    case 1: return "1 byte is not UTF-8 and was \(advice)"
+    case let count: return "\(count) bytes are not UTF-8 and were \(advice)"
+    }
   }
 
   /// Appends the next piece of text, which may be empty. False at the end.
@@ -56,55 +63,69 @@ final class TextStream {
   /// `isClosed` is false for a last line that has no line end.
   func forEachLine(_ body: (UnsafeBufferPointer<UInt8>, _ number: Int, _ isClosed: Bool) throws -> Void) throws {
     var buffer: [UInt8] = []
-    var (number, searched) = (1, 0)
+    var number = 1
+    // The buffer has no line feed before this index.
+    var searched = 0
     while try read(into: &buffer) {
       var start = 0
       try buffer.withUnsafeBufferPointer { bytes in
-        while let base = bytes.baseAddress, let found = memchr(base + searched, 10, bytes.count - searched) {
-          let end = UnsafeRawPointer(found) - UnsafeRawPointer(base)
+        while let end = Self.nextLineFeed(in: bytes, from: searched) {
           try body(UnsafeBufferPointer(rebasing: bytes[start..<end]), number, true)
-          (start, searched, number) = (end + 1, end + 1, number + 1)
+          number += 1
+          start = end + 1
+          searched = start
         }
       }
       buffer.removeFirst(start)
       searched = buffer.count
       guard buffer.count <= Limits.entryBytes else { throw Limits.lineTooLong(number) }
     }
-    if !buffer.isEmpty { try buffer.withUnsafeBufferPointer { try body($0, number, false) } }
+    guard !buffer.isEmpty else { return }
+    try buffer.withUnsafeBufferPointer { try body($0, number, false) }
   }
 
-  /// Binary data has no encoding to ask for, so it is named first.
-  private static func encoding(of head: [UInt8]) throws -> Encoding {
-    do {
-      return try Encoding(of: head)
-    } catch {
-      try ForeignFile.refuseText(head)
-      throw error
-    }
+  private static func nextLineFeed(in bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> Int? {
+    guard let base = bytes.baseAddress else { return nil }
+    guard let found = memchr(base + start, Int32(lineFeed), bytes.count - start) else { return nil }
+    return UnsafeRawPointer(found) - UnsafeRawPointer(base)
   }
+
+  /// A space or a control code.
+  private static func isBlank(_ byte: UInt8) -> Bool { byte <= UInt8(ascii: " ") }
 
   private func readHead(_ first: [UInt8]) throws {
     var text: [UInt8] = []
     try decode(first, into: &text)
     isShort = first.count < ByteStream.chunkSize
-    if isShort, !hasEnded { try decode(try nextChunk(), into: &text) }
-    var start = 0
-    while text[start...].starts(with: "\u{FEFF}".utf8) { start += 3 }
-    head = Array(text[start...])
+    if isShort, !hasEnded {
+      try decode(try nextChunk(), into: &text)
+    }
+
+    var rest = text[...]
+    while rest.starts(with: Self.byteOrderMark) {
+      rest.removeFirst(Self.byteOrderMark.count)
+    }
+    head = Array(rest)
     if isShort { dropCodeFence() }
-    guard head.allSatisfy({ $0 <= 32 }) else { return }
-    if first.allSatisfy({ $0 == 0 }), !first.isEmpty { throw Refusal("the file holds only zero bytes") }
+    if head.allSatisfy(Self.isBlank) { try refuseBlankFile(startingWith: first) }
+  }
+
+  private func refuseBlankFile(startingWith bytes: [UInt8]) throws -> Never {
+    if !bytes.isEmpty, bytes.allSatisfy({ $0 == 0 }) { throw Refusal("the file holds only zero bytes") }
     try ForeignFile.refuseText(head)
-    throw Refusal(isShort ? "the file is empty" : "the file starts with a long run of blanks")
+    if isShort { throw Refusal("the file is empty") }
+    throw Refusal("the file starts with a long run of blanks")
   }
 
   /// Text copied from a web page or a chat may come with its Markdown fence. Line numbers stay as they are.
   private func dropCodeFence() {
     let fence = Array("```".utf8)
     guard head.starts(with: fence) else { return }
-    head = Array(head.drop { $0 != 10 })
-    while let last = head.last, last <= 32 { head.removeLast() }
-    if head.suffix(3).elementsEqual(fence) { head.removeLast(3) }
+    head = Array(head.drop { $0 != Self.lineFeed })
+    while let last = head.last, Self.isBlank(last) {
+      head.removeLast()
+    }
+    if head.suffix(fence.count).elementsEqual(fence) { head.removeLast(fence.count) }
   }
 
   private func nextChunk() throws -> [UInt8] {
@@ -114,8 +135,10 @@ final class TextStream {
     return chunk
   }
 
+  /// An empty chunk marks the end.
   private func decode(_ chunk: [UInt8], into buffer: inout [UInt8]) throws {
     hasEnded = chunk.isEmpty
-    cleaner.clean(try transcoder?.convert(chunk) ?? chunk, isLast: hasEnded, into: &buffer)
+    let utf8 = try transcoder?.convert(chunk) ?? chunk
+    cleaner.clean(utf8, isLast: hasEnded, into: &buffer)
   }
 }
