@@ -116,7 +116,7 @@ let testTargets: [Target] = [
   tests("ProvidersTests", imports: ["Providers"]),
   tests("ReconcileTests", imports: ["Reconcile"]),
   tests("SQLiteTests", imports: ["SQLite"]),
-  tests("EndToEndTests", imports: ["shelfie", "Exporters"]),
+  tests("EndToEndTests", imports: ["shelfie", "Exporters", "Imaging"]),
 ]
 
 let swiftModules = app + features + model + support

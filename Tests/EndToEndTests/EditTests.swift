@@ -94,4 +94,12 @@ final class EditTests: XCTestCase {
     try shelfie.run("edit", "1", status: 2)
     XCTAssertEqual(try shelfie.entryCount(), 1)
   }
+
+  func testTheDateAddedAndTheReadCountCanBeSet() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("edit", "Emma", "--added", "2017-01-02", "--read-count", "3")
+    let book = try shelfie.json("show", "Emma")
+    XCTAssertEqual(book["added"].string, "2017-01-02")
+    XCTAssertEqual(book["read_count"].int, 3)
+  }
 }

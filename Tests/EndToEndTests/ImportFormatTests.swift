@@ -78,4 +78,13 @@ final class ImportFormatTests: XCTestCase {
       XCTAssertEqual(try shelfie.json("export")["books"][0]["authors"][0].string, "Jane Austen")
     }
   }
+
+  func testTheOrderOfNamesAndTheMarkupCanBeNamed() throws {
+    let shelfie = try Shelfie()
+    let sheet = try shelfie.folder.write("a.csv", "title,author,review\nEmma,\"Austen, Jane\",**Sharp**\n")
+    try shelfie.run("import", sheet, "--name-order", "first-last", "--markup", "markdown")
+    let book = try shelfie.json("show", "Emma")
+    XCTAssertEqual(book["authors"].strings, ["Austen", "Jane"])
+    XCTAssertEqual(book["review"].string, "Sharp")
+  }
 }

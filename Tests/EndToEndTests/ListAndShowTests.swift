@@ -128,4 +128,17 @@ final class ListAndShowTests: XCTestCase {
         output.unicodeScalars.contains { "\u{1B}\u{7}\u{9B}\u{202E}".unicodeScalars.contains($0) }, command)
     }
   }
+
+  func testThePictureOptionOverrulesTheTerminal() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.makePicture("cover.png")
+    try shelfie.run("edit", "1", "--cover", "cover.png")
+    let starts = [
+      "kitty": "\u{1B}_G", "iterm": "\u{1B}]1337;File=", "sixel": "\u{1B}Pq", "blocks": "\u{1B}[38;", "never": "Emma",
+    ]
+    for (way, start) in starts {
+      let shown = try shelfie.run("show", "1", "--picture", way, environment: ["TERM": "xterm-kitty"])
+      XCTAssertTrue(shown.output.hasPrefix(start), way)
+    }
+  }
 }

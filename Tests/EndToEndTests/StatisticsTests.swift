@@ -62,4 +62,10 @@ final class StatisticsTests: XCTestCase {
       XCTAssertFalse(try shelfie.shell("sqlite3 -bail catalog.db < example.sql").lines.isEmpty, example)
     }
   }
+
+  func testTopLimitsTheAuthorsAndGenres() throws {
+    let statistics = try Shelfie.withSmallLibrary().json("stats", "--top", "1")
+    XCTAssertEqual(statistics["authors"].each("name").strings, ["Jane Austen"])
+    XCTAssertEqual(statistics["genres"].each("name").strings, ["Romance"])
+  }
 }
