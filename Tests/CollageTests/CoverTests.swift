@@ -7,7 +7,8 @@ import XCTest
 
 final class CoverTests: XCTestCase {
   func testAThumbnailFitsItsBoxAndIsNeverEnlarged() throws {
-    let (folder, box) = (try ScratchFolder(), PixelSize(width: 420, height: 630))
+    let folder = try ScratchFolder()
+    let box = PixelSize(width: 420, height: 630)
     for (width, height, expected) in [(100, 160, "100x160"), (420, 500, "420x500"), (840, 1000, "420x500")] {
       let cover = try picture(width, height, Color(0x204080))
       for (name, bytes) in [("a.jpg", try cover.jpeg(quality: 90)), ("a.png", try cover.png())] {
@@ -20,7 +21,8 @@ final class CoverTests: XCTestCase {
 
   func testASmallJPEGIsItsOwnThumbnailPixelForPixel() throws {
     let lettered = try picture(200, 300, Color(0x204080)) { $0.circle((100, 150), radius: 33).stroke(.white, width: 2) }
-    let (folder, bytes) = (try ScratchFolder(), try lettered.jpeg(quality: 80))
+    let folder = try ScratchFolder()
+    let bytes = try lettered.jpeg(quality: 80)
     let book = book(1, cover: try folder.write("a.jpg", bytes: bytes))
     let thumbnail = try XCTUnwrap(
       CoverPicture.jpeg(of: book, within: PixelSize(width: 420, height: 630), covers: CoverCache()))
@@ -39,17 +41,17 @@ final class CoverTests: XCTestCase {
   func testGeneratedCoversFillTilesOfAnyShape() throws {
     let titles = ["", ": ", "A: B", String(repeating: "long ", count: 500), "ألف ليلة وليلة", "a\u{0}b"]
     let unpainted = Color(0xFF00FF)
-    for (index, size) in [(2, 2), (20, 90), (90, 20), (40, 60), (400, 3)].enumerated() {
+    for (index, (width, height)) in [(2, 2), (20, 90), (90, 20), (40, 60), (400, 3)].enumerated() {
       for (id, title) in titles.enumerated() {
-        let tile = try picture(size.0, size.1, unpainted)
+        let tile = try picture(width, height, unpainted)
         let genre = ["Science Fiction", "Fantasy", "Mystery", "Romance", "History", "Humor"][(id + index) % 6]
         GeneratedCover(for: book(id + 10 * index, title: title) { $0.genres = [genre] }).paint(on: tile)
-        XCTAssertFalse(tile.colors.contains(unpainted), "\(size), \(title.prefix(9))")
+        XCTAssertFalse(tile.colors.contains(unpainted), "\(width)x\(height), \(title.prefix(9))")
       }
     }
   }
 
-  func testAGenreDrawsFromItsOwnDesignAndTwoNeutralOnes() {
+  func testAGenreChoosesFromItsOwnDesignAndTwoNeutralOnes() {
     func designs(_ genres: [String]) -> Set<GeneratedCover.Design> {
       Set((1...80).map { id in GeneratedCover(for: book(id) { $0.genres = genres }).design })
     }
@@ -66,8 +68,9 @@ final class CoverTests: XCTestCase {
   func testASeriesSharesADesignAndStepsThroughTheColours() {
     for name in ["Earthsea", "Discworld", "Expanse", "Culture"] {
       let series = (1...6).map { number in
-        book(number) {
-          ($0.series, $0.genres) = ([SeriesPlace(name: name, number: "\(number)")], number == 3 ? [] : ["Fantasy"])
+        book(number) { book in
+          book.series = [SeriesPlace(name: name, number: "\(number)")]
+          book.genres = number == 3 ? [] : ["Fantasy"]
         }
       }
       let covers = series.shownTogether.map(GeneratedCover.init)

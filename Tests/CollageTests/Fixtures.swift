@@ -26,9 +26,9 @@ func options(_ change: (inout CollageOptions) -> Void) -> CollageOptions {
   return options
 }
 
-func picture(_ width: Int, _ height: Int, _ ground: Color, draw: (Pen) -> Void = { _ in }) throws -> Bitmap {
+func picture(_ width: Int, _ height: Int, _ background: Color, draw: (Pen) -> Void = { _ in }) throws -> Bitmap {
   let bitmap = try Bitmap(size: PixelSize(width: width, height: height))
-  bitmap.fill(ground)
+  bitmap.fill(background)
   draw(Pen(on: bitmap))
   return bitmap
 }
@@ -46,8 +46,8 @@ struct Shelf {
   init() throws {
     let folder = try ScratchFolder()
     self.folder = folder
-    covers = try [0xC02020, 0x20A040, 0x2040C0, 0xE0D020].enumerated().map {
-      try folder.write("\($0).png", bytes: picture(320 + 5 * $0, 500, Color(UInt32($1))).png())
+    covers = try [0xC02020, 0x20A040, 0x2040C0, 0xE0D020].enumerated().map { index, color in
+      try folder.write("\(index).png", bytes: picture(320 + 5 * index, 500, Color(UInt32(color))).png())
     }
   }
 
@@ -55,16 +55,20 @@ struct Shelf {
   func books(_ count: Int, realEvery: Int = 1, isAwkward: Bool = false, month: Int? = nil) -> [CollageBook] {
     var random = SeededGenerator(seed: UInt64(count))
     return (0..<count).map { id in
-      let cover = realEvery > 0 && id % realEvery == 0 ? covers[id % covers.count] : nil
+      let hasRealCover = realEvery > 0 && id % realEvery == 0
+      let cover = hasRealCover ? covers[id % covers.count] : nil
       let title = isAwkward ? Self.awkward[(id + count) % Self.awkward.count] : nil
-      return book(id, title: title, cover: cover, stars: id == 0 ? 5 : [4.5, 4, 4, 3, 3, 2, 1][id % 7]) { book in
+      let stars = id == 0 ? 5 : [4.5, 4, 4, 3, 3, 2, 1][id % 7]
+      return book(id, title: title, cover: cover, stars: stars) { book in
         let day = PartialDate(
           year: 2019, month: month ?? .random(in: 1...12, using: &random), day: .random(in: 1...28, using: &random))
         book.readings = [Reading(started: nil, finished: day)]
         book.editions = [Edition(pages: .random(in: 90...900, using: &random))]
         book.genres = [["Fantasy", "Fantasy", "Science Fiction", "Mystery"][id % 4]]
         book.review = String(repeating: "So good that I read it twice. ", count: 9)
-        if isAwkward { book.contributors = [Contributor(name: Self.awkward[id % Self.awkward.count])] }
+        if isAwkward {
+          book.contributors = [Contributor(name: Self.awkward[id % Self.awkward.count])]
+        }
       }
     }
   }
@@ -85,39 +89,94 @@ extension Scene {
 
   /// What is wrong with its texts: too small, too faint, outside the safe zone, or on another text or a book.
   var flaws: [String] {
-    let (format, canvas) = (Format(size), Rect(size))
-    let zone =
-      format.isStory ? canvas.rows(from: 250, to: 1670) : format.isBanner ? canvas.columns(from: 500, to: 1500) : canvas
-    var (flaws, grounds, taken) = ([String](), [Panel](), [(name: String, rect: Rect)]())
-    func meets(_ one: Rect, _ other: Rect) -> Bool {
-      min(one.intersection(other).width, one.intersection(other).height) > 1
-    }
-    var inks: [(name: String, rect: Rect)] = []
-    func add(book rect: Rect) {
-      flaws += inks.filter { meets($0.rect, rect) }.map { "a book lies on \($0.name)" }
-      taken.append(("a book", rect))
-    }
+    var finder = FlawFinder(scene: self)
     for element in elements {
-      switch element {
-      case .panel(let panel): grounds.append(panel)
-      case .cover(let cover): add(book: Rect(cover.rect).bounds(turnedBy: cover.turn))
-      case .spine(let spine): add(book: Rect(spine.rect))
-      case .stars: break
-      case .text(let text):
-        let (ink, name) = (text.ink.scaled(by: unit), String(text.text.prefix(24)))
-        let under = grounds.last { $0.rect.intersection(text.ink).area > text.ink.area * 0.9 }
-        var colors = [under?.color ?? text.color]
-        if case .glow(let light, _, _, _) = under?.fill { colors.append(light) }
-        // A wall's band and a calendar's pill hide the covers beneath them.
-        let isShielded =
-          under.map { panel in if case .raised = panel.fill { true } else { panel.rect.height < 50 } } ?? false
-        if text.size * unit < (format.isStory ? 28 : 24) { flaws.append("\(name) is too small") }
-        if colors.contains(where: { $0.contrast(with: text.color) < 4.5 }) { flaws.append("\(name) is too faint") }
-        if zone.intersection(ink).area < ink.area - 0.01 { flaws.append("\(name) is outside the safe zone") }
-        flaws += (inks + (isShielded ? [] : taken)).filter { meets($0.rect, ink) }.map { "\(name) meets \($0.name)" }
-        inks.append((name, ink))
-      }
+      finder.add(element)
     }
-    return flaws
+    return finder.flaws
+  }
+}
+
+/// Goes through a scene from back to front, and checks each text against what is around it. Rectangles are in pixels.
+private struct FlawFinder {
+  let scene: Scene
+  private(set) var flaws: [String] = []
+  private var panels: [Scene.Panel] = []
+  private var books: [Rect] = []
+  private var texts: [(name: String, ink: Rect)] = []
+
+  init(scene: Scene) {
+    self.scene = scene
+  }
+
+  mutating func add(_ element: Scene.Element) {
+    switch element {
+    case .panel(let panel): panels.append(panel)
+    case .cover(let cover): addBook(at: Rect(cover.rect).bounds(turnedBy: cover.turn))
+    case .spine(let spine): addBook(at: Rect(spine.rect))
+    case .stars: break
+    case .text(let text): add(text)
+    }
+  }
+
+  private mutating func addBook(at rect: Rect) {
+    for text in texts where overlap(text.ink, rect) {
+      flaws.append("a book lies on \(text.name)")
+    }
+    books.append(rect)
+  }
+
+  private mutating func add(_ text: Lettering) {
+    let name = String(text.text.prefix(24))
+    let ink = text.ink.scaled(by: scene.unit)
+    let panel = panels.last { $0.rect.intersection(text.ink).area > text.ink.area * 0.9 }
+
+    let smallestSize: Double = Format(scene.size).isStory ? 28 : 24
+    if text.size * scene.unit < smallestSize {
+      flaws.append("\(name) is too small")
+    }
+    if !isLegible(text.color, on: panel) {
+      flaws.append("\(name) is too faint")
+    }
+    if safeZone.intersection(ink).area < ink.area - 0.01 {
+      flaws.append("\(name) is outside the safe zone")
+    }
+    for other in texts where overlap(other.ink, ink) {
+      flaws.append("\(name) overlaps \(other.name)")
+    }
+    if !hidesBooks(panel), books.contains(where: { overlap($0, ink) }) {
+      flaws.append("\(name) overlaps a book")
+    }
+    texts.append((name, ink))
+  }
+
+  private var safeZone: Rect {
+    let canvas = Rect(scene.size)
+    return switch Format(scene.size).shape {
+    case .story: canvas.rows(from: 250, to: 1670)
+    case .banner: canvas.columns(from: 500, to: 1500)
+    case .regular, .wide: canvas
+    }
+  }
+
+  private func isLegible(_ color: Color, on panel: Scene.Panel?) -> Bool {
+    guard let panel else { return false }
+    var backgrounds = [panel.color]
+    if case .glow(let light, _, _, _) = panel.fill {
+      backgrounds.append(light)
+    }
+    return backgrounds.allSatisfy { $0.contrast(with: color) >= 4.5 }
+  }
+
+  /// A wall's band and a calendar's pill hide the covers beneath them.
+  private func hidesBooks(_ panel: Scene.Panel?) -> Bool {
+    guard let panel else { return false }
+    if case .raised = panel.fill { return true }
+    return panel.rect.height < 50
+  }
+
+  private func overlap(_ one: Rect, _ other: Rect) -> Bool {
+    let shared = one.intersection(other)
+    return min(shared.width, shared.height) > 1
   }
 }

@@ -14,6 +14,7 @@ final class LayoutTests: XCTestCase {
     var rows: [[PixelRect]] { Array(Dictionary(grouping: composition.covers, by: \.maxY).values) }
   }
 
+  /// Forty random requests for each layout.
   private func cases(_ layouts: [CollageOptions.Layout] = CollageOptions.Layout.allCases.filter(\.isBlock)) throws
     -> [Case]
   {
@@ -26,13 +27,18 @@ final class LayoutTests: XCTestCase {
             width: .random(in: 500...3000, using: &random), height: .random(in: 500...3000, using: &random))
           $0.size = (CollageOptions.sizePresets.map(\.value) + [any, any]).randomElement(using: &random)
           $0.gap = [nil, nil, 0, 7].randomElement(using: &random) ?? nil
-          ($0.showsTitle, $0.showsStars) = (.random(using: &random), .random(using: &random))
+          $0.showsTitle = .random(using: &random)
+          $0.showsStars = .random(using: &random)
         }
-        let aspects = (0..<count).map { Double.random(in: $0 % 9 == 8 ? 0.3...2 : 0.58...0.75, using: &random) }
+        let aspects = (0..<count).map { index in
+          let isOddShape = index % 9 == 8
+          let range = isOddShape ? 0.3...2 : 0.58...0.75
+          return Double.random(in: range, using: &random)
+        }
         let merits = aspects.map { _ in Int.random(in: 1...5, using: &random) * 100 }
-        return Case(
-          options: options, aspects: aspects,
-          composition: try Composition(aspects: aspects, merits: merits, options: options))
+        let composition = try Composition(aspects: aspects, merits: merits, options: options)
+        XCTAssertEqual(composition.covers.count, count)
+        return Case(options: options, aspects: aspects, composition: composition)
       }
     }
   }
@@ -63,28 +69,38 @@ final class LayoutTests: XCTestCase {
   }
 
   func testRowsAreOfNearlyOneHeight() throws {
-    for test in try cases([.rows]) where test.options.gap != 0 {
+    let withGaps = try cases([.rows]).filter { $0.options.gap != 0 }
+    XCTAssertGreaterThanOrEqual(withGaps.count, 10)
+    for test in withGaps {
       let heights = test.composition.covers.map { Double($0.height) }
-      XCTAssertLessThanOrEqual(heights.max() ?? 0, (heights.min() ?? 0) * 1.15 + 1, test.name)
+      let lowest = try XCTUnwrap(heights.min())
+      let tallest = try XCTUnwrap(heights.max())
+      XCTAssertLessThanOrEqual(tallest, lowest * 1.15 + 1, test.name)
     }
   }
 
   func testAGridsShortRowIsLastAndAtLeastHalfFull() throws {
     for test in try cases([.grid]) {
       let lengths = test.rows.sorted { $0[0].y < $1[0].y }.map(\.count)
-      XCTAssert(Set(lengths.dropLast()).count <= 1 && (lengths.last ?? 0) * 2 >= lengths[0], test.name)
+      let lastLength = try XCTUnwrap(lengths.last)
+      XCTAssertLessThanOrEqual(Set(lengths.dropLast()).count, 1, test.name)
+      XCTAssertGreaterThanOrEqual(lastLength * 2, lengths[0], test.name)
     }
   }
 
   func testRowsWithNoGapAreJustified() throws {
-    for test in try cases([.rows]) where test.options.gap == 0 {
+    let withoutGaps = try cases([.rows]).filter { $0.options.gap == 0 }
+    XCTAssertGreaterThanOrEqual(withoutGaps.count, 3)
+    for test in withoutGaps {
       XCTAssertEqual(Set(test.rows.map { $0.map(\.x).min() }).count, 1, test.name)
       XCTAssertEqual(Set(test.rows.map { $0.map(\.maxX).max() }).count, 1, test.name)
     }
   }
 
   func testGridCellsAreEven() throws {
-    for test in try cases([.grid]) { XCTAssertEqual(Set(test.composition.covers.map(\.size)).count, 1, test.name) }
+    for test in try cases([.grid]) {
+      XCTAssertEqual(Set(test.composition.covers.map(\.size)).count, 1, test.name)
+    }
   }
 
   func testBooksStandOnShelves() throws {
@@ -101,9 +117,12 @@ final class LayoutTests: XCTestCase {
     for layout in CollageOptions.Layout.allCases where layout.isBlock {
       for (name, size) in CollageOptions.sizePresets {
         for count in [7, 23, 60] {
+          let settings = options {
+            $0.layout = layout
+            $0.size = size
+          }
           let composition = try Composition(
-            aspects: Array(repeating: 0.65, count: count), merits: Array(repeating: 0, count: count),
-            options: options { ($0.layout, $0.size) = (layout, size) })
+            aspects: Array(repeating: 0.65, count: count), merits: Array(repeating: 0, count: count), options: settings)
           let share = composition.covers.reduce(0) { $0 + Rect($1).area } / Rect(size).area
           XCTAssertGreaterThan(share, layout == .shelf ? 0.22 : 0.25, "\(layout), \(name), \(count) books")
         }
@@ -115,19 +134,29 @@ final class LayoutTests: XCTestCase {
     for count in 6...60 {
       let merits = (0..<count).map { $0 % 6 == 5 ? CollageBook.favoriteMerit : 300 }
       let covers = try Composition(
-        aspects: merits.map { _ in 0.65 }, merits: merits, options: options { ($0.layout, $0.gap) = (.mosaic, 0) }
+        aspects: merits.map { _ in 0.65 }, merits: merits,
+        options: options {
+          $0.layout = .mosaic
+          $0.gap = 0
+        }
       ).covers
       let smallest = covers.map(\.width).min() ?? 0
-      XCTAssert(zip(covers, merits).allSatisfy { $1 == 300 || $0.width >= 2 * smallest }, "\(count) books")
-      let width = (covers.map(\.maxX).max() ?? 0) - (covers.map(\.x).min() ?? 0)
-      let height = (covers.map(\.maxY).max() ?? 0) - (covers.map(\.y).min() ?? 0)
-      XCTAssertEqual(covers.reduce(0) { $0 + $1.width * $1.height }, width * height, "\(count) books")
+      for (cover, merit) in zip(covers, merits) where merit == CollageBook.favoriteMerit {
+        XCTAssertGreaterThanOrEqual(cover.width, 2 * smallest, "\(count) books")
+      }
+
+      let rects = covers.map { Rect($0) }
+      let block = rects.reduce(rects[0]) { $0.union($1) }
+      XCTAssertEqual(rects.map(\.area).sum, block.area, "\(count) books")
     }
   }
 
   func testCellsGiveAnExactCanvas() throws {
     let exact = options {
-      ($0.cell, $0.columns, $0.gap, $0.showsTitle) = (PixelSize(width: 200, height: 300), 10, 0, false)
+      $0.cell = PixelSize(width: 200, height: 300)
+      $0.columns = 10
+      $0.gap = 0
+      $0.showsTitle = false
     }
     let scene = try Collage(of: (0..<100).map { book($0) }, caption: Caption(title: ""), options: exact).scene
     XCTAssertEqual(scene.size, PixelSize(width: 2000, height: 3000))
@@ -136,15 +165,33 @@ final class LayoutTests: XCTestCase {
   }
 
   func testAbsurdRequestsAreRefused() {
-    let requests = [
-      options { $0.size = PixelSize(width: 30000, height: 30000) }, options { ($0.gap, $0.columns) = (5000, 3) },
-      options { $0.size = PixelSize(width: 1, height: 1) },
-      options { $0.cell = PixelSize(width: 20000, height: 20000) },
-    ]
+    let hugeCanvas = options { $0.size = PixelSize(width: 30000, height: 30000) }
+    let hugeCells = options { $0.cell = PixelSize(width: 20000, height: 20000) }
+    let tinyCanvas = options { $0.size = PixelSize(width: 1, height: 1) }
+    let hugeGaps = options {
+      $0.gap = 5000
+      $0.columns = 3
+    }
+    func makeCollage(_ request: CollageOptions, layout: CollageOptions.Layout) throws {
+      var request = request
+      request.layout = layout
+      request.booksPerPage = 9
+      _ = try Collage(of: (1...9).map { book($0) }, caption: Caption(title: ""), options: request)
+    }
+
     for layout in CollageOptions.Layout.allCases where layout.isBlock {
-      for var request in requests {
-        (request.layout, request.booksPerPage) = (layout, 9)
-        XCTAssertThrowsError(try Collage(of: (1...9).map { book($0) }, caption: Caption(title: ""), options: request))
+      for request in [hugeCanvas, hugeCells] {
+        XCTAssertThrowsError(try makeCollage(request, layout: layout)) { error in
+          guard case ImageError.tooLarge = error else {
+            XCTFail("unexpected error: \(error)")
+            return
+          }
+        }
+      }
+      for request in [tinyCanvas, hugeGaps] {
+        XCTAssertThrowsError(try makeCollage(request, layout: layout)) { error in
+          XCTAssertEqual(error as? CollageError, .noRoom(books: 9, canvas: request.format.size))
+        }
       }
     }
   }
@@ -152,7 +199,10 @@ final class LayoutTests: XCTestCase {
   func testRowBreaksKeepEveryItemInOrderWhateverTheWidths() {
     var random = SeededGenerator(seed: 6)
     for count in 1...40 {
-      let widths = (0..<count).map { _ in Bool.random(using: &random) ? 0.3 : 3 }.sorted(by: count % 2 == 0 ? (<) : (>))
+      var widths = (0..<count).map { _ in Bool.random(using: &random) ? 0.3 : 3 }.sorted()
+      if !count.isMultiple(of: 2) {
+        widths.reverse()
+      }
       for rowCount in 1...count {
         let rows = RowBreaks.balanced(widths, into: rowCount)
         XCTAssertEqual(rows.count { !$0.isEmpty }, rowCount)

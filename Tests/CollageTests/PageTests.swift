@@ -4,7 +4,15 @@ import XCTest
 @testable import Collage
 
 final class PageTests: XCTestCase {
-  private let many = (1...500).map { book($0, stars: $0 % 50 == 0 ? 5 : $0 % 3 == 0 ? 1 : nil, favorite: $0 == 499) }
+  private let many: [CollageBook] = (1...500).map { id in
+    var stars: Double?
+    if id % 50 == 0 {
+      stars = 5
+    } else if id % 3 == 0 {
+      stars = 1
+    }
+    return book(id, stars: stars, favorite: id == 499)
+  }
 
   func testPagesHoldEveryBookOnceWithTheBestFirst() throws {
     let first = try CollagePage(of: many, options: CollageOptions())
@@ -27,8 +35,12 @@ final class PageTests: XCTestCase {
   }
 
   func testAGivenOrderIsKept() throws {
-    let page = try CollagePage(
-      of: many, options: options { ($0.order, $0.booksPerPage, $0.selection) = (.given, 3, .page(2)) })
+    let settings = options {
+      $0.order = .given
+      $0.booksPerPage = 3
+      $0.selection = .page(2)
+    }
+    let page = try CollagePage(of: many, options: settings)
     XCTAssertEqual(page.books.map(\.id), [4, 5, 6])
   }
 
@@ -40,10 +52,14 @@ final class PageTests: XCTestCase {
     XCTAssertNotEqual(Set(pages[0]), Set(pages[2]))
   }
 
-  func testTheQuietLineSaysWhatIsShown() throws {
+  func testTheLineUnderTheTitleSaysWhatIsShown() throws {
     let caption = Caption(title: "T", detail: "read in 2026")
     func line(_ books: [CollageBook], page: Int) throws -> String {
-      let page = try CollagePage(of: books, options: options { ($0.booksPerPage, $0.selection) = (100, .page(page)) })
+      let settings = options {
+        $0.booksPerPage = 100
+        $0.selection = .page(page)
+      }
+      let page = try CollagePage(of: books, options: settings)
       return caption.facts(caption.totals(of: books), on: page).joined(separator: " · ")
     }
     XCTAssertEqual(try line([book(1)], page: 1), "1 book read in 2026")
@@ -64,8 +80,8 @@ final class PageTests: XCTestCase {
     let two = try Collage(of: [book(1), book(2)], caption: Caption(name: "poetry"), options: CollageOptions())
     XCTAssertEqual(
       two.artwork.altText, "poetry: a collage of book covers, 2 books. Book 1 by Author 1; Book 2 by Author 2.")
-    let long = try Collage(of: many, caption: Caption(name: "all"), options: options { $0.booksPerPage = 90 }).artwork
-      .altText
+    let full = try Collage(of: many, caption: Caption(name: "all"), options: options { $0.booksPerPage = 90 })
+    let long = full.artwork.altText
     XCTAssert((900...1000).contains(long.count) && long.hasSuffix(" more."), long)
   }
 }

@@ -13,17 +13,21 @@ final class PaintingTests: XCTestCase {
   }
 
   private func books(colored colors: [UInt32], in folder: ScratchFolder) throws -> [CollageBook] {
-    try colors.enumerated().map {
-      book($0, cover: try folder.write("\($1).png", bytes: picture(60, 90, Color($1)).png()))
+    try colors.enumerated().map { id, color in
+      let path = try folder.write("\(color).png", bytes: picture(60, 90, Color(color)).png())
+      return book(id, cover: path)
     }
   }
 
   func testEachTileHoldsItsBookInEveryLayoutAndTheme() throws {
-    let (folder, colors) = (try ScratchFolder(), [0xC02020, 0x20C020, 0x2020C0, 0xC0C020, 0x20C0C0] as [UInt32])
+    let folder = try ScratchFolder()
+    let colors = [0xC02020, 0x20C020, 0x2020C0, 0xC0C020, 0x20C0C0] as [UInt32]
     let books = try books(colored: colors, in: folder)
     for (layout, theme) in zip(CollageOptions.Layout.allCases, [Theme.light, .dark, nil, .light]) {
       var options = small
-      (options.layout, options.theme, options.gap) = (layout, theme, 8)
+      options.layout = layout
+      options.theme = theme
+      options.gap = 8
       let (picture, bytes) = try collage(books, options).render(as: .png)
       let canvas = try EncodedImage(bytes).decode()
       XCTAssertEqual(
@@ -47,9 +51,14 @@ final class PaintingTests: XCTestCase {
         $0.circle((100, Double(height) / 2), radius: 60).fill(.white)
       }
       let cover = try folder.write("\(height).png", bytes: disc.png())
-      let cell = options { ($0.cell, $0.gap, $0.showsTitle) = (PixelSize(width: 100, height: 150), 0, false) }
+      let cell = options {
+        $0.cell = PixelSize(width: 100, height: 150)
+        $0.gap = 0
+        $0.showsTitle = false
+      }
       let canvas = try collage([book(1, cover: cover)], cell).paint()
-      let (across, down) = ((0..<100).count { canvas[$0, 75].red > 0.5 }, (0..<150).count { canvas[50, $0].red > 0.5 })
+      let across = (0..<100).count { canvas[$0, 75].red > 0.5 }
+      let down = (0..<150).count { canvas[50, $0].red > 0.5 }
       XCTAssertEqual(across, down, accuracy: 1)
       XCTAssertEqual(canvas[0, 0], Color(0x0000FF))
     }
@@ -72,13 +81,20 @@ final class PaintingTests: XCTestCase {
     )
   }
 
-  func testACoverIsAnObjectUnlessItsPixelsMustStayTrue() throws {
-    let (folder, blue) = (try ScratchFolder(), Color(0x2040C0))
+  func testACoverGetsCornersAndAHingeUnlessThereIsNoGap() throws {
+    let folder = try ScratchFolder()
+    let blue = Color(0x2040C0)
     let books = try books(colored: [0x2040C0], in: folder)
     for gap in [0, 10] {
-      let made = try collage(books, options { ($0.gap, $0.showsTitle) = (gap, false) })
-      let (canvas, rect) = (try made.paint(), made.scene.covers[0].rect)
-      let (corner, hinge) = (canvas[rect.x, rect.y], canvas[rect.x + rect.width * 4 / 100, rect.y + 200])
+      let settings = options {
+        $0.gap = gap
+        $0.showsTitle = false
+      }
+      let made = try collage(books, settings)
+      let canvas = try made.paint()
+      let rect = made.scene.covers[0].rect
+      let corner = canvas[rect.x, rect.y]
+      let hinge = canvas[rect.x + rect.width * 4 / 100, rect.y + 200]
       XCTAssertEqual([corner == blue, hinge == blue], [gap == 0, gap == 0])
       XCTAssertEqual(canvas[rect.x + 200, rect.y + 200], blue)
     }
@@ -99,7 +115,11 @@ final class PaintingTests: XCTestCase {
           let size = PixelSize(width: width, height: height)
           do {
             let books = shelf.books(count, realEvery: 2, month: 3)
-            let canvas = try collage(books, options { ($0.layout, $0.size) = (layout, size) }).paint()
+            let settings = options {
+              $0.layout = layout
+              $0.size = size
+            }
+            let canvas = try collage(books, settings).paint()
             XCTAssertEqual(canvas.size, size)
           } catch CollageError.noRoom {
             XCTAssertLessThan(min(width, height), 100, "\(layout), \(count) books")
@@ -111,13 +131,15 @@ final class PaintingTests: XCTestCase {
 
   func testStarsFollowTheRating() throws {
     var options = small
-    (options.showsStars, options.showsTitle) = (true, false)
+    options.showsStars = true
+    options.showsTitle = false
     let gold = Theme.light[.deep].star
-    let inked = try [nil, 2, 4].map { stars in
+    let goldPixels = try [nil, 2, 4].map { stars in
       let canvas = try collage([book(1, stars: stars)], options).paint()
       return canvas.colors.count { $0 == gold }
     }
-    XCTAssert(inked[0] < inked[1] && inked[1] < inked[2], "\(inked)")
+    XCTAssertLessThan(goldPixels[0], goldPixels[1])
+    XCTAssertLessThan(goldPixels[1], goldPixels[2])
   }
 
   func testALimitOfBytesIsMetOrRefused() throws {
@@ -131,7 +153,12 @@ final class PaintingTests: XCTestCase {
       XCTAssertEqual(try EncodedImage(bytes).size, picture.size)
       XCTAssert(picture.tiles.allSatisfy { $0.rect.maxX <= picture.size.width && $0.rect.maxY <= picture.size.height })
       options.maxBytes = 500
-      XCTAssertThrowsError(try collage(books, options).render(as: format))
+      XCTAssertThrowsError(try collage(books, options).render(as: format)) { error in
+        guard case CollageError.tooManyBytes(limit: 500, smallest: _) = error else {
+          XCTFail("unexpected error: \(error)")
+          return
+        }
+      }
     }
   }
 

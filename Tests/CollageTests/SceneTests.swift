@@ -13,7 +13,7 @@ final class SceneTests: XCTestCase {
 
   private func size(_ name: String) -> PixelSize? { CollageOptions.sizePresets.first { $0.key == name }?.value }
 
-  func testTextReadsAndMeetsNothingInAnyLayoutOrSize() throws {
+  func testTextIsLegibleAndOverlapsNothingInAnyLayoutOrSize() throws {
     let shelf = try Shelf()
     var round = 0
     for layout in CollageOptions.Layout.allCases {
@@ -22,13 +22,23 @@ final class SceneTests: XCTestCase {
           round += 1
           let isAwkward = round % 2 == 0
           var caption = Caption(title: isAwkward ? Shelf.awkward[round % 5] : "Fantasy", detail: "read in March 2019")
-          if round % 3 == 0 { (caption.subtitle, caption.handle) = (Shelf.awkward[round % 4], "@reader") }
-          (caption.period, caption.isRanking) = (Period("2019-03"), round % 4 < 2)
+          if round % 3 == 0 {
+            caption.subtitle = Shelf.awkward[round % 4]
+            caption.handle = "@reader"
+          }
+          caption.period = Period("2019-03")
+          caption.isRanking = round % 4 < 2
           let books = shelf.books(count, realEvery: round % 3, isAwkward: isAwkward, month: 3)
           let scene = try collage(books, caption) {
-            ($0.layout, $0.size, $0.theme) = (layout, size, Theme.all[round % Theme.all.count])
-            ($0.showsStars, $0.showsQuote, $0.showsCaptions) = (round % 4 == 1, true, layout == .grid && round % 2 == 1)
-            if round % 11 == 0 { $0.background = [Color(0x777777), .white, Color(0xFF0000)][round % 3] }
+            $0.layout = layout
+            $0.size = size
+            $0.theme = Theme.all[round % Theme.all.count]
+            $0.showsStars = round % 4 == 1
+            $0.showsQuote = true
+            $0.showsCaptions = layout == .grid && round % 2 == 1
+            if round % 11 == 0 {
+              $0.background = [Color(0x777777), .white, Color(0xFF0000)][round % 3]
+            }
           }.scene
           XCTAssertEqual(scene.flaws, [], "\(layout), \(name), \(count) books")
           XCTAssertFalse(scene.texts.isEmpty || scene.places.isEmpty)
@@ -39,21 +49,24 @@ final class SceneTests: XCTestCase {
 
   func testBooksFillThePicture() throws {
     let shelf = try Shelf()
-    let bars: [(CollageOptions.Layout, String, [Int], Double)] = [
+    let cases: [(layout: CollageOptions.Layout, size: String, counts: [Int], leastShare: Double)] = [
       (.rows, "square", [12, 13, 19, 25, 60], 0.46), (.grid, "square", [12, 13, 25, 60], 0.46),
       (.mosaic, "square", [12, 25, 60], 0.46), (.spines, "portrait", [60, 300], 0.55),
       (.spines, "story", [60, 300], 0.55),
       (.spines, "square", [60], 0.55), (.tiers, "portrait", [25, 60, 300], 0.3),
     ]
-    for (layout, name, counts, bar) in bars {
+    for (layout, name, counts, leastShare) in cases {
       for count in counts {
-        let scene = try collage(shelf.books(count)) { ($0.layout, $0.size) = (layout, size(name)) }.scene
-        XCTAssertGreaterThanOrEqual(scene.shareOfBooks, bar, "\(layout), \(name), \(count) books")
+        let scene = try collage(shelf.books(count)) {
+          $0.layout = layout
+          $0.size = size(name)
+        }.scene
+        XCTAssertGreaterThanOrEqual(scene.shareOfBooks, leastShare, "\(layout), \(name), \(count) books")
       }
     }
   }
 
-  func testALayoutThatTheBooksCannotCarryGivesWayAndSaysWhy() throws {
+  func testALayoutThatDoesNotSuitTheBooksFallsBackToRowsAndSaysWhy() throws {
     let shelf = try Shelf()
     let unrated = (1...8).map { book($0) }
     let cases: [(CollageOptions.Layout, [CollageBook], String)] = [
@@ -83,26 +96,33 @@ final class SceneTests: XCTestCase {
 
   func testOnlyABetterBookLiesLarger() throws {
     func widths(_ stars: [Double]) throws -> [Int] {
-      try collage(stars.enumerated().map { book($0, stars: $1) }) { _ in }.scene.covers.sorted {
-        $0.book.id < $1.book.id
-      }.map { $0.rect.width / 4 }
+      let books = stars.enumerated().map { id, stars in book(id, stars: stars) }
+      let covers = try collage(books) { _ in }.scene.covers
+      return covers.sorted { $0.book.id < $1.book.id }.map { $0.rect.width / 4 }
     }
-    let (equal, led) = (try widths([4, 4, 3]), try widths([3, 5, 3]))
-    XCTAssertEqual(equal.max() ?? 0, equal.min() ?? 9, accuracy: 1)
-    XCTAssertGreaterThan(led[1], led[0] * 5 / 4)
+    let equal = try widths([4, 4, 3])
+    let withBest = try widths([3, 5, 3])
+    XCTAssertEqual(try XCTUnwrap(equal.max()), try XCTUnwrap(equal.min()), accuracy: 1)
+    XCTAssertGreaterThan(withBest[1], withBest[0] * 5 / 4)
   }
 
-  func testAWallShowsEveryBookAndRepeatsOnlyWhereItCuts() throws {
+  func testAWallShowsEveryBookAndRepeatsOnlyCoversThatAnEdgeCuts() throws {
     let shelf = try Shelf()
+    var repeatsChecked = 0
     for count in [12, 30] {
       for (_, size) in CollageOptions.sizePresets {
         let scene = try collage(shelf.books(count)) {
-          ($0.layout, $0.size, $0.booksPerPage, $0.showsTitle) = (.wall, size, count, false)
+          $0.layout = .wall
+          $0.size = size
+          $0.booksPerPage = count
+          $0.showsTitle = false
         }.scene
         XCTAssertEqual(scene.places.map(\.book.id).sorted(), Array(0..<count))
         XCTAssertEqual(scene.covers.first?.book.id, 0)
         for cover in scene.covers where cover.isRepeat {
-          let (rect, outline) = (Rect(cover.rect), Rect(cover.rect).bounds(turnedBy: cover.turn))
+          repeatsChecked += 1
+          let rect = Rect(cover.rect)
+          let outline = Rect(cover.rect).bounds(turnedBy: cover.turn)
           XCTAssertLessThan(outline.intersection(Rect(size)).area, outline.area)
           for twin in scene.covers where twin.book == cover.book && twin.rect != cover.rect {
             XCTAssertEqual(rect.inset(x: -rect.width / 4, y: -rect.width / 4).intersection(Rect(twin.rect)).area, 0)
@@ -110,12 +130,16 @@ final class SceneTests: XCTestCase {
         }
       }
     }
+    XCTAssertGreaterThanOrEqual(repeatsChecked, 10)
   }
 
   func testTiersRoundDownAndCountWhatTheyLeaveOut() throws {
     let shelf = try Shelf()
     let books = [book(1, stars: 4), book(2, stars: 4.5), book(3, stars: 5), book(4, stars: 2), book(5)]
-    let scene = try collage(books) { ($0.layout, $0.labels) = (.tiers, ["Wow", "Good"]) }.scene
+    let scene = try collage(books) {
+      $0.layout = .tiers
+      $0.labels = ["Wow", "Good"]
+    }.scene
     XCTAssertEqual(scene.covers.map(\.book.id), [3, 2, 1, 4])
     XCTAssertEqual(scene.covers[1].rect.y, scene.covers[2].rect.y)
     XCTAssert(
@@ -131,9 +155,11 @@ final class SceneTests: XCTestCase {
       book(id) { $0.readings = [Reading(started: nil, finished: PartialDate(date))] }
     }
     for (isSunday, columns, rows) in [(false, [1, 6, 0], [0, 0, 1]), (true, [2, 0, 1], [0, 1, 1])] {
-      let covers = try collage(books) { ($0.layout, $0.weekStartsOnSunday) = (.calendar, isSunday) }.scene.covers.map {
-        Rect($0.rect)
-      }
+      let scene = try collage(books) {
+        $0.layout = .calendar
+        $0.weekStartsOnSunday = isSunday
+      }.scene
+      let covers = scene.covers.map { Rect($0.rect) }
       XCTAssertEqual(covers.prefix(3).map { Int(($0.midX - 48) / 984 * 7) }, columns)
       XCTAssertEqual(covers.prefix(3).map { $0.y > covers[0].y ? 1 : 0 }, rows)
       XCTAssertGreaterThan(covers[3].y, 800)
@@ -145,7 +171,10 @@ final class SceneTests: XCTestCase {
     var caption = Caption(title: "Test")
     for isRanking in [false, true] {
       caption.isRanking = isRanking
-      let texts = try collage(shelf.books(4), caption) { ($0.layout, $0.order) = (.ranked, .given) }.scene.texts
+      let texts = try collage(shelf.books(4), caption) {
+        $0.layout = .ranked
+        $0.order = .given
+      }.scene.texts
       XCTAssertEqual(texts.compactMap { Int($0.text) }, isRanking ? [1, 2, 3, 4] : [])
     }
   }
@@ -158,14 +187,17 @@ final class SceneTests: XCTestCase {
       ("Fine. And then <spoiler>he dies</spoiler> again.", "Fine."), ("<spoiler-alert>He dies.", nil),
       ("<spoiler>He dies.</spoiler> Fine.", nil), (long, long.prefix(139) + "…"),
     ]
-    for (review, quote) in quotes { XCTAssertEqual(book(1) { $0.markedReview = review }.quote, quote) }
+    for (review, quote) in quotes {
+      XCTAssertEqual(book(1) { $0.markedReview = review }.quote, quote)
+    }
   }
 
   func testTheBestBooksCoverChoosesTheTheme() throws {
     let shelf = try Shelf()
     let grey = try shelf.folder.write("grey.png", bytes: picture(60, 90, Color(0x303030)).png())
     func theme(_ paths: [String]) throws -> String {
-      try collage(paths.enumerated().map { book($0, cover: $1, stars: 5 - Double($0)) }) { $0.theme = nil }.scene.theme
+      let books = paths.enumerated().map { id, path in book(id, cover: path, stars: 5 - Double(id)) }
+      return try collage(books) { $0.theme = nil }.scene.theme
     }
     XCTAssertEqual(
       try shelf.covers.map { try theme([$0, shelf.covers[0], shelf.covers[0]]) },

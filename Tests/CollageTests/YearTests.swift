@@ -15,11 +15,14 @@ final class YearTests: XCTestCase {
     statistics.log = ReadingLog(
       period: try XCTUnwrap(Period("2019")), entries: entries.sorted { $0.finished < $1.finished })
     func tallies(_ names: [String]) -> [Tally] {
-      Dictionary(grouping: names) { $0 }.map { Tally(name: $0, books: $1.count) }.sorted {
-        ($0.books, $1.name) > ($1.books, $0.name)
+      let tallies = Dictionary(grouping: names) { $0 }.map { name, group in Tally(name: name, books: group.count) }
+      return tallies.sorted { one, other in
+        if one.books != other.books { return one.books > other.books }
+        return one.name < other.name
       }
     }
-    (statistics.genres, statistics.authors) = (tallies(books.flatMap(\.genres)), tallies(books.flatMap(\.authors)))
+    statistics.genres = tallies(books.flatMap(\.genres))
+    statistics.authors = tallies(books.flatMap(\.authors))
     return try XCTUnwrap(ReadingYear(statistics, books: books, pick: pick, goal: goal, today: PartialDate(today)))
   }
 
@@ -31,29 +34,38 @@ final class YearTests: XCTestCase {
     try scene(card, year).texts.map(\.text)
   }
 
-  private func reason(_ card: YearCard, _ year: ReadingYear) -> String? {
-    do { _ = try scene(card, year) } catch { return (error as? YearCard.Skip)?.reason }
-    return nil
+  /// Nil if the card is drawn. Any error but a `Skip` is thrown.
+  private func skipReason(_ card: YearCard, _ year: ReadingYear) throws -> String? {
+    do {
+      _ = try scene(card, year)
+      return nil
+    } catch let skip as YearCard.Skip {
+      return skip.reason
+    }
   }
 
   private func read(
     _ id: Int, on date: String, stars: Double? = nil, pages: Int? = 100, more: (inout Book) -> Void = { _ in }
   ) -> CollageBook {
     book(id, stars: stars) {
-      ($0.readings, $0.editions) = ([Reading(started: nil, finished: PartialDate(date))], [Edition(pages: pages)])
+      $0.readings = [Reading(started: nil, finished: PartialDate(date))]
+      $0.editions = [Edition(pages: pages)]
       more(&$0)
     }
   }
 
-  func testTextReadsAndMeetsNothingOnAnyCard() throws {
+  func testTextIsLegibleAndOverlapsNothingOnAnyCard() throws {
     let shelf = try Shelf()
+    var checkedCards: Set<YearCard> = []
     for (round, count) in [1, 2, 3, 7, 12, 25, 60, 118, 300].enumerated() {
       for height in [1920, 1350] {
         for realEvery in [0, 1, 2] {
           let books = shelf.books(count, realEvery: realEvery, isAwkward: (round + realEvery) % 2 == 0)
-          let year = try year(
-            books, goal: realEvery == 1 ? 30 : nil, today: realEvery == 2 ? "2019-12-30" : "2020-01-01")
-          for card in YearCard.allCases where reason(card, year) == nil {
+          let goal = realEvery == 1 ? 30 : nil
+          let today = realEvery == 2 ? "2019-12-30" : "2020-01-01"
+          let year = try year(books, goal: goal, today: today)
+          for card in YearCard.allCases where try skipReason(card, year) == nil {
+            checkedCards.insert(card)
             let scene = try scene(card, year, height: height)
             XCTAssertEqual(scene.flaws, [], "\(card), \(count) books, \(height), \(realEvery)")
             XCTAssertEqual(
@@ -65,6 +77,7 @@ final class YearTests: XCTestCase {
         }
       }
     }
+    XCTAssertEqual(checkedCards, Set(YearCard.allCases))
   }
 
   func testTiesOfAnySizeFit() throws {
@@ -85,19 +98,23 @@ final class YearTests: XCTestCase {
     XCTAssertEqual(try scene(.favourite, year(tied, pick: 2)).covers.map(\.book.id), [2, 1])
     let loved = tied + [read(4, on: "2019") { $0.favorite = true }]
     XCTAssertEqual(try texts(.favourite, year(loved)).prefix(2), ["MY BOOK OF 2019", "Book 4"])
-    XCTAssert(reason(.favourite, try year([read(1, on: "2019")]))?.contains("--pick") == true)
+    XCTAssert(try skipReason(.favourite, year([read(1, on: "2019")]))?.contains("--pick") == true)
   }
 
-  func testMonthsNeedTrueDates() throws {
+  func testTheMonthsCardNeedsReliableDates() throws {
     let spread = ["01-05", "02-05", "02-06", "03-05", "03-06", "03-07"].enumerated().map { read($0, on: "2019-" + $1) }
     XCTAssert(try texts(.months, year(spread)).contains("March won."))
     XCTAssert(try texts(.months, year(spread + [read(8, on: "2019-02-20")])).contains("Month by month"))
     XCTAssert(try texts(.months, year(spread + [read(8, on: "2019")])).contains("Month by month"))
-    let young = try texts(.months, year(spread, today: "2019-04-02"))
-    XCTAssert(young.contains("2019 SO FAR, MONTH BY MONTH") && young.contains("APR") && !young.contains("MAY"))
-    XCTAssertNotNil(reason(.months, try year(Array(spread.dropFirst()))))
+    let inApril = try texts(.months, year(spread, today: "2019-04-02"))
+    XCTAssert(inApril.contains("2019 SO FAR, MONTH BY MONTH"))
+    XCTAssert(inApril.contains("APR"))
+    XCTAssertFalse(inApril.contains("MAY"))
+    XCTAssertEqual(
+      try skipReason(.months, year(Array(spread.dropFirst()))),
+      "it needs 6 books finished in 3 different months or more")
     let late = try year(spread + (10...13).map { read($0, on: "2019-06-01") })
-    XCTAssert(reason(.months, late)?.hasPrefix("4 of the 10 books end on 2019-06-01") == true)
+    XCTAssert(try skipReason(.months, late)?.hasPrefix("4 of the 10 books end on 2019-06-01") == true)
     XCTAssertFalse(try texts(.summary, late).contains("First book"))
   }
 
@@ -116,7 +133,8 @@ final class YearTests: XCTestCase {
     func books(guessed: Int) -> [CollageBook] {
       (0..<8).map { id in
         read(id, on: "2019") {
-          ($0.genres, $0.isGenreGuessed) = ([id % 2 == 0 ? "Fantasy" : "Mystery"], id < guessed)
+          $0.genres = [id % 2 == 0 ? "Fantasy" : "Mystery"]
+          $0.isGenreGuessed = id < guessed
           $0.contributors = [Contributor(name: "Writer \(id / 3)")]
         }
       }
