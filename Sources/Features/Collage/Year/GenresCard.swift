@@ -61,8 +61,8 @@ struct GenresCard {
     return "\(year.name), \(wording.altTitle): \(counts.joined(separator: "; ")). Covers of \(covers)."
   }
 
-  /// Chooses each row's covers. A book in two groups is shown only once, and each later group keeps its best two, unless
-  /// that would leave an earlier one empty. A group with no book left gets no row.
+  /// Chooses each row's covers. A book in two groups is shown only once, and each later group keeps its best two,
+  /// unless that would leave an earlier one empty. A group with no book left gets no row.
   private static func rows(for groups: [ReadingYear.Group]) -> [Row] {
     let capacities = groups.count == 2 ? [3, 4] : [4, 5, 6]
     var shownIDs: Set<Int> = []

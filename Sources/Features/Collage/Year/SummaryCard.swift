@@ -62,8 +62,8 @@ struct SummaryCard {
 
   // MARK: The covers
 
-  /// Five covers fan out if the four behind are real ones. A generated cover would lose its title that way, so otherwise
-  /// three stand side by side.
+  /// Five covers fan out if the four behind are real ones. A generated cover would lose its title that way, so
+  /// otherwise three stand side by side.
   private func putCovers(in room: Rect) {
     let books = year.books
     guard let best = books.first else { return }
