@@ -71,4 +71,11 @@ final class CellTextTests: XCTestCase {
     }
     XCTAssertEqual(try html.first().review, "So <spoiler>he dies.</spoiler> Fine")
   }
+
+  func testASpoilerIsMarkedAfterMarksThatAreNone() throws {
+    let file = try Imported("title,review\nA,a || b || c ||he dies||\nB,>! a quote >!he dies!<\nC,ends with ||\n")
+    XCTAssertEqual(
+      file.records.map(\.review),
+      ["a || b || c <spoiler>he dies</spoiler>", ">! a quote <spoiler>he dies</spoiler>", "ends with ||"])
+  }
 }

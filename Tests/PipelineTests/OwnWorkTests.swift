@@ -129,4 +129,19 @@ final class OwnWorkTests: XCTestCase {
     try device.change("Nana", .tag(name: "mine"))
     XCTAssertEqual(try History(device.library).undo(1).kept.map(\.title), ["Nana"])
   }
+
+  func testResettingAnEditLeavesNoTraceOfIt() throws {
+    let device = try Device()
+    try device.load("title,author,status,date read\nEmma,Jane Austen,dnf,2019-03-04\n", as: "sheet")
+    try device.load(
+      "Book Id,Title,Author,Exclusive Shelf,Date Read,Date Added\n1,Emma,Jane Austen,read,,2020/01/01\n", as: "site")
+    _ = try DedupeStage(device.library).run()
+    let before = try device.book("Emma")
+    XCTAssertEqual(before.abandonedReadings.count, 1)
+
+    try device.change("Emma", .set(to: .status(.read)))
+    XCTAssertEqual(try device.book("Emma").abandonedReadings, [])
+    try device.change("Emma", .release(field: .status))
+    XCTAssertEqual(try device.book("Emma"), before)
+  }
 }

@@ -31,6 +31,9 @@ enum CheckCommand: Command {
     for fault in faults.prefix(mostFaultsShown) {
       message += "\n- \(fault.problem)\n  Repair: \(fault.repair)"
     }
+    if faults.count > mostFaultsShown {
+      message += "\nand \(faults.count - mostFaultsShown) more, which --json lists"
+    }
     throw CommandError.failed(message)
   }
 }

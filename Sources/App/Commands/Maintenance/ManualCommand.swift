@@ -46,6 +46,7 @@ enum ManualCommand: Command {
         ("XDG_DATA_HOME", "Holds shelfie/catalog.db, the catalog when none is named; ~/.local/share by default"),
         ("SHELFIE_OFFLINE", "Set to 1, it forbids all use of the network"),
         ("SHELFIE_CONTACT", "An address at which Open Library can reach you, sent in the User-Agent"),
+        ("SHELFIE_GOOGLE_KEY", "Your key for Google Books, which synopses from there need"),
         ("SHELFIE_OPENLIBRARY_URL", "Replaces the address of Open Library"),
         ("SHELFIE_COVERS_URL", "Replaces the address of Open Library's covers"),
         ("NO_COLOR", "Set to anything, it turns colour off"),

@@ -5,10 +5,9 @@ extension Column {
   /// All listed headings, by `headingKey`.
   static let byHeadingKey: [String: Column] = {
     var columns: [String: Column] = [:]
-    for (heading, column) in wordTable(headings + plainHeadings + rarerHeadings) {
-      let key = heading.headingKey
-      if columns[key] == nil {
-        columns[key] = column
+    for (column, words) in headings + plainHeadings + rarerHeadings {
+      for heading in words.pieces(between: ",\n") {
+        columns[heading.headingKey] = column
       }
     }
     return columns

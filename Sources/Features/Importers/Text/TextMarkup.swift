@@ -51,30 +51,32 @@ package enum TextMarkup: String, CaseIterable, Sendable {
     return marked
   }
 
-  /// Replaces pairs of marks with spoiler tags, up to the first pair that does not touch its words, as in "a || b || c".
+  /// Replaces pairs of marks with spoiler tags. Marks that do not touch their words, as in "a || b || c", stay.
   private static func markingSpoilers(in text: String, from opening: StaticString, to closing: StaticString) -> String {
     guard text.includes(opening) else { return text }
 
     return text.withBytes { bytes in
       var marked: [UInt8] = []
-      var index = 0
+      var copied = 0
+      var searched = 0
 
-      while let start = bytes.position(of: opening, from: index) {
+      while let start = bytes.position(of: opening, from: searched) {
         let wordsStart = start + opening.utf8CodeUnitCount
+        searched = wordsStart
+        guard wordsStart < bytes.count, bytes[wordsStart] > UInt8(ascii: " ") else { continue }
         guard let end = bytes.position(of: closing, from: wordsStart) else { break }
+        searched = end
+        guard end > wordsStart, bytes[end - 1] > UInt8(ascii: " ") else { continue }
 
-        let words = bytes[wordsStart..<end]
-        guard let first = words.first, let last = words.last else { break }
-        guard first > UInt8(ascii: " "), last > UInt8(ascii: " ") else { break }
-
-        marked += bytes[index..<start]
+        marked += bytes[copied..<start]
         marked += "<spoiler>".utf8
-        marked += words
+        marked += bytes[wordsStart..<end]
         marked += "</spoiler>".utf8
-        index = end + closing.utf8CodeUnitCount
+        copied = end + closing.utf8CodeUnitCount
+        searched = copied
       }
 
-      marked += bytes[index...]
+      marked += bytes[copied...]
       return String(decoding: marked, as: UTF8.self)
     }
   }

@@ -31,8 +31,8 @@ struct ExcelWorkbook {
   /// The path of the workbook's main part, if the archive has one.
   static func mainPart(of archive: ZipArchive) throws -> String? {
     let rootParts = try parts(relatedTo: "", in: archive)
-    let listed = rootParts.values.first { $0.type == "officeDocument" }
-    let candidates = [listed?.path, "xl/workbook.xml"].compactMap { $0 }
+    let listed = rootParts.values.filter { $0.type == "officeDocument" }
+    let candidates = listed.map(\.path).sorted() + ["xl/workbook.xml"]
 
     return candidates.first { path in
       Path.name(of: path).hasPrefix("workbook") && path.hasSuffix(".xml") && archive[path] != nil

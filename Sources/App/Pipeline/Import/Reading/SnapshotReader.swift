@@ -140,9 +140,8 @@ struct SnapshotReader {
         })
       return try result.get()
     } catch {
-      // For standard input and downloads both paths may be nil, so any error but a `FileError` counts as the file's.
-      let failedPath = (error as? FileError)?.path
-      guard error is ImportError || failedPath == file.path else { throw error }
+      let isAboutFile = file.path != nil && (error as? FileError)?.path == file.path
+      guard error is ImportError || isAboutFile else { throw error }
       throw Failure(cause: error, hasStoredRows: hasStoredRows)
     }
   }

@@ -44,12 +44,10 @@ struct Claims {
     for recorded in changes {
       switch recorded.change {
       case .set(let edit):
-        if editedValuesStorage.isEmpty {
-          editedValuesStorage = [Record()]
-        }
-        edit.apply(to: &editedValuesStorage[0])
+        applyToEditedValues(edit)
         edits[edit.field] = recorded
       case .release(let field):
+        applyToEditedValues(Edit(field, nil))
         edits[field] = nil
       case .lookup(Lookup()):
         // An empty lookup cancels the earlier ones.
@@ -60,6 +58,13 @@ struct Claims {
         break
       }
     }
+  }
+
+  private mutating func applyToEditedValues(_ edit: Edit) {
+    if editedValuesStorage.isEmpty {
+      editedValuesStorage = [Record()]
+    }
+    edit.apply(to: &editedValuesStorage[0])
   }
 
   /// Drops what the reader did to the tags, readings or extras before handing that field back to the sources.
@@ -99,7 +104,7 @@ struct Claims {
 
   // MARK: The reader's edits
 
-  /// The values that the reader has set. Only the fields for which `isEdited` holds are in force.
+  /// The values of the edits that are in force. `isEdited` tells a field that was cleared from one that has no edit.
   var editedValues: Record { editedValuesStorage.first ?? Record() }
 
   func isEdited(_ field: Field) -> Bool { !edits.isEmpty && edits[field] != nil }
