@@ -3,7 +3,7 @@ import TestSupport
 import XCTest
 
 final class AtomicFileTests: XCTestCase {
-  func testHoldsTheNewBytesWhereverTheyPartFromTheOld() throws {
+  func testHoldsTheNewBytesWhereverTheyFirstDifferFromTheOld() throws {
     let folder = try ScratchFolder()
     var random = SeededGenerator(seed: 1)
     let old = (0..<150_000).map { UInt8(truncatingIfNeeded: $0 / 7) }

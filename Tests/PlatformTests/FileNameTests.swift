@@ -17,17 +17,21 @@ final class FileNameTests: XCTestCase {
   func testAnyNamesGetSafeAndDistinctStems() {
     var random = SeededGenerator(seed: 1)
     let pieces = ["a", "A", "ss", "ß", "-", "_", " ", ".", "/", "\\", "\0", "\n", "+", "é", "語", "\u{202E}", "🙂"]
-    let short = (0..<3000).map { _ in
-      (0..<Int.random(in: 0...4, using: &random)).map { _ in
-        pieces.randomElement(using: &random) ?? ""
-      }.joined()
+    var names = Set(["1", "2"].map { String(repeating: "語", count: 400) + $0 })
+    for _ in 0..<3000 {
+      let length = Int.random(in: 0...4, using: &random)
+      let chosen = (0..<length).compactMap { _ in pieces.randomElement(using: &random) }
+      names.insert(chosen.joined())
     }
-    let names = Set(short + ["1", "2"].map { String(repeating: "語", count: 400) + $0 })
+    XCTAssertGreaterThan(names.count, 1000)
+
+    let unsafeScalars = Set("./\\\0\n \u{202E}".unicodeScalars)
     let stems = names.map(FileName.stem)
     XCTAssertEqual(Set(stems.map { $0.uppercased() }).count, names.count)
     for stem in stems {
-      XCTAssert((1...106).contains(stem.utf8.count) && !stem.hasPrefix("-"), stem)
-      XCTAssertFalse(stem.unicodeScalars.contains { "./\\\0\n \u{202E}".unicodeScalars.contains($0) }, stem)
+      XCTAssert((1...106).contains(stem.utf8.count), stem)
+      XCTAssertFalse(stem.hasPrefix("-"), stem)
+      XCTAssert(unsafeScalars.isDisjoint(with: stem.unicodeScalars), stem)
     }
   }
 }

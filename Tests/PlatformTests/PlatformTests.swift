@@ -4,6 +4,8 @@ import TestSupport
 import XCTest
 
 final class PlatformTests: XCTestCase {
+  private struct Fault: Error {}
+
   func testAnUnchangedFileIsLeftUntouched() throws {
     let folder = try ScratchFolder()
     XCTAssertTrue(try AtomicFile.write([1, 2, 3], to: folder.path("a")))
@@ -25,16 +27,14 @@ final class PlatformTests: XCTestCase {
   }
 
   func testBesideFinishesBothAndPassesErrorsOn() throws {
-    struct Fault: Error {}
     var done = 0
     XCTAssertEqual(beside({ 7 }, meanwhile: { done += 1 }), 7)
-    XCTAssertThrowsError(try beside({ throw Fault() }, meanwhile: { done += 1 }))
-    XCTAssertThrowsError(try beside({ done += 1 }, meanwhile: { throw Fault() }))
+    XCTAssertThrowsError(try beside({ throw Fault() }, meanwhile: { done += 1 })) { XCTAssert($0 is Fault) }
+    XCTAssertThrowsError(try beside({ done += 1 }, meanwhile: { throw Fault() })) { XCTAssert($0 is Fault) }
     XCTAssertEqual(done, 3)
   }
 
   func testConveyorKeepsOrderAndPassesErrorsOn() throws {
-    struct Fault: Error {}
     var taken: [Int] = []
     try convey(from: { send in try (0..<100).forEach(send) }, to: { taken.append($0) })
     XCTAssertEqual(taken, Array(0..<100))
@@ -48,19 +48,32 @@ final class PlatformTests: XCTestCase {
   func testWorkThatIsWaitedForDoesNotQueueForThePool() throws {
     @Sendable func isInPool() -> Bool { Thread.callStackSymbols.contains { $0.contains("libdispatch") } }
     let pooled = expectation(description: "work in the pool is recognized")
-    DispatchQueue.global().async { if isInPool() { pooled.fulfill() } }
+    DispatchQueue.global().async {
+      if isInPool() {
+        pooled.fulfill()
+      }
+    }
     wait(for: [pooled], timeout: 120)
     var seen = [beside(isInPool, meanwhile: {})]
     try convey(from: { send in try send(isInPool()) }, to: { seen.append($0) })
-    try [0].forEachOnThreads(1, work: { _ in isInPool() }, consume: { seen += $0.map(\.1) })
+    try [0].forEachOnThreads(1) { _ in
+      isInPool()
+    } consume: { results in
+      seen += results.map { _, wasInPool in wasInPool }
+    }
     XCTAssertEqual(seen, [false, false, false])
   }
 
   func testWorkersFinishEveryElementAndStopAtAnError() throws {
-    struct Fault: Error {}
     var squares: [Int] = []
-    try Array(0..<100).forEachOnThreads(4, work: { $0 * $0 }, consume: { squares += $0.map(\.1) })
+    try Array(0..<100).forEachOnThreads(4) { number in
+      number * number
+    } consume: { results in
+      squares += results.map { _, square in square }
+    }
     XCTAssertEqual(squares.sorted(), (0..<100).map { $0 * $0 })
-    XCTAssertThrowsError(try Array(0..<100).forEachOnThreads(4, work: { $0 }, consume: { _ in throw Fault() }))
+    XCTAssertThrowsError(try Array(0..<100).forEachOnThreads(4, work: { $0 }, consume: { _ in throw Fault() })) {
+      XCTAssert($0 is Fault)
+    }
   }
 }

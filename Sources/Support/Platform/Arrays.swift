@@ -1,6 +1,10 @@
 extension Array {
+  /// The elements in slices of `size`. The last slice may be shorter.
   package func batches(of size: Int) -> [ArraySlice<Element>] {
-    stride(from: 0, to: count, by: size).map { self[$0..<Swift.min($0 + size, count)] }
+    stride(from: 0, to: count, by: size).map { start in
+      let end = Swift.min(start + size, count)
+      return self[start..<end]
+    }
   }
 
   /// The first element with each key, in their order.
@@ -13,6 +17,8 @@ extension Array {
 extension Sequence {
   /// The first element with the highest score.
   package func best(by score: (Element) -> Double) -> Element? {
-    map { ($0, score($0)) }.max { $0.1 < $1.1 }?.0
+    let scored = map { (element: $0, score: score($0)) }
+    let highest = scored.max { $0.score < $1.score }
+    return highest?.element
   }
 }

@@ -26,15 +26,21 @@ extension [UInt8] {
     }
   }
 
-  /// Two digits, in upper case.
+  /// Appends two hexadecimal digits, in upper case.
   package mutating func put(hex byte: UInt8) {
-    put(text: (byte < 16 ? "0" : "") + String(byte, radix: 16, uppercase: true))
+    if byte < 0x10 {
+      put("0")
+    }
+    put(text: String(byte, radix: 16, uppercase: true))
   }
 
+  /// Lets `write` append each item, with the separator between them.
   @inlinable @inline(__always)
   package mutating func put<Item>(each items: [Item], separator: StaticString, _ write: (inout [UInt8], Item) -> Void) {
     for index in items.indices {
-      if index > 0 { put(separator) }
+      if index > 0 {
+        put(separator)
+      }
       write(&self, items[index])
     }
   }
@@ -43,13 +49,15 @@ extension [UInt8] {
 extension String {
   /// With every byte percent-encoded but ASCII letters, digits, `-._~` and the given marks.
   package func percentEncoded(keeping marks: String = "") -> String {
+    func needsEncoding(_ byte: UInt8) -> Bool {
+      let isLetterOrDigit = UTF8.isASCII(byte) && isalnum(Int32(byte)) != 0
+      return !isLetterOrDigit && !"-._~".utf8.contains(byte) && !marks.utf8.contains(byte)
+    }
+
     var encoded: [UInt8] = []
-    encoded.put(
-      text: self,
-      where: { ($0 >= 0x80 || isalnum(Int32($0)) == 0) && !"-._~".utf8.contains($0) && !marks.utf8.contains($0) }
-    ) {
-      $0.put("%")
-      $0.put(hex: $1)
+    encoded.put(text: self, where: needsEncoding) { output, byte in
+      output.put("%")
+      output.put(hex: byte)
     }
     return String(decoding: encoded, as: UTF8.self)
   }

@@ -1,6 +1,6 @@
-/// A file's size and a hash of its bytes, which together tell whether it has changed.
+/// A file's size and a hash of its bytes, which together show whether it has changed.
 package struct FileDigest: Hashable, Sendable {
-  /// Takes the bytes as they are written.
+  /// Computes a digest from bytes that arrive in pieces.
   package struct Builder {
     private var hash: SHA256 = SHA256()
     private var size: Int = 0
@@ -12,10 +12,14 @@ package struct FileDigest: Hashable, Sendable {
       size += bytes.count
     }
 
-    package var digest: FileDigest { FileDigest(size: size, hash: UInt64(hash.hex.prefix(16), radix: 16) ?? 0) }
+    package var digest: FileDigest {
+      let leadingBits = UInt64(hash.hex.prefix(16), radix: 16) ?? 0
+      return FileDigest(size: size, hash: leadingBits)
+    }
   }
 
   package let size: Int
+  /// The first 64 bits of the SHA-256 hash.
   package let hash: UInt64
 
   package init(size: Int, hash: UInt64) {
@@ -32,15 +36,21 @@ package struct FileDigest: Hashable, Sendable {
   package init(ofFile path: String) throws(FileError) {
     var builder = Builder()
     let stream = try ByteStream(.file(path), waitsForWriter: false)
-    while case let chunk = try stream.readChunk(named: path), !chunk.isEmpty {
+    while let chunk = try stream.readChunk() {
       builder.add(chunk)
     }
     self = builder.digest
   }
 
   /// Whether the path is an ordinary file with just these bytes.
-  package func fits(_ path: String) -> Bool { fitsSize(of: path) && self == (try? FileDigest(ofFile: path)) }
+  package func fits(_ path: String) -> Bool {
+    guard fitsSize(of: path), let actual = try? FileDigest(ofFile: path) else { return false }
+    return actual == self
+  }
 
   /// The quick part of `fits`, which reads nothing.
-  package func fitsSize(of path: String) -> Bool { Files.isRegular(path) && Files.status(path)?.st_size == size }
+  package func fitsSize(of path: String) -> Bool {
+    guard let status = Files.status(path) else { return false }
+    return status.isRegularFile && status.st_size == size
+  }
 }

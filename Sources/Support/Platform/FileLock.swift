@@ -2,10 +2,10 @@ import Glibc
 
 /// Locks on open files and folders, which the system drops when the process ends.
 package enum FileLock {
-  private static let pause: Double = 0.02
-  private static let quietWait: Double = 0.5
+  private static let secondsBetweenAttempts: Double = 0.02
+  private static let secondsBeforeNotice: Double = 0.5
 
-  /// Waits up to `seconds` for the lock, and tells whether it came. `onWait` is called once if that takes a while.
+  /// Waits up to `seconds` for the lock, and returns whether it got it. `onWait` is called once if that takes a while.
   package static func take(_ descriptor: Int32, named path: String, waiting seconds: Double, onWait: () -> Void)
     throws(FileError) -> Bool
   {
@@ -13,9 +13,13 @@ package enum FileLock {
     while flock(descriptor, LOCK_EX | LOCK_NB) != 0 {
       guard errno == EWOULDBLOCK || errno == EINTR else { throw FileError("lock", path) }
       guard waited < seconds else { return false }
-      if waited < quietWait, waited + pause >= quietWait { onWait() }
-      usleep(UInt32(pause * 1_000_000))
-      waited += pause
+
+      let waitedAfterPause = waited + secondsBetweenAttempts
+      if waited < secondsBeforeNotice, waitedAfterPause >= secondsBeforeNotice {
+        onWait()
+      }
+      usleep(UInt32(secondsBetweenAttempts * 1_000_000))
+      waited = waitedAfterPause
     }
     return true
   }

@@ -2,71 +2,81 @@ import Glibc
 
 /// File operations whose errors name the file and the cause.
 package enum Files {
+  /// In bytes. `forEachLine` refuses a file with a longer line.
+  private static let longestLine: Int = 256 << 20
+
+  /// What the system knows of a file, with links followed. Nil if there is no such file, or it is out of reach.
   package static func status(_ path: String) -> stat? {
     var status = stat()
-    return stat(path, &status) == 0 ? status : nil
+    guard stat(path, &status) == 0 else { return nil }
+    return status
   }
 
   package static func exists(_ path: String) -> Bool { status(path) != nil }
-  package static func isRegular(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFREG } ?? false }
-  package static func isFolder(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFDIR } ?? false }
+  package static func isRegular(_ path: String) -> Bool { status(path)?.fileType == S_IFREG }
+  package static func isFolder(_ path: String) -> Bool { status(path)?.fileType == S_IFDIR }
 
   package static func isLink(_ path: String) -> Bool {
     var status = stat()
-    return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+    return lstat(path, &status) == 0 && status.fileType == S_IFLNK
   }
 
   /// The whole file, which is refused if it holds more than `limit` bytes.
   package static func read(_ path: String, limit: Int) throws(FileError) -> [UInt8] {
     let size = Int(status(path)?.st_size ?? 0)
     guard size <= limit else { throw FileError("read", path, code: EFBIG) }
-    return try read(try ByteStream(.file(path), waitsForWriter: false), named: path, expecting: size, limit: limit)
+    let stream = try ByteStream(.file(path), waitsForWriter: false)
+    return try stream.readToEnd(expectedSize: size, limit: limit)
   }
 
+  /// All of standard input, which is refused if it holds more than `limit` bytes.
   package static func readStandardInput(limit: Int) throws(FileError) -> [UInt8] {
-    try read(try ByteStream(.standardInput), named: "standard input", expecting: 0, limit: limit)
+    let stream = try ByteStream(.standardInput)
+    return try stream.readToEnd(expectedSize: 0, limit: limit)
   }
 
-  private static func read(_ stream: ByteStream, named path: String, expecting size: Int, limit: Int) throws(FileError)
-    -> [UInt8]
-  {
-    var bytes: [UInt8] = []
-    bytes.reserveCapacity(size)
-    while case let chunk = try stream.readChunk(named: path), !chunk.isEmpty {
-      guard chunk.count <= limit - bytes.count else { throw FileError("read", path, code: EFBIG) }
-      bytes.append(contentsOf: chunk)
-    }
-    return bytes
-  }
-
-  /// Reads a file a line at a time. A last line without its line break is left out, as one that was cut short.
+  /// Reads a file a line at a time, skipping empty lines.
+  ///
+  /// A last line without its line break is left out, as one that was cut short.
   package static func forEachLine(of path: String, _ body: (ArraySlice<UInt8>) throws -> Void) throws {
+    let lineFeed = UInt8(ascii: "\n")
     let stream = try ByteStream(.file(path), waitsForWriter: false)
     var pending: [UInt8] = []
-    while case let chunk = try stream.readChunk(named: path), !chunk.isEmpty {
-      guard let end = chunk.lastIndex(of: UInt8(ascii: "\n")) else {
+
+    while let chunk = try stream.readChunk() {
+      guard let lastLineEnd = chunk.lastIndex(of: lineFeed) else {
         pending += chunk
         guard pending.count <= longestLine else { throw FileError("read", path, code: EFBIG) }
         continue
       }
-      pending += chunk[..<end]
-      try pending.split(separator: UInt8(ascii: "\n")).forEach(body)
-      pending = Array(chunk[(end + 1)...])
+      pending += chunk[..<lastLineEnd]
+      for line in pending.split(separator: lineFeed) {
+        try body(line)
+      }
+      pending = Array(chunk[(lastLineEnd + 1)...])
     }
   }
-
-  private static let longestLine: Int = 256 << 20
 
   /// The first and the last `count` bytes of a file. Nil unless it is an ordinary one that can be read.
   package static func readEnds(of path: String, count: Int) -> (start: [UInt8], end: [UInt8])? {
-    guard isRegular(path), case let descriptor = open(path, O_RDONLY | O_CLOEXEC), descriptor >= 0 else { return nil }
+    guard isRegular(path) else { return nil }
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { return nil }
     defer { close(descriptor) }
+
     func bytes(at offset: Int) -> [UInt8] {
-      [UInt8](unsafeUninitializedCapacity: count) { $1 = max(0, pread(descriptor, $0.baseAddress, count, offset)) }
+      [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+        filled = max(0, pread(descriptor, buffer.baseAddress, count, offset))
+      }
     }
-    return (bytes(at: 0), bytes(at: max(0, lseek(descriptor, 0, SEEK_END) - count)))
+
+    let start = bytes(at: 0)
+    let size = lseek(descriptor, 0, SEEK_END)
+    let end = bytes(at: max(0, size - count))
+    return (start, end)
   }
 
+  /// Writes all the bytes, however many calls that takes. Errors name `path`.
   package static func write(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32, named path: String) throws(FileError)
   {
     guard let start = bytes.baseAddress else { return }
@@ -89,10 +99,14 @@ package enum Files {
   package static func makeFolder(_ path: String, mode: mode_t = 0o777) throws(FileError) {
     guard !isFolder(path) else { return }
     let parent = Path.folder(of: path)
-    if parent != path, !exists(parent) { try makeFolder(parent, mode: mode) }
-    guard mkdir(path, mode) != 0 else { return }
+    if parent != path, !exists(parent) {
+      try makeFolder(parent, mode: mode)
+    }
+
+    if mkdir(path, mode) == 0 { return }
     let code = errno
-    if !isFolder(path) { throw FileError("make the folder", path, code: code) }
+    // Another process may have made the folder in the meantime.
+    guard isFolder(path) else { throw FileError("make the folder", path, code: code) }
   }
 
   /// Makes an empty file that only its owner can read, in place of any that is there.
@@ -107,13 +121,18 @@ package enum Files {
   package static func names(in folder: String, startingWith prefix: String = "") throws(FileError) -> [String] {
     guard let stream = opendir(folder) else { throw FileError("list", folder) }
     defer { closedir(stream) }
+
+    let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
     var names: [String] = []
     while let entry = readdir(stream) {
       // The entry may be shorter than its type, so the name is read in place.
-      let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
-      guard strncmp(start.assumingMemoryBound(to: CChar.self), prefix, prefix.utf8.count) == 0 else { continue }
-      let name = String(cString: start.assumingMemoryBound(to: CChar.self))
-      if name != ".", name != ".." { names.append(name) }
+      let characters = (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)
+      guard strncmp(characters, prefix, prefix.utf8.count) == 0 else { continue }
+
+      let name = String(cString: characters)
+      if name != ".", name != ".." {
+        names.append(name)
+      }
     }
     return names.sorted()
   }
@@ -126,7 +145,9 @@ package enum Files {
   /// Removes `folder` and those above it while they are empty, stopping short of `top`.
   package static func removeEmptyFolders(from folder: String, upTo top: String) {
     var folder = folder
-    while Path.isInside(folder, folder: top), rmdir(folder) == 0 { folder = Path.folder(of: folder) }
+    while Path.isInside(folder, folder: top), rmdir(folder) == 0 {
+      folder = Path.folder(of: folder)
+    }
   }
 
   /// Makes a file's bytes, or a folder's names, survive a power cut.
@@ -134,6 +155,18 @@ package enum Files {
     let descriptor = open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw FileError("write", path) }
     defer { close(descriptor) }
+    try flush(descriptor: descriptor, named: path)
+  }
+
+  /// A file that cannot be flushed at all, which the system reports as `EINVAL`, is no error.
+  static func flush(descriptor: Int32, named path: String) throws(FileError) {
     if fsync(descriptor) != 0, errno != EINVAL { throw FileError("write", path) }
   }
+}
+
+extension stat {
+  /// Such as `S_IFREG` or `S_IFDIR`.
+  fileprivate var fileType: mode_t { st_mode & S_IFMT }
+
+  var isRegularFile: Bool { fileType == S_IFREG }
 }

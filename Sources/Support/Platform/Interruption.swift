@@ -1,28 +1,41 @@
 import Glibc
 import Synchronization
 
-/// Lets a long job put its work away before Ctrl-C or a request to terminate ends the process.
+/// Lets a long job save its work before Ctrl-C or a request to terminate ends the process.
 package enum Interruption {
+  private typealias Handler = @convention(c) (Int32) -> Void
+
+  private static let signals: [Int32] = [SIGINT, SIGTERM, SIGHUP]
+  /// The number of the signal that is being held back, or 0.
   private static let caught: Atomic<Int32> = Atomic(0)
 
-  /// Work inside `deferring` should wind up once this is true.
+  /// Work inside `deferring` should finish soon once this is true.
   package static var isPending: Bool { caught.load(ordering: .relaxed) != 0 }
 
   /// Holds back the signal until `body` has returned. A second signal is not held back.
   package static func deferring<Value>(_ body: () throws -> Value) rethrows -> Value {
-    let previous = [SIGINT, SIGTERM, SIGHUP].map { number in
-      let handler = signal(number) { number in
-        Interruption.caught.store(number, ordering: .relaxed)
-        signal(number, SIG_DFL)
-      }
-      // A signal that was being ignored, as under nohup, stays so.
-      if handler != nil { signal(number, handler) }
-      return (number, handler)
-    }
+    let previousHandlers = signals.map(holdBack)
     defer {
-      for (number, handler) in previous { signal(number, handler) }
-      if isPending { raise(caught.exchange(0, ordering: .relaxed)) }
+      for (number, handler) in zip(signals, previousHandlers) {
+        signal(number, handler)
+      }
+      if isPending {
+        raise(caught.exchange(0, ordering: .relaxed))
+      }
     }
     return try body()
+  }
+
+  /// Installs a handler that only notes the signal. Returns the previous handler, which is nil for the default one.
+  private static func holdBack(_ number: Int32) -> Handler? {
+    let previous = signal(number) { received in
+      Interruption.caught.store(received, ordering: .relaxed)
+      signal(received, SIG_DFL)
+    }
+    // A signal that was being ignored, as under nohup, stays ignored.
+    if previous != nil {
+      signal(number, previous)
+    }
+    return previous
   }
 }

@@ -1,6 +1,9 @@
 import CNettle
 
+/// The SHA-256 hash of bytes that arrive in pieces, computed by Nettle.
 package struct SHA256 {
+  private static let digestSize: Int = 32
+
   private var context: sha256_ctx = sha256_ctx()
 
   package init() { nettle_sha256_init(&context) }
@@ -16,12 +19,17 @@ package struct SHA256 {
 
   /// The digest of all that was given so far, as 64 hexadecimal digits.
   package var hex: String {
+    // Taking the digest resets a context, so it is taken from a copy.
     var context = context
-    var digest = [UInt8](repeating: 0, count: 32)
-    nettle_sha256_digest(&context, 32, &digest)
-    return String(unsafeUninitializedCapacity: 64) { digits in
-      digits.withMemoryRebound(to: CChar.self) { nettle_base16_encode_update($0.baseAddress, 32, digest) }
-      return 64
+    var digest = [UInt8](repeating: 0, count: Self.digestSize)
+    nettle_sha256_digest(&context, Self.digestSize, &digest)
+
+    let digitCount = 2 * Self.digestSize
+    return String(unsafeUninitializedCapacity: digitCount) { buffer in
+      buffer.withMemoryRebound(to: CChar.self) { digits in
+        nettle_base16_encode_update(digits.baseAddress, Self.digestSize, digest)
+      }
+      return digitCount
     }
   }
 
@@ -40,7 +48,7 @@ package struct SHA256 {
   package static func hex(ofFile path: String) throws(FileError) -> String {
     var hash = SHA256()
     let stream = try ByteStream(.file(path), waitsForWriter: false)
-    while case let chunk = try stream.readChunk(named: path), !chunk.isEmpty {
+    while let chunk = try stream.readChunk() {
       chunk.withUnsafeBytes { hash.update($0) }
     }
     return hash.hex

@@ -1,11 +1,12 @@
 extension String {
-  /// As one word, in bash, zsh and fish alike.
+  /// In single quotes, so that it is one word in bash, zsh and fish alike.
   package var shellQuoted: String {
     var quoted = "'"
     for character in self {
       switch character {
-      case "'": quoted += "'\\''"
-      case "\\": quoted += "'\\\\'"
+      // These two are escaped outside the quotes, since the shells differ on what a backslash means inside them.
+      case "'": quoted += #"'\''"#
+      case "\\": quoted += #"'\\'"#
       default: quoted.append(character)
       }
     }

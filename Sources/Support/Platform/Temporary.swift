@@ -11,34 +11,48 @@ package final class Temporary {
 
   private static let prefix: String = ".shelfie-"
   private static let suffix: String = ".tmp"
+  private static let mostAttempts: Int = 8
+  /// On a file system without locks, what has not changed for this long is taken for a leftover.
+  private static let secondsUntilAbandoned: Int = 3600
   private static let clearedFolders: Mutex<Set<String>> = Mutex([])
 
   /// A private folder. Errors name `shownPath`.
   package convenience init(folderIn parent: String, shownAs shownPath: String) throws(FileError) {
-    try self.init(in: parent, shownAs: shownPath) { mkdir($0, 0o700) == 0 ? open($0, O_RDONLY | O_CLOEXEC) : -1 }
+    try self.init(in: parent, shownAs: shownPath) { path in
+      guard mkdir(path, 0o700) == 0 else { return -1 }
+      return open(path, O_RDONLY | O_CLOEXEC)
+    }
   }
 
   /// A file that is open for writing. It stays only if it is renamed.
   convenience init(fileIn folder: String, mode: mode_t, shownAs shownPath: String) throws(FileError) {
-    try self.init(in: folder, shownAs: shownPath) { open($0, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode) }
+    try self.init(in: folder, shownAs: shownPath) { path in
+      open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+    }
   }
 
+  /// `make` creates the file or folder and returns its descriptor, or returns -1 with `errno` set.
   private init(in folder: String, shownAs shownPath: String, make: (String) -> Int32) throws(FileError) {
     Self.removeLeftovers(in: folder)
-    var code = ENOENT
-    // Until it is locked, another process may take it for a leftover and remove it.
-    for _ in 0..<8 where code == ENOENT {
-      let path = Path.join(folder, Self.prefix + String(UInt64.random(in: 0 ... .max), radix: 36) + Self.suffix)
+
+    // Until it is locked, another process may take it for a leftover and remove it. Then a new one is made.
+    for _ in 0..<Self.mostAttempts {
+      let path = Path.join(folder, Self.randomName())
       let descriptor = make(path)
-      if descriptor >= 0 { flock(descriptor, LOCK_EX) }
-      if descriptor >= 0, Files.exists(path) {
-        (self.path, self.descriptor) = (path, descriptor)
-        return
+      if descriptor >= 0 {
+        flock(descriptor, LOCK_EX)
+        if Files.exists(path) {
+          self.path = path
+          self.descriptor = descriptor
+          return
+        }
       }
-      code = errno
+
+      let code = errno
       close(descriptor)
+      guard code == ENOENT else { throw FileError("write", shownPath, code: code) }
     }
-    throw FileError("write", shownPath, code: code)
+    throw FileError("write", shownPath, code: ENOENT)
   }
 
   deinit {
@@ -48,24 +62,46 @@ package final class Temporary {
 
   /// Removes what killed processes left in a folder. A process looks into each folder once.
   package static func removeLeftovers(in folder: String) {
-    guard clearedFolders.withLock({ $0.insert(folder).inserted }) else { return }
-    for name in (try? Files.names(in: folder, startingWith: prefix)) ?? [] where name.hasSuffix(suffix) {
-      let path = Path.join(folder, name)
-      let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
-      guard descriptor >= 0 else { continue }
-      defer { close(descriptor) }
-      var status = stat()
-      guard fstat(descriptor, &status) == 0, status.st_uid == geteuid() || Files.isRegular(path) else { continue }
-      // On a file system without locks, an hour's rest has to do as proof.
-      let isOld = status.st_mtim.tv_sec < time(nil) - 3600
-      if flock(descriptor, LOCK_EX | LOCK_NB) == 0 || (errno != EWOULDBLOCK && isOld) { remove(path) }
+    let isFirstVisit = clearedFolders.withLock { $0.insert(folder).inserted }
+    guard isFirstVisit, let names = try? Files.names(in: folder, startingWith: prefix) else { return }
+    for name in names where name.hasSuffix(suffix) {
+      removeIfAbandoned(Path.join(folder, name))
     }
   }
 
-  /// A link is removed, never followed.
+  private static func randomName() -> String {
+    let number = UInt64.random(in: 0 ... .max)
+    return prefix + String(number, radix: 36) + suffix
+  }
+
+  /// Of what other users own, only regular files are removed.
+  private static func removeIfAbandoned(_ path: String) {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
+    guard descriptor >= 0 else { return }
+    defer { close(descriptor) }
+
+    var status = stat()
+    guard fstat(descriptor, &status) == 0 else { return }
+    guard status.st_uid == geteuid() || Files.isRegular(path) else { return }
+
+    let isOld = status.st_mtim.tv_sec < time(nil) - secondsUntilAbandoned
+    if flock(descriptor, LOCK_EX | LOCK_NB) == 0 {
+      remove(path)
+    } else if errno != EWOULDBLOCK, isOld {
+      // The file system has no locks, so age has to do as proof.
+      remove(path)
+    }
+  }
+
+  /// Removes a file, or a folder with all that it holds. A link is removed, never followed.
   private static func remove(_ path: String) {
-    guard unlink(path) != 0, errno == EISDIR else { return }
-    for name in (try? Files.names(in: path)) ?? [] { remove(Path.join(path, name)) }
+    let isFolder = unlink(path) != 0 && errno == EISDIR
+    guard isFolder else { return }
+
+    let names = (try? Files.names(in: path)) ?? []
+    for name in names {
+      remove(Path.join(path, name))
+    }
     rmdir(path)
   }
 }
