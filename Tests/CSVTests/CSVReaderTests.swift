@@ -18,31 +18,44 @@ final class CSVReaderTests: XCTestCase {
       return !rest.isEmpty
     }
     var rows: [Row] = []
-    while try reader.advance() { rows.append(Row(line: reader.line, cells: reader.cells, flaw: reader.flaw)) }
+    while try reader.advance() {
+      rows.append(Row(line: reader.line, cells: reader.cells, flaw: reader.flaw))
+    }
     return rows
+  }
+
+  private func randomCell(using random: inout SeededGenerator) -> String {
+    let alphabet = ["a", "é", "語", ",", ";", "\t", "\"", "\n", " "]
+    let length = Int.random(in: 0...6, using: &random)
+    return (0..<length).compactMap { _ in alphabet.randomElement(using: &random) }.joined()
+  }
+
+  /// The cells as one line. Those that need no quotes get them at random.
+  private func line(of cells: [String], delimiter: Unicode.Scalar, using random: inout SeededGenerator) -> String {
+    let written = cells.map { cell in
+      let needsQuotes = cell.unicodeScalars.contains { scalar in [delimiter, "\"", "\n"].contains(scalar) }
+      guard needsQuotes || Bool.random(using: &random) else { return cell }
+      return "\"" + cell.replacingOccurrences(of: "\"", with: "\"\"") + "\""
+    }
+    return written.joined(separator: String(delimiter))
   }
 
   func testAnyTableComesBackWhateverTheChunks() throws {
     var random = SeededGenerator(seed: 4)
-    let alphabet = ["a", "é", "語", ",", ";", "\t", "\"", "\n", " "]
     for _ in 0..<300 {
       let delimiter = try XCTUnwrap(",;\t".unicodeScalars.randomElement(using: &random))
-      let table = (0..<Int.random(in: 1...5, using: &random)).map { _ in
-        (0..<3).map { _ in
-          (0..<Int.random(in: 0...6, using: &random)).compactMap { _ in alphabet.randomElement(using: &random) }
-            .joined()
-        }
+      let rowCount = Int.random(in: 1...5, using: &random)
+      let table = (0..<rowCount).map { _ in
+        (0..<3).map { _ in randomCell(using: &random) }
       }
-      let lines = table.map { cells in
-        cells.map { cell in
-          let isQuoted =
-            cell.unicodeScalars.contains { [delimiter, "\"", "\n"].contains($0) } || Bool.random(using: &random)
-          return isQuoted ? "\"" + cell.replacingOccurrences(of: "\"", with: "\"\"") + "\"" : cell
-        }.joined(separator: String(delimiter))
+
+      var text = table.map { line(of: $0, delimiter: delimiter, using: &random) }.joined(separator: "\n")
+      if Bool.random(using: &random) {
+        text += "\n"
       }
-      let text = lines.joined(separator: "\n") + (Bool.random(using: &random) ? "\n" : "")
-      XCTAssertEqual(
-        try rows(text, chunk: .random(in: 1...9, using: &random), delimiter: delimiter).map(\.cells), table, text)
+
+      let chunk = Int.random(in: 1...9, using: &random)
+      XCTAssertEqual(try rows(text, chunk: chunk, delimiter: delimiter).map(\.cells), table, text)
     }
   }
 
@@ -50,7 +63,9 @@ final class CSVReaderTests: XCTestCase {
     var random = SeededGenerator(seed: 5)
     for _ in 0..<500 {
       let text = String((0..<60).compactMap { _ in "ab,\"\n ".randomElement(using: &random) })
-      XCTAssertEqual(try rows(text, chunk: 1), try rows(text), text)
+      let whole = try rows(text)
+      XCTAssertFalse(whole.isEmpty, text)
+      XCTAssertEqual(try rows(text, chunk: 1), whole, text)
     }
   }
 

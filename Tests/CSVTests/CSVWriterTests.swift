@@ -5,7 +5,9 @@ final class CSVWriterTests: XCTestCase {
   private func row(_ cells: [String?], guardedBy formulaGuard: CSVWriter.FormulaGuard = .apostrophe) -> String {
     var writer = CSVWriter(formulaGuard: formulaGuard)
     var output: [UInt8] = []
-    for cell in cells { writer.text(cell, to: &output) }
+    for cell in cells {
+      writer.text(cell, to: &output)
+    }
     writer.endRow(to: &output)
     return String(decoding: output, as: UTF8.self)
   }

@@ -14,7 +14,7 @@ final class AddressTests: XCTestCase {
     }
   }
 
-  func testTheirNeighboursArePublic() throws {
+  func testAddressesNextToPrivateBlocksArePublic() throws {
     let outside = """
       1.0.0.0 9.255.255.255 11.0.0.0 126.255.255.255 128.0.0.0 172.15.255.255 172.32.0.0 192.167.255.255 192.169.0.0
       169.253.255.255 169.255.0.0 100.63.255.255 100.128.0.0 223.255.255.255 2600::1 2001:200::1 ::ffff:11.0.0.1

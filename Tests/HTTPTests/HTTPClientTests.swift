@@ -7,7 +7,9 @@ final class HTTPClientTests: XCTestCase {
     -> HTTPClient
   {
     var settings = HTTPClient.Settings(userAgent: "tester/1")
-    if let server { settings.trusted = [try XCTUnwrap(WebAddress(server.url)).origin] }
+    if let server {
+      settings.trusted = [try XCTUnwrap(WebAddress(server.url)).origin]
+    }
     adjust(&settings)
     return HTTPClient(settings)
   }
@@ -32,8 +34,9 @@ final class HTTPClientTests: XCTestCase {
   }
 
   func testFollowsRedirectsOverOneConnection() throws {
-    let server = try LoopbackServer {
-      $0.path == "/a" ? .send(status: 301, headers: ["Location": "b"], body: [65]) : .text("hello")
+    let server = try LoopbackServer { request in
+      guard request.path == "/a" else { return .text("hello") }
+      return .send(status: 301, headers: ["Location": "b"], body: [65])
     }
     let client = try client(trusting: server)
     XCTAssertEqual(try get(server.url + "/a", with: client).body, "hello")
@@ -47,8 +50,9 @@ final class HTTPClientTests: XCTestCase {
     let cover = "http://ia800.archive.invalid/cover.jpg"
     let proxy = try LoopbackServer { $0.target == cover ? .text("picture") : .text("", status: 502) }
     let server = try LoopbackServer { _ in .redirect(to: cover) }
-    let client = try client(trusting: server) {
-      ($0.environment, $0.publicDomains) = (["http_proxy": proxy.url, "no_proxy": "127.0.0.1"], ["archive.invalid"])
+    let client = try client(trusting: server) { settings in
+      settings.environment = ["http_proxy": proxy.url, "no_proxy": "127.0.0.1"]
+      settings.publicDomains = ["archive.invalid"]
     }
     XCTAssertEqual(try get(server.url + "/b/id/1-L.jpg", with: client).body, "picture")
   }
@@ -61,7 +65,7 @@ final class HTTPClientTests: XCTestCase {
     XCTAssertEqual(body, "")
   }
 
-  func testFaultsAreToldApart() throws {
+  func testEachFaultHasItsOwnCause() throws {
     let server = try LoopbackServer { request in
       switch request.path {
       case "/cut": .cut(Array("0123456789".utf8))

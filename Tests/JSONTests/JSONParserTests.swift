@@ -10,7 +10,9 @@ final class JSONParserTests: XCTestCase {
   ) throws -> [JSONValue] {
     var documents: [JSONValue] = []
     let parser = JSONParser(limits: limits) { value, place in
-      if place == .document { documents.append(value) }
+      if place == .document {
+        documents.append(value)
+      }
       return try claim(value, place)
     }
     let bytes = Array(text.utf8)
@@ -23,7 +25,9 @@ final class JSONParserTests: XCTestCase {
 
   private func randomValue(depth: Int, using random: inout SeededGenerator) -> JSONValue {
     let text = String((0..<4).compactMap { _ in "aé😀\"\\\n\u{1}/".randomElement(using: &random) })
-    switch Int.random(in: 0..<(depth > 0 ? 6 : 4), using: &random) {
+    // The last two kinds are containers.
+    let kindCount = depth > 0 ? 6 : 4
+    switch Int.random(in: 0..<kindCount, using: &random) {
     case 0: return .null
     case 1: return .bool(.random(using: &random))
     case 2: return .number("\(random.next())1.50")
@@ -41,10 +45,22 @@ final class JSONParserTests: XCTestCase {
       let value = JSONValue.array([randomValue(depth: 4, using: &random)])
       let text = value.serialized
       XCTAssertEqual(try documents(text, chunk: .random(in: 1...9, using: &random)), [value])
-      XCTAssertThrowsError(try documents(String(text.prefix(.random(in: 1..<text.count, using: &random))))) {
+
+      let start = text.prefix(.random(in: 1..<text.count, using: &random))
+      XCTAssertThrowsError(try documents(String(start))) {
         XCTAssertEqual(($0 as? JSONError)?.cause, .truncated, text)
       }
     }
+  }
+
+  func testEachWriterKeepsItsOwnEscapes() {
+    let text = "\"\\\n\u{1B}\u{85}…\u{61C}\u{202E}"
+    XCTAssertEqual(JSONValue.string(text).serialized, #""\"\\\u000a\u001b"# + "\u{85}…\u{61C}\u{202E}\"")
+
+    var bytes: [UInt8] = []
+    bytes.json("", string: text)
+    let written = String(decoding: bytes.escapingLayoutControls, as: UTF8.self)
+    XCTAssertEqual(written, #""\"\\\n\u001B\u0085…\u061c\u202e""#)
   }
 
   func testErrorsCarryTheirPlace() {
@@ -53,15 +69,18 @@ final class JSONParserTests: XCTestCase {
       "[[[[[[[[[1]]]]]]]]]": "line 1, column 9: the JSON is nested more than 8 levels deep",
       "{\"a\":\n1": "line 2, column 2: the JSON stops before it is complete",
     ]
-    for (text, message) in cases { XCTAssertThrowsError(try documents(text)) { XCTAssertEqual("\($0)", message) } }
+    for (text, message) in cases {
+      XCTAssertThrowsError(try documents(text)) { XCTAssertEqual("\($0)", message) }
+    }
   }
 
   func testClaimedValuesDoNotCountTowardsTheLimit() throws {
     let text = "{\"n\":1,\"list\":[" + Array(repeating: "{\"a\":1}", count: 5000).joined(separator: ",") + "]}"
     var count = 0
     let rest = try documents(text) { _, place in
-      if place == .elementOfMember("list") { count += 1 }
-      return place == .elementOfMember("list")
+      guard place == .elementOfMember("list") else { return false }
+      count += 1
+      return true
     }
     XCTAssertEqual(count, 5000)
     XCTAssertEqual(rest.map(\.serialized), ["{\"n\":1,\"list\":[]}"])

@@ -2,7 +2,13 @@
 ///
 /// Quoting follows RFC 4180, with two allowances: spaces may stand around a quoted cell, and a quotation mark that
 /// cannot be quoting is text. A quote that is never properly closed spoils only its own line.
+///
+///     var reader = CSVReader(bytes: Array(#"Emma,"Austen, Jane""#.utf8), delimiter: UInt8(ascii: ","), limits: limits)
+///     while try reader.advance() {
+///       print(reader.cells)  // ["Emma", "Austen, Jane"]
+///     }
 package struct CSVReader {
+  /// A row over `rowBytes` is an error. Going over one of the other limits is only a `Flaw`.
   package struct Limits: Sendable {
     package var cellBytes: Int
     package var rowBytes: Int
@@ -15,6 +21,7 @@ package struct CSVReader {
     }
   }
 
+  /// What is wrong with a row that could still be read.
   package enum Flaw: Equatable, Sendable {
     /// The row is one line, with its quotation marks taken as text from the unclosed one on.
     case unclosedQuote
@@ -23,6 +30,7 @@ package struct CSVReader {
     case tooManyColumns
   }
 
+  /// A row that is longer than `Limits.rowBytes`.
   package struct RowTooLong: Error, Equatable {
     package let line: Int
   }
@@ -32,14 +40,18 @@ package struct CSVReader {
 
   /// The line on which the current row starts.
   package private(set) var line: Int
+  /// The first flaw in the current row.
   package var flaw: Flaw? { row.flaw }
+  /// How many cells the current row has.
   package var count: Int { row.cells.count }
-  /// The input ends in this row, with no line break.
+  /// Whether the input ends in this row, with no line break.
   package var isUnended: Bool { row.end == buffer.count }
+  /// Whether a quoted cell of this row holds a line break.
   package var spansLines: Bool { row.innerLineEnds > 0 }
 
   private let source: Source
   private var buffer: [UInt8] = []
+  /// Where the current row starts in the buffer.
   private var start: Int = 0
   private var hasRow: Bool = false
   private var row: RowScanner
@@ -61,10 +73,12 @@ package struct CSVReader {
       line += row.innerLineEnds + 1
       start = min(row.end + 1, buffer.count)
     }
-    while !(start < buffer.count && scan(oneLine: false)) {
+
+    while !scanBufferedRow() {
       guard !row.isAtEnd else { return false }
       try refill()
     }
+
     guard row.end - start <= row.limits.rowBytes else { throw RowTooLong(line: line) }
     hasRow = true
     return true
@@ -82,11 +96,14 @@ package struct CSVReader {
       let raw = UnsafeBufferPointer(rebasing: bytes[cell.range])
       guard cell.hasDoubledQuotes else { return decode(raw) }
       return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: raw.count) { plain in
-        var (from, count) = (0, 0)
-        while from < raw.count {
-          plain[count] = raw[from]
-          from += raw[from] == RowScanner.quote ? 2 : 1
+        var rawIndex = 0
+        var count = 0
+        while rawIndex < raw.count {
+          let byte = raw[rawIndex]
+          plain[count] = byte
           count += 1
+          // The second mark of each pair is skipped.
+          rawIndex += byte == RowScanner.quote ? 2 : 1
         }
         return decode(UnsafeBufferPointer(rebasing: plain[..<count]))
       }
@@ -101,18 +118,26 @@ package struct CSVReader {
   /// The current row as the file has it.
   package var text: String { String(decoding: buffer[start..<row.end], as: UTF8.self) }
 
+  /// False if the buffer does not hold a whole row.
+  private mutating func scanBufferedRow() -> Bool {
+    start < buffer.count && scan(oneLine: false)
+  }
+
   private mutating func scan(oneLine: Bool) -> Bool {
     buffer.withUnsafeBufferPointer { row.scan($0, from: start, oneLine: oneLine) }
   }
 
-  /// At least doubles what is waiting, so that scanning a long row again and again stays linear.
+  /// Reads more input. It at least doubles the unfinished row, so that scanning a long row again and again stays linear.
   private mutating func refill() throws {
     buffer.removeFirst(start)
-    (start, hasRow) = (0, false)
+    start = 0
+    hasRow = false
     guard buffer.count <= row.limits.rowBytes else { throw RowTooLong(line: line) }
+
     let wanted = min(buffer.count * 2, row.limits.rowBytes)
     repeat {
-      row.isAtEnd = try !source(&buffer)
+      let hasMore = try source(&buffer)
+      row.isAtEnd = !hasMore
     } while !row.isAtEnd && buffer.count <= wanted
   }
 }

@@ -17,13 +17,14 @@ package struct CSVWriter: Sendable {
 
   package init(formulaGuard: FormulaGuard) { self.formulaGuard = formulaGuard }
 
+  /// Appends a cell of text, with a guard if it could be taken for a formula.
   package mutating func text(_ text: String?, to output: inout [UInt8]) {
     var text = text ?? ""
-    text.withUTF8 { cell($0, prefix: prefix(for: $0), to: &output) }
+    text.withUTF8 { guardedCell($0, to: &output) }
   }
 
   package mutating func text(_ bytes: [UInt8], to output: inout [UInt8]) {
-    bytes.withUnsafeBufferPointer { cell($0, prefix: prefix(for: $0), to: &output) }
+    bytes.withUnsafeBufferPointer { guardedCell($0, to: &output) }
   }
 
   /// A cell with no guard, for values that the program itself spelled, such as a negative number.
@@ -34,7 +35,9 @@ package struct CSVWriter: Sendable {
 
   package mutating func endRow(to output: inout [UInt8]) {
     // Readers skip a blank line, so a row of one empty cell is spelled out.
-    if cellsInRow == 1, !rowHasContent { output += [Self.quoteMark, Self.quoteMark] }
+    if cellsInRow == 1, !rowHasContent {
+      output += [Self.quoteMark, Self.quoteMark]
+    }
     output.append(UInt8(ascii: "\r"))
     output.append(UInt8(ascii: "\n"))
     cellsInRow = 0
@@ -43,14 +46,31 @@ package struct CSVWriter: Sendable {
 
   private static let quoteMark: UInt8 = UInt8(ascii: "\"")
 
+  private mutating func guardedCell(_ bytes: UnsafeBufferPointer<UInt8>, to output: inout [UInt8]) {
+    cell(bytes, prefix: guardPrefix(for: bytes), to: &output)
+  }
+
   private mutating func cell(_ bytes: UnsafeBufferPointer<UInt8>, prefix: UInt8?, to output: inout [UInt8]) {
-    if cellsInRow > 0 { output.append(UInt8(ascii: ",")) }
+    if cellsInRow > 0 {
+      output.append(UInt8(ascii: ","))
+    }
     cellsInRow += 1
     guard !bytes.isEmpty else { return }
+
     rowHasContent = true
-    guard prefix != nil || bytes.contains(where: Self.needsQuotes) else { return output.append(contentsOf: bytes) }
+    if prefix != nil || bytes.contains(where: Self.needsQuotes) {
+      Self.appendQuoted(bytes, prefix: prefix, to: &output)
+    } else {
+      output.append(contentsOf: bytes)
+    }
+  }
+
+  private static func appendQuoted(_ bytes: UnsafeBufferPointer<UInt8>, prefix: UInt8?, to output: inout [UInt8]) {
     output.append(Self.quoteMark)
-    if let prefix { output.append(prefix) }
+    if let prefix {
+      output.append(prefix)
+    }
+
     var start = 0
     for index in bytes.indices where bytes[index] == Self.quoteMark {
       // The next piece starts at this same quotation mark, so it is written twice, as CSV escapes it.
@@ -63,16 +83,28 @@ package struct CSVWriter: Sendable {
 
   /// Semicolons and tabs count, since spreadsheets offer to split on them as well.
   private static func needsQuotes(_ byte: UInt8) -> Bool {
-    byte < 0x20 || byte == quoteMark || byte == UInt8(ascii: ",") || byte == UInt8(ascii: ";")
+    let isControl = byte < UInt8(ascii: " ")
+    return isControl || byte == quoteMark || byte == UInt8(ascii: ",") || byte == UInt8(ascii: ";")
   }
 
-  private func prefix(for bytes: UnsafeBufferPointer<UInt8>) -> UInt8? {
-    let apostrophe = UInt8(ascii: "'")
-    switch formulaGuard == .apostrophe ? bytes.first(where: { $0 != apostrophe }) : bytes.first {
-    case UInt8(ascii: "="), UInt8(ascii: "+"), UInt8(ascii: "-"), UInt8(ascii: "@"), 0x09, 0x0A, 0x0D:
-      return formulaGuard == .apostrophe ? apostrophe : UInt8(ascii: " ")
-    default:
-      return nil
+  /// The byte to put before the text. Nil if it needs no guard.
+  private func guardPrefix(for bytes: UnsafeBufferPointer<UInt8>) -> UInt8? {
+    switch formulaGuard {
+    case .apostrophe:
+      let apostrophe = UInt8(ascii: "'")
+      guard let first = bytes.first(where: { $0 != apostrophe }), Self.startsFormula(first) else { return nil }
+      return apostrophe
+    case .space:
+      guard let first = bytes.first, Self.startsFormula(first) else { return nil }
+      return UInt8(ascii: " ")
+    }
+  }
+
+  private static func startsFormula(_ byte: UInt8) -> Bool {
+    switch byte {
+    case UInt8(ascii: "="), UInt8(ascii: "+"), UInt8(ascii: "-"), UInt8(ascii: "@"): true
+    case UInt8(ascii: "\t"), UInt8(ascii: "\n"), UInt8(ascii: "\r"): true
+    default: false
     }
   }
 }

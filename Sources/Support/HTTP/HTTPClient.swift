@@ -5,13 +5,14 @@ import Synchronization
 /// A server that is not trusted must have a public address. That is checked on each socket as it is opened, so it
 /// holds after redirects and whatever a name resolves to.
 package final class HTTPClient: Sendable {
+  /// What holds for all of a client's requests.
   package struct Settings: Sendable {
     package var userAgent: String
     /// Servers that the user named, which may be anywhere.
     package var trusted: Set<WebAddress.Origin> = []
     /// Domains that are known to be public, so that behind a proxy their names need not be resolved here.
     package var publicDomains: [String] = []
-    /// Where proxies are named.
+    /// The environment variables, which may name proxies.
     package var environment: [String: String] = [:]
     package var connectTime: Duration = .seconds(5)
     /// How long a server may send nothing.
@@ -21,6 +22,7 @@ package final class HTTPClient: Sendable {
     package init(userAgent: String) { self.userAgent = userAgent }
   }
 
+  /// How large one reply may be, and how long it may take.
   package struct Limits: Sendable {
     /// Counted after decompression.
     package var bytes: Int
@@ -32,19 +34,22 @@ package final class HTTPClient: Sendable {
     }
   }
 
+  /// What a server answered, apart from the body.
   package struct Reply: Sendable {
-    /// Who answered, after redirects.
+    /// The address that answered, after redirects.
     package let address: WebAddress
     package let status: Int
     package let retryAfter: Duration?
+    /// Where a redirect leads.
     let location: String?
   }
 
+  /// Takes a piece of a body, which is valid only during the call.
   package typealias Receiver = (UnsafeRawBufferPointer) throws -> Void
 
   private static let mostRedirects: Int = 8
   private let settings: Settings
-  private let idle: Mutex<[CurlHandle]> = Mutex([])
+  private let idleHandles: Mutex<[CurlHandle]> = Mutex([])
 
   package init(_ settings: Settings) { self.settings = settings }
 
@@ -54,16 +59,18 @@ package final class HTTPClient: Sendable {
   package func get(
     _ start: WebAddress, limits: Limits, willSend: (WebAddress) throws -> Void = { _ in }, receive: Receiver
   ) throws -> Reply {
-    let handle = idle.withLock { $0.popLast() } ?? CurlHandle()
-    defer { idle.withLock { $0.append(handle) } }
+    let handle = idleHandles.withLock { $0.popLast() } ?? CurlHandle()
+    defer { idleHandles.withLock { $0.append(handle) } }
+
     var visited: [WebAddress] = []
     var address = start
     while visited.count <= Self.mostRedirects, !visited.contains(address) {
       visited.append(address)
-      let request = CurlHandle.Request(
-        address: address, route: try route(to: address), settings: settings, limits: limits)
+      let route = try route(to: address)
+      let request = CurlHandle.Request(address: address, route: route, settings: settings, limits: limits)
       try willSend(address)
       let reply = try handle.get(request, receive: receive)
+
       guard let location = reply.location else { return reply }
       guard let next = WebAddress(location) else { throw HTTPError(address, .redirectOutsideWeb) }
       address = next
@@ -72,16 +79,31 @@ package final class HTTPClient: Sendable {
   }
 
   private func route(to address: WebAddress) throws(HTTPError) -> CurlHandle.Route {
-    let proxy = Proxy.chosen(for: address.origin, in: settings.environment)
-    guard !settings.trusted.contains(address.origin) else { return proxy.map { .proxy($0) } ?? .anywhere }
-    guard let proxy else { return .publicOnly }
-    if settings.publicDomains.contains(where: { ("." + address.origin.host).hasSuffix("." + $0) }) {
-      return .proxy(proxy)
+    let isTrusted = settings.trusted.contains(address.origin)
+    guard let proxy = Proxy.chosen(for: address.origin, in: settings.environment) else {
+      return isTrusted ? .anywhere : .publicOnly
     }
-    // The socket will lead to the proxy, so the name is resolved and checked here instead.
-    let numbers = IPAddress(address.origin.host).map { [$0] } ?? IPAddress.resolve(address.origin.host)
-    guard !numbers.isEmpty else { throw HTTPError(address, .unreachable("its address cannot be checked")) }
-    if let number = numbers.first(where: { !$0.isPublic }) { throw HTTPError(address, .privateAddress(number)) }
+
+    let isKnownToBePublic = settings.publicDomains.contains { address.origin.isIn(domain: $0) }
+    if !isTrusted, !isKnownToBePublic {
+      // The socket will lead to the proxy, so the name is resolved and checked here instead.
+      try requirePublicHost(of: address)
+    }
     return .proxy(proxy)
+  }
+
+  private func requirePublicHost(of address: WebAddress) throws(HTTPError) {
+    let host = address.origin.host
+    let hostAddresses =
+      if let literal = IPAddress(host) {
+        [literal]
+      } else {
+        IPAddress.resolve(host)
+      }
+
+    guard !hostAddresses.isEmpty else { throw HTTPError(address, .unreachable("its address cannot be checked")) }
+    if let privateAddress = hostAddresses.first(where: { !$0.isPublic }) {
+      throw HTTPError(address, .privateAddress(privateAddress))
+    }
   }
 }

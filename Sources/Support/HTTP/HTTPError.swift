@@ -1,7 +1,8 @@
 /// Why a request brought no whole reply.
 package struct HTTPError: Error, Equatable, CustomStringConvertible {
+  /// What went wrong.
   package enum Cause: Equatable, Sendable {
-    /// No connection came about. Holds libcurl's reason.
+    /// No connection could be made. Holds libcurl's reason.
     case unreachable(String)
     /// The connection broke, or the reply was cut short. Holds libcurl's reason.
     case broken(String)

@@ -3,7 +3,7 @@ import Platform
 
 /// An http or https URL. libcurl parses it, so the host that is checked is the host that is contacted.
 package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
-  /// A server, as far as trust and rates go.
+  /// A server. Trust and rate limits apply to each origin on its own.
   package struct Origin: Hashable, Sendable, CustomStringConvertible {
     package let scheme: String
     /// In lower case; an IPv6 address keeps its brackets.
@@ -11,7 +11,16 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
     package let port: Int
 
     package var isLoopback: Bool { host == "localhost" || IPAddress(host)?.isLoopback == true }
-    package var description: String { port == (scheme == "https" ? 443 : 80) ? host : "\(host):\(port)" }
+
+    /// The host, and the port unless it is the scheme's default.
+    package var description: String {
+      let defaultPort = scheme == "https" ? 443 : 80
+      if port == defaultPort { return host }
+      return "\(host):\(port)"
+    }
+
+    /// Whether the host is the domain or a name below it, as `covers.example.org` is below `example.org`.
+    func isIn(domain: String) -> Bool { ("." + host).hasSuffix("." + domain) }
   }
 
   package let origin: Origin
@@ -25,30 +34,41 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
     guard !text.utf8.contains(0), let url = libcurl.url() else { return nil }
     defer { libcurl.url_cleanup(url) }
     guard libcurl.url_set(url, CURLUPART_URL, text, UInt32(CURLU_ALLOW_SPACE)) == CURLUE_OK else { return nil }
+
     func part(_ part: CURLUPart) -> String? {
       var value: UnsafeMutablePointer<CChar>?
       defer { libcurl.free(value) }
       _ = libcurl.url_get(url, part, &value, UInt32(CURLU_DEFAULT_PORT))
-      return value.map { String(cString: $0) }
+      guard let value else { return nil }
+      return String(cString: value)
     }
-    guard let scheme = part(CURLUPART_SCHEME), scheme == "http" || scheme == "https",
-      let host = part(CURLUPART_HOST), let port = part(CURLUPART_PORT).flatMap({ Int($0) })
-    else { return nil }
+
+    guard let scheme = part(CURLUPART_SCHEME), scheme == "http" || scheme == "https" else { return nil }
+    guard let host = part(CURLUPART_HOST) else { return nil }
+    guard let portText = part(CURLUPART_PORT), let port = Int(portText) else { return nil }
     origin = Origin(scheme: scheme, host: host.lowercased(), port: port)
-    path = (part(CURLUPART_PATH) ?? "/").percentEncoded(keeping: Self.punctuation)
-    query = (part(CURLUPART_QUERY) ?? "").percentEncoded(keeping: Self.punctuation).split(separator: "&").map(
-      String.init)
+
+    let givenPath = part(CURLUPART_PATH) ?? "/"
+    path = givenPath.percentEncoded(keeping: Self.punctuation)
+
+    let givenQuery = part(CURLUPART_QUERY) ?? ""
+    let encodedQuery = givenQuery.percentEncoded(keeping: Self.punctuation)
+    query = encodedQuery.split(separator: "&").map(String.init)
   }
 
   /// The whole URL, to be sent. Messages use `description`.
-  package var text: String { query.isEmpty ? description : description + "?" + query.joined(separator: "&") }
+  package var text: String {
+    if query.isEmpty { return description }
+    return description + "?" + query.joined(separator: "&")
+  }
 
   /// Without the query, which may hold a key.
   package var description: String { "\(origin.scheme)://\(origin)\(path)" }
 
   /// The address with more path, which must be percent-encoded already and start with a slash.
   package func appending(_ more: String) -> WebAddress {
-    replacingPath((path.hasSuffix("/") ? String(path.dropLast()) : path) + more)
+    let base = path.hasSuffix("/") ? String(path.dropLast()) : path
+    return replacingPath(base + more)
   }
 
   package func replacingPath(_ path: String) -> WebAddress {
@@ -61,7 +81,7 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
   package func setting(_ parameters: KeyValuePairs<String, String>) -> WebAddress {
     var address = self
     for (name, value) in parameters {
-      address.query.removeAll { $0.hasPrefix(name + "=") }
+      address.removeParameter(name)
       address.query.append(name + "=" + value.percentEncoded(keeping: ":,/"))
     }
     return address
@@ -70,14 +90,23 @@ package struct WebAddress: Hashable, Sendable, CustomStringConvertible {
   /// The same path and query on another server, without these parameters.
   package func moved(to server: WebAddress, dropping names: [String]) -> WebAddress {
     var address = server.appending(path)
-    address.query = query.filter { part in !names.contains { part.hasPrefix($0 + "=") } }
+    address.query = query
+    for name in names {
+      address.removeParameter(name)
+    }
     return address
   }
 
   /// A parameter's value, still percent-encoded.
   package func parameter(_ name: String) -> String? {
-    query.first { $0.hasPrefix(name + "=") }.map { String($0.dropFirst(name.count + 1)) }
+    guard let part = query.first(where: { $0.hasPrefix(name + "=") }) else { return nil }
+    return String(part.dropFirst(name.count + 1))
   }
 
+  private mutating func removeParameter(_ name: String) {
+    query.removeAll { $0.hasPrefix(name + "=") }
+  }
+
+  /// The marks that have a meaning in a URL, and so are left as they were given.
   private static let punctuation: String = "%/?:@!$&'()*+,;=[]"
 }

@@ -1,6 +1,8 @@
+/// Why JSON could not be parsed, and where.
 package struct JSONError: Error, Equatable, CustomStringConvertible {
+  /// What is wrong with the JSON.
   package enum Cause: Equatable, Sendable {
-    /// In yajl's words.
+    /// Holds the message of yajl, the library that parses.
     case syntax(String)
     case truncated
     case tooDeep(limit: Int)

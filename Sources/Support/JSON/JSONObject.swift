@@ -5,7 +5,7 @@ package protocol JSONWritable {
   func appendJSON(to bytes: inout [UInt8])
 }
 
-/// Members in the order written: `["added": 3, "names": names, "file": JSONObject(["path": path])]`.
+/// An object to be written. Its members keep their order: `["added": 3, "names": names, "file": JSONObject(["path": path])]`.
 package struct JSONObject: JSONWritable, ExpressibleByDictionaryLiteral {
   package var members: [(name: String, value: (any JSONWritable)?)]
 
@@ -23,7 +23,11 @@ package struct JSONObject: JSONWritable, ExpressibleByDictionaryLiteral {
     bytes.put(each: members, separator: ", ") { bytes, member in
       bytes.json("", string: member.name)
       bytes.put(": ")
-      if let value = member.value { value.appendJSON(to: &bytes) } else { bytes.put("null") }
+      if let value = member.value {
+        value.appendJSON(to: &bytes)
+      } else {
+        bytes.put("null")
+      }
     }
     bytes.put("}")
   }
@@ -35,12 +39,18 @@ extension String: JSONWritable {
 
 extension Array: JSONWritable where Element: JSONWritable {
   package func appendJSON(to bytes: inout [UInt8]) {
-    bytes.json("", array: self, separator: ", ") { $1.appendJSON(to: &$0) }
+    bytes.json("", array: self, separator: ", ") { bytes, element in
+      element.appendJSON(to: &bytes)
+    }
   }
 }
 
 extension Double: JSONWritable {
-  package func appendJSON(to bytes: inout [UInt8]) { bytes.json("", literal: isFinite ? self : nil) }
+  /// JSON has no infinity and no NaN, so they are written as `null`.
+  package func appendJSON(to bytes: inout [UInt8]) {
+    let number = isFinite ? self : nil
+    bytes.json("", literal: number)
+  }
 }
 
 /// A value whose description is its JSON.

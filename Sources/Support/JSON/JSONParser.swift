@@ -3,7 +3,16 @@ import CYAJL
 /// Builds values from JSON that arrives in pieces. Comments, and several documents in a row, are allowed.
 ///
 /// A document of any size can be read in bounded memory, since `claim` may take the values near its top as they end.
+/// For `{"books": [1, 2]}` it is called four times:
+///
+///     1                   .elementOfMember("books")
+///     2                   .elementOfMember("books")
+///     [1, 2]              .member("books")
+///     {"books": [1, 2]}   .document
+///
+/// If it takes both numbers, the array that follows is empty.
 package final class JSONParser {
+  /// Bounds on the memory that parsing may take.
   package struct Limits: Sendable {
     package var depth: Int
     /// For one string or number.
@@ -18,6 +27,7 @@ package final class JSONParser {
     }
   }
 
+  /// Where a value that is offered to `claim` is. Deeper values are not offered.
   package enum Place: Equatable, Sendable {
     case document
     /// In a document that is an array.
@@ -28,12 +38,15 @@ package final class JSONParser {
     case elementOfMember(String)
   }
 
-  /// Returns true to take the value, which its container then goes without.
+  /// Returns true to take the value, which is then left out of its container.
   package typealias Claim = (JSONValue, Place) throws -> Bool
 
+  /// An object or an array that has begun and not yet ended.
   private struct Container {
     let isObject: Bool
+    /// What `heldBytes` returns to if the container is claimed.
     let heldBefore: Int
+    /// The key of the member that is being read.
     var key: String = ""
     var members: [JSONValue.Member] = []
     var elements: [JSONValue] = []
@@ -42,11 +55,15 @@ package final class JSONParser {
   private let limits: Limits
   private let claim: Claim
   private var handle: yajl_handle?
-  private var open: [Container] = []
-  private var held: Int = 0
+  /// The outermost comes first.
+  private var containers: [Container] = []
+  /// An estimate of the memory that the containers take.
+  private var heldBytes: Int = 0
+  /// The size of the pieces since the last one in which a token ended. yajl keeps them all in memory.
   private var bytesSinceToken: Int = 0
+  /// An error cannot pass through yajl, so these two keep the reason for which a callback stopped it.
   private var claimFailure: (any Error)?
-  private var excess: JSONError.Cause?
+  private var exceededLimit: JSONError.Cause?
   private var line: Int = 1
   private var column: Int = 1
 
@@ -63,126 +80,200 @@ package final class JSONParser {
   package static func value(of bytes: UnsafeBufferPointer<UInt8>, limits: Limits) throws -> JSONValue {
     var documents: [JSONValue] = []
     let parser = JSONParser(limits: limits) { value, place in
-      if place == .document, documents.count < 2 { documents.append(value) }
+      // Two are enough to know that there are too many.
+      if place == .document, documents.count < 2 {
+        documents.append(value)
+      }
       return false
     }
     try parser.feed(bytes, countsLines: false)
     try parser.finish()
-    guard documents.count == 1 else { throw parser.error(documents.isEmpty ? .truncated : .syntax("several values")) }
-    return documents[0]
+
+    guard let document = documents.first else { throw parser.error(.truncated) }
+    guard documents.count == 1 else { throw parser.error(.syntax("several values")) }
+    return document
   }
 
-  package func finish() throws {
-    guard yajl_complete_parse(handle) == yajl_status_ok, open.isEmpty else { throw claimFailure ?? error(.truncated) }
-  }
-
+  /// Parses the next piece of the input. Without `countsLines`, later errors leave this piece out of their position.
   package func feed(_ bytes: UnsafeBufferPointer<UInt8>, countsLines: Bool = true) throws {
     guard !bytes.isEmpty else { return }
-    let waiting = bytesSinceToken + bytes.count
-    bytesSinceToken = waiting
+    bytesSinceToken += bytes.count
+
     guard yajl_parse(handle, bytes.baseAddress, bytes.count) == yajl_status_ok else {
-      move(over: bytes.prefix(max(yajl_get_bytes_consumed(handle), 1) - 1))
-      throw claimFailure ?? error(excess ?? .syntax(message))
+      // The last byte that yajl consumed is the one at fault.
+      let validCount = max(yajl_get_bytes_consumed(handle), 1) - 1
+      advancePosition(over: bytes.prefix(validCount))
+      if let claimFailure { throw claimFailure }
+      throw error(exceededLimit ?? .syntax(syntaxMessage))
     }
+
     if bytesSinceToken > limits.tokenBytes { throw error(.tooLarge) }
-    if countsLines { move(over: bytes[...]) }
+    if countsLines {
+      advancePosition(over: bytes[...])
+    }
   }
 
-  private func move(over bytes: Slice<UnsafeBufferPointer<UInt8>>) {
-    line += bytes.reduce(0) { $0 &+ ($1 == 10 ? 1 : 0) }
-    column = bytes.lastIndex(of: 10).map { bytes.endIndex - $0 } ?? column + bytes.count
+  /// Ends the input, which must not stop inside a value.
+  package func finish() throws {
+    guard yajl_complete_parse(handle) == yajl_status_ok, containers.isEmpty else {
+      throw claimFailure ?? error(.truncated)
+    }
+  }
+
+  // MARK: Errors
+
+  private func advancePosition(over bytes: Slice<UnsafeBufferPointer<UInt8>>) {
+    let lineFeed = UInt8(ascii: "\n")
+    // A sum without a branch or an overflow check can be vectorized.
+    line += bytes.reduce(0) { count, byte in
+      count &+ (byte == lineFeed ? 1 : 0)
+    }
+
+    if let lastLineFeed = bytes.lastIndex(of: lineFeed) {
+      column = bytes.endIndex - lastLineFeed
+    } else {
+      column += bytes.count
+    }
   }
 
   private func error(_ cause: JSONError.Cause) -> JSONError { JSONError(line: line, column: column, cause: cause) }
 
   /// Such as "invalid char in json text", without yajl's "lexical error: " before it.
-  private var message: String {
+  private var syntaxMessage: String {
     guard let text = yajl_get_error(handle, 0, nil, 0) else { return "syntax error" }
     defer { yajl_free_error(handle, text) }
-    let message = String(cString: text).drop { $0 != ":" }.dropFirst(2).prefix { $0 != "\n" }
-    return String(message.last == "." ? message.dropLast() : message)
+
+    let afterKind = String(cString: text).drop { $0 != ":" }.dropFirst(": ".count)
+    var message = afterKind.prefix { $0 != "\n" }
+    if message.last == "." {
+      message.removeLast()
+    }
+    return String(message)
   }
 
-  private func begin(isObject: Bool) -> Bool {
-    open.append(Container(isObject: isObject, heldBefore: held))
-    if open.count > limits.depth { excess = .tooDeep(limit: limits.depth) }
-    return hold(0)
+  // MARK: Building values
+  //
+  // Each of these functions returns false to stop the parse.
+
+  private func beginContainer(isObject: Bool) -> Bool {
+    containers.append(Container(isObject: isObject, heldBefore: heldBytes))
+    if containers.count > limits.depth {
+      exceededLimit = .tooDeep(limit: limits.depth)
+    }
+    return countToken(size: 0)
   }
 
-  private func end() -> Bool {
-    guard let container = open.popLast() else { return false }
-    let value = container.isObject ? JSONValue.object(container.members) : .array(container.elements)
-    return place(value, heldBefore: container.heldBefore)
+  private func endContainer() -> Bool {
+    guard let container = containers.popLast() else { return false }
+    let value: JSONValue = container.isObject ? .object(container.members) : .array(container.elements)
+    return deliver(value, heldBefore: container.heldBefore)
   }
 
-  private func name(_ key: String) -> Bool {
-    if !open.isEmpty { open[open.count - 1].key = key }
-    return hold(key.utf8.count, isLasting: open.count > 1)
+  private func setKey(_ key: String) -> Bool {
+    if !containers.isEmpty {
+      containers[containers.count - 1].key = key
+    }
+    // A key of the top object is held only if `claim` does not take its value, so `append` counts it.
+    return countToken(size: key.utf8.count, isHeld: containers.count > 1)
   }
 
-  private func add(_ value: JSONValue, size: Int = 0) -> Bool {
-    let before = held
-    return hold(size) && place(value, heldBefore: before)
+  private func addScalar(_ value: JSONValue, size: Int = 0) -> Bool {
+    let heldBefore = heldBytes
+    return countToken(size: size) && deliver(value, heldBefore: heldBefore)
   }
 
-  private func hold(_ size: Int, isLasting: Bool = true) -> Bool {
+  /// Counts a token towards the limits.
+  private func countToken(size: Int, isHeld: Bool = true) -> Bool {
     bytesSinceToken = 0
-    if isLasting { held += size + MemoryLayout<JSONValue.Member>.stride }
-    if size > limits.tokenBytes || held > limits.heldBytes { excess = .tooLarge }
-    return excess == nil
+    if isHeld {
+      heldBytes += size + MemoryLayout<JSONValue.Member>.stride
+    }
+    if size > limits.tokenBytes || heldBytes > limits.heldBytes {
+      exceededLimit = .tooLarge
+    }
+    return exceededLimit == nil
   }
 
-  private func place(_ value: JSONValue, heldBefore: Int) -> Bool {
+  /// Offers a finished value to `claim`, and adds it to its container unless it is taken.
+  private func deliver(_ value: JSONValue, heldBefore: Int) -> Bool {
+    guard let place = currentPlace else { return append(value) }
     do {
-      if let place = currentPlace, try claim(value, place) || place == .document {
-        held = heldBefore
-        return true
-      }
+      let isClaimed = try claim(value, place)
+      guard isClaimed || place == .document else { return append(value) }
+      heldBytes = heldBefore
+      return true
     } catch {
       claimFailure = error
       return false
     }
-    let last = open.count - 1
-    guard open[last].isObject else {
-      open[last].elements.append(value)
-      return true
-    }
-    let key = open[last].key
-    open[last].members.append(JSONValue.Member(key: key, value: value))
-    // A key of the top object counts towards the memory limit only if `claim` did not take its value.
-    return last > 0 || hold(key.utf8.count)
   }
 
+  /// Adds a value to the innermost container.
+  private func append(_ value: JSONValue) -> Bool {
+    let innermost = containers.count - 1
+    guard containers[innermost].isObject else {
+      containers[innermost].elements.append(value)
+      return true
+    }
+
+    let key = containers[innermost].key
+    containers[innermost].members.append(JSONValue.Member(key: key, value: value))
+    let isTopObject = innermost == 0
+    if isTopObject { return countToken(size: key.utf8.count) }
+    return true
+  }
+
+  /// Nil if the value that is being read is too deep to be offered to `claim`.
   private var currentPlace: Place? {
-    switch open.count {
+    switch containers.count {
     case 0: .document
-    case 1: open[0].isObject ? .member(open[0].key) : .element
-    case 2 where open[0].isObject && !open[1].isObject: .elementOfMember(open[0].key)
+    case 1 where containers[0].isObject: .member(containers[0].key)
+    case 1: .element
+    case 2 where containers[0].isObject && !containers[1].isObject: .elementOfMember(containers[0].key)
     default: nil
     }
   }
 
-  /// yajl keeps this pointer, and never writes through it.
+  /// Sharing this pointer between threads is sound: it is written once, here, and yajl only reads through it.
   private nonisolated(unsafe) static let callbacks: UnsafePointer<yajl_callbacks> = {
     var table = yajl_callbacks()
-    table.yajl_null = { call($0) { $0.add(.null) } }
-    table.yajl_boolean = { context, flag in call(context) { $0.add(.bool(flag != 0)) } }
-    table.yajl_number = { context, start, count in call(context) { $0.add(.number(text(start, count)), size: count) } }
-    table.yajl_string = { context, start, count in call(context) { $0.add(.string(text(start, count)), size: count) } }
-    table.yajl_map_key = { context, start, count in call(context) { $0.name(text(start, count)) } }
-    table.yajl_start_map = { call($0) { $0.begin(isObject: true) } }
-    table.yajl_start_array = { call($0) { $0.begin(isObject: false) } }
-    table.yajl_end_map = { call($0) { $0.end() } }
-    table.yajl_end_array = { call($0) { $0.end() } }
+    table.yajl_null = { context in
+      withParser(context) { parser in parser.addScalar(.null) }
+    }
+    table.yajl_boolean = { context, flag in
+      withParser(context) { parser in parser.addScalar(.bool(flag != 0)) }
+    }
+    table.yajl_number = { context, start, count in
+      withParser(context) { parser in parser.addScalar(.number(text(start, count)), size: count) }
+    }
+    table.yajl_string = { context, start, count in
+      withParser(context) { parser in parser.addScalar(.string(text(start, count)), size: count) }
+    }
+    table.yajl_map_key = { context, start, count in
+      withParser(context) { parser in parser.setKey(text(start, count)) }
+    }
+    table.yajl_start_map = { context in
+      withParser(context) { parser in parser.beginContainer(isObject: true) }
+    }
+    table.yajl_start_array = { context in
+      withParser(context) { parser in parser.beginContainer(isObject: false) }
+    }
+    table.yajl_end_map = { context in
+      withParser(context) { parser in parser.endContainer() }
+    }
+    table.yajl_end_array = table.yajl_end_map
+
     let pointer = UnsafeMutablePointer<yajl_callbacks>.allocate(capacity: 1)
     pointer.initialize(to: table)
     return UnsafePointer(pointer)
   }()
 }
 
-private func call(_ context: UnsafeMutableRawPointer?, _ body: (JSONParser) -> Bool) -> Int32 {
+/// Runs `body` on the parser that yajl's context points to, and returns the result as yajl expects it.
+private func withParser(_ context: UnsafeMutableRawPointer?, _ body: (JSONParser) -> Bool) -> Int32 {
   guard let context else { return 0 }
-  return body(Unmanaged<JSONParser>.fromOpaque(context).takeUnretainedValue()) ? 1 : 0
+  let parser = Unmanaged<JSONParser>.fromOpaque(context).takeUnretainedValue()
+  return body(parser) ? 1 : 0
 }
 
 private func text(_ start: UnsafeRawPointer?, _ count: Int) -> String {

@@ -2,6 +2,7 @@ import Platform
 
 /// A JSON value. Members keep their order and numbers their spelling, so that a long id loses no digits.
 package enum JSONValue: Equatable, Sendable {
+  /// A key of an object, and its value.
   package struct Member: Equatable, Sendable {
     package var key: String
     package var value: JSONValue
@@ -21,14 +22,18 @@ package enum JSONValue: Equatable, Sendable {
 
   /// The member with this key; `null` if there is none.
   package subscript(key: String) -> JSONValue {
-    for member in members where member.key == key { return member.value }
+    for member in members where member.key == key {
+      return member.value
+    }
     return .null
   }
 
   package func has(_ key: String) -> Bool { members.contains { $0.key == key } }
 
+  /// An object's members. Any other value has none.
   package var members: [Member] {
-    if case .object(let members) = self { members } else { [] }
+    guard case .object(let members) = self else { return [] }
+    return members
   }
 
   /// An array's elements. Any other value stands for a list of itself, and `null` for an empty one.
@@ -41,11 +46,13 @@ package enum JSONValue: Equatable, Sendable {
   }
 
   package var isObject: Bool {
-    if case .object = self { true } else { false }
+    guard case .object = self else { return false }
+    return true
   }
 
   package var isArray: Bool {
-    if case .array = self { true } else { false }
+    guard case .array = self else { return false }
+    return true
   }
 
   /// A string's text, or the spelling of a number or a boolean.
@@ -65,17 +72,31 @@ package enum JSONValue: Equatable, Sendable {
     case .number(let text): text
     case .string(let text): Self.quoted(text)
     case .array(let elements): "[" + elements.map(\.serialized).joined(separator: ",") + "]"
-    case .object(let members):
-      "{" + members.map { Self.quoted($0.key) + ":" + $0.value.serialized }.joined(separator: ",") + "}"
+    case .object(let members): "{" + members.map(Self.serialized(member:)).joined(separator: ",") + "}"
     }
   }
 
-  /// Records store this spelling, so it must not follow `json(_:string:)` in escaping more or otherwise.
+  private static func serialized(member: Member) -> String {
+    quoted(member.key) + ":" + member.value.serialized
+  }
+
+  /// Escapes only what JSON demands, and writes a control character by its code: a line feed is `\u000a`.
+  ///
+  /// Records store this spelling, so it must stay as it is, whatever `json(_:string:)` escapes.
   private static func quoted(_ text: String) -> String {
+    func isControl(_ byte: UInt8) -> Bool { byte < UInt8(ascii: " ") }
+    func needsEscape(_ byte: UInt8) -> Bool {
+      isControl(byte) || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\")
+    }
+
     var bytes: [UInt8] = []
-    bytes.put(text: text, where: { $0 < 0x20 || #""\"#.utf8.contains($0) }) {
-      $0 +=
-        $1 < 0x20 ? Array((#"\u00"# + String(0x100 + Int($1), radix: 16).dropFirst()).utf8) : [UInt8(ascii: "\\"), $1]
+    bytes.put(text: text, where: needsEscape) { output, byte in
+      if isControl(byte) {
+        output.putLowercaseEscape(for: Unicode.Scalar(byte))
+      } else {
+        output.append(UInt8(ascii: "\\"))
+        output.append(byte)
+      }
     }
     return "\"" + String(decoding: bytes, as: UTF8.self) + "\""
   }

@@ -15,7 +15,7 @@ package struct Row {
   package func optionalInt(_ column: Int32) -> Int? { isNull(column) ? nil : int(column) }
   package func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
 
-  /// Tells apart values of different types, and the places where one ends and the next begins.
+  /// Hashes each value and then its type, so that 1 differs from "1", and ("ab", "c") from ("a", "bc").
   package func hash(into hasher: inout Hasher) {
     for column in 0..<columnCount {
       let type = sqlite3_column_type(statement, column)
@@ -25,12 +25,12 @@ package struct Row {
       case SQLITE_NULL: break
       default: hasher.combine(bytes: bytes(column))
       }
-      // UTF-8 has no such bytes.
+      // No byte of UTF-8 is 0xF8 or more, so this also marks where a text ends.
       hasher.combine(0xF8 | UInt8(type))
     }
   }
 
-  /// SQLite's own memory: copy what must outlive the row.
+  /// The bytes of a text or a blob, in SQLite's own memory. Copy what must outlive the row.
   package func bytes(_ column: Int32) -> UnsafeRawBufferPointer {
     let start = sqlite3_column_blob(statement, column)
     return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))

@@ -2,6 +2,7 @@ import CSQLite
 
 /// A value for a statement's `?`.
 package protocol SQLValue {
+  /// Returns SQLite's result code. The index counts from 1.
   func bind(to statement: OpaquePointer, at index: Int32) -> Int32
 }
 
@@ -38,7 +39,8 @@ extension [UInt8]: SQLValue {
 
 extension Optional: SQLValue where Wrapped: SQLValue {
   package func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-    self?.bind(to: statement, at: index) ?? sqlite3_bind_null(statement, index)
+    guard let value = self else { return sqlite3_bind_null(statement, index) }
+    return value.bind(to: statement, at: index)
   }
 }
 

@@ -1,7 +1,9 @@
 import CSQLite
 
+/// A failure that SQLite reported, and the file that it concerns.
 package struct SQLiteError: Error, CustomStringConvertible {
   package let path: String
+  /// SQLite's primary result code, such as `SQLITE_BUSY`.
   package let code: Int32
   package let message: String
 
