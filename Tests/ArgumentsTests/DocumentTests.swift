@@ -37,7 +37,7 @@ final class DocumentTests: XCTestCase {
       """)
   }
 
-  func testTheManPageIsSoundRoff() throws {
+  func testTheManPageIsValidRoff() throws {
     let page = try run(
       "groff", "groff -man -ww -Tascii -P-cbou script 2>&1", Tool.usage.manPage(version: "1", topics: []))
     XCTAssertFalse(page.contains("warning"), page)
@@ -87,6 +87,7 @@ final class DocumentTests: XCTestCase {
     "tool remote add --a": "--address", "tool copy --mode ": "fast safe", "tool copy --count 3 scr": "script",
   ]
 
+  /// The output of `command` in a folder that holds the file `script`. Skips the test if `program` is not installed.
   private func run(_ program: String, _ command: String, _ script: String) throws -> String {
     let scratch = try Shelfie()
     try XCTSkipIf(scratch.shell("command -v \(program)", status: nil).status != 0, "\(program) is not installed")

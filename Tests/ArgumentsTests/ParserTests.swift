@@ -65,7 +65,8 @@ final class ParserTests: XCTestCase {
     let words = ["a", "b", "", "-", "--", "=", "--=", "-v", "--count", "--count=", "3", "--mode", "fast", "-\u{301}"]
     var parsed = 0
     for _ in 0..<2000 {
-      let line = (0..<Int.random(in: 0...6, using: &random)).compactMap { _ in words.randomElement(using: &random) }
+      let length = Int.random(in: 0...6, using: &random)
+      let line = (0..<length).compactMap { _ in words.randomElement(using: &random) }
       guard let invocation = try? Tool.usage.parse(["copy"] + line) else { continue }
       parsed += 1
       XCTAssertFalse(invocation[Tool.sources].isEmpty)

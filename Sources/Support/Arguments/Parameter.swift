@@ -1,55 +1,25 @@
-/// An option or an operand, without the type of its value.
-package struct Declaration: Sendable {
-  package enum Kind: Sendable {
-    case flag, option, operand
-  }
-
-  package let kind: Kind
-  /// An option's name without its dashes, or an operand's placeholder.
-  package let name: String
-  package let help: String
-  package var short: Character?
-  package var placeholder: String = ""
-  package var expectation: String = ""
-  package var completion: Completion = .nothing
-  package var isRequired: Bool = false
-  package var isRepeated: Bool = false
-  var accepts: @Sendable (String) -> Bool = { _ in true }
-
-  /// As the user knows it: `--limit` or `BOOK`.
-  package var spelling: String { kind == .operand ? name : "--" + name }
-
-  /// With its value: `--limit N` or `BOOK...`.
-  var signature: String {
-    switch kind {
-    case .flag: spelling
-    case .option: "\(spelling) \(placeholder)"
-    case .operand: name + (isRepeated ? "..." : "")
-    }
-  }
-
-  /// The help, followed by what the declaration itself knows.
-  var explanation: String {
-    var text = help
-    if case .words = completion { text += ": " + expectation }
-    return text + (isRepeated && kind == .option ? " (repeatable)" : "")
-  }
-}
-
+/// A `Parameter` with a value of any type, so that different ones fit in one list.
 package protocol Declared: Sendable {
   var declaration: Declaration { get }
 }
 
 /// A declaration, and the key with which its value is read from an `Invocation`.
+///
+///     let limit = Option.optional("limit", .integer(in: 1...100), "Show at most so many")
+///     let usage = Usage("list", "List the books", parameters: [limit], examples: ["list --limit 5"])
+///     let invocation = try usage.parse(["--limit", "5"])
+///     invocation[limit]  // 5, as an `Int?`
 package struct Parameter<Value: Sendable>: Declared {
   package let declaration: Declaration
+  /// Makes the value from the words that were given. Nil only if a required word is missing.
   let read: @Sendable ([String]) -> Value?
 }
 
 /// Makes parameters that are given by name.
 package enum Option {
   package static func flag(_ name: String, short: Character? = nil, _ help: String) -> Parameter<Bool> {
-    Parameter(declaration: Declaration(kind: .flag, name: name, help: help, short: short)) { !$0.isEmpty }
+    let declaration = Declaration(kind: .flag, name: name, help: help, short: short)
+    return Parameter(declaration: declaration) { words in !words.isEmpty }
   }
 
   package static func optional<Value>(_ name: String, _ type: ValueType<Value>, _ help: String) -> Parameter<Value?> {
@@ -86,17 +56,28 @@ package enum Operand {
 
 extension ValueType {
   fileprivate func optional(_ kind: Declaration.Kind, _ name: String, _ help: String) -> Parameter<Value?> {
-    Parameter(declaration: declare(kind, name, help)) { .some($0.first.flatMap(parse)) }
+    let declaration = declare(kind, name, help)
+    return Parameter(declaration: declaration) { words in
+      // The read succeeds even without a word, and its value is then nil.
+      Value??.some(parseFirst(of: words))
+    }
   }
 
   fileprivate func required(_ kind: Declaration.Kind, _ name: String, _ help: String) -> Parameter<Value> {
-    Parameter(declaration: declare(kind, name, help, isRequired: true)) { $0.first.flatMap(parse) }
+    let declaration = declare(kind, name, help, isRequired: true)
+    return Parameter(declaration: declaration) { words in parseFirst(of: words) }
   }
 
   fileprivate func repeated(
     _ kind: Declaration.Kind, _ name: String, _ help: String, isRequired: Bool
   ) -> Parameter<[Value]> {
-    Parameter(declaration: declare(kind, name, help, isRequired: isRequired, isRepeated: true)) { $0.compactMap(parse) }
+    let declaration = declare(kind, name, help, isRequired: isRequired, isRepeated: true)
+    return Parameter(declaration: declaration) { words in words.compactMap(parse) }
+  }
+
+  private func parseFirst(of words: [String]) -> Value? {
+    guard let word = words.first else { return nil }
+    return parse(word)
   }
 
   private func declare(

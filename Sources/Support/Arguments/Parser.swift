@@ -6,7 +6,13 @@ extension Usage {
   }
 }
 
+/// Reads a command line from left to right.
+///
+/// In `tool -v copy a --count 3 b`, each option is checked and stored as it comes, and `copy` moves the parser down to
+/// that subcommand. The operands `a` and `b` are only collected, and are assigned to their parameters at the end, when
+/// their number is known.
 private struct Parser {
+  /// The words that have not been read yet.
   var rest: ArraySlice<String>
   var invocation: Invocation
   var operands: [String] = []
@@ -14,6 +20,23 @@ private struct Parser {
   private var path: CommandPath { invocation.path }
 
   mutating func parse() throws(UsageError) -> Invocation {
+    try readWords()
+    if invocation.wantsHelp {
+      try enterCommandsNamedAfterHelp()
+      return invocation
+    }
+
+    if let child = path.defaultChild {
+      invocation.path = child
+    }
+    try assignOperands()
+    try checkRequiredParameters()
+    try checkExclusiveOptions()
+    return invocation
+  }
+
+  /// Reads to the end of the line, or to the first request for help.
+  private mutating func readWords() throws(UsageError) {
     var optionsHaveEnded = false
     while !invocation.wantsHelp, let word = rest.popFirst() {
       if word == "--", !optionsHaveEnded {
@@ -28,66 +51,87 @@ private struct Parser {
         try enter(word)
       }
     }
-    if invocation.wantsHelp {
-      for name in rest.prefix(while: { !looksLikeOption($0) }) where !path.children.isEmpty { try enter(name) }
-      return invocation
+  }
+
+  /// `help remote add` asks for the help of `remote add`.
+  private mutating func enterCommandsNamedAfterHelp() throws(UsageError) {
+    for word in rest {
+      guard !looksLikeOption(word), !path.children.isEmpty else { return }
+      try enter(word)
     }
-    invocation.path = path.defaultChild ?? path
-    try assignOperands()
-    try checkCombination()
-    return invocation
   }
 
   /// A lone dash and a negative number are operands.
   private func looksLikeOption(_ word: String) -> Bool {
-    word.first == "-" && word.dropFirst().first.map { !$0.isNumber } == true
+    guard word.first == "-", let second = word.dropFirst().first else { return false }
+    return !second.isNumber
   }
 
+  /// Moves down to a subcommand.
   private mutating func enter(_ name: String) throws(UsageError) {
     guard let child = path.child(name) else {
-      let known = path.command.subcommands
-      let suggestion = known.first { $0.synonyms.contains(name) }?.name ?? known.map(\.name).closest(to: name)
-      throw error(.unknownCommand(name, suggestion: suggestion))
+      throw error(.unknownCommand(name, suggestion: suggestedCommand(for: name)))
     }
     invocation.path = child
   }
 
-  private func option(spelled spelling: String, in path: CommandPath) -> Declaration? {
-    path.options.first { $0.spelling == spelling || $0.short.map { "-\($0)" } == spelling }
+  private func suggestedCommand(for name: String) -> String? {
+    let commands = path.command.subcommands
+    if let command = commands.first(where: { $0.synonyms.contains(name) }) { return command.name }
+    return commands.map(\.name).closest(to: name)
+  }
+
+  private func option(spelled spelling: String) -> Declaration? {
+    path.options.first { $0.spelling == spelling || $0.shortSpelling == spelling }
   }
 
   private mutating func readOption(_ word: String) throws(UsageError) {
-    let scalars = word.unicodeScalars
-    let equals = scalars.firstIndex(of: "=")
-    let spelling = String(scalars[..<(equals ?? scalars.endIndex)])
-    let attached = equals.map { String(scalars[$0...].dropFirst()) }
-    if option(spelled: spelling, in: path) == nil, let child = path.defaultChild { invocation.path = child }
-    guard let option = option(spelled: spelling, in: path) else {
-      throw error(.unknownOption(spelling, suggestion: path.options.map(\.spelling).closest(to: spelling)))
+    let (spelling, attachedValue) = splitAtEqualsSign(word)
+    // An option that this command lacks may belong to its default subcommand.
+    if option(spelled: spelling) == nil, let child = path.defaultChild {
+      invocation.path = child
     }
+    guard let option = option(spelled: spelling) else {
+      let suggestion = path.options.map(\.spelling).closest(to: spelling)
+      throw error(.unknownOption(spelling, suggestion: suggestion))
+    }
+
     if option.kind == .flag {
-      guard attached == nil else { throw error(.unwantedValue(option: option.spelling)) }
+      guard attachedValue == nil else { throw error(.unwantedValue(option: option.spelling)) }
       invocation.words[option.name] = [""]
       invocation.wantsHelp = option.name == CommandPath.help.name
       return
     }
+
     guard option.isRepeated || !invocation.has(option) else { throw error(.repeated(option: option.spelling)) }
-    guard let value = attached ?? takeValue() else {
+    let value = attachedValue ?? takeValue()
+    guard let value else {
       throw error(.missingValue(option: option.spelling, expectation: option.expectation))
     }
     try store(value, for: option)
   }
 
+  /// Splits `--limit=5`. It works on scalars, so that a value which starts with an accent does not hide the sign.
+  private func splitAtEqualsSign(_ word: String) -> (spelling: String, value: String?) {
+    let scalars = word.unicodeScalars
+    guard let equals = scalars.firstIndex(of: "=") else { return (word, nil) }
+    let spelling = String(scalars[..<equals])
+    let value = String(scalars[equals...].dropFirst())
+    return (spelling, value)
+  }
+
   /// The next word, unless it is one of this command's options: then the value was forgotten.
   private mutating func takeValue() -> String? {
-    guard let word = rest.first, option(spelled: word, in: path) == nil else { return nil }
+    guard let word = rest.first, option(spelled: word) == nil else { return nil }
     return rest.popFirst()
   }
 
   private mutating func store(_ word: String, for parameter: Declaration) throws(UsageError) {
     guard parameter.accepts(word) else {
       var suggestion: String?
-      if case .words(let words) = parameter.completion { suggestion = words.closest(to: word) }
+      if case .words(let words) = parameter.completion {
+        suggestion = words.closest(to: word)
+      }
       throw error(
         .invalidValue(word, parameter: parameter.spelling, expectation: parameter.expectation, suggestion: suggestion))
     }
@@ -99,18 +143,27 @@ private struct Parser {
     var words = operands[...]
     var declared = path.command.operands[...]
     while let operand = declared.popFirst() {
-      let spare = max(words.count - declared.count(where: \.isRequired), operand.isRequired ? 1 : 0)
-      let taken = words.prefix(operand.isRepeated ? spare : min(spare, 1))
-      for word in taken { try store(word, for: operand) }
+      let reservedCount = declared.count(where: \.isRequired)
+      let leastCount = operand.isRequired ? 1 : 0
+      let availableCount = max(words.count - reservedCount, leastCount)
+      let mostCount = operand.isRepeated ? Int.max : 1
+
+      let taken = words.prefix(min(availableCount, mostCount))
+      for word in taken {
+        try store(word, for: operand)
+      }
       words = words.dropFirst(taken.count)
     }
     if let word = words.first { throw error(.extraOperand(word)) }
   }
 
-  private func checkCombination() throws(UsageError) {
-    if let missing = (path.command.operands + path.options).first(where: { $0.isRequired && !invocation.has($0) }) {
-      throw error(.missing(parameter: missing.signature))
+  private func checkRequiredParameters() throws(UsageError) {
+    for parameter in path.command.operands + path.options where parameter.isRequired {
+      guard invocation.has(parameter) else { throw error(.missing(parameter: parameter.signature)) }
     }
+  }
+
+  private func checkExclusiveOptions() throws(UsageError) {
     for options in path.command.exclusive {
       let given = options.filter(invocation.has)
       guard given.count < 2 else { throw error(.conflict(given.map(\.spelling))) }

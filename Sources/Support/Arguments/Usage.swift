@@ -12,10 +12,11 @@ package struct Usage: Sendable {
   package let exclusive: [[Declaration]]
   /// Whole command lines.
   package let examples: [String]
-  /// Other words that people try for this command. They only earn a suggestion.
+  /// Other words that people try for this command. They do not run it, but the error suggests its name.
   let synonyms: [String]
   /// Below the top level, the first runs when none is named.
   package var subcommands: [Usage]
+  /// The heading under which the help of the command above lists this one.
   private(set) var heading: String = "Commands"
 
   package init(
@@ -28,7 +29,7 @@ package struct Usage: Sendable {
     self.details = details
     self.parameters = parameters.map(\.declaration)
     self.groups = groups.map { $0.without(parameters) }
-    self.exclusive = exclusive.map { $0.map(\.declaration) }
+    self.exclusive = exclusive.map { options in options.map(\.declaration) }
     self.examples = examples
     self.synonyms = synonyms
     self.subcommands = subcommands
@@ -42,6 +43,7 @@ package struct Usage: Sendable {
   }
 
   package var operands: [Declaration] { parameters.filter { $0.kind == .operand } }
+  /// The flags and options that are not in a group.
   package var ownOptions: [Declaration] { parameters.filter { $0.kind != .operand } }
   package var options: [Declaration] { ownOptions + groups.flatMap(\.options) }
 }
@@ -56,34 +58,11 @@ package struct OptionGroup: Sendable {
     self.options = options.map(\.declaration)
   }
 
-  fileprivate func without(_ others: [any Declared]) -> OptionGroup {
+  /// The group without the options that have the name of one of these parameters.
+  fileprivate func without(_ parameters: [any Declared]) -> OptionGroup {
+    let names = parameters.map(\.declaration.name)
     var group = self
-    group.options.removeAll { option in others.contains { $0.declaration.name == option.name } }
+    group.options.removeAll { names.contains($0.name) }
     return group
   }
-}
-
-/// A command together with those above it.
-package struct CommandPath: Sendable {
-  package let parents: [Usage]
-  package let command: Usage
-
-  package init(_ command: Usage, under parents: [Usage] = []) {
-    self.command = command
-    self.parents = parents
-  }
-
-  /// Such as `["git", "remote", "add"]`.
-  package var names: [String] { parents.map(\.name) + [command.name] }
-  package var fullName: String { names.joined(separator: " ") }
-  package var children: [CommandPath] { command.subcommands.map { CommandPath($0, under: parents + [command]) } }
-  /// This command and all below it, each before its own subcommands.
-  package var tree: [CommandPath] { [self] + children.flatMap(\.tree) }
-
-  var options: [Declaration] { command.options + parents.flatMap(\.options) + [Self.help] }
-  var defaultChild: CommandPath? { parents.isEmpty ? nil : children.first }
-
-  func child(_ name: String) -> CommandPath? { children.first { $0.command.name == name } }
-
-  static let help: Declaration = Option.flag("help", short: "h", "Show help, with examples").declaration
 }

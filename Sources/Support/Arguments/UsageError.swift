@@ -1,5 +1,6 @@
 /// A command line that does not fit the declarations.
 package struct UsageError: Error, Equatable, CustomStringConvertible {
+  /// What is wrong with the command line.
   package enum Problem: Equatable, Sendable {
     case unknownCommand(String, suggestion: String?)
     case unknownOption(String, suggestion: String?)
@@ -31,5 +32,8 @@ package struct UsageError: Error, Equatable, CustomStringConvertible {
     }
   }
 
-  private func hint(_ suggestion: String?) -> String { suggestion.map { "; did you mean '\($0)'?" } ?? "" }
+  private func hint(_ suggestion: String?) -> String {
+    guard let suggestion else { return "" }
+    return "; did you mean '\(suggestion)'?"
+  }
 }

@@ -5,6 +5,7 @@ package struct ValueType<Value: Sendable>: Sendable {
   /// Finishes the sentence "expected …".
   package let expectation: String
   package let completion: Completion
+  /// Gives nil for a word that is not a valid value.
   package let parse: @Sendable (String) -> Value?
 
   package init(
@@ -17,11 +18,12 @@ package struct ValueType<Value: Sendable>: Sendable {
     self.parse = parse
   }
 
-  /// One of some words, in any case.
+  /// One of some words, in upper or lower case.
   package static func choice(_ placeholder: String, _ choices: [(word: String, value: Value)]) -> ValueType {
     let words = choices.map(\.word)
     return ValueType(placeholder, expecting: words.listed(with: "or"), completion: .words(words)) { text in
-      choices.first { $0.word.lowercased() == text.lowercased() }?.value
+      let choice = choices.first { choice in choice.word.lowercased() == text.lowercased() }
+      return choice?.value
     }
   }
 }
@@ -33,6 +35,7 @@ package enum Completion: Sendable, Equatable {
 }
 
 extension ValueType where Value: CaseIterable & RawRepresentable<String> {
+  /// One of the cases, by its raw value.
   package static func choice(_ placeholder: String) -> ValueType {
     choice(placeholder, Value.allCases.map { ($0.rawValue, $0) })
   }
@@ -44,27 +47,35 @@ extension ValueType<String> {
 
   /// Text that is not blank.
   package static func name(_ placeholder: String) -> ValueType {
-    ValueType(placeholder, expecting: "text that is not blank") { $0.allSatisfy(\.isWhitespace) ? nil : $0 }
+    ValueType(placeholder, expecting: "text that is not blank") { text in
+      text.allSatisfy(\.isWhitespace) ? nil : text
+    }
   }
 
   package static func file(_ placeholder: String = "FILE") -> ValueType {
-    ValueType(placeholder, expecting: "a path", completion: .files) { $0.isEmpty ? nil : $0 }
+    ValueType(placeholder, expecting: "a path", completion: .files, parse: nonEmpty)
   }
 
   package static func folder(_ placeholder: String = "DIR") -> ValueType {
-    ValueType(placeholder, expecting: "a folder's path", completion: .folders) { $0.isEmpty ? nil : $0 }
+    ValueType(placeholder, expecting: "a folder's path", completion: .folders, parse: nonEmpty)
   }
 
+  /// One of the words, which is read as it is spelled in the list.
   package static func word(_ placeholder: String, of words: [String]) -> ValueType {
-    choice(placeholder, words.map { ($0, $0) })
+    choice(placeholder, words.map { (word: $0, value: $0) })
+  }
+
+  @Sendable private static func nonEmpty(_ text: String) -> String? {
+    text.isEmpty ? nil : text
   }
 }
 
 extension ValueType<Int> {
   package static func integer(_ placeholder: String = "N", in range: ClosedRange<Int>) -> ValueType {
-    let bounds = "from \(range.lowerBound)" + (range.upperBound == .max ? " up" : " to \(range.upperBound)")
-    return ValueType(placeholder, expecting: "a whole number \(bounds)") { text in
-      Int(text).flatMap { range.contains($0) ? $0 : nil }
+    let upperEnd = range.upperBound == .max ? "up" : "to \(range.upperBound)"
+    return ValueType(placeholder, expecting: "a whole number from \(range.lowerBound) \(upperEnd)") { text in
+      guard let number = Int(text), range.contains(number) else { return nil }
+      return number
     }
   }
 }

@@ -1,15 +1,17 @@
 import Platform
 
+/// Writes the completion script for bash.
 struct BashCompletions {
   let root: CommandPath
 
   var script: String {
     let name = root.command.name
+    let allCases = root.tree.flatMap(cases).joined(separator: "\n")
     return """
       # Given a command, or a command and an option that takes a value, sets what compgen should offer.
       _\(name)_offer() {
         case $1 in
-      \(root.tree.flatMap(cases).joined(separator: "\n"))
+      \(allCases)
           *) return 1 ;;
         esac
       }
@@ -37,12 +39,15 @@ struct BashCompletions {
       """
   }
 
+  /// The lines of the script's `case` for a command: one for the command, and one for each option that takes a value.
   private func cases(for path: CommandPath) -> [String] {
     let options = path.options.map(\.spelling).joined(separator: " ").shellQuoted
-    return ["    \(path.fullName.shellQuoted)) \(offer(path.operandCompletion)) options=\(options) ;;"]
-      + path.optionsWithValues.map {
-        "    \("\(path.fullName) \($0.spelling)".shellQuoted)) \(offer($0.completion)) ;;"
-      }
+    var lines = ["    \(path.fullName.shellQuoted)) \(offer(path.operandCompletion)) options=\(options) ;;"]
+    for option in path.optionsWithValues {
+      let pattern = "\(path.fullName) \(option.spelling)".shellQuoted
+      lines.append("    \(pattern)) \(offer(option.completion)) ;;")
+    }
+    return lines
   }
 
   private func offer(_ completion: Completion) -> String {

@@ -2,6 +2,7 @@
 package enum Shell: String, CaseIterable, Sendable {
   case bash, zsh, fish
 
+  /// The script that completes the commands, options and values of a program.
   package func completions(for program: Usage) -> String {
     let root = CommandPath(program)
     return switch self {
@@ -13,10 +14,11 @@ package enum Shell: String, CaseIterable, Sendable {
 }
 
 extension CommandPath {
-  /// What to offer for an operand, wherever it stands.
+  /// What to offer for an operand in any position.
   var operandCompletion: Completion {
     guard command.subcommands.isEmpty else { return .words(command.subcommands.map(\.name)) }
-    return command.operands.map(\.completion).first { $0 != .nothing } ?? .nothing
+    let operand = command.operands.first { $0.completion != .nothing }
+    return operand?.completion ?? .nothing
   }
 
   var optionsWithValues: [Declaration] { options.filter { $0.kind == .option } }

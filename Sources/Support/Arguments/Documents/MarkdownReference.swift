@@ -2,35 +2,63 @@ extension Usage {
   /// The same manual as `manPage`, in Markdown.
   package func markdownReference(introduction: String, topics: [Topic]) -> String {
     let root = CommandPath(self)
-    let index = root.children.map { "| [`\($0.command.name)`](#\(anchor($0))) | \(cell($0.command.summary)) |" }
-    var blocks = ["# Commands", introduction] + root.paragraphs.map(escaped)
-    blocks.append((["| Command | What it does |", "|---|---|"] + index).joined(separator: "\n"))
-    for topic in root.sharedGroups.map(Topic.init) + topics { blocks += ["## \(topic.title)", table(topic.entries)] }
+    var blocks = ["# Commands", introduction]
+    blocks += root.paragraphs.map(escaped)
+    blocks.append(index(of: root.children))
+
+    for topic in root.sharedGroups.map(Topic.init) + topics {
+      blocks.append("## \(topic.title)")
+      blocks.append(table(topic.entries))
+    }
     for path in root.tree.dropFirst() {
-      blocks += ["#" + String(repeating: "#", count: path.parents.count) + " " + path.fullName]
-      blocks += ["`\(path.synopsis)`", escaped(path.command.summary + ".")] + path.paragraphs.map(escaped)
-      if !path.command.parameters.isEmpty { blocks.append(table(path.command.parameters.map(\.entry))) }
-      blocks.append((["```sh"] + path.command.examples + ["```"]).joined(separator: "\n"))
+      blocks += section(for: path)
     }
     return blocks.joined(separator: "\n\n") + "\n"
   }
 
-  private func anchor(_ path: CommandPath) -> String { path.names.joined(separator: "-") }
+  /// A table of the commands, each with a link to its section.
+  private func index(of commands: [CommandPath]) -> String {
+    var lines = ["| Command | What it does |", "|---|---|"]
+    for path in commands {
+      let anchor = path.names.joined(separator: "-")
+      lines.append("| [`\(path.command.name)`](#\(anchor)) | \(cell(path.command.summary)) |")
+    }
+    return lines.joined(separator: "\n")
+  }
+
+  private func section(for path: CommandPath) -> [String] {
+    let headingMarks = String(repeating: "#", count: path.parents.count + 1)
+    var blocks = ["\(headingMarks) \(path.fullName)", "`\(path.synopsis)`"]
+    blocks.append(escaped(path.command.summary + "."))
+    blocks += path.paragraphs.map(escaped)
+    if !path.command.parameters.isEmpty {
+      blocks.append(table(path.command.parameters.map(\.entry)))
+    }
+
+    let exampleLines = ["```sh"] + path.command.examples + ["```"]
+    blocks.append(exampleLines.joined(separator: "\n"))
+    return blocks
+  }
 
   private func table(_ entries: [Topic.Entry]) -> String {
-    let rows = entries.map { "| `\(escaping("|", in: $0.term))` | \(cell($0.meaning)) |" }
-    return (["| Name | Meaning |", "|---|---|"] + rows).joined(separator: "\n")
+    var lines = ["| Name | Meaning |", "|---|---|"]
+    for entry in entries {
+      let term = entry.term.backslashEscaping("|")
+      lines.append("| `\(term)` | \(cell(entry.meaning)) |")
+    }
+    return lines.joined(separator: "\n")
   }
 
-  private func cell(_ text: String) -> String { escaping("|", in: escaped(text)) }
+  private func cell(_ text: String) -> String { escaped(text).backslashEscaping("|") }
 
-  /// Leaves `code` as it is.
+  /// Escapes what Markdown would take for markup, but leaves `code` as it is.
   private func escaped(_ text: String) -> String {
-    text.split(separator: "`", omittingEmptySubsequences: false).enumerated()
-      .map { $0.offset % 2 == 0 ? escaping("\\*<$", in: $0.element) : String($0.element) }.joined(separator: "`")
-  }
-
-  private func escaping(_ special: String, in text: some StringProtocol) -> String {
-    text.map { special.contains($0) ? "\\\($0)" : String($0) }.joined()
+    let pieces = text.split(separator: "`", omittingEmptySubsequences: false)
+    let escapedPieces = pieces.enumerated().map { index, piece in
+      let isCode = !index.isMultiple(of: 2)
+      if isCode { return String(piece) }
+      return piece.backslashEscaping("\\*<$")
+    }
+    return escapedPieces.joined(separator: "`")
   }
 }
