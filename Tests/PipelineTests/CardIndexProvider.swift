@@ -20,12 +20,17 @@ struct CardIndexProvider: Provider {
 
   private func cards(_ query: KeyValuePairs<String, String>, with fetcher: Fetcher) throws(FetchError) -> [Listing] {
     let allowance = Allowance(for: .lookups, interval: .seconds(1))
-    let body = try fetcher.body(of: server.appending("/cards").setting(query), within: allowance)
-    return String(decoding: body, as: UTF8.self).pieces(between: "\n").map { line in
+    let address = server.appending("/cards").setting(query)
+    let body = try fetcher.body(of: address, within: allowance)
+
+    let lines = String(decoding: body, as: UTF8.self).pieces(between: "\n")
+    return lines.map { line in
       let cells = line.pieces(between: "|")
       var listing = Listing(id: nil)
-      (listing.title, listing.contributors) = (cells[0], [Contributor(name: cells[1])])
-      (listing.description, listing.coverURL) = (cells[2], cells.dropFirst(3).first)
+      listing.title = cells[0]
+      listing.contributors = [Contributor(name: cells[1])]
+      listing.description = cells[2]
+      listing.coverURL = cells.dropFirst(3).first
       return listing
     }
   }

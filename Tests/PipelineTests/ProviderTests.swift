@@ -12,31 +12,43 @@ final class ProviderTests: XCTestCase {
 
   private func enrich(_ device: Device, at site: OpenLibraryStandIn, withCards: Bool = true) throws -> EnrichReport {
     var network = try Network(environment: site.environment, version: "1")
-    if withCards { network.providers.append(CardIndexProvider(server: try XCTUnwrap(WebAddress(site.server.url)))) }
-    return try EnrichStage(device.library).run(EnrichJob(books: device.library.books().map(\.id)), over: network)
+    if withCards {
+      let server = try XCTUnwrap(WebAddress(site.server.url))
+      network.providers.append(CardIndexProvider(server: server))
+    }
+    let job = EnrichJob(books: try device.library.books().map(\.id))
+    return try EnrichStage(device.library).run(job, over: network)
   }
 
+  /// The provider that each of the book's looked-up fields came from.
   private func providerNames(of title: String, in device: Device) throws -> [Field: String] {
-    try Explainer(device.library).explanation(ofBookNamed: title).origins.reduce(into: [:]) { providerNames, origin in
-      if case .lookup(_, let providerName) = origin.reason { providerNames[origin.field] = providerName }
+    var names: [Field: String] = [:]
+    for origin in try Explainer(device.library).explanation(ofBookNamed: title).origins {
+      guard case .lookup(_, let providerName) = origin.reason else { continue }
+      names[origin.field] = providerName
     }
+    return names
   }
 
   func testASecondProviderFillsWhatTheFirstLeftAndIsJudgedRetriedAndRememberedAlike() throws {
     var entries = [Entry(1, title: "Salt", author: "Ann Lee"), Entry(2, title: "Ember", author: "Ann Lee")]
     entries[1].description = nil
-    let (site, device) = (try OpenLibraryStandIn(entries), try Device())
+    let site = try OpenLibraryStandIn(entries)
+    let device = try Device()
+
     let cards = """
       Ember: A Study Guide|Ann Lee|Notes.
       Ember|A. Lee|Fire.|\(site.server.url)/archive/8.jpg
       Tides|Ann Lee|Water.|\(site.server.url)/archive/9.jpg
       Herons, Vol. 2|Ann Lee|Birds.
       """
-    let asked = Atomic(0)
+    let requestCount = Atomic(0)
     site.contents.intercept = { request in
       guard request.path == "/cards" else { return nil }
-      return asked.add(1, ordering: .relaxed).oldValue == 0 ? .text("Busy", status: 503) : .text(cards)
+      let isFirstRequest = requestCount.add(1, ordering: .relaxed).oldValue == 0
+      return isFirstRequest ? .text("Busy", status: 503) : .text(cards)
     }
+
     try device.load("title,author\nSalt,Ann Lee\nEmber,Ann Lee\nTides,Ann Lee\nHerons,Ann Lee\n")
     let report = try enrich(device, at: site)
     XCTAssertEqual([report.found, report.synopses, report.covers, report.failed.count], [3, 3, 3, 0])
@@ -50,13 +62,15 @@ final class ProviderTests: XCTestCase {
     let requests = site.server.takeRequests().filter { $0.path == "/cards" }
     XCTAssertEqual(Set(requests.map { $0.query["title"] }), ["Ember", "Tides", "Herons"])
 
+    // A second run is served from the remembered answers.
     XCTAssertEqual(try enrich(device, at: site).found, 0)
     XCTAssertEqual(site.server.requests.map(\.target), [])
     XCTAssertEqual(try device.tablesUnlikeRebuild(), [])
   }
 
   func testACoverFromTheBooksOwnURLIsCreditedToItsHost() throws {
-    let (site, device) = (try OpenLibraryStandIn([Entry(1, title: "Salt", author: "Ann Lee")]), try Device())
+    let site = try OpenLibraryStandIn([Entry(1, title: "Salt", author: "Ann Lee")])
+    let device = try Device()
     try device.load("title,author,cover\nSalt,Ann Lee,\(site.server.url)/archive/7.jpg\n")
     XCTAssertEqual(try enrich(device, at: site).found, 1)
     let names = try providerNames(of: "Salt", in: device)
@@ -76,7 +90,8 @@ final class ProviderTests: XCTestCase {
           + #""contributors":[{"name":"Ivo Brandt","openLibraryID":"OL2A"}]}]"#
       ),
     ]
-    let (site, device) = (try OpenLibraryStandIn(), try Device())
+    let site = try OpenLibraryStandIn()
+    let device = try Device()
     try device.load(
       """
       title,author,isbn,goodreads id

@@ -1,37 +1,58 @@
 import Books
 import Collage
 
-/// How a filter reads on a picture.
+/// How a filter is worded on a picture.
 extension Filter {
-  /// What was asked for, as in "Fantasy · Five-star reads". What was left out may be private, and is not named.
-  /// `books` are those that match.
+  static let nextInSeriesTitle: String = "Next in my series"
+  static let favoritesTitle: String = "Favourites"
+
+  /// What was asked for, as in "Fantasy · Five-star reads". `books` are those that match.
+  ///
+  /// What was left out, as with `--not-tag`, may be private, and is not named.
   func wording(of books: [CollageBook]) -> String {
-    let names = (tags + genres.filter { $0.caseFolded != "all" } + [list].compactMap { $0 }).map {
-      Caption(name: $0).heading
-    }
-    let others = [
-      series.map { books.soleSeries(matching: $0) ?? $0 }, isNextInSeries ? "Next in my series" : nil,
-      extras.isEmpty ? nil : extras.map(\.description).joined(separator: " · "),
-      gaps.isEmpty ? nil : "With no " + gaps.map(\.rawValue).joined(separator: " or "),
-      author.map { books.soleAuthor(matching: $0) ?? $0 }, favorite ? "Favourites" : nil, ratingTitle,
-      status == .read ? nil : status?.pictureTitle, search.map { "“\($0)”" }, limit.map { _ in "A selection" },
-    ]
-    return (names + others.compactMap { $0 }).joined(separator: " · ")
+    var labels = tags + genresOtherThanAll
+    if let list { labels.append(list) }
+    var parts = labels.map { Caption(name: $0).heading }
+
+    if let series { parts.append(books.soleSeries(matching: series) ?? series) }
+    if isNextInSeries { parts.append(Self.nextInSeriesTitle) }
+    parts += extras.map(\.description)
+    if !gaps.isEmpty { parts.append("With no " + gaps.map(\.rawValue).joined(separator: " or ")) }
+    if let author { parts.append(books.soleAuthor(matching: author) ?? author) }
+    if favorite { parts.append(Self.favoritesTitle) }
+    if let ratingTitle { parts.append(ratingTitle) }
+    if let status, status != .read { parts.append(status.pictureTitle) }
+    if let search { parts.append("“\(search)”") }
+    if limit != nil { parts.append("A selection") }
+    return parts.joined(separator: " · ")
   }
 
+  /// The genre All stands for every book, and so says nothing about a picture.
+  var genresOtherThanAll: [String] { genres.filter { !Labels.isGenreAll($0) } }
+
+  /// The minimum rating as a picture's title: "Four stars and up".
   var ratingTitle: String? {
-    minimumRating.map { rating in
-      let word = [100: "One star", 200: "Two stars", 300: "Three stars", 400: "Four stars"][rating.hundredths]
-      return rating.hundredths == 500 ? "Five-star reads" : "\(word ?? "\(rating) stars") and up"
+    guard let minimumRating else { return nil }
+    switch minimumRating.hundredths {
+    case 100: return "One star and up"
+    case 200: return "Two stars and up"
+    case 300: return "Three stars and up"
+    case 400: return "Four stars and up"
+    case 500: return "Five-star reads"
+    default: return "\(minimumRating) stars and up"
     }
   }
 
+  /// The minimum rating as words that follow a count of books: "rated 4 and up".
   var ratingWords: String? {
-    minimumRating.map { $0.hundredths == 500 ? "with five stars" : "rated \($0) and up" }
+    guard let minimumRating else { return nil }
+    if minimumRating.hundredths == 500 { return "with five stars" }
+    return "rated \(minimumRating) and up"
   }
 }
 
 extension Status {
+  /// The heading of a picture of the books that have this status.
   var pictureTitle: String {
     switch self {
     case .toRead: "My to-read pile"
@@ -43,18 +64,30 @@ extension Status {
 }
 
 extension [CollageBook] {
-  /// The whole name that the words of `--series` stand for, if the books agree on one.
+  var hasFinishedBook: Bool { contains { !$0.finishes.isEmpty } }
+
+  /// The whole name that the words of `--series` stand for: that of a series named just so, or of the only one that
+  /// fits.
   func soleSeries(matching words: String?) -> String? {
     guard let words else { return nil }
-    let (names, wanted) = (Set(flatMap(\.allSeries).map(\.name)), words.folded.split(separator: " "))
-    let fitting = names.filter { name in wanted.allSatisfy { name.folded.contains($0) } }
-    return fitting.sorted().first { $0.caseFolded == words.caseFolded } ?? (fitting.count == 1 ? fitting.first : nil)
+    let fitting = Self.names(flatMap(\.allSeries).map(\.name), containing: words)
+
+    if let exact = fitting.sorted().first(where: { $0.caseFolded == words.caseFolded }) { return exact }
+    return fitting.count == 1 ? fitting.first : nil
   }
 
-  /// The whole name that the words of `--author` stand for, if the books agree on one.
+  /// The whole name that the words of `--author` stand for, if only one of the books' authors fits.
   func soleAuthor(matching words: String) -> String? {
+    let fitting = Self.names(flatMap(\.authors), containing: words)
+    return fitting.count == 1 ? fitting.first : nil
+  }
+
+  /// The different names that contain each of the words.
+  private static func names(_ names: [String], containing words: String) -> Set<String> {
     let wanted = words.folded.split(separator: " ")
-    let names = Set(flatMap(\.authors).filter { name in wanted.allSatisfy { name.folded.contains($0) } })
-    return names.count == 1 ? names.first : nil
+    return Set(names).filter { name in
+      let folded = name.folded
+      return wanted.allSatisfy { word in folded.contains(word) }
+    }
   }
 }

@@ -2,10 +2,18 @@ import Books
 import Catalog
 import Platform
 
+/// Deletes books and restores them. A deleted book keeps all its facts.
 package final class BookDeleter: Stage {
+  /// How many books are listed when a name fits several.
+  private static let mostChoicesShown: Int = 20
+
   package func delete(_ books: [Book]) throws {
     try library.record(.edit) { entry in
-      for book in books { try entry.add(.delete, toBook: catalog.book(ofRecord: book.id)) }
+      for book in books {
+        // The book may have been merged into another since the reader named it.
+        let currentID = try catalog.book(ofRecord: book.id)
+        try entry.add(.delete, toBook: currentID)
+      }
       entry.summary = "Deleted \(books.historyName)"
     }
   }
@@ -16,42 +24,68 @@ package final class BookDeleter: Stage {
   package func restore(_ names: [String]) throws -> [Book] {
     try catalog.write(.small) {
       let deleted = try catalog.deletedBooks()
-      let chosen = try names.map { try find($0, among: deleted) }.withoutRepeats(by: \.id)
+      let chosen = try names.map { try book(named: $0, among: deleted) }.withoutRepeats(by: \.id)
+
       try library.record(.edit) { entry in
         for book in chosen {
           try entry.add(.restore, toBook: book.id)
-          if try !library.facts(ofBook: book.id).states.contains(where: \.isListed) {
+          let isInSomeSource = try library.facts(ofBook: book.id).states.contains(where: \.isListed)
+          if !isInSomeSource {
             try entry.add(.keep, toBook: book.id)
           }
         }
-        entry.summary = "Restored \(chosen.map { Book(id: $0.id, title: $0.title) }.historyName)"
+        let restored = chosen.map { Book(id: $0.id, title: $0.title) }
+        entry.summary = "Restored \(restored.historyName)"
       }
       return try library.books(chosen.map(\.id))
     }
   }
 
-  private func find(_ name: String, among deleted: [DeletedBook]) throws -> DeletedBook {
-    let id = try catalog.bookID(numbered: name)
-    var found = deleted.filter { $0.id == id }
-    if found.isEmpty { found = deleted.filter { $0.title.caseFolded == name.composed.caseFolded } }
-    if found.isEmpty, let isbn = ISBN(name) { found = try deleted.filter { try hasISBN(isbn, book: $0.id) } }
-    let words = name.folded.split(separator: " ")
-    if found.isEmpty, !name.isDigits, !words.isEmpty {
-      found = deleted.filter { words.allSatisfy("\($0.title) \($0.authors)".folded.contains) }
-    }
+  /// Throws unless the name fits exactly one book.
+  private func book(named name: String, among deleted: [DeletedBook]) throws -> DeletedBook {
+    let found = try matches(for: name, among: deleted)
     if found.count == 1 { return found[0] }
     if found.isEmpty {
       throw StageError("no deleted book matches '\(name)'. `shelfie restore` lists those that there are")
     }
-    let list = found.prefix(20).map { "\n  \($0.id)  \($0.title)" }.joined()
-    throw StageError("'\(name)' matches \(found.count) deleted books; name one by its id:" + list)
+
+    let lines = found.prefix(Self.mostChoicesShown).map { "\n  \($0.id)  \($0.title)" }
+    throw StageError("'\(name)' matches \(found.count) deleted books; name one by its id:" + lines.joined())
   }
 
-  private func hasISBN(_ isbn: ISBN, book: Int) throws -> Bool {
-    let reader = FactReader(catalog)
-    return try catalog.records(ofBook: book).map(reader.facts).contains { facts in
-      facts.versions.contains { $0.record.edition.isbn == isbn }
-        || facts.changes.contains { $0.change == .set(to: Edit(.isbn, .isbn(isbn))) }
+  /// Reads the name as an id, a whole title, an ISBN, and words of a title or author. The first that finds a book wins.
+  private func matches(for name: String, among deleted: [DeletedBook]) throws -> [DeletedBook] {
+    let id = try catalog.bookID(numbered: name)
+    let byID = deleted.filter { $0.id == id }
+    if !byID.isEmpty { return byID }
+
+    let title = name.composed.caseFolded
+    let byTitle = deleted.filter { $0.title.caseFolded == title }
+    if !byTitle.isEmpty { return byTitle }
+
+    if let isbn = ISBN(name) {
+      let byISBN = try deleted.filter { try hasEverHad(isbn, book: $0.id) }
+      if !byISBN.isEmpty { return byISBN }
     }
+
+    let words = name.folded.split(separator: " ")
+    guard !name.isDigits, !words.isEmpty else { return [] }
+    return deleted.filter { book in
+      let text = "\(book.title) \(book.authors)".folded
+      return words.allSatisfy(text.contains)
+    }
+  }
+
+  /// Whether a source or an edit has ever given the book this ISBN.
+  private func hasEverHad(_ isbn: ISBN, book: Int) throws -> Bool {
+    let reader = FactReader(catalog)
+    let records = try catalog.records(ofBook: book).map(reader.facts(of:))
+    let edit = Change.set(to: Edit(.isbn, .isbn(isbn)))
+
+    for facts in records {
+      if facts.versions.contains(where: { $0.record.edition.isbn == isbn }) { return true }
+      if facts.changes.contains(where: { $0.change == edit }) { return true }
+    }
+    return false
   }
 }

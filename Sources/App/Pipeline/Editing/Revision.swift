@@ -1,16 +1,19 @@
 import Books
 
-/// What the reader asks to change in one book.
+/// What the reader asks to change in one book, in the terms of the command line.
+///
+/// The changes that it stands for depend on the book. `--finished 2026-03-05` on a book that was started on 1 March
+/// replaces that reading with a finished one, and marks the book as read.
 package struct Revision: Sendable {
   package var edits: [Edit] = []
   /// An image file to copy into the catalog.
   package var coverPath: String?
-  /// Fields to hand back to the sources.
+  /// The fields whose edits are reset, so that they follow the sources again.
   package var releases: [Field] = []
   package var tags: [String] = []
   package var untags: [String] = []
   package var clearsTags: Bool = false
-  /// An empty value clears one.
+  /// An extra with an empty value is cleared.
   package var extras: [Record.Extra] = []
   package var clearsExtras: Bool = false
   /// Dates for a new reading, for the one under way, or for the one to correct.
@@ -22,57 +25,98 @@ package struct Revision: Sendable {
 
   package init() {}
 
-  /// All but the cover.
+  /// All the changes but that of the cover, which has to be stored first.
   func changes(to book: Book) throws -> [Change] {
-    try releases.map(Change.release) + edits.map(Change.set) + tagChanges(to: book) + readingChanges(to: book)
-      + extraChanges(to: book)
-  }
-
-  private func extraChanges(to book: Book) -> [Change] {
-    (clearsExtras ? book.extras : []).map { Change.setExtra(name: $0.name, value: nil) }
-      + extras.map { .setExtra(name: $0.name, value: $0.value.isEmpty ? nil : $0.value) }
+    var changes = releases.map(Change.release)
+    changes += edits.map(Change.set)
+    changes += tagChanges(to: book)
+    changes += try readingChanges(to: book)
+    changes += extraChanges(to: book)
+    return changes
   }
 
   private func tagChanges(to book: Book) -> [Change] {
-    (clearsTags ? book.tags : untags).map(Change.untag) + tags.map(Change.tag)
+    let removed = clearsTags ? book.tags : untags
+    return removed.map(Change.untag) + tags.map(Change.tag)
+  }
+
+  private func extraChanges(to book: Book) -> [Change] {
+    var changes: [Change] = []
+    if clearsExtras {
+      changes = book.extras.map { .setExtra(name: $0.name, value: nil) }
+    }
+    for extra in extras {
+      let value = extra.value.isEmpty ? nil : extra.value
+      changes.append(.setExtra(name: extra.name, value: value))
+    }
+    return changes
   }
 
   private func readingChanges(to book: Book) throws -> [Change] {
-    func reading(_ number: Int) throws -> Reading {
-      if book.readings.indices.contains(number - 1) { return book.readings[number - 1] }
-      let list = book.readings.enumerated().map { "\n  \($0.offset + 1). \($0.element)" }.joined()
-      let known = list.isEmpty ? "it has none yet" : "its readings are:" + list
-      throw StageError("\(book.historyName) has no reading \(number); \(known)")
-    }
-    let removed = clearsReadings ? book.readings : try Set(readingsToRemove).sorted().map(reading)
+    let removed = try removedReadings(of: book)
     var changes = removed.map(Change.dropReading)
     guard dates != Reading() else { return changes }
 
     let kept = book.readings.filter { !removed.contains($0) }
-    let underWay = kept.last { $0.finished == nil && Reading(started: $0.started, finished: dates.finished).isInOrder }
-    let old = try readingToCorrect.map(reading) ?? (dates.started == nil ? underWay : nil)
+    let old = try readingToReplace(of: book, kept: kept)
     let new = Reading(started: dates.started ?? old?.started, finished: dates.finished ?? old?.finished)
     guard new.isInOrder else { throw StageError("a reading cannot finish before it starts: \(new)") }
     guard new != old else { return changes }
-    changes += (old.map { [.dropReading(dates: $0)] } ?? []) + [.addReading(dates: new)]
-    if let status = status(after: new, among: kept, in: book) {
+
+    if let old {
+      changes.append(.dropReading(dates: old))
+    }
+    changes.append(.addReading(dates: new))
+    if let status = impliedStatus(of: new, among: kept), status != book.status {
       changes.append(.set(to: Edit(.status, .status(status))))
     }
     return changes
   }
 
-  /// The newest reading says where the book stands, unless the reader says so outright.
-  private func status(after reading: Reading, among others: [Reading], in book: Book) -> Status? {
-    guard readingToCorrect == nil, !(edits.map(\.field) + releases).contains(.status),
-      let date = reading.finished ?? reading.started,
-      others.allSatisfy({ Reading(started: $0.finished ?? $0.started, finished: date).isInOrder })
-    else { return nil }
-    let status: Status = reading.finished == nil ? .reading : .read
-    return status == book.status ? nil : status
+  private func removedReadings(of book: Book) throws -> [Reading] {
+    if clearsReadings { return book.readings }
+    let numbers = Set(readingsToRemove).sorted()
+    return try numbers.map(book.reading(numbered:))
+  }
+
+  /// The reading that `dates` amend, or nil if they make a new one.
+  private func readingToReplace(of book: Book, kept: [Reading]) throws -> Reading? {
+    if let readingToCorrect { return try book.reading(numbered: readingToCorrect) }
+    guard dates.started == nil else { return nil }
+
+    // A finish date alone ends the last unfinished reading that did not start after it.
+    return kept.last { reading in
+      reading.finished == nil && Reading(started: reading.started, finished: dates.finished).isInOrder
+    }
+  }
+
+  /// The status that a reading gives the book. It gives none if it is a correction, if another reading is later, or if
+  /// the reader also sets or resets the status.
+  private func impliedStatus(of reading: Reading, among others: [Reading]) -> Status? {
+    let namesStatus = edits.contains { $0.field == .status } || releases.contains(.status)
+    guard readingToCorrect == nil, !namesStatus, let date = reading.lastDate else { return nil }
+
+    let isLatest = others.allSatisfy { Reading(started: $0.lastDate, finished: date).isInOrder }
+    guard isLatest else { return nil }
+    return reading.finished == nil ? .reading : .read
+  }
+}
+
+extension Book {
+  /// Readings count from 1. The error for a wrong number lists them.
+  fileprivate func reading(numbered number: Int) throws -> Reading {
+    if readings.indices.contains(number - 1) { return readings[number - 1] }
+
+    let lines = readings.enumerated().map { index, reading in "\n  \(index + 1). \(reading)" }
+    let known = lines.isEmpty ? "it has none yet" : "its readings are:" + lines.joined()
+    throw StageError("\(historyName) has no reading \(number); \(known)")
   }
 }
 
 extension Reading {
+  fileprivate var lastDate: PartialDate? { finished ?? started }
+
+  /// Whether it may have started before it finished. A start on 5 March 2026 and a finish "in 2026" are in order.
   fileprivate var isInOrder: Bool {
     guard let started, let finished else { return true }
     return started <= finished || started.isCompatible(with: finished)

@@ -5,64 +5,83 @@ import Reconcile
 /// A tag's books, divided into those that would be deleted with it and those that stay.
 package struct TagRemoval: Sendable {
   package let tag: String
+  /// The books that would be deleted.
   package var doomed: [Book] = []
+  /// The books that stay because they have another tag.
   package var withOtherTags: [Book] = []
+  /// The books that stay because the reader has edited them, or added them by hand.
   package var withOwnWork: [Book] = []
 }
 
+/// Gives tags to books and takes them off, renames tags, and deletes a tag together with its books.
 package final class Tags: Stage {
-  /// Returns the tag as the catalog spells it, and the books that did not have it yet.
+  /// Returns the tag as the catalog spells it, the books that did not have it yet, and whether the tag is new.
   package func tag(_ names: [String], with name: String) throws -> (tag: String, books: [Book], isNew: Bool) {
     try catalog.write(.small) {
-      let known = try catalog.tally(of: .tag, named: name)
-      let tag = known?.name ?? name
+      let existing = try catalog.tally(of: .tag, named: name)
+      let tag = existing?.name ?? name
       let books = try library.books(named: names).filter { !$0.tags.contains(tag) }
+
       try library.record(.edit) { entry in
-        for book in books { try entry.add(.tag(name: tag), toBook: book.id) }
+        for book in books {
+          try entry.add(.tag(name: tag), toBook: book.id)
+        }
         entry.summary = "\(books.historyName): tagged \(tag)"
       }
-      return (tag, books, known == nil)
+      return (tag: tag, books: books, isNew: existing == nil)
     }
   }
 
   /// Returns the tag as the catalog spells it, and the books that had it.
   package func untag(_ names: [String], _ name: String) throws -> (tag: String, books: [Book]) {
     try catalog.write(.small) {
-      let tag = try Labels(library).tally(of: .tag, named: name).name
+      let tag = try tally(ofTag: name).name
       let books = try library.books(named: names).filter { $0.tags.contains(tag) }
+
       try library.record(.edit) { entry in
-        for book in books { try entry.add(.untag(name: tag), toBook: book.id) }
+        for book in books {
+          try entry.add(.untag(name: tag), toBook: book.id)
+        }
         entry.summary = "\(books.historyName): untagged \(tag)"
       }
-      return (tag, books)
+      return (tag: tag, books: books)
     }
   }
 
   /// Later imports that bring the old name get the new one. Renaming onto another tag merges the two.
-  package func renameTag(_ old: String, to new: String) throws -> (old: Tally, new: Tally, isMerge: Bool) {
+  package func renameTag(_ old: String, to new: String) throws -> Renaming {
     try catalog.write(.small) {
-      let before = try Labels(library).tally(of: .tag, named: old)
-      let other = old.caseFolded == new.caseFolded ? nil : try catalog.tally(of: .tag, named: new)
-      let name = other?.name ?? new
+      let before = try tally(ofTag: old)
+      let isRespelling = old.caseFolded == new.caseFolded
+      let mergeTarget = isRespelling ? nil : try catalog.tally(of: .tag, named: new)
+      let name = mergeTarget?.name ?? new
+
       try library.record(.edit) { entry in
         guard name != before.name else { return }
         try entry.add(.renameTag(from: before.name, to: name))
-        entry.summary =
-          "\(other == nil ? "Renamed" : "Merged") the tag \(before.name) \(other == nil ? "to" : "into") \(name)"
+        if mergeTarget == nil {
+          entry.summary = "Renamed the tag \(before.name) to \(name)"
+        } else {
+          entry.summary = "Merged the tag \(before.name) into \(name)"
+        }
       }
-      return (before, try Labels(library).tally(of: .tag, named: name), other != nil)
+
+      let after = try tally(ofTag: name)
+      return Renaming(old: before, new: after, isMerge: mergeTarget != nil)
     }
   }
 
-  package func planRemoval(ofTag name: String, sparing spares: Bool) throws -> TagRemoval {
+  /// Divides the tag's books and changes nothing. With `keepsBooksInUse` false, all of them would be deleted.
+  package func planRemoval(ofTag name: String, sparing keepsBooksInUse: Bool) throws -> TagRemoval {
     try library.reading {
-      var removal = TagRemoval(tag: try Labels(library).tally(of: .tag, named: name).name)
+      var removal = TagRemoval(tag: try tally(ofTag: name).name)
       var filter = Filter()
       filter.tags = [name]
+
       for book in try library.books(catalog.bookIDs(matching: filter)) {
-        if spares, book.tags.count > 1 {
+        if keepsBooksInUse, book.tags.count > 1 {
           removal.withOtherTags.append(book)
-        } else if spares, try hasOwnWork(book, apartFromTag: removal.tag) {
+        } else if keepsBooksInUse, try hasOwnWork(book, apartFromTag: removal.tag) {
           removal.withOwnWork.append(book)
         } else {
           removal.doomed.append(book)
@@ -72,14 +91,20 @@ package final class Tags: Stage {
     }
   }
 
-  /// Deletes the tag and its books as one entry, and never a book that the reader was not shown.
-  package func carryOut(_ shown: TagRemoval, sparing spares: Bool) throws -> TagRemoval {
+  /// Deletes the tag and its books as one entry.
+  ///
+  /// The catalog may have changed since the reader confirmed the plan. So the plan is made again, and a book is deleted
+  /// only if both plans say so.
+  package func carryOut(_ confirmed: TagRemoval, sparing keepsBooksInUse: Bool) throws -> TagRemoval {
     try catalog.write(.small) {
-      var removal = try planRemoval(ofTag: shown.tag, sparing: spares)
-      let agreed = Set(shown.doomed.map(\.id))
-      removal.doomed.removeAll { !agreed.contains($0.id) }
+      var removal = try planRemoval(ofTag: confirmed.tag, sparing: keepsBooksInUse)
+      let confirmedIDs = Set(confirmed.doomed.map(\.id))
+      removal.doomed.removeAll { !confirmedIDs.contains($0.id) }
+
       try library.record(.edit) { entry in
-        for book in removal.doomed { try entry.add(.delete, toBook: book.id) }
+        for book in removal.doomed {
+          try entry.add(.delete, toBook: book.id)
+        }
         try entry.add(.discard(kind: .tag, name: removal.tag))
         entry.summary = "Deleted the tag \(removal.tag) with \(removal.doomed.historyName)"
       }
@@ -87,10 +112,15 @@ package final class Tags: Stage {
     }
   }
 
+  /// Throws if there is no such tag.
+  private func tally(ofTag name: String) throws -> Tally { try Labels(library).tally(of: .tag, named: name) }
+
+  /// Whether the reader added the book by hand, or did anything to it besides giving it this tag.
   private func hasOwnWork(_ book: Book, apartFromTag tag: String) throws -> Bool {
-    let changes = try library.facts(ofBook: book.id).changes.filter { recorded in
-      if case .tag(let name) = recorded.change { name.caseFolded != tag.caseFolded } else { true }
+    for recorded in try library.facts(ofBook: book.id).changes {
+      if case .tag(let name) = recorded.change, name.caseFolded == tag.caseFolded { continue }
+      if recorded.isOwnWork { return true }
     }
-    return changes.contains(where: \.isOwnWork) || book.sources.contains { $0.source == SourceRank.manualSource }
+    return book.sources.contains { $0.source == SourceRank.manualSource }
   }
 }

@@ -5,24 +5,40 @@ import Platform
 import Providers
 
 /// Downloads covers into the store, a few at a time, and remembers what each address gave.
+///
+/// Each book has a list of sources, best first, and the work goes in rounds. A round downloads the next untried source
+/// of every book that still lacks a cover. So if one book's first address is gone, its second is tried in the next
+/// round, and an address that several books wait for is downloaded once.
 final class CoverFetcher {
+  /// What came of one address, or of one book's list.
   struct Outcome: Sendable {
-    /// The name in the cover store.
+    /// The cover's name in the cover store.
     var file: String?
     /// The host that gave it, if it came from the book's own URL.
     var importedFrom: String?
     /// A failure that may pass, and so is not remembered.
     var failure: FetchError?
-    /// Why what the address gave was not taken.
+    /// Why an address, or what it gave, was not accepted.
     var refusal: String?
+  }
+
+  /// The search for one book's cover.
+  private struct Search {
+    var remaining: ArraySlice<CoverSource>
+    var outcome: Outcome = Outcome()
   }
 
   private static let threads: Int = 4
   private static let sizeLimit: Int = 16 << 20
+  /// How many digits of the hash of its address the key of a remembered cover has.
+  private static let keyLength: Int = 32
+  /// The HTTP statuses that mean that there is no cover to be had at an address.
+  private static let goneStatuses: [Int] = [400, 401, 404, 410, 451]
 
   private let fetcher: Fetcher
   private let store: CoverStore
   private let cache: AnswerCache
+  /// The addresses that have failed in this run, which are not tried again in it.
   private var failures: [WebAddress: FetchError] = [:]
 
   init(fetcher: Fetcher, store: CoverStore, cache: AnswerCache) {
@@ -31,29 +47,30 @@ final class CoverFetcher {
     self.cache = cache
   }
 
-  /// For each list, the first source that gives a cover.
+  /// For each list, fetches the first source that gives a cover. `didGetCover` is called for each list that a download
+  /// has served.
   func fetch(_ lists: [[CoverSource]], didGetCover: () -> Void) throws -> [Outcome] {
-    var outcomes = [Outcome](repeating: Outcome(), count: lists.count)
-    var remaining = lists.map { $0[...] }
+    var searches = lists.map { Search(remaining: $0[...]) }
     while true {
-      var waiting: [WebAddress: [Int]] = [:]
       var queue: [CoverSource] = []
-      for index in lists.indices {
-        guard let source = try advance(&remaining[index], &outcomes[index]) else { continue }
-        if waiting[source.address] == nil { queue.append(source) }
-        waiting[source.address, default: []].append(index)
+      var waitingSearches: [WebAddress: [Int]] = [:]
+      for index in searches.indices {
+        guard let source = try nextDownload(of: &searches[index]) else { continue }
+        if waitingSearches[source.address] == nil {
+          queue.append(source)
+        }
+        waitingSearches[source.address, default: []].append(index)
       }
-      guard !queue.isEmpty else { return outcomes }
-      try queue.forEachOnThreads(Self.threads) { [fetcher, store] source in
-        Result { try Self.download(source, with: fetcher, into: store) }
-      } consume: { results in
-        let results = try results.map { (source: $0, outcome: try $1.get()) }
-        try cache.remember(results.filter { $1.failure == nil }.map { (Self.key($0), $1.file) })
-        for (source, outcome) in results {
-          failures[source.address] = outcome.failure
-          for index in waiting[source.address] ?? [] {
-            outcomes[index].refusal = outcomes[index].refusal ?? outcome.refusal
-            if outcome.file != nil { didGetCover() }
+      guard !queue.isEmpty else { return searches.map(\.outcome) }
+
+      // A search finds its cover in the cache at the start of the next round. A refusal is not kept there.
+      try download(queue) { source, outcome in
+        for index in waitingSearches[source.address, default: []] {
+          if searches[index].outcome.refusal == nil {
+            searches[index].outcome.refusal = outcome.refusal
+          }
+          if outcome.file != nil {
+            didGetCover()
           }
         }
       }
@@ -62,31 +79,59 @@ final class CoverFetcher {
 
   /// Whether `fetch` would make a request for this list.
   func needsRequest(_ list: [CoverSource]) throws -> Bool {
-    var (remaining, outcome) = (list[...], Outcome())
-    return try advance(&remaining, &outcome) != nil
+    var search = Search(remaining: list[...])
+    return try nextDownload(of: &search) != nil
   }
 
-  /// Passes the sources whose outcome is known, and returns the next one to download.
-  private func advance(_ remaining: inout ArraySlice<CoverSource>, _ outcome: inout Outcome) throws -> CoverSource? {
-    while outcome.file == nil, let source = remaining.first {
+  /// Moves the search past the sources whose outcome is known. Returns the next to download, or nil if it is over.
+  private func nextDownload(of search: inout Search) throws -> CoverSource? {
+    while search.outcome.file == nil, let source = search.remaining.first {
       if let failure = failures[source.address] {
-        outcome.failure = outcome.failure ?? failure
-        // A lesser picture would stay for good, so it is not settled for merely because the job was interrupted.
-        if failure.cause == .cancelled { return nil }
-      } else {
-        guard let file = try cache.recall(key: Self.key(source)), file.map(store.has) ?? true else { return source }
-        if file != nil {
-          (outcome.file, outcome.failure) = (file, nil)
-          outcome.importedFrom = source.isImported ? source.address.origin.host : nil
+        if search.outcome.failure == nil {
+          search.outcome.failure = failure
         }
+        // A worse picture would stay for good, so an interruption does not move the search on to the next source.
+        if failure.cause == .cancelled { return nil }
+        search.remaining.removeFirst()
+        continue
       }
-      remaining.removeFirst()
+
+      switch try cache.recall(key: Self.key(source)) {
+      case .unknown:
+        return source
+      case .miss:
+        break
+      case .answer(let file):
+        guard store.has(file) else { return source }
+        search.outcome.file = file
+        search.outcome.failure = nil
+        search.outcome.importedFrom = source.isImported ? source.address.origin.host : nil
+      }
+      search.remaining.removeFirst()
     }
     return nil
   }
 
-  /// Hashed, since a query may hold a key.
-  private static func key(_ source: CoverSource) -> String { "cover:" + SHA256.hex(of: source.address.text).prefix(32) }
+  /// Downloads the sources and remembers what each gave. `didFinish` is called on this thread.
+  private func download(_ sources: [CoverSource], didFinish: (CoverSource, Outcome) -> Void) throws {
+    // The other threads use only the fetcher and the store. The cache and `failures` belong to this one.
+    try sources.forEachOnThreads(Self.threads) { [fetcher, store] source in
+      Result { try Self.download(source, with: fetcher, into: store) }
+    } consume: { results in
+      let finished = try results.map { source, result in (source: source, outcome: try result.get()) }
+
+      var answers: [(question: String, answer: String?)] = []
+      for (source, outcome) in finished where outcome.failure == nil {
+        answers.append((question: Self.key(source), answer: outcome.file))
+      }
+      try cache.remember(answers)
+
+      for (source, outcome) in finished {
+        failures[source.address] = outcome.failure
+        didFinish(source, outcome)
+      }
+    }
+  }
 
   /// Throws only if the store cannot be written.
   private static func download(_ source: CoverSource, with fetcher: Fetcher, into store: CoverStore) throws -> Outcome {
@@ -95,14 +140,30 @@ final class CoverFetcher {
       bytes = try fetcher.body(of: source.address, within: source.allowance, limit: sizeLimit)
     } catch {
       if error.isRefusal { return Outcome(refusal: error.description) }
-      let isGone =
-        [400, 401, 404, 410, 451].contains(error.status) || error.status == 403 && source.allowance.use == .other
-      return isGone ? Outcome() : Outcome(failure: error)
+      if isGone(source, given: error) { return Outcome() }
+      return Outcome(failure: error)
     }
-    switch Result(catching: { try CoverCheck.inspect(bytes, mayBePlaceholder: source.mayBePlaceholder) }) {
-    case .success(let facts): return Outcome(file: try store.store(bytes, fileExtension: facts.fileExtension))
-    case .failure(is CoverProblem): return Outcome()
-    case .failure(let error): return Outcome(refusal: "\(source.address): \(error)")
+
+    let fileExtension: String
+    do {
+      fileExtension = try CoverCheck.inspect(bytes, mayBePlaceholder: source.mayBePlaceholder).fileExtension
+    } catch is CoverProblem {
+      return Outcome()
+    } catch {
+      return Outcome(refusal: "\(source.address): \(error)")
     }
+    return Outcome(file: try store.store(bytes, fileExtension: fileExtension))
+  }
+
+  /// Whether the error is a miss rather than a failure. A 403 is one only from a host that is no provider's.
+  private static func isGone(_ source: CoverSource, given error: FetchError) -> Bool {
+    guard let status = error.status else { return false }
+    if status == 403 { return source.allowance.use == .other }
+    return goneStatuses.contains(status)
+  }
+
+  /// The address is hashed, since its query may hold a secret.
+  private static func key(_ source: CoverSource) -> String {
+    "cover:" + SHA256.hex(of: source.address.text).prefix(keyLength)
   }
 }

@@ -3,12 +3,13 @@ import Providers
 
 /// What enriching did, book by book.
 package struct EnrichReport {
+  /// A book whose lookup was unsure, found nothing or failed.
   package struct Entry {
     package let id: Int
     package let title: String
-    /// What came close, for an unsure book, or what went wrong, for a failed one.
+    /// For an unsure book, the listing that came close. For a failed one, what went wrong.
     package var detail: String?
-    /// Who has the listing that came close.
+    /// The provider of the listing that came close.
     package var provider: String?
   }
 
@@ -17,7 +18,7 @@ package struct EnrichReport {
   package internal(set) var covers: Int = 0
   package internal(set) var synopses: Int = 0
   package internal(set) var titles: Int = 0
-  /// Books that lost what was found for a name that they no longer have.
+  /// Renamed books that lost what was found under their old name.
   package internal(set) var dropped: Int = 0
   /// Whether a book gained a title or an author, and so may turn out to be a duplicate.
   package private(set) var hasNamedBooks: Bool = false
@@ -27,36 +28,60 @@ package struct EnrichReport {
   package internal(set) var nothingNew: Int = 0
   package internal(set) var unsure: [Entry] = []
   package internal(set) var notFound: [Entry] = []
-  /// A book that gained something may be here too.
+  /// Books for which a request failed. A book that gained something may be here too.
   package internal(set) var failed: [Entry] = []
   /// Why no server could be reached, if none could.
   package internal(set) var noNetwork: String?
-  /// Covers that were refused.
+  /// A message for each cover that was refused.
   package internal(set) var warnings: [String] = []
   package internal(set) var damagedDumps: [String] = []
 
   /// Whether running again might bring more.
   package var isPartial: Bool { !failed.isEmpty || !damagedDumps.isEmpty }
 
+  /// Adds a book that has been through all the providers.
   mutating func add(_ result: IncompleteBook) {
-    let (title, gains, findings) = (result.book.displayTitle, result.gains, result.findings)
-    found += gains.isEmpty ? 0 : 1
-    dropped += result.dropsEarlier ? 1 : 0
-    covers += gains.count { $0.coverFile != nil }
-    synopses += gains.count { $0.description != nil }
-    titles += gains.count { $0.title != nil }
-    hasNamedBooks = hasNamedBooks || gains.contains { $0.title != nil || !$0.contributors.isEmpty }
-    if let refusal = result.coverRefusal { warnings.append("the cover of \(title): \(refusal)") }
-    if let failure = findings.compactMap(\.failure).first ?? result.coverFailure {
-      failed.append(Entry(id: result.book.id, title: title, detail: failure.description))
-    } else if findings.contains(where: { $0.match != nil }) {
-      nothingNew += gains.isEmpty ? 1 : 0
-    } else if let doubt = findings.compactMap(\.doubt).first {
-      let names = doubt.contributors.map(\.name).joined(separator: ", ")
-      let detail = (doubt.title ?? "") + (names.isEmpty ? "" : " by \(names)")
-      unsure.append(Entry(id: result.book.id, title: title, detail: detail, provider: doubt.provider))
-    } else if !findings.isEmpty {
-      notFound.append(Entry(id: result.book.id, title: title))
+    countGains(of: result)
+    if let refusal = result.coverRefusal {
+      warnings.append("the cover of \(result.book.displayTitle): \(refusal)")
     }
+    classify(result)
+  }
+
+  private mutating func countGains(of result: IncompleteBook) {
+    if !result.gains.isEmpty { found += 1 }
+    if result.dropsEarlierLookups { dropped += 1 }
+
+    for gain in result.gains {
+      if gain.coverFile != nil { covers += 1 }
+      if gain.description != nil { synopses += 1 }
+      if gain.title != nil { titles += 1 }
+      if gain.title != nil || !gain.contributors.isEmpty { hasNamedBooks = true }
+    }
+  }
+
+  /// Counts the book under the first of these that fits: failed, matched, unsure, not found.
+  private mutating func classify(_ result: IncompleteBook) {
+    let id = result.book.id
+    let title = result.book.displayTitle
+    let findings = result.findings
+    let firstFailure = findings.compactMap(\.failure).first ?? result.coverFailure
+    let isMatched = findings.contains { $0.match != nil }
+
+    if let firstFailure {
+      failed.append(Entry(id: id, title: title, detail: firstFailure.description))
+    } else if isMatched {
+      if result.gains.isEmpty { nothingNew += 1 }
+    } else if let doubt = findings.compactMap(\.doubt).first {
+      unsure.append(Entry(id: id, title: title, detail: Self.titleAndAuthors(of: doubt), provider: doubt.provider))
+    } else if !findings.isEmpty {
+      notFound.append(Entry(id: id, title: title))
+    }
+  }
+
+  private static func titleAndAuthors(of match: Match) -> String {
+    let title = match.title ?? ""
+    let names = match.contributors.map(\.name).joined(separator: ", ")
+    return names.isEmpty ? title : "\(title) by \(names)"
   }
 }

@@ -5,13 +5,14 @@ import Providers
 /// Fills the books' gaps from the providers. The write lock is held only to save, never while waiting for a reply.
 package final class EnrichStage: Stage {
   package func run(_ job: EnrichJob, over network: Network) throws -> EnrichReport {
-    try EnrichRun(job, library: library, network: network).serveAll()
+    try EnrichRun(job, library: library, network: network).run()
   }
 }
 
-/// Takes a hundred books at a time through each provider in turn: first their lookups and then their covers.
+/// The state of one enrichment. It takes a batch of books through each provider in turn: first their lookups, and then
+/// their covers.
 private final class EnrichRun {
-  /// Two full requests' worth, and few enough that the first books get their covers early.
+  /// Enough books for two full requests, and few enough that the first get their covers early.
   private static let batchSize: Int = 100
   private static let secondsPerCover: Double = 0.25
 
@@ -20,87 +21,158 @@ private final class EnrichRun {
   private let gaps: GapFinder
   private let covers: CoverFetcher
   private let recorder: LookupRecorder
+  /// One for each provider, in the same order.
   private var finders: [Finder]
-  private var done: Int = 0
-  private var total: Int = 0
+  private var doneCount: Int = 0
+  private var totalCount: Int = 0
 
   init(_ job: EnrichJob, library: Library, network: Network) throws {
+    self.job = job
+    self.network = network
+
     let cache = AnswerCache(library.catalog, refreshing: job.refresh)
-    (self.job, self.network) = (job, network)
     gaps = try GapFinder(job, in: library)
     covers = CoverFetcher(fetcher: network.fetcher, store: library.catalog.covers, cache: cache)
     recorder = LookupRecorder(library)
     finders = network.providers.map { Finder(asking: $0, with: network.fetcher, store: cache) }
-    for index in finders.indices { finders[index].didGetAnswer = { [unowned self] in advance(by: 0) } }
+
+    // Progress is reported after every answer, so that the display stays alive while no book is finished.
+    for index in finders.indices {
+      finders[index].didGetAnswer = { [unowned self] in reportProgress() }
+    }
   }
 
-  func serveAll() throws -> EnrichReport {
-    var (count, seconds) = (0, 0.0)
-    let ids = try gaps.findAll { book in
-      let cost = try cost(of: book)
-      (count, seconds) = (count + (cost > 0 ? 1 : 0), seconds + cost)
-    }
-    if count > 0 { job.progress(.estimate(books: count, seconds: Int(seconds))) }
-    total = ids.count
+  func run() throws -> EnrichReport {
+    let ids = try findBooksAndReportEstimate()
+    totalCount = ids.count
+
     for batch in ids.batches(of: Self.batchSize) where !Interruption.isPending {
-      let end = done + batch.count
-      try serve(gaps.books(batch)).forEach(recorder.add)
-      advance(by: end - done)
+      let doneAfterBatch = doneCount + batch.count
+      for book in try enrich(gaps.books(batch)) {
+        recorder.add(book)
+      }
+      doneCount = doneAfterBatch
+      reportProgress()
       try recorder.saveIfDue()
     }
+
     try recorder.save()
     recorder.report.noNetwork = network.fetcher.lackOfNetwork?.description
     return recorder.report
   }
 
-  /// In seconds. What the later providers will be asked is not known until the first has answered, so each counts for
-  /// half of the one before.
-  private func cost(of book: IncompleteBook) throws -> Double {
-    var (book, seconds, share) = (book, 0.0, 1.0)
-    let cover = book.book.cover == nil ? Self.secondsPerCover : 0
-    for (provider, finder) in zip(network.providers, finders) where finder.canFill(book.wanted.gaps) {
+  // MARK: The estimate
+
+  /// Returns the ids of the books that need a lookup.
+  private func findBooksAndReportEstimate() throws -> [Int] {
+    var booksWithRequests = 0
+    var totalSeconds = 0.0
+    let ids = try gaps.findAll { book in
+      let seconds = try estimatedSeconds(for: book)
+      if seconds > 0 { booksWithRequests += 1 }
+      totalSeconds += seconds
+    }
+
+    if booksWithRequests > 0 {
+      job.progress(.estimate(books: booksWithRequests, seconds: Int(totalSeconds)))
+    }
+    return ids
+  }
+
+  /// Whether a later provider will be asked is not known until the one before has answered, so each counts for half
+  /// as much as the one before.
+  private func estimatedSeconds(for book: IncompleteBook) throws -> Double {
+    var book = book
+    let coverSeconds = book.book.cover == nil ? Self.secondsPerCover : 0
+    var seconds = 0.0
+    var weight = 1.0
+
+    for (provider, finder) in zip(network.providers, finders) {
+      guard finder.canFill(book.wanted.gaps) else { continue }
+
       switch try finder.preview(book.wanted) {
       case .needs(let question):
-        let own = provider.seconds(toAsk: question.kind)
-        guard own > 0 else { continue }
-        (seconds, share) = (seconds + share * (cover + own), share / 2)
+        let lookupSeconds = provider.seconds(toAsk: question.kind)
+        guard lookupSeconds > 0 else { continue }
+        seconds += weight * (coverSeconds + lookupSeconds)
+        weight /= 2
       case .done(let finding):
         book.checkEarlierLookups(against: finding)
-        if try covers.needsRequest(sources(for: book, finding.match)) { seconds += share * cover }
+        if try covers.needsRequest(coverSources(for: book, finding.match)) {
+          seconds += weight * coverSeconds
+        }
       }
     }
     return seconds
   }
 
-  private func serve(_ batch: [IncompleteBook]) throws -> [IncompleteBook] {
+  // MARK: One batch
+
+  private func enrich(_ batch: [IncompleteBook]) throws -> [IncompleteBook] {
     var books = batch
-    // A book that lacks only the cover that its own URL gives is never mentioned to a provider.
-    let own = books.map { $0.lacksOnlyCover ? Array(sources(for: $0, nil).prefix(1)) : [] }
-    for (index, cover) in try covers.fetch(own, didGetCover: { advance(by: 1) }).enumerated() {
-      books[index].take(nil, cover: cover)
-    }
+    try fetchOwnCovers(of: &books)
     for finder in finders {
-      let open = books.indices.filter { books[$0].needsLookup && finder.canFill(books[$0].wanted.gaps) }
-      let found = zip(open, try finder.run(open.map { books[$0].wanted })).map { index, finding in
-        // A bare cover for an ISBN proves nothing once another service has given that ISBN to another book.
-        let isDoubted = finding.match?.title == nil && books[index].findings.contains { $0.doubt != nil }
-        return (index, isDoubted && finding.match != nil ? Finding() : finding)
-      }
-      for (index, finding) in found { books[index].checkEarlierLookups(against: finding) }
-      let outcomes = try covers.fetch(found.map { sources(for: books[$0], $1.match) }) { advance(by: 1) }
-      for ((index, finding), cover) in zip(found, outcomes) { books[index].take(finding, cover: cover) }
+      try lookUp(&books, with: finder)
     }
     return books
   }
 
-  private func sources(for book: IncompleteBook, _ match: Match?) -> [CoverSource] {
-    guard book.wantsCover(given: match) else { return [] }
-    return CoverSource.ranked(
-      imported: book.book.coverURL, found: match?.coverURLs ?? [], providers: network.providers + [network.openLibrary])
+  /// A book that lacks only a cover tries its own URL first. If that gives one, no provider hears of the book.
+  private func fetchOwnCovers(of books: inout [IncompleteBook]) throws {
+    let lists = books.map { book -> [CoverSource] in
+      guard book.lacksOnlyCover else { return [] }
+      return Array(coverSources(for: book, nil).prefix(1))
+    }
+    let outcomes = try covers.fetch(lists, didGetCover: countCover)
+    for (index, outcome) in outcomes.enumerated() {
+      books[index].apply(nil, cover: outcome)
+    }
   }
 
-  private func advance(by count: Int) {
-    done += count
-    job.progress(.books(done: done, of: total))
+  /// Asks one provider about the books that still have a gap which it can fill, and fetches the covers that it names.
+  private func lookUp(_ books: inout [IncompleteBook], with finder: Finder) throws {
+    let indices = books.indices.filter { books[$0].needsLookup && finder.canFill(books[$0].wanted.gaps) }
+    let replies = try finder.run(indices.map { books[$0].wanted })
+
+    var findings: [Finding] = []
+    var coverLists: [[CoverSource]] = []
+    for (index, reply) in zip(indices, replies) {
+      let finding = Self.isDoubtfulCover(reply, for: books[index]) ? Finding() : reply
+      books[index].checkEarlierLookups(against: finding)
+      findings.append(finding)
+      coverLists.append(coverSources(for: books[index], finding.match))
+    }
+
+    let outcomes = try covers.fetch(coverLists, didGetCover: countCover)
+    for (position, finding) in findings.enumerated() {
+      books[indices[position]].apply(finding, cover: outcomes[position])
+    }
+  }
+
+  /// Catches a match with no title, which is a bare cover for an ISBN, for a book about which another provider was in
+  /// doubt. Such a cover proves nothing once that provider has given the ISBN to another book.
+  private static func isDoubtfulCover(_ finding: Finding, for book: IncompleteBook) -> Bool {
+    guard let match = finding.match, match.title == nil else { return false }
+    return book.findings.contains { $0.doubt != nil }
+  }
+
+  /// Where the book's cover may be had, best first. Empty if it wants none.
+  private func coverSources(for book: IncompleteBook, _ match: Match?) -> [CoverSource] {
+    guard book.wantsCover(given: match) else { return [] }
+    let foundURLs = match?.coverURLs ?? []
+    let providers = network.providers + [network.openLibrary]
+    return CoverSource.ranked(imported: book.book.coverURL, found: foundURLs, providers: providers)
+  }
+
+  // MARK: Progress
+
+  /// Within a batch, a book counts as done when its cover arrives.
+  private func countCover() {
+    doneCount += 1
+    reportProgress()
+  }
+
+  private func reportProgress() {
+    job.progress(.books(done: doneCount, of: totalCount))
   }
 }

@@ -3,9 +3,14 @@ import Catalog
 import Platform
 import Reconcile
 
-/// Finds the books of a job that are worth a lookup: those with gaps, and those renamed since their last one.
+/// Finds the books of a job that are worth a lookup: those with gaps, and those that were renamed since their last one.
+///
+/// A gap is an empty field that a lookup may fill. A book counts as renamed if its title, authors or ISBN have changed,
+/// or it was split. Say the reader corrects "Emma" to "Emma Brown": the cover that was found may be another book's.
 struct GapFinder {
-  private static let namingFields: [Field] = [.title, .contributors, .isbn]
+  /// The fields by which a lookup finds a book.
+  private static let identifyingFields: [Field] = [.title, .contributors, .isbn]
+  private static let batchSize: Int = 2000
 
   private let job: EnrichJob
   private let library: Library
@@ -13,66 +18,102 @@ struct GapFinder {
   private let resolver: Resolver
 
   init(_ job: EnrichJob, in library: Library) throws {
-    (self.job, self.library) = (job, library)
+    self.job = job
+    self.library = library
     changedSinceLookup = try library.catalog.booksChangedSinceLookup()
     resolver = try Derivation(library.catalog).resolver
   }
 
-  /// Shows each to `visit`, and keeps only the ids, since a catalog's books may not fit in memory.
+  /// Calls `visit` for each book that needs a lookup. It returns only their ids, since the books may not fit in memory.
   func findAll(visit: (IncompleteBook) throws -> Void) throws -> [Int] {
-    try job.books.batches(of: 2000).flatMap { ids in
-      let books = try books(ids)
-      try books.forEach(visit)
-      return books.map(\.book.id)
+    var ids: [Int] = []
+    for batch in job.books.batches(of: Self.batchSize) {
+      for incomplete in try books(batch) {
+        try visit(incomplete)
+        ids.append(incomplete.book.id)
+      }
     }
+    return ids
   }
 
+  /// Those of the books that need a lookup.
   func books(_ ids: ArraySlice<Int>) throws -> [IncompleteBook] {
     try library.reading {
-      try library.books(Array(ids)).compactMap { book in
-        let bare = try withoutLookupsIfRenamed(book)
-        // Reading a book's changes costs more than all the rest, and most books have no gap.
-        guard job.refresh || bare != nil || IncompleteBook(book, changes: [], job: job).needsLookup else { return nil }
-        let changes = try library.facts(ofBook: book.id).changes.map(\.change)
-        let incomplete = IncompleteBook(book, withoutLookups: bare, changes: changes, job: job)
-        return incomplete.needsLookup ? incomplete : nil
-      }
+      try library.books(Array(ids)).compactMap(incompleteBook)
     }
   }
 
-  /// The book as it would be with no lookups, if its title, authors or ISBN have changed since one.
+  private func incompleteBook(_ book: Book) throws -> IncompleteBook? {
+    let withoutLookups = try withoutLookupsIfRenamed(book)
+
+    // Reading a book's changes costs more than all the rest, and most books have no gap even without them.
+    if !job.refresh, withoutLookups == nil {
+      guard IncompleteBook(book, changes: [], job: job).needsLookup else { return nil }
+    }
+
+    let changes = try library.facts(ofBook: book.id).changes.map(\.change)
+    let incomplete = IncompleteBook(book, withoutLookups: withoutLookups, changes: changes, job: job)
+    return incomplete.needsLookup ? incomplete : nil
+  }
+
+  /// The book as it would be with no lookups, if it was renamed after one that is still in force.
   private func withoutLookupsIfRenamed(_ book: Book) throws -> Book? {
     guard changedSinceLookup.contains(book.id) else { return nil }
+
     let facts = try library.facts(ofBook: book.id)
-    let lookups = facts.changes.compactMap { recorded -> (found: Lookup, stamp: Stamp)? in
-      if case .lookup(let found) = recorded.change { (found, recorded.stamp) } else { nil }
+    guard let lookupStamp = Self.oldestLookupByName(of: book, in: facts) else { return nil }
+    guard Self.renamings(in: facts).contains(where: { $0 > lookupStamp }) else { return nil }
+
+    let otherChanges = facts.changes.filter { recorded in
+      if case .lookup = recorded.change { return false }
+      return true
     }
-    let inForce = lookups.reversed().prefix { $0.found != Lookup() }
-    // A cover from the book's own URL owes nothing to its name.
-    guard let since = inForce.last(where: { book.coverURL == nil || !$0.found.isOnlyCover })?.stamp,
-      Self.renamings(in: facts).contains(where: { $0 > since })
-    else { return nil }
-    let changes = facts.changes.filter { if case .lookup = $0.change { false } else { true } }
-    return resolver.derive(facts.states, changes: changes, isDeleted: false).book
+    return resolver.derive(facts.states, changes: otherChanges, isDeleted: false).book
   }
 
-  private static func renamings(in facts: BookFacts) -> [Stamp] {
-    let edits = facts.changes.filter { recorded in
-      switch recorded.change {
-      case .set(let edit): namingFields.contains(edit.field)
-      case .release(let field): namingFields.contains(field)
-      case .keepApart: true
-      default: false
+  /// The stamp of the oldest lookup in force whose result depends on what the book was called.
+  private static func oldestLookupByName(of book: Book, in facts: BookFacts) -> Stamp? {
+    var oldest: Stamp?
+    for recorded in facts.changes.reversed() {
+      guard case .lookup(let found) = recorded.change else { continue }
+      if found.cancelsEarlierLookups { break }
+
+      // A cover from the book's own URL does not depend on its name.
+      let isOwnCover = book.coverURL != nil && found.isOnlyCover
+      if !isOwnCover {
+        oldest = recorded.stamp
       }
     }
-    return edits.map(\.stamp) + facts.states.flatMap { state in namingFields.compactMap { state.changes[$0]?.stamp } }
+    return oldest
+  }
+
+  /// The stamps at which the reader or a source renamed the book.
+  private static func renamings(in facts: BookFacts) -> [Stamp] {
+    var stamps = facts.changes.filter { isRenaming($0.change) }.map(\.stamp)
+    for state in facts.states {
+      stamps += identifyingFields.compactMap { state.changes[$0]?.stamp }
+    }
+    return stamps
+  }
+
+  private static func isRenaming(_ change: Change) -> Bool {
+    switch change {
+    case .set(let edit): identifyingFields.contains(edit.field)
+    case .release(let field): identifyingFields.contains(field)
+    case .keepApart: true
+    default: false
+    }
   }
 }
 
 extension Lookup {
+  /// An empty lookup in the journal cancels the book's lookups before it.
+  var cancelsEarlierLookups: Bool { self == Lookup() }
+
   fileprivate var isOnlyCover: Bool {
     var rest = self
-    (rest.coverFile, rest.provider) = (nil, nil)
+    rest.coverFile = nil
+    rest.provider = nil
     return rest == Lookup()
   }
 }

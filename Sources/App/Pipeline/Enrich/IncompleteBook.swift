@@ -3,20 +3,33 @@ import Platform
 import Providers
 
 /// A book on its way through the providers: which fields a lookup may still set, and what it has gained so far.
+///
+/// Those fields are called open. Say *Emma* has no synopsis and no cover, so both are open. The first provider has a
+/// synopsis, which becomes a gain and closes that field. The second is then asked for the cover alone. A field that the
+/// reader has edited is never open, even if they emptied it.
 struct IncompleteBook {
+  /// How a renamed book starts over, if its earlier lookups turn out to have found another book.
+  private struct FreshStart {
+    /// The book without any lookups.
+    let book: Book
+    let openFields: FieldSet
+  }
+
   private(set) var book: Book
-  /// The book as the sources and the reader name it, so that a lookup never vouches for itself.
-  private let stated: Book
-  private let worthAsking: FieldSet
+  /// The book as the sources and the reader name it. It is what is searched for, so that a lookup never confirms
+  /// itself.
+  private let statedBook: Book
+  /// The fields that are worth a request.
+  private let requestedFields: FieldSet
   /// The fields that a lookup may set: those that are empty, and when refreshing those that a lookup filled.
-  private var open: FieldSet
-  /// The lookups of earlier runs, newest first.
-  private var earlier: [Lookup] = []
-  /// For a book that was renamed after a lookup, `book` and `open` as they will be if that found another book.
-  private var freshStart: (book: Book, open: FieldSet)?
+  private var openFields: FieldSet
+  /// The lookups of earlier runs that are in force, newest first.
+  private var earlierLookups: [Lookup]
+  /// Set for a book that was renamed after a lookup, until `checkEarlierLookups` is called.
+  private var freshStart: FreshStart?
 
   /// Whether the earlier lookups have turned out to be of another book.
-  private(set) var dropsEarlier: Bool = false
+  private(set) var dropsEarlierLookups: Bool = false
   /// One for each provider or host that gave something.
   private(set) var gains: [Lookup] = []
   /// One for each provider that was asked.
@@ -24,97 +37,191 @@ struct IncompleteBook {
   private(set) var coverFailure: FetchError?
   private(set) var coverRefusal: String?
 
-  /// `changes` are those that name the book, oldest first. `withoutLookups` is given only for a renamed book.
+  /// `changes` are the book's changes, oldest first. `withoutLookups` is given only for a renamed book.
   init(_ book: Book, withoutLookups: Book? = nil, changes: [Change], job: EnrichJob) {
+    let editedFields = Self.editedFields(in: changes)
+    let lookups = Self.lookupsInForce(in: changes)
+    let replaceable = job.refresh ? lookups : []
+
+    self.book = book
+    requestedFields = job.gaps
+    earlierLookups = lookups
+    openFields = Self.openFields(of: book, replacing: replaceable).subtracting(editedFields)
+
+    if let withoutLookups {
+      let freshFields = Self.openFields(of: withoutLookups, replacing: []).subtracting(editedFields)
+      freshStart = FreshStart(book: withoutLookups, openFields: freshFields)
+      statedBook = withoutLookups
+    } else {
+      statedBook = Self.stated(book, lookups: lookups, openFields: openFields)
+    }
+  }
+
+  /// What to ask a provider for.
+  var wanted: Finder.Wanted {
+    let open = freshStart?.openFields ?? openFields
+    return (book: statedBook, gaps: open.intersection(requestedFields))
+  }
+
+  var needsLookup: Bool { freshStart != nil || !wanted.gaps.isEmpty }
+  var lacksOnlyCover: Bool { freshStart == nil && wanted.gaps == FieldSet(.coverFile) }
+
+  /// Decides, at the first finding, whether a renamed book keeps its earlier lookups.
+  ///
+  /// It keeps them if the search has failed, or has led to the same listing as before. Otherwise it starts over.
+  mutating func checkEarlierLookups(against finding: Finding) {
+    guard let fresh = freshStart else { return }
+    freshStart = nil
+
+    if let match = finding.match {
+      if isSameAsEarlier(match) { return }
+    } else if finding.failure != nil {
+      return
+    }
+
+    let id = book.id
+    book = fresh.book
+    book.id = id
+    openFields = fresh.openFields
+    earlierLookups = []
+    dropsEarlierLookups = true
+  }
+
+  /// Whether a cover should be fetched. One from an earlier lookup is replaced only if the match is another book.
+  func wantsCover(given match: Match?) -> Bool {
+    guard openFields.has(.coverFile) else { return false }
+    if book.cover == nil { return true }
+
+    let hadMatch = earlierLookups.contains { !$0.identifiers.isEmpty }
+    guard hadMatch, let match else { return false }
+    return !match.identifiers.contains(where: book.identifiers.contains)
+  }
+
+  /// Adds what is new to `gains`, and closes the fields that now have a value. `finding` is nil if no provider was
+  /// asked.
+  mutating func apply(_ finding: Finding?, cover: CoverFetcher.Outcome) {
+    coverFailure = cover.failure
+    if coverRefusal == nil {
+      coverRefusal = cover.refusal
+    }
+
+    var newCover = newValue(cover.file, of: .coverFile, current: Self.coverName(of: book))
+    let keepsPresentCover = finding?.match != nil && book.cover != nil
+    if cover.file != nil || keepsPresentCover {
+      openFields.subtract(FieldSet(.coverFile))
+    }
+
+    // A cover from the book's own URL is credited to its host, and not to the provider.
+    if let host = cover.importedFrom, newCover != nil {
+      var gain = Lookup()
+      gain.coverFile = newCover
+      gain.provider = host
+      gains.append(gain)
+      newCover = nil
+    }
+
+    guard let finding else { return }
+    findings.append(finding)
+    if let match = finding.match {
+      apply(match, newCover: newCover)
+    }
+  }
+
+  private mutating func apply(_ match: Match, newCover: String?) {
+    var gain = Lookup()
+    gain.coverFile = newCover
+    gain.title = newValue(match.title, of: .title, current: book.title)
+    gain.year = newValue(match.year, of: .year, current: book.year)
+    gain.description = newValue(match.description, of: .description, current: book.description)
+    gain.averageRating = newValue(match.averageRating, of: .averageRating, current: book.averageRating)
+    if openFields.has(.contributors), match.contributors.map(\.name) != book.contributors.map(\.name) {
+      gain.contributors = match.contributors
+    }
+    if openFields.has(.subjects), !match.subjects.allSatisfy(book.subjects.contains) {
+      gain.subjects = match.subjects
+    }
+
+    // A cover's URL does not close that field, since it may have led to no picture.
+    let wasCoverOpen = openFields.has(.coverFile)
+    openFields = match.leftOpen(of: openFields)
+    if wasCoverOpen {
+      openFields.add(.coverFile)
+    }
+
+    guard gain != Lookup() else { return }
+    gain.identifiers = match.identifiers.filter { !book.identifiers.contains($0) }
+    gain.provider = match.provider
+    gains.append(gain)
+  }
+
+  /// Returns the value if the field is open and the book has another, or else nil.
+  private func newValue<Value: Equatable>(_ value: Value?, of field: Field, current: Value?) -> Value? {
+    guard openFields.has(field), value != current else { return nil }
+    return value
+  }
+
+  private func isSameAsEarlier(_ match: Match) -> Bool {
+    // A lookup holds only the identifiers that the book lacked. If there are none, the book's own are compared.
+    let foundEarlier = earlierLookups.flatMap(\.identifiers)
+    let known = foundEarlier.isEmpty ? book.identifiers : foundEarlier
+    return match.identifiers.contains(where: known.contains)
+  }
+
+  // MARK: The state before any request
+
+  /// The fields that the reader has set and not reset since.
+  private static func editedFields(in changes: [Change]) -> FieldSet {
     var edited: FieldSet = []
     for change in changes {
       switch change {
       case .set(let edit): edited.add(edit.field)
       case .release(let field): edited.subtract(FieldSet(field))
-      case .lookup(Lookup()): earlier = []
-      case .lookup(let found): earlier.insert(found, at: 0)
       default: break
       }
     }
-    (self.book, worthAsking) = (book, job.gaps)
-    open = Self.openFields(of: book, replacing: job.refresh ? earlier : []).subtracting(edited)
-    freshStart = withoutLookups.map { ($0, Self.openFields(of: $0, replacing: []).subtracting(edited)) }
+    return edited
+  }
+
+  /// The lookups that no later one has cancelled, newest first.
+  private static func lookupsInForce(in changes: [Change]) -> [Lookup] {
+    var lookups: [Lookup] = []
+    for change in changes.reversed() {
+      guard case .lookup(let found) = change else { continue }
+      if found.cancelsEarlierLookups { break }
+      lookups.append(found)
+    }
+    return lookups
+  }
+
+  /// The book without the identifiers that lookups gave it, and without a title or authors that a lookup may replace.
+  private static func stated(_ book: Book, lookups: [Lookup], openFields: FieldSet) -> Book {
     var stated = book
-    stated.identifiers.removeAll(where: earlier.flatMap(\.identifiers).contains)
-    if open.has(.title) { stated.title = nil }
-    if open.has(.contributors) { stated.contributors = [] }
-    self.stated = withoutLookups ?? stated
+    let foundIdentifiers = lookups.flatMap(\.identifiers)
+    stated.identifiers.removeAll(where: foundIdentifiers.contains)
+    if openFields.has(.title) { stated.title = nil }
+    if openFields.has(.contributors) { stated.contributors = [] }
+    return stated
   }
 
-  var wanted: Finder.Wanted { (stated, (freshStart?.open ?? open).intersection(worthAsking)) }
-  var needsLookup: Bool { freshStart != nil || !wanted.gaps.isEmpty }
-  var lacksOnlyCover: Bool { freshStart == nil && wanted.gaps == FieldSet(.coverFile) }
-
-  /// A renamed book keeps its lookups if the search has led to the same record, or has failed. Otherwise it starts over.
-  mutating func checkEarlierLookups(against finding: Finding) {
-    guard let fresh = freshStart.take(), finding.match != nil || finding.failure == nil else { return }
-    // A lookup holds only the identifiers that the book lacked.
-    let found = earlier.flatMap(\.identifiers)
-    if finding.match?.identifiers.contains(where: (found.isEmpty ? book.identifiers : found).contains) == true {
-      return
-    }
-    let id = book.id
-    (book, open) = fresh
-    (book.id, earlier, dropsEarlier) = (id, [], true)
-  }
-
-  /// A cover from an earlier lookup is replaced only if the book has turned out to be another.
-  func wantsCover(given match: Match?) -> Bool {
-    guard open.has(.coverFile) else { return false }
-    let hadMatch = earlier.contains { !$0.identifiers.isEmpty }
-    return book.cover == nil || hadMatch && match?.identifiers.contains(where: book.identifiers.contains) == false
-  }
-
-  /// Keeps what is new, and closes the fields that now have a value. `finding` is nil if no provider was asked.
-  mutating func take(_ finding: Finding?, cover: CoverFetcher.Outcome) {
-    (coverFailure, coverRefusal) = (cover.failure, coverRefusal ?? cover.refusal)
-    var found = Lookup()
-    found.coverFile = new(.coverFile, cover.file, book.cover.map(Path.name(of:)))
-    if cover.file != nil || finding?.match != nil && book.cover != nil { open.subtract(FieldSet(.coverFile)) }
-    if let host = cover.importedFrom, found.coverFile != nil {
-      found.provider = host
-      gains.append(found)
-      found = Lookup()
-    }
-    if let finding { findings.append(finding) }
-    guard let match = finding?.match else { return }
-    found.title = new(.title, match.title, book.title)
-    found.year = new(.year, match.year, book.year)
-    found.description = new(.description, match.description, book.description)
-    found.averageRating = new(.averageRating, match.averageRating, book.averageRating)
-    if open.has(.contributors), match.contributors.map(\.name) != book.contributors.map(\.name) {
-      found.contributors = match.contributors
-    }
-    if open.has(.subjects), !match.subjects.allSatisfy(book.subjects.contains) { found.subjects = match.subjects }
-    // A cover's URL closes no gap, since it may have led to no picture.
-    open = match.leftOpen(of: open).union(open.intersection(FieldSet(.coverFile)))
-    guard found != Lookup() else { return }
-    (found.identifiers, found.provider) = (match.identifiers.filter { !book.identifiers.contains($0) }, match.provider)
-    gains.append(found)
-  }
-
-  private func new<Value: Equatable>(_ field: Field, _ value: Value?, _ current: Value?) -> Value? {
-    open.has(field) && value != current ? value : nil
-  }
-
-  /// The fields that are empty, or whose value came from one of these lookups.
+  /// The fields that are empty, or whose value came from the newest of these lookups that has one.
   private static func openFields(of book: Book, replacing lookups: [Lookup]) -> FieldSet {
     var open: FieldSet = []
-    func consider<Value: Equatable>(_ field: Field, _ value: Value?, _ found: (Lookup) -> Value?) {
-      if value == nil || lookups.lazy.compactMap(found).first == value { open.add(field) }
+    func consider<Value: Equatable>(_ field: Field, _ value: Value?, _ valueInLookup: (Lookup) -> Value?) {
+      if value == nil || lookups.lazy.compactMap(valueInLookup).first == value {
+        open.add(field)
+      }
     }
+
     consider(.title, book.title, \.title)
     consider(.contributors, book.contributors.first?.name, \.contributors.first?.name)
     consider(.year, book.year, \.year)
     consider(.description, book.description, \.description)
     consider(.subjects, book.subjects.first, \.subjects.first)
     consider(.averageRating, book.averageRating, \.averageRating)
-    consider(.coverFile, book.cover.map(Path.name(of:)), \.coverFile)
+    consider(.coverFile, coverName(of: book), \.coverFile)
     return open
   }
+
+  /// The name that the book's cover has in the cover store.
+  private static func coverName(of book: Book) -> String? { book.cover.map(Path.name(of:)) }
 }

@@ -1,12 +1,11 @@
 import Books
-import Collage
 import Exporters
 
 /// Which books to export, and how.
 package struct ExportRequest: Sendable {
   package var format: ExportFormat
   package var filter: Filter = Filter()
-  /// One file a group. In a gallery, what the shelves are.
+  /// Makes one file for each group. In a gallery, it says what the shelves are.
   package var grouping: Grouping?
   package var columns: [CSVColumn] = CSVColumn.all
   /// The heading of a reading list or a gallery.
@@ -21,6 +20,11 @@ package struct ExportRequest: Sendable {
 
   package init(format: ExportFormat) { self.format = format }
 
+  /// A request with no options for each format that is written as one file.
+  static var allOfOneFile: [ExportRequest] {
+    ExportFormat.allCases.map(ExportRequest.init).filter { !$0.writesFolder }
+  }
+
   package var writesFolder: Bool { format == .html || format == .obsidian || grouping != nil }
 
   /// What the export is called when only its folder is given.
@@ -33,42 +37,41 @@ package struct ExportRequest: Sendable {
     }
   }
 
-  /// What a folder's manifest calls it.
+  /// What a folder's manifest calls the export.
   var job: String {
     if format == .html { return GalleryWriter.job }
     if format == .obsidian { return NotesWriter.job }
-    return grouping.map { "\($0.rawValue)-\(format.rawValue)" } ?? "books"
+    guard let grouping else { return "books" }
+    return "\(grouping.rawValue)-\(format.rawValue)"
   }
 
   var mark: FileMark { .export(format, columns: columns) }
 
+  /// The encoder for one file. `keys` is called only for the formats of citations, which need them.
   func encoder(group: String? = nil, keys: () throws -> LastingKeys) throws -> any BookEncoder {
     switch format {
     case .json: return JSONExport()
     case .jsonl: return JSONLinesExport()
     case .csv: return CSVExport(columns: columns)
     case .goodreads: return GoodreadsExport()
-    case .markdown:
-      let headings = [title, group.flatMap { grouping?.heading(for: $0) }].compactMap { $0 }
-      return MarkdownExport(
-        title: headings.isEmpty ? "Reading list" : headings.joined(separator: ": "),
-        isNumbered: filter.list != nil || grouping == .list)
+    case .markdown: return markdownEncoder(group: group)
     case .bibtex: return BibTeXExport(keys: try keys())
     case .cslJSON: return CSLExport(keys: try keys())
     case .html, .obsidian: throw StageError("this format is many files; name a folder with --out")
     }
   }
-}
 
-package struct ExportReport: Sendable {
-  package var books: Int = 0
-  /// Books that match the filter but are in no group, and so in no file.
-  package var ungrouped: Int = 0
-  package var files: FileChanges = FileChanges()
-  package var losses: Losses = Losses()
-  /// Notes whose text the reader has changed, so that it is no longer brought up to date.
-  package var keptNotes: [String] = []
-  /// Notes that stay since the reader wrote in them, although their books are gone or left out.
-  package var notesWithoutBooks: [String] = []
-  package var warnings: [CollageWarning] = []
+  private func markdownEncoder(group: String?) -> MarkdownExport {
+    var headings: [String] = []
+    if let title {
+      headings.append(title)
+    }
+    if let group, let grouping {
+      headings.append(grouping.heading(for: group))
+    }
+
+    let heading = headings.isEmpty ? "Reading list" : headings.joined(separator: ": ")
+    let isReadingList = filter.list != nil || grouping == .list
+    return MarkdownExport(title: heading, isNumbered: isReadingList)
+  }
 }

@@ -2,13 +2,21 @@ import Books
 import Exporters
 import Platform
 
-/// Finds the notes in a folder by the keys in them, wherever the reader has moved them and whatever they are called.
+/// Finds the notes in a folder by the keys inside them, wherever the reader has moved them and whatever they are
+/// called.
+///
+/// If the reader has moved `Emma - Jane Austen.md` to `Classics/Emma.md`, `take(key:)` returns that path for its key.
 struct NoteFinder {
+  /// The size of the largest note that is read.
   static let mostBytes: Int = 64 << 20
-  private static let deepestFolder: Int = 8
+  private static let maxDepth: Int = 8
+  /// A note's key is nearly always within this many bytes of its start.
+  private static let usualKeyReach: Int = 2048
+  /// A folder with one of these files is an export of its own: a manifest, or version 1's list of notes.
+  private static let exportMarkers: [String] = [Manifest.fileName, ".shelfie-books-obsidian.list"]
 
   private let folder: String
-  /// Each note's path from the folder. They go by a hash of the key, which takes less memory than the key.
+  /// Each note's path from the folder, by a hash of its key, which takes less memory than the key.
   private var names: [UInt64: String] = [:]
 
   init(in folder: String) throws {
@@ -16,37 +24,48 @@ struct NoteFinder {
     try search("", depth: 0)
   }
 
-  /// Each note is handed out once.
+  /// Returns the name of the note that has the key. Each note is returned only once.
   mutating func take(key: String) -> String? { names.removeValue(forKey: FastHash.of(key.utf8)) }
 
-  /// Those that no book has taken.
+  /// The notes that `take` has not returned, sorted by name.
   var leftovers: [String] { names.values.sorted() }
 
-  private mutating func search(_ part: String, depth: Int) throws {
-    for name in try Files.names(in: Path.join(folder, part)) where !name.hasPrefix(".") && name != "covers" {
-      let path = Path.join(folder, part + name)
+  /// Reads the whole note only if its start has no key.
+  static func key(ofNoteAt path: String) throws -> String? {
+    guard let ends = Files.readEnds(of: path, count: usualKeyReach) else { return nil }
+    if let key = NoteFile.key(in: ends.start) { return key }
+    return NoteFile.key(in: try Files.read(path, limit: mostBytes))
+  }
+
+  /// `subfolder` ends in a slash, or is empty for the folder itself.
+  private mutating func search(_ subfolder: String, depth: Int) throws {
+    for fileName in try Files.names(in: Path.join(folder, subfolder)) {
+      guard !fileName.hasPrefix("."), fileName != "covers" else { continue }
+      let name = subfolder + fileName
+      let path = Path.join(folder, name)
       guard !Files.isLink(path) else { continue }
+
       if Files.isFolder(path) {
-        if depth < Self.deepestFolder, !Self.isAnotherExport(path) { try search(part + name + "/", depth: depth + 1) }
-      } else if name.hasSuffix(".md"), let key = try Self.key(ofNoteAt: path) {
-        add(part + name, key: FastHash.of(key.utf8))
+        guard depth < Self.maxDepth, !Self.isAnotherExport(path) else { continue }
+        try search(name + "/", depth: depth + 1)
+      } else if fileName.hasSuffix(".md"), let key = try Self.key(ofNoteAt: path) {
+        add(name, keyHash: FastHash.of(key.utf8))
       }
     }
   }
 
-  /// Of two notes with one key, the one with the shorter name is the note, and the other the reader's copy.
-  private mutating func add(_ name: String, key: UInt64) {
-    if let other = names[key], (other.utf8.count, other) < (name.utf8.count, name) { return }
-    names[key] = name
+  /// Of two files with one key, the one with the shorter name is the note, and the other is the reader's copy.
+  private mutating func add(_ name: String, keyHash: UInt64) {
+    if let other = names[keyHash], Self.isShorterOrSortsFirst(other, than: name) { return }
+    names[keyHash] = name
   }
 
-  private static func isAnotherExport(_ subfolder: String) -> Bool {
-    [Manifest.fileName, ".shelfie-books-obsidian.list"].contains { Files.exists(Path.join(subfolder, $0)) }
+  private static func isShorterOrSortsFirst(_ name: String, than other: String) -> Bool {
+    if name.utf8.count != other.utf8.count { return name.utf8.count < other.utf8.count }
+    return name < other
   }
 
-  /// The key is nearly always near the start, which spares reading the rest.
-  static func key(ofNoteAt path: String) throws -> String? {
-    guard let start = Files.readEnds(of: path, count: 2048)?.start else { return nil }
-    return try NoteFile.key(in: start) ?? NoteFile.key(in: Files.read(path, limit: mostBytes))
+  private static func isAnotherExport(_ path: String) -> Bool {
+    exportMarkers.contains { Files.exists(Path.join(path, $0)) }
   }
 }

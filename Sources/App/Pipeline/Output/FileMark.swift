@@ -2,17 +2,28 @@ import Collage
 import Exporters
 import Platform
 
-/// What tells, from a file alone, that shelfie wrote it. It decides about a file that no manifest lists.
+/// The sign by which shelfie recognizes one of its own files from the file alone.
+///
+/// The mark decides about a file that no manifest lists. Say a job wants to write `fantasy.png`, and an unlisted file
+/// has that name. If it carries shelfie's picture stamp it is replaced; a photo of the reader's is left alone.
 enum FileMark: Sendable {
+  /// The stamp in a picture's metadata.
   case picture
+  /// The way that an export of this format starts and ends.
   case export(ExportFormat, columns: [CSVColumn] = CSVColumn.all)
   /// The file's name is a hash that nobody else would choose.
   case hashedName
-  /// A style sheet, a script or an icon, which only a manifest or the site around it can vouch for.
+  /// The file has no mark, like a style sheet, a script or an icon. Only a manifest, or the site around the file, shows
+  /// that it is shelfie's.
   case unmarked
 
+  /// How many bytes are read from each end of a file.
+  private static let bytesToRead: Int = 1 << 14
+
+  /// Whether the file has this mark. A link never has one.
   func isOn(_ path: String) -> Bool {
-    guard !Files.isLink(path), let ends = Files.readEnds(of: path, count: 1 << 14) else { return false }
+    guard !Files.isLink(path), let ends = Files.readEnds(of: path, count: Self.bytesToRead) else { return false }
+
     switch self {
     case .picture: return PictureStamp.isIn(start: ends.start)
     case .export(let format, let columns): return format.recognizes(start: ends.start, end: ends.end, columns: columns)

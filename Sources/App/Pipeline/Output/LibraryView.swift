@@ -8,38 +8,43 @@ import Exporters
 /// To others, a library of ten books with two private ones has eight, whichever filter is asked about, and a tag that
 /// only those two have does not exist.
 struct LibraryView {
+  /// The size of SQLite's cache for a pass that reads each page once. It leaves the memory to what is being gathered.
+  static let singlePassCacheKibibytes: Int = 4000
+
   let audience: Audience
   private let catalog: Catalog
-  /// The books that count for a place on a list.
-  private var ranked: Filter = Filter()
+  /// The books that count when the places on a reading list are numbered.
+  private var rankedBooks: Filter = Filter()
 
-  /// `excludedTags` are those of `--not-tag`, whose books leave no gap in a list for others.
+  /// `excludedTags` are the tags given to `--not-tag`. Their books leave no gap in the numbers of a list for others.
   init(_ library: Library, for audience: Audience, excludedTags: [String] = []) {
     self.audience = audience
     catalog = library.catalog
-    ranked.audience = audience
-    if !audience.isReader { ranked.excludedTags = excludedTags }
+    rankedBooks.audience = audience
+    if !audience.isReader {
+      rankedBooks.excludedTags = excludedTags
+    }
   }
 
-  func bookIDs(matching filter: Filter) throws -> [Int] { try catalog.bookIDs(matching: narrowed(filter)) }
-  func count(matching filter: Filter) throws -> Int { try catalog.count(matching: narrowed(filter)) }
+  func bookIDs(matching filter: Filter) throws -> [Int] { try catalog.bookIDs(matching: withAudience(filter)) }
+  func count(matching filter: Filter) throws -> Int { try catalog.count(matching: withAudience(filter)) }
 
   func groups(by grouping: Grouping, matching filter: Filter) throws -> [BookGroup] {
-    try catalog.groups(by: grouping, matching: narrowed(filter))
+    try catalog.groups(by: grouping, matching: withAudience(filter))
   }
 
   func groupsByPublication(matching filter: Filter) throws -> Bool {
-    try catalog.groupsByPublication(matching: narrowed(filter))
+    try catalog.groupsByPublication(matching: withAudience(filter))
   }
 
   func statistics(matching filter: Filter, top: Int) throws -> Statistics {
-    try catalog.statistics(matching: narrowed(filter), top: top)
+    try catalog.statistics(matching: withAudience(filter), top: top)
   }
 
-  /// Streams books in bounded memory, in the order asked for.
+  /// Streams books in bounded memory, in the order asked for. Those that the audience may not see are left out.
   func forEachBatch(of ids: [Int], _ body: ([ShownBook]) throws -> Void) throws {
-    try BookReader(catalog, rankingAmong: ranked).forEachBatch(of: ids) { books in
-      try body(books.compactMap { audience.show($0) })
+    try BookReader(catalog, rankingAmong: rankedBooks).forEachBatch(of: ids) { books in
+      try body(books.compactMap { book in audience.show(book) })
     }
   }
 
@@ -51,34 +56,42 @@ struct LibraryView {
 
   func collageBooks(_ ids: [Int], quotes: Bool = false) throws -> [CollageBook] {
     var books: [CollageBook] = []
-    try forEachBatch(of: ids) { batch in books += batch.map { CollageBook($0, quotes: quotes) } }
+    try forEachBatch(of: ids) { batch in
+      books += batch.map { shown in CollageBook(shown, quotes: quotes) }
+    }
     return books
   }
 
-  /// What a manifest calls these books, by id.
+  /// The keys by which a manifest names these books, by id.
   func keys(of ids: [Int]) throws -> [Int: BookKey] {
     var keys: [Int: BookKey] = [:]
-    try catalog.forEachKey(ofRecords: ids) { keys[$0] = BookKey($1) }
-    return keys
-  }
-
-  /// The same, in the order of the ids' numbers.
-  func keyList(of ids: [Int]) throws -> [BookKey] {
-    var keys: [BookKey] = []
-    try catalog.forEachKey(ofRecords: ids.sorted()) { keys.append(BookKey($1)) }
-    return keys
-  }
-
-  func lastingKeys(of ids: [Int]) throws -> LastingKeys {
-    var keys = LastingKeys()
-    // Each page of the catalog is read once, so a small cache does, and leaves room for the keys.
-    try catalog.withCache(kibibytes: 4000) {
-      try catalog.forEachOrigin(ofBooks: ids) { keys.add(book: $0, $2, key: $1) }
+    try catalog.forEachKey(ofRecords: ids) { id, recordKey in
+      keys[id] = BookKey(recordKey)
     }
     return keys
   }
 
-  private func narrowed(_ filter: Filter) -> Filter {
+  /// The keys by which a manifest names these books, lowest id first.
+  func keyList(of ids: [Int]) throws -> [BookKey] {
+    var keys: [BookKey] = []
+    try catalog.forEachKey(ofRecords: ids.sorted()) { _, recordKey in
+      keys.append(BookKey(recordKey))
+    }
+    return keys
+  }
+
+  /// The keys by which citations, notes and the feed name these books.
+  func lastingKeys(of ids: [Int]) throws -> LastingKeys {
+    var keys = LastingKeys()
+    try catalog.withCache(kibibytes: Self.singlePassCacheKibibytes) {
+      try catalog.forEachOrigin(ofBooks: ids) { id, recordKey, record in
+        keys.add(book: id, record, key: recordKey)
+      }
+    }
+    return keys
+  }
+
+  private func withAudience(_ filter: Filter) -> Filter {
     var filter = filter
     filter.audience = audience
     return filter

@@ -5,148 +5,171 @@ import Exporters
 import Platform
 import Synchronization
 
-/// What a job did to files.
-package struct FileChanges: Sendable {
-  package var written: Int = 0
-  package var unchanged: Int = 0
-  /// Those that the job no longer makes.
-  package var removed: [String] = []
-  /// Those that showed a book which is now hidden or gone, whichever job made them.
-  package var withdrawn: [String] = []
-  /// Cards of other years that were painted again without such a book.
-  package var repainted: [String] = []
-  /// Those that stay as they are, because they are the reader's.
-  package var blocked: [OverwriteRefusal] = []
-
-  package var allRemoved: [String] { removed + withdrawn }
-  package var isAnyChange: Bool { written + removed.count + withdrawn.count + repainted.count > 0 }
-
-  mutating func count(changed: Bool) {
-    if changed { written += 1 } else { unchanged += 1 }
-  }
-}
-
-/// A folder while one job writes into it. Every file goes through here, so that the manifest lists it first and no file
-/// of the reader's is replaced. Any thread may write. `Library.fill` makes one, and tidies up afterwards.
+/// A folder while one job writes into it. `Library.fill` makes one, and tidies up afterwards.
+///
+/// Every file is written through here, so that the manifest lists it first and no file of the reader's is replaced. Say
+/// the job writes `gothic.csv`. If the file there has the same bytes, it is left untouched. If it is as the manifest
+/// lists it, it is replaced. If the reader has edited it, it stays, the refusal is noted in `FileChanges.blocked`, and
+/// the job goes on with its other files.
+///
+/// A file's name is its path from the folder, such as `covers/a.jpg`. Any thread may write.
 final class OutputFolder: Sendable {
-  enum Outcome { case written, unchanged, blocked }
+  /// What came of writing one file.
+  enum Outcome {
+    case written
+    case unchanged
+    /// A file of the reader's has the name.
+    case blocked
+  }
 
   /// A file that is about to be made.
   struct Plan: Sendable {
     let name: String
+    /// How to recognize an unlisted file of that name as shelfie's.
     let mark: FileMark
+    /// The books that the file shows or counts.
     let books: [BookKey]
     var recipe: String = ""
-    /// Nil for the job that has the folder.
+    /// Whom the manifest names as its maker. Nil stands for the job that is writing.
     var maker: Maker?
   }
 
+  /// A picture that a file in the folder holds.
+  struct WrittenPicture: Sendable {
+    let picture: Picture
+    /// False if the file held it already.
+    let isChanged: Bool
+  }
+
+  /// All that the writing threads change.
   private struct State {
     let manifest: Manifest
-    /// Hashes of the names that this job has made or tried to, which take less memory than the names.
-    var handled: Set<Int> = []
+    /// Hashes of the names that this job has made or tried to make. They take less memory than the names.
+    var handledNames: Set<Int> = []
     var preparedFolders: Set<String> = []
     var changes: FileChanges = FileChanges()
   }
 
   let path: String
   let maker: Maker
-  /// Without one, only the marks inside the files tell which are shelfie's.
+  /// Without a manifest, only the marks inside the files show which are shelfie's.
   let hadManifest: Bool
-  private let knownInputs: Set<String>
-  private let presentInputs: [String]
+  /// Hashes of all the paths that the catalog has imported from.
+  private let inputHashes: Set<String>
+  /// The paths that the run in progress has imported from.
+  private let runInputs: [String]
   private let state: Mutex<State>
 
-  /// `knownInputs` are hashes of the paths that the catalog has imported from, and `presentInputs` the job's own files.
-  init(_ path: String, maker: Maker, knownInputs: Set<String>, presentInputs: [String]) throws {
+  init(_ path: String, maker: Maker, inputHashes: Set<String>, runInputs: [String]) throws {
     self.path = path
     self.maker = maker
-    self.knownInputs = knownInputs
-    self.presentInputs = presentInputs
+    self.inputHashes = inputHashes
+    self.runInputs = runInputs
+
     let manifest = try Manifest(in: path)
     hadManifest = manifest.wasFound
     state = Mutex(State(manifest: manifest))
   }
 
   func path(of name: String) -> String { Path.join(path, name) }
-  func entry(named name: String) -> ManifestEntry? { state.withLock { $0.manifest.entries[name] } }
 
-  /// The files of earlier jobs that this one has not made so far, by name.
-  var earlierFiles: [(name: String, entry: ManifestEntry)] {
-    let files = state.withLock { state in
-      state.manifest.entries.compactMap { state.handled.contains($0.key.hashValue) ? nil : ($0.key, $0.value) }
-    }
-    return files.sorted { $0.0 < $1.0 }
+  /// The inverse of `path(of:)`.
+  func name(ofFileAt filePath: String) -> String {
+    let folderWithSlash = path.utf8.last == UInt8(ascii: "/") ? path : path + "/"
+    return String(filePath.dropFirst(folderWithSlash.count))
   }
 
-  /// What has happened since the last call.
+  func entry(named name: String) -> ManifestEntry? { state.withLock { $0.manifest.entries[name] } }
+
+  /// Returns what has happened to files since the last call.
   func takeChanges() -> FileChanges {
     state.withLock { state in
-      defer { state.changes = FileChanges() }
-      return state.changes
+      let changes = state.changes
+      state.changes = FileChanges()
+      return changes
     }
   }
 
   // MARK: Writing
 
-  /// For one of many small files, which are not worth a wait for the disk.
+  /// Writes one of many small files, which are not worth a wait for the disk.
   @discardableResult
   func write(_ bytes: [UInt8], as plan: Plan) throws -> Outcome {
-    try write(plan, flushing: false) { try $0(bytes) }
+    try write(plan, flushing: false) { sink in try sink(bytes) }
   }
 
-  /// `produce` hands the file's bytes, piece by piece, to the function that it is given.
+  /// Writes a file whose bytes `produce` hands to `sink`, piece by piece.
   @discardableResult
-  func write(_ plan: Plan, flushing: Bool = true, produce: (([UInt8]) throws -> Void) throws -> Void) throws -> Outcome
-  {
+  func write(
+    _ plan: Plan, flushing: Bool = true, produce: (_ sink: ([UInt8]) throws -> Void) throws -> Void
+  ) throws -> Outcome {
     let path = try prepare(plan.name)
-    if let refusal = Self.refusal(forKindOf: path) { return block(refusal) }
+    if let refusal = Self.refusal(forKindOf: path) {
+      report(refusal)
+      return .blocked
+    }
+
     let file = try AtomicFile(path: path)
-    var builder = FileDigest.Builder()
+    var digestBuilder = FileDigest.Builder()
     try produce { bytes in
-      builder.add(bytes)
+      digestBuilder.add(bytes)
       try file.write(bytes)
     }
-    if file.wouldChange, let refusal = refusal(toReplace: plan.name, mark: plan.mark) { return block(refusal) }
-    return try commit(file, as: plan, digest: builder.digest, flushing: flushing)
+
+    if file.wouldChange, let refusal = refusal(toReplace: plan.name, mark: plan.mark) {
+      report(refusal)
+      return .blocked
+    }
+    return try commit(file, as: plan, digest: digestBuilder.digest, flushing: flushing)
   }
 
-  /// Paints only if the file does not hold the picture yet. Nil if a file of the reader's is in the way.
-  func write(_ artwork: Artwork, in format: PictureFormat, grouping: String?, as plan: Plan) throws
-    -> (picture: Picture, isChanged: Bool)?
-  {
+  /// Paints a picture, unless the file holds it already. Returns nil if a file of the reader's is in the way.
+  func write(_ artwork: Artwork, in format: PictureFormat, grouping: String?, as plan: Plan) throws -> WrittenPicture? {
     let path = path(of: plan.name)
-    if let picture = artwork.picture(heldBy: path, grouping: grouping), try keep(plan) { return (picture, false) }
+    if let picture = artwork.picture(heldBy: path, grouping: grouping), try keep(plan) {
+      return WrittenPicture(picture: picture, isChanged: false)
+    }
+
     var picture: Picture?
-    let outcome = try write(plan) { picture = try artwork.paint(for: path, as: format, grouping: grouping, write: $0) }
+    let outcome = try write(plan) { sink in
+      picture = try artwork.paint(for: path, as: format, grouping: grouping, write: sink)
+    }
     guard let picture, outcome != .blocked else { return nil }
-    return (picture, outcome == .written)
+    return WrittenPicture(picture: picture, isChanged: outcome == .written)
   }
 
-  /// For a file that need not be made again. False if it has to be looked at after all.
+  /// Counts a file that need not be made again as unchanged.
+  ///
+  /// Returns false, and counts nothing, if it is a link or does not have its listed size. It then has to be written.
   func keep(_ plan: Plan) throws -> Bool {
     let path = path(of: plan.name)
     guard !Files.isLink(path) else { return false }
+
     let digest = try entry(named: plan.name)?.digest ?? FileDigest(ofFile: path)
     guard digest.fitsSize(of: path) else { return false }
-    try noteUnchanged(plan, digest: digest)
+    try recordUnchanged(plan, digest: digest)
     return true
   }
 
-  /// For a file that has rules of its own about what may be replaced, as a note has.
+  /// Lists a file and puts it in place, without asking whose file it replaces.
+  ///
+  /// Call it directly only for a file that has its own rules about that, as a note has.
   @discardableResult
   func commit(_ file: AtomicFile, as plan: Plan, digest: FileDigest, flushing: Bool) throws -> Outcome {
     guard file.wouldChange else {
-      try noteUnchanged(plan, digest: digest)
+      try recordUnchanged(plan, digest: digest)
       return .unchanged
     }
-    try state.withLock { try $0.manifest.announce(entry(for: plan, digest: digest), named: plan.name) }
+
+    let entry = entry(for: plan, digest: digest)
+    try state.withLock { try $0.manifest.append(entry, named: plan.name) }
     try file.commit(flushing: flushing)
     state.withLock { $0.changes.written += 1 }
     return .written
   }
 
-  func noteUnchanged(_ plan: Plan, digest: FileDigest) throws {
+  /// Lists and counts a file that already holds what the job would write.
+  func recordUnchanged(_ plan: Plan, digest: FileDigest) throws {
     try prepare(plan.name)
     state.withLock { state in
       state.manifest.entries[plan.name] = entry(for: plan, digest: digest)
@@ -154,13 +177,13 @@ final class OutputFolder: Sendable {
     }
   }
 
-  /// Returns the file's path, in a folder that is now there.
+  /// Takes the name out of `earlierFiles`, makes the file's folder, and returns the file's path.
   @discardableResult
   func prepare(_ name: String) throws -> String {
     let path = path(of: name)
     let folder = Path.folder(of: path)
     try state.withLock { state in
-      state.handled.insert(name.hashValue)
+      state.handledNames.insert(name.hashValue)
       guard state.preparedFolders.insert(folder).inserted else { return }
       try Files.makeFolder(folder)
       Temporary.removeLeftovers(in: folder)
@@ -168,31 +191,59 @@ final class OutputFolder: Sendable {
     return path
   }
 
-  @discardableResult
-  func block(_ refusal: OverwriteRefusal) -> Outcome {
+  /// Adds a refusal to the changes, so that the reader hears of it.
+  func report(_ refusal: OverwriteRefusal) {
     state.withLock { $0.changes.blocked.append(refusal) }
-    return .blocked
   }
 
   // MARK: Earlier files
 
-  /// Tells the manifest of a file that this job has not made. With nil, the manifest forgets it.
-  func list(_ name: String, as entry: ManifestEntry?) { state.withLock { $0.manifest.entries[name] = entry } }
-
-  /// Takes a file that no manifest lists for shelfie's, as it is now.
-  func adopt(_ name: String, madeBy maker: Maker, recipe: String = "") throws {
-    let path = path(of: name)
-    guard entry(named: name) == nil, Files.isRegular(path), !Files.isLink(path), !isKnownInput(path) else { return }
-    list(name, as: ManifestEntry(maker: maker, digest: try FileDigest(ofFile: path), books: nil, recipe: recipe))
+  /// The listed files that this job has not made or tried to make so far, sorted by name.
+  var earlierFiles: [ListedFile] {
+    let files = state.withLock { state in
+      var files: [ListedFile] = []
+      for (name, entry) in state.manifest.entries where !state.handledNames.contains(name.hashValue) {
+        files.append(ListedFile(name: name, entry: entry))
+      }
+      return files
+    }
+    return files.sorted { $0.name < $1.name }
   }
 
-  /// Removes a listed file unless it is the reader's, and tells whether it did.
+  /// Those of `earlierFiles` that a job of this name made, from any catalog.
+  func earlierFiles(ofJob job: String) -> [ListedFile] {
+    earlierFiles.filter { $0.entry.maker.job == job }
+  }
+
+  /// Lists a file that this job has not made.
+  func list(_ name: String, as entry: ManifestEntry) {
+    state.withLock { $0.manifest.entries[name] = entry }
+  }
+
+  /// Takes a file out of the manifest, and leaves it on the disk.
+  func unlist(_ name: String) {
+    state.withLock { $0.manifest.entries[name] = nil }
+  }
+
+  /// Lists an unlisted file as shelfie's, with the bytes that it has now. A link or an input is never adopted.
+  func adopt(_ name: String, madeBy maker: Maker, recipe: String = "") throws {
+    let path = path(of: name)
+    guard entry(named: name) == nil else { return }
+    guard Files.isRegular(path), !Files.isLink(path), !hasBeenImported(path) else { return }
+
+    let digest = try FileDigest(ofFile: path)
+    list(name, as: ManifestEntry(maker: maker, digest: digest, books: nil, recipe: recipe))
+  }
+
+  /// Removes a listed file unless it is the reader's, and returns whether it did.
   func remove(_ name: String) throws -> Bool {
     let path = path(of: name)
-    guard Self.refusal(forKindOf: path) == nil, refusal(toReplace: name, mark: .unmarked) == nil else { return false }
+    guard Self.refusal(forKindOf: path) == nil else { return false }
+    guard refusal(toReplace: name, mark: .unmarked) == nil else { return false }
+
     try Files.remove(path)
     Files.removeEmptyFolders(from: Path.folder(of: path), upTo: self.path)
-    list(name, as: nil)
+    unlist(name)
     return true
   }
 
@@ -200,27 +251,38 @@ final class OutputFolder: Sendable {
 
   // MARK: Whose a file is
 
+  /// Refuses anything but an ordinary file: a link, a folder, a pipe or a device.
   private static func refusal(forKindOf path: String) -> OverwriteRefusal? {
     if Files.isLink(path) { return .link(path: path) }
-    return Files.exists(path) && !Files.isRegular(path) ? .foreign(path: path) : nil
+    if Files.exists(path), !Files.isRegular(path) { return .foreign(path: path) }
+    return nil
   }
 
+  /// Why an ordinary file must not be replaced or removed, or nil if it may be. The first rule that fits decides.
   private func refusal(toReplace name: String, mark: FileMark) -> OverwriteRefusal? {
     let path = path(of: name)
     guard Files.hasContent(path) else { return nil }
-    if presentInputs.contains(where: { Files.areOneFile($0, path) }) { return .input(path: path) }
+
+    let isInputOfRun = runInputs.contains { Files.areOneFile($0, path) }
+    if isInputOfRun { return .input(path: path) }
+
     let listed = entry(named: name)
     let isAsWritten = listed?.digest.fits(path) == true
-    // An export for others that is still as it was written holds nothing that the catalog lacks.
-    if isAsWritten, listed?.maker.audience.isReader == false { return nil }
-    if isKnownInput(path) { return .input(path: path) }
-    if isAsWritten || PictureStamp.isCutShort(path) { return nil }
+    let isForOthers = listed?.maker.audience.isReader == false
+    // Such an export holds nothing that the catalog lacks, even if it was imported back.
+    if isAsWritten, isForOthers { return nil }
+    if hasBeenImported(path) { return .input(path: path) }
+    if isAsWritten { return nil }
+
+    // A picture that a power cut left unfinished is nobody's work.
+    if PictureStamp.isCutShort(path) { return nil }
     if listed != nil { return .changed(path: path) }
-    return mark.isOn(path) ? nil : .foreign(path: path)
+    if mark.isOn(path) { return nil }
+    return .foreign(path: path)
   }
 
-  private func isKnownInput(_ path: String) -> Bool {
-    !knownInputs.isEmpty && knownInputs.contains(Catalog.hash(ofPath: path))
+  private func hasBeenImported(_ path: String) -> Bool {
+    !inputHashes.isEmpty && inputHashes.contains(Catalog.hash(ofPath: path))
   }
 
   private func entry(for plan: Plan, digest: FileDigest) -> ManifestEntry {

@@ -3,6 +3,7 @@ import Collage
 
 /// What a run reads and writes.
 package struct RunJob {
+  /// The kinds of work whose progress is reported.
   package enum Work { case collages, gallery }
 
   /// With none, the run only refreshes the outputs.
@@ -22,7 +23,7 @@ package struct RunJob {
 
   package init(out: DatedPath) { self.out = out }
 
-  /// Whether some books may be left out.
+  /// Whether the filter may leave some books out. An order and `--include-private` leave none out.
   var isSelective: Bool {
     var filter = collages.filter
     filter.sort = nil
@@ -31,41 +32,23 @@ package struct RunJob {
     return filter != Filter()
   }
 
-  /// A folder is an inbox: each of its files is imported once, and the outputs of earlier runs in it are skipped.
-  func newImport(isFirst: Bool) throws -> ImportJob? {
+  /// The import as a run does it. A folder is an inbox: each of its files is imported once, and the results of earlier
+  /// runs in it are skipped.
+  func inboxImport(isNewCatalog: Bool) throws -> ImportJob? {
     guard var job = self.import else { return nil }
     job.skipsKnownFiles = true
-    let found = job.files.filter(\.isFromFolder).compactMap(\.path)
-    let results =
-      found.isEmpty ? [] : Set(try out.all().flatMap { try RunFolder($0).results(among: found, isFirst: isFirst) })
-    job.files.removeAll { $0.isFromFolder && $0.path.map(results.contains) == true }
+
+    let inboxPaths = job.files.filter(\.isFromFolder).compactMap(\.path)
+    guard !inboxPaths.isEmpty else { return job }
+
+    var earlierResults: Set<String> = []
+    for folder in try out.all() {
+      earlierResults.formUnion(try RunFolder(folder).results(among: inboxPaths, isNewCatalog: isNewCatalog))
+    }
+    job.files.removeAll { file in
+      guard file.isFromFolder, let path = file.path else { return false }
+      return earlierResults.contains(path)
+    }
     return job
   }
-}
-
-/// What a stage of a run did. Nil stands for a stage that was not asked for.
-package enum StageOutcome {
-  case `import`(ImportSummary?)
-  case dedupe(DedupeSummary)
-  case enrich(EnrichReport?)
-  case genres(GenresSummary)
-  case collage(CollageReport)
-  case year(YearReport)
-  /// What was taken out of the subfolders that this run does not write.
-  case withdraw(FileChanges)
-  case export(RunExports)
-}
-
-package struct FinishedExport {
-  package let request: ExportRequest
-  package let path: String
-  package let report: ExportReport
-}
-
-package struct RunExports {
-  package var finished: [FinishedExport] = []
-  /// What was taken out of the folder itself, and a site that could not be written.
-  package var tidied: FileChanges = FileChanges()
-  package var pruning: DatedPath.Pruning = DatedPath.Pruning()
-  package var dropped: DroppedBooks = DroppedBooks()
 }

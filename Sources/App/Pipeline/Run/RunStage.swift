@@ -3,60 +3,108 @@ import Catalog
 import Imaging
 import Platform
 
+/// The whole pipeline, from the import to the exports.
+///
+/// Each stage is a step of its own, which stays done if a later one fails. Runs on one catalog take turns, but other
+/// writers can come between the stages, and during the lookups.
 package final class RunStage: Stage {
-  /// The whole pipeline. Each stage is a step of its own, which stays done if a later one fails.
-  ///
-  /// Runs on one catalog take turns, but other writers can come between the stages, and during the lookups.
+  /// `finished` is called after each stage, with what it did and how long it took.
   package func run(_ job: RunJob, finished: (StageOutcome, _ seconds: Double) -> Void) throws {
+    let folder = RunFolder(job.out.current)
+    let isNewCatalog = isCatalogMissingOrEmpty
+
     func stage(_ body: () throws -> StageOutcome) rethrows {
       let start = ContinuousClock.now
       let outcome = try body()
       finished(outcome, start.duration(to: .now) / .seconds(1))
     }
-    let folder = RunFolder(job.out.current)
-    let isNewCatalog = Files.status(library.path)?.st_size ?? 0 == 0
+
     func requireBooks(after summary: ImportSummary?) throws {
       guard try library.count(matching: Filter()) == 0 else { return }
       throw NoBooks(catalog: library.path, isNewCatalog: isNewCatalog, out: folder.path, imported: summary)
     }
+
     try folder.checkWritable()
     library.coverCache = CoverCache(isShared: true)
     defer { library.coverCache = nil }
-    // Taking the lock would make the catalog's folder, perhaps where a disk is not mounted.
-    if job.import?.files.isEmpty ?? true { try requireBooks(after: job.import.map { _ in ImportSummary() }) }
+
+    // With nothing to import, the books are checked before the lock is taken. Taking it would make the catalog's
+    // folder, perhaps where a disk is not mounted.
+    if job.import == nil {
+      try requireBooks(after: nil)
+    } else if job.import?.files.isEmpty == true {
+      try requireBooks(after: ImportSummary())
+    }
+
     try catalog.holdingRunLock {
-      var newImport = try job.newImport(isFirst: Files.status(library.path)?.st_size ?? 0 == 0)
-      let excludedTags = job.collages.filter.excludedTags
-      newImport?.beforeCommit = { [library] summary in
-        try requireBooks(after: summary)
-        try Tags(library).refuseSlips(among: excludedTags, option: "--not-tag")
+      let importJob = try checkedImport(of: job, requireBooks: requireBooks)
+      for request in job.exports {
+        try library.refuseToOverwriteData(at: folder.path(of: request))
       }
-      if newImport == nil { try Tags(library).refuseSlips(among: excludedTags, option: "--not-tag") }
-      // Standard input may be redirected from a file.
-      let inputs = newImport?.files.filter { $0.download == nil }.map { $0.storedPath ?? "/dev/stdin" } ?? []
-      for request in job.exports { try library.refuseToOverwriteData(at: folder.path(of: request)) }
-      try stage { .import(try newImport.map(ImportStage(library).run)) }
+
+      try stage { .import(try importJob.map(ImportStage(library).run)) }
       try stage { .dedupe(try DedupeStage(library).run()) }
-      try stage { .enrich(try job.enrich.map { try lookUpBooks(for: job, with: $0) }) }
+      try stage { .enrich(try lookUpBooks(for: job)) }
       try stage { .genres(try GenresStage(library).run()) }
       // Dedupe hides the copies of deleted books, and another job may have deleted some.
       try requireBooks(after: nil)
-      let results = try RunResults(library: library, job: job, inputs: inputs)
+
+      let results = try RunResults(library: library, job: job, inputs: Self.inputPaths(of: importJob))
       try stage { .collage(try results.writeCollages()) }
-      if let year = job.year { try stage { .year(try results.writeCards(of: year)) } }
-      if results.isSelective || results.hasUnwrittenParts { try stage { .withdraw(try results.tidyUnwrittenParts()) } }
+      if let year = job.year {
+        try stage { .year(try results.writeCards(of: year)) }
+      }
+      if job.isSelective || results.hasUnwrittenParts {
+        try stage { .withdraw(try results.tidyUnwrittenParts()) }
+      }
       try stage { .export(try results.writeExports()) }
     }
   }
 
-  /// Those that the collages show come first.
-  private func lookUpBooks(for job: RunJob, with enrich: (EnrichJob) throws -> EnrichReport) throws -> EnrichReport {
+  private var isCatalogMissingOrEmpty: Bool {
+    guard let status = Files.status(library.path) else { return true }
+    return status.st_size == 0
+  }
+
+  /// The run's import, which is taken back if it leaves no books, or if a tag of `--not-tag` then looks mistyped.
+  ///
+  /// The import may bring those tags, so they are checked at once only if there is no import.
+  private func checkedImport(
+    of job: RunJob, requireBooks: @escaping (_ after: ImportSummary?) throws -> Void
+  ) throws -> ImportJob? {
+    let excludedTags = job.collages.filter.excludedTags
+    guard var importJob = try job.inboxImport(isNewCatalog: isCatalogMissingOrEmpty) else {
+      try Tags(library).refuseSlips(among: excludedTags, option: "--not-tag")
+      return nil
+    }
+
+    importJob.beforeCommit = { [library] summary in
+      try requireBooks(summary)
+      try Tags(library).refuseSlips(among: excludedTags, option: "--not-tag")
+    }
+    return importJob
+  }
+
+  /// The files on this machine that an import reads. Standard input is one too, since it may be redirected from a file.
+  private static func inputPaths(of importJob: ImportJob?) -> [String] {
+    guard let importJob else { return [] }
+    let localFiles = importJob.files.filter { $0.download == nil }
+    return localFiles.map { $0.storedPath ?? "/dev/stdin" }
+  }
+
+  /// Looks up all the books, first those that the collages show. Returns nil if the run is offline.
+  private func lookUpBooks(for job: RunJob) throws -> EnrichReport? {
+    guard let enrich = job.enrich else { return nil }
+
     let shown = try CollageStage(library).booksShown(inCollages: job.collages)
-    let isShown = Set(shown)
-    let report = try enrich(
-      EnrichJob(books: shown + library.bookIDs(matching: Filter()).filter { !isShown.contains($0) }))
+    let shownIDs = Set(shown)
+    let others = try library.bookIDs(matching: Filter()).filter { !shownIDs.contains($0) }
+    let report = try enrich(EnrichJob(books: shown + others))
+
     // A book that has just got its title or authors may turn out to be a duplicate.
-    if report.hasNamedBooks { try DedupeStage(library).run() }
+    if report.hasNamedBooks {
+      try DedupeStage(library).run()
+    }
     return report
   }
 }

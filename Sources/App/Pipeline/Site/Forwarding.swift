@@ -7,8 +7,14 @@ import Platform
 /// A number cannot be trusted by itself: in a fresh catalog, book 12 is no longer the one on `books/12.html`. So the
 /// page is read, and its title has to agree.
 struct Forwarding {
+  /// An earlier page that should now forward to a book's present page.
+  struct Redirect {
+    let address: String
+    let book: Gallery.Row
+  }
+
   private static let mostPageBytes: Int = 16 << 20
-  /// A page may forward to one that now has to forward too.
+  /// A page may forward to one that now has to forward too. This many such steps are followed.
   private static let longestChain: Int = 8
 
   let folder: OutputFolder
@@ -16,43 +22,58 @@ struct Forwarding {
   /// The books on the site, by id.
   let rows: [Int: Gallery.Row]
 
-  /// Each earlier page whose book is still on the site, under another address. Call it once the books' pages are written.
-  func pagesToForward() -> [(address: String, book: Gallery.Row)] {
-    let pages = folder.earlierFiles.filter { $0.entry.maker.job == GalleryWriter.job && $0.name.hasPrefix("books/") }
+  /// Each earlier page whose book is still on the site, under another address. Call it once the books' pages are
+  /// written.
+  func redirects() -> [Redirect] {
+    let pages = folder.earlierFiles(ofJob: GalleryWriter.job).filter { $0.name.hasPrefix("books/") }
     guard !pages.isEmpty else { return [] }
+
     let rowsByTitle = Dictionary(grouping: rows.values, by: \.title)
-    return pages.compactMap { page in
+    var redirects: [Redirect] = []
+    for page in pages {
       let address = Path.stem(of: page.name)
-      return book(at: address, rowsByTitle: rowsByTitle).map { (address, $0) }
+      guard let book = book(at: address, rowsByTitle: rowsByTitle) else { continue }
+      redirects.append(Redirect(address: address, book: book))
     }
+    return redirects
   }
 
-  private func book(at start: String, rowsByTitle: [String: [Gallery.Row]]) -> Gallery.Row? {
-    var address = start
+  private func book(at firstAddress: String, rowsByTitle: [String: [Gallery.Row]]) -> Gallery.Row? {
+    var address = firstAddress
     for _ in 0..<Self.longestChain {
-      if let id = addresses.books[address] { return rows[id] }
-      guard BookAddresses.isAddress(address),
-        let bytes = try? Files.read(folder.path(of: Gallery.path(ofAddress: address)), limit: Self.mostPageBytes)
-      else { return nil }
-      switch EarlierPage(bytes) {
-      case nil:
-        return nil
-      case .forwarding(let next):
-        address = next
+      if let id = addresses.bookAtAddress[address] { return rows[id] }
+      guard let page = earlierPage(at: address) else { return nil }
+
+      switch page {
+      case .forwarding(let nextAddress):
+        address = nextAddress
       case .book(let title, let firstName):
-        let namesakes = (rowsByTitle[title] ?? []).filter { EarlierPage.isByline(of: $0, startingWith: firstName) }
-        return book(numbered: address, titled: title, among: namesakes) ?? namesakes.min { $0.id < $1.id }
+        let sameTitle = rowsByTitle[title] ?? []
+        let matches = sameTitle.filter { EarlierPage.isByline(of: $0, startingWith: firstName) }
+        if let numbered = book(numbered: address, titled: title, among: matches) { return numbered }
+        return matches.min { $0.id < $1.id }
       }
     }
     return nil
   }
 
-  /// The book that has the page's number, if it is one of those that fit the page, or none does and it had that title.
-  private func book(numbered address: String, titled title: String, among fitting: [Gallery.Row]) -> Gallery.Row? {
-    guard let number = Int(address), let record = addresses.records[number], let row = rows[record.book] else {
-      return nil
-    }
-    guard fitting.isEmpty else { return fitting.first { $0.id == row.id } }
-    return title == row.title || title == record.title ? row : nil
+  private func earlierPage(at address: String) -> EarlierPage? {
+    guard BookAddresses.isAddress(address) else { return nil }
+    let path = folder.path(of: Gallery.path(ofAddress: address))
+    guard let bytes = try? Files.read(path, limit: Self.mostPageBytes) else { return nil }
+    return EarlierPage(bytes)
+  }
+
+  /// The book that has the page's number, if the page bears that out.
+  ///
+  /// `matches` are the books with the page's title and author, and the book has to be one of them. If there are none,
+  /// it is enough that the book has the page's title, or that its record arrived with it.
+  private func book(numbered address: String, titled title: String, among matches: [Gallery.Row]) -> Gallery.Row? {
+    guard let number = Int(address), let record = addresses.records[number] else { return nil }
+    guard let row = rows[record.book] else { return nil }
+
+    if !matches.isEmpty { return matches.first { $0.id == row.id } }
+    guard title == row.title || title == record.title else { return nil }
+    return row
   }
 }

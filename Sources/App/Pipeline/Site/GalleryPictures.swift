@@ -4,11 +4,20 @@ import Exporters
 import Imaging
 import Platform
 
-/// Paints a gallery's collages and the cards of its years. A picture whose name a file of the reader's has is left out.
+/// Paints a gallery's collages and the cards of its years.
+///
+/// If a file of the reader's has a picture's name, the picture is nil here and is left out of the pages.
 struct GalleryPictures {
+  /// A picture in the folder, with the place of each cover on it.
   struct Painted {
     let image: Gallery.Image
     let tiles: [Picture.Tile]
+  }
+
+  /// A picture that is laid out, with its path from the folder.
+  private struct NamedArtwork: Sendable {
+    let name: String
+    let artwork: Artwork
   }
 
   private static let bannerStem: String = "all.books"
@@ -16,66 +25,88 @@ struct GalleryPictures {
   let view: LibraryView
   let folder: OutputFolder
   let covers: CoverCache
+  /// The keys by which the manifest names the gallery's books, by id.
   let keys: [Int: BookKey]
-  /// By id.
+  /// The gallery's books, by id.
   var books: [Int: CollageBook] = [:]
   private(set) var warnings: [CollageWarning] = []
 
-  /// The picture on a shelf's own page, and the small one that links to it.
+  /// Writes the picture on a shelf's own page, and the small one that links to it.
   mutating func writeCollages(of group: BookGroup) throws -> (whole: Painted?, preview: Gallery.Image?) {
-    let shapes: [CollageShape] = [.collage(books: group.bookIDs.count), .preview]
+    let shapes: [CollageShape] = [.shelfPage(books: group.bookIDs.count), .preview]
     let painted = try write(shapes, of: group.bookIDs, named: group.fileStem)
-    return (painted[0], painted[1]?.image)
+    return (whole: painted[0], preview: painted[1]?.image)
   }
 
   mutating func writeBanner(of ids: [Int]) throws -> Gallery.Image? {
-    try write([.banner], of: ids, named: Self.bannerStem)[0]?.image
+    let painted = try write([.banner], of: ids, named: Self.bannerStem)
+    return painted[0]?.image
   }
 
-  /// Nil for a year of publication.
+  /// Writes the cards of a year of reading, and returns them with its figures. Returns nil for a year of publication.
   mutating func writeCards(of group: BookGroup, chosenBy filter: Filter) throws -> YearSummary? {
     let members = group.bookIDs.compactMap { books[$0] }
-    guard let period = Period(group.name), members.contains(where: { !$0.finishes.isEmpty }) else { return nil }
-    var chosen = Filter()
-    chosen.among = group.bookIDs
-    chosen.readIn = period
-    let statistics = try view.statistics(matching: chosen, top: 10)
+    guard let period = Period(group.name), members.hasFinishedBook else { return nil }
+
+    var yearFilter = Filter()
+    yearFilter.among = group.bookIDs
+    yearFilter.readIn = period
+    let statistics = try view.statistics(matching: yearFilter, top: YearCards.rankingLength)
     let subject = try view.subject(of: members, chosenBy: filter, in: period)
-    guard let year = ReadingYear(statistics, books: members, subject: subject, pick: nil, goal: nil, today: .today)
-    else { return nil }
-    let artworks = YearCard.artworks(
-      YearCard.allCases, of: year, size: CollageOptions.portrait, theme: nil, covers: covers)
-    let cards = zip(YearCard.allCases, artworks).compactMap { card, artwork in
-      (try? artwork.get()).map { (name: "years/\(group.name).\(card.rawValue).jpg", artwork: $0) }
+    let year = ReadingYear(statistics, books: members, subject: subject, pick: nil, goal: nil, today: .today)
+    guard let year else { return nil }
+
+    let cards = layOutCards(of: year, named: group.name)
+    let paintedCards = try write(cards, showing: group.bookIDs)
+    var shownCards: [(picture: Gallery.Image, alt: String)] = []
+    for (card, painted) in zip(cards, paintedCards) {
+      guard let painted else { continue }
+      shownCards.append((picture: painted.image, alt: card.artwork.altText))
     }
-    let painted = zip(try write(cards, showing: group.bookIDs), cards).compactMap { painted, card in
-      painted.map { (picture: $0.image, alt: card.artwork.altText) }
-    }
-    return YearSummary(statistics, cards: painted)
+    return YearSummary(statistics, cards: shownCards)
   }
 
+  /// A card that cannot be laid out, as when the year has too little for it, is left out.
+  private func layOutCards(of year: ReadingYear, named yearName: String) -> [NamedArtwork] {
+    let results = YearCard.artworks(
+      YearCard.allCases, of: year, size: CollageOptions.portrait, theme: nil, covers: covers)
+    var cards: [NamedArtwork] = []
+    for (card, result) in zip(YearCard.allCases, results) {
+      guard case .success(let artwork) = result else { continue }
+      cards.append(NamedArtwork(name: "years/\(yearName).\(card.rawValue).jpg", artwork: artwork))
+    }
+    return cards
+  }
+
+  /// Returns one element for each shape.
   private mutating func write(_ shapes: [CollageShape], of ids: [Int], named stem: String) throws -> [Painted?] {
     let members = ids.compactMap { books[$0] }
-    let collages = shapes.concurrentMap { [covers] shape in
-      Result { try Collage(of: members, caption: Caption(title: stem), options: shape.options, covers: covers).artwork }
+    let results = shapes.concurrentMap { [covers] shape in
+      Result {
+        let collage = try Collage(of: members, caption: Caption(title: stem), options: shape.options, covers: covers)
+        return NamedArtwork(name: shape.path(stem: stem), artwork: collage.artwork)
+      }
     }
-    return try write(zip(shapes, collages).map { ($0.path(stem: stem), try $1.get()) }, showing: ids)
+    let collages = try results.map { try $0.get() }
+    return try write(collages, showing: ids)
   }
 
-  private mutating func write(_ pictures: [(name: String, artwork: Artwork)], showing ids: [Int]) throws -> [Painted?] {
-    let shown = ids.compactMap { keys[$0] }
-    let results = pictures.concurrentMap { [folder] name, artwork in
-      let plan = OutputFolder.Plan(name: name, mark: .picture, books: shown)
-      return Result { try folder.write(artwork, in: .jpeg, grouping: nil, as: plan)?.picture }
+  /// Paints on all cores, and returns one element for each picture.
+  private mutating func write(_ pictures: [NamedArtwork], showing ids: [Int]) throws -> [Painted?] {
+    let shownBooks = ids.compactMap { keys[$0] }
+    let results = pictures.concurrentMap { [folder] named in
+      let plan = OutputFolder.Plan(name: named.name, mark: .picture, books: shownBooks)
+      return Result { try folder.write(named.artwork, in: .jpeg, grouping: nil, as: plan)?.picture }
     }
+
     var painted: [Painted?] = []
-    for (name, result) in zip(pictures.map(\.name), results) {
+    for (named, result) in zip(pictures, results) {
       guard let picture = try result.get() else {
         painted.append(nil)
         continue
       }
       warnings.appendMissing(picture.warnings)
-      let image = Gallery.Image(path: name, width: picture.size.width, height: picture.size.height)
+      let image = Gallery.Image(path: named.name, width: picture.size.width, height: picture.size.height)
       painted.append(Painted(image: image, tiles: picture.tiles))
     }
     return painted

@@ -5,25 +5,36 @@ import Imaging
 import Platform
 
 /// Fills a folder with a gallery: covers, book pages and the search index, then each shelf, then the front page.
+///
+/// A shelf is a group of books with a page of its own, such as `tags/gothic.html`. A gallery has shelves of the
+/// grouping that was asked for, and also of years and of series.
 final class GalleryWriter {
   static let job: String = "gallery"
   /// In a larger gallery the style sheet draws the missing covers, which costs no files.
   private static let mostBooksForGeneratedCovers: Int = 5000
+  /// How many books' covers are copied at a time, between two reports of progress.
+  private static let booksPerStep: Int = 64
 
-  private typealias Kind = (grouping: Grouping, groups: [BookGroup])
+  /// The shelves of one grouping.
+  private struct Section {
+    let grouping: Grouping
+    let groups: [BookGroup]
+  }
 
   private let view: LibraryView
   private let filter: Filter
   private let folder: OutputFolder
   private let progress: (Int, Int) -> Void
   private let covers: CoverCache
+  /// The gallery's books, in the order asked for.
   private let ids: [Int]
   private let keys: [Int: BookKey]
   private let addresses: BookAddresses
   private var gallery: Gallery
   private var pictures: GalleryPictures
+  /// What lists show of each book whose page is written, by id.
   private var rows: [Int: Gallery.Row] = [:]
-  private var front: FrontPage = FrontPage()
+  private var frontPage: FrontPage = FrontPage()
 
   init(
     library: Library, view: LibraryView, request: ExportRequest, folder: OutputFolder,
@@ -38,156 +49,267 @@ final class GalleryWriter {
     keys = try view.keys(of: ids)
     addresses = try BookAddresses(of: ids, in: library.catalog)
     pictures = GalleryPictures(view: view, folder: folder, covers: covers, keys: keys)
-    gallery = Gallery(
-      title: request.title ?? "My Library", grouping: request.grouping ?? .tag, baseURL: request.baseURL)
-    gallery.addresses = addresses.own
-    front.introduction = request.introduction
+
+    let title = request.title ?? "My Library"
+    gallery = Gallery(title: title, grouping: request.grouping ?? .tag, baseURL: request.baseURL)
+    gallery.addresses = addresses.addressOfBook
+    frontPage.introduction = request.introduction
   }
 
   func write() throws -> ExportReport {
     try UnlistedFiles(in: folder).adoptSite()
     try refuseToJoinAnotherSite()
-    let kinds = try [gallery.grouping, .year, .series].withoutRepeats { $0 }.map {
-      (grouping: $0, groups: try groups(by: $0))
-    }
-    for (grouping, groups) in kinds {
-      for group in groups {
-        gallery.shelfPages[grouping, default: [:]][group.name] = Self.path(of: group, by: grouping)
+
+    let sections = try sections()
+    linkShelves(of: sections)
+    try writeAssets()
+
+    // Each book and each shelf is one step.
+    let stepCount = ids.count + sections.map(\.groups.count).reduce(0, +)
+    try writeBooks(in: sections) { booksDone in progress(booksDone, stepCount) }
+    try writeRedirects()
+
+    var stepsDone = ids.count
+    for section in sections where !section.groups.isEmpty {
+      try writeShelves(of: section) {
+        stepsDone += 1
+        progress(stepsDone, stepCount)
       }
     }
-    for asset in Gallery.assets {
-      try folder.write(asset.bytes, as: OutputFolder.Plan(name: asset.path, mark: .unmarked, books: []))
-    }
-    let steps = kinds.reduce(ids.count) { $0 + $1.groups.count }
-    try writeBooks(kinds: kinds) { progress($0, steps) }
-    for (address, book) in Forwarding(folder: folder, addresses: addresses, rows: rows).pagesToForward() {
-      try write(gallery.page(at: address, forwardingTo: book))
-    }
-    var done = ids.count
-    for kind in kinds where !kind.groups.isEmpty {
-      try writeShelves(of: kind) {
-        done += 1
-        progress(done, steps)
-      }
-    }
-    try writeFront()
+
+    try writeFrontPage()
     return ExportReport(books: ids.count, warnings: pictures.warnings)
   }
+
+  // MARK: Preparing
 
   /// Thousands of pages have no place in a folder whose front page is someone else's.
   private func refuseToJoinAnotherSite() throws {
     let index = folder.path(of: Gallery.indexPath)
-    let hasSite = folder.earlierFiles.contains { $0.entry.maker.job == Self.job }
-    if !hasSite, Files.hasContent(index) { throw OverwriteRefusal.foreign(path: index) }
+    let hasOwnSite = !folder.earlierFiles(ofJob: Self.job).isEmpty
+    if !hasOwnSite, Files.hasContent(index) { throw OverwriteRefusal.foreign(path: index) }
   }
 
-  /// A limit applies to the gallery as a whole, so that no shelf links to a book without a page.
+  private func sections() throws -> [Section] {
+    let groupings = [gallery.grouping, .year, .series].withoutRepeats(by: \.self)
+    return try groupings.map { Section(grouping: $0, groups: try groups(by: $0)) }
+  }
+
   private func groups(by grouping: Grouping) throws -> [BookGroup] {
-    var chosen = grouping == gallery.grouping ? filter : Filter()
-    chosen.among = filter == Filter() ? nil : ids
-    chosen.limit = nil
-    chosen.readIn = filter.readIn
+    let isAskedFor = grouping == gallery.grouping
+    var shelfFilter = isAskedFor ? filter : Filter()
+    shelfFilter.readIn = filter.readIn
+    // A limit applies to the gallery as a whole, so that no shelf links to a book without a page.
+    shelfFilter.among = filter == Filter() ? nil : ids
+    shelfFilter.limit = nil
+
     if grouping == .year {
-      let isByPublication = try view.groupsByPublication(matching: chosen)
-      // Years of publication are shown only when they were asked for.
-      if isByPublication, grouping != gallery.grouping { return [] }
-      if !isByPublication { chosen.sort = chosen.sort ?? .read }
+      if try view.groupsByPublication(matching: shelfFilter) {
+        // Years of publication are shown only when they were asked for.
+        guard isAskedFor else { return [] }
+      } else if shelfFilter.sort == nil {
+        shelfFilter.sort = .read
+      }
     }
-    return try view.groups(by: grouping, matching: chosen)
+    return try view.groups(by: grouping, matching: shelfFilter)
+  }
+
+  /// Gives the gallery the path of every shelf, so that the books' pages can link to them.
+  private func linkShelves(of sections: [Section]) {
+    for section in sections {
+      for group in section.groups {
+        gallery.shelfPages[section.grouping, default: [:]][group.name] = Self.path(of: group, by: section.grouping)
+      }
+    }
   }
 
   private static func path(of group: BookGroup, by grouping: Grouping) -> String {
     "\(grouping.plural)/\(group.fileStem).html"
   }
 
+  // MARK: Files
+
+  private func writeAssets() throws {
+    for asset in Gallery.assets {
+      try folder.write(asset.bytes, as: OutputFolder.Plan(name: asset.path, mark: .unmarked, books: []))
+    }
+  }
+
   private func write(_ file: Gallery.File) throws {
-    let mark: FileMark = file.path.hasPrefix(SearchIndex.pathStart) ? .hashedName : .export(.html)
+    let isPartOfSearchIndex = file.path.hasPrefix(SearchIndex.pathStart)
+    let mark: FileMark = isPartOfSearchIndex ? .hashedName : .export(.html)
     let books = file.books.compactMap { keys[$0] }
     try folder.write(file.bytes, as: OutputFolder.Plan(name: file.path, mark: mark, books: books))
   }
 
-  private func writeBooks(kinds: [Kind], progress: (Int) -> Void) throws {
-    var shelves: [Int: [String]] = [:]
-    for (grouping, groups) in kinds {
-      for group in groups {
-        let path = Self.path(of: group, by: grouping)
-        for id in group.bookIDs { shelves[id, default: []].append(path) }
-      }
-    }
-    var index = SearchIndex()
+  // MARK: Books
+
+  /// Writes the books' covers and pages, and the search index. `progress` gets the number of books done.
+  private func writeBooks(in sections: [Section], progress: (Int) -> Void) throws {
+    let shelvesOfBook = Self.shelfPathsByBook(in: sections)
+    var searchIndex = SearchIndex()
+
     try view.forEachBatch(of: ids) { batch in
-      for books in batch.batches(of: 64) {
+      for books in batch.batches(of: Self.booksPerStep) {
         try writeCovers(of: books)
         for shown in books {
-          let row = Gallery.Row(shown)
-          rows[row.id] = row
-          try write(gallery.page(for: shown))
-          if let part = index.add(shown, shelves: shelves[row.id] ?? [], in: gallery) { try write(part) }
-          if shown.book.status == .reading, front.beingRead.count < FrontPage.mostBeingRead {
-            front.beingRead.append(row)
+          try writePage(of: shown)
+          let shelves = shelvesOfBook[shown.book.id] ?? []
+          if let fullPart = searchIndex.add(shown, shelves: shelves, in: gallery) {
+            try write(fullPart)
           }
         }
         progress(rows.count)
       }
     }
-    if let part = index.finish() { try write(part) }
-    gallery.searchParts = index.parts
+
+    if let lastPart = searchIndex.finish() {
+      try write(lastPart)
+    }
+    gallery.searchParts = searchIndex.parts
+  }
+
+  private static func shelfPathsByBook(in sections: [Section]) -> [Int: [String]] {
+    var paths: [Int: [String]] = [:]
+    for section in sections {
+      for group in section.groups {
+        let path = path(of: group, by: section.grouping)
+        for id in group.bookIDs {
+          paths[id, default: []].append(path)
+        }
+      }
+    }
+    return paths
   }
 
   private func writeCovers(of shown: ArraySlice<ShownBook>) throws {
     let books = shown.map { CollageBook($0) }
-    for book in books { pictures.books[book.id] = book }
+    for book in books {
+      pictures.books[book.id] = book
+    }
+
     let generatesCovers = ids.count <= Self.mostBooksForGeneratedCovers
     let wanted = books.filter { generatesCovers || $0.cover != nil }
     let copies = try CoverCopy(use: .site, folder: folder, covers: covers).write(of: wanted, keys: keys)
-    for (id, image) in copies { gallery.covers[id] = image }
+    for (id, image) in copies {
+      gallery.covers[id] = image
+    }
   }
 
-  private func writeShelves(of kind: Kind, afterEach: () -> Void) throws {
-    var shelves = try kind.groups.map { group in
+  private func writePage(of shown: ShownBook) throws {
+    let row = Gallery.Row(shown)
+    rows[row.id] = row
+    try write(gallery.page(for: shown))
+
+    if shown.book.status == .reading, frontPage.beingRead.count < FrontPage.mostBeingRead {
+      frontPage.beingRead.append(row)
+    }
+  }
+
+  private func writeRedirects() throws {
+    let forwarding = Forwarding(folder: folder, addresses: addresses, rows: rows)
+    for redirect in forwarding.redirects() {
+      try write(gallery.page(at: redirect.address, forwardingTo: redirect.book))
+    }
+  }
+
+  // MARK: Shelves
+
+  /// Writes each shelf's pages, and then the directory that lists the shelves.
+  private func writeShelves(of section: Section, afterEach: () -> Void) throws {
+    var shelves: [Gallery.Shelf] = []
+    for group in section.groups {
       defer { afterEach() }
-      return try writeShelf(group, by: kind.grouping)
+      shelves.append(try writeShelf(group, by: section.grouping))
     }
-    if kind.grouping == .year {
+
+    if section.grouping == .year {
+      // The latest year comes first.
       shelves.reverse()
-      front.years = shelves.map { Gallery.Shelf(name: $0.name, page: $0.page, books: $0.books) }
+      frontPage.years = shelves.map { Gallery.Shelf(name: $0.name, page: $0.page, books: $0.books) }
     }
-    if kind.grouping == gallery.grouping { front.shelves = shelves }
-    try gallery.directory(of: shelves, by: kind.grouping, write)
+    if section.grouping == gallery.grouping {
+      frontPage.shelves = shelves
+    }
+    try gallery.directory(of: shelves, by: section.grouping, write)
   }
 
-  /// Only the gallery's own kind of shelf gets collages, since there may be thousands of series.
   private func writeShelf(_ group: BookGroup, by grouping: Grouping) throws -> Gallery.Shelf {
     let page = Self.path(of: group, by: grouping)
     var shelf = Gallery.Shelf(name: grouping.heading(for: group.name), page: page, books: group.bookIDs)
-    let year = grouping == .year ? try pictures.writeCards(of: group, chosenBy: filter) : nil
-    shelf.preview = year?.cards.first?.picture
-    if grouping == .series { shelf.preview = group.bookIDs.lazy.compactMap { self.gallery.covers[$0] }.first }
+
+    var year: YearSummary?
+    if grouping == .year {
+      year = try pictures.writeCards(of: group, chosenBy: filter)
+      shelf.preview = year?.cards.first?.picture
+    }
+
+    var series: String?
+    if grouping == .series {
+      series = group.name
+      shelf.preview = firstCover(among: group.bookIDs)
+    }
+
+    // Only the grouping that was asked for gets collages, since there may be thousands of series.
     var collage: (picture: Gallery.Image, tiles: [Gallery.Tile])?
     if grouping == gallery.grouping {
-      let painted = try pictures.writeCollages(of: group)
-      collage = painted.whole.map { ($0.image, $0.tiles.compactMap(tile)) }
-      shelf.preview = painted.preview
+      let collages = try pictures.writeCollages(of: group)
+      if let whole = collages.whole {
+        collage = (picture: whole.image, tiles: whole.tiles.compactMap(linkedTile))
+      }
+      shelf.preview = collages.preview
     }
-    if let year, Period(group.name)?.isUnderWay == true { front.thisYear = (shelf, year) }
-    let list = gallery.list(for: shelf, series: grouping == .series ? group.name : nil, year: year, collage: collage)
-    try list.pages(of: group.bookIDs.compactMap { rows[$0] }, write)
+
+    if let year, Period(group.name)?.isUnderWay == true {
+      frontPage.thisYear = (shelf: shelf, year: year)
+    }
+
+    let list = gallery.list(for: shelf, series: series, year: year, collage: collage)
+    try list.pages(of: rows(of: group.bookIDs), write)
     return shelf
   }
 
-  private func tile(_ tile: Picture.Tile) -> Gallery.Tile? {
+  private func firstCover(among ids: [Int]) -> Gallery.Image? {
+    for id in ids {
+      if let cover = gallery.covers[id] { return cover }
+    }
+    return nil
+  }
+
+  /// The area of a collage that links to a book's page.
+  private func linkedTile(_ tile: Picture.Tile) -> Gallery.Tile? {
     guard let row = rows[tile.book] else { return nil }
     return Gallery.Tile(row: row, x: tile.rect.x, y: tile.rect.y, width: tile.rect.width, height: tile.rect.height)
   }
 
-  private func writeFront() throws {
-    let finishes = ids.compactMap { id in pictures.books[id]?.finishes.last.map { (day: $0.packed, book: id) } }
-    let latest = finishes.sorted(by: >).prefix(Gallery.mostFeedEntries).map(\.book)
-    let finished = try view.books(latest)
-    front.finished = Array(finished.prefix(FrontPage.mostFinished))
+  private func rows(of ids: [Int]) -> [Gallery.Row] { ids.compactMap { rows[$0] } }
+
+  // MARK: The front page
+
+  /// Writes the front page, and the feed if the site has an address.
+  private func writeFrontPage() throws {
+    let latestIDs = latestFinishedBooks()
+    let latest = try view.books(latestIDs)
+    frontPage.finished = Array(latest.prefix(FrontPage.mostFinished))
+
     let banner = ids.isEmpty ? nil : try pictures.writeBanner(of: ids)
-    try front.list(in: gallery, bookCount: ids.count, picture: banner).pages(of: ids.compactMap { rows[$0] }, write)
+    let list = frontPage.list(in: gallery, bookCount: ids.count, picture: banner)
+    try list.pages(of: rows(of: ids), write)
+
     guard gallery.baseURL != nil else { return }
-    if let feed = gallery.feed(of: finished, keys: try view.lastingKeys(of: latest)) { try write(feed) }
+    let feedKeys = try view.lastingKeys(of: latestIDs)
+    if let feed = gallery.feed(of: latest, keys: feedKeys) {
+      try write(feed)
+    }
+  }
+
+  /// As many books as the feed has room for, the last finished first. Within a day, the highest id comes first.
+  private func latestFinishedBooks() -> [Int] {
+    var finishes: [(day: Int32, book: Int)] = []
+    for id in ids {
+      guard let lastFinish = pictures.books[id]?.finishes.last else { continue }
+      finishes.append((day: lastFinish.packed, book: id))
+    }
+    return finishes.sorted(by: >).prefix(Gallery.mostFeedEntries).map(\.book)
   }
 }

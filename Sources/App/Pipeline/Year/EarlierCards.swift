@@ -3,54 +3,73 @@ import Collage
 import Exporters
 import Platform
 
-/// The cards in a folder that the present job did not make. A finished year's are worth keeping, so if they show a book
-/// that is now hidden or gone, they are painted again without it.
+/// Repaints the year's cards in a folder that the present job did not make, if they show a book that is hidden or gone.
+///
+/// Any other such file is simply removed, but a finished year's cards are worth keeping. Say a book read in 2019 is
+/// made private. The next job for others in that folder paints the cards of 2019 again without it, with the theme and
+/// goal that their `CardRecipe` holds.
 struct EarlierCards {
+  /// Cards with the same recipe, books and maker, which are painted together.
   private struct CardSet {
     let recipe: CardRecipe
+    /// The entry of the first card.
     let entry: ManifestEntry
-    var cards: [YearCard] = []
+    var cards: [YearCard]
+
+    func matches(_ otherRecipe: CardRecipe, _ otherEntry: ManifestEntry) -> Bool {
+      recipe == otherRecipe && entry.books == otherEntry.books && entry.maker == otherEntry.maker
+    }
   }
 
   let library: Library
   let folder: OutputFolder
   let hidden: HiddenBooks
 
-  /// Returns the paths of those that it painted. A card that cannot be painted any more is left to be removed.
+  /// Returns the paths of the cards that changed.
   func repaint() throws -> [String] {
     var paths: [String] = []
-    for set in try outdatedSets() {
-      let remaining = try hidden.remainingBooks(of: set.entry)
-      var request = YearRequest(year: set.recipe.year)
-      request.filter.among = remaining
-      request.isPortrait = set.recipe.isPortrait
-      request.theme = set.recipe.theme
-      request.goal = set.recipe.goal
-      request.pick = try set.recipe.pick.flatMap(hidden.book).flatMap { remaining.contains($0) ? $0 : nil }
+    for set in try setsShowingHiddenBooks() {
+      let request = try request(toRepaint: set)
       let view = LibraryView(library, for: set.entry.maker.audience)
       do {
         let cards = try YearCards(request, subject: set.recipe.subject, in: view, of: library)
         let report = try cards.write(set.cards, into: folder, maker: set.entry.maker)
-        paths += report.entries.filter(\.isChanged).map(\.path)
+        paths += report.changedPaths
       } catch is YearError {
+        // These cards cannot be painted any more, so they are left to be removed.
         continue
       }
     }
     return paths
   }
 
-  private func outdatedSets() throws -> [CardSet] {
+  private func setsShowingHiddenBooks() throws -> [CardSet] {
     var sets: [CardSet] = []
-    for (name, entry) in folder.earlierFiles {
-      guard let recipe = CardRecipe(entry.recipe), let card = recipe.card(named: name),
-        Files.exists(folder.path(of: name)), try hidden.areShown(in: name, entry)
-      else { continue }
-      let place = sets.firstIndex {
-        $0.recipe == recipe && $0.entry.books == entry.books && $0.entry.maker == entry.maker
+    for file in folder.earlierFiles {
+      guard let recipe = CardRecipe(file.entry.recipe), let card = recipe.card(named: file.name) else { continue }
+      guard Files.exists(folder.path(of: file.name)) else { continue }
+      guard try hidden.areShown(in: file.name, file.entry) else { continue }
+
+      if let index = sets.firstIndex(where: { $0.matches(recipe, file.entry) }) {
+        sets[index].cards.append(card)
+      } else {
+        sets.append(CardSet(recipe: recipe, entry: file.entry, cards: [card]))
       }
-      if place == nil { sets.append(CardSet(recipe: recipe, entry: entry)) }
-      sets[place ?? sets.count - 1].cards.append(card)
     }
     return sets
+  }
+
+  private func request(toRepaint set: CardSet) throws -> YearRequest {
+    let remainingBooks = try hidden.remainingBooks(of: set.entry)
+
+    var request = YearRequest(year: set.recipe.year)
+    request.filter.among = remainingBooks
+    request.isPortrait = set.recipe.isPortrait
+    request.theme = set.recipe.theme
+    request.goal = set.recipe.goal
+    if let key = set.recipe.pick, let pick = try hidden.book(with: key), remainingBooks.contains(pick) {
+      request.pick = pick
+    }
+    return request
   }
 }

@@ -6,88 +6,122 @@ import Platform
 
 /// A year's books and figures, from which its cards are painted.
 struct YearCards {
-  /// What a card in a folder has in its mark.
-  static let stampOwner: String = "year-card"
+  /// A card that is ready to be painted.
+  struct LaidOutCard: Sendable {
+    let card: YearCard
+    let artwork: Artwork
+  }
+
+  /// What a card in a folder has in its stamp, where a collage has its grouping.
+  static let stampGrouping: String = "year-card"
+  /// How long the rankings in a year's statistics are.
+  static let rankingLength: Int = 10
 
   let statistics: Statistics
   let recipe: CardRecipe
-  private let year: ReadingYear
+  /// The keys by which a manifest names the year's books.
   let books: [BookKey]
+  private let year: ReadingYear
   private let covers: CoverCache
 
   /// `subject` is given for cards that have one already. Otherwise it follows from the filter.
   init(_ request: YearRequest, subject: String? = nil, in view: LibraryView, of library: Library) throws {
     var filter = request.filter
     filter.readIn = request.year
-    // A random order would choose other books for the figures than for the pictures.
-    if filter.limit != nil { filter.among = try view.bookIDs(matching: filter) }
-    statistics = try view.statistics(matching: filter, top: 10)
+    if filter.limit != nil {
+      // The books are chosen once. A random order would choose others for the figures than for the pictures.
+      filter.among = try view.bookIDs(matching: filter)
+    }
+
+    statistics = try view.statistics(matching: filter, top: Self.rankingLength)
     let ids = try view.bookIDs(matching: filter)
     let members = try view.collageBooks(ids)
     let subject = try subject ?? view.subject(of: members, chosenBy: filter, in: request.year)
-    guard
-      let year = ReadingYear(
-        statistics, books: members, subject: subject, pick: request.pick, goal: request.goal, today: .today)
-    else {
-      let others = try view.statistics(matching: request.filter, top: 0).years.map(\.year)
-      throw YearError.noBooks(year: request.year, others: others, isFiltered: request.filter != Filter())
-    }
+
+    let year = ReadingYear(
+      statistics, books: members, subject: subject, pick: request.pick, goal: request.goal, today: .today)
+    guard let year else { throw try Self.noBooksError(for: request, in: view) }
     if let pick = request.pick, !ids.contains(pick) {
-      let book = try library.books([pick]).first
-      let title = book?.displayTitle ?? ""
-      let isHidden = book?.isPrivate == true && !view.audience.seesPrivateBooks
-      throw isHidden ? YearError.pickIsPrivate(title: title) : .pickNotInYear(title: title, year: request.year)
+      throw try Self.missingPickError(pick, year: request.year, in: view, of: library)
     }
+
     self.year = year
     books = try view.keyList(of: ids)
     covers = library.coverCache ?? CoverCache(isShared: true)
+
+    var pickKey: BookKey?
+    if let pick = request.pick {
+      pickKey = try view.keyList(of: [pick]).first
+    }
     recipe = CardRecipe(
-      year: request.year, isPortrait: request.isPortrait, theme: request.theme, goal: request.goal,
-      pick: try request.pick.flatMap { try view.keyList(of: [$0]).first }, subject: subject)
+      year: request.year, isPortrait: request.isPortrait, theme: request.theme, goal: request.goal, pick: pickKey,
+      subject: subject)
   }
 
-  /// The cards that the year has too little for are added to `skipped`.
-  func layOut(_ cards: [YearCard], skipped: inout [(card: YearCard, reason: String)]) throws
-    -> [(card: YearCard, artwork: Artwork)]
-  {
+  /// Lays out the cards. Those that the year has too little for are added to `skipped` instead.
+  func layOut(_ cards: [YearCard], skipped: inout [YearReport.SkippedCard]) throws -> [LaidOutCard] {
     let size = recipe.isPortrait ? CollageOptions.portrait : CollageOptions.story
-    var laidOut: [(card: YearCard, artwork: Artwork)] = []
-    for (card, result) in zip(
-      cards, YearCard.artworks(cards, of: year, size: size, theme: recipe.theme, covers: covers))
-    {
+    let results = YearCard.artworks(cards, of: year, size: size, theme: recipe.theme, covers: covers)
+
+    var laidOut: [LaidOutCard] = []
+    for (card, result) in zip(cards, results) {
       do {
-        laidOut.append((card, try result.get()))
+        laidOut.append(LaidOutCard(card: card, artwork: try result.get()))
       } catch let skip as YearCard.Skip {
-        skipped.append((card, skip.reason))
+        skipped.append(YearReport.SkippedCard(card: card, reason: skip.reason))
       }
     }
     return laidOut
   }
 
-  /// `maker` is given where the cards stay another job's.
+  /// Paints the cards on all cores. `maker` is given if they are to stay another job's in the manifest.
   func write(_ cards: [YearCard], into folder: OutputFolder, maker: Maker? = nil) throws -> YearReport {
     var report = YearReport(statistics: statistics)
-    let results = try layOut(cards, skipped: &report.skipped).concurrentMap { [recipe, books] card, artwork in
-      let name = recipe.fileName(of: card)
+    let laidOut = try layOut(cards, skipped: &report.skipped)
+
+    let results = laidOut.concurrentMap { [recipe, books] item in
+      let name = recipe.fileName(of: item.card)
       let plan = OutputFolder.Plan(name: name, mark: .picture, books: books, recipe: recipe.text, maker: maker)
-      return Result {
-        try folder.write(artwork, in: .png, grouping: Self.stampOwner, as: plan).map { picture, isChanged in
-          YearReport.Entry(
-            card: card, path: folder.path(of: name), artwork: artwork, picture: picture, isChanged: isChanged)
-        }
-      }
+      return Result { try Self.write(item, as: plan, into: folder) }
     }
     report.entries = try results.compactMap { try $0.get() }
     return report
   }
+
+  /// Returns nil if a file of the reader's is in the way.
+  private static func write(
+    _ item: LaidOutCard, as plan: OutputFolder.Plan, into folder: OutputFolder
+  ) throws -> YearReport.Entry? {
+    guard let written = try folder.write(item.artwork, in: .png, grouping: stampGrouping, as: plan) else { return nil }
+    return YearReport.Entry(
+      card: item.card, path: folder.path(of: plan.name), artwork: item.artwork, picture: written.picture,
+      isChanged: written.isChanged)
+  }
+
+  private static func noBooksError(for request: YearRequest, in view: LibraryView) throws -> YearError {
+    let otherYears = try view.statistics(matching: request.filter, top: 0).years.map(\.year)
+    return .noBooks(year: request.year, others: otherYears, isFiltered: request.filter != Filter())
+  }
+
+  /// Says why the book that the reader picked is not among the year's.
+  private static func missingPickError(
+    _ pick: Int, year: Period, in view: LibraryView, of library: Library
+  ) throws -> YearError {
+    guard let book = try library.books([pick]).first else { return .pickNotInYear(title: "", year: year) }
+    if book.isPrivate, !view.audience.seesPrivateBooks { return .pickIsPrivate(title: book.displayTitle) }
+    return .pickNotInYear(title: book.displayTitle, year: year)
+  }
 }
 
 extension LibraryView {
-  /// What the filter asked for, unless these are all the books of the year.
+  /// What the filter asked for, such as "Fantasy". Nil if it has no wording, or if these are all the books of the year.
   func subject(of books: [CollageBook], chosenBy filter: Filter, in year: Period) throws -> String? {
-    var whole = Filter()
-    whole.readIn = year
-    let words = filter.wording(of: books)
-    return try words.isEmpty || count(matching: whole) == books.count ? nil : words
+    let wording = filter.wording(of: books)
+    guard !wording.isEmpty else { return nil }
+
+    var wholeYear = Filter()
+    wholeYear.readIn = year
+    guard try count(matching: wholeYear) != books.count else { return nil }
+    return wording
   }
 }
