@@ -2,6 +2,21 @@ import Books
 
 /// Cheap keys that choose which records are worth comparing, so that not every pair need be.
 extension BookProfile {
+  /// Orders records by title, volume, the author's first name and language.
+  package struct SortKey: Comparable {
+    let title: UInt64
+    let volume: String
+    let firstName: String
+    let language: String
+
+    package static func < (left: SortKey, right: SortKey) -> Bool {
+      if left.title != right.title { return left.title < right.title }
+      if left.volume != right.volume { return left.volume < right.volume }
+      if left.firstName != right.firstName { return left.firstName < right.firstName }
+      return left.language < right.language
+    }
+  }
+
   /// A misspelling leaves this many letters whole at one end of a title or the other.
   private static var endLength: Int { 5 }
 
@@ -9,24 +24,36 @@ extension BookProfile {
   package func forEachTitleKey(_ use: (UInt64) -> Void) {
     guard let title else { return }
     title.forEachKey(use)
-    if let volume = title.volume { use(FastHash.joining(title.main.hash, FastHash.of(volume.utf8))) }
-    guard let author = people.first, let first = title.main.words.first, let last = title.main.words.last else {
-      return
+    if let volume = title.volume {
+      use(FastHash.joining(title.main.hash, FastHash.of(volume.utf8)))
     }
+
+    // Two keys for misspelled titles: the surname with the title's start, and the inverted surname with its end.
+    guard let author = people.first else { return }
+    guard let firstWord = title.main.words.first, let lastWord = title.main.words.last else { return }
+
     let surname = FastHash.of(author.surname.utf8)
-    use(FastHash.joining(surname, FastHash.of(first.utf8.prefix(Self.endLength))))
-    use(FastHash.joining(~surname, FastHash.of(last.utf8.suffix(Self.endLength))))
+    let start = FastHash.of(firstWord.utf8.prefix(Self.endLength))
+    let end = FastHash.of(lastWord.utf8.suffix(Self.endLength))
+    use(FastHash.joining(surname, start))
+    use(FastHash.joining(~surname, end))
   }
 
   /// One key for each surname, and 0 where the author is not known.
   package func forEachSurnameKey(_ use: (UInt64) -> Void) {
-    for person in people { use(FastHash.of(person.surname.utf8)) }
+    for person in people {
+      use(FastHash.of(person.surname.utf8))
+    }
     if people.isEmpty || isAnonymous { use(0) }
   }
 
   /// Sorting by this makes the likeliest matches neighbours.
-  package var sortKey: (title: UInt64, volume: String, firstName: String, language: String) {
-    (title?.hash ?? 0, title?.volume ?? "", people.first?.words[0] ?? "", language ?? "")
+  package var sortKey: SortKey {
+    SortKey(
+      title: title?.hash ?? 0,
+      volume: title?.volume ?? "",
+      firstName: people.first?.words[0] ?? "",
+      language: language ?? "")
   }
 
   /// Equal for the volumes of one serial: a hash of the main title and the author's surname.

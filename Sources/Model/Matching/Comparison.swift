@@ -1,98 +1,121 @@
 /// Answers "is this the same book?" for dedupe, lookups and `add` alike. Every answer is symmetric.
+///
+/// Three tests are made apart: `AuthorMatch` on the people, `TitleMatch` on the titles, and `Conflict` on what rules a
+/// match out. This type weighs them together. Each is lenient only where the others are sure. For example, against
+/// "Salt Road" by Ann Lee:
+///
+/// | The other record | Verdict |
+/// |---|---|
+/// | "The Salt Road: A Novel" by A. Lee | `.same(.sameTitle)` |
+/// | "Salt Roads" by Ann Lee | `.doubtful(.nearSpelling)` |
+/// | "Salt Road", with no author | `.doubtful(.missingAuthor)`, or `.same(.samePrinting)` if both are of one year |
+/// | "Salt Road: A Study Guide" by Ann Lee | `.different(.conflict(.kinds))` |
 package enum Comparison {
   /// The verdict by titles and authors, for records that share no identifier.
   package static func verdict(_ left: BookProfile, _ right: BookProfile) -> Verdict {
     guard let title = left.title, let other = right.title else { return .different(.titles) }
+
     let authors = AuthorMatch(left, right)
-    if authors == .different, isOneBookByNearNames(left, right), Conflict(left, right) == nil,
-      TitleMatch.verdict(title, other)?.isSame == true
-    {
-      return .same(.sameTitle)
+    if authors == .different {
+      if isSameBookDespiteNames(left, right) { return .same(.sameTitle) }
+      guard AuthorExceptions.isLongTitleOfSamePrinting(left, right) else { return .different(.authors) }
     }
-    guard authors != .different || mayBeOneBookByOtherNames(left, right) else { return .different(.authors) }
-    guard let verdict = TitleMatch.verdict(title, other) else { return .different(.titles) }
+
+    guard let titleVerdict = TitleMatch.verdict(title, other) else { return .different(.titles) }
     if let conflict = Conflict(left, right) { return .different(.conflict(conflict)) }
-    let isOnePrinting = left.isSamePrinting(as: right)
-    let isGeneric = title.isGeneric || other.isGeneric
-    guard case .same(let rule) = verdict else {
-      guard authors >= .listedSecond, !(left.people.isEmpty && right.people.isEmpty) else {
-        return .different(.authors)
-      }
-      // The year may be the work's, which a story shares with its collections. Their identifiers tell them apart.
-      let isAboutContents = verdict == .doubtful(.differentContents) || verdict == .doubtful(.missingVolume)
-      if isAboutContents, left.isIdentifiedApart(from: right) { return verdict }
-      return isOnePrinting && isSettledByPrinting(verdict, title, other) ? .same(.samePrinting) : verdict
-    }
-    switch authors {
-    case .same: return verdict
-    case .likely where !isGeneric: return verdict
-    case .listedSecond where rule == .sameTitle || rule == .similarSubtitle: return verdict
-    case .listedSecond where rule == .addedSubtitle && !title.mayBeCompanion && !other.mayBeCompanion: return verdict
-    case .unknown where isGeneric || rule == .seriesInTitle: return .different(.authors)
-    default:
-      if isOnePrinting, !isGeneric { return .same(.samePrinting) }
-      return left.people.isEmpty || right.people.isEmpty ? .doubtful(.missingAuthor) : .doubtful(.uncertainAuthor)
-    }
-  }
 
-  /// Catalogues credit different editors, ghost writers and pen names. A long title in one year is no coincidence.
-  private static func mayBeOneBookByOtherNames(_ left: BookProfile, _ right: BookProfile) -> Bool {
-    guard let title = left.title, let other = right.title,
-      title.hash == other.hash || title.literalHash == other.literalHash
-    else { return false }
-    return left.isSamePrinting(as: right) && min(title.words.count, other.words.count) >= 5
-  }
-
-  /// With the very same title, an author who is misspelled, or whom only the title names, is no coincidence.
-  private static func isOneBookByNearNames(_ left: BookProfile, _ right: BookProfile) -> Bool {
-    guard let title = left.title, let other = right.title, let one = left.people.first,
-      let another = right.people.first,
-      title.literalHash == other.literalHash || title.hash == other.hash, !title.isGeneric || !other.isGeneric
-    else { return false }
-    // "The Poems of Jane Doe" is credited to her in one record, and to its editor in the other.
-    if title.literalHash == other.literalHash, title.parts.count == 1, other.parts.count == 1,
-      other.main.words.last == one.surname && title.main.words.last != one.surname
-        || title.main.words.last == another.surname && other.main.words.last != another.surname
-    {
-      return true
+    guard case .same(let rule) = titleVerdict else {
+      return verdict(left, right, withDoubtfulTitles: titleVerdict, authors: authors)
     }
-    return title.wordCount > 1 && one.isMisspelling(of: another)
-  }
-
-  private static func isSettledByPrinting(_ verdict: Verdict, _ title: Title, _ other: Title) -> Bool {
-    switch verdict {
-    // "Colour" is "Color", but "Macroeconomics" is not "Microeconomics".
-    case .doubtful(.nearSpelling):
-      TitleMatch.misspelling(title, other).map { $0.count != $1.count && $0.prefix(2) == $1.prefix(2) } ?? false
-    // A series and its first volume share a year.
-    case .doubtful(.possibleSequel):
-      [(title, other), (other, title)].allSatisfy {
-        !$0.isNamedAfterSeries && $0.volume == nil && !SubtitleMatch.mayNameVolume($0, of: $1)
-      }
-    case .doubtful(.differentContents): title.differenceInKind(from: other) == .withOtherWorks
-    case .doubtful(.longerTitle):
-      min(title.words.count, other.words.count) >= 5 && title.volume == other.volume
-        && title.main.words.count != other.main.words.count
-    // Several volumes come out in one year, but only the first goes without its number.
-    case .doubtful(.missingVolume):
-      title.volume ?? other.volume == "1" || title.isVolumeOfSubtitle || other.isVolumeOfSubtitle
-    default: false
-    }
+    return verdict(left, right, withTitlesSameBy: rule, authors: authors)
   }
 
   /// Whether the two have so little in common that they must not become one book by way of a third that fits both.
   package static func areAtOdds(_ left: BookProfile, _ right: BookProfile) -> Bool {
     guard let title = left.title, let other = right.title else { return false }
-    if !left.people.isEmpty, !right.people.isEmpty, AuthorMatch(left, right) == .different,
-      !mayBeOneBookByOtherNames(left, right), !isOneBookByNearNames(left, right)
-    {
-      return true
-    }
-    return title.isNumberedDifferently(from: other) || !TitleMatch.areRelated(title, other, sharingIdentifier: false)
+
+    if haveUnrelatedAuthors(left, right) { return true }
+    if title.isNumberedDifferently(from: other) { return true }
+    return !TitleMatch.areRelated(title, other, sharingIdentifier: false)
   }
 
   /// Whether a third record that fits both could be either, and so is neither for sure.
   package static func areRivals(_ left: BookProfile, _ right: BookProfile) -> Bool {
     Conflict(left, right) != nil || areAtOdds(left, right)
   }
+
+  // MARK: When the authors differ
+
+  /// Whether the names differ only in a way that an identical title explains, and all else agrees.
+  private static func isSameBookDespiteNames(_ left: BookProfile, _ right: BookProfile) -> Bool {
+    guard AuthorExceptions.isSameTitleWithNearAuthor(left, right), Conflict(left, right) == nil else { return false }
+    guard let title = left.title, let other = right.title else { return false }
+    return TitleMatch.verdict(title, other)?.isSame == true
+  }
+
+  /// Whether both name authors, these differ, and no exception explains why.
+  private static func haveUnrelatedAuthors(_ left: BookProfile, _ right: BookProfile) -> Bool {
+    guard !left.people.isEmpty, !right.people.isEmpty, AuthorMatch(left, right) == .different else { return false }
+    return !AuthorExceptions.isLongTitleOfSamePrinting(left, right)
+      && !AuthorExceptions.isSameTitleWithNearAuthor(left, right)
+  }
+
+  // MARK: When the titles are in doubt
+
+  /// A doubt about the titles is worth raising only with an author in common. The same year may then remove it.
+  private static func verdict(
+    _ left: BookProfile, _ right: BookProfile, withDoubtfulTitles doubt: Verdict, authors: AuthorMatch
+  ) -> Verdict {
+    let namesAnyone = !left.people.isEmpty || !right.people.isEmpty
+    guard authors.sharesAuthor, namesAnyone else { return .different(.authors) }
+
+    // The year may be the work's, which a story shares with its collections. Their identifiers tell them apart.
+    let isAboutContents = doubt == .doubtful(.differentContents) || doubt == .doubtful(.missingVolume)
+    if isAboutContents, left.hasOtherIdentifiers(than: right) { return doubt }
+
+    guard left.isSamePrinting(as: right), let title = left.title, let other = right.title else { return doubt }
+    return SamePrintingRules.remove(doubt, between: title, other) ? .same(.samePrinting) : doubt
+  }
+
+  // MARK: When the titles match
+
+  /// Matching titles are enough if the authors agree well enough, or else if the records are of one printing.
+  private static func verdict(
+    _ left: BookProfile, _ right: BookProfile, withTitlesSameBy rule: MatchRule, authors: AuthorMatch
+  ) -> Verdict {
+    if isEnough(authors, for: rule, left, right) { return .same(rule) }
+
+    // With no author to go by, neither "Selected Poems" nor a title that is part of another is even worth a doubt.
+    let isGeneric = left.hasGenericTitle || right.hasGenericTitle
+    if authors == .unknown, isGeneric || rule == .seriesInTitle { return .different(.authors) }
+
+    if !isGeneric, left.isSamePrinting(as: right) { return .same(.samePrinting) }
+    if left.people.isEmpty || right.people.isEmpty { return .doubtful(.missingAuthor) }
+    return .doubtful(.uncertainAuthor)
+  }
+
+  /// Whether the authors agree well enough for titles that match by `rule`.
+  private static func isEnough(
+    _ authors: AuthorMatch, for rule: MatchRule, _ left: BookProfile, _ right: BookProfile
+  ) -> Bool {
+    switch authors {
+    case .same:
+      return true
+    case .likely:
+      // Many authors have a "Selected Poems", so such a title needs the very same name.
+      return !left.hasGenericTitle && !right.hasGenericTitle
+    case .listedSecond where rule == .addedSubtitle:
+      // "Emma: A Critical Study" may list Jane Austen after the critic who wrote it.
+      return !left.mayBeCompanion && !right.mayBeCompanion
+    case .listedSecond:
+      return rule == .sameTitle || rule == .similarSubtitle
+    case .helperOnly, .unknown, .different:
+      return false
+    }
+  }
+}
+
+extension BookProfile {
+  fileprivate var hasGenericTitle: Bool { title?.isGeneric == true }
+  fileprivate var mayBeCompanion: Bool { title?.mayBeCompanion == true }
 }

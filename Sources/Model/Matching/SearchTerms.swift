@@ -2,34 +2,62 @@ import Books
 
 /// What to type into a search for a book: its main title and its author's surname, as they are written.
 ///
-/// Answers are remembered under these, so a change in how they are cut out makes every catalog ask again.
+/// "Strength to Love: Sermons" by Martin Luther King Jr. gives "Strength to Love" and "King". Answers are remembered
+/// under these, so a change in how they are cut out makes every catalog ask again.
 package struct SearchTerms: Hashable, Sendable {
   package let title: String
   package let surname: String
 
+  /// In characters.
+  private static var longestTitle: Int { 150 }
+  private static var longestSurname: Int { 50 }
+
   /// Nil without a title and an author. "Anonymous" counts as one, since libraries file books under it.
   package init?(title: String?, by contributors: [Contributor]) {
-    let named = contributors.filter { !$0.name.isEmpty && !$0.name.folded.hasPrefix("unknown") }
-    guard let main = title.flatMap(Self.mainTitle), let author = named.first(where: { $0.role == nil }) ?? named.first
-    else { return nil }
-    let folded = Person(author)?.surname ?? author.name.foldedWords.last
-    let words = author.name.split { $0.isWhitespace || ",.\"\\()".contains($0) }
-    guard let surname = words.last(where: { String($0).foldedWords.last.map(Transliteration.latin) == folded })
-    else { return nil }
-    (self.title, self.surname) = (String(main.prefix(150)), String(surname.prefix(50)))
+    guard let title, let mainTitle = Self.mainTitle(of: title) else { return nil }
+    guard let author = Self.author(among: contributors), let surname = Self.surname(of: author) else { return nil }
+
+    self.title = String(mainTitle.prefix(Self.longestTitle))
+    self.surname = String(surname.prefix(Self.longestSurname))
   }
 
   /// Whether the book is one that a search for these should give. It may still be another book.
   package func fit(_ book: BookProfile) -> Bool {
-    let author = Person(Contributor(name: surname))
-    guard author.map({ book.people.contains(where: $0.hasSurname) }) ?? book.isAnonymous else { return false }
-    return book.title?.keys.contains(where: TitleReader.read(title, by: book.people).keys.contains) ?? false
+    guard fitAuthor(of: book), let bookTitle = book.title else { return false }
+
+    let wantedKeys = TitleReader.read(title, by: book.people).keys
+    return bookTitle.keys.contains(where: wantedKeys.contains)
   }
 
-  /// Ends at a colon, a semicolon, a bracket or a dash that is not a hyphen.
+  private func fitAuthor(of book: BookProfile) -> Bool {
+    guard let author = Person(Contributor(name: surname)) else { return book.isAnonymous }
+    return book.people.contains(where: author.hasSurname)
+  }
+
+  /// Ends at a colon, a semicolon, a bracket or a dash that is not a hyphen. Quotes and backslashes become spaces.
   private static func mainTitle(of title: String) -> String? {
-    title.replacing(" - ", with: ":").replacing(" – ", with: ":").replacing("&", with: " & ")
-      .split(whereSeparator: ":;([：—".contains).first { !String($0).folded.isEmpty }?
-      .split { $0.isWhitespace || $0 == "\"" || $0 == "\\" }.joined(separator: " ")
+    let text = title.replacing(" - ", with: ":").replacing(" – ", with: ":").replacing("&", with: " & ")
+    let parts = text.split(whereSeparator: ":;([：—".contains)
+    guard let main = parts.first(where: { !String($0).folded.isEmpty }) else { return nil }
+
+    let words = main.split { $0.isWhitespace || $0 == "\"" || $0 == "\\" }
+    return words.joined(separator: " ")
+  }
+
+  /// The first named author, or else the first named contributor in any role.
+  private static func author(among contributors: [Contributor]) -> Contributor? {
+    let named = contributors.filter { !$0.name.isEmpty && !$0.name.folded.hasPrefix("unknown") }
+    return named.first { $0.role == nil } ?? named.first
+  }
+
+  /// The word of the name, as it is written, that `Person` takes for the surname.
+  private static func surname(of author: Contributor) -> Substring? {
+    let foldedSurname = Person(author)?.surname ?? author.name.foldedWords.last
+    let words = author.name.split { $0.isWhitespace || ",.\"\\()".contains($0) }
+
+    return words.last { word in
+      let folded = String(word).foldedWords.last
+      return folded.map(Transliteration.latin) == foldedSurname
+    }
   }
 }

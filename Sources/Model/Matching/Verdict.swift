@@ -4,15 +4,21 @@ package enum Verdict: Hashable, Sendable {
   case doubtful(DoubtReason)
   case different(Difference)
 
-  private static let ranks: [Verdict: Int] = Dictionary(
-    uniqueKeysWithValues: zip(MatchRule.allCases.map(same) + DoubtReason.allCases.map(doubtful), 0...))
+  private static let ranks: [Verdict: Int] = {
+    let mostAlikeFirst = MatchRule.allCases.map(Verdict.same) + DoubtReason.allCases.map(Verdict.doubtful)
+    return Dictionary(uniqueKeysWithValues: zip(mostAlikeFirst, 0...))
+  }()
 
-  package var isSame: Bool { if case .same = self { true } else { false } }
+  package var isSame: Bool {
+    guard case .same = self else { return false }
+    return true
+  }
 
-  /// Lower is more alike.
+  /// Lower is more alike. All that are different share the last rank.
   package var rank: Int { Self.ranks[self] ?? .max }
 }
 
+/// Why two records are different books.
 package enum Difference: Hashable, Sendable {
   case authors, titles
   /// The titles and authors are alike, but something else tells the two apart.

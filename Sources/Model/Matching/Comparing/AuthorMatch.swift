@@ -1,4 +1,8 @@
-/// How far two records agree on who wrote the book.
+/// How far two records agree on who wrote the book, from least to most.
+///
+/// Each record's lead is its first person who is no translator or the like. Authors agree when both leads appear
+/// in the other record: "Ann Lee, Bo Dee" and "Bo Dee, Ann Lee" are `same`, but "Ann Lee" and "Bo Dee, Ann Lee" are
+/// only `listedSecond`.
 enum AuthorMatch: Comparable {
   case different
   /// One record names nobody, or nobody in the other's script.
@@ -11,29 +15,62 @@ enum AuthorMatch: Comparable {
   case likely
   case same
 
-  init(_ left: BookProfile, _ right: BookProfile) {
-    let canCompare = left.people.contains { person in
-      right.people.contains { $0.isInLatinLetters == person.isInLatinLetters }
+  /// Whether the author of one record is among the first authors of the other.
+  var sharesAuthor: Bool {
+    switch self {
+    case .listedSecond, .likely, .same: true
+    case .different, .unknown, .helperOnly: false
     }
-    self = canCompare ? .different : .unknown
-    let (leftLead, rightLead) = (Self.lead(of: left), Self.lead(of: right))
-    var (hasLeftLead, hasRightLead) = (false, false)
+  }
+
+  init(_ left: BookProfile, _ right: BookProfile) {
+    self = Self.shareScript(left, right) ? .different : .unknown
+
+    let leftLead = Self.indexOfLead(in: left)
+    let rightLead = Self.indexOfLead(in: right)
+    var isLeftLeadMatched = false
+    var isRightLeadMatched = false
+
     for (leftIndex, person) in left.people.enumerated() {
       for (rightIndex, other) in right.people.enumerated() {
         let likeness = person.likeness(to: other)
         guard likeness != .different else { continue }
-        (hasLeftLead, hasRightLead) = (hasLeftLead || leftIndex == leftLead, hasRightLead || rightIndex == rightLead)
-        let places = (leftIndex - leftLead, rightIndex - rightLead)
-        if hasLeftLead, hasRightLead { self = max(self, likeness == .same ? .same : .likely) }
-        self = max(self, places == (0, 1) || places == (1, 0) ? .listedSecond : .helperOnly)
+
+        if leftIndex == leftLead { isLeftLeadMatched = true }
+        if rightIndex == rightLead { isRightLeadMatched = true }
+
+        if isLeftLeadMatched, isRightLeadMatched {
+          raise(to: likeness == .same ? .same : .likely)
+        } else if Self.areLeadAndSecond(leftIndex - leftLead, rightIndex - rightLead) {
+          raise(to: .listedSecond)
+        } else {
+          raise(to: .helperOnly)
+        }
         if self == .same { return }
       }
     }
+
     // Translations of an anonymous work share no name.
-    if left.isAnonymous, right.isAnonymous { self = max(self, .likely) }
+    if left.isAnonymous, right.isAnonymous { raise(to: .likely) }
   }
 
-  private static func lead(of profile: BookProfile) -> Int {
+  private mutating func raise(to match: AuthorMatch) {
+    self = max(self, match)
+  }
+
+  /// Whether any two of their names can be compared, being both in Latin letters or both in others.
+  private static func shareScript(_ left: BookProfile, _ right: BookProfile) -> Bool {
+    left.people.contains { person in
+      right.people.contains { other in other.isInLatinLetters == person.isInLatinLetters }
+    }
+  }
+
+  private static func indexOfLead(in profile: BookProfile) -> Int {
     profile.people.firstIndex(where: \.isAuthor) ?? 0
+  }
+
+  /// Whether a person is the lead of one record and the next in the other. Places count from each record's lead.
+  private static func areLeadAndSecond(_ place: Int, _ otherPlace: Int) -> Bool {
+    (place == 0 && otherPlace == 1) || (place == 1 && otherPlace == 0)
   }
 }

@@ -8,26 +8,43 @@ extension Comparison {
 
   /// Whether the titles match but for a doubt that does not point to a sequel or another volume.
   package static func haveMatchingTitles(_ left: BookProfile, _ right: BookProfile) -> Bool {
-    guard let title = left.title, let other = right.title, let verdict = TitleMatch.verdict(title, other) else {
-      return false
+    guard let title = left.title, let other = right.title else { return false }
+
+    switch TitleMatch.verdict(title, other) {
+    case nil, .doubtful(.missingVolume), .doubtful(.possibleSequel), .doubtful(.longerTitle): return false
+    default: return true
     }
-    return ![.doubtful(.missingVolume), .doubtful(.possibleSequel), .doubtful(.longerTitle)].contains(verdict)
   }
 
+  /// Whether the author of one record is among the first authors of the other.
   package static func shareAuthor(_ left: BookProfile, _ right: BookProfile) -> Bool {
-    AuthorMatch(left, right) >= .listedSecond
+    AuthorMatch(left, right).sharesAuthor
   }
 
   /// The verdict on a record that a service gave for a book's identifier, which is same by `rule` unless its title or
   /// authors contradict the book's. That asks more than dedupe does, since the reader never sees the record.
   package static func verdict(_ left: BookProfile, _ right: BookProfile, linkedBy rule: MatchRule) -> Verdict {
-    // A foreign name that is spelled by ear in Cyrillic seldom turns back into its own spelling.
-    let areInTwoScripts = left.people.contains(where: \.isInCyrillic) != right.people.contains(where: \.isInCyrillic)
-    guard AuthorMatch(left, right) != .different || areInTwoScripts else { return .doubtful(.identifierOnly) }
+    if haveContradictingAuthors(left, right) { return .doubtful(.identifierOnly) }
     guard let title = left.title, let other = right.title else { return .same(rule) }
-    let isOneTitle =
-      TitleMatch.byWords(title, other).map { $0 != .doubtful(.longerTitle) } ?? (title.main.hash == other.main.hash)
-    let isOneEdition = Conflict(left, right)?.partsOneEdition != true
-    return isOneTitle && isOneEdition && haveRelatedTitles(left, right) ? .same(rule) : .doubtful(.identifierOnly)
+
+    let areTwoEditions = Conflict(left, right)?.partsOneEdition == true
+    guard !areTwoEditions, isOneTitle(title, other), haveRelatedTitles(left, right) else {
+      return .doubtful(.identifierOnly)
+    }
+    return .same(rule)
+  }
+
+  /// A foreign name that is spelled by ear in Cyrillic seldom turns back into its own spelling, so names in two scripts
+  /// never contradict each other.
+  private static func haveContradictingAuthors(_ left: BookProfile, _ right: BookProfile) -> Bool {
+    let isLeftInCyrillic = left.people.contains(where: \.isInCyrillic)
+    let isRightInCyrillic = right.people.contains(where: \.isInCyrillic)
+    return isLeftInCyrillic == isRightInCyrillic && AuthorMatch(left, right) == .different
+  }
+
+  /// An identifier excuses any doubt about the words, except that one title goes on as a sequel's does.
+  private static func isOneTitle(_ title: Title, _ other: Title) -> Bool {
+    guard let verdict = TitleMatch.byWords(title, other) else { return title.main.hash == other.main.hash }
+    return verdict != .doubtful(.longerTitle)
   }
 }

@@ -1,22 +1,33 @@
 /// What shows that two records are different books, whatever else they share.
 package enum Conflict: Sendable {
-  case volumes, brackets, kinds, languages
+  /// "Ember, Vol. 1" and "Ember, Vol. 2".
+  case volumes
+  /// "Walks (Japan)" and "Walks (Peru)".
+  case brackets
+  /// "Emma" and "Emma: A Study Guide".
+  case kinds
+  /// An English edition and a French one.
+  case languages
 
   /// Whether it outweighs a shared ISBN. One edition has one language and is of one kind, whatever its records say.
   package var partsOneEdition: Bool { self == .volumes || self == .brackets }
 
+  /// The first conflict between the two, or nil if there is none.
   package init?(_ left: BookProfile, _ right: BookProfile) {
-    if let title = left.title, let other = right.title, Self.areDifferentVolumes(title, other) {
-      self = .volumes
-    } else if let title = left.title, let other = right.title, title.hasOtherRemarks(than: other) {
-      self = .brackets
-    } else if let title = left.title, let other = right.title, !title.differenceInKind(from: other).distinct.isEmpty {
-      self = .kinds
+    if let title = left.title, let other = right.title, let conflict = Self.between(title, other) {
+      self = conflict
     } else if let language = left.language, let other = right.language, language != other {
       self = .languages
     } else {
       return nil
     }
+  }
+
+  private static func between(_ title: Title, _ other: Title) -> Conflict? {
+    if areDifferentVolumes(title, other) { return .volumes }
+    if title.hasOtherRemarks(than: other) { return .brackets }
+    if !title.differenceInKind(from: other).separateWorks.isEmpty { return .kinds }
+    return nil
   }
 
   private static func areDifferentVolumes(_ left: Title, _ right: Title) -> Bool {
@@ -25,15 +36,23 @@ package enum Conflict: Sendable {
     } else if contradictsVolume(left, of: right) || contradictsVolume(right, of: left) {
       return true
     }
+
     // Publishers number some series in two orders, so with a title of its own a different number is only a doubt.
-    let hasOwnTitle = left.hash == right.hash && !(left.isNamedAfterSeries && left.subtitles.isEmpty)
+    let isOnlySeriesName = left.subtitles.isEmpty && left.isNamedAfterSeries
+    let hasOwnTitle = left.hash == right.hash && !isOnlySeriesName
     return !hasOwnTitle && left.isNumberedDifferently(from: right)
   }
 
-  /// "Ember (Ember, #2)" and "Ember, Vol. 3".
+  /// Whether the place of `title` in a series differs from the volume of `other`, whose title is the series' name.
+  ///
+  /// Example: "Ember (Ember, #2)" and "Ember, Vol. 3".
   private static func contradictsVolume(_ title: Title, of other: Title) -> Bool {
-    guard let volume = other.volume, !other.series.contains(where: title.series.contains) else { return false }
+    guard let volume = other.volume else { return false }
+
+    let sharesPlace = other.series.contains(where: title.series.contains)
+    guard !sharesPlace else { return false }
+
     let name = Title.Series.hash(ofName: other.main.words)
-    return title.series.contains { $0.name == name && $0.number ?? volume != volume }
+    return title.series.contains { $0.name == name && $0.hasNumber(otherThan: volume) }
   }
 }

@@ -1,17 +1,58 @@
 import Books
 
 /// Finds the spellings that joined records show to be one person.
+///
+/// If dedupe joins a record by "A. Lee" with one by "Ann Lee", the two names are linked, and the better spelling, "Ann
+/// Lee", stands for both. But if the library also has an "Alice Lee", then "A. Lee" is ambiguous, and is left alone.
 package enum AuthorAliases {
   /// The spellings that share a `PersonName.key`.
   private struct Name {
+    /// The best of those spellings.
     var person: Person
-    var uses = 0
+    var uses: Int = 0
     /// The keys of the names that this one stood for in a joined pair.
-    var partners: Set<String> = []
+    var linkedKeys: Set<String> = []
     /// Whether it fits two people in the library, as "J. Smith" fits both John and Jane.
-    var isVague = false
+    var isAmbiguous: Bool = false
+
+    var merit: Merit { Merit(of: person, uses: uses) }
   }
 
+  /// Orders spellings from worst to best. The best has the fewest flaws; then the most uses; then it is the fullest.
+  private struct Merit: Comparable {
+    private let flaws: Int
+    private let uses: Int
+    private let spelling: String
+
+    init(of person: Person, uses: Int = 0) {
+      self.flaws = Self.flaws(in: person.spelling)
+      self.uses = uses
+      self.spelling = person.spelling
+    }
+
+    /// A good spelling is in mixed case and reading order, without dates. A garbled one is worse than any other.
+    private static func flaws(in spelling: String) -> Int {
+      guard spelling.withoutGarbling == spelling else { return .max }
+
+      var flaws = 0
+      if !spelling.contains(where: \.isLowercase) { flaws += 1 }
+      if !spelling.contains(where: \.isUppercase) { flaws += 1 }
+      if spelling.utf8.contains(where: ",(0123456789".utf8.contains) { flaws += 1 }
+      return flaws
+    }
+
+    static func < (left: Merit, right: Merit) -> Bool {
+      if left.flaws != right.flaws { return left.flaws > right.flaws }
+      if left.uses != right.uses { return left.uses < right.uses }
+
+      let leftLength = left.spelling.utf8.count
+      let rightLength = right.spelling.utf8.count
+      if leftLength != rightLength { return leftLength < rightLength }
+      return left.spelling < right.spelling
+    }
+  }
+
+  /// The most people with one initial and surname who are compared with one another.
   private static var mostNamesakes: Int { 32 }
 
   /// From a `PersonName.key` to the best spelling of that person's name. Only counted profiles vote on it.
@@ -20,83 +61,108 @@ package enum AuthorAliases {
   ) -> [String: String] {
     var names = linkedNames(in: joins)
     guard !names.isEmpty else { return [:] }
-    survey(profiles.indices.filter(isCounted).lazy.flatMap { profiles[$0].people }, for: &names)
+
+    let countedPeople = profiles.indices.filter(isCounted).lazy.flatMap { profiles[$0].people }
+    survey(countedPeople, for: &names)
+
     var aliases: [String: String] = [:]
-    var seen = Set(names.filter(\.value.isVague).keys)
-    for start in names.keys.sorted() where seen.insert(start).inserted {
-      var family = [start]
-      var next = 0
-      while next < family.count {
-        family += (names[family[next]]?.partners ?? []).filter { seen.insert($0).inserted }
-        next += 1
+    // Ambiguous names count as visited, so that they neither get an alias nor link two others.
+    var visited = Set(names.filter(\.value.isAmbiguous).keys)
+    for start in names.keys.sorted() where !visited.contains(start) {
+      let group = keys(linkedTo: start, in: names, visited: &visited)
+      let members = group.compactMap { names[$0] }
+      guard let best = members.max(by: { $0.merit < $1.merit }) else { continue }
+
+      for key in group where key != best.person.key {
+        aliases[key] = best.person.spelling
       }
-      guard
-        let best = family.compactMap({ names[$0] }).max(by: {
-          merit($0.person, uses: $0.uses) < merit($1.person, uses: $1.uses)
-        })
-      else { continue }
-      for key in family where key != best.person.key { aliases[key] = best.person.spelling }
     }
     return aliases
   }
 
+  /// `start`, and each key not yet visited that a chain of links leads to from there.
+  private static func keys(linkedTo start: String, in names: [String: Name], visited: inout Set<String>) -> [String] {
+    visited.insert(start)
+    var group = [start]
+    var next = 0
+    while next < group.count {
+      let linkedKeys = names[group[next]]?.linkedKeys ?? []
+      for key in linkedKeys where !visited.contains(key) {
+        visited.insert(key)
+        group.append(key)
+      }
+      next += 1
+    }
+    return group
+  }
+
+  /// The names that stand for another in some joined pair, by their keys.
   private static func linkedNames(in joins: [(BookProfile, BookProfile)]) -> [String: Name] {
     var names: [String: Name] = [:]
     for (left, right) in joins {
       // A name that both records have is accounted for, so it is not also a spelling of a relative's.
-      let ones = left.people.filter { one in !right.people.contains { $0.spelling == one.spelling } }
-      let others = right.people.filter { other in !left.people.contains { $0.spelling == other.spelling } }
-      for one in ones {
-        for other in others where areOnePerson(one, other) && one.key != other.key {
-          names[one.key, default: Name(person: one)].partners.insert(other.key)
-          names[other.key, default: Name(person: other)].partners.insert(one.key)
+      let leftPeople = people(in: left, butNotIn: right)
+      let rightPeople = people(in: right, butNotIn: left)
+
+      for one in leftPeople {
+        for other in rightPeople where areOnePerson(one, other) && one.key != other.key {
+          names[one.key, default: Name(person: one)].linkedKeys.insert(other.key)
+          names[other.key, default: Name(person: other)].linkedKeys.insert(one.key)
         }
       }
     }
     return names
   }
 
-  private static func areOnePerson(_ one: Person, _ other: Person) -> Bool {
-    let likeness = one.likeness(to: other)
-    guard likeness == .partial else { return likeness != .different }
-    return one.surname == other.surname && min(one.words.count, other.words.count) > 1
+  private static func people(in profile: BookProfile, butNotIn other: BookProfile) -> [Person] {
+    profile.people.filter { person in
+      !other.people.contains { otherPerson in otherPerson.spelling == person.spelling }
+    }
   }
 
-  /// Finds each name's uses, its best spelling, and whether it is vague.
+  private static func areOnePerson(_ one: Person, _ other: Person) -> Bool {
+    switch one.likeness(to: other) {
+    case .same, .spelledAlike: true
+    case .partial: one.surname == other.surname && !one.givenNames.isEmpty && !other.givenNames.isEmpty
+    case .different: false
+    }
+  }
+
+  /// Finds each name's uses, its best spelling, and whether it is ambiguous.
   private static func survey(_ people: some Sequence<Person>, for names: inout [String: Name]) {
-    let wanted = Set(names.values.map { $0.person.family })
+    let wanted = Set(names.values.map { $0.person.initialAndSurname })
     var namesakes: [UInt64: [Person]] = [:]
-    for person in people where wanted.contains(person.family) {
-      let known = namesakes[person.family, default: []]
-      if known.count < mostNamesakes,
-        !known.contains(where: { $0.words == person.words && $0.generation == person.generation })
-      {
-        namesakes[person.family] = known + [person]
-      }
+
+    for person in people where wanted.contains(person.initialAndSurname) {
+      add(person, to: &namesakes[person.initialAndSurname, default: []])
+
       guard let index = names.index(forKey: person.key) else { continue }
       names.values[index].uses += 1
       let best = names.values[index].person
-      if best.spelling != person.spelling, merit(best) < merit(person) { names.values[index].person = person }
+      if best.spelling != person.spelling, Merit(of: best) < Merit(of: person) {
+        names.values[index].person = person
+      }
     }
+
     names = names.mapValues { name in
       var name = name
-      let fitting = namesakes[name.person.family, default: []].filter {
-        $0.likeness(to: name.person) == .same
-      }
-      name.isVague = fitting.indices.contains { index in
-        fitting[..<index].contains { $0.likeness(to: fitting[index]) == .different }
-      }
+      name.isAmbiguous = fitsTwoPeople(name.person, among: namesakes[name.person.initialAndSurname, default: []])
       return name
     }
   }
 
-  /// The best spelling is not garbled, and is in mixed case and reading order, without dates; then the most used; then the fullest.
-  private static func merit(_ person: Person, uses: Int = 0) -> (Int, Int, Int, String) {
-    let spelling = person.spelling
-    let flaws = [
-      !spelling.contains(where: \.isLowercase), !spelling.contains(where: \.isUppercase),
-      spelling.utf8.contains { ",(0123456789".utf8.contains($0) },
-    ]
-    return (spelling.withoutGarbling == spelling ? -flaws.count { $0 } : .min, uses, spelling.utf8.count, spelling)
+  private static func add(_ person: Person, to namesakes: inout [Person]) {
+    guard namesakes.count < mostNamesakes else { return }
+
+    let isKnown = namesakes.contains { $0.words == person.words && $0.generation == person.generation }
+    if !isKnown { namesakes.append(person) }
+  }
+
+  private static func fitsTwoPeople(_ person: Person, among namesakes: [Person]) -> Bool {
+    let fitting = namesakes.filter { $0.likeness(to: person) == .same }
+    for (index, later) in fitting.enumerated() {
+      if fitting[..<index].contains(where: { $0.likeness(to: later) == .different }) { return true }
+    }
+    return false
   }
 }

@@ -1,15 +1,18 @@
 import Books
 
 extension String {
-  /// The folded words.
+  /// The folded words: "les" and "miserables" for "Les Misérables".
   var foldedWords: [String] {
     folded.withBytes { bytes in
+      let space = UInt8(ascii: " ")
       var words: [String] = []
-      words.reserveCapacity(bytes.reduce(1) { $1 == 32 ? $0 + 1 : $0 })
+      words.reserveCapacity(bytes.count { $0 == space } + 1)
+
       var start = 0
-      for end in 0...bytes.count where end == bytes.count || bytes[end] == 32 {
+      for end in 0...bytes.count where end == bytes.count || bytes[end] == space {
         if end > start {
-          words.append(String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<end]), as: UTF8.self))
+          let word = UnsafeBufferPointer(rebasing: bytes[start..<end])
+          words.append(String(decoding: word, as: UTF8.self))
         }
         start = end + 1
       }
@@ -21,16 +24,30 @@ extension String {
 }
 
 extension Sequence<String> {
-  /// A hash of the words run together, so that "Spy Catcher" is "Spycatcher". Numbers stay apart.
-  var runTogether: UInt64 {
+  /// A hash of the words run together, so that "Salt Marsh" is "Saltmarsh". Numbers stay apart: "1 2" is not "12".
+  var joinedHash: UInt64 {
     var hash = FastHash.seed
     var followsNumber = false
     for word in self {
       let isNumber = word.startsWithDigit
-      if isNumber, followsNumber { hash = FastHash.adding(32, to: hash) }
-      for byte in word.utf8 { hash = FastHash.adding(byte, to: hash) }
+      if isNumber, followsNumber { hash = FastHash.adding(UInt8(ascii: " "), to: hash) }
+      for byte in word.utf8 {
+        hash = FastHash.adding(byte, to: hash)
+      }
       followsNumber = isNumber
     }
     return hash
   }
+}
+
+extension ArraySlice<String> {
+  var second: String? {
+    guard count > 1 else { return nil }
+    return self[startIndex + 1]
+  }
+}
+
+extension UInt8 {
+  /// An ASCII letter in lower case. Spaces, digits and most punctuation stay as they are, but other bytes may change.
+  var withLowercaseBit: UInt8 { self | 0x20 }
 }

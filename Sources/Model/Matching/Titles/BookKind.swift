@@ -1,19 +1,26 @@
-/// What makes a book something other than the work that its title names.
+/// What makes a book something other than the work that its title names. "Emma: The Graphic Novel" is an `adaptation`.
 struct BookKind: OptionSet, Hashable, Sendable {
   let rawValue: UInt8
 
-  static let boxSet = BookKind(rawValue: 1)
-  static let studyGuide = BookKind(rawValue: 2)
-  static let adaptation = BookKind(rawValue: 4)
+  static let boxSet: BookKind = BookKind(rawValue: 1)
+  static let studyGuide: BookKind = BookKind(rawValue: 2)
+  static let adaptation: BookKind = BookKind(rawValue: 4)
   /// The work with more beside it, as in "And Other Stories".
-  static let withOtherWorks = BookKind(rawValue: 8)
+  static let withOtherWorks: BookKind = BookKind(rawValue: 8)
   /// A selection, a critical edition, or a book made from the work, such as "The Annotated Garden".
-  static let reworked = BookKind(rawValue: 16)
+  static let reworked: BookKind = BookKind(rawValue: 16)
 
-  /// The kinds that are never the work itself. Readers disagree about the rest.
-  var distinct: BookKind { intersection([.boxSet, .studyGuide, .adaptation]) }
+  /// Those of these kinds that are never the work itself. Readers disagree about the rest.
+  var separateWorks: BookKind { intersection([.boxSet, .studyGuide, .adaptation]) }
 
-  private static let phrases: [(BookKind, String)] = [
+  /// Words in a row that announce a kind.
+  private struct Phrase {
+    let kind: BookKind
+    let words: [String]
+  }
+
+  /// Each kind's phrases, with commas between them.
+  private static let phraseLists: [(kind: BookKind, list: String)] = [
     (
       .boxSet,
       """
@@ -25,7 +32,8 @@ struct BookKind: OptionSet, Hashable, Sendable {
       .studyGuide,
       """
       study guide, sparknotes, spark notes, cliffsnotes, cliffs notes, cliff notes, cliffscomplete, york notes, maxnotes,
-      summary, readers guide, readers companion, teachers guide, teachers edition, reading guide, literature guide, workbook, study notes,
+      summary, readers guide, readers companion, teachers guide, teachers edition, reading guide, literature guide,
+      workbook, study notes,
       solutions manual, casebook, critical essays, critical interpretations, lektureschlussel, movie companion,
       visual companion, fan guide, official guide, official illustrated guide, official companion, illustrated companion,
       monarch notes, book notes, literature notes, blooms guides, blooms notes, lesson plans, teaching guide
@@ -44,38 +52,59 @@ struct BookKind: OptionSet, Hashable, Sendable {
     ),
     (
       .reworked,
-      "critical edition, critical editions, authoritative text, authoritative texts, criticism, commentary, case studies in, picture book, no fear, norton critical, cultural edition, backgrounds and sources"
+      """
+      critical edition, critical editions, authoritative text, authoritative texts, criticism, commentary,
+      case studies in, picture book, no fear, norton critical, cultural edition, backgrounds and sources
+      """
     ),
   ]
 
-  private static let byFirstWord: [String: [(kind: BookKind, words: [String])]] = Dictionary(
-    grouping: phrases.flatMap { kind, list in list.split(separator: ",").map { (kind, String($0).foldedWords) } },
-    by: { $0.words[0] })
-
-  /// Some words announce a kind only where they open a subtitle, or are all of it.
-  static func announced(bySubtitle words: [String]) -> BookKind {
-    var kinds = announced(by: words)
-    if words.last == "trilogy", words.count <= 2 { kinds.insert(.boxSet) }
-    // "Phaedrus: And, The Seventh Letter" holds a second work, where "…: And Other Questions" only goes on.
-    if words.count > 2, words.starts(with: ["and", "the"]) { kinds.insert(.withOtherWorks) }
-    if words == ["notes"] { kinds.insert(.studyGuide) }
-    if words == ["the", "play"] { kinds.insert(.adaptation) }
-    if words == ["selected"] || words.starts(with: ["scenes", "from"])
-      || ["selections", "excerpts", "extracts"].contains(words.first)
-    {
-      kinds.insert(.reworked)
+  private static let phrasesByFirstWord: [String: [Phrase]] = {
+    var phrases: [String: [Phrase]] = [:]
+    for (kind, list) in phraseLists {
+      for text in list.split(separator: ",") {
+        let words = String(text).foldedWords
+        phrases[words[0], default: []].append(Phrase(kind: kind, words: words))
+      }
     }
-    return kinds
-  }
+    return phrases
+  }()
 
   /// The kinds that these words of a title announce.
   static func announced(by words: [String]) -> BookKind {
     var kinds: BookKind = []
     for index in words.indices {
-      for phrase in byFirstWord[words[index]] ?? [] where words[index...].starts(with: phrase.words) {
+      guard let phrases = phrasesByFirstWord[words[index]] else { continue }
+
+      for phrase in phrases where words[index...].starts(with: phrase.words) {
         kinds.insert(phrase.kind)
       }
     }
     return kinds
+  }
+
+  /// Some words announce a kind only where they open a subtitle, or are all of it.
+  static func announced(bySubtitle words: [String]) -> BookKind {
+    var kinds = announced(by: words)
+    if namesTrilogy(words) { kinds.insert(.boxSet) }
+    if namesSecondWork(words) { kinds.insert(.withOtherWorks) }
+    if namesSelection(words) { kinds.insert(.reworked) }
+    if words == ["notes"] { kinds.insert(.studyGuide) }
+    if words == ["the", "play"] { kinds.insert(.adaptation) }
+    return kinds
+  }
+
+  /// "Ember: The Trilogy".
+  private static func namesTrilogy(_ subtitle: [String]) -> Bool { subtitle.last == "trilogy" && subtitle.count <= 2 }
+
+  /// "Phaedrus: And, The Seventh Letter" holds a second work, where "…: And Other Questions" only goes on.
+  private static func namesSecondWork(_ subtitle: [String]) -> Bool {
+    subtitle.count > 2 && subtitle.starts(with: ["and", "the"])
+  }
+
+  /// "Essays: Selected", "Faust: Scenes from Part One" and "Leviathan: Selections".
+  private static func namesSelection(_ subtitle: [String]) -> Bool {
+    if subtitle == ["selected"] || subtitle.starts(with: ["scenes", "from"]) { return true }
+    return ["selections", "excerpts", "extracts"].contains(subtitle.first)
   }
 }

@@ -1,154 +1,288 @@
 import Books
 
 /// Reduces a title to a `Title`, one named step at a time.
+///
+/// `TitlePieces` cuts the text at its punctuation. Each part then gives up its volume number and is trimmed by
+/// `TitleTrimming`, and each note in brackets becomes a volume, a place in a series, a remark or nothing. So "The Siege:
+/// A Novel (Ember, #3)" has the one part "siege", and the place 3 in the series "ember".
 struct TitleReader {
+  /// Further series of a record are ignored.
+  private static var mostSeries: Int { 8 }
+  /// A main title up to this long may be the name of its own series.
+  private static var mostWordsInSeriesName: Int { 3 }
+
   private let people: [Person]
+  private let publisher: String?
+
   private var parts: [Title.Part] = []
   private var volumes: [String] = []
-  private var numberedPart = 0
+  private var numberedPart: Int = 0
   private var series: [Title.Series] = []
   private var kind: BookKind = []
   private var remarks: [UInt64] = []
   private var remarkWords: [[String]] = []
 
-  static func read(_ text: String, series: [SeriesPlace] = [], by people: [Person] = [], publisher: String? = nil)
-    -> Title
-  {
-    var reader = TitleReader(people: people)
+  static func read(
+    _ text: String, series: [SeriesPlace] = [], by people: [Person] = [], publisher: String? = nil
+  ) -> Title {
+    var reader = TitleReader(people: people, publisher: publisher)
     let pieces = TitlePieces(text.withoutGarbling)
-    for place in series.prefix(8) { reader.add(place) }
-    for words in pieces.parts { reader.addPart(words) }
-    for note in pieces.notes { reader.add(note, publisher: publisher) }
+
+    for place in series.prefix(mostSeries) {
+      reader.addSeries(place)
+    }
+    for words in pieces.parts {
+      reader.addPart(words)
+    }
+    for note in pieces.notes {
+      reader.addNote(note)
+    }
     if pieces.listsTitles { reader.kind.insert(.withOtherWorks) }
-    for person in people { reader.kind.formUnion(BookKind.announced(by: person.words).intersection(.studyGuide)) }
-    reader.kind.formUnion(BookKind.announced(by: publisher?.foldedWords ?? []).intersection(.studyGuide))
+
+    reader.noteStudyGuideByNames()
     reader.dropAuthorPart()
     reader.takeFinalNumber()
-    // Nothing is left of titles such as "Book One" and "?", so they are taken as they stand.
-    let literal = pieces.parts.allSatisfy(\.isEmpty) ? [[text]] : pieces.parts
-    if reader.parts.isEmpty { reader.append(Array(literal.joined()), describes: false) }
-    let parts = reader.parts
-    var title = Title(
-      parts: parts, hash: parts.count == 1 ? parts[0].hash : parts.lazy.flatMap(\.words).runTogether,
-      literalHash: literal.joined().runTogether,
-      volume: reader.volumes.isEmpty ? nil : reader.volumes.joined(separator: " "),
-      numberedPart: min(reader.numberedPart, parts.count - 1), series: reader.series, kind: reader.kind,
-      remarks: reader.remarks)
-    title.bag = WordBag(parts.map(\.words) + reader.remarkWords, by: people)
-    return title
+
+    // Nothing is left of titles such as "Book One" and "?", so they are taken untrimmed.
+    let hasNoWords = pieces.parts.allSatisfy(\.isEmpty)
+    let literalParts = hasNoWords ? [[text]] : pieces.parts
+    if reader.parts.isEmpty { reader.appendPart(Array(literalParts.joined())) }
+
+    return reader.title(literalHash: literalParts.joined().joinedHash)
   }
 
-  private mutating func add(_ place: SeriesPlace) {
-    let words = place.name.foldedWords
-    let number = place.number?.foldedWords.map { Numbering.digits(of: $0) ?? $0 }.joined(separator: " ")
-    kind.formUnion(BookKind.announced(by: words))
-    series.append(
-      .init(
-        name: Title.Series.hash(ofName: words), number: number, isSpan: place.number?.dropFirst().contains("-") ?? false
-      ))
+  private func title(literalHash: UInt64) -> Title {
+    let hash = if parts.count == 1 { parts[0].hash } else { parts.lazy.flatMap(\.words).joinedHash }
+    let volume = volumes.isEmpty ? nil : volumes.joined(separator: " ")
+
+    return Title(
+      parts: parts,
+      hash: hash,
+      literalHash: literalHash,
+      volume: volume,
+      numberedPart: min(numberedPart, parts.count - 1),
+      series: series,
+      kind: kind,
+      remarks: remarks,
+      bag: WordBag(parts.map(\.words) + remarkWords, by: people))
   }
 
+  // MARK: Series
+
+  /// Adds a series that the record states in a field of its own.
+  private mutating func addSeries(_ place: SeriesPlace) {
+    let name = place.name.foldedWords
+    kind.formUnion(BookKind.announced(by: name))
+
+    guard let number = place.number else {
+      addSeries(named: name, number: nil)
+      return
+    }
+    let digits = number.foldedWords.map { Numbering.digits(of: $0) ?? $0 }
+    let isSpan = number.dropFirst().contains("-")
+    addSeries(named: name, number: digits.joined(separator: " "), isSpan: isSpan)
+  }
+
+  private mutating func addSeries(named name: [String], number: String?, isSpan: Bool = false) {
+    series.append(Title.Series(name: Title.Series.hash(ofName: name), number: number, isSpan: isSpan))
+  }
+
+  // MARK: Parts
+
+  /// Adds the main title or a subtitle. A volume number within it splits it into further parts.
   private mutating func addPart(_ words: [String]) {
     let isSubtitle = !parts.isEmpty
-    kind.formUnion(isSubtitle ? BookKind.announced(bySubtitle: words) : BookKind.announced(by: words))
+    if isSubtitle {
+      kind.formUnion(BookKind.announced(bySubtitle: words))
+    } else {
+      kind.formUnion(BookKind.announced(by: words))
+    }
+
     var rest = words[...]
     while let volume = Numbering.firstVolume(in: rest) {
-      let (before, after) = (rest[..<volume.range.lowerBound], rest[volume.range.upperBound...])
-      if !parts.isEmpty, after.count > 1, before.isEmpty || before.first == "being" || before.first == "the",
-        after.first == "of" || after.first == "in",
-        !after[after.startIndex + 1].startsWithDigit
-      {
-        // "Book Two of the Ember Cycle" places a whole work in a series.
-        series.append(.init(name: Title.Series.hash(ofName: Array(after.dropFirst())), number: volume.number))
+      let before = rest[..<volume.range.lowerBound]
+      let after = rest[volume.range.upperBound...]
+
+      if !parts.isEmpty, Self.namesSeriesAfterNumber(before: before, after: after) {
+        addSeries(named: Array(after.dropFirst()), number: volume.number)
         return
       }
-      if isSubtitle, before.count > 2, TitleTrimming.namesOnlyASort(before) {
-        series.append(.init(name: Title.Series.hash(ofName: Array(before)), number: volume.number))
+      if isSubtitle, Self.namesSeriesBeforeNumber(before) {
+        addSeries(named: Array(before), number: volume.number)
         return
       }
-      addPlain(before)
+
+      addTrimmed(before)
       if volumes.isEmpty { numberedPart = max(parts.count - 1, 0) }
       volumes.append(volume.number)
-      rest = after.count == 2 && after.first == "of" ? [] : after
+
+      // The "of 3" in "Part 2 of 3".
+      let isCountOfVolumes = after.count == 2 && after.first == "of"
+      rest = isCountOfVolumes ? [] : after
     }
-    addPlain(rest)
+    addTrimmed(rest)
   }
 
-  private mutating func addPlain(_ words: ArraySlice<String>) {
+  /// "Book Two of the Ember Cycle" and "Being the Second Part of Ember" place a whole work in a series. "Book 2 of 3"
+  /// does not.
+  private static func namesSeriesAfterNumber(before: ArraySlice<String>, after: ArraySlice<String>) -> Bool {
+    guard before.isEmpty || before.first == "being" || before.first == "the" else { return false }
+    guard after.first == "of" || after.first == "in", let name = after.second else { return false }
+    return !name.startsWithDigit
+  }
+
+  /// "An Inspector Lund Mystery, Book 4" places a whole work in a series.
+  private static func namesSeriesBeforeNumber(_ before: ArraySlice<String>) -> Bool {
+    before.count > 2 && SubtitleWording.namesOnlyAForm(before)
+  }
+
+  /// Trims words that hold no volume number, and adds what is left as a part.
+  private mutating func addTrimmed(_ words: ArraySlice<String>) {
     let isSubtitle = !parts.isEmpty
-    var words = TitleTrimming.withoutEdition(TitleTrimming.withoutAuthor(words, people: people), isSubtitle: isSubtitle)
-    let describes = isSubtitle && TitleTrimming.describes(words)
-    let mayBeTitle = isSubtitle && TitleTrimming.mayBeTitle(words)
-    if isSubtitle, words.first == "or" { words = words.dropFirst() }
-    if !isSubtitle, let rest = TitleTrimming.afterReworking(words) {
+    let withoutAuthor = TitleTrimming.withoutAuthor(words, people: people)
+    let withoutEdition = TitleTrimming.withoutEdition(withoutAuthor, isSubtitle: isSubtitle)
+
+    if isSubtitle {
+      addSubtitle(withoutEdition)
+    } else {
+      addMainTitle(withoutEdition)
+    }
+  }
+
+  private mutating func addMainTitle(_ title: ArraySlice<String>) {
+    var words = title
+    if let rest = TitleTrimming.withoutReworking(words) {
       kind.insert(.reworked)
       words = rest
     }
-    if let start = TitleTrimming.startOfOtherWorks(in: words), !isSubtitle || start == words.startIndex {
+    if let rest = TitleTrimming.withoutOtherWorks(words) {
       kind.insert(.withOtherWorks)
-      words = words[..<start]
+      words = rest
     }
-    guard !words.isEmpty, !(isSubtitle && TitleTrimming.namesOnlyASort(words)) else { return }
-    append(TitleTrimming.essentials(of: words), describes: describes, mayBeTitle: mayBeTitle)
+
+    guard !words.isEmpty else { return }
+    appendPart(TitleTrimming.normalized(words))
   }
 
-  private mutating func add(_ note: TitlePieces.Note, publisher: String?) {
+  private mutating func addSubtitle(_ subtitle: ArraySlice<String>) {
+    // The "or" of "Moby-Dick; or, The Whale".
+    let words = subtitle.first == "or" ? subtitle.dropFirst() : subtitle
+
+    let namesOnlyOtherWorks = TitleTrimming.withoutOtherWorks(words)?.isEmpty == true
+    if namesOnlyOtherWorks {
+      kind.insert(.withOtherWorks)
+      return
+    }
+
+    guard !words.isEmpty, !SubtitleWording.namesOnlyAForm(words) else { return }
+    appendPart(
+      TitleTrimming.normalized(words),
+      isDescription: SubtitleWording.isDescription(subtitle),
+      mayBeTitle: SubtitleWording.mayBeTitle(subtitle))
+  }
+
+  /// Does nothing for a part that is empty, or that repeats an earlier one.
+  private mutating func appendPart(_ words: [String], isDescription: Bool = false, mayBeTitle: Bool = false) {
+    guard !words.isEmpty else { return }
+
+    let part = Title.Part(words: words, isDescription: isDescription, mayBeTitle: mayBeTitle)
+    let isRepeat = parts.contains { $0.hash == part.hash }
+    if !isRepeat { parts.append(part) }
+  }
+
+  // MARK: Notes in brackets
+
+  private mutating func addNote(_ note: TitlePieces.Note) {
     let words = note.words
+
     // "Ember: The Trilogy" is a box set, but "(Ember Trilogy)" is the series that a book belongs to.
     let namesSeries = words.count == 2 && words[1] == "trilogy" && words[0] != "the"
-    kind.formUnion(namesSeries ? BookKind.announced(by: words) : BookKind.announced(bySubtitle: words))
+    if namesSeries {
+      kind.formUnion(BookKind.announced(by: words))
+    } else {
+      kind.formUnion(BookKind.announced(bySubtitle: words))
+    }
+
     if let volume = Numbering.firstVolume(in: words[...]) {
-      let name = Array(words[..<volume.range.lowerBound])
-      // "(Book 2)" is a place in a series that goes unnamed. After a short title, which may be that name, it is a volume too.
-      let isPlace = !name.isEmpty || words.first == "book"
-      if isPlace { series.append(.init(name: Title.Series.hash(ofName: name), number: volume.number)) }
-      if name.isEmpty, volumes.isEmpty, !isPlace || parts.first?.words.count ?? 0 < 4 { volumes.append(volume.number) }
+      addNumberedNote(words, volume: volume)
     } else if volumes.isEmpty, let number = Numbering.volume(inNote: words) {
       volumes.append(number)
     } else if words.count == 1, let number = Numbering.eastAsianVolume(words[0]) {
       volumes.append(number)
     } else {
-      // Shops put the author, the publisher or the series in brackets, and none of those tells two books apart.
-      let known = people.flatMap(\.words) + (publisher?.foldedWords ?? [])
-      let remark = note.clauses.flatMap(TitleTrimming.remark)
-      let hash = Title.Series.hash(ofName: remark)
-      if !remark.allSatisfy(known.contains), !series.contains(where: { $0.name == hash }) {
-        remarks.append(hash)
-        remarkWords.append(remark)
-      }
+      addRemark(note)
     }
   }
 
-  private mutating func append(_ words: [String], describes: Bool, mayBeTitle: Bool = false) {
-    guard !words.isEmpty else { return }
-    let hash = words.runTogether
-    if !parts.contains(where: { $0.hash == hash }) {
-      parts.append(.init(words: words, hash: hash, describes: describes, mayBeTitle: mayBeTitle))
-    }
-  }
-
-  /// "Jane Doe: The Complete Novels", by Jane Doe.
-  private mutating func dropAuthorPart() {
-    guard parts.count > 1, let author = people.first else { return }
-    let name = author.words.runTogether
-    if let index = parts.firstIndex(where: { $0.hash == name || $0.words == [author.surname] }) {
-      parts.remove(at: index)
-      if numberedPart >= max(index, 1) { numberedPart -= 1 }
-    }
-  }
-
-  /// A small number that ends the main title, or is a subtitle by itself, counts as a volume: "Akira 2", "Akira: II".
-  private mutating func takeFinalNumber() {
-    guard volumes.isEmpty else { return }
-    for (index, part) in parts.prefix(2).enumerated() {
-      guard index == 0 ? part.words.count > 1 : part.words.count == 1, let last = part.words.last,
-        last.utf8.count < 4, let number = Numbering.digits(of: last)
-      else { continue }
-      let rest = Array(part.words.dropLast())
-      volumes.append(number)
-      parts.replaceSubrange(
-        index...index, with: rest.isEmpty ? [] : [.init(words: rest, hash: rest.runTogether, describes: false)])
+  /// "(Ember, #2)" is a place in a series, and "(Vol. 2)" is a volume. "(Book 2)" is a place in a series that goes
+  /// unnamed. After a short title, which may be that name, it is a volume too.
+  private mutating func addNumberedNote(_ words: [String], volume: Numbering.Volume) {
+    let name = Array(words[..<volume.range.lowerBound])
+    guard name.isEmpty else {
+      addSeries(named: name, number: volume.number)
       return
     }
+
+    if words.first == "book" {
+      addSeries(named: [], number: volume.number)
+      if let main = parts.first, main.words.count > Self.mostWordsInSeriesName { return }
+    }
+    if volumes.isEmpty { volumes.append(volume.number) }
+  }
+
+  /// Shops put the author, the publisher or the series in brackets, and none of those tells two books apart.
+  private mutating func addRemark(_ note: TitlePieces.Note) {
+    let remark = note.clauses.flatMap(TitleTrimming.remark)
+    let hash = Title.Series.hash(ofName: remark)
+
+    let publisherWords = publisher?.foldedWords ?? []
+    let names = people.flatMap(\.words) + publisherWords
+    let hasOnlyNames = remark.allSatisfy(names.contains)
+    let isSeriesName = series.contains { $0.name == hash }
+    guard !hasOnlyNames, !isSeriesName else { return }
+
+    remarks.append(hash)
+    remarkWords.append(remark)
+  }
+
+  // MARK: Last steps
+
+  /// A study guide may have the plain title of the work, and show what it is only by its author or publisher.
+  private mutating func noteStudyGuideByNames() {
+    for person in people where BookKind.announced(by: person.words).contains(.studyGuide) {
+      kind.insert(.studyGuide)
+    }
+    if let publisher, BookKind.announced(by: publisher.foldedWords).contains(.studyGuide) {
+      kind.insert(.studyGuide)
+    }
+  }
+
+  /// Drops a part that is only the author's name, as in "Jane Doe: The Complete Novels".
+  private mutating func dropAuthorPart() {
+    guard parts.count > 1, let author = people.first else { return }
+
+    let name = author.words.joinedHash
+    guard let index = parts.firstIndex(where: { $0.hash == name || $0.words == [author.surname] }) else { return }
+
+    parts.remove(at: index)
+    if numberedPart > 0, numberedPart >= index { numberedPart -= 1 }
+  }
+
+  /// A small number that ends the main title, or is a subtitle by itself, counts as a volume: "Ember 2", "Ember: II".
+  private mutating func takeFinalNumber() {
+    guard volumes.isEmpty, let main = parts.first else { return }
+
+    if main.words.count > 1, let number = Self.finalNumber(of: main) {
+      volumes.append(number)
+      parts[0] = Title.Part(words: Array(main.words.dropLast()))
+    } else if parts.count > 1, parts[1].words.count == 1, let number = Self.finalNumber(of: parts[1]) {
+      volumes.append(number)
+      parts.remove(at: 1)
+    }
+  }
+
+  private static func finalNumber(of part: Title.Part) -> String? {
+    guard let last = part.words.last, last.utf8.count <= Numbering.mostDigitsInVolume else { return nil }
+    return Numbering.digits(of: last)
   }
 }
