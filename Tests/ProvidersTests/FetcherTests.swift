@@ -20,13 +20,17 @@ final class FetcherTests: XCTestCase {
   private func client(for server: LoopbackServer, _ more: [String: String] = ["SHELFIE_LOCAL_SPEEDUP": "200"]) throws
     -> Client
   {
-    try Client(["SHELFIE_OPENLIBRARY_URL": server.url, "SHELFIE_COVERS_URL": server.url].merging(more) { $1 })
+    let addresses = ["SHELFIE_OPENLIBRARY_URL": server.url, "SHELFIE_COVERS_URL": server.url]
+    return try Client(addresses.merging(more) { _, new in new })
   }
 
   /// Gives these replies in turn, and the last one from then on.
   private func server(_ replies: [LoopbackServer.Reply]) throws -> LoopbackServer {
     let count = Atomic(0)
-    return try LoopbackServer { _ in replies[min(count.add(1, ordering: .relaxed).oldValue, replies.count - 1)] }
+    return try LoopbackServer { _ in
+      let earlierRequests = count.add(1, ordering: .relaxed).oldValue
+      return replies[min(earlierRequests, replies.count - 1)]
+    }
   }
 
   private func get(_ client: Client, within allowance: Allowance? = nil) -> Result<[UInt8], FetchError> {
@@ -40,11 +44,13 @@ final class FetcherTests: XCTestCase {
       let server = try server([.text("{}")])
       let client = try client(for: server, ["SHELFIE_CONTACT": contact])
       let start = ContinuousClock.now
-      for _ in 0..<2 { _ = try get(client).get() }
+      for _ in 0..<2 {
+        _ = try get(client).get()
+      }
       XCTAssertGreaterThanOrEqual(start.duration(to: server.requests[1].time), least)
-      XCTAssertEqual(
-        server.requests[0].headers["user-agent"], "shelfie/1.2 (\(contact.isEmpty ? "personal book catalog" : contact))"
-      )
+
+      let comment = contact.isEmpty ? "personal book catalog" : contact
+      XCTAssertEqual(server.requests[0].headers["user-agent"], "shelfie/1.2 (\(comment))")
     }
   }
 
@@ -58,10 +64,11 @@ final class FetcherTests: XCTestCase {
     XCTAssertEqual((0..<2).map { _ in pace.admit(at: start + .seconds(60)) }, [nil, .seconds(1)])
   }
 
-  func testPassingFaultsAreRetriedAfterGrowingWaits() throws {
-    for fault in [
-      .text("{}", status: 429), .text("", status: 403), .text("<html>", status: 500), LoopbackServer.Reply.cut([1, 2]),
-    ] {
+  func testTemporaryFaultsAreRetriedAfterGrowingWaits() throws {
+    let faults: [LoopbackServer.Reply] = [
+      .text("{}", status: 429), .text("", status: 403), .text("<html>", status: 500), .cut([1, 2]),
+    ]
+    for fault in faults {
       let server = try server([fault, fault, fault, .ok([7])])
       XCTAssertEqual(get(try client(for: server)), .success([7]))
       let times = server.requests.map(\.time)
@@ -75,7 +82,9 @@ final class FetcherTests: XCTestCase {
     for (status, requests) in [(429, 5), (403, 5), (502, 8), (404, 20)] {
       let server = try server([.text("", status: status)])
       let client = try client(for: server)
-      for _ in 0..<20 { XCTAssertEqual(get(client), .failure(.status(status, from: client.site.server))) }
+      for _ in 0..<20 {
+        XCTAssertEqual(get(client), .failure(.status(status, from: client.site.server)))
+      }
       XCTAssertEqual(server.requests.count, requests, "\(status)")
     }
   }
@@ -83,7 +92,9 @@ final class FetcherTests: XCTestCase {
   func testALongRetryAfterEndsTheJobRatherThanHangingIt() throws {
     let server = try server([.send(status: 503, headers: ["Retry-After": "3600"], body: []), .ok([7])])
     let client = try client(for: server)
-    for _ in 0..<2 { XCTAssertThrowsError(try get(client).get()) }
+    for _ in 0..<2 {
+      XCTAssertEqual(get(client), .failure(.status(503, from: client.site.server)))
+    }
     XCTAssertEqual(server.requests.count, 1)
   }
 
@@ -96,16 +107,18 @@ final class FetcherTests: XCTestCase {
     XCTAssertEqual(get(client), .success([7]))
   }
 
-  func testOtherHostsAreNotPressedAfterARefusal() throws {
+  func testOtherHostsAreNotAskedAgainAfterARefusal() throws {
     let server = try server([.text("", status: 403), .ok([7])])
-    XCTAssertThrowsError(try get(client(for: server), within: .other).get())
+    let client = try client(for: server)
+    XCTAssertEqual(get(client, within: .other), .failure(.status(403, from: client.site.server)))
   }
 
   func testBadSettingsAreNamed() {
-    for (name, value) in ["SHELFIE_COVERS_URL": "covers", "SHELFIE_CONTACT": "a\r\nb: c", "SHELFIE_LOCAL_SPEEDUP": "0"]
-    {
-      XCTAssertThrowsError(try Client([name: value])) {
-        XCTAssert("\($0)".hasPrefix(name))
+    let badSettings = ["SHELFIE_COVERS_URL": "covers", "SHELFIE_CONTACT": "a\r\nb: c", "SHELFIE_LOCAL_SPEEDUP": "0"]
+    for (name, value) in badSettings {
+      XCTAssertThrowsError(try Client([name: value])) { error in
+        XCTAssert(error is NetworkSettings.BadVariable)
+        XCTAssert("\(error)".hasPrefix(name))
       }
     }
   }

@@ -23,8 +23,8 @@ final class SourceTests: XCTestCase {
       "https://g.example/assets/nophoto/book/111x148.png": nil, "file:///cover.jpg": nil,
     ]
     for (url, expected) in cases {
-      XCTAssertEqual(
-        CoverSource.ranked(imported: url, found: [], providers: [try openLibrary()]).first?.address.text, expected, url)
+      let sources = CoverSource.ranked(imported: url, found: [], providers: [try openLibrary()])
+      XCTAssertEqual(sources.first?.address.text, expected, url)
     }
   }
 
@@ -43,8 +43,10 @@ final class SourceTests: XCTestCase {
 
   func testPagesThatReadersCopyLeadToTheirFeeds() throws {
     func feeds(_ url: String) throws -> [String] {
-      Feed.behind(try XCTUnwrap(WebAddress(url)), openLibrary: try openLibrary()).map(\.address.text)
+      let address = try XCTUnwrap(WebAddress(url))
+      return Feed.behind(address, openLibrary: try openLibrary()).map(\.address.text)
     }
+
     XCTAssertEqual(
       try feeds("https://g.example/review/list/12-ann?key=k&shelf=read"),
       ["https://g.example/review/list_rss/12-ann?key=k&shelf=read"])

@@ -13,21 +13,37 @@ package enum Question: Hashable, Sendable {
     case edition, isbn, goodreads, titled, work, author
   }
 
+  /// A work can list hundreds of editions, and if this many are unknown the rest are unlikely to help.
+  private static var mostIDsOfOneKind: Int { 3 }
+
   /// What to ask a provider about a book, surest first.
   package static func about(_ book: Book, for provider: any Provider.Type) -> [Question] {
-    let isbns = book.editions.compactMap { $0.isbn.map { Identifier(.isbn, $0.description) } }
-    let ids = (isbns + book.identifiers).compactMap(provider.question).withoutRepeats { $0 }
-    let titled = SearchTerms(title: book.title, by: book.contributors).map { [Question.titled($0)] } ?? []
-    // A work can list hundreds of editions, and if three are unknown the rest are unlikely to help.
-    return [Kind.edition, .work, .isbn, .goodreads].flatMap { kind in ids.filter { $0.kind == kind }.prefix(3) }
-      + titled
+    let isbns = book.editions.compactMap(\.isbn).map { Identifier(.isbn, $0.description) }
+    let identifiers = isbns + book.identifiers
+    let byID = identifiers.compactMap(provider.question).withoutRepeats { $0 }
+
+    var questions: [Question] = []
+    for kind in [Kind.edition, .work, .isbn, .goodreads] {
+      questions += byID.filter { $0.kind == kind }.prefix(mostIDsOfOneKind)
+    }
+    if let terms = SearchTerms(title: book.title, by: book.contributors) {
+      questions.append(.titled(terms))
+    }
+    return questions
   }
 
+  /// Nil unless the identifier is a valid ISBN.
   static func isbn(_ identifier: Identifier) -> Question? {
-    identifier.scheme == .isbn ? ISBN(identifier.value).map { .id(.isbn, $0.description) } : nil
+    guard identifier.scheme == .isbn, let isbn = ISBN(identifier.value) else { return nil }
+    return .id(.isbn, isbn.description)
   }
 
-  package var kind: Kind { if case .id(let kind, _) = self { kind } else { .titled } }
+  package var kind: Kind {
+    switch self {
+    case .id(let kind, _): kind
+    case .titled: .titled
+    }
+  }
 
   /// The name under which its answer is remembered, after the provider's prefix. Catalogs hold these.
   package var key: String {

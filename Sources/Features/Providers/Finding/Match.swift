@@ -10,42 +10,46 @@ package struct Match: Sendable {
   package internal(set) var contributors: [Contributor] = []
   package internal(set) var identifiers: [Identifier] = []
 
+  /// An edition's description that is shorter than this is often a cataloguer's note.
+  private static var shortestDescription: Int { 100 }
+
   package var title: String? { listing.editionTitle ?? listing.title ?? work?.title }
   package var year: Int? { work?.year ?? listing.year }
   package var averageRating: Rating? { work?.averageRating ?? listing.averageRating }
   /// The edition's own cover comes first.
   package var coverURLs: [String] { [listing.editionCoverURL, listing.coverURL, work?.coverURL].compactMap(\.self) }
 
-  /// An edition's description is in the edition's language, but a short one is often a cataloguer's note.
+  /// The edition's, which is in the edition's language. If that is short, the work's is preferred.
   package var description: String? {
-    listing.description.flatMap { $0.count >= 100 ? $0 : nil } ?? work?.description ?? listing.description
+    if let own = listing.description, own.count >= Self.shortestDescription { return own }
+    return work?.description ?? listing.description
   }
 
+  /// The work's subjects, then any others of the edition.
   package var subjects: [String] {
     let general = work?.subjects ?? []
     return general + listing.subjects.filter { !general.contains($0) }
   }
 
-  /// For choosing among several listings of one book.
-  var richness: Int { (coverURLs.isEmpty ? 0 : 4) + (description == nil ? 0 : 2) + (subjects.isEmpty ? 0 : 1) }
+  /// For choosing among several listings of one book. A cover outweighs all else, and a description the subjects.
+  var richness: Int {
+    var richness = 0
+    if !coverURLs.isEmpty { richness += 4 }
+    if description != nil { richness += 2 }
+    if !subjects.isEmpty { richness += 1 }
+    return richness
+  }
 
   /// Those of the gaps for which it has no value.
   package func leftOpen(of gaps: FieldSet) -> FieldSet {
-    let filled: [Field: Bool] = [
-      .title: title != nil, .contributors: !contributors.isEmpty, .year: year != nil, .description: description != nil,
-      .subjects: !subjects.isEmpty, .coverFile: !coverURLs.isEmpty, .averageRating: averageRating != nil,
-    ]
-    return gaps.subtracting(FieldSet(fields: filled.filter(\.value).keys))
+    var filled: [Field] = []
+    if title != nil { filled.append(.title) }
+    if !contributors.isEmpty { filled.append(.contributors) }
+    if year != nil { filled.append(.year) }
+    if description != nil { filled.append(.description) }
+    if !subjects.isEmpty { filled.append(.subjects) }
+    if !coverURLs.isEmpty { filled.append(.coverFile) }
+    if averageRating != nil { filled.append(.averageRating) }
+    return gaps.subtracting(FieldSet(fields: filled))
   }
-}
-
-/// How the search for a book ended.
-package struct Finding: Sendable {
-  package var match: Match?
-  /// A listing that came close, or that has the book's identifier and another title or author.
-  package var doubt: Match?
-  /// A request that failed, and might have brought more.
-  package var failure: FetchError?
-
-  package init() {}
 }

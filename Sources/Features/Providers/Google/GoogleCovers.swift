@@ -20,27 +20,37 @@ package struct GoogleCovers: Provider {
   package func listings(of kind: Question.Kind, id: String, gaps: FieldSet, with fetcher: Fetcher) throws(FetchError)
     -> [Listing]
   {
-    let address = server.appending("/books").setting(["bibkeys": "ISBN:" + id, "jscmd": "viewapi", "callback": "x"])
-    let reply = try fetcher.json(at: address, within: Self.lookups) { body in
-      guard body.starts(with: "x(".utf8), let end = body.lastIndex(of: UInt8(ascii: ")")) else { return nil }
-      return JSONValue(reply: body[..<end].dropFirst(2))
-    }
+    let key = "ISBN:" + id
+    let address = server.appending("/books").setting(["bibkeys": key, "jscmd": "viewapi", "callback": "x"])
+    let reply = try fetcher.json(at: address, within: Self.lookups, read: Self.argumentOfCallback)
+    guard let coverURL = reply[key]["thumbnail_url"].text else { return [] }
+
     var listing = Listing(id: nil)
-    listing.coverURL = reply["ISBN:" + id]["thumbnail_url"].text
-    return listing.coverURL == nil ? [] : [listing]
+    listing.coverURL = coverURL
+    return [listing]
+  }
+
+  /// The reply is a script that calls the callback: `x({…});`.
+  private static func argumentOfCallback(in body: [UInt8]) -> JSONValue? {
+    let opening = "x(".utf8
+    guard body.starts(with: opening), let end = body.lastIndex(of: UInt8(ascii: ")")) else { return nil }
+    return JSONValue(reply: body[..<end].dropFirst(opening.count))
   }
 
   package func listings(titled: String, by: String, with: Fetcher) -> [Listing] { [] }
 
   /// Larger zooms may give a page from inside, or a placeholder. `fife` enlarges the thumbnail as far as it goes.
   package func covers(at address: WebAddress) -> [CoverSource]? {
-    guard address.origin == server.origin || address.origin.host.hasPrefix("books.google."),
-      address.path.hasPrefix("/books"), address.parameter("img") != nil
-    else { return nil }
-    var plain = address.moved(to: server, dropping: ["edge", "imgtk", "fife"])
-    // A signature covers the zoom.
-    if address.parameter("sig") == nil { plain = plain.setting(["zoom": "1"]) }
-    return [plain.setting(["fife": "w800"]), plain].map { address in
+    let isGoogle = address.origin == server.origin || address.origin.host.hasPrefix("books.google.")
+    let isPicture = address.path.hasPrefix("/books") && address.parameter("img") != nil
+    guard isGoogle, isPicture else { return nil }
+
+    var thumbnail = address.moved(to: server, dropping: ["edge", "imgtk", "fife"])
+    // The zoom of a signed address cannot be changed.
+    if address.parameter("sig") == nil { thumbnail = thumbnail.setting(["zoom": "1"]) }
+    let enlarged = thumbnail.setting(["fife": "w800"])
+
+    return [enlarged, thumbnail].map { address in
       var source = CoverSource(address, within: Self.pictures)
       source.mayBePlaceholder = true
       return source

@@ -14,19 +14,20 @@ package struct GoogleVolumes: Provider {
   /// Nil if no key is set. `plainText` reads HTML.
   package init?(_ settings: inout NetworkSettings, plainText: @escaping (String) -> String) throws {
     guard let key = settings.http.environment["SHELFIE_GOOGLE_KEY"]?.stripped, !key.isEmpty else { return nil }
+
     // One stand-in may serve for both of Google's addresses.
     let usual = settings.http.environment["SHELFIE_GOOGLE_URL"] ?? "https://www.googleapis.com"
     server = try settings.trustServer("SHELFIE_GOOGLE_API_URL", else: usual)
-    (self.key, self.plainText) = (key, plainText)
+    self.key = key
+    self.plainText = plainText
   }
 
   package func listings(of kind: Question.Kind, id: String, gaps: FieldSet, with fetcher: Fetcher) throws(FetchError)
     -> [Listing]
   {
     // A hit is a search result, and may be another book.
-    try volumes("isbn:" + id, with: fetcher).filter { volume in
-      volume["industryIdentifiers"].elements.contains { $0["identifier"].text.flatMap { ISBN($0) }?.description == id }
-    }.map(listing)
+    let hits = try volumes("isbn:" + id, with: fetcher)
+    return hits.filter { Self.volume($0, hasISBN: id) }.map(listing)
   }
 
   package func listings(titled title: String, by surname: String, with fetcher: Fetcher) throws(FetchError) -> [Listing]
@@ -38,23 +39,45 @@ package struct GoogleVolumes: Provider {
     let address = server.appending("/books/v1/volumes").setting([
       "q": query, "printType": "books", "maxResults": "10", "key": key,
     ])
-    let reply = try fetcher.json(at: address, within: Self.lookups, hasKey: true) {
-      JSONValue(reply: $0).flatMap { $0.has("totalItems") ? $0 : nil }
+    let reply = try fetcher.json(at: address, within: Self.lookups, hasKey: true) { body in
+      JSONValue(reply: body, having: "totalItems")
     }
     return reply["items"].elements.map { $0["volumeInfo"] }
   }
 
-  private func listing(_ volume: JSONValue) -> Listing {
-    func texts(_ values: [JSONValue]) -> [String] { values.compactMap { $0.text?.tidied }.filter { !$0.isEmpty } }
-    var listing = Listing(id: nil)
-    if let title = texts([volume["title"]]).first {
-      listing.title = ([title] + texts([volume["subtitle"]])).joined(separator: ": ")
+  private static func volume(_ volume: JSONValue, hasISBN isbn: String) -> Bool {
+    volume["industryIdentifiers"].elements.contains { entry in
+      guard let text = entry["identifier"].text else { return false }
+      return ISBN(text)?.description == isbn
     }
-    listing.contributors = texts(volume["authors"].elements).map { Contributor(name: $0) }
-    listing.publisher = texts([volume["publisher"]]).first
-    listing.description = volume["description"].text.map(plainText).flatMap { $0.isEmpty ? nil : $0 }
-    listing.subjects = texts(volume["categories"].elements)
-    listing.coverURL = volume["imageLinks"]["thumbnail"].text ?? volume["imageLinks"]["smallThumbnail"].text
+  }
+
+  private func listing(_ volume: JSONValue) -> Listing {
+    var listing = Listing(id: nil)
+
+    listing.title = Self.text(of: volume["title"])
+    if let title = listing.title, let subtitle = Self.text(of: volume["subtitle"]) {
+      listing.title = title + ": " + subtitle
+    }
+
+    let authors = volume["authors"].elements.compactMap(Self.text)
+    listing.contributors = authors.map { Contributor(name: $0) }
+    listing.publisher = Self.text(of: volume["publisher"])
+    listing.subjects = volume["categories"].elements.compactMap(Self.text)
+
+    if let html = volume["description"].text {
+      let description = plainText(html)
+      if !description.isEmpty { listing.description = description }
+    }
+
+    let pictures = volume["imageLinks"]
+    listing.coverURL = pictures["thumbnail"].text ?? pictures["smallThumbnail"].text
     return listing
+  }
+
+  /// Tidied, and nil if that leaves nothing.
+  private static func text(of value: JSONValue) -> String? {
+    guard let text = value.text?.tidied, !text.isEmpty else { return nil }
+    return text
   }
 }

@@ -8,6 +8,10 @@ package struct Inventaire: Provider {
   package static let fields: FieldSet? = FieldSet(fields: [.coverFile, .title])
 
   private static let lookups: Allowance = Allowance(for: .lookups, interval: .seconds(1))
+  private static let pictures: Allowance = Allowance(for: .covers, interval: .milliseconds(500), burst: 10)
+  /// Wikidata's property for a title.
+  private static let titleProperty: String = "wdt:P1476"
+
   private let server: WebAddress
 
   package init(_ settings: inout NetworkSettings) throws {
@@ -18,23 +22,24 @@ package struct Inventaire: Provider {
     -> [Listing]
   {
     let address = server.appending("/api/entities").setting(["action": "by-uris", "uris": "isbn:" + id])
-    let reply = try fetcher.json(at: address, within: Self.lookups) {
-      JSONValue(reply: $0).flatMap { $0.has("entities") ? $0 : nil }
-    }
+    let reply = try fetcher.json(at: address, within: Self.lookups) { JSONValue(reply: $0, having: "entities") }
+
     // The edition's key may differ from what was asked.
-    return reply["entities"].members.prefix(1).map(\.value).map { edition in
-      var listing = Listing(id: nil)
-      listing.title = edition["claims"]["wdt:P1476"].elements.first?.text?.tidied
-      listing.coverURL = edition["image"]["url"].text.map { $0.hasPrefix("/") ? server.appending($0).text : $0 }
-      return listing
+    guard let edition = reply["entities"].members.first?.value else { return [] }
+
+    var listing = Listing(id: nil)
+    listing.title = edition["claims"][Self.titleProperty].elements.first?.text?.tidied
+    if let url = edition["image"]["url"].text {
+      listing.coverURL = url.hasPrefix("/") ? server.appending(url).text : url
     }
+    return [listing]
   }
 
   package func listings(titled: String, by: String, with: Fetcher) -> [Listing] { [] }
 
   package func covers(at address: WebAddress) -> [CoverSource]? {
     guard address.origin == server.origin, address.path.includes("/img/entities/") else { return nil }
-    return [CoverSource(address, within: Allowance(for: .covers, interval: .milliseconds(500), burst: 10))]
+    return [CoverSource(address, within: Self.pictures)]
   }
 
   package func seconds(toAsk kind: Question.Kind) -> Double { kind == .isbn ? 1 : 0 }

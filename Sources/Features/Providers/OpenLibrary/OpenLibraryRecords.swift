@@ -5,16 +5,30 @@ import Matching
 /// From the records that the importers make of Open Library's replies and dumps.
 extension Listing {
   init(_ record: Record) {
-    let edition = record.identifiers.first { $0.scheme == .openLibrary }?.value
-    let work = record.identifiers.first { $0.scheme == .openLibraryWork }?.value
-    let isWork = edition == nil || record.ownID?.hasSuffix("W") == true
-    (id, self.work) = isWork ? (work, nil) : (edition, work)
+    let editionID = record.identifiers.first { $0.scheme == .openLibrary }?.value
+    let workID = record.identifiers.first { $0.scheme == .openLibraryWork }?.value
+    let isWork = editionID == nil || record.ownID?.hasSuffix("W") == true
+    if isWork {
+      id = workID
+    } else {
+      id = editionID
+      work = workID
+    }
+
+    title = record.title
     contributors = record.contributors.filter { $0.role == nil }
-    (title, series, publisher) = (record.title, record.series.isEmpty ? nil : record.series, record.edition.publisher)
-    (year, description, subjects) = (record.year, record.description, record.subjects)
-    (coverURL, averageRating) = (record.coverURL, record.averageRating)
-    (editionTitle, editionCoverURL) = (record.hints(.editionTitle).first, record.hints(.editionCover).first)
-    if case let names = record.hints(.otherName), !names.isEmpty { otherNames = names }
+    series = record.series.isEmpty ? nil : record.series
+    publisher = record.edition.publisher
+    year = record.year
+    description = record.description
+    subjects = record.subjects
+    coverURL = record.coverURL
+    averageRating = record.averageRating
+
+    editionTitle = record.hints(.editionTitle).first
+    editionCoverURL = record.hints(.editionCover).first
+    let names = record.hints(.otherName)
+    if !names.isEmpty { otherNames = names }
   }
 
   init(_ reference: Reference) {
@@ -34,31 +48,49 @@ extension Question {
     case .id(.isbn, let isbn): record.allIdentifiers.contains(Identifier(.isbn, isbn))
     case .id(.goodreads, let id): record.identifiers.contains(Identifier(.goodreads, id))
     case .id(_, let id): Listing(record).id == id
-    case .titled(let terms):
-      ([record.title] + record.hints(.editionTitle)).contains { title in
-        ([record.contributors] + record.hints(.otherName).map { [Contributor(name: $0)] }).contains {
-          terms.fit(BookProfile(title: title, by: $0))
-        }
-      }
+    case .titled(let terms): record.fits(terms)
     }
   }
 }
 
-/// What a search hit says beyond its work. A record has no fields for these, so they travel among its extras.
 extension Record {
-  enum Hint: String { case editionTitle, editionCover, otherName }
+  /// What a search hit says beyond its work. A record has no fields for these, so they travel among its extras.
+  enum Hint: String {
+    case editionTitle, editionCover, otherName
+  }
+
+  /// Further names of a hit's authors are ignored.
+  private static var mostOtherNames: Int { 100 }
 
   mutating func addHints(from hit: JSONValue) {
     let edition = hit["editions"]["docs"].elements.first ?? .null
-    let cover = edition["cover_i"].text.flatMap { Int($0) }.flatMap {
-      $0 > 0 ? "https://covers.openlibrary.org/b/id/\($0)-L.jpg" : nil
+    addHint(.editionTitle, edition["title"].text)
+
+    if let text = edition["cover_i"].text, let coverID = Int(text), coverID > 0 {
+      addHint(.editionCover, "https://covers.openlibrary.org/b/id/\(coverID)-L.jpg")
     }
-    let names = hit["author_alternative_name"].elements.prefix(100).map { (Hint.otherName, $0.text) }
-    for case (let hint, let text?) in [(.editionTitle, edition["title"].text), (.editionCover, cover)] + names
-    where !text.tidied.isEmpty {
-      extras.append(Extra(name: hint.rawValue, value: text.tidied))
+    for name in hit["author_alternative_name"].elements.prefix(Self.mostOtherNames) {
+      addHint(.otherName, name.text)
     }
   }
 
+  private mutating func addHint(_ hint: Hint, _ text: String?) {
+    guard let value = text?.tidied, !value.isEmpty else { return }
+    extras.append(Extra(name: hint.rawValue, value: value))
+  }
+
   fileprivate func hints(_ hint: Hint) -> [String] { extras.filter { $0.name == hint.rawValue }.map(\.value) }
+
+  /// Whether the terms fit under the work's or the edition's title, and under any of the authors' names.
+  fileprivate func fits(_ terms: SearchTerms) -> Bool {
+    let titles = [title] + hints(.editionTitle)
+    let credits = [contributors] + hints(.otherName).map { [Contributor(name: $0)] }
+
+    for title in titles {
+      for authors in credits where terms.fit(BookProfile(title: title, by: authors)) {
+        return true
+      }
+    }
+    return false
+  }
 }

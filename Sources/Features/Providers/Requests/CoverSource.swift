@@ -10,41 +10,68 @@ package struct CoverSource: Sendable {
   /// Its server sends a pale picture where it has no cover.
   package internal(set) var mayBePlaceholder: Bool = false
 
+  /// Parts of the paths at which sites keep the picture that they show for a missing cover.
   private static let placeholders: [String] = ["/nophoto/", "/no-cover", "/nocover", "/no_cover", "/avatar_book"]
 
   package init(_ address: WebAddress, within allowance: Allowance = .other) {
-    (self.address, self.allowance) = (address, allowance)
+    self.address = address
+    self.allowance = allowance
   }
 
   /// Best first: the imported URL at its largest size, then those that a lookup found, then any smaller sizes.
   package static func ranked(imported: String?, found: [String], providers: [any Provider]) -> [CoverSource] {
-    var own = imported.map { sizes(of: $0, providers: providers) } ?? []
-    for index in own.indices { own[index].isImported = true }
-    let all = [own] + found.map { sizes(of: $0, providers: providers) }
-    return all.compactMap(\.first) + all.flatMap { $0.dropFirst() }
+    var own: [CoverSource] = []
+    if let imported { own = sizes(of: imported, providers: providers) }
+    for index in own.indices {
+      own[index].isImported = true
+    }
+
+    let covers = [own] + found.map { sizes(of: $0, providers: providers) }
+    let largest = covers.compactMap(\.first)
+    let smaller = covers.flatMap { $0.dropFirst() }
+    return largest + smaller
   }
 
   /// Largest first. None for a known placeholder, and for anything but an http or https URL.
   private static func sizes(of url: String, providers: [any Provider]) -> [CoverSource] {
-    guard let given = WebAddress(url), !placeholders.contains(where: given.path.lowercased().contains) else {
-      return []
+    guard let given = WebAddress(url) else { return [] }
+
+    let isPlaceholder = placeholders.contains(where: given.path.lowercased().contains)
+    guard !isPlaceholder else { return [] }
+
+    for provider in providers {
+      if let sources = provider.covers(at: given) { return sources }
     }
-    if let known = providers.lazy.compactMap({ $0.covers(at: given) }).first { return known }
+
     let larger = given.replacingPath(enlarged(given.path))
-    return larger == given ? [CoverSource(given)] : [CoverSource(larger), CoverSource(given)]
+    if larger == given { return [CoverSource(given)] }
+    return [CoverSource(larger), CoverSource(given)]
   }
 
-  /// Goodreads gives the size as a letter after a number, `/1447303603m/`, or as a suffix, `._SX98_.jpg`.
+  /// The path of a Goodreads cover at its largest size. Goodreads gives the size in the folder or in the file's name.
   private static func enlarged(_ path: String) -> String {
-    var parts = path.split(separator: "/", omittingEmptySubsequences: false).map(String.init)
-    guard let name = parts.popLast() else { return path }
-    if let folder = parts.last, parts.dropLast().last == "books", "sm".contains(folder.last ?? " "),
-      Int(folder.dropLast()) != nil
-    {
-      parts[parts.count - 1] = folder.dropLast() + "l"
+    var folders = path.split(separator: "/", omittingEmptySubsequences: false).map(String.init)
+    guard let name = folders.popLast() else { return path }
+
+    if let folder = folders.last, folders.dropLast().last == "books", isSmallSize(folder) {
+      folders[folders.count - 1] = folder.dropLast() + "l"
     }
-    let pieces = name.split(separator: ".", omittingEmptySubsequences: false)
-    let kept = pieces.prefix(1) + pieces.dropFirst().filter { !($0.hasPrefix("_S") && $0.hasSuffix("_")) }
-    return (parts + [kept.joined(separator: ".")]).joined(separator: "/")
+    return (folders + [withoutSize(name)]).joined(separator: "/")
+  }
+
+  /// A number and then "s" or "m", as in `/books/1447303603m/`.
+  private static func isSmallSize(_ folder: String) -> Bool {
+    guard let size = folder.last, size == "s" || size == "m" else { return false }
+    return Int(folder.dropLast()) != nil
+  }
+
+  /// `555.jpg` for `555._SX98_.jpg`.
+  private static func withoutSize(_ fileName: String) -> String {
+    let pieces = fileName.split(separator: ".", omittingEmptySubsequences: false)
+    let suffixes = pieces.dropFirst().filter { suffix in
+      let isSize = suffix.hasPrefix("_S") && suffix.hasSuffix("_")
+      return !isSize
+    }
+    return (pieces.prefix(1) + suffixes).joined(separator: ".")
   }
 }

@@ -6,6 +6,7 @@ package enum FetchError: Error, Equatable, CustomStringConvertible {
   case status(Int, from: WebAddress)
   /// Status 200, with a body that is not what was asked for.
   case unreadable(WebAddress)
+  /// The status with which a server refused an API key.
   case keyRefused(Int, by: WebAddress)
 
   package var address: WebAddress {
@@ -15,10 +16,20 @@ package enum FetchError: Error, Equatable, CustomStringConvertible {
     }
   }
 
-  package var status: Int? { if case .status(let status, _) = self { status } else { nil } }
-  package var cause: HTTPError.Cause? { if case .transport(let error) = self { error.cause } else { nil } }
+  package var status: Int? {
+    guard case .status(let status, _) = self else { return nil }
+    return status
+  }
 
-  package var isUnreachable: Bool { if case .unreachable = cause { true } else { false } }
+  package var cause: HTTPError.Cause? {
+    guard case .transport(let error) = self else { return nil }
+    return error.cause
+  }
+
+  package var isUnreachable: Bool {
+    guard case .unreachable = cause else { return false }
+    return true
+  }
 
   /// Whether this client declined to go on, as it would again.
   package var isRefusal: Bool {

@@ -1,22 +1,15 @@
 import Glibc
 import Platform
 
-package enum DumpError: Error, CustomStringConvertible {
-  case notAFile(String)
-  case notADump(String)
-  case damaged(String, reason: String)
-
-  package var description: String {
-    switch self {
-    case .notAFile(let path): "\(path): a dump must be an ordinary file, since it may be read more than once"
-    case .notADump(let path): "\(path): not an Open Library dump, whose lines start with a type such as /type/work"
-    case .damaged(let path, let reason): "\(path): the dump is damaged or cut short (\(reason))"
-    }
-  }
-}
-
 /// One of Open Library's dumps, gzipped or not.
 package struct DumpFile {
+  /// Whole lines, each ended by a zero byte so that C's string functions can search it.
+  private struct Block: Sendable {
+    let bytes: [UInt8]
+    /// How much of the file on disk has been read, this block included.
+    let bytesRead: Int
+  }
+
   package let path: String
   /// In bytes on disk.
   package let size: Int
@@ -26,52 +19,73 @@ package struct DumpFile {
 
   /// No real record comes near this. A longer line is skipped.
   private static let longestLine: Int = 4 << 20
+  /// Enough for the type and the key of the first line.
+  private static let headLength: Int = 256
 
   package init(path: String) throws {
     guard let status = Files.status(path) else { throw FileError("read", path) }
     guard status.st_mode & S_IFMT == S_IFREG else { throw DumpError.notAFile(path) }
     self.path = path
-    size = Int(status.st_size)
-    let start = Array(try nextChunk(of: GzipReader(.file(path))).prefix(256))
-    guard start.starts(with: "/type/".utf8), start.contains(9) else { throw DumpError.notADump(path) }
-    (leadingKind, leadsWithRedirect) = (start + [0]).withUnsafeBufferPointer {
-      let line = DumpLine(DumpLine.Bytes(rebasing: $0.dropLast()))
-      return (line.id?.kind, line.isRedirect)
+    self.size = Int(status.st_size)
+
+    let stream = try GzipReader(.file(path))
+    let head = Array(try nextChunk(of: stream).prefix(Self.headLength))
+    guard head.starts(with: "/type/".utf8), head.contains(DumpLine.tab) else { throw DumpError.notADump(path) }
+
+    let terminated = head + [0]
+    terminated.withUnsafeBufferPointer { bytes in
+      let line = DumpLine(DumpLine.Bytes(rebasing: bytes.dropLast()))
+      leadingKind = line.id?.kind
+      leadsWithRedirect = line.isRedirect
     }
   }
 
   /// Inflates on another thread. After each block of lines, `didRead` gets the bytes read from disk so far.
   func forEachLine(_ body: (DumpLine) throws -> Void, didRead: (Int) throws -> Void) throws {
-    try convey(from: readBlocks) { (block: [UInt8], offset: Int) in
-      try block.withUnsafeBufferPointer { block in
-        guard var line = block.baseAddress else { return }
-        let end = line + block.count
-        while line < end {
-          let length = strlen(UnsafeRawPointer(line).assumingMemoryBound(to: CChar.self))
-          if length > 0 { try body(DumpLine(DumpLine.Bytes(start: line, count: length))) }
-          line += length + 1
-        }
-      }
-      try didRead(offset)
+    try convey(from: readBlocks) { (block: Block) in
+      try Self.forEachLine(in: block, body)
+      try didRead(block.bytesRead)
     }
   }
 
-  /// Sends blocks of whole lines, each ended by a zero byte.
-  private func readBlocks(send: ((block: [UInt8], offset: Int)) throws -> Void) throws {
+  private static func forEachLine(in block: Block, _ body: (DumpLine) throws -> Void) throws {
+    try block.bytes.withUnsafeBufferPointer { bytes in
+      guard var line = bytes.baseAddress else { return }
+
+      let end = line + bytes.count
+      while line < end {
+        let length = strlen(UnsafeRawPointer(line).assumingMemoryBound(to: CChar.self))
+        if length > 0 {
+          try body(DumpLine(DumpLine.Bytes(start: line, count: length)))
+        }
+        line += length + 1
+      }
+    }
+  }
+
+  private func readBlocks(send: (Block) throws -> Void) throws {
     let stream = try GzipReader(.file(path))
-    var block: [UInt8] = []
-    while case let searched = block.count, case let chunk = try nextChunk(of: stream), !chunk.isEmpty {
-      block += chunk
-      guard let end = Self.endLines(in: &block, from: searched) else {
-        if block.count > Self.longestLine { block = [] }
+    var pending: [UInt8] = []
+
+    while true {
+      let chunk = try nextChunk(of: stream)
+      if chunk.isEmpty { break }
+
+      let chunkStart = pending.count
+      pending += chunk
+      guard let end = Self.terminateLines(in: &pending, from: chunkStart) else {
+        if pending.count > Self.longestLine { pending = [] }
         continue
       }
-      let rest = Array(block[end...])
-      block.removeLast(rest.count)
-      try send((block, stream.bytesUsed))
-      block = rest
+
+      let unfinishedLine = Array(pending[end...])
+      pending.removeLast(unfinishedLine.count)
+      try send(Block(bytes: pending, bytesRead: stream.bytesUsed))
+      pending = unfinishedLine
     }
-    try send((block + [0], size))
+
+    // The last line may lack a line feed.
+    try send(Block(bytes: pending + [0], bytesRead: size))
   }
 
   private func nextChunk(of stream: GzipReader) throws -> [UInt8] {
@@ -82,12 +96,14 @@ package struct DumpFile {
     }
   }
 
-  /// Turns line feeds into zero bytes, and returns the place after the last.
-  private static func endLines(in block: inout [UInt8], from start: Int) -> Int? {
-    block.withUnsafeMutableBytes { bytes in
+  /// Turns line feeds into zero bytes, and returns the place after the last. Nil if there was none.
+  private static func terminateLines(in text: inout [UInt8], from start: Int) -> Int? {
+    text.withUnsafeMutableBytes { bytes in
       guard let base = bytes.baseAddress else { return nil }
+
+      let lineFeed = Int32(UInt8(ascii: "\n"))
       var next = start
-      while let found = memchr(base + next, 10, bytes.count - next) {
+      while let found = memchr(base + next, lineFeed, bytes.count - next) {
         found.storeBytes(of: 0, as: UInt8.self)
         next = base.distance(to: found) + 1
       }

@@ -3,118 +3,198 @@ import Matching
 
 /// What the catalog wants from the dumps. It grows as an edition leads to its work, and a work to its authors.
 ///
-/// A dump names authors only by id, so a title is looked for among the records of those who have the right name.
+/// A dump names authors only by id, so a title is looked for among the records of those who have the right name. For
+/// "Emma" by Jane Austen, the sieve notes the id of each author called Jane Austen, her namesakes. It then reads the
+/// titles only of lines that have one of those ids.
 package struct DumpSieve {
+  /// A line that was wanted.
+  struct Hit {
+    let listing: Listing
+    /// The questions that it answers, starting with the one for its own id.
+    let questions: [Question]
+  }
+
   /// Goes up whenever more is wanted, so that `DumpReader` can tell whether a file must be read again.
   private(set) var clock: Int = 0
-  /// The ids that have not turned up yet, each with the time when it was first wanted.
-  private var open: [OpenLibraryID.Kind: [OpenLibraryID: Int]] = [:]
-  private var seen: Set<OpenLibraryID> = []
-  /// The ISBNs and Goodreads ids.
+
+  /// The ids that have not turned up yet, each with the `clock` when it was first wanted.
+  private var missingIDs: [OpenLibraryID.Kind: [OpenLibraryID: Int]] = [:]
+  private var foundIDs: Set<OpenLibraryID> = []
+  /// The wanted ISBNs and Goodreads ids.
   private var otherIDs: [Question.Kind: Set<String>] = [:]
-  /// Under each of their `Title.keys`.
+
+  /// The wanted titles, under each of their `Title.keys`.
   private var titles: [UInt64: [Question]] = [:]
-  private var unseenTitles: Set<Question> = []
+  private var missingTitles: Set<Question> = []
+  /// The authors of the wanted titles.
   private var authors: AuthorIndex = AuthorIndex()
   /// The authors met so far whose names fit a wanted book's.
   private var namesakes: [OpenLibraryID: String] = [:]
   /// The `clock` when the latest of them was met.
-  private var lastNamesake: Int = 0
+  private var lastNamesakeTime: Int = 0
 
   private static let mostNamesakes: Int = 300_000
+  private static let mostAuthorsOfBook: Int = 3
 
   package init() {}
+
+  // MARK: What is wanted
 
   package mutating func want(_ book: Book) {
     for question in Question.about(book, for: OpenLibrary.self) {
       switch question {
-      case .id(.isbn, let id), .id(.goodreads, let id): otherIDs[question.kind, default: []].insert(id)
-      case .id(_, let text): if let id = OpenLibraryID(text) { want(id) }
+      case .id(.isbn, let id), .id(.goodreads, let id):
+        otherIDs[question.kind, default: []].insert(id)
+      case .id(_, let id):
+        want(id: id)
       case .titled(let terms):
-        for name in book.authors.prefix(3) { authors.insert(name) }
-        guard unseenTitles.insert(question).inserted else { continue }
-        for key in BookProfile(title: terms.title, by: book.contributors).title?.keys ?? [] {
-          titles[key, default: []].append(question)
-        }
+        want(terms, of: book)
       }
     }
   }
 
   /// Whether anything of this kind has come to be wanted since then, and is still missing.
   func wants(_ kind: OpenLibraryID.Kind, since time: Int) -> Bool {
-    kind != .author && lastNamesake > time && !unseenTitles.isEmpty
-      || open[kind]?.values.contains { $0 > time } == true
+    // Any edition or work may be by a new namesake.
+    if kind != .author, lastNamesakeTime > time, !missingTitles.isEmpty { return true }
+
+    guard let missing = missingIDs[kind] else { return false }
+    return missing.values.contains { wantedAt in wantedAt > time }
   }
+
+  private mutating func want(_ terms: SearchTerms, of book: Book) {
+    for name in book.authors.prefix(Self.mostAuthorsOfBook) {
+      authors.insert(name)
+    }
+
+    let question = Question.titled(terms)
+    guard missingTitles.insert(question).inserted else { return }
+    for key in Self.keys(ofTitle: terms.title, by: book.contributors) {
+      titles[key, default: []].append(question)
+    }
+  }
+
+  /// Does nothing for text that is not an id.
+  private mutating func want(id text: String?) {
+    guard let text, let id = OpenLibraryID(text) else { return }
+    guard !foundIDs.contains(id), !isMissing(id) else { return }
+
+    clock += 1
+    missingIDs[id.kind, default: [:]][id] = clock
+  }
+
+  private func isMissing(_ id: OpenLibraryID) -> Bool { missingIDs[id.kind]?[id] != nil }
+
+  // MARK: Lines before they are parsed
 
   /// Whether the line is worth parsing. Authors with a wanted name are noted on the way.
   mutating func admits(_ line: DumpLine, id: OpenLibraryID) -> Bool {
-    if open[id.kind]?[id] != nil { return true }
+    if isMissing(id) { return true }
     guard !line.isRedirect else { return false }
-    if id.kind == .author {
+
+    switch id.kind {
+    case .author:
       if !titles.isEmpty { noteNamesake(line, id: id) }
       return false
+    case .edition:
+      return hasWantedID(line) || hasWantedTitle(line)
+    case .work:
+      return hasWantedTitle(line)
     }
-    if id.kind == .edition, otherIDs.contains(where: { line.hasID($0, among: $1) }) { return true }
-    return !namesakes.isEmpty
-      && line.hasAuthor { id in
-        guard let name = namesakes[id] else { return false }
-        return line.hasTitle { !titleQuestions(like: $0, by: [Contributor(name: name)]).isEmpty }
-      }
   }
 
-  /// The questions that a parsed line answers. What it points to is wanted from now on.
-  mutating func take(_ record: Record?, _ reference: Reference?, id: OpenLibraryID) -> (Listing, [Question])? {
-    let wasWanted = open[id.kind]?.removeValue(forKey: id) != nil
-    if wasWanted { seen.insert(id) }
-    guard var record else {
-      guard wasWanted, let listing = reference.map(Listing.init) else { return nil }
-      if let target = listing.movedTo.flatMap(OpenLibraryID.init) { want(target) }
-      return (listing, [id.question])
+  private func hasWantedID(_ line: DumpLine) -> Bool {
+    otherIDs.contains { kind, ids in line.hasID(kind, among: ids) }
+  }
+
+  private func hasWantedTitle(_ line: DumpLine) -> Bool {
+    guard !namesakes.isEmpty else { return false }
+
+    return line.hasAuthor { authorID in
+      guard let name = namesakes[authorID] else { return false }
+      return line.hasTitle { title in !titleQuestions(like: title, by: [Contributor(name: name)]).isEmpty }
     }
+  }
+
+  /// Notes the first of the author's names that fits a wanted book's.
+  private mutating func noteNamesake(_ line: DumpLine, id: OpenLibraryID) {
+    guard namesakes.count < Self.mostNamesakes, namesakes[id] == nil else { return }
+
+    _ = line.hasName { name in
+      guard authors.contains(like: name) else { return false }
+
+      namesakes[id] = name.composed
+      clock += 1
+      lastNamesakeTime = clock
+      return true
+    }
+  }
+
+  // MARK: Parsed lines
+
+  /// Nil if the parsed line answers no question. Otherwise, what it points to is wanted from then on.
+  ///
+  /// An edition or a work is parsed as a record, and an author or a redirect as a reference.
+  mutating func take(_ record: Record?, _ reference: Reference?, id: OpenLibraryID) -> Hit? {
+    let wasMissing = missingIDs[id.kind]?.removeValue(forKey: id) != nil
+    if wasMissing { foundIDs.insert(id) }
+
+    if let record { return take(record, id: id, wasMissing: wasMissing) }
+    guard wasMissing, let reference else { return nil }
+
+    let listing = Listing(reference)
+    want(id: listing.movedTo)
+    return Hit(listing: listing, questions: [id.question])
+  }
+
+  private mutating func take(_ parsed: Record, id: OpenLibraryID, wasMissing: Bool) -> Hit? {
+    var record = parsed
     record.contributors.removeAll { $0.role != nil }
-    let authorIDs = record.contributors.map { $0.openLibraryID.flatMap(OpenLibraryID.init) }
+    let named = withNamesakesNames(record)
+
+    let byID = record.allIdentifiers.compactMap(OpenLibrary.question).filter(isWantedOtherID)
+    let similarTitles = titleQuestions(like: record.title, by: named.contributors)
+    let byTitle = similarTitles.filter { $0.isAnswered(by: named) }
+    guard wasMissing || !byID.isEmpty || !byTitle.isEmpty else { return nil }
+
     // Names are filled in only if all are known, since one name would hide the lack of the others.
-    let known = authorIDs.map { $0.flatMap { namesakes[$0] } }
-    var named = record
-    for (index, name) in known.enumerated() { named.contributors[index].name = name ?? record.contributors[index].name }
-    let titled = titleQuestions(like: record.title, by: named.contributors)
-    let byID = record.allIdentifiers.compactMap(OpenLibrary.question).filter {
-      if case .id(let kind, let id) = $0 { otherIDs[kind]?.contains(id) == true } else { false }
-    }
-    let questions = byID + titled.filter { $0.isAnswered(by: named) }
-    guard wasWanted || !questions.isEmpty else { return nil }
     if named.contributors.allSatisfy({ !$0.name.isEmpty }) {
       record = named
     } else {
-      for author in authorIDs.compactMap(\.self) { want(author) }
+      for author in record.contributors {
+        want(id: author.openLibraryID)
+      }
     }
+
     let listing = Listing(record)
-    if let work = listing.work.flatMap(OpenLibraryID.init) { want(work) }
-    unseenTitles.subtract(titled)
-    seen.insert(id)
-    return (listing, [id.question] + questions)
+    want(id: listing.work)
+    missingTitles.subtract(similarTitles)
+    foundIDs.insert(id)
+    return Hit(listing: listing, questions: [id.question] + byID + Array(byTitle))
+  }
+
+  /// The record with the names of those of its authors who are among the namesakes.
+  private func withNamesakesNames(_ record: Record) -> Record {
+    var named = record
+    for (index, author) in record.contributors.enumerated() {
+      guard let text = author.openLibraryID, let id = OpenLibraryID(text), let name = namesakes[id] else { continue }
+      named.contributors[index].name = name
+    }
+    return named
+  }
+
+  private func isWantedOtherID(_ question: Question) -> Bool {
+    guard case .id(let kind, let id) = question, let wanted = otherIDs[kind] else { return false }
+    return wanted.contains(id)
   }
 
   /// The wanted titles that this one may be.
   private func titleQuestions(like title: String?, by authors: [Contributor]) -> Set<Question> {
-    Set(BookProfile(title: title, by: authors).title?.keys.flatMap { titles[$0] ?? [] } ?? [])
+    let keys = Self.keys(ofTitle: title, by: authors)
+    return Set(keys.flatMap { titles[$0] ?? [] })
   }
 
-  private mutating func want(_ id: OpenLibraryID) {
-    guard !seen.contains(id), open[id.kind]?[id] == nil else { return }
-    clock += 1
-    open[id.kind, default: [:]][id] = clock
-  }
-
-  private mutating func noteNamesake(_ line: DumpLine, id: OpenLibraryID) {
-    _ = line.hasName { name in
-      guard namesakes.count < Self.mostNamesakes, namesakes[id] == nil, authors.contains(like: name) else {
-        return false
-      }
-      namesakes[id] = name.composed
-      clock += 1
-      lastNamesake = clock
-      return true
-    }
+  private static func keys(ofTitle title: String?, by authors: [Contributor]) -> [UInt64] {
+    BookProfile(title: title, by: authors).title?.keys ?? []
   }
 }
