@@ -4,14 +4,13 @@ import CEncoding
 enum Encoding {
   /// Nil for UTF-8, which may have a stray byte here and there.
   static func name(of head: [UInt8]) -> String? {
-    // UTF-16 is valid UTF-8 too, but for its zero bytes.
-    if TextCleaner.tally(of: head).isMostlyUTF8, !head.prefix(startLength).contains(0) { return nil }
+    // Much of UTF-16 is valid UTF-8 too, but its zero bytes give it away.
+    let hasZeroBytes = head.prefix(64).contains(0)
+    if !hasZeroBytes, TextCleaner.tally(of: head).isMostlyUTF8 { return nil }
 
-    let sample = sample(of: head)
+    let sample = hasZeroBytes ? head : foreignText(in: head)
     guard let found = likeliest_encoding(sample, Int32(sample.count)) else { return nil }
-    let name = String(cString: found)
-    if name == "UTF-8" { return nil }
-    return windowsNames[name] ?? name
+    return codePage(for: String(cString: found))
   }
 
   /// Whether the bytes themselves show that they are Unicode, as plain ASCII does not.
@@ -24,29 +23,30 @@ enum Encoding {
   /// The character that a byte stands for in Windows-1252.
   static func windows1252Scalar(_ byte: UInt8) -> Unicode.Scalar { windows1252Scalars[Int(byte)] }
 
-  /// This many bytes hold any byte order mark, and enough of the headings to show the zero bytes of UTF-16.
-  private static let startLength: Int = 64
-
-  /// ICU names the standard, but people save the Windows form of it, which has more characters.
-  private static let windowsNames: [String: String] = [
-    "ISO-8859-1": "windows-1252",
-    "ISO-8859-8-I": "windows-1255",
-    "Shift_JIS": "CP932",
-    "EUC-KR": "CP949",
-  ]
-
   private static let windows1252Scalars: [Unicode.Scalar] = {
     let bytes = Array(UInt8.min ... .max)
     let text = (try? Transcoder(from: "windows-1252")?.convert(bytes)) ?? bytes
     return Array(String(decoding: text, as: UTF8.self).unicodeScalars)
   }()
 
-  /// The start of the file, and the cells that are not ASCII. An export's English cells would outvote its Russian titles.
-  private static func sample(of head: [UInt8]) -> [UInt8] {
-    let start = Array(head.prefix(startLength))
-    if start.contains(0) { return head }
+  /// The cells that are not ASCII, since an export's English cells would outvote its Russian titles.
+  /// The file's first letters go in front, so that there is a word to judge even if the cells are tiny.
+  private static func foreignText(in head: [UInt8]) -> [UInt8] {
     let cells = head.split { ",;\t\n".utf8.contains($0) }
     let foreignCells = cells.filter { cell in !cell.allSatisfy(UTF8.isASCII) }
-    return Array(([start[...]] + foreignCells).joined(separator: " ".utf8))
+    return Array(([head.prefix(8)] + foreignCells).joined(separator: " ".utf8))
+  }
+
+  /// The code page in which people save what ICU has named. That is the Windows one, which has more characters.
+  private static func codePage(for icuName: String) -> String? {
+    switch icuName {
+    case "UTF-8": nil
+    case "Shift_JIS": "CP932"
+    case "EUC-KR": "CP949"
+    case "ISO-8859-8-I": "windows-1255"
+    // Titles and names show the Latin alphabet, but not the language that its code page depends on.
+    case "ISO-8859-1", "ISO-8859-2", "ISO-8859-9", "windows-1250", "windows-1254": "windows-1252"
+    default: icuName
+    }
   }
 }
