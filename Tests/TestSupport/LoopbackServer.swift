@@ -1,67 +1,32 @@
 import Foundation
 import Synchronization
 
-/// An HTTP/1.1 server on 127.0.0.1 that keeps connections open and records what it is asked.
+/// An HTTP/1.1 server on 127.0.0.1 that keeps connections open and records the requests that it gets.
+///
+/// It listens on a free port until it is stopped or released, and serves each connection on a thread of its own:
+///
+///     let server = try LoopbackServer { _ in .text("title\nEmma\n") }
+///     try shelfie.run("import", server.url + "/club.csv")
+///     XCTAssertEqual(server.requests.map(\.path), ["/club.csv"])
 package final class LoopbackServer: Sendable {
-  package struct Request: Sendable {
-    /// The path and query as they were sent.
-    package let target: String
-    package let path: String
-    package let query: [String: String]
-    /// By name in lower case.
-    package let headers: [String: String]
-    /// Counts the connections from 1.
-    package let connection: Int
-    package let time: ContinuousClock.Instant
-  }
-
-  package enum Reply: Sendable {
-    case send(status: Int, headers: [String: String], body: [UInt8])
-    /// Announces the whole body, sends half and hangs up.
-    case cut([UInt8])
-    /// Sends nothing until the client hangs up.
-    case stall
-
-    package static func ok(_ body: [UInt8]) -> Reply { .send(status: 200, headers: [:], body: body) }
-    package static func text(_ text: String, status: Int = 200) -> Reply {
-      .send(status: status, headers: [:], body: Array(text.utf8))
-    }
-    package static func redirect(to location: String) -> Reply {
-      .send(status: 302, headers: ["Location": location], body: [])
-    }
-
-    package static func json(_ value: Any, status: Int = 200) -> Reply {
-      .send(
-        status: status, headers: [:],
-        body: Array(
-          (try? JSONSerialization.data(withJSONObject: value, options: [.sortedKeys, .withoutEscapingSlashes]))
-            ?? Data()))
-    }
-  }
-
+  /// The requests so far. The threads hold this and not the server, so that the server can be released.
   private final class Log: Sendable {
     let requests: Mutex<[Request]> = Mutex([])
   }
 
-  /// Such as `http://127.0.0.1:49152`.
+  private static let endOfHead: [UInt8] = Array("\r\n\r\n".utf8)
+
+  /// The server's address, such as `http://127.0.0.1:49152`.
   package let url: String
   private let listener: Int32
   private let log: Log = Log()
 
   package init(respond: @escaping @Sendable (Request) -> Reply) throws {
     let listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
-    var address = sockaddr_in()
-    address.sin_family = sa_family_t(AF_INET)
-    address.sin_addr.s_addr = inet_addr("127.0.0.1")
-    var size = socklen_t(MemoryLayout<sockaddr_in>.size)
-    let isListening = withUnsafeMutablePointer(to: &address) { pointer in
-      pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-        bind(listener, $0, size) == 0 && listen(listener, 64) == 0 && getsockname(listener, $0, &size) == 0
-      }
-    }
-    guard isListening else { throw POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO) }
+    let port = try Self.listenOnFreePort(listener)
     self.listener = listener
-    url = "http://127.0.0.1:\(UInt16(bigEndian: address.sin_port))"
+    url = "http://127.0.0.1:\(port)"
+
     Thread.detachNewThread { [log] in
       for number in 1... {
         let connection = accept(listener, nil, nil)
@@ -79,7 +44,7 @@ package final class LoopbackServer: Sendable {
 
   package var requests: [Request] { log.requests.withLock { $0 } }
 
-  /// The requests so far, which are then forgotten.
+  /// Returns the requests so far, and forgets them.
   @discardableResult
   package func takeRequests() -> [Request] {
     log.requests.withLock { requests in
@@ -88,45 +53,59 @@ package final class LoopbackServer: Sendable {
     }
   }
 
+  /// Binds the socket to a port that the system chooses, and returns that port.
+  private static func listenOnFreePort(_ listener: Int32) throws -> UInt16 {
+    var address = sockaddr_in()
+    address.sin_family = sa_family_t(AF_INET)
+    address.sin_addr.s_addr = inet_addr("127.0.0.1")
+    var size = socklen_t(MemoryLayout<sockaddr_in>.size)
+
+    let isListening = withUnsafeMutablePointer(to: &address) { pointer in
+      pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { socketAddress in
+        guard bind(listener, socketAddress, size) == 0, listen(listener, 64) == 0 else { return false }
+        return getsockname(listener, socketAddress, &size) == 0
+      }
+    }
+    guard isListening else { throw POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO) }
+    return UInt16(bigEndian: address.sin_port)
+  }
+
   private static func serve(_ connection: Int32, number: Int, log: Log, respond: (Request) -> Reply) {
     defer { close(connection) }
-    while let request = read(from: connection, number: number) {
+    while let head = readHead(from: connection), let request = Request(head: head, connection: number) {
       log.requests.withLock { $0.append(request) }
       switch respond(request) {
       case .send(let status, let headers, let body):
-        write(head(status, headers, length: body.count) + body, to: connection)
+        let replyHead = makeHead(status: status, headers: headers, bodyLength: body.count)
+        write(replyHead + body, to: connection)
       case .cut(let body):
-        return write(head(200, [:], length: body.count) + body.prefix(body.count / 2), to: connection)
+        let replyHead = makeHead(status: 200, headers: [:], bodyLength: body.count)
+        write(replyHead + body.prefix(body.count / 2), to: connection)
+        return
       case .stall:
         continue
       }
     }
   }
 
-  private static func read(from connection: Int32, number: Int) -> Request? {
+  /// The request line and headers of the next request, or nil if the client has hung up.
+  private static func readHead(from connection: Int32) -> String? {
     var head: [UInt8] = []
     var buffer = [UInt8](repeating: 0, count: 4096)
-    while head.suffix(4) != [13, 10, 13, 10] {
+    while !head.suffix(endOfHead.count).elementsEqual(endOfHead) {
       let count = recv(connection, &buffer, buffer.count, 0)
       guard count > 0 else { return nil }
       head += buffer[..<count]
     }
-    let lines = String(decoding: head, as: UTF8.self).components(separatedBy: "\r\n")
-    guard let target = lines[0].split(separator: " ").dropFirst().first.map(String.init),
-      let url = URLComponents(string: target)
-    else { return nil }
-    let headers = lines.dropFirst().map { $0.components(separatedBy: ": ") }.map {
-      ($0[0].lowercased(), $0.dropFirst().joined(separator: ": "))
-    }
-    return Request(
-      target: target, path: url.path,
-      query: Dictionary((url.queryItems ?? []).map { ($0.name, $0.value ?? "") }) { $1 },
-      headers: Dictionary(headers) { $1 }, connection: number, time: .now)
+    return String(decoding: head, as: UTF8.self)
   }
 
-  private static func head(_ status: Int, _ headers: [String: String], length: Int) -> [UInt8] {
-    let lines = ["HTTP/1.1 \(status) Status", "Content-Length: \(length)"] + headers.map { "\($0): \($1)" }
-    return Array((lines.joined(separator: "\r\n") + "\r\n\r\n").utf8)
+  private static func makeHead(status: Int, headers: [String: String], bodyLength: Int) -> [UInt8] {
+    var lines = ["HTTP/1.1 \(status) Status", "Content-Length: \(bodyLength)"]
+    for (name, value) in headers {
+      lines.append("\(name): \(value)")
+    }
+    return Array(lines.joined(separator: "\r\n").utf8) + endOfHead
   }
 
   private static func write(_ bytes: [UInt8], to connection: Int32) {

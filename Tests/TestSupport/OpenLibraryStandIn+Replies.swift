@@ -1,139 +1,128 @@
 import Foundation
 
-extension OpenLibraryStandIn.Entry {
-  private var authorKey: String { "/authors/OL\(number)A" }
-
-  private func edition(naming: Bool) -> [String: Any] {
-    [
-      "type": ["key": "/type/edition"], "key": "/books/OL\(number)M", "title": title, "isbn_13": [isbn],
-      "authors": [naming ? ["key": authorKey, "name": author] : ["key": authorKey]],
-      "works": [["key": "/works/\(workID)"]], "covers": [editionCover ?? -1],
-      "identifiers": ["goodreads": [goodreadsID]],
-    ]
-  }
-
-  /// The edition, the work and the author, as their own addresses and the dumps give them.
-  fileprivate var records: [[String: Any]] {
-    var work: [String: Any] = [
-      "type": ["key": "/type/work"], "key": "/works/OL\(number)W", "title": title, "subjects": subjects,
-      "authors": [["author": ["key": authorKey]]], "covers": [workCover ?? -1],
-    ]
-    work["description"] = description.map { ["type": "/type/text", "value": $0] }
-    return [edition(naming: false), work, ["type": ["key": "/type/author"], "key": authorKey, "name": author]]
-  }
-
-  fileprivate var details: [String: Any] { edition(naming: true) }
-
-  fileprivate var searchDocument: [String: Any] {
-    let fields: [String: Any?] = [
-      "key": "/works/OL\(number)W", "title": original?.title ?? title, "author_name": [original?.author ?? author],
-      "author_key": ["OL\(number)A"],
-      "author_alternative_name": original.map { _ in [author] },
-      "editions": ["docs": [["key": "/books/OL\(number)M", "title": title, "cover_i": editionCover ?? -1]]],
-      "first_publish_year": 1900, "cover_i": workCover ?? editionCover, "description": description,
-      "subject": subjects, "ratings_average": 4.25, "isbn": [isbn], "id_goodreads": [goodreadsID],
-    ]
-    return fields.compactMapValues(\.self)
-  }
-
-  fileprivate var subjectWork: [String: Any] {
-    [
-      "key": "/works/OL\(number)W", "title": title, "authors": [["key": authorKey, "name": author]],
-      "cover_id": (workCover ?? editionCover).map { $0 as Any } ?? NSNull(), "subject": subjects,
-    ]
-  }
-
-  /// Only `q` searches the titles of editions, and only `author=` and their own field the author's other names.
-  fileprivate func has(title words: String, inEditions: Bool, author name: String, byOtherNames: Bool) -> Bool {
-    let titles = [original?.title ?? title] + (inEditions ? [title] : [])
-    let names = [original?.author ?? author] + (byOtherNames ? [author] : [])
-    return titles.contains { $0.lowercased().contains(words.lowercased()) }
-      && names.contains { $0.lowercased().contains(name.lowercased()) }
-  }
-
-  fileprivate func has(term: String, author: String?) -> Bool {
-    let quoted = term.components(separatedBy: "\"")
-    if quoted.count == 5 {
-      return has(title: quoted[1], inEditions: true, author: quoted[3], byOtherNames: term.contains("alternative"))
-    }
-    if quoted.count == 3, let author {
-      return has(title: quoted[1], inEditions: true, author: author, byOtherNames: true)
-    }
-    return ["key:/works/OL\(number)W", "isbn:\(isbn)", "id_goodreads:\(goodreadsID)"].contains(term)
-  }
-}
-
 extension OpenLibraryStandIn.Contents {
+  private typealias Entry = OpenLibraryStandIn.Entry
   private typealias Reply = LoopbackServer.Reply
+
+  private static let notFound: Reply = .text("<html>Not found</html>", status: 404)
 
   /// The lines of a dump of all records of these types, such as "edition" and "redirect".
   package func dump(of types: String...) throws -> String {
-    try records.compactMap { record in
-      let type = (record["type"] as? [String: String])?["key"] ?? ""
-      guard types.contains(String(type.dropFirst("/type/".count))) else { return nil }
+    let wantedTypes = types.map { "/type/" + $0 }
+    var lines = ""
+    for record in records {
+      let typeReference = record["type"] as? [String: String]
+      guard let type = typeReference?["key"], wantedTypes.contains(type) else { continue }
+
+      let key = record["key"] as? String ?? ""
       let json = try JSONSerialization.data(withJSONObject: record, options: [.sortedKeys, .withoutEscapingSlashes])
-      return "\(type)\t\(record["key"] ?? "")\t1\t2020-01-01T00:00:00\t\(String(decoding: json, as: UTF8.self))\n"
-    }.joined()
+      let columns = [type, key, "1", "2020-01-01T00:00:00", String(decoding: json, as: UTF8.self)]
+      lines += columns.joined(separator: "\t") + "\n"
+    }
+    return lines
   }
 
   func reply(to request: LoopbackServer.Request) -> LoopbackServer.Reply {
-    let name = String(request.path.split(separator: "/").last?.prefix { $0 != "." && $0 != "-" } ?? "")
-    switch request.path {
-    case "/api/books.json": return books(request.query["bibkeys"] ?? "")
-    case "/search.json": return search(request.query)
-    case let path where path.hasPrefix("/subjects/"):
-      return subject(String(path.dropFirst(10).dropLast(5)), request.query)
-    // Older covers are kept elsewhere.
-    case "/b/id/\(name)-L.jpg" where Int(name).map(missingCovers.contains) == false:
-      return .redirect(to: "/archive/\(name).jpg")
-    case "/b/id/\(name)-L.jpg" where request.query["default"] != "false": return .ok(OpenLibraryStandIn.blankGIF)
-    case "/archive/\(name).jpg": return .ok(OpenLibraryStandIn.cover(Int(name) ?? 0))
-    default:
-      let record = records.first { ($0["key"] as? String ?? "") + ".json" == request.path }
-      return record.map { .json($0) } ?? .text("<html>Not found</html>", status: 404)
+    let path = request.path
+    if path == "/api/books.json" {
+      return booksReply(request.query)
     }
+    if path == "/search.json" {
+      return searchReply(request.query)
+    }
+    if let slug = path.part(between: "/subjects/", and: ".json") {
+      return subjectReply(slug: slug, request.query)
+    }
+    if let coverID = path.part(between: "/b/id/", and: "-L.jpg") {
+      return coverReply(id: coverID, request.query)
+    }
+    if let coverID = path.part(between: "/archive/", and: ".jpg") {
+      return .ok(OpenLibraryStandIn.cover(Int(coverID) ?? 0))
+    }
+    for record in records {
+      if let key = record["key"] as? String, path == key + ".json" { return .json(record) }
+    }
+    return Self.notFound
   }
 
+  /// Every record that has an address of its own. Redirects come first, and so hide an entry with the same id.
   private var records: [[String: Any]] {
-    func key(_ id: String) -> String {
-      (id.hasSuffix("W") ? "/works/" : id.hasSuffix("M") ? "/books/" : "/authors/") + id
+    var records: [[String: Any]] = []
+    for (id, target) in redirects.sorted(by: >) {
+      records.append(["type": ["key": "/type/redirect"], "key": Self.key(of: id), "location": Self.key(of: target)])
     }
-    return redirects.sorted(by: >).map { ["type": ["key": "/type/redirect"], "key": key($0), "location": key($1)] }
-      + entries.flatMap(\.records)
+    return records + entries.flatMap(\.records)
   }
 
-  private func books(_ bibkeys: String) -> Reply {
-    let asked = Set(bibkeys.components(separatedBy: ","))
+  /// The key of a bare id, whose last letter gives its type: `OL1W` gives `/works/OL1W`.
+  private static func key(of id: String) -> String {
+    switch id.last {
+    case "W": "/works/" + id
+    case "M": "/books/" + id
+    default: "/authors/" + id
+    }
+  }
+
+  private func coverReply(id: String, _ query: [String: String]) -> Reply {
+    if let number = Int(id), !missingCovers.contains(number) {
+      // The real server keeps its older covers elsewhere, and redirects to them.
+      return .redirect(to: "/archive/\(id).jpg")
+    }
+    if query["default"] == "false" { return Self.notFound }
+    return .ok(OpenLibraryStandIn.blankGIF)
+  }
+
+  /// Answers the Books API, which takes a list such as `bibkeys=ISBN:9780000000019,OLID:OL2M`.
+  private func booksReply(_ query: [String: String]) -> Reply {
+    let wantedKeys = Set(query["bibkeys", default: ""].components(separatedBy: ","))
     var found: [String: Any] = [:]
     for entry in entries {
-      for key in ["ISBN:\(entry.isbn)", "OLID:OL\(entry.number)M"] where asked.contains(key) {
-        found[key] = ["bib_key": key, "details": entry.details]
+      for key in ["ISBN:\(entry.isbn)", "OLID:OL\(entry.number)M"] where wantedKeys.contains(key) {
+        found[key] = ["bib_key": key, "details": entry.editionDetails]
       }
     }
     return .json(found)
   }
 
-  private func search(_ query: [String: String]) -> Reply {
-    var terms = (query["q"] ?? "isbn:\(query["isbn"] ?? "")").components(separatedBy: " OR ")
-    if terms.count > 1, !canJoin { terms = [] }
-    let found = entries.filter { entry in
-      query["title"].map { entry.has(title: $0, inEditions: false, author: query["author"] ?? "", byOtherNames: true) }
-        ?? terms.contains { entry.has(term: $0, author: query["author"]) }
+  private func searchReply(_ query: [String: String]) -> Reply {
+    let found = search(query)
+    let limit = Int(query["limit", default: ""]) ?? 100
+    let fields = query["fields", default: "key,title,author_name,author_key,cover_i"].components(separatedBy: ",")
+    let documents = found.prefix(limit).map { entry in
+      entry.searchDocument.filter { field in fields.contains(field.key) }
     }
-    let fields = (query["fields"] ?? "key,title,author_name,author_key,cover_i").components(separatedBy: ",")
-    let documents = found.prefix(Int(query["limit"] ?? "") ?? 100).map {
-      $0.searchDocument.filter { fields.contains($0.key) }
-    }
-    return .json(["numFound": found.count, "start": 0, "docs": documents] as [String: Any])
+    let body: [String: Any] = ["numFound": found.count, "start": 0, "docs": documents]
+    return .json(body)
   }
 
-  private func subject(_ slug: String, _ query: [String: String]) -> Reply {
-    let found = entries.filter {
-      $0.subjects.contains { $0.lowercased().replacingOccurrences(of: " ", with: "_") == slug }
+  /// The entries that a search finds by `title=`, or else by `q=`, or else by `isbn=`.
+  private func search(_ query: [String: String]) -> [Entry] {
+    if let title = query["title"] {
+      return entries.filter { $0.matches(title: title, author: query["author", default: ""]) }
     }
-    let page = found.dropFirst(Int(query["offset"] ?? "") ?? 0).prefix(Int(query["limit"] ?? "") ?? 12)
-    return .json(
-      ["key": "/subjects/\(slug)", "name": slug, "work_count": found.count, "works": page.map(\.subjectWork)]
-        as [String: Any])
+
+    let text = query["q"] ?? "isbn:" + query["isbn", default: ""]
+    let terms = text.components(separatedBy: " OR ")
+    guard canJoin || terms.count == 1 else { return [] }
+    return entries.filter { entry in
+      terms.contains { term in entry.matches(term: term, author: query["author"]) }
+    }
+  }
+
+  private func subjectReply(slug: String, _ query: [String: String]) -> Reply {
+    let found = entries.filter { $0.hasSubject(slug: slug) }
+    let offset = Int(query["offset", default: ""]) ?? 0
+    let limit = Int(query["limit", default: ""]) ?? 12
+    let works = found.dropFirst(offset).prefix(limit).map(\.subjectListing)
+    let body: [String: Any] = ["key": "/subjects/\(slug)", "name": slug, "work_count": found.count, "works": works]
+    return .json(body)
+  }
+}
+
+extension String {
+  /// The text without this prefix and suffix, or nil if it lacks either.
+  fileprivate func part(between prefix: String, and suffix: String) -> String? {
+    guard hasPrefix(prefix), hasSuffix(suffix) else { return nil }
+    return String(dropFirst(prefix.count).dropLast(suffix.count))
   }
 }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// A temporary folder that goes away with its owner.
+/// A temporary folder that is removed when this object is released.
 package final class ScratchFolder: Sendable {
   package let root: String
 
@@ -13,9 +13,13 @@ package final class ScratchFolder: Sendable {
 
   package func path(_ name: String) -> String { root + "/" + name }
 
+  /// Writes a file, makes the folders that lead to it, and returns its full path.
   @discardableResult
-  package func write(_ name: String, _ text: String) throws -> String { try write(name, bytes: Array(text.utf8)) }
+  package func write(_ name: String, _ text: String) throws -> String {
+    try write(name, bytes: Array(text.utf8))
+  }
 
+  /// Writes a file, makes the folders that lead to it, and returns its full path.
   @discardableResult
   package func write(_ name: String, bytes: [UInt8]) throws -> String {
     let file = URL(fileURLWithPath: path(name))
@@ -24,5 +28,7 @@ package final class ScratchFolder: Sendable {
     return file.path
   }
 
-  package func read(_ name: String) throws -> String { try String(contentsOfFile: path(name), encoding: .utf8) }
+  package func read(_ name: String) throws -> String {
+    try String(contentsOfFile: path(name), encoding: .utf8)
+  }
 }

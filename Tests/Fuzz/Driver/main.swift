@@ -13,7 +13,9 @@ func read(_ input: ImportInput) {
         hasDetected = true
       }
       precondition(hasDetected, "an event before the detection")
-      if case .record(let record) = event { check(record) }
+      if case .record(let record) = event {
+        check(record)
+      }
     }
     precondition(hasDetected, "no detection")
   } catch {
@@ -21,43 +23,57 @@ func read(_ input: ImportInput) {
   }
 }
 
+/// Stops the program unless the record identifies a book, and has neither an undated reading nor empty text.
 func check(_ record: Record) {
-  precondition(record.title != nil || record.edition.isbn != nil || !record.identifiers.isEmpty, "a nameless book")
-  precondition(record.readings.allSatisfy { $0.started != nil || $0.finished != nil }, "a reading with no date")
-  let optional = [record.title, record.review, record.notes, record.description, record.edition.publisher]
-  for text in optional.compactMap({ $0 }) + record.tags + record.genres + record.subjects + record.series.map(\.name) {
+  let identifiesBook = record.title != nil || record.edition.isbn != nil || !record.identifiers.isEmpty
+  precondition(identifiesBook, "a nameless book")
+
+  for reading in record.readings {
+    precondition(reading.started != nil || reading.finished != nil, "a reading with no date")
+  }
+
+  let optionalTexts = [record.title, record.review, record.notes, record.description, record.edition.publisher]
+  let names = record.tags + record.genres + record.subjects + record.series.map(\.name)
+  for text in optionalTexts.compactMap(\.self) + names {
     precondition(!text.isEmpty, "empty text in \(record)")
   }
 }
 
-/// No changed archive would pass its checksums, so one is made around the bytes when their first line asks for it.
-@MainActor func input(from bytes: [UInt8]) -> ImportInput {
-  let kind = bytes.prefix { $0 != 10 }
-  let parts =
-    String(decoding: bytes.dropFirst(kind.count + 1), as: UTF8.self).split(separator: "\n%%\n").map(String.init) + [
-      "", "", "",
-    ]
-  switch String(decoding: kind, as: UTF8.self) {
-  case "%xlsx":
-    return ImportInput(
-      bytes: TestWorkbook.excel(sheets: [("2024", parts[0])], strings: parts[1], formats: [parts[2]]), name: "input")
-  case "%ods": return ImportInput(bytes: TestWorkbook.openDocument(parts[0]), name: "input")
-  case "%epub":
-    return ImportInput(
-      bytes: epub(parts[0], contents: parts[1], files: [("text/p.html", Array(parts[2].utf8))]), name: "input")
-  default:
-    // A Calibre library is read only from a file.
-    guard bytes.starts(with: "SQLite".utf8), let path = try? folder.write("metadata.db", bytes: bytes) else {
-      return ImportInput(bytes: bytes, name: "input")
-    }
-    return ImportInput(path: path)
+/// The archive that the first line of the bytes asks for: `%xlsx`, `%ods` or `%epub`. Nil if it is none of these.
+///
+/// An archive that the fuzzer had changed would fail its checksums, so the fuzzer changes only the text that goes
+/// inside. That text follows the first line, in up to three parts with a line of `%%` between them.
+func archive(describedBy bytes: [UInt8]) -> [UInt8]? {
+  let firstLine = bytes.prefix { $0 != UInt8(ascii: "\n") }
+  let text = String(decoding: bytes.dropFirst(firstLine.count + 1), as: UTF8.self)
+  var parts = text.split(separator: "\n%%\n").map(String.init)
+  while parts.count < 3 {
+    parts.append("")
+  }
+
+  switch String(decoding: firstLine, as: UTF8.self) {
+  case "%xlsx": return TestWorkbook.excel(sheets: [("2024", parts[0])], strings: parts[1], formats: [parts[2]])
+  case "%ods": return TestWorkbook.openDocument(parts[0])
+  case "%epub": return epub(parts[0], contents: parts[1], files: [("text/p.html", Array(parts[2].utf8))])
+  default: return nil
   }
 }
 
+@MainActor func input(from bytes: [UInt8]) -> ImportInput {
+  if let archive = archive(describedBy: bytes) {
+    return ImportInput(bytes: archive, name: "input")
+  }
+  // A Calibre library is read only from a file.
+  if bytes.starts(with: "SQLite".utf8), let path = try? folder.write("metadata.db", bytes: bytes) {
+    return ImportInput(path: path)
+  }
+  return ImportInput(bytes: bytes, name: "input")
+}
+
 let folder = try ScratchFolder()
-var count = CommandLine.argc
+var argumentCount = CommandLine.argc
 var arguments = Optional(CommandLine.unsafeArgv)
-LLVMFuzzerRunDriver(&count, &arguments) { start, count in
+LLVMFuzzerRunDriver(&argumentCount, &arguments) { start, count in
   let bytes = Array(UnsafeBufferPointer(start: start, count: count))
   read(MainActor.assumeIsolated { input(from: bytes) })
   return 0
