@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// The `add`, `delete` and `restore` commands.
 final class AddAndDeleteTests: XCTestCase {
   func testAddMakesTheCatalogAndKeepsEveryField() throws {
     let shelfie = try Shelfie()
@@ -13,11 +14,14 @@ final class AddAndDeleteTests: XCTestCase {
     XCTAssertEqual(book["authors"].strings, ["Terry Pratchett", "Neil Gaiman"])
     XCTAssertEqual(book["sources"][0]["id"].string, "B-17")
     XCTAssertEqual(book["editions"][0]["isbn13"].string, "9780060853983")
-    XCTAssertEqual([book["genres"].strings, book["tags"].strings], [["Fantasy"], ["funny"]])
-    XCTAssertEqual(
-      ["acquired", "status", "review", "pdf"].map { book[$0].string },
-      ["2020-05", "read", "Line one\nLine two", "https://example.org/a.pdf"])
-    XCTAssertEqual([book["rating"].double, book["year"].double], [4.25, 1990])
+    XCTAssertEqual(book["genres"].strings, ["Fantasy"])
+    XCTAssertEqual(book["tags"].strings, ["funny"])
+    XCTAssertEqual(book["acquired"].string, "2020-05")
+    XCTAssertEqual(book["status"].string, "read")
+    XCTAssertEqual(book["review"].string, "Line one\nLine two")
+    XCTAssertEqual(book["pdf"].string, "https://example.org/a.pdf")
+    XCTAssertEqual(book["rating"].double, 4.25)
+    XCTAssertEqual(book["year"].double, 1990)
     XCTAssertEqual(book["series"][0]["number"].string, "1")
     XCTAssertEqual(book["favorite"].bool, true)
     XCTAssertNotNil(book["added"].string)
@@ -32,15 +36,15 @@ final class AddAndDeleteTests: XCTestCase {
       ["--title", "Jane Austin's Emma, 2nd Edition", "--author", "Jane Austin"],
       ["--title", "Other", "--author", "Nobody", "--isbn", "0141439580"],
     ] {
-      XCTAssertTrue(try shelfie.run(["add"] + fields, status: 1).errors.contains("Emma (book 1) is already there"))
+      try shelfie.assertFails(["add"] + fields, saying: "Emma (book 1) is already there")
     }
-    XCTAssertEqual(try shelfie.entryCount(), 1)
+    XCTAssertEqual(try shelfie.historyLength(), 1)
     try shelfie.run("add", "--title", "Emma", "--author", "Kaoru Mori", "--id", "X")
-    let taken = try shelfie.run("add", "--title", "Kim", "--author", "Rudyard Kipling", "--id", "X", status: 1)
-    XCTAssertTrue(taken.errors.contains("already belongs to Emma (book 7)"), taken.errors)
+    try shelfie.assertFails(
+      "add", "--title", "Kim", "--author", "Rudyard Kipling", "--id", "X", saying: "already belongs to Emma (book 7)")
   }
 
-  func testAForcedTwinStaysApart() throws {
+  func testAForcedDuplicateIsNotMerged() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.run("add", "--title", "Emma", "--author", "Jane Austen", "--force")
     try shelfie.run("dedupe")
@@ -53,7 +57,8 @@ final class AddAndDeleteTests: XCTestCase {
     try shelfie.importShelf(Shelfie.smallLibrary)
     try shelfie.run("dedupe")
     let emma = try shelfie.json("show", "emma")
-    XCTAssertEqual([emma["rating"].double, emma["year"].double], [2, 1815])
+    XCTAssertEqual(emma["rating"].double, 2)
+    XCTAssertEqual(emma["year"].double, 1815)
   }
 
   func testADeletedBookStaysDeletedUntilItIsRestored() throws {
@@ -64,21 +69,20 @@ final class AddAndDeleteTests: XCTestCase {
     XCTAssertEqual(try shelfie.listedIDs("--search", "emma"), [])
     XCTAssertEqual(try shelfie.json("restore")["deleted"].each("title").strings, ["Emma"])
     XCTAssertTrue(try shelfie.run("list", "--deleted").output.contains("Jane Austen"))
-    let again = try shelfie.run("add", "--title", "Emma", "--author", "Jane Austen", status: 1)
-    XCTAssertTrue(again.errors.contains("shelfie restore 1"), again.errors)
+    try shelfie.assertFails("add", "--title", "Emma", "--author", "Jane Austen", saying: "shelfie restore 1")
     for name in ["1", "emma", "9780141439587"] {
       XCTAssertEqual(try shelfie.json("restore", name)["restored"][0], before)
       try shelfie.run("delete", "1")
     }
-    XCTAssertTrue(try shelfie.run("restore", "kim", status: 1).errors.contains("no deleted book"))
+    try shelfie.assertFails("restore", "kim", saying: "no deleted book")
   }
 
   func testDeletingSeveralAsksFirst() throws {
     let shelfie = try Shelfie.withSmallLibrary()
-    XCTAssertTrue(try shelfie.run("delete", "1", "2", status: 1).errors.contains("--yes"))
+    try shelfie.assertFails("delete", "1", "2", saying: "--yes")
     XCTAssertTrue(
       try shelfie.runInTerminal("delete", "1", "2", typing: "n\n", status: 1).output.contains("The Time Machine"))
-    try shelfie.run("delete", "1", "no such book", "--yes", status: 1)
+    try shelfie.assertFails("delete", "1", "no such book", "--yes", saying: "no book matches")
     XCTAssertEqual(try shelfie.listedIDs().count, 6)
     try shelfie.runInTerminal("delete", "1", "2", typing: "y\n")
     XCTAssertEqual(try shelfie.json("delete", "3", "4", "--yes")["deleted"].array.count, 2)
@@ -88,7 +92,8 @@ final class AddAndDeleteTests: XCTestCase {
   func testAnAmbiguousBookIsListedAndNothingChanges() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     let errors = try shelfie.run("delete", "austen", status: 1).errors
-    XCTAssertTrue(errors.contains("Emma") && errors.contains("Persuasion"), errors)
-    XCTAssertEqual(try shelfie.entryCount(), 1)
+    XCTAssertTrue(errors.contains("Emma"), errors)
+    XCTAssertTrue(errors.contains("Persuasion"), errors)
+    XCTAssertEqual(try shelfie.historyLength(), 1)
   }
 }

@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import XCTest
 
+/// The `backup`, `check` and `rebuild` commands, and catalogs that are damaged or foreign.
 final class CareTests: XCTestCase {
   private func libraryWithCover() throws -> (shelfie: Shelfie, cover: String) {
     let shelfie = try Shelfie.withSmallLibrary()
@@ -11,14 +12,16 @@ final class CareTests: XCTestCase {
   }
 
   func testABackupIsOneFileThatRestoresBooksHistoryAndCovers() throws {
-    let (shelfie, restored) = try (libraryWithCover().shelfie, Shelfie())
-    for _ in 1...2 { XCTAssertEqual(try shelfie.json("backup", "saved.db")["covers"].int, 1) }
+    let shelfie = try libraryWithCover().shelfie
+    let restored = try Shelfie()
+    for _ in 1...2 {
+      XCTAssertEqual(try shelfie.json("backup", "saved.db")["covers"].int, 1)
+    }
     try FileManager.default.copyItem(atPath: shelfie.folder.path("saved.db"), toPath: restored.catalog)
     let cover = try XCTUnwrap(restored.json("show", "emma")["cover"].string)
     XCTAssert(cover.hasPrefix(restored.folder.root))
-    XCTAssertEqual(
-      FileManager.default.contents(atPath: cover),
-      FileManager.default.contents(atPath: shelfie.folder.path("cover.png")))
+    let original = try XCTUnwrap(FileManager.default.contents(atPath: shelfie.folder.path("cover.png")))
+    XCTAssertEqual(FileManager.default.contents(atPath: cover), original)
     try restored.run("undo")
     try restored.run("check")
     XCTAssertEqual(try restored.listedIDs().count, 6)
@@ -28,7 +31,7 @@ final class CareTests: XCTestCase {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.run("backup", "saved.db")
     try shelfie.run("add", "--title", "Kim", "--author", "Rudyard Kipling", "--catalog", "stray.db")
-    XCTAssert(try shelfie.run("backup", "saved.db", "--catalog", "stray.db", status: 1).errors.contains("another"))
+    try shelfie.assertFails("backup", "saved.db", "--catalog", "stray.db", saying: "another")
     try shelfie.run("delete", "1", "2", "3", "4", "5", "--yes")
     XCTAssertEqual(try shelfie.json("backup", "saved.db")["books"].int, 1)
   }
@@ -42,15 +45,18 @@ final class CareTests: XCTestCase {
       "catalog.db", "catalog.db-journal", "catalog.db.run.lock", "other.db", "used.db", "shelf.csv",
       "no/such/folder.db",
     ] {
-      XCTAssert(try shelfie.run("backup", path, status: 1).errors.contains(path))
+      try shelfie.assertFails("backup", path, saying: path)
     }
     XCTAssertEqual(try shelfie.folder.read("shelf.csv"), Shelfie.smallLibrary)
   }
 
   func testAFullStandardOutputAfterAWriteIsPartlyDoneAndTheLogIsClosed() throws {
     let shelfie = try Shelfie.withSmallLibrary()
-    let script = "shelfie edit emma --rating 1 > /dev/full; echo $?; shelfie list > /dev/full; echo $?; ls catalog.db-*"
-    XCTAssertEqual(try shelfie.shell("set +e; \(script); true").lines, ["3", "1"])
+    let edit = try shelfie.shell("shelfie edit emma --rating 1 > /dev/full", status: 3)
+    XCTAssert(edit.errors.contains("No space left on device"), edit.errors)
+    let list = try shelfie.shell("shelfie list > /dev/full", status: 1)
+    XCTAssert(list.errors.contains("No space left on device"), list.errors)
+    XCTAssertEqual(try shelfie.names(in: ".").filter { $0.hasPrefix("catalog.db-") }, [])
   }
 
   func testCheckFindsEachKindOfFaultAndItsRepairWorks() throws {
@@ -60,7 +66,7 @@ final class CareTests: XCTestCase {
       "DELETE FROM book_search_idx; DELETE FROM book_search_data WHERE id > 10",
     ] {
       try shelfie.shell("sqlite3 catalog.db '.dbconfig defensive off' '\(sql)'")
-      XCTAssert(try shelfie.run("check", status: 1).errors.contains("shelfie rebuild"), sql)
+      try shelfie.assertFails("check", saying: "shelfie rebuild")
       try shelfie.run("rebuild")
       try shelfie.run("check")
     }
@@ -69,11 +75,11 @@ final class CareTests: XCTestCase {
     try shelfie.run("edit", "emma", "--cover", "cover.png")
     try shelfie.run("check")
     try shelfie.shell("dd if=/dev/zero of=catalog.db bs=8192 seek=1 count=6 conv=notrunc")
-    XCTAssert(try shelfie.run("check", status: 1).errors.contains("restore a backup"))
+    try shelfie.assertFails("check", saying: "restore a backup")
   }
 
   func testCheckNamesAnyDerivedTableThatIsWrong() throws {
-    let (shelfie, _) = try libraryWithCover()
+    let shelfie = try libraryWithCover().shelfie
     try shelfie.run("genres")
     try shelfie.run("merge", "2", "3")
     try shelfie.run("check")
@@ -97,8 +103,9 @@ final class CareTests: XCTestCase {
     for (table, sql) in tamperings {
       try shelfie.shell("cp catalog.db copy.db; sqlite3 copy.db \"\(sql)\"")
       let errors = try shelfie.run("check", "--catalog", "copy.db", status: 1).errors
-      let named = errors.components(separatedBy: "the facts give: ").last?.split { !$0.isLetter && $0 != "_" } ?? []
-      XCTAssert(named.contains { $0 == table }, "\(sql): \(errors)")
+      let tableList = try XCTUnwrap(errors.components(separatedBy: "the facts give: ").dropFirst().last, errors)
+      let namedTables = tableList.split { !$0.isLetter && $0 != "_" }.map(String.init)
+      XCTAssert(namedTables.contains(table), "\(sql): \(errors)")
     }
   }
 
@@ -106,9 +113,9 @@ final class CareTests: XCTestCase {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.shell("sqlite3 catalog.db 'PRAGMA user_version = 99'; sqlite3 other.db 'CREATE TABLE t (a)'")
     for (file, cause) in [("catalog.db", "newer"), ("other.db", "not a shelfie"), ("shelf.csv", "not a shelfie")] {
-      let before = FileManager.default.contents(atPath: shelfie.folder.path(file))
+      let before = try XCTUnwrap(FileManager.default.contents(atPath: shelfie.folder.path(file)))
       for command in [["list"], ["import", "shelf.csv"], ["rebuild"]] {
-        XCTAssert(try shelfie.run(command + ["--catalog", file], status: 1).errors.contains(cause))
+        try shelfie.assertFails(command + ["--catalog", file], saying: cause)
       }
       XCTAssertEqual(FileManager.default.contents(atPath: shelfie.folder.path(file)), before)
     }
@@ -131,7 +138,8 @@ final class CareTests: XCTestCase {
       let shelfie = try Shelfie.withSmallLibrary()
       try shelfie.shell("shelfie backup saved.db && cp saved.db before.db && " + damage)
       XCTAssert(try shelfie.run("backup", "saved.db", status: 1).errors.lowercased().contains("repair"), damage)
-      try shelfie.run("backup", "first.db", status: 1)
+      let errors = try shelfie.run("backup", "first.db", status: 1).errors
+      XCTAssert(errors.lowercased().contains("repair"), errors)
       try shelfie.shell("cmp saved.db before.db && [ ! -e first.db ] && ! ls -A | grep tmp")
     }
   }
@@ -140,7 +148,9 @@ final class CareTests: XCTestCase {
     let (shelfie, cover) = try libraryWithCover()
     try shelfie.shell("shelfie backup saved.db && echo scribble >> '\(cover)'")
     let report = try shelfie.json("backup", "saved.db", status: 3)
-    XCTAssertEqual(["covers", "rescued_covers", "lost_covers"].map { report[$0].int }, [1, 1, 0])
+    XCTAssertEqual(report["covers"].int, 1)
+    XCTAssertEqual(report["rescued_covers"].int, 1)
+    XCTAssertEqual(report["lost_covers"].int, 0)
     XCTAssertEqual(try shelfie.json("backup", "other.db", status: 3)["lost_covers"].int, 1)
     try shelfie.shell("mkdir restored && cp saved.db restored && shelfie check --catalog restored/saved.db")
   }

@@ -16,20 +16,20 @@ final class ChoosingTests: XCTestCase {
 
     """
 
-  private func reader() throws -> Shelfie {
+  private func withBooks() throws -> Shelfie {
     let shelfie = try Shelfie()
     try shelfie.run("import", shelfie.folder.write("books.csv", rows))
     return shelfie
   }
 
+  /// The titles that `export` gives with these options, joined by spaces.
   private func titles(_ shelfie: Shelfie, _ options: String) throws -> String {
-    let output = try shelfie.run(["export", "--fields", "title"] + options.split(separator: " ").map(String.init))
-      .output
+    let output = try shelfie.run(["export", "--fields", "title"] + options.asArguments).output
     return output.split(whereSeparator: \.isNewline).dropFirst().joined(separator: " ")
   }
 
   func testFiltersAndSorts() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     let cases = [
       "--series ember": "First Second Between Tenth", "--series ember --reverse --limit 1": "Tenth",
       "--next-in-series": "Second", "--sort series": "Harbour First Second Between Tenth Alone Undated",
@@ -39,13 +39,15 @@ final class ChoosingTests: XCTestCase {
       "--sort pages --limit 3": "First Harbour Second", "--sort average --limit 2": "Tenth Harbour",
       "--missing isbn --tag private": "First",
     ]
-    for (options, expected) in cases { XCTAssertEqual(try titles(shelfie, options), expected, options) }
+    for (options, expected) in cases {
+      XCTAssertEqual(try titles(shelfie, options), expected, options)
+    }
     XCTAssertEqual(try shelfie.listedIDs("--sort", "random").sorted(), Array(1...7))
     XCTAssertEqual(try shelfie.json("stats", "--series", "coast")["books"].int, 1)
   }
 
   func testSeriesListAndPaintInOrderWithTheirNumbers() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     let groups = try shelfie.json("list", "--by", "series")["groups"]
     XCTAssertEqual(groups[1]["books"].each("title").strings, ["First", "Second", "Between", "Tenth"])
     XCTAssert(try shelfie.run("list", "--series", "ember").output.contains("The Ember Wars #2.5"))
@@ -54,8 +56,8 @@ final class ChoosingTests: XCTestCase {
     XCTAssertEqual(picture["tiles"].each("book").array.map(\.int), [2, 3, 4, 1])
   }
 
-  func testAYearOfPublicationIsCalledOne() throws {
-    let shelfie = try reader()
+  func testYearsOfPublicationAreNotConfusedWithYearsOfReading() throws {
+    let shelfie = try withBooks()
     try shelfie.run("edit", "Harbour", "--year", "1999")
     XCTAssert(try shelfie.run("list", "--by", "year", "--status", "to-read").errors.contains("years of publication"))
     XCTAssertEqual(try shelfie.run("list", "--by", "year").errors, "")
@@ -63,8 +65,9 @@ final class ChoosingTests: XCTestCase {
   }
 
   func testAChangeToManyBooksIsOneStep() throws {
-    let shelfie = try reader()
-    let (before, ids) = (try shelfie.json("export"), try shelfie.run("list", "--ids", "--series", "ember").output)
+    let shelfie = try withBooks()
+    let before = try shelfie.json("export")
+    let ids = try shelfie.run("list", "--ids", "--series", "ember").output
     XCTAssertEqual(ids, "2\n3\n4\n1\n")
     let commands = [
       ["edit", "-", "--pages", "42", "--binding", "Hardcover"], ["tag", "add", "new", "-"],
@@ -78,13 +81,13 @@ final class ChoosingTests: XCTestCase {
       try shelfie.run("undo")
       XCTAssertEqual(try shelfie.json("export"), before, "\(command)")
     }
-    XCTAssert(try shelfie.run(["edit", "-", "--rating", "1"], input: "1\n99\n", status: 1).errors.contains("line 2"))
+    try shelfie.assertFails(["edit", "-", "--rating", "1"], input: "1\n99\n", saying: "line 2")
     try shelfie.run(["edit", "-", "--rating", "1"], input: "")
     XCTAssertEqual(try shelfie.json("export"), before)
   }
 
   func testEditsAndRenamesOutlastLaterImports() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     try shelfie.run("edit", "First", "--pages", "42", "--binding", "Hardcover")
     try shelfie.run("tag", "remove", "epic", "First")
     try shelfie.run("author", "rename", "Cy Fox", "Ann Lee")
@@ -92,8 +95,8 @@ final class ChoosingTests: XCTestCase {
     try shelfie.run(
       "import", shelfie.folder.write("books.csv", rows.replacing(",100,", with: ",101,") + "8,New,Cy Fox\n"))
     let book = try shelfie.json("show", "First")
-    XCTAssertEqual(
-      [book["editions"][0]["pages"].int?.description, book["editions"][0]["format"].string], ["42", "hardcover"])
+    XCTAssertEqual(book["editions"][0]["pages"].int, 42)
+    XCTAssertEqual(book["editions"][0]["format"].string, "hardcover")
     XCTAssertEqual(book["tags"].strings, ["private"])
     let authors = try shelfie.json("author", "list")["authors"]
     XCTAssertEqual(authors.each("name").strings, ["Bo Dee", "A. B. Lee"])
@@ -103,16 +106,19 @@ final class ChoosingTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("show", "First")["editions"][0]["pages"].int, 101)
   }
 
-  func testDedupeHeedsARename() throws {
-    let shelfie = try reader()
+  func testDedupeUsesAnAuthorsNewName() throws {
+    let shelfie = try withBooks()
     try shelfie.run("import", shelfie.folder.write("more.csv", "title,author\nHarbour,B. Dee\nAlone,Cy Fox\n"))
     try shelfie.run("dedupe")
     XCTAssertEqual(try shelfie.listedIDs().count, 8)
     try shelfie.run("author", "rename", "Bo Dee", "Cy Fox")
-    for _ in 0..<2 { try shelfie.run("dedupe") }
+    for _ in 0..<2 {
+      try shelfie.run("dedupe")
+    }
     XCTAssertEqual(try titles(shelfie, "--author fox"), "Alone Harbour Undated")
     XCTAssertEqual(try shelfie.listedIDs().count, 7)
-    try shelfie.run("add", "--title", "Harbour", "--author", "Cy Fox", status: 1)
+    try shelfie.assertFails(
+      "add", "--title", "Harbour", "--author", "Cy Fox", saying: "Harbour (book 5) is already there")
     XCTAssertEqual(try shelfie.json("stats", "--sort", "pages", "--limit", "2")["books"].int, 2)
   }
 

@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import XCTest
 
+/// The files that `collage` writes, keeps and removes, and the requests that it refuses.
 final class CollageCommandTests: XCTestCase {
   private func shelfie(with rows: String) throws -> Shelfie {
     let shelfie = try Shelfie()
@@ -11,13 +12,12 @@ final class CollageCommandTests: XCTestCase {
 
   private func shelfieWithThreeBooks() throws -> Shelfie {
     try shelfie(
-      with:
-        "1,Emma,Jane Austen,novels;loved,5,2026-03-01\n2,Walden,Henry Thoreau,nature,3,2025-01-01\n3,Dracula,Bram Stoker,novels,4,2026-01-05\n"
-    )
-  }
+      with: """
+        1,Emma,Jane Austen,novels;loved,5,2026-03-01
+        2,Walden,Henry Thoreau,nature,3,2025-01-01
+        3,Dracula,Bram Stoker,novels,4,2026-01-05
 
-  private func names(in folder: String) throws -> [String] {
-    try FileManager.default.contentsOfDirectory(atPath: folder).filter { !$0.hasPrefix(".") }.sorted()
+        """)
   }
 
   private func bytes(_ path: String) throws -> Data { try Data(contentsOf: URL(fileURLWithPath: path)) }
@@ -28,7 +28,7 @@ final class CollageCommandTests: XCTestCase {
     let first = try shelfie.json("collage", "--out", out)["collages"]
     XCTAssertEqual(first.each("title").strings, ["loved", "nature", "novels"])
     XCTAssertEqual(first[2]["tiles"].each("placeholder").array.map(\.bool), [true, true])
-    XCTAssertEqual(try names(in: out), ["loved.png", "nature.png", "novels.png"])
+    XCTAssertEqual(try shelfie.names(in: "out"), ["loved.png", "nature.png", "novels.png"])
     let alt = try XCTUnwrap(first[2]["alt"].string)
     XCTAssert(alt.contains("Dracula by Bram Stoker"))
     XCTAssertNotNil(try bytes(out + "/novels.png").range(of: Data(alt.utf8)))
@@ -47,12 +47,12 @@ final class CollageCommandTests: XCTestCase {
     try shelfie.run("collage", "--out", out + "/mine.png", "--tag", "nature")
     try FileManager.default.copyItem(atPath: out + "/nature.png", toPath: out + "/copy.png")
     try shelfie.folder.write("out/photo.png", "not ours")
-    let before = try names(in: out)
+    let before = try shelfie.names(in: "out")
 
-    XCTAssertEqual(try shelfie.json("collage", "--out", out, "--tag", "loved")["removed"].strings, [])
+    XCTAssertEqual(try shelfie.json("collage", "--out", out, "--tag", "loved")["removed"], .list([]))
     try shelfie.run("tag", "delete", "nature", "--yes")
     XCTAssertEqual(try shelfie.json("collage", "--out", out)["removed"].strings, [out + "/nature.png"])
-    XCTAssertEqual(try names(in: out), before.filter { $0 != "nature.png" })
+    XCTAssertEqual(try shelfie.names(in: "out"), before.filter { $0 != "nature.png" })
   }
 
   func testAwkwardTagsGetFilesOfTheirOwnInsideTheFolder() throws {
@@ -60,24 +60,26 @@ final class CollageCommandTests: XCTestCase {
     let out = shelfie.folder.path("out")
     let paths = try shelfie.json("collage", "--out", out, "--size", "300x300")["collages"].each("path").strings
     XCTAssertEqual(paths.count, 5)
-    XCTAssertEqual(paths.sorted(), try names(in: out).map { out + "/" + $0 })
+    XCTAssertEqual(paths.sorted(), try shelfie.names(in: "out").map { out + "/" + $0 })
     XCTAssert(paths.contains(out + "/日本文学.png"))
   }
 
   func testBooksWithoutTagsStillGetAPicture() throws {
     let shelfie = try shelfie(with: "1,Emma,Jane Austen,,,\n")
     try shelfie.run("collage", "--out", shelfie.folder.path("out"))
-    XCTAssertEqual(try names(in: shelfie.folder.path("out")), ["all.books.png"])
+    XCTAssertEqual(try shelfie.names(in: "out"), ["all.books.png"])
     try shelfie.run("edit", "Emma", "--tag", "all")
     XCTAssert(try shelfie.run("collage", "--out", "out").output.contains("now that each tag has a picture"))
-    XCTAssertEqual(try names(in: shelfie.folder.path("out")), ["all.png"])
+    XCTAssertEqual(try shelfie.names(in: "out"), ["all.png"])
   }
 
   func testOutTakesADateButNotStandardOutput() throws {
     let shelfie = try shelfieWithThreeBooks()
     let path = try XCTUnwrap(shelfie.json("collage", "--out", "{date}.png")["collages"][0]["path"].string)
     XCTAssertNotNil(path.wholeMatch(of: /\d{4}-\d\d-\d\d\.png/), path)
-    for command in ["collage", "run"] { try shelfie.run(command, "--out", "-", status: 2) }
+    for command in ["collage", "run"] {
+      try shelfie.assertFails(command, "--out", "-", status: 2, saying: "pictures do not go to standard output")
+    }
     XCTAssertFalse(try shelfie.names(in: ".").contains("-"))
   }
 
@@ -90,15 +92,17 @@ final class CollageCommandTests: XCTestCase {
       collage["alt"].string,
       "2026 in Books: a collage of book covers, 2 books. Dracula by Bram Stoker; Emma by Jane Austen.")
     XCTAssertEqual(collage["height"].int, 1920)
-    XCTAssertEqual(try bytes(out).prefix(2), Data([0xFF, 0xD8]))
+    let jpegSignature = Data([0xFF, 0xD8])
+    XCTAssertEqual(try bytes(out).prefix(2), jpegSignature)
     XCTAssertLessThanOrEqual(try bytes(out).count, 100_000)
   }
 
   func testALargeGroupIsPagedAndARerollCanBeRepeated() throws {
     let shelfie = try shelfie(with: (1...90).map { "\($0),Volume \($0),Writer \($0),many,,\n" }.joined())
-    let (one, other) = (shelfie.folder.path("one.png"), shelfie.folder.path("other.png"))
+    let one = shelfie.folder.path("one.png")
+    let other = shelfie.folder.path("other.png")
     XCTAssertEqual(try shelfie.run("collage", "--out", one).lines, ["Wrote \(one) (45 of 90 books, page 1 of 2)"])
-    XCTAssert(try shelfie.run("collage", "--out", one, "--page", "3", status: 1).errors.contains("fill 2 pages"))
+    try shelfie.assertFails("collage", "--out", one, "--page", "3", saying: "fill 2 pages")
     let seed = try XCTUnwrap(try shelfie.json("collage", "--out", one, "--reroll")["collages"][0]["seed"].int)
     try shelfie.run("collage", "--out", other, "--seed", String(seed))
     XCTAssertEqual(try bytes(one), try bytes(other))
@@ -106,18 +110,15 @@ final class CollageCommandTests: XCTestCase {
 
   func testWrongRequestsWriteNothing() throws {
     let shelfie = try shelfieWithThreeBooks()
-    let out = shelfie.folder.path("out/a.png")
-    let cases: [([String], Int32, String)] = [
-      (["--size", "90000x90000"], 2, "megapixels"), (["--size", "0x5"], 2, "WxH"),
-      (["--by", "tag"], 2, "must be a folder"),
-      (["--cell", "20x30", "--layout", "shelf"], 2, "--layout grid"), (["--max-bytes", "lots"], 2, "1.5MB"),
-      (["--cell", "9000x9000", "--limit", "3"], 1, "too large"), (["--gap", "2000", "--per-page", "3"], 1, "no room"),
-      (["--tag", "none"], 1, "no book matches"),
-    ]
-    for (arguments, status, words) in cases {
-      let errors = try shelfie.run(["collage", "--out", out] + arguments, status: status).errors
-      XCTAssert(errors.contains(words), errors)
-    }
+    let collage = ["collage", "--out", shelfie.folder.path("out/a.png")]
+    try shelfie.assertFails(collage + ["--size", "90000x90000"], status: 2, saying: "megapixels")
+    try shelfie.assertFails(collage + ["--size", "0x5"], status: 2, saying: "WxH")
+    try shelfie.assertFails(collage + ["--by", "tag"], status: 2, saying: "must be a folder")
+    try shelfie.assertFails(collage + ["--cell", "20x30", "--layout", "shelf"], status: 2, saying: "--layout grid")
+    try shelfie.assertFails(collage + ["--max-bytes", "lots"], status: 2, saying: "1.5MB")
+    try shelfie.assertFails(collage + ["--cell", "9000x9000", "--limit", "3"], saying: "too large")
+    try shelfie.assertFails(collage + ["--gap", "2000", "--per-page", "3"], saying: "no room")
+    try shelfie.assertFails(collage + ["--tag", "none"], saying: "no book matches")
     XCTAssertFalse(FileManager.default.fileExists(atPath: shelfie.folder.path("out")))
   }
 }

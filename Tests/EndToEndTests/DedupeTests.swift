@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// The `dedupe`, `merge`, `split` and `explain` commands, on two lists that overlap.
 final class DedupeTests: XCTestCase {
   private var shelfie: Shelfie!
 
@@ -28,14 +29,19 @@ final class DedupeTests: XCTestCase {
   private func load(_ source: String, _ text: String) throws {
     try shelfie.run("import", shelfie.folder.write(source + ".csv", text))
   }
-  private func books() throws -> [JSONDocument] { try shelfie.json("list")["books"].array }
 
-  /// The records of each book that has several.
-  private func joined() throws -> Set<[String]> {
-    let keys = try books().map {
-      $0["sources"].array.map { "\($0["source"].string ?? ""):\($0["id"].string ?? "")" }.sorted()
+  private func books() throws -> [JSONDocument] { try shelfie.json("list")["books"].items() }
+
+  /// The records of each book that has several, such as `["home:1", "work:1"]`.
+  private func mergedRecords() throws -> Set<[String]> {
+    var groups: Set<[String]> = []
+    for book in try books() {
+      let keys = book["sources"].items().map { "\($0["source"].string ?? ""):\($0["id"].string ?? "")" }
+      if keys.count > 1 {
+        groups.insert(keys.sorted())
+      }
     }
-    return Set(keys.filter { $0.count > 1 })
+    return groups
   }
 
   func testAMergedBookKeepsEverything() throws {
@@ -57,15 +63,16 @@ final class DedupeTests: XCTestCase {
   func testASecondRunWritesNothingAndUndoRestoresAll() throws {
     let before = try books()
     try shelfie.run("dedupe")
-    let count = try shelfie.entryCount()
+    let count = try shelfie.historyLength()
     XCTAssertEqual(try shelfie.json("dedupe")["merged"].int, 0)
-    XCTAssertEqual(try shelfie.entryCount(), count)
+    XCTAssertEqual(try shelfie.historyLength(), count)
     try shelfie.run("undo")
     XCTAssertEqual(try books(), before)
   }
 
   func testADryRunNamesTheBooksAndTheReasonAndChangesNothing() throws {
-    let before = (try books(), try shelfie.entryCount())
+    let booksBefore = try books()
+    let historyBefore = try shelfie.historyLength()
     XCTAssertEqual(
       Array(try shelfie.run("dedupe", "--dry-run").lines.prefix(3)),
       [
@@ -73,7 +80,9 @@ final class DedupeTests: XCTestCase {
         "  Same book: the same title and author",
       ])
     let preview = try shelfie.json("dedupe", "--dry-run")
-    XCTAssertTrue(try (books(), shelfie.entryCount()) == before)
+    XCTAssertEqual(try books(), booksBefore)
+    XCTAssertEqual(try shelfie.historyLength(), historyBefore)
+    XCTAssertEqual(preview["merges"].array.count, 1)
     XCTAssertEqual(try shelfie.json("dedupe")["merges"], preview["merges"])
   }
 
@@ -82,20 +91,24 @@ final class DedupeTests: XCTestCase {
       Set(try books().map { [$0["title"].string ?? ""] + $0["authors"].strings + $0["tags"].strings })
     }
     try shelfie.run("dedupe")
-    let expected = (try joined(), try outline())
+    let expectedRecords = try mergedRecords()
+    let expectedOutline = try outline()
+    XCTAssertEqual(expectedRecords, [["home:1", "work:1"]])
+
     shelfie = try Shelfie()
     try load("work", work)
     try shelfie.run("dedupe")
     try load("home", home)
     try shelfie.run("dedupe")
-    XCTAssertTrue(try (joined(), outline()) == expected)
+    XCTAssertEqual(try mergedRecords(), expectedRecords)
+    XCTAssertEqual(try outline(), expectedOutline)
   }
 
-  func testRecordsThatNoLongerMatchArePartedAgain() throws {
+  func testRecordsThatNoLongerMatchAreSplitAgain() throws {
     try shelfie.run("dedupe")
     try load("work", work.replacingOccurrences(of: "Salt Road, The: A Novel", with: "Glass Towers"))
     XCTAssertEqual(try shelfie.json("dedupe")["divided"].int, 1)
-    XCTAssertEqual(try joined(), [])
+    XCTAssertEqual(try mergedRecords(), [])
     XCTAssertTrue(try books().contains { $0["authors"].strings == ["M. Quill"] })
   }
 
@@ -114,41 +127,41 @@ final class DedupeTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("dedupe")["doubtful"].array.count, 2)
     let output = try shelfie.runInTerminal("dedupe", "--review", typing: "yn").output
     XCTAssertTrue(output.contains("Merged 1 pair, kept 1 apart and left 0 for later."), output)
-    XCTAssertEqual(try shelfie.json("dedupe")["doubtful"].array, [])
-    XCTAssertEqual(try joined(), [["home:1", "work:1"], ["home:3", "work:3"]])
+    XCTAssertEqual(try shelfie.json("dedupe")["doubtful"], .list([]))
+    XCTAssertEqual(try mergedRecords(), [["home:1", "work:1"], ["home:3", "work:3"]])
   }
 
-  func testMergesAndSplitsLast() throws {
+  func testMergesAndSplitsSurviveImportsAndRebuilds() throws {
     try shelfie.run("dedupe")
     try shelfie.run("merge", "2", "6")
     XCTAssertEqual(try shelfie.json("split", "1", "work:1")["split"]["tags"].strings, ["club"])
     try load("work", work + "\n5,Owls,Ana Roux,,,")
     try shelfie.run("dedupe")
     try shelfie.run("rebuild")
-    XCTAssertEqual(try joined(), [["home:2", "work:2"]])
+    XCTAssertEqual(try mergedRecords(), [["home:2", "work:2"]])
     try shelfie.run("merge", "1", "5")
     try shelfie.run("split", "6", "home:2")
     try shelfie.run("dedupe")
-    XCTAssertEqual(try joined(), [["home:1", "work:1"]])
+    XCTAssertEqual(try mergedRecords(), [["home:1", "work:1"]])
   }
 
-  func testNoLaterRecordOrMergeBridgesASplit() throws {
+  func testNoLaterRecordOrMergeRejoinsSplitRecords() throws {
     try shelfie.run("dedupe")
     try shelfie.run("split", "1", "work:1")
     try load("attic", "id,title,author,isbn\n1,Salt Road,Mara Quill,9781861972712")
     try shelfie.run("merge", "1", "attic:1")
     try shelfie.run("dedupe")
-    XCTAssertEqual(try joined(), [["attic:1", "home:1"]])
+    XCTAssertEqual(try mergedRecords(), [["attic:1", "home:1"]])
   }
 
   func testMistakenMergesAndSplitsChangeNothing() throws {
     try shelfie.run("dedupe")
-    let count = try shelfie.entryCount()
-    XCTAssertTrue(try shelfie.run("merge", "1", "5", status: 1).errors.contains("nothing to merge"))
-    XCTAssertTrue(try shelfie.run("split", "2", "home:2", status: 1).errors.contains("only one record"))
-    XCTAssertTrue(try shelfie.run("split", "1", "home:2", status: 1).errors.contains("It has:\n  home:1\n  work:1"))
-    try shelfie.run("merge", "1", status: 2)
-    XCTAssertEqual(try shelfie.entryCount(), count)
+    let count = try shelfie.historyLength()
+    try shelfie.assertFails("merge", "1", "5", saying: "nothing to merge")
+    try shelfie.assertFails("split", "2", "home:2", saying: "only one record")
+    try shelfie.assertFails("split", "1", "home:2", saying: "It has:\n  home:1\n  work:1")
+    try shelfie.assertFails("merge", "1", status: 2, saying: "at least two books")
+    XCTAssertEqual(try shelfie.historyLength(), count)
   }
 
   func testExplainGivesRecordsReasonsAndWinners() throws {
@@ -163,6 +176,7 @@ final class DedupeTests: XCTestCase {
     }
     let fields = try shelfie.json("explain", "1")["fields"].array
     let review = try XCTUnwrap(fields.first { $0["field"].string == "review" })
-    XCTAssertEqual([review["value"].string, review["from"].string], ["Briny.", "home:1"])
+    XCTAssertEqual(review["value"].string, "Briny.")
+    XCTAssertEqual(review["from"].string, "home:1")
   }
 }

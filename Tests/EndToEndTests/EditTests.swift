@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// The `edit` command.
 final class EditTests: XCTestCase {
   func testEditsSurviveLaterImports() throws {
     let shelfie = try Shelfie.withSmallLibrary()
@@ -22,27 +23,31 @@ final class EditTests: XCTestCase {
     XCTAssertEqual(lines, ["Changed Emma by Jane Austen (book 1):", "  rating  4.5  →  3"])
   }
 
-  func testEveryFieldCanBeClearedAndHandedBack() throws {
+  func testEveryFieldCanBeClearedAndReset() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     let original = try shelfie.json("show", "1")
     let fields = ["author", "isbn", "year", "genre", "status", "rating", "review", "acquired", "tags", "readings"]
     let cleared = try shelfie.run(["edit", "1", "--json", "--title", "X"] + fields.flatMap { ["--clear", $0] }).json()
-    for key in ["year", "status", "rating", "review", "acquired"] { XCTAssertEqual(cleared[key], .null, key) }
-    for key in ["authors", "genres", "tags", "readings"] { XCTAssertEqual(cleared[key], .list([]), key) }
+    for key in ["year", "status", "rating", "review", "acquired"] {
+      XCTAssertEqual(cleared[key], .null, key)
+    }
+    for key in ["authors", "genres", "tags", "readings"] {
+      XCTAssertEqual(cleared[key], .list([]), key)
+    }
     XCTAssertEqual(cleared["editions"][0]["isbn13"], .null)
     XCTAssertEqual(
       try shelfie.run(["edit", "1", "--json"] + (fields + ["title"]).flatMap { ["--reset", $0] }).json(), original)
     try shelfie.run("check")
   }
 
-  func testSayingTheSameAgainRecordsNothing() throws {
+  func testRepeatingAnEditRecordsNothing() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     let edit = [
       "edit", "1", "--rating", "2", "--tag", "x", "--untag", "classics", "--reset", "title", "--finished", "2023",
     ]
     try shelfie.run(edit)
     XCTAssertTrue(try shelfie.run(edit).output.hasPrefix("Nothing to change"))
-    XCTAssertEqual(try shelfie.entryCount(), 2)
+    XCTAssertEqual(try shelfie.historyLength(), 2)
   }
 
   func testReadingsAreAddedFinishedCorrectedAndRemoved() throws {
@@ -74,25 +79,31 @@ final class EditTests: XCTestCase {
 
   func testAWrongValueNamesWhatIsAllowedAndChangesNothing() throws {
     let shelfie = try Shelfie.withSmallLibrary()
-    let mistakes: [([String], Int32, String)] = [
-      (["--rating", "4.3"], 2, "1 to 5 in quarter stars"), (["--rating", "0.5"], 2, "1 to 5"),
-      (["--rating", "6"], 2, "1 to 5"), (["--rating", "nan"], 2, "1 to 5"), (["--rating", "1e400"], 2, "1 to 5"),
-      (["--status", "soon"], 2, "to-read, reading, read or abandoned"),
-      (["--acquired", "2023-02-30"], 2, "YYYY-MM-DD"),
-      (["--isbn", "9780141439588"], 2, "check digit"), (["--title", " "], 2, "not blank"),
-      (["--clear", "title"], 2, "author, id, isbn"), (["--favorite", "--no-favorite"], 2, "together"),
-      (["--rating", "3", "--clear", "rating"], 2, "only one"), (["--tag", "a", "--untag", "A"], 2, "both"),
-      (["--cover", "shelf.csv"], 1, "shelf.csv: "), (["--cover", "none.jpg"], 1, "No such file"),
-      (["--pdf", "none.pdf"], 1, "a file that exists"), (["--genre", "all"], 1, "every book"),
-      (["--started", "2020", "--finished", "2019"], 1, "before it starts"),
-      (["--remove-reading", "2"], 1, "1. finished 2019-03-04"),
-    ]
-    for (options, status, advice) in mistakes {
-      let errors = try shelfie.run(["edit", "1", "--notes", "x"] + options, status: status).errors
-      XCTAssertTrue(errors.contains(advice), errors)
+    // The notes are a valid change, which the mistake beside it must stop too.
+    func assertRefused(_ options: String..., status: Int32, saying advice: String, line: UInt = #line) throws {
+      try shelfie.assertFails(["edit", "1", "--notes", "x"] + options, status: status, saying: advice, line: line)
     }
-    try shelfie.run("edit", "1", status: 2)
-    XCTAssertEqual(try shelfie.entryCount(), 1)
+
+    try assertRefused("--rating", "4.3", status: 2, saying: "1 to 5 in quarter stars")
+    for rating in ["0.5", "6", "nan", "1e400"] {
+      try assertRefused("--rating", rating, status: 2, saying: "1 to 5")
+    }
+    try assertRefused("--status", "soon", status: 2, saying: "to-read, reading, read or abandoned")
+    try assertRefused("--acquired", "2023-02-30", status: 2, saying: "YYYY-MM-DD")
+    try assertRefused("--isbn", "9780141439588", status: 2, saying: "check digit")
+    try assertRefused("--title", " ", status: 2, saying: "not blank")
+    try assertRefused("--clear", "title", status: 2, saying: "author, id, isbn")
+    try assertRefused("--favorite", "--no-favorite", status: 2, saying: "together")
+    try assertRefused("--rating", "3", "--clear", "rating", status: 2, saying: "only one")
+    try assertRefused("--tag", "a", "--untag", "A", status: 2, saying: "both")
+    try assertRefused("--cover", "shelf.csv", status: 1, saying: "shelf.csv: ")
+    try assertRefused("--cover", "none.jpg", status: 1, saying: "No such file")
+    try assertRefused("--pdf", "none.pdf", status: 1, saying: "a file that exists")
+    try assertRefused("--genre", "all", status: 1, saying: "every book")
+    try assertRefused("--started", "2020", "--finished", "2019", status: 1, saying: "before it starts")
+    try assertRefused("--remove-reading", "2", status: 1, saying: "1. finished 2019-03-04")
+    try shelfie.assertFails("edit", "1", status: 2, saying: "say what to change")
+    XCTAssertEqual(try shelfie.historyLength(), 1)
   }
 
   func testTheDateAddedAndTheReadCountCanBeSet() throws {

@@ -1,31 +1,39 @@
 import TestSupport
 import XCTest
 
+/// Which covers `enrich` downloads, and which it refuses.
 final class EnrichCoverTests: XCTestCase {
   private typealias Entry = OpenLibraryStandIn.Entry
 
   /// Books that lack nothing but the cover that their URL names.
   private func importCovers(_ urls: [String], into library: OnlineLibrary) throws {
-    let rows = urls.enumerated().map { "\(Entry($0 + 1).title),\(Entry($0 + 1).author),Told.,Sea,\($1)" }
+    let rows = zip(1..., urls).map { number, url in
+      "\(Entry(number).title),\(Entry(number).author),A synopsis.,Sea,\(url)"
+    }
     try library.importRows("title,author,description,subjects,cover", rows)
   }
 
   func testImportedCoversComeAtTheirLargerSizeAndPlaceholdersAreSkipped() throws {
     let library = try OnlineLibrary([Entry(3)])
     let pictures = ["/books/7l/a.jpg": 11, "/books/7m/a.jpg": 12, "/books/8l/b._SX98_.jpg": 13]
-    library.site.contents.intercept = { pictures[$0.path].map { .ok(OpenLibraryStandIn.cover($0)) } }
+    library.site.contents.intercept = { request in
+      guard let id = pictures[request.path] else { return nil }
+      return .ok(OpenLibraryStandIn.cover(id))
+    }
     try importCovers(
       ["/books/7m/a.jpg", "/books/8l/b._SX98_.jpg", "/nophoto/book/111x148.png"].map { library.site.server.url + $0 },
       into: library)
     try library.shelfie.run("enrich")
     XCTAssertEqual(try library.covers(), [11, 13, 3])
     let sent = library.site.server.requests.map(\.target).joined()
-    XCTAssertFalse(sent.contains("nophoto") || sent.contains("Cel"), "the first book needed no lookup: \(sent)")
+    XCTAssertFalse(sent.contains("nophoto"), sent)
+    XCTAssertFalse(sent.contains("Cel"), "the first book needed no lookup: \(sent)")
   }
 
-  func testAMissingOrBlankCoverFallsBackToTheWorks() throws {
+  func testAMissingOrBlankCoverFallsBackToTheCoverOfTheWork() throws {
     var entries = (1...3).map { Entry($0) }
-    for index in 0..<2 { entries[index].workCover = 20 + index }
+    entries[0].workCover = 20
+    entries[1].workCover = 21
     let library = try OnlineLibrary(entries)
     library.site.contents.missingCovers = [1, 3]
     library.site.contents.intercept = { $0.path == "/b/id/2-L.jpg" ? .ok(OpenLibraryStandIn.blankGIF) : nil }

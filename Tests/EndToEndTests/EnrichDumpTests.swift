@@ -2,6 +2,7 @@ import Platform
 import TestSupport
 import XCTest
 
+/// `enrich --dump`, which reads Open Library's data dumps and sends no lookups.
 final class EnrichDumpTests: XCTestCase {
   private typealias Entry = OpenLibraryStandIn.Entry
 
@@ -33,8 +34,10 @@ final class EnrichDumpTests: XCTestCase {
     let library = try library()
     for type in ["work", "redirect", "edition", "author"] {
       // The real dumps escape all that is not ASCII.
-      let text = try library.site.contents.dump(of: type).unicodeScalars
-        .map { $0.isASCII ? String($0) : "\\u00" + String($0.value, radix: 16) }.joined()
+      var text = ""
+      for scalar in try library.site.contents.dump(of: type).unicodeScalars {
+        text += scalar.isASCII ? String(scalar) : "\\u00" + String(scalar.value, radix: 16)
+      }
       try library.shelfie.folder.write(type, text)
     }
     try library.shelfie.shell("gzip work redirect edition author")
@@ -43,11 +46,14 @@ final class EnrichDumpTests: XCTestCase {
     XCTAssertEqual(report["unsure"].each("id").array.map(\.int), [6])
     try assertFilled(library)
     let kept = try library.shelfie.shell("sqlite3 catalog.db 'SELECT answer FROM remembered_answers'").output
-    XCTAssert(kept.contains("Synopsis 5.") && !kept.contains("Synopsis 7."))
+    XCTAssert(kept.contains("Synopsis 5."))
+    XCTAssertFalse(kept.contains("Synopsis 7."))
 
     try library.shelfie.run("enrich")
     XCTAssertEqual(try library.covers(), [1, 2, 3, nil, 5, nil, nil])
-    XCTAssertFalse(library.takeLookups().contains { $0.path == "/api/books.json" })
+    let paths = library.site.server.requests.map(\.path)
+    XCTAssert(paths.contains("/b/id/1-L.jpg"), "\(paths)")
+    XCTAssertFalse(paths.contains("/api/books.json"))
   }
 
   func testOneDumpOfEverythingInAnyOrderOfLinesWithJunkBetween() throws {
@@ -55,11 +61,12 @@ final class EnrichDumpTests: XCTestCase {
       let library = try library()
       var generator = SeededGenerator(seed: seed)
       let lines = try library.site.contents.dump(of: "edition", "work", "author", "redirect").split(separator: "\n")
-      let broken = lines.map {
-        "/type/" + $0.dropFirst(6).prefix(Int.random(in: 0..<$0.count - 6, using: &generator)) + "\t"
+      let cutLines = lines.map { line in
+        let length = Int.random(in: "/type/".count..<line.count, using: &generator)
+        return String(line.prefix(length)) + "\t"
       }
-      try library.shelfie.folder.write(
-        "all", (lines.map(String.init) + broken).shuffled(using: &generator).joined(separator: "\n"))
+      let shuffled = (lines.map(String.init) + cutLines).shuffled(using: &generator)
+      try library.shelfie.folder.write("all", shuffled.joined(separator: "\n"))
       try library.shelfie.run("enrich", "--dump", "all")
       try assertFilled(library)
     }
@@ -67,14 +74,11 @@ final class EnrichDumpTests: XCTestCase {
 
   func testABadDumpIsNamed() throws {
     let library = try library()
-    XCTAssert(try library.shelfie.run("enrich", "--dump", "absent", status: 1).errors.contains("absent: cannot read"))
-    XCTAssert(
-      try library.shelfie.run("enrich", "--dump", "books.csv", status: 1).errors.contains(
-        "books.csv: not an Open Library dump"))
+    try library.shelfie.assertFails("enrich", "--dump", "absent", saying: "absent: cannot read")
+    try library.shelfie.assertFails("enrich", "--dump", "books.csv", saying: "books.csv: not an Open Library dump")
     try library.shelfie.folder.write("whole", library.site.contents.dump(of: "edition"))
     try library.shelfie.shell("gzip -c whole | head -c -200 > cut.gz")
-    XCTAssert(
-      try library.shelfie.run("enrich", "--dump", "cut.gz", status: 3).errors.contains("cut.gz: the dump is damaged"))
+    try library.shelfie.assertFails("enrich", "--dump", "cut.gz", status: 3, saying: "cut.gz: the dump is damaged")
     XCTAssertEqual(try library.books()[1]["title"].string, Entry(2).title)
   }
 }

@@ -3,6 +3,7 @@ import Synchronization
 import TestSupport
 import XCTest
 
+/// `enrich` against a server that fails, stalls or cannot be reached.
 final class EnrichFaultTests: XCTestCase {
   private typealias Entry = OpenLibraryStandIn.Entry
   private typealias Reply = LoopbackServer.Reply
@@ -22,7 +23,9 @@ final class EnrichFaultTests: XCTestCase {
     for fault in faults {
       let library = try library(of: 2)
       let seen = Mutex<Set<String>>([])
-      library.site.contents.intercept = { request in seen.withLock { $0.insert(request.target).inserted } ? fault : nil
+      library.site.contents.intercept = { request in
+        let isFirstTry = seen.withLock { $0.insert(request.target).inserted }
+        return isFirstTry ? fault : nil
       }
       XCTAssertEqual(try library.shelfie.run("enrich").errors, "")
       XCTAssertEqual(try library.covers(), [1, 2])
@@ -50,11 +53,12 @@ final class EnrichFaultTests: XCTestCase {
       library.site.contents.intercept = { $0.path == "/api/books.json" ? .text("{}") : nil }
       XCTAssertEqual(try library.shelfie.json("enrich")["not_found"].array.count, 1)
       XCTAssertEqual(try library.covers(), [1, 2, nil])
-      XCTAssertEqual(library.takeLookups().contains { $0.query["isbn"] == Entry(3).isbn }, !canJoin)
+      let searchedAlone = library.takeLookups().contains { $0.query["isbn"] == Entry(3).isbn }
+      XCTAssertEqual(searchedAlone, !canJoin)
     }
   }
 
-  func testAJoinedSearchThatIsRefusedOrHalfUnderstoodCostsNoBook() throws {
+  func testAJoinedSearchThatIsRefusedOrHalfUnderstoodStillFindsEveryBook() throws {
     let first: [String: Any] = [
       "key": "/works/OL1W", "title": Entry(1).title, "author_name": [Entry(1).author], "cover_i": 1,
     ]
@@ -64,8 +68,12 @@ final class EnrichFaultTests: XCTestCase {
     ] {
       let library = try OnlineLibrary((1...3).map { Entry($0) })
       try library.importRows("title,author", (1...3).map { "\(Entry($0).title),\(Entry($0).author)" })
-      library.site.contents.intercept = { $0.query["q"]?.contains(" OR ") == true ? reply : nil }
+      library.site.contents.intercept = { request in
+        let isJoined = request.query["q", default: ""].contains(" OR ")
+        return isJoined ? reply : nil
+      }
       try library.shelfie.run("enrich")
+      XCTAssert(library.takeLookups().contains { $0.query["q", default: ""].contains(" OR ") })
       XCTAssertEqual(try library.covers(), [1, 2, 3])
     }
   }
@@ -74,7 +82,8 @@ final class EnrichFaultTests: XCTestCase {
     let library = try library(of: 30)
     library.site.server.stop()
     let errors = try library.shelfie.run("enrich", status: 3).errors
-    XCTAssert(errors.hasPrefix("warning: no network") && errors.count { $0 == "\n" } == 1, errors)
+    XCTAssert(errors.hasPrefix("warning: no network"), errors)
+    XCTAssertEqual(errors.count { $0 == "\n" }, 1, errors)
   }
 
   /// The last cover stalls. Meanwhile another command writes, and then the job is stopped by a signal.

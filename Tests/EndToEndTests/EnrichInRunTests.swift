@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// The enrich stage as a part of `run`.
 final class EnrichInRunTests: XCTestCase {
   private typealias Entry = OpenLibraryStandIn.Entry
 
@@ -21,20 +22,23 @@ final class EnrichInRunTests: XCTestCase {
     XCTAssertEqual(try placeholders(in: library), [false, false])
 
     library.site.server.takeRequests()
-    let entries = try library.historyLength()
+    let entries = try library.shelfie.historyLength()
     let again = try library.shelfie.run("run", "books.csv", "--out", "shelf", "--quiet")
     XCTAssertEqual(again.output + again.errors, "")
     XCTAssertEqual(library.site.server.requests.count, 0)
-    XCTAssertEqual(try library.historyLength(), entries)
+    XCTAssertEqual(try library.shelfie.historyLength(), entries)
   }
 
-  func testTheBooksInCollagesAreServedFirst() throws {
+  func testTheBooksInCollagesAreLookedUpFirst() throws {
     let library = try OnlineLibrary([])
-    let rows = (1...120).map { "Book \($0),Ann Lee,\(Entry($0).isbn),\($0 == 99 ? "club" : "")" }
+    let rows = (1...120).map { number in
+      let tag = number == 99 ? "club" : ""
+      return "Book \(number),Ann Lee,\(Entry(number).isbn),\(tag)"
+    }
     try library.importRows("title,author,isbn,tags", rows)
     try library.shelfie.run("run", "--out", "shelf")
-    XCTAssertEqual(
-      library.takeLookups().first?.query["bibkeys"]?.hasPrefix("ISBN:\(Entry(99).isbn),ISBN:000000099X,"), true)
+    let firstKeys = try XCTUnwrap(library.takeLookups().first?.query["bibkeys"])
+    XCTAssert(firstKeys.hasPrefix("ISBN:\(Entry(99).isbn),ISBN:000000099X,"), firstKeys)
   }
 
   func testWithNoNetworkTheResultsAreStillMade() throws {
@@ -42,7 +46,7 @@ final class EnrichInRunTests: XCTestCase {
     try library.importBooks([Entry(1)])
     library.site.server.stop()
     let outcome = try library.shelfie.run("run", "--out", "shelf", status: 3)
-    XCTAssertEqual((outcome.output + outcome.errors).components(separatedBy: "no network").count, 2)
+    XCTAssertEqual((outcome.output + outcome.errors).ranges(of: "no network").count, 1)
     try library.shelfie.shell("ls shelf/collages/*.png shelf/books.json shelf/books.csv")
     try library.shelfie.run("run", "--out", "shelf", "--offline")
   }

@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// What `enrich` found for a book is dropped once the book turns out to be a different one.
 final class EnrichRenamedTests: XCTestCase {
   private typealias Entry = OpenLibraryStandIn.Entry
 
@@ -22,16 +23,17 @@ final class EnrichRenamedTests: XCTestCase {
     try library.shelfie.run("edit", "2", "--author", "Bo Dee")
     try library.shelfie.run("edit", "3", "--title", Entry(3).title + ": A Novel")
     let report = try library.shelfie.json("enrich")
-    XCTAssertEqual([report["dropped"].int, report["found"].int], [2, 1])
+    XCTAssertEqual(report["dropped"].int, 2)
+    XCTAssertEqual(report["found"].int, 1)
     XCTAssertEqual(try library.covers(), [4, nil, 3])
     XCTAssertEqual(try synopses(library), ["Synopsis 4.", nil, "Synopsis 3."])
-    XCTAssertEqual(try library.books()[1]["subjects"].strings, [])
+    XCTAssertEqual(try library.books()[1]["subjects"], .list([]))
 
-    let entries = try library.historyLength()
+    let entries = try library.shelfie.historyLength()
     library.site.server.takeRequests()
     try library.shelfie.run("enrich")
     XCTAssertEqual(library.site.server.requests.map(\.target), [])
-    XCTAssertEqual(try library.historyLength(), entries)
+    XCTAssertEqual(try library.shelfie.historyLength(), entries)
     try library.shelfie.run("check")
     try library.shelfie.run("undo")
     XCTAssertEqual(try library.covers(), [1, 2, 3])
@@ -39,7 +41,8 @@ final class EnrichRenamedTests: XCTestCase {
 
   func testACorrectionInTheImportedFileCountsToo() throws {
     let library = try enriched()
-    try library.importRows("id,title,author", zip(1...3, [4, 2, 3]).map { "\($0),\(Entry($1).title),Ann Lee" })
+    let rows = ["1,\(Entry(4).title),Ann Lee", "2,\(Entry(2).title),Ann Lee", "3,\(Entry(3).title),Ann Lee"]
+    try library.importRows("id,title,author", rows)
     try library.shelfie.run("enrich")
     XCTAssertEqual(try library.covers(), [4, 2, 3])
   }
@@ -66,14 +69,14 @@ final class EnrichRenamedTests: XCTestCase {
     let library = try enriched()
     try library.shelfie.run("edit", "1", "--title", Entry(4).title)
     library.site.contents.intercept = { _ in .text("Down", status: 500) }
-    try library.shelfie.run("enrich", status: 3)
+    try library.shelfie.assertFails("enrich", status: 3, saying: "the server answered HTTP 500")
     XCTAssertEqual(try library.covers(), [1, 2, 3])
     library.site.contents.intercept = { _ in nil }
     try library.shelfie.run("enrich")
     XCTAssertEqual(try library.covers(), [4, 2, 3])
   }
 
-  func testADumpDropsItToo() throws {
+  func testEnrichingFromADumpAlsoDropsWhatWasFoundForTheOldName() throws {
     let library = try enriched()
     try library.shelfie.run("edit", "1", "--title", Entry(4).title)
     let dump = try library.site.contents.dump(of: "edition", "work", "author")

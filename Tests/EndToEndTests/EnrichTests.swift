@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// What `enrich` finds on Open Library, what it leaves alone, and how few requests it sends.
 final class EnrichTests: XCTestCase {
   private typealias Entry = OpenLibraryStandIn.Entry
 
@@ -23,10 +24,10 @@ final class EnrichTests: XCTestCase {
       [1, 2].map { "/b/id/\($0)-L.jpg?default=false" })
     XCTAssert(requests.allSatisfy { $0.headers["user-agent"]?.hasPrefix("shelfie/") == true })
 
-    let entries = try library.historyLength()
+    let entries = try library.shelfie.historyLength()
     XCTAssertEqual(try library.shelfie.run("enrich").lines.last, "Found nothing new; 1 not found.")
     XCTAssertEqual(library.site.server.requests.count, 0)
-    XCTAssertEqual(try library.historyLength(), entries)
+    XCTAssertEqual(try library.shelfie.historyLength(), entries)
     try library.shelfie.run("undo")
     XCTAssertEqual(try library.covers(), [nil, nil, nil])
   }
@@ -37,14 +38,15 @@ final class EnrichTests: XCTestCase {
       entry.editionCover = number <= 3 ? number : nil
       return entry
     }
-    for (known, most) in [(entries, 20), (entries.filter { $0.number % 10 != 0 }, 40)] {
+    for (known, mostLookups) in [(entries, 20), (entries.filter { $0.number % 10 != 0 }, 40)] {
       let library = try OnlineLibrary(known)
       try library.importBooks(entries)
       let outcome = try library.shelfie.run("enrich", "--json")
       XCTAssertEqual(try outcome.json()["synopses"].int, known.count)
-      XCTAssertLessThanOrEqual(library.takeLookups().count, most)
-      XCTAssertEqual(try library.historyLength(), 2)
-      XCTAssert(outcome.errors.contains("will be slow") && outcome.errors.contains("--dump"), outcome.errors)
+      XCTAssertLessThanOrEqual(library.takeLookups().count, mostLookups)
+      XCTAssertEqual(try library.shelfie.historyLength(), 2)
+      XCTAssert(outcome.errors.contains("will be slow"), outcome.errors)
+      XCTAssert(outcome.errors.contains("--dump"), outcome.errors)
     }
   }
 
@@ -62,7 +64,9 @@ final class EnrichTests: XCTestCase {
       try library.shelfie.run("add", "--isbn", Entry(8).isbn)
       try library.shelfie.run("enrich")
       let books = try library.books()
-      XCTAssertEqual(books.map { $0["title"].string }, (1...8).map { Entry($0).title + ($0 == 6 ? ": A Novel" : "") })
+      var titles = (1...8).map { Entry($0).title }
+      titles[5] += ": A Novel"
+      XCTAssertEqual(books.map { $0["title"].string }, titles)
       XCTAssertEqual(books.map { $0["authors"].strings }, (1...8).map { [Entry($0).author] })
       XCTAssertEqual(books.map { $0["description"].string }, (1...8).map { "Synopsis \($0)." })
       XCTAssertEqual(try library.covers(), [1, canJoin ? 2 : nil, 3, 4, 5, 6, 7, 8])
@@ -90,7 +94,7 @@ final class EnrichTests: XCTestCase {
       report["unsure"].each("closest").strings,
       ["Dune Messiah by Frank Herbert", "Poems by Jane Smith", "Saga: Volume 2 by Ann Lee", "Wars: Hope by Bo Dee"])
     XCTAssertEqual(report["not_found"].each("title").strings, ["Dune Messiah"])
-    XCTAssertEqual(try library.historyLength(), 1)
+    XCTAssertEqual(try library.shelfie.historyLength(), 1)
   }
 
   func testARecordThatMayBeOneOfSeveralBooksIsNotTaken() throws {
@@ -115,22 +119,27 @@ final class EnrichTests: XCTestCase {
 
   func testWhatTheReaderGaveOrClearedStaysEvenOnRefresh() throws {
     let library = try OnlineLibrary((1...3).map { Entry($0) })
-    try library.importRows(
-      "title,author,isbn,description",
-      (1...3).map { "\(Entry($0).title),\(Entry($0).author),\(Entry($0).isbn),\($0 == 1 ? "Mine." : "")" })
+    let rows = zip(1...3, ["Mine.", "", ""]).map { number, description in
+      "\(Entry(number).title),\(Entry(number).author),\(Entry(number).isbn),\(description)"
+    }
+    try library.importRows("title,author,isbn,description", rows)
     try library.shelfie.run(
       "edit", "1", "--cover", library.shelfie.folder.write("own.gif", bytes: OpenLibraryStandIn.cover(50)))
     try library.shelfie.run("edit", "2", "--clear", "description")
     try library.shelfie.run("enrich")
-    for index in 0..<3 { library.site.contents.entries[index].description = "Newer." }
+    for index in 0..<3 {
+      library.site.contents.entries[index].description = "Newer."
+    }
     library.site.server.takeRequests()
     try library.shelfie.run("enrich", "--refresh")
     XCTAssertEqual(try library.books().map { $0["description"].string }, ["Mine.", nil, "Newer."])
     XCTAssertEqual(try library.covers(), [50, 2, 3])
-    XCTAssert(library.site.server.requests.allSatisfy { $0.path.hasSuffix(".json") })
-    let entries = try library.historyLength()
+    let paths = library.site.server.requests.map(\.path)
+    XCTAssertFalse(paths.isEmpty)
+    XCTAssert(paths.allSatisfy { $0.hasSuffix(".json") }, "no cover is downloaded again: \(paths)")
+    let entries = try library.shelfie.historyLength()
     try library.shelfie.run("enrich", "--refresh")
-    XCTAssertEqual(try library.historyLength(), entries)
+    XCTAssertEqual(try library.shelfie.historyLength(), entries)
   }
 
   func testRefreshFollowsACorrectedISBN() throws {
@@ -169,12 +178,13 @@ final class EnrichTests: XCTestCase {
     XCTAssertEqual(library.takeLookups().count { $0.path == "/works/OL30W.json" }, 1)
   }
 
-  func testOfflineForbidsItAndProgressShowsOnATerminal() throws {
+  func testOfflineForbidsLookupsAndProgressShowsOnATerminal() throws {
     let library = try OnlineLibrary([Entry(1)])
     try library.importBooks([Entry(1)])
-    XCTAssert(try library.shelfie.run("enrich", "--offline", status: 1).errors.contains("needs the network"))
+    try library.shelfie.assertFails("enrich", "--offline", saying: "needs the network")
     XCTAssertEqual(library.site.server.requests.count, 0)
     let shown = try library.shelfie.runInTerminal("enrich", environment: ["SHELFIE_LOCAL_SPEEDUP": "3"]).output
-    XCTAssert(shown.contains("Looking up") && shown.hasSuffix("Found 1 book (1 cover, 1 synopsis).\n"), shown)
+    XCTAssert(shown.contains("Looking up"), shown)
+    XCTAssert(shown.hasSuffix("Found 1 book (1 cover, 1 synopsis).\n"), shown)
   }
 }

@@ -1,28 +1,7 @@
 import TestSupport
 import XCTest
 
-extension Shelfie {
-  /// Three books, of which two have tags and one has private notes.
-  static func withThreeBooks() throws -> Shelfie {
-    let shelfie = try Shelfie()
-    try shelfie.folder.write(
-      "mine.csv",
-      """
-      id,title,author,tags,rating,notes
-      1,Emma,Jane Austen,classics,4.5,Lent to a neighbour
-      2,Dracula,Bram Stoker,classics;gothic,3,
-      3,Kim,Rudyard Kipling,,,
-      """)
-    try shelfie.run("import", "mine.csv")
-    return shelfie
-  }
-
-  /// The visible names in a folder.
-  func names(in path: String) throws -> [String] {
-    try FileManager.default.contentsOfDirectory(atPath: folder.path(path)).filter { !$0.hasPrefix(".") }.sorted()
-  }
-}
-
+/// The `export` command: its formats, its files and its mistakes.
 final class ExportTests: XCTestCase {
   func testFormatFollowsTheExtension() throws {
     let shelfie = try Shelfie.withThreeBooks()
@@ -38,7 +17,7 @@ final class ExportTests: XCTestCase {
     XCTAssertEqual(outcome.output, "\u{FEFF}rating,title\r\n4.5,Emma\r\n3,Dracula\r\n")
   }
 
-  func testTextCannotSteerATerminal() throws {
+  func testTextCannotSendControlCodesToATerminal() throws {
     let shelfie = try Shelfie()
     try shelfie.run("import", "-", input: "title,author,review\nEmma,Jane Austen,a\u{1B}]0;b\u{9B}c\n")
     XCTAssertEqual(try shelfie.runInTerminal("export", "--fields", "review").lines.last, "\"a]0;bc\"")
@@ -61,16 +40,16 @@ final class ExportTests: XCTestCase {
       "--title A": "--title needs",
     ]
     for (arguments, message) in messages {
-      let errors = try shelfie.run(["export"] + arguments.split(separator: " ").map(String.init), status: 2).errors
-      XCTAssertTrue(errors.contains(message), errors)
+      try shelfie.assertFails(["export"] + arguments.asArguments, status: 2, saying: message)
     }
   }
 
-  func testNeverReplacesTheCatalogOrAStrangersPage() throws {
+  func testNeverReplacesTheCatalogOrAPageThatShelfieDidNotWrite() throws {
     let shelfie = try Shelfie.withThreeBooks()
-    try shelfie.run("export", "--format", "json", "--out", "catalog.db", status: 1)
+    try shelfie.assertFails("export", "--format", "json", "--out", "catalog.db", saying: "the catalog itself")
     try shelfie.folder.write("blog/index.html", "Mine")
-    try shelfie.run("export", "--format", "html", "--out", "blog", status: 1)
+    try shelfie.assertFails(
+      "export", "--format", "html", "--out", "blog", saying: "blog/index.html was not made by shelfie")
     XCTAssertEqual(try shelfie.names(in: "blog"), ["index.html"])
     XCTAssertEqual(try shelfie.json("export")["books"].array.count, 3)
   }
@@ -87,6 +66,7 @@ final class ExportTests: XCTestCase {
     XCTAssertTrue(try shelfie.run(command).errors.contains("1 book with no tag"))
     try shelfie.run(command + ["--tag", "gothic"])
     XCTAssertEqual(try shelfie.names(in: "tags"), ["classics.csv", "gothic.csv", "own.csv"])
+    XCTAssert(try shelfie.folder.read("tags/gothic.csv").contains("Dracula"))
     XCTAssertFalse(try shelfie.folder.read("tags/gothic.csv").contains("Emma"))
     try shelfie.run("edit", "Dracula", "--untag", "gothic")
     try shelfie.run(command)
@@ -97,13 +77,22 @@ final class ExportTests: XCTestCase {
     let shelfie = try Shelfie()
     try shelfie.run("import", Shelfie.project + "/samples/books", "--covers", Shelfie.project + "/samples/covers")
     try shelfie.run("export", "--format", "html", "--out", "site", "--limit", "12")
-    let links = try shelfie.shell(#"grep -roE '(href|src)="[^"?#]+' site --include='*.html'"#).lines
-    XCTAssertTrue(links.contains { $0.contains("covers/") } && links.contains { $0.contains("collages/") })
-    for parts in links.map({ $0.split(separator: "\"") }) where !parts[1].hasPrefix("http") {
-      let page = URL(fileURLWithPath: shelfie.folder.path(String(parts[0].prefix { $0 != ":" })))
-      let target = try XCTUnwrap(URL(string: String(parts[1]), relativeTo: page))
-      XCTAssertTrue(FileManager.default.fileExists(atPath: target.absoluteURL.path), "\(parts)")
+
+    // Each line is such as `site/index.html:href="books/emma.html`.
+    let lines = try shelfie.shell(#"grep -roE '(href|src)="[^"?#]+' site --include='*.html'"#).lines
+    var localLinks: [String] = []
+    for line in lines {
+      let match = try XCTUnwrap(line.wholeMatch(of: /(?<page>[^:]+):\w+="(?<link>.+)/), line)
+      let link = String(match.link)
+      if link.hasPrefix("http") { continue }
+
+      let page = URL(fileURLWithPath: shelfie.folder.path(String(match.page)))
+      let target = try XCTUnwrap(URL(string: link, relativeTo: page))
+      XCTAssertTrue(FileManager.default.fileExists(atPath: target.absoluteURL.path), line)
+      localLinks.append(link)
     }
+    XCTAssertTrue(localLinks.contains { $0.contains("covers/") })
+    XCTAssertTrue(localLinks.contains { $0.contains("collages/") })
   }
 
   func testGalleryDropsWhatIsNoLongerExported() throws {

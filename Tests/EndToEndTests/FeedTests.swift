@@ -1,7 +1,9 @@
 import TestSupport
 import XCTest
 
+/// Imports from a URL: Goodreads shelf feeds, Open Library reading logs and plain files.
 final class FeedTests: XCTestCase {
+  /// One page of a Goodreads shelf feed, with the books of these ids.
   private static func feed(_ ids: [Int]) -> LoopbackServer.Reply {
     let items = ids.map {
       "<item><title>Book \($0)</title><book_id>\($0)</book_id><author_name>Ann Lee</author_name></item>"
@@ -11,6 +13,12 @@ final class FeedTests: XCTestCase {
     )
   }
 
+  /// The page that a request asks for. The last page repeats without end.
+  private static func feed(pages: [[Int]], for request: LoopbackServer.Request) -> LoopbackServer.Reply {
+    feed(pages[min(page(request), pages.count) - 1])
+  }
+
+  /// One page of an Open Library reading log, which claims to have `total` books in all.
   private static func log(_ ids: [Int], of total: Int? = nil) -> LoopbackServer.Reply {
     let entries = ids.map { id -> [String: Any] in
       ["work": ["key": "/works/OL\(id)W", "title": "Book \(id)"], "logged_date": "2021/03/09, 14:05:00"]
@@ -21,9 +29,9 @@ final class FeedTests: XCTestCase {
   private static func page(_ request: LoopbackServer.Request) -> Int { Int(request.query["page"] ?? "") ?? 1 }
 
   func testAShelfFeedIsReadToItsEmptyOrRepeatedPageAndItsKeyIsNotKept() throws {
-    for last in [[], [4, 5]] {
+    for lastPage in [[], [4, 5]] {
       let library = try OnlineLibrary([])
-      let server = try LoopbackServer { Self.feed([[1, 2], [3], [4, 5], last][min(Self.page($0), 4) - 1]) }
+      let server = try LoopbackServer { Self.feed(pages: [[1, 2], [3], [4, 5], lastPage], for: $0) }
       let outcome = try library.shelfie.run(
         "import", server.url + "/review/list_rss/7?key=SECRET&shelf=to-read", "--json")
       XCTAssertEqual(try outcome.json()["read"].int, 5)
@@ -58,17 +66,23 @@ final class FeedTests: XCTestCase {
     for fault in faults {
       let server = try LoopbackServer { Self.page($0) == 1 ? Self.feed([1]) : fault }
       let errors = try library.shelfie.run("import", server.url + "/review/list_rss/7?key=SECRET", status: 1).errors
+      XCTAssert(errors.contains("Page 2 of the list did not arrive"), errors)
       XCTAssertFalse(errors.contains("SECRET"), errors)
     }
     let url = library.site.server.url + "/review/list_rss/7?key=SECRET&shelf=read"
-    for arguments in [
-      ["import", url, "--offline"], ["import", url, "--prune"], ["import", "feed" + url.dropFirst(4)],
-      ["import", "http://[?key=SECRET"],
-    ] {
-      XCTAssertFalse(try library.shelfie.run(arguments, status: 1).errors.contains("SECRET"), "\(arguments)")
+    let refusals = [
+      (["import", url, "--offline"], "needs the network"),
+      (["import", url, "--prune"], "would remove the books of your other shelves"),
+      (["import", "feed" + url.dropFirst("http".count)], "cannot read"),
+      (["import", "http://[?key=SECRET"], "not a valid http or https URL"),
+    ]
+    for (arguments, reason) in refusals {
+      let errors = try library.shelfie.run(arguments, status: 1).errors
+      XCTAssert(errors.contains(reason), errors)
+      XCTAssertFalse(errors.contains("SECRET"), errors)
     }
     XCTAssertEqual(library.site.server.requests.count, 0)
-    XCTAssert(try library.shelfie.run("list", status: 1).errors.contains("no catalog"))
+    try library.shelfie.assertFails("list", saying: "no catalog")
   }
 
   func testAWholeReadingLogComesWithItsShelves() throws {
@@ -102,12 +116,13 @@ final class FeedTests: XCTestCase {
       .text("<!DOCTYPE html><html><body>Sign in</body></html>"), .text("<rss><channel><item><title>Bo"),
       .text("[]"), .text("title\nEmma\n"), Self.feed([]), Self.feed([1, 9]),
     ]
-    for (fault, page) in faults.map({ ($0, 2) }) + [(Self.feed([]), 1)] {
+    let faultsAndPages = faults.map { ($0, 2) } + [(Self.feed([]), 1)]
+    for (fault, page) in faultsAndPages {
       library.site.contents.intercept = { request in
-        Self.page(request) == page ? fault : Self.feed([[1, 9], [2], [3], []][min(Self.page(request), 4) - 1])
+        Self.page(request) == page ? fault : Self.feed(pages: [[1, 9], [2], [3], []], for: request)
       }
-      let errors = try library.shelfie.run("import", url, "--prune", "--quiet", status: 1).errors
-      XCTAssert(errors.contains("Page \(page) of the list did not arrive"), errors)
+      try library.shelfie.assertFails(
+        "import", url, "--prune", "--quiet", saying: "Page \(page) of the list did not arrive")
       XCTAssertEqual(try library.books().map { $0["title"].string }, ["Book 1", "Book 2", "Book 3"])
     }
   }
@@ -115,7 +130,6 @@ final class FeedTests: XCTestCase {
   func testAReadingLogThatIsShorterThanItSaysIsRefused() throws {
     let library = try OnlineLibrary([])
     library.site.contents.intercept = { Self.log(Self.page($0) == 1 ? [1, 2] : [], of: 3) }
-    let outcome = try library.shelfie.run("import", library.site.server.url + "/people/ann", status: 1)
-    XCTAssert(outcome.errors.contains("only 2 of its 3 books"), outcome.errors)
+    try library.shelfie.assertFails("import", library.site.server.url + "/people/ann", saying: "only 2 of its 3 books")
   }
 }

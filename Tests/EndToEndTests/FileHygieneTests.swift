@@ -1,8 +1,10 @@
 import TestSupport
 import XCTest
 
+/// Paths that are not UTF-8, temporary files that a killed run leaves, and control codes in exports.
 final class FileHygieneTests: XCTestCase {
-  /// Runs a script in which `$odd` is a folder whose name is not UTF-8, and holds that no mended name has appeared.
+  /// Runs a script in which `$odd` is a folder whose name is not UTF-8. It fails if any file is then named with the
+  /// replacement character, which a lossy conversion of that name would give.
   private func withOddFolder(_ script: String) throws -> Outcome {
     try Shelfie.withThreeBooks().shell(
       #"odd=$'d\xfc'; mkdir "$odd"; trap 'rm -r "$HOME/$odd"' EXIT; \#(script); "#

@@ -9,20 +9,20 @@ final class Format1Tests: XCTestCase {
     let shelfie = try Shelfie()
     try shelfie.shell(
       "gunzip < '\(fixture)/catalog.db.gz' > catalog.db; cp -r '\(fixture)'/sync/*/covers shelfie-covers")
-    try assertHoldsTheFixturesBooks(shelfie)
+    try assertHasTheFixturesBooks(shelfie)
     try shelfie.run("rebuild")
-    try assertHoldsTheFixturesBooks(shelfie)
+    try assertHasTheFixturesBooks(shelfie)
     XCTAssertEqual(try shelfie.json("import", fixture + "/shelf.csv")["unchanged"].int, 6, "its keys still match")
   }
 
   func testAVersion1SyncFolderOpensWhole() throws {
     let shelfie = try Shelfie()
     try shelfie.shell("cp -r '\(fixture)/sync' sync; shelfie sync sync")
-    try assertHoldsTheFixturesBooks(shelfie)
+    try assertHasTheFixturesBooks(shelfie)
     try shelfie.run("check")
   }
 
-  /// Each device gave id 1 to a book of its own and reviewed it. The catalog is the first's, after they had met.
+  /// Each device gave id 1 to a different book and reviewed it. The catalog is the first device's, after both synced.
   func testBooksThatVersion1KeptUnderOneKeyGetTheirOwnEditsBack() throws {
     for start in ["gunzip < '\(fixture)-two-devices/catalog.db.gz' > catalog.db", "true"] {
       let shelfie = try Shelfie()
@@ -43,25 +43,28 @@ final class Format1Tests: XCTestCase {
     let shelfie = try Shelfie()
     try shelfie.shell("cp '\(fixture)-misread'/* .; gunzip catalog.db.gz")
     func book(_ id: Int) throws -> JSONDocument { try shelfie.json("show", "\(id)") }
-    XCTAssertEqual(
-      try [1, 2].map { try book($0)["readings"].each("finished").strings }, [["2023-04-09"], ["2022-05-06"]])
+    XCTAssertEqual(try book(1)["readings"].each("finished").strings, ["2023-04-09"])
+    XCTAssertEqual(try book(2)["readings"].each("finished").strings, ["2022-05-06"])
     XCTAssertEqual(try book(1)["extras"], try JSONDocument(#"{"Lent to":"Bo"}"#))
     XCTAssertEqual(try book(7)["review_with_spoilers"].string, "<spoiler-alert>The gardener did it.")
 
     XCTAssertEqual(try shelfie.json("import", "log.csv", "keyed.json", "goodreads.csv")["added"].int, 0)
-    XCTAssertEqual(
-      try [1, 2].map { try book($0)["readings"].each("finished").strings }, [["2023-04-09"], ["2022-05-06"]])
-    XCTAssertEqual(try book(1)["authors"].strings + book(1)["tags"].strings, ["Sappho", "Ann Carver", "verse"])
-    XCTAssertEqual(
-      try [book(3)["title"], book(3)["review"], book(8)["review"]].map(\.string),
-      ["The <b> Element", "My own words.", "Mine too."])
-    XCTAssertEqual(try [book(4)["status"], book(4)["extras"]], [.text("to-read"), try JSONDocument("{}")])
-    XCTAssertEqual(try [book(6)["rating"], book(6)["editions"][0]["isbn13"]], [.number(5), .text("9780141439587")])
+    XCTAssertEqual(try book(1)["readings"].each("finished").strings, ["2023-04-09"])
+    XCTAssertEqual(try book(2)["readings"].each("finished").strings, ["2022-05-06"])
+    XCTAssertEqual(try book(1)["authors"].strings, ["Sappho", "Ann Carver"])
+    XCTAssertEqual(try book(1)["tags"].strings, ["verse"])
+    XCTAssertEqual(try book(3)["title"].string, "The <b> Element")
+    XCTAssertEqual(try book(3)["review"].string, "My own words.")
+    XCTAssertEqual(try book(8)["review"].string, "Mine too.")
+    XCTAssertEqual(try book(4)["status"], .text("to-read"))
+    XCTAssertEqual(try book(4)["extras"], try JSONDocument("{}"))
+    XCTAssertEqual(try book(6)["rating"], .number(5))
+    XCTAssertEqual(try book(6)["editions"][0]["isbn13"], .text("9780141439587"))
     try shelfie.run("check")
   }
 
-  private func assertHoldsTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
-    try shelfie.assertHolds(booksOf: fixture, line: line)
+  private func assertHasTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
+    try shelfie.assertHasBooks(ofFixture: fixture, line: line)
     XCTAssertEqual(try shelfie.json("show", "walden")["genres"].strings, ["Nature Writing"], line: line)
   }
 }

@@ -9,9 +9,9 @@ final class Format2Tests: XCTestCase {
     let shelfie = try Shelfie()
     try shelfie.shell(
       "gunzip < '\(fixture)/catalog.db.gz' > catalog.db; cp -r '\(fixture)'/sync/*/covers shelfie-covers")
-    try assertHoldsTheFixturesBooks(shelfie)
+    try assertHasTheFixturesBooks(shelfie)
     try shelfie.run("rebuild")
-    try assertHoldsTheFixturesBooks(shelfie)
+    try assertHasTheFixturesBooks(shelfie)
     let again = try shelfie.json("import", fixture + "/shelf.csv", fixture + "/goodreads.csv")
     XCTAssertEqual(again["unchanged"].int, 11, "its keys still match")
   }
@@ -19,22 +19,23 @@ final class Format2Tests: XCTestCase {
   func testABackupOpensWhole() throws {
     let shelfie = try Shelfie()
     try shelfie.shell("gunzip < '\(fixture)/backup.db.gz' > catalog.db; shelfie rebuild; shelfie check")
-    try assertHoldsTheFixturesBooks(shelfie)
+    try assertHasTheFixturesBooks(shelfie)
   }
 
   func testASyncFolderOpensWhole() throws {
     let shelfie = try Shelfie()
     try shelfie.shell("cp -r '\(fixture)/sync' sync; shelfie sync sync; shelfie check")
-    try assertHoldsTheFixturesBooks(shelfie)
+    try assertHasTheFixturesBooks(shelfie)
     try shelfie.run("restore", "misérables")
-    XCTAssertEqual(try shelfie.json("show", "misérables")["tags"].strings, [], "its tag was deleted")
+    XCTAssertEqual(try shelfie.json("show", "misérables")["tags"], .list([]), "its tag was deleted")
   }
 
-  private func assertHoldsTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
-    let added = "list_positions extras review_with_spoilers abandoned_readings other_reviews other_notes"
-    try shelfie.assertHolds(booksOf: fixture, alsoIn: added, line: line)
-    XCTAssertEqual(
-      try ["walden", "dracula"].map { try shelfie.json("show", $0)["genres"].strings },
-      [["Nature Writing"], ["Gothic"]], line: line)
+  private func assertHasTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
+    let addedKeys = [
+      "list_positions", "extras", "review_with_spoilers", "abandoned_readings", "other_reviews", "other_notes",
+    ]
+    try shelfie.assertHasBooks(ofFixture: fixture, alsoComparing: addedKeys, line: line)
+    XCTAssertEqual(try shelfie.json("show", "walden")["genres"].strings, ["Nature Writing"], line: line)
+    XCTAssertEqual(try shelfie.json("show", "dracula")["genres"].strings, ["Gothic"], line: line)
   }
 }

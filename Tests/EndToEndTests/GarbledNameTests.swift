@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// Authors' names that were once decoded with the wrong encoding.
 final class GarbledNameTests: XCTestCase {
   func testTheCleanSpellingWinsHoweverOftenTheGarbledOneIsUsed() throws {
     let shelfie = try Shelfie()

@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// Genres that are guessed from a title or from other books by the author, and how a guess is marked.
 final class GenreGuessTests: XCTestCase {
   private func library(_ rows: String) throws -> Shelfie {
     let shelfie = try Shelfie()
@@ -9,10 +10,11 @@ final class GenreGuessTests: XCTestCase {
     return shelfie
   }
 
+  /// Each book's genres, joined by "+", with "?" after them if they are a guess.
   private func genres(in shelfie: Shelfie) throws -> [String] {
-    try shelfie.json("list")["books"].array.sorted { $0["id"].int ?? 0 < $1["id"].int ?? 0 }.map {
-      $0["genres"].array.compactMap(\.string).joined(separator: "+")
-        + ($0["genres_guessed"] == .boolean(true) ? "?" : "")
+    try shelfie.booksByID().map { book in
+      let names = book["genres"].strings.joined(separator: "+")
+      return book["genres_guessed"].bool == true ? names + "?" : names
     }
   }
 
@@ -23,7 +25,7 @@ final class GenreGuessTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("show", "1")["genres"].strings.first, "Science Fiction")
   }
 
-  func testAGuessIsMarkedGivesWayAndCanBeSwitchedOff() throws {
+  func testAGuessIsMarkedYieldsToEvidenceAndCanBeSwitchedOff() throws {
     let shelfie = try library(#""The Dragon Mage (Realm of Swords, #2)",Ixa Quorl"# + "\nUlm,Ixa Zorn")
     XCTAssertEqual(try genres(in: shelfie), ["Fantasy?", ""])
     XCTAssert(try shelfie.run("show", "1").output.contains("Fantasy (a guess)"))

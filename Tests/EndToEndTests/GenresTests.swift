@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// The `genres` command, its rules files, and the evidence that `explain` shows for a genre.
 final class GenresTests: XCTestCase {
   private var shelfie: Shelfie!
 
@@ -30,12 +31,13 @@ final class GenresTests: XCTestCase {
   func testASecondRunWritesNothingAndUndoTakesThemBack() throws {
     let before = try genres()
     try shelfie.run("genres")
+    XCTAssertNotEqual(try genres(), before)
     try shelfie.run("genres")
     try shelfie.run("undo")
     XCTAssertEqual(try genres(), before)
   }
 
-  func testLaterChangesGetTheirGenresAtOnceAndStatedOnesLast() throws {
+  func testLaterChangesGetTheirGenresAtOnceAndStatedOnesAreKept() throws {
     try shelfie.run("genres")
     try shelfie.run("edit", "3", "--tag", "krimi")
     try shelfie.run("edit", "1", "--genre", "Wyrm Lore")
@@ -56,11 +58,10 @@ final class GenresTests: XCTestCase {
   func testBadRulesAreRefusedWithTheirPlace() throws {
     let before = try genres()
     let path = try shelfie.folder.write("bad.rules", "[Fantasy]\nwyrms")
-    XCTAssertTrue(
-      try shelfie.run("genres", "--rules", path, status: 1).errors.contains("bad.rules, line 2: expected a rule"))
+    try shelfie.assertFails("genres", "--rules", path, saying: "bad.rules, line 2: expected a rule")
     let binary = try shelfie.folder.write("binary.rules", bytes: [0xFF, 0xFE, 0x5B, 0])
-    XCTAssertTrue(try shelfie.run("genres", "--rules", binary, status: 1).errors.contains("not UTF-8"))
-    XCTAssertTrue(try shelfie.run("genres", "--rules", "absent.rules", status: 1).errors.contains("absent.rules"))
+    try shelfie.assertFails("genres", "--rules", binary, saying: "not UTF-8")
+    try shelfie.assertFails("genres", "--rules", "absent.rules", saying: "absent.rules")
     XCTAssertEqual(try genres(), before)
   }
 

@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// The `history` and `undo` commands.
 final class HistoryTests: XCTestCase {
   func testHistoryListsImportsMergesAndEdits() throws {
     let shelfie = try Shelfie.withSmallLibrary()
@@ -12,12 +13,14 @@ final class HistoryTests: XCTestCase {
     XCTAssertTrue(try shelfie.run("history", "2").output.contains("The Time Machine (book 2): review: " + review))
     XCTAssertEqual(try shelfie.json("history", "--book", "2")["entries"].each("kind").strings, ["edit", "import"])
     XCTAssertEqual(try shelfie.json("history", "--limit", "1")["entries"].array.count, 1)
-    try shelfie.run("history", "9", status: 1)
+    try shelfie.assertFails("history", "9", saying: "there is no entry 9")
   }
 
   func testUndoWalksBack() throws {
     let shelfie = try Shelfie.withSmallLibrary()
-    for rating in ["2", "3"] { try shelfie.run("edit", "1", "--rating", rating) }
+    for rating in ["2", "3"] {
+      try shelfie.run("edit", "1", "--rating", rating)
+    }
     for rating in [2, 4.5] {
       try shelfie.run("undo")
       XCTAssertEqual(try shelfie.json("show", "1")["rating"].double, rating)
@@ -25,7 +28,7 @@ final class HistoryTests: XCTestCase {
     XCTAssertEqual(try shelfie.run("history").lines.count { $0.contains("undone") }, 2)
     try shelfie.run("undo", "4")
     XCTAssertEqual(try shelfie.json("show", "1")["rating"].double, 3)
-    try shelfie.run("undo", "99", status: 1)
+    try shelfie.assertFails("undo", "99", saying: "there is no entry 99")
   }
 
   func testUndoingAnImportKeepsLaterEdits() throws {
@@ -55,7 +58,7 @@ final class HistoryTests: XCTestCase {
       "tag delete giveaway --with-books --yes", "genre add Noir", "genre delete Western", "reading-list add 3 --list b",
       "reading-list move 2 1", "reading-list remove 1", "reading-list delete reading",
     ] {
-      _ = try shelfie.run(command.components(separatedBy: " ") + ["--json"]).json()
+      _ = try shelfie.run(command.asArguments + ["--json"]).json()
       XCTAssertNotEqual(try state(), before, command)
       try shelfie.run("check")
       try shelfie.run("undo")

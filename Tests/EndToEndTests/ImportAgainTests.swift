@@ -1,7 +1,7 @@
 import TestSupport
 import XCTest
 
-/// What only real files show: their paths, when they were saved, and the folders that they lie in.
+/// Repeated imports that depend on real files: their paths, their folders and the times when they were saved.
 final class ImportAgainTests: XCTestCase {
   private let header = "id,title,author,rating,date read\n"
   private let rows = [
@@ -13,9 +13,8 @@ final class ImportAgainTests: XCTestCase {
     for edited in [[rated, rows[1]], [rated, rows[1], rows[2].replacingOccurrences(of: "2024-05", with: "2023-05")]] {
       let shelfie = try Shelfie()
       try shelfie.run("import", shelfie.folder.write("books.csv", header + rows.joined()))
-      XCTAssert(
-        try shelfie.run("import", shelfie.folder.write("books.csv", header + edited.joined())).errors.contains(
-          "went back"))
+      let errors = try shelfie.run("import", shelfie.folder.write("books.csv", header + edited.joined())).errors
+      XCTAssert(errors.contains("went back"), errors)
       XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
       XCTAssertEqual(try shelfie.json("list")["books"].array.flatMap { $0["readings"].array }.count, edited.count)
     }
@@ -32,19 +31,20 @@ final class ImportAgainTests: XCTestCase {
 
   func testAnOldCopyOfASheetChangesNothing() throws {
     let old = "1,Emma,Jane Austen,1,2023-01-15\n"
-    let copies = [
-      ("old/books.csv", old + rows[1], "now"), ("books.csv", old + rows[1], "2024-03-02"), ("books.csv", old, "now"),
-      ("books.csv", old + "2,Kim,Rudyard Kipling,,\n3,Nana,Émile Zola,,\n", "now"),
-    ]
-    for (path, text, saved) in copies {
+    func assertIgnored(_ text: String, at path: String, savedOn date: String, line: UInt = #line) throws {
       let shelfie = try Shelfie()
       try shelfie.run("import", shelfie.folder.write("books.csv", header + rows.joined()))
       try shelfie.folder.write(path, header + text)
-      XCTAssert(
-        try shelfie.shell("touch -d \(saved) \(path); shelfie import \(path) --quiet").errors.contains("is older"))
-      XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 3)
-      XCTAssertNil(try shelfie.json("import", path)["entry"].int)
+      let errors = try shelfie.shell("touch -d \(date) \(path); shelfie import \(path) --quiet").errors
+      XCTAssert(errors.contains("is older"), errors, line: line)
+      XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 3, line: line)
+      XCTAssertEqual(try shelfie.json("import", path)["entry"], .null, line: line)
     }
+
+    try assertIgnored(old + rows[1], at: "old/books.csv", savedOn: "now")
+    try assertIgnored(old + rows[1], at: "books.csv", savedOn: "2024-03-02")
+    try assertIgnored(old, at: "books.csv", savedOn: "now")
+    try assertIgnored(old + "2,Kim,Rudyard Kipling,,\n3,Nana,Émile Zola,,\n", at: "books.csv", savedOn: "now")
   }
 
   func testOfTwoFilesWithOneAgeTheOneSavedLaterWins() throws {
@@ -59,7 +59,7 @@ final class ImportAgainTests: XCTestCase {
     }
   }
 
-  func testFilesThatAreCalledCurrentTogetherStillGoByTheirDates() throws {
+  func testFilesImportedTogetherAsOfNowAreStillOrderedByTheirDates() throws {
     let shelfie = try Shelfie()
     let new = try shelfie.folder.write("new/books.csv", header + "1,Emma,Jane Austen,5,2023-01-15\n" + rows[1])
     try shelfie.run("import", new, shelfie.folder.write("old/books.csv", header + rows[0]), "--as-of", "now")
@@ -74,9 +74,12 @@ final class ImportAgainTests: XCTestCase {
       try shelfie.run("import", shelfie.folder.write("2024/books.csv", "id,title,author\n1,\(first)\n"))
       try shelfie.run("edit", "1", "--review", "Mine")
       try shelfie.folder.write("2025/books.csv", "id,title,author\n1,\(second)\n")
-      for _ in 1...2 { try shelfie.run("import", "2025/books.csv") }
+      for _ in 1...2 {
+        try shelfie.run("import", "2025/books.csv")
+      }
       let books = try shelfie.run("export", "--format", "csv", "--fields", "title,authors,review").output
-      XCTAssert(books.contains("\(first),Mine") && books.contains("\(second),\r\n"), books)
+      XCTAssert(books.contains("\(first),Mine"), books)
+      XCTAssert(books.contains("\(second),\r\n"), books)
     }
   }
 
@@ -99,20 +102,26 @@ final class ImportAgainTests: XCTestCase {
       XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, rating)
     }
     try shelfie.folder.write("in/archive/books.csv", "id,title,rating\n1,Emma,2\n")
-    for _ in 1...2 { try shelfie.run("run", "in", "--out", "out") }
+    for _ in 1...2 {
+      try shelfie.run("run", "in", "--out", "out")
+    }
     XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 1)
   }
 
   func testAnInboxFileTakesNoCoverFromElsewhereUnlessAllowed() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.shell("mkdir in private; ln -s ../private/own.png in/link.png")
-    for path in ["private/own.png", "in/near.png"] { try shelfie.makePicture(path) }
+    for path in ["private/own.png", "in/near.png"] {
+      try shelfie.makePicture(path)
+    }
     try shelfie.folder.write("in/friend.csv", "title,cover\nKim,../private/own.png\nNana,link.png\nWalden,near.png\n")
     func covered() throws -> [Bool] {
       try ["kim", "nana", "walden"].map { try shelfie.json("show", $0)["cover"].string != nil }
     }
     let warning = try shelfie.run("run", "in", "--out", "out", "--quiet").errors
-    XCTAssert(warning.contains("2 covers") && warning.contains("own.png") && warning.contains("--covers"), warning)
+    XCTAssert(warning.contains("2 covers"), warning)
+    XCTAssert(warning.contains("own.png"), warning)
+    XCTAssert(warning.contains("--covers"), warning)
     XCTAssertFalse(try shelfie.run("run", "in", "--out", "out", "--quiet").errors.contains("own.png"))
     XCTAssertEqual(try covered(), [false, false, true])
     try shelfie.run("run", "in", "--out", "out", "--covers", "private")
@@ -136,7 +145,9 @@ final class ImportAgainTests: XCTestCase {
     try shelfie.run("edit", "sanditon", "--title", "Lady Susan")
     try shelfie.run("delete", "persuasion")
     try shelfie.shell("sed -i s/Beowulf,,,,,/Beowulf,,,,read,/ own-csv")
-    for _ in 1...2 { XCTAssertEqual(try shelfie.json("import", "own-csv")["added"].int, 0) }
+    for _ in 1...2 {
+      XCTAssertEqual(try shelfie.json("import", "own-csv")["added"].int, 0)
+    }
     XCTAssertEqual(try shelfie.listedIDs().count, 6)
     XCTAssertEqual(try shelfie.json("show", "beowulf")["status"].string, "read")
     XCTAssertEqual(try shelfie.json("show", "1")["title"].string, "Lady Susan")
@@ -154,10 +165,10 @@ final class ImportAgainTests: XCTestCase {
   }
 
   func testAnotherCatalogsExportIsNotTakenForOwnBooksWithTheSameIDs() throws {
-    let (one, other) = try (Shelfie.withSmallLibrary(), Shelfie())
+    let one = try Shelfie.withSmallLibrary()
+    let other = try Shelfie()
     try other.importShelf("id,title,author\na,Sanditon,Jane Austen\n")
-    XCTAssertEqual(
-      try one.run("import", "-", "--json", input: other.run("export", "--format", "json").output).json()["added"].int, 1
-    )
+    let export = try other.run("export", "--format", "json").output
+    XCTAssertEqual(try one.run("import", "-", "--json", input: export).json()["added"].int, 1)
   }
 }

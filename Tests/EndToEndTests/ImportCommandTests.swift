@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import XCTest
 
+/// The `import` command: bad files and rows, dry runs, folders, covers and PDFs.
 final class ImportCommandTests: XCTestCase {
   private let emma = "title,author,isbn\nEmma,Jane Austen,9780141439587\n"
   private let ragged = "title,author\nEmma,Jane Austen\na,b,c,d,e\nNana,Émile Zola\n"
@@ -15,23 +16,27 @@ final class ImportCommandTests: XCTestCase {
       try shelfie.folder.write("cut.json", #"[{"title": "Nana", "authors": "Zola"}, {"title": "Ger"#),
     ]
     for path in bad {
-      XCTAssert(try shelfie.run("import", good, path, status: 1).errors.contains(path))
+      try shelfie.assertFails("import", good, path, saying: path)
       XCTAssertFalse(FileManager.default.fileExists(atPath: shelfie.catalog))
     }
     try shelfie.importShelf(Shelfie.smallLibrary)
-    let before = FileManager.default.contents(atPath: shelfie.catalog)
-    for path in bad { try shelfie.run("import", good, path, status: 1) }
+    let before = try XCTUnwrap(FileManager.default.contents(atPath: shelfie.catalog))
+    for path in bad {
+      try shelfie.assertFails("import", good, path, saying: path)
+    }
     XCTAssertEqual(FileManager.default.contents(atPath: shelfie.catalog), before)
   }
 
   func testABadRowIsReportedSavedAndCounted() throws {
     let shelfie = try Shelfie()
     let file = try shelfie.folder.write("books.csv", ragged)
-    XCTAssert(try shelfie.run("import", file, "--strict", status: 1).errors.contains("line 3"))
+    try shelfie.assertFails("import", file, "--strict", saying: "line 3")
     XCTAssertFalse(FileManager.default.fileExists(atPath: shelfie.catalog))
-    try shelfie.run("import", file, "--rejects", file, status: 1)
+    try shelfie.assertFails("import", file, "--rejects", file, saying: "--rejects would overwrite")
     let summary = try shelfie.json("import", file, "--rejects", "rejects.csv", status: 3)
-    XCTAssertEqual(["read", "added", "rejected"].map { summary[$0].int }, [3, 2, 1])
+    XCTAssertEqual(summary["read"].int, 3)
+    XCTAssertEqual(summary["added"].int, 2)
+    XCTAssertEqual(summary["rejected"].int, 1)
     XCTAssertEqual(try shelfie.folder.read("rejects.csv"), "title,author\na,b,c,d,e\n")
   }
 
@@ -40,8 +45,10 @@ final class ImportCommandTests: XCTestCase {
     try shelfie.importShelf("id,title,rating\n1,Emma,3\n2,Nana,\n")
     let file = try shelfie.folder.write("shelf.csv", "id,title,rating\n1,Emma,5\n3,Walden,\n")
     let lines = try shelfie.run("import", file, "--dry-run", "--prune").lines
-    for line in ["  + Walden", "  ~ Emma: rating", "  - Nana"] { XCTAssert(lines.contains(line), "\(lines)") }
-    XCTAssertEqual(try shelfie.entryCount(), 1)
+    for line in ["  + Walden", "  ~ Emma: rating", "  - Nana"] {
+      XCTAssert(lines.contains(line), "\(lines)")
+    }
+    XCTAssertEqual(try shelfie.historyLength(), 1)
   }
 
   func testAFolderSkipsWhatItCannotReadAndStandardInputWorks() throws {
@@ -50,10 +57,11 @@ final class ImportCommandTests: XCTestCase {
     try shelfie.folder.write("in/deeper/b.csv", emma)
     try shelfie.folder.write("in/photo.jpg", "not a list")
     let outcome = try shelfie.run("import", "in", status: 3)
-    XCTAssert(outcome.errors.contains("skipped in/a.json") && !outcome.errors.contains("photo"), outcome.errors)
+    XCTAssert(outcome.errors.contains("skipped in/a.json"), outcome.errors)
+    XCTAssertFalse(outcome.errors.contains("photo"), outcome.errors)
     try shelfie.run("import", "-", "--tag", "piped", input: "title,author,mood\nNana,Émile Zola,dark\n")
     XCTAssertEqual(try shelfie.json("list")["books"].each("title").strings, ["Emma", "Nana"])
-    XCTAssertEqual(try shelfie.tallies("tag"), ["piped 1"])
+    XCTAssertEqual(try shelfie.bookCounts(by: "tag"), ["piped 1"])
   }
 
   func testAMergedBookShowsEverySourcesReview() throws {
@@ -91,6 +99,6 @@ final class ImportCommandTests: XCTestCase {
     XCTAssert(outcome.errors.contains("9780141439846.jpg"), outcome.errors)
     let covered = try shelfie.json("list")["books"].array.filter { $0["cover"].string != nil }
     XCTAssertEqual(covered.map { $0["title"].string }, ["Emma", "Nana"])
-    XCTAssertNil(try shelfie.json("import", file, "--covers", "covers")["entry"].int)
+    XCTAssertEqual(try shelfie.json("import", file, "--covers", "covers")["entry"], .null)
   }
 }

@@ -34,13 +34,15 @@ final class ImportFormatTests: XCTestCase {
     ]
     for (script, cause) in cases {
       let errors = try shelfie.shell("d='\(samples)'; (\(script)) > broken; shelfie import broken", status: 1).errors
-      XCTAssertTrue(errors.contains("broken: ") && errors.contains(cause), errors)
+      XCTAssertTrue(errors.contains("broken: "), errors)
+      XCTAssertTrue(errors.contains(cause), errors)
     }
     XCTAssertEqual(try shelfie.json("export")["books"].array.count, 1)
   }
 
-  func testOptionsSettleWhatTheContentCannot() throws {
+  func testOptionsDecideWhatTheContentLeavesOpen() throws {
     let shelfie = try Shelfie()
+    // "Идиот" in Windows-1251.
     let title: [UInt8] = [0xC8, 0xE4, 0xE8, 0xEE, 0xF2]
     try shelfie.folder.write(
       "mine.csv", bytes: Array("Work;Done on\n".utf8) + title + title + Array(";03/04/2021\n".utf8))
@@ -49,21 +51,23 @@ final class ImportFormatTests: XCTestCase {
       ["--encoding", "windows-1251"], ["--map", "Work=title", "--map", "Done on=date read"], ["--date-order", "dmy"],
     ]
     for step in steps {
-      XCTAssertTrue(try shelfie.run(words, status: 1).errors.contains(step[0]), step[0])
+      try shelfie.assertFails(words, saying: step[0])
       words += step
     }
     try shelfie.run(words)
     let book = try shelfie.json("export")["books"][0]
-    XCTAssertEqual([book["title"].string, book["readings"][0]["finished"].string], ["ИдиотИдиот", "2021-04-03"])
+    XCTAssertEqual(book["title"].string, "ИдиотИдиот")
+    XCTAssertEqual(book["readings"][0]["finished"].string, "2021-04-03")
   }
 
-  func testRejectedRowsImportOnceMended() throws {
+  func testRejectedRowsImportOnceCorrected() throws {
     let shelfie = try Shelfie()
     try shelfie.folder.write("mine.csv", "title,author\nEmma,Jane Austen\nOh, Pioneers,Willa Cather\n")
     let errors = try shelfie.run("import", "mine.csv", "--rejects", "rejects.csv", status: 3).errors
     XCTAssertTrue(errors.contains("line 3"), errors)
-    let mended = try shelfie.shell("sed 's/Oh, Pioneers/\"&\"/' rejects.csv | shelfie import --json -").json()
-    XCTAssertEqual([mended["read"].int, mended["added"].int], [1, 1])
+    let corrected = try shelfie.shell("sed 's/Oh, Pioneers/\"&\"/' rejects.csv | shelfie import --json -").json()
+    XCTAssertEqual(corrected["read"].int, 1)
+    XCTAssertEqual(corrected["added"].int, 1)
   }
 
   func testAuthorsAreNamedFromAnyFileInAnyOrder() throws {
@@ -74,7 +78,9 @@ final class ImportFormatTests: XCTestCase {
     ]
     for order in [lines, lines.reversed()] {
       let shelfie = try Shelfie()
-      for line in order { try shelfie.run("import", "-", input: "/type/any\t-\t1\t-\t\(line)\n") }
+      for line in order {
+        try shelfie.run("import", "-", input: "/type/any\t-\t1\t-\t\(line)\n")
+      }
       XCTAssertEqual(try shelfie.json("export")["books"][0]["authors"][0].string, "Jane Austen")
     }
   }

@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// `make install`, `make uninstall` and `make setup`, with fake system programs.
 final class InstallTests: XCTestCase {
   private let make = "/usr/bin/make -s -C '\(Shelfie.project)' BINARY='\(Shelfie.binary)'"
 
@@ -39,7 +40,9 @@ final class InstallTests: XCTestCase {
         "apt-get": "[ \"$1\" = update ] || echo Swift version \(version) > \(shelfie.folder.path("installed"))",
         "swift": "cat \(shelfie.folder.path("installed"))",
       ]
-      for (name, script) in programs { try shelfie.folder.write("bin/" + name, "#!/bin/sh\n\(script)\n") }
+      for (name, script) in programs {
+        try shelfie.folder.write("bin/" + name, "#!/bin/sh\n\(script)\n")
+      }
       let outcome = try shelfie.shell("chmod +x bin/*; PATH=$PWD/bin:$PATH \(make) setup", status: isInstalled ? 0 : 2)
       XCTAssertEqual(outcome.lines, isInstalled ? ["Installing swiftlang"] : [])
     }
@@ -51,7 +54,9 @@ final class InstallTests: XCTestCase {
       "swift": "echo Swift version 6.0.3", "apt-get": "", "id": "echo 1000", "sudo": "echo \"sudo $*\"",
       "dpkg-query": "[ \"$4\" != libpng-dev ] && echo 'ii '",
     ]
-    for (name, script) in programs { try shelfie.folder.write("bin/" + name, "#!/bin/sh\n\(script)\n") }
+    for (name, script) in programs {
+      try shelfie.folder.write("bin/" + name, "#!/bin/sh\n\(script)\n")
+    }
     XCTAssertEqual(
       try shelfie.shell("chmod +x bin/*; PATH=$PWD/bin:$PATH \(make) setup").lines,
       [

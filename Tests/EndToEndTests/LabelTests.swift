@@ -1,28 +1,29 @@
 import TestSupport
 import XCTest
 
+/// The `genre`, `tag` and `reading-list` commands.
 final class LabelTests: XCTestCase {
   func testGenresAreAlphabeticalAndStartWithAll() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.run("genre", "add", "Adventure")
     try shelfie.run("edit", "3", "--genre", "Épopée")
     XCTAssertEqual(
-      try shelfie.tallies("genre"), ["All 6", "Adventure 0", "Épopée 1", "Romance 3", "Science Fiction 2"])
+      try shelfie.bookCounts(by: "genre"), ["All 6", "Adventure 0", "Épopée 1", "Romance 3", "Science Fiction 2"])
     XCTAssertTrue(try shelfie.run("genre", "add", "adventure").output.contains("already there"))
-    XCTAssertTrue(try shelfie.run("genre", "delete", "all", status: 1).errors.contains("cannot be deleted"))
-    XCTAssertTrue(try shelfie.run("genre", "delete", "Western", status: 1).errors.contains("Adventure"))
+    try shelfie.assertFails("genre", "delete", "all", saying: "cannot be deleted")
+    try shelfie.assertFails("genre", "delete", "Western", saying: "Adventure")
     XCTAssertEqual(try shelfie.json("genre", "add", "sci-fi")["genre"].string, "Science Fiction")
     try shelfie.run("genre", "delete", "adventure")
-    XCTAssertEqual(try shelfie.tallies("genre")[1], "Épopée 1")
+    XCTAssertEqual(try shelfie.bookCounts(by: "genre")[1], "Épopée 1")
   }
 
   func testAGenreStaysWhileBooksUseIt() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.run("genre", "add", "Historical Fiction")
     XCTAssertTrue(try shelfie.run("genre", "delete", "Historical Fiction").output.contains("stays while"))
-    XCTAssertTrue(try shelfie.tallies("genre").contains("Historical Fiction 1"))
+    XCTAssertTrue(try shelfie.bookCounts(by: "genre").contains("Historical Fiction 1"))
     try shelfie.run("delete", "3")
-    XCTAssertEqual(try shelfie.tallies("genre"), ["All 5", "Romance 3", "Science Fiction 2"])
+    XCTAssertEqual(try shelfie.bookCounts(by: "genre"), ["All 5", "Romance 3", "Science Fiction 2"])
   }
 
   func testTagsAreAddedAndDeleted() throws {
@@ -31,7 +32,7 @@ final class LabelTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("tag", "add", "Book-Club", "emma", "2", "3")["tagged"].array.count, 2)
     try shelfie.run("tag", "delete", "giveaway")
     try shelfie.importShelf(Shelfie.smallLibrary + "g,Kim,Rudyard Kipling,,,,giveaway,,,,,,,,\n")
-    XCTAssertEqual(try shelfie.tallies("tag"), ["book-club 3", "classics 3", "scifi 1", "unused 0"])
+    XCTAssertEqual(try shelfie.bookCounts(by: "tag"), ["book-club 3", "classics 3", "scifi 1", "unused 0"])
     XCTAssertEqual(try shelfie.listedIDs().count, 7)
   }
 
@@ -40,11 +41,11 @@ final class LabelTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("tag", "rename", "giveaway", "classics")["merged"].bool, true)
     XCTAssertEqual(try shelfie.json("tag", "rename", "scifi", "SciFi")["merged"].bool, false)
     try shelfie.importShelf(Shelfie.smallLibrary + "g,Kim,Rudyard Kipling,,,,giveaway,,,,,,,,\n")
-    XCTAssertEqual(try shelfie.tallies("tag"), ["book-club 1", "classics 6", "SciFi 1"])
-    try shelfie.run("tag", "rename", "giveaway", "x", status: 1)
+    XCTAssertEqual(try shelfie.bookCounts(by: "tag"), ["book-club 1", "classics 6", "SciFi 1"])
+    try shelfie.assertFails("tag", "rename", "giveaway", "x", saying: "no tag named 'giveaway'")
   }
 
-  func testDeletingATagWithItsBooksShowsSparesAndAsks() throws {
+  func testDeletingATagWithItsBooksListsThemAsksFirstAndKeepsThoseInUse() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.run("edit", "5", "--rating", "4")
     let refused = try shelfie.runInTerminal("tag", "delete", "giveaway", "--with-books", typing: "\n", status: 1).output
@@ -72,8 +73,9 @@ final class LabelTests: XCTestCase {
     try shelfie.run("reading-list", "move", "6", "99")
     try shelfie.run("reading-list", "remove", "5")
     XCTAssertTrue(try shelfie.run("reading-list", "add", "4").output.contains("already on"))
-    try shelfie.run("reading-list", "remove", "5", status: 1)
-    XCTAssertEqual(try [order(), order("holiday")], [[1, 4, 2, 6], [3, 1]])
+    try shelfie.assertFails("reading-list", "remove", "5", saying: "is not on the list")
+    XCTAssertEqual(try order(), [1, 4, 2, 6])
+    XCTAssertEqual(try order("holiday"), [3, 1])
 
     let exported = try shelfie.run("export", "--format", "json", "--list", "reading").json()
     XCTAssertEqual(exported["books"].array.map { $0["id"].int }, [1, 4, 2, 6])
@@ -83,7 +85,7 @@ final class LabelTests: XCTestCase {
 
     try shelfie.run("reading-list", "delete", "holiday")
     XCTAssertEqual(try shelfie.json("reading-list", "lists")["lists"].each("name").strings, ["reading"])
-    try shelfie.run("reading-list", "show", "holiday", status: 1)
+    try shelfie.assertFails("reading-list", "show", "holiday", saying: "no list named 'holiday'")
   }
 
   /// Each move halves the gap after the first book, until no number is left in it.
@@ -91,7 +93,8 @@ final class LabelTests: XCTestCase {
     let shelfie = try Shelfie.withSmallLibrary()
     try shelfie.run("reading-list", "add", "1", "2", "3")
     for round in 0..<60 {
-      XCTAssertEqual(try shelfie.json("reading-list", "move", round % 2 == 0 ? "3" : "2", "2")["position"].int, 2)
+      let lastBook = round.isMultiple(of: 2) ? "3" : "2"
+      XCTAssertEqual(try shelfie.json("reading-list", "move", lastBook, "2")["position"].int, 2)
     }
     XCTAssertEqual(try shelfie.listedIDs("--list", "reading"), [1, 2, 3])
   }

@@ -1,7 +1,7 @@
 import TestSupport
 import XCTest
 
-/// What becomes of a book that its source drops, or brings under another key.
+/// What happens to a book when its row is dropped from its source, or comes back under another key.
 final class LeavingTests: XCTestCase {
   private var shelfie: Shelfie!
   private let header =
@@ -28,7 +28,8 @@ final class LeavingTests: XCTestCase {
     XCTAssertEqual(try shelfie.listedIDs().count, 3)
     XCTAssertEqual(try shelfie.json("stats")["years"].array.map { $0["year"].int }, [2023])
     let left = try shelfie.json("list", "--deleted")["deleted"][0]
-    XCTAssertEqual([left["title"], left["left_source"]], [.text("Emma"), try JSONDocument("true")])
+    XCTAssertEqual(left["title"], .text("Emma"))
+    XCTAssertEqual(left["left_source"], .boolean(true))
     try load([emma] + others)
     XCTAssertEqual(try shelfie.json("show", "emma"), before)
   }
@@ -52,17 +53,21 @@ final class LeavingTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("show", "emma")["review"].string, "Witty")
   }
 
-  func testNothingLeavesThroughAFileThatIsNotPlainlyWhole() throws {
-    for _ in 1...2 { XCTAssert(try load([others[2]], "--quiet").errors.contains("lacks 3 of the 4 books")) }
+  func testAFileThatMayBeIncompleteRemovesNoBook() throws {
+    for _ in 1...2 {
+      XCTAssert(try load([others[2]], "--quiet").errors.contains("lacks 3 of the 4 books"))
+    }
     try load(others, "--keep-missing")
-    try load(others + ["5,Broken,\"Row\n"], status: 3)
+    let broken = try load(others + ["5,Broken,\"Row\n"], status: 3)
+    XCTAssert(broken.errors.contains("since a row was rejected"), broken.errors)
     XCTAssertEqual(try shelfie.listedIDs().count, 4)
-    try load(others, "--keep-missing", "--prune", status: 2)
+    let conflict = try load(others, "--keep-missing", "--prune", status: 2)
+    XCTAssert(conflict.errors.contains("cannot be used together"), conflict.errors)
     try load([others[2]], "--prune")
     XCTAssertEqual(try shelfie.listedIDs().count, 1)
   }
 
-  func testASmallListThatTurnsOverSaysThatItsBooksStay() throws {
+  func testASmallListThatIsMostlyReplacedSaysThatItsBooksStay() throws {
     let new = ["5,Dune,Herbert,0,1,,2025/02/01,to-read,,0\n", "6,Solaris,Lem,0,1,,2025/02/01,to-read,,0\n"]
     XCTAssert(try load([emma] + new).errors.contains("lacks 3 of the 4 books"))
   }
@@ -89,10 +94,13 @@ final class LeavingTests: XCTestCase {
       ).lines
     }
     let before = try names()
+    XCTAssertEqual(before.count, 8, "a page and a citation key for each book")
     let report = try load(["11,Miss Woodhouse,Jane Austen,4,512,2024/03/01,2020/01/02,read,Witty,2\n"] + others)
     XCTAssert(report.output.contains("Emma is now Miss Woodhouse"))
     let book = try shelfie.json("show", "woodhouse")
-    XCTAssertEqual([book["id"].int, book["editions"][0]["pages"].int, book["readings"].array.count], [1, 512, 2])
+    XCTAssertEqual(book["id"].int, 1)
+    XCTAssertEqual(book["editions"][0]["pages"].int, 512)
+    XCTAssertEqual(book["readings"].array.count, 2)
     XCTAssertEqual(book["notes"].string, "Mine")
     XCTAssertEqual(try names(), before)
 
@@ -100,14 +108,16 @@ final class LeavingTests: XCTestCase {
     let other = try Shelfie()
     try shelfie.run("sync", "shared")
     try other.run("sync", shelfie.folder.path("shared"))
-    XCTAssertNil(try other.json("import", shelfie.folder.path("export.csv"))["entry"].int)
+    XCTAssertEqual(try other.json("import", shelfie.folder.path("export.csv"))["entry"], .null)
   }
 
   func testTwoDevicesListsOfOneNameRemoveNothingOfEachOther() throws {
     let other = try Shelfie()
     func sheet(_ titles: String...) -> String { "title,author\n" + titles.map { "\($0),Ann Lee\n" }.joined() }
     func syncBoth() throws {
-      for device in [shelfie!, other, shelfie!] { try device.run("sync", shelfie.folder.path("shared")) }
+      for device: Shelfie in [shelfie, other, shelfie] {
+        try device.run("sync", shelfie.folder.path("shared"))
+      }
     }
     try other.run("import", other.folder.write("books.csv", sheet("Walden")))
     for text in [sheet("Ulysses", "Beloved", "Dracula"), sheet("Ulysses", "Beloved")] {
@@ -117,7 +127,7 @@ final class LeavingTests: XCTestCase {
     XCTAssertEqual(try other.json("list", "--deleted")["deleted"].each("title").strings, ["Dracula"])
   }
 
-  func testUndoingTheFirstOfTwoMergesPartsThatBook() throws {
+  func testUndoingTheFirstOfTwoMergesSplitsOffThatBook() throws {
     try shelfie.shell("shelfie merge 1 2; shelfie merge 1 3; shelfie undo 2")
     XCTAssertEqual(try shelfie.listedIDs().sorted(), [1, 2, 4])
     try shelfie.shell("shelfie merge 1 2; shelfie split 1 goodreads-csv:1")
@@ -128,7 +138,7 @@ final class LeavingTests: XCTestCase {
     try shelfie.shell("shelfie edit emma --status reading; shelfie edit emma --status abandoned")
     let moved = try Shelfie()
     try moved.run("import", "-", input: shelfie.run("export", "--format", "json").output)
-    for catalog in [shelfie!, moved] {
+    for catalog: Shelfie in [shelfie, moved] {
       XCTAssertEqual(try catalog.json("list", "--read-in", "2020")["books"].array.count, 1)
     }
   }

@@ -5,16 +5,22 @@ import XCTest
 /// Workbooks, Calibre libraries, EPUBs, archives and folders of covers.
 final class LibraryImportTests: XCTestCase {
   private let picture = Shelfie.project + "/samples/covers/9000000032.jpg"
-  private var pictureBytes: [UInt8] { Array(FileManager.default.contents(atPath: picture) ?? Data()) }
-
-  private func books(of shelfie: Shelfie) throws -> [String: JSONDocument] {
-    Dictionary(try shelfie.json("export", "--format", "json")["books"].array.map { ($0["title"].string ?? "", $0) }) {
-      $1
-    }
+  private var pictureBytes: [UInt8] {
+    get throws { Array(try Data(contentsOf: URL(fileURLWithPath: picture))) }
   }
 
+  /// The catalog's books, by their titles.
+  private func books(of shelfie: Shelfie) throws -> [String: JSONDocument] {
+    var books: [String: JSONDocument] = [:]
+    for book in try shelfie.json("export", "--format", "json")["books"].items() {
+      books[try XCTUnwrap(book["title"].string)] = book
+    }
+    return books
+  }
+
+  /// The sorted titles of the books that have a cover.
   private func covered(in shelfie: Shelfie) throws -> [String] {
-    try books(of: shelfie).filter { $1["cover"].string != nil }.keys.sorted()
+    try books(of: shelfie).filter { $0.value["cover"].string != nil }.keys.sorted()
   }
 
   private func withCalibre() throws -> Shelfie {
@@ -28,14 +34,14 @@ final class LibraryImportTests: XCTestCase {
     return shelfie
   }
 
-  private func ebook(_ title: String) -> [UInt8] {
-    epub(
+  private func ebook(_ title: String) throws -> [UInt8] {
+    try epub(
       "<d:title>\(title)</d:title><d:creator>Ann Lee</d:creator>",
       contents: "<manifest><item href='c.jpg' properties='cover-image'/></manifest>",
       files: [("text/c.jpg", pictureBytes)])
   }
 
-  func testABookOnSeveralSheetsIsOneBookAndEachSourceItsOwn() throws {
+  func testABookOnSeveralSheetsIsOneBookAndAnExportSheetIsASeparateSource() throws {
     let shelfie = try Shelfie()
     let workbook = TestWorkbook([
       "TBR": "Title\nEmma\nNana", "2023": "ID|Title|Author|ISBN\n1|Emma|Jane Austen|9780141439587",
@@ -48,36 +54,41 @@ final class LibraryImportTests: XCTestCase {
     XCTAssert(report.contains("log.xlsx (goodreads-csv): 1 read"), report)
     XCTAssertEqual(try shelfie.json("list")["books"].array.count, 4)
     let emma = try XCTUnwrap(books(of: shelfie)["Emma"])
-    XCTAssertEqual(emma["readings"].each("finished").strings + [emma["status"].string], ["2023", "2024", "read"])
+    XCTAssertEqual(emma["readings"].each("finished").strings, ["2023", "2024"])
+    XCTAssertEqual(emma["status"].string, "read")
     try shelfie.folder.write("log.ods", bytes: workbook.openDocument)
-    for file in ["log.xlsx", "log.ods"] { XCTAssertNil(try shelfie.json("import", file)["entry"].int, file) }
-    XCTAssert(
-      try shelfie.run("import", "log.xlsx", "--sheet", "2024", "--prune", status: 1).errors.contains(
-        "the sheet \"TBR\", which was read last time"))
+    for file in ["log.xlsx", "log.ods"] {
+      XCTAssertEqual(try shelfie.json("import", file)["entry"], .null, file)
+    }
+    try shelfie.assertFails(
+      "import", "log.xlsx", "--sheet", "2024", "--prune", saying: "the sheet \"TBR\", which was read last time")
     try shelfie.run("check")
     try shelfie.run("undo")
-    XCTAssertEqual(try shelfie.json("list")["books"].array.count, 0)
+    XCTAssertEqual(try shelfie.listedIDs(), [])
   }
 
-  func testACalibreLibraryJoinsItsCSVAndStaysInsideItself() throws {
+  func testACalibreLibraryJoinsItsCSVAndReadsNoFileOutsideItsFolder() throws {
     let shelfie = try withCalibre()
     try shelfie.folder.write("old.csv", "title,authors,author_sort,uuid\nSalt,Ann Lee & Bo Chen,,u-1\n")
     try shelfie.run("import", "old.csv")
     let outcome = try shelfie.run("import", "lib")
     XCTAssert(outcome.output.contains("3 read, 2 added, 1 updated"), outcome.output)
     XCTAssertEqual(outcome.errors.ranges(of: "leads outside the library").count, 2)
-    let (salt, rain) = try (XCTUnwrap(books(of: shelfie)["Salt"]), XCTUnwrap(books(of: shelfie)["Rain"]))
-    XCTAssertEqual(
-      salt["authors"].strings + salt["tags"].strings + salt["readings"].each("finished").strings,
-      ["Ann Lee", "Bo Chen", "sea", "2023-05-06"])
-    XCTAssertEqual(
-      [salt["rating"], salt["year"], salt["series"][0]["number"]], [.number(4.5), .number(1999), .text("2.5")])
-    XCTAssertEqual(
-      [salt["description"], salt["extras"]["Moods"], salt["status"], rain["status"]].map(\.string),
-      ["Wet & cold.", "dark, slow", "read", "to-read"])
+    let salt = try XCTUnwrap(books(of: shelfie)["Salt"])
+    let rain = try XCTUnwrap(books(of: shelfie)["Rain"])
+    XCTAssertEqual(salt["authors"].strings, ["Ann Lee", "Bo Chen"])
+    XCTAssertEqual(salt["tags"].strings, ["sea"])
+    XCTAssertEqual(salt["readings"].each("finished").strings, ["2023-05-06"])
+    XCTAssertEqual(salt["rating"], .number(4.5))
+    XCTAssertEqual(salt["year"], .number(1999))
+    XCTAssertEqual(salt["series"][0]["number"], .text("2.5"))
+    XCTAssertEqual(salt["description"].string, "Wet & cold.")
+    XCTAssertEqual(salt["extras"]["Moods"].string, "dark, slow")
+    XCTAssertEqual(salt["status"].string, "read")
+    XCTAssertEqual(rain["status"].string, "to-read")
     XCTAssertEqual(salt["pdf"].string?.hasSuffix("lib/Lee/Salt (1)/Salt.pdf"), true)
     XCTAssertEqual(try covered(in: shelfie), ["Salt"])
-    XCTAssertNil(try shelfie.json("import", "lib/metadata.db")["entry"].int)
+    XCTAssertEqual(try shelfie.json("import", "lib/metadata.db")["entry"], .null)
   }
 
   func testACalibreLibraryIsReadWhileOpenAndLeftAsItWas() throws {
@@ -97,12 +108,13 @@ final class LibraryImportTests: XCTestCase {
 
   func testEPUBsInAFolderAreTakenOnlyWhenAskedFor() throws {
     let shelfie = try Shelfie()
-    for title in ["Salt", "Rain"] { try shelfie.folder.write("in/\(title).epub", bytes: ebook(title)) }
+    for title in ["Salt", "Rain"] {
+      try shelfie.folder.write("in/\(title).epub", bytes: ebook(title))
+    }
     try shelfie.folder.write("in/bad.epub", bytes: Array(ebook("Fog").prefix(300)))
-    XCTAssert(try shelfie.run("import", "in", status: 1).errors.contains("--ebooks takes its 3 EPUBs"))
-    XCTAssert(
-      try shelfie.run("run", "in", "--ebooks", "--out", "out", status: 3).errors.contains(
-        "in/bad.epub: the zip archive is damaged"))
+    try shelfie.assertFails("import", "in", saying: "--ebooks takes its 3 EPUBs")
+    try shelfie.assertFails(
+      "run", "in", "--ebooks", "--out", "out", status: 3, saying: "in/bad.epub: the zip archive is damaged")
     XCTAssertEqual(try covered(in: shelfie), ["Rain", "Salt"])
     XCTAssertEqual(try shelfie.run("run", "in", "--ebooks", "--out", "out", "--quiet").errors, "")
     XCTAssertEqual(try shelfie.json("import", "in/Salt.epub")["unchanged"].int, 1)
@@ -111,18 +123,16 @@ final class LibraryImportTests: XCTestCase {
   func testAZipIsReadAsAFolderOrNotAtAll() throws {
     let shelfie = try Shelfie()
     let members = [
-      ("x/list.csv", Array("title,cover\nSalt,art/a.jpg\n".utf8)), ("x/art/a.jpg", pictureBytes),
+      ("x/list.csv", Array("title,cover\nSalt,art/a.jpg\n".utf8)), ("x/art/a.jpg", try pictureBytes),
       ("__MACOSX/x/._list.csv", [0, 5]), ("x/more.xlsx", TestWorkbook(["a": "Title\nRain"]).excel()),
     ]
     var damaged = zipped(members)
-    damaged[45] ^= 1
+    damaged[45] ^= 1  // A byte of the first member's data.
     try shelfie.folder.write("bad.zip", bytes: damaged)
-    XCTAssert(
-      try shelfie.run("import", "bad.zip", status: 1).errors.contains("bad.zip: x/list.csv in the archive is damaged"))
+    try shelfie.assertFails("import", "bad.zip", saying: "bad.zip: x/list.csv in the archive is damaged")
     try shelfie.folder.write("inbox/all.zip", bytes: zipped(members))
-    XCTAssert(
-      try shelfie.run("run", "inbox", "--out", "out").output.contains(
-        "inbox/all.zip/x/more.xlsx (more): 1 read, 1 added"))
+    let report = try shelfie.run("run", "inbox", "--out", "out").output
+    XCTAssert(report.contains("inbox/all.zip/x/more.xlsx (more): 1 read, 1 added"), report)
     XCTAssertEqual(try covered(in: shelfie), ["Salt"])
     XCTAssertFalse(try shelfie.run("run", "inbox", "--out", "out").output.contains("all.zip"))
     XCTAssertEqual(try shelfie.json("import", "inbox/all.zip")["unchanged"].int, 2)

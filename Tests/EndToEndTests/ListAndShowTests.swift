@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// The `list` and `show` commands, in a pipe and on a terminal.
 final class ListAndShowTests: XCTestCase {
   private let plain = ["NO_COLOR": "1"]
 
@@ -28,7 +29,9 @@ final class ListAndShowTests: XCTestCase {
       let headers = try [[], ["--reverse"]].map { more in
         try shelfie.run(["list", "--sort", sort] + more).lines[0]
       }
-      for mark in ["▲", "▼"] { XCTAssertEqual(headers.count { $0.contains("\(column) \(mark)") }, 1, sort) }
+      for mark in ["▲", "▼"] {
+        XCTAssertEqual(headers.count { $0.contains("\(column) \(mark)") }, 1, sort)
+      }
       let narrow = try shelfie.runInTerminal("list", "--sort", sort, columns: 36, environment: plain)
       XCTAssertTrue(narrow.lines[0].contains(column), narrow.output)
     }
@@ -44,8 +47,11 @@ final class ListAndShowTests: XCTestCase {
         " 4  紅樓夢              曹雪芹", "3 books",
       ])
     for columns in [20, 30, 60, 80] {
-      for line in try shelfie.runInTerminal("list", columns: columns, environment: plain).lines {
-        XCTAssertLessThanOrEqual(line.count + line.count { "紅樓夢曹雪芹".contains($0) }, columns, line)
+      let lines = try shelfie.runInTerminal("list", columns: columns, environment: plain).lines
+      XCTAssertEqual(lines.count, 8, "a header, six books and a total")
+      for line in lines {
+        let doubleWidthCount = line.count { "紅樓夢曹雪芹".contains($0) }
+        XCTAssertLessThanOrEqual(line.count + doubleWidthCount, columns, line)
       }
     }
   }
@@ -60,10 +66,12 @@ final class ListAndShowTests: XCTestCase {
     XCTAssertEqual(headings, ["Favourites (1)", "Historical Fiction (1)", "Romance (3)", "Science Fiction (2)"])
   }
 
-  func testSearchIsBlindToCaseAndAccentsAndTakesAnyInput() throws {
+  func testSearchIgnoresCaseAndAccentsAndTakesAnyInput() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     let expected = ["MISERABLES": [3], "hügo": [3], "morlocks": [2], "sharp comedy": [1], "樓夢": [4], "\"emma": [1]]
-    for (text, ids) in expected { XCTAssertEqual(try shelfie.listedIDs("--search", text), ids, text) }
+    for (text, ids) in expected {
+      XCTAssertEqual(try shelfie.listedIDs("--search", text), ids, text)
+    }
     for text in ["\"", "*", "zz OR", "NEAR(zz", "title:zz", "-zz", "^", "'; DROP TABLE books; --", "\\", "%"] {
       XCTAssertEqual(try shelfie.listedIDs("--search", text), [], text)
     }
@@ -71,12 +79,14 @@ final class ListAndShowTests: XCTestCase {
 
   func testEmptyStatesSayWhatToDo() throws {
     let shelfie = try Shelfie()
-    XCTAssertTrue(try shelfie.run("list", status: 1).errors.contains("no catalog"))
+    try shelfie.assertFails("list", saying: "no catalog")
     try shelfie.run("genre", "add", "Solarpunk")
     let advice = [
       "list": "shelfie import", "stats": "shelfie import", "tag": "shelfie tag add", "reading-list": "reading-list add",
     ]
-    for (command, text) in advice { XCTAssertTrue(try shelfie.run(command).output.contains(text), command) }
+    for (command, text) in advice {
+      XCTAssertTrue(try shelfie.run(command).output.contains(text), command)
+    }
     XCTAssertTrue(try shelfie.run("list", "--tag", "x").output.contains("No book matches"))
   }
 
@@ -115,7 +125,7 @@ final class ListAndShowTests: XCTestCase {
     }
   }
 
-  func testAReadersTextCannotCommandTheTerminal() throws {
+  func testAReadersTextCannotSendControlCodesToTheTerminal() throws {
     let shelfie = try Shelfie()
     let text = "a\u{1B}]0;x\u{7}\u{9B}2J\u{202E}b"
     try shelfie.run("add", "--title", text, "--author", text, "--review", text, "--tag", text, "--genre", text)
@@ -123,7 +133,8 @@ final class ListAndShowTests: XCTestCase {
       "list", "list --by tag", "show 1", "show 1 --json", "list --json", "tag", "genre", "history", "history 1",
       "stats",
     ] {
-      let output = try shelfie.run(command.components(separatedBy: " ")).output
+      let output = try shelfie.run(command.asArguments).output
+      XCTAssert(output.contains("]0;x"), "\(command) shows the text: \(output)")
       XCTAssertFalse(
         output.unicodeScalars.contains { "\u{1B}\u{7}\u{9B}\u{202E}".unicodeScalars.contains($0) }, command)
     }

@@ -6,7 +6,7 @@ import XCTest
 final class NotesTests: XCTestCase {
   private let awkward = #"50% "Off" & {Half/Open \ <b>#1</b> $x_y^z~ [[a]]: b -- c | d"#
 
-  private func reader() throws -> Shelfie {
+  private func withBooks() throws -> Shelfie {
     let shelfie = try Shelfie()
     try shelfie.run(
       "add", "--title", awkward, "--author", "Ursula K. Le Guin", "--author", "Bo Dee (translator)", "--year", "1968",
@@ -28,17 +28,19 @@ final class NotesTests: XCTestCase {
   }
 
   func testANoteKeepsItsNameAndIsLeftAloneWhenNothingChanged() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     XCTAssertEqual(try export(shelfie)["written"].int, 3)
     XCTAssertEqual(try export(shelfie)["written"].int, 0)
     let emma = try XCTUnwrap(note("Emma - Jane Austen", in: shelfie))
-    XCTAssert(
-      emma.contains("  - \"[[Jane Austen]]\"\n") && emma.contains("book-club") && emma.contains("Spoiler\n> TWIST")
-        && !emma.contains("JOTTING"))
+    XCTAssert(emma.contains("  - \"[[Jane Austen]]\"\n"), emma)
+    XCTAssert(emma.contains("book-club"), emma)
+    XCTAssert(emma.contains("Spoiler\n> TWIST"), emma)
+    XCTAssertFalse(emma.contains("JOTTING"), emma)
     try shelfie.run("edit", "2", "--title", "Emma Woodhouse")
     try shelfie.run("delete", "3")
     let again = try export(shelfie)
-    XCTAssertEqual([again["written"].int, again["removed"].array.count], [1, 1])
+    XCTAssertEqual(again["written"].int, 1)
+    XCTAssertEqual(again["removed"].array.count, 1)
     XCTAssert(note("Emma - Jane Austen", in: shelfie)?.contains("# Emma Woodhouse") == true)
     let title = try shelfie.shell("cd \(shelfie.folder.path("notes")); pandoc -f markdown 50*.md -t json")
     XCTAssert(title.output.contains("shelfie_id"))
@@ -46,15 +48,18 @@ final class NotesTests: XCTestCase {
 
   func testWhatTheReaderWritesSurvivesEveryExport() throws {
     let changes: [(String) -> String] = [
-      { $0 + "MINE\n" }, { $0.replacing("rating:", with: "mood:\n  - MINE\nrating:") },
+      { $0 + "MINE\n" },
+      { $0.replacing("rating:", with: "mood:\n  - MINE\nrating:") },
       { $0.replacing("Good.", with: "Good. MINE") },
       { $0.replacing("  - \"book-club\"", with: "  - book-club\n  - MINE") },
       { $0.replacing("<!-- shelfie -->", with: "MINE") },
       { $0.replacing("<!-- shelfie -->", with: "MINE\n<!-- shelfie -->").replacing("\n", with: "\r\n") },
       { $0.replacing(" -->\n", with: " --> MINE\n") },
     ]
+    // These two changes damage the comments that mark shelfie's part of the note, so that it is no longer updated.
+    let damagingChanges = [4, 6]
     for (index, change) in changes.enumerated() {
-      let shelfie = try reader()
+      let shelfie = try withBooks()
       try export(shelfie)
       let path = shelfie.folder.path("notes/Emma - Jane Austen.md")
       try shelfie.folder.write("notes/Renamed.md", change(try String(contentsOfFile: path, encoding: .utf8)))
@@ -68,12 +73,13 @@ final class NotesTests: XCTestCase {
         XCTAssert(note("Renamed", in: shelfie)?.contains("MINE") == true, "\(index) \(command)")
         XCTAssertNil(note("Emma - Jane Austen", in: shelfie))
       }
-      XCTAssertEqual(note("Renamed", in: shelfie)?.contains("rating: 2"), ![4, 6].contains(index), "\(index)")
+      let isUpdated = try XCTUnwrap(note("Renamed", in: shelfie)).contains("rating: 2")
+      XCTAssertEqual(isUpdated, !damagingChanges.contains(index), "\(index)")
     }
   }
 
-  func testPropertiesThatObsidianOnlyWroteAgainStayShelfies() throws {
-    let shelfie = try reader()
+  func testPropertiesThatObsidianOnlyReformattedAreStillUpdated() throws {
+    let shelfie = try withBooks()
     try export(shelfie)
     try shelfie.folder.write(
       "notes/Emma - Jane Austen.md",
@@ -95,8 +101,8 @@ final class NotesTests: XCTestCase {
     XCTAssert(try shelfie.run("export", "--format", "bibtex").output.contains(expected))
   }
 
-  func testPandocReadsBothFormsOfCitationAndTheKeysLast() throws {
-    let shelfie = try reader()
+  func testPandocReadsBothFormsOfCitationAndTheKeysNeverChange() throws {
+    let shelfie = try withBooks()
     func read(_ format: String, as reader: String) throws -> [[String: Any]] {
       let path = shelfie.folder.path("books." + format)
       try shelfie.run("export", "--format", format, "--sort", "year", "--out", path)
@@ -104,11 +110,13 @@ final class NotesTests: XCTestCase {
       return try XCTUnwrap(JSONSerialization.jsonObject(with: Data(output.utf8)) as? [[String: Any]])
     }
     let keys = try read("bibtex", as: "bibtex").compactMap { $0["id"] as? String }
-    XCTAssert(Set(keys).count == 3 && keys[0].hasPrefix("leguin1968"), "\(keys)")
+    XCTAssertEqual(Set(keys).count, 3, "\(keys)")
+    XCTAssert(keys[0].hasPrefix("leguin1968"), "\(keys)")
     for (format, reader) in [("bibtex", "biblatex"), ("csl-json", "csljson")] {
       let book = try read(format, as: reader)[0]
-      let title = (book["title"] as? String ?? "").filter { !"\"“”".contains($0) }.replacing(
-        /<\/?(b|span[^>]*)>/, with: "")
+      // Pandoc changes quotation marks and markup, so both titles are compared without them.
+      let readTitle = try XCTUnwrap(book["title"] as? String)
+      let title = readTitle.filter { !"\"“”".contains($0) }.replacing(/<\/?(b|span[^>]*)>/, with: "")
       XCTAssertEqual(title, awkward.filter { $0 != "\"" }.replacing(/<\/?b>/, with: ""), format)
       XCTAssertEqual(book["author"] as? [[String: String]], [["family": "Le Guin", "given": "Ursula K."]], format)
       XCTAssertEqual(book["translator"] as? [[String: String]], [["family": "Dee", "given": "Bo"]], format)

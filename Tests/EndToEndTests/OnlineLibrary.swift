@@ -8,10 +8,11 @@ struct OnlineLibrary {
   let shelfie: Shelfie
   let site: OpenLibraryStandIn
 
+  /// An empty catalog, and a stand-in that has these entries.
   init(_ entries: [Entry]) throws {
     shelfie = try Shelfie()
     site = try OpenLibraryStandIn(entries)
-    shelfie.environment.merge(site.environment) { $1 }
+    shelfie.environment.merge(site.environment) { _, siteValue in siteValue }
   }
 
   /// Imports the entries by title, author and ISBN.
@@ -19,25 +20,26 @@ struct OnlineLibrary {
     try importRows("title,author,isbn", entries.map { "\($0.title),\($0.author),\($0.isbn)" })
   }
 
-  func importRows(_ header: String, _ rows: [String], as name: String = "books.csv") throws {
-    try shelfie.run("import", shelfie.folder.write(name, ([header] + rows).joined(separator: "\n") + "\n"))
+  /// Saves the lines as `books.csv` and imports that file.
+  func importRows(_ header: String, _ rows: [String]) throws {
+    let csv = ([header] + rows).joined(separator: "\n") + "\n"
+    try shelfie.run("import", shelfie.folder.write("books.csv", csv))
   }
 
-  /// In the order of their ids.
-  func books() throws -> [JSONDocument] {
-    try shelfie.run("export", "--format", "json").json()["books"].array.sorted { $0["id"].int ?? 0 < $1["id"].int ?? 0 }
-  }
+  /// The catalog's books, in the order of their ids.
+  func books() throws -> [JSONDocument] { try shelfie.booksByID() }
 
-  /// Which of the stand-in's first hundred pictures each book has.
+  /// For each book, the stand-in's id of its cover, or nil if it has no cover. Only the first hundred ids are known,
+  /// and any other picture gives -1.
   func covers() throws -> [Int?] {
     try books().map { book in
-      let bytes = book["cover"].string.flatMap(FileManager.default.contents(atPath:)).map(Array.init)
-      return bytes.flatMap { bytes in (0..<100).first { OpenLibraryStandIn.cover($0) == bytes } }
+      guard let bytes = try shelfie.cover(of: book) else { return nil }
+      return (0..<100).first { id in OpenLibraryStandIn.cover(id) == bytes } ?? -1
     }
   }
 
-  /// The requests since the last call, covers aside.
-  func takeLookups() -> [LoopbackServer.Request] { site.server.takeRequests().filter { $0.path.hasSuffix(".json") } }
-
-  func historyLength() throws -> Int { try shelfie.json("history")["entries"].array.count }
+  /// Returns the recorded requests that were not for covers, and forgets all requests.
+  func takeLookups() -> [LoopbackServer.Request] {
+    site.server.takeRequests().filter { $0.path.hasSuffix(".json") }
+  }
 }

@@ -8,24 +8,30 @@ final class OtherProviderTests: XCTestCase {
 
   private func library(_ entries: [Entry], server: OpenLibraryStandIn, withISBNs: Bool = true) throws -> Shelfie {
     let shelfie = try Shelfie()
-    shelfie.environment.merge(server.environment) { $1 }
-    for name in ["GOOGLE", "INVENTAIRE"] { shelfie.environment["SHELFIE_\(name)_URL"] = server.server.url }
-    try shelfie.run(
-      "import", "-",
-      input: "title,author,isbn\n" + entries.map { "\($0.title),\($0.author),\(withISBNs ? $0.isbn : "")\n" }.joined())
+    shelfie.environment.merge(server.environment) { _, serverValue in serverValue }
+    for name in ["GOOGLE", "INVENTAIRE"] {
+      shelfie.environment["SHELFIE_\(name)_URL"] = server.server.url
+    }
+    let rows = entries.map { entry in
+      let isbn = withISBNs ? entry.isbn : ""
+      return "\(entry.title),\(entry.author),\(isbn)\n"
+    }
+    try shelfie.run("import", "-", input: "title,author,isbn\n" + rows.joined())
     return shelfie
   }
 
   private func cover(ofBook id: Int, in shelfie: Shelfie) throws -> [UInt8]? {
-    try shelfie.json("show", "\(id)")["cover"].string.flatMap(FileManager.default.contents).map(Array.init)
+    try shelfie.cover(of: shelfie.json("show", "\(id)"))
   }
 
   func testATranslationIsFoundWithItsOwnCover() throws {
     var entries = [
       Entry(1, title: "The Salt Road", author: "Ana Vega"), Entry(2, title: "Winter Letters", author: "Peter Whitlow"),
     ]
-    (entries[0].original, entries[1].original) = (("El camino de la sal", "Ana Vega"), ("Зимние письма", "Пётр Белов"))
-    (entries[0].workCover, entries[1].workCover) = (71, 72)
+    entries[0].original = (title: "El camino de la sal", author: "Ana Vega")
+    entries[0].workCover = 71
+    entries[1].original = (title: "Зимние письма", author: "Пётр Белов")
+    entries[1].workCover = 72
     let server = try OpenLibraryStandIn(entries)
     let shelfie = try library(entries, server: server, withISBNs: false)
     XCTAssertEqual(try shelfie.json("enrich")["found"].int, 2)
@@ -51,7 +57,8 @@ final class OtherProviderTests: XCTestCase {
       return request.path == "/books/content" ? .ok(OpenLibraryStandIn.cover(0x555555)) : nil
     }
     let shelfie = try library([Entry(1, title: "The Salt Road", author: "Ana Vega")], server: server)
-    try shelfie.run("enrich", "--from", "openlibrary,google")
+    let report = try shelfie.json("enrich", "--from", "openlibrary,google")
+    XCTAssertEqual(report["unsure"].array.count, 1)
     XCTAssertNil(try cover(ofBook: 1, in: shelfie))
   }
 
@@ -92,9 +99,12 @@ final class OtherProviderTests: XCTestCase {
       }
     }
     let shelfie = try library(entries, server: server)
+    /// How many requests Inventaire and Google got since the last call.
     func asked() -> [Int] {
       let paths = server.server.takeRequests().map(\.path)
-      return ["/api/entities", "/books"].map { path in paths.count { $0 == path } }
+      let inventaireCount = paths.count { $0 == "/api/entities" }
+      let googleCount = paths.count { $0 == "/books" }
+      return [inventaireCount, googleCount]
     }
     try shelfie.run("enrich")
     XCTAssertEqual(asked(), [0, 0])
@@ -108,16 +118,15 @@ final class OtherProviderTests: XCTestCase {
     XCTAssertEqual(server.server.takeRequests().count, 0)
   }
 
-  func testGooglesKeyIsSecretAndASpentQuotaIsNoMiss() throws {
+  func testGooglesKeyIsSecretAndASpentQuotaIsNotRememberedAsAMiss() throws {
     let entries = (1...3).map { Entry($0) }
     let server = try OpenLibraryStandIn()
     server.contents.intercept = { $0.path == "/books" ? .text("x({});") : .text("{}", status: 429) }
     let shelfie = try library(entries, server: server)
     shelfie.environment["SHELFIE_GOOGLE_KEY"] = "sesame"
     let refused = try shelfie.run("enrich", "--from", "google", "--json", status: 3)
-    XCTAssert(
-      refused.output.contains("quota is spent") && !(refused.output + refused.errors).contains("sesame"), refused.output
-    )
+    XCTAssert(refused.output.contains("quota is spent"), refused.output)
+    XCTAssertFalse((refused.output + refused.errors).contains("sesame"), refused.output)
     XCTAssertEqual(server.server.takeRequests().count { $0.query["key"] == "sesame" }, 1)
 
     server.contents.intercept = { _ in
@@ -129,6 +138,7 @@ final class OtherProviderTests: XCTestCase {
     }
     try shelfie.run("enrich", "--from", "google")
     XCTAssertEqual(try (1...2).map { try shelfie.json("show", "\($0)")["description"].string }, ["Wet & cold.", nil])
-    XCTAssertEqual(try shelfie.shell("cat catalog.db* | grep -ac sesame", status: 1).lines, ["0"])
+    XCTAssertEqual(try shelfie.files(under: ".", containing: "Wet & cold."), ["catalog.db"])
+    XCTAssertEqual(try shelfie.files(under: ".", containing: "sesame"), [])
   }
 }

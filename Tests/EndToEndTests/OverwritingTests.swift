@@ -1,10 +1,11 @@
 import TestSupport
 import XCTest
 
+/// No output replaces an input, a database, or a file that the reader made or changed.
 final class OverwritingTests: XCTestCase {
   private let list = "title,author,tags\nIvanhoe,Walter Scott,knights\n"
 
-  /// The command has to fail with these words, and to leave every file as it was.
+  /// Asserts that the command fails with these words, and leaves every file as it was.
   private func assertRefused(_ command: String, in shelfie: Shelfie, saying words: String, line: UInt = #line) throws {
     let listing = "find . -type f ! -name '*.lock' | sort | xargs sha256sum"
     let before = try shelfie.shell(listing).output
@@ -13,8 +14,8 @@ final class OverwritingTests: XCTestCase {
     XCTAssertEqual(try shelfie.shell(listing).output, before, line: line)
   }
 
-  /// The command has to leave that file as it was, say so in these words, and write the rest.
-  private func assertSpares(
+  /// Asserts that the command leaves one file as it was, says so in these words, and writes its other files.
+  private func assertKeeps(
     _ path: String, from command: String, in shelfie: Shelfie, saying words: String, line: UInt = #line
   ) throws {
     let before = try shelfie.shell("cat \(path)").output
@@ -29,12 +30,12 @@ final class OverwritingTests: XCTestCase {
       let shelfie = try Shelfie()
       try shelfie.folder.write("books.csv", list)
       try shelfie.shell("ln -s books.csv link.csv")
-      try assertSpares("books.csv", from: "run --out . " + command, in: shelfie, saying: "is an input")
+      try assertKeeps("books.csv", from: "run --out . " + command, in: shelfie, saying: "is an input")
       XCTAssert(try shelfie.folder.read("books.json").contains("Ivanhoe"))
     }
     let shelfie = try Shelfie.withThreeBooks()
     try shelfie.run("run", "--out", "out")
-    try assertSpares(
+    try assertKeeps(
       "out/books.json", from: "run out/books.json --out out --catalog other.db", in: shelfie, saying: "is an input")
   }
 
@@ -47,7 +48,7 @@ final class OverwritingTests: XCTestCase {
       try assertRefused("export --fields id,title --out " + path, in: shelfie, saying: "is an input")
     }
     try shelfie.folder.write("bad.csv", "title,author\n,Nobody\nKim,Rudyard Kipling\n")
-    XCTAssert(try shelfie.run("import", "bad.csv", "--rejects", "mine.csv", status: 3).errors.contains("is an input"))
+    try shelfie.assertFails("import", "bad.csv", "--rejects", "mine.csv", status: 3, saying: "is an input")
     XCTAssert(try shelfie.folder.read("mine.csv").contains("Ivanhoe"))
     try shelfie.shell("rm mine.csv; shelfie export --out mine.csv && shelfie export --out mine.csv --reverse")
   }
@@ -63,19 +64,21 @@ final class OverwritingTests: XCTestCase {
   func testANameThatShelfieChoseNeverReplacesTheUsersFile() throws {
     let goodreads = try Shelfie.withThreeBooks().run("export", "--format", "goodreads").output
     let run = "run --out out --format goodreads,html"
-    let cases = [
-      ("books.csv", "\u{FEFF}title,year\r\nKim,1901\r\n", run), ("books.json", "[]", run),
-      ("goodreads.csv", goodreads.replacingOccurrences(of: "\r\n", with: "\n"), run),
-      ("site/index.html", "Mine", run), ("site/assets/site.css", "Mine", run),
-      ("gothic.csv", list, "export --format csv --by tag --out out"),
-      ("tags/gothic.html", "Mine", "export --format html --out out"),
-      ("collages/gothic.jpg", "Mine", "export --format html --out out"),
-    ]
-    for (name, content, command) in cases {
+    func assertKept(_ name: String, containing text: String, by command: String, line: UInt = #line) throws {
       let shelfie = try Shelfie.withThreeBooks()
-      try shelfie.folder.write("out/" + name, content)
-      try assertSpares("out/" + name, from: command, in: shelfie, saying: "was not made by shelfie")
+      try shelfie.folder.write("out/" + name, text)
+      try assertKeeps("out/" + name, from: command, in: shelfie, saying: "was not made by shelfie", line: line)
     }
+
+    try assertKept("books.csv", containing: "\u{FEFF}title,year\r\nKim,1901\r\n", by: run)
+    try assertKept("books.json", containing: "[]", by: run)
+    try assertKept("goodreads.csv", containing: goodreads.replacingOccurrences(of: "\r\n", with: "\n"), by: run)
+    try assertKept("site/index.html", containing: "Mine", by: run)
+    try assertKept("site/assets/site.css", containing: "Mine", by: run)
+    try assertKept("gothic.csv", containing: list, by: "export --format csv --by tag --out out")
+    try assertKept("tags/gothic.html", containing: "Mine", by: "export --format html --out out")
+    try assertKept("collages/gothic.jpg", containing: "Mine", by: "export --format html --out out")
+
     for (name, command) in [("books.csv", "export --format csv"), ("gothic.png", "collage --tag gothic")] {
       let shelfie = try Shelfie.withThreeBooks()
       try shelfie.folder.write("out/" + name, list)
@@ -90,11 +93,11 @@ final class OverwritingTests: XCTestCase {
     let page = try "out/site/books/" + shelfie.page(of: "Dracula", in: "out/site")
     for path in ["out/books.csv", "out/collages/gothic.png", "out/site/assets/site.css", page] {
       try shelfie.shell("cp \(path) saved; echo MINE >> \(path); tail -c 2 saved >> \(path)")
-      try assertSpares(path, from: run, in: shelfie, saying: "has changed since shelfie wrote it")
+      try assertKeeps(path, from: run, in: shelfie, saying: "has changed since shelfie wrote it")
       try shelfie.shell("cp saved \(path); shelfie " + run)
     }
     try shelfie.shell("echo MINE >> \(page); shelfie edit Dracula --private")
-    try assertSpares(page, from: run, in: shelfie, saying: "holds something that is now private")
+    try assertKeeps(page, from: run, in: shelfie, saying: "holds something that is now private")
     try shelfie.shell("rm \(page); shelfie " + run)
   }
 
@@ -103,7 +106,7 @@ final class OverwritingTests: XCTestCase {
     try shelfie.run("export", "--format", "html", "--out", "site")
     let page = try "site/books/" + shelfie.page(of: "Kim", in: "site")
     try shelfie.shell("cp \(page) essay.html; ln -sf ../../essay.html \(page); shelfie edit Kim --rating 2")
-    try assertSpares(page, from: "export --format html --out site", in: shelfie, saying: "is a link")
+    try assertKeeps(page, from: "export --format html --out site", in: shelfie, saying: "is a link")
     try shelfie.shell("echo Mine > essay.txt; ln -s essay.txt named.json")
     try assertRefused("export --out named.json", in: shelfie, saying: "is a link")
     // A link to an earlier export is a way to name that export.
@@ -117,12 +120,13 @@ final class OverwritingTests: XCTestCase {
       try shelfie.json("run", "in", "--out", "in", "--format", "goodreads,html")["stages"][0]["read"].int
     }
     try shelfie.folder.write("in/list.csv", list)
-    XCTAssertEqual(try [rowsRead(), rowsRead()], [1, 0])
+    XCTAssertEqual(try rowsRead(), 1)
+    XCTAssertEqual(try rowsRead(), 0)
     try shelfie.folder.write("in/laptop/books.json", Shelfie.withThreeBooks().run("export").output)
     XCTAssertEqual(try rowsRead(), 3)
   }
 
-  func testKeepSparesTheFolderOfAnInput() throws {
+  func testKeepDoesNotRemoveTheFolderOfAnInput() throws {
     let shelfie = try Shelfie.withThreeBooks()
     try shelfie.shell("shelfie run --out 'old/{date}' && mv old/* old/2001-01-01")
     try shelfie.run("run", "old/2001-01-01/books.json", "--out", "old/{date}", "--keep", "1")
@@ -142,10 +146,10 @@ final class OverwritingTests: XCTestCase {
     }
   }
 
-  func testAPictureOfTheUsersHoldsUpNoOtherAndADamagedCollageIsMended() throws {
+  func testAPictureOfTheUsersBlocksNoOtherAndADamagedCollageIsRewritten() throws {
     let shelfie = try Shelfie.withThreeBooks()
     try shelfie.folder.write("out/collages/gothic.png", "Mine")
-    XCTAssert(try shelfie.run("run", "--out", "out", "--quiet", status: 3).errors.contains("gothic.png was not made"))
+    try shelfie.assertFails("run", "--out", "out", "--quiet", status: 3, saying: "gothic.png was not made")
     try shelfie.shell("truncate -s 500 out/collages/classics.png")
     let report = try shelfie.json("collage", "--out", "out/collages", status: 3)
     XCTAssertEqual(report["blocked"].strings, ["out/collages/gothic.png"])
@@ -170,6 +174,6 @@ final class OverwritingTests: XCTestCase {
     try shelfie.shell("shelfie \(run) catalog.db && shelfie \(run) fresh.db list.csv")
     XCTAssertEqual(try shelfie.names(in: "out/site/tags"), ["knights.html"])
     try shelfie.folder.write("out/books.csv", list)
-    try assertSpares("out/books.csv", from: "\(run) fresh.db", in: shelfie, saying: "has changed")
+    try assertKeeps("out/books.csv", from: "\(run) fresh.db", in: shelfie, saying: "has changed")
   }
 }

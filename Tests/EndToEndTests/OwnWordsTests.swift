@@ -1,7 +1,7 @@
 import TestSupport
 import XCTest
 
-/// Extras, spoilers and the reviews that did not win all come back out.
+/// The reader's extra columns, spoilers and second reviews are kept, shown and exported.
 final class OwnWordsTests: XCTestCase {
   private func load(_ text: String, as name: String = "log.csv", into shelfie: Shelfie) throws {
     try shelfie.run("import", shelfie.folder.write(name, text + "\n"))
@@ -44,17 +44,18 @@ final class OwnWordsTests: XCTestCase {
     return shelfie
   }
 
-  func testAllOfItSurvivesExportsAndSync() throws {
+  func testExtrasSpoilersAndOtherReviewsSurviveExportsAndSync() throws {
     let shelfie = try mergedBook()
     let books = try shelfie.json("list")["books"]
     XCTAssertEqual(books.each("review").strings, ["Slow.\nShe marries. Fine.", "He spies."])
-    XCTAssertEqual(
-      books[0]["other_reviews"].strings + books[0]["other_notes"].strings, ["Old <spoiler>news</spoiler>", "one"])
+    XCTAssertEqual(books[0]["other_reviews"].strings, ["Old <spoiler>news</spoiler>"])
+    XCTAssertEqual(books[0]["other_notes"].strings, ["one"])
     let ways = ["json", "csv"].map { "shelfie export --format \($0) | shelfie --catalog \($0).db import -" }
     try shelfie.shell((ways + ["mkdir s; shelfie sync s; shelfie --catalog sync.db sync s"]).joined(separator: "; "))
     for copy in ["json.db", "csv.db", "sync.db"] {
       let copied = try shelfie.json("--catalog", copy, "list")["books"]
       for key in ["review", "review_with_spoilers", "extras", "other_reviews", "other_notes", "abandoned_readings"] {
+        XCTAssertNotEqual(books[0][key], .missing, key)
         XCTAssertEqual(copied.each(key), books.each(key), "\(key) in \(copy)")
       }
     }
@@ -71,8 +72,13 @@ final class OwnWordsTests: XCTestCase {
     ] {
       let text = try shelfie.shell(command).output
       let unfolded = text.replacing(try Regex("(?s)<details.*?</details>"), with: "")
-      XCTAssertTrue(["She marries", "He spies"].allSatisfy { text.contains($0) && !unfolded.contains($0) }, command)
-      XCTAssertTrue(unfolded.contains("Slow.") && !text.contains("Lent") && !text.contains("Old"), command)
+      for spoiler in ["She marries", "He spies"] {
+        XCTAssertTrue(text.contains(spoiler), command)
+        XCTAssertFalse(unfolded.contains(spoiler), command)
+      }
+      XCTAssertTrue(unfolded.contains("Slow."), command)
+      XCTAssertFalse(text.contains("Lent"), command)
+      XCTAssertFalse(text.contains("Old"), command)
     }
     XCTAssertTrue(try shelfie.run("export", "--format", "markdown", "--notes").output.contains("Lent: to"))
   }

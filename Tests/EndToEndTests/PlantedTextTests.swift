@@ -6,12 +6,12 @@ import XCTest
 
 /// Plants marked text in every private place, writes every output for others, and searches all their bytes and names.
 ///
-/// It walks the table of fields and the lists of formats and groupings, so a new one is covered by itself.
+/// It walks the table of fields and the lists of formats and groupings, so a new one is covered automatically.
 final class PlantedTextTests: XCTestCase {
   private let mark = "zqmark"
   private let year = Calendar.current.component(.year, from: Date())
 
-  /// Nil for the kinds that hold no text.
+  /// A value for the field that has this text in it, or nil if its kind holds no text.
   private func value(for field: Field, _ text: String) -> FieldValue? {
     switch field.row.kind {
     case .text where field.row.sharing == .address: .text("https://ann:\(text)@example.org/a")
@@ -35,7 +35,7 @@ final class PlantedTextTests: XCTestCase {
     book.readings = [Reading(finished: PartialDate("\(year)-01-01"))]
     var edition = Edition(pages: 100 + id)
     var texts: [String] = []
-    // The first is a path, and the others follow from the rest of the book.
+    // The cover file is a path, and the other two are derived from the rest of the book.
     let derived: [Field] = [.coverFile, .markedReview, .privateTags]
     for field in Field.allCases where isChosen(field) && !derived.contains(field) {
       let text = "\(mark)\(id)x\(field.rawValue)x"
@@ -55,18 +55,19 @@ final class PlantedTextTests: XCTestCase {
     var lines: [UInt8] = []
     for book in books {
       BookJSON.append(book, to: &lines)
-      lines.append(10)
+      lines.append(UInt8(ascii: "\n"))
     }
     try shelfie.run("import", shelfie.folder.write(name + ".jsonl", bytes: lines))
   }
 
   /// Public books with marked text in all that is not open, a cover with marked metadata, and a PDF in a marked folder.
-  private func readerWithPublicBooks() throws -> (Shelfie, texts: [String]) {
+  private func withPublicBooks() throws -> (Shelfie, texts: [String]) {
     let shelfie = try Shelfie()
     shelfie.environment["SHELFIE_CATALOG"] = shelfie.folder.path("\(mark)/catalog.db")
-    let books = [2, 4, 6].map { book($0) { $0.row.sharing != .open } }
+    let books = [2, 4, 6].map { id in book(id, marking: { field in field.row.sharing != .open }) }
     try load(books.map(\.book), as: "public", into: shelfie)
     let cover = try XCTUnwrap(FileManager.default.contents(atPath: Shelfie.project + "/samples/covers/9000000032.jpg"))
+    // A JPEG comment segment, which goes after the two bytes that start the file.
     let comment: [UInt8] = [0xFF, 0xFE, 0, UInt8(mark.utf8.count + 2)] + mark.utf8
     try shelfie.folder.write("photo.jpg", bytes: Array(cover.prefix(2)) + comment + cover.dropFirst(2))
     try shelfie.run("edit", "Tale 2", "--cover", "photo.jpg")
@@ -75,9 +76,9 @@ final class PlantedTextTests: XCTestCase {
     return (shelfie, books.flatMap(\.texts))
   }
 
-  /// One for each way of being private, with marked text in every field.
+  /// Adds one book for each way of being private, with marked text in every field, and returns those texts.
   private func addPrivateBooks(to shelfie: Shelfie) throws -> [String] {
-    var books = [1, 3, 5, 7].map { book($0) { _ in true } }
+    var books = [1, 3, 5, 7].map { id in book(id, marking: { _ in true }) }
     books[0].book.isPrivate = true
     books[1].book.tags.append("Private")
     books[2].book.tags.append("\(mark)diary")
@@ -100,11 +101,13 @@ final class PlantedTextTests: XCTestCase {
       commands.append("collage --by \(grouping) --size 200x200 --out out/collages")
       commands.append("export --by \(grouping) --format json --out out/by-\(grouping)")
     }
-    for command in commands { try shelfie.run(command.split(separator: " ").map(String.init) + options) }
+    for command in commands {
+      try shelfie.run(command.asArguments + options)
+    }
   }
 
   func testNoOutputForOthersHoldsPlantedTextOrDiffersForPrivateBooks() throws {
-    let (shelfie, publicTexts) = try readerWithPublicBooks()
+    let (shelfie, publicTexts) = try withPublicBooks()
     try writeEverythingForOthers(with: shelfie)
     let withoutPrivateBooks = try shelfie.files(under: "out")
     XCTAssertGreaterThan(withoutPrivateBooks.count, 100)
@@ -115,23 +118,24 @@ final class PlantedTextTests: XCTestCase {
     XCTAssertEqual(texts.filter { !whole.contains($0) }, [], "the reader's own export holds them all")
 
     try writeEverythingForOthers(with: shelfie, ["--include-private"])
-    XCTAssertGreaterThan(try shelfie.files(under: "out", holding: mark).count, 100)
+    XCTAssertGreaterThan(try shelfie.files(under: "out", containing: mark).count, 100)
     try writeEverythingForOthers(with: shelfie)
-    XCTAssertEqual(try shelfie.files(under: "out", holding: mark), [])
+    XCTAssertEqual(try shelfie.files(under: "out", containing: mark), [])
     let files = try shelfie.files(under: "out")
     let names = Set(files.keys).union(withoutPrivateBooks.keys)
     XCTAssertEqual(
-      names.filter { files[$0] != withoutPrivateBooks[$0] }.sorted(), [], "no count, gap or link tells of them")
+      names.filter { files[$0] != withoutPrivateBooks[$0] }.sorted(), [],
+      "no count, gap or link reveals the private books")
   }
 
-  func testNotesComeOnlyOnRequestAndLeaveWithIt() throws {
-    let (shelfie, _) = try readerWithPublicBooks()
+  func testNotesAreWrittenOnlyWithTheOptionAndRemovedWithoutIt() throws {
+    let (shelfie, _) = try withPublicBooks()
     let note = "\(mark)2x\(Field.notes.rawValue)x"
     try shelfie.run("run", "--out", "out", "--format", "html,markdown,goodreads,obsidian", "--notes")
-    XCTAssertEqual(try shelfie.files(under: "out", holding: note).count, 6)
-    XCTAssertEqual(try shelfie.files(under: "out", holding: "ann:"), [])
+    XCTAssertEqual(try shelfie.files(under: "out", containing: note).count, 6)
+    XCTAssertEqual(try shelfie.files(under: "out", containing: "ann:"), [])
     try shelfie.run("run", "--out", "out")
-    XCTAssertEqual(try shelfie.files(under: "out", holding: mark), [])
+    XCTAssertEqual(try shelfie.files(under: "out", containing: mark), [])
     XCTAssert(try shelfie.run("export", "--public", "--fields", "title,notes").output.contains(note))
   }
 }

@@ -1,7 +1,7 @@
 import TestSupport
 import XCTest
 
-/// What makes a book private, and what the mark follows.
+/// What makes a book private, and how it stays private through renames, merges, imports and sync.
 final class PrivateBookTests: XCTestCase {
   private let rows = """
     id,title,author,tags,notes,Lent to
@@ -11,18 +11,18 @@ final class PrivateBookTests: XCTestCase {
 
     """
 
-  private func reader() throws -> Shelfie {
+  private func withBooks() throws -> Shelfie {
     let shelfie = try Shelfie()
     try shelfie.run("import", shelfie.folder.write("mine.csv", rows))
     return shelfie
   }
 
   private func publicTitles(_ shelfie: Shelfie, _ options: String...) throws -> [String] {
-    try shelfie.run(["export", "--public"] + options).json()["books"].each("title").strings
+    try shelfie.run(["export", "--public"] + options).json()["books"].items().compactMap { $0["title"].string }
   }
 
   func testATagIsPrivateThroughRenamesLaterImportsAndItsDeletion() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     try shelfie.run("tag", "private", "Diary")
     try shelfie.run("tag", "rename", "diary", "personal")
     try shelfie.run("import", shelfie.folder.write("mine.csv", rows + "4,Staying,Ann Lee,diary,,\n"))
@@ -43,7 +43,7 @@ final class PrivateBookTests: XCTestCase {
   }
 
   func testAskingForPrivateBooksLetsThemIn() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     try shelfie.run("tag", "private", "diary")
     XCTAssertEqual(try publicTitles(shelfie), ["Emma", "Kim"])
     XCTAssertEqual(try publicTitles(shelfie, "--include-private"), ["Emma", "Kim", "Leaving"])
@@ -52,8 +52,8 @@ final class PrivateBookTests: XCTestCase {
     XCTAssert(try shelfie.run("export", "--public").errors.contains("Left out 1 private book"))
   }
 
-  func testAMarkHoldsThroughAMergeAndItsUndoing() throws {
-    let shelfie = try reader()
+  func testABookStaysPrivateThroughAMergeAndASplit() throws {
+    let shelfie = try withBooks()
     try shelfie.shell("shelfie edit Kim --private && shelfie edit Emma --no-private && shelfie merge 1 3")
     XCTAssertEqual(try shelfie.privateTitles().count, 1)
     try shelfie.run("edit", "1", "--no-private")
@@ -81,17 +81,17 @@ final class PrivateBookTests: XCTestCase {
   }
 
   func testABookThatLeavesItsSourceButStaysIsStillPrivate() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     try shelfie.shell("shelfie tag private diary && shelfie edit Leaving --rating 2")
     try shelfie.shell("grep -v Leaving mine.csv > next && mv next mine.csv && shelfie import mine.csv --prune")
     XCTAssertEqual(try shelfie.privateTitles(), ["Leaving"])
   }
 
-  func testAMarkAndARenameOnTwoDevicesMeetInEitherOrder() throws {
+  func testATagMadePrivateOnOneDeviceAndRenamedOnAnotherStaysPrivate() throws {
     for steps in [
       ["tag private diary", "tag rename diary personal"], ["tag rename diary personal", "tag private diary"],
     ] {
-      let shelfie = try reader()
+      let shelfie = try withBooks()
       let sync = "shelfie sync s && shelfie sync s --catalog b/c.db && shelfie sync s"
       try shelfie.shell("mkdir s && \(sync) && shelfie \(steps[0]) && shelfie \(steps[1]) --catalog b/c.db && \(sync)")
       XCTAssertEqual(try shelfie.privateTitles(), ["Leaving"])
@@ -100,7 +100,7 @@ final class PrivateBookTests: XCTestCase {
   }
 
   func testAWholeExportCarriesMarksAndPrivateTagsIntoANewCatalog() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     try shelfie.shell("shelfie tag private diary && shelfie edit Kim --private")
     for format in ["json", "jsonl", "csv", "goodreads"] {
       let moved = try Shelfie()
@@ -113,7 +113,7 @@ final class PrivateBookTests: XCTestCase {
   }
 
   func testImportingAnExportForOthersClearsNothing() throws {
-    let original = try reader()
+    let original = try withBooks()
     let cover = Shelfie.project + "/samples/covers/9000000032.jpg"
     try original.run("edit", "Emma", "--pdf", "https://ann:word@example.org/a.pdf", "--cover", cover)
     try original.shell("shelfie tag private diary && shelfie reading-list add Leaving Emma")
@@ -126,26 +126,28 @@ final class PrivateBookTests: XCTestCase {
           return ["title", "notes", "pdf", "cover", "private"].map(books.each) + [books[0]["extras"]["Lent to"]]
         }
         let before = try books()
+        XCTAssertEqual(before[0].strings, ["Emma", "Kim", "Leaving"], format)
         let forOthers = try original.run("export", "--public", "--format", format).output
         XCTAssertEqual(try shelfie.run("import", "-", input: forOthers).errors, "", format)
-        try shelfie.run("import", "-", "--prune", input: forOthers, status: 1)
+        try shelfie.assertFails("import", "-", "--prune", input: forOthers, saying: "is an export for others")
         XCTAssertEqual(try books(), before, format)
       }
     }
   }
 
-  func testNotTagFollowsARenameAndStopsAtASlip() throws {
-    let shelfie = try reader()
+  func testNotTagFollowsARenameAndStopsAtATypo() throws {
+    let shelfie = try withBooks()
     try shelfie.run("tag", "rename", "diary", "personal")
     XCTAssertEqual(try publicTitles(shelfie, "--not-tag", "diary"), ["Emma", "Kim"])
-    for slip in ["persnal", "Personals", "per-sonal", "dairy", "diaries", "personal,other"] {
+    for typo in ["persnal", "Personals", "per-sonal", "dairy", "diaries", "personal,other"] {
       for command in ["export --out out/a.json", "collage --out out", "run --out out"] {
-        let errors = try shelfie.shell("shelfie \(command) --not-tag \(slip)", status: 1).errors
+        let errors = try shelfie.shell("shelfie \(command) --not-tag \(typo)", status: 1).errors
         XCTAssert(errors.contains("Did you mean"), errors)
       }
     }
-    XCTAssert(try shelfie.run("tag", "private", "persnal", status: 1).errors.contains("Did you mean 'personal'"))
-    try shelfie.run("run", "mine.csv", "--out", "out", "--not-tag", "dairy", "--catalog", "new.db", status: 1)
+    try shelfie.assertFails("tag", "private", "persnal", saying: "Did you mean 'personal'")
+    try shelfie.assertFails(
+      "run", "mine.csv", "--out", "out", "--not-tag", "dairy", "--catalog", "new.db", saying: "Did you mean")
     XCTAssertFalse(try shelfie.names(in: ".").contains { $0 == "out" || $0 == "new.db" })
     try shelfie.run("tag", "add", "dnf-2026", "Kim")
     XCTAssert(try shelfie.run("export", "--not-tag", "dnf-2027").errors.contains("leaves none out"))
@@ -156,7 +158,9 @@ final class PrivateBookTests: XCTestCase {
     for heading in ["Thoughts", "Thoughts (private)"] {
       let text = "title,author,\(heading)\nKim,Rudyard Kipling,Bo left\nEmma,Jane Austen,So so\n"
       try shelfie.run("import", shelfie.folder.write("mine.csv", text))
-      if heading == "Thoughts" { try shelfie.run("edit", "Emma", "--review", "My own") }
+      if heading == "Thoughts" {
+        try shelfie.run("edit", "Emma", "--review", "My own")
+      }
     }
     let books = try shelfie.json("export")["books"]
     XCTAssertEqual(books.each("review").array.map(\.string), ["My own", nil])

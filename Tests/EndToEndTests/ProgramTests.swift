@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// What every command shares: the version, usage errors, colour, and standard streams that fail.
 final class ProgramTests: XCTestCase {
   func testVersion() throws {
     let shelfie = try Shelfie()
@@ -19,8 +20,9 @@ final class ProgramTests: XCTestCase {
     let shelfie = try Shelfie()
     XCTAssertTrue(try shelfie.runInTerminal("--wrong", status: 2).output.contains("\u{1B}[31m"))
     for environment in [["NO_COLOR": "1"], ["TERM": "dumb"]] {
-      XCTAssertFalse(
-        try shelfie.runInTerminal("--wrong", environment: environment, status: 2).output.contains("\u{1B}"))
+      let shown = try shelfie.runInTerminal("--wrong", environment: environment, status: 2).output
+      XCTAssert(shown.contains("unknown option"), shown)
+      XCTAssertFalse(shown.contains("\u{1B}"), shown)
     }
   }
 

@@ -6,7 +6,7 @@ import XCTest
 final class PublishingTests: XCTestCase {
   private let year = Calendar.current.component(.year, from: Date())
 
-  private func blogger() throws -> Shelfie {
+  private func withBooks() throws -> Shelfie {
     let shelfie = try Shelfie()
     let rows = """
       id,title,author,series,series number,status,rating,date read,tags,review,notes,Lent to
@@ -20,27 +20,25 @@ final class PublishingTests: XCTestCase {
     return shelfie
   }
 
-  private func files(in folder: String) throws -> [String: String] {
-    let names = try FileManager.default.subpathsOfDirectory(atPath: folder)
-    let texts = names.compactMap { name in
-      FileManager.default.contents(atPath: folder + "/" + name).map { (name, String(decoding: $0, as: UTF8.self)) }
-    }
-    return Dictionary(uniqueKeysWithValues: texts)
+  /// The text of every file under a folder, by its path from there.
+  private func texts(under path: String, in shelfie: Shelfie) throws -> [String: String] {
+    try shelfie.files(under: path).mapValues { String(decoding: $0, as: UTF8.self) }
   }
 
   func testABookThatIsLeftOutIsInNoFileOfThisRunOrAnEarlierOne() throws {
-    let shelfie = try blogger()
+    let shelfie = try withBooks()
     let out = shelfie.folder.path("out")
     let everything = [
       "--year", "--format", "html,markdown,bibtex,csl-json,jsonl,goodreads,obsidian", "--base-url",
       "https://me.example",
     ]
+    /// The files that name the hidden book, its author, its series or its tags. The site's code is no leak.
     func leaks() throws -> [String] {
-      try files(in: out).filter { name, text in
-        ["quokka", "wombat", "numbat", "dingo", "hidden."].contains {
-          (name + text).lowercased().contains($0) && !name.hasPrefix("site/assets/site.")
-        }
-      }.keys.sorted()
+      var names: Set<String> = []
+      for word in ["quokka", "wombat", "numbat", "dingo", "hidden."] {
+        names.formUnion(try shelfie.files(under: "out", containing: word))
+      }
+      return names.filter { !$0.hasPrefix("site/assets/site.") }.sorted()
     }
     for options in [everything, []] {
       try shelfie.run(["run", "--out", out] + everything)
@@ -48,46 +46,52 @@ final class PublishingTests: XCTestCase {
       try shelfie.folder.write("out/collages/mine.png", "mine")
       try shelfie.run(["run", "--out", out, "--not-tag", "hidden", "--layout", "spines"] + options)
       XCTAssertEqual(try leaks(), [])
-      XCTAssertEqual(try files(in: out)["collages/mine.png"], "mine")
-      XCTAssertEqual(try files(in: out).keys.contains("year/\(year)-6-summary.png"), true)
+      XCTAssertEqual(try shelfie.folder.read("out/collages/mine.png"), "mine")
+      XCTAssertNotNil(try shelfie.files(under: "out")["year/\(year)-6-summary.png"])
     }
     XCTAssertEqual(try shelfie.listedIDs().count, 4)
   }
 
-  func testTheSiteOpensOnTheReadersReading() throws {
-    let shelfie = try blogger()
-    let (out, intro) = (shelfie.folder.path("site"), try shelfie.folder.write("intro.txt", "Hello <you>."))
+  func testTheSiteStartsWithCurrentReadingAndHasNoBrokenLinks() throws {
+    let shelfie = try withBooks()
+    let out = shelfie.folder.path("site")
+    let intro = try shelfie.folder.write("intro.txt", "Hello <you>.")
     try shelfie.run("export", "--format", "html", "--out", out, "--intro", intro)
-    let site = try files(in: out)
+    let site = try texts(under: "site", in: shelfie)
+
     let front = try XCTUnwrap(site["index.html"])
-    let places = ["Hello &lt;you&gt;.", "Reading now", "Under Way", "Recently finished", "Fine.", "\(year) so far"].map
-    { front.range(of: $0)?.lowerBound }
-    XCTAssertEqual(places, places.compactMap { $0 }.sorted())
+    let sections = ["Hello &lt;you&gt;.", "Reading now", "Under Way", "Recently finished", "Fine.", "\(year) so far"]
+    let positions = try sections.map { try XCTUnwrap(front.range(of: $0), $0).lowerBound }
+    XCTAssertEqual(positions, positions.sorted())
+
     XCTAssert(site["years/2020.html"]?.contains("2020.summary.jpg") == true)
-    XCTAssertEqual(site["series/ember.html"]?.matches(of: /Book (\d+)</).map(\.1), ["2", "10"])
-    XCTAssert(
-      try site["books/" + shelfie.page(of: "First", in: "site")]?.contains(
-        "https://openlibrary.org/search?q=First%20Ann%20Lee") == true)
+    XCTAssertEqual(site["series/ember.html"]?.matches(of: /Book (?<number>\d+)</).map(\.number), ["2", "10"])
+    let firstPage = try XCTUnwrap(site["books/" + shelfie.page(of: "First", in: "site")])
+    XCTAssert(firstPage.contains("https://openlibrary.org/search?q=First%20Ann%20Lee"))
     XCTAssertNil(site["feed.xml"])
     XCTAssertEqual(
       site.filter { $0.value.contains("TWIST") }.keys.sorted(), [try "books/" + shelfie.page(of: "Salt", in: "site")])
     XCTAssertFalse(site.values.contains { $0.contains("JOTTING") || $0.contains("BORROWER") })
+
+    var localLinkCount = 0
     for (name, text) in site where name.hasSuffix(".html") {
-      for link in text.matches(of: /(?:href|src)="([^"#?]+)/).map(\.1) where !link.hasPrefix("https://") {
+      for link in text.matches(of: /(?:href|src)="(?<link>[^"#?]+)/).map(\.link) where !link.hasPrefix("https://") {
         let target = URL(fileURLWithPath: out + "/" + name).deletingLastPathComponent().path + "/" + link
         XCTAssert(FileManager.default.fileExists(atPath: target), "\(name): \(link)")
+        localLinkCount += 1
       }
     }
+    XCTAssertGreaterThan(localLinkCount, 50)
   }
 
   func testTheFeedKeepsItsIDsAndChangesOnlyWithItsBooks() throws {
-    let shelfie = try blogger()
+    let shelfie = try withBooks()
     let out = shelfie.folder.path("site")
     func feed() throws -> String {
       try shelfie.run("export", "--format", "html", "--out", out, "--base-url", "https://me.example/books")
-      return try XCTUnwrap(files(in: out)["feed.xml"])
+      return try shelfie.folder.read("site/feed.xml")
     }
-    func ids(_ feed: String) -> Set<Substring> { Set(feed.matches(of: /urn:uuid:[0-9a-f-]{36}/).map(\.0)) }
+    func ids(_ feed: String) -> Set<Substring> { Set(feed.matches(of: /urn:uuid:[0-9a-f-]{36}/).map(\.output)) }
     let first = try feed()
     let titles = try shelfie.shell(
       "python3 -c \"import xml.etree.ElementTree as E; [print(t.text) for t in E.parse('\(out)/feed.xml').findall('{*}entry/{*}title')]\""

@@ -3,6 +3,7 @@ import Exporters
 import TestSupport
 import XCTest
 
+/// Books that are exported and then imported into a new catalog come back the same.
 final class RoundTripTests: XCTestCase {
   /// The exported books without the keys that belong to one catalog.
   private func books(in shelfie: Shelfie) throws -> [JSONDocument] {
@@ -20,11 +21,18 @@ final class RoundTripTests: XCTestCase {
 
   private func assertComesBackWhole(_ original: Shelfie, _ label: String) throws {
     let expected = try books(in: original)
+    XCTAssertFalse(expected.isEmpty, label)
     for format in ["json", "jsonl", "csv"] {
       let found = try books(in: copy(of: original, through: format))
       XCTAssertEqual(found.count, expected.count, "\(label), \(format)")
-      for case (.object(let members), let book) in zip(expected, found) {
-        for (key, value) in members { XCTAssertEqual(book[key], value, "\(label), \(format), \(key)") }
+      for (expectedBook, book) in zip(expected, found) {
+        guard case .object(let members) = expectedBook else {
+          XCTFail("\(label): \(expectedBook) is not a book")
+          continue
+        }
+        for (key, value) in members {
+          XCTAssertEqual(book[key], value, "\(label), \(format), \(key)")
+        }
       }
     }
   }
@@ -38,10 +46,11 @@ final class RoundTripTests: XCTestCase {
       }
       let shelfie = try Shelfie()
       try shelfie.run("import", "-", input: lines.joined(separator: "\n"))
-      let stored = try shelfie.json("export")["books"].array.sorted { $0["id"].int ?? 0 < $1["id"].int ?? 0 }
+      let stored = try shelfie.booksByID()
       XCTAssertEqual(stored.count, lines.count)
       for (given, book) in zip(try lines.map(JSONDocument.init), stored) {
         for key in ["title", "review", "notes", "description", "rating", "readings", "editions", "pdf", "subjects"] {
+          XCTAssertNotEqual(given[key], .missing, key)
           XCTAssertEqual(book[key], given[key], "seed \(seed), \(key)")
         }
       }
@@ -62,8 +71,8 @@ final class RoundTripTests: XCTestCase {
   func testCoversComeAlong() throws {
     let original = try Shelfie()
     try original.run("import", Shelfie.project + "/samples/books", "--covers", Shelfie.project + "/samples/covers")
-    func covers(_ shelfie: Shelfie) throws -> [Data?] {
-      try shelfie.json("export")["books"].each("cover").strings.map(FileManager.default.contents)
+    func covers(_ shelfie: Shelfie) throws -> [[UInt8]] {
+      try shelfie.json("export")["books"].items().compactMap(shelfie.cover(of:))
     }
     XCTAssertFalse(try covers(original).isEmpty)
     for format in ["json", "csv"] {
@@ -76,8 +85,10 @@ final class RoundTripTests: XCTestCase {
     try original.run(
       "add", "--title", "=Emma", "--author", "Jane Austen", "--isbn", "9780141439587", "--status", "abandoned",
       "--rating", "4", "--review", "- 1 < 2 & so\non", "--tag", "classics", "--favorite")
-    let (expected, found) = (try books(in: original)[0], try books(in: copy(of: original, through: "goodreads"))[0])
+    let expected = try books(in: original)[0]
+    let found = try books(in: copy(of: original, through: "goodreads"))[0]
     for key in ["title", "authors", "editions", "status", "rating", "review", "favorite"] {
+      XCTAssertNotEqual(expected[key], .missing, key)
       XCTAssertEqual(found[key], expected[key], key)
     }
     XCTAssertTrue(found["tags"].strings.contains("classics"))

@@ -1,10 +1,11 @@
 import TestSupport
 import XCTest
 
+/// `run` and `export` as scheduled jobs: inboxes, silence, exit statuses, dated outputs and locks.
 final class ScheduledRunTests: XCTestCase {
   private let everyFormat = ["--format", "jsonl,goodreads,markdown", "--format", "html"]
 
-  func testARunTakesReadingOptionsAndEvenAQuietOneTellsOfChangesThatItLeft() throws {
+  func testARunTakesReadingOptionsAndEvenAQuietOneReportsChangesThatItIgnored() throws {
     let shelfie = try Shelfie()
     let run = ["run", "sheet.csv", "--out", "out", "--quiet", "--date-order", "mdy", "--map", "Mark=rating"]
     try shelfie.folder.write("sheet.csv", "title,Mark,date read\nEmma,5,01/02/2020\n")
@@ -18,7 +19,9 @@ final class ScheduledRunTests: XCTestCase {
     let shelfie = try Shelfie()
     try shelfie.folder.write("old.csv", "title,rating,date read\nEmma,3,2023-05-01\n")
     try shelfie.folder.write("new.csv", "title,rating,date read\nEmma,5,2023-05-01\nKim,4,2024-01-02\n")
-    for file in ["old.csv", "new.csv"] { try shelfie.run("import", file, "--source", "mine") }
+    for file in ["old.csv", "new.csv"] {
+      try shelfie.run("import", file, "--source", "mine")
+    }
     XCTAssertEqual(try shelfie.run("import", "old.csv", "--source", "mine", "--quiet").errors, "")
     XCTAssertEqual(try shelfie.json("show", "emma")["rating"].int, 5)
   }
@@ -29,8 +32,10 @@ final class ScheduledRunTests: XCTestCase {
     let stages = try shelfie.json("run", "more.csv", "--out", "out")["stages"]
     XCTAssertEqual(stages.each("stage").strings, ["import", "dedupe", "enrich", "genres", "collage", "export"])
     XCTAssertEqual(stages.array.compactMap { $0["seconds"].double }.count, 6)
-    XCTAssertEqual(
-      [stages[0]["added"], stages[1]["merged"], stages[4]["written"], stages[5]["books"]].map(\.int), [1, 1, 2, 3])
+    XCTAssertEqual(stages[0]["added"].int, 1)
+    XCTAssertEqual(stages[1]["merged"].int, 1)
+    XCTAssertEqual(stages[4]["written"].int, 2)
+    XCTAssertEqual(stages[5]["books"].int, 3)
     XCTAssertEqual(stages[2]["ran"].bool, false)
     XCTAssertEqual(try shelfie.names(in: "out"), ["books.csv", "books.json", "collages"])
   }
@@ -56,7 +61,8 @@ final class ScheduledRunTests: XCTestCase {
       try shelfie.json("run", "inbox", "--out", "inbox/out", "--format", "html")["stages"][0]["read"].int
     }
     try shelfie.folder.write("inbox/a.csv", "title,author\nEmma,Jane Austen\nKim,Rudyard Kipling\n")
-    XCTAssertEqual(try [rowsRead(), rowsRead()], [2, 0])
+    XCTAssertEqual(try rowsRead(), 2)
+    XCTAssertEqual(try rowsRead(), 0)
     try shelfie.folder.write("inbox/b.csv", "title,author\nDracula,Bram Stoker\n")
     XCTAssertEqual(try rowsRead(), 1)
   }
@@ -75,16 +81,15 @@ final class ScheduledRunTests: XCTestCase {
     XCTAssertEqual(try shelfie.listedIDs().count, 4)
   }
 
-  func testExitStatusIsTrue() throws {
+  func testARunThatCannotStartEndsWithOneAndAPartialRunWithThree() throws {
     let shelfie = try Shelfie()
     try shelfie.folder.write("a.csv", "title,author\nEmma,Jane Austen\n")
-    try shelfie.run("run", "--out", "out", status: 1)
-    try shelfie.run("run", "missing.csv", "--out", "out", status: 1)
-    try shelfie.run("run", "a.csv", "--out", "a.csv/out", status: 1)
+    try shelfie.assertFails("run", "--out", "out", saying: "there is no catalog")
+    try shelfie.assertFails("run", "missing.csv", "--out", "out", saying: "missing.csv: cannot read")
+    try shelfie.assertFails("run", "a.csv", "--out", "a.csv/out", saying: "a.csv: cannot write into")
     XCTAssertFalse(try shelfie.names(in: ".").contains { $0 == "catalog.db" || $0 == "out" })
     try shelfie.folder.write("out/books.csv/in-the-way", "")
-    XCTAssertTrue(
-      try shelfie.run("run", "a.csv", "--out", "out", "--quiet", status: 3).errors.contains("out/books.csv"))
+    try shelfie.assertFails("run", "a.csv", "--out", "out", "--quiet", status: 3, saying: "out/books.csv")
   }
 
   func testKeepRemovesOnlyOlderExportsOfThePattern() throws {
@@ -92,14 +97,16 @@ final class ScheduledRunTests: XCTestCase {
     let copies = [
       "b-2001-01-01.json", "b-2002-01-01.json", "b-2003-01-01.json", "b-2000-13-01.json", "c-2000-01-01.json",
     ]
-    for name in copies { try shelfie.run("export", "--out", "old/" + name) }
+    for name in copies {
+      try shelfie.run("export", "--out", "old/" + name)
+    }
     try shelfie.folder.write("old/b-2000-01-01.json", "{\"mine\": true}")
     let report = try shelfie.json("export", "--out", "old/b-{date}.json", "--keep", "2")
     XCTAssertEqual(report["removed"].strings, ["old/b-2002-01-01.json", "old/b-2001-01-01.json"])
     XCTAssertEqual(try shelfie.names(in: "old").count, 5)
   }
 
-  func testKeepEmptiesOlderFoldersOfTheRunsFilesAlone() throws {
+  func testKeepRemovesOnlyTheRunsOwnFilesFromOlderFolders() throws {
     let shelfie = try Shelfie.withThreeBooks()
     let command = ["run", "--out", "old/{date}", "--keep", "1", "--format", "html"]
     let today = try XCTUnwrap(shelfie.run(command + ["--json"]).json()["out"].string)
@@ -125,7 +132,7 @@ final class ScheduledRunTests: XCTestCase {
     XCTAssertEqual(try shelfie.json("export", "--changed-since", "2001")["books"].array.count, 3)
   }
 
-  func testSecondRunWaitsOrSaysWhoHoldsTheCatalog() throws {
+  func testSecondRunWaitsOrNamesTheProcessThatLocksTheCatalog() throws {
     let shelfie = try Shelfie.withThreeBooks()
     // The first run holds the catalog for as long as its input stays open.
     let outcome = try shelfie.shell(

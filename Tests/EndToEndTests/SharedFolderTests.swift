@@ -12,28 +12,40 @@ final class SharedFolderTests: XCTestCase {
     try shelfie.run("run", "b.csv", "--out", "o", "--format", "html")
   }
 
-  func testAHiddenBookLeavesTheirFilesToo() throws {
-    try shelfie.shell(
-      """
-      shelfie export --out o/list.md && shelfie collage --out o/all.png && shelfie export --format html --out o/blog &&
-      shelfie year 2020 --card opener --out o/card.png && shelfie export --by tag --format markdown --out o/lists &&
-      shelfie edit secret --private && shelfie run --out o --format html
-      """)
-    XCTAssertEqual(try shelfie.shell("grep -rla Secret o; ls o/*.png", status: nil).output, "")
+  func testAHiddenBookLeavesTheFilesOfOtherCommandsToo() throws {
+    let commands = [
+      "export --out o/list.md",
+      "collage --out o/all.png",
+      "export --format html --out o/blog",
+      "year 2020 --card opener --out o/card.png",
+      "export --by tag --format markdown --out o/lists",
+    ]
+    for command in commands {
+      try shelfie.run(command.asArguments)
+    }
+    func pictures() throws -> [String] { try shelfie.names(in: "o").filter { $0.hasSuffix(".png") } }
+    XCTAssertEqual(try pictures(), ["all.png", "card.png"])
+    XCTAssert(try shelfie.files(under: "o", containing: "Secret").contains("list.md"))
+
+    try shelfie.run("edit", "secret", "--private")
+    try shelfie.run("run", "--out", "o", "--format", "html")
+    XCTAssertEqual(try pictures(), [])
+    XCTAssertEqual(try shelfie.files(under: "o", containing: "Secret"), [])
+    XCTAssert(try shelfie.files(under: "o", containing: "Kim").contains("site/index.html"))
   }
 
   func testANamedFileThatTheReaderChangedThereStays() throws {
     try shelfie.shell("shelfie export --out o/list.md && echo mine >> o/list.md")
-    XCTAssert(try shelfie.run("export", "--out", "o/list.md", status: 1).errors.contains("has changed"))
+    try shelfie.assertFails("export", "--out", "o/list.md", saying: "has changed")
   }
 
-  func testAChangedPageThatShowsAPrivateBookIsNamedAsThat() throws {
+  func testAChangedPageThatShowsAPrivateBookIsReportedAsPrivate() throws {
     try shelfie.shell("echo mine >> o/site/index.html; shelfie edit secret --private")
-    XCTAssert(try shelfie.run("run", "--out", "o", "--format", "html", status: 3).errors.contains("now private"))
+    try shelfie.assertFails("run", "--out", "o", "--format", "html", status: 3, saying: "now private")
   }
 
-  func testADeletedTagStopsAnOutputThatItWasToHideBooksFrom() throws {
+  func testARunThatLeavesOutADeletedTagIsRefused() throws {
     try shelfie.shell("shelfie edit secret --tag diary; shelfie tag delete diary")
-    XCTAssert(try shelfie.run("run", "--out", "o", "--not-tag", "diary", status: 1).errors.contains("was deleted"))
+    try shelfie.assertFails("run", "--out", "o", "--not-tag", "diary", saying: "was deleted")
   }
 }

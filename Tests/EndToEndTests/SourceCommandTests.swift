@@ -9,19 +9,22 @@ final class SourceCommandTests: XCTestCase {
 
   override func setUpWithError() throws { shelfie = try Shelfie() }
 
-  private func sources() throws -> [String?] { try shelfie.json("source", "list")["sources"].each("name").strings }
+  private func sources() throws -> [String?] {
+    try shelfie.json("source", "list")["sources"].items().map { $0["name"].string }
+  }
 
-  private func night(_ options: String...) throws {
+  private func runOnInbox(_ options: String...) throws {
     try shelfie.run(["run", "in", "--out", "out", "--min-books", "99"] + options)
   }
 
   func testARenamedFileContinuesItsSourceWithItsOptions() throws {
     try shelfie.folder.write("in/log.csv", log.replacingOccurrences(of: "Title", with: "Zing"))
-    try night("--map", "Zing=title", "--map", "Thoughts=notes")
+    try runOnInbox("--map", "Zing=title", "--map", "Thoughts=notes")
     try shelfie.shell("mv in/log.csv in/diary.csv; sed -i s/2024-01-04/2024-01-14/ in/diary.csv")
-    try night()
+    try runOnInbox()
     let kim = try shelfie.json("show", "kim")
-    XCTAssertEqual([kim["notes"].string, kim["review"].string], ["Bo left", nil])
+    XCTAssertEqual(kim["notes"].string, "Bo left")
+    XCTAssertNil(kim["review"].string)
     XCTAssertEqual(kim["readings"].each("finished").strings, ["2024-01-14"])
     let source = try shelfie.json("source", "show", "log")
     XCTAssertEqual(source["options"].strings, ["--map Thoughts=notes", "--map Zing=title"])
@@ -48,9 +51,9 @@ final class SourceCommandTests: XCTestCase {
 
   func testACoverThatArrivesLateIsTaken() throws {
     try shelfie.folder.write("in/log.csv", "title,cover\nEmma,emma.png\n")
-    try night()
+    try runOnInbox()
     try shelfie.makePicture("in/emma.png")
-    try night()
+    try runOnInbox()
     XCTAssertNotNil(try shelfie.json("show", "emma")["cover"].string)
   }
 
@@ -61,7 +64,9 @@ final class SourceCommandTests: XCTestCase {
       ("export.csv", header + "7,Walden,Thoreau,2020/01/02,read,Mine\n8,Ulysses,Joyce,2020/01/02,read,\n"),
       ("export.csv", header + "7,Walden,Thoreau,2022/06/05,read,Theirs\n9,Beloved,Morrison,2025/01/02,read,\n"),
     ]
-    for (name, text) in files { try shelfie.run("import", shelfie.folder.write(name, text)) }
+    for (name, text) in files {
+      try shelfie.run("import", shelfie.folder.write(name, text))
+    }
     XCTAssertEqual(try sources(), ["goodreads-csv", "goodreads-csv-2", "log", "log-2"])
     XCTAssertEqual(try shelfie.listedIDs().count, 8)
     XCTAssertEqual(try shelfie.json("show", "goodreads-csv:7")["review"].string, "Mine")
@@ -74,7 +79,7 @@ final class SourceCommandTests: XCTestCase {
       shelfie = try Shelfie()
       for (name, text) in order + [("in/club.csv", club + "Solaris,Lem\n")] {
         try shelfie.folder.write(name, text)
-        try night()
+        try runOnInbox()
       }
       XCTAssertEqual(try shelfie.listedIDs().count, 6)
     }
@@ -99,14 +104,14 @@ final class SourceCommandTests: XCTestCase {
 
   func testABrowsersCopyWithAnotherColumnKeepsTheMap() throws {
     try shelfie.folder.write("in/log.csv", log)
-    try night("--map", "Thoughts=private notes")
+    try runOnInbox("--map", "Thoughts=private notes")
     try shelfie.folder.write("in/log (1).csv", log.replacingOccurrences(of: "\n", with: ",Pages\n"))
-    try night()
-    XCTAssertNil(try shelfie.json("show", "kim")["review"].string)
+    try runOnInbox()
+    XCTAssertEqual(try shelfie.json("show", "kim")["review"], .null)
     XCTAssertEqual(try shelfie.json("source", "show", "log")["options"].strings, ["--map 'Thoughts=private notes'"])
   }
 
-  func testAFileThatLackedBooksBeforeIsNoNewList() throws {
+  func testAFileThatLackedBooksBeforeDoesNotStartANewSource() throws {
     try shelfie.run("import", shelfie.folder.write("log.csv", log + "Nana,Émile Zola,,\n"))
     try shelfie.folder.write(
       "log.csv", "Title,Author,Date Read,Thoughts\nNana,Émile Zola,,\nDune,Herbert,2025-01-01,\n")
@@ -118,7 +123,7 @@ final class SourceCommandTests: XCTestCase {
     try shelfie.run("import", shelfie.folder.write("log.csv", log))
     try shelfie.run("import", "-", input: "title\nNana\n")
     let citations = try shelfie.run("export", "--format", "bibtex").output
-    try shelfie.run("source", "rename", "log", "stdin", status: 1)
+    try shelfie.assertFails("source", "rename", "log", "stdin", saying: "another source has")
     try shelfie.run("source", "rename", "log", "mine")
     XCTAssertEqual(try shelfie.json("show", "kim")["sources"][0]["source"].string, "mine")
     XCTAssertEqual(
@@ -132,7 +137,7 @@ final class SourceCommandTests: XCTestCase {
     XCTAssertEqual(try sources(), ["mine", "stdin"])
   }
 
-  func testAPreferredSourceIsBelievedAndAKindRanksWhateverItsName() throws {
+  func testAPreferredSourceWinsAndOthersRankByFormatAndNotByName() throws {
     let goodreads = "Book Id,Title,Author,Exclusive Shelf,Date Added\n1,Emma,Jane Austen,currently-reading,2025/01/01\n"
     try shelfie.run("import", shelfie.folder.write("a.csv", goodreads), "--source", "work")
     try shelfie.run(
@@ -153,7 +158,7 @@ final class SourceCommandTests: XCTestCase {
     XCTAssertEqual(
       try shelfie.json("source", "remove", "log"), try JSONDocument(#"{"source":"log","removed":1,"kept":1}"#))
     XCTAssertEqual(try sources(), [])
-    XCTAssert(try shelfie.run("source", "show", "log", status: 1).errors.contains("no source 'log'"))
+    try shelfie.assertFails("source", "show", "log", saying: "no source 'log'")
     try shelfie.run("check")
     try shelfie.run("import", "log.csv")
     XCTAssertEqual(try shelfie.listedIDs().sorted(), [1, 2])

@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// The `stats` command, and the SQL views that give the same figures.
 final class StatisticsTests: XCTestCase {
   func testFigures() throws {
     let shelfie = try Shelfie.withSmallLibrary()
@@ -15,14 +16,16 @@ final class StatisticsTests: XCTestCase {
     XCTAssertEqual(stats["authors"][0], try JSONDocument(#"{"name": "Jane Austen", "books": 2}"#))
     XCTAssertEqual(stats["genres"].each("name").strings, ["Romance", "Science Fiction", "Historical Fiction"])
     XCTAssertEqual(stats["ratings"].array.map { $0["rating"].double }, [5, 4.5, 3, 1.5])
-    XCTAssertEqual(["books", "average_rating", "undated_reads"].map { stats[$0].double }, [6, 3.5, 1])
+    XCTAssertEqual(stats["books"].int, 6)
+    XCTAssertEqual(stats["average_rating"].double, 3.5)
+    XCTAssertEqual(stats["undated_reads"].int, 1)
     XCTAssertEqual(try shelfie.json("stats", "--author", "wells")["years"].array.count, 1)
   }
 
   func testBarsAreToScaleAndFit() throws {
     let lines = try Shelfie.withSmallLibrary().runInTerminal("stats", columns: 40, environment: ["NO_COLOR": "1"]).lines
     let start = try XCTUnwrap(lines.firstIndex(of: "Books read by year"))
-    let bars = lines[(start + 1)...(start + 2)].map { $0.count { $0 == "█" } }
+    let bars = lines[(start + 1)...(start + 2)].map { line in line.count { character in character == "█" } }
     XCTAssertEqual(bars, [29, 14])
     XCTAssertEqual(lines.filter { $0.count > 40 }, [])
   }
@@ -39,8 +42,11 @@ final class StatisticsTests: XCTestCase {
     }
     XCTAssertEqual(
       try query("SELECT title FROM v_reading_lists ORDER BY position").each("title").strings, ["Persuasion", "Emma"])
-    let (rows, books) = (try query("SELECT * FROM v_books ORDER BY sort_title"), try shelfie.json("list")["books"])
+    let rows = try query("SELECT * FROM v_books ORDER BY sort_title")
+    let books = try shelfie.json("list")["books"]
+    XCTAssertEqual(rows.array.count, 6)
     for key in ["id", "title", "year", "status", "rating", "review", "acquired", "description"] {
+      XCTAssertNotEqual(rows[0][key], .missing, key)
       XCTAssertEqual(rows.each(key), books.each(key), key)
     }
     XCTAssertEqual(rows[0]["tags"].string, "book-club; classics")
@@ -57,7 +63,9 @@ final class StatisticsTests: XCTestCase {
       let row = page.components(separatedBy: "\n").first { $0.hasPrefix("| `\(view[0])` |") }
       XCTAssertEqual(row?.hasSuffix("| \(view[1]) |"), true, view[0])
     }
-    for example in page.components(separatedBy: "```sql\n").dropFirst() {
+    let examples = page.components(separatedBy: "```sql\n").dropFirst()
+    XCTAssertFalse(examples.isEmpty)
+    for example in examples {
       try shelfie.folder.write("example.sql", example.components(separatedBy: "```")[0])
       XCTAssertFalse(try shelfie.shell("sqlite3 -bail catalog.db < example.sql").lines.isEmpty, example)
     }

@@ -1,6 +1,7 @@
 import TestSupport
 import XCTest
 
+/// `tag add --fetch`, which fills a tag with books on an Open Library subject.
 final class SubjectTests: XCTestCase {
   private typealias Entry = OpenLibraryStandIn.Entry
 
@@ -29,7 +30,7 @@ final class SubjectTests: XCTestCase {
     }
   }
 
-  func testRerollSwapsTheFetchedBooksAndSparesTheReadersOwn() throws {
+  func testRerollSwapsTheFetchedBooksAndKeepsTheReadersOwn() throws {
     let library = try library()
     try library.shelfie.run("add", "--title", "Mine", "--author", "Me", "--tag", "Sea Stories")
     try library.shelfie.run("tag", "add", "sea stories", "--fetch", "--limit", "4")
@@ -47,14 +48,14 @@ final class SubjectTests: XCTestCase {
 
   func testAFailedFetchChangesNothing() throws {
     let library = try library()
-    XCTAssert(try library.shelfie.run("tag", "add", "knots", "--fetch", status: 1).errors.contains("no books on"))
-    try library.shelfie.run("tag", "add", "knots", "--limit", "3", status: 2)
-    try library.shelfie.run("tag", "add", "Sea Stories", "--fetch", "--offline", status: 1)
+    try library.shelfie.assertFails("tag", "add", "knots", "--fetch", saying: "no books on")
+    try library.shelfie.assertFails(
+      "tag", "add", "knots", "--limit", "3", status: 2, saying: "--limit goes with --fetch")
+    try library.shelfie.assertFails("tag", "add", "Sea Stories", "--fetch", "--offline", saying: "needs the network")
     try library.shelfie.run("tag", "add", "Sea Stories", "--fetch")
-    let entries = try library.historyLength()
-    XCTAssert(
-      try library.shelfie.run("tag", "add", "Sea Stories", "--reroll", status: 1).errors.contains("no other page"))
-    XCTAssertEqual(try library.historyLength(), entries)
+    let entries = try library.shelfie.historyLength()
+    try library.shelfie.assertFails("tag", "add", "Sea Stories", "--reroll", saying: "no other page")
+    XCTAssertEqual(try library.shelfie.historyLength(), entries)
     XCTAssertEqual(try library.books().count, 12)
   }
 }

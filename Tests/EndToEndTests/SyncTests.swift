@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import XCTest
 
+/// The `sync` command, between devices that share a folder.
 final class SyncTests: XCTestCase {
   /// Two devices that share a folder and the small library.
   private struct Pair {
@@ -10,21 +11,27 @@ final class SyncTests: XCTestCase {
     let shared: ScratchFolder
 
     init() throws {
-      (one, other, shared) = try (Shelfie.withSmallLibrary(), Shelfie(), ScratchFolder())
+      one = try Shelfie.withSmallLibrary()
+      other = try Shelfie()
+      shared = try ScratchFolder()
       try sync()
     }
 
     func sync() throws {
-      for device in [one, other, one] { try device.run("sync", shared.root) }
+      for device in [one, other, one] {
+        try device.run("sync", shared.root)
+      }
     }
 
-    /// Relative to the folder, oldest first.
+    /// The paths of the sync files in the shared folder, oldest first.
     func files() throws -> [String] {
-      try FileManager.default.subpathsOfDirectory(atPath: shared.root).filter { $0.hasSuffix(".facts") }
-        .sorted { $0.suffix(39) < $1.suffix(39) }
+      let paths = try FileManager.default.subpathsOfDirectory(atPath: shared.root).filter { $0.hasSuffix(".facts") }
+      let nameLength = "0000000000000001-0000000000000001.facts".count
+      return paths.sorted { $0.suffix(nameLength) < $1.suffix(nameLength) }
     }
 
     /// Edits Emma on the first device and returns the file that carries the edit.
+    @discardableResult
     func publishEdit(_ arguments: String...) throws -> (name: String, bytes: [UInt8]) {
       try one.run(["edit", "emma"] + arguments)
       try one.run("sync", shared.root)
@@ -63,7 +70,8 @@ final class SyncTests: XCTestCase {
 
   func testDifferentBooksWithOneIDOnTwoDevicesKeepTheirEdits() throws {
     for second in ["Ivanhoe,Walter Scott", "Dubliners,James Joyce"] {
-      let (pair, title) = (try Pair(), String(second.prefix { $0 != "," }))
+      let pair = try Pair()
+      let title = String(second.prefix { $0 != "," })
       try pair.one.run("import", "-", input: "id,title,author\n1,Ulysses,James Joyce\n")
       try pair.other.run("import", "-", input: "id,title,author\n1,\(second)\n")
       try pair.one.run("edit", "ulysses", "--review", "Long")
@@ -85,7 +93,7 @@ final class SyncTests: XCTestCase {
 
   func testABareUndoTakesBackThisDevicesLastStep() throws {
     let pair = try Pair()
-    XCTAssert(try pair.other.run("undo", status: 1).errors.contains("this device"))
+    try pair.other.assertFails("undo", saying: "this device")
     try pair.one.run("edit", "emma", "--rating", "1")
     try pair.other.run("add", "--title", "Kim", "--author", "Rudyard Kipling")
     try pair.sync()
@@ -103,7 +111,9 @@ final class SyncTests: XCTestCase {
     try pair.other.run("import", "-", "--source", "more", input: "title,author\nEmma,Jane Austen\n")
     XCTAssert(try pair.other.run("sync", pair.shared.root).output.contains("Merged 1 duplicate"))
     try pair.sync()
-    for device in [pair.one, pair.other] { XCTAssertEqual(try device.listedIDs().count, 8) }
+    for device in [pair.one, pair.other] {
+      XCTAssertEqual(try device.listedIDs().count, 8)
+    }
   }
 
   func testTheFolderHoldsTheCoversThatARestoreOrAnUndoNeeds() throws {
@@ -124,9 +134,11 @@ final class SyncTests: XCTestCase {
   func testAGapInADevicesHistoryIsReportedUntilItIsFilled() throws {
     let pair = try Pair()
     let lost = try pair.publishEdit("--rating", "1")
-    _ = try pair.publishEdit("--review", "Later")
+    try pair.publishEdit("--review", "Later")
     try FileManager.default.removeItem(atPath: pair.shared.path(lost.name))
-    for _ in 1...2 { XCTAssert(try pair.other.run("sync", pair.shared.root, status: 3).errors.contains("gap")) }
+    for _ in 1...2 {
+      try pair.other.assertFails("sync", pair.shared.root, status: 3, saying: "gap")
+    }
     try pair.sync()
     XCTAssertEqual(try pair.other.json("show", "emma")["rating"].int, 1)
   }
@@ -146,15 +158,15 @@ final class SyncTests: XCTestCase {
   func testADamagedCoverInTheFolderIsSentAgain() throws {
     let pair = try Pair()
     try pair.one.makePicture("cover.png")
-    _ = try pair.publishEdit("--cover", "cover.png")
+    try pair.publishEdit("--cover", "cover.png")
     try pair.one.shell("printf xxxx | dd of=$(echo '\(pair.shared.root)'/*/covers/*.png) conv=notrunc")
-    XCTAssert(try pair.other.run("sync", pair.shared.root, status: 3).errors.contains(".png"))
+    try pair.other.assertFails("sync", pair.shared.root, status: 3, saying: ".png")
     try pair.sync()
     try pair.other.run("check")
   }
 
   func testAMissingFolderIsMadeOnlyByADeviceWithBooks() throws {
-    XCTAssert(try Shelfie().run("sync", "typo", status: 1).errors.contains("typo"))
+    try Shelfie().assertFails("sync", "typo", saying: "typo")
     XCTAssert(try Shelfie.withSmallLibrary().run("sync", "shared").errors.contains("new folder"))
   }
 
@@ -170,15 +182,16 @@ final class SyncTests: XCTestCase {
   func testAHalfArrivedFileIsSkippedAndTakenNextTime() throws {
     let pair = try Pair()
     let first = try pair.publishEdit("--rating", "1")
-    _ = try pair.publishEdit("--review", "Later")
+    try pair.publishEdit("--review", "Later")
     var flipped = first.bytes
     flipped[40] ^= 1
     for bytes in [[], Array(first.bytes.dropLast(9)), flipped] {
       try pair.shared.write(first.name, bytes: bytes)
-      XCTAssert(try pair.other.run("sync", pair.shared.root, status: 3).errors.contains(first.name))
+      try pair.other.assertFails("sync", pair.shared.root, status: 3, saying: first.name)
       XCTAssertEqual(try pair.other.json("show", "emma")["review"].string, "Later")
     }
-    XCTAssertEqual(try pair.one.json("sync", pair.shared.root)["sent"].int, 1, "its author writes it again")
+    XCTAssertEqual(
+      try pair.one.json("sync", pair.shared.root)["sent"].int, 1, "the device that made the file writes it again")
     try pair.other.run("sync", pair.shared.root)
     XCTAssertEqual(try pair.other.json("show", "emma")["rating"].int, 1)
   }
@@ -186,20 +199,24 @@ final class SyncTests: XCTestCase {
   func testConflictedCopiesCountOnce() throws {
     let pair = try Pair()
     let file = try pair.publishEdit("--rating", "1")
-    try pair.shared.write(file.name.dropLast(6) + " (conflicted copy).facts", bytes: file.bytes)
-    try pair.shared.write(file.name.dropLast(6) + ".sync-conflict-1.facts", bytes: [1, 2])
+    let stem = file.name.dropLast(".facts".count)
+    try pair.shared.write(stem + " (conflicted copy).facts", bytes: file.bytes)
+    try pair.shared.write(stem + ".sync-conflict-1.facts", bytes: [1, 2])
     XCTAssertEqual(try pair.other.json("sync", pair.shared.root)["received"].int, 1)
   }
 
   func testACopiedCatalogIsADeviceOfItsOwn() throws {
-    let (pair, copy) = try (Pair(), Shelfie())
+    let pair = try Pair()
+    let copy = try Shelfie()
     try pair.one.run("edit", "emma", "--status", "reading")
     try FileManager.default.copyItem(atPath: pair.one.catalog, toPath: copy.catalog)
     try copy.run("edit", "emma", "--rating", "1")
     try pair.one.run("edit", "emma", "--review", "Mine")
-    for device in [pair.one, copy, pair.one] { try device.run("sync", pair.shared.root) }
+    for device in [pair.one, copy, pair.one] {
+      try device.run("sync", pair.shared.root)
+    }
     XCTAssertEqual(try copy.run("list", "--json").output, try pair.one.run("list", "--json").output)
-    XCTAssertEqual(try copy.entryCount(), 4)
+    XCTAssertEqual(try copy.historyLength(), 4)
   }
 
   func testAnEditMadeAfterOneFromTheFutureStillWins() throws {
@@ -215,12 +232,12 @@ final class SyncTests: XCTestCase {
 
   func testAFolderFromANewerVersionIsRefusedUntouched() throws {
     let pair = try Pair()
-    _ = try pair.publishEdit("--rating", "1")
+    try pair.publishEdit("--rating", "1")
     try pair.shared.write("newer/0000000000000001-0000000000000001.facts", "shelfie-sync 99\nanything")
     try pair.other.run("edit", "emma", "--review", "Unsent")
     let files = try pair.files()
-    XCTAssert(try pair.other.run("sync", pair.shared.root, status: 1).errors.contains("newer shelfie"))
+    try pair.other.assertFails("sync", pair.shared.root, saying: "newer shelfie")
     XCTAssertEqual(try pair.files(), files)
-    XCTAssertEqual(try pair.other.entryCount(), 2)
+    XCTAssertEqual(try pair.other.historyLength(), 2)
   }
 }

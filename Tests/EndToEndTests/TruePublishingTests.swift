@@ -1,7 +1,7 @@
 import TestSupport
 import XCTest
 
-/// What is published is true.
+/// Published pages and pictures state only what the catalog knows, under the right headings.
 final class TruePublishingTests: XCTestCase {
   func testAGuessedGenreIsNeverStatedAsAFact() throws {
     let shelfie = try Shelfie()
@@ -17,23 +17,28 @@ final class TruePublishingTests: XCTestCase {
       "export --format markdown --by genre --out out/lists", "export --public --fields title,genres --out out/a.csv",
       "collage --by genre --size 200x200 --out out/collages",
     ]
-    for command in commands { try shelfie.shell("shelfie " + command) }
-    XCTAssertEqual(try shelfie.files(under: "out", holding: "western"), [])
-    XCTAssertGreaterThan(try shelfie.files(under: "out", holding: "horror").count, commands.count)
-    XCTAssert(
-      try shelfie.run("collage", "--genre", "western", "--out", "a.png", status: 1).errors.contains("only a guess"))
+    for command in commands {
+      try shelfie.shell("shelfie " + command)
+    }
+    XCTAssertEqual(try shelfie.files(under: "out", containing: "western"), [])
+    XCTAssertGreaterThan(try shelfie.files(under: "out", containing: "horror").count, commands.count)
+    try shelfie.assertFails("collage", "--genre", "western", "--out", "a.png", saying: "only a guess")
   }
 
   func testTheSitesYearNeedsTheSameDataAsTheCards() throws {
+    /// The figures on the page of a year of six books, where `known` books have pages and one fewer a rating.
     func figures(known: Int) throws -> String {
       let shelfie = try Shelfie()
-      let rows = (0..<6).map {
-        "Tale \($0),Ann Lee,2024-01-0\($0 + 1)," + ($0 < known ? "\(100 + $0)," : ",") + ($0 < known - 1 ? "4" : "")
+      let rows = (0..<6).map { index in
+        let pages = index < known ? String(100 + index) : ""
+        let rating = index < known - 1 ? "4" : ""
+        return "Tale \(index),Ann Lee,2024-01-0\(index + 1),\(pages),\(rating)"
       }
       try shelfie.run(
         "import", "-", input: "title,author,date read,pages,rating\n" + rows.joined(separator: "\n") + "\n")
       try shelfie.run("export", "--format", "html", "--out", "site")
-      return try shelfie.folder.read("site/years/2024.html").matches(of: /<dt>([^<]*)/).map(\.1).joined(separator: "; ")
+      let page = try shelfie.folder.read("site/years/2024.html")
+      return page.matches(of: /<dt>(?<label>[^<]*)/).map(\.label).joined(separator: "; ")
     }
     XCTAssertEqual(try figures(known: 3), "Books")
     XCTAssertEqual(try figures(known: 5), "Books; Pages, at least; Average rating; Longest; Shortest")
@@ -52,7 +57,7 @@ final class TruePublishingTests: XCTestCase {
   func testAShelfOfTheReadersOwnForUnreadBooksIsToRead() throws {
     let shelfie = try Shelfie()
     let shelves = ["poetry-to-read", "tbr-2027", "to-read-owned", "learning-to-read", "reference"]
-    var rows = shelves.enumerated().map { "\($0),Tale \($0),Ann Lee,\($1),\($1)\n" }
+    var rows = shelves.enumerated().map { id, shelf in "\(id),Tale \(id),Ann Lee,\(shelf),\(shelf)\n" }
     rows.append("9,Tale 9,Ann Lee,poetry-to-read,read\n")
     try shelfie.run("import", "-", input: "Book Id,Title,Author,Bookshelves,Exclusive Shelf\n" + rows.joined())
     let books = try shelfie.json("export")["books"]

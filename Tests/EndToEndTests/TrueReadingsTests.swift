@@ -1,10 +1,13 @@
 import TestSupport
 import XCTest
 
+/// Readings and ratings are counted correctly when sources overlap or a book was abandoned.
 final class TrueReadingsTests: XCTestCase {
   private func library(_ files: KeyValuePairs<String, String>) throws -> Shelfie {
     let shelfie = try Shelfie()
-    for (name, text) in files { try shelfie.run("import", shelfie.folder.write(name, text + "\n")) }
+    for (name, text) in files {
+      try shelfie.run("import", shelfie.folder.write(name, text + "\n"))
+    }
     try shelfie.run("dedupe")
     return shelfie
   }
@@ -17,6 +20,7 @@ final class TrueReadingsTests: XCTestCase {
     "Title,Authors,Read Status,ISBN/UID,Dates Read,Read Count,Star Rating\nEmma,Jane Austen,\(status),,\"\(dates)\",\(count),\(rating)"
   }
 
+  /// The years in which `stats` counts a finished book. It asserts that the SQL view and `list --read-in` agree.
   private func years(_ shelfie: Shelfie) throws -> [Int?] {
     let counted = try shelfie.json("stats")["years"].array.map { $0["year"].int }
     let viewed = try shelfie.shell(
@@ -42,11 +46,12 @@ final class TrueReadingsTests: XCTestCase {
     try later.run("check")
   }
 
-  func testTwoSourcesTellOfOneReading() throws {
+  func testCloseDatesFromTwoSourcesAreOneReading() throws {
     for (date, count) in [("2022/11/05", 1), ("2022/10/25", 1), ("2022/11/06", 2)] {
-      let book = try library(["g.csv": goodreads(date), "s.csv": storyGraph("2022/10/20-2022/11/02")]).json(
-        "show", "emma")
-      XCTAssertEqual([book["readings"].array.count, book["read_count"].int], [count, count], date)
+      let shelfie = try library(["g.csv": goodreads(date), "s.csv": storyGraph("2022/10/20-2022/11/02")])
+      let book = try shelfie.json("show", "emma")
+      XCTAssertEqual(book["readings"].array.count, count, date)
+      XCTAssertEqual(book["read_count"].int, count, date)
     }
     let reread = try library([
       "g.csv": goodreads("2022/11/03"), "s.csv": storyGraph("2022/11/02, 2022/11/04", count: 2),
@@ -56,10 +61,10 @@ final class TrueReadingsTests: XCTestCase {
 
   func testRemovingAJoinedReadingRemovesAllOfIt() throws {
     let shelfie = try library(["g.csv": goodreads("2022/11/03"), "s.csv": storyGraph("2022/10/20-2022/11/02")])
-    XCTAssertEqual(try shelfie.json("edit", "emma", "--remove-reading", "1")["readings"].array, [])
+    XCTAssertEqual(try shelfie.json("edit", "emma", "--remove-reading", "1")["readings"], .list([]))
   }
 
-  func testWholeStarsDoNotBeatThePartStarsThatTheyRound() throws {
+  func testWholeStarsDoNotReplaceAPartStarRatingThatRoundsToThem() throws {
     for (whole, wanted) in [(4, 4.25), (5, 5)] {
       let shelfie = try library([
         "s.csv": storyGraph("2022/11/02", rating: "4.25"), "g.csv": goodreads("2022/11/03", rating: whole),

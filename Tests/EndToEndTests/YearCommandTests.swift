@@ -2,8 +2,9 @@ import Foundation
 import TestSupport
 import XCTest
 
+/// The `year` command, and collages of the books that were read in a period.
 final class YearCommandTests: XCTestCase {
-  private func reader() throws -> Shelfie {
+  private func withBooks() throws -> Shelfie {
     let shelfie = try Shelfie()
     let rows = """
       title,author,genre,rating,pages,binding,date read,status,notes
@@ -23,14 +24,16 @@ final class YearCommandTests: XCTestCase {
   }
 
   func testTheCardsAndStatsAgree() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     let made = try shelfie.json("year", "2019", "--goal", "5", "--out", shelfie.folder.path("year"))
     let facts = made["facts"]
     XCTAssertEqual(facts, try shelfie.json("stats", "--read-in", "2019")["period"])
-    XCTAssertEqual(
-      [facts["books"], facts["pages"], facts["average_length"], facts["year_before"]["pages"]].map(\.int),
-      [7, 1962, 325, 450])
-    XCTAssertEqual([facts["longest"]["title"].string, facts["shortest"]["title"].string], ["Dracula", "Carmilla"])
+    XCTAssertEqual(facts["books"].int, 7)
+    XCTAssertEqual(facts["pages"].int, 1962)
+    XCTAssertEqual(facts["average_length"].int, 325)
+    XCTAssertEqual(facts["year_before"]["pages"].int, 450)
+    XCTAssertEqual(facts["longest"]["title"].string, "Dracula")
+    XCTAssertEqual(facts["shortest"]["title"].string, "Carmilla")
     XCTAssertEqual(facts["months"].each("books").array.map(\.int), [1, 0, 4, 0, 0, 0, 0, 0, 0, 0, 1, 0])
     XCTAssertEqual(made["cards"].each("name").strings, ["opener", "favourite", "months", "pages", "genres", "summary"])
     XCTAssert(made["cards"][0]["texts"].each("text").strings.contains("7 BOOKS · GOAL OF 5 BEATEN · 1,962 PAGES"))
@@ -42,7 +45,7 @@ final class YearCommandTests: XCTestCase {
   }
 
   func testAMonthHoldsOnlyWhatIsDatedInIt() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     XCTAssertEqual(try shelfie.listedIDs("--read-in", "2019-03").count, 4)
     XCTAssertEqual(try shelfie.listedIDs("--read-in", "2018-07..2019-02").count, 2)
     XCTAssertEqual(try shelfie.json("stats", "--read-in", "2019-11")["years"].each("books").array.map(\.int), [1])
@@ -58,7 +61,7 @@ final class YearCommandTests: XCTestCase {
   }
 
   func testATitleSaysWhatWasChosen() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     let titles = [
       (["--min-rating", "5"], "Five-star reads"), (["--author", "austen"], "Jane Austen"),
       (["--status", "read"], "Books I’ve read"),
@@ -70,20 +73,23 @@ final class YearCommandTests: XCTestCase {
     }
   }
 
-  func testSomeOfTheBooksNeverPassForAll() throws {
-    let shelfie = try reader()
+  func testAPictureOfSomeOfTheBooksSaysSo() throws {
+    let shelfie = try withBooks()
     let out = shelfie.folder.path("year")
     let cards = try shelfie.json("year", "2019", "--genre", "horror", "--out", out)["cards"]
     XCTAssertEqual(cards[0]["path"].string, out + "/2019-horror-1-opener.png")
-    for card in cards.array { XCTAssert(card["texts"].each("text").strings.joined().lowercased().contains("horror")) }
+    for card in cards.array {
+      XCTAssert(card["texts"].each("text").strings.joined().lowercased().contains("horror"))
+    }
     let few = try shelfie.json("collage", "--read-in", "2019", "--limit", "2", "--out", out + "/few.png")["collages"][0]
     XCTAssertEqual(few["texts"].each("text").strings, ["2019 in books", "2 OF 6 BOOKS"])
   }
 
   func testACardThatIsNoLongerTrueGoesButTheReadersFileStays() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     let out = shelfie.folder.path("year")
     try shelfie.run("year", "2019", "--out", out)
+    XCTAssert(FileManager.default.fileExists(atPath: out + "/2019-3-months.png"))
     try shelfie.run("delete", "Dracula")
     try shelfie.folder.write("year/2019-1-opener.png", "mine")
     let outcome = try shelfie.run("year", "2019", "--out", out, status: 3)
@@ -93,16 +99,16 @@ final class YearCommandTests: XCTestCase {
   }
 
   func testOneFileGetsTheSummaryAndAnEmptyYearNothing() throws {
-    let shelfie = try reader()
+    let shelfie = try withBooks()
     let card = try shelfie.json(
       "year", "2019", "--size", "portrait", "--pick", "Kim", "--out", shelfie.folder.path("one.jpg"))["cards"]
-    XCTAssertEqual([card[0]["name"].string, card[0]["height"].int?.description], ["summary", "1350"])
+    XCTAssertEqual(card[0]["name"].string, "summary")
+    XCTAssertEqual(card[0]["height"].int, 1350)
     XCTAssert(card[0]["alt"].string?.contains("Book of the year: Kim.") == true)
     let out = shelfie.folder.path("none")
-    XCTAssert(try shelfie.run("year", "2020", "--out", out, status: 1).errors.contains("years with some: 2018, 2019"))
-    XCTAssert(
-      try shelfie.run("year", "2019", "--pick", "Ivanhoe", "--out", out, status: 1).errors.contains(
-        "not among the books finished in 2019"))
+    try shelfie.assertFails("year", "2020", "--out", out, saying: "years with some: 2018, 2019")
+    try shelfie.assertFails(
+      "year", "2019", "--pick", "Ivanhoe", "--out", out, saying: "not among the books finished in 2019")
     XCTAssertFalse(FileManager.default.fileExists(atPath: out))
   }
 }

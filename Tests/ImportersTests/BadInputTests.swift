@@ -2,6 +2,7 @@ import Books
 import Importers
 import XCTest
 
+/// Bad rows and cells are reported without stopping an import, and files that are no book lists are refused.
 final class BadInputTests: XCTestCase {
   func testBadRowsDoNotStopTheRest() throws {
     let file = try Imported("title,author,year\nA,B,1\nC,D,E,2\n,F,3\nfragment\n\"G,H,4\nI,J,5\nK,L\n")
@@ -22,7 +23,7 @@ final class BadInputTests: XCTestCase {
     XCTAssertEqual(try Imported("title,author\nA,B,\nD,E,").titles, ["A", "D"])
   }
 
-  func testAStrayQuoteThatMeetsAnotherSwallowsNothing() throws {
+  func testTwoStrayQuotesDoNotJoinTheRowsBetweenThem() throws {
     let file = try Imported("title,author,year\n\"A,B,1\nC,D,2\nDisk 5\",E,3\n")
     XCTAssertEqual(file.titles, ["C", "Disk 5\""])
     XCTAssertEqual(file.rejections, ["line 2: a quotation mark is never closed"])
@@ -32,7 +33,10 @@ final class BadInputTests: XCTestCase {
     let file = try Imported("title,added,rating,isbn,pages\nA,11/31/2000,11,9.78E+12,n/a")
     let book = try file.first()
     XCTAssertEqual(book.extras.map(\.value), ["9.78E+12", "11", "11/31/2000"])
-    XCTAssertEqual([Field.added, .rating, .isbn, .pages].map(book.stated.has), [false, false, false, true])
+    for field in [Field.added, .rating, .isbn] {
+      XCTAssertFalse(book.stated.has(field), "\(field)")
+    }
+    XCTAssertTrue(book.stated.has(.pages))
     XCTAssertEqual(
       file.warnings,
       [
@@ -42,10 +46,11 @@ final class BadInputTests: XCTestCase {
       ])
   }
 
-  func testTotalsUnderAnIDAreNoBook() throws {
+  func testTotalsUnderAnIDAreNotABook() throws {
     let file = try Imported("Book Id,Title,Number of Pages,Exclusive Shelf\n1,Total,9,read\nTotal,,9,")
     XCTAssertEqual(file.titles, ["Total"])
-    XCTAssertEqual(file.warnings + file.rejections, ["line 3: a row of totals was left out"])
+    XCTAssertEqual(file.warnings, ["line 3: a row of totals was left out"])
+    XCTAssertEqual(file.rejections, [])
   }
 
   func testWarningsAreCapped() throws {
@@ -103,14 +108,13 @@ final class BadInputTests: XCTestCase {
   func testLimits() throws {
     func many(_ text: String, _ count: Int) -> String { String(repeating: text, count: count) }
     XCTAssertTrue(refusal(try Imported(many("[", 100))).hasSuffix("nested more than 64 levels deep"))
-    XCTAssertTrue(
-      refusal(try Imported("<rss>" + many("<a>", 99) + many("</a>", 99) + "</rss>")).hasSuffix(
-        "more than 64 levels deep"))
+    let deepXML = "<rss>" + many("<a>", 99) + many("</a>", 99) + "</rss>"
+    XCTAssertTrue(refusal(try Imported(deepXML)).hasSuffix("more than 64 levels deep"))
     XCTAssertEqual(refusal(try Imported("title" + many(",", 2000))), "file: line 1: more than 1024 columns")
     XCTAssertEqual(try Imported("title,tags\nA," + many("a;", 2000)).first().tags, ["a"])
     let attributes = (0..<9000).map { " a\($0)=''" }.joined()
     XCTAssertEqual(refusal(try Imported("<rss\(attributes)/>")), "file: a tag has more than 4096 attributes")
-    let file = try Imported("title,review\nA," + many("x", 1 << 20 + 1) + "\nB,")
+    let file = try Imported("title,review\nA," + many("x", (1 << 20) + 1) + "\nB,")
     XCTAssertEqual(file.titles, ["B"])
     XCTAssertEqual(file.rejections, ["line 2: a cell is longer than the limit of 1 MiB"])
   }

@@ -12,50 +12,77 @@ final class SavedFormTests: XCTestCase {
     ["The Devil’s Dictionary", "Ambrose Bierce", "", "3", "2022-11-05", "wit"],
   ]
 
-  private func joined(_ delimiter: String = ",", lineEnd: String = "\n", _ spell: (String) -> String = { $0 }) -> String
-  {
-    table.map { $0.map(spell).joined(separator: delimiter) + lineEnd }.joined()
+  /// The table as text, with each cell passed through `spell`.
+  private func joined(
+    _ delimiter: String = ",", lineEnd: String = "\n", _ spell: (String) -> String = { $0 }
+  ) -> String {
+    let lines = table.map { row in row.map(spell).joined(separator: delimiter) + lineEnd }
+    return lines.joined()
   }
 
   func testLayouts() throws {
     let clean = try Imported(joined()).records
     XCTAssertEqual(clean.count, 2)
-    let forms = [
-      joined(";"), joined("\t"), joined(" | "), joined(lineEnd: "\r\n"), joined(lineEnd: "\r"), joined("    "),
-      joined(", ") { "\"\($0)\"" }, "sep=;\n" + joined(";") { $0 == "4.5" ? "4,5" : $0 }, "\u{FEFF}" + joined(),
-      "My books,,\nTitle,Everything I read\n\n" + joined(), joined(lineEnd: ",\n,,,,,,\n  \n"),
-      "```csv\n" + joined() + "```\n",
-      joined("") { $0.padding(toLength: 26, withPad: " ", startingAt: 0) },
-      joined { $0 == "Victor Hugo" ? "\u{1B}[32m\($0)\u{1B}[0m" : $0 },
-      joined { $0.decomposedStringWithCanonicalMapping },
-      joined { $0 == "date read" ? " DATE_READ " : $0 }, joined { $0 == "0140444300" ? "140444300" : $0 },
-      joined() + "Total,,,7.5,,\n", table.map { $0.reversed().joined(separator: ",") }.joined(separator: "\n"),
+    let forms: KeyValuePairs = [
+      "semicolons": joined(";"),
+      "tabs": joined("\t"),
+      "bars": joined(" | "),
+      "CRLF line ends": joined(lineEnd: "\r\n"),
+      "CR line ends": joined(lineEnd: "\r"),
+      "runs of spaces": joined("    "),
+      "quoted cells after spaces": joined(", ") { "\"\($0)\"" },
+      "a sep line and a decimal comma": "sep=;\n" + joined(";") { $0 == "4.5" ? "4,5" : $0 },
+      "a byte order mark": "\u{FEFF}" + joined(),
+      "lines above the header": "My books,,\nTitle,Everything I read\n\n" + joined(),
+      "empty cells and rows": joined(lineEnd: ",\n,,,,,,\n  \n"),
+      "a Markdown code fence": "```csv\n" + joined() + "```\n",
+      "fixed widths": joined("") { $0.padding(toLength: 26, withPad: " ", startingAt: 0) },
+      "terminal colours": joined { $0 == "Victor Hugo" ? "\u{1B}[32m\($0)\u{1B}[0m" : $0 },
+      "decomposed accents": joined { $0.decomposedStringWithCanonicalMapping },
+      "a heading in another style": joined { $0 == "date read" ? " DATE_READ " : $0 },
+      "an ISBN without its leading zero": joined { $0 == "0140444300" ? "140444300" : $0 },
+      "a row of totals": joined() + "Total,,,7.5,,\n",
+      "reversed columns": table.map { $0.reversed().joined(separator: ",") }.joined(separator: "\n"),
     ]
-    for text in forms {
+    for (form, text) in forms {
       let file = try Imported(text)
-      XCTAssertEqual(file.records, clean, text)
-      XCTAssertEqual(file.rejections, [], text)
+      XCTAssertEqual(file.records, clean, form)
+      XCTAssertEqual(file.rejections, [], form)
     }
     XCTAssertEqual(try Imported(joined() + "\u{FEFF}" + joined()).records, clean + clean)
   }
 
   func testAnyTextSurvivesAnyEncoding() throws {
     var random = SeededGenerator(seed: 7)
-    let unicode: [String.Encoding] = [.utf8, .utf16LittleEndian, .utf16BigEndian]
+    func randomTitle(from letters: String) -> String {
+      var title = ""
+      for _ in 0..<4 {
+        title.append("a")
+        title.append(letters.randomElement(using: &random) ?? "a")
+      }
+      return title
+    }
+
+    let encodings: [String.Encoding] = [.utf8, .utf16LittleEndian, .utf16BigEndian, .windowsCP1252]
     for round in 0..<120 {
-      let isWestern = round % 4 == 3
-      let letters = isWestern ? "éüñœ€’ß" : "éж語😀’ß"
-      let titles = (0..<5).map { _ in (0..<4).map { _ in "a\(letters.randomElement(using: &random) ?? "a")" }.joined() }
-      let mark = !isWestern && Bool.random(using: &random) ? "\u{FEFF}" : ""
-      let text = mark + "title,author\r\n" + titles.map { $0 + ",Some Body\r\n" }.joined()
-      let bytes = try XCTUnwrap(text.saved(in: isWestern ? .windowsCP1252 : unicode[round % 4]))
+      let encoding = encodings[round % encodings.count]
+      let isUnicode = encoding != .windowsCP1252
+      let letters = isUnicode ? "éж語😀’ß" : "éüñœ€’ß"
+      let titles = (0..<5).map { _ in randomTitle(from: letters) }
+
+      var text = "title,author\r\n" + titles.map { $0 + ",Some Body\r\n" }.joined()
+      if isUnicode, Bool.random(using: &random) {
+        text = "\u{FEFF}" + text
+      }
+      let bytes = try XCTUnwrap(text.saved(in: encoding))
       XCTAssertEqual(try Imported(bytes: bytes).titles, titles)
     }
   }
 
   func testCharactersAndLineEndsThatStraddleChunks() throws {
+    let chunkSize = 256 << 10
     for shift in 0..<7 {
-      let text = "title,notes\r\nA,\"" + String(repeating: "x", count: (256 << 10) - 24 + shift) + "😀\r\né\"\r\nB,\r\n"
+      let text = "title,notes\r\nA,\"" + String(repeating: "x", count: chunkSize - 24 + shift) + "😀\r\né\"\r\nB,\r\n"
       let file = try Imported(text)
       XCTAssertEqual(file.titles, ["A", "B"])
       XCTAssertEqual(try file.first().notes?.suffix(4), "x😀\né")
@@ -125,8 +152,9 @@ final class SavedFormTests: XCTestCase {
 
   func testDayAndMonthAreDecidedByTheWholeColumn() throws {
     func dates(_ rows: String, order: DateOrder? = nil) throws -> [String] {
-      try Imported("title,added,acquired\n" + rows) { $0.dateOrder = order }.records
-        .flatMap { [$0.added, $0.acquired] }.compactMap { $0?.description }
+      let file = try Imported("title,added,acquired\n" + rows) { $0.dateOrder = order }
+      let dates = file.records.flatMap { [$0.added, $0.acquired] }
+      return dates.compactMap { $0?.description }
     }
     XCTAssertEqual(try dates("A,03/04/2021,\nB,24/03/2021,"), ["2021-04-03", "2021-03-24"])
     XCTAssertEqual(try dates("A,03/04/2021,3/24/2021"), ["2021-03-04", "2021-03-24"])

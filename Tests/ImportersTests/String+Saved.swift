@@ -1,6 +1,8 @@
 import Foundation
 
 extension String {
+  /// The text's bytes in an encoding.
+  ///
   /// Swift 6.0's Foundation cannot write Windows-1252, so this does, for Latin-1 and three more characters.
   func saved(in encoding: Encoding) -> Data? {
     guard encoding == .windowsCP1252 else { return data(using: encoding) }

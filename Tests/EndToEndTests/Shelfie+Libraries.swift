@@ -1,7 +1,8 @@
 import TestSupport
 
+/// Catalogs for tests to start from.
 extension Shelfie {
-  static let smallLibrary = """
+  static let smallLibrary: String = """
     id,title,author,isbn,year,series,tags,genre,status,rating,review,date read,acquired,pages,description
     a,Emma,Jane Austen,9780141439587,1815,,classics; book-club,Romance,read,4.5,A sharp comedy,2019-03-04,2018-01-05,474,
     b,The Time Machine,H. G. Wells,,1895,,classics; scifi,Science Fiction,read,1.5,,2021-06-01,,118,A traveller meets the Morlocks.
@@ -12,27 +13,34 @@ extension Shelfie {
 
     """
 
-  /// Six books, with ids 1 to 6 in the order of their rows.
+  /// The six books of `smallLibrary`, with ids 1 to 6 in the order of their rows.
   static func withSmallLibrary() throws -> Shelfie {
     let shelfie = try Shelfie()
     try shelfie.importShelf(smallLibrary)
     return shelfie
   }
 
-  func importShelf(_ csv: String) throws { try run("import", folder.write("shelf.csv", csv), "--as-of", "now") }
-
-  func listedIDs(_ filters: String...) throws -> [Int] {
-    try run(["list", "--json"] + filters).json()["books"].array.compactMap { $0["id"].int }
+  /// Three books from `mine.csv`, of which two have tags and one has private notes.
+  static func withThreeBooks() throws -> Shelfie {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write(
+      "mine.csv",
+      """
+      id,title,author,tags,rating,notes
+      1,Emma,Jane Austen,classics,4.5,Lent to a neighbour
+      2,Dracula,Bram Stoker,classics;gothic,3,
+      3,Kim,Rudyard Kipling,,,
+      """)
+    try shelfie.run("import", "mine.csv")
+    return shelfie
   }
 
-  func entryCount() throws -> Int { try json("history")["entries"].array.count }
-
-  /// Such as `["classics 3"]`.
-  func tallies(_ command: String) throws -> [String] {
-    try json(command, "list")[command + "s"].array.map { "\($0["name"].string ?? "") \($0["books"].int ?? -1)" }
+  /// Saves the text as `shelf.csv` and imports it as current, whatever dates it has.
+  func importShelf(_ csv: String) throws {
+    try run("import", folder.write("shelf.csv", csv), "--as-of", "now")
   }
 
-  /// Writes a real image by way of a collage of one book.
+  /// Writes a real image file, by making a collage of the one book that the search finds.
   func makePicture(_ name: String, of search: String = "emma") throws {
     try run(
       "collage", "--search", search, "--layout", "grid", "--columns", "1", "--cell", "60x90", "--gap", "0",
