@@ -32,16 +32,16 @@ final class CoverCheckTests: XCTestCase {
 
   func testAFaintMarkOnAPaleGroundIsAPlaceholderAtAnySize() throws {
     for scale in [0.45, 1, 6] {
-      let image = try picture(Int(110 * scale), Int(150 * scale), Color(0xEEEEE6)) {
-        $0.circle((55 * scale, 75 * scale), radius: 30 * scale).fill(Color(0xCCCCC0))
+      let image = try picture(Int(110 * scale), Int(150 * scale), Color(0xEEEEE6)) { pen in
+        pen.circle((55 * scale, 75 * scale), radius: 30 * scale).fill(Color(0xCCCCC0))
       }
       XCTAssertEqual(try problem(image), .placeholder)
     }
   }
 
-  func testQuietCoversAreStillCovers() throws {
-    let thinLettering = try picture(1000, 1500, .white) {
-      $0.rectangle(Rect(x: 300, y: 700, width: 400, height: 6)).fill(.black)
+  func testSparseAndPaleCoversAreStillCovers() throws {
+    let thinLettering = try picture(1000, 1500, .white) { pen in
+      pen.rectangle(Rect(x: 300, y: 700, width: 400, height: 6)).fill(.black)
     }
     let faintNearTheTop = try picture(200, 300, .white) { $0.circle((100, 35), radius: 15).fill(Color(0xCCCCCC)) }
     let pastel = try picture(200, 300, Color(0x99D5C9)) { $0.circle((100, 150), radius: 30).fill(.white) }

@@ -11,11 +11,27 @@ final class DrawingTests: XCTestCase {
     let wave = try Bitmap(size: PixelSize(width: 800, height: 8))
     var index = 0
     wave.mapPixels { _ in
-      defer { index += 1 }
-      return Color.black.mixed(with: .white, 0.5 + 0.4 * sin(Double(index % 800) * 2 * .pi / period)).pixel
+      let x = index % 800
+      index += 1
+      let lightness = 0.5 + 0.4 * sin(Double(x) * 2 * .pi / period)
+      return Color.black.mixed(with: .white, lightness).pixel
     }
+
     let small = try wave.resized(to: PixelSize(width: 200, height: 2))
-    return ((10..<190).map { abs(small[$0, 1].luma - 0.5) }.max() ?? 0) / 0.4
+    let heights = (10..<190).map { abs(small[$0, 1].luma - 0.5) }
+    return try XCTUnwrap(heights.max()) / 0.4
+  }
+
+  /// The columns and the rows that the inked pixels span.
+  private func inkedBounds(of bitmap: Bitmap, isInked: (Color) -> Bool) throws -> PixelRect {
+    let indexes = bitmap.colors.enumerated().filter { isInked($0.element) }.map(\.offset)
+    let columns = indexes.map { $0 % bitmap.width }
+    let rows = indexes.map { $0 / bitmap.width }
+    let left = try XCTUnwrap(columns.min())
+    let right = try XCTUnwrap(columns.max()) + 1
+    let top = try XCTUnwrap(rows.min())
+    let bottom = try XCTUnwrap(rows.max()) + 1
+    return PixelRect(x: left, y: top, width: right - left, height: bottom - top)
   }
 
   func testShrinkingKeepsDetailAndDropsWhatWouldAlias() throws {
@@ -28,7 +44,10 @@ final class DrawingTests: XCTestCase {
     for from in sizes {
       let flat = try Bitmap(size: from)
       flat.fill(Color(0xFF8001))
-      for to in sizes { XCTAssertEqual(Set(try flat.resized(to: to).colors), [Color(0xFF8001)], "\(from) to \(to)") }
+      for to in sizes {
+        let colors = try flat.resized(to: to).colors
+        XCTAssertEqual(Set(colors), [Color(0xFF8001)], "\(from) to \(to)")
+      }
     }
   }
 
@@ -39,18 +58,22 @@ final class DrawingTests: XCTestCase {
       PixelSize(width: .random(in: 1...150, using: &random), height: .random(in: 1...60, using: &random))
     }
     for round in 0..<300 {
-      let (source, wanted) = (try Bitmap(size: size()), size())
-      // Black beside white makes the filter overshoot furthest.
+      let source = try Bitmap(size: size())
+      let wanted = size()
       source.mapPixels { _ in
-        0xFF00_0000
-          | (round % 2 == 0
-            ? UInt32.random(in: 0...0xFF_FFFF, using: &random) : Bool.random(using: &random) ? 0xFF_FFFF : 0)
+        if round.isMultiple(of: 2) { return Pixel.fullAlpha | UInt32.random(in: 0...0xFF_FFFF, using: &random) }
+        // Black beside white makes the filter overshoot furthest.
+        return Bool.random(using: &random) ? Color.white.pixel : Color.black.pixel
       }
-      let (whole, inset) = (Rect(source.size), Double.random(in: 0..<0.4, using: &random) * Double(round % 3) / 2)
+
+      let whole = Rect(source.size)
+      let inset = Double.random(in: 0..<0.4, using: &random) * Double(round % 3) / 2
       let part = Rect(
         x: whole.width * inset, y: whole.height * inset, width: whole.width * (1 - 2 * inset),
         height: whole.height * (1 - inset))
-      let (portable, vector) = (try Bitmap(size: wanted), try Bitmap(size: wanted))
+
+      let portable = try Bitmap(size: wanted)
+      let vector = try Bitmap(size: wanted)
       portable.draw(source, from: part, withVectors: false)
       vector.draw(source, from: part, withVectors: true)
       XCTAssert(vector.rgb == portable.rgb, "\(part) of \(source.size) to \(wanted)")
@@ -67,9 +90,12 @@ final class DrawingTests: XCTestCase {
   }
 
   func testTextShrinksThenShortensAndStaysInItsBox() throws {
-    let texts = ["Emma", "The Strange Case of Dr Jekyll", String(repeating: "word ", count: 90), "ألف ليلة وليلة"]
-    let blocks = (texts + [String(repeating: "W", count: 200)]).map {
-      TextBlock($0, style: style, width: 100, height: 60, sizes: 8...30, lines: 4)
+    let texts = [
+      "Emma", "The Strange Case of Dr Jekyll", String(repeating: "word ", count: 90), "ألف ليلة وليلة",
+      String(repeating: "W", count: 200),
+    ]
+    let blocks = texts.map { text in
+      TextBlock(text, style: style, width: 100, height: 60, sizes: 8...30, lines: 4)
     }
     XCTAssertEqual(blocks[0].size, 30)
     XCTAssertLessThan(blocks[1].size, 30)
@@ -77,27 +103,28 @@ final class DrawingTests: XCTestCase {
     for block in blocks {
       let bitmap = try Bitmap(size: PixelSize(width: 140, height: 100))
       block.draw(with: Pen(on: bitmap), in: Rect(x: 20, y: 20, width: 100, height: 60), color: .white)
-      let inked = bitmap.colors.enumerated().filter { $0.element != .black }.map(\.offset)
-      XCTAssertGreaterThan(inked.count, 100)
-      XCTAssert(inked.allSatisfy { (19...120).contains($0 % 140) && (19...80).contains($0 / 140) })
+      XCTAssertGreaterThan(bitmap.colors.count { $0 != .black }, 100)
+
+      // The ink may overhang the box by one pixel.
+      let inked = try inkedBounds(of: bitmap) { $0 != .black }
+      XCTAssert(inked.x >= 19 && inked.maxX <= 121, "\(inked)")
+      XCTAssert(inked.y >= 19 && inked.maxY <= 81, "\(inked)")
     }
   }
 
-  func testTextIsCutAtAWordAndItsInkIsWhereItSays() throws {
+  func testTextIsCutAtAWordAndReportsWhereItsInkIs() throws {
     let block = TextBlock(
       "Quiet days, and long nights abroad", style: style, width: 150, height: 30, sizes: 20...20, lines: 1)
     XCTAssertEqual(block.text, "Quiet days…")
     let bitmap = try Bitmap(size: PixelSize(width: 150, height: 40))
     block.draw(with: Pen(on: bitmap), in: Rect(bitmap.size), color: .white)
-    let inked = (0..<150 * 40).filter { bitmap[$0 % 150, $0 / 150].red > 0.1 }
-    let ink = block.ink(within: 150)
-    let edges = [
-      inked.map { $0 % 150 }.min(), inked.map { $0 % 150 + 1 }.max(), inked.map { $0 / 150 }.min(),
-      inked.map { $0 / 150 + 1 }.max(),
-    ]
-    for (edge, said) in zip(edges, [ink.x, ink.maxX, ink.y, ink.maxY]) {
-      XCTAssertEqual(Double(edge ?? 0), said, accuracy: 1.5)
-    }
+
+    let drawn = Rect(try inkedBounds(of: bitmap) { $0.red > 0.1 })
+    let reported = block.ink(within: 150)
+    XCTAssertEqual(drawn.x, reported.x, accuracy: 1.5)
+    XCTAssertEqual(drawn.maxX, reported.maxX, accuracy: 1.5)
+    XCTAssertEqual(drawn.y, reported.y, accuracy: 1.5)
+    XCTAssertEqual(drawn.maxY, reported.maxY, accuracy: 1.5)
   }
 
   func testATextIsSetWhollyInTheFirstFaceThatHasItsLetters() {
@@ -115,8 +142,9 @@ final class DrawingTests: XCTestCase {
     }
     XCTAssertEqual(OKLab(Color(0xFF0000)).hue, 29.2, accuracy: 0.1)
     XCTAssertEqual(Color.white.contrast(with: Color(0x767676)), 4.54, accuracy: 0.01)
-    XCTAssertEqual(
-      [Color(hex: "#fc0"), Color(name: "Navy"), Color(hex: "+12345")].map { $0?.hex }, ["#FFCC00", "#000080", nil])
+    XCTAssertEqual(Color(hex: "#fc0")?.hex, "#FFCC00")
+    XCTAssertEqual(Color(name: "Navy")?.hex, "#000080")
+    XCTAssertNil(Color(hex: "+12345"))
   }
 
   func testOnlyCharactersThatNoFontHasAreMissing() {

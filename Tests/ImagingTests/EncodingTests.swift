@@ -9,10 +9,14 @@ final class EncodingTests: XCTestCase {
     for (width, height) in [(1, 1), (2, 3), (87, 1), (1, 500), (173, 61), (700, 200)] {
       for longestRun in [1, 4, 400] {
         let bitmap = try Bitmap(size: PixelSize(width: width, height: height))
-        var (pixel, left): (UInt32, Int) = (0, 0)
+        var pixel: UInt32 = 0
+        var leftInRun = 0
         bitmap.mapPixels { _ in
-          if left == 0 { (pixel, left) = (random.next() | 0xFF00_0000, 1 + Int(random.next() >> 1) % longestRun) }
-          left -= 1
+          if leftInRun == 0 {
+            pixel = random.next() | Pixel.fullAlpha
+            leftInRun = 1 + Int(random.next() >> 1) % longestRun
+          }
+          leftInRun -= 1
           return pixel
         }
         XCTAssert(try EncodedImage(bitmap.png()).decode().rgb == bitmap.rgb, "\(bitmap.size), runs of \(longestRun)")
@@ -29,10 +33,21 @@ final class EncodingTests: XCTestCase {
   }
 
   func testHuffmanCodesAreCompleteAndShortEvenForSkewedCounts() {
-    let words = HuffmanCode(frequencies: (0..<40).map { 1 << $0 } + [0], longest: 14).words
+    let frequencies = (0..<40).map { 1 << $0 } + [0]
+    let words = HuffmanCode(frequencies: frequencies, longest: 14).words
     XCTAssertEqual(words.last?.length, 0)
-    XCTAssertEqual(words.dropLast().reduce(0) { $0 + (1 << 14) >> Int($1.length) }, 1 << 14)
+
+    // In a complete code, every string of 14 bits starts with exactly one word.
+    let stringsPerWord = words.dropLast().map { (1 << 14) >> Int($0.length) }
+    XCTAssertEqual(stringsPerWord.reduce(0, +), 1 << 14)
     XCTAssert(words.allSatisfy { $0.length <= 14 })
+  }
+
+  func testHuffmanWordsAreCanonical() {
+    let words = HuffmanCode(frequencies: [5, 1, 0, 2], longest: 14).words
+    XCTAssertEqual(words.map(\.length), [1, 2, 0, 2])
+    // The words 0, 10 and 11, reversed.
+    XCTAssertEqual(words.map(\.bits), [0b0, 0b01, 0, 0b11])
   }
 
   func testBothFormatsCarryNotes() throws {
@@ -47,8 +62,8 @@ final class EncodingTests: XCTestCase {
 
   func testAFailedWriteIsThrown() throws {
     let bitmap = try Bitmap(size: PixelSize(width: 2, height: 2))
-    XCTAssertThrowsError(try bitmap.writePNG(notes: []) { _ in throw ImageError.empty }) {
-      XCTAssertEqual($0 as? ImageError, .empty)
+    XCTAssertThrowsError(try bitmap.writePNG(notes: []) { _ in throw ImageError.empty }) { error in
+      XCTAssertEqual(error as? ImageError, .empty)
     }
   }
 }

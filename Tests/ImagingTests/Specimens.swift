@@ -1,11 +1,14 @@
 import Foundation
 
-/// Small files from other encoders (Pillow, ImageMagick, avifenc). Each shows, in 32x48 pixels, four quarters: red and green
-/// above blue and yellow. The transparent ones lack the red. The profiled ones are stored with red and green
+/// Small files from other encoders (Pillow, ImageMagick, avifenc). Each shows, in 32x48 pixels, four quarters: red and
+/// green above blue and yellow. The transparent ones lack the red. The profiled ones are stored with red and green
 /// swapped, under a colour profile that swaps them back.
 enum Specimens {
   static func bytes(_ name: String) -> [UInt8] {
-    Array(Data(base64Encoded: files[name] ?? "", options: .ignoreUnknownCharacters) ?? Data())
+    guard let text = files[name], let data = Data(base64Encoded: text, options: .ignoreUnknownCharacters) else {
+      return []
+    }
+    return Array(data)
   }
 
   static let files = [

@@ -3,14 +3,20 @@ import Glibc
 import Platform
 
 /// Opaque pixels as `0xFFRRGGBB`, which is Cairo's layout. Threads may paint separate regions at once.
+///
+/// A region is a bitmap too, which shares the pixels of a part of its owner. This paints the canvas's top left corner:
+///
+///     let canvas = try Bitmap(size: PixelSize(width: 800, height: 600))
+///     canvas.region(PixelRect(x: 0, y: 0, width: 100, height: 100))?.fill(.white)
 package final class Bitmap: @unchecked Sendable {
   /// Cairo's coordinates end at 32,767.
   package static let longestSide: Int = 32_000
   package static let mostPixels: Int = 128_000_000
+  static var bytesPerPixel: Int { 4 }
 
   package let size: PixelSize
   /// Pixels from the start of one row to the next.
-  let stride: Int
+  private let stride: Int
   private let pixels: UnsafeMutablePointer<UInt32>
   /// The bitmap that owns the pixels of a region.
   private let owner: Bitmap?
@@ -18,7 +24,7 @@ package final class Bitmap: @unchecked Sendable {
   /// A black bitmap.
   package init(size: PixelSize) throws(ImageError) {
     try Self.check(size, mostPixels: Self.mostPixels)
-    guard let memory = calloc(size.width * size.height, 4) else { throw .outOfMemory(size) }
+    guard let memory = calloc(size.pixelCount, Self.bytesPerPixel) else { throw .outOfMemory(size) }
     self.size = size
     stride = size.width
     pixels = memory.assumingMemoryBound(to: UInt32.self)
@@ -32,12 +38,16 @@ package final class Bitmap: @unchecked Sendable {
     self.owner = owner
   }
 
-  deinit { if owner == nil { free(pixels) } }
+  deinit {
+    if owner == nil {
+      free(pixels)
+    }
+  }
 
   /// Refuses a size before anything is allocated for it.
   package static func check(_ size: PixelSize, mostPixels: Int) throws(ImageError) {
     let sides = 1...longestSide
-    guard sides.contains(size.width), sides.contains(size.height), size.width * size.height <= mostPixels else {
+    guard sides.contains(size.width), sides.contains(size.height), size.pixelCount <= mostPixels else {
       throw .tooLarge(size, mostPixels: mostPixels)
     }
   }
@@ -47,9 +57,12 @@ package final class Bitmap: @unchecked Sendable {
 
   /// The part of `rect` that lies inside, sharing these pixels; nil if none does.
   package func region(_ rect: PixelRect) -> Bitmap? {
-    let (x, y) = (max(0, rect.x), max(0, rect.y))
-    let inside = PixelRect(x: x, y: y, width: min(width, rect.maxX) - x, height: min(height, rect.maxY) - y)
-    return inside.width > 0 && inside.height > 0 ? Bitmap(inside, of: self) : nil
+    let left = max(0, rect.x)
+    let top = max(0, rect.y)
+    let right = min(width, rect.maxX)
+    let bottom = min(height, rect.maxY)
+    guard left < right, top < bottom else { return nil }
+    return Bitmap(PixelRect(x: left, y: top, width: right - left, height: bottom - top), of: self)
   }
 
   package subscript(x: Int, y: Int) -> Color {
@@ -58,60 +71,99 @@ package final class Bitmap: @unchecked Sendable {
   }
 
   /// Every pixel, row by row. Meant for small bitmaps.
-  package var colors: [Color] { (0..<height).flatMap { y in (0..<width).map { self[$0, y] } } }
+  package var colors: [Color] {
+    var colors: [Color] = []
+    colors.reserveCapacity(size.pixelCount)
+    for y in 0..<height {
+      for x in 0..<width {
+        colors.append(self[x, y])
+      }
+    }
+    return colors
+  }
 
   /// Red, green and blue bytes, row by row.
   package var rgb: [UInt8] {
-    [UInt8](unsafeUninitializedCapacity: width * height * 3 + 1) { bytes, count in
+    let rowLength = width * 3
+    return [UInt8](unsafeUninitializedCapacity: height * rowLength + 1) { bytes, count in
       guard let start = bytes.baseAddress else { return }
-      for y in 0..<height { packRow(y, into: start + y * width * 3) }
-      count = width * height * 3
+      for y in 0..<height {
+        packRow(y, into: start + y * rowLength)
+      }
+      count = height * rowLength
     }
   }
 
   package func fill(_ color: Color) { fill(from: color, to: color) }
 
-  /// A gradient from the top row to the bottom one.
+  /// Fills with a gradient from the top row to the bottom one.
   package func fill(from top: Color, to bottom: Color) {
-    @Sendable func fill(_ rows: ArraySlice<Int>) {
-      if rows.count < height { claimMemory(from: row(rows.startIndex), to: row(rows.endIndex - 1)) }
+    @Sendable func fillBand(_ rows: ArraySlice<Int>) {
+      let isOneOfSeveral = rows.count < height
+      if isOneOfSeveral {
+        prefaultPages(from: row(rows.startIndex), to: row(rows.endIndex - 1))
+      }
       for y in rows {
-        row(y).update(repeating: top.mixed(with: bottom, Double(y) / Double(height)).pixel, count: width)
+        let color = top.mixed(with: bottom, Double(y) / Double(height))
+        row(y).update(repeating: color.pixel, count: width)
       }
     }
+
     // The first touch of a canvas's memory is slow enough to share among the cores.
-    let bands = Array(0..<height).batches(of: (1 << 19) / width)
-    if bands.count > 1 { _ = bands.concurrentMap(fill) } else { bands.forEach(fill) }
+    let pixelsPerBand = 1 << 19
+    let bands = Array(0..<height).batches(of: pixelsPerBand / width)
+    if bands.count > 1 {
+      _ = bands.concurrentMap(fillBand)
+    } else {
+      bands.forEach(fillBand)
+    }
   }
 
-  /// Keeps only the top `bits` of each channel, which makes a PNG smaller.
+  /// Keeps only the top `bits` of each channel, which makes a PNG smaller. Each channel moves to the middle of its
+  /// step.
   package func posterize(bits: Int) {
+    let eachChannel: UInt32 = 0x010101
     let step = UInt32(256 >> bits)
-    let mask = (256 - step) * 0x010101
-    mapPixels { 0xFF00_0000 | $0 & mask | step / 2 * 0x010101 }
+    let keptBits = (256 - step) * eachChannel
+    let halfStep = step / 2 * eachChannel
+    mapPixels { Pixel.fullAlpha | ($0 & keptBits) | halfStep }
   }
 
   /// Asking for many pages at once is quicker than faulting on each. Linux before 5.14 refuses, which does no harm.
-  private func claimMemory(from start: UnsafeMutableRawPointer, to end: UnsafeMutableRawPointer) {
-    let (page, populateForWriting): (_, Int32) = (start - Int(bitPattern: start) % 4096, 23)
-    madvise(page, end - page, populateForWriting)
+  private func prefaultPages(from start: UnsafeMutableRawPointer, to end: UnsafeMutableRawPointer) {
+    let pageSize = 4096
+    let populateForWriting: Int32 = 23  // MADV_POPULATE_WRITE
+    let firstPage = start - Int(bitPattern: start) % pageSize
+    madvise(firstPage, end - firstPage, populateForWriting)
   }
 
   func row(_ y: Int) -> UnsafeMutablePointer<UInt32> { pixels + y * stride }
 
-  var forCodec: codec_pixels { codec_pixels(pixels: pixels, width: width, height: height, row_bytes: stride * 4) }
+  /// Bytes from the start of one row to the next.
+  var bytesPerRow: Int { stride * Self.bytesPerPixel }
 
-  /// Writes a row as red, green and blue bytes, and one spare byte after it.
+  /// The pixels as the C readers and writers take them.
+  var forCodec: codec_pixels { codec_pixels(pixels: pixels, width: width, height: height, row_bytes: bytesPerRow) }
+
+  /// Writes a row as red, green and blue bytes. It also overwrites the one byte after them.
   func packRow(_ y: Int, into bytes: UnsafeMutablePointer<UInt8>) {
-    let (source, target) = (row(y), UnsafeMutableRawPointer(bytes))
-    for x in 0..<width { target.storeBytes(of: (source[x] &<< 8).bigEndian, toByteOffset: x &* 3, as: UInt32.self) }
+    let source = row(y)
+    let target = UnsafeMutableRawPointer(bytes)
+    for x in 0..<width {
+      // One store writes four bytes, and the next pixel overwrites the fourth.
+      let redGreenBlueZero = (source[x] &<< 8).bigEndian
+      target.storeBytes(of: redGreenBlueZero, toByteOffset: x &* 3, as: UInt32.self)
+    }
   }
 
+  /// Replaces each pixel in place, row by row.
   @inline(__always)
   func mapPixels(_ transform: (UInt32) -> UInt32) {
     for y in 0..<height {
       let row = row(y)
-      for x in 0..<width { row[x] = transform(row[x]) }
+      for x in 0..<width {
+        row[x] = transform(row[x])
+      }
     }
   }
 }

@@ -1,5 +1,7 @@
 import Glibc
 
+func radians(_ degrees: Double) -> Double { degrees * .pi / 180 }
+
 /// A size in whole pixels.
 package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
   package var width: Int
@@ -12,16 +14,20 @@ package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
 
   /// Width over height.
   package var aspect: Double { Double(width) / Double(height) }
+  var pixelCount: Int { width * height }
   package var description: String { "\(width)x\(height)" }
 
   /// The largest size of the same proportions inside `box`.
   package func fitted(in box: PixelSize) -> PixelSize {
-    scaled(by: min(Double(box.width) / Double(width), Double(box.height) / Double(height)))
+    let widthFactor = Double(box.width) / Double(width)
+    let heightFactor = Double(box.height) / Double(height)
+    return scaled(by: min(widthFactor, heightFactor))
   }
 
+  /// Each side is rounded, and is at least one pixel.
   package func scaled(by factor: Double) -> PixelSize {
-    PixelSize(
-      width: max(1, Int((Double(width) * factor).rounded())), height: max(1, Int((Double(height) * factor).rounded())))
+    func scale(_ side: Int) -> Int { max(1, Int((Double(side) * factor).rounded())) }
+    return PixelSize(width: scale(width), height: scale(height))
   }
 }
 
@@ -33,7 +39,10 @@ package struct PixelRect: Hashable, Sendable {
   package var height: Int
 
   package init(x: Int, y: Int, width: Int, height: Int) {
-    (self.x, self.y, self.width, self.height) = (x, y, width, height)
+    self.x = x
+    self.y = y
+    self.width = width
+    self.height = height
   }
 
   package var size: PixelSize { PixelSize(width: width, height: height) }
@@ -49,7 +58,10 @@ package struct Rect: Hashable, Sendable {
   package var height: Double
 
   package init(x: Double = 0, y: Double = 0, width: Double, height: Double) {
-    (self.x, self.y, self.width, self.height) = (x, y, width, height)
+    self.x = x
+    self.y = y
+    self.width = width
+    self.height = height
   }
 
   package init(_ size: PixelSize) { self.init(width: Double(size.width), height: Double(size.height)) }
@@ -71,6 +83,7 @@ package struct Rect: Hashable, Sendable {
     return PixelRect(x: snap(x), y: snap(y), width: snap(maxX) - snap(x), height: snap(maxY) - snap(y))
   }
 
+  /// Moves the edges inwards, or outwards for a negative distance.
   package func inset(x dx: Double, y dy: Double) -> Rect {
     Rect(x: x + dx, y: y + dy, width: width - 2 * dx, height: height - 2 * dy)
   }
@@ -82,15 +95,20 @@ package struct Rect: Hashable, Sendable {
   }
 
   package func union(_ other: Rect) -> Rect {
-    let (left, top) = (min(x, other.x), min(y, other.y))
-    return Rect(x: left, y: top, width: max(maxX, other.maxX) - left, height: max(maxY, other.maxY) - top)
+    let left = min(x, other.x)
+    let top = min(y, other.y)
+    let right = max(maxX, other.maxX)
+    let bottom = max(maxY, other.maxY)
+    return Rect(x: left, y: top, width: right - left, height: bottom - top)
   }
 
   /// Of no width or no height when the two do not meet.
   package func intersection(_ other: Rect) -> Rect {
-    let (left, top) = (max(x, other.x), max(y, other.y))
-    return Rect(
-      x: left, y: top, width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
+    let left = max(x, other.x)
+    let top = max(y, other.y)
+    let right = min(maxX, other.maxX)
+    let bottom = min(maxY, other.maxY)
+    return Rect(x: left, y: top, width: max(0, right - left), height: max(0, bottom - top))
   }
 
   /// The part between two heights.
@@ -98,18 +116,24 @@ package struct Rect: Hashable, Sendable {
     Rect(x: x, y: top, width: width, height: bottom - top)
   }
 
+  /// The part between two vertical lines.
   package func columns(from left: Double, to right: Double) -> Rect {
     Rect(x: left, y: y, width: right - left, height: height)
   }
 
   /// The upright box around this one when it is turned about its middle.
   package func bounds(turnedBy degrees: Double) -> Rect {
-    let (along, across) = (abs(cos(degrees * .pi / 180)), abs(sin(degrees * .pi / 180)))
-    return inset(x: (width - width * along - height * across) / 2, y: (height - height * along - width * across) / 2)
+    let cosine = abs(cos(radians(degrees)))
+    let sine = abs(sin(radians(degrees)))
+    let lostWidth = width - width * cosine - height * sine
+    let lostHeight = height - height * cosine - width * sine
+    return inset(x: lostWidth / 2, y: lostHeight / 2)
   }
 
   /// The largest rectangle of the given width over height, in the middle of this one.
   package func centered(aspect: Double) -> Rect {
-    inset(x: max(0, width - height * aspect) / 2, y: max(0, height - width / aspect) / 2)
+    let excessWidth = max(0, width - height * aspect)
+    let excessHeight = max(0, height - width / aspect)
+    return inset(x: excessWidth / 2, y: excessHeight / 2)
   }
 }

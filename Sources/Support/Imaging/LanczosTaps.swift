@@ -1,56 +1,78 @@
 import Glibc
 
-/// For each output pixel along one axis, the weights of the `count` source pixels from its start on.
+/// The weights for resizing along one axis with a three-lobed Lanczos filter.
+///
+/// Each output pixel is a weighted sum of `count` neighbouring source pixels, its taps. The filter reaches three pixels
+/// to either side, and is stretched when shrinking. From 400 pixels to 100, each output pixel has 24 taps, and those of
+/// the output pixel 50 are the source pixels 190 to 213.
 final class LanczosTaps {
-  /// What each pixel's weights add up to.
-  static let whole: Float = 16_384
+  /// What each output pixel's weights add up to, which is 2 to the 14th.
+  static let totalWeight: Float = 16_384
+  private static var lobes: Double { 3 }
 
+  /// How many taps each output pixel has.
   let count: Int
-  /// The distance between two pixels' weights: `count`, filled up with zeros to a multiple of four.
+  /// The distance between two output pixels' weights: `count`, filled up with zeros to a multiple of four.
   let stride: Int
   /// The source pixels that are used.
   let span: Range<Int>
-  /// Counted from the start of `span`.
+  /// The first tap of each output pixel, counted from the start of `span`.
   let starts: [Int32]
   let weights: UnsafeMutablePointer<Int16>
 
+  /// Maps `length` source pixels from `origin` on to `outputs` pixels. The source has `limit` pixels in all.
   init(from origin: Double, length: Double, limit: Int, outputs: Int) {
     let step = length / Double(outputs)
     let stretch = max(1, step)
-    let count = min(limit, Int((6 * stretch).rounded(.up)))
+    let count = min(limit, Int((2 * Self.lobes * stretch).rounded(.up)))
     let stride = (count + 3) / 4 * 4
     let weights = UnsafeMutablePointer<Int16>.allocate(capacity: outputs * stride)
     weights.initialize(repeating: 0, count: outputs * stride)
-    let (table, scale) = (Self.table, Float(Self.resolution / stretch))
-    var sums = [Float](repeating: 0, count: count)
+
+    let kernel = Self.kernel
+    let samplesPerPixel = Float(Self.samplesPerLobe / stretch)
+    var runningSums = [Float](repeating: 0, count: count)
     let starts = (0..<outputs).map { output in
       let center = origin + (Double(output) + 0.5) * step - 0.5
-      let start = max(0, min(limit - count, Int((center - 3 * stretch).rounded(.up))))
-      var (total, distance) = (Float(0), Float(Double(start) - center))
+      let firstInReach = Int((center - Self.lobes * stretch).rounded(.up))
+      let start = max(0, min(limit - count, firstInReach))
+
+      var total: Float = 0
+      var distance = Float(Double(start) - center)
       for tap in 0..<count {
-        total += table[min(table.count - 1, Int(abs(distance) * scale + 0.5))]
-        (sums[tap], distance) = (total, distance + 1)
+        let sample = Int(abs(distance) * samplesPerPixel + 0.5)
+        total += kernel[min(kernel.count - 1, sample)]
+        runningSums[tap] = total
+        distance += 1
       }
+
       // Rounding the running sum, not each weight, keeps a flat colour exactly as it is.
-      var given: Int32 = 0
+      var previousSum: Int32 = 0
       for tap in 0..<count {
-        let due = Int32(truncatingIfNeeded: lrintf(sums[tap] / total * Self.whole))
-        (weights[output * stride + tap], given) = (Int16(clamping: due &- given), due)
+        let roundedSum = Int32(truncatingIfNeeded: lrintf(runningSums[tap] / total * Self.totalWeight))
+        weights[output * stride + tap] = Int16(clamping: roundedSum &- previousSum)
+        previousSum = roundedSum
       }
       return start
     }
-    let first = starts.first ?? 0
-    span = first..<(starts.last ?? 0) + count
-    (self.count, self.stride, self.weights) = (count, stride, weights)
-    self.starts = starts.map { Int32($0 - first) }
+
+    let firstStart = starts.first ?? 0
+    let lastStart = starts.last ?? 0
+    self.count = count
+    self.stride = stride
+    self.span = firstStart..<(lastStart + count)
+    self.starts = starts.map { Int32($0 - firstStart) }
+    self.weights = weights
   }
 
   deinit { weights.deallocate() }
 
-  private static let resolution: Double = 1024
-  /// The three-lobed kernel from 0 to 3. Calling `sin` for every tap would cost more than the resizing.
-  private static let table: [Float] = (0...Int(3 * resolution)).map { index in
-    let angle = Double(index) / resolution * .pi
-    return index == 0 ? 1 : Float(3 * sin(angle) * sin(angle / 3) / (angle * angle))
+  private static let samplesPerLobe: Double = 1024
+
+  /// The filter's value at distances from 0 to 3. Calling `sin` for every tap would cost more than the resizing.
+  private static let kernel: [Float] = (0...Int(lobes * samplesPerLobe)).map { sample in
+    guard sample > 0 else { return 1 }
+    let angle = Double(sample) / samplesPerLobe * .pi
+    return Float(lobes * sin(angle) * sin(angle / lobes) / (angle * angle))
   }
 }

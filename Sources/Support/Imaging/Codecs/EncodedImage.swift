@@ -1,15 +1,30 @@
 import CCodecs
-import Glibc
 
 /// The bytes of an image file whose header is valid and whose size is within the limits.
+///
+/// Making one reads only the header, so a caller can look at the size before it pays for the pixels:
+///
+///     let image = try EncodedImage(bytes)         // a JPEG of 1000x1500
+///     let small = try image.decode(reduction: 4)  // a bitmap of 250x375
 package struct EncodedImage: Sendable {
+  /// The result of decoding.
+  package struct Decoded {
+    package let bitmap: Bitmap
+    /// A JPEG of exactly the same pixels, in one scan and with no metadata, if that was asked for. There is none for
+    /// another format, or for a JPEG that needs its metadata to stand upright or to have the right colours.
+    package let repacked: [UInt8]?
+  }
+
   /// Room for a phone's photograph of a book.
   package static let mostPixels: Int = 64_000_000
+  /// A JPEG's sides can be divided by at most this while it is decoded.
+  static let greatestReduction: Int = 8
 
   package let format: ImageFormat
-  /// Such a JPEG takes three times as long to decode as a repacked one.
+  /// A progressive JPEG takes three times as long to decode as a repacked one.
   package let isProgressive: Bool
   private let bytes: [UInt8]
+  /// The size before any EXIF rotation.
   private let storedSize: PixelSize
   private let orientation: Orientation
 
@@ -17,134 +32,151 @@ package struct EncodedImage: Sendable {
   package init(_ bytes: [UInt8]) throws(ImageError) {
     self.bytes = bytes
     format = try ImageFormat(of: bytes)
-    guard format != .avif || Self.hasWholeBoxes(bytes) else { throw .truncated(.avif) }
     orientation = format == .jpeg ? Orientation(ofJPEG: bytes) : .upright
-    let jpeg =
-      format != .jpeg
-      ? codec_report()
-      : try codec_report.of(.jpeg) { codec_read_jpeg(bytes, bytes.count, 1, CODEC_WHOLE, codec_pixels(), &$0) }
-    isProgressive = jpeg.is_progressive
-    storedSize =
-      switch format {
-      case .jpeg: jpeg.size
-      case .png: try codec_report.of(.png) { codec_read_png(bytes, bytes.count, codec_pixels(), &$0) }.size
-      case .webp: try WebPDecoder.size(of: bytes)
-      case .gif: try GIFDecoder(bytes).size
-      case .avif: try codec_report.of(.avif) { codec_read_avif(bytes, bytes.count, codec_pixels(), &$0) }.size
+
+    let noPixels = codec_pixels()
+    var isProgressive = false
+    switch format {
+    case .jpeg:
+      let header = try codec_report.reading(.jpeg) {
+        codec_read_jpeg(bytes, bytes.count, 1, CODEC_WHOLE, noPixels, &$0)
       }
+      storedSize = header.size
+      isProgressive = header.is_progressive
+    case .png:
+      let header = try codec_report.reading(.png) { codec_read_png(bytes, bytes.count, noPixels, &$0) }
+      storedSize = header.size
+    case .webp:
+      storedSize = try WebPDecoder.size(of: bytes)
+    case .gif:
+      storedSize = try GIFDecoder(bytes).size
+    case .avif:
+      guard Self.isCompleteAVIF(bytes) else { throw .truncated(.avif) }
+      let header = try codec_report.reading(.avif) { codec_read_avif(bytes, bytes.count, noPixels, &$0) }
+      storedSize = header.size
+    }
+    self.isProgressive = isProgressive
+
     guard storedSize.width > 0, storedSize.height > 0 else { throw .damaged(format, reason: "it has no pixels") }
     try Bitmap.check(storedSize, mostPixels: Self.mostPixels)
   }
 
-  /// As it is shown, after any EXIF rotation.
+  /// The size as it is shown, after any EXIF rotation.
   package var size: PixelSize { orientation.apply(to: storedSize) }
 
-  /// Upright pixels in sRGB, with anything transparent laid on white. A JPEG's sides are divided by `reduction`, which is 1,
-  /// 2, 4 or 8 and saves most of the work; other formats come whole.
+  /// Upright pixels in sRGB, with anything transparent laid on white. A JPEG's sides are divided by `reduction`, which
+  /// is 1, 2, 4 or 8 and saves most of the work. Other formats come at their full size.
   package func decode(reduction: Int = 1) throws(ImageError) -> Bitmap {
     try decode(reduction: reduction, repacking: false).bitmap
   }
 
-  /// `repacked` is a JPEG of exactly the same pixels, in one scan and with no metadata. There is none of another format,
-  /// or of a JPEG that needs its metadata to stand upright or to have the right colours.
-  package func decode(reduction: Int, repacking: Bool) throws(ImageError) -> (bitmap: Bitmap, repacked: [UInt8]?) {
-    if format == .jpeg {
-      // Reducing a JPEG that is not progressive skips its detail as it is read.
-      let repacks = repacking && orientation == .upright && (isProgressive || reduction == 1)
-      return try decodeJPEG(reduction: reduction, mode: repacks ? CODEC_REPACK : CODEC_WHOLE)
-    }
-    let bitmap = try Bitmap(size: storedSize)
-    var profile: [UInt8] = []
+  /// Decodes the pixels, and with `repacking` also makes a repacked copy of a JPEG if it can.
+  package func decode(reduction: Int, repacking: Bool) throws(ImageError) -> Decoded {
     switch format {
+    case .jpeg:
+      // Reducing a JPEG that is not progressive skips its detail as it is read, so no exact copy can be made.
+      let readsAllDetail = isProgressive || reduction == 1
+      let repacks = repacking && orientation == .upright && readsAllDetail
+      let mode = repacks ? CODEC_REPACK : CODEC_WHOLE
+      return try decodeJPEG(reduction: reduction, mode: mode)
+    case .png:
+      let bitmap = try Bitmap(size: storedSize)
+      var profile: [UInt8] = []
+      try codec_report.reading(.png, profile: &profile) { codec_read_png(bytes, bytes.count, bitmap.forCodec, &$0) }
+      return Self.inOpaqueSRGB(bitmap, profile: profile)
     case .webp:
+      let bitmap = try Bitmap(size: storedSize)
       try WebPDecoder.decode(bytes, into: bitmap)
-      profile = WebPDecoder.profile(of: bytes)
-    case .gif: try GIFDecoder(bytes).decode(into: bitmap)
+      return Self.inOpaqueSRGB(bitmap, profile: WebPDecoder.profile(of: bytes))
+    case .gif:
+      let bitmap = try Bitmap(size: storedSize)
+      try GIFDecoder(bytes).decode(into: bitmap)
+      return Self.inOpaqueSRGB(bitmap, profile: [])
     case .avif:
-      _ = try codec_report.of(.avif, profile: &profile) { codec_read_avif(bytes, bytes.count, bitmap.forCodec, &$0) }
-    default:
-      _ = try codec_report.of(.png, profile: &profile) { codec_read_png(bytes, bytes.count, bitmap.forCodec, &$0) }
+      let bitmap = try Bitmap(size: storedSize)
+      var profile: [UInt8] = []
+      try codec_report.reading(.avif, profile: &profile) { codec_read_avif(bytes, bytes.count, bitmap.forCodec, &$0) }
+      return Self.inOpaqueSRGB(bitmap, profile: profile)
     }
-    ColorProfile.of(profile, isCMYK: false)?.convert(bitmap)
-    bitmap.mapPixels(Self.onWhite)
-    return (bitmap, nil)
   }
 
-  /// A progressive JPEG at an eighth of its size, from its first scans alone. Its colours are right, and little else.
+  /// A progressive JPEG at an eighth of its size, from its first scans alone. It has the right colours but no detail.
+  /// Nil for any other image.
   package func sketch() throws(ImageError) -> Bitmap? {
-    isProgressive ? try decodeJPEG(reduction: 8, mode: CODEC_SKETCH).0 : nil
+    guard isProgressive else { return nil }
+    return try decodeJPEG(reduction: Self.greatestReduction, mode: CODEC_SKETCH).bitmap
   }
 
   /// The greatest reduction for an image that will be drawn at `scale` times its size.
   package static func reduction(forScale scale: Double) -> Int {
     // Reducing is a box filter. Leaving the last 1.5x to Lanczos keeps the result as sharp as Lanczos alone.
-    [8, 4, 2].first { Double($0) * scale * 1.5 <= 1 } ?? 1
+    let leftToLanczos = 1.5
+    for reduction in [8, 4, 2] where Double(reduction) * scale * leftToLanczos <= 1 {
+      return reduction
+    }
+    return 1
   }
 
-  private func decodeJPEG(reduction: Int, mode: codec_jpeg_mode) throws(ImageError) -> (Bitmap, [UInt8]?) {
-    let bitmap = try Bitmap(
-      size: PixelSize(
-        width: (storedSize.width + reduction - 1) / reduction, height: (storedSize.height + reduction - 1) / reduction))
-    var embedded: [UInt8] = []
-    var report = try codec_report.of(.jpeg, profile: &embedded) {
-      codec_read_jpeg(bytes, bytes.count, Int32(reduction), mode, bitmap.forCodec, &$0)
+  /// Converts the bitmap in place from its embedded profile, and lays anything transparent on white.
+  private static func inOpaqueSRGB(_ bitmap: Bitmap, profile: [UInt8]) -> Decoded {
+    ColorProfile.of(profile, isCMYK: false)?.convert(bitmap)
+    bitmap.mapPixels(Pixel.onWhite)
+    return Decoded(bitmap: bitmap, repacked: nil)
+  }
+
+  private func decodeJPEG(reduction: Int, mode: codec_jpeg_mode) throws(ImageError) -> Decoded {
+    func reduced(_ side: Int) -> Int { (side + reduction - 1) / reduction }
+
+    let bitmap = try Bitmap(size: PixelSize(width: reduced(storedSize.width), height: reduced(storedSize.height)))
+    var embeddedProfile: [UInt8] = []
+    var report = try codec_report.reading(.jpeg, profile: &embeddedProfile) { report in
+      codec_read_jpeg(bytes, bytes.count, Int32(reduction), mode, bitmap.forCodec, &report)
     }
     let repacked = report.takeFile()
-    let profile = ColorProfile.of(embedded, isCMYK: report.is_cmyk)
-    if report.is_cmyk, report.is_adobe { bitmap.mapPixels { ~$0 } }
-    profile?.convert(bitmap)
-    if report.is_cmyk { bitmap.mapPixels { profile == nil ? Self.fromInvertedCMYK(~$0) : $0 | 0xFF00_0000 } }
-    return (try orientation.apply(to: bitmap), repacked.isEmpty || profile != nil || report.is_cmyk ? nil : repacked)
+
+    let profile = ColorProfile.of(embeddedProfile, isCMYK: report.is_cmyk)
+    if report.is_cmyk {
+      Self.convertCMYK(bitmap, profile: profile, isInverted: report.is_adobe)
+    } else {
+      profile?.convert(bitmap)
+    }
+
+    let upright = try orientation.apply(to: bitmap)
+    let needsMetadata = profile != nil || report.is_cmyk
+    if repacked.isEmpty || needsMetadata { return Decoded(bitmap: upright, repacked: nil) }
+    return Decoded(bitmap: upright, repacked: repacked)
   }
 
-  /// An AVIF file is a row of boxes that each begin with their size, of which the first only names the format.
-  private static func hasWholeBoxes(_ bytes: [UInt8]) -> Bool {
-    var (start, hasPixels) = (0, false)
-    while start + 8 <= bytes.count {
-      let size = bytes[start..<(start + 4)].reduce(0) { $0 << 8 | Int($1) }
-      hasPixels = hasPixels || bytes[(start + 4)...].starts(with: "mdat".utf8)
-      // These sizes stand for all that is left, or for one that follows.
+  /// Converts inks to sRGB in place. Adobe's programs store the inks inverted, with 255 for none.
+  private static func convertCMYK(_ bitmap: Bitmap, profile: ColorProfile?, isInverted: Bool) {
+    if isInverted {
+      bitmap.mapPixels { ~$0 }
+    }
+    if let profile {
+      profile.convert(bitmap)
+      bitmap.mapPixels { $0 | Pixel.fullAlpha }
+    } else {
+      bitmap.mapPixels { Pixel.fromInvertedCMYK(~$0) }
+    }
+  }
+
+  /// Whether the file has its pixels and does not end in the middle of a box.
+  ///
+  /// An AVIF file is a sequence of boxes, each of which begins with four bytes of size and four of type. The first box
+  /// only names the format, and the one of type `mdat` holds the pixels.
+  private static func isCompleteAVIF(_ bytes: [UInt8]) -> Bool {
+    let boxHeaderLength = 8
+    var start = 0
+    var hasPixels = false
+    while start + boxHeaderLength <= bytes.count {
+      let size = bytes[start..<(start + 4)].bigEndianNumber
+      if bytes[(start + 4)...].starts(with: "mdat".utf8) {
+        hasPixels = true
+      }
+      // The size 0 stands for the rest of the file, and 1 for a longer size that follows the type.
       guard size > 1 else { return true }
       start += size
     }
     return start <= bytes.count && hasPixels
   }
-
-  private static func fromInvertedCMYK(_ inks: UInt32) -> UInt32 {
-    func channel(_ shift: UInt32) -> UInt32 { ((inks &>> shift & 255) &* (inks >> 24) &+ 127) / 255 }
-    return 0xFF00_0000 | channel(0) << 16 | channel(8) << 8 | channel(16)
-  }
-
-  private static func onWhite(_ pixel: UInt32) -> UInt32 {
-    func channel(_ shift: UInt32) -> UInt32 { 255 &- ((~pixel &>> shift & 255) &* (pixel >> 24) &+ 127) / 255 }
-    return 0xFF00_0000 | channel(16) << 16 | channel(8) << 8 | channel(0)
-  }
-}
-
-extension codec_report {
-  /// Runs one of the C readers and throws its failure.
-  fileprivate static func of(_ format: ImageFormat, _ read: (inout Self) -> Bool) throws(ImageError) -> Self {
-    var unused: [UInt8] = []
-    return try of(format, profile: &unused, read)
-  }
-
-  fileprivate static func of(_ format: ImageFormat, profile: inout [UInt8], _ read: (inout Self) -> Bool)
-    throws(ImageError) -> Self
-  {
-    var report = Self()
-    let isRead = read(&report)
-    profile = Array(UnsafeBufferPointer(start: report.profile, count: Int(report.profile_size)))
-    free(report.profile.take())
-    if isRead { return report }
-    throw report.is_truncated ? .truncated(format) : .damaged(format, reason: report.reason)
-  }
-
-  fileprivate var size: PixelSize { PixelSize(width: Int(width), height: Int(height)) }
-
-  mutating func takeFile() -> [UInt8] {
-    defer { free(file.take()) }
-    return Array(UnsafeBufferPointer(start: file, count: Int(file_size)))
-  }
-
-  var reason: String { withUnsafeBytes(of: message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) } }
 }

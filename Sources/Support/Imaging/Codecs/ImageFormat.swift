@@ -1,3 +1,4 @@
+/// A kind of image file that can be read. The raw value is its name in messages.
 package enum ImageFormat: String, CaseIterable, Sendable {
   case jpeg = "JPEG"
   case png = "PNG"
@@ -5,11 +6,15 @@ package enum ImageFormat: String, CaseIterable, Sendable {
   case gif = "GIF"
   case avif = "AVIF"
 
+  private static let jpegSignature: [UInt8] = [0xFF, 0xD8]
+  /// The first half of a PNG's signature.
+  static let pngSignatureStart: [UInt8] = [0x89] + "PNG".utf8
+
   /// Judges by content, since covers named `.jpg` are often something else.
   package init(of bytes: [UInt8]) throws(ImageError) {
-    if bytes.starts(with: [0xFF, 0xD8]) {
+    if bytes.starts(with: Self.jpegSignature) {
       self = .jpeg
-    } else if bytes.starts(with: [0x89] + "PNG".utf8) {
+    } else if bytes.starts(with: Self.pngSignatureStart) {
       self = .png
     } else if bytes.starts(with: "GIF8".utf8) {
       self = .gif
@@ -17,14 +22,30 @@ package enum ImageFormat: String, CaseIterable, Sendable {
       self = .webp
     } else if bytes.dropFirst(4).starts(with: "ftyp".utf8), bytes.prefix(64).contains("avif".utf8) {
       self = .avif
+    } else if bytes.isEmpty {
+      throw .empty
+    } else if Self.isWebPage(bytes) {
+      throw .webPage
     } else {
-      let start = String(decoding: bytes.prefix(1024), as: UTF8.self).lowercased()
-      let tags = start.split(separator: "<").map { $0.prefix { $0.isLetter || $0 == "!" } }
-      let isPage = tags.contains { ["!doctype", "html", "head", "body"].contains($0) } && !tags.contains("svg")
-      throw bytes.isEmpty ? .empty : isPage ? .webPage : .unknownFormat
+      throw .unknownFormat
     }
   }
 
-  /// Without the dot.
-  package var fileExtension: String { self == .jpeg ? "jpg" : rawValue.lowercased() }
+  /// The usual extension, without the dot.
+  package var fileExtension: String {
+    switch self {
+    case .jpeg: "jpg"
+    case .png, .webp, .gif, .avif: rawValue.lowercased()
+    }
+  }
+
+  /// Whether the file opens with the tags of an HTML page. An SVG picture may have a doctype too, and is not one.
+  private static func isWebPage(_ bytes: [UInt8]) -> Bool {
+    let start = String(decoding: bytes.prefix(1024), as: UTF8.self).lowercased()
+    let tags = start.split(separator: "<").map { piece in
+      piece.prefix { character in character.isLetter || character == "!" }
+    }
+    let pageTags: [Substring] = ["!doctype", "html", "head", "body"]
+    return tags.contains(where: pageTags.contains) && !tags.contains("svg")
+  }
 }

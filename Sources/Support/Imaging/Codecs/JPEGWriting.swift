@@ -1,16 +1,22 @@
 import CCodecs
 
-/// Text kept inside an image file: an iTXt chunk in a PNG, a comment without the key in a JPEG. It ends at any zero.
-package typealias ImageNote = (key: String, text: String)
-
 extension Bitmap {
-  /// `quality` runs from 1 to 100. A tight file takes twice as long to make, and is a few in a hundred smaller.
+  /// The bitmap as a JPEG file. `quality` runs from 1 to 100. With `isTight` the Huffman codes are made to fit the
+  /// picture, which takes twice as long and saves a few per cent.
   package func jpeg(quality: Int, isTight: Bool = false, notes: [ImageNote] = []) throws -> [UInt8] {
-    let comments = notes.map { $0.text.prefix { $0 != "\0" } }.filter { !$0.isEmpty }.map { $0 + "\0" }.joined()
+    // The writer takes texts that each end with a zero, and stops at an empty one.
+    var comments = ""
+    for note in notes {
+      let text = note.text.prefix { $0 != "\0" }
+      if !text.isEmpty {
+        comments += text + "\0"
+      }
+    }
+
     var report = codec_report()
-    let isWritten = comments.withCString {
-      codec_write_jpeg(
-        codec_jpeg_job(from: forCodec, quality: Int32(clamping: quality), is_tight: isTight, comments: $0), &report)
+    let isWritten = comments.withCString { comments in
+      let job = codec_jpeg_job(from: forCodec, quality: Int32(clamping: quality), is_tight: isTight, comments: comments)
+      return codec_write_jpeg(job, &report)
     }
     guard isWritten else { throw ImageError.notEncoded(.jpeg, reason: report.reason) }
     return report.takeFile()

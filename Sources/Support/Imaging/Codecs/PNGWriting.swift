@@ -3,9 +3,7 @@ import CZlib
 import Platform
 
 extension Bitmap {
-  /// Small enough to stay in a core's cache, large enough to pay for its own Huffman table.
-  private static let bandBytes: Int = 1 << 17
-
+  /// The bitmap as a PNG file.
   package func png(notes: [ImageNote] = []) throws -> [UInt8] {
     var bytes: [UInt8] = []
     try writePNG(notes: notes) { bytes += $0 }
@@ -14,81 +12,157 @@ extension Bitmap {
 
   /// Hands an 8-bit RGB file to `write` piece by piece, while bands of rows are filtered and deflated on all cores.
   /// libpng can only do that on one. https://www.w3.org/TR/png-3/#5DataRep
+  ///
+  /// The pixels are one zlib stream, spread over IDAT chunks: one for the stream's header, one for each band, and one
+  /// for its end and its Adler-32 checksum.
   package func writePNG(notes: [ImageNote], to write: ([UInt8]) throws -> Void) throws {
-    var start: [UInt8] = [0x89] + "PNG\r\n\u{1A}\n".utf8
-    start += chunk("IHDR", bigEndian(width) + bigEndian(height) + [8, 2, 0, 0, 0])
-    for (key, text) in notes { start += chunk("iTXt", Array("\(key)\0\0\0\0\0".utf8) + text.utf8.prefix { $0 != 0 }) }
-    try write(start + chunk("IDAT", [0x78, 0x01]))
-    let rows = max(1, Self.bandBytes / (width * 3))
-    let ranges = Swift.stride(from: 0, to: height, by: rows).map { $0..<min($0 + rows, height) }
-    var (unwritten, checksum): ([Band], UInt) = ([], 1)
-    for some in ranges.batches(of: 16) + [[]] {
+    var start = PNG.signature + PNG.headerChunk(size: size)
+    for note in notes {
+      start += PNG.textChunk(note)
+    }
+    try write(start + PNG.chunk("IDAT", PNG.zlibHeader))
+
+    // Each batch is written while the next one is made, so an empty batch at the end writes the last.
+    let batches = Band.rowRanges(for: size).batches(of: Band.batchSize) + [[]]
+    var unwritten: [Band] = []
+    var checksum = UInt(PNG.emptyAdlerChecksum)
+    for batch in batches {
       let bands = unwritten
       try beside {
-        for band in bands { try write(band.bytes) }
+        for band in bands {
+          try write(band.chunk)
+        }
       } meanwhile: {
-        unwritten = some.concurrentMap { Band(of: self, rows: $0) }
+        unwritten = batch.concurrentMap { Band(of: self, rows: $0) }
       }
-      for band in bands { checksum = adler32_combine(checksum, band.checksum, band.filteredCount) }
+      for band in bands {
+        checksum = adler32_combine(checksum, band.checksum, band.filteredCount)
+      }
     }
-    try write(chunk("IDAT", RunDeflater.lastBlock + bigEndian(checksum)) + chunk("IEND", []))
+
+    let endOfStream = RunDeflater.lastBlock + PNG.bigEndian(checksum)
+    try write(PNG.chunk("IDAT", endOfStream) + PNG.chunk("IEND", []))
   }
 }
 
-private func bigEndian(_ number: some BinaryInteger) -> [UInt8] {
-  withUnsafeBytes(of: UInt32(number).bigEndian, Array.init)
+/// The fixed parts of a PNG file, which is a signature and then a sequence of chunks.
+private enum PNG {
+  static let signature: [UInt8] = ImageFormat.pngSignatureStart + "\r\n\u{1A}\n".utf8
+  /// Declares deflate with a window of 32 KiB, at the fastest level.
+  static let zlibHeader: [UInt8] = [0x78, 0x01]
+  static let emptyAdlerChecksum: UInt32 = 1
+
+  static func headerChunk(size: PixelSize) -> [UInt8] {
+    let bitsPerChannel: UInt8 = 8
+    let rgbColorType: UInt8 = 2
+    // The standard compression, the standard filters, and no interlacing.
+    let methods: [UInt8] = [0, 0, 0]
+    let dimensions = bigEndian(size.width) + bigEndian(size.height)
+    return chunk("IHDR", dimensions + [bitsPerChannel, rgbColorType] + methods)
+  }
+
+  static func textChunk(_ note: ImageNote) -> [UInt8] {
+    // One zero ends the key, two mean no compression, and two end an empty language and an empty translated key.
+    let separator: [UInt8] = [0, 0, 0, 0, 0]
+    let text = note.text.utf8.prefix { $0 != 0 }
+    return chunk("iTXt", Array(note.key.utf8) + separator + text)
+  }
+
+  /// The content's length, the four letters of the name, the content, and a CRC of the name and the content.
+  static func chunk(_ name: String, _ content: [UInt8]) -> [UInt8] {
+    let frameLength = 12
+    var bytes = bigEndian(content.count) + name.utf8
+    bytes.reserveCapacity(content.count + frameLength)
+    bytes += content
+
+    // libdeflate's checksums use vector instructions, and zlib's do not.
+    let crcOfName = libdeflate_crc32(0, name, 4)
+    bytes += bigEndian(libdeflate_crc32(crcOfName, content, content.count))
+    return bytes
+  }
+
+  /// Four bytes, the highest first.
+  static func bigEndian(_ number: some BinaryInteger) -> [UInt8] {
+    withUnsafeBytes(of: UInt32(number).bigEndian, Array.init)
+  }
 }
 
-private func chunk(_ name: String, _ content: [UInt8]) -> [UInt8] {
-  var bytes = bigEndian(content.count) + name.utf8
-  bytes.reserveCapacity(content.count + 12)
-  bytes += content
-  // libdeflate's checksums use vector instructions, and zlib's do not.
-  bytes += bigEndian(libdeflate_crc32(libdeflate_crc32(0, name, 4), content, content.count))
-  return bytes
-}
-
-/// Some rows as one chunk of a PNG.
+/// Some rows of a bitmap, filtered and deflated into one chunk of a PNG.
 private struct Band: Sendable {
-  let bytes: [UInt8]
+  /// How many bands are made at once.
+  static var batchSize: Int { 16 }
+  /// Small enough to stay in a core's cache, and large enough to pay for its own Huffman table.
+  private static var targetBytes: Int { 1 << 17 }
+  private static var bytesPerPixel: Int { 3 }
+  /// The byte that starts a row which has the Paeth filter.
+  private static var paethFilterType: UInt8 { 4 }
+
+  let chunk: [UInt8]
+  /// The Adler-32 checksum of the filtered bytes.
   let checksum: UInt
   let filteredCount: Int
 
-  init(of bitmap: Bitmap, rows: Range<Int>) {
-    let length = bitmap.width * 3
-    filteredCount = rows.count * (length + 1)
-    let filtered = UnsafeMutablePointer<UInt8>.allocate(capacity: filteredCount)
-    // Two unfiltered rows, each after a black pixel that stands for the one left of the edge.
-    let lines = UnsafeMutablePointer<UInt8>.allocate(capacity: 2 * (length + 4))
-    defer {
-      filtered.deallocate()
-      lines.deallocate()
+  /// The rows of each band of an image.
+  static func rowRanges(for size: PixelSize) -> [Range<Int>] {
+    let rowsPerBand = max(1, targetBytes / (size.width * bytesPerPixel))
+    return stride(from: 0, to: size.height, by: rowsPerBand).map { top in
+      top..<min(top + rowsPerBand, size.height)
     }
-    lines.initialize(repeating: 0, count: 2 * (length + 4))
-    var (above, line) = (lines + 3, lines + length + 7)
-    if rows.lowerBound > 0 { bitmap.packRow(rows.lowerBound - 1, into: above) }
-    for (index, y) in rows.enumerated() {
-      bitmap.packRow(y, into: line)
-      Self.paeth(line, above: above, count: length, into: filtered + index * (length + 1))
-      swap(&above, &line)
-    }
-    bytes = chunk("IDAT", RunDeflater.deflate(filtered, count: filteredCount))
-    checksum = UInt(libdeflate_adler32(1, filtered, filteredCount))
   }
 
-  /// PNG's filter 4, in a form without branches or wide numbers, which the compiler turns into vector code.
-  private static func paeth(
-    _ line: UnsafePointer<UInt8>, above: UnsafePointer<UInt8>, count: Int, into output: UnsafeMutablePointer<UInt8>
+  init(of bitmap: Bitmap, rows: Range<Int>) {
+    let rowLength = bitmap.width * Self.bytesPerPixel
+    let filteredRowLength = 1 + rowLength
+    filteredCount = rows.count * filteredRowLength
+    let filtered = UnsafeMutablePointer<UInt8>.allocate(capacity: filteredCount)
+    defer { filtered.deallocate() }
+
+    // Room for two unfiltered rows. Before each is a black pixel that stands for the one left of the edge, and after
+    // each is the extra byte that `packRow` writes.
+    let paddedRowLength = Self.bytesPerPixel + rowLength + 1
+    let unfiltered = UnsafeMutablePointer<UInt8>.allocate(capacity: 2 * paddedRowLength)
+    defer { unfiltered.deallocate() }
+    unfiltered.initialize(repeating: 0, count: 2 * paddedRowLength)
+    var above = unfiltered + Self.bytesPerPixel
+    var line = above + paddedRowLength
+
+    if rows.lowerBound > 0 {
+      bitmap.packRow(rows.lowerBound - 1, into: above)
+    }
+    for (index, y) in rows.enumerated() {
+      bitmap.packRow(y, into: line)
+      Self.applyPaethFilter(to: line, above: above, count: rowLength, into: filtered + index * filteredRowLength)
+      swap(&above, &line)
+    }
+
+    chunk = PNG.chunk("IDAT", RunDeflater.deflate(filtered, count: filteredCount))
+    checksum = UInt(libdeflate_adler32(PNG.emptyAdlerChecksum, filtered, filteredCount))
+  }
+
+  /// Writes each byte as its difference from a prediction: whichever of its neighbours to the left, above and in the
+  /// corner between them is nearest to the estimate `left + up - corner`.
+  ///
+  /// This form needs no jumps and no wide numbers, so the compiler turns it into vector code.
+  private static func applyPaethFilter(
+    to line: UnsafePointer<UInt8>, above: UnsafePointer<UInt8>, count: Int, into output: UnsafeMutablePointer<UInt8>
   ) {
     func distance(_ one: UInt8, _ other: UInt8) -> UInt8 { max(one, other) &- min(one, other) }
-    output[0] = 4
+
+    output[0] = paethFilterType
     for index in 0..<count {
-      let (left, up, corner) = (line[index &- 3], above[index], above[index &- 3])
-      let (fromLeft, fromUp) = (distance(up, corner), distance(left, corner))
-      // When both neighbours lie on one side of the corner, the corner is never the nearest.
-      let fromCorner = (up < corner) == (left < corner) ? 255 : distance(fromLeft, fromUp)
-      let nearer = fromLeft <= fromUp ? left : up
-      output[index &+ 1] = line[index] &- (min(fromLeft, fromUp) <= fromCorner ? nearer : corner)
+      let left = line[index &- bytesPerPixel]
+      let up = above[index]
+      let corner = above[index &- bytesPerPixel]
+
+      // How far the estimate is from each. When left and up lie on one side of the corner, it is never the nearest.
+      let fromLeft = distance(up, corner)
+      let fromUp = distance(left, corner)
+      let areOnOneSide = (up < corner) == (left < corner)
+      let fromCorner = areOnOneSide ? UInt8.max : distance(fromLeft, fromUp)
+
+      let leftOrUp = fromLeft <= fromUp ? left : up
+      let prediction = min(fromLeft, fromUp) <= fromCorner ? leftOrUp : corner
+      output[index &+ 1] = line[index] &- prediction
     }
   }
 }

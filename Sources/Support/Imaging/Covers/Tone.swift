@@ -1,6 +1,9 @@
 import Platform
 
-/// The colours that a cover is known by.
+/// The characteristic colours of a cover.
+///
+/// For a white cover with a red title, the ground is white, the accent is red, and the vividness is the small share of
+/// the cover that the title takes up.
 package struct Tone: Sendable {
   /// The mean of the strongest band of hues.
   package let accent: OKLab
@@ -9,23 +12,63 @@ package struct Tone: Sendable {
   /// The commonest colour.
   package let ground: OKLab
 
+  /// A pixel with no more chroma than this counts as grey.
+  private static let greatestGreyChroma: Double = 0.04
+  /// Colours this near in OKLab count as one when the ground is chosen.
+  private static let groundRadius: Double = 0.07
+  private static let degreesPerBin: Double = 10
+  private static let binCount: Int = 36
+  private static let binsPerBand: Int = 4
+
   package init(of colors: [Color]) {
     let pixels = colors.map(OKLab.init)
-    // Sums for each ten degrees of hue.
-    var bins = [(chroma: Double, count: Int, weight: Double, sum: SIMD3<Double>)](
-      repeating: (0, 0, 0, .zero), count: 36)
-    for pixel in pixels where pixel.chroma > 0.04 {
-      let (index, weight) = (Int(pixel.hue / 10) % 36, pixel.chroma * pixel.chroma)
-      let bin = bins[index]
-      bins[index] = (
-        bin.chroma + pixel.chroma, bin.count + 1, bin.weight + weight, bin.sum + pixel.coordinates * weight
-      )
+    let band = Self.strongestBand(of: pixels)
+    accent = band.mean
+    vividness = Double(band.count) / Double(max(1, pixels.count))
+    ground = OKLab.commonest(of: pixels, radius: Self.groundRadius)
+  }
+
+  /// The sums for the forty degrees of hue that have the most chroma in all.
+  private static func strongestBand(of pixels: [OKLab]) -> HueSums {
+    var bins = [HueSums](repeating: HueSums(), count: binCount)
+    for pixel in pixels where pixel.chroma > greatestGreyChroma {
+      let index = Int(pixel.hue / degreesPerBin) % binCount
+      bins[index].add(pixel)
     }
-    let windows = (0..<36).map { start in (start..<start + 4).map { bins[$0 % 36] } }
-    let window = windows.best { $0.reduce(0) { $0 + $1.chroma } } ?? []
-    let weight = window.reduce(0) { $0 + $1.weight }
-    accent = OKLab(coordinates: window.reduce(.zero) { $0 + $1.sum } / max(weight, 1e-9))
-    vividness = Double(window.reduce(0) { $0 + $1.count }) / Double(max(1, pixels.count))
-    ground = OKLab.commonest(of: pixels, radius: 0.07)
+
+    let bands = bins.indices.map { firstBin in
+      var band = HueSums()
+      for index in firstBin..<(firstBin + binsPerBand) {
+        band.add(bins[index % binCount])
+      }
+      return band
+    }
+    return bands.best(by: \.chroma) ?? HueSums()
+  }
+}
+
+/// Sums over the pixels in a range of hues. A pixel's weight is the square of its chroma, so vivid ones count most.
+private struct HueSums {
+  var count: Int = 0
+  var chroma: Double = 0
+  var weight: Double = 0
+  var weightedCoordinates: SIMD3<Double> = .zero
+
+  /// Black if there are no pixels.
+  var mean: OKLab { OKLab(coordinates: weightedCoordinates / max(weight, 1e-9)) }
+
+  mutating func add(_ pixel: OKLab) {
+    let pixelWeight = pixel.chroma * pixel.chroma
+    count += 1
+    chroma += pixel.chroma
+    weight += pixelWeight
+    weightedCoordinates += pixel.coordinates * pixelWeight
+  }
+
+  mutating func add(_ other: HueSums) {
+    count += other.count
+    chroma += other.chroma
+    weight += other.weight
+    weightedCoordinates += other.weightedCoordinates
   }
 }

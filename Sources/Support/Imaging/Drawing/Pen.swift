@@ -1,10 +1,15 @@
 import CPango
 
 /// Draws shapes on a bitmap through Cairo. Use each pen on one thread.
+///
+/// Shapes are added to a path, which the next `fill` or `stroke` paints and clears:
+///
+///     Pen(on: bitmap).circle((50, 50), radius: 20).fill(.white)
 package final class Pen {
   package typealias Point = (x: Double, y: Double)
 
   let cairo: OpaquePointer?
+  /// Keeps alive the pixels that Cairo draws on.
   private let bitmap: Bitmap
 
   /// One unit of the pen's coordinates is `scale` pixels.
@@ -30,9 +35,12 @@ package final class Pen {
   package func rectangle(_ rect: Rect, radius: Double) -> Pen {
     let inner = rect.inset(x: radius, y: radius)
     cairo_new_sub_path(cairo)
-    let corners = [(inner.maxX, inner.maxY), (inner.x, inner.maxY), (inner.x, inner.y), (inner.maxX, inner.y)]
-    for (quarter, (x, y)) in corners.enumerated() {
-      cairo_arc(cairo, x, y, radius, Double(quarter) * .pi / 2, Double(quarter + 1) * .pi / 2)
+    // Clockwise from the bottom right, since Cairo's angles start at three o'clock.
+    let centers: [Point] = [(inner.maxX, inner.maxY), (inner.x, inner.maxY), (inner.x, inner.y), (inner.maxX, inner.y)]
+    for (quarter, center) in centers.enumerated() {
+      let startAngle = Double(quarter) * .pi / 2
+      let endAngle = Double(quarter + 1) * .pi / 2
+      cairo_arc(cairo, center.x, center.y, radius, startAngle, endAngle)
     }
     cairo_close_path(cairo)
     return self
@@ -57,7 +65,9 @@ package final class Pen {
   @discardableResult
   package func polygon(_ points: [Point]) -> Pen {
     cairo_new_sub_path(cairo)
-    for point in points { cairo_line_to(cairo, point.x, point.y) }
+    for point in points {
+      cairo_line_to(cairo, point.x, point.y)
+    }
     cairo_close_path(cairo)
     return self
   }
@@ -92,6 +102,7 @@ package final class Pen {
     cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD)
     cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_BILINEAR)
     cairo_fill(cairo)
+    // Replacing the source releases Cairo's reference to the image's pixels.
     use(.black)
   }
 
@@ -100,7 +111,7 @@ package final class Pen {
     cairo_save(cairo)
     defer { cairo_restore(cairo) }
     cairo_translate(cairo, center.x, center.y)
-    cairo_rotate(cairo, degrees * .pi / 180)
+    cairo_rotate(cairo, radians(degrees))
     cairo_translate(cairo, -center.x, -center.y)
     draw()
   }
@@ -115,11 +126,12 @@ package final class Pen {
   }
 
   private static func surface(of bitmap: Bitmap) -> OpaquePointer? {
-    cairo_image_surface_create_for_data(
-      UnsafeMutableRawPointer(bitmap.row(0)).assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_RGB24,
-      Int32(bitmap.width), Int32(bitmap.height), Int32(bitmap.stride * 4))
+    let bytes = UnsafeMutableRawPointer(bitmap.row(0)).assumingMemoryBound(to: UInt8.self)
+    return cairo_image_surface_create_for_data(
+      bytes, CAIRO_FORMAT_RGB24, Int32(bitmap.width), Int32(bitmap.height), Int32(bitmap.bytesPerRow))
   }
 
+  /// Sets the colour that is painted next.
   func use(_ color: Color, opacity: Double = 1) {
     cairo_set_source_rgba(cairo, color.red, color.green, color.blue, opacity)
   }

@@ -1,10 +1,28 @@
 import CPango
 
-/// Text shaped by Pango, then wrapped, shrunk and at last shortened to fit a box. Use it on the thread that made it.
+/// Text that Pango has shaped to fit a box. Use it on the thread that made it.
+///
+/// The text is wrapped, and shrunk until it fits. If it is too long even at the smallest size, it is cut after a word,
+/// so that "Quiet days, and long nights abroad" may become "Quiet days…". As a last resort, words are broken.
 package final class TextBlock {
+  /// The room that the text has to fit.
+  private struct Box {
+    let width: Double
+    let height: Double
+    let mostLines: Int
+  }
+
+  /// Each size that is tried is this much of the one before.
+  private static let shrinkFactor: Double = 0.95
+  private static let leastLeadingOfOtherScripts: Double = 1.3
+  /// Text that is cut at a word has to fill more than this share of the box's width.
+  private static let leastFillAfterCut: Double = 0.4
+  /// No box could show more Unicode scalars than this.
+  private static let mostScalars: Int = 600
+
   /// The size of the type, in the box's units.
   package private(set) var size: Double
-  /// As it is set: on one line, and in capitals or cut at a word if it came to that.
+  /// The text as it is set: without line breaks, in capitals if the style has them, and perhaps cut at a word.
   package private(set) var text: String
   private let layout: OpaquePointer?
   private let style: TextStyle
@@ -15,33 +33,37 @@ package final class TextBlock {
   /// Uses the largest of `sizes` at which the text fits in `lines` lines without a word being broken.
   package init(_ text: String, style: TextStyle, width: Double, height: Double, sizes: ClosedRange<Double>, lines: Int)
   {
-    self.text = style.isCapitals ? Self.oneLine(text).uppercased() : Self.oneLine(text)
+    let cleaned = Self.oneLine(text)
+    self.text = style.isCapitals ? cleaned.uppercased() : cleaned
     self.style = style
-    // Scripts beyond Latin, Greek and Cyrillic fill more of the line.
-    let isAlphabetic = self.text.unicodeScalars.allSatisfy { $0.value < 0x530 || (0x1E00..<0x2200).contains($0.value) }
-    leading = isAlphabetic ? style.leading : max(1.3, style.leading)
     size = sizes.upperBound
+
+    // Scripts beyond Latin, Greek and Cyrillic fill more of the line.
+    let isAlphabetic = Self.isAlphabetic(self.text)
+    leading = isAlphabetic ? style.leading : max(Self.leastLeadingOfOtherScripts, style.leading)
     layout = style.makeLayout(self.text, isAlphabetic: isAlphabetic)
-    var room: Int { max(1, min(lines, Int(min(1000, height / (size * leading))))) }
-    func fits() -> Bool {
-      wrap(at: width)
-      return lineCount <= room && self.width <= width
+
+    let box = Box(width: width, height: height, mostLines: lines)
+    while !wrapToFit(box), size > sizes.lowerBound {
+      size = max(sizes.lowerBound, size * Self.shrinkFactor)
     }
-    while !fits(), size > sizes.lowerBound { size = max(sizes.lowerBound, size * 0.95) }
-    guard fits() || cutAtWord(until: fits) else {
-      isShortened = true
-      pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
-      pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END)
-      pango_layout_set_height(layout, isAlphabetic && !self.text.contains(" ") ? -1 : Int32(-room))
-      return
+    if wrapToFit(box) || cutAtWord(toFit: box) {
+      balance(within: width)
+    } else {
+      breakWords(toFit: box, isAlphabetic: isAlphabetic)
     }
-    balance(within: width)
   }
 
   deinit { g_object_unref(UnsafeMutableRawPointer(layout)) }
 
   package var lineCount: Int { Int(pango_layout_get_line_count(layout)) }
-  package var height: Double { text.isEmpty ? 0 : Double(lineCount) * size * leading }
+
+  package var height: Double {
+    guard !text.isEmpty else { return 0 }
+    return Double(lineCount) * size * leading
+  }
+
+  /// The width of the widest line.
   package var width: Double { (0..<lineCount).map(width(ofLine:)).max() ?? 0 }
 
   /// From the top of the box. This centres lower-case and capital letters, taken together, in the line.
@@ -49,28 +71,22 @@ package final class TextBlock {
 
   /// The box around all that is drawn, from the top left of a box of this width.
   package func ink(within boxWidth: Double) -> Rect {
-    let lines = (0..<lineCount).map { index -> Rect in
-      var ink = PangoRectangle()
-      pango_layout_line_get_extents(pango_layout_get_line_readonly(layout, Int32(index)), &ink, nil)
-      return Rect(x: Double(ink.x), y: Double(ink.y), width: Double(ink.width), height: Double(ink.height))
-        .scaled(by: size / TextStyle.unitsPerEm).offset(
-          x: indent(ofLine: index, within: boxWidth), y: baseline(ofLine: index))
-    }
-    return lines.reduce(lines.first ?? Rect(width: 0, height: 0)) { $0.union($1) }
+    let boxes = (0..<lineCount).map { ink(ofLine: $0, within: boxWidth) }
+    guard let first = boxes.first else { return Rect(width: 0, height: 0) }
+    return boxes.reduce(first) { $0.union($1) }
   }
 
   /// The characters that no installed font can draw.
   package var missingGlyphs: Set<Unicode.Scalar> {
     guard pango_layout_get_unknown_glyphs_count(layout) > 0 else { return [] }
-    var missing: Set<Unicode.Scalar> = []
+
+    // In place of a missing glyph, Pango stores the character with this flag.
     let unknownFlag: UInt32 = 0x1000_0000
-    for line in 0..<lineCount {
-      var runs = pango_layout_get_line_readonly(layout, Int32(line))?.pointee.runs
-      while let run = runs?.pointee {
-        let string = run.data.assumingMemoryBound(to: PangoGlyphItem.self).pointee.glyphs.pointee
-        let glyphs = UnsafeBufferPointer(start: string.glyphs, count: Int(string.num_glyphs)).map(\.glyph)
-        missing.formUnion(glyphs.filter { $0 & unknownFlag != 0 }.compactMap { Unicode.Scalar($0 & ~unknownFlag) })
-        runs = run.next
+    var missing: Set<Unicode.Scalar> = []
+    for index in 0..<lineCount {
+      for glyph in glyphs(ofLine: index) where glyph & unknownFlag != 0 {
+        guard let scalar = Unicode.Scalar(glyph & ~unknownFlag) else { continue }
+        missing.insert(scalar)
       }
     }
     return missing
@@ -78,13 +94,16 @@ package final class TextBlock {
 
   /// Draws from the top of `box`, aligned within its width.
   package func draw(with pen: Pen, in box: Rect, color: Color) {
-    let hasEmoji = text.unicodeScalars.contains { $0.properties.isEmojiPresentation || $0 == "\u{FE0F}" }
+    let emojiSelector: Unicode.Scalar = "\u{FE0F}"
+    let hasEmoji = text.unicodeScalars.contains { $0.properties.isEmojiPresentation || $0 == emojiSelector }
+    let scale = size / TextStyle.shapingSize
+
     pen.use(color)
     for index in 0..<lineCount {
-      guard let line = pango_layout_get_line_readonly(layout, Int32(index)) else { continue }
+      guard let line = line(index) else { continue }
       cairo_save(pen.cairo)
       cairo_translate(pen.cairo, box.x + indent(ofLine: index, within: box.width), box.y + baseline(ofLine: index))
-      cairo_scale(pen.cairo, size / TextStyle.shapingSize, size / TextStyle.shapingSize)
+      cairo_scale(pen.cairo, scale, scale)
       cairo_move_to(pen.cairo, 0, 0)
       // Outlines keep small type evenly spaced, where glyph images snap to pixels. Colour emoji have no outlines.
       if hasEmoji {
@@ -97,64 +116,156 @@ package final class TextBlock {
     }
   }
 
-  private func indent(ofLine index: Int, within boxWidth: Double) -> Double {
-    (boxWidth - width(ofLine: index)) * (style.alignment == .center ? 0.5 : style.alignment == .trailing ? 1 : 0)
-  }
+  // MARK: Lines
 
-  /// Keeps as many words as fit before an ellipsis. It gives up where that would lose most of what could be shown.
-  private func cutAtWord(until fits: () -> Bool) -> Bool {
-    let words = text.split(separator: " ")
-    func set(_ count: Int) -> String {
-      var kept = words.prefix(count).joined(separator: " ")
-      while let last = kept.last, ",;:.-–—&(·".contains(last) || last == " " { kept.removeLast() }
-      pango_layout_set_text(layout, kept + "…", -1)
-      return kept + "…"
-    }
-    var (low, high) = (0, words.count - 1)
-    while low < high {
-      let middle = (low + high + 1) / 2
-      _ = set(middle)
-      if fits() { low = middle } else { high = middle - 1 }
-    }
-    let kept = set(low)
-    let boxWidth = Double(pango_layout_get_width(layout)) / TextStyle.unitsPerEm * size
-    guard low > 0, fits(), width > boxWidth * 0.4 else {
-      pango_layout_set_text(layout, text, -1)
-      _ = fits()
-      return false
-    }
-    (text, isShortened) = (kept, true)
-    return true
-  }
-
-  private func wrap(at width: Double) {
-    pango_layout_set_width(layout, Int32(max(1, min(1e9, width / size * TextStyle.unitsPerEm))))
+  private func line(_ index: Int) -> UnsafeMutablePointer<PangoLayoutLine>? {
+    pango_layout_get_line_readonly(layout, Int32(index))
   }
 
   private func width(ofLine index: Int) -> Double {
     var extents = PangoRectangle()
-    pango_layout_line_get_extents(pango_layout_get_line_readonly(layout, Int32(index)), nil, &extents)
+    pango_layout_line_get_extents(line(index), nil, &extents)
     return Double(extents.width) / TextStyle.unitsPerEm * size
+  }
+
+  private func indent(ofLine index: Int, within boxWidth: Double) -> Double {
+    let shareBefore: Double =
+      switch style.alignment {
+      case .leading: 0
+      case .center: 0.5
+      case .trailing: 1
+      }
+    return (boxWidth - width(ofLine: index)) * shareBefore
+  }
+
+  private func ink(ofLine index: Int, within boxWidth: Double) -> Rect {
+    var ink = PangoRectangle()
+    pango_layout_line_get_extents(line(index), &ink, nil)
+    let inPangoUnits = Rect(x: Double(ink.x), y: Double(ink.y), width: Double(ink.width), height: Double(ink.height))
+    let fromBaseline = inPangoUnits.scaled(by: size / TextStyle.unitsPerEm)
+    return fromBaseline.offset(x: indent(ofLine: index, within: boxWidth), y: baseline(ofLine: index))
+  }
+
+  private func glyphs(ofLine index: Int) -> [PangoGlyph] {
+    var glyphs: [PangoGlyph] = []
+    var nextRun = line(index)?.pointee.runs
+    while let run = nextRun?.pointee {
+      let item = run.data.assumingMemoryBound(to: PangoGlyphItem.self).pointee
+      let string = item.glyphs.pointee
+      glyphs += UnsafeBufferPointer(start: string.glyphs, count: Int(string.num_glyphs)).map(\.glyph)
+      nextRun = run.next
+    }
+    return glyphs
+  }
+
+  // MARK: Fitting
+
+  /// How many lines the box holds at the present size, from 1 to 1,000.
+  private func linesAllowed(in box: Box) -> Int {
+    let linesInHeight = Int(min(1000, box.height / (size * leading)))
+    return max(1, min(box.mostLines, linesInHeight))
+  }
+
+  private func wrap(at width: Double) {
+    let inPangoUnits = width / size * TextStyle.unitsPerEm
+    pango_layout_set_width(layout, Int32(max(1, min(1e9, inPangoUnits))))
+  }
+
+  /// Wraps the text at the box's width, and returns whether it then fits.
+  @discardableResult
+  private func wrapToFit(_ box: Box) -> Bool {
+    wrap(at: box.width)
+    return lineCount <= linesAllowed(in: box) && width <= box.width
+  }
+
+  /// Keeps as many words as fit before an ellipsis. Where that would lose most of what could be shown, it leaves the
+  /// text whole and returns false.
+  private func cutAtWord(toFit box: Box) -> Bool {
+    // A binary search for the most words that fit.
+    let words = text.split(separator: " ")
+    var wordCount = 0
+    var mostWords = words.count - 1
+    while wordCount < mostWords {
+      let middle = (wordCount + mostWords + 1) / 2
+      layOut(Self.withEllipsis(words.prefix(middle)))
+      if wrapToFit(box) {
+        wordCount = middle
+      } else {
+        mostWords = middle - 1
+      }
+    }
+
+    let shortened = Self.withEllipsis(words.prefix(wordCount))
+    layOut(shortened)
+    let wrappingWidth = Double(pango_layout_get_width(layout)) / TextStyle.unitsPerEm * size
+    guard wordCount > 0, wrapToFit(box), width > wrappingWidth * Self.leastFillAfterCut else {
+      layOut(text)
+      wrapToFit(box)
+      return false
+    }
+
+    text = shortened
+    isShortened = true
+    return true
+  }
+
+  /// Lets Pango break lines within words and end the last with an ellipsis. A lone alphabetic word stays on one line.
+  private func breakWords(toFit box: Box, isAlphabetic: Bool) {
+    isShortened = true
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END)
+
+    // Pango takes a negative height for a number of lines.
+    let isOneWord = isAlphabetic && !text.contains(" ")
+    let mostLines = isOneWord ? 1 : linesAllowed(in: box)
+    pango_layout_set_height(layout, Int32(-mostLines))
   }
 
   /// Narrows the lines while their number holds, so that the last is not left with one short word.
   private func balance(within limit: Double) {
     let count = lineCount
     guard count > 1 else { return }
-    var best = limit
-    for _ in 0..<4 {
+
+    let mostRounds = 4
+    var narrowest = limit
+    for _ in 0..<mostRounds {
       let narrower = width - size / 8
       wrap(at: narrower)
       guard lineCount == count, width <= narrower else { break }
-      best = narrower
+      narrowest = narrower
     }
-    wrap(at: best)
+    wrap(at: narrowest)
   }
 
-  /// Without line breaks or control characters, and no longer than could ever be shown.
+  // MARK: Text
+
+  private func layOut(_ text: String) {
+    pango_layout_set_text(layout, text, -1)
+  }
+
+  /// The words, less any punctuation that would dangle at their end, and an ellipsis.
+  private static func withEllipsis(_ words: ArraySlice<Substring>) -> String {
+    let danglingMarks = ",;:.-–—&(· "
+    var text = words.joined(separator: " ")
+    while let last = text.last, danglingMarks.contains(last) {
+      text.removeLast()
+    }
+    return text + "…"
+  }
+
+  /// Whether the text has only Latin, Greek and Cyrillic letters, punctuation and common symbols.
+  private static func isAlphabetic(_ text: String) -> Bool {
+    let latinToCyrillic: Range<UInt32> = 0..<0x530
+    let extendedLatinToArrows: Range<UInt32> = 0x1E00..<0x2200
+    return text.unicodeScalars.allSatisfy { scalar in
+      latinToCyrillic.contains(scalar.value) || extendedLatinToArrows.contains(scalar.value)
+    }
+  }
+
+  /// The text without line breaks or control characters, and no longer than could ever be shown.
   private static func oneLine(_ text: String) -> String {
-    let words = text.unicodeScalars.prefix(600).split {
-      $0.properties.isWhitespace || $0.properties.generalCategory == .control
+    let words = text.unicodeScalars.prefix(mostScalars).split { scalar in
+      scalar.properties.isWhitespace || scalar.properties.generalCategory == .control
     }
     return words.map(String.init).joined(separator: " ")
   }
