@@ -7,7 +7,9 @@ extension BookEncoder {
     var encoder = self
     var output: [UInt8] = []
     encoder.start(&output)
-    for book in books.shown(to: audience) { encoder.add(book, to: &output) }
+    for book in books.shown(to: audience) {
+      encoder.add(book, to: &output)
+    }
     encoder.finish(&output)
     return output
   }
@@ -22,6 +24,7 @@ extension [Book] {
 }
 
 extension Book {
+  /// A book with a value in most fields, several of which some format has to escape or cannot hold.
   static var odyssey: Book {
     var book = Book(id: 7, title: "The Odyssey")
     book.contributors = [Contributor(name: "Homer"), Contributor(name: "Samuel Butler", role: "translator")]

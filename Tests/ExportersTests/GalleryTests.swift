@@ -7,18 +7,23 @@ final class GalleryTests: XCTestCase {
   private let picture = Gallery.Image(path: "collages/a b.jpg", width: 800, height: 400)
 
   private func page(for book: Book, in gallery: Gallery = Gallery(title: "Mine"), notes: Bool = false) -> String {
-    String(decoding: gallery.page(for: [book].shown(to: .others(seesNotes: notes))[0]).bytes, as: UTF8.self)
+    let shown = [book].shown(to: .others(seesNotes: notes))[0]
+    return String(decoding: gallery.page(for: shown).bytes, as: UTF8.self)
   }
 
   private func pages(_ list: BookList, of books: [Book] = []) -> [String] {
     var pages: [String] = []
-    list.pages(of: books.shown().map(Gallery.Row.init)) { pages.append(String(decoding: $0.bytes, as: UTF8.self)) }
+    list.pages(of: books.shown().map(Gallery.Row.init)) { file in
+      pages.append(String(decoding: file.bytes, as: UTF8.self))
+    }
     return pages
   }
 
+  /// The text of the first group in each match.
   private func matches(_ pattern: String, in html: String) throws -> [String] {
-    try NSRegularExpression(pattern: pattern).matches(in: html, range: NSRange(html.startIndex..., in: html))
-      .map { NSString(string: html).substring(with: $0.range(at: 1)) }
+    let expression = try NSRegularExpression(pattern: pattern)
+    let matches = expression.matches(in: html, range: NSRange(html.startIndex..., in: html))
+    return matches.map { NSString(string: html).substring(with: $0.range(at: 1)) }
   }
 
   func testReadersTextNeverBecomesMarkup() throws {
@@ -27,11 +32,18 @@ final class GalleryTests: XCTestCase {
     let shelf = Gallery.Shelf(name: "\"><script>", page: "tags/a.html", books: books.map(\.id), preview: picture)
     let tiles = books.shown().map { Gallery.Tile(row: Gallery.Row($0), x: 0, y: 0, width: 1, height: 1) }
     var front = FrontPage()
-    (front.introduction, front.finished, front.shelves) = ("<script>", books.shown(), [shelf])
-    let lists = [
-      front.list(in: gallery, bookCount: 60, picture: nil), gallery.list(for: shelf, collage: (picture, tiles)),
-    ]
-    for html in lists.flatMap({ pages($0, of: books) }) + books.map({ page(for: $0, in: gallery, notes: true) }) {
+    front.introduction = "<script>"
+    front.finished = books.shown()
+    front.shelves = [shelf]
+
+    let frontPages = pages(front.list(in: gallery, bookCount: 60, picture: nil), of: books)
+    let shelfPages = pages(gallery.list(for: shelf, collage: (picture, tiles)), of: books)
+    let bookPages = books.map { page(for: $0, in: gallery, notes: true) }
+    let allPages = frontPages + shelfPages + bookPages
+    XCTAssertEqual(allPages.count, 62)
+
+    for html in allPages {
+      // The one script is site.js.
       XCTAssertEqual(try matches("<(script|/noscript|br/)", in: html), ["script"])
       XCTAssertEqual(try matches(#"(?:href|src)="(?!https://)([a-z]+:|/)"#, in: html), [])
     }

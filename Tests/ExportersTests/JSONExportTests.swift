@@ -14,16 +14,15 @@ final class JSONExportTests: XCTestCase {
 
   func testSchemaRefusesWhatTheExportNeverWrites() throws {
     let json = JSONExport().text(of: [.odyssey])
-    let changes = [
-      (#""rating":4.5"#, #""rating":6"#, "/books/rating: maximum"),
-      (#""favorite":true,"#, "", "/books: required"),
-      (#""id":7"#, #""id":7,"color":1"#, "/books: additionalProperties"),
-      (#""2019-02""#, #""2019/02""#, "/books/added: pattern"),
-      (#""year":-700"#, #""year":"-700""#, "/books/year: type"),
-    ]
-    for (old, new, fault) in changes {
-      XCTAssertEqual(try Schema().faults(in: json.replacingOccurrences(of: old, with: new)), [fault])
+    func faults(replacing old: String, with new: String) throws -> [String] {
+      try Schema().faults(in: json.replacingOccurrences(of: old, with: new))
     }
+
+    XCTAssertEqual(try faults(replacing: #""rating":4.5"#, with: #""rating":6"#), ["/books/rating: maximum"])
+    XCTAssertEqual(try faults(replacing: #""favorite":true,"#, with: ""), ["/books: required"])
+    XCTAssertEqual(try faults(replacing: #""id":7"#, with: #""id":7,"color":1"#), ["/books: additionalProperties"])
+    XCTAssertEqual(try faults(replacing: #""2019-02""#, with: #""2019/02""#), ["/books/added: pattern"])
+    XCTAssertEqual(try faults(replacing: #""year":-700"#, with: #""year":"-700""#), ["/books/year: type"])
   }
 
   func testEveryCharacterSurvives() throws {
@@ -35,7 +34,8 @@ final class JSONExportTests: XCTestCase {
 
   func testLinesHoldTheSameBooksAsTheDocument() throws {
     let books = AwkwardBooks.make(count: 10, seed: 2)
-    let lines = try JSONLinesExport().text(of: books).split(separator: "\n").map { try JSONDocument(String($0)) }
+    let text = JSONLinesExport().text(of: books)
+    let lines = try text.split(separator: "\n").map { try JSONDocument(String($0)) }
     XCTAssertEqual(lines.count, 10)
     XCTAssertEqual(lines, try JSONDocument(JSONExport().text(of: books))["books"].array)
   }

@@ -6,9 +6,11 @@ struct Schema {
   private let root: JSONDocument
 
   init() throws {
-    root = try JSONDocument(String(contentsOfFile: Shelfie.project + "/docs/shelfie.schema.json", encoding: .utf8))
+    let text = try String(contentsOfFile: Shelfie.project + "/docs/shelfie.schema.json", encoding: .utf8)
+    root = try JSONDocument(text)
   }
 
+  /// Each fault names a place and the keyword that fails there, such as "/books/rating: maximum".
   func faults(in json: String) throws -> [String] { faults(of: try JSONDocument(json), against: root, at: "") }
 
   private func faults(of value: JSONDocument, against schema: JSONDocument, at place: String) -> [String] {
@@ -16,46 +18,75 @@ struct Schema {
       switch keyword {
       case "$ref":
         let name = rule.string?.replacingOccurrences(of: "#/$defs/", with: "") ?? ""
-        return root.members["$defs"]?.members[name].map { faults(of: value, against: $0, at: place) } ?? ["no \(name)"]
+        guard let definition = root.members["$defs"]?.members[name] else { return ["no \(name)"] }
+        return faults(of: value, against: definition, at: place)
       case "items":
-        return value.array.flatMap { faults(of: $0, against: rule, at: place) }
+        return value.array.flatMap { item in faults(of: item, against: rule, at: place) }
       case "properties":
-        return value.members.flatMap { key, member in
-          rule.members[key].map { faults(of: member, against: $0, at: "\(place)/\(key)") } ?? []
+        return value.members.flatMap { key, member -> [String] in
+          guard let memberSchema = rule.members[key] else { return [] }
+          return faults(of: member, against: memberSchema, at: "\(place)/\(key)")
         }
       default:
-        return holds(keyword, rule, of: schema, for: value) ? [] : ["\(place): \(keyword)"]
+        if meets(value, keyword: keyword, rule: rule, of: schema) { return [] }
+        return ["\(place): \(keyword)"]
       }
     }
   }
 
-  private func holds(_ keyword: String, _ rule: JSONDocument, of schema: JSONDocument, for value: JSONDocument) -> Bool
-  {
+  /// A rule for numbers or for strings is met by a value of any other type.
+  private func meets(_ value: JSONDocument, keyword: String, rule: JSONDocument, of schema: JSONDocument) -> Bool {
     switch keyword {
-    case "$schema", "$defs", "title", "description": true
-    case "type": ([rule] + rule.array).contains { value.types.contains($0.string ?? "") }
-    case "const": value == rule
-    case "enum": rule.array.contains(value)
-    case "minimum": value.double.map { $0 >= rule.double ?? .nan } ?? true
-    case "maximum": value.double.map { $0 <= rule.double ?? .nan } ?? true
-    case "pattern": value.string.map { $0.range(of: rule.string ?? "", options: .regularExpression) != nil } ?? true
-    case "required": rule.array.allSatisfy { value.members[$0.string ?? ""] != nil }
+    case "$schema", "$defs", "title", "description":
+      return true
+    case "type":
+      // The rule is one type or a list of them.
+      let allowed = ([rule] + rule.array).compactMap(\.string)
+      return allowed.contains(where: value.types.contains)
+    case "const":
+      return value == rule
+    case "enum":
+      return rule.array.contains(value)
+    case "minimum":
+      guard let number = value.double else { return true }
+      guard let least = rule.double else { return false }
+      return number >= least
+    case "maximum":
+      guard let number = value.double else { return true }
+      guard let most = rule.double else { return false }
+      return number <= most
+    case "pattern":
+      guard let text = value.string else { return true }
+      guard let pattern = rule.string else { return false }
+      return text.range(of: pattern, options: .regularExpression) != nil
+    case "required":
+      return rule.array.allSatisfy { entry in
+        guard let key = entry.string else { return false }
+        return value.members[key] != nil
+      }
     case "additionalProperties" where rule["type"].string == "string":
-      value.members.values.allSatisfy { $0.string != nil }
-    case "additionalProperties": value.members.keys.allSatisfy { schema.members["properties"]?.members[$0] != nil }
-    default: false
+      return value.members.values.allSatisfy { $0.string != nil }
+    case "additionalProperties":
+      let declared = schema.members["properties"]?.members ?? [:]
+      return value.members.keys.allSatisfy { declared[$0] != nil }
+    default:
+      return false
     }
   }
 }
 
 extension JSONDocument {
-  fileprivate var members: [String: JSONDocument] { if case .object(let members) = self { members } else { [:] } }
+  fileprivate var members: [String: JSONDocument] {
+    guard case .object(let members) = self else { return [:] }
+    return members
+  }
 
   fileprivate var types: [String] {
     switch self {
     case .null: ["null"]
     case .boolean: ["boolean"]
-    case .number: int == nil ? ["number"] : ["number", "integer"]
+    case .number where int == nil: ["number"]
+    case .number: ["number", "integer"]
     case .text: ["string"]
     case .list: ["array"]
     case .object: ["object"]

@@ -27,7 +27,10 @@ final class TextFormatTests: XCTestCase {
   func testGoodreadsCountsWhatItLeavesOut() {
     var export = GoodreadsExport()
     var output: [UInt8] = []
-    for book in [.odyssey, .odyssey, Book(id: 1, title: "Plain")].shown(to: .reader()) { export.add(book, to: &output) }
+    let books = [.odyssey, .odyssey, Book(id: 1, title: "Plain")]
+    for book in books.shown(to: .reader()) {
+      export.add(book, to: &output)
+    }
     XCTAssertEqual(
       export.losses.all.map(\.loss),
       [
@@ -68,7 +71,8 @@ final class TextFormatTests: XCTestCase {
     ]
     for (format, encoder) in files {
       let bytes = encoder.bytes(of: [.odyssey])
-      XCTAssertEqual(ExportFormat.allCases.filter { $0.recognizes(start: bytes, end: bytes, columns: []) }, [format])
+      let recognizing = ExportFormat.allCases.filter { $0.recognizes(start: bytes, end: bytes, columns: []) }
+      XCTAssertEqual(recognizing, [format])
     }
   }
 }

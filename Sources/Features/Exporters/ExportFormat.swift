@@ -1,3 +1,4 @@
+/// What `export` can write. The raw value is its name on the command line.
 package enum ExportFormat: String, CaseIterable, Sendable {
   case json, jsonl, csv, goodreads, markdown, html, obsidian, bibtex
   case cslJSON = "csl-json"
@@ -21,7 +22,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
     case .markdown, .obsidian: "md"
     case .bibtex: "bib"
     case .cslJSON: "csl.json"
-    default: rawValue
+    case .json, .jsonl, .csv, .html: rawValue
     }
   }
 
@@ -30,14 +31,14 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   package func recognizes(start: [UInt8], end: [UInt8], columns: [CSVColumn]) -> Bool {
     switch self {
     case .json: start.starts(with: JSONExport.opening.utf8)
-    case .jsonl: start.starts(with: #"{"id":"#.utf8) && start.contains(#","contributors":["#.utf8)
+    case .jsonl: JSONLinesExport.recognizes(start: start)
     case .csv: CSVExport.recognizes(start: start, columns: columns)
     case .goodreads: GoodreadsExport.recognizes(start: start)
     case .markdown: end.reversed().starts(with: MarkdownExport.closing.utf8.reversed())
     case .html: start.contains(PageFrame.generator.bytes) || start.contains(Gallery.feedGenerator.bytes)
     case .obsidian: start.contains("\n\(NoteFile.keyProperty):".utf8)
     case .bibtex: start.starts(with: BibTeXExport.opening.utf8)
-    case .cslJSON: start.starts(with: CSLExport.opening.utf8) || start.elementsEqual("[\n]\n".utf8)
+    case .cslJSON: CSLExport.recognizes(start: start)
     }
   }
 }

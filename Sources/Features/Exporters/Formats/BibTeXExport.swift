@@ -14,69 +14,113 @@ package struct BibTeXExport: BookEncoder {
   package func add(_ shown: ShownBook, to output: inout [UInt8]) {
     let book = shown.book
     let citation = Citation(book)
-    output.put(text: "\n@book{\(keys[book.id]),\n  title = {")
-    // The second braces keep a style from changing the title's capitals.
-    output.put(braced: book.displayTitle)
-    output.put("}")
-    for role in [nil, "editor", "translator"] where book.contributors.contains(where: { $0.role == role }) {
-      output.put(text: ",\n  \(role ?? "author") = {")
-      output.put(each: citation.people(role), separator: " and ") { $0.put($1) }
+    output.put(text: "\n@book{\(keys[book.id])")
+    output.put(field: "title", book.displayTitle, isProtected: true)
+
+    for credit in citation.credits {
+      output.put(text: ",\n  \(credit.role) = {")
+      output.put(each: credit.names, separator: " and ") { output, name in output.put(name: name) }
       output.put("}")
     }
-    let keywords = book.tags.map { $0.pieces(between: ",;").joined(separator: " ") }.joined(separator: ", ")
-    let fields: KeyValuePairs<String, String?> = [
-      "year": citation.year?.description, "origdate": citation.originalYear.flatMap { $0 >= 1000 ? String($0) : nil },
-      "publisher": citation.edition.publisher, "isbn": citation.isbn, "pagetotal": citation.edition.pages?.description,
-      "series": book.series.first?.name, "number": book.series.first?.number, "language": citation.edition.language,
-      "keywords": keywords.isEmpty ? nil : keywords, "abstract": citation.abstract,
-    ]
-    for case (let name, let value?) in fields {
-      // A publisher is a list, which "and" would part.
-      let isProtected = name == "series" || (name == "publisher" && value.includes(" and "))
-      output.put(text: ",\n  \(name) = \(isProtected ? "{" : "")")
-      output.put(braced: value)
-      if isProtected { output.put("}") }
+
+    output.put(field: "year", citation.year?.description)
+    // A date has a year of four digits.
+    if let originalYear = citation.originalYear, originalYear >= 1000 {
+      output.put(field: "origdate", String(originalYear))
     }
+    if let publisher = citation.edition.publisher {
+      // The field is a list, which "and" would split.
+      output.put(field: "publisher", publisher, isProtected: publisher.includes(" and "))
+    }
+    output.put(field: "isbn", citation.isbn)
+    output.put(field: "pagetotal", citation.edition.pages?.description)
+    output.put(field: "series", book.series.first?.name, isProtected: true)
+    output.put(field: "number", book.series.first?.number)
+    output.put(field: "language", citation.edition.language)
+    output.put(field: "keywords", Self.keywords(of: book))
+    output.put(field: "abstract", citation.abstract)
     output.put("\n}\n")
+  }
+
+  /// The tags as a list. A comma or a semicolon within a tag would split it, and becomes a space.
+  private static func keywords(of book: Book) -> String? {
+    let tags = book.tags.map { tag in tag.pieces(between: ",;").joined(separator: " ") }
+    let list = tags.joined(separator: ", ")
+    return list.isEmpty ? nil : list
   }
 }
 
 extension [UInt8] {
-  /// BibTeX counts even escaped braces, so each comes with an unseen partner. `|` stays, since pandoc drops `\textbar`.
-  private static let texCommands: [UInt8: String] = Dictionary(
-    uniqueKeysWithValues: zip(
-      #"\~^<>{}"#.utf8,
-      ["backslash", "asciitilde", "asciicircum", "less", "greater"].map { "{\\text\($0)}" } + [
-        #"\{\vphantom{\}}"#, #"\vphantom{\{}\}"#,
-      ]))
-  private static let texMarks: [Bool] = (0...255).map {
-    $0 < 0x20 || texCommands[$0] != nil || "#$%&_".utf8.contains($0)
+  /// The characters that a backslash alone does not escape. BibTeX counts even escaped braces, so each comes with an
+  /// invisible partner. `|` stays as it is, since pandoc drops `\textbar`.
+  private static let texCommands: [UInt8: String] = [
+    UInt8(ascii: "\\"): #"{\textbackslash}"#,
+    UInt8(ascii: "~"): #"{\textasciitilde}"#,
+    UInt8(ascii: "^"): #"{\textasciicircum}"#,
+    UInt8(ascii: "<"): #"{\textless}"#,
+    UInt8(ascii: ">"): #"{\textgreater}"#,
+    UInt8(ascii: "{"): #"\{\vphantom{\}}"#,
+    UInt8(ascii: "}"): #"\vphantom{\{}\}"#,
+  ]
+
+  /// For each byte, whether TeX needs it escaped wherever it stands.
+  private static let isSpecialInTeX: [Bool] = (UInt8.min...UInt8.max).map { byte in
+    byte.isControlCharacter || texCommands[byte] != nil || "#$%&_".utf8.contains(byte)
   }
 
-  fileprivate mutating func put(tex text: String) {
-    // TeX would join two hyphens into a dash, and two apostrophes into a quotation mark.
-    let hasLigature = text.includes("--") || text.includes("''")
-    let marks = Self.texMarks
-    put(text: text, where: { marks[Int($0)] || (hasLigature && "-'".utf8.contains($0)) }) { output, byte in
-      if let command = Self.texCommands[byte] {
-        output.put(text: command)
-      } else {
-        output += byte < 0x20 ? [0x20] : marks[Int(byte)] ? [UInt8(ascii: "\\"), byte] : [byte] + "{}".utf8
-      }
+  /// Writes nothing for nil. A protected value gets second braces, which keep a style from changing its capitals and
+  /// BibTeX from splitting it.
+  fileprivate mutating func put(field name: String, _ value: String?, isProtected: Bool = false) {
+    guard let value else { return }
+
+    put(text: ",\n  \(name) = ")
+    if isProtected {
+      put("{")
+      put(braced: value)
+      put("}")
+    } else {
+      put(braced: value)
     }
   }
 
-  fileprivate mutating func put(braced text: String) {
+  /// Writes "Vonnegut, Jr., Kurt" for a person, and any other name in braces, which keep it whole.
+  fileprivate mutating func put(name: Citation.Name) {
+    switch name {
+    case .whole(let name):
+      put(braced: name)
+    case .person(let family, let suffix, let given):
+      let parts = [family, suffix, given].compactMap { $0 }
+      put(each: parts, separator: ", ") { output, part in output.put(tex: part) }
+    }
+  }
+
+  private mutating func put(braced text: String) {
     put("{")
     put(tex: text)
     put("}")
   }
 
-  fileprivate mutating func put(_ name: Citation.Name) {
-    switch name {
-    case .whole(let name): put(braced: name)
-    case .person(let family, let suffix, let given):
-      put(each: [family, suffix, given].compactMap { $0 }, separator: ", ") { $0.put(tex: $1) }
+  private mutating func put(tex text: String) {
+    // TeX would join two hyphens into a dash, and two apostrophes into a quotation mark.
+    let hasLigature = text.includes("--") || text.includes("''")
+    let isSpecial = Self.isSpecialInTeX
+    func needsEscaping(_ byte: UInt8) -> Bool {
+      isSpecial[Int(byte)] || (hasLigature && "-'".utf8.contains(byte))
+    }
+
+    put(text: text, where: needsEscaping) { output, byte in
+      if let command = Self.texCommands[byte] {
+        output.put(text: command)
+      } else if byte.isControlCharacter {
+        output.put(" ")
+      } else if isSpecial[Int(byte)] {
+        output.put("\\")
+        output.append(byte)
+      } else {
+        // Empty braces break the ligature.
+        output.append(byte)
+        output.put("{}")
+      }
     }
   }
 }

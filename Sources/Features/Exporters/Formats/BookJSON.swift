@@ -10,69 +10,124 @@ package enum BookJSON {
     .readings, .tags, .genres, .subjects, .lists, .description, .averageRating, .coverFile, .coverURL, .pdf,
     .identifiers,
   ]
-  private static let members: [Member<Book>] = Field.ofBook(startingWith: released).compactMap { field in
-    field.row.book.map { Member(field, lead: ",\"\(field.row.key)\":", $0.access) }
-  }
-  private static let editionMembers: [Member<Edition>] = Field.ofEdition.compactMap { field in
-    field.row.edition.map { Member(field, lead: "\(field == .isbn ? "" : ",")\"\($0.key)\":", $0.access) }
+
+  private static let bookMembers: [Member<Book>] = Field.ofBook(startingWith: released).compactMap { field in
+    guard let access = field.row.book?.access else { return nil }
+    return Member(field, key: field.row.key, access: access)
   }
 
+  private static let editionMembers: [Member<Edition>] = Field.ofEdition.compactMap { field in
+    guard let edition = field.row.edition else { return nil }
+    return Member(field, key: edition.key, access: edition.access, isFirst: field == .isbn)
+  }
+
+  /// A field as a member of the object of a book or an edition, with what is the same for every book worked out once.
   private struct Member<Root> {
     let field: Field
     let kind: FieldValue.Kind
+    /// What comes before the value, such as `,"title":`.
     let lead: [UInt8]
     let access: FieldAccess<Root>
 
-    init(_ field: Field, lead: String, _ access: FieldAccess<Root>) {
-      (self.field, kind, self.lead, self.access) = (field, field.row.kind, Array(lead.utf8), access)
+    init(_ field: Field, key: String, access: FieldAccess<Root>, isFirst: Bool = false) {
+      let comma = isFirst ? "" : ","
+      self.field = field
+      kind = field.row.kind
+      lead = Array("\(comma)\"\(key)\":".utf8)
+      self.access = access
     }
   }
 
   package static func append(_ book: Book, to output: inout [UInt8]) {
     output.json(#"{"id":"#, literal: book.id)
-    for member in members {
-      let field = member.field
-      if field == .contributors { output.json(#","authors":"#, strings: book.authors) }
-      if field == .identifiers { append(editions: book.editions, after: #","editions":"#, to: &output) }
+    for member in bookMembers {
+      appendKeys(before: member.field, of: book, to: &output)
       output += member.lead
       append(member.access.read(book), of: member.kind, to: &output)
-      if field == .lists {
-        output.json(#","list_positions":"#, objects: book.lists) {
-          $0.json(#""list":"#, string: $1.name)
-          $0.json(#","position":"#, literal: $1.rank)
-        }
-      } else if field == .identifiers {
-        output.json(#","sources":"#, objects: book.sources) { $0.json(#""source":"#, $1.source, #","id":"#, $1.id) }
-      }
+      appendKeys(after: member.field, of: book, to: &output)
     }
     output.put("}")
   }
 
+  /// Writes the keys that are no fields themselves, and have their place just before this field.
+  private static func appendKeys(before field: Field, of book: Book, to output: inout [UInt8]) {
+    if field == .contributors {
+      output.json(#","authors":"#, strings: book.authors)
+    } else if field == .identifiers {
+      append(editions: book.editions, after: #","editions":"#, to: &output)
+    }
+  }
+
+  /// Writes the keys that are no fields themselves, and have their place just after this field.
+  private static func appendKeys(after field: Field, of book: Book, to output: inout [UInt8]) {
+    if field == .lists {
+      output.json(#","list_positions":"#, objects: book.lists) { output, place in
+        output.json(#""list":"#, string: place.name)
+        output.json(#","position":"#, literal: place.rank)
+      }
+    } else if field == .identifiers {
+      output.json(#","sources":"#, objects: book.sources) { output, key in
+        output.json(#""source":"#, string: key.source)
+        output.json(#","id":"#, string: key.id)
+      }
+    }
+  }
+
   private static func append(_ value: FieldValue?, of kind: FieldValue.Kind, to output: inout [UInt8]) {
     guard let value else {
-      return output.put(kind == .flag ? "false" : kind == .extras ? "{}" : kind.isList ? "[]" : "null")
+      output.put(emptyValue(of: kind))
+      return
     }
+
     switch value {
-    case .text, .date, .status, .isbn: output.json("", string: value.text)
-    case .number, .rating: output.put(text: value.text)
-    case .yes: output.put("true")
-    case .names, .cells: output.json("", strings: value.items)
-    case .lists(let places): output.json("", strings: places.map(\.name))
-    case .people(let people): output.json("", objects: people) { $0.json(#""name":"#, $1.name, #","role":"#, $1.role) }
+    case .text, .date, .status, .isbn:
+      output.json("", string: value.text)
+    case .number, .rating:
+      output.put(text: value.text)
+    case .yes:
+      output.put("true")
+    case .names, .cells:
+      output.json("", strings: value.items)
+    case .lists(let places):
+      output.json("", strings: places.map(\.name))
+    case .people(let people):
+      output.json("", objects: people) { output, person in
+        output.json(#""name":"#, string: person.name)
+        output.json(#","role":"#, string: person.role)
+      }
     case .series(let places):
-      output.json("", objects: places) { $0.json(#""name":"#, $1.name, #","number":"#, $1.number) }
+      output.json("", objects: places) { output, place in
+        output.json(#""name":"#, string: place.name)
+        output.json(#","number":"#, string: place.number)
+      }
     case .extras(let extras):
       output.put("{")
-      output.put(each: extras, separator: ",") { $0.json("", $1.name, ":", $1.value) }
+      output.put(each: extras, separator: ",") { output, extra in
+        output.json("", string: extra.name)
+        output.json(":", string: extra.value)
+      }
       output.put("}")
     case .identifiers(let identifiers):
-      output.json("", objects: identifiers) { $0.json(#""scheme":"#, $1.scheme.rawValue, #","value":"#, $1.value) }
-    case .readings(let readings):
-      output.json("", objects: readings) {
-        $0.json(#""started":"#, $1.started?.description, #","finished":"#, $1.finished?.description)
+      output.json("", objects: identifiers) { output, identifier in
+        output.json(#""scheme":"#, string: identifier.scheme.rawValue)
+        output.json(#","value":"#, string: identifier.value)
       }
-    case .editions(let editions): append(editions: editions, after: "", to: &output)
+    case .readings(let readings):
+      output.json("", objects: readings) { output, reading in
+        output.json(#""started":"#, string: reading.started?.description)
+        output.json(#","finished":"#, string: reading.finished?.description)
+      }
+    case .editions(let editions):
+      append(editions: editions, after: "", to: &output)
     }
+  }
+
+  /// What is written for a field that has no value.
+  private static func emptyValue(of kind: FieldValue.Kind) -> StaticString {
+    if kind == .flag { return "false" }
+    if kind == .extras { return "{}" }
+    if kind.isList { return "[]" }
+    return "null"
   }
 
   private static func append(editions: [Edition], after lead: StaticString, to output: inout [UInt8]) {
@@ -82,13 +137,5 @@ package enum BookJSON {
         append(member.access.read(edition), of: member.kind, to: &output)
       }
     }
-  }
-}
-
-extension [UInt8] {
-  /// The two members of a small object.
-  fileprivate mutating func json(_ lead: StaticString, _ first: String?, _ between: StaticString, _ second: String?) {
-    json(lead, string: first)
-    json(between, string: second)
   }
 }

@@ -2,78 +2,118 @@ import Books
 import CSV
 import Platform
 
-/// A row a book, for spreadsheets. With all its columns it imports back to the same values.
+/// One row for each book, for spreadsheets. With all its columns it imports back to the same values.
+///
+/// A list goes into one cell, with "; " between its entries: `Discworld #4; Death #1`.
 package struct CSVExport: BookEncoder {
   private let columns: [CSVColumn]
-  private let hasMarkedReview: Bool
-  private let marksGuesses: Bool
+  private let hasMarkedReviewColumn: Bool
+  private let hasGuessedGenreColumn: Bool
   private var writer: CSVWriter = CSVWriter(formulaGuard: .apostrophe)
   /// Kept between cells, so that joining a list allocates nothing.
-  private var joined: [UInt8] = []
+  private var listBuffer: [UInt8] = []
 
   package init(columns: [CSVColumn] = CSVColumn.all) {
     self.columns = columns
-    hasMarkedReview = columns.contains { $0.content == .field(.markedReview) }
-    marksGuesses = columns.contains { $0.content == .field(.isGenreGuessed) }
+    hasMarkedReviewColumn = columns.contains { $0.content == .field(.markedReview) }
+    hasGuessedGenreColumn = columns.contains { $0.content == .field(.isGenreGuessed) }
   }
 
   package mutating func start(_ output: inout [UInt8]) {
     output += CSVWriter.byteOrderMark
-    for column in columns { writer.text(column.heading, to: &output) }
+    for column in columns {
+      writer.text(column.heading, to: &output)
+    }
     writer.endRow(to: &output)
   }
 
   package mutating func add(_ shown: ShownBook, to output: inout [UInt8]) {
-    for column in columns { cell(column.content, of: shown.book, to: &output) }
+    for column in columns {
+      writeCell(column.content, of: shown.book, to: &output)
+    }
     writer.endRow(to: &output)
   }
 
-  /// A user's sheet may have a byte order mark and known headings too, but hardly a `sources` column.
+  /// Whether a file starts with the headings that are asked for, or with those of another export.
   static func recognizes(start: [UInt8], columns: [CSVColumn]) -> Bool {
-    guard start.starts(with: CSVWriter.byteOrderMark), let end = start.firstIndex(of: 0x0D) else { return false }
-    let headings = start[CSVWriter.byteOrderMark.count..<end].split(separator: UInt8(ascii: ","))
-      .map { String(decoding: $0, as: UTF8.self) }
-    return headings == columns.map(\.heading)
-      || headings.contains("sources") && headings.allSatisfy { CSVColumn(heading: $0) != nil }
+    guard start.starts(with: CSVWriter.byteOrderMark) else { return false }
+    guard let endOfLine = start.firstIndex(of: UInt8(ascii: "\r")) else { return false }
+
+    let line = start[CSVWriter.byteOrderMark.count..<endOfLine]
+    let headings = line.split(separator: UInt8(ascii: ",")).map { String(decoding: $0, as: UTF8.self) }
+    if headings == columns.map(\.heading) { return true }
+
+    // A user's sheet may have a byte order mark and known headings too, but hardly a `sources` column.
+    return headings.contains("sources") && headings.allSatisfy { CSVColumn(heading: $0) != nil }
   }
 
-  private mutating func cell(_ content: CSVColumn.Content, of book: Book, to output: inout [UInt8]) {
+  private mutating func writeCell(_ content: CSVColumn.Content, of book: Book, to output: inout [UInt8]) {
     switch content {
-    case .id: writer.literal(book.id.description, to: &output)
-    case .authors: list(book.contributors.filter { $0.role == nil }, to: &output) { $0.entry($1.name) }
-    case .dateRead: writer.literal(book.lastRead?.description, to: &output)
-    case .sources: list(book.sources, to: &output) { $0.entry($1.source, ":", $1.id) }
-    // With no column for them, the marks of spoilers stay in the review, which an import reads them from.
-    case .field(.review) where !hasMarkedReview: writer.text(book.markedReview ?? book.review, to: &output)
-    case .field(.genres) where book.isGenreGuessed && book.isForOthers && !marksGuesses:
+    case .id:
+      writer.literal(book.id.description, to: &output)
+    case .authors:
+      let authors = book.contributors.filter { $0.role == nil }
+      writeList(authors, to: &output) { cell, author in cell.put(entry: author.name) }
+    case .dateRead:
+      writer.literal(book.lastRead?.description, to: &output)
+    case .sources:
+      writeList(book.sources, to: &output) { cell, key in cell.put(label: key.source, colon: ":", value: key.id) }
+    case .field(.review) where !hasMarkedReviewColumn:
+      // With no column for them, the marks of spoilers stay in the review, which an import reads them from.
+      writer.text(book.markedReview ?? book.review, to: &output)
+    case .field(.genres) where book.isGenreGuessed && book.isForOthers && !hasGuessedGenreColumn:
+      // Others are not given a guess unless a column says that it is one.
       writer.literal(nil, to: &output)
-    case .field(let field): cell(book[field], of: field, to: &output)
+    case .field(let field):
+      writeCell(book[field], of: field, to: &output)
     }
   }
 
-  private mutating func cell(_ value: FieldValue?, of field: Field, to output: inout [UInt8]) {
+  private mutating func writeCell(_ value: FieldValue?, of field: Field, to output: inout [UInt8]) {
     switch value {
-    case nil: writer.literal(field.row.kind == .flag ? "no" : nil, to: &output)
-    case .text, .cells: writer.text(value?.text, to: &output)
-    case .number, .date, .rating, .yes, .status: writer.literal(value?.text, to: &output)
-    case .isbn(let isbn): writer.literal(isbn.withHyphen, to: &output)
-    // A comma parts tags and genres, but belongs to a subject.
-    case .names(let names): list(names, to: &output) { $0.entry($1, escaping: field == .subjects ? ";" : ",") }
+    case nil where field.row.kind == .flag:
+      writer.literal("no", to: &output)
+    case nil:
+      writer.literal(nil, to: &output)
+    case .text, .cells:
+      writer.text(value?.text, to: &output)
+    case .number, .date, .rating, .yes, .status:
+      writer.literal(value?.text, to: &output)
+    case .isbn(let isbn):
+      writer.literal(isbn.withHyphen, to: &output)
+    case .names(let names):
+      // An import splits tags and genres at commas too, but a comma belongs to a subject.
+      let separator: Unicode.Scalar = field == .subjects ? ";" : ","
+      writeList(names, to: &output) { cell, name in cell.put(entry: name, escaping: separator) }
     case .people(let people):
-      list(people.filter { $0.role != nil }, to: &output) { $0.entry($1.role ?? "", ": ", $1.name) }
-    case .series(let places): list(places, to: &output) { $0.entry($1.name, numbered: $1.number) }
-    case .lists(let places): list(places, to: &output) { $0.entry($1.name, numbered: $1.rank.description) }
-    case .readings(let readings): list(readings, to: &output) { $0.entry($1) }
-    case .editions(let editions): list(editions, to: &output) { $0.entry($1) }
-    case .identifiers(let identifiers): list(identifiers, to: &output) { $0.entry($1.scheme.rawValue, ":", $1.value) }
-    case .extras(let extras): list(extras, to: &output) { $0.entry($1.name, ": ", $1.value) }
+      // The authors have a column of their own.
+      let others = people.filter { $0.role != nil }
+      writeList(others, to: &output) { cell, person in
+        cell.put(label: person.role ?? "", colon: ": ", value: person.name)
+      }
+    case .series(let places):
+      writeList(places, to: &output) { cell, place in cell.put(name: place.name, number: place.number) }
+    case .lists(let places):
+      writeList(places, to: &output) { cell, place in cell.put(name: place.name, number: place.rank.description) }
+    case .readings(let readings):
+      writeList(readings, to: &output) { cell, reading in cell.put(reading: reading) }
+    case .editions(let editions):
+      writeList(editions, to: &output) { cell, edition in cell.put(edition: edition) }
+    case .identifiers(let identifiers):
+      writeList(identifiers, to: &output) { cell, identifier in
+        cell.put(label: identifier.scheme.rawValue, colon: ":", value: identifier.value)
+      }
+    case .extras(let extras):
+      writeList(extras, to: &output) { cell, extra in cell.put(label: extra.name, colon: ": ", value: extra.value) }
     }
   }
 
-  private mutating func list<Item>(_ items: [Item], to output: inout [UInt8], _ write: (inout [UInt8], Item) -> Void) {
-    joined.removeAll(keepingCapacity: true)
-    joined.put(each: items, separator: "; ", write)
-    writer.text(joined, to: &output)
+  private mutating func writeList<Item>(
+    _ items: [Item], to output: inout [UInt8], _ writeEntry: (inout [UInt8], Item) -> Void
+  ) {
+    listBuffer.removeAll(keepingCapacity: true)
+    listBuffer.put(each: items, separator: "; ", writeEntry)
+    writer.text(listBuffer, to: &output)
   }
 }
 
@@ -88,38 +128,50 @@ extension ISBN {
 
 /// The entries of a list cell. A backslash makes the next character literal.
 extension [UInt8] {
-  fileprivate mutating func entry(_ text: String, escaping separator: Unicode.Scalar = ";") {
+  /// Escapes semicolons, backslashes and the separator between the parts of the entry.
+  fileprivate mutating func put(entry text: String, escaping separator: Unicode.Scalar = ";") {
     let separator = UInt8(ascii: separator)
-    put(text: text, where: { $0 == separator || $0 == UInt8(ascii: ";") || $0 == UInt8(ascii: "\\") }) {
-      $0.append(UInt8(ascii: "\\"))
-      $0.append($1)
+    func needsEscaping(_ byte: UInt8) -> Bool {
+      byte == separator || byte == UInt8(ascii: ";") || byte == UInt8(ascii: "\\")
+    }
+
+    put(text: text, where: needsEscaping) { output, byte in
+      output.append(UInt8(ascii: "\\"))
+      output.append(byte)
     }
   }
 
-  fileprivate mutating func entry(_ name: String, numbered number: String?) {
-    entry(name, escaping: "#")
+  /// Writes `Discworld #4`, or the name alone.
+  fileprivate mutating func put(name: String, number: String?) {
+    put(entry: name, escaping: "#")
     guard let number else { return }
     put(" #")
-    entry(number, escaping: "#")
+    put(entry: number, escaping: "#")
   }
 
-  fileprivate mutating func entry(_ label: String, _ colon: StaticString, _ value: String) {
-    entry(label, escaping: ":")
+  /// Writes `goodreads:1381` or `translator: Samuel Butler`.
+  fileprivate mutating func put(label: String, colon: StaticString, value: String) {
+    put(entry: label, escaping: ":")
     put(colon)
-    entry(value)
+    put(entry: value)
   }
 
-  fileprivate mutating func entry(_ reading: Reading) {
+  /// Writes `2019-02-01..2019-03-04`. Without a start it writes only the end, and without an end `2019-02-01..`.
+  fileprivate mutating func put(reading: Reading) {
     if let started = reading.started {
       put(text: started.description)
       put("..")
     }
-    put(text: reading.finished?.description ?? "")
+    if let finished = reading.finished {
+      put(text: finished.description)
+    }
   }
 
-  fileprivate mutating func entry(_ edition: Edition) {
-    put(each: Field.ofEdition, separator: "|") {
-      $0.entry($1.row.edition?.access.read(edition)?.text ?? "", escaping: "|")
+  /// Writes all the fields of an edition, empty or not, with `|` between them.
+  fileprivate mutating func put(edition: Edition) {
+    put(each: Field.ofEdition, separator: "|") { output, field in
+      guard let value = field.row.edition?.access.read(edition) else { return }
+      output.put(entry: value.text, escaping: "|")
     }
   }
 }

@@ -1,7 +1,52 @@
 import Books
 
-/// What a reference manager is told about a book. It has no place for a status, a rating or a date read.
+/// A book as a reference manager sees it. It has no place for a status, a rating or a date read.
 struct Citation {
+  /// The people who had one role in a book.
+  struct Credit {
+    /// "author", "editor" or "translator", which BibTeX and CSL both use as the name of the field.
+    let role: String
+    let names: [Name]
+  }
+
+  let book: Book
+  /// The edition that is cited, which is the book's first.
+  let edition: Edition
+
+  init(_ book: Book) {
+    self.book = book
+    edition = book.editions.first ?? Edition()
+  }
+
+  /// The authors, the editors and the translators, as far as the book has them.
+  var credits: [Credit] {
+    // An author is a contributor with no role.
+    let roles = [nil, "editor", "translator"]
+    return roles.compactMap { role in
+      let people = book.contributors.filter { person in person.role == role }
+      guard !people.isEmpty else { return nil }
+      return Credit(role: role ?? "author", names: people.map { person in Name(person.name) })
+    }
+  }
+
+  /// The year of the edition, or failing that of the book.
+  var year: Int? { edition.year ?? book.year }
+
+  /// The year of first publication, if it is another.
+  var originalYear: Int? {
+    guard book.year != year else { return nil }
+    return book.year
+  }
+
+  var isbn: String? { (edition.isbn ?? book.isbn)?.description }
+  var abstract: String? { book.synopsis?.beforeSpoilers }
+}
+
+extension Citation {
+  /// A contributor's name in the parts that a citation style rearranges.
+  ///
+  /// "Kurt Vonnegut Jr." has the family name "Vonnegut", the suffix "Jr." and the given name "Kurt". "Homer" and
+  /// "Royal Horticultural Society" stay whole.
   enum Name {
     /// A suffix is "Jr." or a degree.
     case person(family: String, suffix: String?, given: String)
@@ -9,23 +54,49 @@ struct Citation {
     case whole(String)
 
     init(_ name: String) {
-      let (words, turned) = (name.folded.pieces(between: " "), PersonName.surnameFirst(name))
-      let isEastAsian = name.unicodeScalars.contains { $0.value >= 0x2E80 }
-      let isNumbered = name.pieces(between: " ").last?.utf8.allSatisfy("IVX".utf8.contains) == true
-      guard words.count <= 6, !words.contains(where: Self.organisationWords.contains), !name.has("&"), !isEastAsian,
-        let comma = turned.utf8.lastIndex(of: UInt8(ascii: ",")), case let family = String(turned[..<comma]),
-        !isNumbered || family.has(" ")
-      else {
-        self = .whole(name)
-        return
-      }
-      let (given, parts) = (String(turned[comma...].dropFirst()).stripped, family.pieces(between: " ,"))
-      // Only a particle stands before a surname, so what follows the surname is a suffix.
-      let end = parts.firstIndex { !PersonName.isParticle($0) }.map { $0 + 1 } ?? parts.count
-      self = .person(
-        family: parts[..<end].joined(separator: " "),
-        suffix: end < parts.count ? parts[end...].joined(separator: " ") : nil, given: given)
+      self = Self.person(named: name) ?? .whole(name)
     }
+
+    /// Nil if the name has to stay whole.
+    private static func person(named name: String) -> Name? {
+      guard !isOrganisation(name), !isEastAsian(name) else { return nil }
+
+      let surnameFirst = PersonName.surnameFirst(name)
+      guard let comma = surnameFirst.utf8.lastIndex(of: UInt8(ascii: ",")) else { return nil }
+      let familyAndSuffix = String(surnameFirst[..<comma])
+      let given = String(surnameFirst[comma...].dropFirst()).stripped
+
+      // In "Henry VIII" the numeral alone would be the surname.
+      if endsInRomanNumeral(name), !familyAndSuffix.has(" ") { return nil }
+
+      // Only a particle stands before a surname, so what follows the first other word is a suffix.
+      let words = familyAndSuffix.pieces(between: " ,")
+      guard let surname = words.firstIndex(where: { !PersonName.isParticle($0) }), surname < words.count - 1 else {
+        return .person(family: words.joined(separator: " "), suffix: nil, given: given)
+      }
+      let family = words[...surname].joined(separator: " ")
+      let suffix = words[(surname + 1)...].joined(separator: " ")
+      return .person(family: family, suffix: suffix, given: given)
+    }
+
+    /// Catches a name that is too long for a person's, or is like "Oxford University Press" or "Strunk & White".
+    private static func isOrganisation(_ name: String) -> Bool {
+      let words = name.folded.pieces(between: " ")
+      return words.count > mostWordsOfPerson || words.contains(where: organisationWords.contains) || name.has("&")
+    }
+
+    /// Catches a name such as "村上 春樹", which has the family name first already.
+    private static func isEastAsian(_ name: String) -> Bool {
+      let firstCJKScalar: UInt32 = 0x2E80
+      return name.unicodeScalars.contains { $0.value >= firstCJKScalar }
+    }
+
+    private static func endsInRomanNumeral(_ name: String) -> Bool {
+      guard let lastWord = name.pieces(between: " ").last else { return false }
+      return lastWord.utf8.allSatisfy("IVX".utf8.contains)
+    }
+
+    private static let mostWordsOfPerson: Int = 6
 
     private static let organisationWords: Set<String> = wordSet(
       """
@@ -33,18 +104,4 @@ struct Citation {
       committee council staff team group foundation organization organisation department ministry
       """)
   }
-
-  let book: Book
-  let edition: Edition
-
-  init(_ book: Book) { (self.book, edition) = (book, book.editions.first ?? Edition()) }
-
-  /// With no role, the authors.
-  func people(_ role: String?) -> [Name] { book.contributors.filter { $0.role == role }.map { Name($0.name) } }
-
-  /// That of the edition, which is what is cited.
-  var year: Int? { edition.year ?? book.year }
-  var originalYear: Int? { book.year == year ? nil : book.year }
-  var isbn: String? { (edition.isbn ?? book.isbn)?.description }
-  var abstract: String? { book.description.flatMap { Review(marked: $0).beforeSpoilers } }
 }

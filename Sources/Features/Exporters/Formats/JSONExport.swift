@@ -12,12 +12,20 @@ package struct JSONExport: BookEncoder {
   package func start(_ output: inout [UInt8]) { output.put(text: Self.opening) }
 
   package mutating func add(_ shown: ShownBook, to output: inout [UInt8]) {
-    output.put(isEmpty ? "\n" : ",\n")
+    if !isEmpty {
+      output.put(",")
+    }
+    output.put("\n")
     BookJSON.append(shown.book, to: &output)
     isEmpty = false
   }
 
-  package func finish(_ output: inout [UInt8]) { output.put(isEmpty ? "]}\n" : "\n]}\n") }
+  package func finish(_ output: inout [UInt8]) {
+    if !isEmpty {
+      output.put("\n")
+    }
+    output.put("]}\n")
+  }
 }
 
 /// The books of `JSONExport`, one a line, with nothing around them.
@@ -27,5 +35,10 @@ package struct JSONLinesExport: BookEncoder {
   package func add(_ shown: ShownBook, to output: inout [UInt8]) {
     BookJSON.append(shown.book, to: &output)
     output.put("\n")
+  }
+
+  /// Whether a file starts with a line such as this format writes.
+  static func recognizes(start: [UInt8]) -> Bool {
+    start.starts(with: #"{"id":"#.utf8) && start.contains(#","contributors":["#.utf8)
   }
 }

@@ -1,7 +1,7 @@
 import Books
 import Platform
 
-/// A reading list in CommonMark, to paste into a blog.
+/// A reading list in CommonMark, to paste into a blog. Each book is a line, with its review and any notes quoted below.
 package struct MarkdownExport: BookEncoder {
   static let closing: String = "\n<!-- Made with shelfie -->\n"
 
@@ -26,45 +26,72 @@ package struct MarkdownExport: BookEncoder {
     let marker = isNumbered ? "\(count). " : "- "
     output.put(text: marker)
     putSummary(of: book, to: &output)
+
     let indent = String(repeating: " ", count: marker.utf8.count)
-    var blocks = (book.wholeReview?.folds ?? []).flatMap { passage in
-      let text = passage.text.paragraphs.map(Block.text)
-      return passage.isSpoiler ? [.tag("<details><summary>Spoiler</summary>")] + text + [.tag("</details>")] : text
-    }
-    let texts: [String?] = [book.notes.map { "Note: " + $0 }, book.extras.map(\.description).joined(separator: "\n")]
-    blocks += texts.flatMap { $0?.paragraphs ?? [] }.map(Block.text)
-    putQuote(blocks, indent: indent, to: &output)
+    putQuote(Self.quotedBlocks(of: book), indent: indent, to: &output)
   }
 
   package func finish(_ output: inout [UInt8]) { output.put(text: Self.closing) }
 
+  /// Writes a line such as "**Emma** by Jane Austen (1815) · ★★★★ · read 4 March 2019".
   private func putSummary(of book: Book, to output: inout [UInt8]) {
     output.put("**")
     output.put(markdown: book.displayTitle)
     output.put("**")
-    if let byline = book.byline { output.put(markdown: " by " + byline) }
-    if let year = book.yearText { output.put(text: " (\(year))") }
-    for detail in book.series.map(\.description)
-      + [book.rating?.starSigns, Self.progress(of: book)].compactMap({ $0 })
-    {
+    if let byline = book.byline {
+      output.put(markdown: " by " + byline)
+    }
+    if let year = book.yearText {
+      output.put(text: " (\(year))")
+    }
+
+    let ratingAndProgress = [book.rating?.starSigns, Self.progress(of: book)].compactMap { $0 }
+    for detail in book.series.map(\.description) + ratingAndProgress {
       output.put(markdown: " · " + detail)
     }
-    if let link = book.pdfLink { output.put(text: " · [PDF](\(link.address))") }
+    if let link = book.pdfLink {
+      output.put(text: " · [PDF](\(link.address))")
+    }
     output.put("\n")
   }
 
+  /// A part of the quotation under a book.
   private enum Block {
-    case text([String])
-    /// HTML, since Markdown has no way to fold.
+    case paragraph(lines: [String])
+    /// HTML, since Markdown has no way to fold a spoiler away.
     case tag(String)
+  }
+
+  /// The review, the notes and the extras.
+  private static func quotedBlocks(of book: Book) -> [Block] {
+    func paragraphs(of text: String) -> [Block] { text.paragraphs.map(Block.paragraph) }
+
+    var blocks: [Block] = []
+    for passage in book.wholeReview?.folds ?? [] {
+      if passage.isSpoiler {
+        blocks.append(.tag("<details><summary>Spoiler</summary>"))
+        blocks += paragraphs(of: passage.text)
+        blocks.append(.tag("</details>"))
+      } else {
+        blocks += paragraphs(of: passage.text)
+      }
+    }
+    if let notes = book.notes {
+      blocks += paragraphs(of: "Note: " + notes)
+    }
+    blocks += paragraphs(of: book.extras.map(\.description).joined(separator: "\n"))
+    return blocks
   }
 
   private func putQuote(_ blocks: [Block], indent: String, to output: inout [UInt8]) {
     for (index, block) in blocks.enumerated() {
-      if index > 0 { output.put(text: indent + ">\n") }
+      if index > 0 {
+        output.put(text: indent + ">\n")
+      }
       switch block {
-      case .tag(let html): output.put(text: indent + "> " + html)
-      case .text(let lines):
+      case .tag(let html):
+        output.put(text: indent + "> " + html)
+      case .paragraph(let lines):
         // Two spaces at the end of a line keep the break.
         output.put(each: lines, separator: "  \n") { output, line in
           output.put(text: indent + "> ")
@@ -75,10 +102,10 @@ package struct MarkdownExport: BookEncoder {
     }
   }
 
+  /// "read 4 March 2019" for a finished book with a date, and otherwise the status, such as "to read".
   private static func progress(of book: Book) -> String? {
-    guard book.status == .read || book.status == nil, let date = book.lastRead else {
-      return book.status?.label.lowercased()
-    }
-    return "read " + date.label
+    let mayBeRead = book.status == .read || book.status == nil
+    if mayBeRead, let date = book.lastRead { return "read " + date.label }
+    return book.status?.label.lowercased()
   }
 }

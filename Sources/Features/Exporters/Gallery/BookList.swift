@@ -4,10 +4,12 @@ import Platform
 /// A list of books over as many pages as it needs, which site.js makes searchable and sortable as a whole.
 package struct BookList {
   let gallery: Gallery
+  /// The path of the first page.
   let path: String
   /// Nil for the front page.
   let title: String?
   let summary: String
+  /// The picture for link previews.
   let picture: Gallery.Image?
   /// The series whose numbers the books show.
   var series: String?
@@ -19,19 +21,19 @@ package struct BookList {
     let paths = Gallery.paths(ofList: path, count: rows.count)
     for (index, path) in paths.enumerated() {
       let page = PageFrame(gallery: gallery, path: path)
-      let listed = rows.dropFirst(index * Gallery.rowsAPage).prefix(Gallery.rowsAPage)
+      let listed = Gallery.items(rows, onPage: index)
+      let isFirstPage = index == 0
       let items = listed.map { page.item(for: $0, inSeries: series) }
-      let name = index == 0 ? title : "\(title ?? "All books"), page \(index + 1)"
       let markup: Markup = """
-        \(page.opening(title: name, summary: summary, picture: picture))\
+        \(page.opening(title: title(ofPage: index), summary: summary, picture: picture))\
         <header class="hero"><div><h1 dir="auto">\(title ?? gallery.title)</h1><p>\(summary)</p></div>
         \(Self.searchBox)
         </header>
-        <div class="lead">\(index == 0 ? lead : nil)</div>
+        <div class="lead">\(lead, if: isFirstPage)</div>
         <section id="books" aria-labelledby="books-heading" data-root="\(page.link(to: ""))" \
-        data-parts="\(gallery.searchParts)" data-shelf="\(title == nil ? "" : self.path)">
+        data-parts="\(gallery.searchParts)" data-shelf="\(shelfPath)">
         <div class="bar">
-        <h2 id="books-heading">\(title == nil ? "All books" : "Books") <span class="count" role="status">\(rows.count.grouped)</span></h2>
+        <h2 id="books-heading">\(heading) <span class="count" role="status">\(rows.count.grouped)</span></h2>
         \(Self.controls)
         </div>
         <ul class="books">
@@ -42,10 +44,26 @@ package struct BookList {
         </section>
         \(page.closing)
         """
-      // What leads the first page may show any of the books.
-      let shown = index == 0 ? rows[...] : listed
+      // The lead of the first page may show any of the books.
+      let shown = isFirstPage ? rows[...] : listed
       try write(Gallery.File(path: path, bytes: markup.bytes, books: shown.map(\.id)))
     }
+  }
+
+  private var isFrontPage: Bool { title == nil }
+
+  /// The heading directly above the books.
+  private var heading: String { isFrontPage ? "All books" : "Books" }
+
+  /// The shelf to which site.js limits a search. The front page searches all books.
+  private var shelfPath: String? {
+    guard !isFrontPage else { return nil }
+    return path
+  }
+
+  private func title(ofPage index: Int) -> String? {
+    guard index > 0 else { return title }
+    return "\(title ?? heading), page \(index + 1)"
   }
 
   /// This and the controls are hidden until site.js is there to make them work.
@@ -56,10 +74,14 @@ package struct BookList {
     </form>
     """
 
+  private static let statusOptions: [Markup] = Status.allCases.map { status in
+    #"<option value="\#(status.rawValue)">\#(status.label)</option>"#
+  }
+
   private static let controls: Markup = """
     <form class="controls" hidden>
     <select name="status" aria-label="Show"><option value="">All</option>\
-    \(Status.allCases.map { #"<option value="\#($0.rawValue)">\#($0.label)</option>"# as Markup })\
+    \(statusOptions)\
     <option value="favorite">Favourites</option></select>
     <select name="sort" aria-label="Sort by"><option value="">Sort by…</option>\
     <option value="title">Title</option><option value="author">Author</option><option value="rating">Rating</option>\

@@ -1,32 +1,52 @@
 import Books
 
-/// What a page that an earlier export left under `books/` says of its book.
+/// What a page that an earlier export left under `books/` says about its book.
 package enum EarlierPage {
+  /// The page only redirects to the one with this address.
   case forwarding(address: String)
-  /// The title is shortened as that of a `Gallery.Row` is.
+  /// The title is shortened as that of a `Gallery.Row` is. `firstName` is the whole name of the first contributor.
   case book(title: String, firstName: String?)
 
+  /// Nil for a page that is neither.
   package init?(_ bytes: [UInt8]) {
     let html = String(decoding: bytes, as: UTF8.self)
-    if let address = html.cut(at: #"<meta http-equiv="refresh" content="0; url="#)?.after.cut(at: ".html")?.before {
+    if let address = Self.text(in: html, between: #"<meta http-equiv="refresh" content="0; url="#, and: ".html") {
       self = .forwarding(address: address)
       return
     }
-    guard let (title, rest) = html.cut(at: #"<h1 dir="auto">"#)?.after.cut(at: "</h1>") else { return nil }
-    let byline = rest.cut(at: "</p>")?.before
-    let firstName = byline?.cut(at: #"dir="auto">"#)?.after.cut(at: "</a>")?.before
-    self = .book(title: Self.text(of: title).shortened(to: 200), firstName: firstName.map(Self.text))
+
+    guard let fromTitle = html.cut(at: #"<h1 dir="auto">"#)?.after else { return nil }
+    guard let (titleHTML, afterTitle) = fromTitle.cut(at: "</h1>") else { return nil }
+    let title = Self.unescaped(titleHTML).shortened(to: Gallery.Row.longestTitle)
+    self = .book(title: title, firstName: Self.firstName(in: afterTitle))
   }
 
-  /// Whether the book's byline starts with that name. With no name, it has to have none.
+  /// Whether the book's byline starts with that name. With no name, the book has to have no byline.
   package static func isByline(of book: Gallery.Row, startingWith name: String?) -> Bool {
-    guard let name, let byline = book.byline else { return name == book.byline }
+    guard let name else { return book.byline == nil }
+    guard let byline = book.byline else { return false }
     return byline.hasPrefix(name)
   }
 
-  /// Undoes what `Markup` does.
-  private static func text(of html: String) -> String {
-    html.replacing("&quot;", with: "\"").replacing("&#39;", with: "'").replacing("&lt;", with: "<")
-      .replacing("&gt;", with: ">").replacing("&amp;", with: "&")
+  /// The text of the first link in the byline, which is the paragraph after the title.
+  private static func firstName(in afterTitle: String) -> String? {
+    guard let byline = afterTitle.cut(at: "</p>")?.before else { return nil }
+    guard let name = text(in: byline, between: #"dir="auto">"#, and: "</a>") else { return nil }
+    return unescaped(name)
+  }
+
+  private static func text(in html: String, between start: StaticString, and end: StaticString) -> String? {
+    guard let rest = html.cut(at: start)?.after else { return nil }
+    return rest.cut(at: end)?.before
+  }
+
+  /// Undoes the escaping of `Markup`.
+  private static func unescaped(_ html: String) -> String {
+    html
+      .replacing("&quot;", with: "\"")
+      .replacing("&#39;", with: "'")
+      .replacing("&lt;", with: "<")
+      .replacing("&gt;", with: ">")
+      .replacing("&amp;", with: "&")
   }
 }

@@ -2,7 +2,17 @@ import Books
 import Platform
 
 /// A static site: what all its pages need to know. Paths are relative to the site's folder.
+///
+/// The caller fills in the addresses, covers and shelves, and then asks for the pages one by one:
+///
+///     index.html               `FrontPage`, above the list of all books
+///     index.page-2.html        the next page of that `BookList`
+///     tags.html                `directory(of:by:_:)`
+///     tags/greek.html          `list(for:series:year:collage:)`
+///     books/k3x9qa7b2m.html    `page(for:)`
+///     feed.xml                 `feed(of:keys:)`
 package struct Gallery: Sendable {
+  /// A picture among the files of the site, and its size in pixels.
   package struct Image: Hashable, Sendable {
     package var path: String
     package var width: Int
@@ -17,6 +27,9 @@ package struct Gallery: Sendable {
 
   /// What a list shows of a book. It is small, so that all of a large catalog's can be held at once.
   package struct Row: Sendable {
+    static let longestTitle: Int = 200
+    private static let longestByline: Int = 100
+
     package let id: Int
     package let title: String
     let byline: String?
@@ -25,32 +38,46 @@ package struct Gallery: Sendable {
 
     package init(_ shown: ShownBook) {
       let book = shown.book
-      (id, rating, series) = (book.id, book.rating, book.series)
-      (title, byline) = (book.displayTitle.shortened(to: 200), book.byline?.shortened(to: 100))
+      id = book.id
+      title = book.displayTitle.shortened(to: Self.longestTitle)
+      byline = book.byline?.shortened(to: Self.longestByline)
+      rating = book.rating
+      series = book.series
     }
   }
 
   /// Where a book's cover lies in a collage, in the picture's pixels.
   package struct Tile: Sendable {
     let row: Row
-    let x, y, width, height: Int
+    let x: Int
+    let y: Int
+    let width: Int
+    let height: Int
 
     package init(row: Row, x: Int, y: Int, width: Int, height: Int) {
-      (self.row, self.x, self.y, self.width, self.height) = (row, x, y, width, height)
+      self.row = row
+      self.x = x
+      self.y = y
+      self.width = width
+      self.height = height
     }
   }
 
   /// A tag, a year, a series or another group of books, with a page of its own.
   package struct Shelf: Sendable {
+    private static let longestName: Int = 200
+
     package var name: String
+    /// The path of its first page.
     package var page: String
+    /// The ids of its books.
     package var books: [Int]
     var count: Int { books.count }
     /// A small picture of it.
     package var preview: Image?
 
     package init(name: String, page: String, books: [Int], preview: Image? = nil) {
-      self.name = name.shortened(to: 200)
+      self.name = name.shortened(to: Self.longestName)
       self.page = page
       self.books = books
       self.preview = preview
@@ -96,20 +123,30 @@ package struct Gallery: Sendable {
   package static func path(ofAddress address: String) -> String { "books/\(address).html" }
   package static func path(ofAll grouping: Grouping) -> String { grouping.plural + ".html" }
 
-  /// The paths of a list's pages. No shelf's name has a dot, so a later page never takes another's.
+  /// The paths of the pages of a list of `count` items: "index.html", "index.page-2.html" and so on. No shelf's name
+  /// has a dot, so a later page never takes the path of another shelf.
   static func paths(ofList first: String, count: Int) -> [String] {
-    [first]
-      + stride(from: 2, through: (count + rowsAPage - 1) / rowsAPage, by: 1).map {
-        "\(first.dropLast(5)).page-\($0).html"
-      }
+    let pageCount = (count + rowsAPage - 1) / rowsAPage
+    let stem = first.dropLast(".html".count)
+    let later = stride(from: 2, through: pageCount, by: 1).map { number in "\(stem).page-\(number).html" }
+    return [first] + later
+  }
+
+  /// The items of a list that one of its pages shows. The first page has the index 0.
+  static func items<Item>(_ items: [Item], onPage index: Int) -> ArraySlice<Item> {
+    items.dropFirst(index * rowsAPage).prefix(rowsAPage)
   }
 
   /// With the limits on a row's text, this keeps every page under 500 KB.
   package static let rowsAPage: Int = 120
 
-  /// Nil without a `baseURL`.
+  /// The whole address at which a file will be published. Nil without a `baseURL`.
   func publicAddress(of path: String) -> String? {
-    baseURL.map { $0.address + ($0.address.hasSuffix("/") ? "" : "/") + path.percentEncoded(keeping: "/") }
+    guard var folder = baseURL?.address else { return nil }
+    if !folder.hasSuffix("/") {
+      folder += "/"
+    }
+    return folder + path.percentEncoded(keeping: "/")
   }
 }
 
@@ -123,6 +160,17 @@ extension Grouping {
     }
   }
 
-  var title: String { plural.prefix(1).uppercased() + plural.dropFirst() }
-  package var plural: String { self == .status ? "statuses" : self == .series ? rawValue : rawValue + "s" }
+  /// The heading above all groups of this kind, such as "Tags".
+  var title: String { plural.withCapitalFirst }
+
+  /// "1 tag" or "12 tags".
+  func counting(_ count: Int) -> String { count.counting(rawValue, plural: plural) }
+
+  package var plural: String {
+    switch self {
+    case .status: "statuses"
+    case .series: rawValue
+    default: rawValue + "s"
+    }
+  }
 }

@@ -1,6 +1,10 @@
 import Platform
 
 /// HTML in which whatever is interpolated is escaped, unless it is itself `Markup`. Nil adds nothing.
+///
+///     let title = "Q&A"
+///     let heading: Markup = "<h1>\(title)</h1>"         // <h1>Q&amp;A</h1>
+///     let header: Markup = "<header>\(heading)</header>"  // the heading is not escaped again
 struct Markup: ExpressibleByStringInterpolation, StringInterpolationProtocol, Sendable {
   private(set) var bytes: [UInt8] = []
 
@@ -10,11 +14,14 @@ struct Markup: ExpressibleByStringInterpolation, StringInterpolationProtocol, Se
     bytes.reserveCapacity(literalCapacity + interpolationCount * 16)
   }
 
+  /// The HTML itself. Interpolating this escapes it.
+  var source: String { String(decoding: bytes, as: UTF8.self) }
+
   /// Plain text with its paragraphs and line breaks kept.
   init(prose: String) {
     for lines in prose.paragraphs {
       bytes.put(#"<p dir="auto">"#)
-      bytes.put(each: lines, separator: "<br>") { $0.put(html: $1) }
+      bytes.put(each: lines, separator: "<br>") { output, line in output.put(html: line) }
       bytes.put("</p>")
     }
   }
@@ -24,24 +31,34 @@ struct Markup: ExpressibleByStringInterpolation, StringInterpolationProtocol, Se
   mutating func appendInterpolation(_ number: Int?) { bytes.put(text: number?.description ?? "") }
   mutating func appendInterpolation(_ markup: Markup?) { bytes += markup?.bytes ?? [] }
 
+  mutating func appendInterpolation(_ markup: Markup, if condition: Bool) {
+    guard condition else { return }
+    bytes += markup.bytes
+  }
+
   mutating func appendInterpolation(_ parts: [Markup], separator: StaticString = "") {
-    bytes.put(each: parts, separator: separator) { $0 += $1.bytes }
+    bytes.put(each: parts, separator: separator) { output, part in output += part.bytes }
   }
 }
 
 extension [UInt8] {
-  private static let htmlMarks: [Bool] = (0...255).map { $0 < 0x20 || #""&'<>"#.utf8.contains($0) }
+  /// For each byte, whether HTML needs it escaped.
+  private static let isSpecialInHTML: [Bool] = (UInt8.min...UInt8.max).map { byte in
+    byte.isControlCharacter || #""&'<>"#.utf8.contains(byte)
+  }
 
-  /// Safe between tags and in a quoted attribute.
+  /// Writes text that is safe between tags and in a quoted attribute. Control characters become spaces.
   fileprivate mutating func put(html text: String) {
-    put(text: text, where: { Self.htmlMarks[Int($0)] }) {
-      switch $1 {
-      case UInt8(ascii: "\""): $0.put("&quot;")
-      case UInt8(ascii: "&"): $0.put("&amp;")
-      case UInt8(ascii: "'"): $0.put("&#39;")
-      case UInt8(ascii: "<"): $0.put("&lt;")
-      case UInt8(ascii: ">"): $0.put("&gt;")
-      default: $0.put(" ")
+    func needsEscaping(_ byte: UInt8) -> Bool { Self.isSpecialInHTML[Int(byte)] }
+
+    put(text: text, where: needsEscaping) { output, byte in
+      switch byte {
+      case UInt8(ascii: "\""): output.put("&quot;")
+      case UInt8(ascii: "&"): output.put("&amp;")
+      case UInt8(ascii: "'"): output.put("&#39;")
+      case UInt8(ascii: "<"): output.put("&lt;")
+      case UInt8(ascii: ">"): output.put("&gt;")
+      default: output.put(" ")
       }
     }
   }

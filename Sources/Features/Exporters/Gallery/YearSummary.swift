@@ -2,38 +2,57 @@ import Books
 
 /// A year's figures and cards, as a gallery shows them.
 package struct YearSummary {
+  private static let longestTitle: Int = 60
+
   let statistics: Statistics
   package let cards: [(picture: Gallery.Image, alt: String)]
 
   package init(_ statistics: Statistics, cards: [(picture: Gallery.Image, alt: String)]) {
-    (self.statistics, self.cards) = (statistics, cards)
+    self.statistics = statistics
+    self.cards = cards
   }
 
-  private func facts(on page: PageFrame) -> Markup {
-    guard let log = statistics.log else { return "" }
-    func book(_ entry: ReadingLog.Entry?) -> Markup? {
-      entry.map {
-        #"<a href="\#(page.link(to: page.gallery.path(ofBook: $0.book)))" dir="auto">\#($0.title.shortened(to: 60))</a>"#
-      }
-    }
-    let total = log.pageTotal
-    let facts: [(String, Markup?)] = [
-      (log.books == 1 ? "Book" : "Books", "\(log.books.grouped)"),
-      (total?.isPartial == true ? "Pages, at least" : "Pages", total.map { "\($0.pages.grouped)" }),
-      ("Average rating", statistics.averageToPublish.map { "\($0.description)" }),
-      ("Longest", book(log.longestToPublish)), ("Shortest", book(log.shortestToPublish)),
-    ]
-    let items = facts.compactMap { name, value in value.map { "<div><dt>\(name)</dt><dd>\($0)</dd></div>" as Markup } }
-    return #"<dl class="figures">\#(items)</dl>"#
-  }
-
-  /// With `isBrief`, only the first two cards and the last.
+  /// The figures, and the cards below them. With `isBrief`, it has only the first two cards and the last.
   func markup(on page: PageFrame, isBrief: Bool = false) -> Markup {
-    let cards = isBrief ? cards.dropLast().prefix(2) + cards.suffix(1) : cards[...]
-    let items = cards.map {
-      #"<li><a href="\#(page.link(to: $0.picture.path))">\#(page.image($0.picture, alt: $0.alt, isLazy: true))</a></li>"#
-        as Markup
+    var shownCards = cards[...]
+    var cssClass = "cards"
+    if isBrief {
+      shownCards = cards.dropLast().prefix(2) + cards.suffix(1)
+      cssClass += " brief"
     }
-    return #"\#(facts(on: page))<ul class="cards\#(isBrief ? " brief" : "")">\#(items)</ul>"#
+
+    let items = shownCards.map { card -> Markup in
+      let image = page.image(card.picture, alt: card.alt, isLazy: true)
+      return #"<li><a href="\#(page.link(to: card.picture.path))">\#(image)</a></li>"#
+    }
+    return #"\#(figures(on: page))<ul class="\#(cssClass)">\#(items)</ul>"#
+  }
+
+  private func figures(on page: PageFrame) -> Markup? {
+    guard let log = statistics.log else { return nil }
+
+    func figure(_ name: String, _ value: Markup) -> Markup { "<div><dt>\(name)</dt><dd>\(value)</dd></div>" }
+
+    let booksName = log.books == 1 ? "Book" : "Books"
+    var figures = [figure(booksName, "\(log.books.grouped)")]
+    if let total = log.pageTotal {
+      let name = total.isPartial ? "Pages, at least" : "Pages"
+      figures.append(figure(name, "\(total.pages.grouped)"))
+    }
+    if let average = statistics.averageToPublish {
+      figures.append(figure("Average rating", "\(average.description)"))
+    }
+    if let longest = log.longestToPublish {
+      figures.append(figure("Longest", link(to: longest, on: page)))
+    }
+    if let shortest = log.shortestToPublish {
+      figures.append(figure("Shortest", link(to: shortest, on: page)))
+    }
+    return #"<dl class="figures">\#(figures)</dl>"#
+  }
+
+  private func link(to entry: ReadingLog.Entry, on page: PageFrame) -> Markup {
+    let title = entry.title.shortened(to: Self.longestTitle)
+    return #"<a href="\#(page.link(toBook: entry.book))" dir="auto">\#(title)</a>"#
   }
 }

@@ -1,143 +1,264 @@
 import Books
 import Platform
 
-/// A note as it lies on disk, in which shelfie's words and the reader's are told apart.
+/// A note as it lies on disk, split into the parts that shelfie wrote and those that the reader wrote.
 ///
-/// shelfie's text stands between two comments. The second holds a hash of each part as shelfie wrote it, so a part
-/// that differs from its hash, or has none, is the reader's.
+/// shelfie's text stands between two comments. The second holds a hash of each property, and of the text, as shelfie
+/// wrote it. A part that differs from its hash, or has none, is the reader's, and an update leaves it alone.
+///
+///     ---
+///     title: "Emma"
+///     mood: cosy
+///     ---
+///     <!-- shelfie -->
+///
+///     # Emma
+///
+///     <!-- shelfie ends here. Write below. title=1a2b3c text=4d5e6f70 -->
+///     My own thoughts.
+///
+/// Here the title and the heading follow the catalog, while `mood` and the last line are the reader's.
 package struct NoteFile {
   static let keyProperty: String = "shelfie_id"
-  private static let opening: String = "<!-- shelfie -->"
-  private static let closing: String = "<!-- shelfie ends here. Write below."
-  /// No property of shelfie's has this name.
+  /// The line above and below the properties.
+  private static let fence: String = "---"
+  private static let openingComment: String = "<!-- shelfie -->"
+  private static let closingCommentStart: String = "<!-- shelfie ends here. Write below."
+  private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+
+  // The names of the hashes of the text and of the private section within it. No property of shelfie's has them.
   private static let textPart: String = "text"
-  /// Nor this one, which is for the section of private notes within the text.
   private static let privatePart: String = "private-notes"
 
-  private var properties: [(name: String, yaml: String)] = []
-  private var hashes: [String: String] = [:]
-  private var (before, text, after): (String, String, String) = ("", "", "\n")
+  /// The end of a private section is looked for within so many lines.
+  private static let mostPrivateLines: Int = 2000
+
+  private var properties: [NoteProperty] = []
+  /// The hashes in the closing comment, by the name of their part.
+  private var storedHashes: [String: String] = [:]
+  /// What stands between the properties and the opening comment. Without the comments, it is all the rest of the file.
+  private var textBefore: String = ""
+  /// What stands between the two comments.
+  private var text: String = ""
+  private var textAfter: String = "\n"
   private var hasComments: Bool = true
 
   /// A note that does not exist yet.
-  package init() { hashes[Self.textPart] = Self.hash(ofText: "") }
-
-  /// Nil unless it starts with properties.
-  package init?(_ bytes: [UInt8]) {
-    guard
-      let whole = String(
-        validating: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? Array(bytes[3...]) : bytes, as: UTF8.self)
-    else { return nil }
-    let lines = whole.utf8.split(separator: 10, omittingEmptySubsequences: false).map {
-      String(decoding: $0, as: UTF8.self)
-    }
-    guard lines.first?.stripped == "---",
-      let end = lines.dropFirst().firstIndex(where: { $0.hasPrefix("---") && $0.stripped == "---" })
-    else { return nil }
-    for line in lines[1..<end] {
-      if let last = properties.indices.last, line.utf8.first.map(" \t\r-".utf8.contains) ?? true {
-        properties[last].yaml += "\n" + line
-      } else {
-        properties.append((Self.bare(line.cut(at: ":")?.before ?? line), line))
-      }
-    }
-    let body = lines[(end + 1)...]
-    guard let start = body.firstIndex(where: { $0.stripped == Self.opening }),
-      let stop = body[start...].firstIndex(where: { $0.hasPrefix(Self.closing) }),
-      let rest = lines[stop].firstRange(of: "-->")
-    else {
-      (before, hasComments) = (body.joined(separator: "\n"), false)
-      return
-    }
-    before = body[..<start].map { $0 + "\n" }.joined()
-    text = body[start + 1..<stop].joined(separator: "\n")
-    after = ([String(lines[stop][rest.upperBound...])] + body[(stop + 1)...]).joined(separator: "\n")
-    for word in lines[stop][..<rest.lowerBound].split(separator: " ") {
-      if let (name, hash) = String(word).cut(at: "=") { hashes[name] = hash }
-    }
+  package init() {
+    storedHashes[Self.textPart] = Self.hash(ofText: "")
   }
 
-  /// The key of its book, if these first bytes of a note hold it.
+  /// Nil unless the bytes are UTF-8 that starts with properties.
+  package init?(_ bytes: [UInt8]) {
+    guard let lines = Self.lines(of: bytes), lines.first?.stripped == Self.fence else { return nil }
+
+    let endOfProperties = lines.dropFirst().firstIndex { line in
+      line.hasPrefix(Self.fence) && line.stripped == Self.fence
+    }
+    guard let endOfProperties else { return nil }
+    properties = NoteProperty.parse(lines[1..<endOfProperties])
+    readBody(lines[(endOfProperties + 1)...])
+  }
+
+  /// The key of a note's book, if these first bytes of the note hold it.
   package static func key(in start: [UInt8]) -> String? {
-    let lines = start.split(separator: 10, omittingEmptySubsequences: false).dropLast()
-    let (name, rule) = (Array("\(keyProperty):".utf8), Array("---".utf8))
-    guard lines.first?.drop(while: { $0 > 127 }).starts(with: rule) == true,
-      let line = lines.dropFirst().first(where: { $0.starts(with: name) || $0.starts(with: rule) }),
-      line.starts(with: name)
-    else { return nil }
-    return String(decoding: line.dropFirst(name.count).filter { $0 > 32 && $0 != 0x22 && $0 != 0x27 }, as: UTF8.self)
+    // The last line may be cut short.
+    let lines = start.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).dropLast()
+    guard let firstLine = lines.first else { return nil }
+
+    let afterByteOrderMark = firstLine.drop { !Unicode.ASCII.isASCII($0) }
+    guard afterByteOrderMark.starts(with: fence.utf8) else { return nil }
+
+    let label = Array("\(keyProperty):".utf8)
+    for line in lines.dropFirst() {
+      if line.starts(with: fence.utf8) { return nil }
+      guard line.starts(with: label) else { continue }
+
+      let key = line.dropFirst(label.count).filter { byte in
+        !byte.isControlCharacter && !#" "'"#.utf8.contains(byte)
+      }
+      return String(decoding: key, as: UTF8.self)
+    }
+    return nil
   }
 
   /// Whether the reader wrote within shelfie's text, or took the comments away, so that it has to stay as it is.
-  package var isTextTheReaders: Bool { !hasComments || hashes[Self.textPart] != Self.hash(ofText: text) }
-
-  package var isWrittenIn: Bool {
-    isTextTheReaders || !(before + after).stripped.isEmpty
-      || properties.contains { hashes[$0.name] != Self.hash(ofProperty: $0.yaml) }
+  package var isTextTheReaders: Bool {
+    !hasComments || storedHashes[Self.textPart] != Self.hash(ofText: text)
   }
 
-  /// Whether it has a section of private notes, be it as shelfie wrote it or not.
-  package var hasPrivateSection: Bool { Self.startOfPrivateSection(in: hasComments ? text : before) != nil }
+  /// Whether the reader has added or changed anything at all.
+  package var isWrittenIn: Bool {
+    if isTextTheReaders { return true }
+    if !(textBefore + textAfter).stripped.isEmpty { return true }
+    return properties.contains { storedHashes[$0.name] != $0.hash }
+  }
 
-  /// The file with every part that is still shelfie's brought up to date. Nil if no part is.
+  /// Whether the note has a section of private notes, as shelfie wrote it or not.
+  package var hasPrivateSection: Bool {
+    let searched = hasComments ? text : textBefore
+    return Self.startOfPrivateSection(in: searched) != nil
+  }
+
+  /// The file with every part that is still shelfie's brought up to date. Nil if the comments are gone.
   ///
-  /// `withNotes` is the same note with its private section. It tells that section in a file that has no hash for it.
+  /// `withNotes` is the same note with its private section, by which that section is recognized in a file that has no
+  /// hash for it.
   package func updated(with note: BookNote, withNotes: BookNote? = nil) -> [UInt8]? {
     guard hasComments else { return nil }
-    var (lines, marks) = ([String](), [String]())
-    func take(_ name: String, present: String?) {
-      let new = note.properties.first { $0.name == name }?.yaml
-      let (old, newHash) = (present.map(Self.hash(ofProperty:)), new.map(Self.hash(ofProperty:)))
-      let isOurs = old == nil || old == hashes[name] || old == newHash
-      if let line = isOurs && old != newHash ? new : present { lines.append(line) }
-      if let hash = isOurs ? newHash : hashes[name] { marks.append("\(name)=\(hash)") }
+
+    var yamls: [String] = []
+    var hashes: [String] = []
+    for property in updatedProperties(from: note) {
+      if let yaml = property.yaml {
+        yamls.append(yaml)
+      }
+      if let hash = property.hash {
+        hashes.append("\(property.name)=\(hash)")
+      }
     }
-    for (name, yaml) in properties { take(name, present: yaml) }
-    for (name, _) in note.properties where !properties.contains(where: { $0.name == name }) { take(name, present: nil) }
-    var newText = "\n" + note.text + "\n"
-    var textHash = Self.hash(ofText: newText)
-    var privateHash = note.privateSection.map(Self.hash(ofText:))
-    if isTextTheReaders {
-      let ownHashes = [hashes[Self.privatePart], withNotes?.privateSection.map(Self.hash(ofText:))].compactMap { $0 }
-      let mended = text(replacingPrivateSection: ownHashes, with: note.privateSection)
-      newText = mended ?? text
-      textHash = hashes[Self.textPart] ?? ""
-      if mended == nil { privateHash = hashes[Self.privatePart] }
+
+    let newText = updatedText(from: note, withNotes: withNotes)
+    if let privateHash = newText.privateHash {
+      hashes.append("\(Self.privatePart)=\(privateHash)")
     }
-    if let privateHash { marks.append("\(Self.privatePart)=\(privateHash)") }
-    marks.append("\(Self.textPart)=\(textHash)")
-    let body = "\(Self.opening)\n\(newText)\n\(Self.closing) \(marks.joined(separator: " ")) -->"
-    return Array("---\n\(lines.joined(separator: "\n"))\n---\n\(before)\(body)\(after)".utf8)
+    hashes.append("\(Self.textPart)=\(newText.hash)")
+
+    let file = """
+      \(Self.fence)
+      \(yamls.joined(separator: "\n"))
+      \(Self.fence)
+      \(textBefore)\(Self.openingComment)
+      \(newText.text)
+      \(Self.closingCommentStart) \(hashes.joined(separator: " ")) -->\(textAfter)
+      """
+    return Array(file.utf8)
   }
 
-  /// Nil unless the text has a private section with one of these hashes. What the reader added below it stays.
-  private func text(replacingPrivateSection ownHashes: [String], with new: String?) -> String? {
+  // MARK: Reading
+
+  /// The lines after any byte order mark. They keep their carriage returns. Nil unless the bytes are UTF-8.
+  private static func lines(of bytes: [UInt8]) -> [String]? {
+    var content = bytes
+    if content.starts(with: byteOrderMark) {
+      content.removeFirst(byteOrderMark.count)
+    }
+    guard let whole = String(validating: content, as: UTF8.self) else { return nil }
+
+    let lines = whole.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    return lines.map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  /// Splits the lines after the properties at the two comments, and reads the hashes from the second.
+  private mutating func readBody(_ lines: ArraySlice<String>) {
+    guard let opening = lines.firstIndex(where: { $0.stripped == Self.openingComment }),
+      let closing = lines[opening...].firstIndex(where: { $0.hasPrefix(Self.closingCommentStart) }),
+      let endOfComment = lines[closing].firstRange(of: "-->")
+    else {
+      textBefore = lines.joined(separator: "\n")
+      hasComments = false
+      return
+    }
+    let comment = lines[closing][..<endOfComment.lowerBound]
+    let restOfLine = String(lines[closing][endOfComment.upperBound...])
+
+    textBefore = lines[..<opening].map { $0 + "\n" }.joined()
+    text = lines[(opening + 1)..<closing].joined(separator: "\n")
+    textAfter = ([restOfLine] + lines[(closing + 1)...]).joined(separator: "\n")
+    for word in comment.split(separator: " ") {
+      guard let (name, hash) = String(word).cut(at: "=") else { continue }
+      storedHashes[name] = hash
+    }
+  }
+
+  // MARK: Updating
+
+  /// What an update writes for one property.
+  private struct UpdatedProperty {
+    let name: String
+    /// Nil for a property of shelfie's that the book no longer has.
+    let yaml: String?
+    /// Nil for such a property too, and for one that the reader added.
+    let hash: String?
+  }
+
+  /// What an update writes between the comments, and the hashes to store for it.
+  private struct UpdatedText {
+    let text: String
+    let hash: String
+    let privateHash: String?
+  }
+
+  /// The file's properties in their order, and then those that it lacks.
+  private func updatedProperties(from note: BookNote) -> [UpdatedProperty] {
+    var updated = properties.map { updatedProperty($0, from: note) }
+    for new in note.properties where !properties.contains(where: { $0.name == new.name }) {
+      updated.append(UpdatedProperty(name: new.name, yaml: new.yaml, hash: new.hash))
+    }
+    return updated
+  }
+
+  private func updatedProperty(_ present: NoteProperty, from note: BookNote) -> UpdatedProperty {
+    let name = present.name
+    let new = note.properties.first { $0.name == name }
+    let presentHash = present.hash
+    let newHash = new?.hash
+
+    if presentHash == newHash {
+      // The value is right, and keeps whatever layout Obsidian has given it.
+      return UpdatedProperty(name: name, yaml: present.yaml, hash: newHash)
+    }
+    if presentHash == storedHashes[name] {
+      // The value is as shelfie wrote it, and the book has changed since.
+      return UpdatedProperty(name: name, yaml: new?.yaml, hash: newHash)
+    }
+    // The reader has added or changed it.
+    return UpdatedProperty(name: name, yaml: present.yaml, hash: storedHashes[name])
+  }
+
+  private func updatedText(from note: BookNote, withNotes: BookNote?) -> UpdatedText {
+    let newPrivateHash = note.privateSection.map(Self.hash(ofText:))
+    guard isTextTheReaders else {
+      let newText = "\n" + note.text + "\n"
+      return UpdatedText(text: newText, hash: Self.hash(ofText: newText), privateHash: newPrivateHash)
+    }
+
+    // The reader's text stays, under the old hash. Only a private section that is as shelfie wrote it is replaced.
+    let oldHash = storedHashes[Self.textPart] ?? ""
+    let oldPrivateHash = storedHashes[Self.privatePart]
+    let hashWithNotes = withNotes?.privateSection.map(Self.hash(ofText:))
+    guard let section = rangeOfPrivateSection(hashes: [oldPrivateHash, hashWithNotes].compactMap { $0 }) else {
+      return UpdatedText(text: text, hash: oldHash, privateHash: oldPrivateHash)
+    }
+
+    let above = String(text.unicodeScalars[..<section.lowerBound])
+    let below = String(text.unicodeScalars[section.upperBound...])
+    let newSection = note.privateSection ?? ""
+    return UpdatedText(text: above + newSection + below, hash: oldHash, privateHash: newPrivateHash)
+  }
+
+  /// The lines from the private heading on that have one of these hashes. What the reader added below is not included.
+  private func rangeOfPrivateSection(hashes: [String]) -> Range<String.Index>? {
     guard let start = Self.startOfPrivateSection(in: text) else { return nil }
-    let lineEnds = text.utf8[start...].indices.filter { text.utf8[$0] == UInt8(ascii: "\n") } + [text.endIndex]
-    let end = lineEnds.prefix(Self.mostPrivateLines).first {
-      ownHashes.contains(Self.hash(ofText: String(text.unicodeScalars[start..<$0])))
-    }
-    guard let end else { return nil }
-    return String(text.unicodeScalars[..<start]) + (new ?? "") + String(text.unicodeScalars[end...])
-  }
 
-  private static let mostPrivateLines: Int = 2000
+    let lineBreaks = text.utf8[start...].indices.filter { text.utf8[$0] == UInt8(ascii: "\n") }
+    let lineEnds = lineBreaks + [text.endIndex]
+    for end in lineEnds.prefix(Self.mostPrivateLines) {
+      let candidate = String(text.unicodeScalars[start..<end])
+      if hashes.contains(Self.hash(ofText: candidate)) { return start..<end }
+    }
+    return nil
+  }
 
   private static func startOfPrivateSection(in text: String) -> String.Index? {
-    let heading = text.utf8.firstRange(of: "\n## \(BookNote.privateHeading)".utf8)
-    return heading.map { text.utf8.index(after: $0.lowerBound) }
+    guard let heading = text.utf8.firstRange(of: "\n## \(BookNote.privateHeading)".utf8) else { return nil }
+    return text.utf8.index(after: heading.lowerBound)
   }
 
-  private static let isLayout: [Bool] = (0...255).map { $0 <= 32 || #""'\[],-"#.utf8.contains($0) }
-
-  /// Obsidian writes all properties again in its own way when one changes, so quotes and layout do not count.
-  private static func bare(_ yaml: String) -> String {
-    String(decoding: yaml.utf8.filter { !isLayout[Int($0)] }, as: UTF8.self)
-  }
-
-  private static func hash(ofProperty yaml: String) -> String { String(SHA256.hex(of: bare(yaml)).prefix(6)) }
-
+  /// White space at the ends does not count, and neither do carriage returns, which an editor may add.
   private static func hash(ofText text: String) -> String {
-    String(SHA256.hex(of: String(decoding: text.stripped.utf8.filter { $0 != 13 }, as: UTF8.self)).prefix(8))
+    let content = text.stripped.utf8.filter { $0 != UInt8(ascii: "\r") }
+    let digest = SHA256.hex(of: String(decoding: content, as: UTF8.self))
+    return String(digest.prefix(8))
   }
 }

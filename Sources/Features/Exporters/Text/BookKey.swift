@@ -1,21 +1,28 @@
 import Books
 import Platform
 
-/// A hash of a record's key. It names a book in any catalog that has the record, and tells a stranger nothing.
+/// A hash of a record's key. It names a book in any catalog that has the record, and reveals nothing about it.
 package struct BookKey: Hashable, Sendable {
+  /// Sixty bits of the digest are kept.
+  private static let hexDigits: Int = 15
+  /// The text has digits and small letters.
+  private static let radix: Int = 36
+  private static let tailLength: Int = 6
+
   private let hash: UInt64
 
   package init(_ key: RecordKey) {
-    hash = UInt64(SHA256.hex(of: key.source + "\n" + key.id).prefix(15), radix: 16) ?? 0
+    let digest = SHA256.hex(of: key.source + "\n" + key.id)
+    hash = UInt64(digest.prefix(Self.hexDigits), radix: 16) ?? 0
   }
 
   package init?(text: some StringProtocol) {
-    guard let hash = UInt64(text, radix: 36) else { return nil }
+    guard let hash = UInt64(text, radix: Self.radix) else { return nil }
     self.hash = hash
   }
 
-  package var text: String { String(hash, radix: 36) }
+  package var text: String { String(hash, radix: Self.radix) }
 
   /// The end of the book's key in citations and notes.
-  package var tail: String { String(text.suffix(6)) }
+  package var tail: String { String(text.suffix(Self.tailLength)) }
 }

@@ -7,18 +7,30 @@ extension Book {
   var byline: String? {
     let authors = authors
     guard let last = authors.last else { return nil }
-    return authors.count == 1 ? last : authors.dropLast().joined(separator: ", ") + " and " + last
+    guard authors.count > 1 else { return last }
+    return authors.dropLast().joined(separator: ", ") + " and " + last
   }
 
-  /// Its page at Open Library, or a search for it there.
-  var openLibraryAddress: String {
+  /// The description, in which a reader may have marked spoilers as in a review.
+  var synopsis: Review? {
+    guard let description else { return nil }
+    return Review(marked: description)
+  }
+
+  /// The book's page at Open Library, or a search for it there.
+  var openLibraryAddress: String { "https://openlibrary.org/" + openLibraryPath }
+
+  private var openLibraryPath: String {
     func id(_ scheme: Identifier.Scheme) -> String? {
-      identifiers.first { $0.scheme == scheme }?.value.percentEncoded()
+      let identifier = identifiers.first { $0.scheme == scheme }
+      return identifier?.value.percentEncoded()
     }
-    let path =
-      id(.openLibraryWork).map { "works/" + $0 } ?? id(.openLibrary).map { "books/" + $0 } ?? isbn.map { "isbn/\($0)" }
-    let words = ([displayTitle.shortened(to: 200)] + authors.prefix(1)).joined(separator: " ")
-    return "https://openlibrary.org/" + (path ?? "search?q=" + words.percentEncoded())
+
+    if let work = id(.openLibraryWork) { return "works/" + work }
+    if let edition = id(.openLibrary) { return "books/" + edition }
+    if let isbn { return "isbn/\(isbn)" }
+    let words = [displayTitle.shortened(to: 200)] + authors.prefix(1)
+    return "search?q=" + words.joined(separator: " ").percentEncoded()
   }
 
   /// The PDF's address, if it is on the web. A path on the reader's disk is of no use to others.
@@ -26,15 +38,24 @@ extension Book {
 }
 
 extension Review {
-  /// The text up to its first spoiler; nil if there is none.
-  var beforeSpoilers: String? { folds.first.flatMap { $0.isSpoiler ? nil : $0.text.stripped } }
+  /// The text up to the first spoiler. Nil if no text comes before it.
+  var beforeSpoilers: String? {
+    guard let first = folds.first, !first.isSpoiler else { return nil }
+    return first.text.stripped
+  }
 }
 
 extension Rating {
-  /// "★★★½".
+  /// "★★★½", or "3.8 ★" for a rating that is not in quarters.
   var starSigns: String {
-    guard let part = [0: "", 25: "¼", 50: "½", 75: "¾"][hundredths % 100] else { return "\(self) ★" }
-    return String(repeating: "★", count: hundredths / 100) + part
+    let wholeStars = String(repeating: "★", count: hundredths / 100)
+    return switch hundredths % 100 {
+    case 0: wholeStars
+    case 25: wholeStars + "¼"
+    case 50: wholeStars + "½"
+    case 75: wholeStars + "¾"
+    default: "\(self) ★"
+    }
   }
 }
 
@@ -46,31 +67,5 @@ extension Status {
     case .read: "Read"
     case .abandoned: "Abandoned"
     }
-  }
-}
-
-extension String {
-  /// At most about so many characters, cut at a word. Bytes are limited too, since one character may have any number.
-  func shortened(to length: Int) -> String {
-    guard utf8.count > length else { return self }
-    let start = String(unicodeScalars.prefix(2 * length)).prefix(length)
-    return start.utf8.count == utf8.count ? self : start[..<(start.lastIndex(of: " ") ?? start.endIndex)] + "…"
-  }
-
-  /// The lines, grouped where blank lines part them.
-  var paragraphs: [[String]] {
-    var paragraphs: [[String]] = [[]]
-    for line in split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) {
-      let text = line.drop(while: \.isWhitespace)
-      if text.isEmpty { paragraphs.append([]) } else { paragraphs[paragraphs.count - 1].append(String(text)) }
-    }
-    return paragraphs.filter { !$0.isEmpty }
-  }
-}
-
-extension Unicode.Scalar {
-  /// False for the characters that XML or YAML refuses even in quotes, or takes for the end of a line.
-  var isPrintableInFiles: Bool {
-    !(0x7F...0x9F).contains(value) && !(0x2028...0x2029).contains(value) && !(0xFFFE...0xFFFF).contains(value)
   }
 }

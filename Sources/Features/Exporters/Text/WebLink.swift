@@ -8,8 +8,8 @@ package struct WebLink: Hashable, Sendable {
 
   package init?(_ text: String) {
     let start = text.prefix(8).lowercased()
-    guard let scheme = ["http://", "https://"].first(where: start.hasPrefix), text.utf8.count > scheme.utf8.count
-    else { return nil }
+    guard let scheme = ["http://", "https://"].first(where: start.hasPrefix) else { return nil }
+    guard text.utf8.count > scheme.utf8.count else { return nil }
     address = PublicAddress.withoutLogin(text).percentEncoded(keeping: ":/?#@!$&*+,;=%")
   }
 }
