@@ -46,15 +46,18 @@ final class ImportFormatTests: XCTestCase {
     let title: [UInt8] = [0xC8, 0xE4, 0xE8, 0xEE, 0xF2]
     try shelfie.folder.write(
       "mine.csv", bytes: Array("Work;Done on\n".utf8) + title + title + Array(";03/04/2021\n".utf8))
-    var words = ["import", "mine.csv"]
-    let steps = [
-      ["--encoding", "windows-1251"], ["--map", "Work=title", "--map", "Done on=date read"], ["--date-order", "dmy"],
-    ]
-    for step in steps {
-      try shelfie.assertFails(words, saying: step[0])
-      words += step
-    }
-    try shelfie.run(words)
+
+    var command = ["import", "mine.csv"]
+    try shelfie.assertFails(command, saying: "--map")
+    command += ["--map", "Work=title", "--map", "Done on=date read"]
+    try shelfie.assertFails(command, saying: "--date-order")
+    command += ["--date-order", "dmy"]
+
+    // A guessed encoding is a warning and not a failure.
+    let warnings = try shelfie.run(command + ["--dry-run"]).errors
+    XCTAssert(warnings.contains("name the encoding with --encoding"), warnings)
+
+    try shelfie.run(command + ["--encoding", "windows-1251"])
     let book = try shelfie.json("export")["books"][0]
     XCTAssertEqual(book["title"].string, "ИдиотИдиот")
     XCTAssertEqual(book["readings"][0]["finished"].string, "2021-04-03")
