@@ -45,7 +45,7 @@ final class PeriodTests: XCTestCase {
 
   func testBooksEnteredOnOneDayHaveNoFirstOrLast() throws {
     let late = try log(["2019-01-05", "2019-06-01", "2019-06-01", "2019-06-01", "2019-12-01"].map { ($0, nil) })
-    XCTAssertEqual(late.crowdedDay?.books, 3)
+    XCTAssertEqual(late.bulkEntryDay?.books, 3)
     XCTAssertNil(late.first)
     let year = try log(["2019-01-05", "2019-06-01", "2019-12", "2019-12-01"].map { ($0, nil) })
     XCTAssertEqual(year.first?.book, 0)

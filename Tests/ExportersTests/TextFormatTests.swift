@@ -67,7 +67,7 @@ final class TextFormatTests: XCTestCase {
     let files: [(ExportFormat, any BookEncoder)] = [
       (.json, JSONExport()), (.jsonl, JSONLinesExport()), (.csv, CSVExport()), (.goodreads, GoodreadsExport()),
       (.markdown, MarkdownExport(title: "A")),
-      (.bibtex, BibTeXExport(keys: LastingKeys())), (.cslJSON, CSLExport(keys: LastingKeys())),
+      (.bibtex, BibTeXExport(keys: StableKeys())), (.cslJSON, CSLExport(keys: StableKeys())),
     ]
     for (format, encoder) in files {
       let bytes = encoder.bytes(of: [.odyssey])

@@ -165,7 +165,7 @@ final class WorkbookTests: XCTestCase {
       """
     try inBothFormats(["a": table]) { file in
       XCTAssertEqual(file.titles, ["Total Recall", "Statistics"])
-      XCTAssertEqual([file.sheets[0].figures, file.rejections.count], [5, 0])
+      XCTAssertEqual([file.sheets[0].statisticsRows, file.rejections.count], [5, 0])
     }
     XCTAssertEqual(try Imported(table.replacing("|", with: "\t") + "\n").titles, ["Total Recall", "Statistics"])
   }
@@ -181,7 +181,7 @@ final class WorkbookTests: XCTestCase {
     try inBothFormats(sheets) { file in
       XCTAssertEqual(file.titles, ["Emma"])
       XCTAssertEqual(
-        file.sheets.map(\.passedOver),
+        file.sheets.map(\.skipReason),
         ["statistics", "hidden", "not books", "a log of sessions", "no heading for titles", nil, "not books", "empty"])
     }
 

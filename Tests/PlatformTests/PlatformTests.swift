@@ -28,20 +28,20 @@ final class PlatformTests: XCTestCase {
 
   func testBesideFinishesBothAndPassesErrorsOn() throws {
     var done = 0
-    XCTAssertEqual(beside({ 7 }, meanwhile: { done += 1 }), 7)
-    XCTAssertThrowsError(try beside({ throw Fault() }, meanwhile: { done += 1 })) { XCTAssert($0 is Fault) }
-    XCTAssertThrowsError(try beside({ done += 1 }, meanwhile: { throw Fault() })) { XCTAssert($0 is Fault) }
+    XCTAssertEqual(inParallel({ 7 }, meanwhile: { done += 1 }), 7)
+    XCTAssertThrowsError(try inParallel({ throw Fault() }, meanwhile: { done += 1 })) { XCTAssert($0 is Fault) }
+    XCTAssertThrowsError(try inParallel({ done += 1 }, meanwhile: { throw Fault() })) { XCTAssert($0 is Fault) }
     XCTAssertEqual(done, 3)
   }
 
   func testConveyorKeepsOrderAndPassesErrorsOn() throws {
     var taken: [Int] = []
-    try convey(from: { send in try (0..<100).forEach(send) }, to: { taken.append($0) })
+    try streamUnchecked(from: { send in try (0..<100).forEach(send) }, to: { taken.append($0) })
     XCTAssertEqual(taken, Array(0..<100))
-    XCTAssertThrowsError(try convey(from: { send in try (0...).forEach(send) }, to: { _ in throw Fault() })) {
+    XCTAssertThrowsError(try streamUnchecked(from: { send in try (0...).forEach(send) }, to: { _ in throw Fault() })) {
       XCTAssert($0 is Fault)
     }
-    XCTAssertThrowsError(try convey(from: { _ in throw Fault() }, to: { (_: Int) in })) { XCTAssert($0 is Fault) }
+    XCTAssertThrowsError(try streamUnchecked(from: { _ in throw Fault() }, to: { (_: Int) in })) { XCTAssert($0 is Fault) }
   }
 
   /// On a thread of Dispatch's pool, work that waits for other work stalls a machine with one CPU.
@@ -54,8 +54,8 @@ final class PlatformTests: XCTestCase {
       }
     }
     wait(for: [pooled], timeout: 120)
-    var seen = [beside(isInPool, meanwhile: {})]
-    try convey(from: { send in try send(isInPool()) }, to: { seen.append($0) })
+    var seen = [inParallel(isInPool, meanwhile: {})]
+    try streamUnchecked(from: { send in try send(isInPool()) }, to: { seen.append($0) })
     try [0].forEachOnThreads(1) { _ in
       isInPool()
     } consume: { results in

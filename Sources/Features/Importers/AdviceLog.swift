@@ -13,8 +13,8 @@ struct AdviceLog {
     case .doubtfulNames(let cell, let people):
       doubtfulNamesCount += 1
       guard firstDoubtfulNames == nil else { return }
-      let reading = people.map(\.name.cited).joined(separator: " and ")
-      firstDoubtfulNames = "\(place): \(cell.heading) \(cell.text.cited) is read as \(reading)"
+      let reading = people.map(\.name.quotedForMessage).joined(separator: " and ")
+      firstDoubtfulNames = "\(place): \(cell.heading) \(cell.text.quotedForMessage) is read as \(reading)"
     case .seemsHTML(let cell):
       guard firstHTML == nil else { return }
       firstHTML = "\(place): \(cell.heading) looks like HTML, but is taken as it stands"

@@ -143,7 +143,7 @@ final class Collector {
 
     if !columnKeys.isEmpty {
       for key in mappedColumns.keys.sorted() where !columnKeys.contains(key) {
-        try warn("--map names the column \(key.cited), which this file does not have")
+        try warn("--map names the column \(key.quotedForMessage), which this file does not have")
       }
     }
     for warning in advice.warnings {
@@ -260,10 +260,11 @@ final class Collector {
   /// Refuses a list whose only titles are under a heading such as "Books", and are numbers.
   private static func refuseCountsAsTitles(in rows: [[Cell]], stated: FieldSet) throws {
     guard !stated.has(.title), !stated.has(.isbn) else { return }
-    let titles = rows.joined().filter { $0.column == .spareTitle }
+    let titles = rows.joined().filter { $0.column == .fallbackTitle }
     guard let first = titles.first, Column.areCounts(titles.map(\.text)) else { return }
     throw Refusal(
-      "\(first.heading.cited) holds numbers rather than titles; name the column of titles with --map COLUMN=title")
+      "\(first.heading.quotedForMessage) holds numbers rather than titles; name the column of titles with --map COLUMN=title"
+    )
   }
 
   // MARK: Waiting for the orders of dates and the scales of ratings

@@ -42,7 +42,7 @@ enum Place: CustomStringConvertible {
     case .line(let line): "line \(line)"
     case .column(let column, let line): "line \(line), column \(column)"
     case .entry(let number): "entry \(number)"
-    case .row(let number, let sheet): "sheet \(sheet.cited), row \(number)"
+    case .row(let number, let sheet): "sheet \(sheet.quotedForMessage), row \(number)"
     case .book(let id): "book \(id)"
     }
   }
@@ -50,7 +50,7 @@ enum Place: CustomStringConvertible {
 
 extension String {
   /// A value from a file, in quotation marks and made short enough for a message.
-  var cited: String {
+  var quotedForMessage: String {
     let longestQuotation = 60
     let start = String(unicodeScalars.prefix(longestQuotation))
     let ellipsis = start.utf8.count < utf8.count ? "…" : ""

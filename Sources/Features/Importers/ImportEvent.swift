@@ -44,16 +44,16 @@ package struct Detection: Sendable {
 
 /// What became of one sheet of a workbook.
 package struct SheetReport: Sendable {
-  // Two of the reasons in `passedOver`.
+  // Two of the reasons in `skipReason`.
   package static let notChosen: String = "not chosen"
   package static let noHeading: String = "no heading for titles"
 
   package var name: String
   /// Why the sheet was not read, or nil if it was.
-  package var passedOver: String?
+  package var skipReason: String?
   package var rows: Int = 0
   /// Rows of totals and statistics, which were left out.
-  package var figures: Int = 0
+  package var statisticsRows: Int = 0
   package var unknownColumns: [String] = []
 }
 

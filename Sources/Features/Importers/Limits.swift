@@ -21,7 +21,7 @@ enum Limits {
   /// The files in an archive.
   static let members: Int = 50_000
   /// The bytes that are held in memory at once: a workbook's shared texts, or a workbook that is not a file of its own.
-  static let heldWhole: Int = 256 << 20
+  static let mostBytesInMemory: Int = 256 << 20
   static let coverBytes: Int = 64 << 20
   static let sheets: Int = 1000
   /// The cell styles of a workbook. Excel has no more.

@@ -34,7 +34,7 @@ package struct ReadOptions: Sendable {
     _ = try chosenFormat()
     _ = try mappedColumns()
     if let encoding, Transcoder(from: encoding) == nil {
-      throw Invalid(description: "unknown encoding \(encoding.cited); `iconv --list` shows the names")
+      throw Invalid(description: "unknown encoding \(encoding.quotedForMessage); `iconv --list` shows the names")
     }
   }
 
@@ -43,7 +43,7 @@ package struct ReadOptions: Sendable {
     guard let format else { return nil }
     guard let chosen = Format(name: format) else {
       let names = Importer.formatNames.joined(separator: ", ")
-      throw Invalid(description: "unknown format \(format.cited); the formats are \(names)")
+      throw Invalid(description: "unknown format \(format.quotedForMessage); the formats are \(names)")
     }
     return chosen
   }
@@ -54,7 +54,7 @@ package struct ReadOptions: Sendable {
     for (heading, field) in columnMap.sorted(by: { $0.key < $1.key }) {
       guard let column = Column(mappedTo: field) else {
         let names = (Column.fieldNames + ["extra", "ignore"]).joined(separator: ", ")
-        throw Invalid(description: "unknown field \(field.cited) in --map; the fields are \(names)")
+        throw Invalid(description: "unknown field \(field.quotedForMessage) in --map; the fields are \(names)")
       }
       columns[heading.headingKey] = column
     }

@@ -82,7 +82,7 @@ package struct ReadingLog: Hashable, Sendable {
   /// The day on which more than a third of the books end, which is when they were entered and not when they were read.
   ///
   /// Of two days with equally many books, it is the earlier.
-  package var crowdedDay: (day: PartialDate, books: Int)? {
+  package var bulkEntryDay: (day: PartialDate, books: Int)? {
     var booksByDay: [PartialDate: Int] = [:]
     for entry in entries where entry.finished.day != nil {
       booksByDay[entry.finished, default: 0] += 1
@@ -98,7 +98,7 @@ package struct ReadingLog: Hashable, Sendable {
   package var last: Entry? { ifDateIsUnique(entries.last) }
 
   private func ifDateIsUnique(_ entry: Entry?) -> Entry? {
-    guard let entry, books > 1, crowdedDay == nil else { return nil }
+    guard let entry, books > 1, bulkEntryDay == nil else { return nil }
 
     let booksWithThatDate = entries.count { $0.finished.isCompatible(with: entry.finished) }
     return booksWithThatDate == 1 ? entry : nil

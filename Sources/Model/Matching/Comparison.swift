@@ -31,7 +31,7 @@ package enum Comparison {
   }
 
   /// Whether the two have so little in common that they must not become one book by way of a third that fits both.
-  package static func areAtOdds(_ left: BookProfile, _ right: BookProfile) -> Bool {
+  package static func areUnrelated(_ left: BookProfile, _ right: BookProfile) -> Bool {
     guard let title = left.title, let other = right.title else { return false }
 
     if haveUnrelatedAuthors(left, right) { return true }
@@ -41,7 +41,7 @@ package enum Comparison {
 
   /// Whether a third record that fits both could be either, and so is neither for sure.
   package static func areRivals(_ left: BookProfile, _ right: BookProfile) -> Bool {
-    Conflict(left, right) != nil || areAtOdds(left, right)
+    Conflict(left, right) != nil || areUnrelated(left, right)
   }
 
   // MARK: When the authors differ

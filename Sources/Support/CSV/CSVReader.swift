@@ -45,7 +45,7 @@ package struct CSVReader {
   /// How many cells the current row has.
   package var count: Int { row.cells.count }
   /// Whether the input ends in this row, with no line break.
-  package var isUnended: Bool { row.end == buffer.count }
+  package var lacksFinalLineBreak: Bool { row.end == buffer.count }
   /// Whether a quoted cell of this row holds a line break.
   package var spansLines: Bool { row.innerLineEnds > 0 }
 

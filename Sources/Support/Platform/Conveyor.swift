@@ -5,18 +5,18 @@ import Synchronization
 ///
 /// At most `waiting` items wait at a time, so send batches. An error on either side stops both and is thrown here.
 /// The two closures must share no mutable state.
-package func convey<Item>(
+package func streamUnchecked<Item>(
   waiting: Int = 8,
   from produce: (_ send: (Item) throws -> Void) throws -> Void,
   to consume: (Item) throws -> Void
 ) throws {
-  try convey(waiting: waiting, from: produce, takenBy: { next in while let item = next() { try consume(item) } })
+  try streamUnchecked(waiting: waiting, from: produce, takenBy: { next in while let item = next() { try consume(item) } })
 }
 
 /// The same, for a consumer that asks for each item. It may hand `next` on to one other thread.
 ///
 /// `next` gives nil at the end, and also when the producer has failed. The consumer's result is then dropped.
-package func convey<Item, Value>(
+package func streamUnchecked<Item, Value>(
   waiting: Int = 8,
   from produce: (_ send: (Item) throws -> Void) throws -> Void,
   takenBy consume: (_ next: () -> Item?) throws -> Value
@@ -24,7 +24,7 @@ package func convey<Item, Value>(
   let ring = RingBuffer<Item>(capacity: waiting)
   let isStopped = Atomic(false)
   var results: [Value] = []
-  try beside {
+  try inParallel {
     defer { ring.put(nil) }
     try produce { item in
       if isStopped.load(ordering: .relaxed) { throw CancellationError() }

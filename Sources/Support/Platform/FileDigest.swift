@@ -44,12 +44,12 @@ package struct FileDigest: Hashable, Sendable {
 
   /// Whether the path is an ordinary file with just these bytes.
   package func fits(_ path: String) -> Bool {
-    guard fitsSize(of: path), let actual = try? FileDigest(ofFile: path) else { return false }
+    guard matchesSize(of: path), let actual = try? FileDigest(ofFile: path) else { return false }
     return actual == self
   }
 
   /// The quick part of `fits`, which reads nothing.
-  package func fitsSize(of path: String) -> Bool {
+  package func matchesSize(of path: String) -> Bool {
     guard let status = Files.status(path) else { return false }
     return status.isRegularFile && status.st_size == size
   }

@@ -18,7 +18,7 @@ package struct FileError: Error, CustomStringConvertible {
   package var description: String { "\(path): cannot \(action): \(reason)" }
 
   private var reason: String {
-    let isNameNotUTF8 = code == EILSEQ || (code == ENOENT && Path.hasLostBytes(path))
+    let isNameNotUTF8 = code == EILSEQ || (code == ENOENT && Path.hasReplacementCharacter(path))
     if isNameNotUTF8 { return "a name in its path is not UTF-8; rename it" }
     return String(cString: strerror(code))
   }

@@ -71,7 +71,7 @@ package enum Path {
   }
 
   /// Whether it came from a name that is not UTF-8, and so no longer leads to its file.
-  package static func hasLostBytes(_ path: String) -> Bool { path.unicodeScalars.contains("\u{FFFD}") }
+  package static func hasReplacementCharacter(_ path: String) -> Bool { path.unicodeScalars.contains("\u{FFFD}") }
 
   private static let slash: UInt8 = UInt8(ascii: "/")
 

@@ -19,7 +19,7 @@ extension Array where Element: Sendable {
       }
     }
     func consumeResults(starting threads: Int) throws {
-      guard threads == 0 else { return try beside(takeElements) { try consumeResults(starting: threads - 1) } }
+      guard threads == 0 else { return try inParallel(takeElements) { try consumeResults(starting: threads - 1) } }
       defer { next.store(count, ordering: .relaxed) }
       for _ in indices {
         hasFinished.wait()

@@ -39,17 +39,17 @@ enum TagDeleteCommand: Command {
 
   private static func deleteWithBooks(_ context: Context) throws {
     let tags = Tags(try context.library())
-    let plan = try tags.planRemoval(ofTag: context[TagCommand.name], sparing: !context[all])
+    let plan = try tags.planRemoval(ofTag: context[TagCommand.name], keepingBooksInUse: !context[all])
     let preview = table(of: plan)
-    if plan.doomed.isEmpty {
+    if plan.booksToDelete.isEmpty {
       context.print(preview)
     } else {
-      let books = plan.doomed.count.counting("book")
+      let books = plan.booksToDelete.count.counting("book")
       try context.confirm("Delete the tag \(plan.tag, .bold) and \(books)?", about: preview)
     }
 
-    let removal = try tags.carryOut(plan, sparing: !context[all])
-    let deleted = removal.doomed.map(\.id)
+    let removal = try tags.applyRemoval(plan, keepingBooksInUse: !context[all])
+    let deleted = removal.booksToDelete.map(\.id)
     let kept = removal.withOtherTags.count + removal.withOwnWork.count
     context.print(
       "Deleted the tag \(removal.tag, .bold) and \(deleted.count.counting("book")). `shelfie undo` takes that back.")
@@ -58,7 +58,7 @@ enum TagDeleteCommand: Command {
 
   /// The books that would be deleted, and then how many would be kept for each reason.
   private static func table(of plan: TagRemoval) -> Table {
-    var table = BookTable(plan.doomed).table
+    var table = BookTable(plan.booksToDelete).table
     func addKept(_ books: [Book], reason: String) {
       guard !books.isEmpty else { return }
       table.add(heading: "Sparing \(books.count.counting("book")) with \(reason); --all spares none.")

@@ -5,7 +5,7 @@ import Pipeline
 extension Context {
   /// For a command that writes an output. It stops at a misspelt `--not-tag`, which would publish what it should hide.
   func checkFilter(by grouping: Grouping? = nil, isForOthers: Bool, in library: Library) throws {
-    try Tags(library).refuseSlips(among: filter.excludedTags, option: "--not-tag")
+    try Tags(library).refuseMistypedTags(among: filter.excludedTags, option: "--not-tag")
     try explainFilter(by: grouping, isForOthers: isForOthers, in: library)
   }
 

@@ -40,9 +40,9 @@ struct ImportFileReport {
   }
 
   private func showSource() {
-    if let namesake = file.namesake {
-      context.print("  This is another list than \(namesake), so it is a source of its own")
-      var remedy = "import it with `--source \(namesake.asShellWord)`"
+    if let sourceWithUsualName = file.sourceWithUsualName {
+      context.print("  This is another list than \(sourceWithUsualName), so it is a source of its own")
+      var remedy = "import it with `--source \(sourceWithUsualName.asShellWord)`"
       if let entry { remedy = "run `shelfie undo \(entry)`, and \(remedy)" }
       context.hint("If it is the same list, \(remedy).")
     }
@@ -79,23 +79,23 @@ struct ImportFileReport {
   // MARK: Sheets of a workbook
 
   private func showSheets() {
-    let taken = file.sheets.filter { $0.passedOver == nil }
+    let taken = file.sheets.filter { $0.skipReason == nil }
     if !taken.isEmpty {
       let list = taken.map { "\($0.name) (\($0.rows.grouped))" }
       context.print("  Sheets taken: \(list.joined(separator: ", "))")
     }
-    let withTotals = file.sheets.filter { $0.figures > 0 }
+    let withTotals = file.sheets.filter { $0.statisticsRows > 0 }
     if !withTotals.isEmpty {
-      let list = withTotals.map { "\($0.name) (\($0.figures.grouped))" }
+      let list = withTotals.map { "\($0.name) (\($0.statisticsRows.grouped))" }
       context.print("  Rows of totals and statistics left out: \(list.joined(separator: ", "))")
     }
     showSheetsPassedOver()
   }
 
   private func showSheetsPassedOver() {
-    let reasons = file.sheets.compactMap(\.passedOver).withoutRepeats { $0 }
+    let reasons = file.sheets.compactMap(\.skipReason).withoutRepeats { $0 }
     for reason in reasons {
-      let names = file.sheets.filter { $0.passedOver == reason }.map(\.name)
+      let names = file.sheets.filter { $0.skipReason == reason }.map(\.name)
       context.print("  Passed over (\(reason)): \(names.joined(separator: ", "))")
     }
 

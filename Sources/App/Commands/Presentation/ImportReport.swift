@@ -20,8 +20,8 @@ struct ImportReport {
     if summary.files.count > 1 { context.print("In all: \(summary.counts.text)") }
     showDepartures(in: context)
     covers.show(in: context)
-    if summary.ebooksPassedOver > 0 {
-      context.print("\(summary.ebooksPassedOver.counting("EPUB")) passed over; --ebooks takes them")
+    if summary.ebooksSkipped > 0 {
+      context.print("\(summary.ebooksSkipped.counting("EPUB")) passed over; --ebooks takes them")
     }
 
     for reason in summary.skipped {
@@ -100,10 +100,10 @@ extension FileSummary {
     let sheetObjects = sheets.map { sheet -> JSONObject in
       [
         "name": sheet.name,
-        "taken": sheet.passedOver == nil,
+        "taken": sheet.skipReason == nil,
         "rows": sheet.rows,
-        "rows_of_totals": sheet.figures,
-        "reason": sheet.passedOver,
+        "rows_of_totals": sheet.statisticsRows,
+        "reason": sheet.skipReason,
       ]
     }
     let identity: JSONObject = ["path": name, "format": format, "source": source]

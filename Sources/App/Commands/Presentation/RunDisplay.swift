@@ -117,7 +117,7 @@ final class RunDisplay {
     let path = Path.join(folder, "collages")
     let written = report.changedCount
     let unchanged = report.entries.count - written
-    if report.files.isAnyChange { hasChangedAnything = true }
+    if report.files.hasChanges { hasChangedAnything = true }
 
     context.show(report.warnings)
     if !report.entries.isEmpty {
@@ -139,7 +139,7 @@ final class RunDisplay {
   private func showYear(_ report: YearReport) -> JSONObject? {
     let path = Path.join(folder, "year")
     let written = report.entries.count(where: \.isChanged)
-    if report.files.isAnyChange { hasChangedAnything = true }
+    if report.files.hasChanges { hasChangedAnything = true }
 
     context.show(report.warnings)
     if report.failure == nil {
@@ -149,7 +149,7 @@ final class RunDisplay {
     }
     context.showRemovals(of: report)
 
-    guard report.failure == nil || report.files.isAnyChange else { return nil }
+    guard report.failure == nil || report.files.hasChanges else { return nil }
     return [
       "path": path,
       "cards": report.entries.count,
@@ -161,7 +161,7 @@ final class RunDisplay {
   }
 
   private func showWithdrawal(_ files: FileChanges) -> JSONObject {
-    if files.isAnyChange { hasChangedAnything = true }
+    if files.hasChanges { hasChangedAnything = true }
     context.showCleanup(of: files)
     return ["removed": files.allRemoved, "blocked": files.blocked.map(\.path), "repainted": files.repainted]
   }

@@ -100,7 +100,7 @@ enum CollageCommand: Command {
 
   /// It is no failure if the only reason is that every group was too small.
   private static func failIfNothingWasDone(_ report: CollageReport, in library: Library) throws {
-    guard report.entries.isEmpty, !report.files.isAnyChange else { return }
+    guard report.entries.isEmpty, !report.files.hasChanges else { return }
     if let refusal = report.files.blocked.first { throw refusal }
     guard report.smallGroups.isEmpty else { return }
     if try library.count() == 0 { throw CommandError.failed("the catalog has no books") }

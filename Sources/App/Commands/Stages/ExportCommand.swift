@@ -76,7 +76,7 @@ enum ExportCommand: Command {
     } else {
       report = try stage.run(request, toFile: dated.current)
     }
-    let isNothingDone = report.files.unchanged == 0 && !report.files.isAnyChange
+    let isNothingDone = report.files.unchanged == 0 && !report.files.hasChanges
     if isNothingDone, let refusal = report.files.blocked.first { throw refusal }
 
     var pruning = DatedPath.Pruning()

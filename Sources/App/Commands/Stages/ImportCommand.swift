@@ -57,7 +57,7 @@ enum ImportCommand: Command {
     try context.download(urlsAmong: context[files], into: &job)
     if let first = context[files].first, job.files.isEmpty {
       var message = "\(first): the folder has no lists of books"
-      if job.ebooksPassedOver > 0 { message += "; --ebooks takes its \(job.ebooksPassedOver.counting("EPUB"))" }
+      if job.ebooksSkipped > 0 { message += "; --ebooks takes its \(job.ebooksSkipped.counting("EPUB"))" }
       throw CommandError.failed(message)
     }
 

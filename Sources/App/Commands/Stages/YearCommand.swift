@@ -73,7 +73,7 @@ enum YearCommand: Command {
   /// Exit status 1 promises that nothing changed, so this is only a warning if the folder did change.
   private static func reportNoCards(_ report: YearReport, in context: Context) throws {
     let reason = report.failure?.description ?? "no card was made"
-    guard report.files.isAnyChange else { throw CommandError.failed(reason) }
+    guard report.files.hasChanges else { throw CommandError.failed(reason) }
     context.warn(Text(reason))
     context.isPartial = true
   }
@@ -89,7 +89,7 @@ enum YearCommand: Command {
     }
     context.showRemovals(of: report)
 
-    guard !report.entries.isEmpty || report.files.isAnyChange else { return }
+    guard !report.entries.isEmpty || report.files.hasChanges else { return }
     context.printJSON([
       "year": context[year].year,
       "facts": report.statistics.periodJSON,

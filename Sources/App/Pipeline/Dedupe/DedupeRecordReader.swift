@@ -35,7 +35,7 @@ struct DedupeRecordReader {
 
     var values: [Value] = []
     var unfinished: [Int] = []
-    try convey(
+    try streamUnchecked(
       from: { (send: ([StoredRecord]) throws -> Void) in
         // The other thread owns the database until it has sent every record.
         var batch: [StoredRecord] = []

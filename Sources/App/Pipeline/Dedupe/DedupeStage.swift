@@ -55,7 +55,7 @@ package final class DedupeStage: Stage {
       return NumberedCandidate(id: state.id, candidate: candidate)
     }
 
-    let separations = ReaderVerdicts.separations(in: try catalog.groupingChanges())
+    let separations = ReaderSplits.separations(in: try catalog.groupingChanges())
     let constraints = try separations.map { separation in
       let left = try separation.left.map(catalog.key)
       let right = try separation.right.map(catalog.key)
@@ -64,7 +64,7 @@ package final class DedupeStage: Stage {
 
     // Both threads only read `records`, and this one owns `ids`.
     var ids = [RecordKey: Int](minimumCapacity: records.count)
-    let result = beside {
+    let result = inParallel {
       Deduplication(records.map(\.candidate), keepingApart: constraints)
     } meanwhile: {
       for record in records {

@@ -149,7 +149,7 @@ package final class Sources: Stage {
   private func describe(_ storedName: String, rules: SourceRules) throws -> SourceDescription? {
     let history = try FactReader(catalog).history(of: storedName)
     guard let newest = history.newest, newest.details.age.reason != .sourceRemoved else { return nil }
-    let files = history.readersFiles
+    let files = history.importedFiles
 
     // An old export that was imported later is not where the source is kept, unless the newest file has its path.
     var oldPathHashes = Set(files.filter(\.details.age.isOld).map(\.details.path))

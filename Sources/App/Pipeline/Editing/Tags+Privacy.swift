@@ -20,7 +20,7 @@ extension Tags {
       let existing = try currentTag(named: name, rules: rules)
       if existing == nil, !rules.isPrivate(name) {
         guard isPrivate else { throw try Labels(library).notFoundError(for: .tag, named: name) }
-        try refuseSlips(among: [name], option: "tag private")
+        try refuseMistypedTags(among: [name], option: "tag private")
       }
 
       let tag = existing ?? Tally(name: name, books: 0)
@@ -51,7 +51,7 @@ extension Tags {
   /// Throws for the name of a deleted tag, and for what looks like a typo of a tag's name.
   ///
   /// `--not-tag dairy` hides nothing, so the books of `diary` would be published. `option` starts the message.
-  package func refuseSlips(among names: [String], option: String) throws {
+  package func refuseMistypedTags(among names: [String], option: String) throws {
     let unknown = try unknownTags(among: names)
     guard !unknown.isEmpty else { return }
     let rules = try catalog.tagRules()

@@ -6,7 +6,7 @@ import Reconcile
 package struct TagRemoval: Sendable {
   package let tag: String
   /// The books that would be deleted.
-  package var doomed: [Book] = []
+  package var booksToDelete: [Book] = []
   /// The books that stay because they have another tag.
   package var withOtherTags: [Book] = []
   /// The books that stay because the reader has edited them, or added them by hand.
@@ -72,7 +72,7 @@ package final class Tags: Stage {
   }
 
   /// Divides the tag's books and changes nothing. With `keepsBooksInUse` false, all of them would be deleted.
-  package func planRemoval(ofTag name: String, sparing keepsBooksInUse: Bool) throws -> TagRemoval {
+  package func planRemoval(ofTag name: String, keepingBooksInUse keepsBooksInUse: Bool) throws -> TagRemoval {
     try library.reading {
       var removal = TagRemoval(tag: try tally(ofTag: name).name)
       var filter = Filter()
@@ -84,7 +84,7 @@ package final class Tags: Stage {
         } else if keepsBooksInUse, try hasOwnWork(book, apartFromTag: removal.tag) {
           removal.withOwnWork.append(book)
         } else {
-          removal.doomed.append(book)
+          removal.booksToDelete.append(book)
         }
       }
       return removal
@@ -95,18 +95,18 @@ package final class Tags: Stage {
   ///
   /// The catalog may have changed since the reader confirmed the plan. So the plan is made again, and a book is deleted
   /// only if both plans say so.
-  package func carryOut(_ confirmed: TagRemoval, sparing keepsBooksInUse: Bool) throws -> TagRemoval {
+  package func applyRemoval(_ confirmed: TagRemoval, keepingBooksInUse keepsBooksInUse: Bool) throws -> TagRemoval {
     try catalog.write(.small) {
-      var removal = try planRemoval(ofTag: confirmed.tag, sparing: keepsBooksInUse)
-      let confirmedIDs = Set(confirmed.doomed.map(\.id))
-      removal.doomed.removeAll { !confirmedIDs.contains($0.id) }
+      var removal = try planRemoval(ofTag: confirmed.tag, keepingBooksInUse: keepsBooksInUse)
+      let confirmedIDs = Set(confirmed.booksToDelete.map(\.id))
+      removal.booksToDelete.removeAll { !confirmedIDs.contains($0.id) }
 
       try library.record(.edit) { entry in
-        for book in removal.doomed {
+        for book in removal.booksToDelete {
           try entry.add(.delete, toBook: book.id)
         }
         try entry.add(.discard(kind: .tag, name: removal.tag))
-        entry.summary = "Deleted the tag \(removal.tag) with \(removal.doomed.historyName)"
+        entry.summary = "Deleted the tag \(removal.tag) with \(removal.booksToDelete.historyName)"
       }
       return removal
     }

@@ -57,7 +57,7 @@ private final class EnrichRun {
     }
 
     try recorder.save()
-    recorder.report.noNetwork = network.fetcher.lackOfNetwork?.description
+    recorder.report.noNetwork = network.fetcher.offlineError?.description
     return recorder.report
   }
 

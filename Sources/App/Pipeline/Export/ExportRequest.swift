@@ -48,7 +48,7 @@ package struct ExportRequest: Sendable {
   var mark: FileMark { .export(format, columns: columns) }
 
   /// The encoder for one file. `keys` is called only for the formats of citations, which need them.
-  func encoder(group: String? = nil, keys: () throws -> LastingKeys) throws -> any BookEncoder {
+  func encoder(group: String? = nil, keys: () throws -> StableKeys) throws -> any BookEncoder {
     switch format {
     case .json: return JSONExport()
     case .jsonl: return JSONLinesExport()

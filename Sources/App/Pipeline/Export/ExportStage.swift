@@ -210,7 +210,7 @@ package final class ExportStage: Stage {
 
     // Another thread reads the next books while this one encodes the last. That thread owns the view and its catalog;
     // this one owns `encoder`, `bytes` and `sink`.
-    try convey(waiting: 1) { send in
+    try streamUnchecked(waiting: 1) { send in
       try view.forEachBatch(of: ids, send)
     } to: { (books: [ShownBook]) in
       for book in books {

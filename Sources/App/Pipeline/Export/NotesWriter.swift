@@ -89,7 +89,7 @@ final class NotesWriter {
     let note = BookNote(shown, key: key, cover: cover)
     let freshBytes = NoteFile().updated(with: note) ?? []
     guard existingName != nil else {
-      try replace(plan, with: freshBytes, isWrittenIn: false)
+      try replace(plan, with: freshBytes, isEditedByReader: false)
       return
     }
 
@@ -101,26 +101,26 @@ final class NotesWriter {
 
     guard let existing = NoteFile(existingBytes) else {
       // A note whose parts cannot be told apart is wholly the reader's.
-      try replace(plan, with: existingBytes, isWrittenIn: true)
+      try replace(plan, with: existingBytes, isEditedByReader: true)
       reportKeptNote(at: path, holding: existingBytes)
       return
     }
 
     let withNotes = existing.hasPrivateSection ? try privateNote(of: shown.book.id, key: key) : nil
     let updatedBytes = existing.updated(with: note, withNotes: withNotes) ?? existingBytes
-    try replace(plan, with: updatedBytes, isWrittenIn: existing.isWrittenIn)
-    if existing.isTextTheReaders {
+    try replace(plan, with: updatedBytes, isEditedByReader: existing.isEditedByReader)
+    if existing.isTextEditedByReader {
       reportKeptNote(at: path, holding: updatedBytes)
     }
   }
 
-  private func replace(_ plan: OutputFolder.Plan, with bytes: [UInt8], isWrittenIn: Bool) throws {
+  private func replace(_ plan: OutputFolder.Plan, with bytes: [UInt8], isEditedByReader: Bool) throws {
     let file = try AtomicFile(path: folder.path(of: plan.name))
     try file.write(bytes)
 
-    let digest = Self.digest(of: bytes, isWrittenIn: isWrittenIn)
+    let digest = Self.digest(of: bytes, isEditedByReader: isEditedByReader)
     // What the reader wrote cannot be made again, so it is worth the wait for the disk.
-    try folder.commit(file, as: plan, digest: digest, flushing: isWrittenIn)
+    try folder.commit(file, as: plan, digest: digest, flushing: isEditedByReader)
   }
 
   /// Reports a note whose text is no longer brought up to date, and warns if that text holds private notes.
@@ -151,11 +151,11 @@ final class NotesWriter {
       guard var entry = owners.entry(ofOwnNote: name, key: key) else { continue }
 
       let bytes = try Files.read(path, limit: NoteFinder.mostBytes)
-      let isWrittenIn = NoteFile(bytes)?.isWrittenIn ?? true
-      entry.digest = Self.digest(of: bytes, isWrittenIn: isWrittenIn)
+      let isEditedByReader = NoteFile(bytes)?.isEditedByReader ?? true
+      entry.digest = Self.digest(of: bytes, isEditedByReader: isEditedByReader)
       folder.list(name, as: entry)
 
-      if isWrittenIn {
+      if isEditedByReader {
         report.notesWithoutBooks.append(path)
         coversInUse.formUnion(Self.covers(in: bytes))
       }
@@ -176,8 +176,8 @@ final class NotesWriter {
   }
 
   /// A note that the reader has written in gets a digest that no file fits, so that it is never removed.
-  private static func digest(of note: [UInt8], isWrittenIn: Bool) -> FileDigest {
-    isWrittenIn ? ManifestEntry.digestOfNoFile : FileDigest(of: note)
+  private static func digest(of note: [UInt8], isEditedByReader: Bool) -> FileDigest {
+    isEditedByReader ? ManifestEntry.digestOfNoFile : FileDigest(of: note)
   }
 
   private static func hash(ofName name: String) -> UInt64 { FastHash.of(name.composed.caseFolded.utf8) }

@@ -54,7 +54,7 @@ struct GenreDeriver {
     guard !ids.isEmpty else { return }
 
     let authors = formerAuthors.union(try catalog.firstAuthors(ofBooks: ids.sorted()))
-    for author in authors where !AuthorLeaning.isNobody(author) {
+    for author in authors where !AuthorLeaning.isPlaceholderName(author) {
       ids.formUnion(try catalog.bookIDs(withFirstAuthor: author))
     }
     try refresh(books: ids.sorted())
@@ -115,7 +115,7 @@ struct GenreDeriver {
     let reader = BookReader(catalog, detail: .genreEvidence)
 
     var evidence: [Evidence] = []
-    try convey(
+    try streamUnchecked(
       from: { (send: (Batch) throws -> Void) in
         // The other thread owns the database until it has sent every book.
         for batch in ids.batches(of: Self.readBatchSize) {
@@ -139,6 +139,6 @@ struct GenreDeriver {
   private static func author(of book: Book) -> String? {
     guard let first = book.contributors.first else { return nil }
     let key = PersonName.key(first.name)
-    return AuthorLeaning.isNobody(key) ? nil : key
+    return AuthorLeaning.isPlaceholderName(key) ? nil : key
   }
 }

@@ -87,7 +87,7 @@ extension ImportFile {
       }
 
       // A file whose name cannot be read stays in, so that it is reported.
-      let isFile = Files.isRegular(path) || Path.hasLostBytes(name)
+      let isFile = Files.isRegular(path) || Path.hasReplacementCharacter(name)
       if isFile, mayBeList(name) {
         found.append(path)
       }

@@ -21,7 +21,7 @@ package struct ImportJob {
   /// Tags to give to every imported book.
   package var tags: [String] = []
   /// How many EPUBs in folders and archives are left out of `files`.
-  package private(set) var ebooksPassedOver: Int = 0
+  package private(set) var ebooksSkipped: Int = 0
   /// A folder of images or of EPUBs, or a Calibre library.
   package var covers: String?
   /// The date on which the files were current, if the reader gives one.
@@ -51,6 +51,6 @@ package struct ImportJob {
       let isEbookInFolder = file.isEbook && file.isFromFolder
       return withEbooks || !isEbookInFolder
     }
-    ebooksPassedOver = found.count - files.count
+    ebooksSkipped = found.count - files.count
   }
 }

@@ -48,7 +48,7 @@ struct Deriver {
   /// Derives again what `impact` touches. `added` are books that an import has written itself, which lack only genres.
   func refresh(_ impact: Impact, added: Range<Int> = 0..<0) throws {
     let turnsGenresOff = impact.touchesGenreRules && !derivation.derivesGenres
-    if impact.isTotal || turnsGenresOff {
+    if impact.affectsAllBooks || turnsGenresOff {
       try rebuild()
       return
     }
@@ -122,7 +122,7 @@ struct Deriver {
 
     // With its names loaded, the writer can make rows without the database.
     try writer.loadAllNames()
-    try reader.expectMany()
+    try reader.preloadLinksAndChanges()
 
     // While one batch is resolved on another thread, this one writes the batch before it and reads the one after.
     // The empty batch at the end gives the last real one its turn to be resolved.
@@ -130,7 +130,7 @@ struct Deriver {
     var unwritten: ResolvedBatch?
     for batch in records.batches(of: Self.batchSize) + [[]] {
       let components = unresolved
-      let resolved = try beside {
+      let resolved = try inParallel {
         // The other thread owns `components` and `derivation`, and asks the writer only to make rows.
         try resolve(components, for: writer)
       } meanwhile: {

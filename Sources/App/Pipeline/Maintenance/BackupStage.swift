@@ -25,7 +25,7 @@ package final class BackupStage: Stage {
     }
 
     do {
-      guard try !catalog.isOutweighed(byBackupAt: destination) else {
+      guard try !catalog.isUnrelatedAndMuchSmaller(thanBackupAt: destination) else {
         throw StageError("\(path) is the backup of another, larger catalog; check --catalog, or name another file")
       }
       let counts = try catalog.backUp(to: destination) { copy in

@@ -75,7 +75,7 @@ package final class CheckStage: Stage {
   private func compareRebuild(with stored: Catalog) throws -> Finding {
     // Damage may make the rebuild fail, so its error is held back until the inspection is known.
     var rebuildResult: Result<Rebuild, any Error> = .success(Rebuild())
-    let inspection = try beside {
+    let inspection = try inParallel {
       try stored.read { try Self.inspect(stored) }
     } meanwhile: {
       rebuildResult = Result(catching: deriveAgain)
@@ -84,7 +84,7 @@ package final class CheckStage: Stage {
     let rebuild = try rebuildResult.get()
 
     var rebuiltDigests: [String: Int] = [:]
-    let storedDigests = try beside {
+    let storedDigests = try inParallel {
       try stored.derivedDigests(of: rebuild.writtenTables)
     } meanwhile: {
       rebuiltDigests = try catalog.derivedDigests(of: rebuild.writtenTables)

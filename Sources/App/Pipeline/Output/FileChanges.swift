@@ -13,7 +13,7 @@ package struct FileChanges: Sendable {
   package var blocked: [OverwriteRefusal] = []
 
   package var allRemoved: [String] { removed + withdrawn }
-  package var isAnyChange: Bool { written > 0 || !removed.isEmpty || !withdrawn.isEmpty || !repainted.isEmpty }
+  package var hasChanges: Bool { written > 0 || !removed.isEmpty || !withdrawn.isEmpty || !repainted.isEmpty }
 
   /// Counts one file as written or as unchanged.
   mutating func count(changed: Bool) {

@@ -81,8 +81,8 @@ struct LibraryView {
   }
 
   /// The keys by which citations, notes and the feed name these books.
-  func lastingKeys(of ids: [Int]) throws -> LastingKeys {
-    var keys = LastingKeys()
+  func lastingKeys(of ids: [Int]) throws -> StableKeys {
+    var keys = StableKeys()
     try catalog.withCache(kibibytes: Self.singlePassCacheKibibytes) {
       try catalog.forEachOrigin(ofBooks: ids) { id, recordKey, record in
         keys.add(book: id, record, key: recordKey)

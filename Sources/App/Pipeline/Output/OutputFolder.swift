@@ -146,7 +146,7 @@ final class OutputFolder: Sendable {
     guard !Files.isLink(path) else { return false }
 
     let digest = try entry(named: plan.name)?.digest ?? FileDigest(ofFile: path)
-    guard digest.fitsSize(of: path) else { return false }
+    guard digest.matchesSize(of: path) else { return false }
     try recordUnchanged(plan, digest: digest)
     return true
   }

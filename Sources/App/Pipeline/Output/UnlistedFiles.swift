@@ -159,7 +159,7 @@ struct UnlistedFiles {
     for name in try names(in: "") {
       guard name.hasSuffix(".md"), hasMark(.export(.obsidian), name) else { continue }
       let bytes = try Files.read(folder.path(of: name), limit: NoteFinder.mostBytes)
-      guard let note = NoteFile(bytes), !note.isWrittenIn else { continue }
+      guard let note = NoteFile(bytes), !note.isEditedByReader else { continue }
       try adopt([name], job: NotesWriter.job, audience: .others(seesNotes: note.hasPrivateSection))
     }
     try adoptCoversOfNotes { _ in true }

@@ -21,7 +21,7 @@ package final class RunStage: Stage {
 
     func requireBooks(after summary: ImportSummary?) throws {
       guard try library.count(matching: Filter()) == 0 else { return }
-      throw NoBooks(catalog: library.path, isNewCatalog: isNewCatalog, out: folder.path, imported: summary)
+      throw NoBooksError(catalog: library.path, isNewCatalog: isNewCatalog, out: folder.path, imported: summary)
     }
 
     try folder.checkWritable()
@@ -74,13 +74,13 @@ package final class RunStage: Stage {
   ) throws -> ImportJob? {
     let excludedTags = job.collages.filter.excludedTags
     guard var importJob = try job.inboxImport(isNewCatalog: isCatalogMissingOrEmpty) else {
-      try Tags(library).refuseSlips(among: excludedTags, option: "--not-tag")
+      try Tags(library).refuseMistypedTags(among: excludedTags, option: "--not-tag")
       return nil
     }
 
     importJob.beforeCommit = { [library] summary in
       try requireBooks(summary)
-      try Tags(library).refuseSlips(among: excludedTags, option: "--not-tag")
+      try Tags(library).refuseMistypedTags(among: excludedTags, option: "--not-tag")
     }
     return importJob
   }

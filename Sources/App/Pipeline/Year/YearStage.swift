@@ -53,7 +53,7 @@ package final class YearStage: Stage {
     }
     report.files = changes
 
-    if let failure = report.failure, !changes.isAnyChange, changes.blocked.isEmpty { throw failure }
+    if let failure = report.failure, !changes.hasChanges, changes.blocked.isEmpty { throw failure }
     return report
   }
 

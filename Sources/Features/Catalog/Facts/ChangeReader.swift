@@ -26,7 +26,7 @@ final class ChangeReader {
   private var sharedChanges: [Int: RecordedChange] = [:]
   /// The owners of those changes, by the ids of the changes.
   private var owners: [Int: Int] = [:]
-  /// Nil until `expectMany` has loaded them.
+  /// Nil until `preloadLinksAndChanges` has loaded them.
   private var recordsWithChanges: Set<Int>?
 
   init(_ catalog: Catalog) {
@@ -34,7 +34,7 @@ final class ChangeReader {
   }
 
   /// Saves a query for each record that no change names.
-  func expectMany() throws {
+  func preloadLinksAndChanges() throws {
     recordsWithChanges = try catalog.recordsWithChanges()
   }
 

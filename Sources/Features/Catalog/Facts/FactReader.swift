@@ -38,7 +38,7 @@ package final class FactReader {
   private var histories: [String: SourceHistory]
   /// By source. Most records have their versions in the same few files, and so have the same trail.
   private var trails: [String: [[StoredVersion.Place]: RecordTrail]] = [:]
-  /// Nil until `expectMany` has loaded them.
+  /// Nil until `preloadLinksAndChanges` has loaded them.
   private var allLinks: [Int: Link]?
   private var database: Database { catalog.database }
 
@@ -50,9 +50,9 @@ package final class FactReader {
   }
 
   /// Saves two queries a record, for a job that reads many and adds no facts.
-  package func expectMany() throws {
+  package func preloadLinksAndChanges() throws {
     allLinks = try links()
-    try changeReader.expectMany()
+    try changeReader.preloadLinksAndChanges()
   }
 
   package func facts(of id: Int) throws -> RecordFacts {
@@ -74,13 +74,13 @@ package final class FactReader {
 
   package func stored(_ id: Int) throws -> StoredRecord {
     let record = try versions(of: id)
-    return try unfold(record.versions, of: id, key: record.key)
+    return try storedRecord(record.versions, of: id, key: record.key)
   }
 
   /// Visits every record, lowest id first.
   package func forEachStored(_ body: (StoredRecord) throws -> Void) throws {
     try forEachRecord(selectedBy: Self.selectVersions + " ORDER BY r.id", []) { record in
-      try body(unfold(record.versions, of: record.id, key: record.key))
+      try body(storedRecord(record.versions, of: record.id, key: record.key))
     }
   }
 
@@ -93,7 +93,7 @@ package final class FactReader {
   }
 
   /// The history of a record that has these stored rows, without the steps that repeat the one before.
-  package func unfold(_ versions: [StoredVersion], of id: Int, key: RecordKey) throws -> StoredRecord {
+  package func storedRecord(_ versions: [StoredVersion], of id: Int, key: RecordKey) throws -> StoredRecord {
     let trail = try trail(of: versions, source: key.source)
     let steps = trail.steps.map { step in
       guard let index = step.version else { return StoredRecord.Version(metadata: step.metadata, body: []) }

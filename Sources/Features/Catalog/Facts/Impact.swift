@@ -8,7 +8,7 @@ import SQLite
 package struct Impact {
   package var records: Set<Int> = []
   /// Set when the derived tables cannot show which books are concerned, so that all must be derived again.
-  package var isTotal: Bool = false
+  package var affectsAllBooks: Bool = false
   package var touchesGenreRules: Bool = false
   /// Set when the tags, genres and lists that the reader made by hand may be different.
   package var touchesDeclarations: Bool = false
@@ -75,7 +75,7 @@ extension Catalog {
       guard entries.count == 1 else { return false }
       files[index].isUndone = false
     }
-    return SourceHistory(files: files).endsPlainly(with: entries)
+    return SourceHistory(files: files).affectsOnlyOwnRecords(entries: entries)
   }
 
   private func impactOfChangesAndLinks(in numbers: [Int]) throws -> Impact {
@@ -115,18 +115,18 @@ extension Catalog {
     case .renameTag(let name, _), .discard(.tag, let name):
       impact.records.formUnion(try books(.tags, key: name.caseFolded))
       if !isNewest {
-        impact.isTotal = true
-      } else if !impact.isTotal {
+        impact.affectsAllBooks = true
+      } else if !impact.affectsAllBooks {
         // A private tag makes the tag that it is merged into private too.
-        impact.isTotal = try tagRules().isPrivate(name)
+        impact.affectsAllBooks = try tagRules().isPrivate(name)
       }
     case .discard(.list, let name):
       impact.records.formUnion(try books(.lists, key: name.caseFolded))
       if !isNewest {
-        impact.isTotal = true
+        impact.affectsAllBooks = true
       }
     case .renameAuthor, .markTag, .renameSource, .preferSource:
-      impact.isTotal = true
+      impact.affectsAllBooks = true
     case .genreRules, .genreGuesses:
       impact.touchesGenreRules = true
     default:

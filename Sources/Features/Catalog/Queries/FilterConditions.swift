@@ -230,7 +230,7 @@ extension Catalog {
     }
 
     let impact = try impactWithoutRepeats(ofEntries: Array(numbers))
-    if impact.isTotal || impact.touchesGenreRules { return nil }
+    if impact.affectsAllBooks || impact.touchesGenreRules { return nil }
     return Set(try impact.records.map(book(ofRecord:)))
   }
 

@@ -28,7 +28,7 @@ extension Catalog {
   }
 
   /// Whether the backup at a path shares no history with this catalog, and has over twice its books.
-  package func isOutweighed(byBackupAt path: String) throws -> Bool {
+  package func isUnrelatedAndMuchSmaller(thanBackupAt path: String) throws -> Bool {
     let countBooks = "SELECT count(*) FROM books"
     guard let backup = try? Database(path: path, access: .immutable),
       let booksInBackup = try? backup.integer(countBooks),

@@ -211,7 +211,7 @@ package final class Catalog {
     guard !exists else { return try body() }
 
     try database.writeChangedPages()
-    try beside({ [draftPath] in try Files.flush(draftPath) }, meanwhile: body)
+    try inParallel({ [draftPath] in try Files.flush(draftPath) }, meanwhile: body)
   }
 
   // MARK: - Opening and upgrading

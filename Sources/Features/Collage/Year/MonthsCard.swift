@@ -85,7 +85,7 @@ struct MonthsCard {
   private func checkDates() throws {
     let advice = "`shelfie edit BOOK --finished DATE` gives a book its date"
     let hasEnoughBooks = datedCount >= Self.fewestBooks
-    if hasEnoughBooks, let crowded = year.log.crowdedDay {
+    if hasEnoughBooks, let crowded = year.log.bulkEntryDay {
       let finding = "\(crowded.books.grouped) of the \(year.log.books.grouped) books end on \(crowded.day)"
       throw YearCard.Skip(reason: "\(finding), so they were probably entered late; \(advice)")
     }

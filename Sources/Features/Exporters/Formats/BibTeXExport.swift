@@ -5,9 +5,9 @@ import Platform
 package struct BibTeXExport: BookEncoder {
   static let opening: String = "% Made with shelfie\n"
 
-  private let keys: LastingKeys
+  private let keys: StableKeys
 
-  package init(keys: LastingKeys) { self.keys = keys }
+  package init(keys: StableKeys) { self.keys = keys }
 
   package func start(_ output: inout [UInt8]) { output.put(text: Self.opening) }
 

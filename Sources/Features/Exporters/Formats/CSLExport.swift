@@ -7,10 +7,10 @@ package struct CSLExport: BookEncoder {
   /// What comes before each book's key.
   private static let bookOpening: StaticString = "\n{\"type\":\"book\",\"id\":"
 
-  private let keys: LastingKeys
+  private let keys: StableKeys
   private var isFirst: Bool = true
 
-  package init(keys: LastingKeys) { self.keys = keys }
+  package init(keys: StableKeys) { self.keys = keys }
 
   package func start(_ output: inout [UInt8]) { output.put("[") }
 

@@ -9,7 +9,7 @@ extension Gallery {
 
   /// An Atom feed of finished books, the latest first; nil without a `baseURL`. It holds no time but theirs, so it
   /// changes only when they do.
-  package func feed(of books: [ShownBook], keys: LastingKeys) -> File? {
+  package func feed(of books: [ShownBook], keys: StableKeys) -> File? {
     guard let home = publicAddress(of: "") else { return nil }
 
     let entries = books.map { entry(for: $0, key: keys[$0.book.id]) }

@@ -126,7 +126,7 @@ package struct Gallery: Sendable {
   /// The paths of the pages of a list of `count` items: "index.html", "index.page-2.html" and so on. No shelf's name
   /// has a dot, so a later page never takes the path of another shelf.
   static func paths(ofList first: String, count: Int) -> [String] {
-    let pageCount = (count + rowsAPage - 1) / rowsAPage
+    let pageCount = (count + rowsPerPage - 1) / rowsPerPage
     let stem = first.dropLast(".html".count)
     let later = stride(from: 2, through: pageCount, by: 1).map { number in "\(stem).page-\(number).html" }
     return [first] + later
@@ -134,11 +134,11 @@ package struct Gallery: Sendable {
 
   /// The items of a list that one of its pages shows. The first page has the index 0.
   static func items<Item>(_ items: [Item], onPage index: Int) -> ArraySlice<Item> {
-    items.dropFirst(index * rowsAPage).prefix(rowsAPage)
+    items.dropFirst(index * rowsPerPage).prefix(rowsPerPage)
   }
 
   /// With the limits on a row's text, this keeps every page under 500 KB.
-  package static let rowsAPage: Int = 120
+  package static let rowsPerPage: Int = 120
 
   /// The whole address at which a file will be published. Nil without a `baseURL`.
   func publicAddress(of path: String) -> String? {

@@ -83,13 +83,13 @@ package struct NoteFile {
   }
 
   /// Whether the reader wrote within shelfie's text, or took the comments away, so that it has to stay as it is.
-  package var isTextTheReaders: Bool {
+  package var isTextEditedByReader: Bool {
     !hasComments || storedHashes[Self.textPart] != Self.hash(ofText: text)
   }
 
   /// Whether the reader has added or changed anything at all.
-  package var isWrittenIn: Bool {
-    if isTextTheReaders { return true }
+  package var isEditedByReader: Bool {
+    if isTextEditedByReader { return true }
     if !(textBefore + textAfter).stripped.isEmpty { return true }
     return properties.contains { storedHashes[$0.name] != $0.hash }
   }
@@ -218,7 +218,7 @@ package struct NoteFile {
 
   private func updatedText(from note: BookNote, withNotes: BookNote?) -> UpdatedText {
     let newPrivateHash = note.privateSection.map(Self.hash(ofText:))
-    guard isTextTheReaders else {
+    guard isTextEditedByReader else {
       let newText = "\n" + note.text + "\n"
       return UpdatedText(text: newText, hash: Self.hash(ofText: newText), privateHash: newPrivateHash)
     }

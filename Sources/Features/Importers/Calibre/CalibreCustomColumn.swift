@@ -69,10 +69,11 @@ struct CalibreCustomColumn {
   /// The column that the label or the heading suggests.
   private var guessedColumn: Column {
     let usual = Column(heading: label) ?? Column(heading: heading) ?? .unknown
-    let column = usual.heeding(heading: label).heeding(heading: heading)
+    let column = usual.respectingPrivacy(of: label).respectingPrivacy(of: heading)
 
     switch column {
-    case .ownID, .spareID, .title, .spareTitle, .subtitle, .author, .authors, .spareAuthors, .cover, .plain(.pdf):
+    case .ownID, .fallbackID, .title, .fallbackTitle, .subtitle, .author, .authors, .fallbackAuthors, .cover,
+      .plain(.pdf):
       // Only Calibre's built-in columns name the book and its files.
       return .unknown
     case .isRead where datatype == "int" || datatype == "float":

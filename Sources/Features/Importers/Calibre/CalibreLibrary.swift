@@ -171,7 +171,8 @@ struct CalibreLibrary {
       return Self.localDay(of: stored)
     case .path:
       if let path = pathInsideLibrary(stored) { return path }
-      try collector.warn("the path \(stored.cited) leads outside the library, and was not followed", at: place)
+      try collector.warn(
+        "the path \(stored.quotedForMessage) leads outside the library, and was not followed", at: place)
       return nil
     }
   }

@@ -5,7 +5,7 @@ extension String {
   /// Whether it is what people and programs write in a cell that has no value.
   var meansNothing: Bool {
     guard utf8.count <= 12 else { return false }
-    return isJustMarks || ["n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded)
+    return isOnlyPunctuation || ["n a", "na", "nan", "null", "nil", "none", "unknown", "not set", "0"].contains(folded)
   }
 
   /// Whether it is what people type where a cell would be empty. Unlike with `meansNothing`, no value of a text field

@@ -47,7 +47,7 @@ extension Column {
   /// imported follow from their columns.
   static func all(under headings: [String], readsQualifiers: Bool) -> [Column] {
     var columns = headings.map { Column(heading: $0) ?? .unknown }
-    if readsQualifiers || !nameBook(columns) {
+    if readsQualifiers || !canIdentifyBook(columns) {
       readTwoPartHeadings(headings, into: &columns)
     }
     readGermanDay(headings, into: &columns)
@@ -65,7 +65,7 @@ extension Column {
       if !columns.contains(column) {
         columns[index] = column
       } else if column == .title {
-        columns[index] = .spareTitle
+        columns[index] = .fallbackTitle
       }
     }
   }

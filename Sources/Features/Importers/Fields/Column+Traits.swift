@@ -30,10 +30,11 @@ extension Column {
 
   var group: Group {
     switch self {
-    case .ownID, .spareID: .id
-    case .title, .spareTitle, .subtitle: .title
+    case .ownID, .fallbackID: .id
+    case .title, .fallbackTitle, .subtitle: .title
     case .author, .authors, .listedAuthors, .listedContributors, .cataloguedAuthor, .role, .cataloguedContributors,
-      .roles, .spareAuthors, .givenName, .familyName, .translators, .illustrators, .editors, .narrators, .photographers,
+      .roles, .fallbackAuthors, .givenName, .familyName, .translators, .illustrators, .editors, .narrators,
+      .photographers,
       .contributors:
       .people
     case .series, .seriesNumber, .seriesIndex: .series
@@ -90,7 +91,7 @@ extension Column {
   }
 
   /// What it holds depends on the other columns and on its values.
-  var isUnsettled: Bool { group == .undecided }
+  var isUndecided: Bool { group == .undecided }
 
   /// No field takes it, or none is known yet.
   var lacksField: Bool { group == .undecided || group == .extras }
@@ -106,7 +107,7 @@ extension Column {
 
   var namesAuthor: Bool {
     switch self {
-    case .author, .authors, .listedAuthors, .cataloguedAuthor, .spareAuthors, .givenName, .familyName: true
+    case .author, .authors, .listedAuthors, .cataloguedAuthor, .fallbackAuthors, .givenName, .familyName: true
     default: false
     }
   }
@@ -114,7 +115,7 @@ extension Column {
   /// It lists people in whatever style the reader likes.
   var holdsFreeNames: Bool {
     switch self {
-    case .authors, .spareAuthors, .translators, .illustrators, .editors, .narrators, .photographers: true
+    case .authors, .fallbackAuthors, .translators, .illustrators, .editors, .narrators, .photographers: true
     default: false
     }
   }
@@ -136,9 +137,9 @@ extension Column {
   }
 
   /// Whether these columns together can identify a book.
-  static func nameBook(_ columns: [Column]) -> Bool {
+  static func canIdentifyBook(_ columns: [Column]) -> Bool {
     if columns.contains(where: \.namesBook) { return true }
     // "Name" is a title only beside an author, or every list of people would pass for books.
-    return columns.contains(.spareTitle) && columns.contains(.authors)
+    return columns.contains(.fallbackTitle) && columns.contains(.authors)
   }
 }

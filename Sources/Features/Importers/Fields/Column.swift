@@ -6,10 +6,10 @@ import Books
 /// `RecordBuilder` reads them alike.
 ///
 /// Cells are applied in the order of these cases, whatever their order in the file, so a column can build on those
-/// above it. `spareID`, `spareTitle` and `spareAuthors` are used only when the proper column is missing or empty.
+/// above it. `fallbackID`, `fallbackTitle` and `fallbackAuthors` are used only when the proper column is missing or empty.
 enum Column: Hashable, Comparable, Sendable {
-  case ownID, spareID
-  case title, spareTitle, subtitle
+  case ownID, fallbackID
+  case title, fallbackTitle, subtitle
   /// One name in reading order.
   case author
   /// Any number of names, in any style.
@@ -18,7 +18,7 @@ enum Column: Hashable, Comparable, Sendable {
   case listedAuthors, listedContributors
   /// "Last, First", between bars. Each is followed by the column of its roles.
   case cataloguedAuthor, role, cataloguedContributors, roles
-  case spareAuthors, givenName, familyName
+  case fallbackAuthors, givenName, familyName
   case translators, illustrators, editors, narrators, photographers
   /// "role: Name".
   case contributors

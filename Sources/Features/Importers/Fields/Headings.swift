@@ -151,7 +151,7 @@ extension Column {
 
   /// These are understood too, but `--map` does not suggest them.
   private static let rarerHeadings: [(Column, String)] = [
-    (.spareTitle, "name, original title, " + wordsForBooks.sorted().joined(separator: ", ")),
+    (.fallbackTitle, "name, original title, " + wordsForBooks.sorted().joined(separator: ", ")),
     (.title, "title of book, title of the book, name of book, name of the book, títulos, titres, titoli, 책 제목, 도서명"),
     (.year, "orig year, orig pub year, original pub year"),
     (.editionYear, "year pub, pub, yr published"),
@@ -160,7 +160,7 @@ extension Column {
     (.translators, "번역, 역자, 옮긴이, 译者, 訳者"),
     (.review, "评价, 書評, 书评, 感想, 후기, 감상"),
     (.listedContributors, "additional authors, other authors, co-authors"),
-    (.spareAuthors, "author l-f, author sort, author last first"),
+    (.fallbackAuthors, "author l-f, author sort, author last first"),
     (.givenName, "author first name, author first, first name, vorname, prénom"),
     (.familyName, "author last name, author last, last name, surname, author surname, nachname"),
     (.contributors, "contributors"),

@@ -6,7 +6,7 @@ extension Column {
   var asHidden: Column { isPublishedProse ? .notes : self }
 
   /// What the column is under a heading that may call it private. "Thoughts (private)" holds notes, not a review.
-  func heeding(heading: String) -> Column {
+  func respectingPrivacy(of heading: String) -> Column {
     let words = " \(heading.spacingCamelCase.folded) "
     if Self.privateWords.contains(where: words.includes) { return asPrivate }
     // Only prose is affected, since "Rating (personal)" is just the reader's own, beside the crowd's.

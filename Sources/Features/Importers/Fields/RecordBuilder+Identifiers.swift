@@ -24,9 +24,10 @@ extension RecordBuilder {
       record.stated.subtract(cell.column.fields)
     }
     if whole == .rounded {
-      isbnProblem = "\(cell.heading) \(cell.text.cited) was rounded by a spreadsheet; format that column as text"
+      isbnProblem =
+        "\(cell.heading) \(cell.text.quotedForMessage) was rounded by a spreadsheet; format that column as text"
     } else if cell.column != .isbnOrID, isbnProblem == nil {
-      isbnProblem = "\(cell.heading) \(cell.text.cited) is not a valid ISBN"
+      isbnProblem = "\(cell.heading) \(cell.text.quotedForMessage) is not a valid ISBN"
     }
   }
 

@@ -137,13 +137,13 @@ extension RecordBuilder {
 
   mutating func skipUnlessBook(_ cell: Cell) {
     if !cell.text.folded.includes("book") {
-      skip(because: "is of the type \(cell.text.cited), not a book")
+      skip(because: "is of the type \(cell.text.quotedForMessage), not a book")
     }
   }
 
   private mutating func skip(because reason: String) {
     let name = record.title ?? "the entry"
     outcome = .skipped
-    problems = ["\(name.cited) \(reason), and was left out"]
+    problems = ["\(name.quotedForMessage) \(reason), and was left out"]
   }
 }

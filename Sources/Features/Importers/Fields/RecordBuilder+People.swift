@@ -22,7 +22,7 @@ extension RecordBuilder {
     case .cataloguedAuthor, .cataloguedContributors: addCatalogued(text)
     case .role: setRoles(text, fromContributor: 0)
     case .roles: setRoles(text, fromContributor: 1)
-    case .spareAuthors: addFallbackAuthors(text, from: cell)
+    case .fallbackAuthors: addFallbackAuthors(text, from: cell)
     case .givenName: addGivenName(text)
     case .familyName: addFamilyName(text)
     case .contributors: addContributors(text)
@@ -81,8 +81,8 @@ extension RecordBuilder {
 
   private mutating func addFallbackAuthors(_ text: String, from cell: Cell) {
     guard record.contributors.isEmpty else { return }
-    if let habit = names?.habit(of: cell) {
-      add(people: Credits(text, habit: habit).people)
+    if let nameStyle = names?.nameStyle(of: cell) {
+      add(people: Credits(text, nameStyle: nameStyle).people)
     } else {
       add(people: Names.people(in: text))
     }
@@ -146,7 +146,7 @@ extension RecordBuilder {
     if isVerbatim { return items(in: cell, between: ";").map { Contributor(name: $0) } }
     if cell.isOneItem { return [person(listedAs: text)] }
     if let items = text.bracketedItems { return items.map(person(listedAs:)) }
-    guard let habit = names?.habit(of: cell) else { return Names.people(in: text) }
+    guard let nameStyle = names?.nameStyle(of: cell) else { return Names.people(in: text) }
 
     // Calibre separates people with "&", and doubles one that is part of a name.
     if text.includes("&&") {
@@ -155,12 +155,12 @@ extension RecordBuilder {
       }
     }
 
-    let credits = Credits(text, habit: habit)
+    let credits = Credits(text, nameStyle: nameStyle)
     if credits.isDoubtful {
       advice.append(.doubtfulNames(cell, readAs: credits.people))
     }
-    if cell.column == .authors, credits.restsOnHabit {
-      record.writtenCells.append(Record.WrittenCell(.contributors, text: text, isGuess: !habit.isGiven))
+    if cell.column == .authors, credits.dependsOnStyle {
+      record.writtenCells.append(Record.WrittenCell(.contributors, text: text, isGuess: !nameStyle.isOrderStated))
     }
     return credits.people
   }
@@ -168,9 +168,9 @@ extension RecordBuilder {
   /// An item of a list is one person, whatever it holds.
   private func person(listedAs text: String) -> Contributor {
     if !usesFrozenRules {
-      var habit = NameHabit()
-      habit.order = .lastFirst
-      let people = Credits(text, habit: habit).people
+      var nameStyle = NameStyle()
+      nameStyle.order = .lastFirst
+      let people = Credits(text, nameStyle: nameStyle).people
       if people.count == 1 { return people[0] }
     }
     return Names.person(catalogued: text)

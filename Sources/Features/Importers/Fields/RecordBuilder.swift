@@ -82,15 +82,16 @@ struct RecordBuilder {
     if isHomemade, cell.text.isPlaceholder, Self.isBlank(placeholder: cell) { return }
 
     switch cell.column {
-    case .ownID, .spareID: addOwnID(cell)
+    case .ownID, .fallbackID: addOwnID(cell)
 
-    case .title, .spareTitle: addTitle(cell)
+    case .title, .fallbackTitle: addTitle(cell)
     case .subtitle: addSubtitle(cell)
     case .series: addSeries(cell)
     case .seriesNumber, .seriesIndex: addSeriesNumber(cell)
 
     case .author, .authors, .listedAuthors, .listedContributors, .cataloguedAuthor, .role, .cataloguedContributors,
-      .roles, .spareAuthors, .givenName, .familyName, .translators, .illustrators, .editors, .narrators, .photographers,
+      .roles, .fallbackAuthors, .givenName, .familyName, .translators, .illustrators, .editors, .narrators,
+      .photographers,
       .contributors:
       addPeople(cell)
 
@@ -154,7 +155,7 @@ struct RecordBuilder {
   private static func isBlank(placeholder cell: Cell) -> Bool {
     switch cell.column {
     // A title may be "?".
-    case .ownID, .spareID, .title, .spareTitle: false
+    case .ownID, .fallbackID, .title, .fallbackTitle: false
     // "None" may be all that the reader has to say.
     case .reviewTitle, .review, .isSpoiler, .notes, .description: isDash(placeholder: cell.text) || cell.text.has("/")
     case .kept, .unknown: isDash(placeholder: cell.text)
@@ -175,7 +176,7 @@ struct RecordBuilder {
     guard !cell.text.meansNothing else { return }
     keepAsExtra(cell)
     record.stated.subtract(cell.column.fields)
-    problems.append("\(cell.heading) \(cell.text.cited) is not \(expected); it is kept among the extras")
+    problems.append("\(cell.heading) \(cell.text.quotedForMessage) is not \(expected); it is kept among the extras")
   }
 
   /// The value for a field that two cells may feed. The first stays, and a different one is kept among the extras.

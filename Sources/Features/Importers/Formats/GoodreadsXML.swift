@@ -63,7 +63,7 @@ struct GoodreadsXML {
       if let kind = kindsByPath[path] {
         try readEntry(element, as: kind, feedShelf: feedShelf, into: collector)
       } else if errorPaths.contains(path) {
-        throw Refusal("this is an error message from Goodreads: \(element.text.cited)")
+        throw Refusal("this is an error message from Goodreads: \(element.text.quotedForMessage)")
       } else {
         feedShelf = element.text.cut(at: "bookshelf: ")?.after
       }
@@ -80,7 +80,8 @@ struct GoodreadsXML {
 
     let isRoot = !path.has("/")
     if isRoot, path != "GoodreadsResponse", path != "rss" {
-      throw Refusal("this XML is not from Goodreads: its root is \(path.cited), not GoodreadsResponse or rss")
+      throw Refusal(
+        "this XML is not from Goodreads: its root is \(path.quotedForMessage), not GoodreadsResponse or rss")
     }
     return false
   }

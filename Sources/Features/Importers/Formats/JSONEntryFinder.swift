@@ -144,7 +144,8 @@ final class JSONEntryFinder {
     }
 
     var inner = context
-    let name = value(meaning: [.title]) ?? value(meaning: [.spareTitle, .status, .year, .finished]) ?? group["label"]
+    let name =
+      value(meaning: [.title]) ?? value(meaning: [.fallbackTitle, .status, .year, .finished]) ?? group["label"]
     if let title = name.text {
       inner = context.entering(title, isGroup: true)
 

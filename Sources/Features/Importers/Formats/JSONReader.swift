@@ -93,12 +93,12 @@ final class JSONReader {
         "a group that is named after a year gives that as the year read; if that is wrong, use --map group=extra")
     }
     if !finder.ratedGroups.isEmpty {
-      let groups = finder.ratedGroups.map(\.cited).joined(separator: ", ")
+      let groups = finder.ratedGroups.map(\.quotedForMessage).joined(separator: ", ")
       try collector.warn(
         "the ratings, reviews and notes of these groups belong to no book, and were left out: \(groups)")
     }
     if !finder.strayKeys.isEmpty, !plain.keys.isEmpty {
-      let keys = finder.strayKeys.map(\.cited).joined(separator: ", ")
+      let keys = finder.strayKeys.map(\.quotedForMessage).joined(separator: ", ")
       try collector.warn("these keys hold no book, and were left out: \(keys)")
     }
 
@@ -242,7 +242,7 @@ final class JSONReader {
     // A service may answer with an empty object if it has found nothing.
     if isReply, document == .object([]) { return }
 
-    let keys = document.members.prefix(8).map(\.key.cited).joined(separator: ", ")
+    let keys = document.members.prefix(8).map(\.key.quotedForMessage).joined(separator: ", ")
     let hint = keys.isEmpty ? "" : "; its keys are \(keys)"
     throw Refusal("this JSON holds no list of books" + hint)
   }

@@ -43,7 +43,7 @@ final class PlainJSON {
     // Google Books lists ISBNs and other ids under "industryIdentifiers".
     let fallback: Column = key == "industryIdentifiers" ? .isbnOrID : .unknown
     let usual = Column(heading: key) ?? fallback
-    let column = mapped[key.headingKey] ?? usual.heeding(heading: key)
+    let column = mapped[key.headingKey] ?? usual.respectingPrivacy(of: key)
 
     if cachedMeanings.count < Self.maxCachedKeys {
       cachedMeanings[key] = column
@@ -90,7 +90,7 @@ final class PlainJSON {
   /// Whether an object has a key for a title, an ISBN or another id of a book.
   func namesBook(_ entry: JSONValue) -> Bool {
     let columns = Self.members(of: entry).filter { !$0.value.isObject }.map { meaning(of: $0.key) }
-    return Column.nameBook(columns)
+    return Column.canIdentifyBook(columns)
   }
 
   /// Whether an object has a value for any of these columns.
@@ -123,7 +123,7 @@ final class PlainJSON {
       Self.appendCells(of: member, in: column, to: &cells)
     }
 
-    let hasTitle = cells.contains { $0.column == .title || $0.column == .spareTitle }
+    let hasTitle = cells.contains { $0.column == .title || $0.column == .fallbackTitle }
     if let cell = keyCell(of: entry, hasTitle: hasTitle) {
       cells.append(cell)
     }

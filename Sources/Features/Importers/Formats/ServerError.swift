@@ -20,7 +20,9 @@ enum ServerError {
   ]
 
   static func refusal(quoting message: String) -> Refusal {
-    Refusal("this is an error message from a server, not a list of books: \(message.cited). Download the file again")
+    Refusal(
+      "this is an error message from a server, not a list of books: \(message.quotedForMessage). Download the file again"
+    )
   }
 
   /// The words of an error, for quoting.

@@ -48,8 +48,8 @@ enum Container {
       if chunk.isEmpty { return bytes }
       bytes += chunk
       guard bytes.count <= Limits.unpacked(from: source.bytesUsed) else { throw Limits.expandsTooMuch }
-      guard bytes.count <= Limits.heldWhole else {
-        throw Refusal("an archive of more than \(Limits.spelled(Limits.heldWhole)) has to be a file of its own")
+      guard bytes.count <= Limits.mostBytesInMemory else {
+        throw Refusal("an archive of more than \(Limits.spelled(Limits.mostBytesInMemory)) has to be a file of its own")
       }
     }
   }

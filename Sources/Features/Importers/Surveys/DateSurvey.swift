@@ -91,7 +91,7 @@ struct DateSurvey {
       } else if let date = evidence.firstAmbiguous {
         let why = evidence.isMixed ? "the column has dates of both kinds" : "no other date in the column tells"
         throw Refusal(
-          "\(heading) \(date.text.cited) could be day or month first, and \(why); "
+          "\(heading) \(date.text.quotedForMessage) could be day or month first, and \(why); "
             + "say which with --date-order dmy or --date-order mdy", at: date.place)
       }
     }

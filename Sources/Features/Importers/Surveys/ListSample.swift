@@ -41,7 +41,7 @@ struct ListSample {
   private static func isSampled(_ column: Column) -> Bool {
     switch column {
     case .year, .finished, .readings, .isRead: true
-    default: column.isUnsettled
+    default: column.isUndecided
     }
   }
 

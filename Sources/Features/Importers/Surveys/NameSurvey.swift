@@ -23,7 +23,7 @@ struct NameSurvey {
   /// From `--name-order`.
   private let given: NameOrder?
   /// By heading.
-  private var habits: [String: NameHabit] = [:]
+  private var styles: [String: NameStyle] = [:]
 
   init(given: NameOrder? = nil, rows: [[Cell]] = []) {
     self.given = given
@@ -41,23 +41,23 @@ struct NameSurvey {
       countsByHeading[cell.heading] = counts
 
       if credits.people.count == 1, !credits.people[0].name.has(" ") {
-        habits[cell.heading, default: NameHabit()].singleNames.insert(credits.people[0].name.folded)
+        styles[cell.heading, default: NameStyle()].singleNames.insert(credits.people[0].name.folded)
       }
     }
 
     for (heading, counts) in countsByHeading {
-      habits[heading, default: NameHabit()].order = counts.order
-      habits[heading, default: NameHabit()].isMixed = counts.isMixed
+      styles[heading, default: NameStyle()].order = counts.order
+      styles[heading, default: NameStyle()].isMixed = counts.isMixed
     }
   }
 
   /// How the cell's column writes names.
-  func habit(of cell: Cell) -> NameHabit {
-    var habit = habits[cell.heading] ?? NameHabit(given: given)
+  func nameStyle(of cell: Cell) -> NameStyle {
+    var nameStyle = styles[cell.heading] ?? NameStyle(given: given)
     // These are columns for sorting, such as "Author l-f".
-    if cell.column == .spareAuthors, !habit.isGiven {
-      habit.order = .lastFirst
+    if cell.column == .fallbackAuthors, !nameStyle.isOrderStated {
+      nameStyle.order = .lastFirst
     }
-    return habit
+    return nameStyle
   }
 }

@@ -17,7 +17,7 @@ struct SheetLayout {
 
   /// The row with each cell in its decided column, and in the order of `Column`.
   func applied(to cells: [Cell]) -> [Cell] {
-    guard !meanings.isEmpty || !yearHeadings.isEmpty || cells.contains(where: \.column.isUnsettled) else {
+    guard !meanings.isEmpty || !yearHeadings.isEmpty || cells.contains(where: \.column.isUndecided) else {
       return cells
     }
 
@@ -72,7 +72,7 @@ struct SheetLayout {
   private func column(for cell: Cell, besideEndDates dates: [PartialDate]) -> Column {
     if let column = column(forYear: cell, besideEndDates: dates) { return column }
     if let column = meanings[cell.heading] { return column }
-    guard cell.column.isUnsettled, cell.column != .listYear else { return cell.column }
+    guard cell.column.isUndecided, cell.column != .listYear else { return cell.column }
     return column(forUndecided: cell)
   }
 

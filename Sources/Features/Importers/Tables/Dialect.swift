@@ -61,7 +61,7 @@ struct Dialect: Sendable {
     "calibre-csv", prose: .markdown,
     knownBy: ["author_sort, title", "title_sort", "library_name, title", "pubdate, timestamp"],
     [
-      (.ownID, "uuid"), (.spareID, "id"), (.description, "comments"), (.plain(.added), "timestamp"),
+      (.ownID, "uuid"), (.fallbackID, "id"), (.description, "comments"), (.plain(.added), "timestamp"),
       (.kept, "formats, library_name"), (.ignored, "title_sort, size, ondevice"),
     ])
 
@@ -160,7 +160,7 @@ struct Dialect: Sendable {
       "goodbooks-csv", isService: false, isAllHTML: true, knownBy: ["best_book_id, work_id"],
       [
         // The first version of the set has no goodreads_book_id, and its book_id is a row number in the second.
-        (.ownID, "goodreads_book_id"), (.spareID, "best_book_id"), (.goodreadsID, "goodreads_book_id, best_book_id"),
+        (.ownID, "goodreads_book_id"), (.fallbackID, "best_book_id"), (.goodreadsID, "goodreads_book_id, best_book_id"),
         (.goodreadsWorkID, "work_id"), (.listedAuthors, "authors"),
         (.kept, "ratings_count"),
         (.ignored, "id, book_id, books_count, work_ratings_count, work_text_reviews_count, small_image_url"),

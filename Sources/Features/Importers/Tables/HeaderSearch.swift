@@ -119,7 +119,7 @@ struct HeaderSearch {
           + "or a list of ISBNs)")
     }
 
-    var shown = firstLine.headings.prefix(Self.headingsInMessage).map(\.cited).joined(separator: ", ")
+    var shown = firstLine.headings.prefix(Self.headingsInMessage).map(\.quotedForMessage).joined(separator: ", ")
     if firstLine.headings.count > Self.headingsInMessage {
       shown += ", …"
     }

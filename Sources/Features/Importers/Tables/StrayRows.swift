@@ -46,7 +46,7 @@ struct StrayRows {
   }
 
   /// How many rows of totals and statistics were left out.
-  private(set) var figureCount: Int = 0
+  private(set) var statisticsRowCount: Int = 0
 
   private let table: Table
   /// What the sheet's name says. It holds wherever a heading says nothing else.
@@ -94,9 +94,9 @@ struct StrayRows {
   ///
   /// `isMerged` says that the row has one cell, which runs across the table.
   mutating func admit(
-    _ cells: inout [Cell], style: inout Style, isMerged: Bool = false, at place: Place, telling collector: Collector
+    _ cells: inout [Cell], style: inout Style, isMerged: Bool = false, at place: Place, reportingTo collector: Collector
   ) throws -> Bool {
-    var title = cells.first { $0.column == .title || $0.column == .spareTitle }
+    var title = cells.first { $0.column == .title || $0.column == .fallbackTitle }
     var author = cells.first { $0.column.namesAuthor && !$0.text.isPlaceholder }
     if table.isSheet, let text = title?.text, Self.isUnfilled(title: text, author: author) {
       cells.removeAll { $0.text == text }
@@ -128,14 +128,14 @@ struct StrayRows {
       section = next
       hasSections = true
       previousRow = .heading
-      try collector.warn("\(cells[0].text.cited) is taken for a heading, not a book", at: place)
+      try collector.warn("\(cells[0].text.quotedForMessage) is taken for a heading, not a book", at: place)
       return false
     }
 
     if let title, let author, startsBlock || title.text == author.text,
       try FormRule.first(fitting: cells, title: title, author: author, at: place) != nil
     {
-      try collector.warn("\(title.text.cited) is taken for a part of the form, not a book", at: place)
+      try collector.warn("\(title.text.quotedForMessage) is taken for a part of the form, not a book", at: place)
       return false
     }
 
@@ -192,7 +192,7 @@ struct StrayRows {
     var block = statistics ?? StatisticsBlock(firstPlace: place)
     block.count += 1
     statistics = block
-    figureCount += 1
+    statisticsRowCount += 1
   }
 
   /// Warns of the rows of statistics since the last book. Call it at the end of the table too.

@@ -71,7 +71,7 @@ struct TableHeader {
       let columns = dialectColumns[keys[index]] ?? [usualColumns[index]]
       for column in columns {
         let unlessHidden = hidden.contains(index) ? column.asHidden : column
-        var actual = unlessHidden.heeding(heading: heading)
+        var actual = unlessHidden.respectingPrivacy(of: heading)
         if actual != column {
           withheldFields.formUnion(columns[0].fields)
         }
@@ -119,9 +119,9 @@ struct TableHeader {
 
   /// Whether its columns identify books. A heading such as "Book" does so only beside another known heading.
   var namesBooks: Bool {
-    if Column.nameBook(slots.map(\.column)) { return true }
+    if Column.canIdentifyBook(slots.map(\.column)) { return true }
     guard score > 1 else { return false }
-    return slots.contains { $0.column == .spareTitle && Column.wordsForBooks.contains($0.heading.folded) }
+    return slots.contains { $0.column == .fallbackTitle && Column.wordsForBooks.contains($0.heading.folded) }
   }
 
   /// Reports what kind of file this is, and which headings it has.

@@ -100,7 +100,7 @@ struct TableReader {
     // A line such as "sep=;" only names the delimiter for Excel.
     let note = lines.first { !$0.starts(with: "sep=".utf8) && $0.contains(where: \.isLetter) }
     if let note {
-      let quoted = String(decoding: note, as: UTF8.self).cited
+      let quoted = String(decoding: note, as: UTF8.self).quotedForMessage
       try collector.warn("this is the header; the text above it, from \(quoted), was left out", at: .line(header.line))
     }
 
@@ -154,13 +154,13 @@ struct TableReader {
     var style = style
     style.isForOthers = isForOthers
     if !cells.isEmpty {
-      guard try strays.admit(&cells, style: &style, at: place, telling: collector) else { return }
+      guard try strays.admit(&cells, style: &style, at: place, reportingTo: collector) else { return }
     }
 
     if lacksNamedCells, !isTabSeparated {
       try collector.warn("\(widthReport); the rest are taken as empty", at: place)
     }
-    if rows.isUnended {
+    if rows.lacksFinalLineBreak {
       try collector.send(.unendedRow(unendedRow(at: place)))
     }
     try collector.add(cells, style: style, at: place, text: rows.text)

@@ -61,7 +61,7 @@ struct ExcelWorkbook {
         guard part.isWorksheet, seenPaths.insert(part.path.lowercased()).inserted else { continue }
       }
       guard let part, let member = archive[part.path] else {
-        throw Refusal("the workbook is damaged: it lacks the sheet \(sheet.name.cited)")
+        throw Refusal("the workbook is damaged: it lacks the sheet \(sheet.name.quotedForMessage)")
       }
 
       defer { finishedBytes += member.size }

@@ -44,7 +44,8 @@ final class SharedStrings: XMLHandler {
 
   private func checkSize() throws {
     let size = bytes.count + MemoryLayout<UInt32>.size * ends.count
-    guard size > Limits.heldWhole else { return }
-    throw Refusal("the workbook has more than the limit of \(Limits.spelled(Limits.heldWhole)) of different texts")
+    guard size > Limits.mostBytesInMemory else { return }
+    throw Refusal(
+      "the workbook has more than the limit of \(Limits.spelled(Limits.mostBytesInMemory)) of different texts")
   }
 }

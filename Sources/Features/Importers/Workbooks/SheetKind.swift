@@ -38,7 +38,7 @@ struct SheetKind {
 
   /// A heading such as "Books" stands over numbers, as in a table of "Year | Books | Pages".
   private func hasCountsForTitles(_ titles: [String]) -> Bool {
-    header.slotOfTitles?.column == .spareTitle && Column.areCounts(titles)
+    header.slotOfTitles?.column == .fallbackTitle && Column.areCounts(titles)
   }
 
   /// Most of the titles are headings, such as "Author" and "Rating", because each book has a column and not a row.
@@ -123,7 +123,7 @@ struct SheetKind {
 
 extension TableHeader {
   /// The first slot that holds titles.
-  var slotOfTitles: Slot? { slots.first { $0.column == .title || $0.column == .spareTitle } }
+  var slotOfTitles: Slot? { slots.first { $0.column == .title || $0.column == .fallbackTitle } }
 
   /// The index of a column such as "Type", which may distinguish books from other things.
   var typeIndex: Int? {

@@ -21,7 +21,7 @@ struct SheetTable {
 
   private(set) var bookCount: Int = 0
   /// The number of rows of totals and statistics, which were left out.
-  var figureCount: Int { earlierFigureCount + strays.figureCount }
+  var statisticsRowCount: Int { earlierFigureCount + strays.statisticsRowCount }
 
   private let header: TableHeader
   private let sheet: SheetName
@@ -102,11 +102,11 @@ struct SheetTable {
 
     let place = Place.row(row.number, sheet: sheet.text)
     let isOneWideCell = row.cells.count == 1 && row.cells[0].span.columns > 1
-    let isBook = try strays.admit(&cells, style: &style, isMerged: isOneWideCell, at: place, telling: collector)
+    let isBook = try strays.admit(&cells, style: &style, isMerged: isOneWideCell, at: place, reportingTo: collector)
     guard isBook || faultyCells.contains(where: isUncalculatedTitle) else { return }
 
     if let heading = headingOfOtherType(in: row) {
-      tally("left out, as \(heading.cited) says that they are not books", in: row.number)
+      tally("left out, as \(heading.quotedForMessage) says that they are not books", in: row.number)
       return
     }
 
@@ -151,7 +151,7 @@ struct SheetTable {
     table.strays.resume(after: strays)
     table.bookCount = bookCount
     table.tallies = tallies
-    table.earlierFigureCount = figureCount
+    table.earlierFigureCount = statisticsRowCount
 
     if next.headings != header.headings {
       try collector.endList()
@@ -228,7 +228,7 @@ struct SheetTable {
   }
 
   private static func mayHoldDates(_ column: Column) -> Bool {
-    column.holdsDates || column.isUnsettled || column == .isRead
+    column.holdsDates || column.isUndecided || column == .isRead
   }
 
   /// A row whose title is a formula without a result counts as a book, so that the reader hears of it.

@@ -144,7 +144,7 @@ final class WorkbookReader {
       try table.finish()
     }
     reports[reports.count - 1].rows = tables.map(\.bookCount).reduce(0, +)
-    reports[reports.count - 1].figures = tables.map(\.figureCount).reduce(0, +)
+    reports[reports.count - 1].statisticsRows = tables.map(\.statisticsRowCount).reduce(0, +)
     try collector.endList()
     tables = []
   }
@@ -190,7 +190,7 @@ final class WorkbookReader {
   }
 
   private func passOverSheet(because reason: String) {
-    reports.append(SheetReport(name: sheetName, passedOver: reason))
+    reports.append(SheetReport(name: sheetName, skipReason: reason))
   }
 
   /// Decides from the sample whether the sheet is read, and if so reads the sample. A second call does nothing.
@@ -234,7 +234,7 @@ final class WorkbookReader {
   private func rejectSheetWithoutHeader(isEmpty: Bool) throws {
     if hasChosenSheets {
       let cause = isEmpty ? "it is empty" : Self.headingAdvice
-      throw Refusal("sheet \(sheetName.cited): \(cause)")
+      throw Refusal("sheet \(sheetName.quotedForMessage): \(cause)")
     }
     passOverSheet(because: isEmpty ? Self.emptyReason : SheetReport.noHeading)
   }
@@ -286,19 +286,20 @@ final class WorkbookReader {
     let foldedNames = names.map(\.caseFolded)
 
     for chosen in options.sheets where !foldedNames.contains(chosen.tidied.caseFolded) {
-      let list = names.prefix(40).map(\.cited).joined(separator: ", ")
-      throw Refusal("there is no sheet \(chosen.cited); the sheets are \(list)")
+      let list = names.prefix(40).map(\.quotedForMessage).joined(separator: ", ")
+      throw Refusal("there is no sheet \(chosen.quotedForMessage); the sheets are \(list)")
     }
   }
 
   /// The error for a workbook of which no sheet was read.
   private var noBooksRefusal: Refusal {
-    let filledSheets = reports.filter { $0.passedOver != Self.emptyReason }
-    if !filledSheets.isEmpty, filledSheets.allSatisfy({ $0.passedOver == SheetReport.noHeading }) {
+    let filledSheets = reports.filter { $0.skipReason != Self.emptyReason }
+    if !filledSheets.isEmpty, filledSheets.allSatisfy({ $0.skipReason == SheetReport.noHeading }) {
       return Refusal("in every sheet, " + Self.headingAdvice)
     }
 
-    let reasons = reports.prefix(20).map { "\($0.name.cited): \($0.passedOver ?? "")" }.joined(separator: "; ")
+    let reasons = reports.prefix(20).map { "\($0.name.quotedForMessage): \($0.skipReason ?? "")" }.joined(
+      separator: "; ")
     return Refusal("no sheet is a list of books (\(reasons)); --sheet NAME takes one all the same")
   }
 }

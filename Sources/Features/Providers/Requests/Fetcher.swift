@@ -101,7 +101,7 @@ package final class Fetcher: Sendable {
   // MARK: Whether there is a network
 
   /// Why a server could not be reached, if no server has replied at all.
-  package var lackOfNetwork: FetchError? { unreachableErrors.first }
+  package var offlineError: FetchError? { unreachableErrors.first }
 
   private var isOnline: Bool { hasBeenAnswered.load(ordering: .relaxed) }
 
@@ -118,7 +118,7 @@ package final class Fetcher: Sendable {
   /// Why no server is worth trying, if so many are out of reach.
   private var outage: FetchError? {
     guard unreachableErrors.count >= Self.unreachableServersInOutage else { return nil }
-    return lackOfNetwork
+    return offlineError
   }
 
   // MARK: Pacing

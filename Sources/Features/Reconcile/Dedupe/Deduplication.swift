@@ -50,7 +50,7 @@ package struct Deduplication: Sendable {
 
     let joinedProfiles = clusterer.joins.map { (profiles[$0.left], profiles[$0.right]) }
     var clusters: [Cluster] = []
-    aliases = beside {
+    aliases = inParallel {
       AuthorAliases.find(in: joinedProfiles, among: profiles) { candidates[$0].isCurrent }
     } meanwhile: {
       clusters = Self.clusters(from: clusterer.joins, among: candidates)

@@ -183,7 +183,7 @@ package struct RowPairing {
 
   /// Whether neither the title nor the author suggests another book.
   private static func namesAgree(_ record: RowProfile, _ row: New) -> Bool {
-    row.profile.name.isPlainly(record.name)
+    row.profile.name.isClearlySameBook(record.name)
   }
 
   /// Whether the row keeps the title, the author or the date added, as it would after a correction.

@@ -48,7 +48,7 @@ package struct Setback {
       }
     } else if isAsItOnceWas {
       otherStepsBack += 1
-    } else if old.readersCells != new.readersCells {
+    } else if old.editableCellsHash != new.editableCellsHash {
       unseenRows += 1
     }
   }

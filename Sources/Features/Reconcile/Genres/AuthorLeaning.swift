@@ -15,7 +15,7 @@ package struct AuthorLeaning: Sendable {
   package init() {}
 
   /// Whether a `PersonName.key` is that of a name such as "Anonymous", whose books have no author in common.
-  package static func isNobody(_ key: String) -> Bool { placeholderKeys.contains(key) }
+  package static func isPlaceholderName(_ key: String) -> Bool { placeholderKeys.contains(key) }
 
   private static let placeholderKeys: Set<String> = [
     "anonymous", "anon", "anonym", "anonyme", "anonimo", "unknown", "unknownauthor", "unbekannt",

@@ -184,7 +184,7 @@ struct GenreModel: Sendable {
 
   /// The main genres of the author with this `PersonName.key`. Empty for one who is not in the table.
   func genres(ofAuthor key: String) -> [AuthorGenre] {
-    guard !AuthorLeaning.isNobody(key), let row = authors.row(of: FastHash.of(key.utf8)) else { return [] }
+    guard !AuthorLeaning.isPlaceholderName(key), let row = authors.row(of: FastHash.of(key.utf8)) else { return [] }
 
     let rowOffset = authorRowsOffset + row * Self.genresPerAuthor * Self.authorEntrySize
     return (0..<Self.genresPerAuthor).map { entry in

@@ -23,7 +23,7 @@ package enum Clustering {
     let sharedChanges = RecordedChange.union(sharedChangesByRecord)
     let splits = sharedChanges.compactMap(Split.init)
 
-    var books = JoinedIDs()
+    var books = DisjointSets()
     for linked in idsLinkedByDedupe(in: records) {
       for group in divide(linked, by: splits) {
         books.join(group)

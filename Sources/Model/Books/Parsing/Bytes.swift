@@ -16,8 +16,8 @@ extension UInt8 {
   /// The value of a byte for which `isDigit` holds.
   var digitValue: Int { Int(self) - Int(UInt8(ascii: "0")) }
 
-  /// The byte with the bit set that makes an ASCII capital lower case.
-  var withLowercaseBit: UInt8 { self | 0x20 }
+  /// An ASCII letter in lower case. Spaces, digits and most punctuation stay as they are, but other bytes may change.
+  @inlinable package var withLowercaseBit: UInt8 { self | 0x20 }
 }
 
 extension UnsafeBufferPointer<UInt8> {

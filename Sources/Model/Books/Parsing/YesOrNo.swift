@@ -7,13 +7,13 @@ extension String {
     switch folded {
     case "yes", "y", "true", "1", "1 0", "x", "ja", "oui", "si", "sim", "wahr", "vrai", "checked": return true
     case "no", "n", "false", "0", "0 0", "nein", "non", "nao", "nee", "falsch", "faux", "unchecked": return false
-    case "" where isJustMarks: return false
+    case "" where isOnlyPunctuation: return false
     default: return nil
     }
   }
 
   /// Whether the text has nothing but punctuation and crosses. Other signs, such as a heart, have a meaning.
-  package var isJustMarks: Bool {
+  package var isOnlyPunctuation: Bool {
     guard folded.isEmpty else { return false }
 
     return unicodeScalars.allSatisfy { scalar in

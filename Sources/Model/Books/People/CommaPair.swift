@@ -10,7 +10,7 @@ struct CommaPair {
     let isSafe: Bool
   }
 
-  private let habit: NameHabit
+  private let nameStyle: NameStyle
   private let left: String
   private let right: String
   /// `right` without a remark in brackets: "H. G." for "H. G. (Herbert George)".
@@ -22,13 +22,13 @@ struct CommaPair {
   private let leftIsWholeName: Bool
 
   /// Nil if either side has no words.
-  init?(_ left: String, _ right: String, habit: NameHabit) {
+  init?(_ left: String, _ right: String, nameStyle: NameStyle) {
     givenNames = Names.withoutRemark(right)
     leftWords = left.pieces(between: " ")
     rightWords = givenNames.pieces(between: " ")
     guard !leftWords.isEmpty, !rightWords.isEmpty else { return nil }
 
-    self.habit = habit
+    self.nameStyle = nameStyle
     self.left = left
     self.right = right
     leftIsWholeName = leftWords.count > 1 && GivenNames.areAll(leftWords[0])
@@ -40,12 +40,12 @@ struct CommaPair {
   var isSurelyTwoPeople: Bool { hasKnownSingleName || hasTwoWholeNames }
 
   var guess: Guess {
-    switch habit.order {
+    switch nameStyle.order {
     case .lastFirst:
       guard hasSeveralWordsOnBothSides else { return Guess(isOneName: true, isSafe: true) }
       return Guess(isOneName: GivenNames.areAll(rightWords[0]), isSafe: GivenNames.areAll(givenNames))
     case .firstLast:
-      if hasSeveralWordsOnBothSides { return Guess(isOneName: false, isSafe: !habit.isMixed) }
+      if hasSeveralWordsOnBothSides { return Guess(isOneName: false, isSafe: !nameStyle.isMixed) }
       return Guess(isOneName: couldBeSurnameAndOneGivenName, isSafe: false)
     case nil:
       if hasSeveralWordsOnBothSides { return Guess(isOneName: false, isSafe: false) }
@@ -79,9 +79,9 @@ struct CommaPair {
 
   /// "Homer, Robert Fagles" or "Robert Fagles, Homer", in a column that also has "Homer" alone.
   private var hasKnownSingleName: Bool {
-    guard habit.order != .lastFirst else { return false }
-    if rightWords.count > 1, habit.singleNames.contains(left.folded) { return true }
-    return leftIsWholeName && habit.singleNames.contains(right.folded)
+    guard nameStyle.order != .lastFirst else { return false }
+    if rightWords.count > 1, nameStyle.singleNames.contains(left.folded) { return true }
+    return leftIsWholeName && nameStyle.singleNames.contains(right.folded)
   }
 
   /// "Karl Marx, Friedrich Engels".

@@ -34,8 +34,8 @@ extension Credits {
     let text = pieces.joined(separator: ", ")
     let names = Self.withoutAdditions(pieces)
 
-    if habit.isGiven, names.count > 1 { restsOnHabit = true }
-    if habit.isGiven, habit.order == .firstLast { return Names.people(listed: text) }
+    if nameStyle.isOrderStated, names.count > 1 { dependsOnStyle = true }
+    if nameStyle.isOrderStated, nameStyle.order == .firstLast { return Names.people(listed: text) }
 
     switch names.count {
     case 1:
@@ -45,7 +45,7 @@ extension Credits {
       return readPair(names[0], names[1], among: pieces, text: text)
     default:
       // The reader has said that surnames come first, so "Gaiman, Neil, Pratchett, Terry" is read in pairs.
-      let isListOfPairs = habit.isGiven && names.count == pieces.count && names.count % 2 == 0
+      let isListOfPairs = nameStyle.isOrderStated && names.count == pieces.count && names.count % 2 == 0
       guard isListOfPairs else { return Names.people(in: text) }
       return stride(from: 0, to: names.count, by: 2).map { index in
         Names.person(catalogued: names[index] + ", " + names[index + 1])
@@ -72,7 +72,8 @@ extension Credits {
     if Self.isPeer(left, right) { return [Contributor(name: text)] }
     if let people = readUnspacedPair(left, right) { return people }
 
-    let isSurnameFirst = habit.isGiven || Self.endsInLifeDates(pieces) || Self.hasGenerationAfterGivenName(pieces)
+    let isSurnameFirst =
+      nameStyle.isOrderStated || Self.endsInLifeDates(pieces) || Self.hasGenerationAfterGivenName(pieces)
     if isSurnameFirst || decideIfOneName(left, right) { return [Names.person(catalogued: text)] }
     return Names.people(listed: text)
   }
@@ -103,9 +104,11 @@ extension Credits {
     let longestGivenName = 3
     let fitsOneName = left.count <= longestSurname && right.count <= longestGivenName
     // Two characters may also be a whole name.
-    if !habit.isGiven, fitsOneName, left.count == longestSurname { isDoubtful = true }
+    if !nameStyle.isOrderStated, fitsOneName, left.count == longestSurname { isDoubtful = true }
 
-    if habit.isGiven || (fitsOneName && habit.order != .firstLast) { return [Contributor(name: left + right)] }
+    if nameStyle.isOrderStated || (fitsOneName && nameStyle.order != .firstLast) {
+      return [Contributor(name: left + right)]
+    }
     return [Contributor(name: left), Contributor(name: right)]
   }
 
@@ -118,7 +121,7 @@ extension Credits {
 
   /// Applies the rules of `CommaPair`, and records how certain the answer is.
   private mutating func decideIfOneName(_ left: String, _ right: String) -> Bool {
-    guard let pair = CommaPair(left, right, habit: habit) else { return true }
+    guard let pair = CommaPair(left, right, nameStyle: nameStyle) else { return true }
 
     if pair.isSurelyOneName {
       order = .lastFirst
@@ -130,7 +133,7 @@ extension Credits {
     }
 
     let guess = pair.guess
-    restsOnHabit = true
+    dependsOnStyle = true
     if !guess.isSafe { isDoubtful = true }
     return guess.isOneName
   }

@@ -145,7 +145,7 @@ extension Credits {
   /// word makes the cell doubtful.
   private mutating func lendsSurname(_ right: Part, to leftPieces: [String]) -> Bool {
     guard right.words.count > 1, right.conjunction != RoleWords.listMark else { return false }
-    guard let first = leftPieces.first, !habit.singleNames.contains(first.folded) else { return false }
+    guard let first = leftPieces.first, !nameStyle.singleNames.contains(first.folded) else { return false }
 
     if leftPieces.allSatisfy(Self.lacksSurname) { return true }
     if leftPieces.count == 1, !first.has(" ") { isDoubtful = true }

@@ -10,12 +10,12 @@ package struct Credits {
   package private(set) var people: [Contributor] = []
   /// Whether a comma or an "and" in the cell could be read in two ways.
   package internal(set) var isDoubtful: Bool = false
-  /// Whether the cell might be read differently with another `NameHabit`.
-  package internal(set) var restsOnHabit: Bool = false
+  /// Whether the cell might be read differently with another `NameStyle`.
+  package internal(set) var dependsOnStyle: Bool = false
   /// The order that the cell's names clearly have, which helps to read the rest of its column.
   package internal(set) var order: NameOrder?
 
-  var habit: NameHabit
+  var nameStyle: NameStyle
   /// The words since the last role or semicolon.
   private var run: [String] = []
   /// The role that came before `run`, as "translated by" does.
@@ -26,8 +26,8 @@ package struct Credits {
   /// Folded. "Read by the author" names nobody new.
   private static let wordsForTheAuthor: [String] = ["the author", "author", "the authors"]
 
-  package init(_ text: String, habit: NameHabit = NameHabit()) {
-    self.habit = habit
+  package init(_ text: String, nameStyle: NameStyle = NameStyle()) {
+    self.nameStyle = nameStyle
 
     if Self.isOnePlainName(text) {
       people = [Contributor(name: text)]
@@ -40,14 +40,14 @@ package struct Credits {
     }
 
     // Those who put semicolons between people use the comma only within a name.
-    if !habit.isGiven, text.has(";") || text.has("|") { self.habit.order = .lastFirst }
+    if !nameStyle.isOrderStated, text.has(";") || text.has("|") { self.nameStyle.order = .lastFirst }
     read(CreditToken.all(in: text)[...])
     if people.isEmpty { people = [Contributor(name: text.unescaped)] }
   }
 
   /// Reads a service's list, in which every comma either separates two people or comes before a degree.
   package init(listed text: String) {
-    habit = NameHabit(given: .firstLast)
+    nameStyle = NameStyle(given: .firstLast)
 
     let mayHaveDegree = text.has(",") && Self.hasTwoCapitalsInARow(text)
     if mayHaveDegree, text.utf8.count <= Self.longestCell {
@@ -164,11 +164,11 @@ package struct Credits {
     if !people.isEmpty, Self.wordsForTheAuthor.contains(words.joined(separator: " ").folded) { return }
 
     // Names that a role follows are taken to be in reading order, unless the column shows another.
-    let columnOrder = habit.order
-    if mark?.role != nil, columnOrder == nil { habit.order = .firstLast }
+    let columnOrder = nameStyle.order
+    if mark?.role != nil, columnOrder == nil { nameStyle.order = .firstLast }
     let firstNew = people.count
     people += names(in: words)
-    habit.order = columnOrder
+    nameStyle.order = columnOrder
 
     assignRoles(from: firstNew, mark: mark)
     if mark != nil { leadingRole = nil }

@@ -62,7 +62,7 @@ extension Record {
   /// Whether its source calls the book private.
   ///
   /// Rows that were stored before such columns were understood have the cell among their extras.
-  package var saysPrivate: Bool {
+  package var isMarkedPrivate: Bool {
     if isPrivate || stated.has(.isPrivate) { return isPrivate }
     return extras.contains { extra in
       PrivacyColumn(heading: extra.name)?.isPrivate(extra.value, flag: extra.value.flag) == true

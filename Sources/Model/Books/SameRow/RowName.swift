@@ -2,7 +2,7 @@
 ///
 /// From the strictest to the loosest, for a row "Emma" by Jane Austen:
 ///
-/// - `isPlainly`: "Emma: A Novel" by J. Austen. Neither the title nor the author conflicts.
+/// - `isClearlySameBook`: "Emma: A Novel" by J. Austen. Neither the title nor the author conflicts.
 /// - `mayBe`: "Emma" by anyone. Rows of one file that have one key are combined if this holds.
 /// - not `isAnotherBook`: "Persuasion" by Jane Austen. Title and author have not both changed.
 ///
@@ -27,7 +27,7 @@ package struct RowName: Sendable {
     return !TitleKey.clearlyDiffer(title, other.title)
   }
 
-  package func isPlainly(_ other: RowName) -> Bool { mayBe(other) && mayShareAuthor(with: other) }
+  package func isClearlySameBook(_ other: RowName) -> Bool { mayBe(other) && mayShareAuthor(with: other) }
 
   package func isAnotherBook(than other: RowName) -> Bool {
     TitleKey.clearlyDiffer(title, other.title) && !mayShareAuthor(with: other)
@@ -83,7 +83,7 @@ extension Record {
   ///
   /// A title that a service corrected is still the book with that id. An id from the reader's own list proves nothing.
   package func isSameBook(as other: Record, key: RecordKey, otherKey: RecordKey) -> Bool {
-    if name.isPlainly(other.name) { return true }
+    if name.isClearlySameBook(other.name) { return true }
     if name.isAnotherBook(than: other.name) { return false }
 
     let shortestUUID = 32

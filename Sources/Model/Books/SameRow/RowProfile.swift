@@ -19,7 +19,7 @@ package struct RowProfile: Sendable {
   /// A hash of the notes' text.
   package let notes: UInt64?
   /// A hash of the cells that a reader changes, unlike those that a service keeps up to date.
-  package let readersCells: Int
+  package let editableCellsHash: Int
   /// The fields that the row's file has a column for.
   package let stated: FieldSet
 
@@ -51,6 +51,6 @@ package struct RowProfile: Sendable {
     hasher.combine(rating)
     hasher.combine(review)
     hasher.combine(notes)
-    readersCells = hasher.finalize()
+    editableCellsHash = hasher.finalize()
   }
 }

@@ -57,7 +57,7 @@ package struct SourceHistory: Sendable {
   package var filesInForce: [ImportedFile] { files.filter { !$0.isUndone } }
 
   /// `filesInForce` without the empty file that `source remove` stores.
-  package var readersFiles: [ImportedFile] { filesInForce.filter { $0.details.age.reason != .sourceRemoved } }
+  package var importedFiles: [ImportedFile] { filesInForce.filter { $0.details.age.reason != .sourceRemoved } }
 
   package var hasSeveralLists: Bool { Set(lists).count > 1 }
 
@@ -97,7 +97,7 @@ package struct SourceHistory: Sendable {
   ///
   /// That is so for a usual nightly import: they are the newest files of the source's only list, and each is stored as
   /// its difference from the one before.
-  package func endsPlainly(with entries: Set<Stamp>) -> Bool {
+  package func affectsOnlyOwnRecords(entries: Set<Stamp>) -> Bool {
     guard files.contains(where: { $0.removes || $0.details.base != nil }) else { return true }
 
     let inForce = files.indices.filter { !files[$0].isUndone }
@@ -188,7 +188,7 @@ package struct SourceHistory: Sendable {
 
   /// A file is in one list with its base and with the files that it continues.
   private static func lists(of files: [ImportedFile], indicesByName: [ImportedFile.Name: Int], ranks: [Int]) -> [Int] {
-    var groups = JoinedIDs()
+    var groups = DisjointSets()
     for (index, file) in files.enumerated() {
       var earlier = file.details.continues ?? []
       if let base = file.details.base { earlier.insert(base, at: 0) }
@@ -204,7 +204,7 @@ package struct SourceHistory: Sendable {
   }
 
   /// A device that starts a list cannot know the lists of other devices, so the samples show which are the same.
-  private static func joinCopiesOfOneList(among files: [ImportedFile], ranks: [Int], in groups: inout JoinedIDs) {
+  private static func joinCopiesOfOneList(among files: [ImportedFile], ranks: [Int], in groups: inout DisjointSets) {
     let allStarts = files.indices.filter { !files[$0].isUndone && files[$0].details.sample != nil }
     let starts = allStarts.suffix(mostListsCompared)
 

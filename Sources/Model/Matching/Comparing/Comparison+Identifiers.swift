@@ -27,7 +27,7 @@ extension Comparison {
     if haveContradictingAuthors(left, right) { return .doubtful(.identifierOnly) }
     guard let title = left.title, let other = right.title else { return .same(rule) }
 
-    let areTwoEditions = Conflict(left, right)?.partsOneEdition == true
+    let areTwoEditions = Conflict(left, right)?.outweighsSharedISBN == true
     guard !areTwoEditions, isOneTitle(title, other), haveRelatedTitles(left, right) else {
       return .doubtful(.identifierOnly)
     }

@@ -10,7 +10,7 @@ package enum Conflict: Sendable {
   case languages
 
   /// Whether it outweighs a shared ISBN. One edition has one language and is of one kind, whatever its records say.
-  package var partsOneEdition: Bool { self == .volumes || self == .brackets }
+  package var outweighsSharedISBN: Bool { self == .volumes || self == .brackets }
 
   /// The first conflict between the two, or nil if there is none.
   package init?(_ left: BookProfile, _ right: BookProfile) {

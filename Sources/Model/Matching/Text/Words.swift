@@ -46,8 +46,3 @@ extension ArraySlice<String> {
     return self[startIndex + 1]
   }
 }
-
-extension UInt8 {
-  /// An ASCII letter in lower case. Spaces, digits and most punctuation stay as they are, but other bytes may change.
-  var withLowercaseBit: UInt8 { self | 0x20 }
-}

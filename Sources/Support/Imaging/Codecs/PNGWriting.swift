@@ -28,7 +28,7 @@ extension Bitmap {
     var checksum = UInt(PNG.emptyAdlerChecksum)
     for batch in batches {
       let bands = unwritten
-      try beside {
+      try inParallel {
         for band in bands {
           try write(band.chunk)
         }

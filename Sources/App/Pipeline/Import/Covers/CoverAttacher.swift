@@ -7,7 +7,7 @@ import Reconcile
 /// Attaches the covers of a `CoverFolder` to the books that they are for.
 ///
 /// Each cover that matches is checked and stored, and each book then gets one of the images that match it. If a folder
-/// has `Dune.jpg` and `Dune (2).jpg`, the first is attached and the second is reported as `spare`.
+/// has `Dune.jpg` and `Dune (2).jpg`, the first is attached and the second is reported as `surplus`.
 struct CoverAttacher {
   /// A usable image that matches a book.
   private struct Candidate {
@@ -96,7 +96,7 @@ struct CoverAttacher {
 
     for other in candidates where other.storedName != chosen.storedName {
       if files[other.index].outcome == .unchanged {
-        files[other.index].outcome = .spare
+        files[other.index].outcome = .surplus
       }
     }
     guard chosen.storedName != current else { return false }

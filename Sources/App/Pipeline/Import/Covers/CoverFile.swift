@@ -5,7 +5,7 @@ package struct CoverFile {
     /// Its book already has it.
     case unchanged
     /// Its book has another of the folder's images.
-    case spare
+    case surplus = "spare"
     case unmatched, ambiguous, unusable
   }
 

@@ -55,7 +55,7 @@ struct Snapshot {
   /// The sheets that were read. Nil unless the file is a workbook.
   var sheetNames: [String]? {
     guard !remarks.sheets.isEmpty else { return nil }
-    return remarks.sheets.filter { $0.passedOver == nil }.map(\.name)
+    return remarks.sheets.filter { $0.skipReason == nil }.map(\.name)
   }
 
   /// Whether a file like this holds all of its list, unless its rows show otherwise.

@@ -124,7 +124,7 @@ struct SnapshotReader {
     var hasStoredRows = false
     do {
       // The consumer returns its failure and does not throw it, so that an error of the parser comes first.
-      let result = try convey(
+      let result = try streamUnchecked(
         from: parser.parse,
         takenBy: { next -> Result<Snapshot, NoReadableEbook> in
           var batches = ParsedBatches(next: next)
@@ -153,7 +153,7 @@ struct SnapshotReader {
     var progress = Progress()
     var encoder = try RowEncoder(for: snapshot, newBooks: headStart?.makeNewBooks(), in: context)
 
-    try convey(
+    try streamUnchecked(
       from: { send in
         // The encoding thread owns `next` and `encoder`.
         while let batch = next() {
@@ -211,7 +211,7 @@ struct SnapshotReader {
     case .sheets(let sheets, let sheetsOfOtherSources):
       // The first pass over a workbook has reported the sheets that are passed over.
       let isFirstPass = snapshot.file.sheets == nil
-      snapshot.remarks.sheets = sheets.filter { isFirstPass || $0.passedOver == nil }
+      snapshot.remarks.sheets = sheets.filter { isFirstPass || $0.skipReason == nil }
       snapshot.remarks.unknownColumns.appendMissing(sheets.flatMap(\.unknownColumns))
       snapshot.remarks.sheetsOfOtherSources = sheetsOfOtherSources
     case .progress, .record, .unendedRow, .cover, .sheetBegins:

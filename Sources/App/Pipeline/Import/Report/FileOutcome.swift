@@ -36,8 +36,8 @@ struct FileOutcome {
   let file: ImportedFile
   /// The source, with this file in its history.
   let source: Source
-  /// See `SourceChoice.namesake`.
-  let namesake: String?
+  /// See `SourceChoice.sourceWithUsualName`.
+  let sourceWithUsualName: String?
   let placement: Placement
   let remarks: ReadingRemarks
   let ownRows: [OwnExport.Row]
@@ -73,7 +73,7 @@ struct FileOutcome {
     source = Source(
       name: before.name, shownName: before.shownName, history: before.history.adding(stored.file),
       places: [place] + before.places)
-    namesake = alignment.namesake
+    sourceWithUsualName = alignment.sourceWithUsualName
     recordsBefore = alignment.listedCount
 
     let referencesStoredAhead = snapshot.headStart?.references ?? 0
@@ -159,8 +159,8 @@ struct FileOutcome {
       let (key, versions) = try readerAfter.versions(of: id)
       let earlierVersions = versions.filter { $0.place.file != file.name }
       let record = try RecordCoding.decode(row.body)
-      let before = try RecordState(readerBefore.unfold(earlierVersions, of: id, key: key))
-      let after = try RecordState(readerAfter.unfold(versions, of: id, key: key))
+      let before = try RecordState(readerBefore.storedRecord(earlierVersions, of: id, key: key))
+      let after = try RecordState(readerAfter.storedRecord(versions, of: id, key: key))
       return RowOutcome(
         of: record, before: before, after: after, isOld: isOld, isContinued: stored.continuedRecords.contains(id))
     }

@@ -19,7 +19,7 @@ package struct FileSummary {
   package let format: String
   package let source: String
   /// For a new source, the existing source whose name it would have had, and which the file does not continue.
-  package let namesake: String?
+  package let sourceWithUsualName: String?
   /// The options that the file was read with, and that the command did not give.
   package let rememberedOptions: [String]
 
@@ -61,7 +61,7 @@ package struct FileSummary {
     name = Self.name(of: outcome.input)
     format = outcome.format
     source = outcome.source.shownName
-    namesake = outcome.namesake
+    sourceWithUsualName = outcome.sourceWithUsualName
 
     let givenOptions = job.options.remembered?.typed ?? []
     let usedOptions = outcome.file.details.options?.typed ?? []
@@ -163,7 +163,7 @@ package struct FileSummary {
     case .rejectedRows:
       "since a row was rejected, the books of \(source) that it lacks have not left"
     case .unreadSheet(let sheet):
-      "the sheet \"\(sheet.name)\" was read before and is now passed over (\(sheet.passedOver ?? "")), so the books "
+      "the sheet \"\(sheet.name)\" was read before and is now passed over (\(sheet.skipReason ?? "")), so the books "
         + "of \(source) that are missing have not left. --sheet takes it, and --prune lets them go"
     }
   }

@@ -21,7 +21,7 @@ package struct ImportSummary {
   package var coversAttached: Int = 0
   /// What became of each file in the folder of covers.
   package var coverFiles: [CoverFile] = []
-  package private(set) var ebooksPassedOver: Int = 0
+  package private(set) var ebooksSkipped: Int = 0
   package var warnings: [String] = []
   /// The number of the journal entry. Nil in a dry run, and if nothing changed.
   package var entry: Int?
@@ -35,7 +35,7 @@ package struct ImportSummary {
   init(of imported: ImportedFiles, job: ImportJob) {
     files = imported.outcomes.map { FileSummary($0, job: job) }
     skipped = imported.skipped.filter { !$0.wasReported }.map(\.reason)
-    ebooksPassedOver = job.ebooksPassedOver
+    ebooksSkipped = job.ebooksSkipped
 
     let hasWorkbook = files.contains { !$0.sheets.isEmpty }
     if !job.options.sheets.isEmpty, !files.isEmpty, !hasWorkbook {

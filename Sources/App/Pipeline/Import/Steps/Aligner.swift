@@ -23,7 +23,7 @@ struct Aligner {
     if try isLastRowCutOff(in: alignment) {
       alignment = try align(snapshot.withoutCutRow, with: known, of: choice)
     }
-    alignment.namesake = choice.namesake
+    alignment.sourceWithUsualName = choice.sourceWithUsualName
     return alignment
   }
 

@@ -46,8 +46,8 @@ struct Alignment {
 
   let snapshot: Snapshot
   let source: Source
-  /// See `SourceChoice.namesake`.
-  var namesake: String?
+  /// See `SourceChoice.sourceWithUsualName`.
+  var sourceWithUsualName: String?
   /// The source's records before this file.
   let known: [KnownRow]
   var rows: [Row]

@@ -214,7 +214,7 @@ struct Placement {
     }
     let lastFile = alignment.source.history.filesInForce.suffix(1)
     if let sheet = Self.unreadSheet(of: snapshot, thatWasReadIn: lastFile) {
-      throw ImportRefusal.pruneUnreadSheet(sheet.name, reason: sheet.passedOver ?? "")
+      throw ImportRefusal.pruneUnreadSheet(sheet.name, reason: sheet.skipReason ?? "")
     }
 
     guard !file.details.age.isOld else { return }
@@ -268,7 +268,7 @@ struct Placement {
   {
     let readBefore = Set(files.flatMap { $0.details.sheetNames ?? [] })
     return snapshot.remarks.sheets.first { sheet in
-      guard let reason = sheet.passedOver, reason != "empty" else { return false }
+      guard let reason = sheet.skipReason, reason != "empty" else { return false }
       return readBefore.contains(sheet.name)
     }
   }

@@ -33,7 +33,7 @@ struct Source {
 
   /// The options of the source's last file, or if it has several lists, of its last file at this file's path.
   func options(for file: ImportFile) -> SourceOptions? {
-    let files = history.readersFiles
+    let files = history.importedFiles
     if history.hasSeveralLists, let atSamePath = files.last(where: { $0.details.path == file.pathHash }) {
       return atSamePath.details.options
     }

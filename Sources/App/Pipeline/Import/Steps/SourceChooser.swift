@@ -10,7 +10,7 @@ struct SourceChoice {
   /// The alignment that was made in order to choose, kept so that it need not be worked out twice.
   var alignment: Alignment?
   /// For a new source, the existing source whose name it would have had, and which the file does not continue.
-  var namesake: String?
+  var sourceWithUsualName: String?
 }
 
 /// The second step: chooses `--source`, or else the source of the file's kind that shares most of its rows.
@@ -78,7 +78,7 @@ struct SourceChooser {
     var choice = SourceChoice(source: try sources.source(storedAs: name))
     let usual = sources.usualName(for: snapshot.file, kind: snapshot.kind)
     if name != usual {
-      choice.namesake = try sources.source(storedAs: usual).shownName
+      choice.sourceWithUsualName = try sources.source(storedAs: usual).shownName
     }
     return choice
   }

@@ -42,7 +42,7 @@ package struct DumpFile {
 
   /// Inflates on another thread. After each block of lines, `didRead` gets the bytes read from disk so far.
   func forEachLine(_ body: (DumpLine) throws -> Void, didRead: (Int) throws -> Void) throws {
-    try convey(from: readBlocks) { (block: Block) in
+    try streamUnchecked(from: readBlocks) { (block: Block) in
       try Self.forEachLine(in: block, body)
       try didRead(block.bytesRead)
     }

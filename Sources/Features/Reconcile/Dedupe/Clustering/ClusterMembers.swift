@@ -39,7 +39,7 @@ struct ClusterMembers {
   func admits(_ other: ClusterMembers, by rule: MatchRule) -> Bool {
     switch rule {
     case .sameISBN, .sameEditionID:
-      if hasConflict(with: other, where: \.partsOneEdition) { return false }
+      if hasConflict(with: other, where: \.outweighsSharedISBN) { return false }
       return titlesFit(other, by: Comparison.haveRelatedTitles)
     case .sameWorkID:
       if hasConflict(with: other) { return false }
@@ -86,16 +86,16 @@ struct ClusterMembers {
   /// Whether some unit of this cluster has nothing in common with some unit of the other.
   private func hasUnitAtOdds(with other: ClusterMembers) -> Bool {
     units.contains { unit in
-      other.units.contains { otherUnit in Self.areAtOdds(unit, otherUnit) }
+      other.units.contains { otherUnit in Self.areUnrelated(unit, otherUnit) }
     }
   }
 
   /// Whether both units have records with titles, and every such record is at odds with all those of the other.
-  private static func areAtOdds(_ unit: [BookProfile], _ other: [BookProfile]) -> Bool {
+  private static func areUnrelated(_ unit: [BookProfile], _ other: [BookProfile]) -> Bool {
     var hasComparedAny = false
     for one in unit where one.title != nil {
       for another in other where another.title != nil {
-        guard Comparison.areAtOdds(one, another) else { return false }
+        guard Comparison.areUnrelated(one, another) else { return false }
         hasComparedAny = true
       }
     }

@@ -41,7 +41,7 @@ final class PairFinder {
     }
 
     let identifierFinder = PairFinder(profiles: profiles, fingerprints: fingerprints, unnumbered: unnumbered)
-    let blocks = beside {
+    let blocks = inParallel {
       titleBlocks(of: profiles)
     } meanwhile: {
       identifierFinder.pairByIdentifier()

@@ -9,7 +9,7 @@ extension Claims {
   mutating func isPrivate(records: [RecordState], tags: ResolvedTags, rules: TagRules) -> Bool {
     if tags.names.contains(where: rules.isPrivate) { return true }
     if let soleState, records.count == 1, soleState.isListed, tags.deleted.isEmpty {
-      return soleState.record.saysPrivate
+      return soleState.record.isMarkedPrivate
     }
 
     // Deleting a private tag from the catalog does not make its books public.
@@ -66,11 +66,11 @@ extension Claims {
   ///
   /// A private book that leaves its source may stay in the catalog through another, and must not become public.
   private func sourceSaysPrivate(_ state: RecordState, rules: TagRules) -> Bool {
-    if state.isListed { return state.record.saysPrivate }
+    if state.isListed { return state.record.isMarkedPrivate }
 
     // A record whose imports are undone matters only if the book still takes its values from it.
     if state.presence == .undone, !states.contains(where: { $0 === state }) { return false }
-    if state.record.saysPrivate { return true }
+    if state.record.isMarkedPrivate { return true }
 
     return state.lastTags.contains { tag in
       let names = rules.names(following: tag)

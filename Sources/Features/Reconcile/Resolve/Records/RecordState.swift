@@ -141,7 +141,7 @@ package final class RecordState {
   /// Keeps only what describes the book. A private record stays private.
   private static func withoutPersonalFields(_ whole: Record) -> Record {
     var record = whole
-    record.isPrivate = whole.saysPrivate
+    record.isPrivate = whole.isMarkedPrivate
     for field in personalFields {
       record[field] = nil
     }

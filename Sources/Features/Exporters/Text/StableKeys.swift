@@ -5,7 +5,7 @@ import Platform
 ///
 /// A key has the surname, the year and the first word of the title as the book first arrived, so later edits do not
 /// change it. Its tail is from a hash, which keeps two books of one name apart whatever other books there are.
-package struct LastingKeys: Sendable {
+package struct StableKeys: Sendable {
   /// All the keys, each ended by a zero, which takes a fraction of the memory of as many strings.
   private var bytes: [UInt8] = []
   /// Where each book's key starts in `bytes`, by the book's id.

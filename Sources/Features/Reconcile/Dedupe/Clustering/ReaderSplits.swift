@@ -5,7 +5,7 @@ import Books
 /// A record takes along whatever the reader merged it with. If the reader merged records 1 and 2, and split 3 from 1,
 /// then 3 is kept apart from 2 as well, since joining those would undo the split. Records that the reader merged again
 /// after a split are not kept apart.
-package enum ReaderVerdicts {
+package enum ReaderSplits {
   /// The ids of the records on the two sides of each split.
   package static func separations(in changes: [RecordedChange]) -> [(left: [Int], right: [Int])] {
     let books = booksMadeByHand(in: changes)

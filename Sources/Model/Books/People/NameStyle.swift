@@ -5,11 +5,11 @@ package enum NameOrder: String, CaseIterable, Sendable {
 }
 
 /// How a column writes its names, which helps to read a cell that is unclear by itself.
-package struct NameHabit: Sendable {
+package struct NameStyle: Sendable {
   /// Nil if the column does not show its order.
   package var order: NameOrder?
   /// Whether the reader stated the order.
-  package var isGiven: Bool
+  package var isOrderStated: Bool
   /// Whether some of the column's names are in the other order.
   package var isMixed: Bool = false
   /// The people that the column names with one word, such as "homer". They are folded.
@@ -17,6 +17,6 @@ package struct NameHabit: Sendable {
 
   package init(given order: NameOrder? = nil) {
     self.order = order
-    isGiven = order != nil
+    isOrderStated = order != nil
   }
 }

@@ -2,7 +2,7 @@
 ///
 /// After `join([1, 2])` and `join([2, 3])`, the root of 1, 2 and 3 is 1. A number that was never joined is its own
 /// root.
-package struct JoinedIDs {
+package struct DisjointSets {
   /// A root has no parent.
   private var parents: [Int: Int] = [:]
 

@@ -1,5 +1,5 @@
 /// Why a run stopped rather than publish an empty library.
-package struct NoBooks: Error, CustomStringConvertible {
+package struct NoBooksError: Error, CustomStringConvertible {
   private static let mostProblemsShown: Int = 20
 
   /// The catalog's path.
