@@ -18,7 +18,7 @@ enum MergeCommand: Command {
   static func run(_ context: Context) throws {
     guard context[books].count > 1 else { throw CommandError.usage("name at least two books to merge") }
     let library = try context.library()
-    let books = try library.books(named: context[books])
+    let books = try library.books(named: context[books].map(BookName.words))
     let book = try Merger(library).merge(books)
 
     context.print("Merged \(books.count.counting("book")) into \(book.mention).")

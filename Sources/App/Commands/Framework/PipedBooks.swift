@@ -4,25 +4,27 @@ import Platform
 
 extension Context {
   /// The library, and the names of some books, in which `-` stands for the ids on standard input.
+  ///
   /// Nil, after saying so, if that leaves no book: a filter that matched none is no error.
-  func library(withBooks names: [String]) throws -> (library: Library, names: [String])? {
-    guard names.contains("-") else { return (try library(), names) }
+  func library(withBooks arguments: [String]) throws -> (library: Library, names: [BookName])? {
     // All is read first, since the command that writes the ids may still have the catalog open.
-    let lines = String(decoding: try Files.readStandardInput(limit: 64 << 20), as: UTF8.self)
-      .split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map { String($0).stripped }
+    let piped = try arguments.contains("-") ? Self.pipedIDs() : []
     let library = try library()
-    try library.reading {
-      for (index, line) in lines.enumerated() where !line.isEmpty {
-        guard try !library.hasBook(numbered: line) else { continue }
-        throw CommandError.failed(
-          "standard input, line \(index + 1): '\(line.prefix(40))' is not the id of a book; `shelfie list --ids` prints ids"
-        )
-      }
-    }
-    let all = names.flatMap { $0 == "-" ? lines.filter { !$0.isEmpty } : [$0] }
-    guard all.isEmpty else { return (library, all) }
+
+    let names = arguments.flatMap { $0 == "-" ? piped : [.words($0)] }
+    guard names.isEmpty else { return (library, names) }
     print("No ids were given, so nothing was changed.")
     printJSON(["books": [Int]()])
     return nil
+  }
+
+  private static func pipedIDs() throws -> [BookName] {
+    let bytes = try Files.readStandardInput(limit: 64 << 20)
+    let lines = String(decoding: bytes, as: UTF8.self).lines.map(\.stripped)
+    var ids: [BookName] = []
+    for (index, line) in lines.enumerated() where !line.isEmpty {
+      ids.append(.pipedID(line, line: index + 1))
+    }
+    return ids
   }
 }

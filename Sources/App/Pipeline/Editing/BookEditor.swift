@@ -25,7 +25,7 @@ package final class BookEditor: Stage {
   private static let mostChangesInSummary: Int = 8
 
   /// Changes the books, as one entry. A change that was recorded before and still holds is not recorded again.
-  package func edit(_ names: [String], _ revision: Revision) throws -> [Outcome] {
+  package func edit(_ names: [BookName], _ revision: Revision) throws -> [Outcome] {
     try catalog.write(.small) {
       let books = try library.books(named: names)
       try Self.refuseUniqueValues(in: revision, forBooks: books.count)

@@ -11,7 +11,7 @@ package final class ReadingLists: Stage {
   ///
   /// Returns the books that were added, and those that were on the list already.
   package func add(
-    _ names: [String], toList name: String, at position: Int?
+    _ names: [BookName], toList name: String, at position: Int?
   ) throws -> (added: [Book], present: [Book]) {
     try catalog.write(.small) {
       let list = try Labels(library).spelling(of: .list, name)
@@ -34,7 +34,7 @@ package final class ReadingLists: Stage {
     }
   }
 
-  package func remove(_ names: [String], fromList list: String) throws -> [Book] {
+  package func remove(_ names: [BookName], fromList list: String) throws -> [Book] {
     try catalog.write(.small) {
       let books = try books(named: names, onList: list)
       try library.record(.edit) { entry in
@@ -51,7 +51,7 @@ package final class ReadingLists: Stage {
   package func move(_ name: String, onList listName: String, to position: Int) throws -> Book {
     try catalog.write(.small) {
       let list = try Labels(library).spelling(of: .list, listName)
-      let book = try books(named: [name], onList: list)[0]
+      let book = try books(named: [.words(name)], onList: list)[0]
       let length = try Labels(library).tally(of: .list, named: list).books
       let position = min(position, length)
 
@@ -65,7 +65,7 @@ package final class ReadingLists: Stage {
   }
 
   /// Throws if one of the books is not on the list.
-  private func books(named names: [String], onList list: String) throws -> [Book] {
+  private func books(named names: [BookName], onList list: String) throws -> [Book] {
     let books = try library.books(named: names)
     if let absent = books.first(where: { $0.position(onList: list) == nil }) {
       throw StageError("\(absent.historyName) is not on the list '\(list)'")

@@ -16,7 +16,7 @@ package struct TagRemoval: Sendable {
 /// Gives tags to books and takes them off, renames tags, and deletes a tag together with its books.
 package final class Tags: Stage {
   /// Returns the tag as the catalog spells it, the books that did not have it yet, and whether the tag is new.
-  package func tag(_ names: [String], with name: String) throws -> (tag: String, books: [Book], isNew: Bool) {
+  package func tag(_ names: [BookName], with name: String) throws -> (tag: String, books: [Book], isNew: Bool) {
     try catalog.write(.small) {
       let existing = try catalog.tally(of: .tag, named: name)
       let tag = existing?.name ?? name
@@ -33,7 +33,7 @@ package final class Tags: Stage {
   }
 
   /// Returns the tag as the catalog spells it, and the books that had it.
-  package func untag(_ names: [String], _ name: String) throws -> (tag: String, books: [Book]) {
+  package func untag(_ names: [BookName], _ name: String) throws -> (tag: String, books: [Book]) {
     try catalog.write(.small) {
       let tag = try tally(ofTag: name).name
       let books = try library.books(named: names).filter { $0.tags.contains(tag) }

@@ -4,6 +4,7 @@ import Catalog
 /// The reader's words did not lead to exactly one book.
 package enum BookChoiceError: Error, CustomStringConvertible {
   case none(words: String)
+  case notAnID(text: String, line: Int)
   case deleted(DeletedBook)
   /// `shown` holds the first few of `count` books.
   case several(words: String, shown: [Book], count: Int)
@@ -12,6 +13,9 @@ package enum BookChoiceError: Error, CustomStringConvertible {
     switch self {
     case .none(let words):
       return "no book matches \"\(words)\". Give an id, an ISBN or words of a title; `shelfie list --search` finds more"
+    case .notAnID(let text, let line):
+      return "standard input, line \(line): '\(text.prefix(40))' is not the id of a book; "
+        + "`shelfie list --ids` prints ids"
     case .deleted(let book):
       let state = book.hasLeft ? "has left its source" : "is deleted"
       return "book \(book.id), \(book.title), \(state). `shelfie restore \(book.id)` brings it back"

@@ -43,35 +43,46 @@ extension Library {
     }
   }
 
-  package func hasBook(numbered text: String) throws -> Bool {
-    guard let id = try catalog.bookID(numbered: text) else { return false }
-    return try catalog.hasBook(id)
-  }
-
   package func booksByID(_ ids: [Int]) throws -> [Int: Book] {
     let found = try books(Set(ids).sorted())
     return Dictionary(found.map { ($0.id, $0) }, uniquingKeysWith: { first, _ in first })
   }
 
   /// The books that some names mean, each once.
-  package func books(named names: [String]) throws -> [Book] {
-    try reading { try names.map(book(named:)).withoutRepeats(by: \.id) }
+  package func books(named names: [BookName]) throws -> [Book] {
+    try reading { try books(names.map(id(ofBookNamed:)).withoutRepeats { $0 }) }
   }
 
   /// The one book that an id, an ISBN or words of a title name.
   package func book(named words: String) throws -> Book {
-    try reading {
-      let words = words.composed
-      let ids = try catalog.bookIDs(named: words)
-      let shown = try books(Array(ids.prefix(Self.mostChoicesShown)))
-      if ids.count > 1 { throw BookChoiceError.several(words: words, shown: shown, count: ids.count) }
-      if let book = shown.first { return book }
+    guard let book = try books(named: [.words(words)]).first else { throw BookChoiceError.none(words: words) }
+    return book
+  }
 
-      let id = try catalog.bookID(numbered: words)
-      guard let deleted = try catalog.deletedBooks().first(where: { $0.id == id }) else {
-        throw BookChoiceError.none(words: words)
+  private func id(ofBookNamed name: BookName) throws -> Int {
+    switch name {
+    case .words(let words):
+      return try id(ofBookMatching: words.composed)
+    case .pipedID(let text, let line):
+      guard let id = try catalog.bookID(numbered: text), try catalog.hasBook(id) else {
+        throw BookChoiceError.notAnID(text: text, line: line)
       }
-      throw BookChoiceError.deleted(deleted)
+      return id
     }
+  }
+
+  private func id(ofBookMatching words: String) throws -> Int {
+    let ids = try catalog.bookIDs(named: words)
+    if ids.count > 1 {
+      let shown = try books(Array(ids.prefix(Self.mostChoicesShown)))
+      throw BookChoiceError.several(words: words, shown: shown, count: ids.count)
+    }
+    if let id = ids.first { return id }
+
+    let id = try catalog.bookID(numbered: words)
+    guard let deleted = try catalog.deletedBooks().first(where: { $0.id == id }) else {
+      throw BookChoiceError.none(words: words)
+    }
+    throw BookChoiceError.deleted(deleted)
   }
 }
