@@ -2,7 +2,7 @@ import CPango
 import Glibc
 
 /// An opaque sRGB colour, with channels from 0 to 1.
-package struct Color: Hashable, Sendable {
+package struct Color: Encodable, Hashable, Sendable {
   package var red: Double
   package var green: Double
   package var blue: Double

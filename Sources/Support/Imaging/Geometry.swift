@@ -3,7 +3,7 @@ import Glibc
 func radians(_ degrees: Double) -> Double { degrees * .pi / 180 }
 
 /// A size in whole pixels.
-package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
+package struct PixelSize: Encodable, Hashable, Sendable, CustomStringConvertible {
   package var width: Int
   package var height: Int
 
@@ -32,7 +32,7 @@ package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
 }
 
 /// A rectangle of whole pixels, measured from the top left.
-package struct PixelRect: Hashable, Sendable {
+package struct PixelRect: Encodable, Hashable, Sendable {
   package var x: Int
   package var y: Int
   package var width: Int
@@ -51,7 +51,7 @@ package struct PixelRect: Hashable, Sendable {
 }
 
 /// A rectangle with fractional edges, measured from the top left.
-package struct Rect: Hashable, Sendable {
+package struct Rect: Encodable, Hashable, Sendable {
   package var x: Double
   package var y: Double
   package var width: Double

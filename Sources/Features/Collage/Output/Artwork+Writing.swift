@@ -15,7 +15,7 @@ extension Artwork {
 
   /// Nil unless the file is a whole copy of this picture. `grouping` is given for a picture that is one of a folder's.
   package func picture(heldBy path: String, grouping: String?) -> Picture? {
-    guard let stamp = PictureStamp(ofFileAt: path), stamp.fingerprint == fingerprint else { return nil }
+    guard let stamp = PictureStamp(ofFileAt: path), stamp.fingerprint == (try? fingerprint) else { return nil }
     guard stamp.owner == PictureStamp.owner(grouping: grouping, path: path) else { return nil }
     return picture(size: stamp.size, booksWithUnusableCovers: [], warnings: [])
   }
@@ -27,7 +27,7 @@ extension Artwork {
     let painting = try ScenePainter.paint(scene, covers: covers)
 
     // A picture with warnings gets no real fingerprint, so each run paints it again, and warns again or mends it.
-    let fingerprint = painting.warnings.isEmpty ? fingerprint : "flawed"
+    let fingerprint = try painting.warnings.isEmpty ? fingerprint : "flawed"
     let owner = PictureStamp.owner(grouping: grouping, path: path)
     func stampedNotes(size: PixelSize) -> [ImageNote] {
       [PictureStamp(fingerprint: fingerprint, size: size, owner: owner).note] + notes

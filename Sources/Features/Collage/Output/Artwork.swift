@@ -1,3 +1,4 @@
+import FoundationEssentials
 import Imaging
 import Platform
 
@@ -18,30 +19,50 @@ package struct Artwork: Sendable {
   /// Raise this when the same scene would be painted differently, so that existing pictures are made again.
   package static let version: String = "2"
 
-  /// A hash of all that the picture's bytes depend on. Stored covers are named by their content.
+  /// A hash of all that the picture's bytes depend on.
+  ///
+  /// The compiler writes the scene's encoding, so whatever is added to a scene is part of the hash at once.
   var fingerprint: String {
-    var hash = SHA256()
-    func add(_ parts: String...) { hash.update(parts.joined(separator: "\0") + "\0") }
-    func add(_ book: CollageBook, at rect: PixelRect) {
-      add(
-        book.lettering, book.cover.map(Path.name) ?? "",
-        "\(covers.byteCount(of: book)) \(book.isNumbered) \(rect.x) \(rect.y) \(rect.size)")
+    get throws {
+      let encoder = JSONEncoder()
+      encoder.outputFormatting = .sortedKeys
+      encoder.nonConformingFloatEncodingStrategy = .convertToString(
+        positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
+      return SHA256.hex(of: Array(try encoder.encode(Inputs(of: self))))
     }
-    func text(_ rect: Rect) -> String { "\(rect.x) \(rect.y) \(rect.width) \(rect.height)" }
-    add(Self.version, title, altText, "\(size) \(scene.unit) \(maxBytes ?? 0)")
-    for element in scene.elements {
-      switch element {
-      case .panel(let panel): add(text(panel.rect), panel.color.hex, "\(panel.fill)")
-      case .text(let words): add(words.text, text(words.ink), words.color.hex, words.style.variant)
-      case .stars(let stars): add(text(stars.rect), stars.rating.description, stars.color.hex)
-      case .spine(let spine):
-        add(spine.book, at: spine.rect)
-        add(spine.color.hex)
-      case .cover(let cover):
-        add(cover.book, at: cover.rect)
-        if case .plain(let shadow, _, _, _) = cover.finish { add("\(shadow)") } else { add("object \(cover.turn)") }
-      }
+  }
+
+  private struct Inputs: Encodable {
+    let version: String
+    let title: String
+    let altText: String
+    let scene: Scene
+    let maxBytes: Int?
+    /// A cover is named by its content, but its file may since have been lost or cut short.
+    let coverByteCounts: [Int]
+
+    init(of artwork: Artwork) {
+      version = Artwork.version
+      title = artwork.title
+      altText = artwork.altText
+      scene = artwork.scene
+      maxBytes = artwork.maxBytes
+      let books = scene.covers.map(\.book) + scene.spines.map(\.book)
+      coverByteCounts = books.map(artwork.covers.byteCount)
     }
-    return hash.hex
+  }
+}
+
+/// In a scene, a book stands for its cover or its spine. So only what those show is encoded: its id or its folder may
+/// differ on another machine, and the picture is still the same.
+extension CollageBook: Encodable {
+  private struct Appearance: Encodable {
+    let lettering: String
+    let coverName: String?
+    let isNumbered: Bool
+  }
+
+  package func encode(to encoder: any Encoder) throws {
+    try Appearance(lettering: lettering, coverName: cover.map(Path.name), isNumbered: isNumbered).encode(to: encoder)
   }
 }

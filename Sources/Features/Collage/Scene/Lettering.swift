@@ -5,7 +5,7 @@ import Imaging
 /// It starts at the origin, and the `at` methods return a copy in its place. It has three rectangles: `box` is the room
 /// that it is aligned in, `ink` is what its letters cover, and `body` is what it takes up in a `Column`. So "one" has a
 /// body as tall as that of a word with capitals and descenders, though its ink is lower.
-struct Lettering: Sendable {
+struct Lettering: Encodable, Sendable {
   /// The height of capitals, as a share of the size.
   private static let capitalHeight: Double = 0.72
   /// How far letters such as g reach below the baseline, as a share of the size.

@@ -5,8 +5,8 @@ import Imaging
 ///
 /// A grid of two books under a title is a panel for the background, two texts and two covers. Since a scene is only
 /// values, tests can check its geometry, and `Artwork` can see that a file is up to date, without painting anything.
-struct Scene: Sendable {
-  enum Element: Sendable {
+struct Scene: Encodable, Sendable {
+  enum Element: Encodable, Sendable {
     case panel(Panel)
     case cover(Cover)
     case spine(Spine)
@@ -15,8 +15,8 @@ struct Scene: Sendable {
   }
 
   /// A coloured rectangle: a background, a band, a rule or a shelf.
-  struct Panel: Sendable {
-    enum Fill: Sendable {
+  struct Panel: Encodable, Sendable {
+    enum Fill: Encodable, Sendable {
       case flat(radius: Double)
       /// Fades downward to another colour.
       case fade(to: Color)
@@ -34,9 +34,9 @@ struct Scene: Sendable {
   }
 
   /// The front of a book, real or generated.
-  struct Cover: Sendable {
+  struct Cover: Encodable, Sendable {
     /// How the image is presented.
-    enum Finish: Sendable {
+    enum Finish: Encodable, Sendable {
       /// The image alone, with a soft shadow beside it and perhaps a hairline around it.
       case plain(shadow: Double, blur: Double, drop: Double, hairline: Color?)
       /// Like a real book, with round corners, a hinge and shadows. It overlaps no other cover.
@@ -58,8 +58,8 @@ struct Scene: Sendable {
   }
 
   /// The back edge of a book, with its title along it.
-  struct Spine: Sendable {
-    enum Pose: Sendable {
+  struct Spine: Encodable, Sendable {
+    enum Pose: Encodable, Sendable {
       case standing, lying
       /// Standing, without lettering: an ornament.
       case blank
@@ -72,7 +72,7 @@ struct Scene: Sendable {
   }
 
   /// The stars that a rating has earned, from the left of `rect`, each as wide as `rect` is high.
-  struct Stars: Sendable {
+  struct Stars: Encodable, Sendable {
     let rect: Rect
     let rating: Rating
     let color: Color

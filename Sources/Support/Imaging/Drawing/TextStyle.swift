@@ -1,9 +1,9 @@
 import CPango
 
 /// How text is set, at whatever size: its fonts, spacing and alignment.
-package struct TextStyle: Hashable, Sendable {
+package struct TextStyle: Encodable, Hashable, Sendable {
   /// Where each line lies within the width of its box.
-  package enum Alignment: Sendable { case leading, center, trailing }
+  package enum Alignment: Encodable, Sendable { case leading, center, trailing }
 
   /// Font families. A text is set in the first that has all its letters.
   package var faces: [String]
