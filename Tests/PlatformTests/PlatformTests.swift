@@ -26,22 +26,26 @@ final class PlatformTests: XCTestCase {
     XCTAssertEqual(SHA256.hex(of: "abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
   }
 
-  func testBesideFinishesBothAndPassesErrorsOn() throws {
+  func testInParallelFinishesBothAndPassesErrorsOn() throws {
     var done = 0
     XCTAssertEqual(inParallel({ 7 }, meanwhile: { done += 1 }), 7)
     XCTAssertThrowsError(try inParallel({ throw Fault() }, meanwhile: { done += 1 })) { XCTAssert($0 is Fault) }
-    XCTAssertThrowsError(try inParallel({ done += 1 }, meanwhile: { throw Fault() })) { XCTAssert($0 is Fault) }
+    XCTAssertThrowsError(try inParallelUnchecked({ done += 1 }, meanwhile: { throw Fault() })) {
+      XCTAssert($0 is Fault)
+    }
     XCTAssertEqual(done, 3)
   }
 
-  func testConveyorKeepsOrderAndPassesErrorsOn() throws {
+  func testAStreamKeepsOrderAndPassesErrorsOn() throws {
     var taken: [Int] = []
     try streamUnchecked(from: { send in try (0..<100).forEach(send) }, to: { taken.append($0) })
     XCTAssertEqual(taken, Array(0..<100))
     XCTAssertThrowsError(try streamUnchecked(from: { send in try (0...).forEach(send) }, to: { _ in throw Fault() })) {
       XCTAssert($0 is Fault)
     }
-    XCTAssertThrowsError(try streamUnchecked(from: { _ in throw Fault() }, to: { (_: Int) in })) { XCTAssert($0 is Fault) }
+    XCTAssertThrowsError(try streamUnchecked(from: { _ in throw Fault() }, to: { (_: Int) in })) {
+      XCTAssert($0 is Fault)
+    }
   }
 
   /// On a thread of Dispatch's pool, work that waits for other work stalls a machine with one CPU.

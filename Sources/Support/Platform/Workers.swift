@@ -4,37 +4,61 @@ import Synchronization
 extension Array where Element: Sendable {
   /// Runs `work`, which mostly waits, on several threads, while `consume` takes the results so far on this one.
   ///
-  /// Elements are started in order. If `consume` throws, those under way are finished and no more are started.
+  /// For example, four threads download covers while this one stores those that have arrived. Elements are started in
+  /// order. If `consume` throws, those under way are finished and no more are started.
   package func forEachOnThreads<Value: Sendable>(
-    _ threads: Int, work: @Sendable (Element) -> Value, consume: ([(Element, Value)]) throws -> Void
+    _ threads: Int, work: @Sendable (Element) -> Value, consume: ([(element: Element, value: Value)]) throws -> Void
   ) throws {
-    let next = Atomic(0)
-    let finished = Finished<(Element, Value)>()
-    let hasFinished = DispatchSemaphore(value: 0)
-    func takeElements() {
-      while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
-        let result = (self[index], work(self[index]))
-        finished.results.withLock { $0.append(result) }
-        hasFinished.signal()
+    let jobs = Jobs<Element, Value>(self)
+    try withThreads(Swift.min(threads, count)) {
+      while let element = jobs.start() {
+        jobs.finish(element, with: work(element))
       }
-    }
-    func consumeResults(starting threads: Int) throws {
-      guard threads == 0 else { return try inParallel(takeElements) { try consumeResults(starting: threads - 1) } }
-      defer { next.store(count, ordering: .relaxed) }
+    } meanwhile: {
+      defer { jobs.startNoMore() }
       for _ in indices {
-        hasFinished.wait()
-        let results = finished.results.withLock { results in
-          defer { results = [] }
-          return results
-        }
+        let results = jobs.waitForResults()
         if !results.isEmpty { try consume(results) }
       }
     }
-    try consumeResults(starting: Swift.min(threads, count))
   }
 }
 
-/// Swift 6.0 crashes on a local `Mutex` of a generic type.
-private final class Finished<Result: Sendable>: Sendable {
-  let results: Mutex<[Result]> = Mutex([])
+/// Does `work` on each of `count` new threads, and `meanwhile` on this one.
+private func withThreads(_ count: Int, each work: @Sendable () -> Void, meanwhile: () throws -> Void) throws {
+  guard count > 0 else { return try meanwhile() }
+  try inParallel(work) {
+    try withThreads(count - 1, each: work, meanwhile: meanwhile)
+  }
+}
+
+/// The elements that wait for a thread, and the results that wait for the consumer.
+private final class Jobs<Element: Sendable, Value: Sendable>: Sendable {
+  private let elements: [Element]
+  private let nextIndex: Atomic<Int> = Atomic(0)
+  private let results: Mutex<[(element: Element, value: Value)]> = Mutex([])
+  private let finishedJobs: DispatchSemaphore = DispatchSemaphore(value: 0)
+
+  init(_ elements: [Element]) { self.elements = elements }
+
+  func start() -> Element? {
+    let index = nextIndex.add(1, ordering: .relaxed).oldValue
+    return index < elements.count ? elements[index] : nil
+  }
+
+  func startNoMore() { nextIndex.store(elements.count, ordering: .relaxed) }
+
+  func finish(_ element: Element, with value: Value) {
+    results.withLock { $0.append((element, value)) }
+    finishedJobs.signal()
+  }
+
+  /// Waits for one job, and takes all results so far. So it is empty if an earlier call took that job's result.
+  func waitForResults() -> [(element: Element, value: Value)] {
+    finishedJobs.wait()
+    return results.withLock { results in
+      defer { results = [] }
+      return results
+    }
+  }
 }

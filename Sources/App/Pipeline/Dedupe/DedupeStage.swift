@@ -62,9 +62,8 @@ package final class DedupeStage: Stage {
       return KeepApart(left, right)
     }
 
-    // Both threads only read `records`, and this one owns `ids`.
     var ids = [RecordKey: Int](minimumCapacity: records.count)
-    let result = inParallel {
+    let result = inParallel { [records] in
       Deduplication(records.map(\.candidate), keepingApart: constraints)
     } meanwhile: {
       for record in records {

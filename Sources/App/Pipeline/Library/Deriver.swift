@@ -130,7 +130,7 @@ struct Deriver {
     var unwritten: ResolvedBatch?
     for batch in records.batches(of: Self.batchSize) + [[]] {
       let components = unresolved
-      let resolved = try inParallel {
+      let resolved = try inParallelUnchecked {
         // The other thread owns `components` and `derivation`, and asks the writer only to make rows.
         try resolve(components, for: writer)
       } meanwhile: {

@@ -75,7 +75,8 @@ package final class CheckStage: Stage {
   private func compareRebuild(with stored: Catalog) throws -> Finding {
     // Damage may make the rebuild fail, so its error is held back until the inspection is known.
     var rebuildResult: Result<Rebuild, any Error> = .success(Rebuild())
-    let inspection = try inParallel {
+    // Here and below, the other thread owns the connection `stored`, and this one owns `catalog`, which is the copy.
+    let inspection = try inParallelUnchecked {
       try stored.read { try Self.inspect(stored) }
     } meanwhile: {
       rebuildResult = Result(catching: deriveAgain)
@@ -84,7 +85,7 @@ package final class CheckStage: Stage {
     let rebuild = try rebuildResult.get()
 
     var rebuiltDigests: [String: Int] = [:]
-    let storedDigests = try inParallel {
+    let storedDigests = try inParallelUnchecked {
       try stored.derivedDigests(of: rebuild.writtenTables)
     } meanwhile: {
       rebuiltDigests = try catalog.derivedDigests(of: rebuild.writtenTables)

@@ -28,12 +28,12 @@ extension Bitmap {
     var checksum = UInt(PNG.emptyAdlerChecksum)
     for batch in batches {
       let bands = unwritten
-      try inParallel {
+      unwritten = try inParallel {
+        batch.concurrentMap { Band(of: self, rows: $0) }
+      } meanwhile: {
         for band in bands {
           try write(band.chunk)
         }
-      } meanwhile: {
-        unwritten = batch.concurrentMap { Band(of: self, rows: $0) }
       }
       for band in bands {
         checksum = adler32_combine(checksum, band.checksum, band.filteredCount)
