@@ -16,6 +16,7 @@
 
   /// The hash of a sequence whose next element has the hash `next`.
   @inlinable package static func joining(_ hash: UInt64, _ next: UInt64) -> UInt64 {
+    // The two multipliers are large odd numbers, which spread the bits.
     let mixed = (hash &* 0x9E37_79B9_7F4A_7C15 &+ next) &* 0xD6E8_FEB8_6659_FD93
     return mixed ^ (mixed >> 32)
   }

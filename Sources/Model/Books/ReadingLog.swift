@@ -1,4 +1,4 @@
-/// The readings that were finished in a period. `stats` and the year's cards both take their figures from here.
+/// The readings that were finished in a period. `stats` and the year's cards both take their numbers from here.
 package struct ReadingLog: Hashable, Sendable {
   /// One finished reading.
   package struct Entry: Hashable, Sendable {

@@ -19,6 +19,7 @@ extension BookProfile {
 
   /// A misspelling leaves this many letters whole at one end of a title or the other.
   private static var endLength: Int { 5 }
+  private static var unknownAuthorKey: UInt64 { 0 }
 
   /// Records that may be one book by their titles share at least one of these.
   package func forEachTitleKey(_ use: (UInt64) -> Void) {
@@ -28,7 +29,8 @@ extension BookProfile {
       use(FastHash.joining(title.main.hash, FastHash.of(volume.utf8)))
     }
 
-    // Two keys for misspelled titles: the surname with the title's start, and the inverted surname with its end.
+    // Two keys for misspelled titles: the surname with the title's start, and with its end. The second has the bits of
+    // the surname's hash flipped, so that one title's end never matches another's start.
     guard let author = people.first else { return }
     guard let firstWord = title.main.words.first, let lastWord = title.main.words.last else { return }
 
@@ -39,12 +41,12 @@ extension BookProfile {
     use(FastHash.joining(~surname, end))
   }
 
-  /// One key for each surname, and 0 where the author is not known.
+  /// One key for each surname, and one key that all records without a known author share.
   package func forEachSurnameKey(_ use: (UInt64) -> Void) {
     for person in people {
       use(FastHash.of(person.surname.utf8))
     }
-    if people.isEmpty || isAnonymous { use(0) }
+    if people.isEmpty || isAnonymous { use(Self.unknownAuthorKey) }
   }
 
   /// Sorting by this makes the likeliest matches neighbours.

@@ -19,7 +19,10 @@ extension BookProfile {
     add(bit(isAnonymous))
     for person in people {
       add(person.words.joinedHash)
-      add(UInt64(person.generation) << 8 | UInt64(person.words.count) << 1 | bit(person.isAuthor))
+
+      // Small values are packed side by side, and hashed as one.
+      let generation = UInt64(person.generation ?? 0)
+      add(generation << 8 | UInt64(person.words.count) << 1 | bit(person.isAuthor))
     }
 
     guard let title else { return signature }

@@ -70,7 +70,7 @@ package final class BookProfile: Sendable {
     return haveComparableIDs && !ownIDs.contains(where: otherIDs.contains)
   }
 
-  /// Whether language, volume, kind and brackets are the same, which are what a `Conflict` comes from.
+  /// Whether the two agree in all that a `Conflict` comes from: language, volume, kind and remarks in brackets.
   package func hasSameTraits(as other: BookProfile) -> Bool {
     language == other.language
       && title?.volume == other.title?.volume
@@ -114,7 +114,7 @@ package final class BookProfile: Sendable {
   }
 
   private static func hashOfFirstWord(_ name: String) -> UInt64 {
-    let firstWord = name.utf8.prefix { $0 != UInt8(ascii: " ") }
+    let firstWord = name.utf8.prefix { $0 != .space }
     return FastHash.of(firstWord.lazy.map { $0.withLowercaseBit })
   }
 }

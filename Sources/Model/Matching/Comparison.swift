@@ -1,8 +1,8 @@
 /// Answers "is this the same book?" for dedupe, lookups and `add` alike. Every answer is symmetric.
 ///
-/// Three tests are made apart: `AuthorMatch` on the people, `TitleMatch` on the titles, and `Conflict` on what rules a
-/// match out. This type weighs them together. Each is lenient only where the others are sure. For example, against
-/// "Salt Road" by Ann Lee:
+/// There are three separate tests: `AuthorMatch` on the people, `TitleMatch` on the titles, and `Conflict` on what
+/// rules a match out. This type weighs them together. Each is lenient only where the others are sure. For example,
+/// against "Salt Road" by Ann Lee:
 ///
 /// | The other record | Verdict |
 /// |---|---|
@@ -69,12 +69,13 @@ package enum Comparison {
     let namesAnyone = !left.people.isEmpty || !right.people.isEmpty
     guard authors.sharesAuthor, namesAnyone else { return .different(.authors) }
 
-    // The year may be the work's, which a story shares with its collections. Their identifiers tell them apart.
+    // The year may be the work's, which a story shares with its collections. Their identifiers distinguish them.
     let isAboutContents = doubt == .doubtful(.differentContents) || doubt == .doubtful(.missingVolume)
     if isAboutContents, left.hasOtherIdentifiers(than: right) { return doubt }
 
     guard left.isSamePrinting(as: right), let title = left.title, let other = right.title else { return doubt }
-    return SamePrintingRules.remove(doubt, between: title, other) ? .same(.samePrinting) : doubt
+    guard SamePrintingRules.canRemove(doubt, between: title, other) else { return doubt }
+    return .same(.samePrinting)
   }
 
   // MARK: When the titles match

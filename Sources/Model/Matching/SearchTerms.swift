@@ -2,8 +2,8 @@ import Books
 
 /// What to type into a search for a book: its main title and its author's surname, as they are written.
 ///
-/// "Strength to Love: Sermons" by Martin Luther King Jr. gives "Strength to Love" and "King". Answers are remembered
-/// under these, so a change in how they are cut out makes every catalog ask again.
+/// "Strength to Love: Sermons" by Martin Luther King Jr. gives "Strength to Love" and "King". A catalog remembers a
+/// service's answers under these terms, so a change in how they are chosen makes every catalog ask again.
 package struct SearchTerms: Hashable, Sendable {
   package let title: String
   package let surname: String

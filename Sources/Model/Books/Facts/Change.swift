@@ -49,7 +49,8 @@ package enum Change: Hashable, Sendable, Codable {
   /// Stands for a change that only a later version knows. It is never stored.
   case unknown
 
-  /// Whether it is about the book that the reader saw, rather than about each of its records.
+  /// Whether only one part keeps the change when the book that it was made to is split, as with a rating or a tag.
+  /// `RecordedChange.ownerRecord` says which part.
   package var staysWithOneBook: Bool {
     switch self {
     // When a private book is split, both parts stay private.

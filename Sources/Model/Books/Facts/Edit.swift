@@ -37,7 +37,8 @@ package struct Edit: Hashable, Sendable {
   }
 }
 
-/// It is stored as `{"NAME": {"_0": VALUE}}`, with no `_0` if it clears.
+/// It is stored as `{"NAME": {"_0": VALUE}}`, with no `_0` if it clears. That is how Swift encodes an enum case with
+/// one value.
 extension Edit: Codable {
   /// The key of the inner object.
   private enum Inner: String, CodingKey { case value = "_0" }

@@ -8,7 +8,8 @@ package struct RecordVersion: Sendable {
     case gapsOnly = 1
     /// The source no longer has the record.
     case withdrawn = 2
-    /// The file lacks a record that its base has, which by itself changes nothing.
+    /// The file lacks a record that its base has, which by itself changes nothing. The base is the earlier file from
+    /// which this one is stored as a difference.
     case absent = 3
 
     package var hasRow: Bool { self == .full || self == .gapsOnly }
@@ -50,7 +51,7 @@ package struct VersionMetadata: Sendable {
   package var asOf: PartialDate?
   /// Higher for a newer file of the source.
   package var rank: Int = 0
-  /// Whether a newer file that has or removes the record was imported before this one.
+  /// Whether the file came out of order: a newer file that has or removes the record was imported before it.
   package var isLate: Bool = false
   package var isUndone: Bool = false
   package var traits: FileTraits
@@ -63,7 +64,7 @@ package struct VersionMetadata: Sendable {
 
   /// Drops each item that `areSame` finds equal to the one kept before it, if their files have the same traits.
   ///
-  /// An item that is not late is kept after one that is.
+  /// A repeat is still kept if the item before it `isLate` and the repeat is not.
   package static func withoutRepeats<Item>(
     _ items: [Item], _ metadata: (Item) -> VersionMetadata, areSame: (Item, Item) -> Bool
   ) -> [Item] {

@@ -4,8 +4,8 @@
 ///     access.write(&record, .number(320))
 ///     access.read(record)  // .number(320)
 ///
-/// It goes to the property by its byte offset, because applying the key path each time is much slower
-/// (docs/performance.md has the figure). `FieldAccessTests` holds the two ways to the same result.
+/// It goes to the property by its byte offset, because applying the key path each time is much slower.
+/// `FieldAccessTests` checks that the two ways give the same result.
 package struct FieldAccess<Root>: Sendable {
   private let property: StoredProperty
 

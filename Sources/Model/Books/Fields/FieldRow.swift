@@ -11,7 +11,7 @@ package final class FieldRow: Sendable {
     case latest
     /// The reader's edit, else the earliest date.
     case earliest
-    /// Each of these has a rule of its own.
+    /// Each of these is a special rule for the field, or the pair of fields, that it is named after.
     case people, cover, identifiers, subjects, readings, abandonedReadings, readCount, tags, lists
     case review, otherTexts, extras, privacy
     /// No derived table holds it. It gets its value when the book is read for an output.
@@ -81,7 +81,8 @@ package final class FieldRow: Sendable {
   package let look: Look?
   /// The name that `edit --clear` and `--reset` take.
   package let option: String?
-  /// For a field that is imported as any other of its kind: its headings besides its key, between commas or lines.
+  /// The column headings, besides `name`, under which the field is imported, separated by commas or line breaks. Only
+  /// a field that needs no special reading has them here.
   package let headings: String?
 
   init(
@@ -122,6 +123,7 @@ extension Field {
 
   package static func < (left: Field, right: Field) -> Bool { left.rawValue < right.rawValue }
 
+  /// The fields are numbered from 1 without gaps, so a field's index here is its number less one.
   private static let rows: [FieldRow] = allCases.map { $0.describe() }
   /// A table of its own, since going through a row would cost more in reference counting than the access does.
   fileprivate static let accesses: [FieldAccess<Record>] = rows.map(\.record)

@@ -2,13 +2,9 @@
 extension UInt8 {
   @inlinable package var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
   @inlinable package var isCapital: Bool { self &- UInt8(ascii: "A") < 26 }
+  @inlinable package var isLetter: Bool { withLowercaseBit &- UInt8(ascii: "a") < 26 }
 
-  @inlinable package var isLetter: Bool {
-    let lowercaseBit: UInt8 = 0x20
-    return (self | lowercaseBit) &- UInt8(ascii: "a") < 26
-  }
-
-  static var space: UInt8 { UInt8(ascii: " ") }
+  @inlinable static var space: UInt8 { UInt8(ascii: " ") }
 
   /// Whether the byte is part of a character outside ASCII.
   var isBeyondASCII: Bool { self >= 0x80 }
@@ -38,18 +34,17 @@ extension UnsafeBufferPointer<UInt8> {
 extension Slice<UnsafeBufferPointer<UInt8>> {
   /// Without spaces and control characters at either end.
   @inlinable package var stripped: Self {
-    let space = UInt8(ascii: " ")
     let escape: UInt8 = 0x1B
     var start = startIndex
     var end = endIndex
 
-    while start < end, base[start] <= space {
+    while start < end, base[start] <= .space {
       // The escape that opens a colour code stays, so that `tidied` can take the whole code out.
       let opensColourCode = base[start] == escape && start + 1 < end && base[start + 1] == UInt8(ascii: "[")
       if opensColourCode { break }
       start += 1
     }
-    while start < end, base[end - 1] <= space {
+    while start < end, base[end - 1] <= .space {
       end -= 1
     }
     return base[start..<end]

@@ -4,18 +4,20 @@ package enum Language {
   /// and the codes for "unknown" give nil.
   package static func code(for text: String) -> String? {
     let name = text.folded
-    if let code = codes[name] { return code.isEmpty ? nil : code }
+    if let code = codes[name] { return code }
+    if namesForUnknown.contains(name) { return nil }
 
     // The first word decides in "English (US)" and "en-US".
     guard let firstWord = name.pieces(between: " ").first else { return nil }
-    if let code = codes[firstWord], !code.isEmpty { return code }
+    if let code = codes[firstWord] { return code }
     if firstWord.utf8.count == 2 { return firstWord }
     return text.lowercased()
   }
 
-  /// By folded name. The code is empty for a name that means "unknown".
+  private static let namesForUnknown: Set<String> = wordSet("und xxx zxx unknown undetermined all")
+
+  /// By folded name.
   private static let codes: [String: String] = wordTable([
-    ("", "und, xxx, zxx, unknown, undetermined, all"),
     ("af", "afr, afrikaans"), ("ar", "ara, arabic, العربية"), ("be", "bel, belarusian"), ("bg", "bul, bulgarian"),
     ("bn", "ben, bengali"), ("bo", "tib, bod, tibetan"), ("bs", "bos, bosnian"), ("ca", "cat, catalan, catala"),
     ("cs", "cze, ces, czech, cestina"), ("cy", "wel, cym, welsh"), ("da", "dan, danish, dansk"),

@@ -2,7 +2,8 @@
 package enum Shelf: Equatable, Sendable {
   /// The name is a status and no more.
   case status(Status)
-  /// The name is a status in a status column, but among shelves it is worth keeping, as "wishlist" is.
+  /// The name implies a status but says more, as "wishlist" does. In a status column it is just that status, and among
+  /// shelves it is worth keeping as a name.
   case hint(Status)
   case favorites
   /// A service's name for everything that the reader has.
@@ -27,7 +28,10 @@ package enum Shelf: Equatable, Sendable {
   }
 
   /// Whether the name says that the book was put aside for now. No status means that, so the name stays a tag.
-  package static func isPause(_ name: String) -> Bool { name.utf8.count <= 16 && pauses.contains(name.folded) }
+  package static func isPause(_ name: String) -> Bool {
+    let longestPause = 16
+    return name.utf8.count <= longestPause && pauses.contains(name.folded)
+  }
 
   /// Whether the name is of a shelf of the reader's own for unread books, such as "poetry-to-read" or "tbr-2026".
   package static func isPileToRead(_ name: String) -> Bool {

@@ -1,4 +1,6 @@
-/// Searches and splits text by its bytes, which is many times faster than by characters. Every mark must be ASCII.
+/// Searches and splits text by its bytes, which is many times faster than by characters.
+///
+/// A `mark` is the separator that is searched for, and must be ASCII.
 extension String {
   @inlinable package init(utf8 bytes: Slice<UnsafeBufferPointer<UInt8>>) {
     self.init(decoding: UnsafeBufferPointer(rebasing: bytes), as: UTF8.self)
@@ -97,6 +99,9 @@ extension String {
     }
   }
 
+  /// The characters that a backslash before them makes ordinary text.
+  static var escapableCharacters: String { "\\;,#:|" }
+
   /// Without the backslashes that keep list separators, and other backslashes, literal.
   package var unescaped: String {
     guard has("\\") else { return self }
@@ -104,7 +109,7 @@ extension String {
     var plain: [UInt8] = []
     var isEscaped = false
     for byte in utf8 {
-      if isEscaped, "\\;,#:|".utf8.contains(byte) { plain.removeLast() }
+      if isEscaped, Self.escapableCharacters.utf8.contains(byte) { plain.removeLast() }
       plain.append(byte)
       isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
     }

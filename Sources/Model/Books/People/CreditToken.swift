@@ -1,12 +1,12 @@
 /// A piece of a cell of names.
 ///
-/// "Homer; Robert Fagles (trans.)" is the word "Homer", a stop, the words "Robert" and "Fagles", and the bracketed text
-/// "trans.".
+/// "Homer; Robert Fagles (trans.)" is the word "Homer", a semicolon, the words "Robert" and "Fagles", and the
+/// bracketed text "trans.".
 enum CreditToken: Equatable {
   case word(String)
   case comma
-  /// A semicolon, bar or slash, which ends a person and any role.
-  case stop
+  /// A semicolon, or a bar or slash in its place. It ends a person and any role.
+  case semicolon
   /// The text between brackets, and the same with its brackets.
   case bracketed(String, whole: String)
   /// A Japanese, Chinese or Korean role mark.
@@ -47,13 +47,13 @@ enum CreditToken: Equatable {
         endWord(before: .comma)
       case "、", "，", "＆":
         // These separate people, never a surname from a given name.
-        endWord(before: .word(RoleWords.listMark))
+        endWord(before: .word(RoleWords.eastAsianComma))
       case "/" where word == "w":
         // "w/" is short for "with".
         word.append(character)
         endWord()
       case ";", "|", "/", "；", "／":
-        endWord(before: .stop)
+        endWord(before: .semicolon)
       case ":", "：":
         word.append(":")
         endWord()
@@ -78,7 +78,7 @@ enum CreditToken: Equatable {
   /// Whether a backslash before the character makes it ordinary text.
   private static func isEscapable(_ character: Character?) -> Bool {
     guard let character else { return false }
-    return "\\;,#:|".contains(character)
+    return String.escapableCharacters.contains(character)
   }
 
   /// A word that ends in a role mark, as "高見浩訳" does, makes two tokens.

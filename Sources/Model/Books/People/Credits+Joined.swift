@@ -33,8 +33,8 @@ extension Credits {
     let text = words.joined(separator: " ")
     if Self.isOrganization(text) {
       // An "and" may belong to an organization's name, but an East Asian comma still separates names.
-      guard words.contains(RoleWords.listMark) else { return [Names.person(catalogued: text)] }
-      return words.split(separator: RoleWords.listMark).flatMap { names(in: Array($0)) }
+      guard words.contains(RoleWords.eastAsianComma) else { return [Names.person(catalogued: text)] }
+      return words.split(separator: RoleWords.eastAsianComma).flatMap { names(in: Array($0)) }
     }
 
     var parts = Self.parts(of: words)
@@ -92,7 +92,8 @@ extension Credits {
 
   /// "Better Homes and Gardens" ends in one plural word, and has no given name on either side.
   private static func isOneTitle(_ left: Part, _ right: Part) -> Bool {
-    guard right.conjunction == "and", right.words.count == 1, left.words.count > 1, !left.hasComma else { return false }
+    guard right.conjunction == "and", right.words.count == 1 else { return false }
+    guard left.words.count > 1, !left.hasComma else { return false }
 
     let lastWord = right.words[0]
     return !GivenNames.areAll(lastWord) && !GivenNames.areAll(left.words[0]) && lastWord.hasSuffix("s")
@@ -144,7 +145,7 @@ extension Credits {
   /// One word before "and" may also be all of someone's name. That is known if the column names them alone. An unknown
   /// word makes the cell doubtful.
   private mutating func lendsSurname(_ right: Part, to leftPieces: [String]) -> Bool {
-    guard right.words.count > 1, right.conjunction != RoleWords.listMark else { return false }
+    guard right.words.count > 1, right.conjunction != RoleWords.eastAsianComma else { return false }
     guard let first = leftPieces.first, !nameStyle.singleNames.contains(first.folded) else { return false }
 
     if leftPieces.allSatisfy(Self.lacksSurname) { return true }

@@ -88,7 +88,7 @@ package struct Credits {
 
       rest = rest.dropFirst()
       switch token {
-      case .stop:
+      case .semicolon:
         endRun()
         leadingRole = nil
       case .comma:

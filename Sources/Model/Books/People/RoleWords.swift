@@ -13,7 +13,7 @@ enum RoleWords {
   }
 
   /// The word that stands for any of the commas of East Asian scripts.
-  static let listMark: String = "、"
+  static let eastAsianComma: String = "、"
 
   /// In bytes.
   private static let longestRoleWord: Int = 20
@@ -102,7 +102,7 @@ enum RoleWords {
 
   // MARK: Word lists
 
-  private static let openingFillers: [String] = ["and", "&", "with", listMark]
+  private static let openingFillers: [String] = ["and", "&", "with", eastAsianComma]
   private static let closingFillers: Set<String> = wordSet("and & with an a the new - – — 、 und mit avec con")
   private static let wordsForOthers: Set<String> = ["et al", "and others", "et alii", "ほか", "他", "等", "외"]
   /// Roles that are also given names or surnames.

@@ -10,7 +10,8 @@ package enum PrivacyColumn: Hashable, Comparable, Sendable {
   case visibility
 
   package init?(heading: String) {
-    guard heading.utf8.count <= 16, let column = Self.headings[heading.folded] else { return nil }
+    let longestHeading = 16
+    guard heading.utf8.count <= longestHeading, let column = Self.headings[heading.folded] else { return nil }
     self = column
   }
 
@@ -54,6 +55,7 @@ package enum PrivacyColumn: Hashable, Comparable, Sendable {
 
   private static let wordsForEveryone: Set<String> = wordSet(
     "public everyone everybody anyone all visible open offentlich publico pubblico openbaar")
+  /// A book that may be private is treated as private.
   private static let wordsOfDoubt: Set<String> = wordSet("maybe perhaps partly unsure")
   private static let wordsForNobody: Set<String> = wordSet("private hidden secret privat prive privado privato")
 }

@@ -2,7 +2,7 @@
 package enum PublicAddress {
   /// False for a path, for `https://ann:word@example.org/kim.pdf` and for `https://example.org/kim.pdf?token=1`.
   static func isSafeToShare(_ address: String) -> Bool {
-    let start = address.prefix(8).lowercased()
+    let start = address.prefix("https://".count).lowercased()
     guard start.hasPrefix("http://") || start.hasPrefix("https://") else { return false }
     return withoutLogin(address) == address && !hasSecretParameter(address)
   }

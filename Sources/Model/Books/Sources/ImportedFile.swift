@@ -46,9 +46,10 @@ package struct ImportedFile: Sendable {
     package var sample: [UInt32]?
     /// Whether the file is all of its list, so that a record that it lacks has left that list.
     package var isWhole: Bool?
-    /// For a file that lacks over half of its list, how many records the list had before such files added to it.
+    /// Set only for a file that lacks over half of its list. It is how many records the list had before any such
+    /// partial file added to it.
     package var wholeRows: Int?
-    /// Whether a record that all the files of this import lack has left the source, whichever list it was in.
+    /// Whether the import prunes its source: a record that all its files lack has left, whichever list it was in.
     package var prunes: Bool?
     /// Whether a record that the file removes keeps only the fields that identify its book, as when the results of a
     /// search are replaced.

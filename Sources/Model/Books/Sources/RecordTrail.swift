@@ -45,11 +45,13 @@ package struct RecordTrail: Sendable {
     for (version, file) in versionFiles.enumerated() {
       versionsByFile[file] = version
     }
+
+    // A file that has no base and removes nothing matters only if the record has a version in it.
     let otherFiles = versionsByFile.keys.filter { history.bases[$0] == nil && !history.removesRecords[$0] }
     let relevantFiles = (history.filesAffectingAllRecords + otherFiles).sorted()
 
     var mentions: [Mention] = []
-    var highestRank = -1
+    var highestRank = SourceHistory.rankBeforeAllFiles
     for file in relevantFiles {
       // A file without a version of its own repeats the row of its base.
       if versionsByFile[file] == nil, let base = history.bases[file], let inherited = versionsByFile[base] {
@@ -95,6 +97,8 @@ package struct RecordTrail: Sendable {
         }
         effectiveMentions.append(mention)
       } else if !currentLists.isEmpty {
+        // A whole file takes the record out of its own list. A file that prunes takes it out of every list, unless
+        // another file of the same import has it.
         if file.details.isWhole == true { currentLists.remove(list) }
         if file.details.prunes == true, !importsWithRecord.contains(file.name.entry) { currentLists = [] }
         if currentLists.isEmpty { effectiveMentions.append(mention) }
@@ -110,6 +114,7 @@ package struct RecordTrail: Sendable {
   /// One step for each mention. It is late if a newer file was imported before its own.
   private static func steps(of mentions: [Mention], stored: [StoredVersion.Place], history: SourceHistory) -> [Step] {
     var steps: [Step] = []
+    // Files are numbered in the order of import, and this is the lowest number among the newer ones.
     var firstImportOfNewer = Int.max
     for mention in mentions.reversed() {
       var mode = RecordVersion.Mode.withdrawn

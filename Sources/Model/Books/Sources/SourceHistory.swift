@@ -13,7 +13,7 @@ package struct SourceHistory: Sendable {
   let ranks: [Int]
   /// The number of the file's list.
   let lists: [Int]
-  /// The index of the file's base.
+  /// The index of the file's base, which is the earlier file from which it is stored as a difference.
   let bases: [Int?]
   let traits: [FileTraits]
   /// Whether the file removes the records that it lacks. It does not if another device had imported a newer file
@@ -23,6 +23,9 @@ package struct SourceHistory: Sendable {
   /// The files that have a base or that remove records. Any other affects only the records that have a version in it.
   let filesAffectingAllRecords: [Int]
   private let indicesByName: [ImportedFile.Name: Int]
+
+  /// Lower than every file's rank.
+  static let rankBeforeAllFiles: Int = -1
 
   /// Only the samples of the latest lists are compared, since each is compared with every other.
   private static let mostListsCompared: Int = 32
@@ -98,7 +101,8 @@ package struct SourceHistory: Sendable {
   /// That is so for a usual nightly import: they are the newest files of the source's only list, and each is stored as
   /// its difference from the one before.
   package func affectsOnlyOwnRecords(entries: Set<Stamp>) -> Bool {
-    guard files.contains(where: { $0.removes || $0.details.base != nil }) else { return true }
+    let mayAffectOtherRecords = files.contains { $0.removes || $0.details.base != nil }
+    guard mayAffectOtherRecords else { return true }
 
     let inForce = files.indices.filter { !files[$0].isUndone }
     guard let start = inForce.firstIndex(where: { entries.contains(files[$0].name.entry) }) else { return true }
@@ -107,6 +111,7 @@ package struct SourceHistory: Sendable {
     let areNewestAndInOrder = inForce[start...] == byAge[start...]
     guard areNewestAndInOrder else { return false }
 
+    // From `start` on, every file must be of these entries, and be only a difference from the file before it.
     for place in start..<inForce.count {
       let index = inForce[place]
       guard entries.contains(files[index].name.entry) else { return false }
@@ -167,13 +172,13 @@ package struct SourceHistory: Sendable {
   /// was the newest of the source.
   private static func removesRecords(_ files: [ImportedFile], lists: [Int], ranks: [Int]) -> [Bool] {
     var removes = [Bool](repeating: false, count: files.count)
-    var highestRank = -1
+    var highestRank = rankBeforeAllFiles
     var highestRankByList: [Int: Int] = [:]
 
     for (index, file) in files.enumerated() where !file.isUndone {
       let rank = ranks[index]
       let list = lists[index]
-      guard rank > highestRankByList[list, default: -1] else { continue }
+      guard rank > highestRankByList[list, default: rankBeforeAllFiles] else { continue }
 
       if file.details.prunes == true {
         removes[index] = rank > highestRank

@@ -9,7 +9,8 @@ enum AuthorMatch: Comparable {
   case unknown
   /// They share only a translator, or someone far down a list, as a comic shares the author of the novel.
   case helperOnly
-  /// The author of one follows a stranger in the other, who may be an editor or may have written a book about it.
+  /// The author of one record is second in the other. The first there may be an editor, or may have written a book
+  /// about this one.
   case listedSecond
   /// They have the same author, if spelled differently.
   case likely
@@ -31,6 +32,8 @@ enum AuthorMatch: Comparable {
     var isLeftLeadMatched = false
     var isRightLeadMatched = false
 
+    // Each pair of alike names may raise the result. It reaches `likely` or `same` once both leads have been matched,
+    // though not necessarily with each other.
     for (leftIndex, person) in left.people.enumerated() {
       for (rightIndex, other) in right.people.enumerated() {
         let likeness = person.likeness(to: other)

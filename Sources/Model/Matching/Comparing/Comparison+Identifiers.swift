@@ -21,8 +21,10 @@ extension Comparison {
     AuthorMatch(left, right).sharesAuthor
   }
 
-  /// The verdict on a record that a service gave for a book's identifier, which is same by `rule` unless its title or
-  /// authors contradict the book's. That asks more than dedupe does, since the reader never sees the record.
+  /// The verdict on a book and the record that a service gave for its identifier.
+  ///
+  /// It is `.same(rule)` unless their titles or authors contradict each other. This is stricter than dedupe, since the
+  /// reader never sees the record.
   package static func verdict(_ left: BookProfile, _ right: BookProfile, linkedBy rule: MatchRule) -> Verdict {
     if haveContradictingAuthors(left, right) { return .doubtful(.identifierOnly) }
     guard let title = left.title, let other = right.title else { return .same(rule) }

@@ -9,7 +9,8 @@ package enum Conflict: Sendable {
   /// An English edition and a French one.
   case languages
 
-  /// Whether it outweighs a shared ISBN. One edition has one language and is of one kind, whatever its records say.
+  /// Whether it outweighs a shared ISBN. A conflict of languages or kinds does not: an edition has only one of each,
+  /// so one of the records is merely wrong.
   package var outweighsSharedISBN: Bool { self == .volumes || self == .brackets }
 
   /// The first conflict between the two, or nil if there is none.

@@ -2,7 +2,7 @@
 /// publishers. An author seldom brings out two books with nearly the same title in one year.
 enum SamePrintingRules {
   /// Whether being of one printing removes this doubt.
-  static func remove(_ doubt: Verdict, between title: Title, _ other: Title) -> Bool {
+  static func canRemove(_ doubt: Verdict, between title: Title, _ other: Title) -> Bool {
     switch doubt {
     case .doubtful(.nearSpelling): isSpellingVariant(title, other)
     case .doubtful(.possibleSequel): cannotBeVolume(title, of: other) && cannotBeVolume(other, of: title)

@@ -2,6 +2,8 @@
 ///
 /// A subtitle may describe the book, and then editions add, drop and reword it freely: "Ember: A Life in Fire" is
 /// "Ember". Or it may name one book of a series: "Ember: The Siege" is not "Ember: The Thaw".
+///
+/// Where only one title has a subtitle, `full` is that title and `bare` is the other.
 enum SubtitleMatch {
   /// The share of their words that similar subtitles have in common.
   private static var leastOverlap: Double { 0.8 }
@@ -46,9 +48,10 @@ enum SubtitleMatch {
     if areSimilar(words, otherWords) { return .same(.similarSubtitle) }
     if left.volume != nil, left.volume == right.volume { return .same(.sameVolume) }
 
-    let areNames = !left.parts[1].isDescription && !right.parts[1].isDescription
-    let areOfASeries = left.isNamedAfterSeries || right.isNamedAfterSeries || WordLists.overlap(words, otherWords) == 0
-    if areNames, areOfASeries { return nil }
+    let areNames = !left.firstSubtitle.isDescription && !right.firstSubtitle.isDescription
+    let isMainTitleASeries = left.isNamedAfterSeries || right.isNamedAfterSeries
+    // Two names are two books if they follow the name of a series, or have no word in common.
+    if areNames, isMainTitleASeries || WordLists.overlap(words, otherWords) == 0 { return nil }
     return .doubtful(.differentSubtitles)
   }
 
@@ -77,13 +80,15 @@ enum SubtitleMatch {
 
   /// "Ember: The Siege" may be "Ember", or follow it. "Ember: A Life in Fire" is "Ember".
   private static func mayBeSequel(_ full: Title, to bare: Title) -> Bool {
-    let subtitle = full.parts[1]
+    let subtitle = full.firstSubtitle
     let namesVolume = mayNameVolume(full, of: bare)
 
+    // Signs that it is no sequel.
     guard full.volume == nil, full.kind == bare.kind else { return false }
     guard !subtitle.isDescription || namesVolume else { return false }
     if isFirstOrInSamePlace(full, as: bare) || isSeriesName(subtitle, of: full, or: bare) { return false }
 
+    // Signs that it may be one.
     let isShortName = subtitle.words.count <= mostWordsInName && !SubtitleWording.explainsBook(subtitle.words)
     if isShortName || namesVolume { return true }
     return full.isNamedAfterSeries || bare.isNamedAfterSeries || subtitle.words.contains(where: \.startsWithDigit)

@@ -65,8 +65,8 @@ enum TitleMatch {
 
   /// Both titles must have a subtitle.
   private static func haveRelatedSubtitles(_ left: Title, _ right: Title, sharingIdentifier: Bool) -> Bool {
-    let leftDescribes = left.parts[1].isDescription
-    let rightDescribes = right.parts[1].isDescription
+    let leftDescribes = left.firstSubtitle.isDescription
+    let rightDescribes = right.firstSubtitle.isDescription
 
     if leftDescribes, rightDescribes { return true }
     if sharingIdentifier, leftDescribes || rightDescribes { return true }
@@ -95,25 +95,36 @@ enum TitleMatch {
     guard let index = long.subtitles.firstIndex(where: { $0.hash == short.main.hash }) else { return nil }
     guard !short.main.isGeneric else { return nil }
 
+    // "Ember: The Siege" and "The Siege: Ember".
     let isSwapped = short.subtitles.contains { $0.hash == long.main.hash }
     if isSwapped { return .same(.seriesInTitle) }
 
-    let isOnlyShortNumbered = short.volume != nil && long.volume == nil
-    let isSeriesItself = short.isNamedAfterSeries || long.isSeriesName(long.parts[index]) || isOnlyShortNumbered
-    if isSeriesItself { return nil }
+    if namesSeries(short, matching: long.parts[index], of: long) { return nil }
 
+    // The main title of `long` is known to be a series if a volume number follows it, or either record has that series.
     let followsVolume = long.volume != nil && long.numberedPart < index
     let isSeriesKnown = followsVolume || long.isNamedAfterSeries || short.isSeriesName(long.main)
-    let namesMore = short.subtitles.contains { subtitle in
-      let mayBeLeftOut = subtitle.isDescription && isSeriesKnown
-      return !mayBeLeftOut && !long.hasPart(subtitle)
-    }
-    if namesMore { return nil }
+    if hasSubtitle(short, missingFrom: long, ignoringDescriptions: isSeriesKnown) { return nil }
 
     // A series may be named after its first book, but hardly after a later one.
     let isLaterBook = short.series.contains { $0.isAfterFirst }
     if isSeriesKnown || isLaterBook || long.soundsLikeSeries { return .same(.seriesInTitle) }
     return .doubtful(.titleAsSubtitle)
+  }
+
+  /// Whether the words that the two share are the name of a series rather than of a book, as in "Ember, Vol. 2" and
+  /// "The Siege: Ember".
+  private static func namesSeries(_ short: Title, matching subtitle: Title.Part, of long: Title) -> Bool {
+    let isOnlyShortNumbered = short.volume != nil && long.volume == nil
+    return short.isNamedAfterSeries || long.isSeriesName(subtitle) || isOnlyShortNumbered
+  }
+
+  /// "The Siege: Winter" has a subtitle that is missing from "Ember: The Siege".
+  private static func hasSubtitle(_ title: Title, missingFrom other: Title, ignoringDescriptions: Bool) -> Bool {
+    title.subtitles.contains { subtitle in
+      let isIgnored = subtitle.isDescription && ignoringDescriptions
+      return !isIgnored && !other.hasPart(subtitle)
+    }
   }
 
   /// "The Sun Rises" and "Why the Sun Rises", both "And Other Questions About Time and Seasons".
@@ -145,10 +156,10 @@ enum TitleMatch {
     let last = shortWords.count - 1
     guard shortWords[..<last].elementsEqual(longWords[..<last]) else { return false }
 
-    let stump = shortWords[last]
-    let whole = longWords[last]
-    let hasLostLetters = whole.hasPrefix(stump) && whole.count > stump.count + 1
-    guard hasLostLetters, !Numbering.isNumeral(stump) else { return false }
+    let cutWord = shortWords[last]
+    let wholeWord = longWords[last]
+    let hasLostLetters = wholeWord.hasPrefix(cutWord) && wholeWord.count > cutWord.count + 1
+    guard hasLostLetters, !Numbering.isNumeral(cutWord) else { return false }
 
     return shortWords.joined().utf8.count >= leastLettersWhenCut
   }

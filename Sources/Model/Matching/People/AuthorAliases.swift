@@ -15,11 +15,11 @@ package enum AuthorAliases {
     /// Whether it fits two people in the library, as "J. Smith" fits both John and Jane.
     var isAmbiguous: Bool = false
 
-    var merit: Merit { Merit(of: person, uses: uses) }
+    var quality: Quality { Quality(of: person, uses: uses) }
   }
 
   /// Orders spellings from worst to best. The best has the fewest flaws; then the most uses; then it is the fullest.
-  private struct Merit: Comparable {
+  private struct Quality: Comparable {
     private let flaws: Int
     private let uses: Int
     private let spelling: String
@@ -41,7 +41,7 @@ package enum AuthorAliases {
       return flaws
     }
 
-    static func < (left: Merit, right: Merit) -> Bool {
+    static func < (left: Quality, right: Quality) -> Bool {
       if left.flaws != right.flaws { return left.flaws > right.flaws }
       if left.uses != right.uses { return left.uses < right.uses }
 
@@ -55,7 +55,10 @@ package enum AuthorAliases {
   /// The most people with one initial and surname who are compared with one another.
   private static var mostNamesakes: Int { 32 }
 
-  /// From a `PersonName.key` to the best spelling of that person's name. Only counted profiles vote on it.
+  /// From a `PersonName.key` to the best spelling of that person's name.
+  ///
+  /// `joins` are the pairs that dedupe found to be one book. `isCounted` takes an index into `profiles`, and says
+  /// whether that record's spellings count in choosing the best.
   package static func find(
     in joins: [(BookProfile, BookProfile)], among profiles: [BookProfile], counting isCounted: (Int) -> Bool
   ) -> [String: String] {
@@ -63,7 +66,7 @@ package enum AuthorAliases {
     guard !names.isEmpty else { return [:] }
 
     let countedPeople = profiles.indices.filter(isCounted).lazy.flatMap { profiles[$0].people }
-    survey(countedPeople, for: &names)
+    countUses(of: countedPeople, for: &names)
 
     var aliases: [String: String] = [:]
     // Ambiguous names count as visited, so that they neither get an alias nor link two others.
@@ -71,7 +74,7 @@ package enum AuthorAliases {
     for start in names.keys.sorted() where !visited.contains(start) {
       let group = keys(linkedTo: start, in: names, visited: &visited)
       let members = group.compactMap { names[$0] }
-      guard let best = members.max(by: { $0.merit < $1.merit }) else { continue }
+      guard let best = members.max(by: { $0.quality < $1.quality }) else { continue }
 
       for key in group where key != best.person.key {
         aliases[key] = best.person.spelling
@@ -128,8 +131,8 @@ package enum AuthorAliases {
     }
   }
 
-  /// Finds each name's uses, its best spelling, and whether it is ambiguous.
-  private static func survey(_ people: some Sequence<Person>, for names: inout [String: Name]) {
+  /// Counts each name's uses, and on the way finds its best spelling and whether it is ambiguous.
+  private static func countUses(of people: some Sequence<Person>, for names: inout [String: Name]) {
     let wanted = Set(names.values.map { $0.person.initialAndSurname })
     var namesakes: [UInt64: [Person]] = [:]
 
@@ -139,7 +142,7 @@ package enum AuthorAliases {
       guard let index = names.index(forKey: person.key) else { continue }
       names.values[index].uses += 1
       let best = names.values[index].person
-      if best.spelling != person.spelling, Merit(of: best) < Merit(of: person) {
+      if best.spelling != person.spelling, Quality(of: best) < Quality(of: person) {
         names.values[index].person = person
       }
     }

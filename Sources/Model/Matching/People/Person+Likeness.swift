@@ -12,7 +12,7 @@ extension Person {
   }
 
   func likeness(to other: Person) -> Likeness {
-    let areFatherAndSon = generation != 0 && other.generation != 0 && generation != other.generation
+    let areFatherAndSon = generation != nil && other.generation != nil && generation != other.generation
     if areFatherAndSon { return .different }
     if words == other.words { return .same }
 
@@ -38,7 +38,8 @@ extension Person {
     return words.sorted() == other.words.sorted()
   }
 
-  /// "Mary Wollstonecraft Shelley" is not "Mary Wollstonecraft", but with one title between them they likely are.
+  /// Whether this name is the other with more words at its end, as a married name may be. That is only `partial`,
+  /// since "Mary Wollstonecraft Shelley" is not "Mary Wollstonecraft".
   private func extends(_ other: Person) -> Bool {
     let isFullName = other.words.count > 1 && other.surname.utf8.count > 2
     return isFullName && words.count > other.words.count && words.starts(with: other.words)

@@ -9,8 +9,8 @@ struct Person: Sendable {
   let spelling: String
   /// Folded, in reading order, without titles, dates and suffixes. Never empty.
   let words: [String]
-  /// What tells father from son; 0 where the name does not say.
-  let generation: UInt8
+  /// 1 for "Sr.", 2 for "Jr." and so on, as in `NameWords.generations`. Nil where the name does not say.
+  let generation: UInt8?
   /// False for a translator, an illustrator and the like. An editor stands in for the authors.
   let isAuthor: Bool
   /// A hash of the first initial and the surname.
@@ -20,8 +20,8 @@ struct Person: Sendable {
   var surname: String { words[words.count - 1] }
   var givenNames: ArraySlice<String> { words.dropLast() }
 
-  /// A name in Latin letters can be neither matched with one in another script nor told from it. A Cyrillic name counts
-  /// as Latin, since its words are transliterated.
+  /// A name in Latin letters cannot be compared with one in another script. A Cyrillic name counts as Latin,
+  /// since its words are transliterated.
   var isInLatinLetters: Bool {
     guard let firstByte = surname.utf8.first else { return true }
     return firstByte < Self.firstByteOfOtherScripts
@@ -67,11 +67,13 @@ struct Person: Sendable {
   /// Nil for "Anonymous", "Various" and others that name nobody.
   init?(_ contributor: Contributor) {
     var words: [String] = []
-    var generation: UInt8 = 0
+    var generation: UInt8?
 
+    // A special word counts only in its usual place. Anywhere else it is a name, as in "Walter Lord".
     for word in Self.inReadingOrder(contributor.name.withoutGarbling).prefix(Self.mostWords) {
       switch Self.specialWords[word] {
       case .placeholder where words.isEmpty || words == ["author"]:
+        // "Unknown", or "Author Unknown".
         return nil
       case .honorific where words.isEmpty:
         break

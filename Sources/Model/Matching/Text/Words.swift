@@ -1,15 +1,18 @@
 import Books
 
+extension UInt8 {
+  static var space: UInt8 { UInt8(ascii: " ") }
+}
+
 extension String {
   /// The folded words: "les" and "miserables" for "Les Misérables".
   var foldedWords: [String] {
     folded.withBytes { bytes in
-      let space = UInt8(ascii: " ")
       var words: [String] = []
-      words.reserveCapacity(bytes.count { $0 == space } + 1)
+      words.reserveCapacity(bytes.count { $0 == .space } + 1)
 
       var start = 0
-      for end in 0...bytes.count where end == bytes.count || bytes[end] == space {
+      for end in 0...bytes.count where end == bytes.count || bytes[end] == .space {
         if end > start {
           let word = UnsafeBufferPointer(rebasing: bytes[start..<end])
           words.append(String(decoding: word, as: UTF8.self))
@@ -30,7 +33,7 @@ extension Sequence<String> {
     var followsNumber = false
     for word in self {
       let isNumber = word.startsWithDigit
-      if isNumber, followsNumber { hash = FastHash.adding(UInt8(ascii: " "), to: hash) }
+      if isNumber, followsNumber { hash = FastHash.adding(.space, to: hash) }
       for byte in word.utf8 {
         hash = FastHash.adding(byte, to: hash)
       }

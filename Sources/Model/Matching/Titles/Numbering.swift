@@ -25,6 +25,7 @@ enum Numbering {
   /// "2" for "02", "two" and "ii".
   static func digits(of word: String) -> String? {
     if word.utf8.allSatisfy(\.isDigit) {
+      // A number that is too long for an `Int` stays as it is.
       guard let value = Int(word) else { return word }
       return String(value)
     }
@@ -168,7 +169,8 @@ enum Numbering {
   /// From one to ten.
   private static let eastAsianNumerals: [Character] = Array("一二三四五六七八九十")
 
-  /// The last may be the second or the third, so only the first has a number.
+  /// The words for the first, middle and last volume. The last may be the second or the third, so only the first has
+  /// a number.
   private static let eastAsianPlaces: [Substring: String] = [
     "上": "1", "前": "1", "상": "1", "中": "middle", "중": "middle", "下": "last", "後": "last", "后": "last", "하": "last",
   ]

@@ -1,5 +1,5 @@
 /// What a title says about volumes and series. A volume is a number in the title itself, as in "Ember, Vol. 2". A place
-/// in a series stands beside a title of its own, as in "The Siege (Ember, #2)".
+/// in a series comes with a title of its own, as in "The Siege (Ember, #2)".
 extension Title {
   /// A place in a series, such as "Ember, #2".
   struct Series: Hashable, Sendable {

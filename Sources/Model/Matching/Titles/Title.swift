@@ -51,7 +51,10 @@ package struct Title: Sendable {
   // MARK: Words
 
   var main: Part { parts[0] }
+  /// Its indices are those of `parts`.
   var subtitles: ArraySlice<Part> { parts.dropFirst() }
+  /// Only for a title that has a subtitle.
+  var firstSubtitle: Part { parts[1] }
 
   /// The words of all parts.
   var words: [String] {

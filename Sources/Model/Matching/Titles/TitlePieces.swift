@@ -5,7 +5,7 @@ import Books
 /// "Moby-Dick; or, The Whale (Heron Classics)" has the parts "moby dick" and "or the whale", and the note
 /// "heron classics".
 struct TitlePieces {
-  /// What stands in one pair of brackets.
+  /// The text in one pair of brackets.
   struct Note {
     let words: [String]
     let text: ArraySlice<UInt8>
@@ -26,7 +26,6 @@ struct TitlePieces {
 
   /// Longer titles are compared by their start, which bounds the work on any one.
   private static var mostBytes: Int { 600 }
-  private static var space: UInt8 { UInt8(ascii: " ") }
 
   init(_ title: String) {
     let needsCutting = title.utf8.count > Self.mostBytes || title.utf8.contains(where: Self.mayBePunctuation)
@@ -56,7 +55,7 @@ struct TitlePieces {
   private mutating func addNote(_ note: ArraySlice<UInt8>, after text: inout [UInt8]) {
     let words = Self.words(note)
 
-    // A span of years tells the volumes of diaries and letters apart, so it counts as a subtitle.
+    // A span of years distinguishes the volumes of diaries and letters, so it counts as a subtitle.
     let isSpanOfYears = words.count > 1 && words.allSatisfy(\.startsWithDigit)
     if isSpanOfYears {
       endPart(&text)
@@ -76,7 +75,7 @@ struct TitlePieces {
     text.removeAll(keepingCapacity: true)
   }
 
-  private static func mayBePunctuation(_ byte: UInt8) -> Bool { byte != space && !byte.isLetter && !byte.isDigit }
+  private static func mayBePunctuation(_ byte: UInt8) -> Bool { byte != .space && !byte.isLetter && !byte.isDigit }
 
   // MARK: Brackets
 
@@ -98,7 +97,7 @@ struct TitlePieces {
 
   /// Whether words come next, rather than punctuation or the title's end.
   private static func hasWords(after index: Int, in bytes: [UInt8]) -> Bool {
-    guard let next = bytes[(index + 1)...].first(where: { $0 != space }) else { return false }
+    guard let next = bytes[(index + 1)...].first(where: { $0 != .space }) else { return false }
     return !"([:;,.-".utf8.contains(next)
   }
 
@@ -149,7 +148,7 @@ struct TitlePieces {
 
     for index in text.indices {
       let byte = text[index]
-      let previous = spelled.last ?? space
+      let previous = spelled.last ?? .space
       let digitsAhead = text[(index + 1)...].prefix(while: \.isDigit).count
 
       switch byte {
@@ -158,7 +157,7 @@ struct TitlePieces {
       case UInt8(ascii: "&"): spelled += " and ".utf8
       case UInt8(ascii: "+") where previous.isLetter: spelled += "plus".utf8
       case UInt8(ascii: ",") where previous.isDigit && digitsAhead == 3: break
-      case firstByteOfSign where previous.isDigit: spelled += [space, byte]
+      case firstByteOfSign where previous.isDigit: spelled += [.space, byte]
       default: spelled.append(byte)
       }
     }

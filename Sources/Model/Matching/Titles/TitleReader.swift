@@ -39,7 +39,7 @@ struct TitleReader {
     }
     if pieces.listsTitles { reader.kind.insert(.withOtherWorks) }
 
-    reader.noteStudyGuideByNames()
+    reader.detectStudyGuideByNames()
     reader.dropAuthorPart()
     reader.takeFinalNumber()
 
@@ -230,7 +230,7 @@ struct TitleReader {
     if volumes.isEmpty { volumes.append(volume.number) }
   }
 
-  /// Shops put the author, the publisher or the series in brackets, and none of those tells two books apart.
+  /// Shops put the author, the publisher or the series in brackets, and none of those distinguishes two books.
   private mutating func addRemark(_ note: TitlePieces.Note) {
     let remark = note.clauses.flatMap(TitleTrimming.remark)
     let hash = Title.Series.hash(ofName: remark)
@@ -248,7 +248,7 @@ struct TitleReader {
   // MARK: Last steps
 
   /// A study guide may have the plain title of the work, and show what it is only by its author or publisher.
-  private mutating func noteStudyGuideByNames() {
+  private mutating func detectStudyGuideByNames() {
     for person in people where BookKind.announced(by: person.words).contains(.studyGuide) {
       kind.insert(.studyGuide)
     }

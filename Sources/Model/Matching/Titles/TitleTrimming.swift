@@ -2,7 +2,7 @@ import Books
 
 /// Takes out of one part of a title the words that differ between editions of the same work. All words are folded.
 ///
-/// `TitleReader` applies the rules in the order in which they stand here. For a book by Jane Doe, "Jane Doe's The Two
+/// `TitleReader` applies the rules in the order in which they appear here. For a book by Jane Doe, "Jane Doe's The Two
 /// Gardens, 2nd Revised Edition" loses the author, then the edition, then the article, and becomes "2 gardens".
 enum TitleTrimming {
   typealias Words = ArraySlice<String>

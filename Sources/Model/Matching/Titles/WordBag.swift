@@ -30,6 +30,7 @@ struct WordBag: Sendable {
   /// The first person's name is left out. So is a word that an earlier part has, since catalogues repeat the title in
   /// the subtitle.
   init(_ parts: [[String]], by people: [Person]) {
+    // The hashes of the words that were added. A title of one part has no need of them.
     var seen: [UInt64] = []
     for words in parts {
       let countBeforePart = count
