@@ -30,6 +30,7 @@ struct SimulatedReader {
 
   private(set) var books: [Shelved] = []
   private var random: SeededGenerator
+  /// In days since 1970. It starts on 1 January 2021.
   private var today = 18_628
   private var serial = 0
 
@@ -172,7 +173,11 @@ struct SimulatedReader {
       + " No \(serial) Told"
   }
 
-  private static func date(_ day: Int) -> String { PartialDate.day(at: day * 86400 + 43200)?.description ?? "" }
+  private static func date(_ day: Int) -> String {
+    let secondsPerDay = 86_400
+    let noon = day * secondsPerDay + secondsPerDay / 2
+    return PartialDate.day(at: noon)?.description ?? ""
+  }
 }
 
 extension Book {

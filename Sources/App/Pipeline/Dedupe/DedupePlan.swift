@@ -51,6 +51,7 @@ struct DedupePlan {
 
     for cluster in result.clusters {
       guard let first = ids[cluster.first] else { continue }
+      // The first record is its own partner, and so was matched by no rule.
       links[first] = Link(cluster: first, partner: first, rule: "")
       for member in cluster.members {
         guard let id = ids[member.key], let partner = ids[member.partner] else { continue }

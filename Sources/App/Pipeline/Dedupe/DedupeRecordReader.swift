@@ -112,8 +112,7 @@ struct DedupeRecordReader {
   private static func fillInNames(of record: inout Record, fromLookupsIn changes: [RecordedChange]) {
     for recorded in changes.reversed() {
       guard case .lookup(let found) = recorded.change else { continue }
-      // An empty lookup cancels the earlier ones.
-      if found == Lookup() { break }
+      if found.cancelsEarlierLookups { break }
 
       if record.title == nil {
         record.title = found.title

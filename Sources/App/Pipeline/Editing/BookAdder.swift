@@ -32,7 +32,9 @@ package final class BookAdder: Stage {
     return try catalog.write(.small) {
       let duplicates = try duplicates(of: record)
       if !force, let duplicate = duplicates.first { throw try refusal(for: duplicate) }
-      let changes = try BookEditor(library).changes(for: remaining, to: Book(id: 0))
+      // The book has no id yet, and no stored book has 0.
+      let emptyBook = Book(id: 0)
+      let changes = try BookEditor(library).changes(for: remaining, to: emptyBook)
 
       var id = 0
       try library.record(.edit) { entry in
@@ -42,6 +44,7 @@ package final class BookAdder: Stage {
         }
         if !duplicates.isEmpty {
           let duplicateRecords = try duplicates.flatMap(catalog.records(ofBook:))
+          // The first record that is named, the new one, is kept apart from the rest.
           try entry.add(.keepApart(count: 1), toRecords: [id] + duplicateRecords)
         }
         entry.summary = "Added \(Book(id: id, title: record.title).historyName)"

@@ -4,9 +4,6 @@ import Platform
 
 /// Deletes books and restores them. A deleted book keeps all its facts.
 package final class BookDeleter: Stage {
-  /// How many books are listed when a name fits several.
-  private static let mostChoicesShown: Int = 20
-
   package func delete(_ books: [Book]) throws {
     try library.record(.edit) { entry in
       for book in books {
@@ -49,7 +46,7 @@ package final class BookDeleter: Stage {
       throw StageError("no deleted book matches '\(name)'. `shelfie restore` lists those that there are")
     }
 
-    let lines = found.prefix(Self.mostChoicesShown).map { "\n  \($0.id)  \($0.title)" }
+    let lines = found.prefix(Library.mostChoicesShown).map { "\n  \($0.id)  \($0.title)" }
     throw StageError("'\(name)' matches \(found.count) deleted books; name one by its id:" + lines.joined())
   }
 

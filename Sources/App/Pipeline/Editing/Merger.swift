@@ -45,6 +45,7 @@ package final class Merger: Stage {
       try library.record(.split) { entry in
         entry.summary = "Split \(key) from \(whole.displayTitle)"
         let rest = try catalog.records(ofBook: whole.id).filter { $0 != leaving }
+        // The first record that is named is kept apart from the rest.
         try entry.add(.keepApart(count: 1), toRecords: [leaving] + rest)
         try keepMerged(rest, without: leaving, in: entry)
       }

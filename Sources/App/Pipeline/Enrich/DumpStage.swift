@@ -11,10 +11,10 @@ package final class DumpStage: Stage {
   package func run(_ job: EnrichJob, dumps paths: [String]) throws -> EnrichReport {
     let files = try paths.map(DumpFile.init)
     let cache = AnswerCache(catalog)
-    let gaps = try GapFinder(job, in: library)
+    let gapFinder = try GapFinder(job, in: library)
 
     var sieve = DumpSieve()
-    let ids = try gaps.findAll { sieve.want($0.wanted.book) }
+    let ids = try gapFinder.findAll { sieve.want($0.wanted.book) }
     guard !ids.isEmpty else { return EnrichReport() }
 
     let damage = try DumpReader.read(files, for: consume sieve, into: cache, decode: OpenLibraryDecoding.dumpLine) {
@@ -29,7 +29,7 @@ package final class DumpStage: Stage {
     let recorder = LookupRecorder(library)
     recorder.report.damagedDumps = damage.map(\.description)
     for batch in ids.batches(of: Self.batchSize) {
-      let books = try gaps.books(batch)
+      let books = try gapFinder.books(batch)
       let findings = try finder.run(books.map(\.wanted))
       for (book, finding) in zip(books, findings) {
         Self.record(finding, for: book, with: recorder)

@@ -18,7 +18,7 @@ private final class EnrichRun {
 
   private let job: EnrichJob
   private let network: Network
-  private let gaps: GapFinder
+  private let gapFinder: GapFinder
   private let covers: CoverFetcher
   private let recorder: LookupRecorder
   /// One for each provider, in the same order.
@@ -31,7 +31,7 @@ private final class EnrichRun {
     self.network = network
 
     let cache = AnswerCache(library.catalog, refreshing: job.refresh)
-    gaps = try GapFinder(job, in: library)
+    gapFinder = try GapFinder(job, in: library)
     covers = CoverFetcher(fetcher: network.fetcher, store: library.catalog.covers, cache: cache)
     recorder = LookupRecorder(library)
     finders = network.providers.map { Finder(asking: $0, with: network.fetcher, store: cache) }
@@ -48,7 +48,7 @@ private final class EnrichRun {
 
     for batch in ids.batches(of: Self.batchSize) where !Interruption.isPending {
       let doneAfterBatch = doneCount + batch.count
-      for book in try enrich(gaps.books(batch)) {
+      for book in try enrich(gapFinder.books(batch)) {
         recorder.add(book)
       }
       doneCount = doneAfterBatch
@@ -67,7 +67,7 @@ private final class EnrichRun {
   private func findBooksAndReportEstimate() throws -> [Int] {
     var booksWithRequests = 0
     var totalSeconds = 0.0
-    let ids = try gaps.findAll { book in
+    let ids = try gapFinder.findAll { book in
       let seconds = try estimatedSeconds(for: book)
       if seconds > 0 { booksWithRequests += 1 }
       totalSeconds += seconds

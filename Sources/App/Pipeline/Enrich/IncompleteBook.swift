@@ -16,9 +16,8 @@ struct IncompleteBook {
   }
 
   private(set) var book: Book
-  /// The book as the sources and the reader name it. It is what is searched for, so that a lookup never confirms
-  /// itself.
-  private let statedBook: Book
+  /// The book as the sources and the reader name it, so that a lookup never confirms itself.
+  private let bookToSearchFor: Book
   /// The fields that are worth a request.
   private let requestedFields: FieldSet
   /// The fields that a lookup may set: those that are empty, and when refreshing those that a lookup filled.
@@ -51,16 +50,16 @@ struct IncompleteBook {
     if let withoutLookups {
       let freshFields = Self.openFields(of: withoutLookups, replacing: []).subtracting(editedFields)
       freshStart = FreshStart(book: withoutLookups, openFields: freshFields)
-      statedBook = withoutLookups
+      bookToSearchFor = withoutLookups
     } else {
-      statedBook = Self.stated(book, lookups: lookups, openFields: openFields)
+      bookToSearchFor = Self.withoutFoundNames(book, lookups: lookups, openFields: openFields)
     }
   }
 
   /// What to ask a provider for.
   var wanted: Finder.Wanted {
     let open = freshStart?.openFields ?? openFields
-    return (book: statedBook, gaps: open.intersection(requestedFields))
+    return (book: bookToSearchFor, gaps: open.intersection(requestedFields))
   }
 
   var needsLookup: Bool { freshStart != nil || !wanted.gaps.isEmpty }
@@ -194,13 +193,13 @@ struct IncompleteBook {
   }
 
   /// The book without the identifiers that lookups gave it, and without a title or authors that a lookup may replace.
-  private static func stated(_ book: Book, lookups: [Lookup], openFields: FieldSet) -> Book {
-    var stated = book
+  private static func withoutFoundNames(_ book: Book, lookups: [Lookup], openFields: FieldSet) -> Book {
+    var stripped = book
     let foundIdentifiers = lookups.flatMap(\.identifiers)
-    stated.identifiers.removeAll(where: foundIdentifiers.contains)
-    if openFields.has(.title) { stated.title = nil }
-    if openFields.has(.contributors) { stated.contributors = [] }
-    return stated
+    stripped.identifiers.removeAll(where: foundIdentifiers.contains)
+    if openFields.has(.title) { stripped.title = nil }
+    if openFields.has(.contributors) { stripped.contributors = [] }
+    return stripped
   }
 
   /// The fields that are empty, or whose value came from the newest of these lookups that has one.

@@ -204,7 +204,7 @@ package final class ExportStage: Stage {
     _ ids: [Int], as request: ExportRequest, group: String? = nil, in view: LibraryView,
     to sink: ([UInt8]) throws -> Void
   ) throws -> ExportReport {
-    var encoder = try request.encoder(group: group) { try view.lastingKeys(of: ids) }
+    var encoder = try request.encoder(group: group) { try view.stableKeys(of: ids) }
     var bytes: [UInt8] = []
     encoder.start(&bytes)
 

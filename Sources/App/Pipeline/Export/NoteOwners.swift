@@ -12,6 +12,8 @@ struct NoteOwners {
   static let tailLength: Int = 6
 
   private let maker: Maker
+  /// Whether the notes are written as a part of `shelfie run`.
+  private let isRun: Bool
   /// The manifest's entries for notes.
   private var entriesByTail: [String: ManifestEntry] = [:]
   /// The key of every record in this catalog.
@@ -19,6 +21,7 @@ struct NoteOwners {
 
   init(library: Library, folder: OutputFolder) throws {
     maker = folder.maker
+    isRun = folder.isFilledBySiteOrRun
     for file in folder.earlierFiles(ofJob: NotesWriter.job) where file.name.hasSuffix(".md") {
       guard let key = file.entry.books?.first else { continue }
       entriesByTail[key.tail] = file.entry
@@ -42,7 +45,6 @@ struct NoteOwners {
     }
 
     // A run owns every unlisted note. For other jobs, one in a subfolder may belong to an export of version 1.
-    let isRun = maker.catalog == nil
     let isOwnBookAtTop = keyInCatalog != nil && !name.has("/")
     guard isRun || isOwnBookAtTop else { return nil }
 

@@ -36,7 +36,7 @@ final class NotesWriter {
 
   func write(progress: (Int, Int) -> Void) throws -> ExportReport {
     try UnlistedFiles(in: folder).adoptCoversOfNotes { storedName in
-      isRun || library.catalog.covers.has(storedName)
+      folder.isFilledBySiteOrRun || library.catalog.covers.has(storedName)
     }
 
     // The books go by id, so that of two with one title the older gets the plain name, whatever order was asked for.
@@ -64,12 +64,10 @@ final class NotesWriter {
     return view.audience.isReader || isFreeOfMetadata
   }
 
-  private var isRun: Bool { folder.maker.catalog == nil }
-
   private func write(_ books: [ShownBook], copier: CoverCopy) throws {
     let ids = books.map(\.book.id)
     let manifestKeys = try view.keys(of: ids)
-    let noteKeys = try view.lastingKeys(of: ids)
+    let noteKeys = try view.stableKeys(of: ids)
     let booksWithCovers = books.filter { $0.coverPath != nil }.map { CollageBook($0) }
     let covers = try copier.write(of: booksWithCovers, keys: manifestKeys)
 

@@ -35,6 +35,7 @@ package final class GenresStage: Stage {
       let derivation = try Derivation(catalog)
       let rules = try Self.rules(for: choice, inForce: derivation.rulesSource)
       let hasNewRules = !derivation.derivesGenres || rules != derivation.rulesSource
+      // This is nil unless the setting changes.
       let newGuesses = guesses == derivation.guessesGenres ? nil : guesses
 
       if hasNewRules || newGuesses != nil {

@@ -8,7 +8,7 @@ struct BrokenFile: Error {
   let reason: String
 }
 
-/// Imports a job's files in turn, and passes over those that an inbox knows or that cannot be read.
+/// Imports a job's files in turn, and skips those that an inbox knows or that cannot be read.
 struct ImportQueue {
   /// Imports one file, given the outcomes of the files before it.
   typealias Step = (ImportFile, _ earlier: [FileOutcome]) throws -> FileOutcome
@@ -17,7 +17,7 @@ struct ImportQueue {
   private let inbox: Inbox?
   private var filesToRead: [ImportFile] = []
   /// The files that are skipped or only moved, as far as that is known before any is read.
-  private var passedOver: ImportedFiles = ImportedFiles()
+  private var filesNotToRead: ImportedFiles = ImportedFiles()
 
   /// `brokenFiles` has the reasons why files broke in an earlier attempt, by path.
   init(_ job: ImportJob, in catalog: Catalog, without brokenFiles: [String: String]) throws {
@@ -30,7 +30,7 @@ struct ImportQueue {
         file.inboxDigest = file.digest
       }
       if file.isFromFolder, let path = file.path, let reason = brokenFiles[path] {
-        passedOver.skipped.append(try skipped(file, because: reason))
+        filesNotToRead.skipped.append(try skipped(file, because: reason))
         continue
       }
 
@@ -39,7 +39,7 @@ struct ImportQueue {
       case .known:
         continue
       case .moved(let oldPath):
-        passedOver.moved.append(ImportedFiles.Moved(file: file, oldPath: oldPath))
+        filesNotToRead.moved.append(ImportedFiles.Moved(file: file, oldPath: oldPath))
         continue
       case .readAgain:
         file.isUnchanged = true
@@ -62,7 +62,7 @@ struct ImportQueue {
   }
 
   func importAll(with step: Step) throws -> ImportedFiles {
-    var files = passedOver
+    var files = filesNotToRead
     for file in filesToRead {
       try importFile(file, with: step, into: &files)
     }

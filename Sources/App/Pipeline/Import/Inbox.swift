@@ -108,6 +108,7 @@ struct Inbox {
     return options
   }
 
+  /// The job's `--covers` as a note stores it: empty if there is none, since nil means that it does not matter.
   private static func coverFolder(of job: ImportJob) -> String {
     guard let covers = job.covers else { return "" }
     return Path.absolute(covers)

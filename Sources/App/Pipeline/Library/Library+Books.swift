@@ -4,7 +4,7 @@ import Platform
 
 extension Library {
   /// How many books are listed when a name fits several.
-  private static let mostChoicesShown: Int = 20
+  static let mostChoicesShown: Int = 20
 
   package func bookIDs(matching filter: Filter) throws -> [Int] { try catalog.bookIDs(matching: filter) }
 
@@ -23,7 +23,7 @@ extension Library {
     try reading { try books(bookIDs(matching: filter)) }
   }
 
-  /// The books in the order asked for. Ids that name no book are passed over.
+  /// The books in the order asked for. Ids that name no book are skipped.
   package func books(_ ids: [Int]) throws -> [Book] {
     var books: [Book] = []
     try forEachBatch(of: ids) { books += $0 }

@@ -71,11 +71,11 @@ package final class CheckStage: Stage {
     }
   }
 
-  /// Call it inside a write that is rolled back. The other thread owns `stored`, and this one owns `catalog`.
+  /// Call it inside a write that is rolled back. `stored` and `catalog` are two connections to the copy. In both
+  /// parallel steps, the other thread owns `stored`, and this one owns `catalog`.
   private func compareRebuild(with stored: Catalog) throws -> Finding {
     // Damage may make the rebuild fail, so its error is held back until the inspection is known.
     var rebuildResult: Result<Rebuild, any Error> = .success(Rebuild())
-    // Here and below, the other thread owns the connection `stored`, and this one owns `catalog`, which is the copy.
     let inspection = try inParallelUnchecked {
       try stored.read { try Self.inspect(stored) }
     } meanwhile: {

@@ -71,8 +71,7 @@ final class HiddenBooks {
 
     // The entry names no catalog: a site or a run made the file, or it was adopted. A site or a run takes over every
     // such file. Any other job goes by the file's books, where there are some to go by.
-    let isSiteOrRun = folder.maker.catalog == nil
-    if isSiteOrRun { return true }
+    if folder.isFilledBySiteOrRun { return true }
     guard let keys = entry.books, !keys.isEmpty else { return true }
     return try keys.contains { try book(with: $0) != nil }
   }

@@ -81,7 +81,7 @@ struct LibraryView {
   }
 
   /// The keys by which citations, notes and the feed name these books.
-  func lastingKeys(of ids: [Int]) throws -> StableKeys {
+  func stableKeys(of ids: [Int]) throws -> StableKeys {
     var keys = StableKeys()
     try catalog.withCache(kibibytes: Self.singlePassCacheKibibytes) {
       try catalog.forEachOrigin(ofBooks: ids) { id, recordKey, record in

@@ -71,6 +71,10 @@ final class OutputFolder: Sendable {
     state = Mutex(State(manifest: manifest))
   }
 
+  /// Whether the job is a site or a part of `shelfie run`. Those name no catalog as their maker, and take over the
+  /// files that name none.
+  var isFilledBySiteOrRun: Bool { maker.catalog == nil }
+
   func path(of name: String) -> String { Path.join(path, name) }
 
   /// The inverse of `path(of:)`.
@@ -269,7 +273,7 @@ final class OutputFolder: Sendable {
     let listed = entry(named: name)
     let isAsWritten = listed?.digest.fits(path) == true
     let isForOthers = listed?.maker.audience.isReader == false
-    // Such an export holds nothing that the catalog lacks, even if it was imported back.
+    // An untouched export for others holds nothing that the catalog lacks, even if it was imported back.
     if isAsWritten, isForOthers { return nil }
     if hasBeenImported(path) { return .input(path: path) }
     if isAsWritten { return nil }

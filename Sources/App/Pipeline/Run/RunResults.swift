@@ -200,6 +200,7 @@ struct RunResults {
   }
 
   private func holdsResults(_ datedPath: String) throws -> Bool {
+    // The folder itself is looked at first, since every run writes exports there.
     try oldFolders(at: datedPath).reversed().contains { try $0.hasFilesOfJob() }
   }
 

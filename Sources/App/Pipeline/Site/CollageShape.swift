@@ -16,15 +16,20 @@ struct CollageShape: Sendable {
   let size: PixelSize
   let books: Int
 
-  /// The collage on a shelf's own page, which is as tall as its rows of covers.
+  /// The collage on a shelf's own page, which is as tall as its rows of covers. 20 books get 3 rows, and 72 get 6.
   static func shelfPage(books: Int) -> CollageShape {
     let shownCount = max(1, min(books, mostBooksOnShelfPage))
     let width = 1600.0
-    let rows = max(1, (Double(shownCount) / 2.2).squareRoot().rounded())
-    let columns = Double(shownCount) / rows
-    let coverHeight = min(640, 1.5 * width / columns)
+    let ratioOfColumnsToRows = 2.2
+    let coverHeightPerWidth = 1.5
+    let tallestCover = 640.0
+    let margins = 40
 
-    let size = PixelSize(width: Int(width), height: Int(rows * coverHeight) + 40)
+    let rows = max(1, (Double(shownCount) / ratioOfColumnsToRows).squareRoot().rounded())
+    let columns = Double(shownCount) / rows
+    let coverHeight = min(tallestCover, coverHeightPerWidth * width / columns)
+
+    let size = PixelSize(width: Int(width), height: Int(rows * coverHeight) + margins)
     return CollageShape(suffix: "", size: size, books: shownCount)
   }
 

@@ -43,7 +43,7 @@ struct GalleryPictures {
     return painted[0]?.image
   }
 
-  /// Writes the cards of a year of reading, and returns them with its figures. Returns nil for a year of publication.
+  /// Writes the cards of a year of reading, and returns them with its statistics. Nil for a year of publication.
   mutating func writeCards(of group: BookGroup, chosenBy filter: Filter) throws -> YearSummary? {
     let members = group.bookIDs.compactMap { books[$0] }
     guard let period = Period(group.name), members.hasFinishedBook else { return nil }

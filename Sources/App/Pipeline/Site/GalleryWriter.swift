@@ -95,12 +95,14 @@ final class GalleryWriter {
     return try groupings.map { Section(grouping: $0, groups: try groups(by: $0)) }
   }
 
+  /// The shelves of one grouping. Those that were not asked for take only the books and the period from the filter.
   private func groups(by grouping: Grouping) throws -> [BookGroup] {
     let isAskedFor = grouping == gallery.grouping
     var shelfFilter = isAskedFor ? filter : Filter()
     shelfFilter.readIn = filter.readIn
     // A limit applies to the gallery as a whole, so that no shelf links to a book without a page.
-    shelfFilter.among = filter == Filter() ? nil : ids
+    let hasAllBooks = filter == Filter()
+    shelfFilter.among = hasAllBooks ? nil : ids
     shelfFilter.limit = nil
 
     if grouping == .year {
@@ -297,7 +299,7 @@ final class GalleryWriter {
     try list.pages(of: rows(of: ids), write)
 
     guard gallery.baseURL != nil else { return }
-    let feedKeys = try view.lastingKeys(of: latestIDs)
+    let feedKeys = try view.stableKeys(of: latestIDs)
     if let feed = gallery.feed(of: latest, keys: feedKeys) {
       try write(feed)
     }

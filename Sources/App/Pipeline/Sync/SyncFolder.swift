@@ -120,6 +120,7 @@ struct SyncFolder {
   /// A sync service may add to a name after its extension, as in "….facts (conflicted copy)", so that need not be last.
   private static func isSyncFile(_ name: String) -> Bool {
     let isHiddenOrTemporary = name.hasPrefix(".") || name.hasSuffix(".tmp")
+    // In a name such as "facts.txt", the word is no extension.
     if isHiddenOrTemporary || name.hasPrefix("facts") { return false }
     return name.split(separator: ".").contains { $0.hasPrefix("facts") }
   }

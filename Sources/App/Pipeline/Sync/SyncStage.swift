@@ -36,6 +36,7 @@ package final class SyncStage: Stage {
 
     let receivable = wanted.filter(\.isIntact)
     let unsent = try entries(notAmong: stampsInFolder).map(\.number)
+    // This device's own new imports are deduped too, so that the merges are sent along with them.
     if try !receivable.isEmpty || hasImports(among: unsent) {
       try catalog.write(.bulk) {
         let received = try receive(receivable, into: &report)
@@ -51,6 +52,7 @@ package final class SyncStage: Stage {
     do {
       try send(to: folder, except: stampsInFolder, into: &report)
     } catch let error as FileError where report.received + report.sent > 0 {
+      // Some entries were exchanged, so the sync is partial and has not failed.
       report.problems.append("\(error). What is left goes with the next sync")
     }
     return report

@@ -4,7 +4,7 @@ import Exporters
 import Imaging
 import Platform
 
-/// A year's books and figures, from which its cards are painted.
+/// A year's books and statistics, from which its cards are painted.
 struct YearCards {
   /// A card that is ready to be painted.
   struct LaidOutCard: Sendable {
@@ -29,7 +29,7 @@ struct YearCards {
     var filter = request.filter
     filter.readIn = request.year
     if filter.limit != nil {
-      // The books are chosen once. A random order would choose others for the figures than for the pictures.
+      // The books are chosen once. A random order would choose others for the statistics than for the pictures.
       filter.among = try view.bookIDs(matching: filter)
     }
 

@@ -16,11 +16,19 @@ final class OwnExport {
   enum Match {
     /// The book has a record with this id in the export's source, and the row is imported as that record's.
     case record(id: String)
-    /// A book, with the changes that the reader typed into its row. `hasLeftValues` says that the row also differs from
-    /// the book in ways that are not taken, as an old export does.
-    case book(id: Int, changes: [Change], hasLeftValues: Bool)
+    /// A book, with the changes that the reader typed into its row. `hasIgnoredValues` says that the row also differs
+    /// from the book in ways that are not taken, as an old export does.
+    case book(id: Int, changes: [Change], hasIgnoredValues: Bool)
     /// A book that has been deleted since.
     case deleted
+
+    /// Whether the row stands for a book rather than for one of its records, and so is not stored as a record.
+    var isOfWholeBook: Bool {
+      switch self {
+      case .book, .deleted: true
+      case .record: false
+      }
+    }
   }
 
   /// A row that stands for a book, and gets no record.
@@ -37,8 +45,7 @@ final class OwnExport {
 
   /// A row and the book that it seems to have been made from.
   private struct Candidate {
-    /// The row's index in the batch's events.
-    let place: Int
+    let eventIndex: Int
     let row: Record
     let book: Int
   }
@@ -73,9 +80,9 @@ final class OwnExport {
   /// Returns the matches by their rows' indexes in `events`. A row without one is imported like any other.
   func matches(in events: [ImportEvent]) throws -> [Int: Match] {
     var candidates: [Candidate] = []
-    for (place, event) in events.enumerated() {
+    for (eventIndex, event) in events.enumerated() {
       guard case .record(let row) = event, let book = try book(of: row) else { continue }
-      candidates.append(Candidate(place: place, row: row, book: book))
+      candidates.append(Candidate(eventIndex: eventIndex, row: row, book: book))
     }
     guard let first = candidates.first else { return [:] }
 
@@ -86,7 +93,7 @@ final class OwnExport {
     var matches: [Int: Match] = [:]
     for candidate in candidates {
       guard try isConfirmed(candidate, book: booksByID[candidate.book]) else { continue }
-      matches[candidate.place] = try match(
+      matches[candidate.eventIndex] = try match(
         candidate.row, withBook: candidate.book, current: currentRows[candidate.book])
     }
     return matches
@@ -105,13 +112,13 @@ final class OwnExport {
     }
 
     let differing = Field.values.filter { Self.differs(row, from: current, in: $0) }
-    if differing.isEmpty { return .book(id: id, changes: [], hasLeftValues: false) }
+    if differing.isEmpty { return .book(id: id, changes: [], hasIgnoredValues: false) }
     guard namesItsRecords else { return nil }
 
     let typed = TypedChanges(row: row, current: current, facts: try FactReader(catalog).facts(ofBook: id))
     let changesByField = differing.map(typed.changes(in:))
-    let hasLeftValues = changesByField.contains(where: \.isEmpty)
-    return .book(id: id, changes: Array(changesByField.joined()), hasLeftValues: hasLeftValues)
+    let hasIgnoredValues = changesByField.contains(where: \.isEmpty)
+    return .book(id: id, changes: Array(changesByField.joined()), hasIgnoredValues: hasIgnoredValues)
   }
 
   /// The id of a record that the book has in the export's own source. The one with the row's key is preferred.

@@ -42,11 +42,11 @@ struct RowCovers: Sendable {
   ///
   /// Checking an image costs far more than its row, so the images are spread over several threads.
   func take(in events: [ImportEvent]) -> [Int: Outcome] {
-    var places: [Int] = []
+    var eventIndexes: [Int] = []
     var images: [Image] = []
     // An embedded cover comes just before its record.
     var embedded: [UInt8]?
-    for (place, event) in events.enumerated() {
+    for (index, event) in events.enumerated() {
       if case .cover(let bytes) = event {
         embedded = bytes
       }
@@ -54,10 +54,10 @@ struct RowCovers: Sendable {
 
       if let bytes = embedded.take() {
         let title = record.title ?? "a book"
-        places.append(place)
+        eventIndexes.append(index)
         images.append(.embedded(bytes: bytes, name: "the cover of \"\(title)\""))
       } else if let path = record.coverPath {
-        places.append(place)
+        eventIndexes.append(index)
         images.append(.file(path: resolve(path)))
       }
     }
@@ -66,7 +66,7 @@ struct RowCovers: Sendable {
     let outcomes = images.concurrentMap { image in
       Result { try take(image) }
     }
-    return Dictionary(uniqueKeysWithValues: zip(places, outcomes))
+    return Dictionary(uniqueKeysWithValues: zip(eventIndexes, outcomes))
   }
 
   /// Puts the stored cover's name into the record. Returns what is wrong with the cover, if it could not be taken.

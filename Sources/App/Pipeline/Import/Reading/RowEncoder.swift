@@ -45,38 +45,32 @@ struct RowEncoder {
     }
   }
 
+  /// Sorts a batch's events into the parts of a `RowBatch`.
   mutating func encode(_ parsed: ParsedBatch) throws -> RowBatch {
+    // These two work on the whole batch at once. Their results are keyed by the index of each record's event.
     let ownMatches = try ownExport?.matches(in: parsed.events) ?? [:]
     let takenCovers = covers.take(in: parsed.events)
 
     var batch = RowBatch(unreadable: parsed.unreadable)
-    // It is set just before a last record whose row has no line break.
+    // If the last row has no line break, an event says so just before its record. It waits here for that record.
     var ending: UnendedRow?
-    for (place, event) in parsed.events.enumerated() {
+    for (index, event) in parsed.events.enumerated() {
       switch event {
       case .record(var record):
         if record.isForOthers {
           survey.isForOthers = true
         }
-        if let ending {
-          record.stated.subtract(ending.missingFields)
-        }
 
-        if let match = ownMatches[place] {
-          guard case .record(let id) = match else {
-            batch.ownRows.append(OwnExport.Row(match: match, title: record.label))
-            continue
-          }
-          record.ownID = id
+        let ownMatch = ownMatches[index]
+        if let ownMatch, ownMatch.isOfWholeBook {
+          batch.ownRows.append(OwnExport.Row(match: ownMatch, title: record.label))
+        } else {
+          try add(&record, ownMatch: ownMatch, cover: takenCovers[index], ending: ending.take(), to: &batch)
         }
-
-        if let problem = try RowCovers.apply(takenCovers[place], to: &record) {
-          batch.coverProblems.append(problem)
-        }
-        try add(&record, ending: ending.take(), to: &batch)
       case .unendedRow(let row):
         ending = row
       case .cover:
+        // It is among `takenCovers`.
         break
       default:
         batch.events.append(event)
@@ -85,7 +79,21 @@ struct RowEncoder {
     return batch
   }
 
-  private mutating func add(_ record: inout Record, ending: UnendedRow?, to batch: inout RowBatch) throws {
+  /// Completes a record with what is known besides its cells, and adds it to the batch under its key.
+  private mutating func add(
+    _ record: inout Record, ownMatch: OwnExport.Match?, cover: RowCovers.Outcome?, ending: UnendedRow?,
+    to batch: inout RowBatch
+  ) throws {
+    // The cells that a last row lacks are unknown, and so must not clear their fields.
+    if let ending {
+      record.stated.subtract(ending.missingFields)
+    }
+    if case .record(let id) = ownMatch {
+      record.ownID = id
+    }
+    if let problem = try RowCovers.apply(cover, to: &record) {
+      batch.coverProblems.append(problem)
+    }
     record.importTags = tags
     if let pdf = record.pdf, !pdf.hasPrefix("/") {
       let path = covers.resolve(pdf)

@@ -209,7 +209,7 @@ struct SnapshotReader {
     case .headings(let headings):
       snapshot.headings = headings.union(snapshot.headings ?? []).sorted()
     case .sheets(let sheets, let sheetsOfOtherSources):
-      // The first pass over a workbook has reported the sheets that are passed over.
+      // The first pass over a workbook has reported the sheets that are skipped.
       let isFirstPass = snapshot.file.sheets == nil
       snapshot.remarks.sheets = sheets.filter { isFirstPass || $0.skipReason == nil }
       snapshot.remarks.unknownColumns.appendMissing(sheets.flatMap(\.unknownColumns))

@@ -165,6 +165,7 @@ struct FileOutcome {
         of: record, before: before, after: after, isOld: isOld, isContinued: stored.continuedRecords.contains(id))
     }
 
+    // The same bytes may still change a record if the file has other traits than the last, such as other headings.
     var judged: [Row] = []
     for (row, id) in zip(alignment.rows, stored.records) {
       let isCopyOfDeleted = stored.deletedRecords.contains(id) || deletedAhead.contains(id)

@@ -33,7 +33,7 @@ package struct FileSummary {
   package let isRepeat: Bool
 
   package private(set) var counts: ImportCounts = ImportCounts()
-  // The next five figures count rows that are also among `counts`.
+  // The next five numbers count rows that are also among `counts`.
   /// Rows that were combined with another row of this file for the same book.
   package private(set) var combined: Int = 0
   /// Rows that have a new key, and are a book that the source had.
@@ -140,7 +140,7 @@ package struct FileSummary {
   /// Counts a row of the catalog's own export.
   private mutating func count(_ row: OwnExport.Row, tags: [String]) {
     switch row.match {
-    case .book(_, _, hasLeftValues: true): leftAsExported += 1
+    case .book(_, _, hasIgnoredValues: true): leftAsExported += 1
     case .deleted: counts.deleted += 1
     case .book, .record: break
     }

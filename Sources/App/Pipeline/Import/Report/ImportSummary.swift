@@ -90,14 +90,14 @@ package struct ImportSummary {
       line += " and \(files.count - Self.mostFilesNamed) more"
     }
 
-    let figures: [(count: Int, label: String)] = [
+    let totals: [(count: Int, label: String)] = [
       (counts.added, "added"),
       (counts.updated, "updated"),
       (departures.count, "left"),
       (coversAttached, "given a cover"),
       (files.map(\.references).reduce(0, +), "names and redirects"),
     ]
-    let phrases = figures.filter { $0.count > 0 }.map { "\($0.count) \($0.label)" }
+    let phrases = totals.filter { $0.count > 0 }.map { "\($0.count) \($0.label)" }
     if !phrases.isEmpty {
       line += ": " + phrases.joined(separator: ", ")
     }

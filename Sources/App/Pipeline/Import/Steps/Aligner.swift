@@ -8,6 +8,24 @@ import Reconcile
 /// example, if a reader has rated one of 900 books and added another, 899 rows are `unchanged`, one is `changed` and
 /// one is `new`.
 struct Aligner {
+  /// The records that no unchanged row has matched, and that a changed row may therefore be about.
+  private struct FreeRecords {
+    /// Their indexes in `Alignment.known`.
+    let indexes: [Int]
+    /// The same records in the same order, as `RowPairing` takes them.
+    let lastRows: [RowPairing.Old]
+  }
+
+  /// A row of the file, and the record that `RowPairing` has found it to be about.
+  private struct Pair {
+    /// An index into `Alignment.rows`.
+    let row: Int
+    /// An index into `Alignment.known`.
+    let record: Int
+    let change: Alignment.Change
+    let basis: RowPairing.Pair.Basis
+  }
+
   private let context: ImportContext
 
   init(_ context: ImportContext) {
@@ -48,8 +66,10 @@ struct Aligner {
     var alignment = Alignment(snapshot: snapshot, source: choice.source, known: known, rows: rows)
     guard !known.isEmpty else { return alignment }
 
-    let freeRecords = matchUnchangedRows(in: &alignment)
+    let unmatchedRecords = matchUnchangedRows(in: &alignment)
+    let freeRecords = try readLastRows(of: unmatchedRecords, in: alignment)
     try matchChangedRows(in: &alignment, with: freeRecords, isInPlace: choice.isInPlace)
+    noteMissingRecords(among: freeRecords, in: &alignment)
     return alignment
   }
 
@@ -65,60 +85,81 @@ struct Aligner {
     }
 
     var isMatched = [Bool](repeating: false, count: known.count)
-    for place in alignment.rows.indices {
-      let key = alignment.rows[place].group.row.key
-      let digest = alignment.rows[place].group.row.digest
+    for rowIndex in alignment.rows.indices {
+      let key = alignment.rows[rowIndex].group.row.key
+      let digest = alignment.rows[rowIndex].group.row.digest
       guard let index = recordsByFingerprint[fingerprint(key: key, digest: digest)], !isMatched[index] else { continue }
       isMatched[index] = true
-      alignment.rows[place].match = .unchanged(index)
+      alignment.rows[rowIndex].match = .unchanged(index)
     }
     return known.indices.filter { !isMatched[$0] }
   }
 
-  /// Pairs the rows that have no match yet with `freeRecords`, and notes the listed records that are left as missing.
-  private func matchChangedRows(in alignment: inout Alignment, with freeRecords: [Int], isInPlace: Bool) throws {
+  private func readLastRows(of unmatchedRecords: [Int], in alignment: Alignment) throws -> FreeRecords {
     let known = alignment.known
-    let kind = alignment.snapshot.kind
-    let freeRows = alignment.rows.indices.filter { alignment.rows[$0].match.known == nil }
+
     // A record that has left its source matters only if some row could bring it back.
-    var records = freeRecords
-    if freeRows.isEmpty {
-      records.removeAll { !known[$0].isListed }
+    var indexes = unmatchedRecords
+    if !alignment.hasNewRows {
+      indexes.removeAll { !known[$0].isListed }
     }
 
-    // `old` runs parallel to `records`, and `new` to `freeRows`. A pair's numbers are indexes into them.
     let reader = FactReader(context.catalog)
-    let old = try records.map { RowPairing.Old(known[$0], lastRow: try reader.lastRow(of: known[$0])) }
-    let new = try freeRows.map { try RowPairing.New(alignment.rows[$0].group.row, kind: kind) }
+    let lastRows = try indexes.map { RowPairing.Old(known[$0], lastRow: try reader.lastRow(of: known[$0])) }
+    return FreeRecords(indexes: indexes, lastRows: lastRows)
+  }
+
+  /// Matches the rows that have no match yet with the free records that they are most like.
+  ///
+  /// A row with another key and title replaces a record only if that record has left. In an excerpt of the list, the
+  /// record may just be on another page. Whether the file is an excerpt depends on the pairs themselves, so all are
+  /// made first, and the unsound ones are then undone.
+  private func matchChangedRows(in alignment: inout Alignment, with freeRecords: FreeRecords, isInPlace: Bool) throws {
+    let pairs = try findPairs(in: alignment, with: freeRecords, isInPlace: isInPlace)
+    for pair in pairs {
+      alignment.rows[pair.row].match = .changed(pair.record, pair.change)
+    }
+    alignment.measureOverlap()
+
+    let unsoundPairs = pairs.filter { pair in
+      let hasLeft = Self.hasLeft(alignment.known[pair.record], overlap: alignment.overlap)
+      return !hasLeft && !Self.isSure(pair)
+    }
+    guard !unsoundPairs.isEmpty else { return }
+
+    for pair in unsoundPairs {
+      alignment.rows[pair.row].match = .new
+    }
+    alignment.measureOverlap()
+  }
+
+  /// Asks `RowPairing`, which sees only the free rows and records, and turns its indexes into the alignment's.
+  private func findPairs(in alignment: Alignment, with freeRecords: FreeRecords, isInPlace: Bool) throws -> [Pair] {
+    let kind = alignment.snapshot.kind
+    let rowIndexes = alignment.rows.indices.filter { alignment.rows[$0].match.knownIndex == nil }
+    let freeRows = try rowIndexes.map { try RowPairing.New(alignment.rows[$0].group.row, kind: kind) }
+    let hasUnchangedRows = freeRows.count < alignment.rows.count
 
     var trust = RowPairing.Trust()
     trust.hasSameIDs = isInPlace
     trust.pairsAcrossKeys = alignment.snapshot.mayBeWhole
-    let hasUnchangedRows = freeRows.count < alignment.rows.count
-    let pairs = RowPairing(old: old, new: new, hasUnchangedRows: hasUnchangedRows, trust: trust).pairs
-    for pair in pairs {
-      let change = Alignment.Change(old: old[pair.old].profile, new: new[pair.new].profile)
-      alignment.rows[freeRows[pair.new]].match = .changed(records[pair.old], change)
-    }
-    alignment.measureOverlap()
 
-    // A pair that rests on the old row's absence is sound only if that row has really left. Other pairs are undone.
-    var isPaired = [Bool](repeating: false, count: old.count)
-    for pair in pairs {
-      let hasLeft = Self.hasLeft(known[records[pair.old]], overlap: alignment.overlap)
-      if hasLeft || Self.isSure(pair, from: old[pair.old].profile, to: new[pair.new].profile) {
-        isPaired[pair.old] = true
-      } else {
-        alignment.rows[freeRows[pair.new]].match = .new
+    let pairing = RowPairing(old: freeRecords.lastRows, new: freeRows, hasUnchangedRows: hasUnchangedRows, trust: trust)
+    return pairing.pairs.map { found in
+      let change = Alignment.Change(old: freeRecords.lastRows[found.old].profile, new: freeRows[found.new].profile)
+      return Pair(
+        row: rowIndexes[found.new], record: freeRecords.indexes[found.old], change: change, basis: found.basis)
+    }
+  }
+
+  /// A listed record is missing if no row is about it.
+  private func noteMissingRecords(among freeRecords: FreeRecords, in alignment: inout Alignment) {
+    let isInFile = alignment.isInFile
+    for (position, index) in freeRecords.indexes.enumerated() where !isInFile[index] {
+      let lastRow = freeRecords.lastRows[position]
+      if lastRow.isListed {
+        alignment.missing.append(Alignment.Missing(index: index, profile: lastRow.profile))
       }
-    }
-    let hasUndonePairs = pairs.contains { !isPaired[$0.old] }
-    if hasUndonePairs {
-      alignment.measureOverlap()
-    }
-
-    for index in old.indices where !isPaired[index] && old[index].isListed {
-      alignment.missing.append(Alignment.Missing(index: records[index], profile: old[index].profile))
     }
   }
 
@@ -129,10 +170,10 @@ struct Aligner {
   }
 
   /// Whether the two rows are one book even if the file is only a part of the list.
-  private static func isSure(_ pair: RowPairing.Pair, from old: RowProfile, to new: RowProfile) -> Bool {
+  private static func isSure(_ pair: Pair) -> Bool {
     switch pair.basis {
     case .key: true
-    case .titleAndAuthor: !RowLikeness(from: old, to: new).hasOtherDates
+    case .titleAndAuthor: !RowLikeness(from: pair.change.old, to: pair.change.new).hasOtherDates
     case .otherCells: false
     }
   }
@@ -142,7 +183,7 @@ struct Aligner {
     guard let cutRow = alignment.snapshot.cutRow, let key = alignment.snapshot.rows.last?.key else { return false }
 
     let lastRow = alignment.rows.last { $0.group.row.key == key }
-    let ownRecord = lastRow?.match.known
+    let ownRecord = lastRow?.match.knownIndex
     let candidates = if let ownRecord { [ownRecord] } else { alignment.missing.map(\.index) }
 
     let reader = FactReader(context.catalog, histories: [alignment.source.name: alignment.source.history])
@@ -157,7 +198,7 @@ struct Aligner {
 extension RowPairing.Old {
   fileprivate init(_ known: KnownRow, lastRow: Record) {
     var keys = [known.ownKey]
-    // An id may happen to end like the key of a book that shares its id with another, so both forms count.
+    // `7#0a1b2c3d` is usually the key of a second book with the id 7, but may be a file's own id, so both forms count.
     keys.appendMissing([KeyRecipe.shared(byID: known.ownKey)])
     self.init(
       keys: keys + known.laterKeys, digests: known.digests, profile: RowProfile(lastRow), isListed: known.isListed)

@@ -23,7 +23,7 @@ struct Alignment {
     case new
 
     /// The record's index in `known`, or nil for a new row.
-    var known: Int? {
+    var knownIndex: Int? {
       switch self {
       case .unchanged(let index), .changed(let index, _): index
       case .new: nil
@@ -67,13 +67,13 @@ struct Alignment {
   var listedCount: Int { known.count(where: \.isListed) }
 
   /// Whether some row is about no known record.
-  var hasNewRows: Bool { rows.contains { $0.match.known == nil } }
+  var hasNewRows: Bool { rows.contains { $0.match.knownIndex == nil } }
 
   /// For each of `known`, whether some row is about it.
   var isInFile: [Bool] {
     var isInFile = [Bool](repeating: false, count: known.count)
-    for place in rows.indices {
-      if let index = rows[place].match.known {
+    for rowIndex in rows.indices {
+      if let index = rows[rowIndex].match.knownIndex {
         isInFile[index] = true
       }
     }

@@ -48,7 +48,7 @@ struct SnapshotStore {
     var takenKeys = alignment.hasNewRows ? keysInUse(by: alignment) : []
     var privateTags = snapshot.headStart?.privateTags ?? []
     for row in alignment.rows {
-      if let index = row.match.known {
+      if let index = row.match.knownIndex {
         try store(row.group.row, for: alignment.known[index], digestInBase: base?.digests[index], into: &stored)
       } else {
         let record = try RecordCoding.decode(row.group.row.body)
@@ -74,6 +74,8 @@ struct SnapshotStore {
       try entry.addVersion(row.body, of: known.id, part: stored.file.name.part, mode: .full)
     }
 
+    // The row has a new key only if it differs from both forms of the old one. The stored form may have the suffix that
+    // `claimKey` adds, and `currentKey` is without it.
     guard row.key != known.currentKey else { return }
     let storedKey = known.laterKeys.last ?? known.ownKey
     guard row.key != storedKey else { return }
@@ -146,7 +148,7 @@ struct SnapshotStore {
     var sharedRecords = 0
     var identicalRows = 0
     for row in alignment.rows {
-      guard let index = row.match.known, let digest = digests[index] else { continue }
+      guard let index = row.match.knownIndex, let digest = digests[index] else { continue }
       sharedRecords += 1
       if digest == row.group.row.digest {
         identicalRows += 1

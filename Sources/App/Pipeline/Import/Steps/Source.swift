@@ -21,7 +21,9 @@ struct Source {
     return !Files.exists(path)
   }
 
-  /// Whether a sheet of another name has taken over from this file. If both are kept up, they are two lists after all.
+  /// Whether the source's newest file is an existing sheet of an unrelated name, such as `2026.csv` for `2025.csv`.
+  ///
+  /// If the reader goes on importing both, they may be two lists after all.
   func hasMovedToOtherSheet(from file: ImportFile) -> Bool {
     guard !history.hasSeveralLists else { return false }
     guard let newest = history.newest?.details, newest.path != file.pathHash else { return false }

@@ -40,8 +40,7 @@ struct SourceChooser {
 
   /// Of the sources that the file could continue, one at the same path that shares rows, or else the best fit.
   private func continuedSource(of snapshot: Snapshot) throws -> SourceChoice? {
-    var best: SourceChoice?
-    var mostAgreeing = -1
+    var best: (choice: SourceChoice, agreeingRows: Int)?
     for source in try sources.candidates(for: snapshot.file, kind: snapshot.kind) {
       let place = place(of: snapshot, beside: source)
       var choice = SourceChoice(source: source, isInPlace: place == .samePath)
@@ -51,12 +50,10 @@ struct SourceChooser {
       let fit = fit(of: alignment, at: place)
       guard mayContinue(source, with: snapshot, fit: fit) else { continue }
       if place == .samePath, fit.matched > 0 { return choice }
-      if fit.agreeing > mostAgreeing {
-        best = choice
-        mostAgreeing = fit.agreeing
-      }
+      if let best, best.agreeingRows >= fit.agreeing { continue }
+      best = (choice: choice, agreeingRows: fit.agreeing)
     }
-    return best
+    return best?.choice
   }
 
   private func mayContinue(_ source: Source, with snapshot: Snapshot, fit: SourceFit) -> Bool {
@@ -87,24 +84,31 @@ struct SourceChooser {
     source.name == sources.usualName(for: snapshot.file, kind: snapshot.kind)
   }
 
-  /// Where the file lies, compared with the source's last file.
+  /// Where the file lies, compared with the source's last file. The first rule that fits decides.
   private func place(of snapshot: Snapshot, beside source: Source) -> SourceFit.Place {
     let file = snapshot.file
+    let lastFile = source.history.filesInForce.last?.details
+
+    // The source has had a file at this very path. But if it has since gone on from `2025.csv` to `2026.csv` and both
+    // are still there, `2025.csv` may be a list of its own.
     if source.hasHadFile(atPathHash: file.pathHash) {
       if snapshot.kind == .sheet, source.hasMovedToOtherSheet(from: file) { return .elsewhere }
       return .samePath
     }
 
-    let last = source.history.filesInForce.last?.details
+    // No path was recorded for the last file, so the name has to do: `books.csv` goes with the source `books`.
     let hasUsualName = hasUsualName(source, for: snapshot)
-    if hasUsualName, last?.path == nil { return .samePath }
+    if hasUsualName, lastFile?.path == nil { return .samePath }
+
+    // The file that this device last imported is gone, so this may be that file, moved or renamed.
     if source.hasLostFile(atPathHash: source.places.first?.pathHash) { return .renamed }
 
-    let place = SourceFit.Place(of: file.name, beside: last?.fileName ?? "")
-    let hasSameName = place == .sameName || (place == .elsewhere && hasUsualName)
-    guard hasSameName else { return place }
+    // Only the names are left to compare.
+    let placeByName = SourceFit.Place(of: file.name, beside: lastFile?.fileName ?? "")
+    let hasSameName = placeByName == .sameName || (placeByName == .elsewhere && hasUsualName)
+    guard hasSameName else { return placeByName }
 
-    // If this device knows no path of the source, its last file is on another device.
+    // If this device knows no path of the source, its last file is on another device, and this may be the same file.
     if source.places.isEmpty { return .renamed }
     return .sameName
   }
