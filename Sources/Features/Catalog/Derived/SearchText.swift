@@ -9,21 +9,19 @@ enum SearchText {
   private static let straightApostrophe: UInt8 = UInt8(ascii: "'")
   /// The first byte of ’ in UTF-8. Other punctuation starts with it too.
   private static let startOfCurlyApostrophe: UInt8 = 0xE2
-  private static let firstNonASCIIByte: UInt8 = 0x80
 
   /// The words to index for a text.
   ///
   /// A word with an apostrophe is indexed whole and in parts, so that "enders" finds "Ender's" and "etranger" finds
   /// "L'Étranger".
   static func indexed(_ text: String) -> String {
-    let isASCII = text.withBytes { $0.reduce(0, |) < firstNonASCIIByte }
     let mayHaveApostrophe = text.withBytes { $0.contains(where: mayStartApostrophe) }
 
     var words = text.folded
     if mayHaveApostrophe {
       appendPartsAroundApostrophes(in: text, to: &words)
     }
-    return isASCII ? words : spacingIdeographs(words)
+    return text.isASCII ? words : spacingIdeographs(words)
   }
 
   /// An FTS5 query for all the words, or nil if there are none. No input can be read as syntax.

@@ -70,12 +70,12 @@ final class ChangeReader {
   ) throws -> OwnerChange? {
     for stored in try storedChanges(naming: owner) where stored.recorded > since {
       let split = stored.recorded
-      guard case .keepApart(let count) = split.change, count > 0 else { continue }
+      guard case .keepApart(let leavingCount) = split.change, leavingCount > 0 else { continue }
 
-      let leaving = split.records.prefix(count)
+      let leaving = split.records.prefix(leavingCount)
       guard leaving.contains(owner) else { continue }
 
-      let staying = Set(split.records.dropFirst(count))
+      let staying = Set(split.records.dropFirst(leavingCount))
       if let newOwner = candidates.first(where: staying.contains) {
         return OwnerChange(split: split, newOwner: newOwner)
       }

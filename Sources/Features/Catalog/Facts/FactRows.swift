@@ -2,6 +2,8 @@ import Books
 import SQLite
 
 /// Inserts the rows behind facts, whether they were made here or received by sync.
+///
+/// `entry` is the number of a journal entry. One import may read several files, and `part` says which of them is meant.
 extension Catalog {
   /// The number of the source, which is added if it is new.
   package func ensureSource(_ name: String) throws -> Int {

@@ -68,7 +68,7 @@ extension Catalog {
 
   /// Whether these entries' files of a source matter only to the records that have a version in them.
   ///
-  /// An entry that was just undone is judged as if it were still in force.
+  /// An entry that was just undone is judged as if it were still in force. If it is one of several, the answer is no.
   private func affectOnlyTheirOwnRecords(_ entries: Set<Stamp>, source: String) throws -> Bool {
     var files = try files(ofSource: source)
     for index in files.indices where files[index].isUndone && entries.contains(files[index].name.entry) {
@@ -110,6 +110,8 @@ extension Catalog {
     return impact
   }
 
+  /// A renamed or deleted label leads to its books only if the change `isNewest`. After an earlier one, the derived
+  /// tables may no longer have those books under the old name.
   private func addImpact(ofCatalogChange change: Change, isNewest: Bool, to impact: inout Impact) throws {
     switch change {
     case .renameTag(let name, _), .discard(.tag, let name):

@@ -11,8 +11,6 @@ import Platform
 package enum KeyRecipe {
   private static let titleHashLength: Int = 16
   private static let suffixHashLength: Int = 8
-  /// Setting it turns an ASCII capital into lower case.
-  private static let lowercaseBit: UInt8 = 0x20
   private static let ignoredBytes: [UInt8] = Array(" \t\n.,:;!?'\"-()".utf8)
 
   package static func id(of record: borrowing Record) -> String {
@@ -66,7 +64,7 @@ package enum KeyRecipe {
   /// The text with ASCII in lower case, and without spaces or the punctuation of prose. "C++" and "C#" stay apart.
   private static func normalized(_ text: String) -> String {
     let kept = text.utf8.lazy.filter { !ignoredBytes.contains($0) }
-    let lowercased = kept.map { $0.isCapital ? $0 | lowercaseBit : $0 }
+    let lowercased = kept.map { $0.isCapital ? $0.withLowercaseBit : $0 }
     return String(decoding: Array(lowercased), as: UTF8.self)
   }
 }

@@ -22,7 +22,9 @@ struct EarlierFile {
     var futureDates: [PartialDate]?
     /// The date that the reader gave.
     var asOf: PartialDate?
+    /// A hash of its path.
     var path: String?
+    /// When it was last saved, in seconds since 1970.
     var saved: Int?
     /// Nil for a service's export.
     var sheet: SheetSize?

@@ -43,7 +43,8 @@ enum Schema {
     \(Views.version3)
     """
 
-  /// Rows are only ever added. `journal.undone` alone is derived, from the undo entries.
+  /// Rows are added and then left alone, except by `KeyConflicts` and by the adoption of earlier formats.
+  /// `journal.undone` is derived, from the undo entries.
   private static let facts: String = """
     CREATE TABLE journal (
       id INTEGER PRIMARY KEY, clock INTEGER NOT NULL, nonce INTEGER NOT NULL,

@@ -102,7 +102,7 @@ package final class BookReader {
     return max(smallestBatch, grown)
   }
 
-  /// A rough figure for the memory that one of these books takes, from a sample.
+  /// An estimate of the memory that one of these books takes, from a sample.
   private static func meanBytes(of books: [Book]) -> Int {
     let sampleInterval = 32
     let bytesOfPlainBook = 800

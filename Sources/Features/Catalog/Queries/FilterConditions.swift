@@ -25,7 +25,7 @@ extension Catalog {
       condition.require("b.private")
     }
     for genre in filter.specificGenres {
-      condition.require(Self.genresCount(for: filter.audience))
+      condition.require(Self.genresAreVisible(to: filter.audience))
       condition.require("b.id IN (\(NameKind.genres.selectBooksWithKey))", genre.composed.caseFolded)
     }
     if let list = filter.list {
@@ -101,8 +101,8 @@ extension Catalog {
 
   // MARK: - Pieces of SQL
 
-  /// The condition under which the genres of a book `b` count. To others, a guess is never stated as a fact.
-  static func genresCount(for audience: Audience) -> String {
+  /// The condition that the audience may see the genres of a book `b`. Only the reader sees those that are a guess.
+  static func genresAreVisible(to audience: Audience) -> String {
     audience.isReader ? SQLCondition.alwaysTrue : "NOT b.genres_guessed"
   }
 

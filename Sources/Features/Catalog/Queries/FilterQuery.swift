@@ -15,6 +15,9 @@ extension Catalog {
       WHERE book_sources.book_id = b.id AND book_sources.position = 1)
     """
 
+  /// A query with a limit seldom comes back to a page, so a small cache serves it best.
+  private static let limitedQueryCacheKibibytes: Int = 2000
+
   /// The books that match, in the filter's order.
   package func bookIDs(matching filter: Filter) throws -> [Int] {
     let condition = try condition(for: filter)
@@ -25,7 +28,7 @@ extension Catalog {
     }
 
     return try read {
-      try withCache(kibibytes: 2000) {
+      try withCache(kibibytes: Self.limitedQueryCacheKibibytes) {
         var clause = condition.sql
         if condition.isEmpty, let shortlist = try shortlistCondition(limit: limit, filter: filter, order: order) {
           clause = shortlist

@@ -88,8 +88,8 @@ private struct GroupQuery {
   }
 
   private func genreGroups() throws -> [BookGroup] {
-    let genresCount = "(SELECT \(Catalog.genresCount(for: filter.audience)) FROM books b WHERE b.id = l.book_id)"
-    return try groups(of: .genres, only: filter.specificGenres, where: genresCount)
+    let areVisible = "(SELECT \(Catalog.genresAreVisible(to: filter.audience)) FROM books b WHERE b.id = l.book_id)"
+    return try groups(of: .genres, only: filter.specificGenres, where: areVisible)
   }
 
   private func listGroups() throws -> [BookGroup] {

@@ -2,7 +2,7 @@ import Books
 import SQLite
 
 extension Catalog {
-  /// Figures for the books that match. `top` is how many authors and genres to name.
+  /// The statistics of the books that match. `top` is how many authors and genres to name.
   package func statistics(matching filter: Filter, top: Int) throws -> Statistics {
     var filter = filter
     if filter.limit != nil {
@@ -75,7 +75,7 @@ private struct StatisticsQuery {
   /// The matching books, as a table named `b`.
   private var books: String { "(SELECT * FROM books b WHERE \(condition.sql)) b" }
 
-  /// Statistics with only the single figures filled in.
+  /// Statistics with only the counts and the average rating filled in.
   func totals() throws -> Statistics {
     let sql = "SELECT count(*), sum(favorite), avg(rating), sum(status = 'read' AND last_read ISNULL) FROM \(books)"
     var statistics = Statistics()
@@ -120,7 +120,7 @@ private struct StatisticsQuery {
   }
 
   func topGenres(count: Int, for audience: Audience) throws -> [Tally] {
-    try top(count, of: .genres, where: Catalog.genresCount(for: audience), having: SQLCondition.alwaysTrue)
+    try top(count, of: .genres, where: Catalog.genresAreVisible(to: audience), having: SQLCondition.alwaysTrue)
   }
 
   func addYears(in period: Period?, to statistics: inout Statistics) throws {

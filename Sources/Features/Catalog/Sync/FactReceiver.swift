@@ -23,7 +23,7 @@ package final class FactReceiver {
 
   /// Adds the file's entry and returns its number, or returns nil if the journal has it already.
   ///
-  /// `folder` names the device where the file does not.
+  /// `folder` is the name of the file's folder. It is taken for the device's name if the file has none, as in format 1.
   @discardableResult
   package func receive(_ file: SyncFile, folder: String) throws -> Int? {
     let selectEntry = "SELECT 1 FROM journal WHERE clock = ? AND nonce = ?"

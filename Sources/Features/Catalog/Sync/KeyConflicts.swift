@@ -83,6 +83,7 @@ final class KeyConflicts {
     }
   }
 
+  /// Orders by clock and then by part. An awaited version gets the part -1, so that it comes first at its clock.
   private static let selectFirstVersion: String = """
     SELECT j.clock, v.body, v.part FROM record_versions v
     CROSS JOIN journal j ON j.id = entry_id
@@ -109,7 +110,8 @@ final class KeyConflicts {
     let ownKeys = Set(members.map(\.keyedBook.key))
     let matches = Self.matches(for: theirs, among: members)
 
-    // Both hold indices into `members`.
+    // Both hold indices into `members`. A member is "older" if the other device had its book before this one did, which
+    // may change who keeps the key.
     var memberOfEachBook: [Int] = []
     var newOrOlder: [Int] = []
     for (book, match) in zip(theirs, matches) {

@@ -8,16 +8,17 @@ package struct Candidate: Sendable {
   let isCurrent: Bool
   let profile: BookProfile
 
-  // The rest is stored inline, since a pass that visits every profile would have a cache miss for each.
+  // `UnnumberedVolumes` and `PairFinder` read these for every record. They are stored here, since reaching into each
+  // profile would be a cache miss.
 
   /// The profile's `fullSignature`.
   let signature: UInt64
-  /// Whether the title has a number.
-  let isNumbered: Bool
-  /// The ISBN without its check digit, or 0 if there is none.
-  let isbn: UInt64
   /// A hash that is equal for rows of one source, title, author and binding.
   let rowKey: UInt64
+  /// The ISBN without its check digit. ISBNs that a publisher gave out one after another have stems that differ by 1.
+  let isbnStem: UInt64?
+  /// Whether the title has a number.
+  let isNumbered: Bool
 
   package init(key: RecordKey, record: Record, isCurrent: Bool = true) {
     self.key = key
@@ -26,8 +27,11 @@ package struct Candidate: Sendable {
     signature = profile.fullSignature
     isNumbered = profile.title?.isNumbered ?? false
 
-    let wholeISBN = record.edition.isbn?.number ?? 0
-    isbn = wholeISBN / 10
+    if let isbn = record.edition.isbn {
+      isbnStem = isbn.number / 10
+    } else {
+      isbnStem = nil
+    }
 
     let binding = record.edition.format ?? ""
     let sourceAndBinding = FastHash.joining(FastHash.of(key.source.utf8), FastHash.of(binding.utf8))

@@ -48,7 +48,7 @@ package struct AgeRules {
 
   /// Files that were copied or unpacked together are saved in any order, within this many seconds.
   private static let copyingTime: Int = 3600
-  /// A slip is one step back, and one more for every so many rows.
+  /// A slip may take one step back, as `Setback` counts them, and one more for every so many rows.
   private static let rowsPerExtraStep: Int = 50
   private static let mostStepsInSlip: Int = 5
 
@@ -136,7 +136,7 @@ package struct AgeRules {
     return asOf.dayNumber >= earliestDay
   }
 
-  /// Whether the reader has gone on working in a file that was taken for an old copy, which shows that it is none.
+  /// Whether the reader has gone on working in a file that was taken for an old copy, and so shows it to be current.
   private var isEditedAgain: Bool {
     guard let last = earlierFiles.last, last.details.age.reason == .goesBack, !isReadAgain else { return false }
     guard path == last.details.path, saved != nil, !wasSaved(before: last, byMoreThan: 0) else { return false }
@@ -155,9 +155,10 @@ package struct AgeRules {
 
   /// Whether the file goes back by no more than a removed book or a corrected date would explain.
   ///
-  /// A row that the source has never had may be the reader's new work. But it may also be a state that the list had
-  /// between two imports, or before the first. So such rows count against a file that may be an old copy, and for one
-  /// only if an earlier import would have seen them.
+  /// An unseen row, which the source has never had in this form, may be the reader's new work. But it may also be a
+  /// state that the list had between two imports, or before the first. So in a file that may be an old copy, each
+  /// counts as a further step back. In a file that was saved anew, each allows a further step, provided that the list
+  /// had been imported by the file's newest date.
   private func isSlip(after previous: ImportedFile) -> Bool {
     guard let setback, let newestDate else { return false }
     guard isSavedAnew(after: previous) else {

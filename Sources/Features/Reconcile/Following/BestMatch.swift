@@ -2,14 +2,14 @@
 struct BestMatch {
   /// Nil while there is no candidate, or several have the most points.
   private(set) var index: Int?
-  private var points: Int = -1
+  /// Nil while there is no candidate.
+  private var mostPoints: Int?
 
   mutating func consider(_ candidate: Int, points: Int) {
-    if points > self.points {
-      index = candidate
-      self.points = points
-    } else if points == self.points {
-      index = nil
-    }
+    if let mostPoints, points < mostPoints { return }
+
+    let isTie = points == mostPoints
+    index = isTie ? nil : candidate
+    mostPoints = points
   }
 }

@@ -20,13 +20,15 @@ package struct ListOverlap {
 
   /// The lists that have any of the file's rows.
   package let related: Set<Int>
-  /// The lists that have half of the file's rows, or of which the file has half.
+  /// The lists that have at least half of the file's rows, or of which the file has at least half.
   package let continued: Set<Int>
   /// How many records the continued lists have.
   package private(set) var listed: Int = 0
   /// How many of those records the file lacks.
   package private(set) var missing: Int = 0
   /// How many records the continued lists had before any files that were cut short added to them.
+  ///
+  /// If a list of 100 gained 2 books from a file that was cut short, `listed` is 102, and this stays 100.
   package private(set) var wholeRows: Int = 0
   /// Whether the source knows at least half of the file's rows.
   package let isMostlyKnown: Bool

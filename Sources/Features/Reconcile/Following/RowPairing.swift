@@ -8,64 +8,9 @@ import Books
 /// when their author and date added agree. If two records are equally like a row, or two rows equally like a record,
 /// nothing is paired.
 ///
-/// A row is compared with only a few records, found through a cell that they share, so the work is linear.
+/// `init` lists the rules in order. Each rule finds the few records that share a `Clue` with a row, so the work is
+/// linear. A rule that goes by the key takes the first record that fits, and the others take the one that fits best.
 package struct RowPairing {
-  /// A record of the source.
-  package struct Old {
-    /// Every key that its rows have had, the latest last.
-    package let keys: [String]
-    /// The digests of all its stored rows.
-    package let digests: [Int]
-    package let profile: RowProfile
-    /// Whether the source still has the record.
-    package let isListed: Bool
-
-    package init(keys: [String], digests: [Int], profile: RowProfile, isListed: Bool) {
-      self.keys = keys
-      self.digests = digests
-      self.profile = profile
-      self.isListed = isListed
-    }
-  }
-
-  /// A row of the file.
-  package struct New {
-    package let key: String
-    /// Whether the key always names the same book, as a service's id does. A sheet may be renumbered.
-    package let isKeyLasting: Bool
-    package let digest: Int
-    package let profile: RowProfile
-
-    package init(key: String, isKeyLasting: Bool, digest: Int, profile: RowProfile) {
-      self.key = key
-      self.isKeyLasting = isKeyLasting
-      self.digest = digest
-      self.profile = profile
-    }
-  }
-
-  /// A record and the row that is about it.
-  package struct Pair {
-    /// What the pairing rests on.
-    package enum Basis { case key, titleAndAuthor, otherCells }
-
-    /// An index into the old records.
-    package let old: Int
-    /// An index into the new rows.
-    package let new: Int
-    package let basis: Basis
-  }
-
-  /// What can be relied on in this kind of file.
-  package struct Trust {
-    /// The file is clearly the same list, so an unchanged id is evidence for a pair.
-    package var hasSameIDs: Bool = false
-    /// A row may be paired with a record that has another key.
-    package var pairsAcrossKeys: Bool = false
-
-    package init() {}
-  }
-
   /// A cell, or a few together, under which records are looked up.
   private enum Clue: Hashable {
     case key(String)
@@ -96,20 +41,17 @@ package struct RowPairing {
     isOldPaired = Array(repeating: false, count: old.count)
     isNewPaired = Array(repeating: false, count: new.count)
 
-    // The surest evidence comes first. Each step sees only what the steps before it have left unpaired.
+    // The surest evidence comes first. Each rule sees only what the rules before it have left unpaired.
     pairByKeyAndDigest()
     pairByKeyAndTitle()
-    pairByKey { record, row in row.isKeyLasting && Self.namesAgree(record, row) }
-    pairByKey { record, row in row.isKeyLasting && Self.mayBeCorrected(record, row) }
+    pairByLastingKeyAndNames()
+    pairByLastingKeyAfterCorrection()
     if trust.pairsAcrossKeys {
       pairByTitleAndAuthor()
     }
-    pairByKey(where: Self.namesAgree)
+    pairByAnyKeyAndNames()
 
-    // A shared id counts only if something else shows that this is the same list, with the same numbering.
-    let isOneBookList = old.count == 1 && new.count == 1
-    let hasKnownBook = hasUnchangedRows || !pairs.isEmpty || isOneBookList
-    let countsSharedKey = trust.hasSameIDs && hasKnownBook && !isRenumbered
+    let countsSharedKey = trust.hasSameIDs && isSameNumbering(hasUnchangedRows: hasUnchangedRows)
     pairByOtherCells(acrossKeys: trust.pairsAcrossKeys, countingSharedKey: countsSharedKey)
   }
 
@@ -140,6 +82,23 @@ package struct RowPairing {
       record.keys.map { Clue.keyAndTitle($0, record.profile.title) }
     }
     pairWithFirstMatch(recordClues: clues, rowClue: { .keyAndTitle($0.key, $0.profile.title) }, where: Self.namesAgree)
+  }
+
+  /// Catches a small change under a lasting key, as from "Emma" to "Emma: A Novel".
+  private mutating func pairByLastingKeyAndNames() {
+    pairByKey { record, row in row.isKeyLasting && Self.namesAgree(record, row) }
+  }
+
+  /// Catches a new title or a new author under a lasting key, as when a service corrects a book's page.
+  private mutating func pairByLastingKeyAfterCorrection() {
+    pairByKey { record, row in row.isKeyLasting && Self.mayBeCorrected(record, row) }
+  }
+
+  /// Catches a small change under a key that may not last, such as a sheet's row number.
+  ///
+  /// It runs after `pairByTitleAndAuthor`, so that the books of a renumbered sheet have found their own records first.
+  private mutating func pairByAnyKeyAndNames() {
+    pairByKey(where: Self.namesAgree)
   }
 
   /// Pairs each row with a record that has had its key, and passes the test.
@@ -188,8 +147,15 @@ package struct RowPairing {
 
   /// Whether the row keeps the title, the author or the date added, as it would after a correction.
   private static func mayBeCorrected(_ record: RowProfile, _ row: New) -> Bool {
-    guard row.profile.name.isAnotherBook(than: record.name) else { return true }
-    return RowLikeness(from: record, to: row.profile).added == .same
+    let keepsTitleOrAuthor = !row.profile.name.isAnotherBook(than: record.name)
+    return keepsTitleOrAuthor || RowLikeness(from: record, to: row.profile).added == .same
+  }
+
+  /// Whether the pairs so far show that this is the same list with the same numbering, so that a shared id is evidence.
+  private func isSameNumbering(hasUnchangedRows: Bool) -> Bool {
+    let isOneBookList = old.count == 1 && new.count == 1
+    let hasKnownBook = hasUnchangedRows || !pairs.isEmpty || isOneBookList
+    return hasKnownBook && !isRenumbered
   }
 
   /// Whether some book has moved to an id that was another book's.

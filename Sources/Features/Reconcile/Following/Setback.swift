@@ -1,6 +1,6 @@
 import Books
 
-/// How far a file goes back from its source's present state, when its newest date is earlier than the last file's.
+/// How far a file goes back from its source's present state, which shows whether it is an old copy.
 ///
 /// A reader who removes their newest book, or corrects its date, takes one step back. An old export takes many: it
 /// lacks every day since, and its other rows are as they once were. `AgeRules` decides by the number of steps.

@@ -208,7 +208,8 @@ extension SourceFit.Place {
     return words.filter { word in
       let isCounter = word.isDigits && word.count != 4
       let isVersion = word.hasPrefix("v") && String(word.dropFirst()).isDigits
-      return !isCounter && !isVersion && word != "copy" && word != "of"
+      let isPartOfCopyOf = word == "copy" || word == "of"
+      return !isCounter && !isVersion && !isPartOfCopyOf
     }
   }
 }

@@ -104,6 +104,7 @@ struct GenreBallot {
   private mutating func leaningByGuess(form statedForm: Form?) -> GenreLeaning {
     let totals = votes.totals
     let likelyForm = statedForm ?? likelierForm(totals)
+    // A book is known to be fiction if the phrases that say so add up to the points of one ordinary rule.
     let isKnownFiction = likelyForm == .fiction && totals[Reserved.fiction] >= RulesFile.defaultPoints
     let form = isKnownFiction ? .fiction : statedForm
 

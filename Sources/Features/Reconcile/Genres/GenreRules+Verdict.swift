@@ -58,9 +58,10 @@ extension GenreRules {
     let genres = GenreLeaning.leaders(of: shares, on: own.basis).map { name(of: $0) }
     guard own.basis == .guess else { return GenreVerdict(genres: genres) }
 
-    // A guess that agrees with the fallback is not marked as a guess.
-    if guesses, let best = shares.first, best.parts >= leastParts, best.section != own.fallback {
-      return GenreVerdict(genres: genres, isGuess: true)
+    if guesses, let best = shares.first {
+      let isSureEnough = best.parts >= leastParts
+      // A guess that agrees with the fallback is not marked as a guess.
+      if isSureEnough, best.section != own.fallback { return GenreVerdict(genres: genres, isGuess: true) }
     }
     guard let fallback = own.fallback else { return GenreVerdict() }
     return GenreVerdict(genres: [name(of: fallback)])

@@ -8,6 +8,7 @@ struct GenreVotes {
   typealias Place = GenreFinding.Evidence.Place
   private typealias Reserved = GenreRules.Reserved
 
+  /// The points that one phrase or label gives to one section.
   private struct Vote {
     var section: Int
     var points: Double

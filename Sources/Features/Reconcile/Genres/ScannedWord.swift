@@ -62,8 +62,6 @@ struct ScannedWord {
     private var singular: UInt64 = FastHash.seed
     private var length: Int = 0
 
-    /// Setting this bit makes an ASCII letter lowercase.
-    private static var lowercaseBit: UInt8 { 0x20 }
     /// An s after fewer bytes than these, as in "gas", is no plural.
     private static var shortestSingular: Int { 3 }
 
@@ -71,7 +69,7 @@ struct ScannedWord {
     @inline(__always)
     mutating func add(_ byte: UInt8, to words: inout [ScannedWord]) {
       if byte.isLetter || byte.isDigit || byte >= ScannedWord.firstNonASCII {
-        let lowercase = byte.isLetter ? byte | Self.lowercaseBit : byte
+        let lowercase = byte.isLetter ? byte.withLowercaseBit : byte
         let extended = FastHash.adding(lowercase, to: hash)
         let mayBePlural = lowercase == UInt8(ascii: "s") && length >= Self.shortestSingular
         singular = mayBePlural ? hash : extended

@@ -5,6 +5,7 @@ import Books
 /// Renames apply in the order in which they were made. After "M. Quill" is renamed to "Mara Quill", and that to
 /// "Mara J. Quill", a book by "M. Quill" is by "Mara J. Quill".
 package struct AuthorRenames: Sendable {
+  /// One rename, and the change that made it.
   private struct Rename: Sendable {
     /// The `PersonName.key` of the old name, and of the spelling that dedupe has chosen for it.
     let oldKeys: Set<String>

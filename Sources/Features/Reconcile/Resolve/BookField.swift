@@ -29,6 +29,7 @@ struct BookField: Sendable {
     rule = book.rule
     inRecord = field.row.record
     inBook = book.access
+    // Genres are not copied, since a record's genres may be a guess, which `Claims.statedGenres` leaves out.
     isCopiedFromSoleRecord =
       switch book.rule {
       case .ranked: field != .genres

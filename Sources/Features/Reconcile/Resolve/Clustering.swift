@@ -108,10 +108,10 @@ private struct Split {
 
   /// Nil for any other kind of change.
   init?(_ change: RecordedChange) {
-    guard case .keepApart(let count) = change.change, count > 0 else { return nil }
+    guard case .keepApart(let leavingCount) = change.change, leavingCount > 0 else { return nil }
     self.change = change
-    leaving = Set(change.records.prefix(count))
-    staying = Set(change.records.dropFirst(count))
+    leaving = Set(change.records.prefix(leavingCount))
+    staying = Set(change.records.dropFirst(leavingCount))
   }
 
   /// Divides a group that has records from both sides. Records that the split does not name go with those that stay.

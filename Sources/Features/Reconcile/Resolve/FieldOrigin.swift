@@ -2,6 +2,7 @@ import Books
 
 /// Where the value of a book's field came from, and why that value won. `explain` prints these.
 package struct FieldOrigin: Sendable {
+  /// Why a value won.
   package enum Reason: Sendable {
     /// The reader set the value, in this journal entry.
     case edit(entry: Int)

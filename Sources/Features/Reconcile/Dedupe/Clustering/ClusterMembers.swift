@@ -53,7 +53,7 @@ struct ClusterMembers {
 
   /// Whether the clusters cannot be one book, short of an identifier that says so.
   func isDifferentBook(from other: ClusterMembers) -> Bool {
-    hasConflict(with: other) || hasUnitAtOdds(with: other)
+    hasConflict(with: other) || hasUnrelatedUnit(with: other)
   }
 
   /// Takes in the records of a cluster that has been joined to this one by `rule`.
@@ -84,13 +84,13 @@ struct ClusterMembers {
   }
 
   /// Whether some unit of this cluster has nothing in common with some unit of the other.
-  private func hasUnitAtOdds(with other: ClusterMembers) -> Bool {
+  private func hasUnrelatedUnit(with other: ClusterMembers) -> Bool {
     units.contains { unit in
       other.units.contains { otherUnit in Self.areUnrelated(unit, otherUnit) }
     }
   }
 
-  /// Whether both units have records with titles, and every such record is at odds with all those of the other.
+  /// Whether both units have records with titles, and every such record is unrelated to all those of the other.
   private static func areUnrelated(_ unit: [BookProfile], _ other: [BookProfile]) -> Bool {
     var hasComparedAny = false
     for one in unit where one.title != nil {

@@ -105,7 +105,8 @@ struct Clusterer {
   ///
   /// The `competing` pairs count as such matches, but are never joined.
   private mutating func joinUnambiguous(_ pairs: [Pair], by rule: MatchRule, competing: [Pair]) -> [Pair] {
-    // No third record can be a better match for either of two twins, so they are never ambiguous.
+    // Twins have the same title, language and first author. No third record can be a better match for either, so they
+    // are never ambiguous.
     var twins: [Pair] = []
     var others: [Pair] = []
     for pair in pairs {
@@ -193,6 +194,7 @@ struct Clusterer {
       let higherCount = max(doubtCounts[one, default: 0], doubtCounts[other, default: 0])
       guard higherCount < Self.mostDoubts else { continue }
 
+      // One number names the two clusters, in either order.
       let rootPair = min(one, other) * profiles.count + max(one, other)
       guard seenRootPairs.insert(rootPair).inserted else { continue }
       guard Self.isWorthAsking(pair.verdict, members(at: one), members(at: other)) else { continue }

@@ -32,6 +32,7 @@ final class PairFinder {
     let fingerprints = candidates.indices.map { record in
       var fingerprint = candidates[record].signature
       if unnumbered.isInRunOfISBNs(record) {
+        // It compares differently than a like record outside the run, so its hash has to differ too.
         fingerprint ^= 1
       }
       for side in separations.sides(of: record) {
@@ -58,7 +59,8 @@ final class PairFinder {
     // Two records may meet in several blocks.
     var seen: Set<Int> = []
     let byTitle = pairsByBatch.joined().filter { pair in
-      seen.insert(pair.left * profiles.count + pair.right).inserted
+      let pairID = pair.left * profiles.count + pair.right
+      return seen.insert(pairID).inserted
     }
     return (byTitle + identifierFinder.pairs).sorted(by: Pair.isStronger)
   }

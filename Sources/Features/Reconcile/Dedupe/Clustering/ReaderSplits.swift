@@ -22,9 +22,9 @@ package enum ReaderSplits {
     }
 
     return changes.compactMap { recorded in
-      guard case .keepApart(let count) = recorded.change, count > 0 else { return nil }
-      let left = withMergedRecords(recorded.records.prefix(count))
-      let right = withMergedRecords(recorded.records.dropFirst(count))
+      guard case .keepApart(let leavingCount) = recorded.change, leavingCount > 0 else { return nil }
+      let left = withMergedRecords(recorded.records.prefix(leavingCount))
+      let right = withMergedRecords(recorded.records.dropFirst(leavingCount))
       return (left: left.subtracting(right).sorted(), right: right.subtracting(left).sorted())
     }
   }

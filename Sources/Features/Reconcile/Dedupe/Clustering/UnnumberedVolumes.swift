@@ -62,17 +62,23 @@ struct UnnumberedVolumes {
   private static func recordsInRunsOfISBNs(among candidates: [Candidate]) -> Set<Int> {
     var alikeRows = Blocks()
     for index in candidates.indices {
-      guard !candidates[index].isNumbered, candidates[index].isCurrent, candidates[index].isbn != 0 else { continue }
+      let hasISBN = candidates[index].isbnStem != nil
+      guard hasISBN, !candidates[index].isNumbered, candidates[index].isCurrent else { continue }
       alikeRows.add(index, under: candidates[index].rowKey)
     }
 
     var recordsInRuns: Set<Int> = []
     alikeRows.forEachShared { block in
-      let byISBN = block.map(\.record).sorted { candidates[$0].isbn < candidates[$1].isbn }
-      for (record, next) in zip(byISBN, byISBN.dropFirst()) {
-        let step = candidates[next].isbn - candidates[record].isbn
+      var rows: [(record: Int, isbnStem: UInt64)] = block.compactMap { entry in
+        guard let stem = candidates[entry.record].isbnStem else { return nil }
+        return (record: entry.record, isbnStem: stem)
+      }
+      rows.sort { $0.isbnStem < $1.isbnStem }
+
+      for (row, next) in zip(rows, rows.dropFirst()) {
+        let step = next.isbnStem - row.isbnStem
         if (1...widestISBNStep).contains(step) {
-          recordsInRuns.formUnion([record, next])
+          recordsInRuns.formUnion([row.record, next.record])
         }
       }
     }

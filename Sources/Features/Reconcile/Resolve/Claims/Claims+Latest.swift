@@ -40,13 +40,15 @@ extension Claims {
     let neverChanged = filled.filter { $0.changes[field] == nil }
     let newestUnchanged = neverChanged.max { $0.newestDate < $1.newestDate }
 
+    // At this point an edited field has a later change in a source. Having overruled the edit, that change wins.
     if let lastChange, isEdited(field) || !Self.isOvertaken(lastChange, by: newestUnchanged) {
       noteOrigin(of: field, in: lastChange.state, .latestChange)
       return lastChange.state
     }
 
     guard let winner = newestUnchanged else { return nil }
-    if believed.count < states.count {
+    let isFromPreferredSource = believed.count < states.count
+    if isFromPreferredSource {
       noteOrigin(of: field, in: winner, .preferredSource)
     } else {
       noteOrigin(of: field, in: winner, reason(forNewest: winner, among: filled))

@@ -15,6 +15,7 @@ enum ReadingCorrection {
     guard !current.isEmpty, current != change.listedBefore else { return [] }
     if fixesMistypedDate(change) { return change.listedBefore }
 
+    // This rule is not applied to a file that the importers of an earlier shelfie parsed.
     let isRoughlyRead = change.version.metadata.traits.isRoughlyRead
     guard !isRoughlyRead, change.removed.count <= change.added.count else { return [] }
 

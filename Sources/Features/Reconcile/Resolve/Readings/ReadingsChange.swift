@@ -3,7 +3,7 @@ import Books
 /// How the readings and the read count of a row differ from those of the row before it.
 ///
 /// If the date read goes from 2020 to 2024, then 2020 is `removed`, and 2024 is `added` and among the `newFinishes`.
-/// `ReadingLog` decides from this whether the record keeps the reading of 2020.
+/// `ReadingTracker` decides from this whether the record keeps the reading of 2020.
 struct ReadingsChange {
   /// The record as all earlier rows have left it.
   let known: Record
@@ -44,6 +44,7 @@ struct ReadingsChange {
   }
 
   var kind: SourceKind { version.metadata.traits.kind }
+  /// Whether the file may hold only the latest part of a log, so that a date which it lacks is not thereby wrong.
   var keepsEarlierDates: Bool { version.metadata.traits.keepsEarlierDates }
 
   /// Whether the row still has a removed reading, only with a date more or less.

@@ -97,7 +97,7 @@ package final class RecordState {
 
     record = overlay.record
     importTagStamps = overlay.importTagStamps
-    earlierFinishes = overlay.readingLog.earlierFinishes
+    earlierFinishes = overlay.readingTracker.earlierFinishes
     changes = overlay.changes
     if inForce.contains(where: \.metadata.isLate) {
       // An old file that is imported late describes the past. It is no change of mind, and overrules no edit.

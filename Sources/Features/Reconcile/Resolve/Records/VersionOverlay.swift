@@ -16,7 +16,7 @@ struct VersionOverlay {
   private(set) var fileRanks: RecordState.FileRanks
   /// When each of the record's `importTags` was first given.
   private(set) var importTagStamps: [String: Stamp] = [:]
-  private(set) var readingLog: ReadingLog
+  private(set) var readingTracker: ReadingTracker
   /// The fields that once had a value. A row that only fills gaps may not bring these back.
   private var everFilled: FieldSet = []
   /// The traits of the last file that had a full row.
@@ -34,7 +34,7 @@ struct VersionOverlay {
   private init(first version: RecordVersion) {
     record = version.record
     fileRanks = RecordState.FileRanks(both: version.metadata.rank)
-    readingLog = ReadingLog(first: version.record)
+    readingTracker = ReadingTracker(first: version.record)
     lastTraits = version.metadata.traits
     noteImportTags(of: version)
   }
@@ -65,35 +65,57 @@ struct VersionOverlay {
 
   // MARK: A full row
 
+  /// Lays a row over the record: drops the values that were wrong, takes in the row's own, and notes its file.
   private mutating func applyFullRow(_ version: RecordVersion) {
     let row = version.record
     let before = record
     let givenUpBefore = givenUpReadings
     let unchangedCells = UnchangedCells(from: record, to: row)
 
-    let isReadBetter = lastTraits.isRoughlyRead && !version.metadata.traits.isRoughlyRead
-    if isReadBetter {
-      record = record.withoutMisreadings(shownBy: row)
+    if isParsedBetter(version) {
+      record = record.withoutMisparsedNumbers(shownBy: row)
     }
     clearRemappedFields(for: version)
 
+    // The readings come first, since the tracker compares the row with the record's old status and read count.
     if !unchangedCells.keepsValue(of: .readings) {
-      record.readings = readingLog.readings(after: version, known: record, traitsBefore: lastTraits)
+      record.readings = readingTracker.readings(after: version, known: record, traitsBefore: lastTraits)
     }
     for field in Field.allCases {
       if record.hasSame(field, as: row) || unchangedCells.keepsValue(of: field) { continue }
-
-      let isMovedToNotes = field == .review && row.hasAmongNotes(before.review)
-      let isOnlyReread = isReadBetter && row.differsOnlyByRereading(field, from: before)
-      let isChangeOfMind = !unchangedCells.contains(field) && !isMovedToNotes && !isOnlyReread
+      let isChangeOfMind = isChangeOfMind(about: field, in: version, before: before, unchangedCells: unchangedCells)
       update(field, from: version, isChangeOfMind: isChangeOfMind)
     }
     record.stated.formUnion(row.stated)
 
+    // These come last, since they follow from the new status and readings.
     if !givenUpBefore.isEmpty || !row.abandonedReadings.isEmpty {
       updateAbandonedReadings(after: row, givenUpBefore: givenUpBefore)
     }
 
+    noteFile(of: version, recordBefore: before)
+  }
+
+  /// Whether an earlier shelfie, whose importers understood less, parsed the previous row but not this one.
+  private func isParsedBetter(_ version: RecordVersion) -> Bool {
+    lastTraits.isRoughlyRead && !version.metadata.traits.isRoughlyRead
+  }
+
+  /// Whether the row has another value for a field because the reader changed it. `before` is the old record.
+  private func isChangeOfMind(
+    about field: Field, in version: RecordVersion, before: Record, unchangedCells: UnchangedCells
+  ) -> Bool {
+    // The cell still says "4", and only its column is now read as out of ten.
+    if unchangedCells.contains(field) { return false }
+    // The review's text has only moved to the notes.
+    if field == .review, version.record.hasAmongNotes(before.review) { return false }
+    // The review was stored with its HTML tags, and now arrives without them.
+    if isParsedBetter(version), version.record.differsOnlyByParsing(field, from: before) { return false }
+    return true
+  }
+
+  /// Notes that the file has the record, and whether it changed the record. Call it once the row has been taken in.
+  private mutating func noteFile(of version: RecordVersion, recordBefore before: Record) {
     let hasComeBack = presence != .listed
     if hasComeBack || Field.values.contains(where: { !record.hasSame($0, as: before) }) {
       fileRanks.lastChanged = version.metadata.rank
@@ -119,7 +141,7 @@ struct VersionOverlay {
 
     switch field {
     case .isForOthers, .readings, .abandonedReadings:
-      // The first is only about the row, and the others have rules of their own.
+      // `isForOthers` describes the row and not the book. `applyFullRow` has its own steps for the readings.
       break
     case .importTags:
       record.importTags.appendMissing(row.importTags)
@@ -160,7 +182,7 @@ struct VersionOverlay {
   // MARK: Readings that were given up
 
   private var givenUpReadings: [Reading] {
-    record.givenUpReadings.filter { !readingLog.earlierFinishes.contains($0) }
+    record.givenUpReadings.filter { !readingTracker.earlierFinishes.contains($0) }
   }
 
   /// A reading stays given up when the book is begun again, unless the row calls that very reading finished.
@@ -195,7 +217,7 @@ struct VersionOverlay {
   /// Takes from a row only its readings, its import tags and the fields that have never had a value.
   private mutating func fillGaps(from version: RecordVersion) {
     let row = version.record
-    record.readings = readingLog.readings(adding: row.readings, to: record.readings)
+    record.readings = readingTracker.readings(adding: row.readings, to: record.readings)
     record.importTags.appendMissing(row.importTags)
     for field in Field.allCases where field != .readings {
       if record.isEmpty(field), !everFilled.has(field) {
@@ -213,7 +235,7 @@ struct VersionOverlay {
 }
 
 extension Record {
-  /// Whether a text that was the review has moved to the notes. That is no change of mind about the review.
+  /// Whether the notes contain a text that was the review.
   fileprivate func hasAmongNotes(_ review: String?) -> Bool {
     guard let review, let notes else { return false }
     return notes.contains(review)

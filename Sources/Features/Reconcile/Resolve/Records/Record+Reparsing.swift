@@ -1,17 +1,17 @@
 import Books
 
-/// Compares a record that was read roughly (`FileTraits.isRoughlyRead`) with its row as the current importers read it.
+/// Compares a record that an earlier shelfie parsed (`FileTraits.isRoughlyRead`) with its row as this one does.
 ///
 /// The same cell can then give another value, although the reader has changed nothing. A review that was stored with
 /// its HTML tags, for instance, arrives without them.
 extension Record {
-  /// The characters of HTML and Markdown, which a rough reading may have left in a text.
+  /// The characters of HTML and Markdown, which an earlier importer may have left in a text.
   private static let markupCharacters: String = #"<[&*_#\"#
 
-  /// Whether a field differs from `old`'s only because the same cell is read differently.
+  /// Whether a field differs from `old`'s only because the same cell is parsed differently.
   ///
   /// That is no change of mind, so it overrules no edit.
-  func differsOnlyByRereading(_ field: Field, from old: Record) -> Bool {
+  func differsOnlyByParsing(_ field: Field, from old: Record) -> Bool {
     switch field {
     case .status:
       // A status may follow from a cell that `old` kept as an extra, such as a date or a "DNF" among the ratings.
@@ -55,9 +55,9 @@ extension Record {
 
   /// The record without the numbers that were wrongly taken from cells.
   ///
-  /// `new` is the same row as the current importers read it. If that has no page count, and keeps the cell "12 hours"
-  /// among its extras instead, then this record's 12 pages were a misreading.
-  func withoutMisreadings(shownBy new: Record) -> Record {
+  /// `new` is the same row as the current importers parse it. If that has no page count, and keeps the cell "12 hours"
+  /// among its extras instead, then this record's 12 pages were a mistake.
+  func withoutMisparsedNumbers(shownBy new: Record) -> Record {
     let unreadCells = new.extras.filter { !extras.contains($0) }.map(\.value)
     func isFromUnreadCell(_ number: Int) -> Bool {
       unreadCells.contains { Self.firstDigits(in: $0) == String(number.magnitude) }

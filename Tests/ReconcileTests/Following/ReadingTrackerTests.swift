@@ -2,7 +2,7 @@ import Books
 import Reconcile
 import XCTest
 
-final class ReadingLogTests: XCTestCase {
+final class ReadingTrackerTests: XCTestCase {
   /// The finished readings of a book after these rows, each "DATES,STATUS,COUNT".
   private func finished(_ kind: String, _ rows: String..., isExcerpt: Bool = false) -> [String] {
     var traits = FileTraits(kind: SourceKind(name: kind))

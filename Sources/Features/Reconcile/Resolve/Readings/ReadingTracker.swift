@@ -4,7 +4,7 @@ import Books
 ///
 /// Goodreads exports only the last date read. If that goes from 2020 to 2024 and the read count from 1 to 2, the book
 /// was read twice. If the count stays 1, the date was corrected. A sheet with no count has just the dates in its row.
-struct ReadingLog {
+struct ReadingTracker {
   /// The readings of the last row that had a column for them.
   private var lastListed: [Reading]
   /// The readings of the last row that had any.
