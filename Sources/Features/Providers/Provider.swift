@@ -24,7 +24,7 @@ package protocol Provider {
     throws
   /// Where to fetch the picture that an address names: none for a placeholder, and nil if it is not this service's.
   func covers(at address: WebAddress) -> [CoverSource]?
-  /// Roughly what one book costs whose first question is of this kind.
+  /// Roughly how long it takes to look up one book whose first question is of this kind.
   func seconds(toAsk kind: Question.Kind) -> Double
 }
 

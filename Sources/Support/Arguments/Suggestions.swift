@@ -54,7 +54,8 @@ private func editDistance(_ left: [Character], _ right: [Character]) -> Int {
       let replacementCost = leftLetter == rightLetter ? 0 : 1
       var best = min(byDeleting, byInserting, previous[column] + replacementCost)
 
-      let isSwap = row > 0 && column > 0 && leftLetter == right[column - 1] && left[row - 1] == rightLetter
+      let hasEarlierLetters = row > 0 && column > 0
+      let isSwap = hasEarlierLetters && leftLetter == right[column - 1] && left[row - 1] == rightLetter
       if isSwap {
         best = min(best, beforePrevious[column - 1] + 1)
       }

@@ -1,6 +1,6 @@
 /// Reads delimited rows from a stream of UTF-8 whose lines end in a line feed.
 ///
-/// Quoting follows RFC 4180, with two allowances: spaces may stand around a quoted cell, and a quotation mark that
+/// Quoting follows RFC 4180, with two allowances: there may be spaces around a quoted cell, and a quotation mark that
 /// cannot be quoting is text. A quote that is never properly closed spoils only its own line.
 ///
 ///     var reader = CSVReader(bytes: Array(#"Emma,"Austen, Jane""#.utf8), delimiter: UInt8(ascii: ","), limits: limits)
@@ -103,7 +103,7 @@ package struct CSVReader {
           plain[count] = byte
           count += 1
           // The second mark of each pair is skipped.
-          rawIndex += byte == RowScanner.quote ? 2 : 1
+          rawIndex += byte == CSVByte.quote ? 2 : 1
         }
         return decode(UnsafeBufferPointer(rebasing: plain[..<count]))
       }

@@ -36,15 +36,13 @@ package struct CSVWriter: Sendable {
   package mutating func endRow(to output: inout [UInt8]) {
     // Readers skip a blank line, so a row of one empty cell is spelled out.
     if cellsInRow == 1, !rowHasContent {
-      output += [Self.quoteMark, Self.quoteMark]
+      output += [CSVByte.quote, CSVByte.quote]
     }
     output.append(UInt8(ascii: "\r"))
-    output.append(UInt8(ascii: "\n"))
+    output.append(CSVByte.lineFeed)
     cellsInRow = 0
     rowHasContent = false
   }
-
-  private static let quoteMark: UInt8 = UInt8(ascii: "\"")
 
   private mutating func guardedCell(_ bytes: UnsafeBufferPointer<UInt8>, to output: inout [UInt8]) {
     cell(bytes, prefix: guardPrefix(for: bytes), to: &output)
@@ -66,25 +64,25 @@ package struct CSVWriter: Sendable {
   }
 
   private static func appendQuoted(_ bytes: UnsafeBufferPointer<UInt8>, prefix: UInt8?, to output: inout [UInt8]) {
-    output.append(Self.quoteMark)
+    output.append(CSVByte.quote)
     if let prefix {
       output.append(prefix)
     }
 
     var start = 0
-    for index in bytes.indices where bytes[index] == Self.quoteMark {
+    for index in bytes.indices where bytes[index] == CSVByte.quote {
       // The next piece starts at this same quotation mark, so it is written twice, as CSV escapes it.
       output.append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...index]))
       start = index
     }
     output.append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...]))
-    output.append(Self.quoteMark)
+    output.append(CSVByte.quote)
   }
 
   /// Semicolons and tabs count, since spreadsheets offer to split on them as well.
   private static func needsQuotes(_ byte: UInt8) -> Bool {
     let isControl = byte < UInt8(ascii: " ")
-    return isControl || byte == quoteMark || byte == UInt8(ascii: ",") || byte == UInt8(ascii: ";")
+    return isControl || byte == CSVByte.quote || byte == UInt8(ascii: ",") || byte == UInt8(ascii: ";")
   }
 
   /// The byte to put before the text. Nil if it needs no guard.

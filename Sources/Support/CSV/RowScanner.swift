@@ -22,9 +22,6 @@ struct RowScanner {
     case needsMoreBytes
   }
 
-  static let quote: UInt8 = UInt8(ascii: "\"")
-  private static var lineFeed: UInt8 { UInt8(ascii: "\n") }
-
   let delimiter: UInt8
   let limits: CSVReader.Limits
   /// Whether the input ends where the buffer does.
@@ -49,7 +46,7 @@ struct RowScanner {
 
       add(cell)
       end = cellEnd
-      if cellEnd == bytes.count || bytes[cellEnd] == Self.lineFeed { return true }
+      if cellEnd == bytes.count || bytes[cellEnd] == CSVByte.lineFeed { return true }
       cellStart = cellEnd + 1
     }
   }
@@ -60,7 +57,7 @@ struct RowScanner {
     var index = skipSpaces(bytes, from: start)
 
     // Once a row has a flaw, its further quotation marks are text.
-    if index < bytes.count, bytes[index] == Self.quote, flaw == nil {
+    if index < bytes.count, bytes[index] == CSVByte.quote, flaw == nil {
       switch scanQuoted(bytes, from: index + 1, oneLine: oneLine) {
       case .closed(let cell, let end, let lineEnds):
         innerLineEnds += lineEnds
@@ -102,11 +99,11 @@ struct RowScanner {
       let byte = bytes[index]
       index += 1
 
-      if byte == Self.lineFeed {
+      if byte == CSVByte.lineFeed {
         if oneLine || index - start > limits.cellBytes { return .unclosed }
         lineEnds += 1
-      } else if byte == Self.quote {
-        if index < bytes.count, bytes[index] == Self.quote {
+      } else if byte == CSVByte.quote {
+        if index < bytes.count, bytes[index] == CSVByte.quote {
           index += 1
           hasDoubledQuotes = true
           continue
@@ -127,7 +124,7 @@ struct RowScanner {
 
   @inline(__always)
   private func isCellEnd(_ bytes: Bytes, at index: Int) -> Bool {
-    index >= bytes.count || bytes[index] == delimiter || bytes[index] == Self.lineFeed
+    index >= bytes.count || bytes[index] == delimiter || bytes[index] == CSVByte.lineFeed
   }
 
   private func skipSpaces(_ bytes: Bytes, from start: Int) -> Int {

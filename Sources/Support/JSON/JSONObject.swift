@@ -1,15 +1,19 @@
 import Platform
 
-/// A value that can stand in a `JSONObject`.
+/// A value that can be a member of a `JSONObject`.
 package protocol JSONWritable {
   func appendJSON(to bytes: inout [UInt8])
 }
 
-/// An object to be written. Its members keep their order: `["added": 3, "names": names, "file": JSONObject(["path": path])]`.
+/// An object to be written. Its members keep their order.
+///
+///     let object: JSONObject = ["added": 3, "names": names, "file": JSONObject(["path": path])]
 package struct JSONObject: JSONWritable, ExpressibleByDictionaryLiteral {
   package var members: [(name: String, value: (any JSONWritable)?)]
 
   package init(dictionaryLiteral members: (String, (any JSONWritable)?)...) { self.members = members }
+
+  /// Gives a literal its type where Swift would not infer it, as inside another literal or a closure.
   package init(_ object: JSONObject) { self = object }
 
   package static func + (first: JSONObject, rest: JSONObject) -> JSONObject {

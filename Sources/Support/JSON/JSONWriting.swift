@@ -58,7 +58,8 @@ extension [UInt8] {
 
   /// All control characters are escaped, not only those that JSON demands, so the text is safe on a terminal.
   private static func mayNeedEscape(_ byte: UInt8) -> Bool {
-    let mayBeControl = byte < 0x20 || (0x7F...0x9F).contains(byte)
+    // 0x7F is delete, and 0x80 to 0x9F are the last bytes of the controls U+0080 to U+009F, but also parts of letters.
+    let mayBeControl = byte < UInt8(ascii: " ") || (0x7F...0x9F).contains(byte)
     return mayBeControl || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\")
   }
 

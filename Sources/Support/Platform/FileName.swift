@@ -16,16 +16,16 @@ package enum FileName {
 
   private static let hashDigits: Int = 8
   /// In bytes. It leaves room for a prefix, the hash and an extension within the 143 that eCryptfs allows.
-  private static let longest: Int = 96
+  private static let longestReadablePart: Int = 96
   private static let spelledOut: [Unicode.Scalar: String] = ["+": "plus", "#": "sharp", "&": "and"]
   private static let windowsDevices: Set<String> = Set(
     ["con", "prn", "aux", "nul"] + (0...9).flatMap { ["com\($0)", "lpt\($0)"] })
 
-  /// The words joined by hyphens, and cut to the longest length.
+  /// The words joined by hyphens, and cut short if they are too long.
   private static func readablePart(of words: [String]) -> String {
     var readable = ""
     for character in words.joined(separator: "-") {
-      guard readable.utf8.count + character.utf8.count <= longest else { break }
+      guard readable.utf8.count + character.utf8.count <= longestReadablePart else { break }
       readable.append(character)
     }
     if readable.last == "-" {
@@ -37,7 +37,7 @@ package enum FileName {
   /// Whether the name needs no hash: it is nothing but its lower-case words, one space or hyphen apart.
   private static func isPlain(_ name: String, words: [String]) -> Bool {
     let hyphenated = name.utf8.map { $0 == UInt8(ascii: " ") ? UInt8(ascii: "-") : $0 }
-    guard (1...longest).contains(hyphenated.count) else { return false }
+    guard (1...longestReadablePart).contains(hyphenated.count) else { return false }
     guard hyphenated.elementsEqual(words.joined(separator: "-").utf8) else { return false }
     guard !windowsDevices.contains(name) else { return false }
 

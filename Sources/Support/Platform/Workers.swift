@@ -16,6 +16,7 @@ extension Array where Element: Sendable {
       }
     } meanwhile: {
       defer { jobs.startNoMore() }
+      // Each job signals once, so there is one wait for each element.
       for _ in indices {
         let results = jobs.waitForResults()
         if !results.isEmpty { try consume(results) }
@@ -26,7 +27,10 @@ extension Array where Element: Sendable {
 
 /// Does `work` on each of `count` new threads, and `meanwhile` on this one.
 private func withThreads(_ count: Int, each work: @Sendable () -> Void, meanwhile: () throws -> Void) throws {
-  guard count > 0 else { return try meanwhile() }
+  guard count > 0 else {
+    try meanwhile()
+    return
+  }
   try inParallel(work) {
     try withThreads(count - 1, each: work, meanwhile: meanwhile)
   }
@@ -41,6 +45,7 @@ private final class Jobs<Element: Sendable, Value: Sendable>: Sendable {
 
   init(_ elements: [Element]) { self.elements = elements }
 
+  /// Takes the next element to work on. Nil if none is left.
   func start() -> Element? {
     let index = nextIndex.add(1, ordering: .relaxed).oldValue
     return index < elements.count ? elements[index] : nil

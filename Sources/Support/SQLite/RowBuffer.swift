@@ -13,6 +13,7 @@ import Glibc
 /// In memory, a cell is one byte for its kind, then eight for a number or a length, then the bytes of a text or a blob.
 /// A null is its kind alone. So equal rows have equal bytes.
 package final class RowBuffer {
+  /// The type of a cell's value, as its first byte stores it.
   private enum Kind: UInt8 {
     case null, integer, real, text, blob
   }

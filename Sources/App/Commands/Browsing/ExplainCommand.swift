@@ -99,6 +99,7 @@ enum ExplainCommand: Command {
   }
 
   private static func text(of evidence: GenreFinding.Evidence) -> Text {
+    // For the model and the author, ten points mean certainty.
     let percentage = "\(Int((10 * evidence.points).rounded()))%"
     return switch evidence.place {
     case .model: "\(evidence.text)  \(percentage, .dim)"

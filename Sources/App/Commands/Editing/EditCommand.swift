@@ -41,7 +41,7 @@ enum EditCommand: Command {
     synonyms: ["rate", "review", "favorite", "set", "update"])
 
   /// The values of a field, or of one of the user's own columns, before and after an edit.
-  private struct Comparison {
+  private struct FieldValues {
     let name: String
     let old: String?
     let new: String?
@@ -75,14 +75,14 @@ enum EditCommand: Command {
     }
     var revision = try BookOptions.revision(in: context)
     let cleared = Set(context[clear])
-    let released = Set(context[reset])
-    try refuseConflicts(in: revision, cleared: cleared, released: released)
+    let resetFields = Set(context[reset])
+    try refuseConflicts(in: revision, cleared: cleared, reset: resetFields)
     if context[reading] != nil, revision.dates == Reading() {
       throw CommandError.usage("--reading needs --started or --finished")
     }
 
     revision.edits += settableFields.filter(cleared.contains).map { Edit($0, nil) }
-    revision.releases = editableFields.filter(released.contains)
+    revision.releases = editableFields.filter(resetFields.contains)
     revision.clearsTags = cleared.contains(.tags)
     revision.clearsReadings = cleared.contains(.readings)
     revision.clearsExtras = cleared.contains(.extras)
@@ -91,12 +91,12 @@ enum EditCommand: Command {
     return revision
   }
 
-  private static func refuseConflicts(in revision: Revision, cleared: Set<Field>, released: Set<Field>) throws {
+  private static func refuseConflicts(in revision: Revision, cleared: Set<Field>, reset: Set<Field>) throws {
     var given = Set(revision.edits.map(\.field))
     if revision.coverPath != nil { given.insert(.coverFile) }
 
     for field in editableFields {
-      let mentions = [given, cleared, released].count { $0.contains(field) }
+      let mentions = [given, cleared, reset].count { $0.contains(field) }
       guard mentions > 1 else { continue }
       throw CommandError.usage("the \(field.wording) can be set, cleared or reset, but only one of these at a time")
     }
@@ -138,12 +138,12 @@ enum EditCommand: Command {
     context.print(table)
   }
 
-  private static func differences(from before: Book, to after: Book) -> [Comparison] {
-    var comparisons: [Comparison] = []
+  private static func differences(from before: Book, to after: Book) -> [FieldValues] {
+    var comparisons: [FieldValues] = []
     for field in editableFields where field != .extras {
       let old = Edit(field, asIn: before).text
       let new = Edit(field, asIn: after).text
-      comparisons.append(Comparison(name: field.wording, old: old, new: new))
+      comparisons.append(FieldValues(name: field.wording, old: old, new: new))
     }
 
     var extraNames = before.extras.map(\.name)
@@ -151,7 +151,7 @@ enum EditCommand: Command {
     for name in extraNames {
       let old = before.extras.first { $0.name == name }
       let new = after.extras.first { $0.name == name }
-      comparisons.append(Comparison(name: name, old: old?.value, new: new?.value))
+      comparisons.append(FieldValues(name: name, old: old?.value, new: new?.value))
     }
     return comparisons.filter { $0.old != $0.new }
   }

@@ -68,8 +68,8 @@ enum ReadingListCommand: CommandGroup {
 
     static func run(_ context: Context) throws {
       let name = name(in: context)
-      guard let (library, books) = try context.library(withBooks: context[books]) else { return }
-      let (added, present) = try ReadingLists(library).add(books, toList: name, at: context[position])
+      guard let (library, bookNames) = try context.library(withBooks: context[books]) else { return }
+      let (added, present) = try ReadingLists(library).add(bookNames, toList: name, at: context[position])
       for book in added {
         printPosition(of: book, on: name, in: context)
       }
@@ -89,8 +89,8 @@ enum ReadingListCommand: CommandGroup {
 
     static func run(_ context: Context) throws {
       let name = name(in: context)
-      guard let (library, books) = try context.library(withBooks: context[books]) else { return }
-      let removed = try ReadingLists(library).remove(books, fromList: name)
+      guard let (library, bookNames) = try context.library(withBooks: context[books]) else { return }
+      let removed = try ReadingLists(library).remove(bookNames, fromList: name)
       for book in removed {
         context.print("Took \(book.mention) off the list \(name, .bold).")
       }

@@ -36,8 +36,8 @@ enum TagAddCommand: Command {
   }
 
   private static func tagBooks(with name: String, _ context: Context) throws {
-    guard let (library, books) = try context.library(withBooks: context[books]) else { return }
-    let (tag, tagged, isNew) = try Tags(library).tag(books, with: name)
+    guard let (library, names) = try context.library(withBooks: context[books]) else { return }
+    let (tag, tagged, isNew) = try Tags(library).tag(names, with: name)
     for book in tagged {
       context.print("Gave \(book.mention) the tag \(tag, .bold).")
     }

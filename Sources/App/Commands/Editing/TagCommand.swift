@@ -52,8 +52,8 @@ enum TagCommand: CommandGroup {
       examples: ["shelfie tag remove owned emma", "shelfie list --status dnf --ids | shelfie tag remove favourites -"])
 
     static func run(_ context: Context) throws {
-      guard let (library, books) = try context.library(withBooks: context[books]) else { return }
-      let (tag, untagged) = try Tags(library).untag(books, context[name])
+      guard let (library, names) = try context.library(withBooks: context[books]) else { return }
+      let (tag, untagged) = try Tags(library).untag(names, context[name])
       context.print("Took the tag \(tag, .bold) from \(untagged.count.counting("book")).")
       context.printJSON(["tag": tag, "untagged": untagged.map(\.id)])
     }

@@ -43,5 +43,6 @@ protocol CommandGroup: Command {
 extension CommandGroup {
   static var sections: [CommandSection] { [CommandSection(heading: "Commands", commands: subcommands)] }
 
+  /// Only a fallback, since the parser picks the first subcommand when none is named.
   static func run(_ context: Context) throws { context.printHelp() }
 }

@@ -5,8 +5,8 @@ extension Context {
   func library(creating: Bool = false) throws -> Library {
     let commandName = invocation.path.names.dropFirst().joined(separator: " ")
     let path = try catalogPath()
-    let library = try Library(path: path, creating: creating, job: commandName, wait: Double(waitSeconds)) {
-      [weak self] message in
+    let wait = Double(waitSeconds)
+    let library = try Library(path: path, creating: creating, job: commandName, wait: wait) { [weak self] message in
       self?.note(Text(message))
     }
     openLibrary = library

@@ -3,6 +3,8 @@ import Pipeline
 import Platform
 
 extension Context {
+  private static let mostPipedBytes: Int = 64 << 20
+
   /// The library, and the names of some books, in which `-` stands for the ids on standard input.
   ///
   /// Nil, after saying so, if that leaves no book: a filter that matched none is no error.
@@ -11,15 +13,23 @@ extension Context {
     let piped = try arguments.contains("-") ? Self.pipedIDs() : []
     let library = try library()
 
-    let names = arguments.flatMap { $0 == "-" ? piped : [.words($0)] }
-    guard names.isEmpty else { return (library, names) }
+    var names: [BookName] = []
+    for argument in arguments {
+      if argument == "-" {
+        names += piped
+      } else {
+        names.append(.words(argument))
+      }
+    }
+    if !names.isEmpty { return (library, names) }
+
     print("No ids were given, so nothing was changed.")
     printJSON(["books": [Int]()])
     return nil
   }
 
   private static func pipedIDs() throws -> [BookName] {
-    let bytes = try Files.readStandardInput(limit: 64 << 20)
+    let bytes = try Files.readStandardInput(limit: mostPipedBytes)
     let lines = String(decoding: bytes, as: UTF8.self).lines.map(\.stripped)
     var ids: [BookName] = []
     for (index, line) in lines.enumerated() where !line.isEmpty {

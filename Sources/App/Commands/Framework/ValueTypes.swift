@@ -46,7 +46,7 @@ extension ValueType<Period> {
 }
 
 extension ValueType<String> {
-  /// A name or a title, as the catalog stores it.
+  /// A name or a title, tidied as the catalog stores it. `name` leaves the text as it was typed.
   static func line(_ placeholder: String) -> ValueType {
     ValueType(placeholder, expecting: "text that is not blank") { text in
       let line = text.tidied
@@ -54,8 +54,10 @@ extension ValueType<String> {
     }
   }
 
+  /// Any text that is not blank. The library finds the book that it names.
   static var book: ValueType {
-    ValueType("BOOK", expecting: "an id, an ISBN or words of a title", parse: name("").parse)
+    let notBlank = name("BOOK")
+    return ValueType("BOOK", expecting: "an id, an ISBN or words of a title", parse: notBlank.parse)
   }
 }
 

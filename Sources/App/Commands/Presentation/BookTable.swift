@@ -23,7 +23,7 @@ struct BookTable {
 
     mutating func add(
       _ title: String, sorts key: Filter.Sort? = nil, alignRight: Bool = false, shrinksTo: Int? = nil,
-      dropOrder: Int = 0, _ cell: @escaping (Book) -> Text
+      dropOrder: Int? = nil, _ cell: @escaping (Book) -> Text
     ) {
       let layout: Table.Column
       if let key, key == sort {
@@ -96,8 +96,11 @@ struct BookTable {
     let isInSeriesOrder = filter.sort == nil && grouping == .series
     let sort = isInSeriesOrder ? .series : filter.order
     let descendsByDefault = sort?.isDescending ?? false
-    let orderMark = filter.reverse == descendsByDefault ? " ▲" : " ▼"
-    let showsSeries = sort == .series || grouping == .series || filter.series != nil || filter.isNextInSeries
+    let isAscending = filter.reverse == descendsByDefault
+    let orderMark = isAscending ? " ▲" : " ▼"
+
+    let isArrangedBySeries = sort == .series || grouping == .series
+    let isFilteredBySeries = filter.series != nil || filter.isNextInSeries
 
     var list = ColumnList(sort: sort, orderMark: orderMark)
     if filter.sort == nil, let readingList = filter.list {
@@ -107,7 +110,7 @@ struct BookTable {
     list.add("") { $0.favorite ? Text("♥", .red) : "" }
     list.add("Title", sorts: .title, shrinksTo: 26) { Text($0.displayTitle) }
     list.add("Author", sorts: .author, shrinksTo: 14, dropOrder: 1) { Text($0.authors.joined(separator: ", ")) }
-    if showsSeries {
+    if isArrangedBySeries || isFilteredBySeries {
       list.add("Series", sorts: .series, shrinksTo: 18) { Text($0.series.map(\.description).joined(separator: ", ")) }
     }
     list.add("Published", sorts: .year, alignRight: true, dropOrder: 4) { Text(orEmpty: $0.year) }

@@ -48,7 +48,7 @@ extension Context {
     printWritten(shownPath, isChanged: files.written + files.removed.count > 0, contents: contents)
   }
 
-  /// Blocked files are passed over here, since they get a warning of their own.
+  /// Blocked files are not named here, since they get a warning of their own.
   private func noteKeptNotes(of report: ExportReport) {
     let blocked = Set(report.files.blocked.map(\.path))
     for path in report.keptNotes where !blocked.contains(path) {

@@ -89,10 +89,10 @@ struct ImportFileReport {
       let list = withTotals.map { "\($0.name) (\($0.statisticsRows.grouped))" }
       context.print("  Rows of totals and statistics left out: \(list.joined(separator: ", "))")
     }
-    showSheetsPassedOver()
+    showSkippedSheets()
   }
 
-  private func showSheetsPassedOver() {
+  private func showSkippedSheets() {
     let reasons = file.sheets.compactMap(\.skipReason).withoutRepeats { $0 }
     for reason in reasons {
       let names = file.sheets.filter { $0.skipReason == reason }.map(\.name)

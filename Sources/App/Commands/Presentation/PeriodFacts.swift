@@ -23,11 +23,9 @@ extension Statistics {
 
   /// From the first month with a book to the last, if that is more than one.
   var monthBars: [BarChart.Bar] {
-    guard let months = log?.months,
-      let first = months.firstIndex(where: { !$0.entries.isEmpty }),
-      let last = months.lastIndex(where: { !$0.entries.isEmpty }),
-      first < last
-    else { return [] }
+    guard let months = log?.months else { return [] }
+    let withBooks = months.indices.filter { !months[$0].entries.isEmpty }
+    guard let first = withBooks.first, let last = withBooks.last, first < last else { return [] }
     return months[first...last].map { BarChart.Bar(label: Text($0.month.label), value: $0.entries.count) }
   }
 

@@ -16,6 +16,8 @@ enum CollageCommand: Command {
     "The format of a folder's pictures (default: png)")
   static let title = Option.optional("title", .name("TEXT"), "The title, in place of the group's name")
   /// It takes the place of the filters' `--sort`, and adds `color` to its keys.
+  ///
+  /// The two have one name, so `Context.filter` reads the same word, and takes `color` for no order.
   static let sort = Option.optional(
     "sort", .word("KEY", of: Filter.Sort.allCases.map(\.rawValue) + ["color"]), "The order")
   static let page = Option.optional("page", .integer(in: 1...1_000_000_000), "Show this page of a large group")

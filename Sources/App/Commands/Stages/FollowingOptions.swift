@@ -1,8 +1,9 @@
 import Arguments
 import Books
 import Pipeline
+import Reconcile
 
-/// How `import` and `run` get their files, and follow a source.
+/// The options of `import` and `run` for which source a file continues, and what happens to the books that it lacks.
 enum FollowingOptions {
   static let source = Option.optional(
     "source", .name("NAME"), "Whose list this is; by default the source that has most of its rows")
@@ -22,7 +23,9 @@ extension Context {
     job.options = try readOptions(format: format)
     job.forgetsOptions = self[ReadingOptions.forget]
     job.source = self[FollowingOptions.source]?.composed
-    if job.source == "manual" { throw CommandError.usage("the source manual holds the books that are added by hand") }
+    if job.source == SourceRank.manualSource {
+      throw CommandError.usage("the source manual holds the books that are added by hand")
+    }
     job.covers = self[ImportCommand.covers]
     job.asOf = self[ImportCommand.asOf]
     if self[FollowingOptions.keepMissing] { job.missingBooks = .keep }

@@ -26,7 +26,7 @@ enum LookOptions {
   static let captions = Option.flag("captions", "Write title and author under each cover, for up to 20 books")
   static let labels = Option.optional("labels", .name("A,B,…"), "Your own names for the tiers, from five stars down")
   static let quote = Option.flag("quote", "Put the opening of your review on the card of a single book")
-  static let weekStarts = Option.optional(
+  static let weekStartsOnSunday = Option.optional(
     "week-starts", ValueType<Bool>.choice("DAY", [("monday", false), ("sunday", true)]),
     "A calendar's first day (default: monday)")
   static let minBooks = Option.optional(
@@ -39,7 +39,7 @@ enum LookOptions {
     "Look",
     [
       layout, size, columns, cell, gap, noTitle, subtitle, handle, theme, background, stars, captions, labels, quote,
-      weekStarts, perPage, minBooks, maxBytes,
+      weekStartsOnSunday, perPage, minBooks, maxBytes,
     ])
   static let exclusive: [[any Declared]] = [[subtitle, noTitle], [handle, noTitle], [captions, cell], [size, cell]]
 
@@ -73,8 +73,9 @@ enum LookOptions {
     options.showsStars = context[stars]
     options.showsCaptions = context[captions]
     options.showsQuote = context[quote]
-    options.weekStartsOnSunday = context[weekStarts] ?? false
+    options.weekStartsOnSunday = context[weekStartsOnSunday] ?? false
 
+    // A nil theme takes its colours from the covers. `--theme covers` gives that even where the default is light.
     let defaultTheme: Theme? = options.layout.isBlock ? .light : nil
     options.theme = context[theme] ?? defaultTheme
     options.colorsSingleCard = context[theme] == nil

@@ -81,6 +81,7 @@ enum RunCommand: Command {
     job.keep = context[ExportOptions.keep]
     job.collages = try LookOptions.request(in: context)
     if context[year] { job.year = currentYear }
+    // Both no `--theme` and `--theme covers` give nil.
     job.yearTheme = context[LookOptions.theme] ?? nil
     job.exports = try ExportFormat.allCases.filter(wanted.contains).map(context.exportRequest)
 

@@ -11,7 +11,7 @@ enum YearCommand: Command {
   static let out = Option.required(
     "out", .file("DIR|FILE"),
     "A folder for the cards, or one .png or .jpg file for the summary; {date} becomes today's date")
-  static let size = Option.optional(
+  static let isPortrait = Option.optional(
     "size", ValueType<Bool>.choice("SIZE", [("story", false), ("portrait", true)]), "The cards' shape (default: story)")
   static let theme = Option.optional("theme", ValueType<Theme?>.theme, "The colours (default: covers)")
   static let pick = Option.optional("pick", .name("BOOK"), "Your book of the year")
@@ -28,7 +28,7 @@ enum YearCommand: Command {
       of `stats --read-in YEAR`, without private books. A card that your data cannot carry is skipped, with the reason and
       what would bring it back. Each card has alt text, which is printed and kept in its file.
       """,
-    parameters: [year, out, size, theme, pick, goal, card, Filters.includePrivate],
+    parameters: [year, out, isPortrait, theme, pick, goal, card, Filters.includePrivate],
     groups: [OptionGroup("Filters", Filters.besidesPeriod + Filters.ordering)],
     examples: [
       "shelfie year 2026 --out year",
@@ -41,7 +41,8 @@ enum YearCommand: Command {
     var request = YearRequest(year: context[year])
     request.filter = context.filter
     request.goal = context[goal]
-    request.isPortrait = context[size] ?? false
+    request.isPortrait = context[isPortrait] ?? false
+    // Both no `--theme` and `--theme covers` give nil.
     request.theme = context[theme] ?? nil
     request.cards = try cards(in: context, isSingleFile: fileFormat != nil)
 

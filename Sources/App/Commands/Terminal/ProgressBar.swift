@@ -15,8 +15,8 @@ final class ProgressBar: Sendable {
   /// Nanoseconds before the bar first shows, and between drawings.
   private static let firstDelay: UInt64 = 250_000_000
   private static let interval: UInt64 = 100_000_000
-  /// The columns that are kept free for the figures beside the bar.
-  private static let figuresWidth: Int = 50
+  /// The columns that are kept free for the numbers beside the bar.
+  private static let numbersWidth: Int = 50
   private static let shortestBar: Int = 5
   private static let longestBar: Int = 30
 
@@ -64,17 +64,17 @@ final class ProgressBar: Sendable {
     guard let total, total > 0 else { return "\(label)  \(amount(done))  \(speed(rate))" }
 
     let share = min(max(Double(done) / Double(total), 0), 1)
-    var figures = "\(Int(share * 100))%  \(amount(done))  \(speed(rate))"
+    var numbers = "\(Int(share * 100))%  \(amount(done))  \(speed(rate))"
     if share > 0, let left = Int(exactly: (seconds / share - seconds).rounded(.up)) {
-      figures += "  \(left.asDuration) left"
+      numbers += "  \(left.asDuration) left"
     }
 
-    let length = min(width - label.displayWidth - Self.figuresWidth, Self.longestBar)
-    guard length >= Self.shortestBar else { return "\(label)  \(figures)" }
+    let length = min(width - label.displayWidth - Self.numbersWidth, Self.longestBar)
+    guard length >= Self.shortestBar else { return "\(label)  \(numbers)" }
     let filled = Int(share * Double(length))
     let full = String(repeating: "█", count: filled)
     let empty = String(repeating: "░", count: length - filled)
-    return "\(label)  \(full, .cyan)\(empty, .dim)  \(figures)"
+    return "\(label)  \(full, .cyan)\(empty, .dim)  \(numbers)"
   }
 
   private func amount(_ count: Int) -> String {

@@ -14,10 +14,10 @@ struct Table {
     let isRightAligned: Bool
     /// The width down to which cells may be cut. Nil keeps them whole.
     let minimumWidth: Int?
-    /// When cutting is not enough, columns are left out from the highest number down. Zero always stays.
-    let dropOrder: Int
+    /// When cutting is not enough, columns are left out from the highest number down. Nil always stays.
+    let dropOrder: Int?
 
-    init(_ title: String = "", alignRight: Bool = false, shrinksTo: Int? = nil, dropOrder: Int = 0) {
+    init(_ title: String = "", alignRight: Bool = false, shrinksTo: Int? = nil, dropOrder: Int? = nil) {
       self.title = title
       isRightAligned = alignRight
       minimumWidth = shrinksTo
@@ -114,7 +114,7 @@ struct Table {
   /// The width at which nothing in a column is cut.
   private func naturalWidth(ofColumn index: Int) -> Int {
     let column = columns[index]
-    let isEmptyAndDroppable = cellWidths[index] == 0 && column.dropOrder != 0
+    let isEmptyAndDroppable = cellWidths[index] == 0 && column.dropOrder != nil
     guard showsHeader, !isEmptyAndDroppable else { return cellWidths[index] }
     return max(column.title.displayWidth, cellWidths[index])
   }
@@ -127,12 +127,20 @@ struct Table {
       widths[index] = min(minimumWidth, natural[index])
     }
 
-    let droppable = columns.indices.filter { columns[$0].dropOrder > 0 }
-    for index in droppable.sorted(by: { columns[$0].dropOrder > columns[$1].dropOrder }) {
+    for index in droppableColumns {
       guard Self.totalWidth(of: widths) > limit else { break }
       widths[index] = 0
     }
     return widths
+  }
+
+  /// The indexes of the columns that may be left out, with the first to go first.
+  private var droppableColumns: [Int] {
+    var droppable: [(index: Int, order: Int)] = []
+    for (index, column) in columns.enumerated() {
+      if let order = column.dropOrder { droppable.append((index, order)) }
+    }
+    return droppable.sorted { $0.order > $1.order }.map(\.index)
   }
 
   /// The columns that may be cut grow, or as a last resort shrink, in proportion to their minimum widths.

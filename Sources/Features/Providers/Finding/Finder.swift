@@ -24,6 +24,7 @@ package struct Finder {
 
   /// Called each time that new answers have been stored.
   package var didGetAnswer: () -> Void = {}
+  /// The type of the provider, which is enough to form questions and to look up remembered answers.
   private let service: any Provider.Type
   /// Nil for a finder that only recalls.
   private let connection: Connection?
@@ -42,7 +43,7 @@ package struct Finder {
     self.store = store
   }
 
-  /// Whether the provider has any of these.
+  /// Whether the provider can give any of these fields.
   package func canFill(_ gaps: FieldSet) -> Bool {
     guard let fields = service.fields else { return true }
     return !fields.intersection(gaps).isEmpty
@@ -153,6 +154,7 @@ package struct Finder {
     // A listing also answers the question for its own id, so an edition that points to it needs no request.
     for var listing in found.values.joined() {
       guard let id = listing.id else { continue }
+      // These two describe the edition that one search matched, not the work itself.
       listing.editionTitle = nil
       listing.editionCoverURL = nil
       rows[service.keyPrefix + id] = [listing]

@@ -125,7 +125,7 @@ struct MatchJudge {
     Comparison.shareAuthor(book, BookProfile(title: nil, by: contributors))
   }
 
-  /// What one side leaves out may be just what matters, and another result can show that it does.
+  /// Whether another result casts doubt on the best, by showing that a detail which one side leaves out matters.
   private func isAmbiguous(_ best: Graded, among results: [Graded]) -> Bool {
     results.contains { other in
       guard other.match.listing != best.match.listing else { return false }

@@ -166,7 +166,7 @@ package struct OpenLibraryAPI {
 
   // MARK: Replies
 
-  /// Fetches a page of results, and adds to each record the hints of its hit. A reply without a total is a failure.
+  /// Fetches a page of results, and adds each hit's `Record.Hint`s to its record. A reply without a total fails.
   private func page(_ path: String, _ parameters: KeyValuePairs<String, String>) throws(FetchError) -> Results {
     var total = 0
     var hits: [JSONValue] = []

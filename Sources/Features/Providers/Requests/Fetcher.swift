@@ -22,6 +22,7 @@ package final class Fetcher: Sendable {
     }
   }
 
+  /// How soon a server may be asked again, and how badly it has been failing.
   private struct ServerState {
     var pace: Pace
     /// Grows with each request that is given up, and is cleared by any that succeeds.
@@ -153,7 +154,7 @@ package final class Fetcher: Sendable {
     }
   }
 
-  /// Closes the server for a while, and throws if the request should not be made again.
+  /// Holds back requests to the server for a while, and throws if the request should not be made again.
   private func backOff(from server: Server, after failure: FailedAttempt, attempt: Int) throws(FetchError) {
     let policy = failure.policy
     guard policy.strikes > 0 else { throw failure.error }
@@ -165,7 +166,8 @@ package final class Fetcher: Sendable {
       // Once a request has been given up, the next ones get one try each until the server recovers.
       let shouldRetry = attempt < policy.attempts && state.strikes == 0 && !asksTooMuch
 
-      let ownWait: Duration = shouldRetry ? .seconds(1 << attempt) : Self.waitAfterGivingUp
+      let doublingWait = Duration.seconds(1 << attempt)
+      let ownWait: Duration = shouldRetry ? doublingWait : Self.waitAfterGivingUp
       let wait = max(scaled(ownWait, for: server), min(askedWait, Self.longestWait))
       state.pace.hold(until: .now + wait)
 

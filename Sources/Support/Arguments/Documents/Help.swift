@@ -24,7 +24,8 @@ extension CommandPath {
   /// The command's details, with each paragraph on one line.
   var paragraphs: [String] {
     let lines = command.details.split(separator: "\n", omittingEmptySubsequences: false)
-    return lines.split(separator: "").map { $0.joined(separator: " ") }
+    let blankLine: Substring = ""
+    return lines.split(separator: blankLine).map { $0.joined(separator: " ") }
   }
 
   /// The groups of options that this command and those below it use, each once.

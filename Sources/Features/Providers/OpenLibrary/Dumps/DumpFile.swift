@@ -24,7 +24,7 @@ package struct DumpFile {
 
   package init(path: String) throws {
     guard let status = Files.status(path) else { throw FileError("read", path) }
-    guard status.st_mode & S_IFMT == S_IFREG else { throw DumpError.notAFile(path) }
+    guard Files.isRegular(path) else { throw DumpError.notAFile(path) }
     self.path = path
     self.size = Int(status.st_size)
 

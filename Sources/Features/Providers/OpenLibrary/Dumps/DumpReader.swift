@@ -11,7 +11,7 @@ package struct DumpReader {
 
   /// The lines of one kind in a file, as the latest pass over them found them.
   private struct Section {
-    /// The sieve's clock at the first of them. Whatever was wanted later may have been passed over.
+    /// The sieve's clock at the first of them. Whatever was wanted later may have been missed.
     let searchedAt: Int
     var lastLine: Int = 0
   }
