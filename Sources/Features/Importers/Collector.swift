@@ -25,6 +25,7 @@ final class Collector {
   /// How much of the file has been read, from 0 to 1. Nil if its size is unknown.
   var progress: () -> Double? = { nil }
 
+  /// An item in one of the two queues.
   private enum Waiting {
     /// `text` is the entry as the file has it, in case it is rejected.
     case entry([Cell], Style, Place, text: String)
@@ -39,7 +40,7 @@ final class Collector {
   private var sample: [Waiting] = []
   private var sampleBytes: Int = 0
   /// Nil while the list's first entries wait in `sample`.
-  private var layout: SheetLayout?
+  private var layout: ListLayout?
   private var names: NameSurvey = NameSurvey()
   /// The list has a column in which the public books are ticked, so a book with an empty cell is private.
   private var ticksPublicBooks: Bool = false
@@ -163,7 +164,7 @@ final class Collector {
     }
   }
 
-  // MARK: An entry's way
+  // MARK: From an entry to a record
 
   /// Puts the entry into one of the queues, or builds its record at once.
   private func route(_ cells: [Cell], style: Style, at place: Place, text: @autoclosure () -> String) throws {
@@ -186,7 +187,7 @@ final class Collector {
 
     let written = text()
     try hold(.entry(cells, style, place, text: written), size: Self.size(of: cells, written))
-    if !dates.isOpen, !ratings.isOpen {
+    if !dates.hasUndecidedColumns, !ratings.needsMoreRatings {
       try releaseHeld()
     }
   }

@@ -44,7 +44,8 @@ package struct Detection: Sendable {
 
 /// What became of one sheet of a workbook.
 package struct SheetReport: Sendable {
-  // Two of the reasons in `skipReason`.
+  // The reasons in `skipReason` that other code looks for.
+  package static let emptySheet: String = "empty"
   package static let notChosen: String = "not chosen"
   package static let noHeading: String = "no heading for titles"
 
@@ -55,6 +56,9 @@ package struct SheetReport: Sendable {
   /// Rows of totals and statistics, which were left out.
   package var statisticsRows: Int = 0
   package var unknownColumns: [String] = []
+
+  /// Whether the sheet was skipped for having no cells. It is false for a sheet that was never opened.
+  package var isEmpty: Bool { skipReason == Self.emptySheet }
 }
 
 /// An entry that could not become a record.

@@ -9,6 +9,14 @@ import Platform
 ///
 /// The file's first bytes choose its reader. Each reader hands what it finds to a `Collector`, which has
 /// `RecordBuilder` make the records and emits the events.
+///
+/// These terms are used throughout the module:
+///
+/// - An *entry* is what a file has for one book: a row, an XML element or a JSON value. It is not a journal's entry.
+/// - A *list* is a run of entries that have the same columns: a whole file, or one sheet of a workbook.
+/// - The *extras* of a record are the values that no field takes. They are kept under their headings.
+/// - A *homemade* file was written by no known service, so its values call for the most guessing.
+/// - A *verbatim* file is shelfie's own export, whose values are taken exactly as they are.
 package enum Importer {
   /// A file inside a zip archive, with a digest of its content.
   package typealias ArchiveMember = (input: ImportInput, digest: String)
@@ -27,8 +35,9 @@ package enum Importer {
     }
   }
 
-  /// The members of a zip archive that `isWanted` takes by name. Nil if the file is no archive of files, as a workbook
-  /// is not. All are unpacked once here, so that damage refuses the whole archive.
+  /// The members of a zip archive that `isWanted` takes by name. Nil for any other file, even a workbook or an EPUB.
+  ///
+  /// Each of those members is unpacked once here, so that damage to one refuses the whole archive.
   package static func members(ofArchive path: String, isWanted: (String) -> Bool) throws -> [ArchiveMember]? {
     guard let head = Files.readEnds(of: path, count: 4)?.start, ZipArchive.starts(head) else { return nil }
 

@@ -51,7 +51,7 @@ enum Limits {
     "the packed data expands more than \(expansion) times, which no list of books does")
 
   /// The most that may come of this many packed bytes.
-  static func unpacked(from packed: Int) -> Int {
+  static func mostUnpackedBytes(from packed: Int) -> Int {
     // The cap keeps the product from overflowing.
     let capped = min(packed, 1 << 40)
     return max(allowance, capped * expansion)

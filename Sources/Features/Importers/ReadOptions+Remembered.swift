@@ -25,7 +25,7 @@ extension ReadOptions {
   private mutating func completeColumnMap(by remembered: [String: String]) {
     let givenHeadings = Set(columnMap.keys.map(\.headingKey))
     // Several columns can be notes, but only one can be the rating.
-    let takenColumns = Set(columnMap.values.compactMap(Column.init(mappedTo:))).subtracting(Column.shared)
+    let takenColumns = Set(columnMap.values.compactMap(Column.init(mappedTo:))).subtracting(Column.repeatable)
 
     for (heading, field) in remembered where !givenHeadings.contains(heading.headingKey) {
       guard let column = Column(mappedTo: field), !takenColumns.contains(column) else { continue }

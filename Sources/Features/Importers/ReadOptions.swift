@@ -64,7 +64,7 @@ package struct ReadOptions: Sendable {
 
 extension Column {
   /// The columns that several of a file's columns may feed at once.
-  static let shared: Set<Column> = [.ignored, .kept, .tags, .notes]
+  static let repeatable: Set<Column> = [.ignored, .kept, .tags, .notes]
 
   /// The column for the name of a field in `--map`.
   init?(mappedTo field: String) {
@@ -77,7 +77,8 @@ extension Column {
     }
   }
 
-  /// A start or a finish that the reader names is certain. A month or a day still has to be joined with its year.
+  /// What the column is when `--map` names it: a start or a finish is then certain, and needs no survey. A month or a
+  /// day stays undecided, since it still has to be joined with its year.
   private var asGiven: Column {
     switch self {
     case .mayBeFinished: .finished

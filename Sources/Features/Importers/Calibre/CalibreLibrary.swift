@@ -113,7 +113,7 @@ struct CalibreLibrary {
 
       let cells = book.cells
       let sortedCells = cells.sorted { $0.column < $1.column }
-      try collector.add(sortedCells, style: style, at: .book(id), text: TableHeader.line(of: cells.map(\.text)))
+      try collector.add(sortedCells, style: style, at: .book(id), text: TableHeader.csvLine(of: cells.map(\.text)))
     }
 
     try database.forEach(Self.query(for: parts)) { row in
@@ -164,7 +164,7 @@ struct CalibreLibrary {
       let isUnknownAuthor = part.column == .authors && Self.unknownAuthors.contains(stored)
       return isUnknownAuthor ? nil : stored
     case .number:
-      return SheetCell.number(stored)
+      return SheetCell.tidiedNumber(stored)
     case .html:
       return Review(marked: HTML.text(of: stored)).plain
     case .time:

@@ -107,7 +107,7 @@ struct EPUB {
 
     let position = series.flatMap { package.values("group-position", of: $0).first }
     let number = position ?? package.meta(named: "calibre:series_index")
-    builder.add(.seriesIndex, number.map { SheetCell.number($0) }, from: "series number")
+    builder.add(.seriesIndex, number.map { SheetCell.tidiedNumber($0) }, from: "series number")
   }
 
   /// A collection that the book itself belongs to is a series, unless it states another type, such as "set".

@@ -26,16 +26,15 @@ extension String {
   /// Whether it is ASCII words one space apart, with nothing to clean. Most text is.
   var isPlainLine: Bool {
     withBytes { bytes in
-      let space = UInt8(ascii: " ")
-      var previous = space
+      var previous = UInt8.space
       for byte in bytes {
-        let isPrintable = byte >= space && byte <= UInt8(ascii: "~")
+        let isPrintable = byte >= .space && byte <= UInt8(ascii: "~")
         let isMarkup = byte == UInt8(ascii: "<") || byte == UInt8(ascii: "&")
-        let isExtraSpace = byte == space && previous == space
+        let isExtraSpace = byte == .space && previous == .space
         if !isPrintable || isMarkup || isExtraSpace { return false }
         previous = byte
       }
-      return previous != space
+      return previous != .space
     }
   }
 

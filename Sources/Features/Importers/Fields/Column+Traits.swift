@@ -22,7 +22,7 @@ extension Column {
     case dates
     /// Columns that have nothing in common with any other.
     case other
-    /// Columns whose meaning `SheetLayout` has yet to supply.
+    /// Columns whose meaning `ListLayout` has yet to supply.
     case undecided
     /// Columns that no field takes.
     case extras

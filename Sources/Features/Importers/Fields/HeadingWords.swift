@@ -5,6 +5,7 @@ import Books
 /// Each word has a meaning, and the set of them chooses the column. "Mois de lecture" is a month, a filler and reading,
 /// which gives `.month`. A heading with any unknown word gets no column.
 struct HeadingWords {
+  /// What one word says about the column.
   private enum Meaning {
     case start, finish, read, rating
     case date, year, month, day

@@ -25,7 +25,7 @@ extension RecordBuilder {
     }
 
     // The cell holds several dates, or something besides a date.
-    let rest = cell.column == .finished ? takingStatus(from: cell) : takingUndatedReadings(from: cell)
+    let rest = cell.column == .finished ? extractStatus(from: cell) : extractUndatedReadings(from: cell)
     guard let rest else { return }
     let spans = DateSpan.all(in: rest.text) ?? []
     let readings = spans.compactMap { $0.reading(in: order) }
@@ -40,7 +40,7 @@ extension RecordBuilder {
   /// Counts the readings that have no dates, and returns the cell with the others. Nil if there are none.
   ///
   /// Openreads writes "||" for such a reading, perhaps with the time spent after it.
-  private mutating func takingUndatedReadings(from cell: Cell) -> Cell? {
+  private mutating func extractUndatedReadings(from cell: Cell) -> Cell? {
     guard cell.column == .readings, cell.text.includes("||") else { return cell }
 
     let all = cell.text.pieces(between: ";")
@@ -68,7 +68,7 @@ extension RecordBuilder {
         add(start: start)
       }
     case .plain(let field):
-      record[field] = choose(record[field], or: date.map(FieldValue.date), from: cell)
+      record[field] = preferFirst(record[field], or: date.map(FieldValue.date), from: cell)
     default:
       record.modified = record.modified ?? date
     }
@@ -145,7 +145,8 @@ extension RecordBuilder {
     record.readings.remove(at: roughIndex)
   }
 
-  /// Notes the cells of each field that has a date such as 03/04/2021, which could be read in either order.
+  /// Notes the cells of each field that has a date such as 03/04/2021, which could be read in either order. A later
+  /// import can then see whether the cell has changed, or only the order in which it is read.
   mutating func keepAsWritten(datesIn cells: [Cell]) {
     guard dateOrders.given != nil || !dateOrders.decided.isEmpty else { return }
 

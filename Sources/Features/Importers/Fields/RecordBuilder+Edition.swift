@@ -4,23 +4,23 @@ import Books
 extension RecordBuilder {
   mutating func addYear(_ cell: Cell) {
     let year = year(in: cell)
-    record.year = choose(record.year, or: year, from: cell)
+    record.year = preferFirst(record.year, or: year, from: cell)
   }
 
   mutating func addEditionYear(_ cell: Cell) {
     let year = year(in: cell)
-    record.edition.year = choose(record.edition.year, or: year, from: cell)
+    record.edition.year = preferFirst(record.edition.year, or: year, from: cell)
   }
 
   mutating func addPublisher(_ cell: Cell) {
-    let publisher = Self.nilIfEmpty(line(cell.text))
-    record.edition.publisher = choose(record.edition.publisher, or: publisher, from: cell)
+    let publisher = Self.nilIfEmpty(cleanLine(cell.text))
+    record.edition.publisher = preferFirst(record.edition.publisher, or: publisher, from: cell)
   }
 
   /// An imprint says more than the publisher's name, so it is kept among the extras too.
   mutating func addImprint(_ cell: Cell) {
     if record.edition.publisher == nil {
-      record.edition.publisher = Self.nilIfEmpty(Self.publisher(inImprint: line(cell.text)))
+      record.edition.publisher = Self.nilIfEmpty(Self.publisher(inImprint: cleanLine(cell.text)))
     }
     keepAsExtra(cell)
   }
@@ -31,7 +31,7 @@ extension RecordBuilder {
       return
     }
     guard pages > 0 else { return }
-    record.edition.pages = choose(record.edition.pages, or: pages, from: cell)
+    record.edition.pages = preferFirst(record.edition.pages, or: pages, from: cell)
   }
 
   /// Of several languages the first is taken.
@@ -45,9 +45,9 @@ extension RecordBuilder {
   }
 
   mutating func addFormat(_ cell: Cell) {
-    let format = isVerbatim ? cell.text : Self.replacingUnderscores(in: line(cell.text).lowercased())
+    let format = isVerbatim ? cell.text : Self.replacingUnderscores(in: cleanLine(cell.text).lowercased())
     guard !format.isEmpty, format != "unknown binding" else { return }
-    record.edition.format = choose(record.edition.format, or: format, from: cell)
+    record.edition.format = preferFirst(record.edition.format, or: format, from: cell)
   }
 
   mutating func addOtherEditions(_ cell: Cell) {

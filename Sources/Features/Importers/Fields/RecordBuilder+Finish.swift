@@ -36,7 +36,10 @@ extension RecordBuilder {
     return .book
   }
 
-  /// Notes what the frozen rules make of the cells that a key hashes. Catalogs know the row by that key.
+  /// Sets `record.keyText`, which gives the key of a row that has no id and no ISBN among its own cells.
+  ///
+  /// The cells that name the book are read a second time, by rules that never change. So the row keeps its key when a
+  /// later shelfie reads titles or names better.
   mutating func keepKeyText(of cells: [Cell]) {
     guard record.ownID == nil, !isVerbatim else { return }
     guard record.edition.isbn == nil || cells.contains(where: { $0.column == .isbnAsKey }) else { return }
@@ -65,7 +68,7 @@ extension RecordBuilder {
       record.stated.add(.status)
     }
 
-    // A service that has a column of statuses means it when it gives none.
+    // If a service has a column of statuses and leaves it empty, the book really has no status.
     let mayInferStatus = isHomemade || !record.stated.has(.status)
     if record.status == nil, mayInferStatus, hasFinishedReading {
       record.status = .read

@@ -5,11 +5,11 @@ extension RecordBuilder {
   // MARK: Ratings
 
   mutating func addRating(_ cell: Cell) {
-    guard let cell = takingStatus(from: cell) else { return }
+    guard let cell = extractStatus(from: cell) else { return }
 
     let isFirst = record.rating == nil
     let rating = rating(in: cell)
-    record.rating = choose(record.rating, or: rating, from: cell)
+    record.rating = preferFirst(record.rating, or: rating, from: cell)
     if isHomemade, isFirst, rating != nil {
       keepAsWritten(rating: cell)
     }
@@ -116,7 +116,8 @@ extension RecordBuilder {
   }
 
   private mutating func adviseIfHTML(_ cell: Cell, readAs markup: TextMarkup) {
-    if !isVerbatim, isHomemade, markup == .plain, TextMarkup.seemsHTML(cell.text) {
+    guard isHomemade, !isVerbatim else { return }
+    if markup == .plain, TextMarkup.seemsHTML(cell.text) {
       advice.append(.seemsHTML(cell))
     }
   }

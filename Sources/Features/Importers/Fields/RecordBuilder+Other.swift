@@ -5,7 +5,7 @@ extension RecordBuilder {
   /// Reads a cell by the kind of value that its field holds.
   mutating func add(_ cell: Cell, to field: Field) {
     switch field.row.kind {
-    case .text: record[field] = choose(record[field], or: .text(cell.text), from: cell)
+    case .text: record[field] = preferFirst(record[field], or: .text(cell.text), from: cell)
     case .date: addDates(cell)
     case .names: addNames(cell, to: field)
     case .number: addCount(cell, to: field)

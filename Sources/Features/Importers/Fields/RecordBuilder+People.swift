@@ -8,12 +8,13 @@ extension RecordBuilder {
   ]
 
   mutating func addPeople(_ cell: Cell) {
-    if cell.column.holdsFreeNames, isHomemade, !usesFrozenRules, cell.text.has("\n") {
+    let mayListNamesByLine = isHomemade && !usesFrozenRules && cell.column.holdsFreeNames
+    if mayListNamesByLine, cell.text.has("\n") {
       addLines(of: cell)
       return
     }
 
-    let text = line(cell.text)
+    let text = cleanLine(cell.text)
     guard !text.isEmpty else { return }
     switch cell.column {
     case .author: add(person: Contributor(name: text))

@@ -63,12 +63,13 @@ extension RecordBuilder {
   /// Takes a status that stands among ratings or dates, and returns the cell with what is left to read, if anything.
   ///
   /// "DNF" and "reading" leave nothing, "2 (dnf)" leaves "2", and a cell without a status is returned as it is.
-  mutating func takingStatus(from cell: Cell) -> Cell? {
+  mutating func extractStatus(from cell: Cell) -> Cell? {
     guard !isVerbatim, cell.text.utf8.contains(where: \.isLetter) else { return cell }
 
     let words = cell.text.pieces(between: " ()[],")
     let otherWords = words.filter { Shelf($0) != .status(.abandoned) }
-    guard otherWords.count < words.count else {
+    let saysAbandoned = otherWords.count < words.count
+    guard saysAbandoned else {
       guard let status = Shelf(cell.text).status else { return cell }
       record.stated.add(.status)
       add(status: status)
@@ -171,7 +172,7 @@ extension RecordBuilder {
 
   /// Reads "Book Club (#19), Favorites (#2)". Each is a shelf, and the reader's own are also lists with those positions.
   mutating func addRankedShelves(_ cell: Cell) {
-    for entry in Self.rankedShelves(in: line(cell.text)) {
+    for entry in Self.rankedShelves(in: cleanLine(cell.text)) {
       guard entry.includes("(#"), let place = SeriesPlace(numbered: entry) else {
         add(shelf: entry)
         continue
@@ -192,7 +193,7 @@ extension RecordBuilder {
 
   /// Reads "Book Club #19; Holidays".
   mutating func addLists(_ cell: Cell) {
-    let text = line(cell.text)
+    let text = cleanLine(cell.text)
     let entries = cell.isOneItem ? [text] : text.pieces(between: ";")
     for entry in entries {
       let place = Self.listPlace(in: entry)

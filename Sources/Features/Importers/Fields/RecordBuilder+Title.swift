@@ -3,7 +3,7 @@ import Books
 /// The cells that hold the title and the series.
 extension RecordBuilder {
   mutating func addTitle(_ cell: Cell) {
-    var text = line(cell.text)
+    var text = cleanLine(cell.text)
     if let title = record.title {
       if text != title {
         keepAsExtra(cell)
@@ -18,7 +18,7 @@ extension RecordBuilder {
       return
     }
     if isHomemade {
-      text = Self.removingTitleMarks(from: text) ?? takingAbandonedNote(from: text)
+      text = Self.removingTitleMarks(from: text) ?? extractAbandonedNote(from: text)
     }
     let (title, series) = SeriesPlace.split(title: text)
     record.title = title
@@ -26,7 +26,7 @@ extension RecordBuilder {
   }
 
   mutating func addSubtitle(_ cell: Cell) {
-    let subtitle = line(cell.text)
+    let subtitle = cleanLine(cell.text)
     guard let title = record.title, !subtitle.isEmpty else {
       keepAsExtra(cell)
       return
@@ -46,7 +46,7 @@ extension RecordBuilder {
   }
 
   /// Takes a note such as the one in "Kim (DNF)" as the status, and returns the title without it.
-  private mutating func takingAbandonedNote(from title: String) -> String {
+  private mutating func extractAbandonedNote(from title: String) -> String {
     guard title.hasSuffix(")") || title.hasSuffix("]") else { return title }
     guard let start = title.lastIndex(where: "([".contains), start > title.startIndex else { return title }
     let note = String(title[start...]).folded
@@ -63,7 +63,7 @@ extension RecordBuilder {
   private static let seriesSearched: Int = 16
 
   mutating func addSeries(_ cell: Cell) {
-    var text = line(cell.text)
+    var text = cleanLine(cell.text)
     if isHomemade {
       guard let series = Self.series(inAnswer: text) else {
         hasSeriesAnswer = true
@@ -80,7 +80,7 @@ extension RecordBuilder {
   }
 
   mutating func addSeriesNumber(_ cell: Cell) {
-    let number = Self.seriesNumber(in: line(cell.text))
+    let number = Self.seriesNumber(in: cleanLine(cell.text))
     if record.series.count == 1, record.series[0].number == nil {
       record.series[0].number = number
       return

@@ -10,6 +10,7 @@ import Books
 /// A value that no field can take goes to the record's extras. So this is a book with the title "Emma" and the extra
 /// "Pages: many", and `problems` has a warning about the pages.
 struct RecordBuilder {
+  /// What became of the entry.
   enum Outcome {
     case book
     case rejected(String)
@@ -27,6 +28,7 @@ struct RecordBuilder {
   /// Warnings about this entry.
   var problems: [String] = []
   var advice: [Advice] = []
+  /// The names of authors and the redirects that an entry of Open Library gives.
   var references: [Reference] = []
   var outcome: Outcome = .book
 
@@ -34,7 +36,8 @@ struct RecordBuilder {
   var isbnProblem: String?
   /// Set while the only contributor is a first name that waits for its surname.
   var givenName: String?
-  /// Shelves state a status too, but their naming none does not mean that a finished book is unread.
+  /// The book is on a shelf, so its status counts as stated. That is noted only at the end, so that a date finished can
+  /// still make the book "read" if none of its shelves is a status.
   var hasShelves: Bool = false
   /// The series' cell said yes or no, so a number beside it is no volume of the title.
   var hasSeriesAnswer: Bool = false
@@ -52,7 +55,8 @@ struct RecordBuilder {
 
   var isVerbatim: Bool { style.isVerbatim }
   var isHomemade: Bool { style.isHomemade }
-  /// Names and series are read by rules that never change, since the keys of imported rows are made with them.
+  /// Whether names and series are read by the *frozen rules*, which never change, since the keys of imported rows are
+  /// made with them. Only the second builder that `keepKeyText` makes uses them.
   var usesFrozenRules: Bool { names == nil }
 
   init(
@@ -156,7 +160,7 @@ struct RecordBuilder {
     switch cell.column {
     // A title may be "?".
     case .ownID, .fallbackID, .title, .fallbackTitle: false
-    // "None" may be all that the reader has to say.
+    // "None" may be all that the reader has to say, but a dash or "n/a" is a blank.
     case .reviewTitle, .review, .isSpoiler, .notes, .description: isDash(placeholder: cell.text) || cell.text.has("/")
     case .kept, .unknown: isDash(placeholder: cell.text)
     default: true
@@ -180,7 +184,7 @@ struct RecordBuilder {
   }
 
   /// The value for a field that two cells may feed. The first stays, and a different one is kept among the extras.
-  mutating func choose<Value: Equatable>(_ present: Value?, or new: Value?, from cell: Cell) -> Value? {
+  mutating func preferFirst<Value: Equatable>(_ present: Value?, or new: Value?, from cell: Cell) -> Value? {
     if let present, let new, present != new {
       keepAsExtra(cell)
     }
@@ -188,7 +192,7 @@ struct RecordBuilder {
   }
 
   /// The text cleaned for a field of one line.
-  func line(_ text: String) -> String {
+  func cleanLine(_ text: String) -> String {
     if isVerbatim { return text.composed }
     if text.isPlainLine { return text }
     guard style.isAllHTML else { return text.tidied }
@@ -198,13 +202,13 @@ struct RecordBuilder {
   /// The items of a cell that holds a list. shelfie's own lists have semicolons, whatever the `marks`.
   func items(in cell: Cell, between marks: StaticString) -> [String] {
     if cell.isOneItem {
-      let item = line(cell.text)
+      let item = cleanLine(cell.text)
       return item.isEmpty ? [] : [item]
     }
     if isVerbatim { return cell.text.pieces(between: ";").map(\.unescaped.composed) }
 
     // Entities end in a semicolon, so they are read before the text is split.
-    let text = line(cell.text)
+    let text = cleanLine(cell.text)
     return text.bracketedItems ?? text.pieces(between: marks).map(\.unescaped)
   }
 

@@ -176,7 +176,7 @@ struct GoodreadsXML {
 
   private mutating func addAuthors(of book: XMLElement) {
     for author in book.all("authors/author") + book.all("author") {
-      let name = builder.line(author.text("name") ?? "")
+      let name = builder.cleanLine(author.text("name") ?? "")
       let role = author.text("role").flatMap(Names.role)
       builder.add(person: Contributor(name: name, role: role))
       builder.record.stated.add(.contributors)
@@ -185,7 +185,7 @@ struct GoodreadsXML {
 
   private mutating func addSeries(of book: XMLElement) {
     for place in book.all("series_works/series_work") {
-      guard let name = place.text("series/title").map(builder.line), !name.isEmpty else { continue }
+      guard let name = place.text("series/title").map(builder.cleanLine), !name.isEmpty else { continue }
       let position = place.text("user_position") ?? ""
       builder.record.series.append(SeriesPlace(name: name, number: position.isEmpty ? nil : position))
     }

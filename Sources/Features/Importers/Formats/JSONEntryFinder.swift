@@ -81,7 +81,7 @@ final class JSONEntryFinder {
   ///
   /// - Parameters:
   ///   - hadKeyedBooks: Keyed books were taken out of the object while it was parsed.
-  ///   - hadEntries: Entries were found earlier in the file.
+  ///   - hadEntries: Entries of no known service's shape were found earlier in the file.
   /// - Returns: Whether the object has any list or keyed book, at any depth.
   @discardableResult
   func findEntries(

@@ -24,6 +24,7 @@ final class JSONReader {
   /// A numeric key of up to this many digits may be a year, and not a book's id.
   private static let yearLength: Int = 4
 
+  /// The format that `--format` names, or nil if the entries decide.
   private let family: JSONShape.Family?
   private let collector: Collector
   /// The status of the books in an Open Library reading log.
@@ -97,7 +98,7 @@ final class JSONReader {
       try collector.warn(
         "the ratings, reviews and notes of these groups belong to no book, and were left out: \(groups)")
     }
-    if !finder.strayKeys.isEmpty, !plain.keys.isEmpty {
+    if !finder.strayKeys.isEmpty, plain.hasReadEntries {
       let keys = finder.strayKeys.map(\.quotedForMessage).joined(separator: ", ")
       try collector.warn("these keys hold no book, and were left out: \(keys)")
     }
@@ -204,6 +205,7 @@ final class JSONReader {
     if JSONEntryFinder.isID(key) {
       return key.utf8.count > Self.yearLength || finder.isBook(value)
     }
+    // Any other key counts only once the document has shown keyed books, and no list.
     return streamed == [.underKey] && finder.isBook(value)
   }
 
@@ -214,7 +216,7 @@ final class JSONReader {
       throw Refusal("this export is of version \(version), from a newer shelfie; upgrade to import it")
     }
     try finder.findEntries(
-      inObject: document, hadKeyedBooks: streamed.contains(.underKey), hadEntries: !plain.keys.isEmpty, add)
+      inObject: document, hadKeyedBooks: streamed.contains(.underKey), hadEntries: plain.hasReadEntries, add)
   }
 
   /// Reads a whole document, or one line of JSON Lines.

@@ -46,7 +46,7 @@ extension RecordBuilder {
     for author in book["authors"].elements {
       guard let name = Self.name(ofLibraryThingAuthor: author) else { continue }
       let role = author["role"].text.flatMap(Names.role)
-      add(person: Contributor(name: line(name), role: role))
+      add(person: Contributor(name: cleanLine(name), role: role))
     }
     if record.contributors.isEmpty {
       add(.cataloguedAuthor, book["primaryauthor"].text, from: "primaryauthor")

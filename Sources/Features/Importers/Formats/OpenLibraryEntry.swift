@@ -75,7 +75,7 @@ struct OpenLibraryEntry {
       builder.add(.language, "language", of: entry)
     }
 
-    let seriesNames = entry["series_name"].leaves.map(builder.line)
+    let seriesNames = entry["series_name"].leaves.map(builder.cleanLine)
     let positions = entry["series_position"].leaves
     for (index, name) in seriesNames.enumerated() where !name.isEmpty {
       let number = index < positions.count ? positions[index] : nil
@@ -244,7 +244,7 @@ struct OpenLibraryEntry {
 
   /// The name in reading order: "Jane Austen" for "Austen, Jane, 1775-1817.". Nil if it is empty.
   private func authorName(_ text: String?) -> String? {
-    guard let name = text.map(builder.line), !name.isEmpty else { return nil }
+    guard let name = text.map(builder.cleanLine), !name.isEmpty else { return nil }
 
     let people = Names.people(in: name)
     guard name.has(","), people.count == 1 else { return name }
@@ -255,12 +255,12 @@ struct OpenLibraryEntry {
   /// has objects.
   private mutating func addContributors(of entry: JSONValue) {
     for text in entry["contributions"].leaves {
-      var person = Names.person(catalogued: builder.line(text))
+      var person = Names.person(catalogued: builder.cleanLine(text))
       person.role = person.role ?? "contributor"
       builder.add(person: person)
     }
     for person in entry["contributors"].elements {
-      let name = builder.line(person["name"].text ?? "")
+      let name = builder.cleanLine(person["name"].text ?? "")
       let role = Names.role(person["role"].text ?? "contributor")
       builder.add(person: Contributor(name: name, role: role))
     }
@@ -274,7 +274,7 @@ struct OpenLibraryEntry {
 
   /// Catalogues write "Name ; 3" or "Name, Vol. 3", and some imports made the number an element of its own.
   private mutating func addSeries(_ texts: [String]) {
-    let parts = texts.flatMap { builder.line($0).pieces(between: ";") }.flatMap(Self.splittingOffVolume)
+    let parts = texts.flatMap { builder.cleanLine($0).pieces(between: ";") }.flatMap(Self.splittingOffVolume)
 
     for part in parts {
       if let number = Self.volumeNumber(in: part) {

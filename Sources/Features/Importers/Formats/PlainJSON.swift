@@ -22,6 +22,8 @@ final class PlainJSON {
 
   /// The keys that entries have had.
   private(set) var keys: Set<String> = []
+  /// Whether any entry has been read that had a key.
+  var hasReadEntries: Bool { !keys.isEmpty }
   /// Whether the name of a group has given any entry its year or month of reading.
   private(set) var hasYearGroups: Bool = false
 

@@ -47,7 +47,7 @@ enum Container {
       let chunk = try source.nextChunk()
       if chunk.isEmpty { return bytes }
       bytes += chunk
-      guard bytes.count <= Limits.unpacked(from: source.bytesUsed) else { throw Limits.expandsTooMuch }
+      guard bytes.count <= Limits.mostUnpackedBytes(from: source.bytesUsed) else { throw Limits.expandsTooMuch }
       guard bytes.count <= Limits.mostBytesInMemory else {
         throw Refusal("an archive of more than \(Limits.spelled(Limits.mostBytesInMemory)) has to be a file of its own")
       }
@@ -57,8 +57,8 @@ enum Container {
   /// The total also catches members that overlap. Each member's own ratio catches a bomb that is hidden among pictures.
   private static func refuseBomb(_ archive: ZipArchive, storedSize: Int) throws {
     let totalSize = archive.members.reduce(0) { $0 + $1.size }
-    guard totalSize <= Limits.unpacked(from: storedSize) else { throw Limits.expandsTooMuch }
-    for member in archive.members where member.size > Limits.unpacked(from: member.packedSize) {
+    guard totalSize <= Limits.mostUnpackedBytes(from: storedSize) else { throw Limits.expandsTooMuch }
+    for member in archive.members where member.size > Limits.mostUnpackedBytes(from: member.packedSize) {
       throw Limits.expandsTooMuch
     }
   }

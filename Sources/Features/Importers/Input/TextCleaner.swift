@@ -28,8 +28,6 @@ struct TextCleaner {
   /// The end of the last chunk, which could not be judged without the next.
   private var pending: [UInt8] = []
 
-  private static let lineFeed: UInt8 = UInt8(ascii: "\n")
-  private static let carriageReturn: UInt8 = UInt8(ascii: "\r")
   /// DOS programs end a file with this.
   private static let endOfFileMark: UInt8 = 0x1A
   private static let longestCharacter: Int = 4
@@ -75,7 +73,7 @@ struct TextCleaner {
   private static func step(in bytes: UnsafeBufferPointer<UInt8>, at index: Int, isLast: Bool) -> Step {
     let bytesLeft = bytes.count - index
     if UTF8.isASCII(bytes[index]) {
-      let mayPrecedeLineFeed = bytes[index] == carriageReturn && bytesLeft == 1 && !isLast
+      let mayPrecedeLineFeed = bytes[index] == .carriageReturn && bytesLeft == 1 && !isLast
       return mayPrecedeLineFeed ? .waitForMore : .replaceByte
     }
 
@@ -91,9 +89,9 @@ struct TextCleaner {
     in bytes: UnsafeBufferPointer<UInt8>, at index: Int, to output: inout [UInt8]
   ) {
     let byte = bytes[index]
-    if byte == Self.carriageReturn {
-      let precedesLineFeed = index + 1 < bytes.count && bytes[index + 1] == Self.lineFeed
-      if !precedesLineFeed { output.append(Self.lineFeed) }
+    if byte == .carriageReturn {
+      let precedesLineFeed = index + 1 < bytes.count && bytes[index + 1] == .lineFeed
+      if !precedesLineFeed { output.append(.lineFeed) }
     } else if !UTF8.isASCII(byte) {
       output += Encoding.windows1252Scalar(byte).utf8
       tally.strayBytes += 1
@@ -110,7 +108,7 @@ struct TextCleaner {
         if printable == 8 { continue }
       }
       let byte = bytes[index]
-      if byte == 0 || byte == carriageReturn || byte == endOfFileMark || !UTF8.isASCII(byte) { break }
+      if byte == 0 || byte == .carriageReturn || byte == endOfFileMark || !UTF8.isASCII(byte) { break }
       index += 1
     }
     return index

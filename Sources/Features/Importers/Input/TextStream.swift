@@ -5,7 +5,7 @@ import Platform
 /// An input as clean UTF-8, whatever its compression, encoding and line ends.
 ///
 /// Each chunk passes from the `GzipReader` through a `Transcoder`, unless it is UTF-8 already, and then through a
-/// `TextCleaner`. The first chunk is read at once and kept as `head`, so that the format can be told before reading.
+/// `TextCleaner`. The first chunk is read at once and kept as `head`, so that its format can be detected first.
 final class TextStream {
   /// The start of the text, for detection. Reading starts with it, so a reader may mend it first.
   var head: [UInt8] = []
@@ -21,7 +21,6 @@ final class TextStream {
   private var hasGivenHead: Bool = false
   private var hasEnded: Bool = false
 
-  private static let lineFeed: UInt8 = UInt8(ascii: "\n")
   private static let byteOrderMark: [UInt8] = Array("\u{FEFF}".utf8)
 
   /// `first` is the chunk that was already taken from the source. Without an `encoding`, it is detected.
@@ -86,12 +85,9 @@ final class TextStream {
 
   private static func nextLineFeed(in bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> Int? {
     guard let base = bytes.baseAddress else { return nil }
-    guard let found = memchr(base + start, Int32(lineFeed), bytes.count - start) else { return nil }
+    guard let found = memchr(base + start, Int32(UInt8.lineFeed), bytes.count - start) else { return nil }
     return UnsafeRawPointer(found) - UnsafeRawPointer(base)
   }
-
-  /// A space or a control code.
-  private static func isBlank(_ byte: UInt8) -> Bool { byte <= UInt8(ascii: " ") }
 
   private func readHead(_ first: [UInt8]) throws {
     var text: [UInt8] = []
@@ -107,7 +103,7 @@ final class TextStream {
     }
     head = Array(rest)
     if isShort { dropCodeFence() }
-    if head.allSatisfy(Self.isBlank) { try refuseBlankFile(startingWith: first) }
+    if head.allSatisfy(\.isBlank) { try refuseBlankFile(startingWith: first) }
   }
 
   private func refuseBlankFile(startingWith bytes: [UInt8]) throws -> Never {
@@ -121,8 +117,8 @@ final class TextStream {
   private func dropCodeFence() {
     let fence = Array("```".utf8)
     guard head.starts(with: fence) else { return }
-    head = Array(head.drop { $0 != Self.lineFeed })
-    while let last = head.last, Self.isBlank(last) {
+    head = Array(head.drop { $0 != .lineFeed })
+    while let last = head.last, last.isBlank {
       head.removeLast()
     }
     if head.suffix(fence.count).elementsEqual(fence) { head.removeLast(fence.count) }
@@ -131,7 +127,7 @@ final class TextStream {
   private func nextChunk() throws -> [UInt8] {
     let chunk = try source.nextChunk()
     bytesRead += chunk.count
-    guard bytesRead <= Limits.unpacked(from: source.bytesUsed) else { throw Limits.expandsTooMuch }
+    guard bytesRead <= Limits.mostUnpackedBytes(from: source.bytesUsed) else { throw Limits.expandsTooMuch }
     return chunk
   }
 

@@ -65,7 +65,7 @@ struct DateSurvey {
   }
 
   /// Whether a column waits for `decide`.
-  var isOpen: Bool { !columns.isEmpty }
+  var hasUndecidedColumns: Bool { !columns.isEmpty }
 
   /// Counts the dates of an entry. Returns true if the entry must wait for `decide`.
   mutating func observe(_ cells: [Cell], at place: Place) -> Bool {

@@ -10,7 +10,7 @@ import Books
 ///
 /// The clearer headings are decided first, and a vague one is used only if they give no exact date finished.
 struct LayoutSurvey {
-  private(set) var layout: SheetLayout
+  private(set) var layout: ListLayout
   /// A warning for each decision that rests on a guess, and a note for each other one.
   private(set) var remarks: [ImportEvent] = []
   private let sample: ListSample
@@ -18,7 +18,7 @@ struct LayoutSurvey {
   /// `mapped` are the keys of the headings whose meaning the reader gave.
   init(_ sample: ListSample, mapped: Set<String>) {
     self.sample = sample
-    layout = SheetLayout(sampledHeadings: Set(sample.headings))
+    layout = ListLayout(sampledHeadings: Set(sample.headings))
 
     // A heading such as "Year", which does not say what happened in that year.
     let bareYear = sample.headings(of: .year).first { HeadingWords($0).isJustYear && !mapped.contains($0.headingKey) }
@@ -60,6 +60,7 @@ struct LayoutSurvey {
     }
 
     let holdsTicks = sample.texts(under: heading).allSatisfy { $0.flag != nil }
+    // A tick under "Reading" alone does not say that the book is finished.
     if holdsTicks, HeadingWords(heading).isAboutReading, heading.folded != "reading" {
       layout.meanings[heading] = .isRead
     }
@@ -68,7 +69,7 @@ struct LayoutSurvey {
   /// "Month", perhaps with "Day", gives the date finished together with a year of reading, with a bare "Year", or with
   /// the year of the list.
   private mutating func decideDateParts(bareYear: String?) {
-    guard let month = sample.headings(of: .month).first, !sample.hasNoFinishes else { return }
+    guard let month = sample.headings(of: .month).first, !sample.rulesOutDatesFinished else { return }
     guard sample.texts(under: month).contains(where: { DatePartColumns.month(in: $0) != nil }) else { return }
     let day = sample.headings(of: .day).first
 
@@ -94,7 +95,7 @@ struct LayoutSurvey {
 
     let hasPublisher = sample.stated.has(.publisher)
     let isKeptLikeLog = dates.areInOrder && !hasPublisher && !sample.hasPrices
-    let isLog = (isAboutReading || isKeptLikeLog) && !sample.hasNoFinishes
+    let isLog = (isAboutReading || isKeptLikeLog) && !sample.rulesOutDatesFinished
     if isLog, dates.mayBeOfReading(besidePublisher: hasPublisher) {
       guessFinished(heading, otherwise: "added")
     } else {
@@ -120,7 +121,7 @@ struct LayoutSurvey {
     }
   }
 
-  /// "Year Read" beside "Date Finished" mostly repeats it, which `SheetLayout` then checks in each row.
+  /// "Year Read" beside "Date Finished" mostly repeats it, which `ListLayout` then checks in each row.
   private mutating func findYearsBesideDates() {
     let hasMonths = finishHeadings.contains { heading in
       sample.dates(under: heading).dates.contains { $0.month != nil }

@@ -66,7 +66,7 @@ struct ListSample {
   }
 
   /// Whether none of its dates can be the day on which a book was finished.
-  var hasNoFinishes: Bool { isNamedAsWishList || listsSessions }
+  var rulesOutDatesFinished: Bool { isNamedAsWishList || listsSessions }
 
   /// Whether its name is like "Books read" or "Reading log", and not like "Want to read".
   var isNamedAsLog: Bool {

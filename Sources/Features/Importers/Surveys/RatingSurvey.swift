@@ -44,7 +44,7 @@ struct RatingSurvey {
   private var decidedHeadings: Set<String> = []
 
   /// Whether a column has shown too few ratings to stop looking.
-  var isOpen: Bool { columns.values.contains { $0.count < Limits.surveyedRatings } }
+  var needsMoreRatings: Bool { columns.values.contains { $0.count < Limits.surveyedRatings } }
 
   /// Counts the ratings of an entry. Returns true if the entry must wait for `decide`.
   mutating func observe(_ cells: [Cell]) -> Bool {

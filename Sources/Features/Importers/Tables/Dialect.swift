@@ -18,10 +18,11 @@ struct Dialect: Sendable {
   /// Each column with its headings, between commas.
   private let columns: [(Column, String)]
 
-  /// No known program wrote the file. Only one that a program wrote is sure to have every cell in every row.
+  /// This is `Dialect.plain`, the dialect of a file that no known program wrote.
   var isPlain: Bool { signatures.isEmpty }
   var isShelfie: Bool { format == "shelfie-csv" }
 
+  /// With `isService`, the source is named after the format. Each signature is a list of headings between commas.
   private init(
     _ format: String, isService: Bool = true, prose: TextMarkup = .plain, isAllHTML: Bool = false,
     knownBy signatures: [String], _ columns: [(Column, String)]
@@ -65,6 +66,7 @@ struct Dialect: Sendable {
       (.kept, "formats, library_name"), (.ignored, "title_sort, size, ondevice"),
     ])
 
+  /// Every dialect but the plain one, in the order in which they are tried.
   static let services: [Dialect] = [
     Dialect(
       "goodreads-csv", prose: .html, knownBy: ["Book Id, Exclusive Shelf", "Book Id, My Rating, Author l-f"],

@@ -36,8 +36,8 @@ struct HeaderSearch {
   static func find(in head: [UInt8], dialect: Dialect?, mapped: [String: Column]) throws -> TableHeader {
     var search = HeaderSearch(head: head, dialect: dialect, mapped: mapped)
     let limit = TableHeader.rowsSearched
-    let lines = head.split(separator: UInt8(ascii: "\n"), maxSplits: limit, omittingEmptySubsequences: false)
-    for (index, line) in lines.prefix(limit).enumerated() where !isBlank(line) {
+    let lines = head.split(separator: .lineFeed, maxSplits: limit, omittingEmptySubsequences: false)
+    for (index, line) in lines.prefix(limit).enumerated() where !line.allSatisfy(\.isBlank) {
       try search.consider(line, number: index + 1)
       if search.bestScore >= certainScore { break }
     }
@@ -47,10 +47,6 @@ struct HeaderSearch {
       throw Refusal("more than \(Limits.columns) columns", at: .line(header.line))
     }
     return header
-  }
-
-  private static func isBlank(_ line: ArraySlice<UInt8>) -> Bool {
-    line.allSatisfy { $0 <= UInt8(ascii: " ") }
   }
 
   private mutating func consider(_ line: ArraySlice<UInt8>, number: Int) throws {

@@ -18,6 +18,7 @@ struct SpacedColumns {
     var end: Int { start + text.unicodeScalars.count }
   }
 
+  /// How the spaces keep the columns apart.
   private enum Layout {
     /// Every column starts under its heading. The offsets count Unicode scalars.
     case aligned(starts: [Int])

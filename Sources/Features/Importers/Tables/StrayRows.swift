@@ -21,7 +21,7 @@ struct StrayRows {
     /// The number of columns that have a heading.
     let width: Int
     let hasAuthors: Bool
-    /// It has a column in which the books that were read are ticked.
+    /// It has a column in which the books that were read are ticked. "Finished" may hold dates, so it does not count.
     let hasTicks: Bool
   }
 
@@ -32,6 +32,7 @@ struct StrayRows {
     var status: Status?
   }
 
+  /// What a row was, as far as that matters to the row below it.
   private enum RowKind {
     /// An empty row, a row of dashes or an empty form.
     case blank
@@ -104,14 +105,16 @@ struct StrayRows {
       author = nil
     }
 
-    if cells.isEmpty || isSeparator(cells) || (title == nil && isEmptyForm(cells)) {
+    if isBlank(cells, hasTitle: title != nil) {
       noteBlankRow()
       return false
     }
 
     let followsBlank = previousRow == .blank
     let startsBlock = isAtStart || isAtBreak
-    let mayBeHeading = isMerged || (table.hasAuthors && (isAtStart || followsBlank || hasSections))
+    let mayStartSection = isAtStart || followsBlank || hasSections
+    // In a table without authors, a lone cell is just a book's title.
+    let mayBeHeading = isMerged || (table.hasAuthors && mayStartSection)
     previousRow = .other
     isAtStart = false
 
@@ -132,11 +135,12 @@ struct StrayRows {
       return false
     }
 
-    if let title, let author, startsBlock || title.text == author.text,
-      try FormRule.first(fitting: cells, title: title, author: author, at: place) != nil
-    {
-      try collector.warn("\(title.text.quotedForMessage) is taken for a part of the form, not a book", at: place)
-      return false
+    if let title, let author {
+      let mayBeForm = startsBlock || title.text == author.text
+      if mayBeForm, try FormRule.first(fitting: cells, title: title, author: author, at: place) != nil {
+        try collector.warn("\(title.text.quotedForMessage) is taken for a part of the form, not a book", at: place)
+        return false
+      }
     }
 
     if let author {
@@ -147,6 +151,11 @@ struct StrayRows {
   }
 
   // MARK: Blank rows
+
+  private func isBlank(_ cells: [Cell], hasTitle: Bool) -> Bool {
+    if cells.isEmpty || isSeparator(cells) { return true }
+    return !hasTitle && isEmptyForm(cells)
+  }
 
   /// Whether the row is made of dashes, or is the header again where two tables were joined.
   func isSeparator(_ cells: [Cell]) -> Bool {

@@ -31,12 +31,13 @@ struct TableHeader {
 
   /// The header is looked for in this many rows.
   static let rowsSearched: Int = 50
-  /// The heading of a column that belongs to another table beside this one.
+  /// Where a sheet has tables side by side, `headings` has this mark for each column that belongs to another table.
+  /// It is a NUL, which no real heading can hold.
   static let outside: String = "\u{0}"
 
   /// The header of a table in a workbook.
   init(sheetRow: Int, headings: [String], dialect: Dialect?, mapped: [String: Column], hidden: Set<Int>) {
-    let text = Self.line(of: headings.filter { $0 != Self.outside })
+    let text = Self.csvLine(of: headings.filter { $0 != Self.outside })
     self.init(
       line: sheetRow, delimiter: nil, headings: headings, text: text, dialect: dialect, mapped: mapped, isSheet: true,
       hidden: hidden)
@@ -57,7 +58,7 @@ struct TableHeader {
 
     let dialectColumns = self.dialect.columnsByKey
     let usualColumns = Column.all(under: headings, readsQualifiers: isSheet)
-    let takenByMap = Set(keys.compactMap { mapped[$0] }).subtracting(Column.shared)
+    let takenByMap = Set(keys.compactMap { mapped[$0] }).subtracting(Column.repeatable)
 
     var slots: [Slot] = []
     var withheldFields: FieldSet = []
@@ -136,7 +137,7 @@ struct TableHeader {
   }
 
   /// The cells as a line of CSV.
-  static func line(of cells: [String]) -> String {
+  static func csvLine(of cells: [String]) -> String {
     var writer = CSVWriter(formulaGuard: .apostrophe)
     var line: [UInt8] = []
     for cell in cells {

@@ -93,8 +93,7 @@ struct TableReader {
   /// Takes the lines above the header out of the stream, and warns if they hold words.
   private static func skipLines(above header: TableHeader, in text: TextStream, reportingTo collector: Collector) throws
   {
-    let lineFeed = UInt8(ascii: "\n")
-    let lines = text.head.split(separator: lineFeed, maxSplits: header.line - 1, omittingEmptySubsequences: false)
+    let lines = text.head.split(separator: .lineFeed, maxSplits: header.line - 1, omittingEmptySubsequences: false)
       .dropLast()
 
     // A line such as "sep=;" only names the delimiter for Excel.
@@ -278,7 +277,7 @@ struct TableReader {
 
   /// Whether a cell has a line break, and as many delimiters as a row needs.
   private func holdsWholeRow(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
-    guard bytes.contains(UInt8(ascii: "\n")) else { return false }
+    guard bytes.contains(.lineFeed) else { return false }
     let delimiters = bytes.count { $0 == delimiter }
     return delimiters >= max(header.headings.count - 1, 1)
   }

@@ -5,6 +5,7 @@ import Books
 /// A link such as "[b:Emma|6969|…]" becomes its words, "Emma". The API and the feeds write a spoiler as
 /// "(view spoiler)[… (hide spoiler)]", which becomes the spoiler tags that `Review` reads.
 enum GoodreadsMarks {
+  /// A link to a book or an author that was found in the text.
   private struct Link {
     let words: Slice<UnsafeBufferPointer<UInt8>>
     /// The index just after the closing bracket.

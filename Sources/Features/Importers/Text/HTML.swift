@@ -20,8 +20,6 @@ struct HTML {
     var depth: Int = 1
   }
 
-  private static var space: UInt8 { UInt8(ascii: " ") }
-  private static var lineFeed: UInt8 { UInt8(ascii: "\n") }
   /// The longest name of an entity, between its "&" and its ";".
   private static let maxEntityLength: Int = 10
 
@@ -53,17 +51,17 @@ struct HTML {
     while index < bytes.count {
       let byte = bytes[index]
       if byte == UInt8(ascii: "<"), readTag() {
-        isAfterBreak = output.last == Self.lineFeed
+        isAfterBreak = output.last == .lineFeed
       } else if byte == UInt8(ascii: "&"), readEntity() {
         isAfterBreak = false
       } else {
         index += 1
-        if byte == Self.lineFeed, !hasParagraphs, !isAfterBreak {
+        if byte == .lineFeed, !hasParagraphs, !isAfterBreak {
           endLine()
         } else {
           append(byte)
         }
-        isAfterBreak = isAfterBreak && byte == Self.space
+        isAfterBreak = isAfterBreak && byte == .space
       }
     }
 
@@ -75,20 +73,20 @@ struct HTML {
 
   /// Appends a byte of text. A run of blanks becomes one space, and none at the start of a line.
   private mutating func append(_ byte: UInt8) {
-    if byte > Self.space {
+    if !byte.isBlank {
       output.append(byte)
-    } else if let last = output.last, last > Self.space {
-      output.append(Self.space)
+    } else if let last = output.last, !last.isBlank {
+      output.append(.space)
     }
   }
 
   /// Appends a line feed, unless the output is empty or ends with `maxLineFeeds` already. Two leave one blank line.
   private mutating func endLine(maxLineFeeds: Int = 2) {
-    if output.last == Self.space {
+    if output.last == .space {
       output.removeLast()
     }
-    if output.suffix(maxLineFeeds).contains(where: { $0 != Self.lineFeed }) {
-      output.append(Self.lineFeed)
+    if output.suffix(maxLineFeeds).contains(where: { $0 != .lineFeed }) {
+      output.append(.lineFeed)
     }
   }
 
@@ -120,7 +118,7 @@ struct HTML {
 
   /// Whether what follows a name belongs in a tag: it is blank or has an equals sign, unlike the words in "<a joke>".
   private static func areAttributes(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
-    let isBlank = bytes.allSatisfy { $0 <= space || $0 == UInt8(ascii: "/") }
+    let isBlank = bytes.allSatisfy { $0.isBlank || $0 == UInt8(ascii: "/") }
     return isBlank || bytes.contains(UInt8(ascii: "="))
   }
 
@@ -143,7 +141,7 @@ struct HTML {
       let mark = isClosing ? "</spoiler>" : "<spoiler>"
       output += mark.utf8
     case .cell:
-      append(Self.space)
+      append(.space)
     case .lineBreak:
       endLine()
     case .line:
@@ -198,7 +196,7 @@ struct HTML {
 
     switch scalar {
     case "\u{A0}":
-      append(Self.space)
+      append(.space)
     case "\n":
       endLine()
     default:

@@ -4,6 +4,7 @@ import Books
 ///
 /// `A **long** [trip](https://a.example).` becomes "A long trip." Images, rules and the addresses of links are dropped.
 enum Markdown {
+  /// A link or an image that was found in a line.
   private struct Link {
     let words: Slice<UnsafeBufferPointer<UInt8>>
     /// The index just after the link.
@@ -15,7 +16,7 @@ enum Markdown {
 
   static func text(of markdown: String) -> String {
     var lines: [String] = []
-    for source in markdown.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false) {
+    for source in markdown.utf8.split(separator: .lineFeed, omittingEmptySubsequences: false) {
       let line = text(ofLine: source)
 
       // A blank line is kept only after text.
@@ -30,7 +31,7 @@ enum Markdown {
   // MARK: Lines
 
   private static func text(ofLine source: Substring.UTF8View) -> String {
-    let unquoted = source.drop { $0 <= UInt8(ascii: " ") || $0 == UInt8(ascii: ">") }
+    let unquoted = source.drop { $0.isBlank || $0 == UInt8(ascii: ">") }
     let line = String(decoding: unquoted, as: UTF8.self).stripped
 
     if isRule(line) || isLinkDefinition(line) { return "" }
@@ -104,15 +105,14 @@ enum Markdown {
     if isAsterisk, isDouble { return true }
 
     // The bytes on either side of the run of marks. The end of the line counts as a space.
-    let space = UInt8(ascii: " ")
-    let before = bytes[..<index].suffix(4).last { $0 != mark } ?? space
-    let after = bytes[index...].prefix(5).first { $0 != mark } ?? space
+    let before = bytes[..<index].suffix(4).last { $0 != mark } ?? .space
+    let after = bytes[index...].prefix(5).first { $0 != mark } ?? .space
 
     // A digit makes a word only around an underscore.
     func isPartOfWord(_ byte: UInt8) -> Bool {
       byte.isLetter || (byte.isDigit && !isAsterisk)
     }
-    let standsAlone = before == space && after == space
+    let standsAlone = before == .space && after == .space
     let isInsideWord = isPartOfWord(before) && isPartOfWord(after)
     return !standsAlone && !isInsideWord
   }

@@ -57,16 +57,18 @@ package enum TextMarkup: String, CaseIterable, Sendable {
 
     return text.withBytes { bytes in
       var marked: [UInt8] = []
+      // The bytes before this index are in `marked`.
       var copied = 0
+      // The search for the next opening mark starts here.
       var searched = 0
 
       while let start = bytes.position(of: opening, from: searched) {
         let wordsStart = start + opening.utf8CodeUnitCount
         searched = wordsStart
-        guard wordsStart < bytes.count, bytes[wordsStart] > UInt8(ascii: " ") else { continue }
+        guard wordsStart < bytes.count, !bytes[wordsStart].isBlank else { continue }
         guard let end = bytes.position(of: closing, from: wordsStart) else { break }
         searched = end
-        guard end > wordsStart, bytes[end - 1] > UInt8(ascii: " ") else { continue }
+        guard end > wordsStart, !bytes[end - 1].isBlank else { continue }
 
         marked += bytes[copied..<start]
         marked += "<spoiler>".utf8

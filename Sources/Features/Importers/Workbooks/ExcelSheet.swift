@@ -64,6 +64,7 @@ final class ExcelSheet: XMLHandler {
   private var cells: [SheetCell] = []
 
   // The current cell.
+  /// Counted from 0. It is -1 before a row's first cell, since each cell starts by adding 1.
   private var column: Int = -1
   private var type: ValueType = .number
   private var style: Int = 0

@@ -20,6 +20,7 @@ struct RatingsAsDates {
     guard let date = PartialDate(cell.text), let month = date.month, let day = date.day else { return nil }
 
     if Self.isRating(month, outOf: day) { return "\(month)/\(day)" }
+    // Where dates are written with dots and the day first, "4.5" becomes 4 May.
     if month == 5, day < 10, hasNumbers { return "\(day).5" }
     if Self.isRating(day, outOf: month) { return "\(day)/\(month)" }
     return nil

@@ -2,6 +2,7 @@ import Books
 
 /// A cell of a workbook that is not empty.
 struct SheetCell {
+  /// What the spreadsheet takes the value for.
   enum Kind: Equatable {
     case text, number
     /// The cell's `text` is in ISO form, and `shown` is what the reader sees.
@@ -36,7 +37,7 @@ struct SheetCell {
   }
 
   init(index: Int, number stored: String, isPercentage: Bool = false) {
-    self.init(index: index, text: Self.number(stored, isPercentage: isPercentage), kind: .number)
+    self.init(index: index, text: Self.tidiedNumber(stored, isPercentage: isPercentage), kind: .number)
   }
 
   init(index: Int, date: PartialDate, shown: String) {
@@ -59,9 +60,10 @@ struct SheetCell {
   }
 
   /// A stored number without the noise of binary fractions: "4.1" for 4.0999999999999996, and "1984" for 1.984E3.
-  static func number(_ stored: String, isPercentage: Bool = false) -> String {
+  static func tidiedNumber(_ stored: String, isPercentage: Bool = false) -> String {
     // The noise starts at the sixteenth digit.
-    if !isPercentage, stored.utf8.count < 16, !stored.has("E"), !stored.has("e") {
+    let isShortDecimal = stored.utf8.count < 16 && !stored.has("E") && !stored.has("e")
+    if isShortDecimal, !isPercentage {
       return stored.withoutFloatPoint
     }
     guard var value = Double(stored), value.magnitude < 1e15 else { return stored }

@@ -3,7 +3,7 @@ import Books
 /// Finds the headings among a sheet's first rows.
 ///
 /// Each row is tried as a header, alone and joined to the row above it, and the one with the most known headings wins.
-/// So "My books" above "Title | Author" is passed over. If the winner repeats itself, as "Title | Author | Title |
+/// So "My books" above "Title | Author" is skipped. If the winner repeats itself, as "Title | Author | Title |
 /// Author" does, the sheet has tables side by side.
 enum SheetHeader {
   /// No title or note above a table has this many known headings, so the search ends soon after it finds them.
@@ -26,6 +26,7 @@ enum SheetHeader {
     let width = min(Limits.columns, lastColumn + 1)
 
     // Columns that `--map` names by their letters are known in any row, so a header must know more than those.
+    // They make a header of their own at row 0, above the first row, for a sheet that has no headings.
     let byLetter = header(Array(repeating: "", count: width), at: 0)
     var best: TableHeader?
 

@@ -2,7 +2,7 @@ import Books
 
 /// Distinguishes a list of books from the other sheets that have a column of titles.
 ///
-/// It judges by the sheet's name, its headings and its first rows. A sheet called "Films" is passed over, and so is one
+/// It judges by the sheet's name, its headings and its first rows. A sheet called "Films" is skipped, and so is one
 /// headed "Date | Title | Pages read" in which the same titles come again and again.
 struct SheetKind {
   private let name: SheetName
@@ -17,7 +17,7 @@ struct SheetKind {
   }
 
   /// Why the sheet should not be imported, or nil if it is a list of books. The first rule that fits gives the reason.
-  var reasonToPassOver: String? {
+  var reasonToSkip: String? {
     guard header.dialect.isPlain else { return nil }
 
     let titles = texts(inColumn: header.slotOfTitles?.index)

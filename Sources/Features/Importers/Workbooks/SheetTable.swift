@@ -21,10 +21,11 @@ struct SheetTable {
 
   private(set) var bookCount: Int = 0
   /// The number of rows of totals and statistics, which were left out.
-  var statisticsRowCount: Int { earlierFigureCount + strays.statisticsRowCount }
+  var statisticsRowCount: Int { earlierStatisticsRowCount + strays.statisticsRowCount }
 
   private let header: TableHeader
   private let sheet: SheetName
+  /// The workbook's day number for 1 January 1970.
   private let epoch: Int
   private let collector: Collector
   /// The slots that are read, in the order of `Column`.
@@ -33,13 +34,13 @@ struct SheetTable {
   private let ratings: RatingsAsDates
   /// Whether rows are left out if their type is "Podcast" or the like.
   private let skipsOtherTypes: Bool
-  /// The column of those types, if they are heeded.
+  /// The index of the column of types. Nil if no row is left out for its type.
   private let typeIndex: Int?
 
   private var strays: StrayRows
   private var lastRow: Int
-  /// The figures under earlier headers of this sheet.
-  private var earlierFigureCount: Int = 0
+  /// The rows of statistics under earlier headers of this sheet.
+  private var earlierStatisticsRowCount: Int = 0
   /// The problems that are reported once a sheet, by the words that follow the count in the warning.
   private var tallies: [String: Tally] = [:]
 
@@ -151,7 +152,7 @@ struct SheetTable {
     table.strays.resume(after: strays)
     table.bookCount = bookCount
     table.tallies = tallies
-    table.earlierFigureCount = statisticsRowCount
+    table.earlierStatisticsRowCount = statisticsRowCount
 
     if next.headings != header.headings {
       try collector.endList()
@@ -231,7 +232,7 @@ struct SheetTable {
     column.holdsDates || column.isUndecided || column == .isRead
   }
 
-  /// A row whose title is a formula without a result counts as a book, so that the reader hears of it.
+  /// A row whose title is a formula without a result counts as a book, so that it is reported.
   private func isUncalculatedTitle(_ cell: SheetCell) -> Bool {
     cell.kind == .uncalculated && slots.contains { $0.index == cell.index && $0.column == .title }
   }
@@ -262,6 +263,6 @@ struct SheetTable {
         texts.append(cell.text)
       }
     }
-    return TableHeader.line(of: texts)
+    return TableHeader.csvLine(of: texts)
   }
 }

@@ -6,14 +6,13 @@ import Platform
 /// `ExcelWorkbook` and `OpenDocumentWorkbook` drive it. For each sheet they call `beginSheet`, `hideColumns`, `add` for
 /// each row, and `endSheet`. The first rows are held as a sample, from which `SheetHeader` finds the headings and
 /// `SheetKind` judges the sheet. Of the sheets "2023", "Stats" and "TBR", the first and the last then get a
-/// `SheetTable` that reads their rows, and the second is reported as passed over.
+/// `SheetTable` that reads their rows, and the second is reported as skipped.
 final class WorkbookReader {
-  /// The number of 1 January 1970 in a workbook that counts its days from 1904.
+  /// The day number of 1 January 1970 in a workbook that counts its days from 1904.
   static let epochOf1904: Int = 24107
-  /// The number of 1 January 1970 in a workbook that counts its days from 1900, as most do.
+  /// The day number of 1 January 1970 in a workbook that counts its days from 1900, as most do.
   static let epochOf1900: Int = 25569
 
-  private static let emptyReason: String = "empty"
   private static let headingAdvice: String =
     "no column is headed as a title or an ISBN; add a row of headings, or name the columns by heading or by letter, "
     + "as in --map A=title --map B=author"
@@ -24,7 +23,7 @@ final class WorkbookReader {
     let lastRow: Int
   }
 
-  /// The number that the workbook gives to 1 January 1970.
+  /// The day number that the workbook gives to 1 January 1970. Dates are stored as such numbers.
   var epoch: Int = WorkbookReader.epochOf1900
   /// How much has been read, from 0 to 1.
   var progress: Double = 0
@@ -49,7 +48,7 @@ final class WorkbookReader {
   private var sample: [SheetRow]?
   private var textBytesBeforeSheet: Int = 0
   private var hiddenColumns: Set<Int> = []
-  /// Empty until the sheet has been judged, and for a sheet that is passed over.
+  /// Empty until the sheet has been judged, and for a sheet that is skipped.
   private var tables: [SheetTable] = []
   private var tallCells: [TallCell] = []
 
@@ -70,7 +69,7 @@ final class WorkbookReader {
     self.options = options
     joiner = SheetJoiner(emit: emit)
     collector = try Collector(name: "", options: options, emit: joiner.receive)
-    textLimit = Limits.unpacked(from: storedSize) * 2
+    textLimit = Limits.mostUnpackedBytes(from: storedSize) * 2
   }
 
   // MARK: Limits
@@ -104,7 +103,7 @@ final class WorkbookReader {
     tallCells = []
 
     if let reason = reasonNotToOpenSheet(isHidden: isHidden) {
-      passOverSheet(because: reason)
+      skipSheet(because: reason)
       sample = nil
       return false
     }
@@ -189,7 +188,7 @@ final class WorkbookReader {
     return isChosen ? nil : SheetReport.notChosen
   }
 
-  private func passOverSheet(because reason: String) {
+  private func skipSheet(because reason: String) {
     reports.append(SheetReport(name: sheetName, skipReason: reason))
   }
 
@@ -205,9 +204,9 @@ final class WorkbookReader {
     }
 
     let rowsBelowHeader = rows.filter { $0.number > header.line }
-    let objection = SheetKind(name: sheetName, header: header, rows: rowsBelowHeader).reasonToPassOver
+    let objection = SheetKind(name: sheetName, header: header, rows: rowsBelowHeader).reasonToSkip
     if let objection, !hasChosenSheets {
-      passOverSheet(because: objection)
+      skipSheet(because: objection)
       return
     }
     if let dialect, dialect.source != header.dialect.source {
@@ -230,13 +229,13 @@ final class WorkbookReader {
     return dialect
   }
 
-  /// Such a sheet is passed over, or is an error if the reader chose it.
+  /// Such a sheet is skipped, or is an error if `--sheet` names it.
   private func rejectSheetWithoutHeader(isEmpty: Bool) throws {
     if hasChosenSheets {
       let cause = isEmpty ? "it is empty" : Self.headingAdvice
       throw Refusal("sheet \(sheetName.quotedForMessage): \(cause)")
     }
-    passOverSheet(because: isEmpty ? Self.emptyReason : SheetReport.noHeading)
+    skipSheet(because: isEmpty ? SheetReport.emptySheet : SheetReport.noHeading)
   }
 
   /// Starts the sheet's report, and gives the collector its name and its headings. `headers` must not be empty.
@@ -293,13 +292,13 @@ final class WorkbookReader {
 
   /// The error for a workbook of which no sheet was read.
   private var noBooksRefusal: Refusal {
-    let filledSheets = reports.filter { $0.skipReason != Self.emptyReason }
+    let filledSheets = reports.filter { !$0.isEmpty }
     if !filledSheets.isEmpty, filledSheets.allSatisfy({ $0.skipReason == SheetReport.noHeading }) {
       return Refusal("in every sheet, " + Self.headingAdvice)
     }
 
-    let reasons = reports.prefix(20).map { "\($0.name.quotedForMessage): \($0.skipReason ?? "")" }.joined(
-      separator: "; ")
+    let sheetsWithReasons = reports.prefix(20).map { "\($0.name.quotedForMessage): \($0.skipReason ?? "")" }
+    let reasons = sheetsWithReasons.joined(separator: "; ")
     return Refusal("no sheet is a list of books (\(reasons)); --sheet NAME takes one all the same")
   }
 }

@@ -2,6 +2,7 @@ import Books
 
 /// An XML element with its attributes, its text and its children.
 struct XMLElement {
+  /// One attribute of the opening tag.
   struct Attribute {
     /// The name without its prefix.
     let name: String

@@ -60,10 +60,9 @@ final class XMLSource {
     var index = 0
     while let start = bytes[index...].firstIndex(of: UInt8(ascii: "&")) {
       index = start + 1
-      guard bytes[index...].first == UInt8(ascii: "#"),
-        let end = bytes[start...].prefix(maxReferenceLength).firstIndex(of: UInt8(ascii: ";")),
-        let code = code(of: bytes[(index + 1)..<end]), isForbidden(code)
-      else { continue }
+      guard bytes[index...].first == UInt8(ascii: "#") else { continue }
+      guard let end = bytes[start...].prefix(maxReferenceLength).firstIndex(of: UInt8(ascii: ";")) else { continue }
+      guard let code = code(of: bytes[(index + 1)..<end]), isForbidden(code) else { continue }
 
       bytes.replaceSubrange(start...end, with: repeatElement(UInt8(ascii: " "), count: end - start + 1))
     }

@@ -4,7 +4,7 @@ import Books
 ///
 /// Applying it to a row moves each such cell into a column that `RecordBuilder` knows. If "Date" was found to be the
 /// date finished, its cells go to `.finished`, and otherwise to the extras.
-struct SheetLayout {
+struct ListLayout {
   /// The headings that may be over dates, and had a value in the first rows.
   let sampledHeadings: Set<String>
   /// What was decided, by heading.
