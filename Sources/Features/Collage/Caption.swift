@@ -1,6 +1,6 @@
 import Books
 
-/// The words that say which books a collage shows: its title, and what stands under the title.
+/// The words that say which books a collage shows: its title, and the lines under the title.
 package struct Caption: Sendable {
   package var title: String
   /// The title as the picture shows it.
@@ -60,7 +60,7 @@ package struct Caption: Sendable {
     return totals
   }
 
-  /// What stands under the title: the totals, or which part of the books this page is, as in "Top 100 of 500 books".
+  /// The line under the title: the totals, or which part of the books this page is, as in "Top 100 of 500 books".
   func facts(_ totals: [String], on page: CollagePage) -> [String] {
     let groupSize = matches ?? page.total
     guard page.books.count < groupSize, let bookTotal = totals.first else { return totals }

@@ -57,7 +57,7 @@ package struct Collage: Sendable {
   {
     var format = options.format
     if let cell = options.cell {
-      format = try CellSheet(cell: cell, options: options).format(count: books.count)
+      format = try CellGrid(cell: cell, options: options).format(count: books.count)
     }
     try Bitmap.check(format.size, mostPixels: Bitmap.mostPixels)
 
@@ -84,8 +84,8 @@ package struct Collage: Sendable {
 
   private static func altText(of scene: Scene, title: String, facts: [String]) -> String {
     let kind = scene.spines.isEmpty ? "a collage of book covers" : "a picture of book spines"
-    let figures = facts.joined(separator: ", ")
-    let opening = "\(title.prefix(200)): \(kind), \(figures.prefix(200))."
+    let factsLine = facts.joined(separator: ", ")
+    let opening = "\(title.prefix(200)): \(kind), \(factsLine.prefix(200))."
     return AltText.text(opening, naming: scene.places.map(\.book))
   }
 }

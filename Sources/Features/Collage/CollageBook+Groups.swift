@@ -1,6 +1,7 @@
 import Books
 
-/// What decides which of two books is the better one to show: merit, then a real cover, then the later reading.
+/// What decides which of two books is the better one to show: how much the reader likes it (its merit), then a real
+/// cover, then the later reading.
 private struct Rank: Comparable {
   let merit: Int
   let hasRealCover: Bool

@@ -33,6 +33,7 @@ package struct CollageBook: Hashable, Sendable {
   /// The opening of the reader's review.
   let quote: String?
 
+  /// The book has a `quote` only if `quotes` is true.
   package init(_ shown: ShownBook, quotes: Bool = false) {
     self.init(shown.book, cover: shown.coverPath, quotes: quotes)
   }
@@ -82,7 +83,8 @@ package struct CollageBook: Hashable, Sendable {
 
   var hasRealCover: Bool { cover != nil }
 
-  /// The title before its colon, and what follows. A series in brackets is in neither.
+  /// The title before its colon, and what follows. A series in brackets is in neither. With `needsSubtitle`, the
+  /// title is not split.
   var titleParts: (main: String, subtitle: String?) {
     let whole = titleWithoutSeries
     guard !needsSubtitle, let colon = whole.firstRange(of: ": "), colon.lowerBound != whole.startIndex else {

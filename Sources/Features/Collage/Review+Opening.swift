@@ -5,11 +5,14 @@ extension Review {
 
   /// A quotation of at most about `limit` characters from the first paragraph: the whole sentences that fit, or else
   /// the first one cut at a word. It ends where a spoiler starts, and is nil for a review that starts with one.
+  ///
+  /// "I loved it. The ending is perfect." gives "I loved it." within 20 characters, and "I loved…" within 9.
   func opening(within limit: Int) -> String? {
     guard !isSpoiler, let passage = passages.first, !passage.isSpoiler else { return nil }
     let paragraphs = passage.text.split(whereSeparator: \.isNewline)
     guard let paragraph = paragraphs.first(where: { !$0.allSatisfy(\.isWhitespace) }) else { return nil }
 
+    // `text` has the words that fit so far, and `wholeSentences` those of them up to the last end of a sentence.
     var text = ""
     var wholeSentences = ""
     for word in paragraph.prefix(4 * limit).split(whereSeparator: \.isWhitespace) {

@@ -21,7 +21,7 @@ package final class Bitmap: @unchecked Sendable {
   /// The bitmap that owns the pixels of a region.
   private let owner: Bitmap?
 
-  /// A black bitmap.
+  /// A black bitmap. Its pixels are all zeros, so a decoder that leaves one unpainted leaves it transparent.
   package init(size: PixelSize) throws(ImageError) {
     try Self.check(size, mostPixels: Self.mostPixels)
     guard let memory = calloc(size.pixelCount, Self.bytesPerPixel) else { throw .outOfMemory(size) }

@@ -38,11 +38,11 @@ extension CoverSheet {
 
   /// Patterned paper with a label pasted on.
   func labelled() {
-    let (background, figure) = randomChoice([
+    let (background, foreground) = randomChoice([
       (palette.deep, palette.strong), (palette.strong, palette.soft), (palette.soft, palette.deep),
     ])
     pen.rectangle(page).fill(background)
-    drawRandomPattern(in: figure, on: background)
+    drawRandomPattern(in: foreground, on: background)
 
     let label = band(0.15, 0.71, margin: 9)
     pen.rectangle(label).fill(palette.paper)

@@ -3,6 +3,7 @@ import Imaging
 
 /// The ornaments and all-over patterns of generated covers.
 extension CoverSheet {
+  /// The shape in one square of a `tiled` cover.
   private enum Motif {
     case quarterCircle, circle, triangle, halfCircle
   }
@@ -51,6 +52,7 @@ extension CoverSheet {
 
   // MARK: Patterns
 
+  /// The pattern on the paper of a `labelled` cover.
   private enum Pattern: CaseIterable {
     case scales, diamonds, dots, chevrons
   }
@@ -65,9 +67,9 @@ extension CoverSheet {
   }
 
   /// Rows of double rings, each row overlapping the one above.
-  private func scales(in figure: Color, on background: Color) {
+  private func scales(in foreground: Color, on background: Color) {
     for row in staggeredPoints(across: 20, down: 10) {
-      for (radius, color) in [(10, figure), (8.4, background), (5.6, figure), (4, background)] {
+      for (radius, color) in [(10, foreground), (8.4, background), (5.6, foreground), (4, background)] {
         for point in row {
           pen.circle(point, radius: radius)
         }

@@ -10,7 +10,8 @@ import Platform
 ///
 /// The random choices follow from the seed, so a design that makes them in another order changes every such cover.
 final class CoverSheet {
-  /// How far to the right a design moves what should look centred beside the hinge.
+  /// How far to the right a design moves what should look centred. The hinge is the crease that a picture paints near
+  /// the left edge of a cover.
   static let hingeShift: Double = 1.5
   private static let subtitleGap: Double = 2.5
 

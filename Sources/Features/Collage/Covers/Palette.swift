@@ -2,9 +2,13 @@ import Imaging
 
 /// The colours of a generated cover. Text in `paper` is legible on `deep`, and the other way round.
 struct Palette {
+  /// The darkest.
   let deep: Color
+  /// Of middle lightness.
   let strong: Color
+  /// Pale.
   let soft: Color
+  /// Nearly white.
   let paper: Color
   /// As saturated as a real cover. Neighbours in `all` differ in it, since a series steps through them.
   let bright: Color

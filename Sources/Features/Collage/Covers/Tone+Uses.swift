@@ -9,7 +9,7 @@ extension Tone {
     return nil
   }
 
-  /// The colour that stands for the whole cover: its accent if there is enough of that, and otherwise its background.
+  /// The colour that stands for the whole cover: its accent if there is enough of that, and otherwise its ground.
   private var main: OKLab { vividness > 0.2 ? accent : ground }
 
   /// The main colour, a little stronger, and never of the middle lightness on which no text is legible.

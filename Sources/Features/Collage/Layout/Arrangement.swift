@@ -67,7 +67,7 @@ struct Arrangement {
 }
 
 extension CollageOptions.Layout {
-  /// Nil when the covers cannot fit.
+  /// Arranges the covers of a `BlockLayout`, whose default is `rows`. Nil when the covers cannot fit.
   func arrange(_ request: LayoutRequest) -> Arrangement? {
     guard request.count > 0, request.width > 0, request.height > 0 else { return nil }
     return switch self {

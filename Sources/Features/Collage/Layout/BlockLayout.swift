@@ -4,7 +4,7 @@ import Platform
 
 /// `rows`, `grid`, `mosaic` and `shelf`: covers in one block under a centred heading, with stars under each if asked.
 ///
-/// `Frame` works out where the covers go, or `CellSheet` if their size is given. Three cases go to other layouts: one
+/// `Frame` works out where the covers go, or `CellGrid` if their size is given. Three cases go to other layouts: one
 /// book gets a `SingleCard`, a few get a `LooseLayout`, and covers with captions get a `CaptionedGrid`.
 enum BlockLayout: PictureLayout {
   /// The width, in a picture 1080 wide, at which a real cover can still be recognized.
@@ -15,7 +15,7 @@ enum BlockLayout: PictureLayout {
   static func pageSize(hasCover: [Bool], options: CollageOptions) -> Int {
     if options.showsCaptions { return min(CaptionedGrid.mostBooks(in: options.format), options.booksPerPage ?? .max) }
     if let asked = options.booksPerPage { return asked }
-    if let cell = options.cell { return CellSheet(cell: cell, options: options).capacity }
+    if let cell = options.cell { return CellGrid(cell: cell, options: options).capacity }
 
     let frame = Frame(options: options)
     let smallestWidth = options.showsStars ? legibleWidth : recognizableWidth
@@ -50,7 +50,7 @@ enum BlockLayout: PictureLayout {
 
     let composition: Composition
     if let cell = options.cell {
-      let cells = CellSheet(cell: cell, options: options)
+      let cells = CellGrid(cell: cell, options: options)
       if let heading = content.heading {
         cells.put(heading, count: books.count, on: sheet, surface)
       }
@@ -87,7 +87,7 @@ enum BlockLayout: PictureLayout {
   private static func plainFinish(for rect: PixelRect, in composition: Composition, hasGap: Bool, _ surface: Surface)
     -> Scene.Cover.Finish
   {
-    let blur = min(16 * composition.unit, 0.6 + Double(rect.width) * 0.028)
+    let blur = min(16 * composition.spacingUnit, 0.6 + Double(rect.width) * 0.028)
     let drop = composition.shelves.isEmpty ? blur * 0.9 : blur * 0.4
     let shadow = surface.isDark ? 0.6 : 0.3
     var hairline: Color?

@@ -53,6 +53,10 @@ enum BookStack {
 }
 
 extension CollageBook {
+  /// The least `relativeHeight`, and how far the greatest lies above it.
+  static let leastRelativeHeight: Double = 0.84
+  static let relativeHeightSpread: Double = 0.16
+
   /// How thick its spine is, where that of 300 pages is 1.
   var relativeThickness: Double {
     let limitedPages = max(200, min(800, pages ?? 300))
@@ -67,6 +71,6 @@ extension CollageBook {
       } else {
         familySeed >> 8
       }
-    return 0.84 + 0.16 * Double(seed % 17) / 16
+    return Self.leastRelativeHeight + Self.relativeHeightSpread * Double(seed % 17) / 16
   }
 }

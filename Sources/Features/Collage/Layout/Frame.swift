@@ -2,8 +2,9 @@ import Imaging
 
 /// Where a block of covers lies on the canvas, in pixels.
 struct Composition {
-  /// The length that gaps and shadows are measured in: one pixel of a 1080x1080 picture.
-  let unit: Double
+  /// The pixels in the length that spacing and shadows are measured in, which is 1 at 1080x1080. Unlike `Format.unit`,
+  /// it grows with the area of a tall canvas too: at 1080x1920 it is 1.33. In a `CellGrid` the two are the same.
+  let spacingUnit: Double
   let covers: [PixelRect]
   let shelves: [PixelRect]
   /// The height of the strip under each cover that holds its stars.
@@ -16,11 +17,13 @@ struct Composition {
 /// are known, `compose` chooses the gaps, has the layout arrange the covers, and moves the block to its place.
 struct Frame {
   private static let mostCovers: Double = 100_000
+  /// The width over the height that `capacity` expects of a cover.
+  private static let expectedAspect: Double = 0.655
 
   private let options: CollageOptions
   private let format: Format
-  /// See `Composition.unit`.
-  private let unit: Double
+  /// See `Composition.spacingUnit`.
+  private let spacingUnit: Double
   /// In pixels.
   private let room: Rect
 
@@ -29,14 +32,14 @@ struct Frame {
     self.options = options
     format = options.format
     let canvas = Rect(format.size)
-    unit = min(canvas.area.squareRoot(), 1.8 * min(canvas.width, canvas.height)) / 1080
+    spacingUnit = min(canvas.area.squareRoot(), 1.8 * min(canvas.width, canvas.height)) / 1080
 
     if let room {
       self.room = room
     } else if options.showsTitle {
       self.room = Self.roomLeftByUsualHeading(in: format).scaled(by: format.unit)
     } else {
-      self.room = canvas.inset(x: 44 * unit, y: 44 * unit)
+      self.room = canvas.inset(x: 44 * spacingUnit, y: 44 * spacingUnit)
     }
   }
 
@@ -49,7 +52,7 @@ struct Frame {
   /// How many covers fill the room in whole rows, if each is about `coverWidth` wide on a 1080x1080 canvas.
   func capacity(coverWidth: Double) -> Int {
     // A larger canvas gets both more covers and larger ones. A small one gets fewer rather than specks.
-    let width = coverWidth * max(0.6, min(unit, unit.squareRoot()))
+    let width = coverWidth * max(0.6, min(spacingUnit, spacingUnit.squareRoot()))
     let gap = gap(coverWidth: width)
 
     var rowGap = spaceBelow(coverWidth: width)
@@ -95,17 +98,18 @@ struct Frame {
     let span = hasHeadingBeside ? room : Rect(format.size)
     let shelves = block.shelves.map { $0.offset(x: 0, y: top).columns(from: span.x, to: span.maxX).snapped }
 
-    return Composition(unit: unit, covers: covers, shelves: shelves, spaceBelow: spaceBelow)
+    return Composition(spacingUnit: spacingUnit, covers: covers, shelves: shelves, spaceBelow: spaceBelow)
   }
 
   private func columns(coverHeight: Double, gap: Double) -> Double {
     if let asked = options.columns { return Double(asked) }
-    let fitting = (room.width + gap) / (coverHeight * 0.655 + gap)
+    let fitting = (room.width + gap) / (coverHeight * Self.expectedAspect + gap)
     // Only `rows` can shrink a row to take one more cover.
     if options.layout == .rows { return max(1, fitting.rounded(.toNearestOrEven)) }
     return max(1, fitting.rounded(.down))
   }
 
+  /// A rough width from the area that each cover has, by which the gaps are chosen before the covers are arranged.
   private func estimatedCoverWidth(count: Int) -> Double {
     var cells = Double(max(1, count))
     if options.layout == .mosaic {
@@ -129,11 +133,11 @@ struct Frame {
   private func spaceBelow(coverWidth: Double) -> Double {
     var starsHeight = 0.0
     if options.showsStars, coverWidth > 36 * min(1, format.unit) {
-      starsHeight = min(44 * unit, max(28 * format.unit, 5 * unit + coverWidth * 0.12))
+      starsHeight = min(44 * spacingUnit, max(28 * format.unit, 5 * spacingUnit + coverWidth * 0.12))
     }
     var shelfHeight = 0.0
     if options.layout == .shelf {
-      shelfHeight = max(2, min(26 * unit, 3 * unit + coverWidth * 0.08))
+      shelfHeight = max(2, min(26 * spacingUnit, 3 * spacingUnit + coverWidth * 0.08))
     }
     return max(starsHeight, shelfHeight).rounded()
   }

@@ -46,7 +46,9 @@ enum MosaicLayout {
   /// quarter of the books. With more, none would stand out.
   private static func target(for merits: [Int]) -> Target {
     let acceptable = 1...max(1, merits.count / 4)
-    let thresholds = [400, 500, CollageBook.favoriteMerit]
+    let fourStars = 400
+    let fiveStars = 500
+    let thresholds = [fourStars, fiveStars, CollageBook.favoriteMerit]
     let groupSizes = thresholds.map { threshold in merits.count { merit in merit >= threshold } }
     if let size = groupSizes.first(where: acceptable.contains) { return Target(count: size, followsRatings: true) }
 

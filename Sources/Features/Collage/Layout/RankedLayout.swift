@@ -112,8 +112,8 @@ struct RankedLayout: PictureLayout {
     var words = box.rows(from: top, to: box.maxY)
     if let number = number(ofBookAt: 0) {
       let size = min(220, words.height * 1.2, words.width * 0.4)
-      let figure = sheet.text(number, .heading.left, 24...max(24, size), surface.accent, width: words.width * 0.3)
-      let placed = sheet.put(figure.at(x: box.x, top: box.maxY - figure.height))
+      let numeral = sheet.text(number, .heading.left, 24...max(24, size), surface.accent, width: words.width * 0.3)
+      let placed = sheet.put(numeral.at(x: box.x, top: box.maxY - numeral.height))
       words = words.columns(from: placed.ink.maxX + 24, to: words.maxX)
     }
     putWords(ofFirst: book, in: words, surface)
@@ -202,19 +202,19 @@ struct RankedLayout: PictureLayout {
   /// The number stands above the title in a tall entry, and to its left in a low one.
   private func putWords(of book: CollageBook, number: String?, in room: Rect, _ paper: Surface) {
     var box = room
-    var figureAbove: Lettering?
+    var numeralAbove: Lettering?
     if let number, room.height > 170 {
-      figureAbove = sheet.text(number, .heading.left, 24...52, paper.accent, width: room.width)
+      numeralAbove = sheet.text(number, .heading.left, 24...52, paper.accent, width: room.width)
     } else if let number {
-      let figure = sheet.text(number, .heading.left, 24...40, paper.accent, width: room.width)
-      let placed = sheet.put(figure.at(x: room.x, middle: room.midY))
+      let numeral = sheet.text(number, .heading.left, 24...40, paper.accent, width: room.width)
+      let placed = sheet.put(numeral.at(x: room.x, middle: room.midY))
       box = room.columns(from: placed.ink.maxX + 16, to: room.maxX)
     }
 
     let titleSize: Double = box.width > 500 ? 60 : 36
     let column = Column(fitting: box.height) { column, scale in
-      if let figureAbove {
-        column.add(figureAbove)
+      if let numeralAbove {
+        column.add(numeralAbove)
       }
       let largest = titleSize * scale
       let sizes = min(28, largest)...largest

@@ -1,4 +1,4 @@
-/// Divides things that stand in order into rows of nearly equal width.
+/// Divides a sequence of items into rows of nearly equal width, and keeps their order.
 ///
 /// The widths 1, 1, 1, 3 in two rows give `0..<3` and `3..<4`. The best division has the least sum of squared row
 /// widths. It is found one row at a time, by keeping the cheapest way to reach each place where that row may end.

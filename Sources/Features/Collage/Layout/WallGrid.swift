@@ -18,6 +18,7 @@ struct WallGrid {
 
   private let coverWidth: Double
   private let bounds: Rect
+  /// The strip that holds the heading, and hides the covers behind it.
   private let band: Rect?
   private let sine: Double = sin(WallGrid.turn * .pi / 180)
   private let cosine: Double = cos(WallGrid.turn * .pi / 180)

@@ -52,7 +52,7 @@ enum WallLayout: PictureLayout {
 
   private static func heading(for content: PictureContent) -> Heading? {
     guard var heading = content.heading else { return nil }
-    // A wall stands for all the books, however many it has room for.
+    // The first page gives the totals of the whole group, however few of its books the wall has room for.
     if content.page.number == 1 {
       heading.facts = content.totals
     }
@@ -105,7 +105,8 @@ enum WallLayout: PictureLayout {
 
   // MARK: The covers
 
-  /// The largest width at which every book is at least half seen, and none is whole twice.
+  /// The largest width at which every book has a place that is at least half visible. If there are few books, it
+  /// grows until no repeated cover is fully visible.
   private static func coverWidth(bookCount: Int, band: Rect?, on sheet: Sheet) throws -> Double {
     func grid(_ width: Double) -> WallGrid { WallGrid(coverWidth: width, in: sheet.bounds, band: band) }
 

@@ -125,7 +125,7 @@ struct Surface {
   let background: Color
   /// For ordinary text.
   let ink: Color
-  /// For labels and figures that should stand out.
+  /// For labels and numbers that should stand out.
   let accent: Color
   /// For less important text, such as an author's name.
   let quiet: Color

@@ -13,7 +13,8 @@ extension Artwork {
     return (picture, isChanged)
   }
 
-  /// Nil unless the file is a whole copy of this picture. `grouping` is given for a picture that is one of a folder's.
+  /// Describes the file at `path` without painting anything. Nil unless it is a whole copy of this picture.
+  /// `grouping`, such as "tag", is given for a picture that is one of a folder's.
   package func picture(heldBy path: String, grouping: String?) -> Picture? {
     guard let stamp = PictureStamp(ofFileAt: path), stamp.fingerprint == (try? fingerprint) else { return nil }
     guard stamp.owner == PictureStamp.owner(grouping: grouping, path: path) else { return nil }
@@ -27,17 +28,20 @@ extension Artwork {
     let painting = try ScenePainter.paint(scene, covers: covers)
 
     // A picture with warnings gets no real fingerprint, so each run paints it again, and warns again or mends it.
-    let fingerprint = try painting.warnings.isEmpty ? fingerprint : "flawed"
+    var stampedFingerprint = "flawed"
+    if painting.warnings.isEmpty {
+      stampedFingerprint = try fingerprint
+    }
     let owner = PictureStamp.owner(grouping: grouping, path: path)
     func stampedNotes(size: PixelSize) -> [ImageNote] {
-      [PictureStamp(fingerprint: fingerprint, size: size, owner: owner).note] + notes
+      [PictureStamp(fingerprint: stampedFingerprint, size: size, owner: owner).note] + notes
     }
 
     var size = painting.canvas.size
     if format == .png, maxBytes == nil {
       try painting.canvas.writePNG(notes: stampedNotes(size: size), to: write)
     } else {
-      let budget = ByteBudget(limit: maxBytes ?? .max)
+      let budget = ByteBudget(limit: maxBytes)
       let encoded = try budget.encode(painting.canvas, as: format, notes: stampedNotes)
       try write(encoded.bytes)
       size = encoded.size

@@ -21,7 +21,8 @@ package struct Artwork: Sendable {
 
   /// A hash of all that the picture's bytes depend on.
   ///
-  /// The compiler writes the scene's encoding, so whatever is added to a scene is part of the hash at once.
+  /// The scene is hashed through its synthesized `Encodable` conformance, so a new property is hashed at once.
+  /// So are the names of its properties and cases: renaming one makes every existing picture out of date.
   var fingerprint: String {
     get throws {
       let encoder = JSONEncoder()
@@ -32,6 +33,7 @@ package struct Artwork: Sendable {
     }
   }
 
+  /// What the fingerprint is a hash of.
   private struct Inputs: Encodable {
     let version: String
     let title: String
@@ -53,9 +55,10 @@ package struct Artwork: Sendable {
   }
 }
 
-/// In a scene, a book stands for its cover or its spine. So only what those show is encoded: its id or its folder may
-/// differ on another machine, and the picture is still the same.
+/// A scene shows only a book's cover or its spine, so only what those depend on is encoded. The book's id and the
+/// folder of its cover may differ on another machine, and the picture is still the same.
 extension CollageBook: Encodable {
+  /// The part of a book that goes into a fingerprint.
   private struct Appearance: Encodable {
     let lettering: String
     let coverName: String?

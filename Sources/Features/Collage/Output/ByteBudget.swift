@@ -8,7 +8,13 @@ struct ByteBudget {
   private static let pngDepths: [Int] = [6, 5]
   private static let jpegQualities: [Int] = [90, 84, 76, 66, 54, 42]
 
-  let limit: Int
+  private let limit: Int
+  private var isLimited: Bool { limit < .max }
+
+  /// With no limit, the first encoding is the result.
+  init(limit: Int?) {
+    self.limit = limit ?? .max
+  }
 
   /// `notes` gives the file's metadata, which depends on the size that the picture ends up with.
   func encode(_ canvas: Bitmap, as format: PictureFormat, notes: (PixelSize) -> [ImageNote]) throws -> (
@@ -51,7 +57,7 @@ struct ByteBudget {
 
   private func jpeg(_ bitmap: Bitmap, _ notes: [ImageNote]) throws -> [UInt8] {
     try firstThatFits(Self.jpegQualities) { quality in
-      try bitmap.jpeg(quality: quality, isTight: limit < .max, notes: notes)
+      try bitmap.jpeg(quality: quality, isTight: isLimited, notes: notes)
     }
   }
 

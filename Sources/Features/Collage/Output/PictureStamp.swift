@@ -9,13 +9,15 @@ package struct PictureStamp {
   private static let marker: String = "shelfie-collage"
   /// The stamp lies within this many bytes of the start of a file.
   private static let headerLength: Int = 256
+  /// The last two bytes of every PNG, which end the checksum of its IEND chunk.
   private static let pngEnding: ArraySlice<UInt8> = [0x60, 0x82]
+  /// A JPEG's marker for the end of the image.
   private static let jpegEnding: ArraySlice<UInt8> = [0xFF, 0xD9]
 
   /// See `Artwork.fingerprint`.
   let fingerprint: String
   let size: PixelSize
-  /// See `owner(grouping:path:)`.
+  /// The grouping and the file name that the picture was written for, as `owner(grouping:path:)` hashes them.
   let owner: String
 
   var note: ImageNote {

@@ -6,6 +6,7 @@ import Platform
 /// Each cover is drawn as a tile of its own, on all cores. Covers that lie apart are put on the canvas by the thread
 /// that drew them. Those that may overlap or are turned follow afterwards, in their order.
 struct CoverRunPainter {
+  /// What drawing one cover leaves for the calling thread.
   private struct DrawnCover {
     /// The tile, unless it is on the canvas already.
     var pendingTile: Bitmap?

@@ -7,6 +7,7 @@ import Imaging
 /// It works as if the book lay flat, with its head on the left, and turns the pen for a standing one. So `page.width`
 /// is always the length of the spine, and `page.height` its thickness.
 struct SpinePainter {
+  /// What a spine has besides its lettering. The book's `familySeed` chooses one, so a series has the same.
   private enum Decoration: CaseIterable {
     /// A piece of the cover's image at the head. If the cover has no suitable piece, the spine gets `rules`.
     case patchAtHead

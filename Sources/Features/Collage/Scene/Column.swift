@@ -10,6 +10,7 @@ import Imaging
 ///     column.add(stars: book.rating, size: 32, surface.star, gap: 12)
 ///     column.put(on: sheet, in: box, anchor: 0.5)
 struct Column {
+  /// A rating's stars. `top` is measured from the top of the column.
   private struct StarRow {
     let rating: Rating
     let top: Double

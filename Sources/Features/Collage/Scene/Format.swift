@@ -5,6 +5,7 @@ import Imaging
 /// Layouts measure in units, so that a picture looks the same at any size. A square canvas is 1080 units wide: at
 /// 2160x2160 pixels, one unit is 2 pixels.
 struct Format: Sendable {
+  /// The kinds of canvas that layouts treat differently.
   enum Shape {
     /// A square, a portrait, or any shape that is none of the others.
     case regular
@@ -43,7 +44,7 @@ struct Format: Sendable {
   /// The whole canvas, in units.
   var bounds: Rect { Rect(size).scaled(by: 1 / unit) }
 
-  /// Where text and featured covers stay.
+  /// The safe area: the canvas less its margins, in units. Text and featured covers stay inside it.
   var safe: Rect {
     switch shape {
     case .regular: bounds.inset(x: 48, y: 48)
@@ -52,7 +53,7 @@ struct Format: Sendable {
     }
   }
 
-  /// The part of a room where text may stand. On a banner, that is right of the avatar.
+  /// The part of a room where text may go. On a banner, that is right of the avatar.
   func textArea(of room: Rect) -> Rect {
     guard isBanner else { return room }
     return room.columns(from: max(room.x, rightOfAvatar), to: room.maxX)

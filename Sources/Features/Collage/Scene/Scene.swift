@@ -6,6 +6,7 @@ import Imaging
 /// A grid of two books under a title is a panel for the background, two texts and two covers. Since a scene is only
 /// values, tests can check its geometry, and `Artwork` can see that a file is up to date, without painting anything.
 struct Scene: Encodable, Sendable {
+  /// One thing to paint.
   enum Element: Encodable, Sendable {
     case panel(Panel)
     case cover(Cover)
@@ -16,6 +17,7 @@ struct Scene: Encodable, Sendable {
 
   /// A coloured rectangle: a background, a band, a rule or a shelf.
   struct Panel: Encodable, Sendable {
+    /// How the rectangle is painted.
     enum Fill: Encodable, Sendable {
       case flat(radius: Double)
       /// Fades downward to another colour.
@@ -59,6 +61,7 @@ struct Scene: Encodable, Sendable {
 
   /// The back edge of a book, with its title along it.
   struct Spine: Encodable, Sendable {
+    /// Whether the book is upright or lies flat.
     enum Pose: Encodable, Sendable {
       case standing, lying
       /// Standing, without lettering: an ornament.

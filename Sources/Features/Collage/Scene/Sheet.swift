@@ -27,7 +27,9 @@ final class Sheet {
   var scene: Scene {
     Scene(size: format.size, unit: format.unit, theme: theme.name, elements: elements, remarks: remarks)
   }
+  /// The whole canvas.
   var bounds: Rect { format.bounds }
+  /// The safe area, which is the canvas less its margins.
   var safe: Rect { format.safe }
 
   func add(_ element: Scene.Element) {

@@ -64,6 +64,7 @@ struct GenresCard {
   /// Chooses each row's covers. A book in two groups is shown only once, and each later group keeps its best two,
   /// unless that would leave an earlier one empty. A group with no book left gets no row.
   private static func rows(for groups: [ReadingYear.Group]) -> [Row] {
+    // The most covers in each row, from the top.
     let capacities = groups.count == 2 ? [3, 4] : [4, 5, 6]
     var shownIDs: Set<Int> = []
     var rows: [Row] = []
@@ -104,10 +105,12 @@ struct GenresCard {
 
   /// The height of each row's covers. A short row may have larger covers, but none larger than the row above.
   private func coverHeights(width: Double, sharing height: Double) -> [Double] {
+    // This room is so tall that only its width limits a cover.
+    let tallRoom = Rect(width: width, height: 999)
     var widest = 300.0
     var wanted: [Double] = []
     for row in rows {
-      let fillingWidth = Rect(width: width, height: 999).coverSlots(row.shown.count)[0].width
+      let fillingWidth = tallRoom.coverSlots(row.shown.count)[0].width
       widest = min(widest, fillingWidth)
       wanted.append(widest * 1.5)
     }
@@ -127,11 +130,11 @@ struct GenresCard {
     sheet.put(noun)
 
     let count = group.books.count.grouped
-    let figure = sheet.text(count, .heading.right, size...size, surface.accent, width: noun.ink.x - 12 - left)
+    let numeral = sheet.text(count, .heading.right, size...size, surface.accent, width: noun.ink.x - 12 - left)
       .at(x: left, baseline: baseline)
-    sheet.put(figure)
+    sheet.put(numeral)
 
-    let name = sheet.text(group.name, .subheading.left, 40...size, surface.ink, width: figure.ink.x - 32 - left)
+    let name = sheet.text(group.name, .subheading.left, 40...size, surface.ink, width: numeral.ink.x - 32 - left)
     sheet.put(name.at(x: left, baseline: baseline))
   }
 

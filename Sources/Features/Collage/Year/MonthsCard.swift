@@ -5,6 +5,7 @@ import Imaging
 /// and their count. The month with the most books is highlighted, and named in the title: "March won." If the bars are
 /// short, each month's best book is named on the right.
 struct MonthsCard {
+  /// One row of the chart: a month, and the books finished in it.
   private struct Month {
     let name: String
     let books: [CollageBook]
@@ -74,7 +75,7 @@ struct MonthsCard {
     }
   }
 
-  // MARK: The figures
+  // MARK: The counts
 
   /// How many of the year's books have a known month.
   private var datedCount: Int { months.reduce(0) { $0 + $1.books.count } }

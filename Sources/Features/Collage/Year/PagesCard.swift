@@ -1,7 +1,7 @@
 import Books
 import Imaging
 
-/// The year as a pile of books on a floor, under its count of pages in large figures and the height that such a pile
+/// The year as a pile of books on a floor, under its count of pages in large digits and the height that such a pile
 /// would have. To the right of the pile are the covers of the longest book and the shortest.
 struct PagesCard {
   /// The longest or the shortest book.
@@ -80,12 +80,12 @@ struct PagesCard {
     }
 
     let number = year.pages?.pages ?? year.log.books
-    let figure = sheet.text(number.grouped, .heading.left, 80...200, surface.ink, width: safe.maxX - x - 240)
-    let figureEnd = sheet.put(figure.at(x: x, baseline: baseline)).ink.maxX
+    let numeral = sheet.text(number.grouped, .heading.left, 80...200, surface.ink, width: safe.maxX - x - 240)
+    let numeralEnd = sheet.put(numeral.at(x: x, baseline: baseline)).ink.maxX
 
     let unit = year.pages == nil ? "books" : "pages"
-    let noun = sheet.text(unit, .subheading.left, 52...88, surface.ink, width: safe.maxX - figureEnd - 24)
-    sheet.put(noun.at(x: figureEnd + 24, baseline: baseline))
+    let noun = sheet.text(unit, .subheading.left, 52...88, surface.ink, width: safe.maxX - numeralEnd - 24)
+    sheet.put(noun.at(x: numeralEnd + 24, baseline: baseline))
   }
 
   /// As in "A pile about 59 cm tall". Nil if the pages are not known, or make less than a centimetre.

@@ -1,6 +1,6 @@
 import Books
 
-/// What the cards of a year are made from: its books, and the same figures that `stats` shows.
+/// What the cards of a year are made from: its books, and the same statistics that `stats` shows.
 package struct ReadingYear: Sendable {
   /// The year's books of one genre or one author.
   struct Group {

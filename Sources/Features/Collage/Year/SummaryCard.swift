@@ -2,14 +2,14 @@ import Books
 import Imaging
 
 /// The year on one card, on a glowing background. From the top: "2026 in books", a fan of its best covers, three large
-/// numbers side by side, and a table of facts. `YearSummary` chooses the numbers and the facts.
+/// numbers side by side, and a table of facts. `SummaryContent` chooses the numbers and the facts.
 struct SummaryCard {
   /// A number and its label, measured.
   private struct NumberBlock {
-    let figure: Lettering
+    let numeral: Lettering
     let label: Lettering
 
-    var width: Double { max(figure.ink.maxX, label.ink.maxX) }
+    var width: Double { max(numeral.ink.maxX, label.ink.maxX) }
   }
 
   private static let coversBehindBest: Int = 4
@@ -20,13 +20,13 @@ struct SummaryCard {
 
   /// Returns the card's alt text.
   static func draw(_ year: ReadingYear, on sheet: Sheet) -> String {
-    let summary = YearSummary(year: year)
+    let summary = SummaryContent(year: year)
     let surface = sheet.glowingBackground(at: (sheet.safe.midX, sheet.safe.y + 460))
     SummaryCard(year: year, sheet: sheet, surface: surface).draw(numbers: summary.numbers, facts: summary.facts)
     return summary.altText
   }
 
-  private func draw(numbers: [YearSummary.Number], facts: [YearSummary.Fact]) {
+  private func draw(numbers: [SummaryContent.Number], facts: [SummaryContent.Fact]) {
     // The table and the numbers are measured from the bottom up, and the covers get the room that is left.
     let hasRoomyRows = sheet.format.isStory && facts.count <= 4
     let rowHeight: Double = hasRoomyRows ? 92 : 80
@@ -48,16 +48,16 @@ struct SummaryCard {
   /// As in "2026 so far, in books". Returns its baseline.
   private func putTitle() -> Double {
     let safe = sheet.safe
-    let figure = sheet.text(String(year.year), .heading.left, 124...124, surface.accent).at(x: safe.x, top: safe.y)
-    sheet.put(figure)
+    let numeral = sheet.text(String(year.year), .heading.left, 124...124, surface.accent).at(x: safe.x, top: safe.y)
+    sheet.put(numeral)
 
     var words = year.subject ?? "in books"
     if !year.isOver {
       words = "so far, " + words
     }
-    let rest = sheet.text(words, .subheading.left, 36...88, surface.ink, width: safe.maxX - figure.ink.maxX - 24)
-    sheet.put(rest.at(x: figure.ink.maxX + 24, baseline: figure.baseline))
-    return figure.baseline
+    let rest = sheet.text(words, .subheading.left, 36...88, surface.ink, width: safe.maxX - numeral.ink.maxX - 24)
+    sheet.put(rest.at(x: numeral.ink.maxX + 24, baseline: numeral.baseline))
+    return numeral.baseline
   }
 
   // MARK: The covers
@@ -113,7 +113,7 @@ struct SummaryCard {
   // MARK: The numbers and the facts
 
   /// Three numbers are spread from margin to margin, and fewer stay near the middle.
-  private func put(_ numbers: [YearSummary.Number], baseline: Double) {
+  private func put(_ numbers: [SummaryContent.Number], baseline: Double) {
     let safe = sheet.safe
     let blocks = largestThatFit(numbers)
     var gap = (safe.width - blocks.map(\.width).sum) / Double(max(1, blocks.count - 1))
@@ -123,13 +123,13 @@ struct SummaryCard {
 
     var x = safe.midX - width(of: blocks, gap: gap) / 2
     for block in blocks {
-      sheet.put(block.figure.at(x: x, baseline: baseline))
+      sheet.put(block.numeral.at(x: x, baseline: baseline))
       sheet.put(block.label.at(x: x, baseline: baseline + 60))
       x += block.width + gap
     }
   }
 
-  private func largestThatFit(_ numbers: [YearSummary.Number]) -> [NumberBlock] {
+  private func largestThatFit(_ numbers: [SummaryContent.Number]) -> [NumberBlock] {
     for size in [124.0, 112, 100, 88] {
       let blocks = measure(numbers, size: size)
       if width(of: blocks, gap: 56) <= sheet.safe.width { return blocks }
@@ -137,10 +137,10 @@ struct SummaryCard {
     return measure(numbers, size: 72)
   }
 
-  private func measure(_ numbers: [YearSummary.Number], size: Double) -> [NumberBlock] {
+  private func measure(_ numbers: [SummaryContent.Number], size: Double) -> [NumberBlock] {
     numbers.map { number in
       NumberBlock(
-        figure: sheet.text(number.value, .heading.left, size...size, surface.ink),
+        numeral: sheet.text(number.value, .heading.left, size...size, surface.ink),
         label: sheet.label(number.label, surface.accent, .leading))
     }
   }
@@ -150,7 +150,7 @@ struct SummaryCard {
   }
 
   /// A row of the table: a rule, and under it the label on the left and the value on the right.
-  private func put(_ fact: YearSummary.Fact, top: Double, height: Double) {
+  private func put(_ fact: SummaryContent.Fact, top: Double, height: Double) {
     let safe = sheet.safe
     let ruleColor = sheet.theme[.deep].background.mixed(with: surface.ink, 0.22)
     sheet.panel(safe.rows(from: top, to: top + 2), ruleColor)

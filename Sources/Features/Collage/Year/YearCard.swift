@@ -65,7 +65,7 @@ package enum YearCard: String, CaseIterable, Sendable {
     let pitch = sheet.bounds.width / Double(books.count)
     for (index, book) in books.enumerated() {
       // From 0 for the shortest book to 1 for the tallest.
-      let tallness = (book.relativeHeight - 0.84) / 0.16
+      let tallness = (book.relativeHeight - CollageBook.leastRelativeHeight) / CollageBook.relativeHeightSpread
       let height = 140 + tallness * 56
       // The spine runs past the edge of the canvas.
       let rect = Rect(x: Double(index) * pitch + 1, y: sheet.bounds.maxY - height, width: pitch - 2, height: height + 8)

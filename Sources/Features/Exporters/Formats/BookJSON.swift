@@ -4,7 +4,8 @@ import Platform
 
 /// One book as a JSON object on one line. `docs/shelfie.schema.json` describes it.
 package enum BookJSON {
-  /// The released keys, in their order. The key of a new field comes after them, and after `sources`.
+  /// The fields that a release has written, in the order that it wrote them. The key of a newer field comes after them,
+  /// and after `sources`.
   private static let released: [Field] = [
     .title, .contributors, .year, .series, .status, .rating, .review, .notes, .favorite, .added, .acquired, .readCount,
     .readings, .tags, .genres, .subjects, .lists, .description, .averageRating, .coverFile, .coverURL, .pdf,

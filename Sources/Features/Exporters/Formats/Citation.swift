@@ -69,13 +69,14 @@ extension Citation {
       // In "Henry VIII" the numeral alone would be the surname.
       if endsInRomanNumeral(name), !familyAndSuffix.has(" ") { return nil }
 
-      // Only a particle stands before a surname, so what follows the first other word is a suffix.
+      // Only a particle such as "van" comes before a surname, so what follows the first other word is a suffix.
       let words = familyAndSuffix.pieces(between: " ,")
-      guard let surname = words.firstIndex(where: { !PersonName.isParticle($0) }), surname < words.count - 1 else {
+      let surnameIndex = words.firstIndex { !PersonName.isParticle($0) }
+      guard let surnameIndex, surnameIndex < words.count - 1 else {
         return .person(family: words.joined(separator: " "), suffix: nil, given: given)
       }
-      let family = words[...surname].joined(separator: " ")
-      let suffix = words[(surname + 1)...].joined(separator: " ")
+      let family = words[...surnameIndex].joined(separator: " ")
+      let suffix = words[(surnameIndex + 1)...].joined(separator: " ")
       return .person(family: family, suffix: suffix, given: given)
     }
 

@@ -105,6 +105,7 @@ package struct GoodreadsExport: BookEncoder {
     if review?.isSpoiler == true {
       writer.literal("true", to: &output)
     } else if book.isForOthers {
+      // An import recognizes an export for others by a filled "Spoiler" beside an empty "Owned Copies".
       writer.literal("false", to: &output)
     } else {
       writer.literal(nil, to: &output)
@@ -174,7 +175,7 @@ package struct GoodreadsExport: BookEncoder {
     }
   }
 
-  /// Nil in an export for others. An import takes that, beside a filled "Spoiler", as the sign that notes and books may
+  /// Nil in an export for others. By the empty cell and a filled "Spoiler", an import knows that notes and books may
   /// have been left out.
   private static func ownedCopies(of book: Book) -> String? {
     guard !book.isForOthers else { return nil }
@@ -185,7 +186,7 @@ package struct GoodreadsExport: BookEncoder {
   /// An edition's format in Goodreads' own letter case, which some sites compare exactly.
   private static func binding(_ format: String) -> String {
     if let known = bindings[format] { return known }
-    return format.pieces(between: " ").map(\.withCapitalFirst).joined(separator: " ")
+    return format.pieces(between: " ").map(\.withInitialCapital).joined(separator: " ")
   }
 
   private static let bindings: [String: String] = wordTable([

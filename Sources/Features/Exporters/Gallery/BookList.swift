@@ -13,7 +13,7 @@ package struct BookList {
   let picture: Gallery.Image?
   /// The series whose numbers the books show.
   var series: String?
-  /// What stands above the books on the first page.
+  /// What is shown above the books on the first page.
   var lead: Markup = ""
 
   /// Hands each page to `write`.

@@ -4,8 +4,8 @@ import Books
 package enum EarlierPage {
   /// The page only redirects to the one with this address.
   case forwarding(address: String)
-  /// The title is shortened as that of a `Gallery.Row` is. `firstName` is the whole name of the first contributor.
-  case book(title: String, firstName: String?)
+  /// The title is shortened as that of a `Gallery.Row` is. `firstContributor` is a person's whole name.
+  case book(title: String, firstContributor: String?)
 
   /// Nil for a page that is neither.
   package init?(_ bytes: [UInt8]) {
@@ -18,7 +18,7 @@ package enum EarlierPage {
     guard let fromTitle = html.cut(at: #"<h1 dir="auto">"#)?.after else { return nil }
     guard let (titleHTML, afterTitle) = fromTitle.cut(at: "</h1>") else { return nil }
     let title = Self.unescaped(titleHTML).shortened(to: Gallery.Row.longestTitle)
-    self = .book(title: title, firstName: Self.firstName(in: afterTitle))
+    self = .book(title: title, firstContributor: Self.firstContributor(in: afterTitle))
   }
 
   /// Whether the book's byline starts with that name. With no name, the book has to have no byline.
@@ -29,7 +29,7 @@ package enum EarlierPage {
   }
 
   /// The text of the first link in the byline, which is the paragraph after the title.
-  private static func firstName(in afterTitle: String) -> String? {
+  private static func firstContributor(in afterTitle: String) -> String? {
     guard let byline = afterTitle.cut(at: "</p>")?.before else { return nil }
     guard let name = text(in: byline, between: #"dir="auto">"#, and: "</a>") else { return nil }
     return unescaped(name)

@@ -103,7 +103,7 @@ package struct Gallery: Sendable {
   package var grouping: Grouping
   /// Where the site will be published. Link previews need whole addresses.
   package var baseURL: WebLink?
-  /// The name of each book's page, by the book's id.
+  /// The name of each book's page, such as "k3x9qa7b2m", by the book's id. That name is called the book's address.
   package var addresses: [Int: String] = [:]
   /// By the book's id. Any other book gets a cover drawn by the style sheet.
   package var covers: [Int: Image] = [:]
@@ -161,7 +161,7 @@ extension Grouping {
   }
 
   /// The heading above all groups of this kind, such as "Tags".
-  var title: String { plural.withCapitalFirst }
+  var title: String { plural.withInitialCapital }
 
   /// "1 tag" or "12 tags".
   func counting(_ count: Int) -> String { count.counting(rawValue, plural: plural) }

@@ -6,6 +6,7 @@ extension Book {
   func reviewExcerpt(length: Int, linkToRest link: Markup) -> Markup {
     let excerpt = wholeReview?.beforeSpoilers?.shortened(to: length)
     let prose = Markup(prose: excerpt ?? "")
-    return "\(prose)\(link, if: excerpt != review)"
+    let hasMore = excerpt != review
+    return "\(prose)\(link, if: hasMore)"
   }
 }

@@ -1,7 +1,7 @@
 import Books
 
 extension Gallery {
-  /// A shelf's books, under a year's figures and cards or else under a collage in which each cover is a link.
+  /// A shelf's books, under a year's totals and cards or else under a collage in which each cover is a link.
   package func list(
     for shelf: Shelf, series: String? = nil, year: YearSummary? = nil, collage: (picture: Image, tiles: [Tile])? = nil
   ) -> BookList {

@@ -1,6 +1,6 @@
 import Books
 
-/// A year's figures and cards, as a gallery shows them.
+/// A year's totals and its cards, as a gallery shows them. A card is a picture such as "My year in books".
 package struct YearSummary {
   private static let longestTitle: Int = 60
 
@@ -12,7 +12,7 @@ package struct YearSummary {
     self.cards = cards
   }
 
-  /// The figures, and the cards below them. With `isBrief`, it has only the first two cards and the last.
+  /// The totals, and the cards below them. With `isBrief`, it has only the first two cards and the last.
   func markup(on page: PageFrame, isBrief: Bool = false) -> Markup {
     var shownCards = cards[...]
     var cssClass = "cards"
@@ -25,30 +25,31 @@ package struct YearSummary {
       let image = page.image(card.picture, alt: card.alt, isLazy: true)
       return #"<li><a href="\#(page.link(to: card.picture.path))">\#(image)</a></li>"#
     }
-    return #"\#(figures(on: page))<ul class="\#(cssClass)">\#(items)</ul>"#
+    return #"\#(totals(on: page))<ul class="\#(cssClass)">\#(items)</ul>"#
   }
 
-  private func figures(on page: PageFrame) -> Markup? {
+  /// The counts of books and pages, the average rating, and the longest and the shortest book.
+  private func totals(on page: PageFrame) -> Markup? {
     guard let log = statistics.log else { return nil }
 
-    func figure(_ name: String, _ value: Markup) -> Markup { "<div><dt>\(name)</dt><dd>\(value)</dd></div>" }
+    func item(_ name: String, _ value: Markup) -> Markup { "<div><dt>\(name)</dt><dd>\(value)</dd></div>" }
 
     let booksName = log.books == 1 ? "Book" : "Books"
-    var figures = [figure(booksName, "\(log.books.grouped)")]
+    var items = [item(booksName, "\(log.books.grouped)")]
     if let total = log.pageTotal {
       let name = total.isPartial ? "Pages, at least" : "Pages"
-      figures.append(figure(name, "\(total.pages.grouped)"))
+      items.append(item(name, "\(total.pages.grouped)"))
     }
     if let average = statistics.averageToPublish {
-      figures.append(figure("Average rating", "\(average.description)"))
+      items.append(item("Average rating", "\(average.description)"))
     }
     if let longest = log.longestToPublish {
-      figures.append(figure("Longest", link(to: longest, on: page)))
+      items.append(item("Longest", link(to: longest, on: page)))
     }
     if let shortest = log.shortestToPublish {
-      figures.append(figure("Shortest", link(to: shortest, on: page)))
+      items.append(item("Shortest", link(to: shortest, on: page)))
     }
-    return #"<dl class="figures">\#(figures)</dl>"#
+    return #"<dl class="figures">\#(items)</dl>"#
   }
 
   private func link(to entry: ReadingLog.Entry, on page: PageFrame) -> Markup {

@@ -3,7 +3,7 @@ import Platform
 
 /// A note as it lies on disk, split into the parts that shelfie wrote and those that the reader wrote.
 ///
-/// shelfie's text stands between two comments. The second holds a hash of each property, and of the text, as shelfie
+/// shelfie's text lies between two comments. The second holds a hash of each property, and of the text, as shelfie
 /// wrote it. A part that differs from its hash, or has none, is the reader's, and an update leaves it alone.
 ///
 ///     ---
@@ -36,10 +36,11 @@ package struct NoteFile {
   private var properties: [NoteProperty] = []
   /// The hashes in the closing comment, by the name of their part.
   private var storedHashes: [String: String] = [:]
-  /// What stands between the properties and the opening comment. Without the comments, it is all the rest of the file.
+  /// The text between the properties and the opening comment. Without the comments, it is all the rest of the file.
   private var textBefore: String = ""
-  /// What stands between the two comments.
+  /// The text between the two comments, which is shelfie's.
   private var text: String = ""
+  /// The text after the closing comment.
   private var textAfter: String = "\n"
   private var hasComments: Bool = true
 
@@ -74,8 +75,9 @@ package struct NoteFile {
       if line.starts(with: fence.utf8) { return nil }
       guard line.starts(with: label) else { continue }
 
+      let spaceAndQuotes = #" "'"#.utf8
       let key = line.dropFirst(label.count).filter { byte in
-        !byte.isControlCharacter && !#" "'"#.utf8.contains(byte)
+        !byte.isControlCharacter && !spaceAndQuotes.contains(byte)
       }
       return String(decoding: key, as: UTF8.self)
     }
@@ -102,8 +104,8 @@ package struct NoteFile {
 
   /// The file with every part that is still shelfie's brought up to date. Nil if the comments are gone.
   ///
-  /// `withNotes` is the same note with its private section, by which that section is recognized in a file that has no
-  /// hash for it.
+  /// `withNotes` is the same note, made with the book's private notes. It serves to recognize the private section in a
+  /// file that has no hash for that section.
   package func updated(with note: BookNote, withNotes: BookNote? = nil) -> [UInt8]? {
     guard hasComments else { return nil }
 

@@ -23,6 +23,6 @@ package struct BookKey: Hashable, Sendable {
 
   package var text: String { String(hash, radix: Self.radix) }
 
-  /// The end of the book's key in citations and notes.
+  /// The last six characters, which end the book's key in citations and notes: "k3x9qa" in `leguin1968wizard-k3x9qa`.
   package var tail: String { String(text.suffix(Self.tailLength)) }
 }

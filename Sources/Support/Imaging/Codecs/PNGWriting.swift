@@ -154,7 +154,8 @@ private struct Band: Sendable {
       let up = above[index]
       let corner = above[index &- bytesPerPixel]
 
-      // How far the estimate is from each. When left and up lie on one side of the corner, it is never the nearest.
+      // How far the estimate is from each neighbour. When left and up are both below the corner's value, or neither
+      // is, the corner is never the nearest.
       let fromLeft = distance(up, corner)
       let fromUp = distance(left, corner)
       let areOnOneSide = (up < corner) == (left < corner)

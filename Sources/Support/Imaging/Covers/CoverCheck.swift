@@ -56,7 +56,7 @@ package enum CoverCheck {
       repacked: decoded.repacked)
   }
 
-  /// Makes the checks that need only the header.
+  /// Reads the header, and throws if the image is one pixel wide or high, or a thin strip.
   static func open(_ bytes: [UInt8]) throws -> EncodedImage {
     let image = try EncodedImage(bytes)
     guard min(image.size.width, image.size.height) > 1 else { throw CoverProblem.blank(image.size) }
@@ -74,13 +74,13 @@ package enum CoverCheck {
     return decoded
   }
 
-  /// The image's sketch. Nil if it has none, or if it may be a blank or a placeholder.
+  /// A quick, small decoding of a progressive JPEG. Nil for any other image, or if it may be a blank or a placeholder.
   static func sketch(of image: EncodedImage) throws -> Bitmap? {
     guard let sketch = try image.sketch(), !seemsPale(sketch) else { return nil }
     return sketch
   }
 
-  /// A pixel that differs from the ground.
+  /// A pixel that differs from the ground, which is the image's background colour.
   private struct Mark {
     /// The distances from the middle of the image, as shares of its width and its height. An edge is at 0.5.
     let across: Double

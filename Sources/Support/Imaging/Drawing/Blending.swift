@@ -59,6 +59,7 @@ extension Bitmap {
 
   /// The share of pixels whose lightness differs from the one to the left by more than `step`. Both run from 0 to 1.
   package func shareOfEdges(over step: Double) -> Double {
+    /// Red, green and blue count for three, six and one tenths, so the result is ten times a channel's value.
     func lightness(_ pixel: UInt32) -> Int {
       Int(Pixel.red(of: pixel) * 3 + Pixel.green(of: pixel) * 6 + Pixel.blue(of: pixel))
     }

@@ -65,7 +65,9 @@ extension Bitmap {
       var shadowX = dx * cosine + dy * sine + shadow.width / 2
       var shadowY = dy * cosine - dx * sine + shadow.height / 2
       for x in area.x..<area.maxX {
-        if shadowX >= 0, shadowY >= 0, Int(shadowX) < across.count, Int(shadowY) < down.count {
+        let isWithinWidth = shadowX >= 0 && Int(shadowX) < across.count
+        let isWithinHeight = shadowY >= 0 && Int(shadowY) < down.count
+        if isWithinWidth, isWithinHeight {
           row[x] = Self.darkened(row[x], across: across[Int(shadowX)], down: down[Int(shadowY)])
         }
         shadowX += cosine

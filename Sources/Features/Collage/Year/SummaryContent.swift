@@ -1,7 +1,7 @@
 import Books
 
 /// What `SummaryCard` says about a year: up to three large numbers, and a table of facts.
-struct YearSummary {
+struct SummaryContent {
   /// A large number and the label under it, such as "34" and "Books".
   struct Number {
     let label: String
@@ -42,12 +42,12 @@ struct YearSummary {
 
   /// The goal is not among its facts, since the totals mention it.
   var altText: String {
-    var figures = year.totals
+    var totals = year.totals
     if let average {
-      figures.append("average \(average.of) \(average.value)")
+      totals.append("average \(average.of) \(average.value)")
     }
     let sentences = readingFacts.map { " \($0.label): \($0.value.prefix(150))." }
-    return "\(year.name) in books: \(figures.joined(separator: ", "))." + sentences.joined()
+    return "\(year.name) in books: \(totals.joined(separator: ", "))." + sentences.joined()
   }
 
   private static func label(for total: PageTotal) -> String {

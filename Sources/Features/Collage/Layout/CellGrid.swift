@@ -3,7 +3,7 @@ import Imaging
 /// A grid of cells of an exact size in pixels, with a canvas made to hold them.
 ///
 /// For example, 100 cells of 200x300 in 10 columns, with no gap and no title, make a canvas of 2000x3000.
-struct CellSheet {
+struct CellGrid {
   private static let mostCells: Double = 100_000
   /// The width of the grid in units: that of a usual picture, less a margin on each side.
   private static let gridWidthInUnits: Double = 968
@@ -78,7 +78,7 @@ struct CellSheet {
       let (row, column) = index.quotientAndRemainder(dividingBy: lattice.columns)
       return lattice.rect(column: column, row: row).offset(x: header.x, y: header.maxY).snapped
     }
-    return Composition(unit: unit(of: lattice), covers: covers, shelves: [], spaceBelow: spaceBelow)
+    return Composition(spacingUnit: unit(of: lattice), covers: covers, shelves: [], spaceBelow: spaceBelow)
   }
 
   private func lattice(count: Int) -> Lattice {
