@@ -307,6 +307,13 @@ final class WorkbookTests: XCTestCase {
     }
   }
 
+  func testARowInsideACellLeavesTheCellInItsColumn() throws {
+    let header = #"<row><c t="str"><v>title</v></c><c t="str"><v>author</v></c></row>"#
+    let row = #"<row><c t="str"><v>Emma</v><row/></c></row>"#
+    let file = try Imported(bytes: TestWorkbook.excel(sheets: [("a", header + row)]))
+    XCTAssertEqual(file.titles, ["Emma"])
+  }
+
   func testDamageAnywhereIsRefusedOrHarmless() throws {
     for whole in TestWorkbook(["2024": "Title|Author|Rating\nEmma|Ann Lee|4\nKim|Bo Chen|3"]).bothFormats {
       let expected = try Imported(bytes: whole).records

@@ -62,10 +62,12 @@ final class ExcelSheet: XMLHandler {
   // The current row.
   private var row: Int = 0
   private var cells: [SheetCell] = []
+  /// The column of the next cell, unless that cell names its own.
+  private var nextColumn: Int = 0
 
   // The current cell.
-  /// Counted from 0. It is -1 before a row's first cell, since each cell starts by adding 1.
-  private var column: Int = -1
+  /// Counted from 0.
+  private var column: Int = 0
   private var type: ValueType = .number
   private var style: Int = 0
   private var hasFormula: Bool = false
@@ -118,7 +120,7 @@ final class ExcelSheet: XMLHandler {
 
   private func beginRow(_ tag: XMLTag) {
     row += 1
-    column = -1
+    nextColumn = 0
     tag.forEachAttribute { name, text in
       if name.matches("r") {
         row = Self.number(text)
@@ -135,7 +137,7 @@ final class ExcelSheet: XMLHandler {
   }
 
   private func beginCell(_ tag: XMLTag) {
-    column += 1
+    column = nextColumn
     type = .number
     style = 0
     hasFormula = false
@@ -149,6 +151,7 @@ final class ExcelSheet: XMLHandler {
       default: break
       }
     }
+    nextColumn = column + 1
   }
 
   private func endCell() throws {
