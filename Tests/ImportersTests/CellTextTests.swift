@@ -36,7 +36,7 @@ final class CellTextTests: XCTestCase {
     XCTAssertEqual(try goodreads(review: "a", spoiler: "true"), "<spoiler-alert>a")
     XCTAssertEqual(try goodreads(review: "a", spoiler: "false"), "a")
     XCTAssertEqual(try Imported("title,review\nA,a [spoiler]b[/spoiler]").first().review, "a <spoiler>b</spoiler>")
-    XCTAssertEqual(Review(marked: "a </spoiler> <spoiler>b").folds.map(\.isSpoiler), [false, true])
+    XCTAssertEqual(Review(marked: "a </spoiler> <spoiler>b").displayedPassages.map(\.isSpoiler), [false, true])
   }
 
   func testAnswersAndBlanksAreNoSeriesOrGenres() throws {

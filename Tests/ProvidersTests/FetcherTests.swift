@@ -12,7 +12,7 @@ final class FetcherTests: XCTestCase {
 
     init(_ environment: [String: String]) throws {
       var settings = try NetworkSettings(environment: environment, version: "1.2")
-      site = try OpenLibrary(&settings) { _ in ([], []) }
+      site = try OpenLibrary(&settings) { _ in OpenLibrary.Contents() }
       fetcher = Fetcher(settings)
     }
   }

@@ -9,7 +9,7 @@ final class SourceTests: XCTestCase {
       "SHELFIE_OPENLIBRARY_URL": "http://mirror.example/ol/", "SHELFIE_COVERS_URL": "http://c.example",
     ]
     var settings = try NetworkSettings(environment: environment, version: "1")
-    return try OpenLibrary(&settings) { _ in ([], []) }
+    return try OpenLibrary(&settings) { _ in OpenLibrary.Contents() }
   }
 
   func testCoversAreAskedForAtTheirLargerSize() throws {

@@ -13,7 +13,7 @@ package struct Caption: Sendable {
   /// When the books were read. With a period, the totals count readings and not books, as `stats` does.
   package var period: Period?
   /// Whether the title says no more than the period, so that a layout may word it in its own way.
-  package var isGeneral: Bool = false
+  package var hasDefaultTitle: Bool = false
   /// Whether the reader put the books in their order.
   package var isRanking: Bool = false
 
@@ -112,8 +112,4 @@ extension Caption {
     }
     return headline
   }
-}
-
-extension StringProtocol {
-  var withInitialCapital: String { prefix(1).uppercased() + dropFirst() }
 }

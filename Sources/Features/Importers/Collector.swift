@@ -236,7 +236,7 @@ final class Collector {
     }
     try Self.refuseCountsAsTitles(in: rows, stated: stated)
 
-    let survey = LayoutSurvey(ListSample(rows: rows, stated: stated, name: listName), mapped: Set(mappedColumns.keys))
+    let survey = LayoutSurvey(ColumnSample(rows: rows, stated: stated, name: listName), mapped: Set(mappedColumns.keys))
     layout = survey.layout
     names = NameSurvey(given: options.nameOrder, rows: rows)
     ticksPublicBooks = rows.joined().contains { $0.column == .privacy(.asksIfPublic) && $0.text.flag == true }

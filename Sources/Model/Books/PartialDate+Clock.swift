@@ -2,7 +2,7 @@ import Glibc
 
 /// Days in the local time zone. They are nil only if the clock is beyond the year 9999.
 extension PartialDate {
-  static let secondsPerDay: Int = 86400
+  package static let secondsPerDay: Int = 86400
 
   package static var today: PartialDate? { day(at: time(nil)) }
   package static var tomorrow: PartialDate? { day(at: time(nil) + secondsPerDay) }

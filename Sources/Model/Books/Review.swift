@@ -55,7 +55,7 @@ package struct Review: Equatable, Sendable {
   }
 
   /// The passages for a page, which folds the spoilers away. Blank ones are left out.
-  package var folds: [Passage] {
+  package var displayedPassages: [Passage] {
     if isSpoiler { return [Passage(text: plain, isSpoiler: true)] }
     return passages.filter { !$0.text.stripped.isEmpty }
   }

@@ -17,7 +17,7 @@ package struct Statistics: Sendable {
   /// They add up to `books`, since those without one are counted under `noStatus`.
   package var statuses: [Tally] = []
   /// Finished readings, oldest year first. A book that was read twice counts twice.
-  package var years: [(year: Int, books: Int, pages: Int, booksWithPages: Int)] = []
+  package var years: [YearTotal] = []
   /// Books that were read, but that no year counts since nobody said when.
   package var undatedReads: Int = 0
   /// Only those who come first on some book, since exports list translators among the other authors.
@@ -38,4 +38,20 @@ package struct Statistics: Sendable {
   package static let noStatus: String = "none"
 
   package init() {}
+}
+
+/// What was finished in one year.
+package struct YearTotal: Sendable {
+  package let year: Int
+  package let books: Int
+  package let pages: Int
+  /// How many of the books have a page count, and so are part of `pages`.
+  package let booksWithPages: Int
+
+  package init(year: Int, books: Int, pages: Int, booksWithPages: Int) {
+    self.year = year
+    self.books = books
+    self.pages = pages
+    self.booksWithPages = booksWithPages
+  }
 }

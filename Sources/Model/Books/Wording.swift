@@ -135,3 +135,7 @@ extension Field {
   /// What `edit` calls it.
   package var wording: String { row.option ?? row.name }
 }
+
+extension StringProtocol {
+  package var withInitialCapital: String { prefix(1).uppercased() + dropFirst() }
+}

@@ -4,7 +4,7 @@ extension BookProfile {
   /// One of a record's identifiers. Records that have the same identifier have the same `hash`.
   package struct HashedID: Hashable, Sendable {
     /// What the identifier stands for.
-    package enum Sort: UInt8, Sendable {
+    package enum Kind: UInt8, Sendable {
       case isbn
       /// A service's id for one edition.
       case edition
@@ -14,7 +14,7 @@ extension BookProfile {
     }
 
     package let hash: UInt64
-    package let sort: Sort
+    package let kind: Kind
   }
 }
 
@@ -32,9 +32,9 @@ extension BookProfile.HashedID {
       case .isbn:
         if let isbn = ISBN(identifier.value) { listedISBNs.append(isbn) }
       case .goodreadsWork, .openLibraryWork, .libraryThingWork:
-        ids.append(Self(identifier, sort: .work))
+        ids.append(Self(identifier, kind: .work))
       case .asin, .goodreads, .openLibrary, .google, .lccn, .oclc:
-        ids.append(Self(identifier, sort: .edition))
+        ids.append(Self(identifier, kind: .edition))
       case .own:
         // A file's own numbering means nothing outside it: two files both have a book 1.
         break
@@ -43,21 +43,21 @@ extension BookProfile.HashedID {
 
     if let isbn = record.edition.isbn {
       let isOneOfMany = listedISBNs.count > mostListedISBNs
-      ids.append(Self(isbn, sort: isOneOfMany ? .listedISBN : .isbn))
+      ids.append(Self(isbn, kind: isOneOfMany ? .listedISBN : .isbn))
     }
     for isbn in listedISBNs where isbn != record.edition.isbn {
-      ids.append(Self(isbn, sort: .listedISBN))
+      ids.append(Self(isbn, kind: .listedISBN))
     }
     return ids
   }
 
-  private init(_ identifier: Identifier, sort: Sort) {
+  private init(_ identifier: Identifier, kind: Kind) {
     let scheme = FastHash.of(identifier.scheme.rawValue.utf8)
     let value = FastHash.of(identifier.value.utf8)
-    self.init(hash: FastHash.joining(scheme, value), sort: sort)
+    self.init(hash: FastHash.joining(scheme, value), kind: kind)
   }
 
-  private init(_ isbn: ISBN, sort: Sort) {
-    self.init(hash: FastHash.joining(0, isbn.number), sort: sort)
+  private init(_ isbn: ISBN, kind: Kind) {
+    self.init(hash: FastHash.joining(0, isbn.number), kind: kind)
   }
 }

@@ -61,11 +61,11 @@ package final class BookProfile: Sendable {
 
   /// Whether each has an ISBN, or each a work id, and they share none.
   func hasOtherIdentifiers(than other: BookProfile) -> Bool {
-    let ownIDs = ids.prefix(Self.mostComparedIDs).filter { $0.sort == .isbn || $0.sort == .work }
+    let ownIDs = ids.prefix(Self.mostComparedIDs).filter { $0.kind == .isbn || $0.kind == .work }
     let otherIDs = other.ids.prefix(Self.mostComparedIDs)
 
     let haveComparableIDs = ownIDs.contains { id in
-      otherIDs.contains { otherID in otherID.sort == id.sort }
+      otherIDs.contains { otherID in otherID.kind == id.kind }
     }
     return haveComparableIDs && !ownIDs.contains(where: otherIDs.contains)
   }

@@ -13,10 +13,10 @@ final class RowPairingTests: XCTestCase {
     trust.hasSameIDs = true
     trust.pairsAcrossKeys = true
     let records = old.map { key, record in
-      RowPairing.Old(keys: [key], digests: [0], profile: RowProfile(record), isListed: true)
+      RowPairing.KnownRecord(keys: [key], digests: [0], profile: RowProfile(record), isListed: true)
     }
     let rows = new.map { key, record in
-      RowPairing.New(key: key, isKeyLasting: false, digest: 1, profile: RowProfile(record))
+      RowPairing.FileRow(key: key, isKeyLasting: false, digest: 1, profile: RowProfile(record))
     }
     let pairing = RowPairing(old: records, new: rows, hasUnchangedRows: true, trust: trust)
     return pairing.pairs.map { "\(old[$0.old].key)>\(new[$0.new].key)" }.sorted()

@@ -82,7 +82,7 @@ enum EditCommand: Command {
     }
 
     revision.edits += settableFields.filter(cleared.contains).map { Edit($0, nil) }
-    revision.releases = editableFields.filter(resetFields.contains)
+    revision.resets = editableFields.filter(resetFields.contains)
     revision.clearsTags = cleared.contains(.tags)
     revision.clearsReadings = cleared.contains(.readings)
     revision.clearsExtras = cleared.contains(.extras)

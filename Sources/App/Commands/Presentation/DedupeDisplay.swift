@@ -23,7 +23,7 @@ extension DedupeSummary {
 
     var clause = actions.joined(separator: " and ")
     if isDryRun { clause = "would " + clause }
-    let capitalized = clause.prefix(1).uppercased() + clause.dropFirst()
+    let capitalized = clause.withInitialCapital
     return "\(capitalized), leaving \(booksAfter.counting("book")) of \(booksBefore.grouped)."
   }
 }

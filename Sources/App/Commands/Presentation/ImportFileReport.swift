@@ -99,7 +99,7 @@ struct ImportFileReport {
       context.print("  Passed over (\(reason)): \(names.joined(separator: ", "))")
     }
 
-    let mayHaveMissedBooks = reasons.contains { $0 != "empty" && $0 != SheetReport.notChosen }
+    let mayHaveMissedBooks = reasons.contains { $0 != SheetReport.emptySheet && $0 != SheetReport.notChosen }
     guard mayHaveMissedBooks else { return }
     var advice = "--sheet NAME takes one all the same"
     if reasons.contains(SheetReport.noHeading) {
@@ -147,10 +147,10 @@ struct ImportFileReport {
 
   /// Where the catalog kept its values although the file seems to say otherwise.
   private func warnOfKeptValues() {
-    if file.leftAsExported > 0 {
+    if file.withIgnoredValues > 0 {
       context.warn(
         """
-        \(file.name) is this catalog's own export. Where \(file.leftAsExported.counting("row")) held empty cells or \
+        \(file.name) is this catalog's own export. Where \(file.withIgnoredValues.counting("row")) held empty cells or \
         earlier values, or differed from your edits, the books stay as they are. `shelfie edit` changes a book
         """)
     }

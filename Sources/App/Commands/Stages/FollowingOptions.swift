@@ -23,7 +23,7 @@ extension Context {
     job.options = try readOptions(format: format)
     job.forgetsOptions = self[ReadingOptions.forget]
     job.source = self[FollowingOptions.source]?.composed
-    if job.source == SourceRank.manualSource {
+    if job.source == SourceKind.manual.name {
       throw CommandError.usage("the source manual holds the books that are added by hand")
     }
     job.covers = self[ImportCommand.covers]

@@ -76,7 +76,7 @@ extension CollageRequest {
     } else {
       caption = Caption(title: period?.label ?? "My Library")
     }
-    caption.isGeneral = true
+    caption.hasDefaultTitle = true
     return caption
   }
 

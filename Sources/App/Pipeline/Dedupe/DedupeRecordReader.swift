@@ -96,7 +96,7 @@ struct DedupeRecordReader {
 
   /// Whether the record lacks a title or an author, or was added by hand.
   private static func editsApply(to record: Record, key: RecordKey) -> Bool {
-    record.title == nil || record.contributors.isEmpty || key.source == SourceRank.manualSource
+    record.title == nil || record.contributors.isEmpty || key.source == SourceKind.manual.name
   }
 
   /// Applies the edits that were made to this record alone, and not to a merged book.

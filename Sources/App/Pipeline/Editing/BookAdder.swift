@@ -134,10 +134,10 @@ package final class BookAdder: Stage {
   /// The key has the reader's own id or else the ISBN. With neither, or if that key was ever used, it has a random id.
   private func unusedKey(for record: Record) throws -> RecordKey {
     let preferredID = record.ownID ?? record.edition.isbn?.description ?? ""
-    let preferred = RecordKey(source: SourceRank.manualSource, id: preferredID)
+    let preferred = RecordKey(source: SourceKind.manual.name, id: preferredID)
     if !preferredID.isEmpty, try catalog.recordID(of: preferred) == nil { return preferred }
 
     let randomID = String(UInt64.random(in: Self.randomIDRange), radix: 36)
-    return RecordKey(source: SourceRank.manualSource, id: randomID)
+    return RecordKey(source: SourceKind.manual.name, id: randomID)
   }
 }

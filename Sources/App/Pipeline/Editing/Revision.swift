@@ -9,7 +9,7 @@ package struct Revision: Sendable {
   /// An image file to copy into the catalog.
   package var coverPath: String?
   /// The fields whose edits are reset, so that they follow the sources again.
-  package var releases: [Field] = []
+  package var resets: [Field] = []
   package var tags: [String] = []
   package var untags: [String] = []
   package var clearsTags: Bool = false
@@ -27,7 +27,7 @@ package struct Revision: Sendable {
 
   /// All the changes but that of the cover, which has to be stored first.
   func changes(to book: Book) throws -> [Change] {
-    var changes = releases.map(Change.release)
+    var changes = resets.map(Change.release)
     changes += edits.map(Change.set)
     changes += tagChanges(to: book)
     changes += try readingChanges(to: book)
@@ -93,7 +93,7 @@ package struct Revision: Sendable {
   /// The status that a reading gives the book. It gives none if it is a correction, if another reading is later, or if
   /// the reader also sets or resets the status.
   private func impliedStatus(of reading: Reading, among others: [Reading]) -> Status? {
-    let namesStatus = edits.contains { $0.field == .status } || releases.contains(.status)
+    let namesStatus = edits.contains { $0.field == .status } || resets.contains(.status)
     guard readingToCorrect == nil, !namesStatus, let date = reading.lastDate else { return nil }
 
     let isLatest = others.allSatisfy { Reading(started: $0.lastDate, finished: date).isInOrder }

@@ -115,7 +115,7 @@ package final class Sources: Stage {
   private func isNameTaken(_ name: String, exceptBy storedName: String) throws -> Bool {
     let rules = try catalog.sourceRules()
     let others = try catalog.sourceNames().filter { $0 != storedName }
-    if name == SourceRank.manualSource { return true }
+    if name == SourceKind.manual.name { return true }
     return others.contains { $0 == name || rules.shownName(of: $0) == name }
   }
 

@@ -121,6 +121,6 @@ package final class Tags: Stage {
       if case .tag(let name) = recorded.change, name.caseFolded == tag.caseFolded { continue }
       if recorded.isOwnWork { return true }
     }
-    return book.sources.contains { $0.source == SourceRank.manualSource }
+    return book.sources.contains { $0.source == SourceKind.manual.name }
   }
 }

@@ -1,3 +1,4 @@
+import Books
 import Catalog
 import FoundationEssentials
 import Glibc
@@ -16,11 +17,10 @@ final class AnswerCache: AnswerStore {
     case answer(String)
   }
 
-  private static let secondsPerDay: Int = 86_400
-  private static let missLifetime: Int = 30 * secondsPerDay
+  private static let missLifetime: Int = 30 * PartialDate.secondsPerDay
   /// Answers expire too: one is recalled only for a book that still has a gap, which the provider may have filled
   /// since.
-  private static let answerLifetime: Int = 180 * secondsPerDay
+  private static let answerLifetime: Int = 180 * PartialDate.secondsPerDay
 
   private let catalog: Catalog
   /// While refreshing, only the questions that this run has asked are recalled.

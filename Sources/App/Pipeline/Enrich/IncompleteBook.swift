@@ -59,7 +59,7 @@ struct IncompleteBook {
   /// What to ask a provider for.
   var wanted: Finder.Wanted {
     let open = freshStart?.openFields ?? openFields
-    return (book: bookToSearchFor, gaps: open.intersection(requestedFields))
+    return Finder.Wanted(book: bookToSearchFor, gaps: open.intersection(requestedFields))
   }
 
   var needsLookup: Bool { freshStart != nil || !wanted.gaps.isEmpty }

@@ -18,7 +18,7 @@ enum OpenLibraryDecoding {
   }
 
   private static func contents(of events: [ImportEvent]) -> OpenLibrary.Contents {
-    var contents: OpenLibrary.Contents = (records: [], references: [])
+    var contents = OpenLibrary.Contents()
     for event in events {
       switch event {
       case .record(let record): contents.records.append(record)

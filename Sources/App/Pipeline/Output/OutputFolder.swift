@@ -130,7 +130,7 @@ final class OutputFolder: Sendable {
   /// Paints a picture, unless the file holds it already. Returns nil if a file of the reader's is in the way.
   func write(_ artwork: Artwork, in format: PictureFormat, grouping: String?, as plan: Plan) throws -> WrittenPicture? {
     let path = path(of: plan.name)
-    if let picture = artwork.picture(heldBy: path, grouping: grouping), try keep(plan) {
+    if let picture = artwork.picture(existingAt: path, grouping: grouping), try keep(plan) {
       return WrittenPicture(picture: picture, isChanged: false)
     }
 

@@ -5,7 +5,6 @@ enum SearchText {
   private static let mostWordsInQuery: Int = 64
   /// A shorter word of a query matches only whole words. It is counted in bytes.
   private static let shortestPrefix: Int = 3
-  private static let space: UInt8 = UInt8(ascii: " ")
   private static let straightApostrophe: UInt8 = UInt8(ascii: "'")
   /// The first byte of ’ in UTF-8. Other punctuation starts with it too.
   private static let startOfCurlyApostrophe: UInt8 = 0xE2
@@ -28,7 +27,7 @@ enum SearchText {
   ///
   /// "Dune of" in the column `title` gives `{title}: ("dune"* "of")`.
   static func query(_ text: String, in columns: String? = nil, prefixes: Bool = true) -> String? {
-    let words = text.folded.utf8.split(separator: space).prefix(mostWordsInQuery)
+    let words = text.folded.utf8.split(separator: UInt8.space).prefix(mostWordsInQuery)
     guard !words.isEmpty else { return nil }
 
     let phrases = words.map { word in
@@ -47,7 +46,7 @@ enum SearchText {
   }
 
   private static func appendPartsAroundApostrophes(in text: String, to words: inout String) {
-    for word in text.utf8.split(separator: space) where word.contains(where: mayStartApostrophe) {
+    for word in text.utf8.split(separator: UInt8.space) where word.contains(where: mayStartApostrophe) {
       let scalars = String(decoding: word, as: UTF8.self).unicodeScalars
       let parts = scalars.split { $0 == "'" || $0 == "’" }
       guard parts.count > 1 else { continue }

@@ -1,9 +1,9 @@
+import Books
+
 /// Arithmetic on times that are counted in seconds since 1970.
 enum UnixTime {
-  private static let secondsPerDay: Int = 86400
-
   /// The day in UTC, counted as `PartialDate.dayNumber` counts it.
   static func day(of time: Int) -> Int {
-    time / secondsPerDay
+    time / PartialDate.secondsPerDay
   }
 }

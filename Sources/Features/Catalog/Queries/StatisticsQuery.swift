@@ -126,7 +126,7 @@ private struct StatisticsQuery {
   func addYears(in period: Period?, to statistics: inout Statistics) throws {
     let sql = Views.years(of: books, where: Catalog.finished(in: period))
     statistics.years = try database.all(sql, condition.values) { row in
-      (year: row.int(0), books: row.int(1), pages: row.int(2), booksWithPages: row.int(3))
+      YearTotal(year: row.int(0), books: row.int(1), pages: row.int(2), booksWithPages: row.int(3))
     }
   }
 

@@ -41,7 +41,7 @@ package struct CoverPicture: Sendable {
     guard let picture = try? Self(of: book, fittedIn: box, covers: covers) else { return nil }
     let hasUnusableImage = book.hasRealCover && picture.isGenerated
     guard !hasUnusableImage else { return nil }
-    return try? picture.bitmap.jpeg(quality: 82, isTight: picture.isGenerated)
+    return try? picture.bitmap.jpeg(quality: 82, optimizesSize: picture.isGenerated)
   }
 
   private static func realCover(of book: CollageBook, fittedIn box: PixelSize, covers: CoverCache) -> Bitmap? {

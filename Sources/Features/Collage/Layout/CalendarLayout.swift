@@ -123,7 +123,7 @@ struct CalendarLayout: PictureLayout {
   /// The month is the title, or else the first fact, unless the caption names it already.
   private var heading: Heading? {
     var heading = content.heading(defaultTitle: month.label)
-    if !content.caption.isGeneral, content.caption.period?.month == nil {
+    if !content.caption.hasDefaultTitle, content.caption.period?.month == nil {
       heading?.facts.insert(month.label, at: 0)
     }
     return heading

@@ -43,7 +43,7 @@ struct PictureContent {
   /// The heading. If the caption has only a general title, the layout's own takes its place.
   func heading(defaultTitle: String) -> Heading? {
     var heading = heading
-    if caption.isGeneral {
+    if caption.hasDefaultTitle {
       heading?.title = defaultTitle
     }
     return heading

@@ -137,7 +137,7 @@ struct RankedLayout: PictureLayout {
   /// A general title becomes one such as "My top five", if these are the reader's best books.
   private var heading: Heading? {
     guard var heading = content.heading else { return nil }
-    guard content.caption.isGeneral, content.page.isBest, let count = Self.numberWords[content.books.count] else {
+    guard content.caption.hasDefaultTitle, content.page.isBest, let count = Self.numberWords[content.books.count] else {
       return heading
     }
 

@@ -78,7 +78,7 @@ struct SingleCard {
     guard let heading = content.heading else { return column }
 
     let caption = content.caption
-    let namesGroupOrPeriod = !caption.isGeneral || caption.period != nil
+    let namesGroupOrPeriod = !caption.hasDefaultTitle || caption.period != nil
     if namesGroupOrPeriod, !caption.isSearch, heading.title != book.title {
       column.add(sheet.text(heading.title, .subheading, 36...56, titleColor, width: width))
     }

@@ -58,7 +58,7 @@ enum WallLayout: PictureLayout {
     }
 
     let caption = content.caption
-    if caption.isGeneral, let period = caption.period, let year = period.year {
+    if caption.hasDefaultTitle, let period = caption.period, let year = period.year {
       heading.kicker = "My year in books"
       heading.title = String(year)
       if period.isUnderWay {

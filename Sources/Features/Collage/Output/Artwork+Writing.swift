@@ -5,7 +5,7 @@ import Platform
 extension Artwork {
   /// Writes the file atomically, unless it already holds this picture.
   package func write(to path: String, as format: PictureFormat) throws -> (picture: Picture, isChanged: Bool) {
-    if let picture = picture(heldBy: path, grouping: nil) { return (picture, false) }
+    if let picture = picture(existingAt: path, grouping: nil) { return (picture, false) }
 
     let file = try AtomicFile(path: path)
     let picture = try paint(for: path, as: format, grouping: nil) { try file.write($0) }
@@ -15,7 +15,7 @@ extension Artwork {
 
   /// Describes the file at `path` without painting anything. Nil unless it is a whole copy of this picture.
   /// `grouping`, such as "tag", is given for a picture that is one of a folder's.
-  package func picture(heldBy path: String, grouping: String?) -> Picture? {
+  package func picture(existingAt path: String, grouping: String?) -> Picture? {
     guard let stamp = PictureStamp(ofFileAt: path), stamp.fingerprint == (try? fingerprint) else { return nil }
     guard stamp.owner == PictureStamp.owner(grouping: grouping, path: path) else { return nil }
     return picture(size: stamp.size, booksWithUnusableCovers: [], warnings: [])

@@ -57,7 +57,7 @@ struct ByteBudget {
 
   private func jpeg(_ bitmap: Bitmap, _ notes: [ImageNote]) throws -> [UInt8] {
     try firstThatFits(Self.jpegQualities) { quality in
-      try bitmap.jpeg(quality: quality, isTight: isLimited, notes: notes)
+      try bitmap.jpeg(quality: quality, optimizesSize: isLimited, notes: notes)
     }
   }
 

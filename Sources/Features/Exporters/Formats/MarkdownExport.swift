@@ -67,7 +67,7 @@ package struct MarkdownExport: BookEncoder {
     func paragraphs(of text: String) -> [Block] { text.paragraphs.map(Block.paragraph) }
 
     var blocks: [Block] = []
-    for passage in book.wholeReview?.folds ?? [] {
+    for passage in book.wholeReview?.displayedPassages ?? [] {
       if passage.isSpoiler {
         blocks.append(.tag("<details><summary>Spoiler</summary>"))
         blocks += paragraphs(of: passage.text)

@@ -105,7 +105,7 @@ private struct BookPage {
   private func section(_ name: String, folding prose: Review?) -> Markup? {
     guard let prose else { return nil }
 
-    let passages = prose.folds.map { passage -> Markup in
+    let passages = prose.displayedPassages.map { passage -> Markup in
       let text = Markup(prose: passage.text)
       guard passage.isSpoiler else { return text }
       return #"<details class="spoiler"><summary>Spoiler</summary>\#(text)</details>"#

@@ -179,7 +179,7 @@ package struct BookNote {
     guard let prose else { return [] }
 
     var blocks: [String] = []
-    for passage in prose.folds {
+    for passage in prose.displayedPassages {
       let paragraphs = passage.text.paragraphs.map { lines in lines.map(escaped) }
       if passage.isSpoiler {
         let quotedLines = paragraphs.joined(separator: [""]).map { "> " + $0 }

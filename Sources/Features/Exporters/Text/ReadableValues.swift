@@ -40,7 +40,7 @@ extension Book {
 extension Review {
   /// The text up to the first spoiler. Nil if no text comes before it.
   var beforeSpoilers: String? {
-    guard let first = folds.first, !first.isSpoiler else { return nil }
+    guard let first = displayedPassages.first, !first.isSpoiler else { return nil }
     return first.text.stripped
   }
 }

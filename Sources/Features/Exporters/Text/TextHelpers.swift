@@ -27,8 +27,6 @@ extension String {
     return paragraphs.filter { !$0.isEmpty }
   }
 
-  var withInitialCapital: String { prefix(1).uppercased() + dropFirst() }
-
   /// The text without the characters that XML or YAML cannot hold.
   var printableInFiles: String { String(unicodeScalars.filter(\.isPrintableInFiles)) }
 }

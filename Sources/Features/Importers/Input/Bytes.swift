@@ -1,5 +1,6 @@
+import Books
+
 extension UInt8 {
-  static var space: UInt8 { UInt8(ascii: " ") }
   static var lineFeed: UInt8 { UInt8(ascii: "\n") }
   static var carriageReturn: UInt8 { UInt8(ascii: "\r") }
 

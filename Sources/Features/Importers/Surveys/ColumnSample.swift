@@ -1,7 +1,7 @@
 import Books
 
 /// The first rows of a list, and what else is known of it. `LayoutSurvey` draws its conclusions from these.
-struct ListSample {
+struct ColumnSample {
   /// The values under one heading.
   private struct Values {
     let column: Column

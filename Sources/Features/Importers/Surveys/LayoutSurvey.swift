@@ -13,10 +13,10 @@ struct LayoutSurvey {
   private(set) var layout: ListLayout
   /// A warning for each decision that rests on a guess, and a note for each other one.
   private(set) var remarks: [ImportEvent] = []
-  private let sample: ListSample
+  private let sample: ColumnSample
 
   /// `mapped` are the keys of the headings whose meaning the reader gave.
-  init(_ sample: ListSample, mapped: Set<String>) {
+  init(_ sample: ColumnSample, mapped: Set<String>) {
     self.sample = sample
     layout = ListLayout(sampledHeadings: Set(sample.headings))
 

@@ -9,7 +9,6 @@ enum NumberFormat: Equatable {
   /// The pattern is the part of the code that shows the day, in lower case.
   case date(pattern: [UInt8])
 
-  private static let secondsPerDay: Int = 86400
   /// A larger count of days would be past the year 9999, and is read as a plain number.
   private static let maxDays: Double = 3e6
   private static let maxCodeLength: Int = 255
@@ -109,7 +108,7 @@ enum NumberFormat: Equatable {
 
     case .date(let pattern):
       guard let seconds = Self.seconds(inDays: stored) else { return SheetCell(index: index, number: stored) }
-      let day = Int((Double(seconds) / Double(Self.secondsPerDay)).rounded(.down))
+      let day = Int((Double(seconds) / Double(PartialDate.secondsPerDay)).rounded(.down))
       guard day != 0 else { return nil }
       guard let date = PartialDate(dayNumber: day - epoch) else {
         return SheetCell(index: index, text: stored, kind: .number)
@@ -120,7 +119,7 @@ enum NumberFormat: Equatable {
 
   private static func seconds(inDays stored: String) -> Int? {
     guard let days = Double(stored), days.magnitude < maxDays else { return nil }
-    return Int((days * Double(secondsPerDay)).rounded())
+    return Int((days * Double(PartialDate.secondsPerDay)).rounded())
   }
 
   /// The date as the spreadsheet shows it, such as "Mar-24" for the pattern "mmm-yy".

@@ -8,7 +8,15 @@ import Platform
 /// may so get one request for the fifty editions, and one for their works.
 package struct Finder {
   /// A book, and the fields that it lacks.
-  package typealias Wanted = (book: Book, gaps: FieldSet)
+  package struct Wanted {
+    package let book: Book
+    package let gaps: FieldSet
+
+    package init(book: Book, gaps: FieldSet) {
+      self.book = book
+      self.gaps = gaps
+    }
+  }
 
   /// What it takes to make requests.
   private struct Connection {

@@ -4,7 +4,13 @@ import HTTP
 /// Open Library as a provider. Use it from one thread.
 package final class OpenLibrary: Provider {
   /// Editions and works are records. Authors and redirects are references.
-  package typealias Contents = (records: [Record], references: [Reference])
+  package struct Contents {
+    package var records: [Record] = []
+    package var references: [Reference] = []
+
+    package init() {}
+  }
+
   /// Reads a reply, or a line of a dump. The importers do that, since readers also import such files.
   package typealias Decode = ([UInt8]) throws -> Contents
 

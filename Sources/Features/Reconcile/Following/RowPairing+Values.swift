@@ -3,7 +3,7 @@ import Books
 /// What `RowPairing` takes and gives.
 extension RowPairing {
   /// A record of the source.
-  package struct Old {
+  package struct KnownRecord {
     /// Every key that its rows have had, the latest last.
     package let keys: [String]
     /// A hash of the bytes of each row that is stored for it.
@@ -21,7 +21,7 @@ extension RowPairing {
   }
 
   /// A row of the file.
-  package struct New {
+  package struct FileRow {
     package let key: String
     /// Whether the key always names the same book, as a service's id does. A sheet may be renumbered.
     package let isKeyLasting: Bool

@@ -29,13 +29,13 @@ package struct RowPairing {
   private static let mostCandidates: Int = 24
 
   package private(set) var pairs: [Pair] = []
-  private let old: [Old]
-  private let new: [New]
+  private let old: [KnownRecord]
+  private let new: [FileRow]
   private var isOldPaired: [Bool]
   private var isNewPaired: [Bool]
 
   /// `hasUnchangedRows` says that the file also has unchanged rows, which are not among `new`.
-  package init(old: [Old], new: [New], hasUnchangedRows: Bool, trust: Trust) {
+  package init(old: [KnownRecord], new: [FileRow], hasUnchangedRows: Bool, trust: Trust) {
     self.old = old
     self.new = new
     isOldPaired = Array(repeating: false, count: old.count)
@@ -68,7 +68,7 @@ package struct RowPairing {
 
   /// Pairs each row that is just as its record once was.
   private mutating func pairByKeyAndDigest() {
-    func clues(of record: Old) -> [Clue] {
+    func clues(of record: KnownRecord) -> [Clue] {
       record.keys.suffix(Self.mostCandidates).flatMap { key in
         record.digests.map { digest in Clue.keyAndDigest(key, digest) }
       }
@@ -78,7 +78,7 @@ package struct RowPairing {
 
   /// Pairs each row that has the key and the very title of a record.
   private mutating func pairByKeyAndTitle() {
-    func clues(of record: Old) -> [Clue] {
+    func clues(of record: KnownRecord) -> [Clue] {
       record.keys.map { Clue.keyAndTitle($0, record.profile.title) }
     }
     pairWithFirstMatch(recordClues: clues, rowClue: { .keyAndTitle($0.key, $0.profile.title) }, where: Self.namesAgree)
@@ -102,13 +102,13 @@ package struct RowPairing {
   }
 
   /// Pairs each row with a record that has had its key, and passes the test.
-  private mutating func pairByKey(where isMatch: (RowProfile, New) -> Bool) {
+  private mutating func pairByKey(where isMatch: (RowProfile, FileRow) -> Bool) {
     pairWithFirstMatch(recordClues: { $0.keys.map(Clue.key) }, rowClue: { .key($0.key) }, where: isMatch)
   }
 
   /// Gives each row the first unpaired record that has its clue and passes the test. Listed records are tried first.
   private mutating func pairWithFirstMatch(
-    recordClues: (Old) -> [Clue], rowClue: (New) -> Clue, where isMatch: (RowProfile, New) -> Bool
+    recordClues: (KnownRecord) -> [Clue], rowClue: (FileRow) -> Clue, where isMatch: (RowProfile, FileRow) -> Bool
   ) {
     // Each array is tried from its end, so that paired records can be dropped from it cheaply.
     let listedLast = unpairedRecords.reversed().sorted { !old[$0].isListed && old[$1].isListed }
@@ -130,7 +130,7 @@ package struct RowPairing {
   }
 
   /// The records that have each clue, in the order given.
-  private func lookupTable(of records: [Int], by clues: (Old) -> [Clue]) -> [Clue: [Int]] {
+  private func lookupTable(of records: [Int], by clues: (KnownRecord) -> [Clue]) -> [Clue: [Int]] {
     var recordsByClue: [Clue: [Int]] = [:]
     for record in records {
       for clue in clues(old[record]) {
@@ -141,12 +141,12 @@ package struct RowPairing {
   }
 
   /// Whether neither the title nor the author suggests another book.
-  private static func namesAgree(_ record: RowProfile, _ row: New) -> Bool {
+  private static func namesAgree(_ record: RowProfile, _ row: FileRow) -> Bool {
     row.profile.name.isClearlySameBook(record.name)
   }
 
   /// Whether the row keeps the title, the author or the date added, as it would after a correction.
-  private static func mayBeCorrected(_ record: RowProfile, _ row: New) -> Bool {
+  private static func mayBeCorrected(_ record: RowProfile, _ row: FileRow) -> Bool {
     let keepsTitleOrAuthor = !row.profile.name.isAnotherBook(than: record.name)
     return keepsTitleOrAuthor || RowLikeness(from: record, to: row.profile).added == .same
   }
@@ -204,8 +204,8 @@ package struct RowPairing {
       recordClues: { clues(in: $0.profile, key: $0.keys.last) },
       rowClues: { clues(in: $0.profile, key: $0.key) },
       likeness: { record, row in
-        let shareKey = countingSharedKey && record.keys.last == row.key
-        return RowLikeness(from: record.profile, to: row.profile, shareKey: shareKey)
+        let haveSameKey = countingSharedKey && record.keys.last == row.key
+        return RowLikeness(from: record.profile, to: row.profile, haveSameKey: haveSameKey)
       })
   }
 
@@ -236,8 +236,8 @@ package struct RowPairing {
 
   /// Pairs each row and record that share a clue, and are more like one another than either is like any third.
   private mutating func pairWithBestMatch(
-    among records: [Int], basis: Pair.Basis, recordClues: (Old) -> [Clue], rowClues: (New) -> [Clue],
-    likeness: (Old, New) -> RowLikeness?
+    among records: [Int], basis: Pair.Basis, recordClues: (KnownRecord) -> [Clue], rowClues: (FileRow) -> [Clue],
+    likeness: (KnownRecord, FileRow) -> RowLikeness?
   ) {
     let rows = unpairedRows
     guard !records.isEmpty, !rows.isEmpty else { return }

@@ -85,7 +85,7 @@ package enum Clustering {
     guard let firstImport = imports.map(\.stamp).min() else { return false }
 
     let wasThereBefore = firstImport < deletion
-    let wasAddedByHand = record.key.source == SourceRank.manualSource
+    let wasAddedByHand = record.key.source == SourceKind.manual.name
     if wasThereBefore || wasAddedByHand { return true }
     return record.changes.contains { $0.change == .restore || $0.isOwnWork }
   }

@@ -25,9 +25,6 @@ package enum SourceRank: Int, Comparable, Sendable {
     }
   }
 
-  /// The source of books that the reader added by hand.
-  package static let manualSource: String = "manual"
-
   /// Whether the service allows ratings such as 4.5, so that a whole number from it is the reader's own choice.
   static func hasPartStars(_ kind: SourceKind) -> Bool {
     ["storygraph", "librarything", "bookwyrm", "openreads", "hardcover"].contains(kind.service)

@@ -4,7 +4,7 @@ extension UInt8 {
   @inlinable package var isCapital: Bool { self &- UInt8(ascii: "A") < 26 }
   @inlinable package var isLetter: Bool { withLowercaseBit &- UInt8(ascii: "a") < 26 }
 
-  @inlinable static var space: UInt8 { UInt8(ascii: " ") }
+  @inlinable package static var space: UInt8 { UInt8(ascii: " ") }
 
   /// Whether the byte is part of a character outside ASCII.
   var isBeyondASCII: Bool { self >= 0x80 }

@@ -29,13 +29,13 @@ package struct RowLikeness {
   private let titles: Titles
   /// Whether their numbers in a series differ.
   private let isOtherVolume: Bool
-  private let shareKey: Bool
+  private let haveSameKey: Bool
 
   /// Only the latest dates of a long log are compared loosely, since each is compared with every other.
   private static let mostDatesCompared: Int = 8
 
-  /// `shareKey` says that both have one id, in a list that has not been renumbered.
-  package init(from old: RowProfile, to new: RowProfile, shareKey: Bool = false) {
+  /// `haveSameKey` says that both have one id, in a list that has not been renumbered.
+  package init(from old: RowProfile, to new: RowProfile, haveSameKey: Bool = false) {
     added = Self.compare(added: old.added, new.added)
     finished = Self.compare(finishes: old.finishes, new.finishes, isStated: new.stated.has(.readings))
     review = Self.compare(old.review, new.review, isStated: new.stated.has(.review))
@@ -46,7 +46,7 @@ package struct RowLikeness {
     authors = Self.compareAuthors(old, new)
     titles = Self.compareTitles(old, new)
     isOtherVolume = Self.compare(old.seriesNumber, new.seriesNumber, isStated: false) == .different
-    self.shareKey = shareKey
+    self.haveSameKey = haveSameKey
   }
 
   package var isSameBook: Bool {
@@ -59,10 +59,10 @@ package struct RowLikeness {
     case (.same, _):
       return !isOtherVolume || isConfirmed
     case (.mistyped, _):
-      return added != .different || shareKey
+      return added != .different || haveSameKey
     case (.otherSubtitle, _):
       // "Dune: Messiah" is not "Dune".
-      return isConfirmed || shareKey || !isContradicted
+      return isConfirmed || haveSameKey || !isContradicted
     case (.different, .same):
       // Several books by one author are often added on one day. A book of another year needs more evidence.
       if year == .different, !sharesDistinctiveCell { return false }
@@ -72,7 +72,7 @@ package struct RowLikeness {
       let sharesDate = added == .same || finished == .same
       return review == .same && sharesDate && !isContradicted
     case (.different, _):
-      let isIdentified = shareKey || isbn == .same || review == .same
+      let isIdentified = haveSameKey || isbn == .same || review == .same
       return isIdentified && !isContradicted
     }
   }
@@ -80,7 +80,7 @@ package struct RowLikeness {
   /// A score for how much agrees. If two rows may both be the book, the one with more points is chosen.
   package var points: Int {
     var points = [added, finished, review, notes, isbn, authors].count { $0 == .same }
-    if shareKey { points += 1 }
+    if haveSameKey { points += 1 }
 
     switch titles {
     case .same: points += 2
@@ -101,7 +101,7 @@ package struct RowLikeness {
     return sharesDistinctiveCell && !isContradicted
   }
 
-  private var isSupportedByKey: Bool { shareKey && !isContradicted }
+  private var isSupportedByKey: Bool { haveSameKey && !isContradicted }
 
   /// Two different books hardly ever have one of these cells in common.
   private var sharesDistinctiveCell: Bool { [finished, review, notes, isbn].contains(.same) }

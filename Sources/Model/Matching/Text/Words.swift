@@ -1,9 +1,5 @@
 import Books
 
-extension UInt8 {
-  static var space: UInt8 { UInt8(ascii: " ") }
-}
-
 extension String {
   /// The folded words: "les" and "miserables" for "Les Misérables".
   var foldedWords: [String] {

@@ -43,7 +43,7 @@ package struct FileSummary {
   /// Rows with an unchanged cell that keeps its value, although its column is read differently this time.
   package private(set) var keptAsRead: Int = 0
   /// Rows of the catalog's own export with values that differ from their book's, and were not taken.
-  package private(set) var leftAsExported: Int = 0
+  package private(set) var withIgnoredValues: Int = 0
   package private(set) var changes: [ImportedChange] = []
   package let retitlings: [Retitling]
 
@@ -140,7 +140,7 @@ package struct FileSummary {
   /// Counts a row of the catalog's own export.
   private mutating func count(_ row: OwnExport.Row, tags: [String]) {
     switch row.match {
-    case .book(_, _, hasIgnoredValues: true): leftAsExported += 1
+    case .book(_, _, hasIgnoredValues: true): withIgnoredValues += 1
     case .deleted: counts.deleted += 1
     case .book, .record: break
     }

@@ -13,7 +13,7 @@ struct Aligner {
     /// Their indexes in `Alignment.known`.
     let indexes: [Int]
     /// The same records in the same order, as `RowPairing` takes them.
-    let lastRows: [RowPairing.Old]
+    let lastRows: [RowPairing.KnownRecord]
   }
 
   /// A row of the file, and the record that `RowPairing` has found it to be about.
@@ -105,7 +105,7 @@ struct Aligner {
     }
 
     let reader = FactReader(context.catalog)
-    let lastRows = try indexes.map { RowPairing.Old(known[$0], lastRow: try reader.lastRow(of: known[$0])) }
+    let lastRows = try indexes.map { RowPairing.KnownRecord(known[$0], lastRow: try reader.lastRow(of: known[$0])) }
     return FreeRecords(indexes: indexes, lastRows: lastRows)
   }
 
@@ -137,7 +137,7 @@ struct Aligner {
   private func findPairs(in alignment: Alignment, with freeRecords: FreeRecords, isInPlace: Bool) throws -> [Pair] {
     let kind = alignment.snapshot.kind
     let rowIndexes = alignment.rows.indices.filter { alignment.rows[$0].match.knownIndex == nil }
-    let freeRows = try rowIndexes.map { try RowPairing.New(alignment.rows[$0].group.row, kind: kind) }
+    let freeRows = try rowIndexes.map { try RowPairing.FileRow(alignment.rows[$0].group.row, kind: kind) }
     let hasUnchangedRows = freeRows.count < alignment.rows.count
 
     var trust = RowPairing.Trust()
@@ -195,7 +195,7 @@ struct Aligner {
   }
 }
 
-extension RowPairing.Old {
+extension RowPairing.KnownRecord {
   fileprivate init(_ known: KnownRow, lastRow: Record) {
     var keys = [known.ownKey]
     // `7#0a1b2c3d` is usually the key of a second book with the id 7, but may be a file's own id, so both forms count.
@@ -205,7 +205,7 @@ extension RowPairing.Old {
   }
 }
 
-extension RowPairing.New {
+extension RowPairing.FileRow {
   fileprivate init(_ row: Snapshot.Row, kind: SourceKind) throws {
     let record = try RecordCoding.decode(row.body)
     let isKeyLasting = kind.hasLastingIDs || row.isKeyedByTitle

@@ -3,7 +3,7 @@ import Catalog
 import Importers
 import Reconcile
 
-/// The fourth step: where a file stands in its source. That is its age, the lists that it continues, and whether the
+/// The fourth step: the place of a file in its source. That is its age, the lists that it continues, and whether the
 /// books that it lacks have left.
 ///
 /// For example, tonight's export with 899 of its list's 900 books is current and whole, so the one book leaves. If it
@@ -64,6 +64,7 @@ struct Placement {
     var details = ImportedFile.Details(kind: snapshot.kind, age: age)
     details.dates = snapshot.survey.dates
     if snapshot.kind.isPublicCatalog {
+      // Search results that drop out were never the reader's, so only what identifies their books is kept.
       details.forgets = true
     }
     details.fileName = snapshot.file.name
@@ -268,7 +269,7 @@ struct Placement {
   {
     let readBefore = Set(files.flatMap { $0.details.sheetNames ?? [] })
     return snapshot.remarks.sheets.first { sheet in
-      guard let reason = sheet.skipReason, reason != "empty" else { return false }
+      guard sheet.skipReason != nil, !sheet.isEmpty else { return false }
       return readBefore.contains(sheet.name)
     }
   }

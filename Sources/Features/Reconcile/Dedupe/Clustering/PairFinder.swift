@@ -71,7 +71,7 @@ final class PairFinder {
     var blocks = Blocks()
     for (record, profile) in profiles.enumerated() {
       for id in profile.ids {
-        blocks.add(record, under: id.hash, tag: id.sort.rawValue)
+        blocks.add(record, under: id.hash, tag: id.kind.rawValue)
       }
     }
     blocks.forEachShared(pairRecords(sharingIdentifier:))
@@ -79,11 +79,11 @@ final class PairFinder {
 
   /// A record either has the identifier as its own, or only lists it among the ISBNs of its work.
   private func pairRecords(sharingIdentifier block: ArraySlice<Blocks.Entry>) {
-    let listedTag = BookProfile.HashedID.Sort.listedISBN.rawValue
+    let listedTag = BookProfile.HashedID.Kind.listedISBN.rawValue
     let owners = block.filter { $0.tag != listedTag }
-    guard let firstOwner = owners.first, let sort = BookProfile.HashedID.Sort(rawValue: firstOwner.tag) else { return }
+    guard let firstOwner = owners.first, let kind = BookProfile.HashedID.Kind(rawValue: firstOwner.tag) else { return }
 
-    let verdict = Verdict.same(Self.rule(forShared: sort))
+    let verdict = Verdict.same(Self.rule(forShared: kind))
     func addPair(_ one: Int, _ other: Int) { pairs.append(Pair(one, other, verdict)) }
 
     let distinctOwners = distinct(owners.map(\.record), visitingDuplicates: addPair)
@@ -100,8 +100,8 @@ final class PairFinder {
     }
   }
 
-  private static func rule(forShared sort: BookProfile.HashedID.Sort) -> MatchRule {
-    switch sort {
+  private static func rule(forShared kind: BookProfile.HashedID.Kind) -> MatchRule {
+    switch kind {
     case .isbn: .sameISBN
     case .edition: .sameEditionID
     case .work: .sameWorkID
