@@ -30,10 +30,10 @@ test: setup
 	@$(call require,$(TEST_PACKAGES) $(EXTRA_PACKAGES))
 	swift test
 
-# The import's tests under the thread sanitizer, which fails on any state that threads share.
+# Tests of all the unchecked parallel work, under the thread sanitizer, which fails on any state that threads share.
 test-threads: setup
 	SWIFT_BACKTRACE=enable=no TSAN_OPTIONS=halt_on_error=1 swift test --scratch-path .build/threads --sanitize=thread \
-		--filter 'PipelineTests.(Reimport|Following)Tests'
+		--filter 'PipelineTests.(Reimport|Following)Tests|EndToEndTests.(Care|EnrichDump|Export|Genres)Tests|PlatformTests'
 
 # The gallery in a real browser. The screenshots stay in .build/site.
 test-site: build

@@ -136,6 +136,18 @@ final class SavedFormTests: XCTestCase {
     }
   }
 
+  func testBinaryDataIsNotTakenForText() {
+    var random = SeededGenerator(seed: 3)
+    var refusals: [String] = []
+    for _ in 1...40 {
+      let bytes = (0..<3000).map { _ in UInt8.random(in: 0...255, using: &random) }
+      refusals.append(refusal(try Imported(bytes: bytes)))
+    }
+    XCTAssertEqual(refusals.filter { $0.hasPrefix("not refused") }, [])
+    // Now and then, random bytes look like UTF-16, and are refused for having no list in them.
+    XCTAssertGreaterThan(refusals.count { $0.hasSuffix("this is not a text file") }, 30)
+  }
+
   func testOneWesternTitleIsNotTakenForAnotherCodePage() throws {
     for title in ["Les Misérables", "The Devil’s Dictionary", "Brontë", "Sjálfstætt fólk", "Smørrebrød", "Café"] {
       for encoding in ["WINDOWS-1252", "UTF-16LE", "UTF-16BE", "UTF-16"] {

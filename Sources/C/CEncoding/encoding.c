@@ -9,7 +9,9 @@ const char *likeliest_encoding(const uint8_t *bytes, int32_t count) {
   UCharsetDetector *detector = ucsdet_open(&status);
   ucsdet_setText(detector, (const char *)bytes, count, &status);
   const UCharsetMatch *match = ucsdet_detect(detector, &status);
-  const char *name = match ? ucsdet_getName(match, &status) : NULL;
+  // ICU gives a confidence of 10 to an encoding that it has no evidence for or against.
+  const int has_evidence = match && ucsdet_getConfidence(match, &status) > 10;
+  const char *name = has_evidence ? ucsdet_getName(match, &status) : NULL;
   ucsdet_close(detector);
   return name;
 }

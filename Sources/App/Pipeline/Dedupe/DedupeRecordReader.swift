@@ -35,29 +35,25 @@ struct DedupeRecordReader {
 
     var values: [Value] = []
     var unfinished: [Int] = []
-    try streamUnchecked(
-      from: { (send: ([StoredRecord]) throws -> Void) in
-        // The other thread owns the database until it has sent every record.
-        var batch: [StoredRecord] = []
-        try reader.forEachStored { record in
-          batch.append(record)
-          guard batch.count == Self.batchSize else { return }
-          try send(batch)
-          batch = []
-        }
-        try send(batch)
-      },
-      to: { batch in
-        // This thread owns `values` and `unfinished`.
-        let results = batch.batches(of: Self.partSize).concurrentMap { records in
-          Result { try Self.decode(records, changed: changed, links: links, make) }
-        }
-        for result in results {
-          let part = try result.get()
-          values += part.values
-          unfinished += part.unfinished
-        }
-      })
+    func decodeInParts(_ batch: [StoredRecord]) throws {
+      let results = batch.batches(of: Self.partSize).concurrentMap { records in
+        Result { try Self.decode(records, changed: changed, links: links, make) }
+      }
+      for result in results {
+        let part = try result.get()
+        values += part.values
+        unfinished += part.unfinished
+      }
+    }
+
+    var batch: [StoredRecord] = []
+    try reader.forEachStored { record in
+      batch.append(record)
+      guard batch.count == Self.batchSize else { return }
+      try decodeInParts(batch)
+      batch = []
+    }
+    try decodeInParts(batch)
 
     let references = ReferenceResolver(catalog)
     for id in unfinished {

@@ -30,11 +30,10 @@ enum Encoding {
   }()
 
   /// The cells that are not ASCII, since an export's English cells would outvote its Russian titles.
-  /// The file's first letters go in front, so that there is a word to judge even if the cells are tiny.
   private static func foreignText(in head: [UInt8]) -> [UInt8] {
     let cells = head.split { ",;\t\n".utf8.contains($0) }
     let foreignCells = cells.filter { cell in !cell.allSatisfy(UTF8.isASCII) }
-    return Array(([head.prefix(8)] + foreignCells).joined(separator: " ".utf8))
+    return Array(foreignCells.joined(separator: " ".utf8))
   }
 
   /// The code page in which people save what ICU has named. That is the Windows one, which has more characters.

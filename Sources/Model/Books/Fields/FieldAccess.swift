@@ -4,8 +4,8 @@
 ///     access.write(&record, .number(320))
 ///     access.read(record)  // .number(320)
 ///
-/// It goes to the property by its byte offset, because applying the key path each time makes a large import take about 1.7
-/// times as long. `FieldAccessTests` checks that the two ways give the same result.
+/// It goes to the property by its byte offset, because applying the key path each time is much slower (docs/performance.md
+/// has the figure). `FieldAccessTests` checks that the two ways give the same result.
 package struct FieldAccess<Root>: Sendable {
   private let property: StoredProperty
 
