@@ -33,7 +33,7 @@ test: setup
 # Tests of all the unchecked parallel work, under the thread sanitizer, which fails on any state that threads share.
 test-threads: setup
 	SWIFT_BACKTRACE=enable=no TSAN_OPTIONS=halt_on_error=1 swift test --scratch-path .build/threads --sanitize=thread \
-		--filter 'PipelineTests.(Reimport|Following)Tests|EndToEndTests.(Care|EnrichDump|Export|Genres)Tests|PlatformTests'
+		--filter 'PipelineTests.(Reimport|Following)Tests|EndToEndTests.(Care|EnrichDump|Export|Genres)Tests|ImagingTests.EncodingTests|PlatformTests'
 
 # The gallery in a real browser. The screenshots stay in .build/site.
 test-site: build

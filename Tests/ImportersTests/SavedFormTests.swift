@@ -104,7 +104,7 @@ final class SavedFormTests: XCTestCase {
   }
 
   func testCyrillicAndEastAsianEncodingsAreDetected() throws {
-    let russian = ["Война и мир", "Мастер и Маргарита", "Отцы и дети"]
+    let russian = ["Война и мир", "Мастер и Маргарита", "Отцы и дети", "Преступление и наказание", "Мёртвые души"]
     let japanese = ["ノルウェイの森", "吾輩は猫である", "こころ"]
     let lists = [
       "windows-1251": russian, "KOI8-R": russian, "CP932": japanese + ["①の巻"], "EUC-JP": japanese,

@@ -28,12 +28,13 @@ extension Bitmap {
     var checksum = UInt(PNG.emptyAdlerChecksum)
     for batch in batches {
       let bands = unwritten
-      unwritten = try inParallel {
-        batch.concurrentMap { Band(of: self, rows: $0) }
-      } meanwhile: {
+      // The other thread owns `write`. Making the bands there instead would cost a run about 30 MiB more.
+      try inParallelUnchecked {
         for band in bands {
           try write(band.chunk)
         }
+      } meanwhile: {
+        unwritten = batch.concurrentMap { Band(of: self, rows: $0) }
       }
       for band in bands {
         checksum = adler32_combine(checksum, band.checksum, band.filteredCount)
