@@ -31,9 +31,11 @@ test: setup
 	swift test
 
 # Tests of all the unchecked parallel work, under the thread sanitizer, which fails on any state that threads share.
+# It cannot see Swift's Mutex on Linux, so the tests in which threads take turns at one are skipped.
 test-threads: setup
 	SWIFT_BACKTRACE=enable=no TSAN_OPTIONS=halt_on_error=1 swift test --scratch-path .build/threads --sanitize=thread \
-		--filter 'PipelineTests.(Reimport|Following)Tests|EndToEndTests.(Care|EnrichDump|Export|Genres)Tests|ImagingTests.EncodingTests|PlatformTests'
+		--filter 'PipelineTests.(Reimport|Following)Tests|EndToEndTests.(Care|EnrichDump|Export|Genres)Tests|ImagingTests.EncodingTests|PlatformTests' \
+		--skip 'Gallery|CoversToFetch'
 
 # The gallery in a real browser. The screenshots stay in .build/site.
 test-site: build

@@ -3,7 +3,7 @@ import Catalog
 import Platform
 import Reconcile
 
-/// Reads the records that dedupe must consider, as it is to see them.
+/// Reads the records that dedupe compares, with the values by which they are matched.
 ///
 /// Records of deleted books are among them, and so are withdrawn ones that are linked or edited, which would otherwise
 /// turn into books of their own. A record is seen as its source has it, which is what other sources match. There are

@@ -64,7 +64,7 @@ extension RecordState {
 }
 
 extension Record {
-  /// Whether the record kept dates that this row has the same cells for, but reads in the other order.
+  /// Whether this row reads an unchanged date such as 03/04/2021 with day and month the other way from the record.
   fileprivate func hasDatesReadOtherwise(than record: Record) -> Bool {
     writtenCells.contains { cell in
       if cell.field == .readings { return Readings.merged(record.readings, readings) != record.readings }
