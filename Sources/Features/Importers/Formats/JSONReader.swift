@@ -33,6 +33,8 @@ final class JSONReader {
   private let isReply: Bool
   private let plain: PlainJSON
   private let finder: JSONEntryFinder
+  /// Nil if the file is JSON.
+  private var otherParser: (any DocumentParser)?
   private var entryCount: Int = 0
   /// The line that is being read. Nil unless the file is JSON Lines.
   private var line: Int?
@@ -76,13 +78,33 @@ final class JSONReader {
     } catch let error as JSONError {
       throw Refusal(error.reason, at: .column(error.column, line: line ?? error.line))
     }
+    try finish()
+  }
 
+  /// Reads a file of another syntax, such as YAML, as if it were JSON.
+  func read(with parser: any DocumentParser) throws {
+    otherParser = parser
+    try parser.parse(claim)
+    try finish()
+  }
+
+  /// What messages call the file's syntax.
+  private var syntax: String { otherParser?.syntax ?? "JSON" }
+
+  /// A file of no known service has the format that is named after its syntax.
+  private func detection(of shape: JSONShape) -> Detection {
+    guard shape == .plain else { return shape.detection }
+    return Detection(format: syntax.lowercased(), source: nil)
+  }
+
+  private func finish() throws {
     guard hasSeenBook || entryCount == 0 else {
-      throw Refusal("no entry in this JSON has a title or an ISBN; name the key that holds it with --map KEY=title")
+      throw Refusal(
+        "no entry in this \(syntax) has a title or an ISBN; name the key that holds it with --map KEY=title")
     }
     if !collector.hasDetected {
-      try collector.detect(shapeIfEmpty.detection)
-      try collector.warn("this JSON holds no books")
+      try collector.detect(detection(of: shapeIfEmpty))
+      try collector.warn("this \(syntax) holds no books")
     }
     collector.headings.formUnion(plain.keys)
     try giveClosingWarnings()
@@ -145,7 +167,7 @@ final class JSONReader {
       }
 
       if waiting.count > Self.maxWaitingLines {
-        try collector.detect(shapeIfEmpty.detection)
+        try collector.detect(detection(of: shapeIfEmpty))
       }
       guard collector.hasDetected else { return }
 
@@ -246,7 +268,7 @@ final class JSONReader {
 
     let keys = document.members.prefix(8).map(\.key.quotedForMessage).joined(separator: ", ")
     let hint = keys.isEmpty ? "" : "; its keys are \(keys)"
-    throw Refusal("this JSON holds no list of books" + hint)
+    throw Refusal("this \(syntax) holds no list of books" + hint)
   }
 
   /// The shape of a document's entries, where the members around them show it.
@@ -286,7 +308,8 @@ final class JSONReader {
 
   private func add(_ entry: JSONEntry) throws {
     entryCount += 1
-    let place = line.map(Place.line) ?? .entry(entryCount)
+    let entryLine = line ?? otherParser?.line(of: entry.value)
+    let place = entryLine.map(Place.line) ?? .entry(entryCount)
     let container = entry.container
     let shape = JSONShape(of: entry.value, in: container, as: family)
 
@@ -321,7 +344,7 @@ final class JSONReader {
 
     let (cells, style) = plain.cells(of: entry)
     if !collector.hasDetected {
-      var detection = JSONShape.plain.detection
+      var detection = self.detection(of: .plain)
       detection.unknownColumns = plain.takeUnknownKeys()
       try collector.detect(detection)
     }
