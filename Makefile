@@ -4,7 +4,7 @@ BINARY ?= .build/release/shelfie
 FONTS := fonts-vollkorn fonts-bebas-neue fonts-inter fonts-ebgaramond fonts-dejavu-core
 PACKAGES := g++ pkg-config libsqlite3-dev libxml2-dev libyajl-dev libjpeg-dev libpng-dev libwebp-dev libgif-dev \
 	libpango1.0-dev libcurl4-openssl-dev zlib1g-dev libutf8proc-dev libicu-dev nettle-dev \
-	libminizip-dev libdeflate-dev liblcms2-dev libheif-dev ca-certificates $(FONTS)
+	libyaml-dev libminizip-dev libdeflate-dev liblcms2-dev libheif-dev ca-certificates $(FONTS)
 TEST_PACKAGES := sqlite3 python3 pandoc
 BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 

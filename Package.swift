@@ -43,7 +43,9 @@ let app = group(
 let features = group(
   "Features",
   [
-    module("Importers", imports: ["Books", "CSV", "JSON", "Platform", "SQLite", "CEncoding", "CUTF8Proc", "CXML"]),
+    module(
+      "Importers",
+      imports: ["Books", "CSV", "JSON", "Platform", "SQLite", "YAML", "CEncoding", "CUTF8Proc", "CXML"]),
     module("Reconcile", imports: ["Books", "Matching", "Platform", "CGenreModel"], embedding: ["Genres/genres.rules"]),
     module("Catalog", imports: ["Books", "SQLite", "Platform", "CZlib"]),
     module("Providers", imports: ["Books", "HTTP", "JSON", "Matching", "Platform"]),
@@ -73,6 +75,7 @@ let support = group(
     module("JSON", imports: ["CYAJL", "Platform"]),
     module("Platform", imports: ["CMinizip", "CNettle", "CUTF8Proc", "CZlib"]),
     module("SQLite", imports: ["CSQLite"]),
+    module("YAML", imports: ["CYAML", "JSON"]),
   ])
 
 let cLibraries = group(
@@ -94,6 +97,7 @@ let cLibraries = group(
     systemLibrary("CUTF8Proc", pkgConfig: "libutf8proc", apt: "libutf8proc-dev"),
     systemLibrary("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
     systemLibrary("CYAJL", pkgConfig: nil, apt: "libyajl-dev"),
+    systemLibrary("CYAML", pkgConfig: nil, apt: "libyaml-dev"),
     systemLibrary("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
   ])
 
@@ -116,6 +120,7 @@ let testTargets: [Target] = [
   tests("ProvidersTests", imports: ["Providers"]),
   tests("ReconcileTests", imports: ["Reconcile"]),
   tests("SQLiteTests", imports: ["SQLite"]),
+  tests("YAMLTests", imports: ["YAML"]),
   tests("EndToEndTests", imports: ["shelfie", "Exporters", "Imaging"]),
 ]
 

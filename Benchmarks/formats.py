@@ -2,7 +2,7 @@
 import gzip
 import json
 
-from harness import Catalog, finish, goodreads_csv, report, report_refusal, scratch
+from harness import Catalog, finish, goodreads_csv, median, report, report_refusal, scratch
 
 BOOKS = 50_000
 MIB = 1 << 20
@@ -30,8 +30,29 @@ def files():
     yield "Goodreads XML", f"<GoodreadsResponse><reviews>{''.join(map(review, numbers))}</reviews></GoodreadsResponse>".encode()
     yield "Open Library dump, gzipped", gzip.compress(
         "".join(f"/type/edition\t/books/OL{n}M\t3\t2020\t{edition(n)}\n" for n in numbers).encode(), 1)
-    yield "plain JSON", json.dumps(
-        [{"title": f"Title {n}", "authors": f"Author {n // 3}", "tags": f"a, tag {n % 50}"} for n in numbers]).encode()
+
+
+def compare_yaml_with_json():
+    books = [{"title": f"Title {n}", "authors": f"Author {n // 3}", "tags": f"a, tag {n % 50}"}
+             for n in range(1, BOOKS + 1)]
+    as_yaml = "".join("- " + "  ".join(f"{key}: {value}\n" for key, value in book.items()) for book in books)
+
+    def measure(text):
+        path = scratch() / "input"
+        path.write_text(text)
+        return median(lambda: Catalog().measure("import", path))
+
+    json_seconds, json_mib = measure(json.dumps(books))
+    report(f"import {BOOKS:,} books, plain JSON", f"{json_seconds:.2f} s, {json_mib:.0f} MiB")
+    seconds, mib = measure(as_yaml)
+    report(f"import {BOOKS:,} books, YAML", f"{seconds:.2f} s, {mib:.0f} MiB", "at most 3x their JSON",
+           seconds <= 3 * json_seconds)
+
+
+def alias_bomb():
+    """Ten levels, each of which has the one before it ten times."""
+    levels = [f"level{n}: &level{n} [{', '.join([f'*level{n - 1}'] * 10)}]\n" for n in range(1, 11)]
+    return ("level0: &level0\n  - title: Title\n" + "".join(levels)).encode()
 
 
 def hostile_files():
@@ -39,6 +60,10 @@ def hostile_files():
     yield "a 64 MiB JSON string", b'[{"title": "' + b"a" * 64 * MIB
     yield "a 64 MiB XML element", b"<GoodreadsResponse><book><title>" + b"a" * 64 * MIB
     yield "a million levels of JSON", b"[" * MIB
+    yield "a 64 MiB YAML string", b"- title: " + b"a" * 64 * MIB
+    yield "a million levels of YAML", b"- " + b"[" * MIB
+    yield "a YAML alias bomb", alias_bomb()
+    yield "a YAML list of one huge alias", b"- &book {title: T, tags: [" + b"a, " * 50_000 + b"]}\n" + b"- *book\n" * 50_000
     yield "a gzip bomb", gzip.compress(b"title\n" + b"\n" * 256 * MIB)
 
 
@@ -48,6 +73,7 @@ def main():
         path.write_bytes(content)
         seconds, mib = Catalog().measure("import", path)
         report(f"import {BOOKS:,} books, {name}", f"{seconds:.2f} s, {mib:.0f} MiB")
+    compare_yaml_with_json()
     for name, content in hostile_files():
         report_refusal(name, content)
     finish()

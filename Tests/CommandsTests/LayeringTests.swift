@@ -8,7 +8,7 @@ final class LayeringTests: XCTestCase {
   private let layers = [
     ["Platform"],
     ["Arguments", "CSV", "HTTP", "Imaging", "JSON", "SQLite", "Books"],
-    ["Matching"],
+    ["Matching", "YAML"],
     ["Catalog", "Collage", "Exporters", "Importers", "Providers", "Reconcile"],
     ["Pipeline"],
     ["Commands"],

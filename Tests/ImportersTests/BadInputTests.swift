@@ -54,7 +54,7 @@ final class BadInputTests: XCTestCase {
   }
 
   func testWarningsAreCapped() throws {
-    let file = try Imported("title,rating\n" + String(repeating: "A,x\n", count: 50))
+    let file = try Imported("title,rating\n" + String(repeating: "A,bad\n", count: 50))
     XCTAssertEqual(file.warnings.dropFirst(20), ["30 more warnings not shown"])
   }
 

@@ -33,7 +33,7 @@ final class DialectTests: XCTestCase {
     XCTAssertEqual(file.records.map(\.rating), [Rating("4"), nil, nil])
     XCTAssertEqual(file.records[1].readings, [])
     XCTAssertEqual([Field.review, .rating, .publisher].map(file.records[1].stated.has), [true, true, false])
-    XCTAssertEqual(file.warnings + (file.detection?.unknownColumns ?? []), [])
+    XCTAssertEqual(file.warnings + file.unknownColumns, [])
   }
 
   func testStoryGraph() throws {
@@ -84,7 +84,7 @@ final class DialectTests: XCTestCase {
     XCTAssertEqual(file.records.map(\.edition.year), [1848, nil])
     XCTAssertEqual(file.records.map(\.status), [.read, nil])
     XCTAssertEqual(file.records[1].people + file.warnings, [])
-    XCTAssertEqual(file.detection?.unknownColumns, ["#shelf_mark"])
+    XCTAssertEqual(file.unknownColumns, ["#shelf_mark"])
   }
 
   func testOtherServices() throws {

@@ -42,6 +42,28 @@ final class EPUBTests: XCTestCase {
     XCTAssertEqual(refusal(try Imported(bytes: epub(""))), "file: the EPUB gives no title or ISBN")
   }
 
+  func testACreatorIsCreditedHoweverTheRoleIsSpelled() throws {
+    let people = [
+      "author": "Ann Lee", "AUT": "Ann Lee", "marc:aut": "Ann Lee", "com": "Ann Lee", "Editor": "Ann Lee (editor)",
+    ]
+    for (role, person) in people {
+      let metadata = "<d:title>Salt</d:title><d:creator o:role='\(role)'>Ann Lee</d:creator>"
+      XCTAssertEqual(try Imported(bytes: epub(metadata)).first().people, [person], role)
+    }
+  }
+
+  func testThePackageFileIsNamedByAURL() throws {
+    let book = zipped(texts: [
+      ("mimetype", "application/epub+zip"),
+      ("META-INF/container.xml", "<container><rootfile full-path='My%20Book/a.opf'/></container>"),
+      (
+        "My Book/a.opf",
+        "<package><metadata xmlns:d='http://purl.org/dc/elements/1.1/'><d:title>Salt</d:title></metadata></package>"
+      ),
+    ])
+    XCTAssertEqual(try Imported(bytes: book).titles, ["Salt"])
+  }
+
   func testEachWayToNameTheCover() throws {
     let files = [
       ("art/a b.jpg", [UInt8(1)]), ("text/page.xhtml", Array("<html><img src='../art/a%20b.jpg'/>&nbsp;".utf8)),

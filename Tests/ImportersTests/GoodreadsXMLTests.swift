@@ -80,4 +80,10 @@ final class GoodreadsXMLTests: XCTestCase {
       }
     }
   }
+
+  func testAReplyOfAnotherKindIsRefusedAndAnEmptyListIsNot() throws {
+    let user = response("<user><updates><book><title>Salt</title></book></updates></user>")
+    XCTAssert(refusal(try Imported(user)).contains("is no list of reviews or books"))
+    XCTAssertEqual(try Imported(response("<reviews/>")).warnings, ["this Goodreads file holds no books"])
+  }
 }

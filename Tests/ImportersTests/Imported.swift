@@ -12,6 +12,8 @@ struct Imported {
   var rejectedText: [String] = []
   var warnings: [String] = []
   var notes: [String] = []
+  var doubts: [String] = []
+  var columns: [ColumnReport] = []
   var covers: [[UInt8]] = []
   var sheets: [SheetReport] = []
 
@@ -29,6 +31,8 @@ struct Imported {
       case .reference(let reference): references.append(reference)
       case .warning(let warning): warnings.append(warning)
       case .note(let note): notes.append(note)
+      case .doubt(let doubt): doubts.append(doubt)
+      case .columns(let reports): columns = reports
       case .cover(let bytes): covers.append(bytes)
       case .sheets(let reports, _): sheets = reports
       case .progress, .unendedRow, .headings, .sheetBegins: break
@@ -39,6 +43,8 @@ struct Imported {
       XCTAssertNotNil(detection, "an event came before the detection")
     }
   }
+
+  var unknownColumns: [String] { columns.filter(\.isUnknown).map(\.heading) }
 
   var titles: [String?] { records.map(\.title) }
 

@@ -91,8 +91,8 @@ final class JSONFormatTests: XCTestCase {
     let file = try Imported("[\(entry)]")
     let book = try file.first()
     XCTAssertEqual(book.people + book.tags, ["Karl Marx", "Friedrich Engels", "a, b", "c"])
-    XCTAssertEqual([book.pdf, book.extra("spine"), file.detection?.source], ["c.pdf", #"{"cm":4}"#, nil])
-    XCTAssertEqual(file.detection?.unknownColumns, ["spine"])
+    XCTAssertEqual([book.pdf, book.extra("spine.cm"), file.detection?.source], ["c.pdf", "4", nil])
+    XCTAssertEqual(file.unknownColumns, ["spine.cm"])
 
     let wrappings = [
       entry, "// mine\n[\(entry)]", "{\"title\": \"My list\", \"books\": [\(entry)]}",

@@ -67,7 +67,7 @@ final class PeopleTests: XCTestCase {
     let plain = try column([doubtful, "Mary Holt", "Tom Dunn", "Vargas Soto, Arthur Ignatius"])
     XCTAssertEqual(
       plain.records.map(\.people),
-      [["Sappho", "Ann Carver"], ["Mary Holt"], ["Tom Dunn"], ["Arthur Ignatius Vargas Soto"]])
+      [[doubtful], ["Mary Holt"], ["Tom Dunn"], ["Arthur Ignatius Vargas Soto"]])
     XCTAssertTrue(plain.warnings.joined().contains("--name-order"))
     let surnamesFirst = try column([doubtful, "Holt, Mary", "Dunn, Tom"])
     XCTAssertEqual(try surnamesFirst.first().people, ["Ann Carver Sappho"])
@@ -106,5 +106,17 @@ final class PeopleTests: XCTestCase {
       "Edward, Lord Harcourt": "Edward, Lord Harcourt",
       "Country Homes and Orchards": "Country Homes and Orchards",
     ])
+  }
+
+  func testOneNameIsNeitherCutNorReordered() throws {
+    let cells = [
+      "Ren&eacute; Dumas": "René Dumas", "Turgenev，Ivan": "Ivan Turgenev", "Ａｎｎ Ｌｅｅ": "Ann Lee",
+      "Ministry of trade, energy and industry": "Ministry of trade, energy and industry",
+      "Friends of trees, parks and rivers": "Friends of trees, parks and rivers",
+      "Okoro Abara, Nneka Uzo, and Wood": "Okoro Abara, Nneka Uzo, and Wood", "Board, Ann": "Ann Board",
+    ]
+    for (cell, name) in cells {
+      XCTAssertEqual(try column([cell]).first().people, [name])
+    }
   }
 }

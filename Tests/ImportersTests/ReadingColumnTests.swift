@@ -34,7 +34,7 @@ final class ReadingColumnTests: XCTestCase {
       let file = try Imported(text)
       XCTAssertEqual(file.records.flatMap(\.spans), [])
       XCTAssertNotNil(try file.first().extra("date"))
-      XCTAssertTrue(file.warnings.joined().contains(#"--map "date=date read""#))
+      XCTAssertTrue((file.warnings + file.doubts).joined().contains("--map 'date=date read'"))
     }
     let mapped = try Imported("title,date,rating\nA,2021-03-04,4") { $0.columnMap = ["date": "extra"] }
     XCTAssertEqual(try mapped.first().spans + mapped.warnings, [])
@@ -55,7 +55,7 @@ final class ReadingColumnTests: XCTestCase {
       let file = try Imported("title,\(start),\(end),rate\nA,06/02/2020,06/30/2020,4")
       XCTAssertEqual(try file.first().spans, ["2020-06-02..2020-06-30"], start)
       XCTAssertEqual(try file.first().rating?.stars, 4)
-      XCTAssertEqual(file.notes, ["\(start) is read as the date started", "\(end) is read as the date finished"])
+      XCTAssertEqual(file.columns.map(\.field), ["title", "date started", "date read", "rating"])
     }
     let pages = try Imported("title,Start,End\nA,1,320\nB,321,1024").first()
     XCTAssertEqual(pages.spans + pages.extras.map(\.value), ["320", "1"])

@@ -182,7 +182,7 @@ final class WorkbookTests: XCTestCase {
       XCTAssertEqual(file.titles, ["Emma"])
       XCTAssertEqual(
         file.sheets.map(\.skipReason),
-        ["statistics", "hidden", "not books", "a log of sessions", "no heading for titles", nil, "not books", "empty"])
+        ["statistics", "hidden", "not books", "a log of sittings", "no heading for titles", nil, "not books", "empty"])
     }
 
     func chooseTwoSheets(_ options: inout ReadOptions) {
@@ -216,7 +216,7 @@ final class WorkbookTests: XCTestCase {
     ]) { file in
       XCTAssertEqual(
         file.records.map(\.spans), [["..2023"], ["2023-12-28..2024-01-03"], ["2024-05-06.."], [], [], [], []])
-      XCTAssertEqual(file.records.map(\.status), [.read, .read, nil, .toRead, .reading, .abandoned, nil])
+      XCTAssertEqual(file.records.map(\.status), [.read, .read, .reading, .toRead, .reading, .abandoned, nil])
     }
   }
 
@@ -299,7 +299,7 @@ final class WorkbookTests: XCTestCase {
         ]), "has a password"
       ),
       ([0xD0, 0xCF, 0x11, 0xE0, 0, 0], "old Excel workbook (.xls), or one with a password"),
-      (TestWorkbook(["Films": "Title\nJaws"]).excel(), "no sheet is a list of books (\"Films\": not books); --sheet"),
+      (TestWorkbook(["Films": "Title\nJaws"]).excel(), "no sheet is a list of books (\"Films\": not books); to take"),
     ]
     for (bytes, cause) in cases {
       let message = refusal(try Imported(bytes: bytes))

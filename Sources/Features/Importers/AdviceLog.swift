@@ -13,8 +13,11 @@ struct AdviceLog {
     case .doubtfulNames(let cell, let people):
       doubtfulNamesCount += 1
       guard firstDoubtfulNames == nil else { return }
-      let reading = people.map(\.name.quotedForMessage).joined(separator: " and ")
-      firstDoubtfulNames = "\(place): \(cell.heading) \(cell.text.quotedForMessage) is read as \(reading)"
+      var reading = "is read as " + people.map(\.name.quotedForMessage).joined(separator: " and ")
+      if people.map(\.name) == [cell.text] {
+        reading = "is kept as it was typed"
+      }
+      firstDoubtfulNames = "\(place): \(cell.heading) \(cell.text.quotedForMessage) \(reading)"
     case .seemsHTML(let cell):
       guard firstHTML == nil else { return }
       firstHTML = "\(place): \(cell.heading) looks like HTML, but is taken as it stands"
@@ -24,7 +27,7 @@ struct AdviceLog {
   var warnings: [String] {
     var warnings: [String] = []
     if let firstDoubtfulNames {
-      var warning = "\(firstDoubtfulNames), but could be read otherwise"
+      var warning = "\(firstDoubtfulNames), but could be read in two ways"
       if doubtfulNamesCount > 1 {
         warning += ", as could " + (doubtfulNamesCount - 1).counting("more cell")
       }

@@ -36,6 +36,8 @@ enum Place: CustomStringConvertible {
   case row(Int, sheet: String)
   /// A book of a Calibre library, by its id.
   case book(Int)
+  /// A Markdown note, by its path from the imported folder.
+  case note(String, line: Int?)
 
   var description: String {
     switch self {
@@ -44,6 +46,8 @@ enum Place: CustomStringConvertible {
     case .entry(let number): "entry \(number)"
     case .row(let number, let sheet): "sheet \(sheet.quotedForMessage), row \(number)"
     case .book(let id): "book \(id)"
+    case .note(let path, let line?): "\(path), line \(line)"
+    case .note(let path, nil): path
     }
   }
 }

@@ -18,6 +18,10 @@ package enum ImportEvent: Sendable {
   case warning(String)
   /// How something was read, where there is little doubt.
   case note(String)
+  /// A column that seems to hold what the books lack, with the option that would read it. The import is partial.
+  case doubt(String)
+  /// What became of each column, near the file's end.
+  case columns([ColumnReport])
   /// All the headings that the file has, near its end. An extra that a row lacks under one of them is empty.
   case headings(Set<String>)
   /// What became of a workbook's sheets, at its end. The `others` are lists from another source, and were not read.
@@ -34,31 +38,10 @@ package struct Detection: Sendable {
   package var format: String
   /// The default source name, such as "goodreads-csv". Nil for plain files, which are named after their stem.
   package var source: String?
-  /// Columns that were not understood. Their values are kept in `Record.extras`.
-  package var unknownColumns: [String] = []
   /// The header as the file has it, so that the saved rejected rows can be imported once they are corrected.
   package var header: String?
   /// The folder that the paths of its covers may not leave.
   package var root: String?
-}
-
-/// What became of one sheet of a workbook.
-package struct SheetReport: Sendable {
-  // The reasons in `skipReason` that other code looks for.
-  package static let emptySheet: String = "empty"
-  package static let notChosen: String = "not chosen"
-  package static let noHeading: String = "no heading for titles"
-
-  package var name: String
-  /// Why the sheet was not read, or nil if it was.
-  package var skipReason: String?
-  package var rows: Int = 0
-  /// Rows of totals and statistics, which were left out.
-  package var statisticsRows: Int = 0
-  package var unknownColumns: [String] = []
-
-  /// Whether the sheet was skipped for having no cells. It is false for a sheet that was never opened.
-  package var isEmpty: Bool { skipReason == Self.emptySheet }
 }
 
 /// An entry that could not become a record.

@@ -12,7 +12,8 @@ import Platform
 ///
 /// These terms are used throughout the module:
 ///
-/// - An *entry* is what a file has for one book: a row, an XML element or a JSON value. It is not a journal's entry.
+/// - An *entry* is what a file has for one book: a row, an XML element, a JSON or YAML value, or a note. It is not a
+///   journal's entry.
 /// - A *list* is a run of entries that have the same columns: a whole file, or one sheet of a workbook.
 /// - The *extras* of a record are the values that no field takes. They are kept under their headings.
 /// - A *homemade* file was written by no known service, so its values call for the most guessing.
@@ -45,6 +46,7 @@ package enum Importer {
     return try namingFileInErrors(input) {
       let (archive, _) = try Container.open(input, GzipReader(input.origin), first: head)
       guard case .files = try Container(archive) else { return nil }
+      if archive.members.contains(where: DatabaseExport.isManifest) { throw DatabaseExport.refusal }
 
       let wanted = archive.members.filter { isWanted($0.name) }.sorted { $0.name < $1.name }
       guard !wanted.isEmpty else { throw refusal(ofArchiveWithoutLists: archive) }
@@ -57,15 +59,32 @@ package enum Importer {
     }
   }
 
+  /// Whether a file is YAML that is not plainly a list of books, such as a site's `_config.yml`.
+  package static func isOtherYAML(_ input: ImportInput) -> Bool {
+    guard let source = try? GzipReader(input.origin), let first = try? source.nextChunk() else { return false }
+    guard let text = try? TextStream(source, first: first, encoding: nil) else { return false }
+    let detection = YAMLDetection(head: text.head, name: input.name)
+    return detection.isYAML && !detection.isAboutBooks
+  }
+
   private static func refusal(ofArchiveWithoutLists archive: ZipArchive) -> Refusal {
     if archive.members.contains(where: { Path.name(of: $0.name) == "metadata.db" }) {
       return Refusal("unpack this Calibre library, then import its folder")
     }
+    if archive.members.count(where: { NoteFolder.isNote($0.name) }) > 1 {
+      return Refusal(
+        "the archive has no lists of books; for its notes, unpack it and import the folder with --markdown")
+    }
     return Refusal("the archive has no lists of books")
   }
 
-  /// Reads the file as a zip archive, as a Calibre library or as text.
+  /// Reads the file as a folder of notes, as a zip archive, as a Calibre library or as text.
   private static func readFile(_ input: ImportInput, options: ReadOptions, emit: @escaping Emit) throws {
+    if let notes = input.notes {
+      try NoteReader(name: Path.name(of: Path.absolute(notes.path)), options: options, emit: emit).read(notes)
+      return
+    }
+
     let source = try GzipReader(input.origin)
     let first = try source.nextChunk()
 
@@ -108,6 +127,7 @@ package enum Importer {
     case .epub:
       try EPUB(archive).read(into: Collector(name: "", options: options, emit: emit))
     case .files:
+      if archive.members.contains(where: DatabaseExport.isManifest) { throw DatabaseExport.refusal }
       throw Refusal("this is a zip archive of files; import it as a file of its own, or unpack it")
     }
   }
@@ -119,13 +139,18 @@ package enum Importer {
     let collector = try Collector(name: Path.name(of: input.name), options: options, emit: emit)
     collector.progress = { text.progress }
 
-    let format = try options.chosenFormat() ?? Format(detectedIn: text.head)
+    let format = try options.chosenFormat() ?? Format(detectedIn: text.head, name: input.name)
     switch format.syntax {
-    case .table(let dialect): try TableReader.read(text, as: dialect, into: collector)
+    case .table(let dialect): try DelimitedText.read(text, as: dialect, into: collector)
     case .xml: try GoodreadsXML.read(text, into: collector)
     case .json(let family):
       let shelf = options.shelf ?? OpenLibraryEntry.shelf(inName: input.name)
       try JSONReader(family: family, shelf: shelf, isReply: options.isReply, collector: collector).read(text)
+    case .yaml:
+      try JSONReader(family: nil, shelf: options.shelf, isReply: false, collector: collector).read(with: YAMLList(text))
+    case .note:
+      try NoteReader(name: Path.name(of: input.name), options: options, emit: emit).read(text, of: input)
+      return
     case .dump: try OpenLibraryDump.read(text, into: collector)
     case .isbnList: try ISBNList.read(text, into: collector)
     }

@@ -1,5 +1,6 @@
 import CSV
 import JSON
+import YAML
 
 /// Bounds far above any real file. They keep memory and time in check on a damaged or hostile one.
 enum Limits {
@@ -9,7 +10,7 @@ enum Limits {
   /// A cell that lists dates or ISBNs is read up to this size, which is some 2,500 readings.
   static let listBytes: Int = 64 << 10
   static let columns: Int = 1024
-  /// How deeply JSON or XML may be nested.
+  /// How deeply JSON, YAML or XML may be nested.
   static let depth: Int = 64
   /// libxml2 takes quadratic time over the attributes of one tag.
   static let attributes: Int = 4096
@@ -18,6 +19,13 @@ enum Limits {
   static let expansion: Int = 250
   /// The bytes that may be unpacked whatever the ratio.
   static let allowance: Int = 8 << 20
+  /// How many times its size YAML's aliases may stand for, beyond the `allowance`. Books that share their defaults
+  /// come to five or ten.
+  static let aliasExpansion: Int = 16
+  /// One Markdown note, with its front matter.
+  static let noteBytes: Int = 1 << 20
+  /// The Markdown notes in a folder, whether they are books or not.
+  static let notes: Int = 200_000
   /// The files in an archive.
   static let members: Int = 50_000
   /// The bytes that are held in memory at once: a workbook's shared texts, or a workbook that is not a file of its own.
@@ -45,6 +53,10 @@ enum Limits {
 
   static let csv: CSVReader.Limits = CSVReader.Limits(cellBytes: cellBytes, rowBytes: entryBytes, columns: columns)
   static let json: JSONParser.Limits = JSONParser.Limits(depth: depth, tokenBytes: 4 * cellBytes, heldBytes: entryBytes)
+  static let yaml: YAMLParser.Limits = YAMLParser.Limits(
+    values: json, aliasBytes: allowance, aliasRatio: aliasExpansion)
+  /// A folder has many notes, so each has a small allowance.
+  static let frontMatter: YAMLParser.Limits = YAMLParser.Limits(values: json, aliasBytes: listBytes, aliasRatio: 1)
 
   static let tooManySheets: Refusal = Refusal("the workbook has more than \(sheets) sheets")
   static let expandsTooMuch: Refusal = Refusal(

@@ -9,6 +9,7 @@ extension ReadOptions {
     options.format = format ?? remembered.format
     options.dateOrder = dateOrder ?? remembered.dateOrder.flatMap(DateOrder.init)
     options.nameOrder = nameOrder ?? remembered.nameOrder.flatMap(NameOrder.init)
+    options.readIn = readIn ?? remembered.readIn
     options.markup = markup ?? remembered.markup.flatMap(TextMarkup.init)
     options.encoding = encoding ?? remembered.encoding
     options.isEncodingRemembered = encoding == nil
@@ -38,8 +39,7 @@ extension ReadOptions {
     var options = self
     let keys = Set(headings.map(\.headingKey))
     options.columnMap = columnMap.filter { heading, _ in
-      let mayBeColumnLetters = isWorkbook && heading.utf8.count <= 2
-      return keys.contains(heading.headingKey) || mayBeColumnLetters
+      keys.contains(heading.headingKey) || ColumnMap.mayBeLetters(heading)
     }
     if !isWorkbook {
       options.sheets = []
@@ -54,6 +54,7 @@ extension ReadOptions {
     options.map = columnMap.isEmpty ? nil : columnMap
     options.dateOrder = dateOrder?.rawValue
     options.nameOrder = nameOrder?.rawValue
+    options.readIn = readIn
     options.markup = markup?.rawValue
     options.encoding = encoding
     options.sheets = sheets.isEmpty ? nil : sheets

@@ -13,6 +13,8 @@ package struct ReadOptions: Sendable {
   package var columnMap: [String: String] = [:]
   package var dateOrder: DateOrder?
   package var nameOrder: NameOrder?
+  /// The year of a log whose dates lack one.
+  package var readIn: Int?
   /// What reviews and blurbs are written in, whatever the format usually has.
   package var markup: TextMarkup?
   /// A name that iconv knows, for text that is not UTF-8, UTF-16 or Windows-1252.

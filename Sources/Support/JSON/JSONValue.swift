@@ -1,9 +1,9 @@
 import Platform
 
 /// A JSON value. Members keep their order and numbers their spelling, so that a long id loses no digits.
-package enum JSONValue: Equatable, Sendable {
+package enum JSONValue: Hashable, Sendable {
   /// A key of an object, and its value.
-  package struct Member: Equatable, Sendable {
+  package struct Member: Hashable, Sendable {
     package var key: String
     package var value: JSONValue
 

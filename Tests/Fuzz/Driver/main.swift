@@ -67,6 +67,11 @@ func archive(describedBy bytes: [UInt8]) -> [UInt8]? {
   if bytes.starts(with: "SQLite".utf8), let path = try? folder.write("metadata.db", bytes: bytes) {
     return ImportInput(path: path)
   }
+  // What starts with front matter is read as the one note of a folder.
+  if bytes.starts(with: "---\n".utf8), let path = try? folder.write("notes/input.md", bytes: bytes) {
+    let notes = NoteFolder(path: folder.path("notes"), notes: [path], pictures: [])
+    return ImportInput(notes: notes)
+  }
   return ImportInput(bytes: bytes, name: "input")
 }
 

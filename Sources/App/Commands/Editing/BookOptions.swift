@@ -72,7 +72,7 @@ enum BookOptions {
       .identifiers: context[id].map(FieldValue.text),
       .isbn: context[isbn].map(FieldValue.isbn),
       .year: context[year].map(FieldValue.number),
-      .series: .series(context[series].map(seriesPlace)),
+      .series: .series(context[series].map(SeriesPlace.init(written:))),
       .pages: context[pages].map(FieldValue.number),
       .format: context[binding].map { .text($0.lowercased()) },
       .genres: .names(context[genre].withoutRepeats(by: \.caseFolded)),
@@ -105,10 +105,6 @@ enum BookOptions {
   private static func people(in text: String) -> [Contributor] {
     let people = Credits(text).people
     return people.isEmpty ? [Contributor(name: text)] : people
-  }
-
-  private static func seriesPlace(_ text: String) -> SeriesPlace {
-    SeriesPlace(numbered: text) ?? SeriesPlace(name: text)
   }
 
   private static func prose(_ text: String) -> FieldValue { .text(text.stripped.composed) }

@@ -18,6 +18,7 @@ struct ImportFileReport {
     showSource()
     showSheets()
     showRemarks()
+    showColumns()
 
     if file.isStale { showStaleness() }
     showDateThatWentBack()
@@ -67,13 +68,54 @@ struct ImportFileReport {
     if file.counts.deleted > 0 {
       context.print("  \(file.counts.deleted.counting("book")) that you deleted stayed deleted")
     }
-    if !file.unknownColumns.isEmpty {
-      let names = file.unknownColumns.joined(separator: ", ")
-      context.print("  Your own columns, kept as extras: \(names). --map COLUMN=FIELD reads one as a field")
+  }
+
+  // MARK: Columns
+
+  /// What became of each column, or else only which of them were not understood.
+  private func showColumns() {
+    if isDryRun || file.hasNewColumns {
+      showTableOfColumns()
+    } else {
+      showUnknownColumns()
     }
     for note in file.notes {
       context.print("  \(note)")
     }
+  }
+
+  private func showTableOfColumns() {
+    guard !file.columns.isEmpty else { return }
+
+    var table = Table([
+      Table.Column(), Table.Column("Column", shrinksTo: 10), Table.Column("Read as"),
+      Table.Column("Cells used", alignRight: true), Table.Column("Example", shrinksTo: 12, dropOrder: 1),
+    ])
+    for column in file.columns {
+      let used = "\(column.used.grouped) of \(column.filled.grouped)"
+      let style: Text.Style = column.hasField ? .plain : .dim
+      table.add([
+        "", Text(column.heading), Text(column.field, style), Text(used, style), Text(Self.example(of: column)),
+      ])
+    }
+    context.print(table)
+
+    if file.columns.contains(where: { $0.field == ColumnReport.extra }) {
+      context.hint("Extras are kept with their books. --map COLUMN=FIELD reads a column as a field.")
+    }
+  }
+
+  /// The start of a cell, on one line.
+  private static func example(of column: ColumnReport) -> String {
+    let longestExample = 40
+    let text = String(column.example?.prefix(4 * longestExample) ?? "").tidied
+    return text.count > longestExample ? text.prefix(longestExample - 1) + "…" : text
+  }
+
+  private func showUnknownColumns() {
+    let names = file.columns.filter(\.isUnknown).map(\.heading).joined(separator: ", ")
+    guard !names.isEmpty else { return }
+    context.print("  Your own columns, kept as extras: \(names). --map COLUMN=FIELD reads one as a field")
   }
 
   // MARK: Sheets of a workbook
@@ -99,13 +141,9 @@ struct ImportFileReport {
       context.print("  Passed over (\(reason)): \(names.joined(separator: ", "))")
     }
 
-    let mayHaveMissedBooks = reasons.contains { $0 != SheetReport.emptySheet && $0 != SheetReport.notChosen }
-    guard mayHaveMissedBooks else { return }
-    var advice = "--sheet NAME takes one all the same"
-    if reasons.contains(SheetReport.noHeading) {
-      advice += "; for one with no headings, add --map A=title --map B=author"
+    if let advice = SheetReport.advice(on: file.sheets) {
+      context.print("  \(advice.withInitialCapital)")
     }
-    context.print("  \(advice)")
   }
 
   // MARK: The file's age

@@ -1,4 +1,5 @@
 import Books
+import Importers
 import JSON
 import Pipeline
 
@@ -20,8 +21,8 @@ struct ImportReport {
     if summary.files.count > 1 { context.print("In all: \(summary.counts.text)") }
     showDepartures(in: context)
     covers.show(in: context)
-    if summary.ebooksSkipped > 0 {
-      context.print("\(summary.ebooksSkipped.counting("EPUB")) passed over; --ebooks takes them")
+    for line in summary.passedOver.lines {
+      context.print("\(line)")
     }
 
     for reason in summary.skipped {
@@ -45,6 +46,7 @@ struct ImportReport {
       "pruned_titles": summary.departures.prefix(FileSummary.listLimit).map(\.title),
       "files": summary.files.map(\.json),
       "cover_files": covers.json,
+      "columns": ColumnReport.combined(summary.files.flatMap(\.columns)).map(\.json),
     ]
   }
 
@@ -92,6 +94,10 @@ extension ImportCounts {
   }
 }
 
+extension ColumnReport {
+  fileprivate var json: JSONObject { ["heading": heading, "field": field, "used": used, "filled": filled] }
+}
+
 extension FileSummary {
   fileprivate var json: JSONObject {
     let changeObjects = changes.map { change -> JSONObject in
@@ -111,7 +117,7 @@ extension FileSummary {
       "as_of": date?.description,
       "stale": isStale,
       "combined": combined,
-      "unknown_columns": unknownColumns,
+      "unknown_columns": columns.filter(\.isUnknown).map(\.heading),
       "warnings": warnings,
       "rejections": rejections.map { JSONObject(["place": $0.place, "reason": $0.reason]) },
       "changes": changeObjects,
@@ -119,6 +125,7 @@ extension FileSummary {
       "sheets": sheetObjects,
       "continued": continued,
       "age_reason": age.reason.explanation,
+      "columns": columns.map(\.json),
     ]
     return identity + counts.json + details
   }

@@ -19,7 +19,8 @@ extension Context {
   /// The URLs are not fetched yet.
   func importJob(of operands: [String], format: String? = nil) throws -> ImportJob {
     let paths = operands.filter { !FeedDownload.isURL($0) }
-    var job = try ImportJob(paths: paths, withEbooks: self[ImportCommand.ebooks])
+    var job = try ImportJob(
+      paths: paths, withEbooks: self[ImportCommand.ebooks], withNotes: self[ImportCommand.markdown])
     job.options = try readOptions(format: format)
     job.forgetsOptions = self[ReadingOptions.forget]
     job.source = self[FollowingOptions.source]?.composed

@@ -13,14 +13,16 @@ enum ImportCommand: Command {
   static let covers = Option.optional(
     "covers", .folder(), "Attach the covers in DIR: images named by title, ISBN or id, EPUBs, or a Calibre library")
   static let ebooks = Option.flag("ebooks", "Take the EPUBs in a folder too")
+  static let markdown = Option.flag("markdown", "Take a folder's Markdown notes on books, as in a vault or a blog")
   static let asOf = Option.optional(
     "as-of", .date("DATE|now", orToday: "now"), "The file's age; by default the newest date in it")
+  static let readIn = Option.optional("read-in", .year, "The year of a log whose dates lack one")
   static let dryRun = Option.flag("dry-run", "Show what would change, and change nothing")
   static let strict = Option.flag("strict", "Import nothing if any row is rejected")
   static let rejects = Option.optional("rejects", .file(), "Save a copy of the rejected rows in FILE")
 
   static let usage: Usage = Usage(
-    "import", "Add books from exports, spreadsheets, Calibre, EPUBs, XML and JSON",
+    "import", "Add books from exports, spreadsheets, Calibre, EPUBs, XML, JSON, YAML and notes",
     details: """
       The format is detected from the content. All files go in as one step, which `shelfie undo` takes back. \
       A newer file of a source brings its changes, and the books that it lacks leave; an older file changes nothing. \
@@ -31,7 +33,8 @@ enum ImportCommand: Command {
       A feed's key is never printed or stored.
       """,
     parameters: [files, FollowingOptions.source, format, tags] + ReadingOptions.all + [
-      ebooks, covers, asOf, dryRun, FollowingOptions.keepMissing, FollowingOptions.prune, strict, rejects,
+      readIn, ebooks, markdown, covers, asOf, dryRun, FollowingOptions.keepMissing, FollowingOptions.prune, strict,
+      rejects,
     ],
     exclusive: FollowingOptions.exclusive,
     examples: [
@@ -39,6 +42,7 @@ enum ImportCommand: Command {
       "shelfie import books.csv --map Writer=author --covers scans --dry-run",
       "shelfie import reading.xlsx --sheet 2025",
       "shelfie import ~/'Calibre Library'",
+      "shelfie import ~/Vault --markdown",
       "shelfie import --covers scans",
       "shelfie import https://openlibrary.org/people/ann/books/want-to-read",
     ])
@@ -50,15 +54,15 @@ enum ImportCommand: Command {
 
     var job = try context.importJob(of: context[files], format: context[format])
     job.tags = context[tags].map(\.composed)
+    job.options.readIn = context[readIn]?.year
     job.isDryRun = context[dryRun]
     job.isStrict = context[strict]
     job.rejects = context[rejects]
 
     try context.download(urlsAmong: context[files], into: &job)
     if let first = context[files].first, job.files.isEmpty {
-      var message = "\(first): the folder has no lists of books"
-      if job.ebooksSkipped > 0 { message += "; --ebooks takes its \(job.ebooksSkipped.counting("EPUB"))" }
-      throw CommandError.failed(message)
+      let reasons = ["\(first): the folder has no lists of books"] + job.passedOver.advice
+      throw CommandError.failed(reasons.joined(separator: "; "))
     }
 
     let bar = context.progress("Importing", counting: .items("rows"))

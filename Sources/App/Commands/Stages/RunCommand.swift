@@ -13,7 +13,7 @@ enum RunCommand: Command {
   static let year = Option.flag("year", "Add this year's cards, in DIR/year; those of finished years stay")
 
   private static let importParameters: [any Declared] =
-    [FollowingOptions.source, ImportCommand.ebooks, covers] + ReadingOptions.all
+    [FollowingOptions.source, ImportCommand.ebooks, ImportCommand.markdown, covers] + ReadingOptions.all
     + [ImportCommand.asOf, FollowingOptions.keepMissing, FollowingOptions.prune, EnrichCommand.from]
   private static let outputParameters: [any Declared] = [formats, year, ExportOptions.keep] + ExportOptions.publishing
 

@@ -2,13 +2,15 @@ import Importers
 import Platform
 
 extension ImportFile {
-  /// The extensions of books that hold little metadata, and of notes, catalogs and unfinished downloads.
+  /// The extensions of books that hold little metadata, and of catalogs and unfinished downloads.
   private static let ignoredExtensions: Set<String> = [
-    "pdf", "mobi", "azw3", "opf", "md", "db", "db-wal", "db-shm", "lock", "bak", "new", "tmp", "part", "crdownload",
+    "pdf", "mobi", "azw3", "opf", "db", "db-wal", "db-shm", "lock", "bak", "new", "tmp", "part", "crdownload",
   ]
+  /// A file with one of these is imported, or else reported, whatever it holds.
+  private static let extensionsOfLists: Set<String> = ["csv", "tsv", "json", "xml", "xlsx", "ods", "epub", "zip", "db"]
 
   /// The files to import for a path: the file itself, the lists in a folder or a zip archive, or "-" for standard
-  /// input.
+  /// input. The notes of a folder are one more file, which comes last.
   static func at(_ path: String) throws -> [ImportFile] {
     if path == "-" { return [ImportFile(input: ImportInput(path: path))] }
     guard Files.exists(path) else { throw FileError("read", withoutQuery(path)) }
@@ -19,6 +21,12 @@ extension ImportFile {
     if Files.isFolder(path) { return try files(inFolder: path) }
     if let members = try members(ofArchive: path) { return members }
     return [ImportFile(input: ImportInput(path: path), path: path)]
+  }
+
+  /// Whether it was found in a folder, and is YAML that is not plainly a list of books, such as `_config.yml`.
+  var isOtherYAML: Bool {
+    guard isFromFolder, !isNotes, !Self.extensionsOfLists.contains(Path.fileExtension(of: name)) else { return false }
+    return Importer.isOtherYAML(input)
   }
 
   /// The path of its database, if the folder is a Calibre library.
@@ -42,8 +50,9 @@ extension ImportFile {
   /// The files come in the order in which they were saved, so that of two exports with one age, the later one wins.
   private static func files(inFolder folder: String) throws -> [ImportFile] {
     var visited: Set<String> = []
+    let allPaths = try paths(under: folder, visited: &visited)
     var found: [(saved: Int, path: String)] = []
-    for path in try paths(under: folder, visited: &visited) {
+    for path in allPaths where mayBeList(path) || calibreLibrary(in: Path.folder(of: path)) == path {
       let saved = Files.status(path)?.st_mtim.tv_sec ?? 0
       found.append((saved, path))
     }
@@ -56,6 +65,13 @@ extension ImportFile {
       } else {
         files.append(ImportFile(input: ImportInput(path: path), path: path, folder: folder))
       }
+    }
+
+    let notes = allPaths.filter(NoteFolder.isNote)
+    if !notes.isEmpty {
+      let pictures = allPaths.filter { CoverIntake.extensions.contains(Path.fileExtension(of: $0)) }
+      let input = ImportInput(notes: NoteFolder(path: folder, notes: notes, pictures: pictures))
+      files.append(ImportFile(input: input, path: folder, folder: folder))
     }
     return files
   }
@@ -77,6 +93,8 @@ extension ImportFile {
   private static func paths(under folder: String, visited: inout Set<String>) throws -> [String] {
     guard let identity = identity(ofFolder: folder), visited.insert(identity).inserted else { return [] }
     if let library = calibreLibrary(in: folder) { return [library] }
+    let manifest = Path.join(folder, DatabaseExport.manifestName)
+    if DatabaseExport.isManifest(at: manifest) { return [manifest] }
 
     var found: [String] = []
     for name in try Files.names(in: folder) where !isHidden(name) {
@@ -88,19 +106,21 @@ extension ImportFile {
 
       // A file whose name cannot be read stays in, so that it is reported.
       let isFile = Files.isRegular(path) || Path.hasReplacementCharacter(name)
-      if isFile, mayBeList(name) {
+      if isFile {
         found.append(path)
       }
     }
     return found
   }
 
-  /// Excel marks an open workbook with "~$" before its name, and macOS adds a folder of its own to an archive.
+  /// Excel marks an open workbook with "~$" before its name, and macOS adds a folder of its own to an archive. A
+  /// site keeps other people's programs in "node_modules".
   private static func isHidden(_ name: String) -> Bool {
-    name.hasPrefix(".") || name.hasPrefix("~$") || name == "__MACOSX"
+    name.hasPrefix(".") || name.hasPrefix("~$") || name == "__MACOSX" || name == "node_modules"
   }
 
   private static func mayBeList(_ name: String) -> Bool {
+    guard !NoteFolder.isNote(name) else { return false }
     let fileExtension = Path.fileExtension(of: name)
     return !ignoredExtensions.contains(fileExtension) && !CoverIntake.extensions.contains(fileExtension)
   }

@@ -23,7 +23,7 @@ package struct ImportFile: Sendable {
   static let calibreDatabase: String = "metadata.db"
   private static let pathHashLength: Int = 12
 
-  package let input: ImportInput
+  package internal(set) var input: ImportInput
   /// Nil for standard input and downloads. For a member of an archive, the archive's path and the member's name.
   var path: String?
   /// The folder or archive that was named in its place. Nobody asked for such a file by name, so one that cannot be
@@ -45,8 +45,11 @@ package struct ImportFile: Sendable {
   var isFromFolder: Bool { folder != nil }
   var isStandardInput: Bool { path == nil && download == nil }
 
+  /// Whether it stands for all the Markdown notes of the folder at `path`.
+  var isNotes: Bool { input.notes != nil }
+
   var isEbook: Bool {
-    guard let path else { return false }
+    guard let path, !isNotes else { return false }
     return Path.fileExtension(of: path) == "epub"
   }
 
@@ -55,14 +58,14 @@ package struct ImportFile: Sendable {
 
   /// The file's name without its folder, or the address of a download.
   var name: String {
-    if let path { return Path.name(of: path) }
+    if let path { return Path.name(of: isNotes ? Path.absolute(path) : path) }
     return download?.address ?? input.name
   }
 
   /// False for a pipe, which can be read only once.
   var canBeReadAgain: Bool {
     guard let storedPath else { return input.isInMemory }
-    return Files.isRegular(storedPath)
+    return isNotes || Files.isRegular(storedPath)
   }
 
   /// The hash by which a source remembers where the file was found.
@@ -74,6 +77,7 @@ package struct ImportFile: Sendable {
 
   /// When the file was last saved, in seconds since 1970.
   var saved: Int? {
+    if let notes = input.notes { return notes.saved }
     guard let storedPath, Files.isRegular(storedPath) else { return nil }
     return Files.status(storedPath)?.st_mtim.tv_sec
   }
@@ -85,7 +89,7 @@ package struct ImportFile: Sendable {
       path = Path.stem(of: path)
     }
 
-    let stem = Path.stem(of: path).composed
+    let stem = (isNotes ? name : Path.stem(of: path)).composed
     // "manual" is the source of the books that were added by hand.
     if stem == "manual" { return "manual-file" }
     return stem
@@ -94,6 +98,7 @@ package struct ImportFile: Sendable {
   /// The digest by which an inbox recognizes the file's content. Nil if the file cannot be read.
   var digest: String? {
     if let packed { return packed.digest }
+    if let notes = input.notes { return notes.digest }
     guard let path else { return nil }
 
     // A shelf of EPUBs is too large to read through every night, so path, size and time stand in for the content.

@@ -20,8 +20,8 @@ package struct ImportJob {
   package var source: String?
   /// Tags to give to every imported book.
   package var tags: [String] = []
-  /// How many EPUBs in folders and archives are left out of `files`.
-  package private(set) var ebooksSkipped: Int = 0
+  /// What folders and archives hold that is left out of `files`.
+  package private(set) var passedOver: PassedOver = PassedOver()
   /// A folder of images or of EPUBs, or a Calibre library.
   package var covers: String?
   /// The date on which the files were current, if the reader gives one.
@@ -44,13 +44,28 @@ package struct ImportJob {
   }
 
   /// Each path is a file, a folder or a zip archive of files, or "-" for standard input. EPUBs in folders and archives
-  /// are taken only `withEbooks`.
-  package init(paths: [String], withEbooks: Bool = false) throws {
-    let found = try paths.flatMap(ImportFile.at)
-    files = found.filter { file in
-      let isEbookInFolder = file.isEbook && file.isFromFolder
-      return withEbooks || !isEbookInFolder
+  /// are taken only `withEbooks`, and the Markdown notes of folders only `withNotes`.
+  package init(paths: [String], withEbooks: Bool = false, withNotes: Bool = false) throws {
+    files = []
+    for path in paths {
+      let found = try ImportFile.at(path)
+      let takesOnlyNotes = withNotes && found.last?.input.notes?.isInVaultOrSite == true
+
+      for file in found {
+        if let notes = file.input.notes {
+          if !withNotes {
+            passedOver.notes += notes.bookCount
+          } else if notes.hasFrontMatter || found.count == 1 {
+            files.append(file)
+          }
+        } else if file.isEbook, file.isFromFolder, !withEbooks {
+          passedOver.ebooks += 1
+        } else if (takesOnlyNotes && !file.isEbook) || file.isOtherYAML {
+          passedOver.otherFiles.append(file.input.name)
+        } else {
+          files.append(file)
+        }
+      }
     }
-    ebooksSkipped = found.count - files.count
   }
 }

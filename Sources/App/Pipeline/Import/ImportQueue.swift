@@ -69,7 +69,7 @@ struct ImportQueue {
 
     let isNothingReadable = files.outcomes.isEmpty && !files.skipped.isEmpty
     if isNothingReadable, !job.skipsKnownFiles {
-      throw ImportRefusal.nothingReadable(reasons: files.skipped.map(\.reason))
+      throw ImportRefusal.nothingReadable(reasons: job.passedOver.lines + files.skipped.map(\.reason))
     }
     return files
   }

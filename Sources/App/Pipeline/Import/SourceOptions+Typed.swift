@@ -16,7 +16,7 @@ extension SourceOptions {
 
     let others = [
       ("format", format), ("date-order", dateOrder), ("name-order", nameOrder), ("markup", markup),
-      ("encoding", encoding),
+      ("encoding", encoding), ("read-in", readIn?.description),
     ]
     for (option, value) in others {
       guard let value else { continue }

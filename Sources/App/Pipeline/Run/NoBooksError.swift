@@ -12,7 +12,7 @@ package struct NoBooksError: Error, CustomStringConvertible {
 
   package var description: String {
     let outcome = "\(catalogState)\(importState), so \(out) was left as it is."
-    return (importProblems + [outcome, advice]).joined(separator: "\n")
+    return (importProblems + passedOver + [outcome, advice]).joined(separator: "\n")
   }
 
   /// Why files were skipped, or if none was, the import's first problem.
@@ -22,6 +22,8 @@ package struct NoBooksError: Error, CustomStringConvertible {
     guard let problem = imported.firstProblem else { return [] }
     return [problem]
   }
+
+  private var passedOver: [String] { imported?.passedOver.lines ?? [] }
 
   private var catalogState: String {
     if isNewCatalog { return "there is no catalog at \(catalog)" }

@@ -44,8 +44,12 @@ package struct RunJob {
     var earlierResults: Set<String> = []
     for folder in try out.all() {
       earlierResults.formUnion(try RunFolder(folder).results(among: inboxPaths, isNewCatalog: isNewCatalog))
+      for index in job.files.indices {
+        job.files[index].input.notes?.removeNotes(under: RunFolder(folder).path(of: .notes))
+      }
     }
     job.files.removeAll { file in
+      if let notes = file.input.notes { return notes.isEmpty }
       guard file.isFromFolder, let path = file.path else { return false }
       return earlierResults.contains(path)
     }

@@ -85,9 +85,7 @@ struct CalibreLibrary {
     do {
       let parts = try CalibrePart.all(in: database, tables: tables, mapped: collector.mappedColumns)
 
-      var detection = Detection(format: "calibre-library", source: Dialect.calibre.source, root: root)
-      detection.unknownColumns = parts.filter { $0.column == .unknown }.map(\.heading)
-      try collector.detect(detection)
+      try collector.detect(Detection(format: "calibre-library", source: Dialect.calibre.source, root: root))
       collector.headings = Set(parts.map(\.heading))
 
       try readBooks(parts, into: collector)
@@ -164,7 +162,7 @@ struct CalibreLibrary {
       let isUnknownAuthor = part.column == .authors && Self.unknownAuthors.contains(stored)
       return isUnknownAuthor ? nil : stored
     case .number:
-      return SheetCell.tidiedNumber(stored)
+      return TableCell.tidiedNumber(stored)
     case .html:
       return Review(marked: HTML.text(of: stored)).plain
     case .time:
@@ -192,14 +190,8 @@ struct CalibreLibrary {
   private static func localDay(of time: String) -> String? {
     guard !time.isNoDate else { return nil }
 
-    let dayText = time.prefix("YYYY-MM-DD".utf8.count)
-    let clockText = time.dropFirst("YYYY-MM-DD ".utf8.count).prefix("hh:mm".utf8.count)
-    let clock = String(clockText).pieces(between: ":").compactMap { Int($0) }
-    let isUTC = time.hasSuffix("+00:00") || time.utf8.count == "YYYY-MM-DD hh:mm:ss".utf8.count
-    guard let day = PartialDate(String(dayText)), clock.count == 2, isUTC else { return time }
-
-    let hours = day.dayNumber * 24 + clock[0]
-    let minutes = hours * 60 + clock[1]
-    return PartialDate.day(at: minutes * 60)?.description
+    let lacksZone = time.utf8.count == "YYYY-MM-DD hh:mm:ss".utf8.count
+    guard let moment = UTCTime(lacksZone ? time + "Z" : time) else { return time }
+    return moment.localDay?.description
   }
 }

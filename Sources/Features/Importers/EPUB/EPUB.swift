@@ -9,6 +9,11 @@ struct EPUB {
     ("nrt", .narrators),
   ]
 
+  private static let codesByRole: [String: String] = [
+    "author": "aut", "editor": "edt", "translator": "trl", "illustrator": "ill", "photographer": "pht",
+    "narrator": "nrt",
+  ]
+
   /// The most creators that are read, and the most contributors.
   private static let maxPeople: Int = 200
   private static let maxIdentifiers: Int = 50
@@ -69,9 +74,13 @@ struct EPUB {
     let everyone = creators + package.elements("dc:contributor").prefix(Self.maxPeople)
 
     for (code, column) in Self.roles {
-      var people = everyone.filter { package.values("role", of: $0).contains(code) }
+      var people = everyone.filter { roleCodes(of: $0).contains(code) }
       if column == .authors {
         people += creators.filter(hasNoParticularRole)
+      }
+      // A book whose creators all have some other role, such as "compiler", is still by them.
+      if column == .authors, !creators.contains(where: isCredited) {
+        people += creators
       }
       for person in people {
         builder.add(column, person.text, from: "creator", isOneItem: isOneNameWithComma(person))
@@ -85,9 +94,21 @@ struct EPUB {
     return position
   }
 
+  /// The person's roles as MARC's codes. Some programs write "AUT", "marc:aut" or "Author" for "aut".
+  private func roleCodes(of person: XMLElement) -> [String] {
+    package.values("role", of: person).compactMap { written in
+      guard let role = written.lowercased().pieces(between: ":/").last else { return nil }
+      return Self.codesByRole[Names.role(role) ?? "author"] ?? role
+    }
+  }
+
   /// "cre" is MARC's code for a creator of any kind.
   private func hasNoParticularRole(_ person: XMLElement) -> Bool {
-    package.values("role", of: person).allSatisfy { $0.isEmpty || $0 == "cre" }
+    roleCodes(of: person).allSatisfy { $0 == "cre" }
+  }
+
+  private func isCredited(_ person: XMLElement) -> Bool {
+    hasNoParticularRole(person) || roleCodes(of: person).contains(where: Self.codesByRole.values.contains)
   }
 
   /// A sort form shows that a name with one comma, such as "Lee, Ann", is one person and not two.
@@ -107,7 +128,7 @@ struct EPUB {
 
     let position = series.flatMap { package.values("group-position", of: $0).first }
     let number = position ?? package.meta(named: "calibre:series_index")
-    builder.add(.seriesIndex, number.map { SheetCell.tidiedNumber($0) }, from: "series number")
+    builder.add(.seriesIndex, number.map { TableCell.tidiedNumber($0) }, from: "series number")
   }
 
   /// A collection that the book itself belongs to is a series, unless it states another type, such as "set".

@@ -45,7 +45,7 @@ struct EPUBCover {
 
   /// The file that an item or a reference points to.
   private func file(of element: XMLElement?) -> ZipArchive.Member? {
-    file(at: element?.attribute("href"), from: package.path)
+    archive.member(at: element?.attribute("href"), from: package.path)
   }
 
   private static func isPicture(_ file: ZipArchive.Member) -> Bool {
@@ -57,7 +57,7 @@ struct EPUBCover {
     // A page that is not well-formed after its picture still has one.
     try? TagList.read(page) { tag in
       guard tag.name.matches("img") || tag.name.matches("image") else { return }
-      picture = file(at: tag["src"] ?? tag["href"], from: page.name)
+      picture = archive.member(at: tag["src"] ?? tag["href"], from: page.name)
       throw XMLScanner.Stop()
     }
 
@@ -69,35 +69,8 @@ struct EPUBCover {
     var isListed = false
     try TagList.read(archive["META-INF/encryption.xml"]) { tag in
       guard !isListed else { return }
-      isListed = file(at: tag["URI"], from: "")?.name == picture.name
+      isListed = archive.member(at: tag["URI"], from: "")?.name == picture.name
     }
     return isListed
-  }
-
-  /// The file at an address relative to `base`. The address is tried with its percent escapes decoded, then as it is.
-  private func file(at address: String?, from base: String) -> ZipArchive.Member? {
-    guard let address = address?.pieces(between: "#").first else { return nil }
-
-    for spelling in [Self.percentDecoded(address), address] {
-      if let path = ZipArchive.path(spelling, from: base), let file = archive[path] { return file }
-    }
-    return nil
-  }
-
-  private static func percentDecoded(_ address: String) -> String {
-    let parts = address.utf8.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
-    var bytes = Array(parts.prefix(1).joined())
-
-    for part in parts.dropFirst() {
-      let digits = String(decoding: part.prefix(2), as: UTF8.self)
-      if let byte = UInt8(digits, radix: 16) {
-        bytes.append(byte)
-        bytes += part.dropFirst(2)
-      } else {
-        bytes.append(UInt8(ascii: "%"))
-        bytes += part
-      }
-    }
-    return String(decoding: bytes, as: UTF8.self)
   }
 }

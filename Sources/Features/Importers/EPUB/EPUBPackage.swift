@@ -71,7 +71,7 @@ struct EPUBPackage {
     try TagList.read(archive["META-INF/container.xml"]) { tag in
       guard file == nil, let path = tag["full-path"] else { return }
       if let type = tag["media-type"], !type.includes("oebps") { return }
-      file = archive[path]
+      file = archive.member(at: path, from: "")
     }
     return file
   }

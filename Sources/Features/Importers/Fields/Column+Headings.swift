@@ -6,6 +6,9 @@ extension String {
     let key = folded.pieces(between: " ").joined()
     return key.isEmpty ? stripped : key
   }
+
+  /// The words of a heading or a name, folded and without numbers: "date" and "read" for "dateRead2".
+  var headingWords: [String] { spacingCamelCase.folded.pieces(between: " 0123456789") }
 }
 
 /// Finds the column that a heading stands for. The words themselves are in `Headings.swift`.
@@ -41,15 +44,9 @@ extension Column {
   }
 
   /// What each heading of a table means, beside the others.
-  ///
-  /// With `readsQualifiers`, a heading such as "Title: original" or "Titel / Title" is read by its parts. Without it,
-  /// as for text files, that is done only if no other heading names the books, since the keys of rows that are already
-  /// imported follow from their columns.
-  static func all(under headings: [String], readsQualifiers: Bool) -> [Column] {
+  static func all(under headings: [String]) -> [Column] {
     var columns = headings.map { Column(heading: $0) ?? .unknown }
-    if readsQualifiers || !canIdentifyBook(columns) {
-      readTwoPartHeadings(headings, into: &columns)
-    }
+    readTwoPartHeadings(headings, into: &columns)
     readGermanDay(headings, into: &columns)
     readEditionYear(headings, into: &columns)
     return columns

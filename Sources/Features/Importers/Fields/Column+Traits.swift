@@ -47,8 +47,8 @@ extension Column {
       .shelves
     case .rating, .ratingOutOfFive, .ratingOutOfTen, .averageRating: .rating
     case .ratingOrNote, .reviewTitle, .review, .isSpoiler, .notes, .description: .prose
-    case .readings, .finished, .abandoned, .started, .lastFinished, .modified: .dates
-    case .plain, .subjects, .cover, .isDeleted, .itemType, .privacy, .sources: .other
+    case .readings, .finished, .abandoned, .started, .lastFinished, .sitting, .finishingSitting, .modified: .dates
+    case .plain, .subjects, .cover, .isDeleted, .itemType, .privacy, .sources, .partOfDate, .service: .other
     case .mayBeFinished, .mayBeStarted, .date, .month, .day, .listYear: .undecided
     case .kept, .unknown, .ignored: .extras
     }
@@ -80,12 +80,13 @@ extension Column {
     case .review: FieldSet(.review)
     case .notes: FieldSet(.notes)
     case .description: FieldSet(.description)
-    case .readings, .finished, .started, .lastFinished: FieldSet(.readings)
+    case .readings, .finished, .started, .lastFinished, .sitting, .finishingSitting: FieldSet(.readings)
     case .modified: FieldSet(.modified)
     case .plain(let field): FieldSet(field)
     case .subjects: FieldSet(.subjects)
     case .cover: FieldSet(.coverURL)
     case .privacy: FieldSet(.isPrivate)
+    case .service(let column): column.fields
     default: []
     }
   }
@@ -124,6 +125,12 @@ extension Column {
     if case .plain(let field) = self { return field.row.kind == .date }
     return group == .dates
   }
+
+  /// It holds dates, or may turn out to.
+  var mayHoldDates: Bool { holdsDates || isUndecided || self == .isRead }
+
+  /// It says when the book was begun or finished.
+  var datesReading: Bool { fields.has(.readings) }
 
   /// Its text may run over several lines.
   var holdsProse: Bool { group == .prose || group == .extras }

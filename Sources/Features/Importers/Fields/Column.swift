@@ -57,6 +57,10 @@ enum Column: Hashable, Comparable, Sendable {
   case started
   /// Repeats the end of the latest reading.
   case lastFinished
+  /// A day on which the book was read, in a log with a row for each sitting. At the second it was finished.
+  case sitting, finishingSitting
+  /// A year or a day that another cell of the row has taken in, or repeats.
+  case partOfDate
   case modified
   /// A field that has its headings in the table of fields, and is read as any other of its kind.
   case plain(Field)
@@ -66,6 +70,8 @@ enum Column: Hashable, Comparable, Sendable {
   case privacy(PrivacyColumn)
   /// "source:id", in shelfie's own export.
   case sources
+  /// A notation that only one service has.
+  case service(ServiceColumn)
   /// What these hold depends on the other columns and on their values. `LayoutSurvey` decides it.
   case mayBeFinished, mayBeStarted, date, month, day
   /// The year after which a sheet or a group of books is named.

@@ -15,10 +15,13 @@ struct HeadingWords {
 
   /// What its words mean, apart from the fillers. Nil if any word is unknown.
   private let meanings: Set<Meaning>?
+  /// What those of its words mean that are known.
+  private let knownMeanings: Set<Meaning>
 
   init(_ heading: String) {
     let words = heading.spacingCamelCase.folded.pieces(between: " ").filter { !$0.isDigits }
     let known = words.compactMap { Self.words[$0] }
+    knownMeanings = Set(known)
     if known.count == words.count {
       meanings = Set(known).subtracting([.filler])
     } else {
@@ -30,6 +33,11 @@ struct HeadingWords {
   var isAboutReading: Bool { meanings?.contains(.read) == true }
   var hasYear: Bool { meanings?.contains(.year) == true }
   var isJustYear: Bool { meanings == [.year] }
+
+  // These three hold whatever other words the heading has, as in "When did you finish it?".
+  var mentionsStart: Bool { knownMeanings.contains(.start) }
+  var mentionsFinish: Bool { knownMeanings.contains(.finish) }
+  var mentionsReading: Bool { knownMeanings.contains(.read) }
 
   /// The column that its words suggest, if any.
   var column: Column? {

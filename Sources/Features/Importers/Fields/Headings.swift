@@ -23,6 +23,15 @@ extension Column {
     return firstWords + ["private"]
   }
 
+  /// The word that `--map` suggests for each column that has one.
+  static let mapNames: [Column: String] = {
+    var names: [Column: String] = [:]
+    for (column, words) in headings {
+      names[column] = words.pieces(between: ",").first
+    }
+    return names
+  }()
+
   /// The headings that the table of fields gives.
   private static let plainHeadings: [(Column, String)] = Field.allCases.compactMap { field in
     guard let headings = field.row.headings else { return nil }

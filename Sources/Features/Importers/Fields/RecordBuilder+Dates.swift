@@ -18,7 +18,7 @@ extension RecordBuilder {
       finishCellCount += 1
     }
 
-    let order = dateOrders.order(of: cell.heading)
+    let order = cell.source?.dateOrder
     if let reading = DateSpan(cell.text)?.reading(in: order) {
       add(reading, from: cell)
       return
@@ -54,6 +54,12 @@ extension RecordBuilder {
 
   /// Puts the dates where the cell's column says. A single date arrives as `reading.finished`, whatever the column.
   private mutating func add(_ reading: Reading, from cell: Cell) {
+    var reading = reading
+    if !isVerbatim, let start = reading.started, let finish = reading.finished, Self.runsBackwards(start, finish) {
+      warnOfBackwardStart(in: cell, finish: finish)
+      reading.started = nil
+    }
+
     let date = reading.finished ?? reading.started
     switch cell.column {
     case .readings:
@@ -65,7 +71,7 @@ extension RecordBuilder {
       record.abandonedReadings.append(Reading(finished: date))
     case .started:
       if let start = reading.started ?? date {
-        add(start: start)
+        add(start: start, from: cell)
       }
     case .plain(let field):
       record[field] = preferFirst(record[field], or: date.map(FieldValue.date), from: cell)
@@ -81,18 +87,44 @@ extension RecordBuilder {
   }
 
   /// Gives the start to the first reading that lacks one and ends later. Otherwise it begins a reading that is going on.
-  private mutating func add(start: PartialDate) {
+  private mutating func add(start: PartialDate, from cell: Cell) {
     guard !record.readings.contains(where: { $0.started == start }) else { return }
 
     let index = record.readings.firstIndex { reading in
       guard reading.started == nil, let finish = reading.finished else { return false }
-      return start <= finish || start.isCompatible(with: finish)
+      return !Self.runsBackwards(start, finish)
     }
     if let index {
       record.readings[index].started = start
     } else {
       record.readings.append(Reading(started: start))
+      lateStart = cell
     }
+  }
+
+  // MARK: Dates that run backwards
+
+  private static func runsBackwards(_ start: PartialDate, _ finish: PartialDate) -> Bool {
+    start > finish && !start.isCompatible(with: finish)
+  }
+
+  /// One of the two dates is a slip. The finish is the one that counts, so it is the one that stays.
+  private mutating func warnOfBackwardStart(in cell: Cell, finish: PartialDate) {
+    record.extras.append(Record.Extra(name: cell.heading, value: cell.text.composed))
+    problems.append(
+      "\(cell.heading) \(cell.text.quotedForMessage) has a start after the finish on \(finish); "
+        + "the start is kept among the extras")
+  }
+
+  /// A start after the only finish begins another reading if the row says that the book is being read, or if it is the
+  /// export of a service that leaves the status open. Otherwise the dates run backwards.
+  private mutating func dropLateStart() {
+    guard let cell = lateStart, record.readings.count == 2, record.readings[0].started == nil else { return }
+    guard let finish = record.readings[0].finished, record.status != .reading, !isUnfinished else { return }
+    guard isHomemade || record.status != nil else { return }
+
+    record.readings.removeLast()
+    warnOfBackwardStart(in: cell, finish: finish)
   }
 
   // MARK: Once all cells are in
@@ -101,6 +133,8 @@ extension RecordBuilder {
   private static let mostReadingsMerged: Int = 64
 
   mutating func finishReadings() {
+    finishSittings()
+    dropLateStart()
     mergeRepeatedReadings()
 
     // Beside "not finished" or "paused", the last date is when the reader stopped.
@@ -148,12 +182,12 @@ extension RecordBuilder {
   /// Notes the cells of each field that has a date such as 03/04/2021, which could be read in either order. A later
   /// import can then see whether the cell has changed, or only the order in which it is read.
   mutating func keepAsWritten(datesIn cells: [Cell]) {
-    guard dateOrders.given != nil || !dateOrders.decided.isEmpty else { return }
+    guard let column = cells.first(where: { $0.source?.dateOrder != nil })?.source else { return }
 
     for field in Field.ofBook() where [.date, .readings].contains(field.row.kind) {
       let texts = cells.filter { $0.column.fields.has(field) }.map(\.text)
       guard texts.contains(where: Self.hasAmbiguousDate) else { continue }
-      let written = Record.WrittenCell(field, text: texts.joined(separator: "\n"), isGuess: dateOrders.given == nil)
+      let written = Record.WrittenCell(field, text: texts.joined(separator: "\n"), isGuess: !column.isDateOrderGiven)
       record.writtenCells.append(written)
     }
   }

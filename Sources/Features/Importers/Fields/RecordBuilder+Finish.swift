@@ -44,7 +44,7 @@ extension RecordBuilder {
     guard record.ownID == nil, !isVerbatim else { return }
     guard record.edition.isbn == nil || cells.contains(where: { $0.column == .isbnAsKey }) else { return }
 
-    var frozen = RecordBuilder(names: nil)
+    var frozen = RecordBuilder(usesFrozenRules: true)
     for cell in cells where cell.column.feedsKey {
       frozen.add(cell)
     }
@@ -61,7 +61,7 @@ extension RecordBuilder {
     return person.name.folded + (person.role ?? "")
   }
 
-  /// Gives a book without a status that of its list, or else "read" if it has a date finished.
+  /// Gives a book without a status that of its list, or else the one that its dates show.
   private mutating func finishStatus() {
     if record.status == nil, let status = style.listStatus, readingsFit(listStatus: status) {
       record.status = status
@@ -74,9 +74,25 @@ extension RecordBuilder {
       record.status = .read
     }
 
+    if isBeingRead {
+      record.status = .reading
+    }
+
     if hasShelves {
       record.stated.add(.status)
     }
+  }
+
+  /// Whether a book of the reader's own list has been begun, and nothing in its row says that it is done with.
+  private var isBeingRead: Bool {
+    guard isHomemade, style.canSayFinished, record.rating == nil, !hasFinishedReading else { return false }
+    guard record.status == nil || (record.status == .toRead && isSaidUnread) else { return false }
+
+    // A start in the future is a plan.
+    guard let start = record.readings.compactMap(\.started).min(), let tomorrow = PartialDate.tomorrow else {
+      return false
+    }
+    return start <= tomorrow
   }
 
   private var hasFinishedReading: Bool { record.readings.contains { $0.finished != nil } }

@@ -32,6 +32,11 @@ extension RecordBuilder {
   }
 
   mutating func addIdentifier(_ cell: Cell, as scheme: Identifier.Scheme) {
+    if let address = BookAddress(cell.text) {
+      record.identifiers.append(address.identifier)
+      return
+    }
+
     let isAdded = add(identifier: cell.text, as: scheme)
     if !isAdded, !cell.text.meansNothing {
       keepAsExtra(cell)

@@ -27,6 +27,7 @@ extension RecordBuilder {
       record.stated.add(.rating)
       addRating(cell.moved(to: .rating))
     } else {
+      cellUse = .field(.notes)
       record.stated.add(.notes)
       addNotes(cell.moved(to: .notes))
     }
@@ -47,8 +48,7 @@ extension RecordBuilder {
   /// The highest rating that the cell's column can give.
   private func scale(of cell: Cell) -> Double {
     if cell.column == .ratingOutOfTen { return 10 }
-    guard !ratingScales.isEmpty, let scale = ratingScales[cell.heading] else { return 5 }
-    return scale
+    return cell.source?.ratingScale ?? 5
   }
 
   private mutating func rating(in cell: Cell) -> Rating? {
@@ -56,8 +56,8 @@ extension RecordBuilder {
     if let stars = LooseNumber.stars(cell.text, outOf: scale) { return Rating(stars: stars) }
 
     var expected = "a rating from 0 to \(Int(scale))"
-    if LooseNumber.stars(cell.text, outOf: 10) != nil {
-      expected += " (for a scale of ten, use --map \"\(cell.heading)=rating out of 10\")"
+    if cell.column != .averageRating, let column = cell.source, LooseNumber.stars(cell.text, outOf: 10) != nil {
+      expected += " (for a scale of ten, use \(column.option(toReadAs: "rating out of 10")))"
     }
     keepUnreadable(cell, expected: expected)
     return nil

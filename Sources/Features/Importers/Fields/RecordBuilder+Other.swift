@@ -118,6 +118,9 @@ extension RecordBuilder {
         return
       }
     }
+    if let address = BookAddress(in: cell) {
+      record.identifiers.append(address.identifier)
+    }
     keepAsExtra(cell)
   }
 
@@ -141,7 +144,7 @@ extension RecordBuilder {
     }
   }
 
-  private mutating func skip(because reason: String) {
+  mutating func skip(because reason: String) {
     let name = record.title ?? "the entry"
     outcome = .skipped
     problems = ["\(name.quotedForMessage) \(reason), and was left out"]

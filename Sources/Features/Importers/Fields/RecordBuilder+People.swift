@@ -82,10 +82,10 @@ extension RecordBuilder {
 
   private mutating func addFallbackAuthors(_ text: String, from cell: Cell) {
     guard record.contributors.isEmpty else { return }
-    if let nameStyle = names?.nameStyle(of: cell) {
-      add(people: Credits(text, nameStyle: nameStyle).people)
-    } else {
+    if usesFrozenRules {
       add(people: Names.people(in: text))
+    } else {
+      add(people: Credits(text, nameStyle: cell.nameStyle).people)
     }
   }
 
@@ -147,7 +147,8 @@ extension RecordBuilder {
     if isVerbatim { return items(in: cell, between: ";").map { Contributor(name: $0) } }
     if cell.isOneItem { return [person(listedAs: text)] }
     if let items = text.bracketedItems { return items.map(person(listedAs:)) }
-    guard let nameStyle = names?.nameStyle(of: cell) else { return Names.people(in: text) }
+    if usesFrozenRules { return Names.people(in: text) }
+    let nameStyle = cell.nameStyle
 
     // Calibre separates people with "&", and doubles one that is part of a name.
     if text.includes("&&") {

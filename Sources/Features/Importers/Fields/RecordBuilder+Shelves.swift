@@ -11,6 +11,9 @@ extension RecordBuilder {
   /// Reads a status, an answer such as "Yes", or names of shelves among which there may be a status.
   mutating func addStatus(_ cell: Cell) {
     if let status = Shelf(cell.text).status {
+      if status == .toRead, ["unread", "not read", "ungelesen"].contains(cell.text.folded) {
+        isSaidUnread = true
+      }
       setStatusIfMissing(status)
       return
     }
@@ -19,12 +22,14 @@ extension RecordBuilder {
       isUnfinished = true
     }
     if let isRead = answer(in: cell) {
-      setStatusIfMissing(isRead ? .read : .toRead)
+      add(answer: isRead)
       return
     }
 
+    cellUse = .field(.tags)
     for name in items(in: cell, between: ";,|") where !name.meansNothing {
       if let status = Shelf(name).status {
+        cellUse = .field(cell.column)
         setStatusIfMissing(status)
       } else {
         add(shelf: name)
@@ -50,8 +55,9 @@ extension RecordBuilder {
       if !isRead, !cell.text.meansNothing, record.status == nil {
         isUnfinished = true
       }
-      setStatusIfMissing(isRead ? .read : .toRead)
+      add(answer: isRead)
     } else if DateSpan.all(in: cell.text) != nil {
+      cellUse = .field(.finished)
       setStatusIfMissing(.read)
       record.stated.add(.readings)
       addDates(cell.moved(to: .finished))
@@ -104,6 +110,12 @@ extension RecordBuilder {
     // A shelf may have any name.
     if cell.heading.folded.includes("shelf") { return nil }
     return answer
+  }
+
+  private mutating func add(answer isRead: Bool) {
+    guard record.status == nil else { return }
+    record.status = isRead ? .read : .toRead
+    isSaidUnread = !isRead
   }
 
   private mutating func setStatusIfMissing(_ status: @autoclosure () -> Status?) {
@@ -185,10 +197,11 @@ extension RecordBuilder {
     record.lists.removeRepeats(by: \.name)
   }
 
-  /// Where the shelves have positions, a comma elsewhere than after one is part of a name.
+  /// Where the shelves have positions, a comma elsewhere than after one is part of a name. Only "Owned" never has one.
   private static func rankedShelves(in text: String) -> [String] {
     guard text.includes("(#") else { return text.pieces(between: ",") }
-    return text.replacing("), ", with: ")\n").pieces(between: "\n")
+    let lines = "\n" + text.replacing("), ", with: ")\n")
+    return lines.replacing("\nOwned, ", with: "\nOwned\n").pieces(between: "\n")
   }
 
   /// Reads "Book Club #19; Holidays".

@@ -116,6 +116,7 @@ extension RecordBuilder {
 
   private func seriesPlace(in entry: String) -> SeriesPlace {
     if !isVerbatim, !entry.has("\\") {
+      guard usesFrozenRules else { return SeriesPlace(written: entry) }
       return SeriesPlace(numbered: entry) ?? SeriesPlace(name: entry)
     }
 

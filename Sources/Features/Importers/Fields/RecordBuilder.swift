@@ -45,30 +45,29 @@ struct RecordBuilder {
   var isUnfinished: Bool = false
   /// How many cells held dates finished. Two of them may be about the same reading.
   var finishCellCount: Int = 0
+  /// A cell answered "No" or "Unread", which is also true of a book that has been begun.
+  var isSaidUnread: Bool = false
+  /// The days of a log of sittings.
+  var sittings: [Sitting] = []
+  /// The cell of a start that is later than every finish.
+  var lateStart: Cell?
+  /// What has become of the cell that is being added.
+  var cellUse: CellUse = .blank
 
   let style: Style
-  let dateOrders: DateOrders
-  /// By heading, for the rating columns that are not out of five.
-  let ratingScales: [String: Double]
-  /// How the list writes names. Nil to use the frozen rules.
-  let names: NameSurvey?
+  /// Whether names and series are read by the *frozen rules*, which never change, since the keys of imported rows are
+  /// made with them. Only the second builder that `keepKeyText` makes uses them.
+  let usesFrozenRules: Bool
 
   var isVerbatim: Bool { style.isVerbatim }
   var isHomemade: Bool { style.isHomemade }
-  /// Whether names and series are read by the *frozen rules*, which never change, since the keys of imported rows are
-  /// made with them. Only the second builder that `keepKeyText` makes uses them.
-  var usesFrozenRules: Bool { names == nil }
 
-  init(
-    style: Style = Style(), dateOrders: DateOrders = DateOrders(), ratingScales: [String: Double] = [:],
-    names: NameSurvey? = NameSurvey()
-  ) {
+  init(style: Style = Style(), usesFrozenRules: Bool = false) {
     record.stated = style.stated
     record.isForOthers = style.isForOthers
+    record.isPrivate = style.isPrivate
     self.style = style
-    self.dateOrders = dateOrders
-    self.ratingScales = ratingScales
-    self.names = names
+    self.usesFrozenRules = usesFrozenRules
   }
 
   // MARK: Adding cells
@@ -82,8 +81,23 @@ struct RecordBuilder {
     }
   }
 
+  /// Adds a cell, and says what became of it.
+  mutating func use(_ cell: Cell) -> CellUse {
+    let peopleBefore = record.contributors.count
+    cellUse = cell.column.lacksField ? .noField : .field(cell.column)
+    add(cell)
+
+    // These say more than their field holds, so they are among the extras too.
+    let isAlsoExtra = cell.column == .imprint || cell.column.fields.has(.isPrivate)
+    if isAlsoExtra || record.contributors.count > peopleBefore { return .field(cell.column) }
+    return cellUse
+  }
+
   mutating func add(_ cell: Cell) {
-    if isHomemade, cell.text.isPlaceholder, Self.isBlank(placeholder: cell) { return }
+    if isHomemade, cell.text.isPlaceholder, Self.isBlank(placeholder: cell) {
+      cellUse = .blank
+      return
+    }
 
     switch cell.column {
     case .ownID, .fallbackID: addOwnID(cell)
@@ -139,6 +153,7 @@ struct RecordBuilder {
     case .description: addDescription(cell)
 
     case .readings, .finished, .abandoned, .started, .lastFinished, .modified: addDates(cell)
+    case .sitting, .finishingSitting: addSitting(cell)
 
     case .plain(let field): add(cell, to: field)
     case .subjects: record.subjects += items(in: cell, between: ";|")
@@ -147,11 +162,12 @@ struct RecordBuilder {
     case .itemType: skipUnlessBook(cell)
     case .privacy(let column): addPrivacy(cell, in: column)
     case .sources: addExportSources(cell)
+    case .service(let column): add(cell, in: column)
 
     case .mayBeFinished, .mayBeStarted, .date, .month, .day, .listYear: keepAsExtra(cell)
     case .kept: keepUnlessZero(cell)
     case .unknown: addUnknown(cell)
-    case .ignored: break
+    case .partOfDate, .ignored: break
     }
   }
 
@@ -172,12 +188,16 @@ struct RecordBuilder {
   // MARK: What the readers of cells share
 
   mutating func keepAsExtra(_ cell: Cell) {
+    cellUse = .noField
     record.extras.append(Record.Extra(name: cell.heading, value: cell.text.composed))
   }
 
   /// Keeps a value that cannot be read among the extras, with a warning. Its field is then unknown, rather than cleared.
   mutating func keepUnreadable(_ cell: Cell, expected: String) {
-    guard !cell.text.meansNothing else { return }
+    guard !cell.text.meansNothing else {
+      cellUse = .blank
+      return
+    }
     keepAsExtra(cell)
     record.stated.subtract(cell.column.fields)
     problems.append("\(cell.heading) \(cell.text.quotedForMessage) is not \(expected); it is kept among the extras")
@@ -195,7 +215,7 @@ struct RecordBuilder {
   func cleanLine(_ text: String) -> String {
     if isVerbatim { return text.composed }
     if text.isPlainLine { return text }
-    guard style.isAllHTML else { return text.tidied }
+    guard style.isAllHTML else { return (isHomemade ? HTML.decodingEntities(in: text) : text).tidied }
     return Review(marked: HTML.text(of: text)).plain.tidied
   }
 
@@ -203,12 +223,14 @@ struct RecordBuilder {
   func items(in cell: Cell, between marks: StaticString) -> [String] {
     if cell.isOneItem {
       let item = cleanLine(cell.text)
+      if cell.column == .plain(.genres), let names = CountedNames.names(in: item, of: cell.column) { return names }
       return item.isEmpty ? [] : [item]
     }
     if isVerbatim { return cell.text.pieces(between: ";").map(\.unescaped.composed) }
 
     // Entities end in a semicolon, so they are read before the text is split.
     let text = cleanLine(cell.text)
+    if let names = CountedNames.names(in: text, of: cell.column) { return names }
     return text.bracketedItems ?? text.pieces(between: marks).map(\.unescaped)
   }
 

@@ -16,6 +16,8 @@ struct Style {
   var isAllHTML: Bool = true
   /// The status that the row's sheet or section names. It is used if the row has none of its own.
   var listStatus: Status?
-  /// How its list writes names, once that is known.
-  var names: NameSurvey = NameSurvey()
+  /// The list has a column in which a book can be marked as finished, so one that is only begun is being read.
+  var canSayFinished: Bool = false
+  /// The row lacks the tick that the list's public books have.
+  var isPrivate: Bool = false
 }

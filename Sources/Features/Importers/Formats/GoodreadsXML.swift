@@ -21,6 +21,11 @@ struct GoodreadsXML {
     "GoodreadsResponse/books/book": .book, "GoodreadsResponse/author/books/book": .book,
     "rss/channel/item": .feedItem,
   ]
+  /// The lists that those entries are in. A reply that has none of them is about something else.
+  private static let listPaths: Set<String> = [
+    "GoodreadsResponse/reviews", "GoodreadsResponse/search", "GoodreadsResponse/books",
+    "GoodreadsResponse/author/books", "rss/channel",
+  ]
   private static let feedTitlePath: String = "rss/channel/title"
   private static let errorPaths: Set<String> = ["error", "GoodreadsResponse/error"]
 
@@ -53,11 +58,13 @@ struct GoodreadsXML {
     // The shelf that a feed's title names, as in "Ann's bookshelf: read".
     var feedShelf: String?
     var kindIfEmpty = EntryKind.review
+    var hasList = false
 
     try XMLStream.read(text) { path in
       if path == "rss" {
         kindIfEmpty = .feedItem
       }
+      hasList = hasList || listPaths.contains(path)
       return try isWanted(path)
     } handleElement: { element, path in
       if let kind = kindsByPath[path] {
@@ -70,6 +77,9 @@ struct GoodreadsXML {
     }
 
     guard !collector.hasDetected else { return }
+    guard hasList else {
+      throw Refusal("this reply from Goodreads is no list of reviews or books, no search and no shelf's feed")
+    }
     try collector.detect(Detection(format: Format.xml.name, source: kindIfEmpty.rawValue))
     try collector.warn("this Goodreads file holds no books")
   }

@@ -181,7 +181,16 @@ final class JSONEntryFinder {
 
     // Open Library lists the books on a subject as "works", beside a count of them.
     let hasListKey = Self.listKeys.contains(member.key) || (member.key == "works" && object.has("work_count"))
-    return hasListKey || member.value.elements.contains(where: holdsBooks)
+    if hasListKey { return true }
+
+    // Beside "books", a list of "series" is one of their names. Lists and shelves count if they have books inside.
+    let key = member.key.headingKey
+    let isOfOtherThings = PlainJSON.listsOfOtherThings.contains(key) || (key == "series" && object.has("books"))
+    return member.value.elements.contains { element in
+      guard holdsBooks(element) else { return false }
+      return !isOfOtherThings || isGroup(element) || plain.has([.isbn, .isbn13, .pages], in: element)
+        || (key != "series" && !plain.isOtherThing(element, in: key))
+    }
   }
 
   /// An object that is one book, as in `"12": {…}` or `"Emma": {"author": "Jane Austen"}`.
@@ -191,6 +200,8 @@ final class JSONEntryFinder {
     let value = member.value
     guard value.isObject, !isGroup(value) else { return false }
     if Self.isID(member.key) { return true }
+    // An author, a cover or a library may have a title too.
+    if plain.meanings.isDetail(member), !plain.has([.authors, .isbn, .isbn13], in: value) { return false }
 
     if isAboutTheFile(member.key) {
       guard !isBesideLists, isBook(value) else { return false }
@@ -267,7 +278,7 @@ final class JSONEntryFinder {
   func isGroup(_ value: JSONValue) -> Bool {
     guard value.members.contains(where: { $0.value.isContainer }), isPlain(value) else { return false }
 
-    let containers = PlainJSON.members(of: value).filter { $0.value.isContainer }
+    let containers = plain.meanings.members(of: value).filter { $0.value.isContainer }
     let namedLists = containers.filter { Self.listKeys.contains($0.key.lowercased()) }
     let listsBooks = namedLists.contains { $0.value.elements.contains(where: holdsBooks) }
     if listsBooks { return true }
@@ -287,8 +298,23 @@ final class JSONEntryFinder {
   private func listsOtherBooks(_ member: JSONValue.Member) -> Bool {
     guard member.value.isArray, plain.meaning(of: member.key).lacksField else { return false }
     guard !Self.partsOfBook.contains(member.key.headingKey) else { return false }
+    guard !JSONKeys.namesOtherThing(member.key) else { return false }
     return member.value.elements.contains(where: holdsBooks)
   }
+
+  /// The key of a list of objects at any depth, apart from those about the file. Nil if there is none.
+  func keyOfFilledList(in value: JSONValue) -> String? {
+    for member in value.members where !isAboutTheFile(member.key) {
+      if member.value.isArray, member.value.elements.contains(where: \.isObject), !hasOnlyGroups(member.value) {
+        return member.key
+      }
+      if let key = keyOfFilledList(in: member.value) { return key }
+    }
+    return nil
+  }
+
+  /// Whether a list has only groups, such as shelves that have no books yet.
+  private func hasOnlyGroups(_ list: JSONValue) -> Bool { list.elements.allSatisfy(isGroup) }
 
   /// Whether a value is a book, or has books anywhere inside it.
   private func holdsBooks(_ value: JSONValue) -> Bool {
@@ -320,5 +346,5 @@ final class JSONEntryFinder {
 
   /// The keys of lists within one book, whose elements may have titles too.
   private static let partsOfBook: Set<String> = wordSet(
-    "editions formats copies chapters contents toc quotes highlights reviews similar similarbooks related links files")
+    "editions formats copies chapters contents toc quotes highlights reviews reads links files")
 }

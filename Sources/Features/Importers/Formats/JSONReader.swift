@@ -1,5 +1,6 @@
 import Books
 import JSON
+import Platform
 
 /// Reads a file of JSON or JSON Lines, and passes each entry to the reader for its shape.
 ///
@@ -42,6 +43,8 @@ final class JSONReader {
   private var streamed: Set<Streamed> = []
   /// Whether any entry could be a book. Until then, the file may be a list of something else.
   private var hasSeenBook: Bool = false
+  /// Until then, the first key with words that no field takes.
+  private var keyOfPossibleTitles: String?
   /// The shape that is reported if the file has no entries.
   private var shapeIfEmpty: JSONShape = .plain
 
@@ -94,13 +97,19 @@ final class JSONReader {
   /// A file of no known service has the format that is named after its syntax.
   private func detection(of shape: JSONShape) -> Detection {
     guard shape == .plain else { return shape.detection }
-    return Detection(format: syntax.lowercased(), source: nil)
+    guard let service = plain.service?.dialect.source else {
+      return Detection(format: syntax.lowercased(), source: nil)
+    }
+    return Detection(format: service + "-" + syntax.lowercased(), source: service)
   }
 
   private func finish() throws {
     guard hasSeenBook || entryCount == 0 else {
-      throw Refusal(
-        "no entry in this \(syntax) has a title or an ISBN; name the key that holds it with --map KEY=title")
+      var cause = "no entry in this \(syntax) has a title or an ISBN"
+      if let key = keyOfPossibleTitles {
+        cause += "; if \(key.quotedForMessage) has the titles, use \(ListColumn.option(toRead: key, as: "title"))"
+      }
+      throw Refusal(cause)
     }
     if !collector.hasDetected {
       try collector.detect(detection(of: shapeIfEmpty))
@@ -123,12 +132,6 @@ final class JSONReader {
     if !finder.strayKeys.isEmpty, plain.hasReadEntries {
       let keys = finder.strayKeys.map(\.quotedForMessage).joined(separator: ", ")
       try collector.warn("these keys hold no book, and were left out: \(keys)")
-    }
-
-    // The unknown keys of the first entry went out with the detection.
-    let laterKeys = plain.takeUnknownKeys()
-    if !laterKeys.isEmpty {
-      try collector.warn("more keys of your own, kept as extras: " + laterKeys.joined(separator: ", "))
     }
   }
 
@@ -262,7 +265,13 @@ final class JSONReader {
     }
 
     let hasBooks = try finder.findEntries(inObject: document, add)
-    if hasBooks { return }
+    if hasBooks {
+      // An empty list of books beside a list of something unknown is no sign that the file has no books.
+      guard entryCount == 0, shapeIfEmpty == .plain, !isReply, let key = finder.keyOfFilledList(in: document) else {
+        return
+      }
+      throw Refusal("this \(syntax) holds no list of books; it lists something else under \(key.quotedForMessage)")
+    }
     // A service may answer with an empty object if it has found nothing.
     if isReply, document == .object([]) { return }
 
@@ -343,15 +352,17 @@ final class JSONReader {
     }
 
     let (cells, style) = plain.cells(of: entry)
-    if !collector.hasDetected {
-      var detection = self.detection(of: .plain)
-      detection.unknownColumns = plain.takeUnknownKeys()
-      try collector.detect(detection)
-    }
-    if !hasSeenBook {
+    try collector.detect(detection(of: .plain))
+    if !hasSeenBook, !plain.isOtherThing(value, in: Path.stem(of: collector.listName)) {
       hasSeenBook = plain.namesBook(value) || cells.contains(where: Self.isTitleOrISBN)
+      keyOfPossibleTitles = keyOfPossibleTitles ?? value.members.first(where: mayHoldTitle)?.key
     }
     try collector.add(cells, style: style, at: place, text: value.serialized)
+  }
+
+  private func mayHoldTitle(_ member: JSONValue.Member) -> Bool {
+    guard let text = member.value.text, plain.meaning(of: member.key) == .unknown else { return false }
+    return CellKind(of: [text]).isText && !text.includes("://")
   }
 
   private static func isTitleOrISBN(_ cell: Cell) -> Bool {

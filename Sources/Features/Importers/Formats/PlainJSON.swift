@@ -3,12 +3,9 @@ import JSON
 
 /// Turns anyone's own JSON objects into cells. Their keys mean what the same headings mean in a table.
 ///
-/// `{"title": "Emma", "tags": ["a", "b"], "spine": {"cm": 4}}` gives a title, two tags, and an extra "spine" that holds
-/// the JSON as it is. One `PlainJSON` serves a whole file, and remembers the keys that it has met.
+/// `{"title": "Emma", "tags": ["a", "b"], "spine": {"cm": 4}}` gives a title, two tags, and an extra "spine.cm".
+/// `JSONParts` lays out what is nested. One `PlainJSON` serves a whole file, and remembers the keys that it has met.
 final class PlainJSON {
-  /// The members that only wrap a book's own members, as Google Books has it.
-  private static let wrappers: Set<String> = ["book", "volumeInfo", "imageLinks", "attributes", "fields", "metadata"]
-
   /// The columns that only a book would have.
   private static let columnsOfBooks: Set<Column> = [
     .authors, .familyName, .year, .editionYear, .publisher, .pages, .series, .rating, .review, .finished,
@@ -17,8 +14,6 @@ final class PlainJSON {
 
   /// The years in which a list of books may have been read.
   private static let readingYears: ClosedRange<Int> = 1950...2100
-  /// The most keys whose meanings are cached.
-  private static let maxCachedKeys: Int = 4 * Limits.columns
 
   /// The keys that entries have had.
   private(set) var keys: Set<String> = []
@@ -27,44 +22,26 @@ final class PlainJSON {
   /// Whether the name of a group has given any entry its year or month of reading.
   private(set) var hasYearGroups: Bool = false
 
-  /// From `--map`, by heading key.
-  private let mapped: [String: Column]
-  private var cachedMeanings: [String: Column] = [:]
-  private var unknownKeys: [String] = []
+  /// The service whose keys the file's first entry has, if any.
+  private(set) var service: ServiceJSON?
+
+  let meanings: JSONKeys
+  private var mapped: [String: Column] { meanings.mapped }
+  /// The fields that any entry so far had a key for. In an entry that lacks the key they are empty, as in a table.
+  private var stated: FieldSet = []
 
   init(mapped: [String: Column]) {
-    self.mapped = mapped
+    meanings = JSONKeys(mapped: mapped)
   }
 
   // MARK: Keys
 
   /// The column that a key stands for.
-  func meaning(of key: String) -> Column {
-    if let column = cachedMeanings[key] { return column }
+  func meaning(of key: String) -> Column { meanings.meaning(of: key) }
 
-    // Google Books lists ISBNs and other ids under "industryIdentifiers".
-    let fallback: Column = key == "industryIdentifiers" ? .isbnOrID : .unknown
-    let usual = Column(heading: key) ?? fallback
-    let column = mapped[key.headingKey] ?? usual.respectingPrivacy(of: key)
-
-    if cachedMeanings.count < Self.maxCachedKeys {
-      cachedMeanings[key] = column
-    }
-    return column
-  }
-
-  /// Returns the keys that have not been understood since the last call.
-  func takeUnknownKeys() -> [String] {
-    defer { unknownKeys = [] }
-    return unknownKeys
-  }
-
-  private func remember(key: String, meaning column: Column) {
-    guard keys.count < Limits.columns else { return }
-
-    let isNew = keys.insert(key).inserted
-    if isNew, column == .unknown {
-      unknownKeys.append(key)
+  private func remember(key: String) {
+    if keys.count < Limits.columns {
+      keys.insert(key)
     }
   }
 
@@ -81,49 +58,59 @@ final class PlainJSON {
 
   // MARK: What an object holds
 
-  /// An object's members, with each wrapper such as "volumeInfo" replaced by its own members.
-  static func members(of entry: JSONValue) -> [JSONValue.Member] {
-    entry.members.flatMap { member in
-      let isWrapper = wrappers.contains(member.key) && member.value.isObject
-      return isWrapper ? members(of: member.value) : [member]
-    }
-  }
-
   /// Whether an object has a key for a title, an ISBN or another id of a book.
   func namesBook(_ entry: JSONValue) -> Bool {
-    let columns = Self.members(of: entry).filter { !$0.value.isObject }.map { meaning(of: $0.key) }
-    return Column.canIdentifyBook(columns)
+    meanings.nameBook(meanings.members(of: entry))
   }
 
   /// Whether an object has a value for any of these columns.
   func has(_ columns: [Column], in entry: JSONValue) -> Bool {
-    Self.members(of: entry).contains { columns.contains(meaning(of: $0.key)) && !$0.value.leaves.isEmpty }
+    meanings.members(of: entry).contains { columns.contains(meaning(of: $0.key)) && !$0.value.leaves.isEmpty }
   }
 
   /// Whether an object has more of a book than a title, which a server's error has too.
   func describesBook(_ entry: JSONValue) -> Bool {
-    Self.members(of: entry).contains { member in
+    meanings.members(of: entry).contains { member in
       let column = meaning(of: member.key)
       let isID = column.namesBook && column != .title
       return (isID || Self.columnsOfBooks.contains(column)) && !member.value.leaves.isEmpty
     }
   }
 
+  /// Whether an object is a person, a publisher or a list, although it may have a "title" or a Goodreads id.
+  ///
+  /// `list` is the key or the file that holds it. An author, an ISBN or a length shows a book wherever it is.
+  func isOtherThing(_ entry: JSONValue, in list: String) -> Bool {
+    guard entry.isObject, !mapped.values.contains(.title) else { return false }
+    guard !has([.authors, .isbn, .isbn13, .pages], in: entry) else { return false }
+    if Self.listsOfOtherThings.contains(list.headingKey) { return true }
+    return entry.members.contains { Self.keysOfOtherThings.contains($0.key.headingKey) }
+  }
+
+  static let listsOfOtherThings: Set<String> = wordSet(
+    "authors people persons users members friends followers contributors publishers lists shelves tags genres")
+  private static let keysOfOtherThings: Set<String> = wordSet(
+    "email bio biography born birthdate birthyear dateofbirth alternatenames founded bookscount bookcount")
+
   // MARK: Cells
 
   /// The entry's cells, sorted by column, and the style in which to read them.
   func cells(of entry: JSONEntry) -> (cells: [Cell], style: Style) {
+    if !hasReadEntries {
+      service = ServiceJSON(recognizing: entry.value, keys: meanings)
+    }
+
+    var cells: [Cell] = []
+    for value in values(of: entry) {
+      remember(key: value.heading)
+      stated.formUnion(value.column.fields)
+      Self.appendCells(of: value, to: &cells)
+    }
+
     // Google Books writes its blurbs in HTML.
     let prose: TextMarkup = entry.value.has("volumeInfo") ? .html : .plain
-    var style = Style(isHomemade: true, prose: prose, isAllHTML: false)
-    var cells: [Cell] = []
-
-    for member in membersToRead(of: entry) {
-      let column = meaning(of: member.key)
-      remember(key: member.key, meaning: column)
-      style.stated.formUnion(column.fields)
-      Self.appendCells(of: member, in: column, to: &cells)
-    }
+    var style = service?.style ?? Style(isHomemade: true, prose: prose, isAllHTML: false)
+    style.stated = stated
 
     let hasTitle = cells.contains { $0.column == .title || $0.column == .fallbackTitle }
     if let cell = keyCell(of: entry, hasTitle: hasTitle) {
@@ -138,19 +125,24 @@ final class PlainJSON {
     return (cells, style)
   }
 
-  /// The entry's own members, and its group's author if it names none.
-  private func membersToRead(of entry: JSONEntry) -> [JSONValue.Member] {
-    var members: [JSONValue.Member]
+  /// The entry's values, and its group's author if it names none.
+  private func values(of entry: JSONEntry) -> [JSONParts.Value] {
+    if let service { return service.values(of: entry.value) }
+
+    var own = meanings.ownValues(of: entry.value)
     if let text = entry.value.text {
-      members = [JSONValue.Member(key: Self.key(forBare: text, in: entry), value: entry.value)]
-    } else {
-      members = Self.members(of: entry.value)
+      own = [meanings.value(of: JSONValue.Member(key: Self.key(forBare: text, in: entry), value: entry.value))]
+    }
+    if entry.context.author != .null, !has([.authors, .familyName], in: entry.value) {
+      own.append(meanings.value(of: JSONValue.Member(key: "author", value: entry.context.author)))
     }
 
-    if entry.context.author != .null, !has([.authors, .familyName], in: entry.value) {
-      members.append(JSONValue.Member(key: "author", value: entry.context.author))
+    // A part's own heading counts too, which clears an extra that held the whole part.
+    let parts = JSONParts(own, keys: meanings)
+    for heading in parts.partHeadings {
+      remember(key: heading)
     }
-    return members
+    return parts.values
   }
 
   /// An entry that is a bare string or number is an ISBN, unless it is under a key or among titles.
@@ -161,43 +153,18 @@ final class PlainJSON {
   }
 
   /// Appends one cell for a text, or one for each item of a list. Any other value is kept as JSON among the extras.
-  private static func appendCells(of member: JSONValue.Member, in column: Column, to cells: inout [Cell]) {
-    let texts = texts(of: member.value, in: column)
-    let areItems = member.value.text == nil
+  private static func appendCells(of value: JSONParts.Value, to cells: inout [Cell]) {
+    let texts = JSONItem.texts(of: value.json, in: value.column)
+    let areItems = value.json.text == nil
 
     for text in texts {
       let stripped = text.stripped
       guard !stripped.isEmpty else { continue }
-      cells.append(Cell(column: column, heading: member.key, text: stripped, isOneItem: areItems))
+      cells.append(Cell(column: value.column, heading: value.heading, text: stripped, isOneItem: areItems))
     }
-    if texts.isEmpty, column != .ignored, !member.value.leaves.isEmpty {
-      cells.append(Cell(column: .kept, heading: member.key, text: member.value.serialized))
+    if texts.isEmpty, value.column != .ignored, !value.json.leaves.isEmpty {
+      cells.append(Cell(column: .kept, heading: value.heading, text: value.json.serialized))
     }
-  }
-
-  private static func texts(of value: JSONValue, in column: Column) -> [String] {
-    if let text = value.text { return [text] }
-    guard !column.lacksField else { return [] }
-    return value.elements.compactMap { text(ofItem: $0, in: column) }
-  }
-
-  /// An item of a list as a table would have it, such as "Tides #2" for `{"name": "Tides", "number": 2}`.
-  private static func text(ofItem item: JSONValue, in column: Column) -> String? {
-    if column == .readings, item.isObject { return item.readingRange }
-
-    if let name = item["name"].text {
-      if let number = item["number"].text { return "\(name) #\(number)" }
-      if let role = item["role"].text, column == .authors { return "\(name) (\(role))" }
-    }
-    return item["identifier"].text ?? item.label ?? item["url"].text ?? fullName(in: item)
-  }
-
-  /// A person's name from members such as "firstName" and "last_name".
-  private static func fullName(in item: JSONValue) -> String? {
-    let parts = ["first", "given", "last", "family"].compactMap { prefix in
-      item.members.first { member in member.key.lowercased().hasPrefix(prefix) }?.value.text
-    }
-    return parts.isEmpty ? nil : parts.joined(separator: " ")
   }
 
   // MARK: What surrounds an entry
@@ -224,7 +191,7 @@ final class PlainJSON {
   private func shelfCells(in context: JSONEntry.Context) -> [Cell] {
     let names = Set([context.list?.spacingCamelCase, context.shelf].compactMap { $0 })
     let knownNames = names.sorted().filter { Shelf($0) != .custom }
-    return knownNames.map { Cell(column: .shelves, heading: $0, text: $0) }
+    return knownNames.map { Cell(column: .shelves, heading: "name of the list", text: $0) }
   }
 
   /// A group's name is a shelf, and its period is the date of reading, unless `--map group=…` says what the name is.

@@ -18,6 +18,7 @@ enum ForeignFile {
   static func refuseText(_ head: [UInt8]) throws {
     let start = head.prefix(4096)
     if hasManyControlCodes(start) { throw Refusal("this is not a text file") }
+    if DatabaseExport.isManifest(head) { throw DatabaseExport.refusal }
 
     let text = String(decoding: start, as: UTF8.self).stripped
     if let message = serverError(in: text) { throw ServerError.refusal(quoting: message) }

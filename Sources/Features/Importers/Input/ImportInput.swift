@@ -7,6 +7,8 @@ package struct ImportInput: Sendable {
   let origin: ByteStream.Origin
   /// The archive that it is a member of.
   private(set) var archive: ZipArchive?
+  /// The notes that it stands for, if it is a folder of them.
+  package var notes: NoteFolder?
 
   /// "-" is standard input.
   package init(path: String) {
@@ -17,6 +19,12 @@ package struct ImportInput: Sendable {
       name = path
       origin = .file(path)
     }
+  }
+
+  package init(notes: NoteFolder) {
+    name = notes.path
+    origin = .file(notes.path)
+    self.notes = notes
   }
 
   package init(bytes: [UInt8], name: String) {

@@ -3,7 +3,7 @@ import Books
 /// Decides whether "Homer, Emily Wilson" is one person or two, from how the rest of its column writes names.
 ///
 /// Among cells such as "Jane Austen" it is two people, and among cells such as "Austen, Jane" it is one.
-struct NameSurvey {
+struct NameSurvey: Survey {
   /// How many cells of a column have their names in each order.
   private struct Counts {
     var lastFirst: Int = 0
@@ -20,44 +20,45 @@ struct NameSurvey {
     var isMixed: Bool { 9 * lastFirst > firstLast }
   }
 
-  /// From `--name-order`.
-  private let given: NameOrder?
-  /// By heading.
-  private var styles: [String: NameStyle] = [:]
+  func decide(from entries: [Entry]) -> [ImportEvent] {
+    for sample in ColumnSample.ofNewLists(in: entries) {
+      for column in sample.list.columns where column.meaning.holdsFreeNames && !column.nameStyle.isOrderStated {
+        column.nameStyle = Self.style(of: sample.cells(in: column))
+      }
+    }
+    return []
+  }
 
-  init(given: NameOrder? = nil, rows: [[Cell]] = []) {
-    self.given = given
-    guard given == nil else { return }
-
-    var countsByHeading: [String: Counts] = [:]
-    for cell in rows.joined() where cell.column.holdsFreeNames && !cell.isOneItem {
+  private static func style(of cells: [Cell]) -> NameStyle {
+    var style = NameStyle()
+    var counts = Counts()
+    for cell in cells where !cell.isOneItem {
       let credits = Credits(cell.text.tidied)
-      var counts = countsByHeading[cell.heading] ?? Counts()
       switch credits.order {
       case .lastFirst: counts.lastFirst += 1
       case .firstLast: counts.firstLast += 1
       case nil: break
       }
-      countsByHeading[cell.heading] = counts
 
       if credits.people.count == 1, !credits.people[0].name.has(" ") {
-        styles[cell.heading, default: NameStyle()].singleNames.insert(credits.people[0].name.folded)
+        style.singleNames.insert(credits.people[0].name.folded)
       }
     }
 
-    for (heading, counts) in countsByHeading {
-      styles[heading, default: NameStyle()].order = counts.order
-      styles[heading, default: NameStyle()].isMixed = counts.isMixed
-    }
+    style.order = counts.order
+    style.isMixed = counts.isMixed
+    return style
   }
+}
 
+extension Cell {
   /// How the cell's column writes names.
-  func nameStyle(of cell: Cell) -> NameStyle {
-    var nameStyle = styles[cell.heading] ?? NameStyle(given: given)
+  var nameStyle: NameStyle {
+    var style = source?.nameStyle ?? NameStyle()
     // These are columns for sorting, such as "Author l-f".
-    if cell.column == .fallbackAuthors, !nameStyle.isOrderStated {
-      nameStyle.order = .lastFirst
+    if column == .fallbackAuthors, !style.isOrderStated {
+      style.order = .lastFirst
     }
-    return nameStyle
+    return style
   }
 }

@@ -3,10 +3,8 @@ import Books
 /// Decides whether a 4 in a reader's own file is out of five or out of ten, from the other numbers in its column.
 ///
 /// The ratings 4, 8 and 10 are out of ten. The ratings 4, 5, 3 and 6 are out of five, with one slip.
-struct RatingSurvey {
-  /// By heading, for the columns that are not out of five.
-  private(set) var scales: [String: Double] = [:]
-
+/// Columns of several sheets that have one heading are weighed together.
+struct RatingSurvey: Survey {
   /// What the numbers of one column show.
   private struct Evidence {
     var count: Int = 0
@@ -14,8 +12,12 @@ struct RatingSurvey {
     var upToTen: Int = 0
     var aboveTen: Int = 0
     var highest: Double = 0
+    var columns: [ListColumn] = []
 
-    mutating func add(_ points: Double) {
+    mutating func add(_ points: Double, of column: ListColumn) {
+      if columns.last !== column {
+        columns.append(column)
+      }
       count += 1
       if points > 10 {
         aboveTen += 1
@@ -39,37 +41,39 @@ struct RatingSurvey {
     }
   }
 
-  /// The columns that wait for a decision, by heading.
-  private var columns: [String: Evidence] = [:]
-  private var decidedHeadings: Set<String> = []
-
-  /// Whether a column has shown too few ratings to stop looking.
-  var needsMoreRatings: Bool { columns.values.contains { $0.count < Limits.surveyedRatings } }
-
-  /// Counts the ratings of an entry. Returns true if the entry must wait for `decide`.
-  mutating func observe(_ cells: [Cell]) -> Bool {
-    var mustWait = false
-    for cell in cells where cell.column == .rating || cell.column == .ratingOrNote {
-      guard !decidedHeadings.contains(cell.heading) else { continue }
-      guard let points = LooseNumber.points(cell.text), points > 0, points <= 100 else { continue }
-      columns[cell.heading, default: Evidence()].add(points)
-      mustWait = true
-    }
-    return mustWait
+  func mustWait(for entry: Entry) -> Bool {
+    entry.style.isHomemade && entry.cells.contains { Self.undecidedPoints(in: $0) != nil }
   }
 
-  /// Decides the scale of every column that waits. Returns a warning for each that is not out of five.
-  mutating func decide() -> [String] {
-    var warnings: [String] = []
-    for (heading, evidence) in columns.sorted(by: { $0.key < $1.key }) where evidence.scale != 5 {
-      scales[heading] = evidence.scale
-      warnings.append(
-        "\(heading) has values above 5, so it is read as out of \(Int(evidence.scale)) and turned into five "
-          + "stars; if that is wrong, use --map \"\(heading)=rating out of 5\"")
+  /// Warns of each column of the reader's own ratings that is not out of five.
+  func decide(from entries: [Entry]) -> [ImportEvent] {
+    var evidenceByHeading: [String: Evidence] = [:]
+    for entry in entries where entry.style.isHomemade && entry.omission == nil {
+      for cell in entry.cells {
+        guard let points = Self.undecidedPoints(in: cell), let column = cell.source else { continue }
+        evidenceByHeading[cell.heading, default: Evidence()].add(points, of: column)
+      }
     }
 
-    decidedHeadings.formUnion(columns.keys)
-    columns = [:]
+    var warnings: [ImportEvent] = []
+    for (heading, evidence) in evidenceByHeading.sorted(by: { $0.key < $1.key }) {
+      for column in evidence.columns {
+        column.ratingScale = evidence.scale
+      }
+      guard evidence.scale != 5, let column = evidence.columns.first, column.meaning != .averageRating else { continue }
+      warnings.append(
+        .warning(
+          "\(heading) has values above 5, so it is read as out of \(Int(evidence.scale)) and turned into five stars; "
+            + "if that is wrong, use \(column.option(toReadAs: "rating out of 5"))"))
+    }
     return warnings
+  }
+
+  /// The number in a cell of ratings whose scale has not been decided.
+  private static func undecidedPoints(in cell: Cell) -> Double? {
+    guard cell.column == .rating || cell.column == .ratingOrNote || cell.column == .averageRating else { return nil }
+    guard let column = cell.source, column.ratingScale == nil else { return nil }
+    guard let points = LooseNumber.points(cell.text), points > 0, points <= 100 else { return nil }
+    return points
   }
 }

@@ -1,7 +1,7 @@
 import Books
 import CSV
 
-/// Where a table starts, how its cells are separated, and what its columns hold.
+/// Where a table starts, and what its columns hold.
 ///
 /// Each heading gets its meaning from the first of these that has one: `--map`, the table's `Dialect`, and the usual
 /// headings. "Titel;Autor;Regal-Nr" has slots for `.title`, `.authors` and `.unknown`.
@@ -11,23 +11,27 @@ struct TableHeader {
     let index: Int
     let column: Column
     let heading: String
+    /// `--map` names it.
+    var isMapped: Bool = false
   }
 
-  /// The number of the header's line or row, from 1.
+  /// The number of the header's line or row, from 1. It is 0 for a table without a header.
   let line: Int
-  /// Nil for a sheet, and for columns that only spaces keep apart.
-  let delimiter: UInt8?
+  /// The number of its first line. A header may have two.
+  var firstLine: Int
   let headings: [String]
-  /// The header as the file has it. For a sheet it is written as CSV.
-  let text: String
+  /// The header as a text file has it. Nil for a sheet.
+  var text: String?
   let dialect: Dialect
   /// In the order of `Column`.
-  let slots: [Slot]
+  private(set) var slots: [Slot] = []
   /// The places of a sheet's hidden columns.
   let hiddenColumns: Set<Int>
+  /// `--map` names the titles by a letter, but the letters do not fit these headings, and were not used.
+  let defiesLetters: Bool
   /// The fields that a private or hidden column would feed if it were neither. The file states that they are empty,
   /// which clears what such a column fed before it was hidden.
-  private let withheldFields: FieldSet
+  private var withheldFields: FieldSet = []
 
   /// The header is looked for in this many rows.
   static let rowsSearched: Int = 50
@@ -35,72 +39,58 @@ struct TableHeader {
   /// It is a NUL, which no real heading can hold.
   static let outside: String = "\u{0}"
 
-  /// The header of a table in a workbook.
-  init(sheetRow: Int, headings: [String], dialect: Dialect?, mapped: [String: Column], hidden: Set<Int>) {
-    let text = Self.csvLine(of: headings.filter { $0 != Self.outside })
-    self.init(
-      line: sheetRow, delimiter: nil, headings: headings, text: text, dialect: dialect, mapped: mapped, isSheet: true,
-      hidden: hidden)
-  }
-
   /// `mapped` is from `--map`, by heading key. With no `dialect`, the headings decide which it is.
-  init(
-    line: Int, delimiter: UInt8?, headings: [String], text: String, dialect: Dialect?, mapped: [String: Column],
-    isSheet: Bool = false, hidden: Set<Int> = []
-  ) {
+  init(line: Int, headings: [String], dialect: Dialect?, mapped: [String: Column], hidden: Set<Int> = []) {
     let keys = headings.map(\.headingKey)
     self.line = line
-    self.delimiter = delimiter
+    firstLine = line
     self.headings = headings
-    self.text = text
     self.dialect = dialect ?? Dialect(ofKeys: Set(keys))
     hiddenColumns = hidden
 
     let dialectColumns = self.dialect.columnsByKey
-    let usualColumns = Column.all(under: headings, readsQualifiers: isSheet)
-    let takenByMap = Set(keys.compactMap { mapped[$0] }).subtracting(Column.repeatable)
+    let usualColumns = Column.all(under: headings)
+    let headed = keys.indices.map { dialectColumns[keys[$0]] ?? [usualColumns[$0]] }
 
-    var slots: [Slot] = []
-    var withheldFields: FieldSet = []
+    let map = ColumnMap(mapped, keys: keys, headed: headed.map { $0[0] })
+    defiesLetters = map.hasUnfitLetters
+    let takenByMap = Set(map.columns.values).subtracting(Column.repeatable)
+
     for (index, heading) in headings.enumerated() where heading != Self.outside {
-      let name = heading.isEmpty ? "column \(index + 1)" : heading
-      if let column = Self.column(in: mapped, key: keys[index], index: index, isSheet: isSheet) {
-        slots.append(Slot(index: index, column: column, heading: name))
+      let name = heading.isEmpty ? Self.name(ofUnheaded: index) : heading
+      if let column = map.columns[index] {
+        slots.append(Slot(index: index, column: column, heading: name, isMapped: true))
         continue
       }
 
-      let columns = dialectColumns[keys[index]] ?? [usualColumns[index]]
-      for column in columns {
+      for column in headed[index] {
         let unlessHidden = hidden.contains(index) ? column.asHidden : column
-        var actual = unlessHidden.respectingPrivacy(of: heading)
+        let actual = unlessHidden.respectingPrivacy(of: heading)
         if actual != column {
-          withheldFields.formUnion(columns[0].fields)
+          withheldFields.formUnion(headed[index][0].fields)
         }
-        if takenByMap.contains(actual) {
-          actual = .kept
-        }
-        slots.append(Slot(index: index, column: actual, heading: name))
+        slots.append(Slot(index: index, column: takenByMap.contains(actual) ? .kept : actual, heading: name))
       }
     }
 
-    self.withheldFields = withheldFields
-    self.slots = slots.sorted { left, right in
+    slots.sort { left, right in
       (left.column, keys[left.index]) < (right.column, keys[right.index])
     }
   }
 
-  /// What `--map` says of a column. In a sheet it may name the column by its letters, such as "B".
-  private static func column(in mapped: [String: Column], key: String, index: Int, isSheet: Bool) -> Column? {
-    if let column = mapped[key] { return column }
-    guard isSheet, !mapped.isEmpty else { return nil }
-    return mapped[SheetCell.letters(of: index).lowercased()]
+  static func name(ofUnheaded index: Int) -> String { "column \(index + 1)" }
+
+  /// The letters by which `--map` must name a column, since its heading is missing or not its alone.
+  func lettersNaming(_ index: Int) -> String? {
+    let heading = headings[index]
+    guard heading.isEmpty || headings.count(where: { $0 == heading }) > 1 else { return nil }
+    return TableCell.letters(of: index)
   }
 
-  /// The headings that were not understood, in the file's order.
-  var unknownColumns: [String] {
-    let unknown = slots.filter { $0.column == .unknown && !headings[$0.index].isEmpty }
-    return unknown.sorted { $0.index < $1.index }.map(\.heading)
-  }
+  var isBesideOthers: Bool { headings.first == Self.outside || headings.last == Self.outside }
+
+  /// The first slot that holds titles.
+  var slotOfTitles: Slot? { slots.first { $0.column == .title || $0.column == .fallbackTitle } }
 
   var style: Style {
     var stated = withheldFields
@@ -129,11 +119,37 @@ struct TableHeader {
   func announce(to collector: Collector) throws {
     if !collector.hasDetected {
       collector.firstHeadings = headings.filter { $0 != Self.outside }
+      let headerLine = line == 0 ? nil : text ?? Self.csvLine(of: collector.firstHeadings)
+      try collector.detect(Detection(format: dialect.format, source: dialect.source, header: headerLine))
     }
-    try collector.detect(
-      Detection(format: dialect.format, source: dialect.source, unknownColumns: unknownColumns, header: text))
     collector.headings.formUnion(slots.map(\.heading))
     collector.columnKeys.formUnion(headings.map(\.headingKey))
+    collector.columnKeys.formUnion(headings.indices.map(ColumnMap.key(ofLettersAt:)))
+  }
+
+  /// A sheet's row as CSV under the workbook's first header, so that the rejected rows of all sheets can be mended and
+  /// imported as one file. Cells of other columns come last.
+  func csvLine(of row: TableRow, under firstHeadings: [String]) -> String {
+    // Most rows are under the first header, and their headings need not be compared one by one.
+    if headings == firstHeadings, row.width <= headings.count {
+      return Self.csvLine(of: headings.indices.map { row.value(at: $0)?.text ?? "" })
+    }
+
+    var texts = Array(repeating: "", count: firstHeadings.count)
+    for cell in row.cells {
+      let heading = cell.index < headings.count ? headings[cell.index] : ""
+      guard heading != Self.outside else { continue }
+
+      let freeColumn = firstHeadings.indices.first { index in
+        texts[index].isEmpty && firstHeadings[index].lowercased() == heading.lowercased()
+      }
+      if let freeColumn {
+        texts[freeColumn] = cell.text
+      } else {
+        texts.append(cell.text)
+      }
+    }
+    return Self.csvLine(of: texts)
   }
 
   /// The cells as a line of CSV.

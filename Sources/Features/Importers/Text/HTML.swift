@@ -26,6 +26,8 @@ struct HTML {
   private let bytes: UnsafeBufferPointer<UInt8>
   /// With paragraphs marked up, a line end in the source is only a space.
   private let hasParagraphs: Bool
+  /// False where only the entities are markup.
+  private var readsTags: Bool = true
   private var index: Int = 0
   private var output: [UInt8] = []
   private var hasMarkup: Bool = false
@@ -43,6 +45,19 @@ struct HTML {
     }
   }
 
+  /// A line of text with entities such as "&eacute;" read, and all else as it is. They may have been escaped twice.
+  static func decodingEntities(in line: String) -> String {
+    guard line.has("&"), line.has(";") else { return line }
+    return decodingOnce(decodingOnce(line))
+  }
+
+  private static func decodingOnce(_ line: String) -> String {
+    line.withBytes { bytes in
+      var converter = HTML(bytes: bytes, hasParagraphs: false, readsTags: false)
+      return converter.convert() ?? line
+    }
+  }
+
   /// The plain text, or nil if there was no markup.
   private mutating func convert() -> String? {
     // A line end in the source that follows a tag such as <br> is no second break.
@@ -50,7 +65,7 @@ struct HTML {
 
     while index < bytes.count {
       let byte = bytes[index]
-      if byte == UInt8(ascii: "<"), readTag() {
+      if byte == UInt8(ascii: "<"), readsTags, readTag() {
         isAfterBreak = output.last == .lineFeed
       } else if byte == UInt8(ascii: "&"), readEntity() {
         isAfterBreak = false

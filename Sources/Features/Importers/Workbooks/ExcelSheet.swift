@@ -56,12 +56,12 @@ final class ExcelSheet: XMLHandler {
   /// By the number of a cell's style.
   private let formats: [NumberFormat]
   /// The merged ranges, by their top left cells.
-  private let merges: [Address: SheetCell.Span]
+  private let merges: [Address: TableCell.Span]
   private let reader: WorkbookReader
 
   // The current row.
   private var row: Int = 0
-  private var cells: [SheetCell] = []
+  private var cells: [TableCell] = []
   /// The column of the next cell, unless that cell names its own.
   private var nextColumn: Int = 0
 
@@ -75,7 +75,7 @@ final class ExcelSheet: XMLHandler {
   private var runs: TextRuns = TextRuns()
   private var value: [UInt8] = []
 
-  init(strings: SharedStrings, formats: [NumberFormat], merges: [Address: SheetCell.Span], reader: WorkbookReader) {
+  init(strings: SharedStrings, formats: [NumberFormat], merges: [Address: TableCell.Span], reader: WorkbookReader) {
     self.strings = strings
     self.formats = formats
     self.merges = merges
@@ -131,7 +131,7 @@ final class ExcelSheet: XMLHandler {
   private func endRow() throws {
     guard !cells.isEmpty else { return }
 
-    let wantsMoreRows = try reader.add(SheetRow(number: row, cells: cells))
+    let wantsMoreRows = try reader.add(TableRow(number: row, cells: cells))
     guard wantsMoreRows else { throw XMLScanner.Stop() }
     cells.removeAll(keepingCapacity: true)
   }
@@ -165,27 +165,29 @@ final class ExcelSheet: XMLHandler {
   }
 
   /// The cell that has just been read, or nil if it is empty.
-  private func currentCell() throws -> SheetCell? {
+  private func currentCell() throws -> TableCell? {
     if value.isEmpty {
       guard hasFormula, type == .number else { return nil }
-      return SheetCell(index: column, text: "", kind: .uncalculated)
+      return TableCell(index: column, text: "", kind: .uncalculated)
     }
 
     let text = try currentText()
     guard !text.isEmpty else { return nil }
 
+    let format = style < formats.count ? formats[style] : .plain
     switch type {
     case .sharedString, .text:
-      return SheetCell(index: column, text: text)
+      return TableCell(index: column, text: text)
     case .boolean:
-      return SheetCell(index: column, text: text == "0" ? "FALSE" : "TRUE")
+      return TableCell(index: column, text: text == "0" ? "FALSE" : "TRUE")
     case .error:
-      return SheetCell(index: column, text: text, kind: .error)
+      return TableCell(index: column, text: text, kind: .error)
     case .date:
-      let day = text.prefix("YYYY-MM-DD".utf8.count)
-      return SheetCell(index: column, text: String(day), kind: .date(shown: text))
+      guard let date = PartialDate(String(text.prefix("YYYY-MM-DD".utf8.count))) else {
+        return TableCell(index: column, text: text)
+      }
+      return format.cell(at: column, date: date)
     case .number:
-      let format = style < formats.count ? formats[style] : .plain
       return format.cell(at: column, stored: text, epoch: reader.epoch)
     }
   }

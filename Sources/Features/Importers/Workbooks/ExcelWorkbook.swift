@@ -158,10 +158,10 @@ struct ExcelWorkbook {
   ///
   /// They are listed after the rows, so they take a parse of their own. A search of the bytes avoids that for most
   /// sheets.
-  private static func merges(in sheet: ZipArchive.Member) throws -> [ExcelSheet.Address: SheetCell.Span] {
+  private static func merges(in sheet: ZipArchive.Member) throws -> [ExcelSheet.Address: TableCell.Span] {
     guard try hasMergeTag(sheet) else { return [:] }
 
-    var merges: [ExcelSheet.Address: SheetCell.Span] = [:]
+    var merges: [ExcelSheet.Address: TableCell.Span] = [:]
     try TagList.read(sheet) { tag in
       // A range is written as "A1:C2".
       guard tag.name.matches("mergeCell"), let range = tag["ref"]?.cut(at: ":") else { return }
@@ -171,7 +171,7 @@ struct ExcelWorkbook {
 
       let first = range.before.withBytes(ExcelSheet.Address.init)
       let last = range.after.withBytes(ExcelSheet.Address.init)
-      merges[first] = SheetCell.Span(
+      merges[first] = TableCell.Span(
         columns: max(1, last.column - first.column + 1),
         rows: max(1, last.row - first.row + 1))
     }

@@ -92,29 +92,35 @@ enum NumberFormat: Equatable {
   /// The cell that this format makes of a stored number. `epoch` is the workbook's number for 1 January 1970.
   ///
   /// It is nil for a date on day 0, which is what a formula makes of an empty cell.
-  func cell(at index: Int, stored: String, epoch: Int) -> SheetCell? {
+  func cell(at index: Int, stored: String, epoch: Int) -> TableCell? {
     switch self {
     case .plain:
-      return SheetCell(index: index, number: stored)
+      return TableCell(index: index, number: stored)
 
     case .percentage:
-      return SheetCell(index: index, number: stored, isPercentage: true)
+      return TableCell(index: index, number: stored, isPercentage: true)
 
     case .duration:
-      guard let seconds = Self.seconds(inDays: stored) else { return SheetCell(index: index, number: stored) }
+      guard let seconds = Self.seconds(inDays: stored) else { return TableCell(index: index, number: stored) }
       let hours = seconds / 3600
       let minutes = seconds / 60 % 60
-      return SheetCell(index: index, text: "\(hours)h \(minutes)m")
+      return TableCell(index: index, text: "\(hours)h \(minutes)m")
 
-    case .date(let pattern):
-      guard let seconds = Self.seconds(inDays: stored) else { return SheetCell(index: index, number: stored) }
+    case .date:
+      guard let seconds = Self.seconds(inDays: stored) else { return TableCell(index: index, number: stored) }
       let day = Int((Double(seconds) / Double(PartialDate.secondsPerDay)).rounded(.down))
       guard day != 0 else { return nil }
       guard let date = PartialDate(dayNumber: day - epoch) else {
-        return SheetCell(index: index, text: stored, kind: .number)
+        return TableCell(index: index, text: stored, kind: .number)
       }
-      return SheetCell(index: index, date: date, shown: Self.show(date, as: pattern))
+      return cell(at: index, date: date)
     }
+  }
+
+  /// The cell that this format makes of a date. A Strict workbook stores dates as such, and not as numbers.
+  func cell(at index: Int, date: PartialDate) -> TableCell {
+    guard case .date(let pattern) = self else { return TableCell(index: index, date: date, shown: date.description) }
+    return TableCell(index: index, date: date, shown: Self.show(date, as: pattern))
   }
 
   private static func seconds(inDays stored: String) -> Int? {

@@ -24,7 +24,7 @@ final class OpenDocumentWorkbook: XMLHandler {
     var storedValue: String?
     /// The number of columns in a row that have this same cell.
     var repeats: Int = 1
-    var span: SheetCell.Span = SheetCell.Span()
+    var span: TableCell.Span = TableCell.Span()
     var hasFormula: Bool = false
   }
 
@@ -47,7 +47,7 @@ final class OpenDocumentWorkbook: XMLHandler {
   // The current row.
   private var row: Int = 1
   private var rowRepeats: Int = 1
-  private var cells: [SheetCell] = []
+  private var cells: [TableCell] = []
 
   // The current cell.
   private var column: Int = 0
@@ -166,7 +166,7 @@ final class OpenDocumentWorkbook: XMLHandler {
   private func endRow() throws {
     // A repeated row is passed on once, since its copies add nothing.
     if !cells.isEmpty {
-      isReadingSheet = try reader.add(SheetRow(number: row, cells: cells))
+      isReadingSheet = try reader.add(TableRow(number: row, cells: cells))
     }
     cells.removeAll(keepingCapacity: true)
     row += rowRepeats
@@ -242,34 +242,34 @@ final class OpenDocumentWorkbook: XMLHandler {
   }
 
   /// The cell that has just been read, or nil if it is empty.
-  private func currentCell(with attributes: CellAttributes) -> SheetCell? {
+  private func currentCell(with attributes: CellAttributes) -> TableCell? {
     let shown = shownText.withUnsafeBufferPointer { String(utf8: $0[...].stripped) }
 
     switch (attributes.type, attributes.storedValue) {
     case (.error, _):
-      return SheetCell(index: column, text: shown, kind: .error)
+      return TableCell(index: column, text: shown, kind: .error)
     case (.float, let stored?), (.currency, let stored?):
-      return SheetCell(index: column, number: stored)
+      return TableCell(index: column, number: stored)
     case (.percentage, let stored?):
-      return SheetCell(index: column, number: stored, isPercentage: true)
+      return TableCell(index: column, number: stored, isPercentage: true)
     case (.date, let stored?):
       return dateCell(stored: stored, shown: shown)
     case (.boolean, let stored?):
-      return SheetCell(index: column, text: stored.uppercased())
+      return TableCell(index: column, text: stored.uppercased())
     case (.unstated, _) where attributes.hasFormula && paragraphCount == 0:
-      return SheetCell(index: column, text: "", kind: .uncalculated)
+      return TableCell(index: column, text: "", kind: .uncalculated)
     default:
       let text = shown.isEmpty ? attributes.storedValue?.stripped : shown
       guard let text, !text.isEmpty else { return nil }
-      return SheetCell(index: column, text: text)
+      return TableCell(index: column, text: text)
     }
   }
 
   /// Nil for day 0, which is 30 December 1899, and for the years up to 1. These stand for no date.
-  private func dateCell(stored: String, shown: String) -> SheetCell? {
+  private func dateCell(stored: String, shown: String) -> TableCell? {
     let day = stored.prefix("YYYY-MM-DD".utf8.count)
     guard let date = PartialDate(String(day)), date.year > 1, !stored.hasPrefix("1899-12-30") else { return nil }
-    return SheetCell(index: column, date: date, shown: shown.isEmpty ? date.description : shown)
+    return TableCell(index: column, date: date, shown: shown.isEmpty ? date.description : shown)
   }
 
   /// The value of an attribute that counts something. It is 1 if the attribute is missing or no number.

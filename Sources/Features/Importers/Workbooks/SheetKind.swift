@@ -8,9 +8,9 @@ struct SheetKind {
   private let name: SheetName
   private let header: TableHeader
   /// The first rows below the header.
-  private let rows: [SheetRow]
+  private let rows: [TableRow]
 
-  init(name: String, header: TableHeader, rows: [SheetRow]) {
+  init(name: String, header: TableHeader, rows: [TableRow]) {
     self.name = SheetName(name)
     self.header = header
     self.rows = rows
@@ -25,13 +25,8 @@ struct SheetKind {
     if hasHeadingsForTitles(titles) { return "its headings run down the side; turn it" }
     if isOverview { return "statistics" }
     if listsOtherThings { return "not books" }
-    if isLogOfSessions(titles: titles) { return "a log of sessions" }
+    if SittingLog(sample) != nil { return SheetReport.sittings }
     return nil
-  }
-
-  /// Whether a cell under "Type" names something that is not a book.
-  static func isOtherType(_ text: String) -> Bool {
-    otherTypes.contains(text.folded)
   }
 
   // MARK: Rules
@@ -57,32 +52,12 @@ struct SheetKind {
   private var listsOtherThings: Bool {
     if name.namesOtherThings { return true }
 
-    let types = texts(inColumn: header.typeIndex)
-    if !types.isEmpty { return types.allSatisfy(Self.isOtherType) }
+    let types = texts(inColumn: headingKeys.firstIndex(where: TypeSurvey.headings.contains))
+    if !types.isEmpty { return types.allSatisfy(TypeSurvey.isOtherType) }
 
     let hasOtherHeadings = headingKeys.contains(where: Self.headingsOfOtherThings.contains)
     let hasISBNs = header.slots.contains { $0.column == .isbn || $0.column == .isbn13 }
     return hasOtherHeadings && !hasISBNs && !headingKeys.contains("pages")
-  }
-
-  /// The sheet has a row for each sitting, so the same books come again and again.
-  private func isLogOfSessions(titles: [String]) -> Bool {
-    // With any of these columns, rows of one title may be different books.
-    let columns = Set(header.slots.map(\.column))
-    guard columns.isDisjoint(with: [.seriesNumber, .subtitle, .isbn, .isbn13]) else { return false }
-
-    let repeats = titles.count - Set(titles.map(\.folded)).count
-    let hasOpinions = [Field.rating, .review, .status].contains(where: header.style.stated.has)
-    let hasDatesWithoutOpinions = columns.contains(.date) && !hasOpinions
-
-    let mentionsSessions = headingKeys.contains(where: Self.headingsOfSessions.contains) || name.namesSessions
-    if mentionsSessions {
-      let isQuarterRepeated = 4 * repeats >= max(titles.count, 1)
-      return isQuarterRepeated || (hasDatesWithoutOpinions && !columns.contains(.authors))
-    }
-
-    let isHalfRepeated = titles.count >= 6 && 2 * repeats >= titles.count
-    return hasDatesWithoutOpinions && isHalfRepeated
   }
 
   // MARK: Headings and cells
@@ -93,41 +68,25 @@ struct SheetKind {
   private func texts(inColumn index: Int?) -> [String] {
     guard let index else { return [] }
 
-    return rows.compactMap { row in
-      row.cells.first { cell in cell.index == index && !cell.text.isEmpty }?.text
+    return rows.compactMap { $0.value(at: index)?.text }.filter { !$0.isEmpty }
+  }
+
+  /// The rows as the surveys would see them.
+  private var sample: ColumnSample {
+    let list = EntryList(name: name.text, options: ReadOptions())
+    let sources = header.slots.map { list.addColumn(headed: $0.heading, as: $0.column, isMapped: $0.isMapped) }
+
+    let entries = rows.map { row in
+      let cells = zip(header.slots, sources).compactMap { slot, source -> Cell? in
+        guard let text = row.value(at: slot.index)?.text, !text.isEmpty else { return nil }
+        return Cell(column: slot.column, heading: slot.heading, text: text, source: source)
+      }
+      return Entry(number: row.number, list: list, cells: cells, style: header.style, place: .line(row.number))
     }
+    return ColumnSample(of: list, entries: entries)
   }
 
-  static let headingsOfSessions: Set<String> = keySet(
-    """
-    pages read, minutes, minutes read, mins, time spent, time read, reading time, duration, hours, session, start page
-    end page, from page, to page, page from, page to, page start, page end, current page, pages today, progress
-    start time, end time, gelesene seiten, minuten, pages lues, páginas leídas, minutos
-    """)
-
-  private static let headingsOfOtherThings: Set<String> = keySet(
-    "doi, journal, journal name, director, directed by, regie, réalisateur, season, episode, date watched, watched, album, artist"
-  )
-
-  private static let otherTypes: Set<String> = Set(
-    """
-    article, articles, journal article, news article, research paper, blog, blog post, post, web page, website
-    newsletter, powerpoint, slides, presentation, code, video, film, movie, documentary, tv, tv show, tv series, show
-    podcast, game, video game, album, song, course, talk, magazine, newspaper, artikel, articulo, pelicula
-    """.pieces(between: ",\n"))
-
-  private static func keySet(_ headings: String) -> Set<String> {
-    Set(headings.pieces(between: ",\n").map(\.headingKey))
-  }
-}
-
-extension TableHeader {
-  /// The first slot that holds titles.
-  var slotOfTitles: Slot? { slots.first { $0.column == .title || $0.column == .fallbackTitle } }
-
-  /// The index of a column such as "Type", which may distinguish books from other things.
-  var typeIndex: Int? {
-    let typeKeys = ["type", "itemtype", "mediatype", "kind", "medium", "media", "typ", "tipo"]
-    return headings.firstIndex { typeKeys.contains($0.headingKey) }
-  }
+  /// Heading keys.
+  private static let headingsOfOtherThings: Set<String> = wordSet(
+    "doi journal journalname director directedby regie realisateur season episode datewatched watched album artist")
 }

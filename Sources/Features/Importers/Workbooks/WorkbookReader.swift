@@ -4,22 +4,18 @@ import Platform
 /// Receives a workbook's rows, and reads the sheets that are lists of books as one file.
 ///
 /// `ExcelWorkbook` and `OpenDocumentWorkbook` drive it. For each sheet they call `beginSheet`, `hideColumns`, `add` for
-/// each row, and `endSheet`. The first rows are held as a sample, from which `SheetHeader` finds the headings and
+/// each row, and `endSheet`. The first rows are held as a sample, from which `HeaderSearch` finds the headings and
 /// `SheetKind` judges the sheet. Of the sheets "2023", "Stats" and "TBR", the first and the last then get a
-/// `SheetTable` that reads their rows, and the second is reported as skipped.
+/// `TableReader` that reads their rows, and the second is reported as skipped.
 final class WorkbookReader {
   /// The day number of 1 January 1970 in a workbook that counts its days from 1904.
   static let epochOf1904: Int = 24107
   /// The day number of 1 January 1970 in a workbook that counts its days from 1900, as most do.
   static let epochOf1900: Int = 25569
 
-  private static let headingAdvice: String =
-    "no column is headed as a title or an ISBN; add a row of headings, or name the columns by heading or by letter, "
-    + "as in --map A=title --map B=author"
-
   /// A cell that is merged with those below it.
   private struct TallCell {
-    let cell: SheetCell
+    let cell: TableCell
     let lastRow: Int
   }
 
@@ -35,8 +31,10 @@ final class WorkbookReader {
   private let textLimit: Int
   private var textBytes: Int = 0
   /// The year in the name of the file, for sheets that are named after months.
-  private var fileYear: Int?
+  private let fileYear: Int?
   private var reports: [SheetReport] = []
+  /// The lists of each sheet that was read, by its place in `reports`.
+  private var lists: [Int: [EntryList]] = [:]
   /// The dialect of the sheets that have been read. Others are read only if their books come from the same source.
   private var dialect: Dialect?
   /// The names of the sheets whose books come from another source.
@@ -45,11 +43,12 @@ final class WorkbookReader {
   // The current sheet.
   private var sheetName: String = ""
   /// The sheet's first rows. Nil once the sheet has been judged.
-  private var sample: [SheetRow]?
+  private var sample: [TableRow]?
   private var textBytesBeforeSheet: Int = 0
   private var hiddenColumns: Set<Int> = []
   /// Empty until the sheet has been judged, and for a sheet that is skipped.
-  private var tables: [SheetTable] = []
+  private var tables: [TableReader] = []
+  private var lastRow: Int = 0
   private var tallCells: [TallCell] = []
 
   /// Reads one workbook. `rows` feeds its sheets to the reader.
@@ -57,19 +56,28 @@ final class WorkbookReader {
     named name: String, storedSize: Int, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void,
     rows: (WorkbookReader) throws -> Void
   ) throws {
-    let reader = try WorkbookReader(storedSize: storedSize, options: options, emit: emit)
-    reader.fileYear = SheetName(Path.stem(of: name)).period?.year
-    reader.collector.progress = { [unowned reader] in min(1, reader.progress) }
-
+    var reader = try WorkbookReader(name: name, storedSize: storedSize, options: options, emit: emit)
     try rows(reader)
+
+    // A log of sittings only repeats the books of the other sheets, unless there are none.
+    let logs = reader.reports.filter { $0.skipReason == SheetReport.sittings }
+    if !reader.collector.hasDetected, !logs.isEmpty {
+      var options = options
+      options.sheets = logs.map(\.name)
+      reader = try WorkbookReader(name: name, storedSize: storedSize, options: options, emit: emit)
+      try rows(reader)
+    }
     try reader.finish()
   }
 
-  private init(storedSize: Int, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void) throws {
+  private init(name: String, storedSize: Int, options: ReadOptions, emit: @escaping (ImportEvent) throws -> Void) throws
+  {
     self.options = options
     joiner = SheetJoiner(emit: emit)
-    collector = try Collector(name: "", options: options, emit: joiner.receive)
+    collector = try Collector(name: Path.name(of: name), options: options, emit: joiner.receive)
     textLimit = Limits.mostUnpackedBytes(from: storedSize) * 2
+    fileYear = SheetName(Path.stem(of: name)).period?.year
+    collector.progress = { [unowned self] in min(1, progress) }
   }
 
   // MARK: Limits
@@ -85,7 +93,7 @@ final class WorkbookReader {
   /// Counts a cell that is about to join `count` others in a row, and throws if that goes beyond a limit.
   ///
   /// Shared and repeated cells could otherwise make endless text of a small file.
-  func checkLimits(adding cell: SheetCell, after count: Int, inRow row: Int) throws {
+  func checkLimits(adding cell: TableCell, after count: Int, inRow row: Int) throws {
     textBytes += cell.text.utf8.count + 1
     guard cell.text.utf8.count <= Limits.cellBytes else { throw cellTooLong(inRow: row) }
     guard count < Limits.columns else { throw Refusal("more than \(Limits.columns) cells", at: place(row)) }
@@ -100,6 +108,7 @@ final class WorkbookReader {
     textBytesBeforeSheet = textBytes
     hiddenColumns = []
     tables = []
+    lastRow = 0
     tallCells = []
 
     if let reason = reasonNotToOpenSheet(isHidden: isHidden) {
@@ -119,7 +128,7 @@ final class WorkbookReader {
   }
 
   /// Returns false once no more rows of the sheet are wanted.
-  func add(_ row: SheetRow) throws -> Bool {
+  func add(_ row: TableRow) throws -> Bool {
     let row = try fillingMergedCells(in: row)
 
     if sample == nil {
@@ -139,23 +148,30 @@ final class WorkbookReader {
     try judgeSheet()
     guard !tables.isEmpty else { return }
 
-    for table in tables {
-      try table.finish()
+    for index in tables.indices {
+      try tables[index].finish()
     }
-    reports[reports.count - 1].rows = tables.map(\.bookCount).reduce(0, +)
+    lists[reports.count - 1] = tables.flatMap(\.lists)
     reports[reports.count - 1].statisticsRows = tables.map(\.statisticsRowCount).reduce(0, +)
-    try collector.endList()
     tables = []
   }
 
-  private func passToTables(_ row: SheetRow) throws {
+  private func passToTables(_ row: TableRow) throws {
     for index in tables.indices {
-      try tables[index].read(row)
+      // A sheet does not list its empty rows.
+      let rowAbove = max(lastRow, tables[index].header.line)
+      if row.number > rowAbove + 1 {
+        tables[index].noteBlankRow()
+      }
+
+      guard try tables[index].admit(row) else { continue }
+      try tables[index].add(row, text: tables[index].header.csvLine(of: row, under: collector.firstHeadings))
     }
+    lastRow = row.number
   }
 
   /// The row with a copy of each cell from above that is merged down into it, such as an author beside three titles.
-  private func fillingMergedCells(in row: SheetRow) throws -> SheetRow {
+  private func fillingMergedCells(in row: TableRow) throws -> TableRow {
     guard !tallCells.isEmpty || row.cells.contains(where: { $0.span.rows > 1 }) else { return row }
 
     var filledColumns = Set(row.cells.map(\.index))
@@ -196,10 +212,10 @@ final class WorkbookReader {
   private func judgeSheet() throws {
     guard let rows = sample.take() else { return }
 
-    let headers = SheetHeader.find(
+    let headers = HeaderSearch.find(
       in: rows, dialect: try chosenDialect(), mapped: collector.mappedColumns, hidden: hiddenColumns)
     guard let header = headers.first else {
-      try rejectSheetWithoutHeader(isEmpty: rows.isEmpty)
+      try rejectSheetWithoutHeader(rows)
       return
     }
 
@@ -215,9 +231,15 @@ final class WorkbookReader {
     }
 
     dialect = header.dialect
-    try announceSheet(with: headers)
+    reports.append(SheetReport(name: sheetName))
+
     // A sheet that was chosen despite an objection is read whole, whatever the types of its rows.
-    tables = makeTables(under: headers, sample: rows, skipsOtherTypes: objection == nil)
+    let site = TableReader.Site(
+      sheet: SheetName(sheetName, year: fileYear), epoch: epoch, keepsOtherTypes: objection != nil)
+    tables = try TableReader.all(under: headers, at: site, sample: rows, collector: collector)
+    if header.dialect.isPlain {
+      try collector.send(.sheetBegins)
+    }
     for row in rows {
       try passToTables(row)
     }
@@ -230,42 +252,14 @@ final class WorkbookReader {
   }
 
   /// Such a sheet is skipped, or is an error if `--sheet` names it.
-  private func rejectSheetWithoutHeader(isEmpty: Bool) throws {
+  private func rejectSheetWithoutHeader(_ rows: [TableRow]) throws {
+    let table = UnknownTable(rows)
     if hasChosenSheets {
-      let cause = isEmpty ? "it is empty" : Self.headingAdvice
-      throw Refusal("sheet \(sheetName.quotedForMessage): \(cause)")
-    }
-    skipSheet(because: isEmpty ? SheetReport.emptySheet : SheetReport.noHeading)
-  }
-
-  /// Starts the sheet's report, and gives the collector its name and its headings. `headers` must not be empty.
-  private func announceSheet(with headers: [TableHeader]) throws {
-    reports.append(SheetReport(name: sheetName, unknownColumns: headers.flatMap(\.unknownColumns)))
-    collector.listName = sheetName
-    for header in headers {
-      try header.announce(to: collector)
+      throw Refusal("sheet \(sheetName.quotedForMessage): \(table?.refusalCause ?? "it is empty")")
     }
 
-    // `--map` can name a column by its letter too.
-    let letters = headers[0].headings.indices.map { SheetCell.letters(of: $0).lowercased() }
-    collector.columnKeys.formUnion(letters)
-
-    if headers[0].dialect.isPlain {
-      try collector.send(.sheetBegins)
-    }
-  }
-
-  private func makeTables(under headers: [TableHeader], sample: [SheetRow], skipsOtherTypes: Bool) -> [SheetTable] {
-    let sheet = SheetName(sheetName, year: fileYear)
-    // The period in a sheet's name counts for more than a caption, unless the sheet has several tables.
-    let readsCaptions = sheet.period == nil || headers.count > 1
-
-    return headers.map { header in
-      let caption = readsCaptions ? SheetHeader.caption(of: header, in: sample, year: fileYear) : nil
-      return SheetTable(
-        header: header, sheet: sheet, caption: caption, skipsOtherTypes: skipsOtherTypes, rows: sample, epoch: epoch,
-        collector: collector)
-    }
+    let reason = table == nil ? SheetReport.emptySheet : SheetReport.noHeading
+    reports.append(SheetReport(name: sheetName, skipReason: reason, mapOptions: table?.options))
   }
 
   // MARK: The end of the workbook
@@ -277,6 +271,9 @@ final class WorkbookReader {
     progress = 1
     try collector.finish(notice: nil)
     try joiner.finish()
+    for (index, lists) in lists {
+      reports[index].rows = lists.map(\.entryCount).reduce(0, +)
+    }
     try joiner.receive(.sheets(reports, others: sheetsOfOtherSources))
   }
 
@@ -292,13 +289,11 @@ final class WorkbookReader {
 
   /// The error for a workbook of which no sheet was read.
   private var noBooksRefusal: Refusal {
-    let filledSheets = reports.filter { !$0.isEmpty }
-    if !filledSheets.isEmpty, filledSheets.allSatisfy({ $0.skipReason == SheetReport.noHeading }) {
-      return Refusal("in every sheet, " + Self.headingAdvice)
-    }
-
     let sheetsWithReasons = reports.prefix(20).map { "\($0.name.quotedForMessage): \($0.skipReason ?? "")" }
-    let reasons = sheetsWithReasons.joined(separator: "; ")
-    return Refusal("no sheet is a list of books (\(reasons)); --sheet NAME takes one all the same")
+    var cause = "no sheet is a list of books (\(sheetsWithReasons.joined(separator: "; ")))"
+    if let advice = SheetReport.advice(on: reports) {
+      cause += "; " + advice
+    }
+    return Refusal(cause)
   }
 }

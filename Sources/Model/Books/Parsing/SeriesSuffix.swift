@@ -12,6 +12,26 @@ extension SeriesPlace {
     self = place
   }
 
+  /// Reads a cell or an option that names a series, with or without a number.
+  ///
+  /// The years in "Night Harbour (2019 - 2022)" tell that series from another of its name, and stay in the name.
+  package init(written text: String) {
+    guard let place = SeriesPlace(numbered: text), !Self.endsInYears(text) else {
+      self.init(name: text)
+      return
+    }
+    self = place
+  }
+
+  private static func endsInYears(_ text: String) -> Bool {
+    guard text.hasSuffix(")") || text.hasSuffix("]") else { return false }
+    guard let opening = text.lastIndex(where: "([".contains) else { return false }
+
+    let digits = text[opening...].dropFirst().drop { $0 == " " }.prefix(while: \.isNumber)
+    guard let year = Int(digits) else { return false }
+    return (1500...2100).contains(year)
+  }
+
   /// Takes "(Discworld, #3; Witches, #1)" off the end of a title. Other brackets are part of the title.
   ///
   /// A title may have two such suffixes, as in "Equal Rites (Discworld #3) (Witches #1)".

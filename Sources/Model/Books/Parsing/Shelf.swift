@@ -102,7 +102,7 @@ package enum Shelf: Equatable, Sendable {
       """
       abandoned, did not finish, didnt finish, didnotfinish, dnf, dnfd, dnfed, dnf ed, dnfs, d n f, dnf books
       dnf did not finish, did not finish dnf, could not finish, couldnt finish, never finished, not finished
-      unfinished, gave up, gave up on, given up, given up on, stopped reading, abandoned books
+      unfinished, gave up, gave up on, given up, given up on, stopped reading, abandoned books, aborted
       abgebrochen, abandonne, abandonnes, abandonado, abandonados, abbandonato, abbandonati
       nicht beendet, nicht zu ende gelesen, pas fini, pas termine, non termine, inacheve, non finito, non terminato
       niet uitgelezen, gestopt, no terminado, sin terminar, abandonei, nao terminei, брошено, не дочитано, 中断, 挫折, 弃读

@@ -1,5 +1,12 @@
 /// Reads names that have commas in and between them, such as "Austen, Jane" and "Karl Marx, Friedrich Engels".
 extension Credits {
+  /// What the words on both sides of a comma are.
+  private enum PairReading {
+    case oneName, twoPeople
+    /// They stay as they were typed, which is right either way.
+    case doubtful
+  }
+
   /// Degrees end a person and stay with the name, so "Gabor Maté, MD, Gordon Neufeld, PhD" is read in two runs.
   mutating func names(betweenCommas text: String) -> [Contributor] {
     var people: [Contributor] = []
@@ -74,8 +81,13 @@ extension Credits {
 
     let isSurnameFirst =
       nameStyle.isOrderStated || Self.endsInLifeDates(pieces) || Self.hasGenerationAfterGivenName(pieces)
-    if isSurnameFirst || decideIfOneName(left, right) { return [Names.person(catalogued: text)] }
-    return Names.people(listed: text)
+    if isSurnameFirst { return [Names.person(catalogued: text)] }
+
+    switch reading(ofPair: left, right) {
+    case .oneName: return [Names.person(catalogued: text)]
+    case .twoPeople: return Names.people(listed: text)
+    case .doubtful: return [Contributor(name: text)]
+    }
   }
 
   /// A peer's title follows his given name, as in "Alfred, Lord Tennyson".
@@ -112,7 +124,7 @@ extension Credits {
     return [Contributor(name: left), Contributor(name: right)]
   }
 
-  private static func isInUnspacedScript(_ name: String) -> Bool {
+  static func isInUnspacedScript(_ name: String) -> Bool {
     let hangulSyllables: ClosedRange<UInt32> = 0xAC00...0xD7AF
     return name.unicodeScalars.contains { scalar in
       scalar.properties.isIdeographic || hangulSyllables.contains(scalar.value) || scalar == "・"
@@ -120,22 +132,26 @@ extension Credits {
   }
 
   /// Applies the rules of `CommaPair`, and records how certain the answer is.
-  private mutating func decideIfOneName(_ left: String, _ right: String) -> Bool {
-    guard let pair = CommaPair(left, right, nameStyle: nameStyle) else { return true }
+  private mutating func reading(ofPair left: String, _ right: String) -> PairReading {
+    guard let pair = CommaPair(left, right, nameStyle: nameStyle) else { return .oneName }
 
     if pair.isSurelyOneName {
       order = .lastFirst
-      return true
+      return .oneName
     }
     if pair.isSurelyTwoPeople {
       noteOrderIfUnknown(.firstLast)
-      return false
+      return .twoPeople
     }
 
     let guess = pair.guess
     dependsOnStyle = true
-    if !guess.isSafe { isDoubtful = true }
-    return guess.isOneName
+    guard guess.isSafe else {
+      isDoubtful = true
+      hasDoubtfulComma = true
+      return .doubtful
+    }
+    return guess.isOneName ? .oneName : .twoPeople
   }
 
   private mutating func noteOrderIfUnknown(_ seen: NameOrder) {

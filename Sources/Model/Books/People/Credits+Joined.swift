@@ -33,13 +33,18 @@ extension Credits {
     let text = words.joined(separator: " ")
     if Self.isOrganization(text) {
       // An "and" may belong to an organization's name, but an East Asian comma still separates names.
-      guard words.contains(RoleWords.eastAsianComma) else { return [Names.person(catalogued: text)] }
+      guard words.contains(RoleWords.eastAsianComma) else { return [Self.organization(named: text)] }
       return words.split(separator: RoleWords.eastAsianComma).flatMap { names(in: Array($0)) }
     }
 
     var parts = Self.parts(of: words)
     shareSurnames(among: &parts)
-    return parts.flatMap { names(betweenCommas: $0.text) }
+    hasDoubtfulComma = false
+    let people = parts.flatMap { names(betweenCommas: $0.text) }
+
+    // "Abara, Okoye, and Wood" is right as it was typed, and would not be in part.
+    guard hasDoubtfulComma, !words.contains(RoleWords.eastAsianComma) else { return people }
+    return [Contributor(name: text)]
   }
 
   // MARK: Splitting at conjunctions
@@ -172,7 +177,19 @@ extension Credits {
 
   private static func isOrganization(_ text: String) -> Bool {
     if Names.isOrganization(text) { return true }
-    return text.folded.pieces(between: " ").contains(where: organizationWords.contains)
+    let words = text.folded.pieces(between: " ")
+    if words.contains(where: organizationWords.contains) { return true }
+
+    // "Friends of trees, parks and rivers" ends in a common noun, as no name does.
+    let endsInLowercase = text.pieces(between: " ").last?.first?.isLowercase == true
+    return text.first?.isUppercase == true && endsInLowercase && words.contains { $0 == "of" || $0 == "for" }
+  }
+
+  /// Its commas stay where they are, unless the word that seemed to show it is a surname, as in "Board, Ann".
+  private static func organization(named text: String) -> Contributor {
+    let pieces = text.pieces(between: ",")
+    let isPerson = pieces.count == 2 && GivenNames.areAll(pieces[1])
+    return pieces.count < 2 || isPerson ? Names.person(catalogued: text) : Contributor(name: text)
   }
 
   private static let conjunctions: [String: Conjunction] = wordTable([

@@ -16,6 +16,8 @@ package struct Credits {
   package internal(set) var order: NameOrder?
 
   var nameStyle: NameStyle
+  /// A comma in the run that is being read could be read in two ways.
+  var hasDoubtfulComma: Bool = false
   /// The words since the last role or semicolon.
   private var run: [String] = []
   /// The role that came before `run`, as "translated by" does.
@@ -26,8 +28,9 @@ package struct Credits {
   /// Folded. "Read by the author" names nobody new.
   private static let wordsForTheAuthor: [String] = ["the author", "author", "the authors"]
 
-  package init(_ text: String, nameStyle: NameStyle = NameStyle()) {
+  package init(_ written: String, nameStyle: NameStyle = NameStyle()) {
     self.nameStyle = nameStyle
+    let text = Self.foldingWidths(written)
 
     if Self.isOnePlainName(text) {
       people = [Contributor(name: text)]
@@ -49,12 +52,48 @@ package struct Credits {
   package init(listed text: String) {
     nameStyle = NameStyle(given: .firstLast)
 
-    let mayHaveDegree = text.has(",") && Self.hasTwoCapitalsInARow(text)
-    if mayHaveDegree, text.utf8.count <= Self.longestCell {
-      people = names(betweenCommas: text)
-    } else {
-      people = Names.people(listed: text)
+    guard text.includes(" - "), text.utf8.count <= Self.longestCell else {
+      people = names(listed: text)
+      return
     }
+
+    // Audible puts a role after a dash: "Ann Lee, PhD - translator, Bo Chen".
+    var pieces: [String] = []
+    for piece in Names.splitOutsideBrackets(text, at: ",") {
+      guard let (name, remark) = piece.cut(at: " - "), let mark = RoleWords.markAfterDash(remark) else {
+        pieces.append(piece)
+        continue
+      }
+      people += names(listed: (pieces + [name]).joined(separator: ", "))
+      giveLastPersonRoleIfMissing(mark.role)
+      pieces = []
+    }
+    if !pieces.isEmpty { people += names(listed: pieces.joined(separator: ", ")) }
+  }
+
+  private mutating func names(listed text: String) -> [Contributor] {
+    let mayHaveDegree = text.has(",") && Self.hasTwoCapitalsInARow(text)
+    guard mayHaveDegree, text.utf8.count <= Self.longestCell else { return Names.people(listed: text) }
+    return names(betweenCommas: text)
+  }
+
+  /// Reads "Ｊａｎｅ" as "Jane". A full-width comma between East Asian names stays, since it always separates people.
+  private static func foldingWidths(_ text: String) -> String {
+    guard !text.isASCII else { return text }
+    let otherWidths: ClosedRange<UInt32> = 0xFF01...0xFF9F
+    let keepsMarks = isInUnspacedScript(text)
+
+    var folded = ""
+    for character in text {
+      let hasOtherWidth = character.unicodeScalars.allSatisfy { otherWidths.contains($0.value) }
+      let isMark = !character.isLetter && !character.isNumber
+      if hasOtherWidth, !(isMark && keepsMarks) {
+        folded += String(character).narrowed
+      } else {
+        folded.append(character)
+      }
+    }
+    return folded
   }
 
   /// Most cells are one or two words of ASCII letters, such as "Jane Austen", and need no parsing.

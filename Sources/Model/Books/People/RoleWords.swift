@@ -49,6 +49,13 @@ enum RoleWords {
     return Mark(role: Names.role(text))
   }
 
+  /// The role after the dash in a service's "Ann Lee - adaptation". In lower case, any words there are a role.
+  static func markAfterDash(_ text: String) -> Mark? {
+    if let mark = bracketedMark(text) { return mark }
+    guard text.first?.isLowercase == true else { return nil }
+    return Mark(role: Names.role(text))
+  }
+
   /// The name and the mark in "高見浩訳". The name is empty for a mark by itself.
   static func splitUnspacedMark(from word: String) -> (name: String, mark: Mark)? {
     if let mark = unspacedMark(word) { return ("", mark) }

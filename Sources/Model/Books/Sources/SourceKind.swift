@@ -28,7 +28,8 @@ package struct SourceKind: Hashable, Sendable, TextCodable {
   package var service: Substring { name.prefix { $0 != "-" } }
 
   package var coverage: Coverage {
-    if ["goodreads-xml", "goodreads-rss", "openlibrary-log"].contains(name) { return .page }
+    // Libby exports its timeline as it is filtered, and a loan that a file lacks has still happened.
+    if ["goodreads-xml", "goodreads-rss", "openlibrary-log", "libby"].contains(name) { return .page }
     if isPublicCatalog || isOwnExport || name == "epub" || self == .manual { return .someBooks }
     return .wholeList
   }

@@ -7,6 +7,7 @@ package struct SourceOptions: Hashable, Sendable, Codable {
   package var map: [String: String]?
   package var dateOrder: String?
   package var nameOrder: String?
+  package var readIn: Int?
   package var markup: String?
   package var encoding: String?
   package var sheets: [String]?

@@ -5,7 +5,9 @@ struct ReadingRemarks {
   var warnings: [String] = []
   /// How the file was read, where that may not be obvious.
   var notes: [String] = []
-  var unknownColumns: [String] = []
+  var columns: [ColumnReport] = []
+  /// The columns that seem to hold what the books lack, each with the option that would read it.
+  var doubts: [String] = []
   /// Empty unless the file is a workbook.
   var sheets: [SheetReport] = []
   /// The sheets of a workbook that are left for another pass, since they belong to other sources.

@@ -22,7 +22,7 @@ struct RowCovers: Sendable {
   /// `root` is the folder of the library, if the file is a library's database.
   init(of file: ImportFile, root: String?, in context: ImportContext) {
     intake = context.covers
-    folderOfFile = file.path.map(Path.folder) ?? "."
+    folderOfFile = file.input.notes?.path ?? file.path.map(Path.folder) ?? "."
     if let root {
       allowedFolders = [root]
     } else if let folder = file.folder {

@@ -23,9 +23,11 @@ enum SameKeyRows {
     var record: Record
     /// The index of its first row.
     let place: Int
+    /// Its rows without the dates on which they were added and changed. The loans of one book differ only in those.
+    var distinctRows: Set<Record>
   }
 
-  // These two limits keep the work linear when a file gives thousands of rows one id.
+  // These two limits keep the work linear when a file gives thousands of rows one id. Only distinct rows count.
   private static let mostRowsInGroup: Int = 64
   private static let mostGroupsCompared: Int = 16
 
@@ -60,8 +62,7 @@ enum SameKeyRows {
       let name = record.distinguishingName.folded
       let match = openGroupByName[name] ?? firstGroup(in: openGroups, thatMayBe: record)
 
-      if let match, var group = slots[openGroups[match].place], group.count < mostRowsInGroup {
-        openGroups[match].record.absorb(record)
+      if let match, var group = slots[openGroups[match].place], add(record, to: &openGroups[match], of: group.count) {
         group.count += 1
         if rows[place].digest == group.row.digest {
           group.repeats += 1
@@ -69,7 +70,7 @@ enum SameKeyRows {
         slots[openGroups[match].place] = group
       } else {
         openGroupByName[name] = openGroups.count
-        openGroups.append(OpenGroup(record: record, place: place))
+        openGroups.append(OpenGroup(record: record, place: place, distinctRows: [undated(record)]))
         slots[place] = Group(row: rows[place])
       }
     }
@@ -82,6 +83,30 @@ enum SameKeyRows {
       combined.storedAs = firstRow.storedAs
       slots[open.place]?.row = combined
     }
+  }
+
+  /// Combines a row with a group that has `count` rows. Returns false if the group has no room for it.
+  private static func add(_ record: Record, to group: inout OpenGroup, of count: Int) -> Bool {
+    let row = undated(record)
+    let isRepeat = group.distinctRows.contains(row)
+    guard isRepeat || group.distinctRows.count < mostRowsInGroup else { return false }
+    group.distinctRows.insert(row)
+
+    let lastChange = [group.record.modified, record.modified].compactMap { $0 }.max()
+    if isRepeat, count >= mostRowsInGroup {
+      group.record.added = [group.record.added, record.added].compactMap { $0 }.min()
+    } else {
+      group.record.absorb(record)
+    }
+    group.record.modified = lastChange
+    return true
+  }
+
+  private static func undated(_ record: Record) -> Record {
+    var undated = record
+    undated.added = nil
+    undated.modified = nil
+    return undated
   }
 
   private static func firstGroup(in groups: [OpenGroup], thatMayBe record: Record) -> Int? {

@@ -82,10 +82,15 @@ struct SnapshotReader {
 
   /// Reads the file again, once its rows have shown its source. Returns nil if the options would be the same.
   func readAgain(_ snapshot: Snapshot, withOptionsOf source: Source) throws -> Snapshot? {
-    guard let remembered = source.options(for: snapshot.file) else { return nil }
     guard snapshot.headStart == nil, snapshot.file.canBeReadAgain else { return nil }
 
-    let options = options(completedBy: remembered)
+    var options = snapshot.options
+    if let remembered = source.options(for: snapshot.file) {
+      options = self.options(completedBy: remembered)
+    } else {
+      // A new list at an old path is laid out like the old one, but is not of the same year.
+      options.readIn = job.options.readIn
+    }
     guard options.remembered != snapshot.options.remembered else { return nil }
     return try read(snapshot.file, options: options)
   }
@@ -196,7 +201,6 @@ struct SnapshotReader {
   private func gather(_ event: ImportEvent, into snapshot: inout Snapshot) {
     switch event {
     case .detected(let detection):
-      snapshot.remarks.unknownColumns = detection.unknownColumns
       snapshot.remarks.header = detection.header
     case .reference(let reference):
       snapshot.references.append(reference)
@@ -206,13 +210,16 @@ struct SnapshotReader {
       snapshot.remarks.warnings.append(text)
     case .note(let text):
       snapshot.remarks.notes.append(text)
+    case .doubt(let text):
+      snapshot.remarks.doubts.append(text)
+    case .columns(let columns):
+      snapshot.remarks.columns = ColumnReport.combined(snapshot.remarks.columns + columns)
     case .headings(let headings):
       snapshot.headings = headings.union(snapshot.headings ?? []).sorted()
     case .sheets(let sheets, let sheetsOfOtherSources):
       // The first pass over a workbook has reported the sheets that are skipped.
       let isFirstPass = snapshot.file.sheets == nil
       snapshot.remarks.sheets = sheets.filter { isFirstPass || $0.skipReason == nil }
-      snapshot.remarks.unknownColumns.appendMissing(sheets.flatMap(\.unknownColumns))
       snapshot.remarks.sheetsOfOtherSources = sheetsOfOtherSources
     case .progress, .record, .unendedRow, .cover, .sheetBegins:
       break

@@ -94,6 +94,9 @@ struct FileOutcome {
     try findTitles(in: context.catalog)
   }
 
+  /// Whether no known service wrote the file.
+  var isHomemade: Bool { file.details.kind == .sheet }
+
   /// Whether the file has to stay in its source's history, apart from any records that have left through it.
   var isWorthKeeping: Bool {
     if hasEdits || hasNewRecords || references > 0 { return true }

@@ -49,7 +49,11 @@ package struct FileSummary {
 
   /// How many authors' names and redirects were new.
   package let references: Int
-  package let unknownColumns: [String]
+  package let columns: [ColumnReport]
+  /// The file is the reader's own, and is the first of its list to have these columns or to be read with these options.
+  package let hasNewColumns: Bool
+  /// Some column seems to hold what the books lack. `warnings` say which.
+  package let hasDoubts: Bool
   /// Empty unless the file is a workbook.
   package let sheets: [SheetReport]
   /// How the file was read, where that may not be obvious.
@@ -77,11 +81,15 @@ package struct FileSummary {
 
     retitlings = outcome.retitlings
     references = outcome.references
-    unknownColumns = outcome.remarks.unknownColumns
+    columns = outcome.remarks.columns
+    let hasNewHeadings = outcome.placement.previous?.details.headings != outcome.file.details.headings
+    hasNewColumns = outcome.isHomemade && (hasNewHeadings || outcome.placement.hasNewOptions)
+    hasDoubts = !outcome.remarks.doubts.isEmpty
     sheets = outcome.remarks.sheets
     notes = outcome.remarks.notes
     rejections = outcome.remarks.rejections
     warnings = outcome.remarks.warnings + CoverIntake.warnings(about: outcome.remarks.coverProblems)
+    warnings += outcome.remarks.doubts
     if let shortfall = outcome.placement.shortfall {
       warnings.append(Self.warning(of: shortfall, source: source))
     }

@@ -21,21 +21,21 @@ package struct ImportSummary {
   package var coversAttached: Int = 0
   /// What became of each file in the folder of covers.
   package var coverFiles: [CoverFile] = []
-  package private(set) var ebooksSkipped: Int = 0
+  package private(set) var passedOver: PassedOver = PassedOver()
   package var warnings: [String] = []
   /// The number of the journal entry. Nil in a dry run, and if nothing changed.
   package var entry: Int?
 
   package var counts: ImportCounts { files.map(\.counts).reduce(ImportCounts(), +) }
-  /// Whether some row or file could not be read.
-  package var isPartial: Bool { counts.rejected > 0 || !skipped.isEmpty }
+  /// Whether some row, column or file could not be read.
+  package var isPartial: Bool { counts.rejected > 0 || !skipped.isEmpty || files.contains(where: \.hasDoubts) }
 
   init() {}
 
   init(of imported: ImportedFiles, job: ImportJob) {
     files = imported.outcomes.map { FileSummary($0, job: job) }
     skipped = imported.skipped.filter { !$0.wasReported }.map(\.reason)
-    ebooksSkipped = job.ebooksSkipped
+    passedOver = job.passedOver
 
     let hasWorkbook = files.contains { !$0.sheets.isEmpty }
     if !job.options.sheets.isEmpty, !files.isEmpty, !hasWorkbook {

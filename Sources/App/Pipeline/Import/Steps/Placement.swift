@@ -39,6 +39,9 @@ struct Placement {
     var details = Self.describe(snapshot, age: rules.age)
     details.options = options
     details.asOf = rules.asOf
+    if snapshot.isOfNotes {
+      details.headings = Self.headings(ofNotes: snapshot, after: previous)
+    }
     file = ImportedFile(name: name, time: context.entry.time, details: details)
 
     // A newer excerpt must not make the books of an older, whole file leave.
@@ -75,6 +78,11 @@ struct Placement {
     return details
   }
 
+  /// Notes have no header. A key that the last of them has lost stays among the headings, so that its extra is cleared.
+  private static func headings(ofNotes snapshot: Snapshot, after previous: ImportedFile?) -> [String] {
+    Set(snapshot.headings ?? []).union(previous?.details.headings ?? []).sorted()
+  }
+
   /// The options that apply to this file, completed by those that its source remembered.
   private static func optionsToRemember(for alignment: Alignment, job: ImportJob) -> SourceOptions? {
     let snapshot = alignment.snapshot
@@ -94,18 +102,30 @@ struct Placement {
     for row in alignment.rows {
       guard case .changed(let index, let change) = row.match else { continue }
       let earlierHeadings = alignment.known[index].traits.headings ?? []
-      if headings.isSuperset(of: earlierHeadings) {
-        lost.formUnion(change.old.stated)
-      } else {
+      var fields = Self.fields(fedIn: change.old)
+      if !headings.isSuperset(of: earlierHeadings) {
         // A column is gone as well, and a field may have been that one's. The review goes anyway, since it is
         // published.
-        lost.formUnion(change.old.stated.intersection(FieldSet(.review)))
+        fields = fields.intersection(FieldSet(.review))
       }
+      fields.subtract(Self.fields(fedIn: change.new))
+      lost.formUnion(fields)
     }
-    lost.subtract(snapshot.survey.stated)
 
     guard !lost.isEmpty else { return nil }
     return Field.allCases.filter(lost.has)
+  }
+
+  /// A reading may come from the name of a group, and a status from a reading, without having a column.
+  private static func fields(fedIn row: RowProfile) -> FieldSet {
+    var fields = row.stated
+    if !row.finishes.isEmpty {
+      fields.add(.readings)
+    }
+    if fields.has(.readings) {
+      fields.add(.status)
+    }
+    return fields
   }
 
   // MARK: Age
@@ -234,6 +254,8 @@ struct Placement {
     // A file that is only read again says nothing new about what has left.
     let isRepeat = snapshot.file.isUnchanged && lacksBooks && file.details.age.reason != .calledCurrent
     guard snapshot.mayBeWhole, !file.details.age.isOld, !isRepeat else { return }
+    // Nor does one note say anything about the others of its folder.
+    if snapshot.isOfNotes, !snapshot.file.isNotes, lacksBooks { return }
 
     if snapshot.remarks.rejectedCount > 0 {
       shortfall = lacksBooks ? .rejectedRows : nil
@@ -273,4 +295,9 @@ struct Placement {
       return readBefore.contains(sheet.name)
     }
   }
+}
+
+extension Snapshot {
+  /// Whether it is of a folder of Markdown notes, or of one note.
+  fileprivate var isOfNotes: Bool { detection.format == "markdown" }
 }
