@@ -12,7 +12,7 @@ final class ColumnReportTests: XCTestCase {
     XCTAssertNil(try shelfie.run("import", "books.csv").output.firstMatch(of: row))
     XCTAssertNotNil(try shelfie.run("import", "books.csv", "--dry-run").output.firstMatch(of: row))
 
-    let columns = try shelfie.json("import", "books.csv")["columns"]
+    let columns = try shelfie.json("import", "books.csv")["files"][0]["columns"]
     XCTAssertEqual(columns.each("field").strings, ["title", "rating", "extra"])
     XCTAssertEqual(columns[1], try JSONDocument(#"{"heading": "Stars", "field": "rating", "used": 1, "filled": 2}"#))
   }

@@ -51,7 +51,7 @@ final class Format1Tests: XCTestCase {
     XCTAssertEqual(try shelfie.json("import", "log.csv", "keyed.json", "goodreads.csv")["added"].int, 0)
     XCTAssertEqual(try book(1)["readings"].each("finished").strings, ["2023-04-09"])
     XCTAssertEqual(try book(2)["readings"].each("finished").strings, ["2022-05-06"])
-    XCTAssertEqual(try book(1)["authors"].strings, ["Sappho, Ann Carver"])
+    XCTAssertEqual(try book(1)["authors"].strings, ["Sappho", "Ann Carver"])
     XCTAssertEqual(try book(1)["tags"].strings, ["verse"])
     XCTAssertEqual(try book(3)["title"].string, "The <b> Element")
     XCTAssertEqual(try book(3)["review"].string, "My own words.")

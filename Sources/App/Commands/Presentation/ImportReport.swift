@@ -46,7 +46,6 @@ struct ImportReport {
       "pruned_titles": summary.departures.prefix(FileSummary.listLimit).map(\.title),
       "files": summary.files.map(\.json),
       "cover_files": covers.json,
-      "columns": ColumnReport.combined(summary.files.flatMap(\.columns)).map(\.json),
     ]
   }
 

@@ -39,6 +39,11 @@ struct CommaPair {
   /// It counts only where `isSurelyOneName` is false.
   var isSurelyTwoPeople: Bool { hasKnownSingleName || hasTwoWholeNames }
 
+  /// "Homer, Emily Wilson", in a column that has its other names in reading order.
+  var isLikelyTwoPeople: Bool {
+    nameStyle.order == .firstLast && !nameStyle.isMixed && rightWords.count > 1 && GivenNames.areAll(rightWords[0])
+  }
+
   var guess: Guess {
     switch nameStyle.order {
     case .lastFirst:

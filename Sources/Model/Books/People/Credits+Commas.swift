@@ -148,6 +148,7 @@ extension Credits {
     dependsOnStyle = true
     guard guess.isSafe else {
       isDoubtful = true
+      if pair.isLikelyTwoPeople { return .twoPeople }
       hasDoubtfulComma = true
       return .doubtful
     }
