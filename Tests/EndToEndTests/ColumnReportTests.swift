@@ -45,4 +45,17 @@ final class ColumnReportTests: XCTestCase {
       try shelfie.assertFails("import", path, saying: "import Hardcover's CSV export instead")
     }
   }
+
+  func testAServicesFileContinuesTheSourceThatItWasAsASheet() throws {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("library.csv", "asin,title,authors,rating\nB000000001,Salt,Ann Lee,4.5\n")
+    try shelfie.run("import", "library.csv")
+    let audible = "asin,title,authors,rating,runtime_length_min\nB000000001,Salt,Ann Lee,4.5,300\n"
+    try shelfie.folder.write("library.csv", audible)
+    try shelfie.run("import", "library.csv")
+
+    let books = try shelfie.booksByID()
+    XCTAssertEqual(books.map { $0["rating"] }, [.null])
+    XCTAssertEqual(books.map { $0["average_rating"].double }, [4.5])
+  }
 }

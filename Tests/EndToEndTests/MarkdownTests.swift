@@ -49,7 +49,7 @@ final class MarkdownTests: XCTestCase {
         tags: ["#sea", books]
         review: Short.
         created: {{date}}
-        """, "# Salt\nSee [[Rain|that one]]."),
+        """, "# Salt\nSee [[Rain|that one]] again."),
       "v/Refs/Rain - Al Dunn.md": "\u{FEFF}---\r\ntags: #book #wet\r\n---\r\nMine.\r\n",
       "v/Refs/Kim.md": note(
         "title: Kim\nauthor: [[Cy Eng]]\npublish: 2005-01-01\ntotal: 320\nisbn: 0141439580 9780141439587\nstatus: unread"
@@ -73,8 +73,8 @@ final class MarkdownTests: XCTestCase {
     XCTAssertEqual(try titlesAndAuthors(in: shelfie), ["Kim / Cy Eng", "Rain / Al Dunn", "Salt / Ann Lee / Bo Chen"])
 
     let books = try books(of: shelfie)
-    XCTAssertEqual(books["Salt"]?["notes"].string, "See that one.")
-    XCTAssertEqual(books["Salt"]?["review"].string, "Short.")
+    XCTAssertEqual(books["Salt"]?["notes"].string, "Short.\n\nSee that one again.")
+    XCTAssertEqual(books["Salt"]?["review"], .null)
     XCTAssertEqual(books["Salt"]?["tags"].strings, ["sea"])
     XCTAssertNotNil(books["Salt"]?["cover"].string)
     XCTAssertEqual(books["Rain"]?["tags"].strings, ["wet"])
@@ -222,5 +222,57 @@ final class MarkdownTests: XCTestCase {
     XCTAssertEqual(salt["rating"].int, 4)
     XCTAssertEqual(salt["editions"][0]["pages"].int, 120)
     XCTAssertEqual(salt["review"], .null)
+  }
+
+  func testWhatASiteDoesNotPublishIsPrivate() throws {
+    let settings = [
+      "publishDate: 2099-01-01", "expiryDate: 2020-01-01", "build: {render: never}", "permalink: false",
+      "date: 2099-01-01",
+    ]
+    var files = [
+      "h/hugo.toml": "",
+      "h/content/open.md": note("type: book\ntitle: Open", "Public words."),
+      "h/content/_hidden.md": note("type: book\ntitle: Hidden", "SECRET"),
+      "h/content/later/_index.md": note("cascade:\n  draft: true"),
+      "h/content/later/below.md": note("type: book\ntitle: Below\nreview: SECRET", "SECRET"),
+      "v/.obsidian/app.json": "{}",
+      "v/Salt.md": note("type: book\nthoughts: SECRET\nsummary: SECRET", "SECRET"),
+      "v/SECRET.md": note("type: book", "Only for me. #private"),
+      "v/Journal/SECRET session.md": note("tags: [journal, books]\nrating: 2"),
+      "v/Ideas/SECRET novel.md": note("tags: [book, writing]"),
+      "list.yml": "- title: Fog\n  draft: true\n  review: SECRET\n",
+    ]
+    for (number, setting) in settings.enumerated() {
+      files["h/content/\(number).md"] = note("type: book\ntitle: Book \(number)\n\(setting)", "SECRET")
+    }
+    let shelfie = try shelfie(with: files)
+    try shelfie.run("import", "h", "v", "list.yml", "--markdown")
+
+    let published = try shelfie.run("export", "--public").output
+    XCTAssert(published.contains("Public words."))
+    XCTAssertFalse(published.contains("SECRET"), published)
+    XCTAssertFalse(published.contains("2099"), published)
+    XCTAssertEqual(try shelfie.listedIDs().count, 11)
+  }
+
+  func testAPartOfAVaultContinuesItsSource() throws {
+    let shelfie = try withBooks()
+    try shelfie.folder.write("Books/To Read/Fog.md", note("author: Di Fox\npages: 90"))
+    try shelfie.folder.write("Books/Salt.sync-conflict-20240101-120000-ABC.md", note("author: Ann Lee\nrating: 1"))
+    for path in ["Books/Salt.md", "Books", "Books/To Read", "Books/Rain.md", "Books"] {
+      try shelfie.run("import", path, "--markdown")
+    }
+    XCTAssertEqual(try shelfie.listedIDs().count, 5)
+    XCTAssertEqual(try books(of: shelfie)["Fog"]?["status"].string, "to-read")
+  }
+
+  func testAKeyThatIsDeletedFromAYAMLListClearsItsValue() throws {
+    let shelfie = try shelfie(with: ["list.yml": "- title: Salt\n  rating: 4\n  review: Wet.\n  mood: calm\n"])
+    try shelfie.run("import", "list.yml")
+    try shelfie.folder.write("list.yml", "- title: Salt\n")
+    try shelfie.run("import", "list.yml")
+
+    let salt = try XCTUnwrap(books(of: shelfie)["Salt"])
+    XCTAssertEqual([salt["rating"], salt["review"], salt["extras"]], [.null, .null, .object([:])])
   }
 }

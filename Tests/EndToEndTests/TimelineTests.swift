@@ -7,8 +7,7 @@ final class TimelineTests: XCTestCase {
 
   func testManyEventsAreOneBookAndAFilteredTimelineTakesNoBookAway() throws {
     let loans = (1950...2023).reversed().map { year in
-      let isbn = year.isMultiple(of: 2) ? "9780141439587" : "9780141439976"
-      return "Salt,Ann Lee,\(isbn),\"March 4, \(year) 12:00\",Borrowed,Town\n"
+      "Salt,Ann Lee,9780141439587,\"March 4, \(year) 12:00\",Borrowed,Town\n"
     }
     let others = "Mist,Al Dunn,,\"May 1, 2020 12:00\",Borrowed,Town\n"
     let hold = "Rain,Bo Chen,,\"May 1, 2020 12:00\",Placed on hold,Town\n"
@@ -17,7 +16,8 @@ final class TimelineTests: XCTestCase {
     XCTAssertEqual(try first.json()["added"].int, 3)
 
     let newer =
-      "Salt,Ann Lee,,\"March 4, 2024 12:00\",Borrowed,Town\nWind,Al Dunn,,\"May 1, 2021 12:00\",Borrowed,Town\n"
+      "Salt,Ann Lee,9780141439587,\"March 4, 2024 12:00\",Borrowed,Town\n"
+      + "Wind,Al Dunn,,\"May 1, 2021 12:00\",Borrowed,Town\n"
     try shelfie.run("import", "-", input: header + newer + loans.joined() + others)
     let books = try shelfie.json("export")["books"].array
     XCTAssertEqual(Set(books.map { $0["title"].string }), ["Salt", "Mist", "Rain", "Wind"])

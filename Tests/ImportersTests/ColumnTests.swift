@@ -144,4 +144,38 @@ final class ColumnTests: XCTestCase {
     XCTAssertEqual(file.records.flatMap(\.series).map(\.name), ["Tides (2019 - 2022)", "Tides (2021)", "Tides"])
     XCTAssertEqual(file.records.flatMap(\.series).map(\.number), [nil, "3", "3"])
   }
+
+  func testTheEndOfASittingFinishesNoBook() throws {
+    let table = """
+      Title|start_time|end_time
+      Salt|2021-03-01 10:00|2021-03-01 10:20
+      Salt|2021-03-02 10:00|2021-03-02 10:01
+      """
+    try inEachFormat(table) { XCTAssertEqual($0.records.map(\.spans), [["2021-03-01.."]]) }
+  }
+
+  func testAMonthThatIsNamedOnceHoldsForTheRowsBelow() throws {
+    let file = try Imported("Month,Title\nJanuary,Salt\n,Rain\nMarch,Fog\n", name: "read 2023")
+    XCTAssertEqual(file.records.flatMap(\.spans), ["..2023-01", "..2023-01", "..2023-03"])
+  }
+
+  func testDatesAmongRemarksAreAskedAbout() throws {
+    try inEachFormat("Title|Milloin\nSalt|2021-03-04\nRain|kesken\nFog|2021-04-05\nHail|ei") {
+      XCTAssert($0.doubts.joined().contains("--map 'Milloin=date read'"))
+    }
+  }
+
+  func testAuthorsInTitlesAndInTheNamesOfGroups() throws {
+    let lists = [
+      "Title,Rating\nSalt by Ann Lee,4\nDeath by Water by Mary Chen,3\n",
+      "Ann Lee:\n  - title: Salt\nMary Chen:\n  - title: Death by Water\n",
+    ]
+    for list in lists {
+      let file = try Imported(list)
+      XCTAssertEqual(file.titles, ["Salt", "Death by Water"])
+      XCTAssertEqual(file.records.flatMap { $0.people + $0.tags }, ["Ann Lee", "Mary Chen"])
+    }
+    XCTAssertEqual(try Imported("Title,Rating\nDeath by Black Hole,4\n").titles, ["Death by Black Hole"])
+    XCTAssertEqual(try Imported("- series: Tides\n  books:\n    - title: Salt\n").first().series.map(\.name), ["Tides"])
+  }
 }

@@ -21,12 +21,21 @@ final class Collector {
   var progress: () -> Double? = { nil }
 
   private static let eventsPerProgress: Int = 1024
+  /// The fields that an entry's keys can fill.
+  private static let fieldsOfKeys: FieldSet = {
+    var fields = FieldSet(fields: [.isPrivate, .coverFile])
+    for column in Column.byHeadingKey.values {
+      fields.formUnion(column.fields)
+    }
+    return fields
+  }()
 
   private let emit: (ImportEvent) throws -> Void
   private var buffer: SurveyBuffer
   private var lists: [EntryList] = []
   private var advice: AdviceLog = AdviceLog()
   private var tallies: RowTallies = RowTallies()
+  private var clearsMissingKeys: Bool = false
   private var entryCount: Int = 0
   private var eventCount: Int = 0
   private var warningCount: Int = 0
@@ -43,7 +52,9 @@ final class Collector {
   func detect(_ detection: @autoclosure () -> Detection) throws {
     guard !hasDetected else { return }
     hasDetected = true
-    try emit(.detected(detection()))
+    let detection = detection()
+    clearsMissingKeys = detection.clearsMissingKeys
+    try emit(.detected(detection))
   }
 
   /// Makes the list for a table. `name` is that of its sheet, if it has one.
@@ -129,6 +140,9 @@ final class Collector {
 
     var style = entry.style
     style.prose = options.markup ?? style.prose
+    if clearsMissingKeys {
+      style.stated.formUnion(Self.fieldsOfKeys)
+    }
     var builder = RecordBuilder(style: style)
     for cell in entry.cells {
       let use = builder.use(cell)

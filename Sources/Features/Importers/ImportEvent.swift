@@ -42,6 +42,9 @@ package struct Detection: Sendable {
   package var header: String?
   /// The folder that the paths of its covers may not leave.
   package var root: String?
+
+  /// In what is typed by hand and has no header, deleting a key is the way to clear its value.
+  package var clearsMissingKeys: Bool { format == Format.yaml.name || format == Format.markdown.name }
 }
 
 /// An entry that could not become a record.

@@ -44,7 +44,7 @@ extension Column {
     (
       .title,
       """
-      title, book title, book name, titles, titel, buchtitel, titre, titulo, titolo, tytuł, название, タイトル, 書名, 书名, 제목
+      title, book title, book name, product name, titles, titel, buchtitel, titre, titulo, titolo, tytuł, название, タイトル, 書名, 书名, 제목
       """
     ),
     (.subtitle, "subtitle, untertitel, sous-titre, subtitulo, sottotitolo, ondertitel"),

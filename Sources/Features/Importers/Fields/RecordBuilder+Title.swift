@@ -20,6 +20,10 @@ extension RecordBuilder {
     if isHomemade {
       text = Self.removingTitleMarks(from: text) ?? extractAbandonedNote(from: text)
     }
+    if style.hasAuthorsInTitles, let parts = text.titleAndAuthor {
+      text = parts.title
+      addPeople(cell.moved(to: .authors, text: parts.author))
+    }
     let (title, series) = SeriesPlace.split(title: text)
     record.title = title
     record.series = series

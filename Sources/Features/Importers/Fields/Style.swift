@@ -18,6 +18,8 @@ struct Style {
   var listStatus: Status?
   /// The list has a column in which a book can be marked as finished, so one that is only begun is being read.
   var canSayFinished: Bool = false
+  /// The list has no column of authors, and its titles are such as "Emma by Jane Austen".
+  var hasAuthorsInTitles: Bool = false
   /// The row lacks the tick that the list's public books have.
   var isPrivate: Bool = false
 }

@@ -13,6 +13,8 @@ struct JSONEntry {
     var group: String?
     /// The author that the group names.
     var author: JSONValue = .null
+    /// The series that the group names.
+    var series: JSONValue = .null
     /// The year or month of reading that the groups around the entry are named after.
     var period: PartialDate?
     /// The name of a status, such as "to_read", that one of those groups has.

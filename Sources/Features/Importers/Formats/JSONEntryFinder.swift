@@ -100,6 +100,10 @@ final class JSONEntryFinder {
       let namesGroup = listCount > 1 && !Self.neutralListNames.contains(member.key.headingKey)
       var inner = context.entering(member.key, isGroup: namesGroup)
       inner.list = member.key
+      if namesAuthor(member) {
+        inner.author = .string(member.key)
+        inner.group = context.group
+      }
 
       switch role(of: member, in: object, contents: contents, allowsBareLists: hasBooks || hadEntries) {
       case .list:
@@ -137,6 +141,12 @@ final class JSONEntryFinder {
     return hasBooks
   }
 
+  /// Whether a member is such as `"Jane Austen": [{"title": "Emma"}]`. Books with authors may be listed by their reader.
+  private func namesAuthor(_ member: JSONValue.Member) -> Bool {
+    guard member.value.isArray, member.key.has(" "), member.key.isPlainlyName else { return false }
+    return !member.value.elements.contains { plain.has([.authors, .familyName], in: $0) }
+  }
+
   /// The context inside a group, which takes its name and its author from the group's own members.
   private func enter(group: JSONValue, from context: JSONEntry.Context) -> JSONEntry.Context {
     func value(meaning columns: [Column]) -> JSONValue? {
@@ -156,6 +166,9 @@ final class JSONEntryFinder {
     }
     if let author = value(meaning: [.authors]) {
       inner.author = author
+    }
+    if let series = value(meaning: [.series]) {
+      inner.series = series
     }
     return inner
   }

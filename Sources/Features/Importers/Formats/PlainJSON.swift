@@ -116,6 +116,9 @@ final class PlainJSON {
     if let cell = keyCell(of: entry, hasTitle: hasTitle) {
       cells.append(cell)
     }
+    if Self.isDraft(entry.value) {
+      cells = cells.map { $0.column == .review || $0.column == .reviewTitle ? $0.moved(to: .notes) : $0 }
+    }
     cells += shelfCells(in: entry.context)
     cells += groupCells(in: entry.context)
 
@@ -125,7 +128,12 @@ final class PlainJSON {
     return (cells, style)
   }
 
-  /// The entry's values, and its group's author if it names none.
+  /// A site leaves such an entry out, so its review is not for others yet.
+  private static func isDraft(_ entry: JSONValue) -> Bool {
+    entry["draft"].text?.flag == true || entry["published"].text?.lowercased() == "false"
+  }
+
+  /// The entry's values, and its group's author and series if it names none.
   private func values(of entry: JSONEntry) -> [JSONParts.Value] {
     if let service { return service.values(of: entry.value) }
 
@@ -135,6 +143,9 @@ final class PlainJSON {
     }
     if entry.context.author != .null, !has([.authors, .familyName], in: entry.value) {
       own.append(meanings.value(of: JSONValue.Member(key: "author", value: entry.context.author)))
+    }
+    if entry.context.series != .null, !has([.series], in: entry.value) {
+      own.append(meanings.value(of: JSONValue.Member(key: "series", value: entry.context.series)))
     }
 
     // A part's own heading counts too, which clears an extra that held the whole part.

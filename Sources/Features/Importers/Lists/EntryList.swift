@@ -28,11 +28,14 @@ final class EntryList {
   var changedColumns: [ListColumn] = []
   /// The year of the dates that lack one.
   var year: ListYear?
+  var monthsAbove: MonthsAbove?
   var layout: ListLayout?
   /// Nil unless the list has a row for each sitting.
   var sittings: SittingLog?
   /// It has a column in which the public books are ticked, so a book with an empty cell is private.
   var ticksPublicBooks: Bool = false
+  /// See `Style.hasAuthorsInTitles`.
+  var hasAuthorsInTitles: Bool = false
   /// Each is reported if no book gets its field.
   var doubts: [Doubt] = []
 

@@ -21,7 +21,7 @@ extension Note {
   /// The first rule that fits decides.
   var kind: Kind {
     if self["shelfieid"] != .null { return .own }
-    if isTemplate || isAboutDay || Path.stem(of: path) == "_index" { return .other }
+    if isTemplate || isAboutDay || isLeftOver || Path.stem(of: path) == "_index" { return .other }
     if statedTypes.contains(where: NoteWords.namesOtherThings) { return .other }
     if hasISBN || statedTypes.contains(where: NoteWords.namesOneBook) { return .book }
     if isAboutOtherThing { return .other }
@@ -72,7 +72,8 @@ extension Note {
     let namesAuthor = hasAuthor || NoteTitle(fileName: name, authors: []).author != nil
     let isLabelled = hasLabelOfBooks || isInFolderOfBooks || hasTagOfBooksInText
     if isLabelled, namesAuthor || detailCount > 0 { return .book }
-    if labels.contains(where: NoteWords.namesOneBook) { return .book }
+    // A note with the tags "book" and "writing" may be about one that the reader means to write.
+    if labels.contains(where: NoteWords.namesOneBook), isInFolderOfBooks || labels.count == 1 { return .book }
 
     // An article that was saved for later has an author and a status too.
     let isFromWeb = !texts(under: ["url", "source", "link"]).isEmpty
@@ -91,6 +92,12 @@ extension Note {
     return detailCount == 0 && members.contains { Self.isPlaceholder($0.value) }
   }
 
+  /// A note that was never named, or the second copy that a program for syncing has made.
+  private var isLeftOver: Bool {
+    if name.includes(".sync-conflict-") || name.includes("conflicted copy") { return true }
+    return NoteWords.words(in: name) == ["untitled"] && self["title"].text == nil
+  }
+
   /// A daily note may name the book of the day.
   private var isAboutDay: Bool {
     let title = self["title"].text ?? name
@@ -105,7 +112,7 @@ extension Note {
     // The nearest folder that says anything counts: `Books/Authors` holds people, and `Projects/Books` holds books.
     let tellingFolder = folders.last { NoteWords.namesBooks($0) || NoteWords.namesOtherThings($0) }
     if let tellingFolder, NoteWords.namesOtherThings(tellingFolder), !hasLabelOfBooks { return true }
-    return !hasLabelOfBooks && !hasDetailOfPrint && labels.contains(where: NoteWords.namesOtherThings)
+    return !hasDetailOfPrint && !isInFolderOfBooks && labels.contains(where: NoteWords.namesOtherThings)
   }
 
   /// Whether it has keys for the book beside its own. A link under `book` leads to the book's own note instead.
@@ -124,7 +131,7 @@ extension Note {
   private var hasAuthor: Bool { !texts(where: \.namesAuthor).isEmpty }
   private var isInFolderOfBooks: Bool { folders.contains(where: NoteWords.namesBooks) }
 
-  private var hasISBN: Bool {
+  var hasISBN: Bool {
     let texts = texts { $0.group == .isbn || $0 == .openLibraryID } + texts(under: ["bookisbn"])
     return texts.contains { $0.count(where: \.isNumber) >= 5 }
   }

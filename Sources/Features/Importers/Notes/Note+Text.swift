@@ -19,6 +19,7 @@ extension Note {
     if let first = folders.first, NoteWords.words(in: first).count == 1, NoteWords.namesUnpublished(first) {
       return true
     }
+    if isHeldBackBySite || hasPrivateTagInText { return true }
     if (labels + texts(under: ["status", "state"])).contains(where: NoteWords.namesUnpublished) { return true }
 
     return properties.contains { property in
@@ -29,6 +30,24 @@ extension Note {
       if Self.keysThatWithhold.contains(property.name) { return answer.flag != false }
       return Self.keysThatPublish.contains(property.name) && answer.flag == false
     }
+  }
+
+  var hasPrivateTagInText: Bool {
+    text.body.includes("#") && text.body.lowercased().pieces(between: " \n,.").contains("#private")
+  }
+
+  /// Whether the program that makes its site would make no page of it today.
+  private var isHeldBackBySite: Bool {
+    if home.holdsDrafts || name.hasPrefix("_") || self["permalink"].text?.flag == false { return true }
+    if self["build"].isObject || self["expirydate"] != .null { return true }
+
+    let dayInName = JSONValue.string(String(name.prefix("2021-03-04".count)))
+    return [self["date"], self["publishdate"], self["pubdate"], dayInName].contains(where: Self.isInFuture)
+  }
+
+  static func isInFuture(_ value: JSONValue) -> Bool {
+    guard let text = value.text, case .certain(let date)? = LooseDate(text), date.day != nil else { return false }
+    return PartialDate.today.map { date > $0 } == true
   }
 
   /// The first line of the text, if it is a heading such as `# Emma`.
@@ -66,25 +85,26 @@ extension Note {
   }
 
   /// Drops the tags of a site's templates, and all that is between `{% comment %}` and its end. Spoilers stay marked.
-  private static func withoutTags(_ text: String, from opening: String, to closing: StaticString) -> String {
+  private static func withoutTags(_ text: String, from opening: String, to closing: String) -> String {
     var pieces = text.split(separator: opening, omittingEmptySubsequences: false).map(String.init)[...]
     var shown = pieces.removeFirst()
     var isInComment = false
     for piece in pieces {
-      guard let parts = piece.cut(at: closing) else {
+      guard let end = piece.firstRange(of: closing) else {
         shown += isInComment ? "" : opening + piece
         continue
       }
 
-      let name = parts.before.folded.pieces(between: " ").first ?? ""
-      let isEnd = name.hasPrefix("end") || parts.before.drop { "<%- ".contains($0) }.hasPrefix("/")
+      let tag = String(piece[..<end.lowerBound])
+      let name = tag.folded.pieces(between: " ").first ?? ""
+      let isEnd = name.hasPrefix("end") || tag.drop { "<%- ".contains($0) }.hasPrefix("/")
       if name == "comment" || name == "endcomment" {
         isInComment = !isEnd
       } else if name == "spoiler" || name == "endspoiler" {
         shown += isEnd ? "</spoiler>" : "<spoiler>"
       }
       if !isInComment {
-        shown += parts.after
+        shown += piece[end.upperBound...]
       }
     }
     return shown

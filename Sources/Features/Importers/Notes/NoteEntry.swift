@@ -62,13 +62,16 @@ struct NoteEntry {
     }
     addText(to: &cells, style: &style)
 
-    let isWithheld = note.isWithheld
+    if let cellOfFolder {
+      cells.append(cellOfFolder)
+    }
+    if note.hasPrivateTagInText {
+      cells.append(Cell(column: .tags, heading: "tags", text: "private", isOneItem: true))
+    }
+
     cells = cells.map { cell in
       if cell.column == .cover, !cell.text.includes("://") { return cell.with(text: pathOfPicture(cell.text)) }
-      if isWithheld, cell.column == .review || cell.column == .reviewTitle {
-        return Cell(column: .notes, heading: "notes", text: cell.text)
-      }
-      return cell
+      return isPrivateProse(cell) ? cell.moved(to: .notes) : cell
     }
     cells.sort { ($0.column, $0.heading) < ($1.column, $1.heading) }
     return (cells, style)
@@ -117,6 +120,7 @@ struct NoteEntry {
   private static func isAboutPost(_ member: JSONValue.Member, hasBook: Bool) -> Bool {
     let name = member.key.headingKey
     if name == "series" { return hasBook && member.value.isArray }
+    if name == "date", Note.isInFuture(member.value) { return true }
     return keysOfPost.contains(name)
   }
 
@@ -223,29 +227,37 @@ struct NoteEntry {
     return slugWords.isEmpty || heading.folded.pieces(between: " ").contains(where: slugWords.contains)
   }
 
-  /// The text joins the cell of a key that has the same meaning, so that the two are no rivals.
   private func addText(to cells: inout [Cell], style: inout Style) {
     let column = mapped[Self.textKey] ?? (note.isPublished ? .review : .notes)
-    var text = column == .review ? note.publishedText(under: title) : note.privateText(under: title)
+    let text = column == .review ? note.publishedText(under: title) : note.privateText(under: title)
     style.stated.formUnion(column.fields)
-    guard !text.isEmpty else { return }
+    if !text.isEmpty {
+      cells.append(Cell(column: column, heading: Self.textKey, text: text))
+    }
+  }
 
-    var heading = Self.textKey
-    if column == .review || column == .notes {
-      heading = column == .review ? "review" : "notes"
+  /// Whether a property holds the reader's own words that no site publishes. A blurb beside an ISBN is not theirs.
+  private func isPrivateProse(_ cell: Cell) -> Bool {
+    guard !note.isPublished, mapped[cell.heading.headingKey] == nil else { return false }
+    if cell.column == .description { return !note.hasISBN || cell.heading.headingKey == "summary" }
+    return cell.column == .review || cell.column == .reviewTitle
+  }
+
+  /// The status that the nearest folder names, as `Books/To Read` does.
+  private var cellOfFolder: Cell? {
+    guard let folder = note.folders.dropFirst().last, Shelf(folder).status != nil else { return nil }
+    // "Reading" is as often the folder of all books.
+    guard folder.folded != "reading", !members.contains(where: { plain.meaning(of: $0.key).fields.has(.status) }) else {
+      return nil
     }
-    if let index = cells.firstIndex(where: { $0.column == column }) {
-      let cell = cells.remove(at: index)
-      heading = cell.heading
-      text = cell.text + "\n\n" + text
-    }
-    cells.append(Cell(column: column, heading: heading, text: text))
+    return Cell(column: .status, heading: "folder", text: folder)
   }
 
   /// Hugo and Zola keep a page's own keys under these.
   private static let groupsOfKeys: Set<String> = wordSet("params extra taxonomies")
-  private static let keysOfPost: Set<String> = wordSet("subtitle description summary lang pubdate publishdate")
+  private static let keysOfPost: Set<String> = wordSet(
+    "subtitle description summary lang pubdate publishdate expirydate")
   private static let keysForSites: Set<String> = wordSet(
-    "layout template permalink slug aliases alias cssclass cssclasses weight redirectfrom dgpublish")
+    "layout template permalink slug aliases alias cssclass cssclasses weight redirectfrom dgpublish build")
   private static let switchesForSites: Set<String> = wordSet("published comments toc math share book review")
 }

@@ -10,7 +10,9 @@ struct NoteHome {
     case unknown
   }
 
-  private static let marksOfVaults: [String] = [".obsidian", ".logseq", "logseq/config.edn", ".foam", "dendron.yml"]
+  private static let marksOfVaults: [String] = [
+    ".obsidian", ".logseq", "logseq/config.edn", ".foam", "dendron.yml", "quartz.config.ts",
+  ]
   private static let settingsOfSites: [String] = [
     "_config.yml", "_config.yaml", "hugo.toml", "hugo.yaml", "config/_default", ".eleventy.js", "eleventy.config.js",
     "astro.config.mjs", "astro.config.ts", "gatsby-config.js", "pelicanconf.py",
@@ -24,6 +26,8 @@ struct NoteHome {
   private(set) var kind: Kind = .unknown
   /// Whether the site publishes what lies in the folder.
   private(set) var isPublished: Bool = false
+  /// Whether Hugo is told to pass settings such as `draft` down to all that lies in the folder.
+  private(set) var holdsDrafts: Bool = false
   /// The authors that the site's settings name, folded.
   private(set) var owners: Set<String> = []
 
@@ -39,6 +43,9 @@ struct NoteHome {
         isPublished = false
         return
       }
+      if kind == .unknown, Self.passesDraftsDown(in: current) {
+        holdsDrafts = true
+      }
       if kind == .unknown, let settings = Self.settingsOfSite(in: current) {
         kind = .site
         isPublished = foldersBelow.contains(where: Self.publishedFolders.contains)
@@ -50,6 +57,15 @@ struct NoteHome {
       foldersBelow.append(Path.name(of: current))
       current = parent
     }
+  }
+
+  private static func passesDraftsDown(in folder: String) -> Bool {
+    let path = Path.join(folder, "_index.md")
+    guard Files.isRegular(path), let start = Files.readEnds(of: path, count: mostSettingsBytes)?.start else {
+      return false
+    }
+    guard let settings = String(decoding: start, as: UTF8.self).cut(at: "cascade")?.after else { return false }
+    return settings.includes("draft") || settings.includes("render")
   }
 
   private static func settingsOfSite(in folder: String) -> String? {

@@ -11,23 +11,13 @@ struct NoteReader {
   private static let mostNamed: Int = 3
   private static let adviceOnBooks: String = "the property `type: book` makes a note one"
 
-  /// The fields that a note's keys can fill.
-  private static let fieldsOfNotes: FieldSet = Column.byHeadingKey.values.reduce(
-    into: FieldSet(fields: [.isPrivate, .coverFile])
-  ) { fields, column in
-    fields.formUnion(column.fields)
-  }
-
   private let collector: Collector
   private let options: ReadOptions
   private let plain: PlainJSON
 
   init(name: String, options: ReadOptions, emit: @escaping Emit) throws {
     self.options = options
-    collector = try Collector(name: name, options: options) { event in
-      guard case .record(let record) = event else { return try emit(event) }
-      try emit(.record(Self.statingMissingFields(record)))
-    }
+    collector = try Collector(name: name, options: options, emit: emit)
     plain = PlainJSON(mapped: collector.mappedColumns)
   }
 
@@ -111,18 +101,6 @@ struct NoteReader {
   private func finish() throws {
     collector.headings.formUnion(plain.keys.union([NoteEntry.textKey]))
     try collector.finish(notice: nil)
-  }
-
-  /// A note is all that is known of its book, so a key that it lacks is like an empty cell, and clears its field. A
-  /// value that could not be read, and is among the extras, leaves its field as it was.
-  private static func statingMissingFields(_ record: Record) -> Record {
-    var missing = fieldsOfNotes
-    for extra in record.extras {
-      missing.subtract(Column(heading: extra.name)?.fields ?? [])
-    }
-    var record = record
-    record.stated.formUnion(missing)
-    return record
   }
 
   // MARK: What was passed over

@@ -10,7 +10,7 @@ enum WikiLinks {
     var pieces = text.split(separator: "[[", omittingEmptySubsequences: false).map(String.init)[...]
     var shown = pieces.removeFirst()
     for piece in pieces {
-      guard let parts = piece.cut(at: "]]") else {
+      guard let end = piece.firstRange(of: "]]") else {
         shown += "[[" + piece
         continue
       }
@@ -18,9 +18,9 @@ enum WikiLinks {
       if shown.last == "!" {
         shown.removeLast()
       } else {
-        shown += name(ofLink: parts.before)
+        shown += name(ofLink: String(piece[..<end.lowerBound]))
       }
-      shown += parts.after
+      shown += piece[end.upperBound...]
     }
     return shown
   }
@@ -65,9 +65,16 @@ enum WikiLinks {
   }
 
   private static func name(ofLink link: String) -> String {
-    if let alias = link.cut(at: "|")?.after { return alias.stripped }
-    let note = link.pieces(between: "#").first ?? link
-    let name = note.pieces(between: "/").last ?? note
-    return name.hasSuffix(".md") ? String(name.dropLast(".md".count)) : name
+    let parts = link.cut(at: "|")
+    let target = parts?.before ?? link
+    let note = target.pieces(between: "#").first ?? target
+    var name = note.pieces(between: "/").last ?? note
+    if name.hasSuffix(".md") {
+      name.removeLast(".md".count)
+    }
+
+    // In `[[Jane Austen|Austen]]` the note has the whole name.
+    guard let alias = parts?.after, !name.hasSuffix(" " + alias) else { return name }
+    return alias
   }
 }

@@ -25,8 +25,21 @@ struct NameSurvey: Survey {
       for column in sample.list.columns where column.meaning.holdsFreeNames && !column.nameStyle.isOrderStated {
         column.nameStyle = Self.style(of: sample.cells(in: column))
       }
+      sample.list.hasAuthorsInTitles = Self.hasAuthorsInTitles(sample)
     }
     return []
+  }
+
+  func apply(to entry: inout Entry) {
+    entry.style.hasAuthorsInTitles = entry.list.hasAuthorsInTitles
+  }
+
+  /// One title may be "Death by Black Hole", but most titles of a list are not.
+  private static func hasAuthorsInTitles(_ sample: ColumnSample) -> Bool {
+    guard sample.isHomemade, !sample.stated.has(.contributors) else { return false }
+    let titles = sample.rows.compactMap { cells in cells.first { $0.column.group == .title }?.text }
+    let authors = titles.compactMap { $0.titleAndAuthor?.author }
+    return 2 * authors.count > titles.count && authors.contains(where: \.isPlainlyName)
   }
 
   private static func style(of cells: [Cell]) -> NameStyle {

@@ -18,7 +18,8 @@ struct SurveyBuffer {
 
   init(options: ReadOptions) {
     surveys = [
-      TypeSurvey(), ColumnSurvey(), PrivacySurvey(), TimeSurvey(), YearSurvey(given: options.readIn), SittingSurvey(),
+      TypeSurvey(), ColumnSurvey(), PrivacySurvey(), TimeSurvey(), MonthSurvey(), YearSurvey(given: options.readIn),
+      SittingSurvey(),
       LayoutSurvey(), NameSurvey(), DateSurvey(), RatingSurvey(),
     ]
   }

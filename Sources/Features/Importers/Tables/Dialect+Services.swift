@@ -15,13 +15,12 @@ extension Dialect {
 
   /// A timeline has a row for each loan, return and hold. None of these is a reading, so it gives no status.
   ///
-  /// Rows are keyed by title and author rather than by ISBN, so that the e-book and the audiobook are one book. When
-  /// they are combined, the first event is the date added, and the last one gives the file its age.
+  /// When the rows of a book are combined, the first event is the date added, and the last one gives the file its age.
   private static let libby: Dialect = Dialect(
     service: "libby",
     knownBy: ["title, timestamp, activity, library", "title.titleId, timestamp", "title.text, timestamp, activity"],
     [
-      (.title, "title.text"), (.listedAuthors, "author"), (.isbnAsKey, "isbn"), (.cover, "cover.url"),
+      (.title, "title.text"), (.listedAuthors, "author"), (.cover, "cover.url"),
       (.service(.libbyFormat), "cover.format"), (.plain(.added), "timestamp"), (.modified, "timestamp"),
       (.kept, "activity, library, library.text"), (.ignored, "details"),
     ])

@@ -49,8 +49,9 @@ package struct Credits {
   }
 
   /// Reads a service's list, in which every comma either separates two people or comes before a degree.
-  package init(listed text: String) {
+  package init(listed written: String) {
     nameStyle = NameStyle(given: .firstLast)
+    let text = written.includes(" – ") ? written.replacing(" – ", with: " - ") : written
 
     guard text.includes(" - "), text.utf8.count <= Self.longestCell else {
       people = names(listed: text)

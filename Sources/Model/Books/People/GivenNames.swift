@@ -1,9 +1,9 @@
 /// Common given names, which show that "Conan Doyle, Arthur Ignatius" is one person and not two.
 ///
 /// They add to the names in `NameWords`, whose lists cannot change.
-enum GivenNames {
+package enum GivenNames {
   /// Whether every word of the text is an initial or a given name.
-  static func areAll(_ text: String) -> Bool {
+  package static func areAll(_ text: String) -> Bool {
     let words = text.folded.pieces(between: " ")
     return !words.isEmpty && words.allSatisfy(isInitialOrGivenName)
   }

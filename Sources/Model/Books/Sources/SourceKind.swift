@@ -40,6 +40,9 @@ package struct SourceKind: Hashable, Sendable, TextCodable {
     return name == "goodreads-search" || name == "goodreads-books"
   }
 
+  /// Whether a catalog may have such files as a reader's own sheet, from a release that did not know the service.
+  package var mayContinueSheet: Bool { ["libby", "audible", "douban"].contains(name) }
+
   /// Whether shelfie wrote the files.
   package var isOwnExport: Bool { service == "shelfie" }
 

@@ -46,6 +46,9 @@ struct Snapshot {
 
   var kind: SourceKind { detection.kind }
 
+  /// Whether it is of a folder of Markdown notes, or of one note.
+  var isOfNotes: Bool { detection.format == "markdown" }
+
   /// The number of rows, with those that a head start has stored.
   var rowCount: Int {
     let storedAhead = headStart?.addedRecords.count ?? 0

@@ -39,8 +39,8 @@ struct Placement {
     var details = Self.describe(snapshot, age: rules.age)
     details.options = options
     details.asOf = rules.asOf
-    if snapshot.isOfNotes {
-      details.headings = Self.headings(ofNotes: snapshot, after: previous)
+    if snapshot.detection.clearsMissingKeys {
+      details.headings = Self.headings(withoutHeader: snapshot, after: previous)
     }
     file = ImportedFile(name: name, time: context.entry.time, details: details)
 
@@ -78,8 +78,8 @@ struct Placement {
     return details
   }
 
-  /// Notes have no header. A key that the last of them has lost stays among the headings, so that its extra is cleared.
-  private static func headings(ofNotes snapshot: Snapshot, after previous: ImportedFile?) -> [String] {
+  /// A key that the last entry has lost stays among the headings, so that its extra is cleared.
+  private static func headings(withoutHeader snapshot: Snapshot, after previous: ImportedFile?) -> [String] {
     Set(snapshot.headings ?? []).union(previous?.details.headings ?? []).sorted()
   }
 
@@ -95,7 +95,9 @@ struct Placement {
   private static func fieldsMappedAway(in alignment: Alignment, options: SourceOptions?) -> [Field]? {
     let snapshot = alignment.snapshot
     let earlierMap = alignment.source.options(for: snapshot.file)?.map
-    guard options?.map != earlierMap else { return nil }
+    let earlierKind = alignment.source.history.newest?.details.kind
+    let isServiceNow = earlierKind == .sheet && snapshot.kind.mayContinueSheet
+    guard options?.map != earlierMap || isServiceNow else { return nil }
 
     let headings = Set(snapshot.headings ?? [])
     var lost: FieldSet = []
@@ -103,7 +105,7 @@ struct Placement {
       guard case .changed(let index, let change) = row.match else { continue }
       let earlierHeadings = alignment.known[index].traits.headings ?? []
       var fields = Self.fields(fedIn: change.old)
-      if !headings.isSuperset(of: earlierHeadings) {
+      if !isServiceNow, !headings.isSuperset(of: earlierHeadings) {
         // A column is gone as well, and a field may have been that one's. The review goes anyway, since it is
         // published.
         fields = fields.intersection(FieldSet(.review))
@@ -254,8 +256,8 @@ struct Placement {
     // A file that is only read again says nothing new about what has left.
     let isRepeat = snapshot.file.isUnchanged && lacksBooks && file.details.age.reason != .calledCurrent
     guard snapshot.mayBeWhole, !file.details.age.isOld, !isRepeat else { return }
-    // Nor does one note say anything about the others of its folder.
-    if snapshot.isOfNotes, !snapshot.file.isNotes, lacksBooks { return }
+    // Nor do some notes say anything about the others of their folder.
+    if snapshot.isOfNotes, let path = snapshot.file.storedPath, alignment.source.hasNotes(around: path) { return }
 
     if snapshot.remarks.rejectedCount > 0 {
       shortfall = lacksBooks ? .rejectedRows : nil
@@ -295,9 +297,4 @@ struct Placement {
       return readBefore.contains(sheet.name)
     }
   }
-}
-
-extension Snapshot {
-  /// Whether it is of a folder of Markdown notes, or of one note.
-  fileprivate var isOfNotes: Bool { detection.format == "markdown" }
 }

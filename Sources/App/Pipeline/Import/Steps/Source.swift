@@ -1,5 +1,6 @@
 import Books
 import Catalog
+import Importers
 import Platform
 import Reconcile
 
@@ -40,6 +41,20 @@ struct Source {
       return atSamePath.details.options
     }
     return files.last?.details.options
+  }
+
+  /// Whether it has had a folder of notes of which those at this path are only a part.
+  func hasNotes(around path: String) -> Bool {
+    pathsOfNotes.contains { Path.isInside(path, folder: $0) && !Path.areSame(path, $0) }
+  }
+
+  func hasNotes(inside folder: String) -> Bool {
+    pathsOfNotes.contains { Path.isInside($0, folder: folder) }
+  }
+
+  /// Only notes make a folder or a Markdown file the place of a reader's own list.
+  private var pathsOfNotes: [String] {
+    places.compactMap(\.path).filter { Files.isFolder($0) || NoteFolder.isNote($0) }
   }
 
   private func path(withHash hash: String?) -> String? {

@@ -31,11 +31,20 @@ struct SourceChooser {
     if snapshot.kind.coverage == .someBooks {
       return SourceChoice(source: try sources.source(storedAs: snapshot.kind.name))
     }
+    if let vault = try sourceOfSurroundingNotes(of: snapshot) { return SourceChoice(source: vault) }
     if let name = snapshot.headStart?.source { return try newSource(named: name, for: snapshot) }
     if let continued = try continuedSource(of: snapshot) { return continued }
 
     let name = try sources.freeName(for: snapshot.file, kind: snapshot.kind)
     return try newSource(named: name, for: snapshot)
+  }
+
+  /// For a note or a folder of notes, the source whose folder they lie in, or whose notes lie in theirs.
+  private func sourceOfSurroundingNotes(of snapshot: Snapshot) throws -> Source? {
+    guard snapshot.isOfNotes, snapshot.headStart == nil, let path = snapshot.file.storedPath else { return nil }
+    return try sources.candidates(for: snapshot.file, kind: snapshot.kind).first { source in
+      source.hasNotes(around: path) || source.hasNotes(inside: path)
+    }
   }
 
   /// Of the sources that the file could continue, one at the same path that shares rows, or else the best fit.

@@ -54,13 +54,14 @@ struct SourceDirectory {
     let usual = usualName(for: file, kind: kind)
     var names = try catalog.sourceFiles(atPathHash: file.pathHash).map(\.source)
     let namesOfKind = try catalog.sources(ofKind: kind, limit: Self.mostCandidates)
-    names.appendMissing([usual] + namesOfKind)
+    names.appendMissing([usual, file.stem] + namesOfKind)
 
     let sources = try names.map(source(storedAs:))
     return sources.filter { source in
       let lastFile = source.history.files.last { file in file.details.age.reason != .sourceRemoved }
       guard let lastFile else { return false }
       if lastFile.details.kind == kind { return true }
+      if lastFile.details.kind == .sheet, kind.mayContinueSheet { return true }
       // A source whose last file has no known path is recognized by its name alone.
       return source.name == usual && lastFile.details.path == nil
     }

@@ -71,6 +71,21 @@ extension String {
     return !people.isEmpty && people.allSatisfy { $0.name.isShapedLikeName }
   }
 
+  /// The two parts of "Emma by Jane Austen". Nil unless the text ends in "by" and a name.
+  var titleAndAuthor: (title: String, author: String)? {
+    guard includes(" by "), let mark = ranges(of: " by ").last else { return nil }
+    let title = String(self[..<mark.lowerBound]).stripped
+    let author = String(self[mark.upperBound...]).stripped
+    guard author.looksLikeNames else { return nil }
+    return (title.hasSuffix(",") ? String(title.dropLast()) : title, author)
+  }
+
+  /// It also starts with a common given name or an initial, which "Book Club" does not.
+  var isPlainlyName: Bool {
+    guard let firstWord = pieces(between: " .").first else { return false }
+    return GivenNames.areAll(firstWord) && looksLikeNames
+  }
+
   private var isShapedLikeName: Bool {
     let words = pieces(between: " ")
     guard (2...4).contains(words.count), let first = words.first?.first, let last = words.last?.first else {

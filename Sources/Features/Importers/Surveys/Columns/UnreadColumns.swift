@@ -12,6 +12,14 @@ struct UnreadColumns {
     let texts: [String]
     let kind: CellKind
     let words: Set<String>
+
+    /// Its texts if they are dates. Among remarks such as "not yet", a third must be whole days, and only those count.
+    var dates: [String] {
+      if kind == .dates { return texts }
+      guard kind == .text else { return [] }
+      let days = texts.filter { !$0.isDigits && ColumnDates([$0]).haveDays }
+      return 3 * days.count >= texts.count ? days : []
+    }
   }
 
   private let sample: ColumnSample
@@ -151,7 +159,7 @@ struct UnreadColumns {
   private func mayHoldDatesOfReading(_ candidate: Candidate) -> Bool {
     guard !sample.isNamedAsWishList, candidate.words.isDisjoint(with: Self.wordsOfOtherDates) else { return false }
     if candidate.kind == .datesWithoutYears { return true }
-    return candidate.kind == .dates && ColumnDates(candidate.texts).areRecent
+    return ColumnDates(candidate.dates).areRecent
   }
 
   private func isHeadedAsFinish(_ candidate: Candidate) -> Bool {
@@ -165,7 +173,7 @@ struct UnreadColumns {
     guard sample.isAboutReading || !isInventory else { return false }
     if candidate.kind == .datesWithoutYears { return true }
 
-    let dates = ColumnDates(candidate.texts)
+    let dates = ColumnDates(candidate.dates)
     return dates.mayBeOfReading(besidePublisher: isInventory) && (dates.haveMonths || sample.isAboutReading)
   }
 
@@ -206,7 +214,7 @@ struct UnreadColumns {
     """
     add added create created creation entered update updated modified edited changed synced accessed opened seen checked
     bought buy purchase purchased acquired acquisition ordered received gifted sold lent loan loaned borrowed due return
-    returned expires publish published publication pub release released copyright printed edition original written born
+    returned expires expiry expiration publish published publication pub release released copyright printed edition original written born
     birth died death award won goal target deadline plan planned scheduled by id isbn asin code
     """)
 }

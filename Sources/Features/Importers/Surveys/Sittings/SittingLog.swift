@@ -45,7 +45,7 @@ struct SittingLog {
 
   /// What the rows of one book have in common. Nil for a row that names no book.
   static func book(of cells: [Cell]) -> String? {
-    let title = cells.first { $0.column == .title || $0.column == .fallbackTitle || $0.column.group == .isbn }
+    let title = cells.first { $0.column == .title || $0.column == .fallbackTitle || $0.column.namesBook }
     guard let title else { return nil }
 
     let volume = cells.filter { $0.column == .subtitle || $0.column == .seriesNumber }
@@ -73,6 +73,9 @@ struct SittingLog {
     return LooseNumber.count(reached.text) == pages
   }
 
+  /// "End time" is when a sitting ended, and not the book.
+  static func isEndOfSitting(_ column: ListColumn) -> Bool { column.heading.headingKey == "endtime" }
+
   // MARK: Recognizing one
 
   /// The first column of dates whose heading does not say that a book was finished then.
@@ -82,7 +85,8 @@ struct SittingLog {
 
     // With a date finished on most rows, each row is a whole reading.
     let hasFinishes = dated.contains { column in
-      HeadingWords(column.heading).mentionsFinish && 2 * sample.cells(in: column).count > sample.rows.count
+      !isEndOfSitting(column) && HeadingWords(column.heading).mentionsFinish
+        && 2 * sample.cells(in: column).count > sample.rows.count
     }
     guard !hasFinishes else { return nil }
 
@@ -103,6 +107,8 @@ struct SittingLog {
     }
 
     if signs > 0, 4 * laterSittings >= rowCount { return true }
+    // There may be several sittings on one day.
+    if signs > 1, 2 * Set(sample.rows.compactMap(book)).count <= rowCount { return true }
     // The log may have only just been begun.
     if signs > 1, isBareLog, !sample.stated.has(.contributors) { return true }
     return isBareLog && rowCount >= 6 && 2 * laterSittings >= rowCount

@@ -15,6 +15,9 @@ struct SittingSurvey: Survey {
     for sample in ColumnSample.ofNewLists(in: entries) {
       guard let log = SittingLog(sample) else { continue }
       sample.list.sittings = log
+      for column in sample.list.columns where SittingLog.isEndOfSitting(column) {
+        column.meaning = .kept
+      }
 
       let books = Self.entriesByBook(entries.filter { $0.list === sample.list && $0.omission == nil })
       join(books, of: log, hasLengths: SittingLog.hasLengths(sample))
@@ -71,7 +74,10 @@ struct SittingSurvey: Survey {
   /// The entry's cells, with its day as that of a sitting.
   private static func cells(of entry: Entry, in log: SittingLog) -> [Cell] {
     let column: Column = log.finishesBook(entry.cells) ? .finishingSitting : .sitting
-    return entry.cells.map { $0.source === log.days ? $0.moved(to: column) : $0 }
+    return entry.cells.map { cell in
+      if cell.source === log.days { return cell.moved(to: column) }
+      return cell.source.map(SittingLog.isEndOfSitting) == true ? cell.moved(to: .kept) : cell
+    }
   }
 
   /// One book's cells from those of all its sittings.
