@@ -140,6 +140,7 @@ struct RandomWork {
 
   private mutating func catalogChange() -> Change {
     pick([
+      .renameGenre(from: pick(["Fantasy", "Horror", "Weird"]), to: pick(["Fantasy", "Horror", "Weird"])),
       .renameTag(from: pick(Self.tags), to: pick(Self.tags)), .discard(kind: .tag, name: pick(Self.tags)),
       .declare(kind: .tag, name: pick(Self.tags)), .declare(kind: .genre, name: "cosy"),
       .discard(kind: .genre, name: "Cosy"), .discard(kind: .list, name: "summer"), .genreRules(text: nil, name: nil),

@@ -27,11 +27,11 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   }
 
   /// Whether a file that starts and ends with these bytes was written in this format by shelfie.
-  /// `columns` are those that a CSV is being asked for.
-  package func recognizes(start: [UInt8], end: [UInt8], columns: [CSVColumn]) -> Bool {
+  /// `columns` are those that are being asked for.
+  package func recognizes(start: [UInt8], end: [UInt8], columns: [ExportColumn]) -> Bool {
     switch self {
     case .json: start.starts(with: JSONExport.opening.utf8)
-    case .jsonl: JSONLinesExport.recognizes(start: start)
+    case .jsonl: JSONLinesExport.recognizes(start: start, keys: columns)
     case .csv: CSVExport.recognizes(start: start, columns: columns)
     case .goodreads: GoodreadsExport.recognizes(start: start)
     case .markdown: end.reversed().starts(with: MarkdownExport.closing.utf8.reversed())

@@ -6,6 +6,8 @@ package enum ImportEvent: Sendable {
   case detected(Detection)
   /// Boxed, since a record is large and an event is passed on several times.
   indirect case record(Record)
+  /// Only if `ReadOptions.findBook` is set.
+  indirect case ownRow(OwnRow)
   /// Comes just before the record of a table's last row, if the file ends without a line break.
   case unendedRow(UnendedRow)
   /// Comes just before the record whose cover it is, if that was inside the file.

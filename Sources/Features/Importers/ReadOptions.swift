@@ -30,6 +30,9 @@ package struct ReadOptions: Sendable {
   /// The input answers a look-up, so `{}` means that nothing was found. As a file it is refused.
   package var isReply: Bool = false
 
+  /// Finds the book that a row of shelfie's own export was made from. It is called on the thread that reads the file.
+  package var findBook: (@Sendable (RowKey) throws -> Int?)?
+
   package init() {}
 
   package func validate() throws {

@@ -85,6 +85,11 @@ package struct Book: Hashable, Sendable {
     lists.first { $0.name.caseFolded == name.caseFolded }?.rank
   }
 
+  /// One of the reader's own columns, in upper or lower case.
+  package func extra(named name: String) -> Record.Extra? {
+    extras.first { $0.name.caseFolded == name.caseFolded }
+  }
+
   /// The one definition of a finished reading. The catalog stores its answer, so every count in SQL agrees.
   package func hasFinished(_ reading: Reading) -> Bool {
     reading.finished != nil && !abandonedReadings.contains(reading)

@@ -110,6 +110,7 @@ extension Change: CustomStringConvertible {
     case .declare(let kind, let name): "\(kind.rawValue) \(name) added"
     case .discard(let kind, let name): "\(kind.rawValue) \(name) deleted"
     case .renameTag(let old, let new): "tag \(old) renamed to \(new)"
+    case .renameGenre(let old, let new): "genre \(old) renamed to \(new)"
     case .markTag(let name, isPrivate: true): "tag \(name) made private"
     case .markTag(let name, isPrivate: false): "tag \(name) made public"
     case .renameAuthor(let old, let new): "author \(old) renamed to \(new)"

@@ -4,10 +4,10 @@ import Pipeline
 
 /// `shelfie edit` sets, clears or resets the fields of one book, or of those whose ids are piped in.
 enum EditCommand: Command {
-  /// The fields that have an option of their own.
+  /// The fields that an `Edit` can set.
   private static let settableFields: [Field] = Field.ofBook(startingWith: [
     .title, .contributors, .identifiers, .isbn, .year, .series, .genres, .status, .rating, .review, .notes,
-    .description, .pages, .format,
+    .description, .pages, .format, .publisher, .editionYear, .language,
   ]).filter { $0.row.option != nil }
   /// The fields that `--reset` takes.
   private static let editableFields: [Field] = settableFields + [.tags, .readings, .extras]

@@ -5,12 +5,12 @@ import Pipeline
 /// `shelfie genre` and its subcommands, which keep the list of genres. `GenresCommand` derives the books' genres.
 enum GenreCommand: CommandGroup {
   static let usage: Usage = Usage(
-    "genre", "List, add and delete genres",
+    "genre", "List, add, rename and delete genres",
     details:
       "A genre appears by itself once a book uses it. `genres` finds the books' genres; `edit --genre` sets them.",
     examples: ["shelfie genre list"])
 
-  static var subcommands: [any Command.Type] { [List.self, Add.self, Delete.self] }
+  static var subcommands: [any Command.Type] { [List.self, Add.self, Rename.self, Delete.self] }
   static let name = Operand.required(.line("GENRE"), "The genre")
 
   /// `shelfie genre list`.
@@ -45,6 +45,22 @@ enum GenreCommand: CommandGroup {
         context.print("The genre \(genre, .bold) is already there.")
       }
       context.printJSON(["genre": genre, "added": isNew])
+    }
+  }
+
+  /// `shelfie genre rename`.
+  enum Rename: Command {
+    static let newName = Operand.required(.line("NEW"), "Its new name")
+
+    static let usage: Usage = Usage(
+      "rename", "Rename a genre, or merge it into another",
+      details: "Books that get the genre later, from an import or from the rules, get the new name.",
+      parameters: [name, newName],
+      examples: ["shelfie genre rename 'Science Fiction' SF"])
+
+    static func run(_ context: Context) throws {
+      let renaming = try Labels(context.library()).rename(.genre, from: context[name], to: context[newName])
+      context.showRenaming(from: renaming.old, to: renaming.new, isMerge: renaming.isMerge, pronoun: "which")
     }
   }
 

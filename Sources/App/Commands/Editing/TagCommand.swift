@@ -70,10 +70,10 @@ enum TagCommand: CommandGroup {
       examples: ["shelfie tag rename scifi science-fiction"])
 
     static func run(_ context: Context) throws {
-      let tags = Tags(try context.library())
-      let renaming = try tags.renameTag(context[name], to: context[newName])
+      let library = try context.library()
+      let renaming = try Labels(library).rename(.tag, from: context[name], to: context[newName])
       context.showRenaming(from: renaming.old, to: renaming.new, isMerge: renaming.isMerge, pronoun: "which")
-      guard try tags.rules().isPrivate(renaming.new.name) else { return }
+      guard try Tags(library).rules().isPrivate(renaming.new.name) else { return }
       context.note("\(renaming.new.name) is private, and so are all its books.")
     }
   }

@@ -32,12 +32,18 @@ struct ImportFileReport {
       case .added:
         context.print("  \("+", .green) \(change.title)")
       case .updated:
-        let fields = change.fields.map(\.row.name).joined(separator: ", ")
-        context.print("  \("~", .yellow) \(change.title): \(fields)")
+        let parts = change.cells.isEmpty ? change.fields : change.cells.map(Self.describe)
+        context.print("  \("~", .yellow) \(change.title): \(parts.joined(separator: ", "))")
       }
     }
     let unlisted = file.counts.added + file.counts.updated - file.changes.count
     if unlisted > 0 { context.print("  and \(unlisted.grouped) more") }
+  }
+
+  /// Such as `rating "4" → "3"`.
+  private static func describe(_ edit: CellEdit) -> String {
+    func shown(_ text: String) -> String { text.isEmpty ? "(empty)" : "\"\(excerpt(of: text, length: 200))\"" }
+    return "\(edit.column) \(shown(edit.old)) → \(shown(edit.new))"
   }
 
   private func showSource() {
@@ -53,6 +59,9 @@ struct ImportFileReport {
   }
 
   private func showRemarks() {
+    if file.keyedRows > 0 {
+      context.print("  This is an export of the catalog's books, so only the cells that you changed count")
+    }
     if file.continued > 0 {
       context.print("  \(file.continued.counting("book")) recognized under a new id, ISBN, title or author")
       for titles in file.retitlings {
@@ -94,9 +103,8 @@ struct ImportFileReport {
     for column in file.columns {
       let used = "\(column.used.grouped) of \(column.filled.grouped)"
       let style: Text.Style = column.hasField ? .plain : .dim
-      table.add([
-        "", Text(column.heading), Text(column.field, style), Text(used, style), Text(Self.example(of: column)),
-      ])
+      let example = Self.excerpt(of: column.example ?? "", length: 40)
+      table.add(["", Text(column.heading), Text(column.field, style), Text(used, style), Text(example)])
     }
     context.print(table)
 
@@ -106,10 +114,9 @@ struct ImportFileReport {
   }
 
   /// The start of a cell, on one line.
-  private static func example(of column: ColumnReport) -> String {
-    let longestExample = 40
-    let text = String(column.example?.prefix(4 * longestExample) ?? "").tidied
-    return text.count > longestExample ? text.prefix(longestExample - 1) + "…" : text
+  private static func excerpt(of cell: String, length: Int) -> String {
+    let text = String(cell.prefix(4 * length)).tidied
+    return text.count > length ? text.prefix(length - 1) + "…" : text
   }
 
   private func showUnknownColumns() {
@@ -188,8 +195,8 @@ struct ImportFileReport {
     if file.withIgnoredValues > 0 {
       context.warn(
         """
-        \(file.name) is this catalog's own export. Where \(file.withIgnoredValues.counting("row")) held empty cells or \
-        earlier values, or differed from your edits, the books stay as they are. `shelfie edit` changes a book
+        \(file.name) is this catalog's own export, but has no row_key to show what you changed. It differs in \
+        \(file.withIgnoredValues.counting("row")), and the books stay as they are. To edit them, export a CSV file
         """)
     }
     if file.keptAsRead > 0 {
@@ -205,6 +212,9 @@ struct ImportFileReport {
   private func warnOfProblems() {
     for warning in file.warnings {
       context.warn("\(file.name): \(warning)")
+    }
+    for cell in file.refusedCells {
+      context.warn("\(file.name): \(cell.description)")
     }
     for row in file.rejections {
       context.warn("\(file.name): \(row.place): rejected: \(row.reason)")

@@ -100,7 +100,11 @@ extension ColumnReport {
 extension FileSummary {
   fileprivate var json: JSONObject {
     let changeObjects = changes.map { change -> JSONObject in
-      ["change": change.kind.rawValue, "title": change.title, "fields": change.fields.map(\.row.name)]
+      let cells = change.cells.map { JSONObject(["field": $0.column, "old": $0.old, "new": $0.new]) }
+      return ["change": change.kind.rawValue, "title": change.title, "fields": change.fields, "cells": cells]
+    }
+    let refusedObjects = refusedCells.map { cell -> JSONObject in
+      ["place": cell.place, "title": cell.title, "field": cell.column, "reason": cell.reason, "clash": cell.isClash]
     }
     let sheetObjects = sheets.map { sheet -> JSONObject in
       [
@@ -125,6 +129,7 @@ extension FileSummary {
       "continued": continued,
       "age_reason": age.reason.explanation,
       "columns": columns.map(\.json),
+      "refused_cells": refusedObjects,
     ]
     return identity + counts.json + details
   }

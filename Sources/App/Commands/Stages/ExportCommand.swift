@@ -10,7 +10,6 @@ enum ExportCommand: Command {
     "format", ValueType<ExportFormat>.choice("FORMAT"), "The format, unless the extension of --out tells")
   static let out = Option.optional(
     "out", .file("PATH"), "A file, or a folder for html, obsidian and --by; {date} in it becomes today's date")
-  static let fields = Option.optional("fields", .name("NAMES"), "The columns of a CSV, with commas between them")
   static let by = Option.optional("by", ValueType<Grouping>.choice("GROUPING"), "One file, or gallery page, for each")
   static let isPublic = Option.flag("public", "Make it an export for others, with nothing private in it")
   static let changedSince = Option.optional("changed-since", .date, "Only books added or changed on or after this day")
@@ -23,16 +22,21 @@ enum ExportCommand: Command {
       which works straight from the disk. obsidian is a folder of notes that keeps what you write in them. bibtex and
       csl-json are for Zotero and pandoc.
 
+      A CSV file is the way to edit many books: change its cells in a spreadsheet, and import it. Its last column,
+      row_key, makes that work, and is added to --fields in a file unless that is --public or has position.
+
       html, markdown and any export with --list, --by or --public are for others. They hold no private book, and no
       notes or extras unless you ask with --notes or name them in --fields. Any other export holds everything.
 
       Without --out the export goes to standard output, by default as JSON. A file appears whole or not at all, and is
       left untouched if it would not change. With --by, --limit counts for each file; in a gallery, for the whole site.
       """,
-    parameters: [format, out, fields, by, changedSince, isPublic, ExportOptions.keep] + ExportOptions.publishing,
+    parameters: [format, out, ExportFields.option, by, changedSince, isPublic, ExportOptions.keep]
+      + ExportOptions.publishing,
     groups: [Filters.group],
     examples: [
       "shelfie export --out books.csv --fields title,authors,rating --status read",
+      "shelfie export --list club --fields position,title,Host --format json",
       "shelfie export --format html --out site --title 'My shelves'",
       "shelfie export --format markdown --by tag --out lists",
       "shelfie export --out 'history/books-{date}.json' --keep 7",
@@ -65,6 +69,7 @@ enum ExportCommand: Command {
   private static func write(_ request: ExportRequest, to target: Target, in context: Context) throws {
     let dated = try context.datedPath(target.pattern)
     let library = try context.library()
+    try ExportFields.checkExtras(of: request, in: library)
     try context.checkFilter(by: request.grouping, isForOthers: request.isForOthers, in: library)
 
     let bar = context.progress("Exporting", counting: .items("files"))
@@ -108,6 +113,7 @@ enum ExportCommand: Command {
     }
 
     let library = try context.library()
+    try ExportFields.checkExtras(of: request, in: library)
     try context.checkFilter(isForOthers: request.isForOthers, in: library)
     let isTerminal = context.output.terminal.isTerminal
     let report = try ExportStage(library).run(request) { bytes in
@@ -127,34 +133,18 @@ enum ExportCommand: Command {
     request.filter.changedSince = context[changedSince]
     request.grouping = context[by]
     request.isPublic = context[isPublic]
-    if let names = context[fields] {
-      guard request.format == .csv else { throw CommandError.usage("--fields picks the columns of --format csv") }
-      request.columns = try names.commaSeparatedItems.map(column(named:))
-      if request.columns.contains(where: \.isPersonal) { request.includesNotes = true }
-    }
+    try ExportFields.choose(for: &request, goesToFile: pattern != nil || context.output.terminal.isFile, in: context)
     return request
   }
 
   private static func format(from context: Context, pattern: String?) throws -> ExportFormat {
     if let format = context[format] { return format }
     if let pattern, let format = ExportFormat(fileExtension: Path.fileExtension(of: pattern)) { return format }
-    if context[fields] != nil { return .csv }
+    if context[ExportFields.option] != nil { return context.wantsJSON && pattern == nil ? .json : .csv }
     guard let pattern, context[by] == nil else { return .json }
 
     let formats = ExportFormat.allCases.map(\.rawValue).listed(with: "or")
     throw CommandError.usage("the name \(pattern) does not tell the format; add --format \(formats)")
-  }
-
-  private static func column(named name: String) throws -> CSVColumn {
-    if let column = CSVColumn(heading: name) { return column }
-    let known = CSVColumn.all.map(\.heading)
-    let advice =
-      if let closest = known.closest(to: name) {
-        "Did you mean '\(closest)'?"
-      } else {
-        "They are \(known.listed(with: "and"))."
-      }
-    throw CommandError.usage("--fields: there is no column '\(name)'. \(advice)")
   }
 
   private static func target(of request: ExportRequest, given pattern: String) throws -> Target {

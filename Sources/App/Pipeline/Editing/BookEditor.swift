@@ -106,7 +106,7 @@ package final class BookEditor: Stage {
   }
 
   /// Spells a tag or a genre as the catalog does, so that typing it in another case does not respell it for every book.
-  private func withKnownSpelling(_ change: Change) throws -> Change {
+  func withKnownSpelling(_ change: Change) throws -> Change {
     switch change {
     case .tag(let name):
       return .tag(name: try Labels(library).spelling(of: .tag, name))

@@ -33,8 +33,7 @@ extension Change {
     case .addReading(let dates):
       return book.readings.contains(dates) && lastChange(to: .readings) == self
     case .setExtra(let name, let value):
-      let present = book.extras.first { $0.name.caseFolded == name.caseFolded }
-      guard present?.value == value else { return false }
+      guard book.extra(named: name)?.value == value else { return false }
       return value == nil || history.contains(self)
     default:
       return false
@@ -42,13 +41,14 @@ extension Change {
   }
 
   /// The field of a book that this change is about, if there is one.
-  private var field: Field? {
+  var field: Field? {
     switch self {
     case .set(let edit): edit.field
     case .release(let field): field
     case .tag, .untag: .tags
     case .addReading, .removeReading, .dropReading: .readings
     case .setExtra: .extras
+    case .list: .lists
     default: nil
     }
   }

@@ -2,12 +2,12 @@ import Books
 import Catalog
 import Reconcile
 
-/// Lists, adds and deletes labels. A label is a tag, a genre or a reading list.
+/// Lists, adds, renames and deletes labels. A label is a tag, a genre or a reading list.
 package final class Labels: Stage {
   /// The genre that stands for every book.
   package static let genreAll: String = "All"
   static let genreAllIsFixed: StageError = StageError(
-    "All stands for every book: it cannot be deleted, or given to one")
+    "All stands for every book: it cannot be renamed, deleted or given to one")
   /// How many of the existing names an error lists.
   private static let mostNamesShown: Int = 12
 
@@ -72,6 +72,33 @@ package final class Labels: Stage {
         entry.summary = "Deleted the \(label.rawValue) \(tally.name)"
       }
       return tally
+    }
+  }
+
+  /// Renames a tag or a genre. Later imports that bring the old name get the new one. Renaming onto another merges them.
+  package func rename(_ label: Change.Label, from old: String, to new: String) throws -> Renaming {
+    if label == .genre, Self.isGenreAll(old) || Self.isGenreAll(new) { throw Self.genreAllIsFixed }
+
+    return try catalog.write(.small) {
+      let before = try tally(of: label, named: try spelling(of: label, old))
+      let isRespelling = before.name.caseFolded == new.caseFolded
+      let mergeTarget = isRespelling ? nil : try catalog.tally(of: label, named: new)
+      let name = mergeTarget?.name ?? new
+
+      try library.record(.edit) { entry in
+        guard name != before.name else { return }
+        if label == .genre {
+          try entry.add(.renameGenre(from: before.name, to: name))
+        } else {
+          try entry.add(.renameTag(from: before.name, to: name))
+        }
+        if mergeTarget == nil {
+          entry.summary = "Renamed the \(label.rawValue) \(before.name) to \(name)"
+        } else {
+          entry.summary = "Merged the \(label.rawValue) \(before.name) into \(name)"
+        }
+      }
+      return Renaming(old: before, new: try tally(of: label, named: name), isMerge: mergeTarget != nil)
     }
   }
 

@@ -1,6 +1,6 @@
 import Books
 
-/// What renaming a tag or an author did.
+/// What renaming a tag, a genre or an author did.
 package struct Renaming {
   /// The old name, with the books that it had.
   package let old: Tally

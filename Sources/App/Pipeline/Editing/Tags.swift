@@ -13,7 +13,7 @@ package struct TagRemoval: Sendable {
   package var withOwnWork: [Book] = []
 }
 
-/// Gives tags to books and takes them off, renames tags, and deletes a tag together with its books.
+/// Gives tags to books and takes them off, and deletes a tag together with its books.
 package final class Tags: Stage {
   /// Returns the tag as the catalog spells it, the books that did not have it yet, and whether the tag is new.
   package func tag(_ names: [BookName], with name: String) throws -> (tag: String, books: [Book], isNew: Bool) {
@@ -45,29 +45,6 @@ package final class Tags: Stage {
         entry.summary = "\(books.historyName): untagged \(tag)"
       }
       return (tag: tag, books: books)
-    }
-  }
-
-  /// Later imports that bring the old name get the new one. Renaming onto another tag merges the two.
-  package func renameTag(_ old: String, to new: String) throws -> Renaming {
-    try catalog.write(.small) {
-      let before = try tally(ofTag: old)
-      let isRespelling = old.caseFolded == new.caseFolded
-      let mergeTarget = isRespelling ? nil : try catalog.tally(of: .tag, named: new)
-      let name = mergeTarget?.name ?? new
-
-      try library.record(.edit) { entry in
-        guard name != before.name else { return }
-        try entry.add(.renameTag(from: before.name, to: name))
-        if mergeTarget == nil {
-          entry.summary = "Renamed the tag \(before.name) to \(name)"
-        } else {
-          entry.summary = "Merged the tag \(before.name) into \(name)"
-        }
-      }
-
-      let after = try tally(ofTag: name)
-      return Renaming(old: before, new: after, isMerge: mergeTarget != nil)
     }
   }
 

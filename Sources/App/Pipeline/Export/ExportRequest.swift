@@ -7,7 +7,8 @@ package struct ExportRequest: Sendable {
   package var filter: Filter = Filter()
   /// Makes one file for each group. In a gallery, it says what the shelves are.
   package var grouping: Grouping?
-  package var columns: [CSVColumn] = CSVColumn.all
+  /// The columns of a CSV file, or the keys of JSON. Nil for all of them.
+  package var columns: [ExportColumn]?
   /// The heading of a reading list or a gallery.
   package var title: String?
   /// Makes it an export for others, whatever its format.
@@ -45,14 +46,15 @@ package struct ExportRequest: Sendable {
     return "\(grouping.rawValue)-\(format.rawValue)"
   }
 
-  var mark: FileMark { .export(format, columns: columns) }
+  var mark: FileMark { .export(format, columns: columns ?? ExportColumn.all) }
 
   /// The encoder for one file. `keys` is called only for the formats of citations, which need them.
   func encoder(group: String? = nil, keys: () throws -> StableKeys) throws -> any BookEncoder {
+    let list = grouping == .list ? group : filter.list
     switch format {
-    case .json: return JSONExport()
-    case .jsonl: return JSONLinesExport()
-    case .csv: return CSVExport(columns: columns)
+    case .json: return JSONExport(JSONKeyChoice(keys: columns, list: list))
+    case .jsonl: return JSONLinesExport(JSONKeyChoice(keys: columns, list: list))
+    case .csv: return CSVExport(columns: columns ?? ExportColumn.all, list: list, withKeys: !isPublic)
     case .goodreads: return GoodreadsExport()
     case .markdown: return markdownEncoder(group: group)
     case .bibtex: return BibTeXExport(keys: try keys())

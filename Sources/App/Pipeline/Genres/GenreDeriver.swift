@@ -75,7 +75,11 @@ struct GenreDeriver {
 
     let rules = try derivation.genreRules()
     let otherLeanings = try evidence(for: otherBooks).map(\.leaning)
-    return rules.findings(for: book, besides: otherLeanings, guesses: derivation.guessesGenres)
+    var findings = rules.findings(for: book, besides: otherLeanings, guesses: derivation.guessesGenres)
+    for index in findings.indices {
+      findings[index].genre = derivation.genreRenames.apply(to: [findings[index].genre])[0]
+    }
+    return findings
   }
 
   /// Writes the genres that differ. `ids` has to hold all the books of each of their authors.
@@ -97,7 +101,8 @@ struct GenreDeriver {
         } else {
           AuthorLeaning()
         }
-      let verdict = rules.verdict(for: book.leaning, by: authorLeaning, guesses: derivation.guessesGenres)
+      let found = rules.verdict(for: book.leaning, by: authorLeaning, guesses: derivation.guessesGenres)
+      let verdict = GenreVerdict(genres: derivation.genreRenames.apply(to: found.genres), isGuess: found.isGuess)
       if verdict != book.stored {
         changed.append((book: book.id, genres: verdict.genres, isGuess: verdict.isGuess))
       }
@@ -126,9 +131,10 @@ struct GenreDeriver {
       },
       to: { batch in
         // This thread owns `rules` and `evidence`.
-        for book in batch.books {
-          let leaning = rules.leaning(of: book, isStated: batch.withStatedGenres.contains(book.id))
+        for var book in batch.books {
           let stored = GenreVerdict(genres: book.genres, isGuess: book.isGenreGuessed)
+          book.genres = derivation.genreRenames.formerNames(of: book.genres, isKnown: rules.hasGenre(named:))
+          let leaning = rules.leaning(of: book, isStated: batch.withStatedGenres.contains(book.id))
           evidence.append(Evidence(id: book.id, author: Self.author(of: book), leaning: leaning, stored: stored))
         }
       })

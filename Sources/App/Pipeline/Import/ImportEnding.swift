@@ -36,6 +36,9 @@ struct ImportEnding {
     if isWorthKeeping || coversNeedBooks {
       try derive()
     }
+    for outcome in files.outcomes {
+      try outcome.edits.rememberCells(ofFile: outcome.input.pathHash, entry: context.entry.number, in: catalog)
+    }
     let entryNumber = job.isDryRun ? nil : context.entry.number
     summary.add(try departures(of: departed), entry: entryNumber, of: files)
 
@@ -113,7 +116,7 @@ struct ImportEnding {
   /// Throws if a row or a file could not be read, and the job has `--strict` or `--prune`.
   private func refuseIfIncomplete(_ summary: ImportSummary) throws {
     guard let first = summary.firstProblem else { return }
-    let count = summary.counts.rejected + summary.skipped.count
+    let count = summary.problemCount
     if job.isStrict { throw ImportRefusal.strict(rejected: count, first: first) }
     if job.missingBooks == .prune { throw ImportRefusal.pruneAfterRejects(rejected: count, first: first) }
   }

@@ -7,6 +7,7 @@ package enum ImportRefusal: Error, CustomStringConvertible {
   case pruneUnreadSheet(String, reason: String)
   case tooLarge(file: String)
   case rejectsOverInput(path: String)
+  case sortedWithoutKeys(file: String, place: String)
   case nothingReadable(reasons: [String])
 
   private static let mostReasonsShown: Int = 20
@@ -27,6 +28,9 @@ package enum ImportRefusal: Error, CustomStringConvertible {
         + "and is now passed over (\(reason)). Name it with --sheet, or import once without --prune"
     case .tooLarge(let file):
       "\(file): its rows take more than 2 GiB, the limit for a file that is compared with a source. Import it in parts"
+    case .sortedWithoutKeys(let file, let place):
+      "nothing was imported: \(file): \(place) has the title of another row's book. Were the rows sorted without "
+        + "the column row_key? Undo that in the spreadsheet, or export the books again"
     case .nothingReadable(let reasons):
       reasons.prefix(Self.mostReasonsShown).joined(separator: "\n")
     case .rejectsOverInput(let path):

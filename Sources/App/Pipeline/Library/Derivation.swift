@@ -18,6 +18,7 @@ final class Derivation {
   /// The changes to the whole catalog, such as renamed tags.
   let catalogChanges: [RecordedChange]
   let resolver: Resolver
+  let genreRenames: GenreRenames
   /// Books have derived genres only once the genres stage has run.
   private(set) var derivesGenres: Bool = false
   private(set) var rulesSource: RulesSource = RulesSource()
@@ -27,6 +28,7 @@ final class Derivation {
   init(_ catalog: Catalog) throws {
     catalogChanges = try catalog.catalogChanges()
     resolver = Resolver(catalogChanges: catalogChanges, aliases: try catalog.authorAliases())
+    genreRenames = GenreRenames(catalogChanges)
 
     for recorded in catalogChanges {
       switch recorded.change {
@@ -56,7 +58,7 @@ final class Derivation {
     if !derived.book.genres.isEmpty {
       let rules = try genreRules()
       let genres = derived.book.genres.flatMap(rules.genres(stated:))
-      derived.book.genres = genres.withoutRepeats(by: \.caseFolded)
+      derived.book.genres = genreRenames.apply(to: genres.withoutRepeats(by: \.caseFolded), changes: changes)
     }
     return derived
   }

@@ -19,6 +19,9 @@ extension Library {
     try catalog.groupsByPublication(matching: filter)
   }
 
+  /// The headings of the reader's own columns.
+  package func namesOfExtras() throws -> [String] { try catalog.namesOfExtras() }
+
   package func books(matching filter: Filter = Filter()) throws -> [Book] {
     try reading { try books(bookIDs(matching: filter)) }
   }

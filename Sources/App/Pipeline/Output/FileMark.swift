@@ -10,7 +10,7 @@ enum FileMark: Sendable {
   /// The stamp in a picture's metadata.
   case picture
   /// The way that an export of this format starts and ends.
-  case export(ExportFormat, columns: [CSVColumn] = CSVColumn.all)
+  case export(ExportFormat, columns: [ExportColumn] = ExportColumn.all)
   /// The file's name is a hash that nobody else would choose.
   case hashedName
   /// The file has no mark, like a style sheet, a script or an icon. Only a manifest, or the site around the file, shows

@@ -127,7 +127,7 @@ extension Catalog {
       if !isNewest {
         impact.affectsAllBooks = true
       }
-    case .renameAuthor, .markTag, .renameSource, .preferSource:
+    case .renameAuthor, .renameGenre, .markTag, .renameSource, .preferSource:
       impact.affectsAllBooks = true
     case .genreRules, .genreGuesses:
       impact.touchesGenreRules = true

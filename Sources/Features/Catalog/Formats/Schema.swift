@@ -38,6 +38,11 @@ enum Schema {
     CREATE TABLE source_files (
       path_hash TEXT NOT NULL, source_id INTEGER NOT NULL REFERENCES sources, file TEXT, UNIQUE (path_hash, source_id)
     ) STRICT;
+    CREATE TABLE taken_cells (
+      path_hash TEXT NOT NULL, row_digest INTEGER NOT NULL, column_name INTEGER NOT NULL,
+      entry_id INTEGER NOT NULL REFERENCES journal, in_file INTEGER NOT NULL, in_catalog INTEGER NOT NULL,
+      PRIMARY KEY (path_hash, row_digest, column_name, entry_id)
+    ) STRICT, WITHOUT ROWID;
     ALTER TABLE inbox_files ADD COLUMN reading TEXT;
     ALTER TABLE deleted_books ADD COLUMN has_left INTEGER NOT NULL DEFAULT 0;
     \(Views.version3)

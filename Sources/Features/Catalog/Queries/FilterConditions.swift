@@ -207,7 +207,7 @@ extension Catalog {
       }
     }
 
-    for name in try database.texts("SELECT DISTINCT name FROM extras") where name.caseFolded == wantedName {
+    for name in try namesOfExtras() where name.caseFolded == wantedName {
       try database.forEach("SELECT book_id, value FROM extras WHERE name = ?", [name], addBookIfValueMatches)
     }
     if let column = Self.editionColumnsByExtraName[wantedName] {

@@ -14,6 +14,10 @@ extension Catalog {
     return try tallies(kind, where: "key = ?", [kind.key(name)]).first
   }
 
+  package func namesOfExtras() throws -> [String] {
+    try database.texts("SELECT DISTINCT name FROM extras ORDER BY name")
+  }
+
   package func tagRules() throws -> TagRules {
     TagRules(try catalogChanges())
   }

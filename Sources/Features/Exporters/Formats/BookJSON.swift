@@ -50,6 +50,32 @@ package enum BookJSON {
     output.put("}")
   }
 
+  /// Writes only these keys. `list` is the reading list that `position` is about.
+  static func append(_ book: Book, keys: [ExportColumn], list: String?, to output: inout [UInt8]) {
+    output.put("{")
+    output.put(each: keys, separator: ",") { output, key in
+      output.json("", string: key.heading)
+      output.put(":")
+      append(key.content, of: book, list: list, to: &output)
+    }
+    output.put("}")
+  }
+
+  private static func append(_ content: ExportColumn.Content, of book: Book, list: String?, to output: inout [UInt8]) {
+    switch content {
+    case .id: append(.number(book.id), of: .number, to: &output)
+    case .authors: output.json("", strings: book.authors)
+    case .dateRead: output.json("", string: book.lastRead?.description)
+    case .field(let field): append(book[field], of: field.row.kind, to: &output)
+    case .position: append(list.flatMap(book.position(onList:)).map(FieldValue.number), of: .number, to: &output)
+    case .extra(let name): output.json("", string: book.extra(named: name)?.value)
+    case .editions: append(editions: book.editions, after: "", to: &output)
+    case .listPositions: append(places: book.lists, after: "", to: &output)
+    case .sources: append(sources: book.sources, after: "", to: &output)
+    case .rowKey: output.put("null")
+    }
+  }
+
   /// Writes the keys that are no fields themselves, and have their place just before this field.
   private static func appendKeys(before field: Field, of book: Book, to output: inout [UInt8]) {
     if field == .contributors {
@@ -62,15 +88,23 @@ package enum BookJSON {
   /// Writes the keys that are no fields themselves, and have their place just after this field.
   private static func appendKeys(after field: Field, of book: Book, to output: inout [UInt8]) {
     if field == .lists {
-      output.json(#","list_positions":"#, objects: book.lists) { output, place in
-        output.json(#""list":"#, string: place.name)
-        output.json(#","position":"#, literal: place.rank)
-      }
+      append(places: book.lists, after: #","list_positions":"#, to: &output)
     } else if field == .identifiers {
-      output.json(#","sources":"#, objects: book.sources) { output, key in
-        output.json(#""source":"#, string: key.source)
-        output.json(#","id":"#, string: key.id)
-      }
+      append(sources: book.sources, after: #","sources":"#, to: &output)
+    }
+  }
+
+  private static func append(places: [ListPlace], after lead: StaticString, to output: inout [UInt8]) {
+    output.json(lead, objects: places) { output, place in
+      output.json(#""list":"#, string: place.name)
+      output.json(#","position":"#, literal: place.rank)
+    }
+  }
+
+  private static func append(sources: [RecordKey], after lead: StaticString, to output: inout [UInt8]) {
+    output.json(lead, objects: sources) { output, key in
+      output.json(#""source":"#, string: key.source)
+      output.json(#","id":"#, string: key.id)
     }
   }
 

@@ -22,11 +22,18 @@ enum JSONShape: Equatable {
       self = .openLibrary(kind)
     } else if family == .libraryThing || entry.has("books_id") {
       self = .libraryThing
-    } else if family == .shelfie || ["sources", "editions", "read_count"].allSatisfy(entry.has) {
+    } else if family == .shelfie || Self.isShelfie(entry) {
       self = .shelfie
     } else {
       self = .plain
     }
+  }
+
+  /// An export of chosen keys is known by its `sources`.
+  private static func isShelfie(_ entry: JSONValue) -> Bool {
+    guard entry.has("sources") else { return false }
+    if entry.has("editions"), entry.has("read_count") { return true }
+    return entry["sources"].elements.first?.members.map(\.key) == ["source", "id"]
   }
 
   var detection: Detection {

@@ -65,8 +65,16 @@ extension Dialect {
       (.ignored, "sharing_text, sharing_url, charts, platforms, vote_count, is_editable"),
     ])
 
+  private static let shelfie: Dialect = Dialect(
+    "shelfie-csv", knownBy: ["other_editions, sources", RowKey.heading],
+    [(.lastFinished, "date_read"), (.sources, "sources"), (.ignored, RowKey.heading), (.kept, "position")]
+      + Field.onlyInOwnExports.map { (.plain($0), $0.row.key) })
+
   /// Every dialect but the plain one, in the order in which they are tried.
+  ///
+  /// shelfie's own is first, since its extras may have any service's headings.
   static let services: [Dialect] = [
+    shelfie,
     Dialect(
       "goodreads-csv", prose: .html, knownBy: ["Book Id, Exclusive Shelf", "Book Id, My Rating, Author l-f"],
       [
@@ -173,8 +181,5 @@ extension Dialect {
     Dialect(
       "dataset-csv", isService: false, isAllHTML: true, knownBy: ["bookId, numRatings", "bookformat, totalratings"],
       [(.averageRating, "rating"), (.listedAuthors, "author"), (.subjects, "genres, genre")]),
-    Dialect(
-      "shelfie-csv", knownBy: ["other_editions, sources"],
-      [(.lastFinished, "date_read"), (.sources, "sources")] + Field.onlyInOwnExports.map { (.plain($0), $0.row.key) }),
   ]
 }

@@ -111,6 +111,7 @@ struct TableHeader {
   /// Whether its columns identify books. A heading such as "Book" does so only beside another known heading.
   var namesBooks: Bool {
     if Column.canIdentifyBook(slots.map(\.column)) { return true }
+    if dialect.isShelfie, OwnRowReader.placeOfKey(among: headings) != nil { return true }
     guard score > 1 else { return false }
     return slots.contains { $0.column == .fallbackTitle && Column.wordsForBooks.contains($0.heading.folded) }
   }

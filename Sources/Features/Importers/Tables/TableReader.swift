@@ -35,11 +35,14 @@ struct TableReader {
   private(set) var lists: [EntryList] = []
   /// The number of rows of totals and statistics, which were left out.
   var statisticsRowCount: Int { strays.statisticsRowCount }
+  /// The number of rows that were taken by their keys, and so are no entries.
+  private(set) var ownRowCount: Int = 0
   /// How the current row is to be read.
   var style: Style
 
   private let site: Site
   private let collector: Collector
+  private let ownRows: OwnRowReader?
   private var columns: TableColumns
   private var ratings: RatingsAsDates
   private var strays: StrayRows
@@ -62,6 +65,7 @@ struct TableReader {
     self.collector = collector
     try header.announce(to: collector)
 
+    ownRows = OwnRowReader(of: header, options: collector.options)
     columns = TableColumns(of: header, at: site, collector: collector)
     lists = [columns.list]
     style = columns.style
@@ -99,6 +103,10 @@ struct TableReader {
   /// Loads the row's cells, and returns whether it is meant as a book.
   mutating func admit(_ row: some RowCells) throws -> Bool {
     guard row.number > header.line else { return false }
+    if let ownRows, try ownRows.take(row, at: site.place(ofRow: row.number), collector: collector) {
+      ownRowCount += 1
+      return false
+    }
 
     style = columns.style
     let faultyCells = loadCells(of: row)

@@ -152,6 +152,7 @@ final class WorkbookReader {
       try tables[index].finish()
     }
     lists[reports.count - 1] = tables.flatMap(\.lists)
+    reports[reports.count - 1].rows = tables.map(\.ownRowCount).reduce(0, +)
     reports[reports.count - 1].statisticsRows = tables.map(\.statisticsRowCount).reduce(0, +)
     tables = []
   }
@@ -272,7 +273,7 @@ final class WorkbookReader {
     try collector.finish(notice: nil)
     try joiner.finish()
     for (index, lists) in lists {
-      reports[index].rows = lists.map(\.entryCount).reduce(0, +)
+      reports[index].rows += lists.map(\.entryCount).reduce(0, +)
     }
     try joiner.receive(.sheets(reports, others: sheetsOfOtherSources))
   }

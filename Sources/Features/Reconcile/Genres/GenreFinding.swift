@@ -17,7 +17,7 @@ package struct GenreFinding: Hashable, Sendable {
     package let points: Double
   }
 
-  package let genre: String
+  package var genre: String
   /// Strongest first.
   package let evidence: [Evidence]
 

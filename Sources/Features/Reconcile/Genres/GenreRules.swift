@@ -78,6 +78,8 @@ package struct GenreRules: Sendable {
   /// The genre's proper spelling where `stated` is one of its names, else `stated` itself.
   package func canonicalName(of stated: String) -> String { genreName(for: stated) ?? stated }
 
+  package func hasGenre(named name: String) -> Bool { section(called: name) != nil }
+
   /// The proper spelling of the genre that has this name, such as "Science Fiction" for "sci-fi".
   func genreName(for anyName: String) -> String? {
     guard let section = section(called: anyName) else { return nil }

@@ -213,7 +213,8 @@ extension Resolver {
         names[name.caseFolded] = name
       case .discard(kind, let name):
         names[name.caseFolded] = nil
-      case .renameTag(let oldName, let newName) where kind == .tag:
+      case .renameTag(let oldName, let newName) where kind == .tag,
+        .renameGenre(let oldName, let newName) where kind == .genre:
         let wasDeclared = names.removeValue(forKey: oldName.caseFolded) != nil
         if wasDeclared {
           names[newName.caseFolded] = newName

@@ -34,6 +34,7 @@ package enum Change: Hashable, Sendable, Codable {
   /// Deletes a tag or a list from every book. A genre only loses its declaration.
   case discard(kind: Label, name: String)
   case renameTag(from: String, to: String)
+  case renameGenre(from: String, to: String)
   /// Makes a tag private, or public again.
   case markTag(name: String, isPrivate: Bool)
   case renameAuthor(from: String, to: String)
@@ -58,7 +59,7 @@ package enum Change: Hashable, Sendable, Codable {
     case .set, .release, .tag, .untag, .addReading, .removeReading, .dropReading, .setExtra, .list: true
     case .delete, .keep: true
     case .attachCover, .lookup, .restore, .merge, .keepApart: false
-    case .declare, .discard, .renameTag, .markTag, .renameAuthor: false
+    case .declare, .discard, .renameTag, .renameGenre, .markTag, .renameAuthor: false
     case .genreRules, .genreGuesses, .renameSource, .preferSource, .undo, .unknown: false
     }
   }

@@ -26,7 +26,7 @@ package struct RecordedChange: Comparable, Sendable {
   /// Whether the reader added something of their own to the book with this change, such as a rating or a tag.
   package var isOwnWork: Bool {
     switch change {
-    case .set, .tag, .addReading, .setExtra(_, .some), .list(_, .some), .keep: kind == .edit
+    case .set, .tag, .addReading, .setExtra(_, .some), .list(_, .some), .keep: kind == .edit || kind == .import
     default: false
     }
   }

@@ -83,11 +83,13 @@ extension Field {
     case .publisher:
       FieldRow(
         "publisher", \.edition.publisher, .open,
-        edition: InEdition(\.publisher, key: "publisher"))
+        edition: InEdition(\.publisher, key: "publisher"),
+        option: "publisher")
     case .editionYear:
       FieldRow(
         "edition_year", \.edition.year, .open,
-        edition: InEdition(\.year, key: "year"))
+        edition: InEdition(\.year, key: "year"),
+        option: "edition-year")
     case .pages:
       FieldRow(
         "pages", \.edition.pages, .open,
@@ -96,7 +98,8 @@ extension Field {
     case .language:
       FieldRow(
         "language", \.edition.language, .open,
-        edition: InEdition(\.language, key: "language"))
+        edition: InEdition(\.language, key: "language"),
+        option: "language")
     case .format:
       FieldRow(
         "format", \.edition.format, .open,
@@ -184,7 +187,8 @@ extension Field {
     case .subjects:
       FieldRow(
         "subjects", \.subjects, .open,
-        book: InBook(\.subjects, .subjects))
+        book: InBook(\.subjects, .subjects),
+        option: "subjects")
     case .lists:
       FieldRow(
         "lists", \.lists, .open,
@@ -199,7 +203,8 @@ extension Field {
     case .coverURL:
       FieldRow(
         "cover_url", \.coverURL, .address, name: "cover URL",
-        book: InBook(\.coverURL, .ranked, in: .texts))
+        book: InBook(\.coverURL, .ranked, in: .texts),
+        option: "cover-url")
     case .coverFile:
       FieldRow(
         "cover", \.coverFile, .file,
@@ -217,7 +222,8 @@ extension Field {
       FieldRow(
         "average_rating", \.averageRating, .open,
         book: InBook(\.averageRating, .ranked, in: .books),
-        look: .line("Average"))
+        look: .line("Average"),
+        option: "average-rating")
     case .modified:
       FieldRow("modified", \.modified, .open)
     case .importTags:

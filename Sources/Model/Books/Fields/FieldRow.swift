@@ -79,7 +79,7 @@ package final class FieldRow: Sendable {
   package let book: InBook?
   package let edition: InEdition?
   package let look: Look?
-  /// The name that `edit --clear` and `--reset` take.
+  /// The name that `edit --clear` and `--reset` take. Only a field that has one can be given an `Edit`.
   package let option: String?
   /// The column headings, besides `name`, under which the field is imported, separated by commas or line breaks. Only
   /// a field that needs no special reading has them here.

@@ -32,8 +32,17 @@ struct RowCovers: Sendable {
     }
   }
 
+  /// The absolute path of a PDF that a row names, if the file is there. Any other text stays as it is.
+  func location(ofPDF pdf: String) -> String {
+    let path = resolve(pdf)
+    return !pdf.hasPrefix("/") && Files.isRegular(path) ? Path.absolute(path) : pdf
+  }
+
+  /// Stores the image that a row names, and returns its name in the store.
+  func take(fileAt path: String) throws -> String { try take(.file(path: resolve(path))) }
+
   /// Resolves a path that a row gives against the folder of the file.
-  func resolve(_ path: String) -> String {
+  private func resolve(_ path: String) -> String {
     if path.hasPrefix("/") { return path }
     return Path.join(folderOfFile, path)
   }

@@ -1,7 +1,6 @@
 import Books
 import Catalog
 import Importers
-import Platform
 
 /// Some of a file's rows, which the encoding thread hands to the thread that has the database.
 struct RowBatch {
@@ -10,7 +9,7 @@ struct RowBatch {
   /// The rows that a head start stores at once.
   var newBooks: NewBooks.Batch = NewBooks.Batch()
   /// The rows of the catalog's own export.
-  var ownRows: [OwnExport.Row] = []
+  var ownRows: [ReturnedRow] = []
   var cutRow: CutRow?
   var coverProblems: [CoverIntake.Unusable] = []
   var unreadable: [UnreadableEbook] = []
@@ -28,7 +27,8 @@ struct RowEncoder {
   private(set) var survey: RowSurvey = RowSurvey()
   /// Nil unless the file has a head start.
   private(set) var newBooks: NewBooks?
-  private let ownExport: OwnExport?
+  private let keylessRows: KeylessRows?
+  private var touchedCells: TouchedCells
   private let covers: RowCovers
   private let tags: [String]
 
@@ -37,18 +37,14 @@ struct RowEncoder {
     tags = context.job.tags
     covers = RowCovers(of: snapshot.file, root: snapshot.detection.root, in: context)
 
-    let catalogHasRecords = context.firstNewRecord > 1
-    if catalogHasRecords, context.job.source == nil {
-      ownExport = try OwnExport(snapshot.detection, catalog: context.catalog.path)
-    } else {
-      ownExport = nil
-    }
+    touchedCells = try TouchedCells(of: snapshot.file, in: context.catalog)
+    keylessRows = context.looksForOwnRows ? try KeylessRows(snapshot.detection, catalog: context.catalog.path) : nil
   }
 
   /// Sorts a batch's events into the parts of a `RowBatch`.
   mutating func encode(_ parsed: ParsedBatch) throws -> RowBatch {
     // These two work on the whole batch at once. Their results are keyed by the index of each record's event.
-    let ownMatches = try ownExport?.matches(in: parsed.events) ?? [:]
+    let ownMatches = try keylessRows?.matches(in: parsed.events) ?? [:]
     let takenCovers = covers.take(in: parsed.events)
 
     var batch = RowBatch(unreadable: parsed.unreadable)
@@ -61,12 +57,13 @@ struct RowEncoder {
           survey.isForOthers = true
         }
 
-        let ownMatch = ownMatches[index]
-        if let ownMatch, ownMatch.isOfWholeBook {
-          batch.ownRows.append(OwnExport.Row(match: ownMatch, title: record.label))
+        if let match = ownMatches[index] {
+          batch.ownRows.append(ReturnedRow(book: match.book, hasIgnoredValues: match.differs))
         } else {
-          try add(&record, ownMatch: ownMatch, cover: takenCovers[index], ending: ending.take(), to: &batch)
+          try add(&record, cover: takenCovers[index], ending: ending.take(), to: &batch)
         }
+      case .ownRow(let row):
+        batch.ownRows.append(touchedCells.returnedRow(from: row))
       case .unendedRow(let row):
         ending = row
       case .cover:
@@ -81,25 +78,18 @@ struct RowEncoder {
 
   /// Completes a record with what is known besides its cells, and adds it to the batch under its key.
   private mutating func add(
-    _ record: inout Record, ownMatch: OwnExport.Match?, cover: RowCovers.Outcome?, ending: UnendedRow?,
-    to batch: inout RowBatch
+    _ record: inout Record, cover: RowCovers.Outcome?, ending: UnendedRow?, to batch: inout RowBatch
   ) throws {
     // The cells that a last row lacks are unknown, and so must not clear their fields.
     if let ending {
       record.stated.subtract(ending.missingFields)
     }
-    if case .record(let id) = ownMatch {
-      record.ownID = id
-    }
     if let problem = try RowCovers.apply(cover, to: &record) {
       batch.coverProblems.append(problem)
     }
     record.importTags = tags
-    if let pdf = record.pdf, !pdf.hasPrefix("/") {
-      let path = covers.resolve(pdf)
-      if Files.isRegular(path) {
-        record.pdf = Path.absolute(path)
-      }
+    if let pdf = record.pdf {
+      record.pdf = covers.location(ofPDF: pdf)
     }
 
     // Only what a source knows of a book can show that its row was cut off, and a head start's source knows nothing.

@@ -35,7 +35,7 @@ struct Snapshot {
   var rows: [Row] = []
   var headStart: HeadStart.Result?
   /// Rows of this catalog's own export, which are edits and get no record.
-  var ownRows: [OwnExport.Row] = []
+  var ownRows: [ReturnedRow] = []
   /// Authors' names and redirects.
   var references: [Reference] = []
   /// The last of `rows`, if the file ends without a line break.

@@ -8,7 +8,7 @@ import Platform
 /// Three threads work on a file. Each hands batches on to the next, and owns all that it changes:
 ///
 ///     parsing thread   FileParser   ─ParsedBatch─▶
-///     encoding thread  RowEncoder, with its NewBooks and OwnExport   ─RowBatch─▶
+///     encoding thread  RowEncoder, with its NewBooks and KeylessRows   ─RowBatch─▶
 ///     calling thread   the Snapshot, the HeadStart and the import's connection to the database
 ///
 /// A file is read with the options that its source remembers. Only the rows show for certain which source that is, so a
@@ -125,7 +125,11 @@ struct SnapshotReader {
 
   /// Starts the parsing thread. This thread looks at the first batch, and then hands the batches to `fill`.
   private func read(_ file: ImportFile, options: ReadOptions) throws -> Snapshot {
-    let parser = FileParser(file: file, options: options)
+    var parserOptions = options
+    if context.looksForOwnRows {
+      parserOptions.findBook = OwnBooks.finder(inCatalog: context.catalog.path)
+    }
+    let parser = FileParser(file: file, options: parserOptions)
     var hasStoredRows = false
     do {
       // The consumer returns its failure and does not throw it, so that an error of the parser comes first.
@@ -221,7 +225,7 @@ struct SnapshotReader {
       let isFirstPass = snapshot.file.sheets == nil
       snapshot.remarks.sheets = sheets.filter { isFirstPass || $0.skipReason == nil }
       snapshot.remarks.sheetsOfOtherSources = sheetsOfOtherSources
-    case .progress, .record, .unendedRow, .cover, .sheetBegins:
+    case .progress, .record, .ownRow, .unendedRow, .cover, .sheetBegins:
       break
     }
   }

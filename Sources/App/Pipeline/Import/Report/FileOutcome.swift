@@ -40,7 +40,7 @@ struct FileOutcome {
   let sourceWithUsualName: String?
   let placement: Placement
   let remarks: ReadingRemarks
-  let ownRows: [OwnExport.Row]
+  let edits: SheetEdits
   /// How many authors' names and redirects were new.
   let references: Int
   let missing: [MissingRecord]
@@ -53,8 +53,6 @@ struct FileOutcome {
   private(set) var titles: [Int: String] = [:]
   /// The first few books that came under a new key and another title.
   let retitlings: [Retitling]
-  /// Some row of the catalog's own export changes its book.
-  private let hasEdits: Bool
   /// New records are kept even if the file is old, as books that have left.
   private let hasNewRecords: Bool
 
@@ -63,7 +61,7 @@ struct FileOutcome {
     input = snapshot.file
     format = snapshot.detection.format
     remarks = snapshot.remarks
-    ownRows = snapshot.ownRows
+    edits = stored.edits
     self.placement = placement
     file = stored.file
 
@@ -79,7 +77,6 @@ struct FileOutcome {
     let referencesStoredAhead = snapshot.headStart?.references ?? 0
     references = stored.references + referencesStoredAhead
     underivedRecords = snapshot.headStart?.underivedRecords ?? []
-    hasEdits = snapshot.ownRows.contains { $0.isEdit(withTags: context.job.tags) }
     hasNewRecords = alignment.hasNewRows
     missing = alignment.missing.map { record in
       MissingRecord(id: alignment.known[record.index].id, title: record.profile.shownTitle, source: before.shownName)
@@ -99,7 +96,7 @@ struct FileOutcome {
 
   /// Whether the file has to stay in its source's history, apart from any records that have left through it.
   var isWorthKeeping: Bool {
-    if hasEdits || hasNewRecords || references > 0 { return true }
+    if !edits.books.isEmpty || hasNewRecords || references > 0 { return true }
     if rows.contains(where: \.outcome.isChange) { return true }
 
     // The file changes no book, but may still change how other files are judged.

@@ -7,7 +7,10 @@ package struct ImportedChange {
 
   package let kind: Kind
   package let title: String
-  package var fields: [Field] = []
+  /// The names of the fields that change.
+  package var fields: [String] = []
+  /// Only for a row of the catalog's own export.
+  package var cells: [CellEdit] = []
 }
 
 /// The report on one file, computed from its outcome.
@@ -42,8 +45,11 @@ package struct FileSummary {
   package private(set) var overruled: Int = 0
   /// Rows with an unchanged cell that keeps its value, although its column is read differently this time.
   package private(set) var keptAsRead: Int = 0
-  /// Rows of the catalog's own export with values that differ from their book's, and were not taken.
-  package private(set) var withIgnoredValues: Int = 0
+  /// Rows of the catalog's own export, whose changed cells are edits.
+  package let keyedRows: Int
+  /// Rows of its own export that have no key and differ from their books, which stay as they are.
+  package let withIgnoredValues: Int
+  package let refusedCells: [RefusedCell]
   package private(set) var changes: [ImportedChange] = []
   package let retitlings: [Retitling]
 
@@ -81,7 +87,11 @@ package struct FileSummary {
 
     retitlings = outcome.retitlings
     references = outcome.references
-    columns = outcome.remarks.columns
+    keyedRows = outcome.edits.keyedRowCount
+    withIgnoredValues = outcome.edits.ignoredCount
+    refusedCells = outcome.edits.refused
+    let hasOnlyOwnRows = outcome.rows.isEmpty && outcome.edits.rowCount > 0
+    columns = hasOnlyOwnRows ? [] : outcome.remarks.columns
     let hasNewHeadings = outcome.placement.previous?.details.headings != outcome.file.details.headings
     hasNewColumns = outcome.isHomemade && (hasNewHeadings || outcome.placement.hasNewOptions)
     hasDoubts = !outcome.remarks.doubts.isEmpty
@@ -98,9 +108,7 @@ package struct FileSummary {
     for row in outcome.rows {
       count(row, title: outcome.titles[row.record])
     }
-    for row in outcome.ownRows {
-      count(row, tags: job.tags)
-    }
+    count(outcome.edits, listingAll: job.isDryRun)
   }
 
   /// Several EPUBs are imported as one list, which is named by their number.
@@ -138,28 +146,23 @@ package struct FileSummary {
     } else if !fields.isEmpty {
       counts.updated += rowCount
       if let title {
-        changes.append(ImportedChange(kind: .updated, title: title, fields: Field.values.filter(fields.has)))
+        let names = Field.values.filter(fields.has).map(\.row.name)
+        changes.append(ImportedChange(kind: .updated, title: title, fields: names))
       }
     } else {
       counts.unchanged += rowCount
     }
   }
 
-  /// Counts a row of the catalog's own export.
-  private mutating func count(_ row: OwnExport.Row, tags: [String]) {
-    switch row.match {
-    case .book(_, _, hasIgnoredValues: true): withIgnoredValues += 1
-    case .deleted: counts.deleted += 1
-    case .book, .record: break
-    }
+  /// Counts the rows of the catalog's own export.
+  private mutating func count(_ edits: SheetEdits, listingAll: Bool) {
+    counts.updated += edits.books.count
+    counts.unchanged += edits.rowCount - edits.books.count
+    counts.deleted += edits.deletedCount
 
-    guard row.isEdit(withTags: tags) else {
-      counts.unchanged += 1
-      return
-    }
-    counts.updated += 1
-    if changes.count < Self.listLimit {
-      changes.append(ImportedChange(kind: .updated, title: row.title))
+    for book in edits.books.prefix(listingAll ? .max : Self.listLimit) {
+      let fields = book.cells.isEmpty ? [Field.tags.row.name] : book.cells.map(\.column)
+      changes.append(ImportedChange(kind: .updated, title: book.title, fields: fields, cells: book.cells))
     }
   }
 

@@ -27,8 +27,9 @@ package struct ImportSummary {
   package var entry: Int?
 
   package var counts: ImportCounts { files.map(\.counts).reduce(ImportCounts(), +) }
-  /// Whether some row, column or file could not be read.
-  package var isPartial: Bool { counts.rejected > 0 || !skipped.isEmpty || files.contains(where: \.hasDoubts) }
+  /// Whether some cell, row, column or file could not be taken.
+  package var isPartial: Bool { problemCount > 0 || files.contains(where: \.hasDoubts) }
+  var problemCount: Int { counts.rejected + skipped.count + files.map(\.refusedCells.count).reduce(0, +) }
 
   init() {}
 
@@ -78,6 +79,7 @@ package struct ImportSummary {
   var firstProblem: String? {
     for file in files {
       if let first = file.rejections.first { return "\(file.name): \(first.place): \(first.reason)" }
+      if let first = file.refusedCells.first { return "\(file.name): \(first.description)" }
     }
     return skipped.first
   }

@@ -12,6 +12,7 @@ struct StoredFile {
   var continuedRecords: Set<Int> = []
   /// How many authors' names and redirects were new.
   var references: Int = 0
+  var edits: SheetEdits = SheetEdits()
 }
 
 /// The fifth step: an alignment becomes facts.
@@ -61,7 +62,7 @@ struct SnapshotStore {
     }
 
     stored.references = try entry.addCountingNew(snapshot.references)
-    try storeEdits(in: snapshot.ownRows)
+    stored.edits = try SheetEditor.store(snapshot, in: context)
     try markPrivate(privateTags)
     return stored
   }
@@ -159,16 +160,6 @@ struct SnapshotStore {
     let absentRecords = rowsOfBase - sharedRecords
     guard identicalRows > absentRecords else { return nil }
     return Base(name: candidate.name, digests: digests)
-  }
-
-  /// Stores what the reader typed into rows of the catalog's own export, and gives their books the job's tags.
-  private func storeEdits(in rows: [OwnExport.Row]) throws {
-    for row in rows {
-      guard case .book(let id, let typed, _) = row.match else { continue }
-      for change in typed + context.job.tags.map(Change.tag) {
-        try entry.add(change, toBook: id)
-      }
-    }
   }
 
   /// A catalog that is moved by a whole export keeps its private tags private, also for later imports.

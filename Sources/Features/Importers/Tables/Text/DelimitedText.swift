@@ -64,7 +64,7 @@ struct DelimitedText {
     for index in reader.tables.indices {
       try reader.tables[index].finish()
     }
-    if !reader.hasRows {
+    if !reader.hasRows, reader.tables[0].ownRowCount == 0 {
       try collector.warn("this file has a header, but no books below it")
     }
   }

@@ -25,11 +25,8 @@ extension Claims {
     if isEdited(.isbn) {
       Self.applyEdit(ofISBN: editedValues.edition.isbn, to: &editions)
     }
-    if isEdited(.pages) {
-      Self.applyEdit(of: \.pages, value: editedValues.edition.pages, to: &editions)
-    }
-    if isEdited(.format) {
-      Self.applyEdit(of: \.format, value: editedValues.edition.format, to: &editions)
+    for field in Field.ofEdition where field != .isbn && isEdited(field) {
+      Self.applyEdit(of: field, value: editedValues[field], to: &editions)
     }
     return editions
   }
@@ -49,18 +46,17 @@ extension Claims {
   }
 
   /// A value goes to the first edition, which is the one that the book shows. Clearing takes it from all.
-  private static func applyEdit<Value>(
-    of part: WritableKeyPath<Edition, Value?>, value: Value?, to editions: inout [Edition]
-  ) {
+  private static func applyEdit(of field: Field, value: FieldValue?, to editions: inout [Edition]) {
+    guard let access = field.row.edition?.access else { return }
     if editions.isEmpty {
       editions = [Edition()]
     }
 
     if let value {
-      editions[0][keyPath: part] = value
+      access.write(&editions[0], value)
     } else {
       for index in editions.indices {
-        editions[index][keyPath: part] = nil
+        access.write(&editions[index], nil)
       }
     }
     editions.removeAll(where: \.isEmpty)

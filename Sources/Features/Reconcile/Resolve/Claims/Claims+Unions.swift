@@ -2,8 +2,10 @@ import Books
 
 /// Lists to which every source and every lookup adds.
 extension Claims {
-  /// The best source's subjects, then those that the other sources and the lookups add.
+  /// The reader's edit, or else the best source's subjects and then those that the other sources and the lookups add.
   var subjects: [String] {
+    if isEdited(.subjects) { return editedValues.subjects }
+
     let ofOtherSources = states.dropFirst().flatMap(\.record.subjects)
     let ofLookups = lookups.flatMap(\.found.subjects)
 
