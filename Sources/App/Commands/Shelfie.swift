@@ -17,7 +17,7 @@ enum Shelfie: Command {
         heading: "Looking at books",
         commands: [
           ListCommand.self, ShowCommand.self, ExplainCommand.self, OpenCommand.self, StatsCommand.self,
-          HistoryCommand.self,
+          HistoryCommand.self, DoctorCommand.self,
         ]),
       CommandSection(
         heading: "Keeping books by hand",

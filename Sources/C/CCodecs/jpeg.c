@@ -153,6 +153,10 @@ static void write_pixels(j_compress_ptr encoder, void *subject) {
   encoder->optimize_coding = job->is_tight;
   // Halved colour resolution smears small coloured lettering, so high qualities keep it whole.
   if (job->quality >= 85) encoder->comp_info[0].h_samp_factor = encoder->comp_info[0].v_samp_factor = 1;
+  if (job->dots_per_inch) {
+    encoder->density_unit = 1;
+    encoder->X_density = encoder->Y_density = job->dots_per_inch;
+  }
   jpeg_start_compress(encoder, TRUE);
   for (const char *text = job->comments; *text; text += strlen(text) + 1) {
     jpeg_write_marker(encoder, JPEG_COM, (const JOCTET *)text, strnlen(text, 65533));

@@ -47,7 +47,13 @@ package struct CollageOptions: Sendable {
     "story": story,
     "banner": PixelSize(width: 1500, height: 500),
     "link": PixelSize(width: 1200, height: 630),
+    "a4": a4,
+    "letter": letter,
   ]
+  /// The sizes of paper are for this many dots per inch.
+  static let dotsPerInchOfPaper: Int = 300
+  static let a4: PixelSize = PixelSize(width: 2480, height: 3508)
+  static let letter: PixelSize = PixelSize(width: 2550, height: 3300)
   static let square: PixelSize = PixelSize(width: 1080, height: 1080)
   package static let portrait: PixelSize = PixelSize(width: 1080, height: 1350)
   package static let story: PixelSize = PixelSize(width: 1080, height: 1920)

@@ -12,6 +12,8 @@ package struct Filter: Hashable, Sendable {
   package enum Gap: String, CaseIterable, Sendable { case cover, genre, pages, date, rating, isbn }
 
   package var tags: [String] = []
+  /// A book needs one of these.
+  package var anyTags: [String] = []
   package var genres: [String] = []
   /// Words of an author's name.
   package var author: String?
@@ -33,6 +35,10 @@ package struct Filter: Hashable, Sendable {
   /// Columns of the reader's own. An empty value stands for any.
   package var extras: [Record.Extra] = []
   package var gaps: [Gap] = []
+  /// A book needs one of these.
+  package var problems: [Problem] = []
+  /// The name of a source, as it is shown.
+  package var source: String?
   /// Books that were chosen before, so that several outputs agree on them.
   package var among: [Int]?
   /// Only books that were changed by a fact recorded on or after this day.
@@ -59,7 +65,7 @@ package struct Filter: Hashable, Sendable {
   /// Whether it asks for certain groups of this kind, as `--tag` does for tags, rather than for all of them.
   package func namesGroups(of grouping: Grouping) -> Bool {
     switch grouping {
-    case .tag: !tags.isEmpty
+    case .tag: !tags.isEmpty || !anyTags.isEmpty
     case .genre: !genres.isEmpty
     case .year, .month: readIn != nil
     case .author: author != nil

@@ -61,4 +61,22 @@ extension String {
     }
     return String(decoding: encoded, as: UTF8.self)
   }
+
+  /// With its percent escapes read. A percent sign that starts none stays.
+  package var percentDecoded: String {
+    let parts = utf8.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
+    var bytes = Array(parts.prefix(1).joined())
+
+    for part in parts.dropFirst() {
+      let digits = String(decoding: part.prefix(2), as: UTF8.self)
+      if let byte = UInt8(digits, radix: 16) {
+        bytes.append(byte)
+        bytes += part.dropFirst(2)
+      } else {
+        bytes.append(UInt8(ascii: "%"))
+        bytes += part
+      }
+    }
+    return String(decoding: bytes, as: UTF8.self)
+  }
 }

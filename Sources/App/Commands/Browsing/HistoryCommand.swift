@@ -5,7 +5,7 @@ import Pipeline
 
 /// `shelfie history` lists the journal's entries, or shows one in full.
 enum HistoryCommand: Command {
-  static let number = Operand.optional(.integer(in: 1 ... .max), "One entry, to see it with each edit that it made")
+  static let number = Operand.optional(.integer(in: 1 ... .max), "One entry, to see the books that it changed")
   static let book = Option.optional("book", .book, "Only the entries that concern this book")
   static let limit = Option.optional("limit", .integer(in: 1 ... .max), "At most this many entries")
 
@@ -61,22 +61,25 @@ enum HistoryCommand: Command {
   private static func showEntry(_ number: Int, in library: Library, _ context: Context) throws {
     let listing = try Browser(library).entry(number)
     let entry = listing.entry
-    let objects = listing.changes.map { JSONObject(["book": $0.book, "change": $0.change.description]) }
-    context.printJSON(entry.json + ["changes": objects])
+    context.printJSON(entry.json + ["changes": listing.changes.map(json), "books": listing.books.map(json)])
 
     var heading: Text = "Entry \(entry.number), \(entry.localTime)"
     if let device = entry.device { heading += ", from \(device)" }
     context.print(heading)
     context.print(entry.text)
-    for listed in listing.changes {
-      context.print("  \(bookPrefix(of: listed), .dim)\(lines: listed.change.description)")
+    for line in listing.books + listing.changes {
+      context.print("  \(bookPrefix(of: line), .dim)\(lines: line.text)")
     }
   }
 
+  private static func json(of line: EntryListing.Line) -> JSONObject {
+    ["book": line.book, "change": line.text, "title": line.title]
+  }
+
   /// Such as "Emma (book 12): ". Empty for a change that concerns no single book.
-  private static func bookPrefix(of change: ListedChange) -> String {
-    guard let id = change.book else { return "" }
-    let title = change.title ?? "Withdrawn"
+  private static func bookPrefix(of line: EntryListing.Line) -> String {
+    guard let id = line.book else { return "" }
+    let title = line.title ?? "Withdrawn"
     return "\(title) (book \(id)): "
   }
 }

@@ -32,11 +32,14 @@ extension Context {
     guard hasConditions else {
       return "No books yet. Bring some in with `shelfie import FILE`, or add one with `shelfie add`."
     }
-    if !filter.tags.isEmpty || !filter.genres.isEmpty {
+    if !filter.tags.isEmpty || !filter.anyTags.isEmpty || !filter.genres.isEmpty {
       return "No book matches. `shelfie tag list` and `shelfie genre list` show the names in use."
     }
     if filter.series != nil {
       return "No book matches. `shelfie list --by series` shows the series."
+    }
+    if filter.source != nil {
+      return "No book matches. `shelfie source list` shows the sources."
     }
     return "No book matches."
   }

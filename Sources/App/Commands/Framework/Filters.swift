@@ -4,6 +4,7 @@ import Books
 /// The options that choose and order books, the same for every command that has them.
 enum Filters {
   static let tag = Option.repeated("tag", .name("TAG"), "Only books with this tag")
+  static let anyTag = Option.repeated("any-tag", .name("TAG"), "Only books with at least one of these tags")
   static let genre = Option.repeated("genre", .name("GENRE"), "Only books of this genre")
   static let author = Option.optional("author", .name("NAME"), "Only books by an author with these words in the name")
   static let status = Option.optional("status", .status, "Only books with this status")
@@ -26,6 +27,9 @@ enum Filters {
     "field", .extra, "Only books with this in a column of your own: 'Mood=dark'. 'Mood=' takes any")
   static let missing = Option.repeated(
     "missing", ValueType<Filter.Gap>.choice("WHAT"), "Only books that lack this; date means read, but not when")
+  static let problem = Option.repeated(
+    "problem", ValueType<Problem>.choice("KIND"), "Only books in which `doctor` finds this, or one of these")
+  static let source = Option.optional("source", .name("NAME"), "Only books that this source has")
   static let sort = Option.optional(
     "sort", ValueType<Filter.Sort>.choice("KEY"), "The order; read is the date read, and year the year published")
   static let reverse = Option.flag("reverse", "Turn the order around")
@@ -34,8 +38,8 @@ enum Filters {
 
   /// The conditions without `--read-in`, for a command that names the period itself.
   static let besidesPeriod: [any Declared] = [
-    tag, notTag, genre, author, series, nextInSeries, status, notStatus, list, favorite, isPrivate, minimumRating,
-    field, missing, search,
+    tag, anyTag, notTag, genre, author, series, nextInSeries, status, notStatus, list, favorite, isPrivate,
+    minimumRating, field, missing, problem, source, search,
   ]
   static let conditions: [any Declared] = besidesPeriod + [readIn]
   static let ordering: [any Declared] = [sort, reverse, limit]
@@ -47,6 +51,7 @@ extension Context {
   var filter: Filter {
     var filter = Filter()
     filter.tags = self[Filters.tag].map(\.composed)
+    filter.anyTags = self[Filters.anyTag].map(\.composed)
     filter.genres = self[Filters.genre].map(\.composed)
     filter.author = self[Filters.author]?.composed
     filter.status = self[Filters.status]
@@ -63,9 +68,18 @@ extension Context {
     filter.excludedStatuses = self[Filters.notStatus]
     filter.extras = self[Filters.field]
     filter.gaps = self[Filters.missing]
+    filter.problems = self[Filters.problem]
+    if !hasSourceOptionOfItsOwn {
+      filter.source = self[Filters.source]?.composed
+    }
     filter.sort = self[Filters.sort]
     filter.reverse = self[Filters.reverse]
     filter.limit = self[Filters.limit]
     return filter
+  }
+
+  /// In `run`, `--source` names the source of the files, and chooses no books.
+  private var hasSourceOptionOfItsOwn: Bool {
+    invocation.path.command.ownOptions.contains { $0.name == Filters.source.declaration.name }
   }
 }

@@ -6,8 +6,10 @@ import Pipeline
 /// `shelfie check` looks for faults in the catalog, and fails if it finds any.
 enum CheckCommand: Command {
   static let usage: Usage = Usage(
-    "check", "Verify the database, the derived tables and the cover files",
+    "check", "Verify the storage: the database, the derived tables and the cover files",
     details: """
+      It looks only at storage; `shelfie doctor` looks at what the books say.
+
       It changes nothing: it rebuilds a copy in $TMPDIR and compares. Each fault comes with its repair, and the exit \
       status is then 1.
       """,

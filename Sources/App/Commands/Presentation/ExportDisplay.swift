@@ -18,6 +18,10 @@ extension Context {
 
   func showProblems(of report: ExportReport) {
     show(report.warnings)
+    if report.losses.rowsWithoutID > 0 {
+      let rows = report.losses.rowsWithoutID.counting("row has", plural: "rows have")
+      note("\(rows) no ISBN or Goodreads id, so a service may miss the book or take another of its title.")
+    }
     guard !report.losses.all.isEmpty else { return }
     note("The Goodreads format cannot carry these; --format json keeps them all:")
     for (loss, books) in report.losses.all {
@@ -72,6 +76,7 @@ extension ExportReport {
       "kept_notes": keptNotes + notesWithoutBooks,
       "not_carried": losses.all.map { JSONObject(["what": $0.loss.rawValue, "books": $0.books]) },
       "blocked": files.blocked.map(\.path),
+      "without_id": losses.rowsWithoutID,
     ]
   }
 }

@@ -1,4 +1,5 @@
 import Books
+import Collage
 import JSON
 import Pipeline
 import Platform
@@ -7,12 +8,15 @@ import Platform
 final class RunDisplay {
   private let context: Context
   private let folder: String
+  private let collages: CollageRequest
   private let bars: ProgressBarSequence
   private var stages: [JSONObject] = []
   private var totalSeconds: Double = 0
   private var hasChangedAnything: Bool = false
+  private var doubtCount: Int = 0
 
-  init(_ context: Context, folder: String) {
+  init(_ context: Context, folder: String, collages: CollageRequest) {
+    self.collages = collages
     self.context = context
     self.folder = folder
     bars = ProgressBarSequence(context)
@@ -39,6 +43,21 @@ final class RunDisplay {
     stages.append(stage + (counts ?? [:]))
     totalSeconds += seconds
     context.output.flush()
+  }
+
+  /// The last line of a run, if `doctor` has something to show.
+  func pointToDoctor(in library: Library) throws {
+    guard context.showsText else { return }
+
+    let example: String
+    if let first = try DoctorStage(library).firstDiagnosis() {
+      example = "\(first.books.count.counting("book")) \(first.summary)"
+    } else if doubtCount > 0 {
+      example = doubtCount.counting("doubtful pair")
+    } else {
+      return
+    }
+    context.print("`shelfie doctor` shows what needs mending, such as \(example).")
   }
 
   /// Prints the JSON of the whole run.
@@ -89,6 +108,7 @@ final class RunDisplay {
     if changes > 0 { hasChangedAnything = true }
     context.print(Text(summary.sentence(isDryRun: false)))
     context.printDoubtCount(of: summary)
+    doubtCount = summary.doubts.count
     return [
       "books": summary.booksAfter,
       "merged": summary.duplicates,
@@ -125,7 +145,10 @@ final class RunDisplay {
       if written > 0, unchanged > 0 { contents += ", \(written) changed" }
       context.printWritten(path, isChanged: written > 0, contents: contents)
     }
-    context.showRemovals(of: report, by: .tag)
+    context.showRemovals(of: report, by: collages.grouping ?? .tag)
+    if let seed = collages.options.seed {
+      context.print("Seed \(seed); repeat it with --seed \(seed)")
+    }
     return [
       "path": path,
       "collages": report.entries.count,
@@ -133,6 +156,7 @@ final class RunDisplay {
       "unchanged": unchanged,
       "removed": report.files.allRemoved,
       "blocked": report.files.blocked.map(\.path),
+      "seed": collages.options.seed,
     ]
   }
 
@@ -148,6 +172,10 @@ final class RunDisplay {
       context.print("No cards yet, since no book that is published was finished this year.")
     }
     context.showRemovals(of: report)
+    if let problem = report.pickProblem {
+      context.warn("\(lines: problem)")
+      context.isPartial = true
+    }
 
     guard report.failure == nil || report.files.hasChanges else { return nil }
     return [

@@ -94,7 +94,7 @@ enum CollageCommand: Command {
     return request
   }
 
-  private static func selection(from context: Context) -> CollageOptions.Selection {
+  static func selection(from context: Context) -> CollageOptions.Selection {
     if let seed = context[seed] { return .random(seed: UInt64(seed)) }
     if context[reroll] { return .random(seed: UInt64(Int.random(in: randomSeeds))) }
     return .page(context[page] ?? 1)

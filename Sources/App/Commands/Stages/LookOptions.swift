@@ -12,7 +12,7 @@ enum LookOptions {
     "layout", ValueType<CollageOptions.Layout>.choice("LAYOUT"), "How covers are placed (default: rows)")
   static let size = Option.optional(
     "size", .pixels("SIZE", presets: CollageOptions.sizePresets),
-    "square (the default), portrait, story, banner, link or WxH")
+    "square (the default), portrait, story, banner, link, a4, letter or WxH")
   static let columns = Option.optional("columns", .integer(in: 1...10_000), "Covers in a row")
   static let cell = Option.optional(
     "cell", .pixels("WxH"), "The size of each cell of a grid; the picture's size follows")

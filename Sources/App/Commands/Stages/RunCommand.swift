@@ -11,17 +11,23 @@ enum RunCommand: Command {
   static let covers = ImportCommand.covers
   static let formats = Option.repeated("format", ValueType<[ExportFormat]>.choices("FORMAT"), "Write this format too")
   static let year = Option.flag("year", "Add this year's cards, in DIR/year; those of finished years stay")
+  static let goal = Option.optional("goal", .integer(in: 1...100_000), "With --year, how many books you mean to read")
+  static let pick = Option.optional("pick", .name("BOOK"), "With --year, your book of the year")
+  static let by = Option.optional(
+    "by", ValueType<Grouping>.choice("GROUP"), "What there is one collage of (default: tag)")
 
   private static let importParameters: [any Declared] =
     [FollowingOptions.source, ImportCommand.ebooks, ImportCommand.markdown, covers] + ReadingOptions.all
     + [ImportCommand.asOf, FollowingOptions.keepMissing, FollowingOptions.prune, EnrichCommand.from]
-  private static let outputParameters: [any Declared] = [formats, year, ExportOptions.keep] + ExportOptions.publishing
+  private static let outputParameters: [any Declared] =
+    [by, CollageCommand.reroll, CollageCommand.seed, formats, year, goal, pick, ExportOptions.keep]
+    + ExportOptions.publishing
 
   static let usage: Usage = Usage(
     "run", "Import, dedupe, enrich, derive genres, then write collages and exports",
     details: """
-      Writes DIR/collages with a picture for each tag, DIR/books.json and DIR/books.csv. --format adds books.jsonl,
-      goodreads.csv, books.md, books.bib, books.csl.json, the gallery in site or notes for Obsidian in notes.
+      Writes DIR/collages with a picture for each tag or group of --by, DIR/books.json and DIR/books.csv. --format adds
+      books.jsonl, goodreads.csv, books.md, books.bib, books.csl.json, the gallery in site or notes for Obsidian in notes.
       With no books it changes nothing and exits 1; if it drops over half of them, it warns.
 
       All of DIR is safe to upload: it holds no private book, and no notes or extras. For a whole copy, use `export` or
@@ -34,7 +40,7 @@ enum RunCommand: Command {
       """,
     parameters: [files, out] + importParameters + outputParameters,
     groups: [LookOptions.group, Filters.group],
-    exclusive: LookOptions.exclusive + FollowingOptions.exclusive,
+    exclusive: LookOptions.exclusive + FollowingOptions.exclusive + [[CollageCommand.reroll, CollageCommand.seed]],
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
       "shelfie run inbox --out shelf --format html --year --not-status to-read --quiet",
@@ -45,7 +51,7 @@ enum RunCommand: Command {
     var job = try job(from: context)
     let library = try context.library(creating: !context[files].isEmpty)
 
-    let display = RunDisplay(context, folder: job.out.current)
+    let display = RunDisplay(context, folder: job.out.current, collages: job.collages)
     job.import?.onProgress = display.showImportProgress
     job.progress = display.showProgress
     if let network = try context.network(services: context[EnrichCommand.from]) {
@@ -58,6 +64,7 @@ enum RunCommand: Command {
       try RunStage(library).run(job, finished: display.showOutcome)
       try context.explainFilter(isForOthers: true, in: library)
       notePrivateFiles(in: job.out.current, catalog: library.path, context)
+      try display.pointToDoctor(in: library)
       display.finish()
     } catch {
       try display.fail(with: error)
@@ -80,9 +87,10 @@ enum RunCommand: Command {
     var job = RunJob(out: try context.datedPath(context[out]))
     job.keep = context[ExportOptions.keep]
     job.collages = try LookOptions.request(in: context)
-    if context[year] { job.year = currentYear }
-    // Both no `--theme` and `--theme covers` give nil.
-    job.yearTheme = context[LookOptions.theme] ?? nil
+    job.collages.grouping = context[by] ?? .tag
+    job.collages.options.selection = CollageCommand.selection(from: context)
+    job.year = try yearRequest(from: context)
+    job.pick = context[pick]
     job.exports = try ExportFormat.allCases.filter(wanted.contains).map(context.exportRequest)
 
     if !context[files].isEmpty || context[covers] != nil {
@@ -93,8 +101,18 @@ enum RunCommand: Command {
     return job
   }
 
-  private static var currentYear: Period? {
-    guard let today = PartialDate.today, let year = PartialDate(year: today.year) else { return nil }
-    return Period(year)
+  private static func yearRequest(from context: Context) throws -> YearRequest? {
+    guard context[year] else {
+      if context[goal] != nil { throw CommandError.usage("--goal needs --year") }
+      if context[pick] != nil { throw CommandError.usage("--pick needs --year") }
+      return nil
+    }
+
+    var request = YearRequest(year: try YearCommand.year(monthsAgo: 0))
+    // Both no `--theme` and `--theme covers` give nil.
+    request.theme = context[LookOptions.theme] ?? nil
+    request.handle = context[LookOptions.handle]
+    request.choices.goal = context[goal]
+    return request
   }
 }

@@ -7,7 +7,8 @@ import Platform
 
 /// `shelfie year` paints the cards of a year's reading.
 enum YearCommand: Command {
-  static let year = Operand.required(.year, "The year in which the books were finished")
+  static let year = Operand.optional(
+    .year, "The year in which the books were finished; by default this one, or the last during January")
   static let out = Option.required(
     "out", .file("DIR|FILE"),
     "A folder for the cards, or one .png or .jpg file for the summary; {date} becomes today's date")
@@ -16,6 +17,8 @@ enum YearCommand: Command {
   static let theme = Option.optional("theme", ValueType<Theme?>.theme, "The colours (default: covers)")
   static let pick = Option.optional("pick", .name("BOOK"), "Your book of the year")
   static let goal = Option.optional("goal", .integer(in: 1...100_000), "How many books you meant to read")
+  static let handle = LookOptions.handle
+  static let isFinal = Option.flag("final", "Call the year done, and leave out \"so far\"")
   static let card = Option.repeated(
     "card",
     ValueType<YearCard>.choice("NAME", YearCard.allCases.map { ($0.rawValue, $0) } + [("favorite", .favourite)]),
@@ -28,19 +31,21 @@ enum YearCommand: Command {
       of `stats --read-in YEAR`, without private books. A card that your data cannot carry is skipped, with the reason and
       what would bring it back. Each card has alt text, which is printed and kept in its file.
       """,
-    parameters: [year, out, isPortrait, theme, pick, goal, card, Filters.includePrivate],
+    parameters: [year, out, isPortrait, theme, pick, goal, handle, isFinal, card, Filters.includePrivate],
     groups: [OptionGroup("Filters", Filters.besidesPeriod + Filters.ordering)],
     examples: [
-      "shelfie year 2026 --out year",
+      "shelfie year --out year --handle @ann --final",
       "shelfie year 2026 --goal 30 --pick Piranesi --size portrait --out summary.png",
     ])
 
   static func run(_ context: Context) throws {
     let path = try context.pathOnDisk(context[out]).current
     let fileFormat = try PictureFormat.ofOutput(path)
-    var request = YearRequest(year: context[year])
+    var request = YearRequest(year: try context[year] ?? year(monthsAgo: 1))
     request.filter = context.filter
-    request.goal = context[goal]
+    request.choices.goal = context[goal]
+    request.handle = context[handle]
+    request.isFinal = context[isFinal]
     request.isPortrait = context[isPortrait] ?? false
     // Both no `--theme` and `--theme covers` give nil.
     request.theme = context[theme] ?? nil
@@ -49,18 +54,32 @@ enum YearCommand: Command {
     let library = try context.library()
     try context.checkFilter(isForOthers: true, in: library)
     if let name = context[pick] {
-      request.pick = try library.book(named: name).id
+      request.choices.pick = try library.book(named: name).id
     }
 
     let stage = YearStage(library)
+    let undated = try stage.countUndated(matching: request.filter)
+    if undated > 0 {
+      let books = undated.counting("read book")
+      context.note("Left out \(books) for want of a date; `shelfie doctor` says how to mend that.")
+    }
+
     let report: YearReport
     if let fileFormat {
       report = try stage.run(request, toFile: path, format: fileFormat)
     } else {
       report = try stage.run(request, intoFolder: path)
     }
-    show(report, in: context)
+    show(report, of: request.year, undated: undated, in: context)
     if report.entries.isEmpty { try reportNoCards(report, in: context) }
+  }
+
+  /// The year that it was so many months ago, for a number below twelve.
+  static func year(monthsAgo: Int) throws -> Period {
+    guard let today = PartialDate.today, let month = today.month,
+      let year = PartialDate(year: month > monthsAgo ? today.year : today.year - 1)
+    else { throw CommandError.failed("the system's clock gives no date") }
+    return Period(year)
   }
 
   /// Without `--card`, a folder gets every card and a single file gets the summary.
@@ -79,7 +98,7 @@ enum YearCommand: Command {
     context.isPartial = true
   }
 
-  private static func show(_ report: YearReport, in context: Context) {
+  private static func show(_ report: YearReport, of year: Period, undated: Int, in context: Context) {
     context.show(report.warnings)
     for entry in report.entries {
       context.printWritten(entry.path, isChanged: entry.isChanged)
@@ -92,13 +111,14 @@ enum YearCommand: Command {
 
     guard !report.entries.isEmpty || report.files.hasChanges else { return }
     context.printJSON([
-      "year": context[year].year,
+      "year": year.year,
       "facts": report.statistics.periodJSON,
       "cards": report.entries.map(json(of:)),
       "skipped": report.skipped.map { JSONObject(["name": $0.card.rawValue, "reason": $0.reason]) },
       "removed": report.files.allRemoved,
       "blocked": report.files.blocked.map(\.path),
       "repainted": report.files.repainted,
+      "undated": undated,
     ])
   }
 

@@ -1,13 +1,6 @@
 import Books
 import Catalog
 
-/// A change, and the book that it was made to unless it was made to the whole catalog.
-package struct ListedChange: Sendable {
-  package let change: Change
-  package let book: Int?
-  package let title: String?
-}
-
 /// A review or notes that a record of a merged book has, besides the text that the book shows.
 package struct OtherText: Sendable {
   /// The review or the notes.
@@ -26,33 +19,8 @@ package final class Browser: Stage {
     }
   }
 
-  /// A journal entry and the changes that it made.
-  package func entry(_ number: Int) throws -> (entry: JournalEntry, changes: [ListedChange]) {
-    try library.reading {
-      let entry = try library.entry(number)
-      let booksBySequence = try catalog.books(changedByEntry: number)
-      let titles = try titles(ofBooks: Set(booksBySequence.values))
-
-      let changes = try catalog.changes(ofEntry: number).map { recorded in
-        guard let book = booksBySequence[recorded.sequence] else {
-          return ListedChange(change: recorded.change, book: nil, title: nil)
-        }
-        return ListedChange(change: recorded.change, book: book, title: titles[book])
-      }
-      return (entry, changes)
-    }
-  }
-
-  /// The titles of these books and of all deleted ones, by id.
-  private func titles(ofBooks ids: Set<Int>) throws -> [Int: String] {
-    var titles: [Int: String] = [:]
-    for book in try catalog.deletedBooks() {
-      titles[book.id] = book.title
-    }
-    for book in try library.books(ids.sorted()) {
-      titles[book.id] = book.displayTitle
-    }
-    return titles
+  package func entry(_ number: Int) throws -> EntryListing {
+    try library.reading { try EntryListing(of: library.entry(number), in: catalog) }
   }
 
   /// The reviews and notes of a merged book's records, besides those that won.

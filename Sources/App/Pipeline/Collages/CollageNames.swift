@@ -44,6 +44,9 @@ struct CollageNames {
     return (stem: stem, ending: ending)
   }
 
+  /// Whether a picture's name starts as this grouping's do. A tag's may start with anything.
+  func isOfGrouping(_ name: String) -> Bool { grouping == .tag || name.hasPrefix(grouping.rawValue + ".") }
+
   /// Whether this is the picture of all the books, which is made while there are no groups.
   static func isUngrouped(_ path: String) -> Bool { Path.name(of: path).hasPrefix(ungroupedStem + ".") }
 }

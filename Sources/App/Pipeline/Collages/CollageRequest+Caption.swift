@@ -108,6 +108,7 @@ extension CollageRequest {
   private var subject: String? {
     let labels = filter.tags + filter.genresOtherThanAll
     if !labels.isEmpty { return labels.joined(separator: " & ") }
+    if !filter.anyTags.isEmpty { return filter.anyTags.joined(separator: " & ") }
     if let series = filter.series { return series }
     if filter.isNextInSeries { return Filter.nextInSeriesTitle }
     if let list = filter.list { return list }

@@ -43,7 +43,9 @@ package final class CollageStage: Stage {
     guard let grouping = request.grouping else { return try writeFile(request, in: view, at: path) }
 
     let names = CollageNames(grouping: grouping)
-    let job = FolderJob(name: names.job, audience: view.audience, excludedTags: request.filter.excludedTags, run: scope)
+    // A run's collages are one job however they are grouped, so that those of another `--by` do not stay behind.
+    let jobName = scope == nil ? names.job : CollageNames(grouping: .tag).job
+    let job = FolderJob(name: jobName, audience: view.audience, excludedTags: request.filter.excludedTags, run: scope)
     var report = CollageReport()
     let changes = try library.fill(path, by: job) { folder in
       let groups = try largeGroups(request, in: view, reportingSmallOnesIn: &report)
@@ -117,6 +119,7 @@ package final class CollageStage: Stage {
       // This request would have made the picture, if it were still wanted.
       if isForAllGroups, ending == requestedEnding { return false }
       if CollageNames.isUngrouped(name) { return !hasNamedGroups }
+      if !names.isOfGrouping(name) { return false }
       // Which years exist depends on the filter, since they are years of publication where none of reading match.
       if names.grouping == .year { return true }
 

@@ -13,6 +13,7 @@ extension Filter {
     var labels = tags + genresOtherThanAll
     if let list { labels.append(list) }
     var parts = labels.map { Caption(name: $0).heading }
+    if !anyTags.isEmpty { parts.append(anyTags.map { Caption(name: $0).heading }.joined(separator: " or ")) }
 
     if let series { parts.append(books.soleSeries(matching: series) ?? series) }
     if isNextInSeries { parts.append(Self.nextInSeriesTitle) }
@@ -23,7 +24,7 @@ extension Filter {
     if let ratingTitle { parts.append(ratingTitle) }
     if let status, status != .read { parts.append(status.pictureTitle) }
     if let search { parts.append("“\(search)”") }
-    if limit != nil { parts.append("A selection") }
+    if limit != nil || source != nil || !problems.isEmpty { parts.append("A selection") }
     return parts.joined(separator: " · ")
   }
 

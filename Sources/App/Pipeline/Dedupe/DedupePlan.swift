@@ -84,6 +84,16 @@ struct DedupePlan {
     }
   }
 
+  /// The pairs of books that the links would join.
+  func pendingMerges(among membership: Membership) -> [[Int]] {
+    var pairs: Set<BookPair> = []
+    for (record, link) in links where !membership.areOneBook(record, link.partner) {
+      pairs.insert(BookPair(membership.book(ofRecord: record), membership.book(ofRecord: link.partner)))
+    }
+    let books = pairs.map { [$0.lower, $0.higher] }
+    return books.filter { $0.allSatisfy(membership.shownBooks.contains) }.sorted { $0.lexicographicallyPrecedes($1) }
+  }
+
   /// The books that the links have joined, without those that are deleted or withdrawn.
   func merges(from before: Membership, to after: Membership) -> [DedupeSummary.Merge] {
     var joinedBySurvivor: [Int: Joined] = [:]

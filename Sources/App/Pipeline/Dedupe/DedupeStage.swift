@@ -1,17 +1,8 @@
 import Books
 import Catalog
-import Dispatch
-import Platform
-import Reconcile
 
 /// Finds the records that are one book, and links them. `Deduplication` holds the rules.
 package final class DedupeStage: Stage {
-  /// A record as dedupe compares it, with its number in the catalog.
-  private struct NumberedCandidate {
-    let id: Int
-    let candidate: Candidate
-  }
-
   /// Merges the sure matches. It writes only what differs from the last run, and no entry if nothing does.
   ///
   /// With `newcomers`, it only merges books with those records, and leaves all else as it is.
@@ -19,7 +10,7 @@ package final class DedupeStage: Stage {
   package func run(dryRun: Bool = false, newcomers: Set<Int>? = nil) throws -> DedupeSummary {
     try catalog.write(.bulk, dryRun: dryRun) {
       let before = try catalog.membership()
-      var plan = try makePlan()
+      var plan = try DedupePlan(for: catalog)
       if let newcomers {
         plan.keepMerges(with: newcomers, from: before)
       }
@@ -46,35 +37,6 @@ package final class DedupeStage: Stage {
       summary.doubts = plan.doubts(among: after)
       return summary
     }
-  }
-
-  private func makePlan() throws -> DedupePlan {
-    let renames = AuthorRenames(try catalog.catalogChanges())
-    var records = try DedupeRecordReader(catalog).readAll { state, record in
-      let candidate = Candidate(key: state.key, record: renames.added(to: record), isCurrent: state.isListed)
-      return NumberedCandidate(id: state.id, candidate: candidate)
-    }
-
-    let separations = ReaderSplits.separations(in: try catalog.groupingChanges())
-    let constraints = try separations.map { separation in
-      let left = try separation.left.map(catalog.key)
-      let right = try separation.right.map(catalog.key)
-      return KeepApart(left, right)
-    }
-
-    var ids = [RecordKey: Int](minimumCapacity: records.count)
-    let result = inParallel { [records] in
-      Deduplication(records.map(\.candidate), keepingApart: constraints)
-    } meanwhile: {
-      for record in records {
-        ids[record.candidate.key] = record.id
-      }
-    }
-
-    // Freeing so many profiles takes as long as matching them, so another thread is left with the last reference.
-    DispatchQueue.global().async { [spent = records] in withExtendedLifetime(spent) {} }
-    records = []
-    return DedupePlan(result, ids: ids, separations: separations)
   }
 
   /// Writes the links that differ from those in force, and returns their records.

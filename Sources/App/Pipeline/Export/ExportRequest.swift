@@ -18,6 +18,8 @@ package struct ExportRequest: Sendable {
   package var baseURL: WebLink?
   /// Plain text for a gallery's front page.
   package var introduction: String?
+  /// The goal and the pick on a gallery's cards, for each year that has them.
+  var yearChoices: [Period: YearChoices] = [:]
 
   package init(format: ExportFormat) { self.format = format }
 

@@ -19,6 +19,7 @@ package final class Library {
     catalog = try Catalog(path: path, creating: creating, waitPolicy: waitPolicy) { catalog in
       try Deriver(catalog).rebuild()
     }
+    catalog.booksWithProblem = ProblemCache().books(with:in:)
   }
 
   package var path: String { catalog.path }

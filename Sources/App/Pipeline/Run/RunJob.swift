@@ -1,5 +1,4 @@
 import Books
-import Collage
 
 /// What a run reads and writes.
 package struct RunJob {
@@ -15,9 +14,10 @@ package struct RunJob {
   package var keep: Int?
   /// Its filter chooses the books of every result.
   package var collages: CollageRequest = CollageRequest()
-  /// The year to make cards of.
-  package var year: Period?
-  package var yearTheme: Theme?
+  /// The cards to make. Their filter is that of `collages`.
+  package var year: YearRequest?
+  /// Names the book of the year. It is looked for after the import, which may bring it.
+  package var pick: String?
   package var exports: [ExportRequest] = []
   package var progress: (Work, _ done: Int, _ total: Int) -> Void = { _, _, _ in }
 

@@ -61,12 +61,22 @@ struct RunResults {
     }
   }
 
-  func writeCards(of year: Period) throws -> YearReport {
-    var request = YearRequest(year: year)
+  /// A pick that names no one book is reported, and the cards are made without it.
+  func writeCards(_ request: YearRequest) throws -> YearReport {
+    var request = request
     request.filter = filter
-    request.theme = job.yearTheme
-    return try YearStage(library).run(
+
+    var pickProblem: String?
+    do {
+      request.choices.pick = try job.pick.map(library.book(named:))?.id
+    } catch let error as BookChoiceError {
+      pickProblem = "--pick: \(error)"
+    }
+
+    var report = try YearStage(library).run(
       request, earlierFilter: filterOfEarlierYears, intoFolder: folder.path(of: .year), scope: scope(of: .year))
+    report.pickProblem = pickProblem ?? report.pickProblem
+    return report
   }
 
   // MARK: Subfolders that the run does not write
@@ -120,7 +130,9 @@ struct RunResults {
   // MARK: Exports
 
   /// Writes the exports, counts the books that they have dropped since the last run, and removes old dated folders.
-  func writeExports() throws -> RunExports {
+  ///
+  /// The site's cards get the `yearChoices` that the run's own cards have.
+  func writeExports(yearChoices: [Period: YearChoices]) throws -> RunExports {
     // Today's folder comes first, and then the others from the newest.
     let folders = try job.out.all().map(RunFolder.init)
     let publishedBefore = folders.lazy.compactMap(\.publishedBooks).first
@@ -129,7 +141,8 @@ struct RunResults {
     // All formats show the same snapshot.
     try library.reading {
       try writeSingleFiles(into: &exports)
-      for request in requests where request.writesFolder {
+      for var request in requests where request.writesFolder {
+        request.yearChoices = yearChoices
         try writeFolder(request, into: &exports)
       }
     }

@@ -51,13 +51,18 @@ package final class RunStage: Stage {
 
       let results = try RunResults(library: library, job: job, inputs: Self.inputPaths(of: importJob))
       try stage { .collage(try results.writeCollages()) }
-      if let year = job.year {
-        try stage { .year(try results.writeCards(of: year)) }
+      var choices: [Period: YearChoices] = [:]
+      if let request = job.year {
+        try stage {
+          let report = try results.writeCards(request)
+          choices = report.choices
+          return .year(report)
+        }
       }
       if job.isSelective || results.hasUnwrittenParts {
         try stage { .withdraw(try results.tidyUnwrittenParts()) }
       }
-      try stage { .export(try results.writeExports()) }
+      try stage { .export(try results.writeExports(yearChoices: choices)) }
     }
   }
 

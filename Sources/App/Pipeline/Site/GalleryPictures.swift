@@ -27,6 +27,7 @@ struct GalleryPictures {
   let covers: CoverCache
   /// The keys by which the manifest names the gallery's books, by id.
   let keys: [Int: BookKey]
+  let yearChoices: [Period: YearChoices]
   /// The gallery's books, by id.
   var books: [Int: CollageBook] = [:]
   private(set) var warnings: [CollageWarning] = []
@@ -53,7 +54,9 @@ struct GalleryPictures {
     yearFilter.readIn = period
     let statistics = try view.statistics(matching: yearFilter, top: YearCards.rankingLength)
     let subject = try view.subject(of: members, chosenBy: filter, in: period)
-    let year = ReadingYear(statistics, books: members, subject: subject, pick: nil, goal: nil, today: .today)
+    let choices = yearChoices[period] ?? YearChoices()
+    let year = ReadingYear(
+      statistics, books: members, subject: subject, pick: choices.pick, goal: choices.goal, today: .today)
     guard let year else { return nil }
 
     let cards = layOutCards(of: year, named: group.name)

@@ -48,7 +48,7 @@ final class GalleryWriter {
     ids = try view.bookIDs(matching: filter)
     keys = try view.keys(of: ids)
     addresses = try BookAddresses(of: ids, in: library.catalog)
-    pictures = GalleryPictures(view: view, folder: folder, covers: covers, keys: keys)
+    pictures = GalleryPictures(view: view, folder: folder, covers: covers, keys: keys, yearChoices: request.yearChoices)
 
     let title = request.title ?? "My Library"
     gallery = Gallery(title: title, grouping: request.grouping ?? .tag, baseURL: request.baseURL)

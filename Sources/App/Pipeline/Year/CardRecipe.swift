@@ -6,15 +6,17 @@ import Platform
 /// All that a year's cards are made from, besides their books. The manifest keeps it, so that they can be painted
 /// again.
 ///
-/// As text it is the year, shape, theme, goal, pick and subject, as in `2026 story plum 30 k3x9qa7b2m4c Fantasy`. A
-/// dash stands for a theme, goal or pick that was not chosen. It has only what the cards themselves show, and nothing
-/// of a filter that leaves books out.
+/// As text it is the year, shape, theme, goal, pick, `final`, handle and subject, as in
+/// `2026 story plum 30 k3x9qa7b2m4c - %40ann Fantasy`. A dash stands for what was not chosen. It has only what the cards
+/// themselves show, and nothing of a filter that leaves books out.
 struct CardRecipe: Hashable, Sendable {
-  private static let wordCount: Int = 6
+  private static let wordCount: Int = 8
   private static let notChosen: String = "-"
 
   let year: Period
   var isPortrait: Bool = false
+  var isFinal: Bool = false
+  var handle: String?
   var theme: Theme?
   var goal: Int?
   /// The reader's book of the year.
@@ -29,6 +31,8 @@ struct CardRecipe: Hashable, Sendable {
       theme?.name ?? Self.notChosen,
       goal?.description ?? Self.notChosen,
       pick?.text ?? Self.notChosen,
+      isFinal ? "final" : Self.notChosen,
+      handle?.percentEncoded() ?? Self.notChosen,
       subject ?? "",
     ]
     return words.joined(separator: " ")
@@ -67,7 +71,9 @@ extension CardRecipe {
     theme = Theme.all.first { $0.name == words[2] }
     goal = Int(words[3])
     pick = BookKey(text: words[4])
-    subject = words[5].isEmpty ? nil : words[5]
+    isFinal = words[5] == "final"
+    handle = words[6] == Self.notChosen ? nil : words[6].percentDecoded
+    subject = words[7].isEmpty ? nil : words[7]
   }
 
   /// Reads the year and the shape from the name of a card that no manifest lists.

@@ -66,9 +66,11 @@ struct EarlierCards {
     request.filter.among = remainingBooks
     request.isPortrait = set.recipe.isPortrait
     request.theme = set.recipe.theme
-    request.goal = set.recipe.goal
+    request.isFinal = set.recipe.isFinal
+    request.handle = set.recipe.handle
+    request.choices.goal = set.recipe.goal
     if let key = set.recipe.pick, let pick = try hidden.book(with: key), remainingBooks.contains(pick) {
-      request.pick = pick
+      request.choices.pick = pick
     }
     return request
   }

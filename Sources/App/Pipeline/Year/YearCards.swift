@@ -39,9 +39,10 @@ struct YearCards {
     let subject = try subject ?? view.subject(of: members, chosenBy: filter, in: request.year)
 
     let year = ReadingYear(
-      statistics, books: members, subject: subject, pick: request.pick, goal: request.goal, today: .today)
+      statistics, books: members, subject: subject, pick: request.choices.pick, goal: request.choices.goal,
+      today: request.isFinal ? nil : .today, handle: request.handle)
     guard let year else { throw try Self.noBooksError(for: request, in: view) }
-    if let pick = request.pick, !ids.contains(pick) {
+    if let pick = request.choices.pick, !ids.contains(pick) {
       throw try Self.missingPickError(pick, year: request.year, in: view, of: library)
     }
 
@@ -50,11 +51,12 @@ struct YearCards {
     covers = library.coverCache ?? CoverCache(isShared: true)
 
     var pickKey: BookKey?
-    if let pick = request.pick {
+    if let pick = request.choices.pick {
       pickKey = try view.keyList(of: [pick]).first
     }
     recipe = CardRecipe(
-      year: request.year, isPortrait: request.isPortrait, theme: request.theme, goal: request.goal, pick: pickKey,
+      year: request.year, isPortrait: request.isPortrait, isFinal: request.isFinal, handle: request.handle,
+      theme: request.theme, goal: request.choices.goal, pick: pickKey,
       subject: subject)
   }
 
@@ -104,7 +106,7 @@ struct YearCards {
   }
 
   /// Says why the book that the reader picked is not among the year's.
-  private static func missingPickError(
+  static func missingPickError(
     _ pick: Int, year: Period, in view: LibraryView, of library: Library
   ) throws -> YearError {
     guard let book = try library.books([pick]).first else { return .pickNotInYear(title: "", year: year) }

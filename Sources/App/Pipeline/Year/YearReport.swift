@@ -26,6 +26,10 @@ package struct YearReport: Sendable {
   package var files: FileChanges = FileChanges()
   /// Why the year got no card at all, although its folder was tidied.
   package var failure: YearError?
+  /// In a run, why no year's cards have the book that was picked.
+  package var pickProblem: String?
+  /// In a run, what the cards of each year were made with.
+  var choices: [Period: YearChoices] = [:]
 
   /// Each warning once, however many cards it concerns.
   package var warnings: [CollageWarning] { entries.flatMap(\.picture.warnings).withoutRepeats(by: \.self) }

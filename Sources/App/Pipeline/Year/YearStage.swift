@@ -59,7 +59,9 @@ package final class YearStage: Stage {
 
   /// Writes the request's year for `shelfie run`, and again each other year that a run has left in the folder.
   ///
-  /// `earlierFilter` chooses the books of those other years. The report's entries are those of the request's year.
+  /// `earlierFilter` chooses the books of those other years, which keep the goal and the pick that they had. A pick
+  /// counts for the years in which its book was finished, so last year's may stay in a nightly job. The report's entries
+  /// are those of the request's year.
   func run(
     _ request: YearRequest, earlierFilter: Filter, intoFolder path: String, scope: RunScope
   ) throws -> YearReport {
@@ -69,19 +71,24 @@ package final class YearStage: Stage {
 
     var report = YearReport()
     var repainted: [String] = []
+    var choices: [Period: YearChoices] = [:]
     let changes = try library.fill(path, by: job) { folder in
       let recipes = folder.earlierFiles(ofJob: job.name).compactMap { CardRecipe($0.entry.recipe) }
-      let yearsInFolder = recipes.map(\.year).withoutRepeats(by: \.self)
 
-      switch try cards(for: request, in: view) {
-      case .success(let cards): report = try cards.write(request.cards, into: folder)
+      var current = request
+      current.choices.pick = try pick(for: current, orWith: nil, in: view)
+      choices[current.year] = current.choices
+      switch try cards(for: current, in: view) {
+      case .success(let cards): report = try cards.write(current.cards, into: folder)
       case .failure(let error): report.failure = error
       }
 
-      for year in yearsInFolder where year != request.year {
+      for recipe in recipes.withoutRepeats(by: \.year) where recipe.year != request.year {
         var earlier = request
-        earlier.year = year
+        earlier.year = recipe.year
         earlier.filter = earlierFilter
+        earlier.choices = YearChoices(pick: try pick(for: earlier, orWith: recipe.pick, in: view), goal: recipe.goal)
+        choices[earlier.year] = earlier.choices
         guard case .success(let cards) = try cards(for: earlier, in: view) else { continue }
         repainted += try cards.write(earlier.cards, into: folder).changedPaths
       }
@@ -89,7 +96,30 @@ package final class YearStage: Stage {
     }
     report.files = changes
     report.files.repainted += repainted
+    report.choices = choices
+
+    if let pick = request.choices.pick, !choices.values.contains(where: { $0.pick == pick }) {
+      report.pickProblem = try YearCards.missingPickError(pick, year: request.year, in: view, of: library).description
+    }
     return report
+  }
+
+  /// The request's pick if it is among the year's books, or else the one of them that has the key.
+  private func pick(for request: YearRequest, orWith key: BookKey?, in view: LibraryView) throws -> Int? {
+    guard request.choices.pick != nil || key != nil else { return nil }
+
+    var filter = request.filter
+    filter.readIn = request.year
+    let ids = try view.bookIDs(matching: filter)
+    if let pick = request.choices.pick, ids.contains(pick) { return pick }
+    return try view.keys(of: ids).first { $0.value == key }?.key
+  }
+
+  /// How many books that the cards could show were read, but have no date that puts them into a year.
+  package func countUndated(matching filter: Filter) throws -> Int {
+    var undated = filter
+    undated.gaps.append(.date)
+    return try library.view(forPicturesOf: filter).count(matching: undated)
   }
 
   /// A year with no books gives a failure, after which the folder is still tidied. Any other error is thrown.

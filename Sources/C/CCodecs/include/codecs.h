@@ -37,6 +37,8 @@ typedef struct {
   bool is_tight;
   // Texts that each end with a zero, and after them an empty one.
   const char *comments;
+  // Zero leaves the size on paper open.
+  uint16_t dots_per_inch;
 } codec_jpeg_job;
 
 typedef enum {

@@ -27,8 +27,7 @@ package final class EntryWriter {
     self.catalog = catalog
     self.kind = kind
     stamp = try catalog.nextStamp()
-    let lastNumber = try catalog.database.integer("SELECT max(id) FROM journal") ?? 0
-    number = lastNumber + 1
+    number = try catalog.lastEntryNumber() + 1
   }
 
   /// Adds a change to the whole catalog.

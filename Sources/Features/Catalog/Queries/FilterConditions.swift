@@ -18,6 +18,14 @@ extension Catalog {
     for tag in filter.tags {
       condition.require("b.id IN (\(NameKind.tags.selectBooksWithKey))", tag.composed.caseFolded)
     }
+    if !filter.anyTags.isEmpty {
+      let keys = filter.anyTags.map(\.composed.caseFolded)
+      let books = try keys.flatMap { try database.integers(NameKind.tags.selectBooksWithKey, [$0]) }
+      condition.require("b.id IN \(Self.integerList)", IntegerList(books))
+    }
+    if let source = filter.source {
+      condition.require("b.id IN (\(Self.selectBooksOfSource))", try sourceRules().storedName(of: source))
+    }
     if !filter.audience.seesPrivateBooks {
       condition.require("NOT b.private")
     }
@@ -88,6 +96,9 @@ extension Catalog {
     }
     if let ids = filter.among {
       condition.require(isListed, IntegerList(ids))
+    }
+    if !filter.problems.isEmpty {
+      condition.require(isListed, IntegerList(try filter.problems.flatMap { try booksWithProblem($0, self) }))
     }
     if let search = filter.search {
       let matchingNothing = "\"\""

@@ -76,7 +76,7 @@ private struct GroupQuery {
   /// The groups before they are put in the filter's order and cut to its limit.
   private func wholeGroups(by grouping: Grouping) throws -> [BookGroup] {
     switch grouping {
-    case .tag: try groups(of: .tags, only: filter.tags)
+    case .tag: try groups(of: .tags, only: filter.anyTags.isEmpty ? filter.tags : filter.anyTags)
     case .genre: try genreGroups()
     case .list: try listGroups()
     case .author: try authorGroups()

@@ -28,13 +28,15 @@ extension Catalog {
     try database.integers("SELECT id FROM records WHERE source_id = (SELECT id FROM sources WHERE name = ?)", [source])
   }
 
+  /// A query for the books that have a record of one source. A book may come more than once.
+  static let selectBooksOfSource: String = """
+    SELECT book_id FROM book_sources
+    JOIN records r ON r.id = record_id
+    WHERE r.source_id = (SELECT id FROM sources WHERE name = ?)
+    """
+
   /// How many books have a record of the source.
   package func countBooks(ofSource source: String) throws -> Int {
-    let sql = """
-      SELECT count(DISTINCT book_id) FROM book_sources
-      JOIN records r ON r.id = record_id
-      WHERE r.source_id = (SELECT id FROM sources WHERE name = ?)
-      """
-    return try database.integer(sql, [source]) ?? 0
+    try database.integer("SELECT count(DISTINCT book_id) FROM (\(Self.selectBooksOfSource))", [source]) ?? 0
   }
 }

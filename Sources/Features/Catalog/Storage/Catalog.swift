@@ -1,3 +1,4 @@
+import Books
 import Glibc
 import Platform
 import SQLite
@@ -44,6 +45,9 @@ package final class Catalog {
   package private(set) var isWriting: Bool = false
   /// Whether any write through this object has been committed.
   package private(set) var hasCommitted: Bool = false
+
+  /// Answers `Filter.problems`. The rules need more than SQL, so whoever opens the catalog supplies them.
+  package var booksWithProblem: (Problem, Catalog) throws -> [Int] = { _, _ in [] }
 
   private(set) var database: Database
   private let migrations: Migrations

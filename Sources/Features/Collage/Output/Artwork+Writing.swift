@@ -39,9 +39,9 @@ extension Artwork {
 
     var size = painting.canvas.size
     if format == .png, maxBytes == nil {
-      try painting.canvas.writePNG(notes: stampedNotes(size: size), to: write)
+      try painting.canvas.writePNG(notes: stampedNotes(size: size), dotsPerInch: dotsPerInch(at: size), to: write)
     } else {
-      let budget = ByteBudget(limit: maxBytes)
+      let budget = ByteBudget(limit: maxBytes, dotsPerInch: dotsPerInch)
       let encoded = try budget.encode(painting.canvas, as: format, notes: stampedNotes)
       try write(encoded.bytes)
       size = encoded.size
@@ -49,6 +49,13 @@ extension Artwork {
 
     let warnings = painting.warnings.withoutRepeats { $0 }
     return picture(size: size, booksWithUnusableCovers: painting.booksWithUnusableCovers, warnings: warnings)
+  }
+
+  /// Nil unless the picture is for a size of paper. One that had to shrink still fills its page.
+  private func dotsPerInch(at actualSize: PixelSize) -> Int? {
+    guard size == CollageOptions.a4 || size == CollageOptions.letter else { return nil }
+    let scale = Double(actualSize.width) / Double(size.width)
+    return Int((Double(CollageOptions.dotsPerInchOfPaper) * scale).rounded(.up))
   }
 
   private var notes: [ImageNote] {

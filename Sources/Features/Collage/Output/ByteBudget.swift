@@ -9,11 +9,13 @@ struct ByteBudget {
   private static let jpegQualities: [Int] = [90, 84, 76, 66, 54, 42]
 
   private let limit: Int
+  private let dotsPerInch: (PixelSize) -> Int?
   private var isLimited: Bool { limit < .max }
 
-  /// With no limit, the first encoding is the result.
-  init(limit: Int?) {
+  /// With no limit, the first encoding is the result. `dotsPerInch` says how a picture of some size is to be printed.
+  init(limit: Int?, dotsPerInch: @escaping (PixelSize) -> Int?) {
     self.limit = limit ?? .max
+    self.dotsPerInch = dotsPerInch
   }
 
   /// `notes` gives the file's metadata, which depends on the size that the picture ends up with.
@@ -21,7 +23,7 @@ struct ByteBudget {
     bytes: [UInt8], size: PixelSize
   ) {
     if format == .png {
-      let lossless = try canvas.png(notes: notes(canvas.size))
+      let lossless = try canvas.png(notes: notes(canvas.size), dotsPerInch: dotsPerInch(canvas.size))
       if lossless.count <= limit { return (lossless, canvas.size) }
     }
 
@@ -51,13 +53,13 @@ struct ByteBudget {
   private func png(_ bitmap: Bitmap, _ notes: [ImageNote]) throws -> [UInt8] {
     try firstThatFits(Self.pngDepths) { bits in
       bitmap.posterize(bits: bits)
-      return try bitmap.png(notes: notes)
+      return try bitmap.png(notes: notes, dotsPerInch: dotsPerInch(bitmap.size))
     }
   }
 
   private func jpeg(_ bitmap: Bitmap, _ notes: [ImageNote]) throws -> [UInt8] {
     try firstThatFits(Self.jpegQualities) { quality in
-      try bitmap.jpeg(quality: quality, optimizesSize: isLimited, notes: notes)
+      try bitmap.jpeg(quality: quality, optimizesSize: isLimited, notes: notes, dotsPerInch: dotsPerInch(bitmap.size))
     }
   }
 

@@ -15,6 +15,10 @@ final class Sheet {
   let format: Format
   let theme: Theme
   let covers: CoverCache
+  /// So much of the safe area's bottom is kept free, for a line that is added last.
+  var footerHeight: Double = 0
+  /// The colours to write with at the bottom of the canvas.
+  private(set) var bottomSurface: Surface?
   private var elements: [Scene.Element] = []
   private var remarks: [String] = []
 
@@ -29,8 +33,11 @@ final class Sheet {
   }
   /// The whole canvas.
   var bounds: Rect { format.bounds }
-  /// The safe area, which is the canvas less its margins.
-  var safe: Rect { format.safe }
+  /// The safe area, which is the canvas less its margins and any footer.
+  var safe: Rect {
+    guard footerHeight > 0 else { return format.safe }
+    return format.safe.rows(from: format.safe.y, to: format.safe.maxY - footerHeight)
+  }
 
   func add(_ element: Scene.Element) {
     elements.append(element)
@@ -57,7 +64,7 @@ final class Sheet {
   func background(_ background: Theme.Background, in rect: Rect? = nil) -> Surface {
     let surface = theme[background]
     panel(rect ?? bounds, surface.background)
-    return surface
+    return noting(surface, in: rect)
   }
 
   /// The `deep` background, with a glow of `mid` around a point if the theme glows. The colours that it returns are
@@ -68,7 +75,14 @@ final class Sheet {
     let deep = theme[.deep].background
     let light = deep.mixed(with: theme[.mid].background, 0.85)
     panel(rect ?? bounds, deep, .glow(light, x: point.x, y: point.y, radius: 1000))
-    return theme[.mid]
+    return noting(theme[.mid], in: rect)
+  }
+
+  private func noting(_ surface: Surface, in rect: Rect?) -> Surface {
+    if (rect ?? bounds).maxY >= format.safe.maxY {
+      bottomSurface = surface
+    }
+    return surface
   }
 
   // MARK: Text

@@ -6,7 +6,8 @@ enum OpenerCard {
   /// Returns the card's alt text.
   static func draw(_ year: ReadingYear, on sheet: Sheet) -> String {
     let heading = Heading(
-      title: String(year.year), kicker: "My year in books", subtitle: subtitle(of: year), facts: year.totals)
+      title: String(year.year), kicker: "My year in books", subtitle: subtitle(of: year), facts: year.totals,
+      handle: year.handle)
     if year.books.count >= fewestBooksForWall {
       let coverWidth: Double = sheet.format.isStory ? 264 : 216
       WallLayout.draw(year.books, coverWidth: coverWidth, heading: heading, on: sheet)

@@ -23,13 +23,17 @@ package struct ReadingYear: Sendable {
   let currentMonth: Int?
   /// What was chosen, such as "Fantasy", if these are not all the year's books.
   package let subject: String?
+  /// The reader's name, which signs each card.
+  let handle: String?
   /// Whether the first of `books` is the reader's own pick for book of the year.
   private let hasPick: Bool
   private let booksByID: [Int: CollageBook]
 
-  /// Nil unless `statistics` is about one year in which a book was finished. `pick` is a book's id.
+  /// Nil unless `statistics` is about one year in which a book was finished. `pick` is a book's id. Without
+  /// `today`, the year is over.
   package init?(
-    _ statistics: Statistics, books: [CollageBook], subject: String? = nil, pick: Int?, goal: Int?, today: PartialDate?
+    _ statistics: Statistics, books: [CollageBook], subject: String? = nil, pick: Int?, goal: Int?, today: PartialDate?,
+    handle: String? = nil
   ) {
     guard let log = statistics.log, let year = log.period.year, !books.isEmpty else { return nil }
     self.year = year
@@ -37,6 +41,7 @@ package struct ReadingYear: Sendable {
     self.statistics = statistics
     self.goal = goal
     self.subject = subject
+    self.handle = handle
 
     let ranked = books.shownTogether.bestFirst
     let picked = ranked.filter { $0.id == pick }

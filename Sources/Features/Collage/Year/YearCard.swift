@@ -14,6 +14,7 @@ package enum YearCard: String, CaseIterable, Sendable {
   private static let stripChoices: Int = 56
   private static let fewestInStrip: Int = 12
   private static let mostInStrip: Int = 40
+  private static let signatureHeight: Double = 56
 
   /// Its place among the cards, counted from 1.
   package var number: Int { (Self.allCases.firstIndex(of: self) ?? 0) + 1 }
@@ -35,7 +36,16 @@ package enum YearCard: String, CaseIterable, Sendable {
   func artwork(of year: ReadingYear, size: PixelSize, theme: Theme?, covers: CoverCache) throws -> Artwork {
     let theme = theme ?? Theme(matching: year.books, covers: covers)
     let sheet = Sheet(Format(size), theme: theme, covers: covers)
+    // The opener has the handle in its heading.
+    let signature = self == .opener ? nil : year.handle
+    if signature != nil {
+      sheet.footerHeight = Self.signatureHeight
+    }
+
     let description = try draw(year, on: sheet)
+    if let signature {
+      Self.put(signature: signature, on: sheet)
+    }
     if self != .opener, sheet.format.isStory, year.books.count >= Self.fewestInStrip {
       Self.putStripOfSpines(of: year.books, on: sheet)
     }
@@ -54,6 +64,13 @@ package enum YearCard: String, CaseIterable, Sendable {
     case .genres: try GenresCard.draw(year, on: sheet)
     case .summary: SummaryCard.draw(year, on: sheet)
     }
+  }
+
+  private static func put(signature: String, on sheet: Sheet) {
+    guard let surface = sheet.bottomSurface else { return }
+    let safe = sheet.format.safe
+    let descent = 8.0
+    sheet.put(sheet.text(signature, .small, 24...28, surface.quiet).at(x: safe.x, baseline: safe.maxY - descent))
   }
 
   /// Blank spines, in the order of their colours, fill the bottom of a story, where the app's controls lie.

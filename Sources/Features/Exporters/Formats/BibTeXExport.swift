@@ -51,8 +51,8 @@ package struct BibTeXExport: BookEncoder {
 }
 
 extension [UInt8] {
-  /// The characters that a backslash alone does not escape. BibTeX counts even escaped braces, so each comes with an
-  /// invisible partner. `|` stays as it is, since pandoc drops `\textbar`.
+  /// The characters that a backslash alone does not escape. BibTeX counts even escaped braces, so one that has no
+  /// partner gets an invisible one. `|` stays as it is, since pandoc drops `\textbar`.
   private static let texCommands: [UInt8: String] = [
     UInt8(ascii: "\\"): #"{\textbackslash}"#,
     UInt8(ascii: "~"): #"{\textasciitilde}"#,
@@ -108,8 +108,10 @@ extension [UInt8] {
       isSpecial[Int(byte)] || (hasLigature && "-'".utf8.contains(byte))
     }
 
+    let hasPairedBraces = Self.hasPairedBraces(text)
     put(text: text, where: needsEscaping) { output, byte in
-      if let command = Self.texCommands[byte] {
+      let isPairedBrace = hasPairedBraces && "{}".utf8.contains(byte)
+      if !isPairedBrace, let command = Self.texCommands[byte] {
         output.put(text: command)
       } else if byte.isControlCharacter {
         output.put(" ")
@@ -122,5 +124,17 @@ extension [UInt8] {
         output.put("{}")
       }
     }
+  }
+
+  private static func hasPairedBraces(_ text: String) -> Bool {
+    guard text.has("{") else { return false }
+
+    var depth = 0
+    for byte in text.utf8 {
+      if byte == UInt8(ascii: "{") { depth += 1 }
+      if byte == UInt8(ascii: "}") { depth -= 1 }
+      if depth < 0 { return false }
+    }
+    return depth == 0
   }
 }

@@ -94,6 +94,9 @@ extension Book {
 package struct Losses: Sendable {
   private var counts: [Loss: Int] = [:]
 
+  /// The rows with neither an ISBN nor Goodreads' id, which a service can find only by their titles.
+  package private(set) var rowsWithoutID: Int = 0
+
   package init() {}
 
   /// The losses that occurred, in a fixed order.
@@ -106,12 +109,16 @@ package struct Losses: Sendable {
 
   package mutating func add(_ other: Losses) {
     counts.merge(other.counts, uniquingKeysWith: +)
+    rowsWithoutID += other.rowsWithoutID
   }
 
   /// Counts everything that this book loses.
   mutating func count(_ book: Book) {
     for loss in Loss.allCases where loss.applies(to: book) {
       counts[loss, default: 0] += 1
+    }
+    if book.isbn == nil, !book.identifiers.contains(where: { $0.scheme == .goodreads }) {
+      rowsWithoutID += 1
     }
   }
 }

@@ -33,7 +33,7 @@ package struct AuthorIndex {
   }
 
   /// The surname's consonants with the first initial: for "Bill", both B and William's W.
-  private static func keys(of person: Person) -> [UInt64] {
+  static func keys(of person: Person) -> [UInt64] {
     let surname = FastHash.of(Transliteration.consonants(of: person.surname))
     let firstName = person.words[0]
 

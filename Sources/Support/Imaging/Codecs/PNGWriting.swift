@@ -4,9 +4,9 @@ import Platform
 
 extension Bitmap {
   /// The bitmap as a PNG file.
-  package func png(notes: [ImageNote] = []) throws -> [UInt8] {
+  package func png(notes: [ImageNote] = [], dotsPerInch: Int? = nil) throws -> [UInt8] {
     var bytes: [UInt8] = []
-    try writePNG(notes: notes) { bytes += $0 }
+    try writePNG(notes: notes, dotsPerInch: dotsPerInch) { bytes += $0 }
     return bytes
   }
 
@@ -15,10 +15,13 @@ extension Bitmap {
   ///
   /// The pixels are one zlib stream, spread over IDAT chunks: one for the stream's header, one for each band, and one
   /// for its end and its Adler-32 checksum.
-  package func writePNG(notes: [ImageNote], to write: ([UInt8]) throws -> Void) throws {
+  package func writePNG(notes: [ImageNote], dotsPerInch: Int? = nil, to write: ([UInt8]) throws -> Void) throws {
     var start = PNG.signature + PNG.headerChunk(size: size)
     for note in notes {
       start += PNG.textChunk(note)
+    }
+    if let dotsPerInch {
+      start += PNG.densityChunk(dotsPerInch: dotsPerInch)
     }
     try write(start + PNG.chunk("IDAT", PNG.zlibHeader))
 
@@ -60,6 +63,13 @@ private enum PNG {
     let methods: [UInt8] = [0, 0, 0]
     let dimensions = bigEndian(size.width) + bigEndian(size.height)
     return chunk("IHDR", dimensions + [bitsPerChannel, rgbColorType] + methods)
+  }
+
+  static func densityChunk(dotsPerInch: Int) -> [UInt8] {
+    let metresPerInch = 0.0254
+    let unitIsMetre: UInt8 = 1
+    let dotsPerMetre = bigEndian(Int((Double(dotsPerInch) / metresPerInch).rounded()))
+    return chunk("pHYs", dotsPerMetre + dotsPerMetre + [unitIsMetre])
   }
 
   static func textChunk(_ note: ImageNote) -> [UInt8] {

@@ -140,4 +140,9 @@ package enum Readings {
       (left.lastDate, left.start, left.end) < (right.lastDate, right.start, right.end)
     }
   }
+
+  /// Whether a book counts these readings from two sources as two, rather than as one that they date a little apart.
+  package static func areTwo(_ one: Reading, _ other: Reading) -> Bool {
+    !isSame(one, other) && !NearReadings.areNear(one, other)
+  }
 }

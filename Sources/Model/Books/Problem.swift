@@ -1,0 +1,15 @@
+/// A kind of thing that `doctor` finds. Those that would change the reader's year come first.
+package enum Problem: String, CaseIterable, Sendable {
+  case undated
+  case backwardsDates = "backwards-dates"
+  case noStatus = "no-status"
+  case duplicate
+  case doubtfulPair = "doubtful-pair"
+  case sourcesDisagree = "sources-disagree"
+  case noPages = "no-pages"
+  case noAuthor = "no-author"
+  case authorSpelling = "author-spelling"
+  case capitals
+  case noCover = "no-cover"
+  case guessedGenre = "guessed-genre"
+}

@@ -1,0 +1,43 @@
+import Books
+
+/// Finds the names in a catalog that seem to be one person's, such as "Fyodor Dostoevsky" and "Fyodor Dostoyevsky".
+///
+/// Unlike `AuthorAliases` it has no shared book as proof, so what it finds is only for the reader to judge.
+package enum AuthorSpellings {
+  /// The most names with one key that are compared with one another.
+  private static var mostCompared: Int { 32 }
+
+  /// Each pair holds two indexes into `names`, the lower first.
+  package static func alikePairs(among names: [String]) -> [(Int, Int)] {
+    let people = names.map { Person(Contributor(name: $0)) }
+
+    var indexesByKey: [UInt64: [Int]] = [:]
+    for (index, person) in people.enumerated() {
+      guard let person, person.words.count > 1 else { continue }
+      for key in keys(of: person) where indexesByKey[key, default: []].count < mostCompared {
+        indexesByKey[key, default: []].append(index)
+      }
+    }
+
+    var pairs: Set<[Int]> = []
+    for indexes in indexesByKey.values where indexes.count > 1 {
+      for (place, later) in indexes.enumerated() {
+        for earlier in indexes[..<place] where areAlike(people[earlier], people[later]) {
+          pairs.insert([earlier, later])
+        }
+      }
+    }
+    return pairs.map { ($0[0], $0[1]) }.sorted(by: <)
+  }
+
+  /// Names that are alike share at least one of these. The last two find other spacing and another order of words.
+  private static func keys(of person: Person) -> Set<UInt64> {
+    Set(AuthorIndex.keys(of: person) + [person.words.joinedHash, person.words.sorted().joinedHash])
+  }
+
+  private static func areAlike(_ one: Person?, _ other: Person?) -> Bool {
+    guard let one, let other else { return false }
+    let likeness = one.likeness(to: other)
+    return likeness == .same || likeness == .spelledAlike
+  }
+}
