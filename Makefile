@@ -12,7 +12,7 @@ BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 SYSTEM := .build/system
 export PKG_CONFIG_PATH := $(CURDIR)/$(SYSTEM)$(PKG_CONFIG_PATH:%=:%)
 
-.PHONY: build demo test test-threads test-site test-deb test-bare lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
+.PHONY: build demo test test-threads test-site test-sheet test-deb test-bare lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
 
 # gold would warn of a `mktemp` in Foundation that shelfie never calls.
 build: setup
@@ -41,6 +41,11 @@ test-threads: setup
 test-site: build
 	@$(call require,chromium chromium-driver python3-selenium)
 	/usr/bin/python3 -B Tests/Site/browser.py $(BINARY) .build/site
+
+# An export that LibreOffice has saved comes back with only the reader's edits.
+test-sheet: build
+	@$(call require,libreoffice-calc python3)
+	python3 -B Tests/Spreadsheet/libreoffice.py $(BINARY) .build/sheet
 
 # These two need root. One package installs and runs on both releases, if it is built on the older.
 test-deb: deb

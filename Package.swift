@@ -121,7 +121,7 @@ let testTargets: [Target] = [
   tests("ReconcileTests", imports: ["Reconcile"]),
   tests("SQLiteTests", imports: ["SQLite"]),
   tests("YAMLTests", imports: ["YAML"]),
-  tests("EndToEndTests", imports: ["shelfie", "Exporters", "Imaging"]),
+  tests("EndToEndTests", imports: ["shelfie", "CSV", "Exporters", "Imaging"]),
 ]
 
 let swiftModules = app + features + model + support

@@ -60,11 +60,12 @@ final class CodingTests: XCTestCase {
   func testAnEditOfEveryFieldIsReadAsItWasStored() throws {
     let stored = [
       #""title":{"_0":"a"}"#, #""contributors":{"_0":[{"name":"a","role":"b"}]}"#, #""year":{"_0":-8}"#,
-      #""series":{"_0":[{"name":"a","number":"1"}]}"#, #""isbn":{"_0":"9780141439587"}"#, #""pages":{"_0":9}"#,
-      #""format":{"_0":"a"}"#, #""ownID":{"_0":"a"}"#,
-      #""status":{"_0":"to-read"}"#, #""rating":{"_0":"4.25"}"#, #""review":{"_0":"a"}"#, #""notes":{"_0":"a"}"#,
-      #""favorite":{"_0":true}"#, #""added":{"_0":"2019"}"#, #""acquired":{"_0":"2019-03"}"#, #""readCount":{"_0":2}"#,
-      #""genres":{"_0":["a"]}"#, #""description":{"_0":"a"}"#, #""cover":{"_0":"a.jpg"}"#, #""pdf":{"_0":"a"}"#,
+      #""series":{"_0":[{"name":"a","number":"1"}]}"#, #""isbn":{"_0":"9780141439587"}"#, #""publisher":{"_0":"a"}"#,
+      #""editionYear":{"_0":2003}"#, #""pages":{"_0":9}"#, #""language":{"_0":"de"}"#, #""format":{"_0":"a"}"#,
+      #""ownID":{"_0":"a"}"#, #""status":{"_0":"to-read"}"#, #""rating":{"_0":"4.25"}"#, #""review":{"_0":"a"}"#,
+      #""notes":{"_0":"a"}"#, #""favorite":{"_0":true}"#, #""added":{"_0":"2019"}"#, #""acquired":{"_0":"2019-03"}"#,
+      #""readCount":{"_0":2}"#, #""genres":{"_0":["a"]}"#, #""subjects":{"_0":["a"]}"#, #""description":{"_0":"a"}"#,
+      #""coverURL":{"_0":"a"}"#, #""cover":{"_0":"a.jpg"}"#, #""pdf":{"_0":"a"}"#, #""averageRating":{"_0":"4.02"}"#,
       #""isPrivate":{"_0":true}"#,
     ].map { #"{"set":{"to":{\#($0)}}}"# }
     let changes = try stored.map(decodeChange)

@@ -36,7 +36,7 @@ final class ExportTests: XCTestCase {
     let messages = [
       "--out a.txt": "add --format", "--fields titel": "Did you mean 'title'?", "--format html": "add --out DIR",
       "--by tag": "add --out DIR", "--by tag --out a.csv": "must be a folder", "--out a.json --keep 2": "needs {date}",
-      "--out a.json --fields title": "--format csv", "--format csv --json": "standard output",
+      "--out a.md --fields title": "--format csv", "--format csv --json": "standard output",
       "--title A": "--title needs",
     ]
     for (arguments, message) in messages {

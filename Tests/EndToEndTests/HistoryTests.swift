@@ -65,4 +65,21 @@ final class HistoryTests: XCTestCase {
       XCTAssertEqual(try state(), before, command)
     }
   }
+
+  func testAnImportAndADedupeNameTheirBooks() throws {
+    let shelfie = try Shelfie()
+    try shelfie.importShelf(
+      "title,author,rating\nEmma,Jane Austen,4\nKim,Rudyard Kipling,\nWalden,Thoreau,\nUlysses,Joyce,\n")
+    try shelfie.importShelf(
+      "title,author,rating\nEmma,Jane Austen,5\nWalden,Thoreau,\nUlysses,Joyce,\nIvanhoe,Scott,\n")
+    let rows = try shelfie.json("history", "2")["books"]
+    XCTAssertEqual(rows.each("title").strings, ["Emma", "Kim", "Ivanhoe"])
+    XCTAssertEqual(rows.each("change").strings, ["its row changed", "no longer in the file", "added"])
+
+    try shelfie.run(
+      "import", shelfie.folder.write("two.csv", "title,author,rating\nEmma (Penguin Classics),Jane Austen,\n"))
+    try shelfie.run("dedupe")
+    let merges = try shelfie.run("history", "4").output
+    XCTAssert(merges.contains(#""Emma (Penguin Classics)" (two:"#), merges)
+  }
 }

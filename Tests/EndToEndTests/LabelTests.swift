@@ -98,4 +98,25 @@ final class LabelTests: XCTestCase {
     }
     XCTAssertEqual(try shelfie.listedIDs("--list", "reading"), [1, 2, 3])
   }
+
+  func testARenamedGenreHoldsForStatedDerivedAndLaterBooks() throws {
+    let shelfie = try Shelfie()
+    let rows =
+      "title,author,genre,tags\nSolaris,Ann Lee,Science Fiction,\nStars,Bo Chen,,science-fiction\nKim,Cy Roe,Horror,\n"
+    try shelfie.importShelf(rows)
+    try shelfie.run("genres", "--no-guesses")
+    try shelfie.run("genre", "rename", "science fiction", "Space")
+    try shelfie.importShelf(rows + "Eden,Di Poe,sci-fi,\n")
+    XCTAssertEqual(try shelfie.bookCounts(by: "genre"), ["All 4", "Horror 1", "Space 3"])
+
+    XCTAssert(try shelfie.run("genre", "rename", "Horror", "space").output.contains("Merged"))
+    XCTAssertEqual(try shelfie.bookCounts(by: "genre"), ["All 4", "Space 4"])
+    try shelfie.run("edit", "kim", "--genre", "Horror")
+    XCTAssertEqual(try shelfie.json("show", "kim")["genres"].strings, ["Horror"])
+    try shelfie.run("check")
+
+    try shelfie.run("undo", "3")
+    XCTAssertEqual(try shelfie.bookCounts(by: "genre"), ["All 4", "Horror 1", "Science Fiction 3"])
+    try shelfie.assertFails("genre", "rename", "All", "Books", status: 1, saying: "every book")
+  }
 }

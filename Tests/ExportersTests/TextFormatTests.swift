@@ -6,7 +6,7 @@ final class TextFormatTests: XCTestCase {
   func testCSVSpellsListsAndISBNs() {
     let columns = ["Author", "year", "isbn", "readings", "lists", "contributors", "other editions"]
     XCTAssertEqual(
-      CSVExport(columns: columns.compactMap(ExportColumn.init)).text(of: [.odyssey]),
+      CSVExport(columns: columns.map { ExportColumn(heading: $0) }).text(of: [.odyssey]),
       """
       \u{FEFF}Author,year,isbn,readings,lists,contributors,other editions\r
       Homer,-700,978-0140268867,"2001; 2019-02-01..2019-03-04",reading #3,translator: Samuel Butler,|A\\|B|||de|\r

@@ -169,7 +169,8 @@ final class DialectTests: XCTestCase {
   }
 
   func testBadOptionsNameWhatIsAllowed() {
-    XCTAssertTrue(refusal(try Imported("title") { $0.format = "doc" }).contains("the formats are csv, goodreads-csv"))
+    XCTAssertTrue(
+      refusal(try Imported("title") { $0.format = "doc" }).contains("the formats are csv, shelfie-csv, goodreads-csv"))
     XCTAssertTrue(refusal(try Imported("title") { $0.columnMap = ["a": "b"] }).contains("the fields are id, title"))
     XCTAssertTrue(refusal(try Imported("title") { $0.encoding = "morse" }).hasPrefix("unknown encoding \"morse\""))
   }

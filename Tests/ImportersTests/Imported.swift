@@ -35,7 +35,7 @@ struct Imported {
       case .columns(let reports): columns = reports
       case .cover(let bytes): covers.append(bytes)
       case .sheets(let reports, _): sheets = reports
-      case .progress, .unendedRow, .headings, .sheetBegins: break
+      case .progress, .ownRow, .unendedRow, .headings, .sheetBegins: break
       case .rejected(let rejection):
         rejections.append("\(rejection.place): \(rejection.reason)")
         rejectedText.append(rejection.text)

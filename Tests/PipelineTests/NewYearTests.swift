@@ -14,7 +14,7 @@ final class NewYearTests: XCTestCase {
     /// The alt text of 2019's opener after a run in that year.
     func opener(afterRunIn year: String, onlyThatYear: Bool = false) throws -> String {
       var job = RunJob(out: DatedPath(device.folder.path("out")))
-      job.year = Period(year)
+      job.year = Period(year).map(YearRequest.init)
       job.collages.fewestBooks = 100
       job.collages.filter.status = .read
       job.collages.filter.readIn = onlyThatYear ? Period(year) : nil
@@ -34,5 +34,36 @@ final class NewYearTests: XCTestCase {
     let text = try opener(afterRunIn: "2020")
     XCTAssert(text.contains("2 books"), text)
     XCTAssertFalse(text.contains("Leaving"), text)
+  }
+
+  func testAFinishedYearKeepsItsGoalAndItsPick() throws {
+    let device = try Device()
+    try device.load("title,author,rating,date read\nKim,Rudyard Kipling,3,2019-02-01\nEmma,Jane Austen,5,2019-05-01\n")
+
+    func run(in year: String, goal: Int?, pick: String?) throws {
+      var job = RunJob(out: DatedPath(device.folder.path("out")))
+      job.year = Period(year).map(YearRequest.init)
+      job.year?.choices.goal = goal
+      job.pick = pick
+      job.collages.fewestBooks = 100
+      job.exports = [ExportRequest(format: .html)]
+      try RunStage(device.library).run(job) { outcome, _ in
+        if case .year(let report) = outcome { XCTAssertNil(report.pickProblem) }
+      }
+    }
+
+    func altText(of path: String) throws -> String {
+      String(decoding: try Files.read(device.folder.path("out/" + path), limit: .max).prefix(1000), as: UTF8.self)
+    }
+
+    for (year, goal, pick) in [("2019", 12, "Kim"), ("2020", 30, "Kim"), ("2020", 30, nil)] {
+      try run(in: year, goal: goal, pick: pick)
+      for opener in ["year/2019-1-opener.png", "site/years/2019.opener.jpg"] {
+        XCTAssert(try altText(of: opener).contains("2 of my 12 books"), "\(opener) in \(year)")
+      }
+      for favourite in ["year/2019-2-favourite.png", "site/years/2019.favourite.jpg"] {
+        XCTAssert(try altText(of: favourite).contains("My book of 2019: Kim"), "\(favourite) in \(year)")
+      }
+    }
   }
 }

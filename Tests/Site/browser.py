@@ -1,8 +1,10 @@
 """Drives a gallery from file:// in Chromium and saves screenshots:  browser.py SHELFIE FOLDER"""
+import base64
 import datetime
 import itertools
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -112,6 +114,25 @@ def check_without_scripts(browser, site):
     wait_for_first(browser, "Volume 0120")
 
 
+def check_print(browser, binary, folder):
+    """A list of twelve books fills one page, on either size of paper."""
+    shelfie = [binary, "--quiet", "--offline", "--catalog", folder / "catalog.db"]
+    ids = subprocess.run([*shelfie[:1], *shelfie[2:], "list", "--status", "read", "--limit", "12", "--ids"],
+                         check=True, capture_output=True, text=True).stdout.split()
+    subprocess.run([*shelfie, "reading-list", "add", *ids, "--list", "Book club"], check=True)
+    subprocess.run([*shelfie, "export", "--format", "html", "--list", "Book club", "--by", "list", "--intro",
+                    folder / "intro.txt", "--out", folder / "club"], check=True)
+
+    club = (folder / "club").resolve()
+    for page in [club / "index.html", *club.glob("lists/*.html")]:
+        browser.get(page.as_uri())
+        for paper, width, height in [("a4", 8.27, 11.69), ("letter", 8.5, 11)]:
+            printed = browser.execute_cdp_cmd("Page.printToPDF", {"paperWidth": width, "paperHeight": height})
+            pdf = base64.b64decode(printed["data"])
+            (folder / f"{page.stem}.{paper}.pdf").write_bytes(pdf)
+            assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, f"{page.name} takes several pages of {paper}"
+
+
 def main(binary, folder):
     site = make_site(binary, folder)
     large = [path.name for path in site.rglob("*") if path.suffix in (".html", ".js") and path.stat().st_size > 500_000]
@@ -120,6 +141,7 @@ def main(binary, folder):
         check_looks(browser, site, folder)
         check_keyboard(browser, site)
         check_search_and_sort(browser, site)
+        check_print(browser, binary, folder)
         check_without_scripts(browser, site)
         events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
         asked = {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}

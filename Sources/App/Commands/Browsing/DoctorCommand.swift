@@ -24,10 +24,7 @@ enum DoctorCommand: Command {
     context.printJSON(["problems": diagnoses.map(json)])
 
     guard !diagnoses.isEmpty else {
-      var filter = context.filter
-      filter.problems = []
-      let count = try library.count(matching: filter)
-      context.print(count == 0 ? context.noBooksAdvice : "Nothing needs mending in \(count.counting("book")).")
+      context.print(try allClear(in: library, context))
       return
     }
 
@@ -37,7 +34,14 @@ enum DoctorCommand: Command {
     if diagnoses.contains(where: \.isMendedInSheet) {
       context.print()
       context.print("\(sheetAdvice.withInitialCapital).")
+      context.hint("For one sheet of several kinds, repeat --problem and leave out --fields.")
     }
+  }
+
+  private static func allClear(in library: Library, _ context: Context) throws -> Text {
+    guard context.filter.problems.isEmpty else { return "No book has that problem." }
+    let count = try library.count(matching: context.filter)
+    return count == 0 ? context.noBooksAdvice : "Nothing needs mending in \(count.counting("book"))."
   }
 
   private static var sheetAdvice: String {

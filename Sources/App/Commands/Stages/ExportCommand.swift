@@ -133,7 +133,7 @@ enum ExportCommand: Command {
     request.filter.changedSince = context[changedSince]
     request.grouping = context[by]
     request.isPublic = context[isPublic]
-    try ExportFields.choose(for: &request, goesToFile: pattern != nil || context.output.terminal.isFile, in: context)
+    try ExportFields.choose(for: &request, goesToFile: pattern != nil, in: context)
     return request
   }
 

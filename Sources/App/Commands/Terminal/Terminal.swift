@@ -8,8 +8,6 @@ struct Terminal: Sendable {
   private static let greatestWidth: Int = 1000
 
   let isTerminal: Bool
-  /// The shell has sent it to an ordinary file.
-  let isFile: Bool
   /// Whether the cursor can be moved.
   let isInteractive: Bool
   let hasColor: Bool
@@ -18,8 +16,6 @@ struct Terminal: Sendable {
 
   init(_ descriptor: Int32) {
     isTerminal = isatty(descriptor) == 1
-    var status = stat()
-    isFile = fstat(descriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
     isInteractive = isTerminal && environment("TERM") != "dumb"
     hasColor = isInteractive && environment("NO_COLOR") == nil
     if isTerminal {

@@ -56,10 +56,11 @@ package final class DoctorStage: Stage {
     var isMendedInSheet = false
     switch rule.remedy {
     case .command(let usual):
-      command = first.command ?? usual
+      command = usual
     case .sheet(let columns):
-      command = "shelfie export --problem \(problem.rawValue) --fields \(columns) --out \(Self.sheet)"
-      isMendedInSheet = true
+      let shortCut = cases.count <= Self.mostExamples ? first.command : nil
+      command = shortCut ?? "shelfie export --problem \(problem.rawValue) --fields \(columns) --out \(Self.sheet)"
+      isMendedInSheet = shortCut == nil
     }
 
     return Diagnosis(

@@ -6,7 +6,7 @@ struct ProblemCase {
   let books: [Int]
   /// What an example says in place of the books' titles.
   var description: String?
-  /// The command that mends this very case, if there is one.
+  /// A command that mends this very case. It is advised if there are only a few.
   var command: String?
 }
 

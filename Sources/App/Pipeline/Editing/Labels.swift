@@ -7,7 +7,7 @@ package final class Labels: Stage {
   /// The genre that stands for every book.
   package static let genreAll: String = "All"
   static let genreAllIsFixed: StageError = StageError(
-    "All stands for every book: it cannot be renamed, deleted or given to one")
+    "All stands for every book: it cannot be deleted, renamed or given to one")
   /// How many of the existing names an error lists.
   private static let mostNamesShown: Int = 12
 

@@ -145,11 +145,13 @@ package final class Sources: Stage {
     }
   }
 
-  /// Returns nil for a source that was removed, or that has no file in force.
+  /// Returns nil for a source that was removed, that has no file in force, or that is no list.
   private func describe(_ storedName: String, rules: SourceRules) throws -> SourceDescription? {
     let history = try FactReader(catalog).history(of: storedName)
     guard let newest = history.newest, newest.details.age.reason != .sourceRemoved else { return nil }
     let files = history.importedFiles
+    // An export that came back with edits has brought no books.
+    if newest.details.kind.isOwnExport, files.allSatisfy({ $0.details.rows == 0 }) { return nil }
 
     // An old export that was imported later is not where the source is kept, unless the newest file has its path.
     var oldPathHashes = Set(files.filter(\.details.age.isOld).map(\.details.path))

@@ -18,9 +18,19 @@ extension Catalog {
     try database.integers("SELECT id FROM books WHERE genres_guessed ORDER BY id")
   }
 
-  /// The books that have more than one record in their sources.
-  package func booksOfSeveralRecords() throws -> [Int] {
-    try database.integers("SELECT book_id FROM book_sources WHERE position = 2 ORDER BY book_id")
+  /// The books that more than one source has. Only their titles and statuses are filled in.
+  package func booksOfSeveralSources() throws -> [Book] {
+    let sql = """
+      SELECT b.id, b.title, b.status FROM books b
+      WHERE b.id IN (SELECT book_id FROM book_sources WHERE position = 2) AND 1 < (
+        SELECT count(DISTINCT r.source_id) FROM book_sources JOIN records r ON r.id = record_id WHERE book_id = b.id)
+      ORDER BY b.id
+      """
+    return try database.all(sql) { row in
+      var book = Book(id: row.int(0), title: row.optionalText(1))
+      book.status = Status(rawValue: row.text(2))
+      return book
+    }
   }
 
   package func audiobooks() throws -> Set<Int> {

@@ -51,6 +51,8 @@ package struct SourceFit {
   package var finishedOnOtherDays: Int = 0
   /// The matched rows with another rating or review, and no date added to confirm them.
   package var withOtherOpinions: Int = 0
+  /// The matched rows with another title. They may be among those three too.
+  package var retitled: Int = 0
   /// The rows of `addedOnOtherDays` whose new date is after `sourceDate`.
   package var addedAgainSince: Int = 0
 
@@ -77,6 +79,9 @@ package struct SourceFit {
 
   package mutating func addChangedRow(from old: RowProfile, to new: RowProfile) {
     matched += 1
+    if old.name.title != new.name.title {
+      retitled += 1
+    }
     countDisagreement(from: old, to: new)
     countFinish(from: old, to: new)
   }
@@ -148,7 +153,7 @@ package struct SourceFit {
     case .samePath: return isAtLeastATenth(matched)
     case .renamed, .namedAsCopy: return hasSimilarHeadings && isOverHalf(notAddedOnOtherDays)
     case .sameName: return isCopy
-    case .elsewhere: return fileHeadings == sourceHeadings && isCopy
+    case .elsewhere: return fileHeadings == sourceHeadings && isOverHalf(matched - retitled) && isCopy
     }
   }
 

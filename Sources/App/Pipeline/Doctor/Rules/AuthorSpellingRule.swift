@@ -5,7 +5,7 @@ import Platform
 /// One person in two spellings counts as two authors. The command keeps the spelling that more books have.
 enum AuthorSpellingRule: ProblemRule {
   static let summary: String = "by an author who is spelled in two ways"
-  static let remedy: Remedy = .command("shelfie author rename OLD NEW")
+  static let remedy: Remedy = .sheet(columns: "title,authors,contributors")
 
   static func cases(in checkup: Checkup) throws -> [ProblemCase] {
     let catalog = checkup.catalog

@@ -140,9 +140,15 @@ struct SheetEditor {
       result.refused.append(refusal("\(values) in the catalog since the export", isClash: true))
     } else {
       revision = revised
-      return CellEdit(column: cell.column.heading, old: present, new: try cell.saved.plainText() ?? "")
+      return CellEdit(column: cell.column.heading, old: present, new: try newText(of: cell))
     }
     return nil
+  }
+
+  /// A date is given as it was understood.
+  private func newText(of cell: ReturnedRow.Cell) throws -> String {
+    if cell.column.holdsDates, let day = try? cell.saved.day(order: survey.dateOrder) { return day.description }
+    return try cell.saved.plainText() ?? ""
   }
 
   /// Whether the reader or a source has changed the value since the export. What shelfie derived or looked up gives way.

@@ -44,7 +44,7 @@ package struct SavedCell: Sendable {
     var texts = [text, typed]
     guard text.utf8.count <= Self.longestValue else { return texts }
 
-    if let number = Self.number(in: text) {
+    for number in Self.numbers(in: text) {
       texts.append(Int(exactly: number)?.description ?? number.description)
     }
     for order in order.map({ [$0] }) ?? DateOrder.allCases {
@@ -81,26 +81,26 @@ package struct SavedCell: Sendable {
     guard max(text.utf8.count, original.utf8.count) <= Self.longestValue else { return false }
     if ["true", "false"].contains(original.lowercased()) { return text.flag == original.flag }
 
-    if let number = Self.number(in: original) {
-      guard let saved = Self.number(in: text) else { return false }
+    let numbers = Self.numbers(in: original)
+    if !numbers.isEmpty {
       // `9.78014E+12` has lost digits.
       let tolerance = text.has("E") ? 0.005 : 1e-13
-      return abs(saved - number) <= abs(number) * tolerance
+      return Self.numbers(in: text).contains { saved in numbers.contains { abs(saved - $0) <= abs($0) * tolerance } }
     }
 
     // A date in ISO form has been compared exactly.
     guard PartialDate(original) == nil, let parts = Self.parts(of: original) else { return false }
     guard kind == .text else { return true }
     guard let savedParts = Self.parts(of: text) else { return false }
-    return parts.allSatisfy { part in savedParts.contains { $0 == part || $0 % 100 == part } }
+    // A year may gain or lose its century.
+    return parts.allSatisfy { part in savedParts.contains { $0 == part || $0 % 100 == part || $0 == part % 100 } }
   }
 
-  /// A number in any of the ways that a spreadsheet writes one, such as `4,5`, `007` or `1.00E+05`.
-  private static func number(in text: String) -> Double? {
-    guard text.utf8.allSatisfy({ $0.isDigit || "+-.,eE".utf8.contains($0) }) else { return nil }
-    let plain = LooseNumber.ungrouped(text) ?? text.replacing(",", with: ".")
-    guard let number = Double(plain), number.isFinite else { return nil }
-    return number
+  /// The number that text such as `4,5`, `007` or `1.00E+05` stands for. `1,000` may stand for two.
+  private static func numbers(in text: String) -> [Double] {
+    guard text.utf8.allSatisfy({ $0.isDigit || "+-.,eE".utf8.contains($0) }) else { return [] }
+    let spellings = [text.replacing(",", with: "."), LooseNumber.ungrouped(text)]
+    return spellings.compactMap { $0.flatMap(Double.init) }.filter(\.isFinite)
   }
 
   /// The numbers in text such as `11/22/63`, `10:04 PM` or `2-Jan`. Nil if it has any other words, or no digits.
@@ -109,7 +109,10 @@ package struct SavedCell: Sendable {
 
     var parts: [Int] = []
     for word in text.folded.pieces(between: " ") where word != "am" && word != "pm" {
-      guard let part = Int(word) ?? LooseDate.month(named: word) else { return nil }
+      // A workbook's time of day is read as `10h 4m`.
+      let hasUnit = word.last.map("hms".contains) == true
+      let number = Int(hasUnit ? String(word.dropLast()) : word)
+      guard let part = number ?? LooseDate.month(named: word) else { return nil }
       parts.append(part)
     }
     return parts
