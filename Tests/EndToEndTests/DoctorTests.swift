@@ -118,6 +118,13 @@ final class DoctorTests: XCTestCase {
     XCTAssertEqual(try problems(in: shelfie, "--problem", "capitals"), ["capitals 4"])
   }
 
+  func testOnlyNamesThatMayBeOnePersonsAreSpellings() throws {
+    let shelfie = try Shelfie()
+    let names = ["Murakami Haruki", "Haruki Murakami", "G. Willow Wilson", "Graeme Wilson", "Ann Lee", "Bo Lee"]
+    try shelfie.importShelf("title,author\n" + names.map { "By \($0),\($0)\n" }.joined())
+    XCTAssertEqual(try problems(in: shelfie, "--problem", "author-spelling"), ["author-spelling 1 2"])
+  }
+
   func testRunAndYearPointToIt() throws {
     let shelfie = try untidyCatalog()
     let run = try shelfie.run("run", "--out", "out", "--min-books", "99")

@@ -10,7 +10,11 @@ extension String {
 
 extension Unicode.Scalar {
   /// Nil for a character that Windows-1252 lacks.
-  package var windows1252Byte: UInt8? { UInt8(exactly: value) ?? Self.windows1252Extras[self] }
+  package var windows1252Byte: UInt8? {
+    // LibreOffice gives a character of private use for each of the five bytes that have none.
+    if (0xF180...0xF19F).contains(value) { return UInt8(truncatingIfNeeded: value) }
+    return UInt8(exactly: value) ?? Self.windows1252Extras[self]
+  }
 
   /// The characters in which Windows-1252 differs from Latin-1. A question mark stands for a byte that it lacks.
   private static let windows1252Extras: [Unicode.Scalar: UInt8] = Dictionary(

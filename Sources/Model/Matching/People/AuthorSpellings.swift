@@ -37,7 +37,17 @@ package enum AuthorSpellings {
 
   private static func areAlike(_ one: Person?, _ other: Person?) -> Bool {
     guard let one, let other else { return false }
+    if goesByMiddleName(one, lackingIn: other) || goesByMiddleName(other, lackingIn: one) { return false }
+
     let likeness = one.likeness(to: other)
     return likeness == .same || likeness == .spelledAlike
+  }
+
+  /// "G. Willow Wilson" is known as Willow, and so is not "Graeme Wilson".
+  private static func goesByMiddleName(_ person: Person, lackingIn other: Person) -> Bool {
+    guard person.words[0].count == 1, let usedName = person.givenNames.first(where: { $0.count > 1 }) else {
+      return false
+    }
+    return !other.words.contains(usedName) && person.words.joinedHash != other.words.joinedHash
   }
 }
