@@ -250,4 +250,97 @@ final class SheetEditTests: XCTestCase {
     XCTAssertEqual(try one.save(other.sheet())["added"].int, 1)
     XCTAssertEqual(try one.json("show", "1")["title"].string, "Emma")
   }
+
+  func testANewExportToTheSamePathStartsAfresh() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    func rating() throws -> Double? { try shelfie.json("show", "emma")["rating"].double }
+
+    for stars in [1.0, 4, 1] {
+      var sheet = try shelfie.sheet("--fields", "title,rating")
+      sheet["Emma", "rating"] = stars.description
+      try shelfie.save(sheet)
+      XCTAssertEqual(try rating(), stars)
+    }
+
+    try shelfie.run("edit", "emma", "--rating", "4")
+    let untouched = try shelfie.sheet("--fields", "title,rating")
+    try shelfie.run("edit", "emma", "--rating", "1")
+    try shelfie.save(untouched)
+    XCTAssertEqual(try rating(), 1)
+  }
+
+  func testAnExportWaitsUntilWhatWasTypedIntoTheLastOneIsImported() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    var changedCell = try shelfie.sheet("--fields", "title,authors")
+    var addedRow = changedCell
+    changedCell["Emma", "authors"] = "Ann Lee"
+    addedRow.rows.append(["Salt Road", "Mara Quill", ""])
+
+    for sheet in [addedRow, changedCell] {
+      try shelfie.folder.write("sheet.csv", sheet.text(separator: ";"))
+      let refused = try shelfie.run(["export", "--out", "sheet.csv"], status: 1)
+      XCTAssert(refused.errors.contains("import it first"), refused.errors)
+      XCTAssertEqual(try shelfie.folder.read("sheet.csv"), sheet.text(separator: ";"))
+
+      try shelfie.save(sheet)
+      XCTAssertEqual(try shelfie.sheet().rows.count, 7)
+    }
+  }
+
+  func testAnExportWithoutKeysAddsNoBook() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("reading-list", "add", "club", "1", "2")
+    let exports = [
+      "--fields title,authors,rating --out a.json", "--fields title,rating --public --out a.csv",
+      "--list club --fields position,title --out a.csv", "--format csv --fields id,title,authors > a.csv",
+    ]
+    for export in exports {
+      try shelfie.shell("rm -f a.*; shelfie export \(export) && shelfie import a.*")
+      XCTAssertEqual(try shelfie.booksByID().count, 6, export)
+    }
+
+    try shelfie.folder.write("mine.csv", "\u{FEFF}title,authors\r\nEmma,Jane Austen\r\nSalt Road,Mara Quill\r\n")
+    XCTAssertEqual(try shelfie.json("import", "mine.csv")["added"].int, 2)
+  }
+
+  func testAnAddedColumnMeansWhatItUsuallyDoesAndLosesNothingUnseen() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("edit", "emma", "--notes", "Lent to Bo", "--tag", "diary")
+    var sheet = try shelfie.sheet("--fields", "title")
+    let typed = ["Visibility": "friends", "Page count": "77", "Stars": "2", "Labels": "signed", "My notes": "New"]
+    for (heading, text) in typed {
+      sheet.addColumn(heading)
+      sheet["Emma", heading] = text
+    }
+    try shelfie.save(sheet, status: 3)
+
+    let after = try cells(of: shelfie)
+    XCTAssertEqual(["private", "pages", "rating", "notes"].map { after["Emma", $0] }, ["yes", "77", "2", "Lent to Bo"])
+    XCTAssert(after["Emma", "tags"].contains("diary") && after["Emma", "tags"].contains("signed"))
+  }
+
+  func testAGenreThatWasRenamedSinceTheExportClashes() throws {
+    let shelfie = try Shelfie()
+    try shelfie.importShelf("title,author,tags\nSalt Road,Mara Quill,science fiction\n")
+    try shelfie.run("genres")
+    var sheet = try shelfie.sheet("--fields", "title,genres")
+    try shelfie.run("genre", "rename", "Science Fiction", "SF")
+    sheet["Salt Road", "genres"] += "; Epic"
+    try shelfie.save(sheet, status: 3)
+    XCTAssertEqual(try cells(of: shelfie)["Salt Road", "genres"], "SF")
+  }
+
+  func testACorrectedNoteOfAMergedBookReplacesItsOldText() throws {
+    let shelfie = try Shelfie()
+    try shelfie.importShelf("title,author,notes\nSalt Road,Mara Quill,First\n")
+    try shelfie.run("import", shelfie.folder.write("other.csv", "name,writer,notes\nSalt Road,Mara Quill,Second\n"))
+    try shelfie.run("dedupe")
+
+    var sheet = try shelfie.sheet()
+    let otherNote = sheet["Salt Road", "other_notes"]
+    sheet["Salt Road", "notes"] += "!"
+    try shelfie.save(sheet)
+    XCTAssertFalse(otherNote.isEmpty)
+    XCTAssertEqual(try cells(of: shelfie)["Salt Road", "other_notes"], otherNote)
+  }
 }

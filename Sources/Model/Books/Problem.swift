@@ -6,6 +6,7 @@ package enum Problem: String, CaseIterable, Sendable {
   case backwardsDates = "backwards-dates"
   case noStatus = "no-status"
   case doubtfulPair = "doubtful-pair"
+  case doubtfulMerge = "doubtful-merge"
   case sourcesDisagree = "sources-disagree"
   case noPages = "no-pages"
   case noAuthor = "no-author"

@@ -5,9 +5,12 @@
 ///
 /// The text is a letter and then hexadecimal digits, which no spreadsheet takes for a number or a date:
 ///
-///     s 5be1c09a77d2 91ac 0e44f1 27b0 c3a985 6d12
-///     │ record       title       rating      checksum
+///     s 02    5be1c09a77d2 91ac 0e44f1 27b0 c3a985 6d12
+///     │ round record       title       rating      checksum
 ///     └ "s" for some columns, or "w" for the whole export, which leaves out the empty cells
+///
+/// The round counts the sheets that the catalog had taken edits from. So a row that is exported after an import differs
+/// from one that was exported before it, even if its cells are the same again.
 package struct RowKey: Hashable, Sendable {
   /// Stands for the text of a cell.
   package struct Digest: Hashable, Sendable {
@@ -37,6 +40,7 @@ package struct RowKey: Hashable, Sendable {
 
   /// How many hexadecimal digits each part has.
   private enum Digits {
+    static let round: Int = 2
     static let record: Int = 12
     static let column: Int = 4
     static let cell: Int = 6
@@ -51,9 +55,11 @@ package struct RowKey: Hashable, Sendable {
   package let record: Int
   /// The export had all the standard columns.
   package let isOfWholeExport: Bool
+  private let round: Int
   private var cells: [Cell] = []
 
-  package init(of record: RecordKey, isOfWholeExport: Bool) {
+  package init(of record: RecordKey, isOfWholeExport: Bool, round: Int = 0) {
+    self.round = round % (1 << (4 * Digits.round))
     self.record = Self.number(of: record)
     self.isOfWholeExport = isOfWholeExport
   }
@@ -82,6 +88,7 @@ package struct RowKey: Hashable, Sendable {
   package var bytes: [UInt8] {
     var bytes = [isOfWholeExport ? Self.markOfWholeExport : Self.markOfSomeColumns]
     bytes.reserveCapacity(256)
+    Self.append(round, digits: Digits.round, to: &bytes)
     Self.append(record, digits: Digits.record, to: &bytes)
     for cell in cells {
       Self.append(cell.column.number, digits: Digits.column, to: &bytes)
@@ -101,7 +108,9 @@ package struct RowKey: Hashable, Sendable {
     }
 
     var rest = content.dropFirst()
+    guard let round = Self.take(Digits.round, from: &rest) else { return nil }
     guard let record = Self.take(Digits.record, from: &rest) else { return nil }
+    self.round = round
     self.record = record
     isOfWholeExport = content.first == Self.markOfWholeExport
 

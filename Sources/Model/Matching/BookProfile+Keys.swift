@@ -39,6 +39,11 @@ extension BookProfile {
     let end = FastHash.of(lastWord.utf8.suffix(Self.endLength))
     use(FastHash.joining(surname, start))
     use(FastHash.joining(~surname, end))
+
+    // A translation shares only its place in a series.
+    for place in title.series where place.namesOneBook {
+      use(FastHash.joining(surname ^ place.name, FastHash.of((place.number ?? "").utf8)))
+    }
   }
 
   /// One key for each surname, and one key that all records without a known author share.

@@ -2,12 +2,11 @@ import Books
 
 /// Hashes of all that the rules look at, so that records which would be judged alike need be judged only once.
 extension BookProfile {
-  /// `signature`, and all else that the rules on titles look at.
+  /// `signature`, and all else that the rules look at.
   package var fullSignature: UInt64 {
     let literalTitle = title?.literalHash ?? 0
     let publisher = publisher ?? 0
-    let year = UInt64(truncatingIfNeeded: year ?? 0)
-    return FastHash.joining(signature ^ literalTitle, publisher ^ year)
+    return FastHash.joining(signature ^ literalTitle, publisher ^ circumstances.signature)
   }
 
   static func signature(title: Title?, people: [Person], language: String?, isAnonymous: Bool) -> UInt64 {

@@ -18,6 +18,7 @@ package final class BookProfile: Sendable {
   let year: Int?
   /// A hash of the first word of the publisher's name.
   let publisher: UInt64?
+  package let circumstances: Circumstances
   /// Equal for records that have the same title, people and language.
   package let signature: UInt64
 
@@ -28,7 +29,9 @@ package final class BookProfile: Sendable {
   /// The codes for "several", "undetermined" and "no language".
   private static let vagueLanguages: [String] = ["mul", "und", "zxx"]
 
-  package init(_ record: Record) {
+  /// `cluster` is the one that an earlier dedupe has put the record in.
+  package init(_ record: Record, from kind: SourceKind = .sheet, cluster: Int? = nil) {
+    circumstances = Circumstances(of: record, from: kind, cluster: cluster)
     people = record.contributors.prefix(Self.mostPeople).compactMap(Person.init)
     title = Self.title(of: record, by: people)
     isAnonymous = Self.isAnonymous(record, people: people)

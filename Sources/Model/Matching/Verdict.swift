@@ -65,8 +65,12 @@ package enum DoubtReason: String, CaseIterable, Sendable {
   case identifierOnly = "identifier-only"
   case nearSpelling = "near-spelling"
   case severalFit = "several-fit"
+  case samePlace = "same-place"
   case missingAuthor = "missing-author"
   case uncertainAuthor = "uncertain-author"
+  case differentYears = "different-years"
+  case differentLengths = "different-lengths"
+  case possibleAdaptation = "possible-adaptation"
   case missingVolume = "missing-volume"
   case differentNumbers = "different-numbers"
   case differentContents = "different-contents"
@@ -75,11 +79,18 @@ package enum DoubtReason: String, CaseIterable, Sendable {
   case longerTitle = "longer-title"
   case differentSubtitles = "different-subtitles"
 
+  /// Whether it is a `Reservation` about two records that match.
+  package var isReservation: Bool { self == .differentYears || self == .differentLengths || self == .possibleAdaptation }
+
   package var explanation: String {
     switch self {
     case .identifierOnly: "they share an ISBN or id, but their titles differ"
     case .nearSpelling: "the titles differ by a letter"
     case .severalFit: "they match, but one also matches a book that the other cannot be"
+    case .samePlace: "the titles differ, but they have the same author and the same number in a series"
+    case .differentYears: "the titles match, but the works first appeared in different years"
+    case .differentLengths: "the titles match, but one has far more pages"
+    case .possibleAdaptation: "the titles match, but the years differ, and one names the other's author only second"
     case .missingAuthor: "the titles match, but an author is missing"
     case .uncertainAuthor: "the titles match, and the authors only in part"
     case .missingVolume: "a volume number is missing"

@@ -11,11 +11,14 @@ extension DedupePlan {
     let candidate: Candidate
   }
 
-  /// Compares all the catalog's records. It writes nothing.
-  init(for catalog: Catalog) throws {
+  /// Compares all the catalog's records. It writes nothing. `checkingMerges` fills in `doubtedMerges`.
+  init(for catalog: Catalog, checkingMerges: Bool = false) throws {
     let renames = AuthorRenames(try catalog.catalogChanges())
-    var records = try DedupeRecordReader(catalog).readAll { state, record in
-      let candidate = Candidate(key: state.key, record: renames.added(to: record), isCurrent: state.isListed)
+    let links = try FactReader(catalog).links()
+    var records = try DedupeRecordReader(catalog, links: links).readAll { state, record in
+      let candidate = Candidate(
+        key: state.key, record: renames.added(to: record), from: state.kind, isCurrent: state.isListed,
+        cluster: links[state.id]?.cluster)
       return NumberedCandidate(id: state.id, candidate: candidate)
     }
 
@@ -28,7 +31,7 @@ extension DedupePlan {
 
     var ids = [RecordKey: Int](minimumCapacity: records.count)
     let result = inParallel { [records] in
-      Deduplication(records.map(\.candidate), keepingApart: constraints)
+      Deduplication(records.map(\.candidate), keepingApart: constraints, checkingMerges: checkingMerges)
     } meanwhile: {
       for record in records {
         ids[record.candidate.key] = record.id

@@ -9,7 +9,7 @@ import Reconcile
 /// and record 9 matches 7, all three have links to cluster 2, and their partners are 2, 2 and 7 in that order.
 struct DedupePlan {
   /// Two records that may be one book.
-  private struct DoubtedPair {
+  struct DoubtedPair {
     let left: Int
     let right: Int
     let reason: DoubtReason
@@ -36,6 +36,8 @@ struct DedupePlan {
   private(set) var links: [Int: Link] = [:]
   /// The spellings of authors' names that are another's.
   let aliases: [String: String]
+  /// Records that an earlier dedupe has merged, and that would not be merged now.
+  let doubtedMerges: [DoubtedPair]
   private let doubtedPairs: [DoubtedPair]
   /// The groups of records that the reader has said are different books.
   private let separations: [(left: [Int], right: [Int])]
@@ -44,10 +46,13 @@ struct DedupePlan {
   init(_ result: Deduplication, ids: [RecordKey: Int], separations: [(left: [Int], right: [Int])]) {
     aliases = result.aliases
     self.separations = separations
-    doubtedPairs = result.doubts.compactMap { doubt in
+
+    func numbered(_ doubt: Deduplication.Doubt) -> DoubtedPair? {
       guard let left = ids[doubt.left], let right = ids[doubt.right] else { return nil }
       return DoubtedPair(left: left, right: right, reason: doubt.reason)
     }
+    doubtedPairs = result.doubts.compactMap(numbered)
+    doubtedMerges = result.doubtedMerges.compactMap(numbered)
 
     for cluster in result.clusters {
       guard let first = ids[cluster.first] else { continue }

@@ -33,11 +33,12 @@ package final class DoctorStage: Stage {
     }
   }
 
-  /// The problem that `doctor` would list first, without the two that need all of dedupe's work.
+  /// The problem that `doctor` would list first, without those that need all of dedupe's work.
   package func firstDiagnosis() throws -> Diagnosis? {
     try library.reading {
       let checkup = Checkup(catalog)
-      for problem in Problem.allCases where problem != .duplicate && problem != .doubtfulPair {
+      let slowProblems: [Problem] = [.duplicate, .doubtfulPair, .doubtfulMerge]
+      for problem in Problem.allCases where !slowProblems.contains(problem) {
         if let found = try diagnosis(of: problem, among: nil, in: checkup) { return found }
       }
       return nil
@@ -56,7 +57,7 @@ package final class DoctorStage: Stage {
     var isMendedInSheet = false
     switch rule.remedy {
     case .command(let usual):
-      command = usual
+      command = first.command ?? usual
     case .sheet(let columns):
       let shortCut = cases.count <= Self.mostExamples ? first.command : nil
       command = shortCut ?? "shelfie export --problem \(problem.rawValue) --fields \(columns) --out \(Self.sheet)"

@@ -6,7 +6,7 @@ struct ProblemCase {
   let books: [Int]
   /// What an example says in place of the books' titles.
   var description: String?
-  /// A command that mends this very case. It is advised if there are only a few.
+  /// A command that mends this very case. It is advised in place of a sheet only if there are few cases.
   var command: String?
 }
 
@@ -34,6 +34,7 @@ extension Problem {
     case .noStatus: NoStatusRule.self
     case .duplicate: DuplicateRule.self
     case .doubtfulPair: DoubtfulPairRule.self
+    case .doubtfulMerge: DoubtfulMergeRule.self
     case .sourcesDisagree: SourcesDisagreeRule.self
     case .noPages: NoPagesRule.self
     case .noAuthor: NoAuthorRule.self
@@ -55,7 +56,7 @@ final class Checkup {
   /// What `dedupe` would do. It is the slowest part of a checkup, and is worked out once.
   func dedupePlan() throws -> DedupePlan {
     if let plan { return plan }
-    let made = try DedupePlan(for: catalog)
+    let made = try DedupePlan(for: catalog, checkingMerges: true)
     plan = made
     return made
   }

@@ -22,6 +22,14 @@ package final class Merger: Stage {
     }
   }
 
+  /// Makes the merge of a book's records the reader's own, so that dedupe and `doctor` never question it.
+  package func confirm(_ book: Book) throws {
+    try library.record(.merge) { entry in
+      entry.summary = "Confirmed that \(book.displayTitle) is one book"
+      try entry.add(.merge, toRecords: catalog.records(ofBook: currentBook(book.id).id))
+    }
+  }
+
   /// Takes the record named `SOURCE:ID` out of the book, and returns the two books that result.
   ///
   /// A part is nil if it has left its source or was deleted, and was shown only because of the other's edits.

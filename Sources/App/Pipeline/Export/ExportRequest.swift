@@ -51,12 +51,14 @@ package struct ExportRequest: Sendable {
   var mark: FileMark { .export(format, columns: columns ?? ExportColumn.all) }
 
   /// The encoder for one file. `keys` is called only for the formats of citations, which need them.
-  func encoder(group: String? = nil, keys: () throws -> StableKeys) throws -> any BookEncoder {
+  ///
+  /// `round` goes into each `RowKey`.
+  func encoder(group: String? = nil, round: Int, keys: () throws -> StableKeys) throws -> any BookEncoder {
     let list = grouping == .list ? group : filter.list
     switch format {
     case .json: return JSONExport(JSONKeyChoice(keys: columns, list: list))
     case .jsonl: return JSONLinesExport(JSONKeyChoice(keys: columns, list: list))
-    case .csv: return CSVExport(columns: columns ?? ExportColumn.all, list: list, withKeys: !isPublic)
+    case .csv: return CSVExport(columns: columns ?? ExportColumn.all, list: list, roundOfKeys: isPublic ? nil : round)
     case .goodreads: return GoodreadsExport()
     case .markdown: return markdownEncoder(group: group)
     case .bibtex: return BibTeXExport(keys: try keys())

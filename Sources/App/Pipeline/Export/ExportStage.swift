@@ -204,7 +204,8 @@ package final class ExportStage: Stage {
     _ ids: [Int], as request: ExportRequest, group: String? = nil, in view: LibraryView,
     to sink: ([UInt8]) throws -> Void
   ) throws -> ExportReport {
-    var encoder = try request.encoder(group: group) { try view.stableKeys(of: ids) }
+    let round = try catalog.countImportsWithChanges()
+    var encoder = try request.encoder(group: group, round: round) { try view.stableKeys(of: ids) }
     var bytes: [UInt8] = []
     encoder.start(&bytes)
 

@@ -32,11 +32,16 @@ extension Library {
     }
   }
 
-  /// Throws for a part of a database, for an input, and for a link to anything but an earlier output with this mark.
+  /// Throws for a part of a database, for an input, for an export with changes that are still to be imported, and for a
+  /// link to anything but an earlier output with this mark.
   func refuseToOverwriteFile(at path: String, with mark: FileMark) throws {
     try refuseToOverwriteData(at: path)
     guard Files.hasContent(path) else { return }
-    if try isInput(path) { throw OverwriteRefusal.input(path: path) }
+    switch try OpenSheet.state(ofFile: path, in: catalog) {
+    case .notImported: throw OverwriteRefusal.notImported(path: path)
+    case .noSheet where try isInput(path): throw OverwriteRefusal.input(path: path)
+    case .noSheet, .imported: break
+    }
 
     // A path such as `/dev/stdout` is a link to wherever the shell has sent the program's output.
     let isStream = path.hasPrefix("/dev/") || path.hasPrefix("/proc/")

@@ -76,14 +76,14 @@ extension Catalog {
     return Set(try database.integers(sql))
   }
 
-  /// The changes in force that were made while the record was a book by itself, oldest first.
-  package func changes(namingOnly record: Int) throws -> [RecordedChange] {
+  /// The edits and resets in force that were made while their record was a book by itself, oldest first.
+  package func editsOfSingleRecords() throws -> [RecordedChange] {
     let condition = """
-      c.id IN (SELECT change_id FROM change_records WHERE record_id = ?)
+      (c.body GLOB '{"set":*' OR c.body GLOB '{"release"*')
       AND NOT j.undone
       AND NOT EXISTS (SELECT 1 FROM change_records WHERE change_id = c.id AND position = 1)
       """
-    return try changes(where: condition, [record])
+    return try changes(where: condition)
   }
 
   /// The merges and splits in force, oldest first.

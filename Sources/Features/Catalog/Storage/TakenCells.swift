@@ -50,6 +50,16 @@ extension Catalog {
     return cells
   }
 
+  /// How many of the imports that are in force have changed books as an edit does. It is the same on every device.
+  package func countImportsWithChanges() throws -> Int {
+    let sql = """
+      SELECT count(*) FROM journal
+      WHERE kind = 'import' AND NOT undone
+        AND EXISTS (SELECT 1 FROM changes WHERE entry_id = journal.id AND body NOT GLOB '{"attachCover"*')
+      """
+    return try database.integer(sql) ?? 0
+  }
+
   /// Use it inside a write.
   package func remember(_ baseline: CellBaseline, at cell: CellAddress, ofFile pathHash: String, entry: Int) throws {
     try database.run(

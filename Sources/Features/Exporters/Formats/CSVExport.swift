@@ -13,20 +13,21 @@ package struct CSVExport: BookEncoder {
 
   private let slots: [Slot]
   private let cells: CSVCells
-  private let fillsKeys: Bool
+  /// Nil if the rows get no keys.
+  private let roundOfKeys: Int?
   private let isWholeExport: Bool
   private let hasTitleColumn: Bool
   private var writer: CSVWriter = CSVWriter(formulaGuard: .apostrophe)
   /// The current row, one array for each column. They are kept between rows, so that a cell allocates nothing.
   private var row: [[UInt8]]
 
-  /// `list` is the reading list that `position` is about. Without `withKeys`, the column `row_key` stays empty.
-  package init(columns: [ExportColumn] = ExportColumn.all, list: String? = nil, withKeys: Bool = true) {
+  /// `list` is the reading list that `position` is about. With no `roundOfKeys`, the column `row_key` stays empty.
+  package init(columns: [ExportColumn] = ExportColumn.all, list: String? = nil, roundOfKeys: Int? = 0) {
     slots = columns.map { column in
       Slot(column: column, nameInKey: column.nameInKey, holdsNumbers: column.field?.row.kind == .number)
     }
     cells = CSVCells(columns: columns, list: list)
-    fillsKeys = withKeys && columns.contains { $0.content == .rowKey }
+    self.roundOfKeys = columns.contains { $0.content == .rowKey } ? roundOfKeys : nil
     isWholeExport = columns == ExportColumn.all
     hasTitleColumn = columns.contains { $0.content == .field(.title) }
     row = Array(repeating: [], count: columns.count)
@@ -45,7 +46,7 @@ package struct CSVExport: BookEncoder {
       row[index].removeAll(keepingCapacity: true)
       cells.put(slots[index].column.content, of: shown.book, into: &row[index])
     }
-    let key = fillsKeys ? key(of: shown.book) : nil
+    let key = key(of: shown.book)
 
     for index in slots.indices {
       if let key, case .rowKey = slots[index].column.content {
@@ -61,9 +62,9 @@ package struct CSVExport: BookEncoder {
 
   /// The key of the current row.
   private func key(of book: Book) -> RowKey? {
-    guard let record = book.sources.first else { return nil }
+    guard let roundOfKeys, let record = book.sources.first else { return nil }
 
-    var key = RowKey(of: record, isOfWholeExport: isWholeExport)
+    var key = RowKey(of: record, isOfWholeExport: isWholeExport, round: roundOfKeys)
     if !hasTitleColumn {
       key.add(RowKey.Digest(of: book.title ?? ""), in: .title)
     }
@@ -76,15 +77,29 @@ package struct CSVExport: BookEncoder {
 
   /// Whether a file starts with the headings that are asked for, or with those of another export.
   static func recognizes(start: [UInt8], columns: [ExportColumn]) -> Bool {
-    guard start.starts(with: CSVWriter.byteOrderMark) else { return false }
-    guard let endOfLine = start.firstIndex(of: UInt8(ascii: "\r")) else { return false }
-
-    let line = start[CSVWriter.byteOrderMark.count..<endOfLine]
-    let headings = line.split(separator: UInt8(ascii: ",")).map { String(decoding: $0, as: UTF8.self) }
+    guard let headings = headings(start: start) else { return false }
     let askedFor = columns.filter { $0.content != .rowKey }.map(\.heading)
     if headings == askedFor || headings.contains(RowKey.heading) { return true }
 
     // A user's sheet may have a byte order mark and known headings too, but hardly a `sources` column.
     return headings.contains("sources") && headings.allSatisfy { ExportColumn(heading: $0).isStandard }
+  }
+
+  /// Whether a file starts as an export of some columns does. A user's sheet may do so too.
+  package static func hasOnlyOwnHeadings(start: [UInt8]) -> Bool {
+    guard let headings = headings(start: start) else { return false }
+    return headings.allSatisfy { heading in
+      let column = ExportColumn(heading: heading)
+      return heading == heading.lowercased() && (column.isStandard || column.content == .position)
+    }
+  }
+
+  /// Nil unless the file starts with a byte order mark, and its first line ends as those of an export do.
+  private static func headings(start: [UInt8]) -> [String]? {
+    guard start.starts(with: CSVWriter.byteOrderMark) else { return nil }
+    guard let endOfLine = start.firstIndex(of: UInt8(ascii: "\r")) else { return nil }
+
+    let line = start[CSVWriter.byteOrderMark.count..<endOfLine]
+    return line.split(separator: UInt8(ascii: ",")).map { String(decoding: $0, as: UTF8.self) }
   }
 }

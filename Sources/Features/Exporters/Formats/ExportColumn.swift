@@ -51,6 +51,7 @@ package struct ExportColumn: Hashable, Sendable {
   /// Other spellings that `import` reads too.
   private static let aliases: [String: String] = [
     "author": "authors", "isbn": "isbn13", "tag": "tags", "genre": "genres", "synopsis": "description",
+    "date_added": "added", "date_acquired": "acquired",
   ]
 
   package let heading: String

@@ -20,10 +20,11 @@ package struct Candidate: Sendable {
   /// Whether the title has a number.
   let isNumbered: Bool
 
-  package init(key: RecordKey, record: Record, isCurrent: Bool = true) {
+  /// `cluster` is the one that an earlier dedupe has put the record in.
+  package init(key: RecordKey, record: Record, from kind: SourceKind = .sheet, isCurrent: Bool = true, cluster: Int? = nil) {
     self.key = key
     self.isCurrent = isCurrent
-    profile = BookProfile(record)
+    profile = BookProfile(record, from: kind, cluster: cluster)
     signature = profile.fullSignature
     isNumbered = profile.title?.isNumbered ?? false
 

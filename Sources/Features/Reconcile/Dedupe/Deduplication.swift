@@ -36,10 +36,12 @@ package struct Deduplication: Sendable {
   package let clusters: [Cluster]
   /// Likeliest first, and at most one for any two books.
   package let doubts: [Doubt]
+  /// Pairs within a cluster that would not be merged now. They are looked for only with `checkingMerges`.
+  package let doubtedMerges: [Doubt]
   /// From the `PersonName.key` of an author's name to the best spelling of it.
   package let aliases: [String: String]
 
-  package init(_ unsorted: [Candidate], keepingApart constraints: [KeepApart] = []) {
+  package init(_ unsorted: [Candidate], keepingApart constraints: [KeepApart] = [], checkingMerges: Bool = false) {
     // From here on, a record is an index into `candidates`.
     let candidates = Self.sortedByKey(unsorted)
     let profiles = candidates.map(\.profile)
@@ -57,10 +59,12 @@ package struct Deduplication: Sendable {
     }
     self.clusters = clusters
 
-    doubts = clusterer.doubts.compactMap { pair in
+    func doubt(about pair: Pair) -> Doubt? {
       guard case .doubtful(let reason) = pair.verdict else { return nil }
       return Doubt(left: candidates[pair.left].key, right: candidates[pair.right].key, reason: reason)
     }
+    doubts = clusterer.doubts.compactMap(doubt)
+    doubtedMerges = checkingMerges ? DoubtedMerges.find(among: profiles, joins: clusterer.joins).compactMap(doubt) : []
   }
 
   // MARK: Sorting

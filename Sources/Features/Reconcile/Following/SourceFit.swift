@@ -53,6 +53,8 @@ package struct SourceFit {
   package var withOtherOpinions: Int = 0
   /// The matched rows with another title. They may be among those three too.
   package var retitled: Int = 0
+  /// The matched rows that are just as the source has them.
+  package var unchanged: Int = 0
   /// The rows of `addedOnOtherDays` whose new date is after `sourceDate`.
   package var addedAgainSince: Int = 0
 
@@ -72,6 +74,7 @@ package struct SourceFit {
 
   package mutating func addUnchangedRow(isFinished: Bool) {
     matched += 1
+    unchanged += 1
     if isFinished {
       finishesKept += 1
     }
@@ -153,8 +156,14 @@ package struct SourceFit {
     case .samePath: return isAtLeastATenth(matched)
     case .renamed, .namedAsCopy: return hasSimilarHeadings && isOverHalf(notAddedOnOtherDays)
     case .sameName: return isCopy
-    case .elsewhere: return fileHeadings == sourceHeadings && isOverHalf(matched - retitled) && isCopy
+    case .elsewhere: return fileHeadings == sourceHeadings && isOverHalf(rowsThatShowACopy) && isCopy
     }
+  }
+
+  /// In a list of a few books, a row that differs is as likely another list's row for the same book.
+  private var rowsThatShowACopy: Int {
+    let shortestTellingList = 4
+    return smallerSize < shortestTellingList ? unchanged : matched - retitled
   }
 
   /// Whether the file is a copy of the source's sheet, rather than another list with many of the same books.

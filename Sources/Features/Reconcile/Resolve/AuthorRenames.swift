@@ -32,15 +32,17 @@ package struct AuthorRenames: Sendable {
     }
   }
 
-  /// The record with its authors' new names after their old ones, so that it matches books under either.
+  /// The record with its authors' new names before their old ones, so that it matches books under either.
   package func added(to record: Record) -> Record {
     guard !renames.isEmpty else { return record }
 
     var renamed = record.contributors.map { $0.respelled(using: aliases) }
     apply(to: &renamed, after: nil)
 
+    renamed.appendMissing(record.contributors)
+
     var record = record
-    record.contributors.appendMissing(renamed)
+    record.contributors = renamed
     return record
   }
 

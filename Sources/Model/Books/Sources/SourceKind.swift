@@ -46,6 +46,9 @@ package struct SourceKind: Hashable, Sendable, TextCodable {
   /// Whether shelfie wrote the files.
   package var isOwnExport: Bool { service == "shelfie" }
 
+  /// Whether a service or a program keeps the list, and not the reader.
+  package var isOfService: Bool { hasLastingIDs && self != .manual }
+
   /// Whether an id always stands for the same book. A sheet may be renumbered, and each catalog counts from 1.
   package var hasLastingIDs: Bool { self != .sheet && !isOwnExport }
 

@@ -30,13 +30,28 @@ package enum AuthorSpellings {
     return pairs.map { ($0[0], $0[1]) }.sorted(by: <)
   }
 
+  /// Whether two names on one book are one person's, as "Shannon Chakraborty" and "S.A. Chakraborty" are.
+  package static func areOnePerson(_ name: String, _ other: String) -> Bool {
+    // Reading a name takes long, and most co-authors share no word.
+    guard !name.isASCII || !other.isASCII || shareWord(name, other) else { return false }
+    return areAlike(Person(Contributor(name: name)), Person(Contributor(name: other)))
+  }
+
+  private static func shareWord(_ name: String, _ other: String) -> Bool {
+    let otherWords = other.utf8.split(separator: .space)
+    return name.utf8.split(separator: .space).contains { word in
+      otherWords.contains { $0.elementsEqual(word) }
+    }
+  }
+
   /// Names that are alike share at least one of these. The last two find other spacing and another order of words.
   private static func keys(of person: Person) -> Set<UInt64> {
     Set(AuthorIndex.keys(of: person) + [person.words.joinedHash, person.words.sorted().joinedHash])
   }
 
   private static func areAlike(_ one: Person?, _ other: Person?) -> Bool {
-    guard let one, let other else { return false }
+    // With no book in common, "Alexandre Dumas fils" is more likely the son of "Alexandre Dumas".
+    guard let one, let other, one.generation == other.generation else { return false }
     if goesByMiddleName(one, lackingIn: other) || goesByMiddleName(other, lackingIn: one) { return false }
 
     let likeness = one.likeness(to: other)

@@ -1,3 +1,5 @@
+import Books
+
 /// What a title says about volumes and series. A volume is a number in the title itself, as in "Ember, Vol. 2". A place
 /// in a series comes with a title of its own, as in "The Siege (Ember, #2)".
 extension Title {
@@ -14,6 +16,12 @@ extension Title {
     static func hash(ofName words: [String]) -> UInt64 {
       let name = words.lazy.filter { Vocabulary.roles[$0] != .filler && !Vocabulary.seriesNouns.contains($0) }
       return name.joinedHash
+    }
+
+    /// Whether it has a name and a whole number. Several stories may share a number such as 0.5.
+    var namesOneBook: Bool {
+      guard let number, number != "0", number.isDigits else { return false }
+      return name != Self.hash(ofName: [])
     }
 
     /// Whether it has a number, and that is not 1.

@@ -16,6 +16,8 @@ struct TitleReader {
 
   private var parts: [Title.Part] = []
   private var volumes: [String] = []
+  /// One of the `volumes` follows a word such as "Part".
+  private var hasNumberOfPart: Bool = false
   private var numberedPart: Int = 0
   private var series: [Title.Series] = []
   private var kind: BookKind = []
@@ -115,6 +117,7 @@ struct TitleReader {
       addTrimmed(before)
       if volumes.isEmpty { numberedPart = max(parts.count - 1, 0) }
       volumes.append(volume.number)
+      if Self.isPart(rest[volume.range]) { hasNumberOfPart = true }
 
       // The "of 3" in "Part 2 of 3".
       let isCountOfVolumes = after.count == 2 && after.first == "of"
@@ -227,7 +230,14 @@ struct TitleReader {
       addSeries(named: [], number: volume.number)
       if let main = parts.first, main.words.count > Self.mostWordsInSeriesName { return }
     }
-    if volumes.isEmpty { volumes.append(volume.number) }
+
+    // "Ember, Vol. 2 (Part 1)" has two numbers, but "Ember, Vol. 2 (Book 2)" only says one twice.
+    let isPartOfVolume = !hasNumberOfPart && Self.isPart(words[volume.range])
+    if volumes.isEmpty || isPartOfVolume { volumes.append(volume.number) }
+  }
+
+  private static func isPart(_ numbering: ArraySlice<String>) -> Bool {
+    numbering.contains(where: Vocabulary.partMarkers.contains)
   }
 
   /// Shops put the author, the publisher or the series in brackets, and none of those distinguishes two books.

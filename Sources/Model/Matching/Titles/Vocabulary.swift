@@ -41,6 +41,9 @@ enum Vocabulary {
     return roles
   }()
 
+  /// The markers of volumes that may also divide one.
+  static let partMarkers: Set<String> = wordSet("part pt teil parte partie deel czesc часть")
+
   private static let volumeMarkers: Set<String> = wordSet(
     """
     vol vols volume volumes volumen book books bk part parts pt tome tomo band bd teil buch livre libro no nr number

@@ -1,8 +1,12 @@
 import Books
 import Catalog
+import Exporters
 import Importers
+import Platform
 
 /// Recognizes the rows of the catalog's own export that have no `RowKey`: JSON, Goodreads' format, and a CSV for others.
+///
+/// A CSV with a few `--fields` looks like any sheet, and is known only by its rows.
 ///
 /// Nothing in such a row tells the reader's change from an old value, so it neither adds a book nor changes one.
 struct KeylessRows {
@@ -20,14 +24,48 @@ struct KeylessRows {
     .status, .rating, .notes, .year, .series, .tags, .genres, .readings, .favorite,
   ]
 
+  /// A sheet is judged by this many of its rows.
+  private static let rowsTried: Int = 200
+  /// A sheet is an export if this share of those rows say just what books of the catalog do.
+  private static let leastShareAsInCatalog: Double = 0.75
+
+  /// Ends the reading of a file early.
+  private struct EnoughRows: Error {}
+
   private let books: OwnBooks
   private let isOwnFormat: Bool
 
-  /// Nil for a format that shelfie does not write.
-  init?(_ detection: Detection, catalog path: String) throws {
-    isOwnFormat = detection.kind.isOwnExport
-    guard isOwnFormat || detection.format == "goodreads-csv" else { return nil }
-    books = try OwnBooks(catalog: path)
+  /// Nil for a file that shelfie has not written.
+  init?(_ snapshot: Snapshot, in catalog: Catalog) throws {
+    let isInGoodreadsFormat = snapshot.detection.format == "goodreads-csv"
+    let isMarked = snapshot.detection.kind.isOwnExport || isInGoodreadsFormat
+    guard try isMarked || Self.mayBeExport(snapshot.file, of: catalog) else { return nil }
+
+    isOwnFormat = !isInGoodreadsFormat
+    books = try OwnBooks(catalog: catalog.path)
+    guard try isMarked || hasRowsOfCatalog(snapshot.file) else { return nil }
+  }
+
+  /// Whether the file starts as an export does, and is not one of the reader's lists already.
+  private static func mayBeExport(_ file: ImportFile, of catalog: Catalog) throws -> Bool {
+    guard let path = file.path, file.canBeReadAgain, let ends = Files.readEnds(of: path, count: 4096) else {
+      return false
+    }
+    guard CSVExport.hasOnlyOwnHeadings(start: ends.start) else { return false }
+    return try catalog.inputs()[file.pathHash] == nil
+  }
+
+  private func hasRowsOfCatalog(_ file: ImportFile) throws -> Bool {
+    var rows: [ImportEvent] = []
+    // What is wrong with a file is reported when it is imported.
+    try? Importer.read(file.input, options: ReadOptions()) { event in
+      guard case .record = event else { return }
+      rows.append(event)
+      if rows.count == Self.rowsTried { throw EnoughRows() }
+    }
+
+    let asInCatalog = try matches(in: rows).values.count { !$0.differs }
+    return asInCatalog > 0 && Double(asInCatalog) >= Self.leastShareAsInCatalog * Double(rows.count)
   }
 
   /// The matches, by their rows' indexes in `events`. A row without one is imported like any other.
@@ -50,10 +88,10 @@ struct KeylessRows {
   }
 
   private func book(of row: Record) throws -> Int? {
-    if isOwnFormat { return try books.book(namedBy: row) }
+    if !row.exportedFrom.isEmpty { return try books.book(namedBy: row) }
 
     // A row in Goodreads' format that lacks Goodreads' id is not from Goodreads. It can be found only by its values.
-    guard row.ownID == nil else { return nil }
+    guard isOwnFormat || row.ownID == nil else { return nil }
     let alike = try books.books(like: row)
     let closest = alike.first { !differs(row, from: $0) } ?? alike.first
     return closest?.id

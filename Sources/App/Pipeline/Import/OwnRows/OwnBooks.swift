@@ -60,13 +60,14 @@ final class OwnBooks {
     return nil
   }
 
-  /// The books that have the row's title, first author and ISBN.
+  /// The books that have the row's title, and its first author and ISBN where its file has those.
   func books(like row: Record) throws -> [Book] {
     guard let title = row.title else { return [] }
     let ids = try catalog.bookIDs(named: title).prefix(Self.mostBooksCompared)
     return try BookReader(catalog).books(ids).filter { book in
-      let hasSameAuthor = book.authors.first == row.contributors.first?.name
-      return book.title == title && hasSameAuthor && book.isbn == row.edition.isbn
+      let hasSameAuthor = !row.stated.has(.contributors) || book.authors.first == row.contributors.first?.name
+      let hasSameISBN = !row.stated.has(.isbn) || book.isbn == row.edition.isbn
+      return book.title == title && hasSameAuthor && hasSameISBN
     }
   }
 

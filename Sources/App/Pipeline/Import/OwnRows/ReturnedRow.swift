@@ -7,8 +7,8 @@ import Importers
 struct ReturnedRow {
   /// A cell whose text is not what was exported. The reader has changed it, or the spreadsheet has.
   struct Cell {
-    let column: ExportColumn
-    let saved: SavedCell
+    var column: ExportColumn
+    var saved: SavedCell
     let address: CellAddress
     /// Nil in a column that the reader has added.
     let baseline: CellBaseline?
@@ -17,6 +17,17 @@ struct ReturnedRow {
     func isAsBefore(order: DateOrder?) -> Bool {
       guard let baseline else { return false }
       return saved.earlierTexts(order: order).contains { RowKey.Digest(of: $0) == baseline.inFile }
+    }
+
+    /// Reads a column that the reader has added, such as "Stars" or "Hidden", as any other import would.
+    fileprivate mutating func takeUsualMeaning(field: String?) {
+      let privacy = PrivacyColumn(heading: column.heading)
+      if let isPrivate = privacy?.isPrivate(saved.text, flag: saved.text.flag) {
+        column = ExportColumn(heading: Field.isPrivate.row.key)
+        saved = SavedCell(answer: isPrivate)
+      } else if let field, ExportColumn(heading: field).isStandard {
+        column = ExportColumn(heading: field)
+      }
     }
   }
 
@@ -56,13 +67,18 @@ struct TouchedCells {
     }
 
     var cells: [ReturnedRow.Cell] = []
-    for ((column, name), saved) in zip(columns, row.cells) {
+    for (index, saved) in row.cells.enumerated() {
+      let (column, name) = columns[index]
       guard let name else { continue }
       let baseline = baseline(in: column, named: name, of: row.key)
       if RowKey.Digest(of: saved.text) == (baseline?.inFile ?? .empty) { continue }
 
       let address = CellAddress(row: row.key, column: name)
-      cells.append(ReturnedRow.Cell(column: column, saved: saved, address: address, baseline: baseline))
+      var cell = ReturnedRow.Cell(column: column, saved: saved, address: address, baseline: baseline)
+      if case .extra = column.content, row.key.digest(in: name, isStandard: false) == nil {
+        cell.takeUsualMeaning(field: row.usualFields[index])
+      }
+      cells.append(cell)
     }
     let keyed = ReturnedRow.Keyed(key: row.key, place: row.place, spelling: spelling, cells: cells)
     return ReturnedRow(book: row.book, keyed: keyed)

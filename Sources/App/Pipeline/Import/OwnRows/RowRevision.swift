@@ -47,6 +47,11 @@ struct RowRevision {
     return before != (wanted, edits, addedFinish)
   }
 
+  /// Gives the book back the tags that a cell lacks only because the export did not show them.
+  mutating func keepTags() {
+    wanted.tags += Self.names(book.tags, notIn: wanted.tags)
+  }
+
   private mutating func take(_ value: FieldValue?, as field: Field) throws {
     switch field {
     case .title where value == nil:

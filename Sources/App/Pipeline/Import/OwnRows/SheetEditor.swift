@@ -130,14 +130,16 @@ struct SheetEditor {
       result.refused.append(refusal(unreadable.reason))
       return nil
     }
+    if cell.baseline == nil, cell.column.field == .tags {
+      revised.keepTags()
+    }
 
     if survey.repeatedKeys.contains(row.key) {
       result.refused.append(refusal("another row has the same \(RowKey.heading). Empty that cell for a new book"))
     } else if cell.saved.hasLostLetters(of: present) {
       result.refused.append(refusal("some of its letters were saved as \"?\". Save the file as CSV UTF-8"))
     } else if try clashes(cell, withPresent: present, of: book) {
-      let values = "the file has \(Self.quote(cell.saved.text)), but it has become \(Self.quote(present))"
-      result.refused.append(refusal("\(values) in the catalog since the export", isClash: true))
+      result.refused.append(refusal(Self.clash(of: cell, withPresent: present), isClash: true))
     } else {
       revision = revised
       return CellEdit(column: cell.column.heading, old: present, new: try newText(of: cell))
@@ -153,12 +155,32 @@ struct SheetEditor {
 
   /// Whether the reader or a source has changed the value since the export. What shelfie derived or looked up gives way.
   private func clashes(_ cell: ReturnedRow.Cell, withPresent present: String, of book: Book) throws -> Bool {
-    guard let baseline = cell.baseline, baseline.inCatalog != RowKey.Digest(of: present) else { return false }
     guard let field = cell.column.field else { return false }
+    guard let baseline = cell.baseline else {
+      // A column that the reader added replaces a value, but not a text of theirs that they did not see.
+      return [.review, .notes].contains(field) && !present.isEmpty
+    }
+    guard baseline.inCatalog != RowKey.Digest(of: present) else { return false }
+    if field == .genres, try hasRenamedGenre(cell) { return true }
 
     let facts = try library.facts(ofBook: book.id)
     let isFromSource = facts.states.contains { !$0.record.isEmpty(field) || $0.changes[field] != nil }
     return isFromSource || facts.changes.contains { $0.change.field == field }
+  }
+
+  private func hasRenamedGenre(_ cell: ReturnedRow.Cell) throws -> Bool {
+    let genres = try cell.saved.names().map(\.caseFolded)
+    return try context.catalog.catalogChanges().contains { recorded in
+      guard case .renameGenre(let oldName, _) = recorded.change else { return false }
+      return genres.contains(oldName.caseFolded)
+    }
+  }
+
+  private static func clash(of cell: ReturnedRow.Cell, withPresent present: String) -> String {
+    let inFile = "the file has \(quote(cell.saved.text))"
+    let wasShown = cell.baseline.map { $0.inCatalog != .empty } ?? false
+    guard wasShown else { return "\(inFile), but the catalog has \(quote(present)), which the export did not show" }
+    return "\(inFile), but it has become \(quote(present)) in the catalog since the export"
   }
 
   private static func quote(_ text: String) -> String {

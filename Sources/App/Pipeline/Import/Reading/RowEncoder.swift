@@ -38,7 +38,7 @@ struct RowEncoder {
     covers = RowCovers(of: snapshot.file, root: snapshot.detection.root, in: context)
 
     touchedCells = try TouchedCells(of: snapshot.file, in: context.catalog)
-    keylessRows = context.looksForOwnRows ? try KeylessRows(snapshot.detection, catalog: context.catalog.path) : nil
+    keylessRows = context.looksForOwnRows ? try KeylessRows(snapshot, in: context.catalog) : nil
   }
 
   /// Sorts a batch's events into the parts of a `RowBatch`.

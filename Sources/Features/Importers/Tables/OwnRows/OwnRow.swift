@@ -8,6 +8,8 @@ package struct OwnRow: Sendable {
   package let place: String
   /// The headings of its table, without that of the key. Rows of one table share the array.
   package let headings: [String]
+  /// For each heading, the name of the field that it would feed in any other file, such as "pages" for "Page count".
+  package let usualFields: [String?]
   /// One for each heading.
   package let cells: [SavedCell]
 }
@@ -15,11 +17,17 @@ package struct OwnRow: Sendable {
 /// Picks the `OwnRow`s out of a table that has the column `row_key`.
 struct OwnRowReader {
   private static let headingKey: String = RowKey.heading.headingKey
+  /// The columns whose cells are written as those of an export are.
+  private static let columnsAsExported: Set<Column> = [
+    .title, .authors, .year, .series, .isbn, .isbn13, .publisher, .editionYear, .pages, .language, .format, .status,
+    .tags, .isFavorite, .lists, .rating, .averageRating, .review, .notes, .description, .readings, .finished, .subjects,
+  ]
 
   private let placeOfKey: Int
   /// The places of the columns that have a heading.
   private let places: [Int]
   private let headings: [String]
+  private let usualFields: [String?]
   private let findBook: @Sendable (RowKey) throws -> Int?
 
   /// Nil for a table without keys, and if no catalog is there to look them up in.
@@ -29,6 +37,14 @@ struct OwnRowReader {
     self.placeOfKey = placeOfKey
     places = header.headings.indices.filter { $0 != placeOfKey && !header.headings[$0].isEmpty }
     headings = places.map { Self.restored(heading: header.headings[$0]) }
+    usualFields = places.map { place in
+      header.slots.first { $0.index == place && Self.isWrittenAsExported($0.column) }?.column.fieldName
+    }
+  }
+
+  private static func isWrittenAsExported(_ column: Column) -> Bool {
+    if case .plain = column { return true }
+    return columnsAsExported.contains(column)
   }
 
   static func placeOfKey(among headings: [String]) -> Int? {
@@ -46,7 +62,8 @@ struct OwnRowReader {
     guard let book = try findBook(key) else { return false }
 
     let cells = places.map { SavedCell(row.value(at: $0)) }
-    let ownRow = OwnRow(key: key, book: book, place: place.description, headings: headings, cells: cells)
+    let ownRow = OwnRow(
+      key: key, book: book, place: place.description, headings: headings, usualFields: usualFields, cells: cells)
     try collector.send(.ownRow(ownRow), size: cells.map(\.text.utf8.count).reduce(0, +))
     return true
   }

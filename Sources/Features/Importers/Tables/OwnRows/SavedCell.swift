@@ -19,6 +19,12 @@ package struct SavedCell: Sendable {
     kind = cell?.kind ?? .text
   }
 
+  /// A cell that says yes or no.
+  package init(answer: Bool) {
+    text = answer ? "yes" : "no"
+    kind = .text
+  }
+
   /// The text as the reader means it.
   var typed: String {
     var text = text

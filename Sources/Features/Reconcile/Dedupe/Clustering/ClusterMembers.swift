@@ -53,7 +53,8 @@ struct ClusterMembers {
 
   /// Whether the clusters cannot be one book, short of an identifier that says so.
   func isDifferentBook(from other: ClusterMembers) -> Bool {
-    hasConflict(with: other) || hasUnrelatedUnit(with: other)
+    if hasConflict(with: other) || hasUnrelatedUnit(with: other) { return true }
+    return hasPair(with: other) { one, another in Reservation.againstMerging(one, another) != nil }
   }
 
   /// Takes in the records of a cluster that has been joined to this one by `rule`.
@@ -80,7 +81,7 @@ struct ClusterMembers {
     if remembered.count >= mostRemembered {
       return remembered.contains { $0.hasSameTraits(as: profile) }
     }
-    return remembered.contains { $0.signature == profile.signature }
+    return remembered.contains { $0.signature == profile.signature && $0.circumstances == profile.circumstances }
   }
 
   /// Whether some unit of this cluster has nothing in common with some unit of the other.

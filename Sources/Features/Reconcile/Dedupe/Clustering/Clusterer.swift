@@ -14,6 +14,8 @@ struct Clusterer {
   private var parents: [Int]
   /// Nil for all but the roots of clusters of more than one record.
   private var membersByRoot: [ClusterMembers?]
+  /// The records that match another but for a `Reservation`, as a novel and its comic do.
+  private var contested: Set<Int> = []
   /// The pairs that made the clusters. They form a spanning tree of each.
   private(set) var joins: [Pair] = []
   /// Likeliest first, and at most one for any two clusters.
@@ -32,6 +34,10 @@ struct Clusterer {
     membersByRoot = Array(repeating: nil, count: profiles.count)
 
     let pairsByVerdict = Dictionary(grouping: pairs, by: \.verdict)
+    for reason in DoubtReason.allCases where reason.isReservation {
+      contested.formUnion(pairsByVerdict[.doubtful(reason), default: []].flatMap { [$0.left, $0.right] })
+    }
+
     var doubtful: [Pair] = []
     for rule in MatchRule.allCases {
       let refused = joinPairs(by: rule, from: pairsByVerdict)
@@ -106,11 +112,12 @@ struct Clusterer {
   /// The `competing` pairs count as such matches, but are never joined.
   private mutating func joinUnambiguous(_ pairs: [Pair], by rule: MatchRule, competing: [Pair]) -> [Pair] {
     // Twins have the same title, language and first author. No third record can be a better match for either, so they
-    // are never ambiguous.
+    // are never ambiguous, unless two books have those.
     var twins: [Pair] = []
     var others: [Pair] = []
     for pair in pairs {
-      if profiles[pair.left].isTwin(of: profiles[pair.right]) {
+      let isContested = !contested.isEmpty && (contested.contains(pair.left) || contested.contains(pair.right))
+      if !isContested, profiles[pair.left].isTwin(of: profiles[pair.right]) {
         twins.append(pair)
       } else {
         others.append(pair)
@@ -211,6 +218,9 @@ struct Clusterer {
     // A shared id on two volumes or kinds is a mistake worth seeing. On two languages it is only a translation.
     if verdict == .doubtful(.identifierOnly) {
       return !one.hasConflict(with: other) { $0 == .languages }
+    }
+    if verdict == .doubtful(.samePlace) {
+      return !one.hasConflict(with: other) { $0 != .languages }
     }
     return !one.hasConflict(with: other)
   }

@@ -149,7 +149,7 @@ final class PairFinder {
 
   /// Keeps the pair with its verdict, unless the records are different books.
   private func compare(_ one: Int, _ other: Int) {
-    let verdict = Comparison.verdict(profiles[one], profiles[other])
+    let verdict = Comparison.verdictOnMerging(profiles[one], profiles[other])
     switch verdict {
     case .different:
       break

@@ -1,4 +1,5 @@
 import Books
+import Matching
 
 /// The people who worked on a book.
 ///
@@ -27,6 +28,9 @@ extension Claims {
 
     guard people.count > 1 else { return people }
     Self.removeDuplicates(from: &people)
+    if !isEdited(.contributors) {
+      people = Self.withoutOtherSpellings(people)
+    }
     return Self.authorsFirst(people)
   }
 
@@ -77,6 +81,22 @@ extension Claims {
       let isNew = seen.insert(PersonName.key(person.name) + "/" + role).inserted
       return !isNew
     }
+  }
+
+  /// Keeps the first spelling of each person in each role.
+  private static func withoutOtherSpellings(_ people: [Contributor]) -> [Contributor] {
+    // The many authors of an anthology may well have names that are alike.
+    let mostPeople = 8
+    guard people.count <= mostPeople else { return people }
+
+    var kept: [Contributor] = []
+    for person in people {
+      let isCredited = kept.contains { $0.role == person.role && AuthorSpellings.areOnePerson($0.name, person.name) }
+      if !isCredited {
+        kept.append(person)
+      }
+    }
+    return kept
   }
 
   private static func authorsFirst(_ people: [Contributor]) -> [Contributor] {

@@ -70,7 +70,8 @@ extension Claims {
 
       let superseded = SourceRank.superseded(among: states)
       let current = states.filter { !superseded.contains($0.id) }
-      texts += current.compactMap { $0.record[field]?.text }
+      let corrected = correctedTexts(of: field)
+      texts += current.compactMap { $0.record[field]?.text }.filter { !corrected.contains($0) }
     }
     guard !texts.isEmpty else { return [] }
 
@@ -79,6 +80,18 @@ extension Claims {
       seen.insert(Review(marked: winner).plain)
     }
     return texts.filter { seen.insert(Review(marked: $0).plain).inserted }
+  }
+
+  /// The sources' texts that the reader has written over: for each edit, the one that its book would otherwise show.
+  private func correctedTexts(of field: Field) -> [String] {
+    guard isEdited(field) else { return [] }
+    return changes.compactMap { recorded in
+      guard case .set(let edit) = recorded.change, edit.field == field else { return nil }
+
+      let statesOfBook = states.filter { recorded.records.contains($0.id) }
+      var unedited = Claims(states: statesOfBook, changes: [], sourceRules: sourceRules)
+      return unedited.latest(field)?.text
+    }
   }
 
   /// The last text that the reader gave to each of the books that were merged into this one, sorted.
