@@ -6,9 +6,9 @@ the books that list it. --without-dev leaves out the authors of the scoring set.
 zero, and ties are broken by hash.
 
 The file, little-endian: the genres' names between semicolons and a line feed; each genre's share (f32); the synopsis
-model; the title model; the authors. A model is its scale (f32), a bias for each genre (f32), keys, a rarity for each key
+model; the title model; the authors; the works. A model is its scale (f32), a bias for each genre (f32), keys, a rarity for each key
 (u8, in sixteenths), and a weight for each key and genre (i8). The authors are keys, then four pairs of genre (u8) and
-books (u8, in sixteenths) for each. Keys are a count (u32) and sorted hashes (u32).
+books (u8, in sixteenths) for each. The works are alike, with two pairs. Keys are a count (u32) and sorted hashes (u32).
 """
 import collections
 import csv
@@ -36,6 +36,8 @@ could did do does each even ever every for from had has have he her here hers he
 it its just may me might more most much must my no nor not now of off on once one only or other our out over own she
 should so some soon such than that the their them themselves then there these they this those through to too until up
 upon us very was we were what when where which while who whom whose why will with would yet you your yourself"""
+# Nearly all the titles that have these words are classics, which says nothing about other books in those languages.
+FOREIGN_WORDS = "el la los las de del y en un una le les des du et der die das und il di da dos"
 
 
 def fnv(text):
@@ -135,14 +137,28 @@ def packed_model(keys, rarities, weights):
                      rarities.astype("u1").tobytes(), np.round(weights[:-1] / scale).astype("i1").tobytes()])
 
 
-def packed_authors(works):
+def author_hash(work):
+    """Of the first author, as PersonName.key spells the name."""
+    return fnv("".join(folded(work["author"].split(";")[0])))
+
+
+def work_hash(work):
+    """As GenreModel.genres(ofWork:by:)."""
+    value = author_hash(work)
+    for word in words(re.split(r"[:(]", work["title"])[0]):
+        value = joined(value, word)
+    return value
+
+
+def packed_table(works, hash_of, genres_in_row):
     totals = collections.defaultdict(float)
     for work in works:
-        totals[key(fnv("".join(folded(work["author"]))))] += work["worth"] * work["label"]
+        totals[key(hash_of(work))] += work["worth"] * work["label"]
     rows = []
     for _, books in sorted(totals.items()):
         books = books * min(16, 255 / books.max())
-        rows += [value for genre in np.argsort(-books, kind="stable")[:4] for value in (genre, round(books[genre]))]
+        for genre in np.argsort(-books, kind="stable")[:genres_in_row]:
+            rows += [genre, round(books[genre])]
     return packed_keys(sorted(totals)) + bytes(map(int, rows))
 
 
@@ -171,10 +187,11 @@ def main(binary, folder, *options):
     of_books, of_works = (np.array([work["label"] for work in group]) for group in (books, works))
     # The two err differently, and their mean is still one linear model.
     synopsis = packed_model(keys, rarities, (logistic(matrix, of_books, 3, 0.6) + naive_bayes(matrix, of_books)) / 2)
-    keys, rarities, matrix = tf_idf([title_features(work["title"]) for work in works])
-    title = packed_model(keys, rarities, logistic(matrix, of_works, 5, 0.3))
+    english = [work for work in works if set(FOREIGN_WORDS.split()).isdisjoint(folded(work["title"]))]
+    keys, rarities, matrix = tf_idf([title_features(work["title"]) for work in english])
+    title = packed_model(keys, rarities, logistic(matrix, np.array([work["label"] for work in english]), 5, 0.3))
     model = b"".join([";".join(genres).encode(), b"\n", of_works.mean(0).astype("<f4").tobytes(), synopsis, title,
-                      packed_authors(works)])
+                      packed_table(works, author_hash, 4), packed_table(works, work_hash, 2)])
     (TARGET / "genres.model").write_bytes(model)
     (TARGET / "checksum.h").write_text(f"// Of genres.model: {hashlib.sha256(model).hexdigest()}\n")
     print(f"{len(books):,} books, {len(works):,} titles, {len(model):,} bytes")

@@ -160,7 +160,7 @@ final class DedupeTests: XCTestCase {
     try shelfie.assertFails("merge", "1", "5", saying: "nothing to merge")
     try shelfie.assertFails("split", "2", "home:2", saying: "only one record")
     try shelfie.assertFails("split", "1", "home:2", saying: "It has:\n  home:1\n  work:1")
-    try shelfie.assertFails("merge", "1", status: 2, saying: "at least two books")
+    try shelfie.assertFails("merge", "2", status: 2, saying: "at least two books")
     XCTAssertEqual(try shelfie.historyLength(), count)
   }
 

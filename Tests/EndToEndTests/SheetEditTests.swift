@@ -289,7 +289,7 @@ final class SheetEditTests: XCTestCase {
 
   func testAnExportWithoutKeysAddsNoBook() throws {
     let shelfie = try Shelfie.withSmallLibrary()
-    try shelfie.run("reading-list", "add", "club", "1", "2")
+    try shelfie.run("reading-list", "add", "1", "2", "--list", "club")
     let exports = [
       "--fields title,authors,rating --out a.json", "--fields title,rating --public --out a.csv",
       "--list club --fields position,title --out a.csv", "--format csv --fields id,title,authors > a.csv",

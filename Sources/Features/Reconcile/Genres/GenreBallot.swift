@@ -6,10 +6,11 @@ import Glibc
 /// There are three stages, and the first that yields a genre decides:
 ///
 /// 1. Labels, which are tags and subjects. A book with the subjects "History", "Cooking" and "Fiction" has the form
-///    fiction, which rules out History and Cooking, and leaves it Historical Fiction.
-/// 2. Text: the title, the publisher and the synopsis, which the trained model also reads. "Salt: A Memoir" is a
+///    fiction, which rules out History and Cooking, and leaves it Historical Fiction. Among the genres that labels
+///    name, the synopsis and the author have a say too.
+/// 2. Text: the title, the publisher and the synopsis, which the trained model reads with the author's name. "Salt: A Memoir" is a
 ///    Biography.
-/// 3. A guess by the model, from the title and the author's name.
+/// 3. A guess by the model, from the title and the author's name. A lone label such as "magic" is only a hint to it.
 ///
 /// All arrays of numbers here are indexed by the sections of the rules.
 struct GenreBallot {
@@ -25,6 +26,14 @@ struct GenreBallot {
 
   /// Fewer points than these are no evidence.
   private static var leastPoints: Double { 3 }
+  /// A single label with fewer points than these is ambiguous.
+  private static var leastPointsOfLoneLabel: Double { 5 }
+  /// Labels with fewer points than these for a genre of fiction may be the topics of a book of nonfiction.
+  private static var leastPointsAgainstSynopsis: Double { 9 }
+  /// A synopsis is of nonfiction if such genres have this many times the odds of fiction's.
+  private static var oddsOfPlainNonfiction: Double { 4 }
+  /// The power to which the model's opinion is raised when it weighs genres that labels name.
+  private static var powerBesideLabels: Double { 0.15 }
   /// Novels have topics too, so a topic says less about a book's form than a genre of fiction does.
   private static var topicShare: Double { 0.75 }
 
@@ -34,9 +43,10 @@ struct GenreBallot {
   private static var mostWordsPerKnownWord: Int { 5 }
   /// A synopsis that gives no genre this share of the weight, such as a bookseller's note, is ignored.
   private static var leastShareOfBest: Double { 0.2 }
-  /// The powers to which the model's odds from the synopsis and from the title are raised.
+  /// The powers to which the model's odds from the synopsis, the title and the author are raised.
   private static var synopsisPower: Double { 0.9 }
   private static var titlePower: Double { 0.3 }
+  private static var authorPower: Double { 0.4 }
   /// The logarithm of the most that phrases such as "novel" can favour the genres of one form.
   private static var mostFormBias: Double { 0.3 }
   /// A lead of this many points for one form gives about three quarters of that.
@@ -57,8 +67,10 @@ struct GenreBallot {
   mutating func leaning() -> GenreLeaning {
     votes.countLabels()
     votes.countTitle()
-    let form = statedForm
-    return leaningByLabels(form: form) ?? leaningByText(form: form) ?? leaningByGuess(form: form)
+
+    var form = statedForm
+    if let leaning = leaningByLabels(form: &form) { return leaning }
+    return leaningByText(form: form) ?? leaningByGuess(form: form)
   }
 
   // MARK: What was found
@@ -79,11 +91,42 @@ struct GenreBallot {
   // MARK: The three stages
 
   /// The title adds its points here, but some tag or subject has to support one of the genres.
-  private func leaningByLabels(form: Form?) -> GenreLeaning? {
-    let points = genrePoints(form: form)
-    guard votes.hasLabelVote(where: { points[$0] > 0 }) else { return nil }
+  ///
+  /// It sets `form` if the synopsis shows that the book is nonfiction.
+  private func leaningByLabels(form: inout Form?) -> GenreLeaning? {
+    var points = genrePoints(form: form)
+    guard areLabelsEnough(for: points) else { return nil }
+
+    let isStrong = points.contains { $0 >= Self.leastPointsAgainstSynopsis }
+    let hasRivals = points.count { $0 > 0 } > 1
+    guard hasRivals || !isStrong else { return GenreLeaning(.labels, weights: points) }
+
+    let synopsisScores = scoresOfSynopsis()
+    if form == nil, !isStrong, let synopsisScores, isNonfiction(synopsisScores) {
+      form = .nonfiction
+      points = genrePoints(form: form)
+      guard areLabelsEnough(for: points) else { return nil }
+    }
+
+    let guess = GenreGuess(rules: rules, book: book)
+    for (genre, section) in rules.modelSections.enumerated() where points[section] > 0 {
+      let bySynopsis = synopsisScores.map { exp($0[genre] - ($0.max() ?? 0)) } ?? 1
+      let byAuthor = pow(guess.liftByAuthor(of: genre), Self.authorPower)
+      points[section] *= pow(bySynopsis * byAuthor, Self.powerBesideLabels)
+    }
     return GenreLeaning(.labels, weights: points)
   }
+
+  /// Whether one of the genres with points has a clear label, or several labels.
+  private func areLabelsEnough(for points: [Double]) -> Bool {
+    points.indices.contains { section in
+      guard points[section] > 0, votes.labelCount(for: section) > 0 else { return false }
+      return points[section] >= Self.leastPointsOfLoneLabel || votes.labelCount(for: section) > 1 || isLabelledFiction
+    }
+  }
+
+  /// In a book that is labelled as fiction, "magic" is no longer ambiguous.
+  private var isLabelledFiction: Bool { votes.labelCount(for: Reserved.fiction) > 0 }
 
   private mutating func leaningByText(form: Form?) -> GenreLeaning? {
     votes.countPublisher()
@@ -97,7 +140,8 @@ struct GenreBallot {
     }
 
     let points = genrePoints(form: form)
-    guard points.contains(where: { $0 > 0 }) else { return nil }
+    let supported = points.indices.filter { points[$0] > 0 && votes.hasVoteOfText(for: $0) }
+    guard !supported.isEmpty else { return nil }
     return GenreLeaning(.text, weights: points)
   }
 
@@ -108,11 +152,13 @@ struct GenreBallot {
     let isKnownFiction = likelyForm == .fiction && totals[Reserved.fiction] >= RulesFile.defaultPoints
     let form = isKnownFiction ? .fiction : statedForm
 
-    let odds = GenreGuess(rules: rules, book: book, form: form).odds()
+    let guess = GenreGuess(rules: rules, book: book)
+    let odds = guess.odds(form: form, hints: totals)
     modelResult = ModelResult(input: "the title and the author's name", odds: odds.weights)
 
     var leaning = GenreLeaning(.guess, weights: odds.weights, outOf: odds.total)
     leaning.form = form
+    leaning.isAboutTheWork = guess.knowsWork || guess.isDescribed
     if isKnownFiction {
       leaning.fallback = rules.generalFiction
     }
@@ -139,17 +185,37 @@ struct GenreBallot {
 
   // MARK: The model
 
+  /// The model's scores for the title and the synopsis, by its genres. Nil if it knows too few of the words.
+  private func scoresOfSynopsis() -> [Double]? {
+    guard let synopsis = book.description else { return nil }
+    var words: [ScannedWord] = []
+    ScannedWord.scan("\(book.title ?? "") \(synopsis)", into: &words)
+    return scores(of: words)
+  }
+
+  private func scores(of words: [ScannedWord]) -> [Double]? {
+    let scores = rules.model.synopsis.scores(of: words.map(\.singular))
+    let knowsEnoughWords = scores.knownWords >= Self.leastKnownWords
+    let knowsEnoughOfText = Self.mostWordsPerKnownWord * scores.knownWords >= words.count
+    return knowsEnoughWords && knowsEnoughOfText ? scores.byGenre : nil
+  }
+
+  private func isNonfiction(_ synopsisScores: [Double]) -> Bool {
+    var oddsByForm: [Form: Double] = [:]
+    for (genre, section) in rules.modelSections.enumerated() {
+      oddsByForm[rules.sections[section].form, default: 0] += exp(synopsisScores[genre])
+    }
+    return oddsByForm[.nonfiction, default: 0] >= Self.oddsOfPlainNonfiction * oddsByForm[.fiction, default: 0]
+  }
+
   /// Multiplies the model's odds by the rules' points. Nil if the model knows too few of the words.
   ///
   /// The synopsis has to be the text that was counted last, since its scanned words are reused.
   private mutating func weightsWithModel(form: Form?) -> [Double]? {
-    let synopsis = rules.model.synopsis.scores(of: votes.words.map(\.singular))
-    let knowsEnoughWords = synopsis.knownWords >= Self.leastKnownWords
-    let knowsEnoughOfText = Self.mostWordsPerKnownWord * synopsis.knownWords >= votes.words.count
-    guard knowsEnoughWords, knowsEnoughOfText else { return nil }
+    guard let synopsisScores = scores(of: votes.words) else { return nil }
 
     let totals = votes.totals
-    let odds = modelOdds(synopsisScores: synopsis.byGenre, totals: totals, form: form)
+    let odds = modelOdds(synopsisScores: synopsisScores, totals: totals, form: form)
     modelResult = ModelResult(input: "the wording of the title and synopsis", odds: odds)
 
     let leadOfFiction = totals[Reserved.fiction] - totals[Reserved.nonfiction]
@@ -174,11 +240,12 @@ struct GenreBallot {
     }
 
     let titleLift = rules.model.liftByTitle(of: book)
+    let guess = GenreGuess(rules: rules, book: book)
     let bestScore = synopsisScores.max() ?? 0
     for (genre, section) in rules.modelSections.enumerated() {
       let bySynopsis = Self.synopsisPower * (synopsisScores[genre] - bestScore)
       let byTitle = Self.titlePower * titleLift[genre]
-      odds[section] = exp(bySynopsis + byTitle)
+      odds[section] = exp(bySynopsis + byTitle) * pow(guess.liftByAuthor(of: genre), Self.authorPower)
     }
 
     for section in odds.indices where !isGenre(section, allowedIn: form) {

@@ -37,6 +37,8 @@ package struct GenreLeaning: Sendable {
   var form: GenreRules.Form?
   /// For a guess about a book that is known to be fiction, the genre that it gets if the guess is not sure enough.
   var fallback: Int?
+  /// For a guess, whether the model's table has this very work, or its subtitle describes it.
+  var isAboutTheWork: Bool = false
 
   /// `weights` are by section. Each becomes a share of `total`, or else of their sum.
   init(_ basis: Basis, weights: [Double], outOf total: Double? = nil) {

@@ -2,13 +2,13 @@ import Books
 import CGenreModel
 import Glibc
 
-/// The trained tables: a model of synopses, a model of titles, and the main genres of many authors.
+/// The trained tables: a model of synopses, a model of titles, and the main genres of many authors and works.
 ///
 /// They are read where they lie in the program, so nothing has to be loaded. `Training/genres.py` writes them, and
 /// describes their layout. Here a genre is an index into `genres`, and `GenreRules.modelSections` gives its section.
 struct GenreModel: Sendable {
-  /// How many books an author has in one genre.
-  struct AuthorGenre {
+  /// How many books of an author, or how many listings of a work, are in one genre.
+  struct Tally {
     let genre: Int
     /// An estimate, and so not a whole number.
     let books: Double
@@ -73,6 +73,33 @@ struct GenreModel: Sendable {
     }
   }
 
+  /// The main genres of authors, or of works. Each entry of a row is a byte for the genre and a byte for its tally.
+  private struct TallyTable: Sendable {
+    private let keys: Keys
+    private let rowsOffset: Int
+    private let entriesInRow: Int
+
+    private static var entrySize: Int { 2 }
+
+    /// Reads the table that starts at `offset`, and moves that past it.
+    init(at offset: inout Int, entriesInRow: Int) {
+      keys = Keys(at: &offset)
+      rowsOffset = offset
+      self.entriesInRow = entriesInRow
+      offset += keys.count * entriesInRow * Self.entrySize
+    }
+
+    /// Empty for a hash that the table lacks.
+    func tallies(of hash: UInt64) -> [Tally] {
+      guard let row = keys.row(of: hash) else { return [] }
+      return (0..<entriesInRow).map { entry in
+        let offset = rowsOffset + (row * entriesInRow + entry) * Self.entrySize
+        let books = Double(GenreModel.bytes[offset + 1]) / GenreModel.fixedPointScale
+        return Tally(genre: Int(GenreModel.bytes[offset]), books: books)
+      }
+    }
+  }
+
   /// A sorted table of 32-bit hashes. The position of a hash is its row in the tables that follow.
   fileprivate struct Keys: Sendable {
     let count: Int
@@ -114,9 +141,6 @@ struct GenreModel: Sendable {
   private static var mostWordsInShortSubtitle: Int { 3 }
   /// Rarities and numbers of books are stored in sixteenths.
   private static var fixedPointScale: Double { 16 }
-  /// An author's row has this many entries, each a byte for the genre and a byte for the number of books.
-  private static var genresPerAuthor: Int { 4 }
-  private static var authorEntrySize: Int { 2 }
 
   /// The names of the genres.
   let genres: [String]
@@ -125,8 +149,8 @@ struct GenreModel: Sendable {
   let synopsis: WordModel
   private let title: WordModel
   private let logShares: [Double]
-  private let authors: Keys
-  private let authorRowsOffset: Int
+  private let authors: TallyTable
+  private let works: TallyTable
 
   private static var bytes: UnsafeRawBufferPointer {
     UnsafeRawBufferPointer(start: genre_model(), count: genre_model_size())
@@ -141,8 +165,8 @@ struct GenreModel: Sendable {
     logShares = shares.map(log)
     synopsis = WordModel(at: &offset, genreCount: genres.count)
     title = WordModel(at: &offset, genreCount: genres.count)
-    authors = Keys(at: &offset)
-    authorRowsOffset = offset
+    authors = TallyTable(at: &offset, entriesInRow: 4)
+    works = TallyTable(at: &offset, entriesInRow: 2)
   }
 
   /// The logarithm of how much likelier the title makes each genre than it is among all books.
@@ -183,15 +207,19 @@ struct GenreModel: Sendable {
   }
 
   /// The main genres of the author with this `PersonName.key`. Empty for one who is not in the table.
-  func genres(ofAuthor key: String) -> [AuthorGenre] {
-    guard !AuthorLeaning.isPlaceholderName(key), let row = authors.row(of: FastHash.of(key.utf8)) else { return [] }
+  func genres(ofAuthor key: String) -> [Tally] {
+    guard !AuthorLeaning.isPlaceholderName(key) else { return [] }
+    return authors.tallies(of: FastHash.of(key.utf8))
+  }
 
-    let rowOffset = authorRowsOffset + row * Self.genresPerAuthor * Self.authorEntrySize
-    return (0..<Self.genresPerAuthor).map { entry in
-      let offset = rowOffset + entry * Self.authorEntrySize
-      let books = Double(Self.bytes[offset + 1]) / Self.fixedPointScale
-      return AuthorGenre(genre: Int(Self.bytes[offset]), books: books)
-    }
+  /// The main genres of one work. Empty for one that is not in the table.
+  func genres(ofWork title: String, by authorKey: String) -> [Tally] {
+    let mainTitle = title.prefix(Self.longestTitle).prefix { $0 != ":" && $0 != "(" }
+    var words: [ScannedWord] = []
+    ScannedWord.scan(String(mainTitle), into: &words)
+
+    let hash = words.reduce(FastHash.of(authorKey.utf8)) { hash, word in FastHash.joining(hash, word.singular) }
+    return works.tallies(of: hash)
   }
 
   /// Reads 32-bit floats, and moves `offset` past them.

@@ -18,9 +18,11 @@ package struct GenreVerdict: Equatable, Sendable {
 extension GenreRules {
   private typealias Share = GenreLeaning.Share
 
-  /// How sure a guess must be. On real exports about half of the books then get one, and five in six are right.
-  private static var leastPartsForGuess: Int { 4800 }
-  /// The author's books in the catalog are better evidence than the model, so with them less will do.
+  /// How sure a guess must be. docs/genres.md says how many books then get one, and how many of those are right.
+  private static var leastPartsForGuess: Int { 6300 }
+  /// Less will do for a guess that rests on more than the author's name and a bare title.
+  private static var leastPartsForGuessAboutWork: Int { 3500 }
+  /// The author's books in the catalog are better evidence than the model, so with them less will do too.
   private static var leastPartsForGuessWithOtherBooks: Int { 3500 }
   /// The weight of a book's own leaning, against which `weightOfOtherBooks` is measured.
   private static var weightOfOwnLeaning: Int { 4 }
@@ -49,7 +51,7 @@ extension GenreRules {
   /// `author` must include the book's own leaning. `guesses` says whether guessing is switched on.
   package func verdict(for own: GenreLeaning, by author: AuthorLeaning, guesses: Bool) -> GenreVerdict {
     var shares = own.shares
-    var leastParts = Self.leastPartsForGuess
+    var leastParts = own.isAboutTheWork ? Self.leastPartsForGuessAboutWork : Self.leastPartsForGuess
     if let otherBooks = author.otherBooks(besides: own) {
       shares = self.shares(of: own, mixedWith: otherBooks)
       leastParts = Self.leastPartsForGuessWithOtherBooks

@@ -16,6 +16,8 @@ struct GenreVotes {
     /// For a label, its index among the book's tags or subjects. Otherwise, the index of the phrase in its table.
     let index: Int
     var isInSubtitle: Bool = false
+
+    var isOfLabel: Bool { place == .tag || place == .subject }
   }
 
   /// At most this many tags are read, and as many subjects.
@@ -69,13 +71,11 @@ struct GenreVotes {
     return lead
   }
 
-  /// Whether a tag or subject has voted for any section that passes the test.
-  func hasLabelVote(where isWanted: (Int) -> Bool) -> Bool {
-    votes.contains { vote in
-      let isFromLabel = vote.place == .tag || vote.place == .subject
-      return isFromLabel && isWanted(vote.section)
-    }
-  }
+  /// How many tags and subjects have voted for a section.
+  func labelCount(for section: Int) -> Int { votes.count { $0.section == section && $0.isOfLabel } }
+
+  /// Whether the title, the publisher or the synopsis has voted for a section.
+  func hasVoteOfText(for section: Int) -> Bool { votes.contains { $0.section == section && !$0.isOfLabel } }
 
   /// The votes for a section, strongest first.
   func evidence(for section: Int) -> [GenreFinding.Evidence] {
