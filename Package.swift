@@ -78,12 +78,12 @@ let support = group(
     module("YAML", imports: ["CYAML", "JSON"]),
   ])
 
+let codecs: Target = .target(
+  name: "CCodecs", linkerSettings: ["jpeg", "png", "webp", "webpdemux", "gif", "lcms2"].map { .linkedLibrary($0) })
+
 let cLibraries = group(
   "C",
   [
-    .target(
-      name: "CCodecs",
-      linkerSettings: ["jpeg", "png", "webp", "webpdemux", "gif", "lcms2"].map { .linkedLibrary($0) }),
     .target(name: "CResampling", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "CGenreModel", exclude: ["genres.model", "LICENSE"], cSettings: [.headerSearchPath(".")]),
     .target(name: "CCurl"),
@@ -136,7 +136,7 @@ for target in swiftModules {
 let package = Package(
   name: "shelfie",
   products: [.executable(name: "shelfie", targets: ["shelfie"])],
-  targets: swiftModules + cLibraries + testTargets,
+  targets: swiftModules + [codecs] + cLibraries + testTargets,
   swiftLanguageModes: [.v6]
 )
 

@@ -70,7 +70,7 @@ final class LayeringTests: XCTestCase {
   /// SwiftPM lets a module import what its dependencies depend on, so the manifest could otherwise understate.
   func testEachModuleDeclaresExactlyWhatItImports() throws {
     let manifest = try String(contentsOfFile: Shelfie.project + "/Package.swift", encoding: .utf8)
-    let ourModules = Set(try names(in: "").flatMap(names))
+    let ourModules = Set(try names(in: "").flatMap { [$0] + (try names(in: $0)) })
     let declaration = /(?:module\(|name:)\s*"(?<module>\w+)",\s*(?:dependencies|imports):\s*\[(?<list>[^\]]*)\]/
     var declared: [String: Set<String>] = [:]
     for match in manifest.matches(of: declaration) {

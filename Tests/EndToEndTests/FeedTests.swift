@@ -129,7 +129,39 @@ final class FeedTests: XCTestCase {
 
   func testAReadingLogThatIsShorterThanItSaysIsRefused() throws {
     let library = try OnlineLibrary([])
-    library.site.contents.intercept = { Self.log(Self.page($0) == 1 ? [1, 2] : [], of: 3) }
-    try library.shelfie.assertFails("import", library.site.server.url + "/people/ann", saying: "only 2 of its 3 books")
+    library.site.contents.intercept = { Self.log(Self.page($0) == 1 ? [1, 2] : [], of: 30) }
+    try library.shelfie.assertFails("import", library.site.server.url + "/people/ann", saying: "only 2 of its 30 books")
+  }
+
+  func testAReadingLogThatIsShortByADeletedWorkIsImportedAndNoBookLeaves() throws {
+    let library = try OnlineLibrary([])
+    let url = library.site.server.url + "/people/ann/books/already-read"
+    library.site.contents.intercept = { Self.log(Self.page($0) == 1 ? [1, 2, 3, 4] : [], of: 4) }
+    try library.shelfie.run("import", url, "--source", "log")
+
+    library.site.contents.intercept = { Self.log(Self.page($0) == 1 ? [1, 2, 4, 5] : [], of: 5) }
+    try library.shelfie.assertFails("import", url, "--source", "log", "--prune", saying: "cannot be used with --prune")
+    XCTAssert(try library.shelfie.run("import", url, "--source", "log").errors.contains("1 book more than it sent"))
+    XCTAssertEqual(try library.books().count, 5)
+  }
+
+  func testTheSuggestedFeedJoinsTheExportAndGivesItsCovers() throws {
+    let library = try OnlineLibrary([])
+    try library.importRows("Book Id,Title,Author,Exclusive Shelf", ["77,Salt Road,Ann Lee,read"])
+    XCTAssert(try library.shelfie.run("enrich").errors.contains("1 book from Goodreads still had no cover"))
+    XCTAssertFalse(try library.shelfie.run("enrich").errors.contains("Goodreads"))
+
+    let server = library.site.server.url
+    let item = """
+      <item><title>The Salt Road</title><book_id>77</book_id><author_name>Ann Lee</author_name>
+      <book_large_image_url>\(server)/archive/5.jpg</book_large_image_url></item>
+      """
+    library.site.contents.intercept = { request in
+      request.path == "/review/list_rss/7" ? .text("<rss><channel>\(item)</channel></rss>") : nil
+    }
+    try library.shelfie.run("import", server + "/review/list_rss/7")
+    try library.shelfie.run("dedupe")
+    try library.shelfie.run("enrich")
+    XCTAssertEqual(try library.covers(), [5])
   }
 }

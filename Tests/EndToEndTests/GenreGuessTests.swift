@@ -69,4 +69,33 @@ final class GenreGuessTests: XCTestCase {
     ]
     XCTAssertEqual(try genres(in: library(cases.map(\.key).joined(separator: "\n"))), cases.map(\.value))
   }
+
+  func testALoneAmbiguousShelfIsOnlyAHint() throws {
+    let shelfie = try library(
+      """
+      Getting Started: The Manual of Ritual Practice,Ixa Zorn,magic
+      Ulm,Ixa Quorl,magic; wizards
+      Olm,Ixa Vorn,magic; fiction
+      """)
+    let found = try genres(in: shelfie)
+    XCTAssertFalse(found[0].contains("Fantasy"), found[0])
+    XCTAssertEqual(Array(found[1...]), ["Fantasy", "Fantasy"])
+  }
+
+  func testTheSynopsisKeepsNonfictionOutOfFictionAndWeighsTheShelves() throws {
+    let study = """
+      This scholarly history examines the religious beliefs and church records of medieval Europe. The historian draws \
+      on archives and research to explain how theology and society shaped the trials of that century.
+      """
+    let voyage =
+      "The crew of a starship must save the galaxy from an alien fleet near a distant planet in the far future."
+    let shelfie = try library(
+      """
+      Ulm,Ixa Zorn,magic; wizards,,,\(study)
+      Olm,Ixa Vorn,fantasy; science fiction,,,\(voyage)
+      """)
+    let found = try genres(in: shelfie)
+    XCTAssert(found[0].hasPrefix("History") || found[0].hasPrefix("Religion"), found[0])
+    XCTAssert(found[1].hasPrefix("Science Fiction"), found[1])
+  }
 }

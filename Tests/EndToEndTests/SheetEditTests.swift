@@ -315,7 +315,8 @@ final class SheetEditTests: XCTestCase {
     try shelfie.save(sheet, status: 3)
 
     let after = try cells(of: shelfie)
-    XCTAssertEqual(["private", "pages", "rating", "notes"].map { after["Emma", $0] }, ["yes", "77", "2", "Lent to Bo"])
+    XCTAssertEqual(
+      ["private", "pages", "rating", "notes"].map { after["Emma", $0] }, ["yes", "77", "2", "Lent to Bo"])
     XCTAssert(after["Emma", "tags"].contains("diary") && after["Emma", "tags"].contains("signed"))
   }
 

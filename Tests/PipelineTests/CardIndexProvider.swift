@@ -1,5 +1,6 @@
 import Books
 import HTTP
+import Matching
 import Providers
 
 /// A whole provider, for a made-up service that answers `/cards` with "title|author|synopsis|cover" on each line.
@@ -14,8 +15,8 @@ struct CardIndexProvider: Provider {
     try cards(["isbn": id], with: fetcher)
   }
 
-  func listings(titled title: String, by surname: String, with fetcher: Fetcher) throws(FetchError) -> [Listing] {
-    try cards(["title": title, "author": surname], with: fetcher)
+  func listings(titled terms: SearchTerms, with fetcher: Fetcher) throws(FetchError) -> [Listing] {
+    try cards(["title": terms.title, "author": terms.surname], with: fetcher)
   }
 
   private func cards(_ query: KeyValuePairs<String, String>, with fetcher: Fetcher) throws(FetchError) -> [Listing] {

@@ -10,6 +10,9 @@ extension OpenLibraryStandIn {
     package var author: String
     /// For a translation, what the work and its author are called, where `title` and `author` are the edition's.
     package var original: (title: String, author: String)?
+    /// Only the edition has it.
+    package var subtitle: String?
+    package var pages: Int?
     package var description: String?
     package var subjects: [String] = ["Fantasy fiction"]
     package var editionCover: Int?
@@ -23,6 +26,7 @@ extension OpenLibraryStandIn {
       self.title = title ?? "The Tale of \(word)"
       self.author = author ?? "Ann \(word)son"
       description = "Synopsis \(number)."
+      pages = 200 + number
       editionCover = number
       workID = "OL\(number)W"
     }
@@ -69,7 +73,7 @@ extension OpenLibraryStandIn.Entry {
   var records: [[String: Any]] { [editionRecord, workRecord, authorRecord] }
 
   private var editionRecord: [String: Any] {
-    [
+    var edition: [String: Any] = [
       "type": ["key": "/type/edition"],
       "key": editionKey,
       "title": title,
@@ -79,6 +83,9 @@ extension OpenLibraryStandIn.Entry {
       "covers": [editionCover ?? Self.noCover],
       "identifiers": ["goodreads": [goodreadsID]],
     ]
+    edition["subtitle"] = subtitle
+    edition["number_of_pages"] = pages
+    return edition
   }
 
   private var workRecord: [String: Any] {
@@ -107,9 +114,14 @@ extension OpenLibraryStandIn.Entry {
     return edition
   }
 
-  /// The work as a search gives it, with every field that can be asked for.
-  var searchDocument: [String: Any] {
-    let edition: [String: Any] = ["key": editionKey, "title": title, "cover_i": editionCover ?? Self.noCover]
+  /// The work as a search gives it, with the fields that were asked for.
+  func searchDocument(fields: [String]) -> [String: Any] {
+    var edition: [String: Any] = [
+      "key": editionKey, "title": title, "cover_i": editionCover ?? Self.noCover, "isbn": [isbn],
+    ]
+    edition["subtitle"] = subtitle
+    edition = edition.filter { fields.contains("editions." + $0.key) }
+
     var document: [String: Any] = [
       "key": workKey,
       "title": workTitle,
@@ -131,7 +143,8 @@ extension OpenLibraryStandIn.Entry {
     if let description {
       document["description"] = description
     }
-    return document
+    document["number_of_pages_median"] = pages
+    return document.filter { fields.contains($0.key) }
   }
 
   /// The work as the page of a subject lists it.
@@ -155,7 +168,8 @@ extension OpenLibraryStandIn.Entry {
 extension OpenLibraryStandIn.Entry {
   /// Whether a search with `title=` and `author=` finds the entry. It does not look at the titles of editions.
   func matches(title wantedTitle: String, author wantedAuthor: String) -> Bool {
-    Self.contains(wantedTitle, in: [workTitle]) && Self.contains(wantedAuthor, in: [workAuthor, author])
+    let hasAllWords = Set(Self.indexed(wantedTitle)).isSubset(of: Self.indexed(workTitle))
+    return hasAllWords && Self.contains(wantedAuthor, in: [workAuthor, author])
   }
 
   /// Whether one term of `q=` finds the entry, given the search's `author=`, if it has one.
@@ -185,6 +199,11 @@ extension OpenLibraryStandIn.Entry {
 
   /// Whether any of the texts has the words in it, in any letter case.
   private static func contains(_ words: String, in texts: [String]) -> Bool {
-    texts.contains { $0.lowercased().contains(words.lowercased()) }
+    texts.contains { indexed($0).joined(separator: " ").contains(indexed(words).joined(separator: " ")) }
+  }
+
+  /// The words as the search index has them. It drops "&", and keeps "and" and articles.
+  private static func indexed(_ text: String) -> [String] {
+    text.lowercased().components(separatedBy: " ").filter { $0 != "&" }
   }
 }

@@ -36,6 +36,9 @@ extension OpenLibraryStandIn.Contents {
     if let coverID = path.part(between: "/b/id/", and: "-L.jpg") {
       return coverReply(id: coverID, request.query)
     }
+    if let coverID = path.part(between: "/b/id/", and: ".jpg") {
+      return originals[Int(coverID) ?? 0].map { .ok($0) } ?? coverReply(id: coverID, request.query)
+    }
     if let coverID = path.part(between: "/archive/", and: ".jpg") {
       return .ok(OpenLibraryStandIn.cover(Int(coverID) ?? 0))
     }
@@ -88,9 +91,7 @@ extension OpenLibraryStandIn.Contents {
     let found = search(query)
     let limit = Int(query["limit", default: ""]) ?? 100
     let fields = query["fields", default: "key,title,author_name,author_key,cover_i"].components(separatedBy: ",")
-    let documents = found.prefix(limit).map { entry in
-      entry.searchDocument.filter { field in fields.contains(field.key) }
-    }
+    let documents = found.prefix(limit).map { $0.searchDocument(fields: fields) }
     let body: [String: Any] = ["numFound": found.count, "start": 0, "docs": documents]
     return .json(body)
   }

@@ -19,6 +19,8 @@ package final class OpenLibraryStandIn: Sendable {
     package var redirects: [String: String] = [:]
     /// The ids of covers that entries name but the cover server lacks.
     package var missingCovers: Set<Int> = []
+    /// The pictures as they were uploaded, by cover id, where they differ from the large size.
+    package var originals: [Int: [UInt8]] = [:]
     /// Whether searches may be joined with OR, which is not documented. If not, they find nothing.
     package var canJoin: Bool = true
     /// Sees each request first, and may answer in the server's place.

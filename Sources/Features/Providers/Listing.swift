@@ -15,6 +15,10 @@ package struct Listing: Hashable, Sendable, Codable {
   package var series: [SeriesPlace]?
   package var publisher: String?
   package var year: Int?
+  /// Of an edition. For a work, the median of its editions.
+  package var pages: Int?
+  /// Of an edition, in 13 digits.
+  package var isbn: String?
   package var description: String?
   package var subjects: [String] = []
   package var coverURL: String?

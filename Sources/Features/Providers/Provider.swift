@@ -1,5 +1,6 @@
 import Books
 import HTTP
+import Matching
 
 /// A service that knows about books. It only makes requests and reads the replies: `Fetcher` paces and retries them,
 /// `Finder` remembers the answers, and `Search` judges them. Only the name and the two `listings` have no default.
@@ -18,7 +19,7 @@ package protocol Provider {
   /// Empty if the service has no such record. `gaps` are the fields that the job is after.
   func listings(of kind: Question.Kind, id: String, gaps: FieldSet, with fetcher: Fetcher) throws(FetchError)
     -> [Listing]
-  func listings(titled title: String, by surname: String, with fetcher: Fetcher) throws(FetchError) -> [Listing]
+  func listings(titled terms: SearchTerms, with fetcher: Fetcher) throws(FetchError) -> [Listing]
   /// Answers what it can of several questions of one kind in shared requests. The rest are then asked singly.
   func answer(together questions: [Question], with fetcher: Fetcher, found: ([Question: [Listing]]) throws -> Void)
     throws

@@ -21,6 +21,18 @@ package struct SearchTerms: Hashable, Sendable {
     self.surname = String(surname.prefix(Self.longestSurname))
   }
 
+  /// The title without "and", "&" and its article, since a catalog may have it with or without those. Nil if the title
+  /// has none, or nothing else.
+  package var looserTitle: String? {
+    let words = title.split(separator: " ")
+    var kept = words.filter { $0 != "&" && $0.lowercased() != "and" }
+    if let first = kept.first, ["the", "a", "an"].contains(first.lowercased()) {
+      kept.removeFirst()
+    }
+    guard !kept.isEmpty, kept.count < words.count else { return nil }
+    return kept.joined(separator: " ")
+  }
+
   /// Whether the book is one that a search for these should give. It may still be another book.
   package func fit(_ book: BookProfile) -> Bool {
     guard fitAuthor(of: book), let bookTitle = book.title else { return false }

@@ -80,7 +80,9 @@ package enum DoubtReason: String, CaseIterable, Sendable {
   case differentSubtitles = "different-subtitles"
 
   /// Whether it is a `Reservation` about two records that match.
-  package var isReservation: Bool { self == .differentYears || self == .differentLengths || self == .possibleAdaptation }
+  package var isReservation: Bool {
+    self == .differentYears || self == .differentLengths || self == .possibleAdaptation
+  }
 
   package var explanation: String {
     switch self {

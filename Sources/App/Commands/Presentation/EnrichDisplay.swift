@@ -24,6 +24,7 @@ extension Context {
         note("Interrupted. What was found is saved, and running again resumes.")
       } else {
         warn(about: report)
+        suggestFeed(after: report)
       }
       return report
     }
@@ -69,6 +70,15 @@ extension Context {
     if unlisted > 0 { warn("and \(unlisted.grouped) more; --json lists all") }
   }
 
+  /// It is said once for each change, and not every night.
+  private func suggestFeed(after report: EnrichReport) {
+    guard report.coversInFeed > 0, report.noNetwork == nil, report.hasAsked else { return }
+    note(
+      "\(report.coversInFeed.counting("book")) from Goodreads still had no cover. The RSS link at the foot of My Books has"
+    )
+    note("their addresses: run `shelfie import 'THAT LINK'`, then `shelfie dedupe` and `shelfie enrich`.")
+  }
+
   private func list(_ entries: [EnrichReport.Entry], under heading: Text) {
     guard !entries.isEmpty else { return }
     var table = Table([.init(alignRight: true), .init(shrinksTo: 20), .init(shrinksTo: 30)])
@@ -110,6 +120,7 @@ extension EnrichReport {
       "covers": covers,
       "synopses": synopses,
       "titles": titles,
+      "pages": pageCounts,
       "nothing_new": nothingNew,
       "dropped": dropped,
       "unsure": unsure.map { JSONObject(["id": $0.id, "title": $0.title, "closest": $0.detail]) },
@@ -142,6 +153,7 @@ extension EnrichReport {
     if covers > 0 { gains.append(covers.counting("cover")) }
     if synopses > 0 { gains.append(synopses.counting("synopsis", plural: "synopses")) }
     if titles > 0 { gains.append(titles.counting("title")) }
+    if pageCounts > 0 { gains.append(pageCounts.counting("page count")) }
 
     let books = "Found \(found.counting("book"))"
     guard !gains.isEmpty else { return books }

@@ -42,7 +42,10 @@ extension Context {
     let download = try FeedDownload(urls, over: network)
 
     let bar = progress("Downloading", counting: .items("books"))
-    defer { bar.finish() }
-    try download.fill(&job) { bar.update($0, of: nil) }
+    let warnings = Result { try download.fill(&job) { bar.update($0, of: nil) } }
+    bar.finish()
+    for warning in try warnings.get() {
+      warn(Text(warning))
+    }
   }
 }

@@ -6,7 +6,7 @@ import Reconcile
 /// Reads the records that dedupe compares, with the values by which they are matched.
 ///
 /// Records of deleted books are among them, and so are withdrawn ones that are linked or edited, which would otherwise
-/// turn into books of their own. 
+/// turn into books of their own.
 ///
 /// A record is seen with the edits that were made to it alone. An edit of a merged book is left out, since it would make
 /// its records look alike whatever they are. A lookup lends its title and authors to a record that has none, so a row

@@ -30,6 +30,7 @@ final class CoverFetcher {
 
   private static let threads: Int = 4
   private static let sizeLimit: Int = 16 << 20
+  private static let sizeLimitOfOriginals: Int = 4 << 20
   /// How many digits of the hash of its address the key of a remembered cover has.
   private static let keyLength: Int = 32
   /// The HTTP statuses that mean that there is no cover to be had at an address.
@@ -38,8 +39,10 @@ final class CoverFetcher {
   private let fetcher: Fetcher
   private let store: CoverStore
   private let cache: AnswerCache
-  /// The addresses that have failed in this run, which are not tried again in it.
+  /// The addresses that have failed in this run, which are not tried again before `startSecondTries`.
   private var failures: [WebAddress: FetchError] = [:]
+  /// At first a server error holds up nothing.
+  private var patience: Fetcher.Patience = .notForServerErrors
 
   init(fetcher: Fetcher, store: CoverStore, cache: AnswerCache) {
     self.fetcher = fetcher
@@ -75,6 +78,13 @@ final class CoverFetcher {
         }
       }
     }
+  }
+
+  /// Lets `fetch` try the addresses that have failed once more, and wait for their servers this time.
+  func startSecondTries() {
+    failures = failures.filter { !$0.value.mayPassSoon }
+    patience = .full
+    fetcher.forgiveServerErrors()
   }
 
   /// Whether `fetch` would make a request for this list.
@@ -115,8 +125,8 @@ final class CoverFetcher {
   /// Downloads the sources and remembers what each gave. `didFinish` is called on this thread.
   private func download(_ sources: [CoverSource], didFinish: (CoverSource, Outcome) -> Void) throws {
     // The other threads use only the fetcher and the store. The cache and `failures` belong to this one.
-    try sources.forEachOnThreads(Self.threads) { [fetcher, store] source in
-      Result { try Self.download(source, with: fetcher, into: store) }
+    try sources.forEachOnThreads(Self.threads) { [fetcher, store, patience] source in
+      Result { try Self.download(source, with: fetcher, patience: patience, into: store) }
     } consume: { results in
       let finished = try results.map { source, result in (source: source, outcome: try result.get()) }
 
@@ -134,12 +144,17 @@ final class CoverFetcher {
   }
 
   /// Throws only if the store cannot be written.
-  private static func download(_ source: CoverSource, with fetcher: Fetcher, into store: CoverStore) throws -> Outcome {
+  private static func download(
+    _ source: CoverSource, with fetcher: Fetcher, patience: Fetcher.Patience, into store: CoverStore
+  ) throws -> Outcome {
     let bytes: [UInt8]
     do {
-      bytes = try fetcher.body(of: source.address, within: source.allowance, limit: sizeLimit)
+      let limit = source.isOriginal ? sizeLimitOfOriginals : sizeLimit
+      bytes = try fetcher.body(of: source.address, within: source.allowance, limit: limit, patience: patience) { body in
+        !isWebPage(body)
+      }
     } catch {
-      if error.isRefusal { return Outcome(refusal: error.description) }
+      if error.isRefusal { return refused(source, because: error.description) }
       if isGone(source, given: error) { return Outcome() }
       return Outcome(failure: error)
     }
@@ -150,9 +165,20 @@ final class CoverFetcher {
     } catch is CoverProblem {
       return Outcome()
     } catch {
-      return Outcome(refusal: "\(source.address): \(error)")
+      return refused(source, because: "\(source.address): \(error)")
     }
     return Outcome(file: try store.store(bytes, fileExtension: fileExtension))
+  }
+
+  /// An original that cannot be used is not worth a warning, since the usual size comes next.
+  private static func refused(_ source: CoverSource, because reason: String) -> Outcome {
+    Outcome(refusal: source.isOriginal ? nil : reason)
+  }
+
+  /// A server that is down for a while, or a captive portal, may send a page with status 200.
+  private static func isWebPage(_ body: [UInt8]) -> Bool {
+    let start = String(decoding: body.prefix(512), as: UTF8.self).lowercased()
+    return ["<!doctype html", "<html", "<head", "<body"].contains { start.contains($0) }
   }
 
   /// Whether the error is a miss rather than a failure. A 403 is one only from a host that is no provider's.

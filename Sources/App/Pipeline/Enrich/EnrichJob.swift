@@ -17,7 +17,7 @@ package struct EnrichJob {
   package var refresh: Bool = false
   package var progress: (Progress) -> Void = { _ in }
   /// The fields that are worth a request. Other empty fields are filled only if a reply happens to have them.
-  var gaps: FieldSet = FieldSet(fields: [.title, .contributors, .description, .subjects, .coverFile])
+  var gaps: FieldSet = FieldSet(fields: [.title, .contributors, .description, .subjects, .coverFile, .pages])
 
   package init(books: [Int]) { self.books = books }
 }

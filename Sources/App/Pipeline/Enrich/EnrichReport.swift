@@ -18,6 +18,9 @@ package struct EnrichReport {
   package internal(set) var covers: Int = 0
   package internal(set) var synopses: Int = 0
   package internal(set) var titles: Int = 0
+  package internal(set) var pageCounts: Int = 0
+  /// Books from Goodreads that still lack a cover, whose address the shelf's feed would have.
+  package internal(set) var coversInFeed: Int = 0
   /// Renamed books that lost what was found under their old name.
   package internal(set) var dropped: Int = 0
   /// Whether a book gained a title or an author, and so may turn out to be a duplicate.
@@ -30,6 +33,8 @@ package struct EnrichReport {
   package internal(set) var notFound: [Entry] = []
   /// Books for which a request failed. A book that gained something may be here too.
   package internal(set) var failed: [Entry] = []
+  /// Whether any request was made.
+  package internal(set) var hasAsked: Bool = false
   /// Why no server could be reached, if none could.
   package internal(set) var noNetwork: String?
   /// A message for each cover that was refused.
@@ -45,6 +50,7 @@ package struct EnrichReport {
     if let refusal = result.coverRefusal {
       warnings.append("the cover of \(result.book.displayTitle): \(refusal)")
     }
+    if result.mayHaveCoverInFeed { coversInFeed += 1 }
     classify(result)
   }
 
@@ -56,6 +62,7 @@ package struct EnrichReport {
       if gain.coverFile != nil { covers += 1 }
       if gain.description != nil { synopses += 1 }
       if gain.title != nil { titles += 1 }
+      if gain.pages != nil { pageCounts += 1 }
       if gain.title != nil || !gain.contributors.isEmpty { hasNamedBooks = true }
     }
   }

@@ -12,8 +12,9 @@ package final class EnrichStage: Stage {
 /// The state of one enrichment. It takes a batch of books through each provider in turn: first their lookups, and then
 /// their covers.
 private final class EnrichRun {
-  /// Enough books for two full requests, and few enough that the first get their covers early.
+  /// Enough books for four full requests, and few enough that the first get their covers early.
   private static let batchSize: Int = 100
+  private static let mostSecondTries: Int = 200
   private static let secondsPerCover: Double = 0.25
 
   private let job: EnrichJob
@@ -23,6 +24,8 @@ private final class EnrichRun {
   private let recorder: LookupRecorder
   /// One for each provider, in the same order.
   private var finders: [Finder]
+  /// The books whose covers have failed, and get another try at the end.
+  private var awaitingCovers: [IncompleteBook] = []
   private var doneCount: Int = 0
   private var totalCount: Int = 0
 
@@ -49,13 +52,18 @@ private final class EnrichRun {
     for batch in ids.batches(of: Self.batchSize) where !Interruption.isPending {
       let doneAfterBatch = doneCount + batch.count
       for book in try enrich(gapFinder.books(batch)) {
-        recorder.add(book)
+        if book.coverFailure?.mayPassSoon == true, awaitingCovers.count < Self.mostSecondTries {
+          awaitingCovers.append(book)
+        } else {
+          recorder.add(book)
+        }
       }
       doneCount = doneAfterBatch
       reportProgress()
       try recorder.saveIfDue()
     }
 
+    try fetchFailedCovers()
     try recorder.save()
     recorder.report.noNetwork = network.fetcher.offlineError?.description
     return recorder.report
@@ -74,6 +82,7 @@ private final class EnrichRun {
     }
 
     if booksWithRequests > 0 {
+      recorder.report.hasAsked = true
       job.progress(.estimate(books: booksWithRequests, seconds: Int(totalSeconds)))
     }
     return ids
@@ -149,6 +158,17 @@ private final class EnrichRun {
     }
   }
 
+  private func fetchFailedCovers() throws {
+    covers.startSecondTries()
+    let lists = awaitingCovers.map { book in coverSources(for: book, book.matchWithFailedCover) }
+    let outcomes = try covers.fetch(lists, didGetCover: reportProgress)
+
+    for (index, outcome) in outcomes.enumerated() {
+      awaitingCovers[index].applySecondTry(outcome)
+      recorder.add(awaitingCovers[index])
+    }
+  }
+
   /// Catches a match with no title, which is a bare cover for an ISBN, for a book about which another provider was in
   /// doubt. Such a cover proves nothing once that provider has given the ISBN to another book.
   private static func isDoubtfulCover(_ finding: Finding, for book: IncompleteBook) -> Bool {
@@ -161,7 +181,13 @@ private final class EnrichRun {
     guard book.wantsCover(given: match) else { return [] }
     let foundURLs = match?.coverURLs ?? []
     let providers = network.providers + [network.openLibrary]
-    return CoverSource.ranked(imported: book.book.coverURL, found: foundURLs, providers: providers)
+    let sources = CoverSource.ranked(imported: book.book.coverURL, found: foundURLs, providers: providers)
+    return Self.mayBeShownLarge(book.book) ? sources.flatMap(\.originalFirst) : sources
+  }
+
+  /// The card of the year's favourite shows a cover at twice the usual size of Open Library's pictures.
+  private static func mayBeShownLarge(_ book: Book) -> Bool {
+    book.favorite || book.rating == Rating(stars: 5)
   }
 
   // MARK: Progress

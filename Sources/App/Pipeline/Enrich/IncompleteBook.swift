@@ -34,6 +34,8 @@ struct IncompleteBook {
   /// One for each provider that was asked.
   private(set) var findings: [Finding] = []
   private(set) var coverFailure: FetchError?
+  /// The match that named the cover, unless only the book's own URL was tried.
+  private(set) var matchWithFailedCover: Match?
   private(set) var coverRefusal: String?
 
   /// `changes` are the book's changes, oldest first. `withoutLookups` is given only for a renamed book.
@@ -64,6 +66,12 @@ struct IncompleteBook {
 
   var needsLookup: Bool { freshStart != nil || !wanted.gaps.isEmpty }
   var lacksOnlyCover: Bool { freshStart == nil && wanted.gaps == FieldSet(.coverFile) }
+
+  /// Whether it is from a Goodreads export, which has no addresses of covers, and has got no cover.
+  var mayHaveCoverInFeed: Bool {
+    guard book.cover == nil, book.coverURL == nil, openFields.has(.coverFile), coverFailure == nil else { return false }
+    return book.identifiers.contains { $0.scheme == .goodreads }
+  }
 
   /// Decides, at the first finding, whether a renamed book keeps its earlier lookups.
   ///
@@ -99,7 +107,13 @@ struct IncompleteBook {
   /// Adds what is new to `gains`, and closes the fields that now have a value. `finding` is nil if no provider was
   /// asked.
   mutating func apply(_ finding: Finding?, cover: CoverFetcher.Outcome) {
-    coverFailure = cover.failure
+    // A later provider that has no cover either does not make up for a failure.
+    if cover.file != nil {
+      coverFailure = nil
+    } else if cover.failure != nil, matchWithFailedCover == nil {
+      coverFailure = cover.failure
+      matchWithFailedCover = finding?.match
+    }
     if coverRefusal == nil {
       coverRefusal = cover.refusal
     }
@@ -126,11 +140,28 @@ struct IncompleteBook {
     }
   }
 
+  /// Takes what came of trying the failed cover again.
+  mutating func applySecondTry(_ cover: CoverFetcher.Outcome) {
+    coverFailure = cover.failure
+    guard let file = newValue(cover.file, of: .coverFile, current: Self.coverName(of: book)) else { return }
+
+    var gain = Lookup()
+    gain.coverFile = file
+    gain.provider = cover.importedFrom ?? matchWithFailedCover?.provider
+    if cover.importedFrom == nil {
+      gain.identifiers = matchWithFailedCover?.identifiers.filter { !book.identifiers.contains($0) } ?? []
+    }
+    gains.append(gain)
+    openFields.subtract(FieldSet(.coverFile))
+  }
+
   private mutating func apply(_ match: Match, newCover: String?) {
     var gain = Lookup()
     gain.coverFile = newCover
     gain.title = newValue(match.title, of: .title, current: book.title)
     gain.year = newValue(match.year, of: .year, current: book.year)
+    gain.pages = newValue(match.pages, of: .pages, current: book.pages)
+    gain.isbn = newValue(match.isbn, of: .isbn, current: book.isbn)
     gain.description = newValue(match.description, of: .description, current: book.description)
     gain.averageRating = newValue(match.averageRating, of: .averageRating, current: book.averageRating)
     if openFields.has(.contributors), match.contributors.map(\.name) != book.contributors.map(\.name) {
@@ -197,6 +228,9 @@ struct IncompleteBook {
     var stripped = book
     let foundIdentifiers = lookups.flatMap(\.identifiers)
     stripped.identifiers.removeAll(where: foundIdentifiers.contains)
+    if book.isbn != nil, lookups.contains(where: { $0.isbn == book.isbn }) {
+      stripped.editions[0].isbn = nil
+    }
     if openFields.has(.title) { stripped.title = nil }
     if openFields.has(.contributors) { stripped.contributors = [] }
     return stripped
@@ -214,6 +248,10 @@ struct IncompleteBook {
     consider(.title, book.title, \.title)
     consider(.contributors, book.contributors.first?.name, \.contributors.first?.name)
     consider(.year, book.year, \.year)
+    consider(.isbn, book.isbn, \.isbn)
+    if !book.editions.contains(where: \.isAudiobook) {
+      consider(.pages, book.pages, \.pages)
+    }
     consider(.description, book.description, \.description)
     consider(.subjects, book.subjects.first, \.subjects.first)
     consider(.averageRating, book.averageRating, \.averageRating)

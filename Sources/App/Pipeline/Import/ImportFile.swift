@@ -9,7 +9,7 @@ package struct ImportFile: Sendable {
     /// The URL without its query, which may hold a key.
     let address: String
     let path: String
-    /// The download is one shelf, and its source has others.
+    /// The download is one shelf of several, or has come short.
     let isPart: Bool
   }
 

@@ -37,7 +37,9 @@ package struct FeedDownload {
   }
 
   /// Gives the job one file for each URL. `progress` gets the number of books that have come so far.
-  package func fill(_ job: inout ImportJob, progress: (Int) -> Void) throws {
+  ///
+  /// Returns a warning for each list that came short, through which no book leaves.
+  package func fill(_ job: inout ImportJob, progress: (Int) -> Void) throws -> [String] {
     let isSingleShelf = lists.count == 1 && lists[0].isOneShelf
     if job.missingBooks == .prune, job.source == nil, isSingleShelf {
       throw StageError(
@@ -45,20 +47,31 @@ package struct FeedDownload {
     }
 
     var bookCount = 0
+    var warnings: [String] = []
     for list in lists {
       var allPages: [ImportFile] = []
+      var missingCount = 0
       for feed in list.feeds {
-        allPages += try pages(of: feed, options: job.options) { newBooks in
+        var reader = FeedReader(feed: feed, fetcher: fetcher, options: job.options)
+        allPages += try pages(from: &reader) { newBooks in
           bookCount += newBooks
           progress(bookCount)
         }
+        missingCount += reader.missingCount
+      }
+
+      if missingCount > 0 {
+        let shortfall = "\(list.address) counts \(missingCount.counting("book")) more than it sent"
+        if job.missingBooks == .prune { throw StageError("\(shortfall), so it cannot be used with --prune") }
+        warnings.append("\(shortfall), as it does when Open Library has deleted a work. No book leaves through it")
       }
 
       guard var file = allPages.first else { continue }
       file.laterPages = Array(allPages.dropFirst())
-      file.download = download(of: list, hasNamedSource: job.source != nil)
+      file.download = download(of: list, hasNamedSource: job.source != nil, isShort: missingCount > 0)
       job.files.append(file)
     }
+    return warnings
   }
 
   private static func address(_ url: String) throws -> WebAddress {
@@ -69,7 +82,7 @@ package struct FeedDownload {
   }
 
   /// Describes where a list came from.
-  private func download(of list: List, hasNamedSource: Bool) -> ImportFile.Download {
+  private func download(of list: List, hasNamedSource: Bool, isShort: Bool) -> ImportFile.Download {
     var address = list.address.description
     if let shelf = list.address.parameter("shelf") {
       address += "?shelf=" + shelf
@@ -77,13 +90,12 @@ package struct FeedDownload {
 
     // A shelf is the whole of its source only if it is given alone, with a `--source` of its own.
     let hasSourceToItself = hasNamedSource && lists.count == 1
-    let isPart = list.isOneShelf && !hasSourceToItself
+    let isPart = isShort || (list.isOneShelf && !hasSourceToItself)
     return ImportFile.Download(address: address, path: list.address.path, isPart: isPart)
   }
 
   /// The list ends at a page that is empty or brings nothing new. A short page is not the end, since page sizes vary.
-  private func pages(of feed: Feed, options: ReadOptions, didRead: (_ newBooks: Int) -> Void) throws -> [ImportFile] {
-    var reader = FeedReader(feed: feed, fetcher: fetcher, options: options)
+  private func pages(from reader: inout FeedReader, didRead: (_ newBooks: Int) -> Void) throws -> [ImportFile] {
     var pages: [ImportFile] = []
     var byteCount = 0
 
@@ -92,7 +104,7 @@ package struct FeedDownload {
       let page = try reader.read(page: number)
       byteCount += page.byteCount
       guard number <= Self.mostPages, byteCount <= Self.mostBytes else {
-        throw StageError("\(feed.address): the pages do not come to an end")
+        throw StageError("\(reader.feed.address): the pages do not come to an end")
       }
       didRead(page.newEntryCount)
 

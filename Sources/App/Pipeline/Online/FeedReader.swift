@@ -24,7 +24,7 @@ struct FeedReader {
   private static let goodreadsSource: String = "goodreads-rss"
   private static let logSource: String = "openlibrary-log"
 
-  private let feed: Feed
+  let feed: Feed
   private let fetcher: Fetcher
   private let options: ReadOptions
   /// The kind of list that every page has to be. Unless the feed is a reading log, the first page decides it.
@@ -47,6 +47,12 @@ struct FeedReader {
   /// Whether the list may have more than one page. Ask after the first is read.
   var isPaged: Bool { source == Self.goodreadsSource || source == Self.logSource }
 
+  /// How many entries a reading log has counted, but not sent so far.
+  var missingCount: Int { max(statedCount - entryCount, 0) }
+
+  /// Open Library counts a deleted work, and may leave it off its page. More than a few are a page that is missing.
+  private static func mostDeletedWorks(among count: Int) -> Int { 2 + count / 50 }
+
   /// Pages count from 1, and are read in order.
   mutating func read(page number: Int) throws -> Page {
     do {
@@ -54,17 +60,20 @@ struct FeedReader {
     } catch {
       if number > 1 { throw failure(ofPage: number, cause: "\(error)") }
       guard Self.status(of: error) == 403 else { throw error }
-      throw StageError(
-        "\(feed.address): this list is private (HTTP 403). Make it public, or use a feed address that has its key")
+      var advice = "Make it public, or use a feed address that has its key"
+      if case FetchError.refusedWithoutContact = error {
+        advice = "Make it public. If it is: \(FetchError.adviceOnContact)"
+      }
+      throw StageError("\(feed.address): this list is private (HTTP 403). \(advice)")
     }
   }
 
   /// Throws unless the list really ends at this page, which had nothing new.
   ///
   /// A server in trouble may give a page with no entries, or an earlier one again, in the middle of a list. So such a
-  /// page is the end only if the list is as long as it says, and the page after it has nothing new either.
+  /// page is the end only if the list is about as long as it says, and the page after it has nothing new either.
   mutating func confirmEnd(at number: Int) throws {
-    if entryCount < statedCount {
+    if missingCount > Self.mostDeletedWorks(among: statedCount) {
       throw failure(ofPage: number, cause: "\(feed.address): only \(entryCount) of its \(statedCount) books came")
     }
 

@@ -144,7 +144,7 @@ package struct Finder {
     return Result { () throws(FetchError) in
       switch question {
       case .id(let kind, let id): try provider.listings(of: kind, id: id, gaps: gaps, with: fetcher)
-      case .titled(let terms): try provider.listings(titled: terms.title, by: terms.surname, with: fetcher)
+      case .titled(let terms): try provider.listings(titled: terms, with: fetcher)
       }
     }
   }
@@ -162,7 +162,8 @@ package struct Finder {
     // A listing also answers the question for its own id, so an edition that points to it needs no request.
     for var listing in found.values.joined() {
       guard let id = listing.id else { continue }
-      // These two describe the edition that one search matched, not the work itself.
+      // These describe the edition that one search matched, not the work itself.
+      if listing.editionTitle != nil { listing.isbn = nil }
       listing.editionTitle = nil
       listing.editionCoverURL = nil
       rows[service.keyPrefix + id] = [listing]

@@ -13,8 +13,14 @@ package struct Match: Sendable {
   /// An edition's description that is shorter than this is often a cataloguer's note.
   private static var shortestDescription: Int { 100 }
 
+  /// Any other count of pages is a placeholder or a mistake.
+  private static var likelyPages: ClosedRange<Int> { 5...20_000 }
+
   package var title: String? { listing.editionTitle ?? listing.title ?? work?.title }
   package var year: Int? { work?.year ?? listing.year }
+  package var pages: Int? { [listing.pages, work?.pages].compactMap(\.self).first(where: Self.likelyPages.contains) }
+  /// Only for a listing that is the book's very edition.
+  package internal(set) var isbn: ISBN?
   package var averageRating: Rating? { work?.averageRating ?? listing.averageRating }
   /// The edition's own cover comes first.
   package var coverURLs: [String] { [listing.editionCoverURL, listing.coverURL, work?.coverURL].compactMap(\.self) }
@@ -46,6 +52,8 @@ package struct Match: Sendable {
     if title != nil { filled.append(.title) }
     if !contributors.isEmpty { filled.append(.contributors) }
     if year != nil { filled.append(.year) }
+    if pages != nil { filled.append(.pages) }
+    if isbn != nil { filled.append(.isbn) }
     if description != nil { filled.append(.description) }
     if !subjects.isEmpty { filled.append(.subjects) }
     if !coverURLs.isEmpty { filled.append(.coverFile) }

@@ -75,6 +75,9 @@ package struct Search {
   private mutating func complete(_ listing: Listing, foundBy kind: Question.Kind) throws -> Match? {
     var match = Match(listing: listing, provider: provider.name)
     match.contributors = listing.namedContributors
+    if kind == .edition || kind == .goodreads {
+      match.isbn = listing.isbn.flatMap { ISBN($0) }
+    }
 
     if let workID = listing.work, needsWork(match, foundBy: kind) {
       if let works = try resolve(.id(.work, workID)) {

@@ -1,6 +1,8 @@
 import Books
 import HTTP
 import JSON
+import Matching
+import Platform
 
 /// Google Books' Dynamic Links, which need no key and give only a cover for an ISBN.
 package struct GoogleCovers: Provider {
@@ -11,6 +13,7 @@ package struct GoogleCovers: Provider {
   /// No rate is published. Requests this far apart are known to pass.
   private static let lookups: Allowance = Allowance(for: .lookups, interval: .milliseconds(1500))
   private static let pictures: Allowance = Allowance(for: .covers, interval: .milliseconds(500), burst: 10)
+  private static let isbnsInBatch: Int = 50
   private let server: WebAddress
 
   package init(_ settings: inout NetworkSettings) throws {
@@ -20,14 +23,36 @@ package struct GoogleCovers: Provider {
   package func listings(of kind: Question.Kind, id: String, gaps: FieldSet, with fetcher: Fetcher) throws(FetchError)
     -> [Listing]
   {
-    let key = "ISBN:" + id
-    let address = server.appending("/books").setting(["bibkeys": key, "jscmd": "viewapi", "callback": "x"])
-    let reply = try fetcher.json(at: address, within: Self.lookups, read: Self.argumentOfCallback)
-    guard let coverURL = reply[key]["thumbnail_url"].text else { return [] }
+    try listings(ofISBNs: [id], with: fetcher)[.id(.isbn, id)] ?? []
+  }
 
-    var listing = Listing(id: nil)
-    listing.coverURL = coverURL
-    return [listing]
+  package func answer(
+    together questions: [Question], with fetcher: Fetcher, found: ([Question: [Listing]]) throws -> Void
+  ) throws {
+    let isbns = questions.compactMap { question -> String? in
+      guard case .id(.isbn, let isbn) = question else { return nil }
+      return isbn
+    }
+    for batch in isbns.batches(of: Self.isbnsInBatch) where batch.count > 1 {
+      guard let answers = try? listings(ofISBNs: Array(batch), with: fetcher) else { continue }
+      try found(answers)
+    }
+  }
+
+  private func listings(ofISBNs isbns: [String], with fetcher: Fetcher) throws(FetchError) -> [Question: [Listing]] {
+    let keys = isbns.map { "ISBN:" + $0 }
+    let address = server.appending("/books").setting([
+      "bibkeys": keys.joined(separator: ","), "jscmd": "viewapi", "callback": "x",
+    ])
+    let reply = try fetcher.json(at: address, within: Self.lookups, read: Self.argumentOfCallback)
+
+    var answers: [Question: [Listing]] = [:]
+    for (isbn, key) in zip(isbns, keys) {
+      var listing = Listing(id: nil)
+      listing.coverURL = reply[key]["thumbnail_url"].text
+      answers[.id(.isbn, isbn)] = listing.coverURL == nil ? [] : [listing]
+    }
+    return answers
   }
 
   /// The reply is a script that calls the callback: `x({…});`.
@@ -37,7 +62,7 @@ package struct GoogleCovers: Provider {
     return JSONValue(reply: body[..<end].dropFirst(opening.count))
   }
 
-  package func listings(titled: String, by: String, with: Fetcher) -> [Listing] { [] }
+  package func listings(titled: SearchTerms, with: Fetcher) -> [Listing] { [] }
 
   /// Larger zooms may give a page from inside, or a placeholder. `fife` enlarges the thumbnail as far as it goes.
   package func covers(at address: WebAddress) -> [CoverSource]? {
@@ -57,5 +82,5 @@ package struct GoogleCovers: Provider {
     }
   }
 
-  package func seconds(toAsk kind: Question.Kind) -> Double { kind == .isbn ? 1.5 : 0 }
+  package func seconds(toAsk kind: Question.Kind) -> Double { kind == .isbn ? 1.5 / Double(Self.isbnsInBatch) : 0 }
 }

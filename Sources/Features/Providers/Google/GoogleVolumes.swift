@@ -1,6 +1,7 @@
 import Books
 import HTTP
 import JSON
+import Matching
 
 /// Google Books' volumes API, which has synopses and searches by title, and answers only with a key.
 package struct GoogleVolumes: Provider {
@@ -30,9 +31,8 @@ package struct GoogleVolumes: Provider {
     return hits.filter { Self.volume($0, hasISBN: id) }.map(listing)
   }
 
-  package func listings(titled title: String, by surname: String, with fetcher: Fetcher) throws(FetchError) -> [Listing]
-  {
-    try volumes("intitle:\"\(title)\" inauthor:\"\(surname)\"", with: fetcher).map(listing)
+  package func listings(titled terms: SearchTerms, with fetcher: Fetcher) throws(FetchError) -> [Listing] {
+    try volumes("intitle:\"\(terms.title)\" inauthor:\"\(terms.surname)\"", with: fetcher).map(listing)
   }
 
   private func volumes(_ query: String, with fetcher: Fetcher) throws(FetchError) -> [JSONValue] {
@@ -63,6 +63,7 @@ package struct GoogleVolumes: Provider {
     let authors = volume["authors"].elements.compactMap(Self.text)
     listing.contributors = authors.map { Contributor(name: $0) }
     listing.publisher = Self.text(of: volume["publisher"])
+    listing.pages = volume["pageCount"].text.flatMap { Int($0) }
     listing.subjects = volume["categories"].elements.compactMap(Self.text)
 
     if let html = volume["description"].text {

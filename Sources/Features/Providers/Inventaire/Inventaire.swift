@@ -1,6 +1,7 @@
 import Books
 import HTTP
 import JSON
+import Matching
 
 /// Inventaire's editions, by ISBN. It has covers, many of them of books that are not in English, and no synopses.
 package struct Inventaire: Provider {
@@ -35,7 +36,7 @@ package struct Inventaire: Provider {
     return [listing]
   }
 
-  package func listings(titled: String, by: String, with: Fetcher) -> [Listing] { [] }
+  package func listings(titled: SearchTerms, with: Fetcher) -> [Listing] { [] }
 
   package func covers(at address: WebAddress) -> [CoverSource]? {
     guard address.origin == server.origin, address.path.includes("/img/entities/") else { return nil }

@@ -15,7 +15,8 @@ final class BatchLookup {
     let showsMisses: Bool
   }
 
-  /// Fifty ISBNs in both spellings keep the URL under 2,000 characters.
+  /// The Books API makes one query for each key before it sends a byte, and its maintainer suggests this many.
+  private static let keysInBatch: Int = 25
   private static let idsInBatch: Int = 50
   private static let titlesInBatch: Int = 10
   /// Joining is given up after this many failures in a row, since a server that cannot do it may answer with any error.
@@ -23,6 +24,8 @@ final class BatchLookup {
   /// A joined search has been seen to work once it has answered this many questions.
   private static let answersInProof: Int = 2
 
+  /// After a time-out, only search is used.
+  private var isBooksAPISlow: Bool = false
   /// The kinds for which joining has been seen to work.
   private var provenJoins: Set<Question.Kind> = []
   /// How many joined searches in a row have failed.
@@ -36,9 +39,13 @@ final class BatchLookup {
 
     switch kind {
     case .edition:
-      _ = try askBooksAPI(questions, of: kind, with: api, found: found)
+      _ = try askBooksAPI(questions, with: api, found: found) { id in "OLID:" + id }
     case .isbn:
-      let unanswered = try askBooksAPI(questions, of: kind, with: api, found: found)
+      // An edition is found only under the spellings that it lists.
+      var unanswered = try askBooksAPI(questions, with: api, found: found) { isbn in "ISBN:" + isbn }
+      unanswered = try askBooksAPI(unanswered, with: api, found: found) { isbn in
+        ISBN(isbn)?.isbn10.map { "ISBN:" + $0 }
+      }
       try askJoinedSearches(unanswered, of: kind, with: api, found: found)
     case .goodreads, .titled, .work:
       try askJoinedSearches(questions, of: kind, with: api, found: found)
@@ -63,22 +70,40 @@ final class BatchLookup {
     controls[control.kind] = known + [control]
   }
 
-  /// Returns the questions that are still unanswered.
+  /// Returns the questions that are still unanswered. `key` spells a question's id for the Books API, if it can.
+  ///
+  /// What a reply leaves out is no miss: the edition may have been merged into another, or list another spelling.
   private func askBooksAPI(
-    _ questions: [Question], of kind: Question.Kind, with api: OpenLibraryAPI,
-    found: ([Question: [Listing]]) throws -> Void
+    _ questions: [Question], with api: OpenLibraryAPI, found: ([Question: [Listing]]) throws -> Void,
+    key: (String) -> String?
   ) throws -> [Question] {
+    var asked: [(question: Question, key: String)] = []
+    for question in questions {
+      guard case .id(_, let id) = question, let key = key(id) else { continue }
+      asked.append((question, key))
+    }
+
     var answered: Set<Question> = []
-    for batch in Self.batches(of: questions, kind: kind) {
-      guard let records = try? api.editions(batch), !records.isEmpty else { continue }
+    for batch in asked.batches(of: Self.keysInBatch) where !isBooksAPISlow {
+      let records = editions(keys: batch.map(\.key), with: api)
+      guard !records.isEmpty else { continue }
       noteControls(in: records)
 
-      // An edition that is left out may have been merged into another, which only its own record shows.
-      let answers = Self.answers(to: batch, in: records, includingMisses: kind == .isbn)
+      let answers = Self.answers(to: batch.map(\.question), in: records, includingMisses: false)
       answered.formUnion(answers.keys)
       try found(answers)
     }
     return questions.filter { !answered.contains($0) }
+  }
+
+  /// None if the request fails, since there are other ways to ask.
+  private func editions(keys: [String], with api: OpenLibraryAPI) -> [Record] {
+    do {
+      return try api.editions(keys: keys)
+    } catch {
+      if error.cause == .timedOut { isBooksAPISlow = true }
+      return []
+    }
   }
 
   private func askJoinedSearches(
@@ -142,8 +167,17 @@ final class BatchLookup {
     var answers: [Question: [Listing]] = [:]
     for question in questions {
       let listings = records.filter(question.isAnswered).map(Listing.init)
-      if includingMisses || !listings.isEmpty { answers[question] = listings }
+      let isMiss = includingMisses && !question.hasLooserForm
+      if isMiss || !listings.isEmpty { answers[question] = listings }
     }
     return answers
+  }
+}
+
+extension Question {
+  /// Whether it may still find its book when it is asked alone, with fewer words.
+  fileprivate var hasLooserForm: Bool {
+    guard case .titled(let terms) = self else { return false }
+    return terms.looserTitle != nil
   }
 }

@@ -1,5 +1,6 @@
 import Books
 import HTTP
+import Matching
 
 /// Open Library as a provider. Use it from one thread.
 package final class OpenLibrary: Provider {
@@ -80,9 +81,8 @@ package final class OpenLibrary: Provider {
     return listings(in: Array(contents.records.prefix(1)))
   }
 
-  package func listings(titled title: String, by surname: String, with fetcher: Fetcher) throws(FetchError) -> [Listing]
-  {
-    let results = try api(with: fetcher).search(title: title, author: surname)
+  package func listings(titled terms: SearchTerms, with fetcher: Fetcher) throws(FetchError) -> [Listing] {
+    let results = try api(with: fetcher).search(terms)
     return listings(in: results.records)
   }
 
@@ -111,7 +111,12 @@ package final class OpenLibrary: Provider {
     let large = coverServer.appending("/\(category)/\(scheme)/\(id)-L.jpg").setting(["default": "false"])
     let isByID = scheme == "id" || scheme == "olid"
     let allowance = isByID ? Self.coversByID : Self.coversByISBN
-    return [CoverSource(large, within: allowance)]
+
+    var source = CoverSource(large, within: allowance)
+    if isByID {
+      source.original = coverServer.appending("/\(category)/\(scheme)/\(id).jpg").setting(["default": "false"])
+    }
+    return [source]
   }
 
   /// An id takes its share of a batch of editions and one of works. Titles often have to be asked singly.
@@ -119,7 +124,7 @@ package final class OpenLibrary: Provider {
     let requests =
       switch kind {
       case .titled, .goodreads: 0.4
-      case .edition, .isbn, .work, .author: 0.04
+      case .edition, .isbn, .work, .author: 0.08
       }
     let secondsPerRequest = allowance.interval / .seconds(1)
     return requests * secondsPerRequest

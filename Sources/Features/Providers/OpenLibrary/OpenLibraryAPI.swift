@@ -1,6 +1,7 @@
 import Books
 import HTTP
 import JSON
+import Matching
 import Platform
 
 /// Open Library's endpoints. Each call is one request, unless it says otherwise.
@@ -20,10 +21,14 @@ package struct OpenLibraryAPI {
 
   // MARK: Records
 
-  /// The editions for ISBNs or edition ids. None when the reply is `{}`, which is also how an internal error looks.
-  func editions(_ questions: [Question]) throws(FetchError) -> [Record] {
-    let keys = questions.flatMap(Self.bibliographicKeys).joined(separator: ",")
-    let body = try json("/api/books.json", ["bibkeys": keys, "jscmd": "details", "format": "json"]) { _ in true }
+  /// The editions for keys such as `ISBN:…` and `OLID:…`. None when the reply is `{}`, as after an internal error too.
+  ///
+  /// It is slow for many keys, so a time-out is not held against the server.
+  func editions(keys: [String]) throws(FetchError) -> [Record] {
+    let address = server.appending("/api/books.json").setting([
+      "bibkeys": keys.joined(separator: ","), "jscmd": "details", "format": "json",
+    ])
+    let body = try fetcher.body(of: address, within: allowance, patience: .notForTimeouts, isValid: Self.isInBraces)
 
     guard Self.hasMembers(body) else { return [] }
     return try read(body).records
@@ -40,29 +45,19 @@ package struct OpenLibraryAPI {
     }
   }
 
-  /// How the Books API is asked for an edition.
-  private static func bibliographicKeys(for question: Question) -> [String] {
-    guard case .id(.isbn, let isbn) = question else {
-      guard let id = OpenLibraryID(question.key) else { return [] }
-      return ["OLID:\(id)"]
-    }
-
-    // An edition is found only under the spellings that it lists.
-    guard let isbn10 = ISBN(isbn)?.isbn10 else { return ["ISBN:" + isbn] }
-    return ["ISBN:" + isbn, "ISBN:" + isbn10]
-  }
-
   // MARK: Searches
 
   /// Makes a second request if the first finds nothing. `q=title:` matches the titles of editions too, and `author=` an
-  /// author's other names. `title=` has only the work's title, but takes its words in any order.
-  func search(title: String, author: String) throws(FetchError) -> Results {
+  /// author's other names. `title=` has only the work's title, but takes its words in any order, and so can do with fewer.
+  func search(_ terms: SearchTerms) throws(FetchError) -> Results {
     let fields = Self.fields(for: .titled)
-    let phrase = "title:\"\(title)\""
+    let phrase = "title:\"\(terms.title)\""
 
-    let byPhrase = try page("/search.json", ["q": phrase, "author": author, "fields": fields, "limit": "20"])
+    let byPhrase = try page("/search.json", ["q": phrase, "author": terms.surname, "fields": fields, "limit": "20"])
     if byPhrase.total > 0 { return byPhrase }
-    return try page("/search.json", ["title": title, "author": author, "fields": fields, "limit": "20"])
+
+    let words = terms.looserTitle ?? terms.title
+    return try page("/search.json", ["title": words, "author": terms.surname, "fields": fields, "limit": "20"])
   }
 
   /// The works that have an id, asked for in a form that Open Library documents.
@@ -101,13 +96,15 @@ package struct OpenLibraryAPI {
 
   /// The fields that a search is to give for each work.
   private static func fields(for kind: Question.Kind?) -> String {
-    var fields =
-      "key,title,subtitle,author_name,author_key,first_publish_year,cover_i,description,subject,ratings_average"
+    var fields = "key,title,subtitle,author_name,author_key,first_publish_year,cover_i,description,subject"
+    fields += ",ratings_average,number_of_pages_median"
 
     // A work's lists of ISBNs and Goodreads ids are long, so they are asked for only to tell the answers apart.
     if kind == .isbn { fields += ",isbn" }
-    if kind == .goodreads { fields += ",id_goodreads" }
-    if kind != .work { fields += ",author_alternative_name,editions,editions.key,editions.title,editions.cover_i" }
+    if kind == .goodreads { fields += ",id_goodreads,editions.isbn" }
+    if kind != .work {
+      fields += ",author_alternative_name,editions,editions.key,editions.title,editions.subtitle,editions.cover_i"
+    }
     return fields
   }
 

@@ -20,6 +20,13 @@ extension Listing {
     series = record.series.isEmpty ? nil : record.series
     publisher = record.edition.publisher
     year = record.year
+    if isWork {
+      pages = record.hints(.usualPages).first.flatMap { Int($0) }
+      isbn = record.hints(.editionISBN).first
+    } else {
+      pages = record.edition.pages
+      isbn = record.edition.isbn?.description
+    }
     description = record.description
     subjects = record.subjects
     coverURL = record.coverURL
@@ -56,7 +63,7 @@ extension Question {
 extension Record {
   /// What a search hit says beyond its work. A record has no fields for these, so they travel among its extras.
   enum Hint: String {
-    case editionTitle, editionCover, otherName
+    case editionTitle, editionCover, editionISBN, usualPages, otherName
   }
 
   /// Further names of a hit's authors are ignored.
@@ -64,7 +71,13 @@ extension Record {
 
   mutating func addHints(from hit: JSONValue) {
     let edition = hit["editions"]["docs"].elements.first ?? .null
-    addHint(.editionTitle, edition["title"].text)
+    if let title = edition["title"].text {
+      // Few works have a subtitle of their own.
+      let parts = [title, edition["subtitle"].text?.tidied ?? ""].filter { !$0.isEmpty }
+      addHint(.editionTitle, parts.joined(separator: ": "))
+    }
+    addHint(.editionISBN, edition["isbn"].elements.lazy.compactMap { $0.text.flatMap { ISBN($0) } }.first?.description)
+    addHint(.usualPages, hit["number_of_pages_median"].text)
 
     if let text = edition["cover_i"].text, let coverID = Int(text), coverID > 0 {
       addHint(.editionCover, "https://covers.openlibrary.org/b/id/\(coverID)-L.jpg")

@@ -10,12 +10,25 @@ package struct CoverSource: Sendable {
   /// Its server sends a pale picture where it has no cover.
   package internal(set) var mayBePlaceholder: Bool = false
 
+  /// Where the picture is as it was uploaded, which is often larger.
+  var original: WebAddress?
+  package private(set) var isOriginal: Bool = false
+
   /// Parts of the paths at which sites keep the picture that they show for a missing cover.
   private static let placeholders: [String] = ["/nophoto/", "/no-cover", "/nocover", "/no_cover", "/avatar_book"]
 
   package init(_ address: WebAddress, within allowance: Allowance = .other) {
     self.address = address
     self.allowance = allowance
+  }
+
+  /// This source, after its original if it has one.
+  package var originalFirst: [CoverSource] {
+    guard let original else { return [self] }
+    var larger = CoverSource(original, within: allowance)
+    larger.isImported = isImported
+    larger.isOriginal = true
+    return [larger, self]
   }
 
   /// Best first: the imported URL at its largest size, then those that a lookup found, then any smaller sizes.

@@ -3,7 +3,7 @@ import HTTP
 /// Why a request failed, and what that says about trying again.
 struct FailedAttempt {
   /// How a sort of failure is treated.
-  struct Policy {
+  struct Policy: Equatable {
     /// How many attempts such a failure deserves in all.
     let attempts: Int
     /// How much it counts against the server once the attempts are used up. Zero if the server is not at fault.
@@ -31,7 +31,7 @@ struct FailedAttempt {
   private(set) var retryAfter: Duration?
 
   /// For a reply with a status other than 200, or with a body that is not what was asked for.
-  init(_ reply: HTTPClient.Reply, forbiddenMeansSlowDown: Bool, hasKey: Bool) {
+  init(_ reply: HTTPClient.Reply, forbiddenMeansSlowDown: Bool, hasKey: Bool, lacksContact: Bool) {
     if hasKey, Self.keyRefusals.contains(reply.status) {
       error = .keyRefused(reply.status, by: reply.address)
       policy = .keyRefused
@@ -40,6 +40,8 @@ struct FailedAttempt {
 
     if reply.status == 200 {
       error = .unreadable(reply.address)
+    } else if lacksContact, reply.status == 403 || reply.status == 429 {
+      error = .refusedWithoutContact(reply.status, by: reply.address)
     } else {
       error = .status(reply.status, from: reply.address)
     }

@@ -10,6 +10,15 @@ import Synchronization
 ///
 /// Several threads may use it at once.
 package final class Fetcher: Sendable {
+  /// Which failures are worth waiting for.
+  package enum Patience: Sendable {
+    case full
+    /// A time-out ends the request, and does not count against the server.
+    case notForTimeouts
+    /// A server error ends the request, and holds up no other. The caller may try again later.
+    case notForServerErrors
+  }
+
   /// What is paced and abandoned as one: a host under one allowance.
   private struct Server: Hashable {
     let origin: WebAddress.Origin
@@ -29,6 +38,13 @@ package final class Fetcher: Sendable {
     var strikes: Int = 0
     /// The failure after which the server is asked no more. Every later request fails with it.
     var abandonedFor: FetchError?
+
+    mutating func addStrikes(_ count: Int, for error: FetchError) {
+      strikes += count
+      if strikes >= Fetcher.mostStrikes, abandonedFor == nil {
+        abandonedFor = error
+      }
+    }
   }
 
   /// A server with this many strikes is abandoned.
@@ -59,7 +75,7 @@ package final class Fetcher: Sendable {
   /// `hasKey`, a refusal means that the key is bad or its quota spent, so the server is not asked again.
   package func body(
     of address: WebAddress, within allowance: Allowance, limit: Int = 16 << 20, isForbiddenFinal: Bool = false,
-    hasKey: Bool = false, isValid: ([UInt8]) -> Bool = { _ in true }
+    hasKey: Bool = false, patience: Patience = .full, isValid: ([UInt8]) -> Bool = { _ in true }
   ) throws(FetchError) -> [UInt8] {
     let server = Server(origin: address.origin, allowance: allowance)
     let limits = HTTPClient.Limits(bytes: limit, time: Self.requestTime)
@@ -80,12 +96,21 @@ package final class Fetcher: Sendable {
         if reply.status == 404 { clearStrikes(of: responder) }
 
         let forbiddenMeansSlowDown = responder.allowance.use != .other && !isForbiddenFinal
-        failure = FailedAttempt(reply, forbiddenMeansSlowDown: forbiddenMeansSlowDown, hasKey: hasKey)
+        let lacksContact = responder.allowance.use != .other && !settings.givesContact
+        failure = FailedAttempt(
+          reply, forbiddenMeansSlowDown: forbiddenMeansSlowDown, hasKey: hasKey, lacksContact: lacksContact)
       } catch {
         failure = FailedAttempt(error, at: address, isOnline: isOnline)
       }
 
-      try backOff(from: server.following(failure.error.address), after: failure, attempt: attempt)
+      let responder = server.following(failure.error.address)
+      if patience == .notForTimeouts, failure.policy == .timeout { throw failure.error }
+      if patience == .notForServerErrors, failure.policy == .serverError, failure.retryAfter == nil {
+        withState(of: responder) { $0.addStrikes(failure.policy.strikes, for: failure.error) }
+        throw failure.error
+      }
+
+      try backOff(from: responder, after: failure, attempt: attempt)
       attempt += 1
     }
   }
@@ -97,6 +122,16 @@ package final class Fetcher: Sendable {
 
     let reply = try send(address, to: server, limits: limits, receive: receive)
     guard reply.status == 200 else { throw FetchError.status(reply.status, from: reply.address) }
+  }
+
+  /// Gives the servers of covers a fresh start, unless they were out of reach or asked to be left alone.
+  package func forgiveServerErrors() {
+    servers.withLock { states in
+      for (server, state) in states where server.allowance.use != .lookups {
+        guard state.abandonedFor?.mayPassSoon != false else { continue }
+        states[server] = ServerState(pace: state.pace)
+      }
+    }
   }
 
   // MARK: Whether there is a network
@@ -172,10 +207,7 @@ package final class Fetcher: Sendable {
       state.pace.hold(until: .now + wait)
 
       if !shouldRetry {
-        state.strikes += asksTooMuch ? Self.mostStrikes : policy.strikes
-      }
-      if state.strikes >= Self.mostStrikes, state.abandonedFor == nil {
-        state.abandonedFor = failure.error
+        state.addStrikes(asksTooMuch ? Self.mostStrikes : policy.strikes, for: failure.error)
       }
       return shouldRetry
     }

@@ -13,6 +13,8 @@ package struct NetworkSettings: Sendable {
   package var http: HTTPClient.Settings
   /// Whether the User-Agent has an email address, for which some services allow more requests.
   let givesEmail: Bool
+  /// Whether it has an email address or a URL, without which some services refuse.
+  let givesContact: Bool
   /// Divides the waits between requests to a server on this machine, such as a mirror or a test's stand-in.
   let localSpeedup: Int
 
@@ -24,6 +26,7 @@ package struct NetworkSettings: Sendable {
       throw BadVariable(name: "SHELFIE_CONTACT", expected: "one line of text, such as an email address")
     }
     givesEmail = contact.contains("@")
+    givesContact = givesEmail || contact.contains("http")
 
     let speedupText = environment["SHELFIE_LOCAL_SPEEDUP"] ?? "1"
     guard let speedup = Int(speedupText), speedup >= 1 else {

@@ -21,7 +21,9 @@ package struct Candidate: Sendable {
   let isNumbered: Bool
 
   /// `cluster` is the one that an earlier dedupe has put the record in.
-  package init(key: RecordKey, record: Record, from kind: SourceKind = .sheet, isCurrent: Bool = true, cluster: Int? = nil) {
+  package init(
+    key: RecordKey, record: Record, from kind: SourceKind = .sheet, isCurrent: Bool = true, cluster: Int? = nil
+  ) {
     self.key = key
     self.isCurrent = isCurrent
     profile = BookProfile(record, from: kind, cluster: cluster)

@@ -3,6 +3,8 @@ package struct Lookup: Hashable, Sendable, Codable {
   package var title: String?
   package var contributors: [Contributor] = []
   package var year: Int?
+  package var pages: Int?
+  package var isbn: ISBN?
   package var description: String?
   package var subjects: [String] = []
   package var coverFile: String?

@@ -30,7 +30,8 @@ enum DoubtfulMergeRule: ProblemRule {
       guard keys.allSatisfy(book.sources.contains) else { return nil }
 
       return ProblemCase(
-        books: [id], description: "\(book.titleAndID): \(doubt.reason.explanation). `shelfie merge \(id)` keeps it whole",
+        books: [id],
+        description: "\(book.titleAndID): \(doubt.reason.explanation). `shelfie merge \(id)` keeps it whole",
         command: "shelfie split \(id) \(keys[1].description.asShellWord)")
     }
   }

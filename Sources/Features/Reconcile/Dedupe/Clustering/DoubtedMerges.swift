@@ -29,7 +29,9 @@ enum DoubtedMerges {
   }
 
   /// Records with the same `identity` share an identifier, which outweighs any reservation.
-  private static func firstDoubt(among records: ArraySlice<Int>, profiles: [BookProfile], identity: (Int) -> Int) -> Pair? {
+  private static func firstDoubt(among records: ArraySlice<Int>, profiles: [BookProfile], identity: (Int) -> Int)
+    -> Pair?
+  {
     for (index, later) in records.enumerated() {
       for earlier in records.prefix(index) where identity(earlier) != identity(later) {
         guard let reason = Reservation.between(profiles[earlier], profiles[later]) else { continue }

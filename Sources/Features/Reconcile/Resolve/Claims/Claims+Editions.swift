@@ -28,7 +28,28 @@ extension Claims {
     for field in Field.ofEdition where field != .isbn && isEdited(field) {
       Self.applyEdit(of: field, value: editedValues[field], to: &editions)
     }
+    if !lookups.isEmpty {
+      fillInFromLookups(&editions)
+    }
     return editions
+  }
+
+  /// A lookup gives the first edition its pages or its ISBN, if no edition has any and the reader has not cleared them.
+  private func fillInFromLookups(_ editions: inout [Edition]) {
+    var found = Edition()
+    if !isEdited(.pages), editions.allSatisfy({ $0.pages == nil }) {
+      found.pages = lookups.lazy.compactMap(\.found.pages).first
+    }
+    if !isEdited(.isbn), editions.allSatisfy({ $0.isbn == nil }) {
+      found.isbn = lookups.lazy.compactMap(\.found.isbn).first
+    }
+
+    guard !found.isEmpty else { return }
+    if editions.isEmpty {
+      editions = [found]
+    } else {
+      editions[0] = editions[0].fillingGaps(from: found)
+    }
   }
 
   /// Fills the gaps of a matching edition among the first `count`. With no match, appends the new one.

@@ -12,7 +12,7 @@
   each(context_get_primary_image_handle) each(image_handle_get_width) each(image_handle_get_height)                \
   each(image_handle_get_raw_color_profile_size) each(image_handle_get_raw_color_profile) each(image_handle_release) \
   each(decoding_options_alloc) each(decoding_options_free) each(decode_image) each(image_get_width)                \
-  each(image_get_height) each(image_get_plane_readonly) each(image_release) each(init)
+  each(image_get_height) each(image_get_plane_readonly) each(image_release)
 
 #define DECLARE(name) __typeof__(&heif_##name) name;
 #define LOAD(name) &&(heif.name = dlsym(library, "heif_" #name))
@@ -22,7 +22,12 @@ static bool is_loaded;
 
 static void load(void) {
   void *library = dlopen("libheif.so.1", RTLD_LAZY);
-  is_loaded = library FUNCTIONS(LOAD) && heif.init(NULL).code == heif_error_Ok;
+  is_loaded = library FUNCTIONS(LOAD);
+  if (!is_loaded) return;
+
+  // Versions before 1.13 lack this function, and load their decoders by themselves.
+  struct heif_error (*load_decoders)(void *) = dlsym(library, "heif_init");
+  if (load_decoders) is_loaded = load_decoders(NULL).code == heif_error_Ok;
 }
 
 static bool went_well(struct heif_error error, codec_report *report) {
