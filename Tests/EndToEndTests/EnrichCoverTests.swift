@@ -8,9 +8,9 @@ final class EnrichCoverTests: XCTestCase {
   /// Books that lack nothing but the cover that their URL names.
   private func importCovers(_ urls: [String], into library: OnlineLibrary) throws {
     let rows = zip(1..., urls).map { number, url in
-      "\(Entry(number).title),\(Entry(number).author),A synopsis.,Sea,\(url)"
+      "\(Entry(number).title),\(Entry(number).author),A synopsis.,Sea,200,\(url)"
     }
-    try library.importRows("title,author,description,subjects,cover", rows)
+    try library.importRows("title,author,description,subjects,pages,cover", rows)
   }
 
   func testImportedCoversComeAtTheirLargerSizeAndPlaceholdersAreSkipped() throws {
@@ -49,7 +49,7 @@ final class EnrichCoverTests: XCTestCase {
     let hidden = try LoopbackServer { _ in .ok(OpenLibraryStandIn.cover(1)) }
     let library = try OnlineLibrary([])
     let replies: [String: LoopbackServer.Reply] = [
-      "/page.jpg": .text("<html>Gone</html>"), "/half.jpg": .ok(Array(OpenLibraryStandIn.cover(1).prefix(600))),
+      "/page.jpg": .text("Gone"), "/half.jpg": .ok(Array(OpenLibraryStandIn.cover(1).prefix(600))),
       "/huge.jpg": .ok(OpenLibraryStandIn.cover(1) + [UInt8](repeating: 0, count: 16 << 20)),
       "/inside.jpg": .redirect(to: hidden.url + "/a.jpg"),
       "/file.jpg": .redirect(

@@ -38,7 +38,7 @@ final class EnrichInRunTests: XCTestCase {
     try library.importRows("title,author,isbn,tags", rows)
     try library.shelfie.run("run", "--out", "shelf")
     let firstKeys = try XCTUnwrap(library.takeLookups().first?.query["bibkeys"])
-    XCTAssert(firstKeys.hasPrefix("ISBN:\(Entry(99).isbn),ISBN:000000099X,"), firstKeys)
+    XCTAssert(firstKeys.hasPrefix("ISBN:\(Entry(99).isbn),"), firstKeys)
   }
 
   func testWithNoNetworkTheResultsAreStillMade() throws {

@@ -32,13 +32,13 @@ final class EnrichTests: XCTestCase {
     XCTAssertEqual(try library.covers(), [nil, nil, nil])
   }
 
-  func testFiveHundredBooksTakeAtMostFortyRequestsAndOneJournalEntry() throws {
+  func testFiveHundredBooksTakeFewRequestsAndOneJournalEntry() throws {
     let entries = (1...500).map { number in
       var entry = Entry(number)
       entry.editionCover = number <= 3 ? number : nil
       return entry
     }
-    for (known, mostLookups) in [(entries, 20), (entries.filter { $0.number % 10 != 0 }, 40)] {
+    for (known, mostLookups) in [(entries, 30), (entries.filter { $0.number % 10 != 0 }, 50)] {
       let library = try OnlineLibrary(known)
       try library.importBooks(entries)
       let outcome = try library.shelfie.run("enrich", "--json")
@@ -185,6 +185,6 @@ final class EnrichTests: XCTestCase {
     XCTAssertEqual(library.site.server.requests.count, 0)
     let shown = try library.shelfie.runInTerminal("enrich", environment: ["SHELFIE_LOCAL_SPEEDUP": "3"]).output
     XCTAssert(shown.contains("Looking up"), shown)
-    XCTAssert(shown.hasSuffix("Found 1 book (1 cover, 1 synopsis).\n"), shown)
+    XCTAssert(shown.hasSuffix("Found 1 book (1 cover, 1 synopsis, 1 page count).\n"), shown)
   }
 }

@@ -13,8 +13,8 @@ final class FirstOnlineRunTests: XCTestCase {
     let rows = zip(entries, cells).map { "\($0.title),\($0.author),\($1)" }
     try library.importRows("title,author,isbn,goodreads id,pages,binding", rows)
     func cellsOfBooks(_ field: String) throws -> [String] {
-      try Sheet(library.shelfie.run("export", "--format", "csv", "--sort", "id", "--fields", "id," + field).output).rows
-        .map { $0[1] }
+      let sheet = try Sheet(library.shelfie.run("export", "--format", "csv", "--fields", "title," + field).output)
+      return entries.map { sheet[$0.title, field] }
     }
 
     XCTAssertEqual(try library.shelfie.json("enrich")["pages"].int, 3)

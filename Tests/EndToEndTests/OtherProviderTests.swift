@@ -88,10 +88,10 @@ final class OtherProviderTests: XCTestCase {
         return .json(["entities": request.query["uris"] == "isbn:" + entries[1].isbn ? ["inv:1": edition] : [:]])
       case "/img/entities/abc": return .ok(OpenLibraryStandIn.cover(22))
       case "/books":
-        let key = request.query["bibkeys"] ?? ""
-        return .text(
-          #"x({"\#(key)":{"thumbnail_url":"http://books.google.com/books/content?id=\#(key.suffix(2))&img=1&zoom=5&edge=curl"}});"#
-        )
+        let members = request.query["bibkeys", default: ""].split(separator: ",").map { key in
+          #""\#(key)":{"thumbnail_url":"http://books.google.com/books/content?id=\#(key.suffix(2))&img=1&zoom=5&edge=curl"}"#
+        }
+        return .text("x({\(members.joined(separator: ","))});")
       case "/books/content":
         guard request.query["zoom"] == "1", request.query["edge"] == nil else { return .text("", status: 404) }
         return .ok(request.query["id"] == String(entries[2].isbn.suffix(2)) ? OpenLibraryStandIn.cover(0x555555) : pale)
@@ -109,7 +109,7 @@ final class OtherProviderTests: XCTestCase {
     try shelfie.run("enrich")
     XCTAssertEqual(asked(), [0, 0])
     try shelfie.run("enrich", "--from", "openlibrary,inventaire,google")
-    XCTAssertEqual(asked(), [3, 2])
+    XCTAssertEqual(asked(), [3, 1])
     XCTAssertEqual(
       try (2...4).map { try cover(ofBook: $0, in: shelfie) },
       [OpenLibraryStandIn.cover(22), OpenLibraryStandIn.cover(0x555555), nil])

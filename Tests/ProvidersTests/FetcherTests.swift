@@ -83,7 +83,7 @@ final class FetcherTests: XCTestCase {
       let server = try server([.text("", status: status)])
       let client = try client(for: server)
       for _ in 0..<20 {
-        XCTAssertEqual(get(client), .failure(.status(status, from: client.site.server)))
+        XCTAssertThrowsError(try get(client).get()) { XCTAssertEqual(($0 as? FetchError)?.status, status) }
       }
       XCTAssertEqual(server.requests.count, requests, "\(status)")
     }

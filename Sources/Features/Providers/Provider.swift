@@ -11,6 +11,8 @@ package protocol Provider {
   static var keyPrefix: String { get }
   /// All that it can give. Nil for a service that may have anything.
   static var fields: FieldSet? { get }
+  /// Whether a title that it misses is worth asking for again in another spelling.
+  static var searchesLiterally: Bool { get }
   /// How to ask for a book that has this identifier, or nil if the service does not know such ids.
   static func question(for identifier: Identifier) -> Question?
   /// What a book keeps of a `Listing.id`.
@@ -32,6 +34,7 @@ package protocol Provider {
 extension Provider {
   package static var keyPrefix: String { name + "/" }
   package static var fields: FieldSet? { nil }
+  package static var searchesLiterally: Bool { false }
   package static func question(for identifier: Identifier) -> Question? { .isbn(identifier) }
   package static func identifier(ofListing id: String) -> Identifier? { nil }
   package func answer(together: [Question], with: Fetcher, found: ([Question: [Listing]]) throws -> Void) {}

@@ -28,6 +28,9 @@ package enum Question: Hashable, Sendable {
     }
     if let terms = SearchTerms(title: book.title, by: book.contributors) {
       questions.append(.titled(terms))
+      if provider.searchesLiterally, let respelled = terms.respelled {
+        questions.append(.titled(respelled))
+      }
     }
     return questions
   }
@@ -51,7 +54,7 @@ package enum Question: Hashable, Sendable {
     case .id(.isbn, let isbn): "isbn:\(isbn)"
     case .id(.goodreads, let id): "goodreads:\(id)"
     case .id(_, let id): id
-    case .titled(let terms): "title:\(terms.title.caseFolded)\t\(terms.surname.caseFolded)"
+    case .titled(let terms): "title:\(terms.phrase.caseFolded)\t\(terms.surname.caseFolded)"
     }
   }
 }

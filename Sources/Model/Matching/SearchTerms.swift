@@ -6,6 +6,8 @@ import Books
 /// service's answers under these terms, so a change in how they are chosen makes every catalog ask again.
 package struct SearchTerms: Hashable, Sendable {
   package let title: String
+  /// What is typed for the title. It is the same, except in `respelled` terms.
+  package private(set) var phrase: String
   package let surname: String
 
   /// In characters.
@@ -18,19 +20,23 @@ package struct SearchTerms: Hashable, Sendable {
     guard let author = Self.author(among: contributors), let surname = Self.surname(of: author) else { return nil }
 
     self.title = String(mainTitle.prefix(Self.longestTitle))
+    phrase = self.title
     self.surname = String(surname.prefix(Self.longestSurname))
   }
 
-  /// The title without "and", "&" and its article, since a catalog may have it with or without those. Nil if the title
-  /// has none, or nothing else.
-  package var looserTitle: String? {
-    let words = title.split(separator: " ")
-    var kept = words.filter { $0 != "&" && $0.lowercased() != "and" }
-    if let first = kept.first, ["the", "a", "an"].contains(first.lowercased()) {
-      kept.removeFirst()
+  /// The terms as a catalog may have them instead: without the article, and with "and" and "&" exchanged. Nil if those
+  /// would be the same.
+  package var respelled: SearchTerms? {
+    var words = phrase.split(separator: " ")
+    if words.count > 1, ["the", "a", "an"].contains(words[0].lowercased()) {
+      words.removeFirst()
     }
-    guard !kept.isEmpty, kept.count < words.count else { return nil }
-    return kept.joined(separator: " ")
+
+    // A search drops "&", so it is left out.
+    let exchanged = words.filter { $0.lowercased() != "and" }.map { $0 == "&" ? "and" : $0 }
+    var terms = self
+    terms.phrase = exchanged.joined(separator: " ")
+    return terms.phrase.isEmpty || terms == self ? nil : terms
   }
 
   /// Whether the book is one that a search for these should give. It may still be another book.

@@ -167,17 +167,8 @@ final class BatchLookup {
     var answers: [Question: [Listing]] = [:]
     for question in questions {
       let listings = records.filter(question.isAnswered).map(Listing.init)
-      let isMiss = includingMisses && !question.hasLooserForm
-      if isMiss || !listings.isEmpty { answers[question] = listings }
+      if includingMisses || !listings.isEmpty { answers[question] = listings }
     }
     return answers
-  }
-}
-
-extension Question {
-  /// Whether it may still find its book when it is asked alone, with fewer words.
-  fileprivate var hasLooserForm: Bool {
-    guard case .titled(let terms) = self else { return false }
-    return terms.looserTitle != nil
   }
 }

@@ -18,6 +18,7 @@ package final class OpenLibrary: Provider {
   package static let name: String = "Open Library"
   /// Empty, because existing catalogs hold its answers under keys with no prefix.
   package static let keyPrefix: String = ""
+  package static let searchesLiterally: Bool = true
 
   // Together under 400 covers in any minute, and under 100 by ISBN in any five minutes.
   private static let coversByID: Allowance = Allowance(for: .covers, interval: .milliseconds(225), burst: 100)

@@ -48,16 +48,14 @@ package struct OpenLibraryAPI {
   // MARK: Searches
 
   /// Makes a second request if the first finds nothing. `q=title:` matches the titles of editions too, and `author=` an
-  /// author's other names. `title=` has only the work's title, but takes its words in any order, and so can do with fewer.
+  /// author's other names. `title=` has only the work's title, but takes its words in any order.
   func search(_ terms: SearchTerms) throws(FetchError) -> Results {
     let fields = Self.fields(for: .titled)
-    let phrase = "title:\"\(terms.title)\""
+    let phrase = "title:\"\(terms.phrase)\""
 
     let byPhrase = try page("/search.json", ["q": phrase, "author": terms.surname, "fields": fields, "limit": "20"])
     if byPhrase.total > 0 { return byPhrase }
-
-    let words = terms.looserTitle ?? terms.title
-    return try page("/search.json", ["title": words, "author": terms.surname, "fields": fields, "limit": "20"])
+    return try page("/search.json", ["title": terms.phrase, "author": terms.surname, "fields": fields, "limit": "20"])
   }
 
   /// The works that have an id, asked for in a form that Open Library documents.
@@ -88,8 +86,8 @@ package struct OpenLibraryAPI {
       let path = OpenLibraryID(id)?.path ?? "none"
       return "key:\(path)"
     case .titled(let terms):
-      let byName = "(title:\"\(terms.title)\" AND author:\"\(terms.surname)\")"
-      let byOtherName = "(title:\"\(terms.title)\" AND author_alternative_name:\"\(terms.surname)\")"
+      let byName = "(title:\"\(terms.phrase)\" AND author:\"\(terms.surname)\")"
+      let byOtherName = "(title:\"\(terms.phrase)\" AND author_alternative_name:\"\(terms.surname)\")"
       return byName + " OR " + byOtherName
     }
   }

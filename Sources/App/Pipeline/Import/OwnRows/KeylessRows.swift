@@ -6,7 +6,7 @@ import Platform
 
 /// Recognizes the rows of the catalog's own export that have no `RowKey`: JSON, Goodreads' format, and a CSV for others.
 ///
-/// A CSV with a few `--fields` looks like any sheet, and is known only by its rows.
+/// An export of a few `--fields` looks like any sheet, and is known only by its rows.
 ///
 /// Nothing in such a row tells the reader's change from an old value, so it neither adds a book nor changes one.
 struct KeylessRows {
@@ -21,7 +21,8 @@ struct KeylessRows {
   private static let comparedFields: [Field] = [.title, .pages]
   /// The fields that shelfie's own formats carry as they are, besides those.
   private static let comparedInOwnFormats: [Field] = [
-    .status, .rating, .notes, .year, .series, .tags, .genres, .readings, .favorite,
+    .status, .rating, .notes, .year, .series, .tags, .genres, .readings, .favorite, .added, .acquired, .description,
+    .publisher, .language, .format,
   ]
 
   /// A sheet is judged by this many of its rows.
@@ -51,7 +52,8 @@ struct KeylessRows {
     guard let path = file.path, file.canBeReadAgain, let ends = Files.readEnds(of: path, count: 4096) else {
       return false
     }
-    guard CSVExport.hasOnlyOwnHeadings(start: ends.start) else { return false }
+    let isOwnJSON = FileMark.export(.json).isOn(path)
+    guard isOwnJSON || CSVExport.hasOnlyOwnHeadings(start: ends.start) else { return false }
     return try catalog.inputs()[file.pathHash] == nil
   }
 
