@@ -33,7 +33,7 @@ struct GenreBallot {
   /// A synopsis is of nonfiction if such genres have this many times the odds of fiction's.
   private static var oddsOfPlainNonfiction: Double { 4 }
   /// The power to which the model's opinion is raised when it weighs genres that labels name.
-  private static var powerBesideLabels: Double { 0.15 }
+  private static var powerBesideLabels: Double { 0.08 }
   /// Novels have topics too, so a topic says less about a book's form than a genre of fiction does.
   private static var topicShare: Double { 0.75 }
 
