@@ -53,11 +53,12 @@ final class LayeringTests: XCTestCase {
     }
   }
 
-  func testOnlyTheCatalogAndCalibreImportSQLite() throws {
+  func testOnlyTheCatalogAndTheReadersOfDatabasesImportSQLite() throws {
     let files = try imports().filter { $0.imported == "SQLite" }.map(\.file)
     XCTAssertGreaterThan(files.count, 10)
     for file in files {
-      XCTAssert(file.hasPrefix("Features/Catalog/") || file.hasPrefix("Features/Importers/Calibre/"), file)
+      let folders = ["Catalog/", "Importers/Calibre/", "Importers/Databases/", "Importers/Devices/"]
+      XCTAssert(folders.contains { file.hasPrefix("Features/" + $0) }, file)
     }
   }
 

@@ -10,6 +10,7 @@ struct Format {
     case xml
     case dump
     case isbnList
+    case clippings
   }
 
   let name: String
@@ -22,12 +23,13 @@ struct Format {
   static let xml: Format = Format(name: "goodreads-xml", syntax: .xml)
   static let dump: Format = Format(name: "openlibrary-dump", syntax: .dump)
   static let isbnList: Format = Format(name: "isbn-list", syntax: .isbnList)
+  static let clippings: Format = Format(name: "kindle-clippings", syntax: .clippings)
 
   static var all: [Format] {
     let shapes: [JSONShape.Family] = [.openLibrary, .libraryThing, .shelfie]
     let tables: [Format] = [csv] + Dialect.services.map { Format(name: $0.format, syntax: .table($0)) }
     let documents: [Format] = [xml, json] + shapes.map { Format(name: $0.rawValue, syntax: .json($0)) }
-    return tables + documents + [yaml, markdown, dump, isbnList]
+    return tables + documents + [yaml, markdown, dump, isbnList, clippings]
   }
 }
 
@@ -48,6 +50,7 @@ extension Format {
   init(detectedIn head: [UInt8], name: String) {
     self = head.withUnsafeBufferPointer { bytes in
       if OpenLibraryDump.starts(bytes) { return .dump }
+      if Clippings.starts(head) { return .clippings }
       if NoteFolder.isNote(name), NoteText.starts(head) { return .markdown }
       if YAMLDetection(head: head, name: name).isYAML { return .yaml }
       if JSONReader.starts(bytes) { return .json }

@@ -48,7 +48,9 @@ package enum Importer {
       guard case .files = try Container(archive) else { return nil }
       if archive.members.contains(where: DatabaseExport.isManifest) { throw DatabaseExport.refusal }
 
-      let wanted = archive.members.filter { isWanted($0.name) }.sorted { $0.name < $1.name }
+      let isAmazons = archive.members.contains { AmazonArchive.isOfArchive($0.name) }
+      let wanted = archive.members.filter { isAmazons ? AmazonArchive.isRead($0.name) : isWanted($0.name) }
+        .sorted { $0.name < $1.name }
       guard !wanted.isEmpty else { throw refusal(ofArchiveWithoutLists: archive) }
 
       return try wanted.map { member in
@@ -78,7 +80,7 @@ package enum Importer {
     return Refusal("the archive has no lists of books")
   }
 
-  /// Reads the file as a folder of notes, as a zip archive, as a Calibre library or as text.
+  /// Reads the file as a folder of notes, as a zip archive, as a database or as text.
   private static func readFile(_ input: ImportInput, options: ReadOptions, emit: @escaping Emit) throws {
     if let notes = input.notes {
       try NoteReader(name: Path.name(of: Path.absolute(notes.path)), options: options, emit: emit).read(notes)
@@ -93,9 +95,11 @@ package enum Importer {
       try readArchive(archive, named: input.name, storedSize: size, options: options, emit: emit)
       return
     }
-    if case .file(let path) = input.origin, let library = try CalibreLibrary(path: path, head: first) {
-      try library.read(into: Collector(name: input.name, options: options, emit: emit))
-      return
+    if case .file(let path) = input.origin {
+      let isDatabase = try KnownDatabase.read(path: path, head: first) {
+        try Collector(name: input.name, options: options, emit: emit)
+      }
+      if isDatabase { return }
     }
 
     guard Path.fileExtension(of: input.name) != "epub" else {
@@ -152,6 +156,7 @@ package enum Importer {
       try NoteReader(name: Path.name(of: input.name), options: options, emit: emit).read(text, of: input)
       return
     case .dump: try OpenLibraryDump.read(text, into: collector)
+    case .clippings: try Clippings.read(text, into: collector)
     case .isbnList: try ISBNList.read(text, into: collector)
     }
     try collector.finish(notice: text.encodingNotice)

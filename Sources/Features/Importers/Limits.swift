@@ -38,6 +38,11 @@ enum Limits {
   static let merges: Int = 500_000
   /// The custom columns of a Calibre library.
   static let customColumns: Int = 400
+  /// The books of one e-reader, and the highlights of one of those.
+  static let deviceBooks: Int = 200_000
+  static let highlightBytes: Int = 8 << 20
+  /// What a highlight takes in memory besides its text.
+  static let bytesPerHighlight: Int = 200
   /// This many rows show what kind of sheet it is.
   static let surveyedRows: Int = 300
   /// Rows with no author that wait for another sheet to name one.

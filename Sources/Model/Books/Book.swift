@@ -44,6 +44,14 @@ package struct Book: Hashable, Sendable {
   /// The reviews and notes of a merged book's other records. The reviews have their spoiler tags.
   package var otherReviews: [String] = []
   package var otherNotes: [String] = []
+  /// In the order of the book, as far as that is known.
+  package var highlights: [Highlight] = []
+  /// The time that devices have measured, whether or not they say on which days.
+  package var minutesRead: Int?
+  /// An audiobook's length.
+  package var lengthMinutes: Int?
+  /// Oldest first.
+  package var readingDays: [ReadingDay] = []
   /// True if the book has a private tag, the reader marked it, or one of its sources says so.
   package var isPrivate: Bool = false
   /// Those of `tags` that are private.

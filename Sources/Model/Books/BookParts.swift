@@ -35,6 +35,12 @@ package struct Reading: Hashable, Sendable, Codable {
     self.started = started
     self.finished = finished
   }
+
+  /// Whether it may have started before it finished. A start on 5 March 2026 and a finish "in 2026" are in order.
+  package var isInOrder: Bool {
+    guard let started, let finished else { return true }
+    return started <= finished || started.isCompatible(with: finished)
+  }
 }
 
 /// One published form of a work.
@@ -86,4 +92,15 @@ package struct ListPlace: Hashable, Sendable {
 
   /// The position as the whole number that it is in a `Book`.
   package var rank: Int { Int(exactly: position.rounded()) ?? 0 }
+}
+
+extension Status {
+  /// How far the reader has come: 0 if the book is not begun, 1 while it is being read, and 2 after that.
+  package static func progress(of status: Status?) -> Int {
+    switch status {
+    case nil, .toRead: 0
+    case .reading: 1
+    case .read, .abandoned: 2
+    }
+  }
 }

@@ -105,6 +105,13 @@ package struct Record: Hashable, Sendable {
   package var extras: [Extra] = []
   package var otherReviews: [String] = []
   package var otherNotes: [String] = []
+  package var highlights: [Highlight] = []
+  /// All the time spent on it, if the source gives a total. Any `readingDays` are a part of that.
+  package var minutesRead: Int?
+  /// An audiobook's length.
+  package var lengthMinutes: Int?
+  /// Oldest first.
+  package var readingDays: [ReadingDay] = []
   package var isPrivate: Bool = false
   /// For a row of shelfie's own export, those of its tags that were private in the catalog that it came from.
   package var privateTags: [String] = []

@@ -38,6 +38,7 @@ package enum MatchRule: String, CaseIterable, Sendable {
   case sameVolume = "same-volume"
   case sameSubtitle = "same-subtitle"
   case samePrinting = "same-printing"
+  case titleOnDevice = "title-on-device"
   case listedISBN = "listed-isbn"
 
   package var explanation: String {
@@ -53,6 +54,7 @@ package enum MatchRule: String, CaseIterable, Sendable {
     case .sameVolume: "the same title, volume and author"
     case .sameSubtitle: "the same author and long subtitle, with nearly the same title"
     case .samePrinting: "nearly the same title and author, in the same year"
+    case .titleOnDevice: "the same title, on a device that names no author"
     case .listedISBN: "one lists the other's ISBN among its editions"
     }
   }

@@ -113,6 +113,7 @@ extension FieldOrigin.Reason {
     case .newestRow: "its row has the newest dates"
     case .partStars: "the part stars that another source rounds"
     case .earliest: "the earliest date"
+    case .inferred: "the finish is inferred from the device, and gives way to a date of yours"
     case .lookup(let entry, _): "filled a gap (entry \(entry))"
     case .attachedCover(let entry): "a folder of covers (entry \(entry))"
     }

@@ -115,10 +115,4 @@ extension Book {
 
 extension Reading {
   fileprivate var lastDate: PartialDate? { finished ?? started }
-
-  /// Whether it may have started before it finished. A start on 5 March 2026 and a finish "in 2026" are in order.
-  var isInOrder: Bool {
-    guard let started, let finished else { return true }
-    return started <= finished || started.isCompatible(with: finished)
-  }
 }

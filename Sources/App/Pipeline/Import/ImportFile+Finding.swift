@@ -4,7 +4,8 @@ import Platform
 extension ImportFile {
   /// The extensions of books that hold little metadata, and of catalogs and unfinished downloads.
   private static let ignoredExtensions: Set<String> = [
-    "pdf", "mobi", "azw3", "opf", "db", "db-wal", "db-shm", "lock", "bak", "new", "tmp", "part", "crdownload",
+    "pdf", "mobi", "azw3", "opf", "db", "db-wal", "db-shm", "sqlite-wal", "sqlite-shm", "sqlite3-wal",
+    "sqlite3-shm", "lock", "bak", "new", "tmp", "part", "crdownload",
   ]
   /// A file with one of these is imported, or else reported, whatever it holds.
   private static let extensionsOfLists: Set<String> = ["csv", "tsv", "json", "xml", "xlsx", "ods", "epub", "zip", "db"]
@@ -50,7 +51,7 @@ extension ImportFile {
   /// The files come in the order in which they were saved, so that of two exports with one age, the later one wins.
   private static func files(inFolder folder: String) throws -> [ImportFile] {
     var visited: Set<String> = []
-    let allPaths = try paths(under: folder, visited: &visited)
+    let allPaths = withoutRestOfAmazonsArchive(try paths(under: folder, visited: &visited), in: folder)
     var found: [(saved: Int, path: String)] = []
     for path in allPaths where mayBeList(path) || calibreLibrary(in: Path.folder(of: path)) == path {
       let saved = Files.status(path)?.st_mtim.tv_sec ?? 0
@@ -76,6 +77,22 @@ extension ImportFile {
     return files
   }
 
+  /// In a folder into which Amazon's archive was unpacked, only its two files are kept, and the reader's own at the top.
+  private static func withoutRestOfAmazonsArchive(_ paths: [String], in folder: String) -> [String] {
+    let isInArchive = AmazonArchive.isOfArchive(Path.name(of: Path.absolute(folder)))
+    func isAmazons(_ path: String) -> Bool {
+      isInArchive || AmazonArchive.isOfArchive(String(path.dropFirst(folder.count)))
+    }
+    guard paths.contains(where: isAmazons) else { return paths }
+
+    return paths.filter { path in
+      if AmazonArchive.isRead(path) { return true }
+      let isAtTop = Path.join(folder, Path.name(of: path)) == path
+      let isNamedAsAmazons = Path.stem(of: path).contains(".") || Path.stem(of: path) == "FileDescriptions"
+      return isAtTop && !isAmazons(path) && !isNamedAsAmazons
+    }
+  }
+
   /// Returns nil if the file is not a zip archive of lists.
   private static func members(ofArchive path: String) throws -> [ImportFile]? {
     guard let members = try Importer.members(ofArchive: path, isWanted: isWantedMember) else { return nil }
@@ -93,6 +110,8 @@ extension ImportFile {
   private static func paths(under folder: String, visited: inout Set<String>) throws -> [String] {
     guard let identity = identity(ofFolder: folder), visited.insert(identity).inserted else { return [] }
     if let library = calibreLibrary(in: folder) { return [library] }
+    let filesOfDevice = MountedDevice.files(in: folder)
+    if !filesOfDevice.isEmpty { return filesOfDevice }
     let manifest = Path.join(folder, DatabaseExport.manifestName)
     if DatabaseExport.isManifest(at: manifest) { return [manifest] }
 

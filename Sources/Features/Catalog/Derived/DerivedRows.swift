@@ -43,6 +43,8 @@ package final class DerivedRows {
   let readings: RowBuffer = RowBuffer("readings", ["book_id", "position", "started", "finished", "abandoned"])
   let extras: RowBuffer = RowBuffer("extras", ["book_id", "position", "name", "value"])
   let otherTexts: RowBuffer = RowBuffer("other_texts", ["book_id", "position", "field", "text"])
+  let highlights: RowBuffer = RowBuffer("highlights", ["book_id", "position", "text", "note", "location", "date"])
+  let readingDays: RowBuffer = RowBuffer("reading_days", ["book_id", "position", "day", "seconds"])
   let subjects: RowBuffer = RowBuffer("book_subjects", ["book_id", "position", "subject"])
   let sources: RowBuffer = RowBuffer("book_sources", ["book_id", "position", "record_id"])
   let merged: RowBuffer = RowBuffer("merged_records", ["book_id", "record_id"])
@@ -59,7 +61,10 @@ package final class DerivedRows {
 
   /// The tables that have a `book_id`, apart from those that tie names to books.
   var details: [RowBuffer] {
-    [texts, editions, identifiers, readings, extras, otherTexts, subjects, sources, merged, deleted, citedKeys]
+    [
+      texts, editions, identifiers, readings, extras, otherTexts, highlights, readingDays, subjects, sources, merged,
+      deleted, citedKeys,
+    ]
   }
 
   /// Inserts every row, each after the rows that it refers to.
@@ -117,6 +122,16 @@ package final class DerivedRows {
     extras.add(each: derived.book.extras, of: id) { row, extra in
       row.add(extra.name)
       row.add(extra.value)
+    }
+    highlights.add(each: derived.book.highlights, of: id) { row, highlight in
+      row.add(highlight.text)
+      row.add(highlight.note)
+      row.add(highlight.location)
+      row.add(highlight.date?.description)
+    }
+    readingDays.add(each: derived.book.readingDays, of: id) { row, day in
+      row.add(day.day.description)
+      row.add(day.seconds)
     }
     subjects.add(each: derived.book.subjects, of: id) { row, subject in
       row.add(subject)

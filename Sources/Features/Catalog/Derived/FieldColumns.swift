@@ -68,7 +68,7 @@ struct FieldColumns<Root: Sendable>: Sendable {
     case .flag: row.bool(index) ? .yes : nil
     case .status: Status(rawValue: row.text(index)).map(FieldValue.status)
     case .isbn: ISBN(number: UInt64(truncatingIfNeeded: row.int(index))).map(FieldValue.isbn)
-    case .names, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells: nil
+    case .names, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells, .highlights, .days: nil
     }
   }
 }

@@ -157,6 +157,18 @@ extension ByteWriter {
         out.write(cell.text)
         out.write(flag: cell.isGuess)
       }
+    case .highlights(let highlights):
+      write(each: highlights) { out, highlight in
+        out.write(highlight.text)
+        out.write(highlight.note ?? "")
+        out.write(highlight.location ?? "")
+        out.write(Int(highlight.date?.packed ?? 0))
+      }
+    case .days(let days):
+      write(each: days) { out, day in
+        out.write(Int(day.day.packed))
+        out.write(day.seconds)
+      }
     }
   }
 }
@@ -183,6 +195,8 @@ extension ByteReader {
     case .readings: .readings(try each { try $0.reading() })
     case .lists: .lists(try each { try $0.listPlace() })
     case .cells: .cells(try eachKnown { try $0.writtenCell() })
+    case .highlights: .highlights(try each { try $0.highlight() })
+    case .days: .days(try eachKnown { try $0.readingDay() })
     }
   }
 
@@ -223,6 +237,16 @@ extension ByteReader {
 
   private mutating func reading() throws -> Reading {
     try Reading(started: date(), finished: date())
+  }
+
+  private mutating func highlight() throws -> Highlight {
+    try Highlight(text: text(), note: optionalText(), location: optionalText(), date: date())
+  }
+
+  private mutating func readingDay() throws -> ReadingDay? {
+    let day = try date()
+    let seconds = try int()
+    return day.flatMap { ReadingDay(day: $0, seconds: seconds) }
   }
 
   private mutating func listPlace() throws -> ListPlace {

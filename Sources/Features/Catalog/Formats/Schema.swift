@@ -45,6 +45,10 @@ enum Schema {
     ) STRICT, WITHOUT ROWID;
     ALTER TABLE inbox_files ADD COLUMN reading TEXT;
     ALTER TABLE deleted_books ADD COLUMN has_left INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE books ADD COLUMN minutes_read INTEGER;
+    ALTER TABLE books ADD COLUMN length_minutes INTEGER;
+    \(ordered("highlights", "text TEXT NOT NULL, note TEXT, location TEXT, date TEXT,"))
+    \(ordered("reading_days", "day TEXT NOT NULL, seconds INTEGER NOT NULL,"))
     \(Views.version3)
     """
 

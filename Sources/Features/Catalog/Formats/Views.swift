@@ -45,7 +45,7 @@ enum Views {
 
   static let version3: String = """
     DROP VIEW v_books;
-    \(books(adding: ", b.private"))
+    \(books(adding: ", b.private, b.minutes_read, b.length_minutes"))
     DROP VIEW v_sources;
     CREATE VIEW v_sources AS SELECT l.book_id, b.title, coalesce((
         SELECT json_extract(body, '$.renameSource.to') FROM changes c CROSS JOIN journal j ON j.id = c.entry_id
@@ -55,6 +55,11 @@ enum Views {
       JOIN sources s ON s.id = r.source_id;
     DROP VIEW v_deleted;
     CREATE VIEW v_deleted AS SELECT book_id AS id, title, authors, has_left AS left_source FROM deleted_books;
+    CREATE VIEW v_highlights AS SELECT row_number() OVER (ORDER BY h.book_id, h.position) AS number,
+      h.book_id, b.title, h.text, h.note, h.location, h.date
+    FROM highlights h JOIN books b ON b.id = h.book_id;
+    CREATE VIEW v_reading_days AS SELECT d.book_id, b.title, d.day, round(d.seconds / 60.0, 1) AS minutes
+    FROM reading_days d JOIN books b ON b.id = d.book_id;
     """
 
   /// The view `v_books`. `laterColumns` are those that later formats added, each after a comma.

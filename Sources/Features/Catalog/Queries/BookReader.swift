@@ -51,6 +51,7 @@ package final class BookReader {
     try readCredits(into: &batch)
     if detail == .whole {
       try readDetails(into: &batch)
+      try readDeviceDetails(into: &batch)
       try readSources(into: &batch)
       try findPrivateTags(in: &batch)
     }
@@ -117,6 +118,9 @@ package final class BookReader {
 
     var bytes = bytesPerShortText * (book.subjects.count + book.extras.count)
     bytes += bytesPerEdition * book.editions.count
+    for highlight in book.highlights {
+      bytes += bytesPerShortText + highlight.text.utf8.count
+    }
     for case let text? in [book.review, book.notes, book.description] {
       bytes += text.utf8.count
     }
@@ -207,6 +211,17 @@ package final class BookReader {
       let rank = try ranks(inList: list)[book.id] ?? 0
       let name = try name(withID: list, in: .lists, cache: &listNames)
       book.lists.append(ListPlace(name: name, position: Double(rank)))
+    }
+  }
+
+  private func readDeviceDetails(into batch: inout BookBatch) throws {
+    try batch.read("text, note, location, date", from: "highlights") { book, row in
+      book.highlights.append(
+        Highlight(text: row.text(1), note: row.optionalText(2), location: row.optionalText(3), date: row.date(4)))
+    }
+    try batch.read("day, seconds", from: "reading_days") { book, row in
+      guard let day = row.date(1).flatMap({ ReadingDay(day: $0, seconds: row.int(2)) }) else { return }
+      book.readingDays.append(day)
     }
   }
 

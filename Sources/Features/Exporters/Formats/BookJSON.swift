@@ -154,6 +154,18 @@ package enum BookJSON {
       }
     case .editions(let editions):
       append(editions: editions, after: "", to: &output)
+    case .highlights(let highlights):
+      output.json("", objects: highlights) { output, highlight in
+        output.json(#""text":"#, string: highlight.text)
+        output.json(#","note":"#, string: highlight.note)
+        output.json(#","location":"#, string: highlight.location)
+        output.json(#","date":"#, string: highlight.date?.description)
+      }
+    case .days(let days):
+      output.json("", objects: days) { output, day in
+        output.json(#""day":"#, string: day.day.description)
+        output.json(#","seconds":"#, literal: day.seconds)
+      }
     }
   }
 

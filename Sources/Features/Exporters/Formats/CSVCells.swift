@@ -81,6 +81,10 @@ package struct CSVCells: Sendable {
       }
     case .extras(let extras):
       cell.put(list: extras) { cell, extra in cell.put(label: extra.name, colon: ": ", value: extra.value) }
+    case .highlights(let highlights):
+      cell.put(list: highlights) { cell, highlight in cell.put(highlight: highlight) }
+    case .days:
+      cell.put(text: value?.text ?? "")
     }
   }
 }
@@ -137,6 +141,12 @@ extension [UInt8] {
     if let finished = reading.finished {
       put(text: finished.description)
     }
+  }
+
+  /// Writes the text, the note, the location and the date, empty or not, with `|` between them.
+  fileprivate mutating func put(highlight: Highlight) {
+    let parts = [highlight.text, highlight.note, highlight.location, highlight.date?.description]
+    put(each: parts, separator: "|") { output, part in output.put(entry: part ?? "", escaping: "|") }
   }
 
   /// Writes all the fields of an edition, empty or not, with `|` between them.

@@ -25,74 +25,31 @@ struct CalibreLibrary {
     }
   }
 
-  /// The byte of an SQLite file's header that is 2 in write-ahead mode.
-  private static let writeVersionOffset: Int = 18
-
   /// Calibre's "Unknown", in its main languages.
-  private static let unknownAuthors: Set<String> = wordSet(
+  static let unknownAuthors: Set<String> = wordSet(
     "Unbekannt Inconnu(e) Inconnu Desconocido Sconosciuto Desconhecido Onbekend Nieznany Неизвестный 未知 不明")
 
   /// The library's folder.
   private let root: String
-  /// A private copy, so that Calibre is kept from saving only for a moment, and not while covers are imported.
   private let database: Database
   private let tables: Set<String>
 
-  /// Nil for any file that is not Calibre's database. `head` is the file's first bytes.
-  init?(path: String, head: [UInt8]) throws {
-    guard head.starts(with: "SQLite format 3".utf8), head.count > Self.writeVersionOffset else { return nil }
-    guard Files.isRegular(path) else { return nil }
+  static func isLibrary(_ tables: Set<String>) -> Bool {
+    tables.isSuperset(of: ["books", "books_authors_link", "authors"])
+  }
+
+  init(_ copy: DatabaseCopy, path: String) {
     root = Path.folder(of: Path.absolute(path))
-
-    do {
-      let original = try Self.open(path, isWriteAhead: head[Self.writeVersionOffset] == 2)
-      original.waitWhenBusy(seconds: 30)
-
-      let names = try original.all("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0") {
-        $0.text(0)
-      }
-      tables = Set(names)
-      guard tables.isSuperset(of: ["books", "books_authors_link", "authors"]) else { return nil }
-
-      database = try Database(path: "", access: .create)
-      try original.copyPages(to: database)
-    } catch let error as SQLiteError {
-      throw Self.refusal(error)
-    }
-  }
-
-  /// Opens the database in a way that leaves no files beside it.
-  ///
-  /// In write-ahead mode even a reader would make a "-shm" and a "-wal" file, unless Calibre already has.
-  private static func open(_ path: String, isWriteAhead: Bool) throws -> Database {
-    if !isWriteAhead || Files.exists(path + "-shm") {
-      return try Database(path: path, access: .readOnly)
-    }
-    if Files.exists(path + "-wal") {
-      return try Database(path: path, access: .unlocked)
-    }
-    return try Database(path: path, access: .immutable)
-  }
-
-  private static func refusal(_ error: SQLiteError) -> Refusal {
-    if error.isBusy {
-      return Refusal("Calibre is saving to this library; try again when it is done")
-    }
-    return Refusal("the database cannot be read (\(error.message))")
+    database = copy.database
+    tables = copy.tables
   }
 
   func read(into collector: Collector) throws {
-    do {
-      let parts = try CalibrePart.all(in: database, tables: tables, mapped: collector.mappedColumns)
+    let parts = try CalibrePart.all(in: database, tables: tables, mapped: collector.mappedColumns)
 
-      try collector.detect(Detection(format: "calibre-library", source: Dialect.calibre.source, root: root))
-      collector.headings = Set(parts.map(\.heading))
-
-      try readBooks(parts, into: collector)
-    } catch let error as SQLiteError {
-      throw Self.refusal(error)
-    }
-    try collector.finish(notice: nil)
+    try collector.detect(Detection(format: "calibre-library", source: Dialect.calibre.source, root: root))
+    collector.headings = Set(parts.map(\.heading))
+    try readBooks(parts, into: collector)
   }
 
   // MARK: Books

@@ -26,6 +26,7 @@ extension Column {
     case .sitting: "date started"
     case .modified: "date modified"
     case .plain(let field): field.row.name
+    case .length, .lengthInHours, .lengthInSeconds: Field.lengthMinutes.row.name
     case .isDeleted: "deleted"
     case .itemType: "type"
     case .privacy: "private"

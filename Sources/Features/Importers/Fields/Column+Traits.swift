@@ -49,6 +49,7 @@ extension Column {
     case .ratingOrNote, .reviewTitle, .review, .isSpoiler, .notes, .description: .prose
     case .readings, .finished, .abandoned, .started, .lastFinished, .sitting, .finishingSitting, .modified: .dates
     case .plain, .subjects, .cover, .isDeleted, .itemType, .privacy, .sources, .partOfDate, .service: .other
+    case .length, .lengthInHours, .lengthInSeconds: .other
     case .mayBeFinished, .mayBeStarted, .date, .month, .day, .listYear: .undecided
     case .kept, .unknown, .ignored: .extras
     }
@@ -83,6 +84,7 @@ extension Column {
     case .readings, .finished, .started, .lastFinished, .sitting, .finishingSitting: FieldSet(.readings)
     case .modified: FieldSet(.modified)
     case .plain(let field): FieldSet(field)
+    case .length, .lengthInHours, .lengthInSeconds: FieldSet(.lengthMinutes)
     case .subjects: FieldSet(.subjects)
     case .cover: FieldSet(.coverURL)
     case .privacy: FieldSet(.isPrivate)

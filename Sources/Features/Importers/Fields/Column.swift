@@ -64,6 +64,8 @@ enum Column: Hashable, Comparable, Sendable {
   case modified
   /// A field that has its headings in the table of fields, and is read as any other of its kind.
   case plain(Field)
+  /// An audiobook's length, with its unit in each cell, in hours or in seconds. In minutes it is a plain field.
+  case length, lengthInHours, lengthInSeconds
   case subjects, cover
   case isDeleted, itemType
   /// Who may see the book.

@@ -165,6 +165,12 @@ extension Column {
     (.year, "orig year, orig pub year, original pub year"),
     (.editionYear, "year pub, pub, yr published"),
     (.pages, "page length, length in pages, 页数, 頁数, ページ数, 쪽수"),
+    (
+      .length,
+      "runtime, audio runtime, audio length, audiobook length, listening length, running time, laufzeit, spieldauer"
+    ),
+    (.lengthInHours, "length in hours, length hours, runtime hours, audio hours, audiobook hours"),
+    (.lengthInSeconds, "duration in seconds, length in seconds"),
     (.publisher, "출판사"),
     (.translators, "번역, 역자, 옮긴이, 译者, 訳者"),
     (.review, "评价, 書評, 书评, 感想, 후기, 감상"),

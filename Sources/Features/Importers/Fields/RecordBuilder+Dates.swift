@@ -55,7 +55,7 @@ extension RecordBuilder {
   /// Puts the dates where the cell's column says. A single date arrives as `reading.finished`, whatever the column.
   private mutating func add(_ reading: Reading, from cell: Cell) {
     var reading = reading
-    if !isVerbatim, let start = reading.started, let finish = reading.finished, Self.runsBackwards(start, finish) {
+    if !isVerbatim, !reading.isInOrder, let finish = reading.finished {
       warnOfBackwardStart(in: cell, finish: finish)
       reading.started = nil
     }
@@ -92,7 +92,7 @@ extension RecordBuilder {
 
     let index = record.readings.firstIndex { reading in
       guard reading.started == nil, let finish = reading.finished else { return false }
-      return !Self.runsBackwards(start, finish)
+      return Reading(started: start, finished: finish).isInOrder
     }
     if let index {
       record.readings[index].started = start
@@ -103,10 +103,6 @@ extension RecordBuilder {
   }
 
   // MARK: Dates that run backwards
-
-  private static func runsBackwards(_ start: PartialDate, _ finish: PartialDate) -> Bool {
-    start > finish && !start.isCompatible(with: finish)
-  }
 
   /// One of the two dates is a slip. The finish is the one that counts, so it is the one that stays.
   private mutating func warnOfBackwardStart(in cell: Cell, finish: PartialDate) {

@@ -8,12 +8,15 @@ extension RecordBuilder {
     case .text: record[field] = preferFirst(record[field], or: .text(cell.text), from: cell)
     case .date: addDates(cell)
     case .names: addNames(cell, to: field)
+    case .number where field == .lengthMinutes: addLength(cell, secondsInUnit: 60)
     case .number: addCount(cell, to: field)
     case .flag: addFlag(cell, to: field)
     case .readings where isVerbatim:
       let spans = DateSpan.all(in: cell.text) ?? []
       record[field] = .readings(spans.compactMap { $0.reading(in: nil) })
     case .extras where isVerbatim: addExtras(LabelledText.all(in: cell.text), heading: cell.heading)
+    case .highlights: addExportedHighlights(cell)
+    case .days: addExportedDays(cell)
     // These kinds have columns of their own.
     case .rating, .status, .isbn, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells:
       keepAsExtra(cell)

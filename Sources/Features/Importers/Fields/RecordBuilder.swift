@@ -156,6 +156,9 @@ struct RecordBuilder {
     case .sitting, .finishingSitting: addSitting(cell)
 
     case .plain(let field): add(cell, to: field)
+    case .length: addLength(cell, secondsInUnit: nil)
+    case .lengthInHours: addLength(cell, secondsInUnit: 3600)
+    case .lengthInSeconds: addLength(cell, secondsInUnit: 1)
     case .subjects: record.subjects += items(in: cell, between: ";|")
     case .cover: addCover(cell)
     case .isDeleted: skipIfDeleted(cell)

@@ -5,7 +5,7 @@ extension Field {
   /// The fields for which no other source has a column that means the same.
   static let onlyInOwnExports: [Field] = [
     .isGenreGuessed, .extras, .markedReview, .abandonedReadings, .otherReviews, .otherNotes, .privateTags,
-    .isForOthers,
+    .isForOthers, .highlights, .minutesRead, .readingDays,
   ]
 }
 
@@ -20,6 +20,7 @@ extension RecordBuilder {
       (.plain(.markedReview), "review_with_spoilers"), (.plain(.otherReviews), "other_reviews"),
       (.plain(.otherNotes), "other_notes"), (.privacy(.asksIfPrivate), "private"),
       (.plain(.privateTags), "private_tags"), (.plain(.isForOthers), "for_others"),
+      (.plain(.minutesRead), "minutes_read"),
     ]
     let plainFields = Field.allCases.filter { $0.row.headings != nil }
     return listed + plainFields.map { (column: .plain($0), key: $0.row.key) }
@@ -59,6 +60,8 @@ extension RecordBuilder {
     let abandonedRanges = OwnExport.readingRanges(book["abandoned_readings"])
     record.abandonedReadings = abandonedRanges.compactMap { DateSpan($0)?.reading(in: nil) }
 
+    record.highlights = book["highlights"].elements.compactMap(OwnExport.highlight)
+    record.readingDays = book["reading_days"].elements.compactMap(OwnExport.readingDay)
     record.lists = book["list_positions", or: "lists"].elements.compactMap(OwnExport.listPlace)
   }
 }
@@ -100,6 +103,14 @@ private enum OwnExport {
       pages: edition["pages"].text.flatMap(LooseNumber.count),
       language: edition["language"].cleanText,
       format: edition["format"].cleanText)
+  }
+
+  static func highlight(_ highlight: JSONValue) -> Highlight? {
+    Highlight(exported: ["text", "note", "location", "date"].map { highlight[$0].cleanText ?? "" })
+  }
+
+  static func readingDay(_ day: JSONValue) -> ReadingDay? {
+    ReadingDay(exported: [day["day"].text ?? "", day["seconds"].text ?? ""])
   }
 
   /// The ranges of dates in an array of readings, without the readings that hold nothing.

@@ -84,7 +84,7 @@ enum ForeignFile {
     }
     if starts("SQLite format 3") {
       return
-        "an SQLite database, and not a Calibre library on disk; export it as CSV or JSON with the program that made it, then import that"
+        "an SQLite database, and not that of Calibre, a Kobo or KOReader on disk; export it as CSV or JSON with the program that made it, then import that"
     }
     if starts("%PDF-") { return "a PDF document, not a list of books; export the list as CSV or JSON" }
     if starts("{\\rtf") { return "a rich text document; save it as plain text, then import that" }

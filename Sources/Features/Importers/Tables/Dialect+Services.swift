@@ -38,7 +38,8 @@ extension Dialect {
       (.service(.audiblePercent), "percent_complete"), (.service(.audibleType), "Content Type"),
       (.averageRating, "rating, Community Rating: Overall"), (.ratingOutOfFive, "My Rating: Overall"),
       (.description, "extended_product_description"), (.plain(.added), "Date Added to library"),
-      (.kept, "runtime_length_min, Length In Minutes, Is Abridged?, My Rating: Performance, My Rating: Story"),
+      (.plain(.lengthMinutes), "runtime_length_min"),
+      (.kept, "Is Abridged?, My Rating: Performance, My Rating: Story"),
       (
         .ignored,
         """
@@ -103,7 +104,7 @@ extension Dialect {
         (.kept, "Purchase Price, Value, Condition, Lending Patron, Lending Status, Lending Start, Lending End"),
         (.ignored, "Sort Character, Summary, Height, Thickness, Length"),
       ]),
-    calibre, libby, audible, douban,
+    calibre, libby, audible, douban, ReadwiseLog.dialect, AmazonSittings.dialect, AmazonFinishes.dialect,
     Dialect(
       "bookwyrm-csv", prose: .markdown, knownBy: ["author_text, remote_id"],
       [
@@ -125,7 +126,7 @@ extension Dialect {
           """
           Place of Publication, Edition, Guided Reading Level, Lexile Measure, Lexile Code, Grade Level Equivalent
           Developmental Reading Assessment, Interest Level, AR Level, AR Points, AR Quiz Number, Word Count
-          Audio Runtime, Dimensions, Weight, List Price, Original Language, DDC, LCC, ISSN, Physical Location
+          Dimensions, Weight, List Price, Original Language, DDC, LCC, ISSN, Physical Location
           Status Incompleted Reason, Status Hidden, Current Page, Loaned To, Date Loaned, Borrowed From, Date Borrowed
           Returned from Borrow, Not Owned Reason, Quantity, Condition, Recommended By, User Supplied ID
           User Supplied Descriptor, Purchase Place, Purchase Price, Previously Owned, Up Next, Position, Activities
@@ -144,7 +145,7 @@ extension Dialect {
       "hardcover-csv", knownBy: ["Hardcover Book ID"],
       [
         (.ownID, "Hardcover Book ID"), (.listedAuthors, "Author"), (.subjects, "Genres"), (.rankedShelves, "Lists"),
-        (.kept, "Hardcover Edition ID, Media, Country Code, Duration in Seconds, Moods, Content Warnings"),
+        (.kept, "Hardcover Edition ID, Media, Country Code, Moods, Content Warnings"),
         (.kept, "Sponsored Review, Review Date, Review URL, Review Media URL, Owned"),
         (.kept, "Compilation"), (.ignored, "Review Slate"),
       ]),

@@ -49,6 +49,17 @@ struct Dialect: Sendable {
     self.columns = columns
   }
 
+  /// The table of a `DeviceLog`, which reads the rows itself. The `columns` only make it a table of books.
+  init(log kind: SourceKind, knownBy signatures: [String], _ columns: [(Column, String)]) {
+    format = kind.name + "-csv"
+    source = kind.name
+    hasJSON = false
+    isAllHTML = false
+    prose = .plain
+    self.signatures = Self.keys(of: signatures)
+    self.columns = columns
+  }
+
   /// Nil unless these are the heading keys of an entry in a service's JSON.
   init?(ofJSONKeys keys: Set<String>) {
     guard let dialect = Self.services.first(where: { $0.hasJSON && $0.hasSignature(in: keys) }) else { return nil }

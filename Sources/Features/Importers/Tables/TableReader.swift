@@ -35,7 +35,7 @@ struct TableReader {
   private(set) var lists: [EntryList] = []
   /// The number of rows of totals and statistics, which were left out.
   var statisticsRowCount: Int { strays.statisticsRowCount }
-  /// The number of rows that were taken by their keys, and so are no entries.
+  /// The number of rows that were taken by their keys or by a `DeviceLog`, and so are no entries.
   private(set) var ownRowCount: Int = 0
   /// How the current row is to be read.
   var style: Style
@@ -43,6 +43,7 @@ struct TableReader {
   private let site: Site
   private let collector: Collector
   private let ownRows: OwnRowReader?
+  private let deviceLog: DeviceLogReader?
   private var columns: TableColumns
   private var ratings: RatingsAsDates
   private var strays: StrayRows
@@ -66,6 +67,7 @@ struct TableReader {
     try header.announce(to: collector)
 
     ownRows = OwnRowReader(of: header, options: collector.options)
+    deviceLog = try DeviceLogReader(of: header)
     columns = TableColumns(of: header, at: site, collector: collector)
     lists = [columns.list]
     style = columns.style
@@ -103,6 +105,11 @@ struct TableReader {
   /// Loads the row's cells, and returns whether it is meant as a book.
   mutating func admit(_ row: some RowCells) throws -> Bool {
     guard row.number > header.line else { return false }
+    if let deviceLog {
+      try deviceLog.take(row, at: site.place(ofRow: row.number), collector: collector)
+      ownRowCount += 1
+      return false
+    }
     if let ownRows, try ownRows.take(row, at: site.place(ofRow: row.number), collector: collector) {
       ownRowCount += 1
       return false
@@ -137,6 +144,7 @@ struct TableReader {
 
   mutating func finish() throws {
     try strays.endStatistics(reportingTo: collector)
+    try deviceLog?.finish(collector: collector)
   }
 
   // MARK: Tables below this one

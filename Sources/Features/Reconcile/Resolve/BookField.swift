@@ -33,7 +33,7 @@ struct BookField: Sendable {
     isCopiedFromSoleRecord =
       switch book.rule {
       case .ranked: field != .genres
-      case .latest, .earliest: true
+      case .latest, .earliest, .highlights, .readingDays: true
       default: false
       }
   }

@@ -22,6 +22,8 @@ package struct FieldOrigin: Sendable {
     case partStars
     /// No source has an earlier date.
     case earliest
+    /// A device has inferred the finish.
+    case inferred
     /// No source has a value, and the lookup in this journal entry found one.
     case lookup(entry: Int, providerName: String)
     /// The cover was attached from a folder, in this journal entry.

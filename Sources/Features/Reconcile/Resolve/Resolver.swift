@@ -165,7 +165,7 @@ package struct Resolver: Sendable {
     case .subjects:
       book.subjects = claims.subjects
     case .readings:
-      book.readings = claims.readings
+      book.readings = claims.readings(status: book.status)
     case .abandonedReadings:
       book.abandonedReadings = claims.abandonedReadings(of: book)
     case .readCount:
@@ -184,6 +184,12 @@ package struct Resolver: Sendable {
       book.lists = claims.lists(applying: labelChanges)
     case .privacy:
       book.isPrivate = claims.isPrivate(records: records, tags: tags, rules: tagRules)
+    case .highlights:
+      book.highlights = claims.highlights
+    case .minutesRead:
+      book.minutesRead = claims.minutesRead
+    case .readingDays:
+      book.readingDays = claims.readingDays
     case .filledWhenRead:
       break
     }

@@ -9,6 +9,8 @@ package enum SourceRank: Int, Comparable, Sendable {
   case goodreadsLibrary
   case otherService
   case plainFile
+  /// An e-reader has titles as shops and files spell them.
+  case device
   /// Searches and bibliographic records, which the reader did not choose one by one.
   case publicCatalog
 
@@ -21,7 +23,7 @@ package enum SourceRank: Int, Comparable, Sendable {
     case "goodreads": self = .goodreadsLibrary
     case "storygraph", "bookwyrm", "openreads", "bookbuddy", "libib", "hardcover": self = .otherService
     case "openlibrary": self = .publicCatalog
-    default: self = .plainFile
+    default: self = kind.isDevice ? .device : .plainFile
     }
   }
 

@@ -90,7 +90,7 @@ extension Edit: Codable {
       case .names: try read(FieldValue.names)
       case .people: try read(FieldValue.people)
       case .series: try read(FieldValue.series)
-      case .editions, .readings, .lists, .extras, .cells: throw DecodingError.dataCorrupted(context)
+      case .editions, .readings, .lists, .extras, .cells, .highlights, .days: throw DecodingError.dataCorrupted(context)
       }
     self.init(field, value)
   }
@@ -106,7 +106,7 @@ extension Edit: Codable {
     case .names(let names): try inner.encode(names, forKey: .value)
     case .people(let people): try inner.encode(people, forKey: .value)
     case .series(let series): try inner.encode(series, forKey: .value)
-    case .editions, .identifiers, .readings, .lists, .extras, .cells:
+    case .editions, .identifiers, .readings, .lists, .extras, .cells, .highlights, .days:
       throw EncodingError.invalidValue(self, .init(codingPath: [], debugDescription: "not a value that can be edited"))
     }
   }

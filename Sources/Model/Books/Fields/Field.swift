@@ -42,6 +42,10 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
   case isPrivate = 40
   case privateTags = 41
   case isForOthers = 42
+  case highlights = 43
+  case minutesRead = 44
+  case lengthMinutes = 45
+  case readingDays = 46
 }
 
 extension Field {
@@ -269,6 +273,28 @@ extension Field {
       FieldRow(
         "for_others", \.isForOthers, .open,
         book: InBook(\.isForOthers, .filledWhenRead))
+    case .highlights:
+      FieldRow(
+        "highlights", \.highlights, .highlights,
+        book: InBook(\.highlights, .highlights))
+    case .minutesRead:
+      FieldRow(
+        "minutes_read", \.minutesRead, .open,
+        book: InBook(\.minutesRead, .minutesRead, in: .books),
+        look: .line("Time read"))
+    case .lengthMinutes:
+      FieldRow(
+        "length_minutes", \.lengthMinutes, .open,
+        book: InBook(\.lengthMinutes, .ranked, in: .books),
+        look: .line("Length"),
+        option: "length",
+        headings: """
+          length in minutes, runtime minutes, runtime in minutes, duration minutes, duration in minutes, audio minutes
+          """)
+    case .readingDays:
+      FieldRow(
+        "reading_days", \.readingDays, .open,
+        book: InBook(\.readingDays, .readingDays))
     }
   }
 }

@@ -87,6 +87,14 @@ extension Record.Extra: ListItem {
   static func listProperty(at offset: PropertyOffset<[Record.Extra]>) -> StoredProperty { .extras(offset) }
 }
 
+extension Highlight: ListItem {
+  static func listProperty(at offset: PropertyOffset<[Highlight]>) -> StoredProperty { .highlights(offset) }
+}
+
+extension ReadingDay: ListItem {
+  static func listProperty(at offset: PropertyOffset<[ReadingDay]>) -> StoredProperty { .days(offset) }
+}
+
 extension Record.WrittenCell: ListItem {
   static func listProperty(at offset: PropertyOffset<[Record.WrittenCell]>) -> StoredProperty { .cells(offset) }
 }

@@ -13,7 +13,7 @@ package final class FieldRow: Sendable {
     case earliest
     /// Each of these is a special rule for the field, or the pair of fields, that it is named after.
     case people, cover, identifiers, subjects, readings, abandonedReadings, readCount, tags, lists
-    case review, otherTexts, extras, privacy
+    case review, otherTexts, extras, privacy, highlights, minutesRead, readingDays
     /// No derived table holds it. It gets its value when the book is read for an output.
     case filledWhenRead
   }
@@ -24,6 +24,8 @@ package final class FieldRow: Sendable {
     case open
     /// Nothing, unless the reader asks for notes.
     case personal
+    /// Nothing, unless the reader asks for highlights. The notes on them need notes to be asked for too.
+    case highlights
     /// A web address that needs no password. A path on the reader's disk is left out.
     case address
     /// The file's name, without its folder.

@@ -4,12 +4,13 @@
 package enum FieldValue: Hashable, Sendable {
   package enum Kind: Sendable {
     case text, number, date, rating, flag, status, isbn
-    case names, people, series, editions, identifiers, readings, lists, extras, cells
+    case names, people, series, editions, identifiers, readings, lists, extras, cells, highlights, days
 
     package var isList: Bool {
       switch self {
       case .text, .number, .date, .rating, .flag, .status, .isbn: false
-      case .names, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells: true
+      case .names, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells, .highlights, .days:
+        true
       }
     }
   }
@@ -30,6 +31,8 @@ package enum FieldValue: Hashable, Sendable {
   case lists([ListPlace])
   case extras([Record.Extra])
   case cells([Record.WrittenCell])
+  case highlights([Highlight])
+  case days([ReadingDay])
 
   /// The value in words, with a list's items between semicolons.
   package var text: String {
@@ -41,7 +44,7 @@ package enum FieldValue: Hashable, Sendable {
     case .yes: "yes"
     case .status(let status): status.rawValue
     case .isbn(let isbn): isbn.description
-    case .names, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells:
+    case .names, .people, .series, .editions, .identifiers, .readings, .lists, .extras, .cells, .highlights, .days:
       items.joined(separator: "; ")
     }
   }
@@ -59,6 +62,8 @@ package enum FieldValue: Hashable, Sendable {
     case .lists(let places): places.map { "\($0.name) (#\($0.rank))" }
     case .extras(let extras): extras.map(\.description)
     case .cells(let cells): cells.map(\.text)
+    case .highlights(let highlights): highlights.map(\.text)
+    case .days(let days): days.map { "\($0.day): \($0.seconds)" }
     }
   }
 }

@@ -21,6 +21,8 @@ enum StoredProperty: Sendable {
   case lists(PropertyOffset<[ListPlace]>)
   case extras(PropertyOffset<[Record.Extra]>)
   case cells(PropertyOffset<[Record.WrittenCell]>)
+  case highlights(PropertyOffset<[Highlight]>)
+  case days(PropertyOffset<[ReadingDay]>)
 
   var kind: FieldValue.Kind {
     switch self {
@@ -40,6 +42,8 @@ enum StoredProperty: Sendable {
     case .lists: .lists
     case .extras: .extras
     case .cells: .cells
+    case .highlights: .highlights
+    case .days: .days
     }
   }
 
@@ -62,6 +66,8 @@ enum StoredProperty: Sendable {
     case .lists(let offset): offset.loadItems(from: root).map(FieldValue.lists)
     case .extras(let offset): offset.loadItems(from: root).map(FieldValue.extras)
     case .cells(let offset): offset.loadItems(from: root).map(FieldValue.cells)
+    case .highlights(let offset): offset.loadItems(from: root).map(FieldValue.highlights)
+    case .days(let offset): offset.loadItems(from: root).map(FieldValue.days)
     }
   }
 
@@ -84,6 +90,8 @@ enum StoredProperty: Sendable {
     case (.lists(let offset), .lists(let items)): offset.store(items, in: root)
     case (.extras(let offset), .extras(let items)): offset.store(items, in: root)
     case (.cells(let offset), .cells(let items)): offset.store(items, in: root)
+    case (.highlights(let offset), .highlights(let items)): offset.store(items, in: root)
+    case (.days(let offset), .days(let items)): offset.store(items, in: root)
     default: clear(in: root)
     }
   }
@@ -107,6 +115,8 @@ enum StoredProperty: Sendable {
     case .lists(let offset): offset.store([], in: root)
     case .extras(let offset): offset.store([], in: root)
     case .cells(let offset): offset.store([], in: root)
+    case .highlights(let offset): offset.store([], in: root)
+    case .days(let offset): offset.store([], in: root)
     }
   }
 }

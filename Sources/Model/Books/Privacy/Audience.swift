@@ -10,13 +10,16 @@ package struct Audience: Hashable, Sendable {
   package let seesPrivateBooks: Bool
   /// Notes, extras and the other personal fields.
   package let seesNotes: Bool
+  package let seesHighlights: Bool
 
   package static func reader(seesNotes: Bool = true) -> Audience {
-    Audience(isReader: true, seesPrivateBooks: true, seesNotes: seesNotes)
+    Audience(isReader: true, seesPrivateBooks: true, seesNotes: seesNotes, seesHighlights: true)
   }
 
-  package static func others(seesPrivateBooks: Bool = false, seesNotes: Bool = false) -> Audience {
-    Audience(isReader: false, seesPrivateBooks: seesPrivateBooks, seesNotes: seesNotes)
+  package static func others(seesPrivateBooks: Bool = false, seesNotes: Bool = false, seesHighlights: Bool = false)
+    -> Audience
+  {
+    Audience(isReader: false, seesPrivateBooks: seesPrivateBooks, seesNotes: seesNotes, seesHighlights: seesHighlights)
   }
 
   /// Nil for a book that this audience may not see.
@@ -50,6 +53,12 @@ package struct Audience: Hashable, Sendable {
       return value
     case .personal:
       return seesNotes ? value : nil
+    case .highlights:
+      guard seesHighlights, case .highlights(let highlights) = value else { return nil }
+      if isReader || seesNotes { return value }
+
+      let passages = highlights.filter { !$0.text.isEmpty }
+      return .highlights(passages.map { Highlight(text: $0.text, location: $0.location, date: $0.date) })
     case .address:
       guard isReader || PublicAddress.isSafeToShare(value.text) else { return nil }
       return value

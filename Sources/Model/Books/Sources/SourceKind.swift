@@ -17,6 +17,15 @@ package struct SourceKind: Hashable, Sendable, TextCodable {
   /// The books that the reader added by hand.
   package static let manual: SourceKind = SourceKind(name: "manual")
 
+  /// What e-readers and their makers keep.
+  package static let kindle: SourceKind = SourceKind(name: "kindle")
+  package static let readwise: SourceKind = SourceKind(name: "readwise")
+  package static let kobo: SourceKind = SourceKind(name: "kobo")
+  package static let koreader: SourceKind = SourceKind(name: "koreader")
+  package static let amazonSittings: SourceKind = SourceKind(name: "amazon-sittings")
+  package static let amazonFinishes: SourceKind = SourceKind(name: "amazon-finishes")
+  private static let devices: [SourceKind] = [kindle, readwise, kobo, koreader, amazonSittings, amazonFinishes]
+
   package let name: String
 
   package init(name: String) { self.name = name }
@@ -30,7 +39,7 @@ package struct SourceKind: Hashable, Sendable, TextCodable {
   package var coverage: Coverage {
     // Libby exports its timeline as it is filtered, and a loan that a file lacks has still happened.
     if ["goodreads-xml", "goodreads-rss", "openlibrary-log", "libby"].contains(name) { return .page }
-    if isPublicCatalog || isOwnExport || name == "epub" || self == .manual { return .someBooks }
+    if isPublicCatalog || isOwnExport || isDevice || name == "epub" || self == .manual { return .someBooks }
     return .wholeList
   }
 
@@ -42,6 +51,9 @@ package struct SourceKind: Hashable, Sendable, TextCodable {
 
   /// Whether a catalog may have such files as a reader's own sheet, from a release that did not know the service.
   package var mayContinueSheet: Bool { ["libby", "audible", "douban"].contains(name) }
+
+  /// Whether it comes from an e-reader, which forgets what is deleted from it, and only infers when a book was finished.
+  package var isDevice: Bool { Self.devices.contains(self) }
 
   /// Whether shelfie wrote the files.
   package var isOwnExport: Bool { service == "shelfie" }

@@ -27,7 +27,8 @@ struct SourcesDisagreeRule: ProblemRule {
     var cases: [ProblemCase] = []
     for book in try catalog.booksOfSeveralSources() {
       let facts = try reader.facts(ofBook: book.id)
-      let states = facts.map { RecordState(id: $0.id, key: $0.key, versions: $0.versions) }.filter(\.isListed)
+      let states = facts.map { RecordState(id: $0.id, key: $0.key, versions: $0.versions) }
+        .filter { $0.isListed && !$0.kind.isDevice }
       let editedFields = Set(facts.flatMap(\.changes).compactMap(\.change.field))
 
       let rule = SourcesDisagreeRule(status: book.status, editedFields: editedFields, rules: rules)
@@ -57,17 +58,11 @@ struct SourcesDisagreeRule: ProblemRule {
     guard !editedFields.contains(.status), let first = one.status, let second = other.status else { return nil }
 
     // A status is only out of date if the book has since come further.
-    let isOutdated = [first, second].allSatisfy { $0 == status || Self.progress(of: $0) < Self.progress(of: status) }
+    let isOutdated = [first, second].allSatisfy {
+      $0 == status || Status.progress(of: $0) < Status.progress(of: status)
+    }
     guard first != second, !isOutdated else { return nil }
     return (first.rawValue, second.rawValue)
-  }
-
-  private static func progress(of status: Status?) -> Int {
-    switch status {
-    case nil, .toRead: 0
-    case .reading: 1
-    case .read, .abandoned: 2
-    }
   }
 
   private func ratings(_ one: Record, _ other: Record) -> (String, String)? {

@@ -50,7 +50,7 @@ extension SavedCell {
     case .series: return try list(in: .series, of: field)
     case .lists: return try list(in: .lists, of: field)
     case .extras: return try list(in: .plain(.extras), of: field)
-    case .editions, .identifiers, .cells:
+    case .editions, .identifiers, .cells, .highlights, .days:
       throw Unreadable("this column cannot be edited")
     }
   }
@@ -95,7 +95,9 @@ extension SavedCell {
       return try require(plainYear ?? LooseNumber.year(text), "a year")
     }
 
-    let most = field == .pages ? Self.mostPages : Self.mostReadings
+    if field == .lengthMinutes, let minutes = LooseLength.minutes(in: text) { return minutes }
+
+    let most = field == .readCount ? Self.mostReadings : Self.mostPages
     let count = field == .pages ? LooseNumber.pages(text) : LooseNumber.count(text)
     guard let count, count <= most else { throw unreadable("a number from 0 to \(most.grouped)") }
     return count == 0 ? nil : count

@@ -47,8 +47,8 @@ extension Claims {
     }
 
     guard let winner = newestUnchanged else { return nil }
-    let isFromPreferredSource = believed.count < states.count
-    if isFromPreferredSource {
+    let hasPreference = sourceRules.preference(for: winner.key.source) != nil
+    if hasPreference, believed.count < states.count {
       noteOrigin(of: field, in: winner, .preferredSource)
     } else {
       noteOrigin(of: field, in: winner, reason(forNewest: winner, among: filled))
@@ -63,7 +63,7 @@ extension Claims {
       let hasClaim = statesOfSource.contains { !$0.record.isEmpty(field) || $0.changes[field] != nil }
       if hasClaim { return statesOfSource }
     }
-    return states
+    return field == .status ? statesToBelieveOnStatus : states
   }
 
   /// Of several changes in one import, this is the best source's.

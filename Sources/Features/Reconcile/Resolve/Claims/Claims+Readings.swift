@@ -5,11 +5,43 @@ import Books
 /// If Goodreads says that a book was finished on 1 March and StoryGraph says 2 March, the book has one reading. If the
 /// reader then adds one that ended in June, it has two.
 extension Claims {
-  /// Oldest first.
-  var readings: [Reading] {
-    if isOneUnchangedRecord { return Readings.sorted(states[0].record.readings) }
+  /// Oldest first. `status` is the book's.
+  mutating func readings(status: Status?) -> [Reading] {
+    if isOneUnchangedRecord, origins == nil { return Readings.sorted(states[0].record.readings) }
 
-    var readings = Readings.merged(states.map(\.record.readings))
+    let devices = states.filter { $0.kind.isDevice && !$0.record.readings.isEmpty }
+    let given = Readings.merged(states.filter { !$0.kind.isDevice }.map(\.record.readings))
+    guard !devices.isEmpty else { return applyingChanges(to: given) }
+
+    let inferred = InferredReadings.merged(devices.map(\.record.readings))
+    var additions = InferredReadings.additions(inferred, to: given + allAddedByHand)
+    if status != .reading {
+      // The reader may only have looked something up in a book that they have read.
+      additions.removeAll { $0.finished == nil }
+    }
+
+    let readings = applyingChanges(to: Readings.merged(given, additions))
+    noteInferredFinishes(among: additions.filter(readings.contains), of: devices)
+    return InferredReadings.lendingStarts(of: inferred, to: readings)
+  }
+
+  private var allAddedByHand: [Reading] {
+    changes.compactMap { recorded in
+      guard case .addReading(let dates) = recorded.change else { return nil }
+      return dates
+    }
+  }
+
+  private mutating func noteInferredFinishes(among readings: [Reading], of devices: [RecordState]) {
+    let ends = readings.compactMap(\.finished)
+    let device = devices.first { $0.record.readings.compactMap(\.finished).contains(where: ends.contains) }
+    guard let device else { return }
+    noteOrigin(of: .readings, in: device, .inferred)
+  }
+
+  /// The readings after the reader's additions and removals, with those that are near one another as one.
+  private func applyingChanges(to ofSources: [Reading]) -> [Reading] {
+    var readings = ofSources
     var addedByHand: [Reading] = []
     for recorded in changes {
       switch recorded.change {

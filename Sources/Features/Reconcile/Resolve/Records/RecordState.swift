@@ -150,7 +150,9 @@ package final class RecordState {
 
   /// The fields that hold what the reader did with the book, rather than what the book is.
   private static let personalFields: [Field] = {
-    let personalRules: [FieldRow.Rule] = [.latest, .earliest, .readings, .readCount, .tags, .lists]
+    let personalRules: [FieldRow.Rule] = [
+      .latest, .earliest, .readings, .readCount, .tags, .lists, .highlights, .minutesRead, .readingDays,
+    ]
     let byRule = Field.ofBook().filter { field in
       guard let rule = field.row.book?.rule else { return false }
       return personalRules.contains(rule)

@@ -44,6 +44,8 @@ struct VersionOverlay {
     case .full:
       if isAnotherBook(version) {
         self = VersionOverlay(first: version)
+      } else if version.metadata.traits.kind.isDevice {
+        applyRowOfDevice(version)
       } else {
         applyFullRow(version)
       }
@@ -64,6 +66,13 @@ struct VersionOverlay {
   }
 
   // MARK: A full row
+
+  private mutating func applyRowOfDevice(_ version: RecordVersion) {
+    var version = version
+    version.record.remember(record)
+    applyFullRow(version)
+    record.readings = version.record.readings
+  }
 
   /// Lays a row over the record: drops the values that were wrong, takes in the row's own, and notes its file.
   private mutating func applyFullRow(_ version: RecordVersion) {
@@ -217,7 +226,11 @@ struct VersionOverlay {
   /// Takes from a row only its readings, its import tags and the fields that have never had a value.
   private mutating func fillGaps(from version: RecordVersion) {
     let row = version.record
-    record.readings = readingTracker.readings(adding: row.readings, to: record.readings)
+    if version.metadata.traits.kind.isDevice {
+      record.remember(row)
+    } else {
+      record.readings = readingTracker.readings(adding: row.readings, to: record.readings)
+    }
     record.importTags.appendMissing(row.importTags)
     for field in Field.allCases where field != .readings {
       if record.isEmpty(field), !everFilled.has(field) {

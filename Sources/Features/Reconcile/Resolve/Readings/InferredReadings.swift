@@ -1,0 +1,79 @@
+import Books
+
+/// The rules for the readings that a device infers. They give way to the dates that the reader has given.
+///
+/// KOReader may see the last page turned on 25 April, while the reader ticks the book at Goodreads in June. That is one
+/// reading, which ends in June and starts when KOReader says. Only one that is far from all others is a reread.
+enum InferredReadings {
+  /// Readings that are further apart than this are two.
+  private static let mostDaysApart: Int = 180
+
+  /// The readings of several devices, each once. Two that one device lists apart stay two.
+  static func merged(_ lists: [[Reading]]) -> [Reading] {
+    var readings: [Reading] = []
+    for list in lists {
+      let ofEarlierLists = readings.count
+      for reading in list.prefix(Readings.mostCompared) {
+        if let index = indexOfNearest(to: reading, in: readings.prefix(ofEarlierLists)) {
+          readings[index] = completed(readings[index], from: reading)
+        } else {
+          readings.append(reading)
+        }
+      }
+    }
+    return Readings.sorted(readings)
+  }
+
+  /// Those that are none of the `given` readings. One that ends a given reading takes its start, and so merges with it.
+  static func additions(_ inferred: [Reading], to given: [Reading]) -> [Reading] {
+    inferred.compactMap { reading in
+      let finished = given.filter { $0.finished != nil }
+      guard indexOfNearest(to: reading, in: finished[...]) == nil else { return nil }
+      guard let index = indexOfNearest(to: reading, in: given[...]) else { return reading }
+
+      let ended = Reading(started: given[index].started, finished: reading.finished)
+      guard reading.finished != nil, ended.isInOrder else { return nil }
+      return ended
+    }
+  }
+
+  /// `readings`, where one that has no start has that of the device.
+  static func lendingStarts(of inferred: [Reading], to readings: [Reading]) -> [Reading] {
+    var readings = readings
+    for reading in inferred {
+      guard let index = indexOfNearest(to: reading, in: readings[...]), readings[index].started == nil else { continue }
+      let started = Reading(started: reading.started, finished: readings[index].finished)
+      if started.isInOrder {
+        readings[index] = started
+      }
+    }
+    return readings
+  }
+
+  /// The earlier start, and the first finish that is known.
+  private static func completed(_ reading: Reading, from other: Reading) -> Reading {
+    let starts = [reading.started, other.started].compactMap(\.self)
+    let whole = Reading(started: starts.min(), finished: reading.finished ?? other.finished)
+    return whole.isInOrder ? whole : reading
+  }
+
+  private static func indexOfNearest(to reading: Reading, in others: ArraySlice<Reading>) -> Int? {
+    let near = others.indices.prefix(Readings.mostCompared).filter { daysBetween(reading, others[$0]) <= mostDaysApart }
+    return near.min { daysBetween(reading, others[$0]) < daysBetween(reading, others[$1]) }
+  }
+
+  /// It is 0 for readings that overlap.
+  private static func daysBetween(_ one: Reading, _ other: Reading) -> Int {
+    guard let days = dayNumbers(of: one), let otherDays = dayNumbers(of: other) else { return .max }
+    return max(0, days.lowerBound - otherDays.upperBound, otherDays.lowerBound - days.upperBound)
+  }
+
+  /// The numbers of the days that a reading may cover. An end such as "2024" may be any day of that year.
+  private static func dayNumbers(of reading: Reading) -> ClosedRange<Int>? {
+    guard let first = reading.started ?? reading.finished, let last = reading.finished ?? reading.started else {
+      return nil
+    }
+    let vagueDays = if last.day != nil { 0 } else if last.month != nil { 30 } else { 364 }
+    return min(first.dayNumber, last.dayNumber)...(max(first.dayNumber, last.dayNumber) + vagueDays)
+  }
+}
