@@ -16,7 +16,8 @@ enum Shelfie: Command {
       CommandSection(
         heading: "Looking at books",
         commands: [
-          ListCommand.self, ShowCommand.self, ExplainCommand.self, OpenCommand.self, StatsCommand.self,
+          ListCommand.self, ShowCommand.self, HighlightsCommand.self, ExplainCommand.self, OpenCommand.self,
+          StatsCommand.self,
           HistoryCommand.self, DoctorCommand.self,
         ]),
       CommandSection(

@@ -93,6 +93,12 @@ package struct PartialDate: Hashable, Comparable, Sendable, TextCodable {
     return days - daysFromYearOneTo1970
   }
 
+  /// From 0 for a Monday to 6 for a Sunday. A month or a year has that of its first day.
+  package var daysSinceMonday: Int {
+    // 1970 began on a Thursday.
+    ((dayNumber + 3) % 7 + 7) % 7
+  }
+
   /// The date without its day; nil if it has no month.
   package var wholeMonth: PartialDate? {
     guard let month else { return nil }

@@ -28,6 +28,7 @@ package struct Statistics: Sendable {
   /// If the filter has a period, the readings that were finished in it, and in the same months of the year before.
   package var log: ReadingLog?
   package var yearBefore: ReadingLog?
+  package var time: ReadingTime = ReadingTime()
 
   /// The cards and the site give an average only of three ratings or more.
   package var averageToPublish: Rating? {

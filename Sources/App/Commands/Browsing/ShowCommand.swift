@@ -29,7 +29,9 @@ enum ShowCommand: Command {
 
     let otherTexts = try Browser(library).otherTexts(of: book)
     let width = terminal.width.map { min($0, widestPage) }
-    let details = BookDetails(book: book, otherTexts: otherTexts, emoji: context[Rating.emoji], width: width)
+    let firstNumber = try Browser(library).firstHighlightNumbers()[book.id] ?? 1
+    let details = BookDetails(
+      book: book, otherTexts: otherTexts, firstHighlightNumber: firstNumber, emoji: context[Rating.emoji], width: width)
     for line in details.lines {
       context.print(line)
     }

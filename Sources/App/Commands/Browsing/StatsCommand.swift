@@ -15,7 +15,9 @@ enum StatsCommand: Command {
       gave up does not count. Top authors leaves out people who come first on no book, such as translators.
 
       With --read-in it adds the months, the longest and the shortest book, the average length and the year before.
-      Audiobooks take no part in the lengths.
+
+      Hours, days and streaks come from e-readers. An audiobook counts its length in hours, and takes no part in the
+      lengths in pages.
       """,
     parameters: [top, Rating.emoji],
     groups: [Filters.group],
@@ -27,12 +29,12 @@ enum StatsCommand: Command {
     let browser = Browser(try context.library())
     let statistics = try browser.statistics(matching: context.filter, top: context[top] ?? defaultTop)
     context.printJSON(json(of: statistics))
-    guard statistics.books > 0 else {
+    guard statistics.books > 0 || statistics.time.minutes > 0 else {
       context.print(context.noBooksAdvice)
       return
     }
 
-    for line in [summary(of: statistics)] + statistics.periodLines {
+    for line in [summary(of: statistics)] + statistics.periodLines + statistics.timeLines {
       printWrapped(line, context)
     }
     for chart in charts(of: statistics, emoji: context[Rating.emoji]) where !chart.isBlank {
@@ -118,6 +120,7 @@ enum StatsCommand: Command {
       "authors": statistics.authors,
       "genres": statistics.genres,
       "ratings": statistics.ratings.map { JSONObject(["rating": $0.rating, "books": $0.books]) },
+      "time": statistics.timeJSON,
     ]
   }
 }

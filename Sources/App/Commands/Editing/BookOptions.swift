@@ -13,6 +13,7 @@ enum BookOptions {
   static let isbn = Option.optional("isbn", .isbn, "The ISBN, of 10 or 13 digits")
   static let year = Option.optional("year", .integer("YEAR", in: -9999...9999), "When the work first appeared")
   static let pages = Option.optional("pages", .integer(in: 1...99_999), "How many pages your edition has")
+  static let length = Option.optional("length", .length, "An audiobook's length, such as 12h30m")
   static let binding = Option.optional(
     "binding", .line("BINDING"), "Your edition's form, such as paperback or audiobook")
   static let series = Option.repeated("series", .line("SERIES"), "A series and the place in it: 'Discworld #3'")
@@ -41,7 +42,8 @@ enum BookOptions {
   static let group: OptionGroup = OptionGroup(
     "Fields",
     [
-      title, author, id, isbn, year, pages, binding, series, genre, acquired, added, status, rating, review, notes,
+      title, author, id, isbn, year, pages, length, binding, series, genre, acquired, added, status, rating, review,
+      notes,
       description, favorite, noFavorite, isPrivate, noPrivate, tag, untag, cover, pdf, started, finished, readCount,
       set,
     ])
@@ -74,6 +76,7 @@ enum BookOptions {
       .year: context[year].map(FieldValue.number),
       .series: .series(context[series].map(SeriesPlace.init(written:))),
       .pages: context[pages].map(FieldValue.number),
+      .lengthMinutes: context[length].map(FieldValue.number),
       .format: context[binding].map { .text($0.lowercased()) },
       .genres: .names(context[genre].withoutRepeats(by: \.caseFolded)),
       .description: context[description].map(prose),

@@ -16,7 +16,7 @@ enum Filters {
   static let readIn = Option.optional(
     "read-in", .period, "Only books finished in 2026, 2026-03 or 2026-01..2026-06")
   static let search = Option.optional(
-    "search", .text("TEXT"), "Only books with these words in the title, authors, synopsis or review")
+    "search", .text("TEXT"), "Only books with these words in the title, authors, synopsis, review or a highlight")
   static let series = Option.optional("series", .name("NAME"), "Only books of this series, in its order")
   static let nextInSeries = Option.flag(
     "next-in-series", "Only the first unread book of each series that you have begun")

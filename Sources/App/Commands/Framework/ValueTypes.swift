@@ -61,6 +61,13 @@ extension ValueType<String> {
   }
 }
 
+extension ValueType<Int> {
+  /// In minutes.
+  static var length: ValueType {
+    ValueType("TIME", expecting: "a length such as 12h30m, 750m or 12:30") { LooseLength.minutes(in: $0) }
+  }
+}
+
 extension ValueType<ISBN> {
   static var isbn: ValueType {
     ValueType("ISBN", expecting: "an ISBN of 10 or 13 digits whose check digit agrees") { ISBN($0) }

@@ -9,14 +9,17 @@ import Platform
 struct BookDetails {
   let book: Book
   let otherTexts: [OtherText]
+  let firstHighlightNumber: Int
   let emoji: Bool
   /// Nil leaves lines as long as they are.
   let width: Int?
 
   private static let labelWidth: Int = 10
   private static let mostEditionsShown: Int = 10
+  private static let mostHighlightsShown: Int = 10
   private static let fields: [Field] = Field.ofBook(startingWith: [
-    .series, .year, .genres, .rating, .averageRating, .favorite, .status, .readCount, .readings, .acquired, .added,
+    .series, .year, .genres, .rating, .averageRating, .favorite, .status, .readCount, .readings, .minutesRead,
+    .lengthMinutes, .acquired, .added,
     .tags, .lists, .isPrivate, .coverFile,
   ])
 
@@ -41,7 +44,7 @@ struct BookDetails {
       case .paragraph(let name): paragraphs += self.paragraphs(name, of: field)
       }
     }
-    return lines + paragraphs
+    return lines + paragraphs + highlights
   }
 
   private var heading: [Text] {
@@ -71,6 +74,9 @@ struct BookDetails {
     case .readCount:
       guard book.readCount > 1 else { return [] }
       return labelled(name, ["\(book.readCount) times"])
+    case .minutesRead, .lengthMinutes:
+      guard case .number(let minutes) = value else { return [] }
+      return labelled(name, [LooseLength.text(ofMinutes: minutes)])
     case .favorite:
       return ["\(label(name))\("♥", .red)"]
     default:
@@ -126,6 +132,20 @@ struct BookDetails {
       body = review.marked
     }
     return ["", Text(title, .cyan)] + wrap(body).map { Text($0) }
+  }
+
+  private var highlights: [Text] {
+    guard !book.highlights.isEmpty else { return [] }
+
+    var lines: [Text] = ["", Text("Highlights", .cyan)]
+    for (index, highlight) in book.highlights.prefix(Self.mostHighlightsShown).enumerated() {
+      lines += highlight.lines(number: firstHighlightNumber + index, width: width)
+    }
+    let unlisted = book.highlights.count - Self.mostHighlightsShown
+    if unlisted > 0 {
+      lines.append("and \(unlisted.grouped) more, which `shelfie highlights \(book.id)` lists")
+    }
+    return lines
   }
 
   // MARK: Layout

@@ -48,6 +48,7 @@ extension Statistics {
       "last": log.last?.json,
       "months": months,
       "year_before": yearBefore?.totalsJSON,
+      "time": timeJSON,
     ]
   }
 }

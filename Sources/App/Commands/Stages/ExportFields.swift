@@ -34,6 +34,9 @@ enum ExportFields {
     if columns.contains(where: \.isPersonal) {
       request.includesNotes = true
     }
+    if contents.contains(.field(.highlights)) {
+      request.includesHighlights = true
+    }
   }
 
   /// Throws for a name that is no column, and that no book has among its extras.

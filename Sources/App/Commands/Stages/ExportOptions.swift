@@ -11,12 +11,14 @@ enum ExportOptions {
   static let title = Option.optional("title", .name("TEXT"), "The heading of a Markdown list or a gallery")
   static let notes = Option.flag(
     "notes", "Let private notes and extras into an output for others, or into notes for Obsidian")
+  static let highlights = Option.flag(
+    "highlights", "Let highlights into an output for others; your notes on them also need --notes")
   static let baseURL = Option.optional(
     "base-url", ValueType("URL", expecting: "an http or https address") { WebLink($0) },
     "Where the gallery will be published, for link previews and its feed")
   static let intro = Option.optional("intro", .file(), "A file of plain text to open the gallery's front page")
 
-  static let publishing: [any Declared] = [title, notes, Filters.includePrivate, baseURL, intro]
+  static let publishing: [any Declared] = [title, notes, highlights, Filters.includePrivate, baseURL, intro]
   static let keepNeedsDate: CommandError = .usage("--keep needs {date} in --out")
 }
 
@@ -28,6 +30,7 @@ extension Context {
     var request = ExportRequest(format: format)
     request.title = self[ExportOptions.title]?.composed
     request.includesNotes = self[ExportOptions.notes]
+    request.includesHighlights = self[ExportOptions.highlights]
     request.baseURL = self[ExportOptions.baseURL]
     if let path = self[ExportOptions.intro], format == .html {
       let bytes = try Files.read(path, limit: Self.mostIntroductionBytes)

@@ -17,6 +17,8 @@ enum YearCommand: Command {
   static let theme = Option.optional("theme", ValueType<Theme?>.theme, "The colours (default: covers)")
   static let pick = Option.optional("pick", .name("BOOK"), "Your book of the year")
   static let goal = Option.optional("goal", .integer(in: 1...100_000), "How many books you meant to read")
+  static let quote = Option.optional(
+    "quote", .integer(in: 1 ... .max), "Add a card with this highlight, by the number that `highlights` shows")
   static let handle = LookOptions.handle
   static let isFinal = Option.flag("final", "Call the year done, and leave out \"so far\"")
   static let card = Option.repeated(
@@ -25,13 +27,13 @@ enum YearCommand: Command {
     "Make only this card")
 
   static let usage: Usage = Usage(
-    "year", "Make your year in books, as six cards to post",
+    "year", "Make your year in books, as cards to post",
     details: """
-      The cards are an opener, your favourite, the months, the pages, the genres and a summary. Their numbers are those
-      of `stats --read-in YEAR`, without private books. A card that your data cannot carry is skipped, with the reason and
-      what would bring it back. Each card has alt text, which is printed and kept in its file.
+      The cards are an opener, your favourite, the months, the pages, the genres, a summary and your hours. Their
+      numbers are those of `stats --read-in YEAR`, without private books. A card that your data cannot carry is skipped,
+      with the reason and what would bring it back. Each card has alt text, which is printed and kept in its file.
       """,
-    parameters: [year, out, isPortrait, theme, pick, goal, handle, isFinal, card, Filters.includePrivate],
+    parameters: [year, out, isPortrait, theme, pick, goal, quote, handle, isFinal, card, Filters.includePrivate],
     groups: [OptionGroup("Filters", Filters.besidesPeriod + Filters.ordering)],
     examples: [
       "shelfie year --out year --handle @ann --final",
@@ -44,6 +46,7 @@ enum YearCommand: Command {
     var request = YearRequest(year: try context[year] ?? year(monthsAgo: 1))
     request.filter = context.filter
     request.choices.goal = context[goal]
+    request.quote = context[quote]
     request.handle = context[handle]
     request.isFinal = context[isFinal]
     request.isPortrait = context[isPortrait] ?? false
@@ -82,12 +85,24 @@ enum YearCommand: Command {
     return Period(year)
   }
 
-  /// Without `--card`, a folder gets every card and a single file gets the summary.
+  /// Without `--card`, a folder gets the usual cards and any quote, and a single file gets the quote or the summary.
   private static func cards(in context: Context, isSingleFile: Bool) throws -> [YearCard] {
-    let chosen = YearCard.allCases.filter(context[card].contains)
-    guard !chosen.isEmpty else { return isSingleFile ? [.summary] : YearCard.allCases }
+    let hasQuote = context[quote] != nil
+    if context[card].contains(.quote), !hasQuote {
+      throw CommandError.usage("--card quote needs --quote N; `shelfie highlights` shows the numbers")
+    }
+
+    var wanted = context[card]
+    if wanted.isEmpty, !isSingleFile {
+      wanted = YearCard.usual
+    }
+    if hasQuote {
+      wanted.append(.quote)
+    }
+
+    let chosen = YearCard.allCases.filter(wanted.contains)
     if isSingleFile, chosen.count > 1 { throw CommandError.usage("several cards need a folder as --out") }
-    return chosen
+    return chosen.isEmpty ? [.summary] : chosen
   }
 
   /// Exit status 1 promises that nothing changed, so this is only a warning if the folder did change.

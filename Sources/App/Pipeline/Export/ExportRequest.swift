@@ -15,6 +15,8 @@ package struct ExportRequest: Sendable {
   package var isPublic: Bool = false
   /// Lets notes and extras into an export for others, or into notes for Obsidian.
   package var includesNotes: Bool = false
+  /// Lets highlights into an export for others.
+  package var includesHighlights: Bool = false
   package var baseURL: WebLink?
   /// Plain text for a gallery's front page.
   package var introduction: String?

@@ -20,7 +20,7 @@ struct FolderJob {
 struct RunScope {
   /// The books that the run publishes. Any other counts as hidden, in the files of other jobs too.
   var published: Filter
-  let seesNotes: Bool
+  let audience: Audience
   /// The files that the run has just imported, which it must not replace.
   let inputs: [String]
 }

@@ -33,12 +33,12 @@ final class HiddenBooks {
     return try isFromThisCatalog(entry)
   }
 
-  /// Whether the file shows a hidden book, or notes that the run does not publish.
+  /// Whether the file shows a hidden book, or notes or highlights that the run does not publish.
   func areShown(in name: String, _ entry: ManifestEntry) throws -> Bool {
     // What the reader exported for themselves may hold anything, and such an export hides nothing in other files.
     guard !job.audience.isReader, !entry.maker.audience.isReader else { return false }
 
-    if let run = job.run, entry.maker.audience.seesNotes, !run.seesNotes {
+    if let run = job.run, entry.maker.audience.seesMoreText(than: run.audience) {
       return try isFromThisCatalog(entry)
     }
 

@@ -8,12 +8,13 @@ import Exporters
 extension Library {
   /// Pictures are always for others.
   func view(forPicturesOf filter: Filter) throws -> LibraryView {
-    try viewForOthers(filter, seesNotes: false)
+    try viewForOthers(filter, seesNotes: false, seesHighlights: false)
   }
 
   func view(for request: ExportRequest) throws -> LibraryView {
     if request.isForOthers {
-      return try viewForOthers(request.filter, seesNotes: request.includesNotes)
+      return try viewForOthers(
+        request.filter, seesNotes: request.includesNotes, seesHighlights: request.includesHighlights)
     }
 
     // An Obsidian vault is often synced or published, so even the reader's own has private notes only on request.
@@ -22,12 +23,13 @@ extension Library {
   }
 
   /// The view has private books only if the filter asks for them, by an option or by naming a private tag.
-  func viewForOthers(_ filter: Filter, seesNotes: Bool) throws -> LibraryView {
+  func viewForOthers(_ filter: Filter, seesNotes: Bool, seesHighlights: Bool) throws -> LibraryView {
     let tagRules = try catalog.tagRules()
     let namesPrivateTag = filter.tags.contains(where: tagRules.isPrivate)
     let seesPrivateBooks = filter.includesPrivate || filter.isPrivate || namesPrivateTag
 
-    let audience = Audience.others(seesPrivateBooks: seesPrivateBooks, seesNotes: seesNotes)
+    let audience = Audience.others(
+      seesPrivateBooks: seesPrivateBooks, seesNotes: seesNotes, seesHighlights: seesHighlights)
     return LibraryView(self, for: audience, excludedTags: filter.excludedTags)
   }
 

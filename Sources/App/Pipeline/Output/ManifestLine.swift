@@ -67,6 +67,7 @@ enum ManifestLine {
     var text = audience.isReader ? "reader" : "others"
     if !audience.isReader, audience.seesPrivateBooks { text += "+all" }
     if audience.seesNotes { text += "+notes" }
+    if !audience.isReader, audience.seesHighlights { text += "+highlights" }
     return text
   }
 
@@ -108,7 +109,8 @@ enum ManifestLine {
   private static func audience(_ text: String) -> Audience {
     let seesNotes = text.includes("+notes")
     if text.hasPrefix("reader") { return .reader(seesNotes: seesNotes) }
-    return .others(seesPrivateBooks: text.includes("+all"), seesNotes: seesNotes)
+    return .others(
+      seesPrivateBooks: text.includes("+all"), seesNotes: seesNotes, seesHighlights: text.includes("+highlights"))
   }
 
   private static func books(_ text: String) -> [BookKey]? {

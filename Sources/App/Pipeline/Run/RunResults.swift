@@ -30,7 +30,8 @@ struct RunResults {
     folder = RunFolder(job.out.current)
 
     let seesNotes = job.exports.contains(where: \.includesNotes)
-    let view = try library.viewForOthers(job.collages.filter, seesNotes: seesNotes)
+    let seesHighlights = job.exports.contains(where: \.includesHighlights)
+    let view = try library.viewForOthers(job.collages.filter, seesNotes: seesNotes, seesHighlights: seesHighlights)
     audience = view.audience
 
     func fixedToItsBooks(_ filter: Filter) throws -> Filter {
@@ -240,7 +241,7 @@ struct RunResults {
   private func scope(of part: RunFolder.Part?) -> RunScope {
     var published = Filter()
     published.among = part == .year ? filterOfEarlierYears.among : filter.among
-    return RunScope(published: published, seesNotes: audience.seesNotes, inputs: inputs)
+    return RunScope(published: published, audience: audience, inputs: inputs)
   }
 
   private func folderJob(named name: String, for part: RunFolder.Part?) -> FolderJob {

@@ -50,17 +50,20 @@ struct GalleryPictures {
     guard let period = Period(group.name), members.hasFinishedBook else { return nil }
 
     var yearFilter = Filter()
-    yearFilter.among = group.bookIDs
+    // Time is also spent on books that are not finished in the year.
+    yearFilter.among = filter == Filter() ? nil : Array(keys.keys)
     yearFilter.readIn = period
     let statistics = try view.statistics(matching: yearFilter, top: YearCards.rankingLength)
     let subject = try view.subject(of: members, chosenBy: filter, in: period)
     let choices = yearChoices[period] ?? YearChoices()
+    let unfinishedIDs = statistics.time.books(besides: group.bookIDs)
     let year = ReadingYear(
-      statistics, books: members, subject: subject, pick: choices.pick, goal: choices.goal, today: .today)
+      statistics, books: members, unfinished: unfinishedIDs.compactMap { books[$0] }, subject: subject,
+      pick: choices.pick, goal: choices.goal, today: .today)
     guard let year else { return nil }
 
     let cards = layOutCards(of: year, named: group.name)
-    let paintedCards = try write(cards, showing: group.bookIDs)
+    let paintedCards = try write(cards, showing: group.bookIDs + unfinishedIDs)
     var shownCards: [(picture: Gallery.Image, alt: String)] = []
     for (card, painted) in zip(cards, paintedCards) {
       guard let painted else { continue }
@@ -71,10 +74,11 @@ struct GalleryPictures {
 
   /// A card that cannot be laid out, as when the year has too little for it, is left out.
   private func layOutCards(of year: ReadingYear, named yearName: String) -> [NamedArtwork] {
+    let summaryLast = YearCard.usual.filter { $0 != .summary } + [.summary]
     let results = YearCard.artworks(
-      YearCard.allCases, of: year, size: CollageOptions.portrait, theme: nil, covers: covers)
+      summaryLast, of: year, size: CollageOptions.portrait, theme: nil, covers: covers)
     var cards: [NamedArtwork] = []
-    for (card, result) in zip(YearCard.allCases, results) {
+    for (card, result) in zip(summaryLast, results) {
       guard case .success(let artwork) = result else { continue }
       cards.append(NamedArtwork(name: "years/\(yearName).\(card.rawValue).jpg", artwork: artwork))
     }

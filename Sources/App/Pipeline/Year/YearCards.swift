@@ -1,4 +1,5 @@
 import Books
+import Catalog
 import Collage
 import Exporters
 import Imaging
@@ -38,16 +39,25 @@ struct YearCards {
     let members = try view.collageBooks(ids)
     let subject = try subject ?? view.subject(of: members, chosenBy: filter, in: request.year)
 
+    let unfinishedIDs = statistics.time.books(besides: ids)
     let year = ReadingYear(
-      statistics, books: members, subject: subject, pick: request.choices.pick, goal: request.choices.goal,
+      statistics, books: members, unfinished: try view.collageBooks(unfinishedIDs), subject: subject,
+      pick: request.choices.pick, goal: request.choices.goal,
       today: request.isFinal ? nil : .today, handle: request.handle)
-    guard let year else { throw try Self.noBooksError(for: request, in: view) }
+    guard var year else { throw try Self.noBooksError(for: request, in: view) }
     if let pick = request.choices.pick, !ids.contains(pick) {
       throw try Self.missingPickError(pick, year: request.year, in: view, of: library)
     }
 
+    var shownIDs = Set(ids + unfinishedIDs)
+    if let number = request.quote {
+      let (text, book) = try Self.highlight(numbered: number, in: view, of: library)
+      year.quote = ReadingYear.Quote(text, from: book)
+      shownIDs.insert(book.id)
+    }
+
     self.year = year
-    books = try view.keyList(of: ids)
+    books = try view.keyList(of: Array(shownIDs))
     covers = library.coverCache ?? CoverCache(isShared: true)
 
     var pickKey: BookKey?
@@ -98,6 +108,19 @@ struct YearCards {
     return YearReport.Entry(
       card: item.card, path: folder.path(of: plan.name), artwork: item.artwork, picture: written.picture,
       isChanged: written.isChanged)
+  }
+
+  private static func highlight(
+    numbered number: Int, in view: LibraryView, of library: Library
+  ) throws -> (text: String, book: CollageBook) {
+    guard let (id, text) = try library.catalog.highlight(numbered: number) else {
+      throw StageError("--quote: there is no highlight \(number); `shelfie highlights` shows their numbers")
+    }
+    guard let book = try view.collageBooks([id]).first else {
+      throw StageError("--quote: the book of highlight \(number) is private; --include-private lets private books in")
+    }
+    guard !text.isEmpty else { throw StageError("--quote: \(number) is a note of yours, and no passage of the book") }
+    return (text, book)
   }
 
   private static func noBooksError(for request: YearRequest, in view: LibraryView) throws -> YearError {

@@ -41,6 +41,17 @@ enum SearchText {
     return "{\(columns)}: (\(query))"
   }
 
+  /// For each word of a query, what an `indexed` text with a space at either end has if it matches.
+  ///
+  /// "Dune of" gives " dune" and " of ".
+  static func patterns(_ text: String) -> [String] {
+    text.folded.pieces(between: " ").prefix(mostWordsInQuery).map { word in
+      let spaced = spacingIdeographs(word)
+      guard spaced == word else { return spaced }
+      return word.utf8.count >= shortestPrefix ? " \(word)" : " \(word) "
+    }
+  }
+
   private static func mayStartApostrophe(_ byte: UInt8) -> Bool {
     byte == straightApostrophe || byte == startOfCurlyApostrophe
   }

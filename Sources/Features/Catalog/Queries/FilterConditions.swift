@@ -103,7 +103,9 @@ extension Catalog {
     if let search = filter.search {
       let matchingNothing = "\"\""
       let query = SearchText.query(search) ?? matchingNothing
-      condition.require("b.id IN (SELECT rowid FROM book_search WHERE book_search MATCH ?)", query)
+      let indexed = try database.integers("SELECT rowid FROM book_search WHERE book_search MATCH ?", [query])
+      let highlighted = try books(withHighlightOf: search, for: filter.audience)
+      condition.require(isListed, IntegerList(indexed + highlighted))
     }
     if let date = filter.changedSince, let books = try booksChanged(since: date) {
       condition.require(isListed, IntegerList(books))

@@ -17,6 +17,7 @@ extension Catalog {
     statistics.authors = try query.topAuthors(count: top)
     statistics.genres = try query.topGenres(count: top, for: filter.audience)
     try query.addYears(in: filter.readIn, to: &statistics)
+    statistics.time = try readingTime(matching: filter)
 
     if let period = filter.readIn {
       statistics.log = try readingLog(of: period, matching: filter)

@@ -23,6 +23,13 @@ extension Tone {
     return OKLab(lightness: lightness, chroma: min(0.2, main.chroma * 1.2), hue: main.hue).color
   }
 
+  /// The main colour, light enough to stand out as a small patch on a dark background.
+  var patchColor: Color {
+    let color = vividness > 0.08 ? accent : main
+    let lightness = max(0.62, min(0.9, color.lightness))
+    return OKLab(lightness: lightness, chroma: min(0.17, color.chroma * 1.4), hue: color.hue).color
+  }
+
   var isColorful: Bool { main.chroma > 0.035 }
 
   /// A key to sort by: below 0 for pale covers, 0 to 1 for red through violet, and above 1 for dark covers.

@@ -93,11 +93,7 @@ struct CalendarLayout: PictureLayout {
   private var firstWeekday: Int { content.options.weekStartsOnSunday ? 6 : 0 }
 
   /// The empty cells before the first of the month.
-  private var leadingBlanks: Int {
-    // Day 0, the first of January 1970, was a Thursday. The second remainder is for the negative days before it.
-    let thursday = 3
-    return ((month.dayNumber + thursday - firstWeekday) % 7 + 7) % 7
-  }
+  private var leadingBlanks: Int { (month.daysSinceMonday - firstWeekday + 7) % 7 }
 
   private var weekCount: Int { (leadingBlanks + dayCount).dividedRoundingUp(by: 7) }
 

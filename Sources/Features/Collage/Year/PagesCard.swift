@@ -72,20 +72,11 @@ struct PagesCard {
 
   /// "9,786 pages" or "at least 9,786 pages". If too few books have a count of pages, it counts the books.
   private func putTotal(baseline: Double) {
-    let safe = sheet.safe
-    var x = safe.x
-    if let total = year.pages, total.isPartial {
-      let qualifier = sheet.text("at least", .subheading.left, 52...52, surface.ink)
-      x = sheet.put(qualifier.at(x: x, baseline: baseline)).ink.maxX + 20
+    if let total = year.pages {
+      sheet.putBigNumber(total.pages, of: "pages", isPartial: total.isPartial, baseline: baseline, surface)
+    } else {
+      sheet.putBigNumber(year.log.books, of: "books", isPartial: false, baseline: baseline, surface)
     }
-
-    let number = year.pages?.pages ?? year.log.books
-    let numeral = sheet.text(number.grouped, .heading.left, 80...200, surface.ink, width: safe.maxX - x - 240)
-    let numeralEnd = sheet.put(numeral.at(x: x, baseline: baseline)).ink.maxX
-
-    let unit = year.pages == nil ? "books" : "pages"
-    let noun = sheet.text(unit, .subheading.left, 52...88, surface.ink, width: safe.maxX - numeralEnd - 24)
-    sheet.put(noun.at(x: numeralEnd + 24, baseline: baseline))
   }
 
   /// As in "A pile about 59 cm tall". Nil if the pages are not known, or make less than a centimetre.

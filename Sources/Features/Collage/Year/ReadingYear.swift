@@ -9,6 +9,17 @@ package struct ReadingYear: Sendable {
     let books: [CollageBook]
   }
 
+  /// A passage that the reader has chosen to show.
+  package struct Quote: Sendable {
+    let text: String
+    let book: CollageBook
+
+    package init(_ text: String, from book: CollageBook) {
+      self.text = text
+      self.book = book
+    }
+  }
+
   /// A genre or an author needs this many books to be worth showing.
   private static let smallestGroup: Int = 2
 
@@ -25,14 +36,16 @@ package struct ReadingYear: Sendable {
   package let subject: String?
   /// The reader's name, which signs each card.
   let handle: String?
+  package var quote: Quote?
   /// Whether the first of `books` is the reader's own pick for book of the year.
   private let hasPick: Bool
   private let booksByID: [Int: CollageBook]
 
   /// Nil unless `statistics` is about one year in which a book was finished. `pick` is a book's id. Without
-  /// `today`, the year is over.
+  /// `today`, the year is over. `unfinished` are the other books on which time was spent in it.
   package init?(
-    _ statistics: Statistics, books: [CollageBook], subject: String? = nil, pick: Int?, goal: Int?, today: PartialDate?,
+    _ statistics: Statistics, books: [CollageBook], unfinished: [CollageBook] = [], subject: String? = nil, pick: Int?,
+    goal: Int?, today: PartialDate?,
     handle: String? = nil
   ) {
     guard let log = statistics.log, let year = log.period.year, !books.isEmpty else { return nil }
@@ -47,7 +60,7 @@ package struct ReadingYear: Sendable {
     let picked = ranked.filter { $0.id == pick }
     self.books = picked + ranked.filter { $0.id != pick }
     hasPick = !picked.isEmpty
-    booksByID = Dictionary(ranked.map { ($0.id, $0) }) { first, _ in first }
+    booksByID = Dictionary((ranked + unfinished).map { ($0.id, $0) }) { first, _ in first }
 
     if let today, today.year == year {
       currentMonth = today.month
@@ -60,6 +73,8 @@ package struct ReadingYear: Sendable {
     guard let entry else { return nil }
     return booksByID[entry.book]
   }
+
+  func book(withID id: Int) -> CollageBook? { booksByID[id] }
 
   var isOver: Bool { currentMonth == nil }
 

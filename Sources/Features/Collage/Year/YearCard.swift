@@ -1,9 +1,13 @@
+import Books
 import Imaging
 import Platform
 
 /// The pictures of a year, in their order. A new one is a file here and a case.
 package enum YearCard: String, CaseIterable, Sendable {
-  case opener, favourite, months, pages, genres, summary
+  case opener, favourite, months, pages, genres, summary, time, quote
+
+  /// The cards that are made without being asked for.
+  package static let usual: [YearCard] = allCases.filter { $0 != .quote }
 
   /// Why the year has too little data for a card, and what the reader can do about it.
   package struct Skip: Error, Sendable {
@@ -63,6 +67,8 @@ package enum YearCard: String, CaseIterable, Sendable {
     case .pages: try PagesCard.draw(year, on: sheet)
     case .genres: try GenresCard.draw(year, on: sheet)
     case .summary: SummaryCard.draw(year, on: sheet)
+    case .time: try TimeCard.draw(year, on: sheet)
+    case .quote: try QuoteCard.draw(year, on: sheet)
     }
   }
 
@@ -105,5 +111,20 @@ extension Sheet {
     let heading = text(title, .heading.left, 64...format.titleSize, surface.ink)
     put(heading.at(x: safe.x, baseline: baseline))
     return safe.rows(from: baseline + gap, to: safe.maxY)
+  }
+
+  /// Puts "9,786 pages" across a card, with the digits largest. If it `isPartial`, "at least" comes first.
+  func putBigNumber(_ number: Int, of unit: String, isPartial: Bool, baseline: Double, _ surface: Surface) {
+    var x = safe.x
+    if isPartial {
+      let qualifier = text("at least", .subheading.left, 52...52, surface.ink)
+      x = put(qualifier.at(x: x, baseline: baseline)).ink.maxX + 20
+    }
+
+    let numeral = text(number.grouped, .heading.left, 80...200, surface.ink, width: safe.maxX - x - 240)
+    let numeralEnd = put(numeral.at(x: x, baseline: baseline)).ink.maxX
+
+    let noun = text(unit, .subheading.left, 52...88, surface.ink, width: safe.maxX - numeralEnd - 24)
+    put(noun.at(x: numeralEnd + 24, baseline: baseline))
   }
 }

@@ -62,7 +62,7 @@ package struct MarkdownExport: BookEncoder {
     case tag(String)
   }
 
-  /// The review, the notes and the extras.
+  /// The review, the notes, the extras and the highlights.
   private static func quotedBlocks(of book: Book) -> [Block] {
     func paragraphs(of text: String) -> [Block] { text.paragraphs.map(Block.paragraph) }
 
@@ -80,6 +80,14 @@ package struct MarkdownExport: BookEncoder {
       blocks += paragraphs(of: "Note: " + notes)
     }
     blocks += paragraphs(of: book.extras.map(\.description).joined(separator: "\n"))
+    for highlight in book.highlights {
+      if !highlight.text.isEmpty {
+        blocks += paragraphs(of: "“\(highlight.text)”")
+      }
+      if let note = highlight.note {
+        blocks += paragraphs(of: "Note: " + note)
+      }
+    }
     return blocks
   }
 

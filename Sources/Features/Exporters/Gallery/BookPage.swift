@@ -39,7 +39,7 @@ private struct BookPage {
     <div class="cover">\(page.cover(of: row, inList: false))</div>
     <div>
     \(heading)
-    \(section("Synopsis", folding: book.synopsis))\(section("Review", folding: book.wholeReview))\(notes)
+    \(section("Synopsis", folding: book.synopsis))\(section("Review", folding: book.wholeReview))\(notes)\(highlights)
     <dl>\(facts)</dl>
     </div>
     </article>
@@ -101,6 +101,16 @@ private struct BookPage {
     return section("Notes", content: [Markup(prose: notes)])
   }
 
+  private var highlights: Markup? {
+    guard !book.highlights.isEmpty else { return nil }
+
+    let quotations = book.highlights.map { highlight -> Markup in
+      let note = highlight.note.map { Markup(prose: "Note: " + $0) }
+      return "<blockquote>\(Markup(prose: highlight.text))</blockquote>\(note)"
+    }
+    return section("Highlights", content: quotations)
+  }
+
   /// A section in which each spoiler is folded away.
   private func section(_ name: String, folding prose: Review?) -> Markup? {
     guard let prose else { return nil }
@@ -127,6 +137,7 @@ private struct BookPage {
       chips("Lists", book.lists.map(\.name), of: .list),
       fact("First published", [book.yearText].compactMap { $0 }),
       fact("Read", book.readings.map(describe)),
+      fact("Length", [book.lengthMinutes.map(LooseLength.text)].compactMap { $0 }),
       fact(editionsHeading, book.editions.map(Self.describe)),
     ]
     facts += book.extras.map { fact($0.name, [$0.value]) }

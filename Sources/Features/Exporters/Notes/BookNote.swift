@@ -9,6 +9,7 @@ package struct BookNote {
   let text: String
   /// The section that ends the text if the note is to hold private notes and extras.
   let privateSection: String?
+  let quotations: [NoteQuotation]
 
   static let privateHeading: String = "Private notes"
 
@@ -34,6 +35,8 @@ package struct BookNote {
 
     text = blocks.filter { !$0.isEmpty }.joined(separator: "\n\n")
     privateSection = privateBlocks.isEmpty ? nil : privateBlocks.joined(separator: "\n\n")
+
+    quotations = book.highlights.map(NoteQuotation.init).withoutRepeats(by: \.id)
 
     add("title", Self.quoted(book.displayTitle))
     add("authors", list: authorLinks)
@@ -193,7 +196,7 @@ package struct BookNote {
   }
 
   /// Beyond Markdown, Obsidian reads `%%` as a comment, `==` as a highlight and `^` as a block's id.
-  private static func escaped(_ line: String) -> String {
+  static func escaped(_ line: String) -> String {
     var bytes: [UInt8] = []
     bytes.put(markdownLine: line, alsoEscaping: "%=^")
     return String(decoding: bytes, as: UTF8.self)

@@ -40,6 +40,8 @@ package struct NoteFile {
   private var textBefore: String = ""
   /// The text between the two comments, which is shelfie's.
   private var text: String = ""
+  /// It lies between `text` and the closing comment.
+  private var highlights: HighlightsSection = HighlightsSection()
   /// The text after the closing comment.
   private var textAfter: String = "\n"
   private var hasComments: Bool = true
@@ -91,7 +93,7 @@ package struct NoteFile {
 
   /// Whether the reader has added or changed anything at all.
   package var isEditedByReader: Bool {
-    if isTextEditedByReader { return true }
+    if isTextEditedByReader || highlights.isEditedByReader { return true }
     if !(textBefore + textAfter).stripped.isEmpty { return true }
     return properties.contains { storedHashes[$0.name] != $0.hash }
   }
@@ -132,7 +134,7 @@ package struct NoteFile {
       \(Self.fence)
       \(textBefore)\(Self.openingComment)
       \(newText.text)
-      \(Self.closingCommentStart) \(hashes.joined(separator: " ")) -->\(textAfter)
+      \(highlights.text(with: note.quotations))\(Self.closingCommentStart) \(hashes.joined(separator: " ")) -->\(textAfter)
       """
     return Array(file.utf8)
   }
@@ -165,7 +167,10 @@ package struct NoteFile {
     let restOfLine = String(lines[closing][endOfComment.upperBound...])
 
     textBefore = lines[..<opening].map { $0 + "\n" }.joined()
-    text = lines[(opening + 1)..<closing].joined(separator: "\n")
+    let between = lines[(opening + 1)..<closing]
+    let heading = between.firstIndex { $0.hasPrefix(HighlightsSection.heading) } ?? closing
+    text = between[..<heading].joined(separator: "\n")
+    highlights = HighlightsSection(between[heading...].dropFirst())
     textAfter = ([restOfLine] + lines[(closing + 1)...]).joined(separator: "\n")
     for word in comment.split(separator: " ") {
       guard let (name, hash) = String(word).cut(at: "=") else { continue }

@@ -21,4 +21,11 @@ package struct Highlight: Hashable, Sendable {
     guard let first = Int32(start), let last = Int32(end), first <= last else { return nil }
     return Int(first)...Int(last)
   }
+
+  /// Such as "location 55-56 · 23 February 2020". Nil if neither is known.
+  package var whereAndWhen: String? {
+    let place = span == nil ? location : location.map { "location " + $0 }
+    let parts = [place, date?.label].compactMap(\.self)
+    return parts.isEmpty ? nil : parts.joined(separator: " · ")
+  }
 }

@@ -1,7 +1,7 @@
 /// Reads and writes a length of time, such as "12h 30m", "12 hrs and 30 mins" or "12:30:00".
 package enum LooseLength {
   /// No recording is longer than this.
-  private static var mostMinutes: Double { 60_000 }
+  package static var mostMinutes: Int { 60_000 }
   private static let secondsByUnit: [String: Double] = wordTable([
     (3600, "h, hr, hrs, hour, hours, std, stunden, heures, horas"),
     (60, "m, min, mins, minute, minutes, minuten, minutos"),
@@ -17,7 +17,7 @@ package enum LooseLength {
   /// To the nearest minute. Nil if that is none, or too many.
   package static func minutes(ofSeconds seconds: Double) -> Int? {
     let minutes = (seconds / 60).rounded()
-    return (1...mostMinutes).contains(minutes) ? Int(minutes) : nil
+    return (1...Double(mostMinutes)).contains(minutes) ? Int(minutes) : nil
   }
 
   /// Such as "12 h 30 min".

@@ -19,7 +19,10 @@ extension UInt8 {
 extension UnsafeBufferPointer<UInt8> {
   /// Where `part` first occurs, at or after `start`.
   @inlinable package func position(of part: StaticString, from start: Int = 0) -> Int? {
-    let part = UnsafeBufferPointer(start: part.utf8Start, count: part.utf8CodeUnitCount)
+    position(of: UnsafeBufferPointer(start: part.utf8Start, count: part.utf8CodeUnitCount), from: start)
+  }
+
+  @inlinable package func position(of part: UnsafeBufferPointer<UInt8>, from start: Int = 0) -> Int? {
     guard let first = part.first else { return nil }
 
     var index = start

@@ -22,6 +22,13 @@ package struct Audience: Hashable, Sendable {
     Audience(isReader: false, seesPrivateBooks: seesPrivateBooks, seesNotes: seesNotes, seesHighlights: seesHighlights)
   }
 
+  package var seesNotesOnHighlights: Bool { seesHighlights && (isReader || seesNotes) }
+
+  /// Whether it sees notes or highlights that the other may not.
+  package func seesMoreText(than other: Audience) -> Bool {
+    (seesNotes && !other.seesNotes) || (seesHighlights && !other.seesHighlights)
+  }
+
   /// Nil for a book that this audience may not see.
   package func show(_ book: consuming Book) -> ShownBook? {
     guard seesPrivateBooks || !book.isPrivate else { return nil }
@@ -55,7 +62,7 @@ package struct Audience: Hashable, Sendable {
       return seesNotes ? value : nil
     case .highlights:
       guard seesHighlights, case .highlights(let highlights) = value else { return nil }
-      if isReader || seesNotes { return value }
+      if seesNotesOnHighlights { return value }
 
       let passages = highlights.filter { !$0.text.isEmpty }
       return .highlights(passages.map { Highlight(text: $0.text, location: $0.location, date: $0.date) })

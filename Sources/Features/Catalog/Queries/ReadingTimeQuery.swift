@@ -1,0 +1,52 @@
+import Books
+import SQLite
+
+extension Catalog {
+  /// The time spent in the filter's period, also on books that were not finished in it.
+  func readingTime(matching filter: Filter) throws -> ReadingTime {
+    let period = filter.readIn
+    var undated = filter
+    undated.readIn = nil
+    let condition = try condition(for: undated)
+
+    var shares: [Int: ReadingTime.Share] = [:]
+    var booksByDay: [PartialDate: Int] = [:]
+    // A day's longest book comes last, and so stays.
+    let days = """
+      SELECT d.book_id, d.day, d.seconds FROM reading_days d CROSS JOIN books b ON b.id = d.book_id
+      WHERE \(condition.sql) ORDER BY d.seconds, d.book_id
+      """
+    try database.forEach(days, condition.values) { row in
+      guard let day = row.date(1), period?.contains(day) != false else { return }
+      shares[row.int(0), default: ReadingTime.Share(book: row.int(0))].secondsRead += row.int(2)
+      booksByDay[day] = row.int(0)
+    }
+
+    let totals = """
+      SELECT b.id, b.minutes_read * 60 - (SELECT total(seconds) FROM reading_days WHERE book_id = b.id),
+        b.length_minutes, b.read_count, b.last_read,
+        (SELECT count(*) FROM readings WHERE book_id = b.id AND \(Self.finished(in: period)))
+      FROM books b WHERE (b.minutes_read NOTNULL OR b.length_minutes NOTNULL) AND \(condition.sql)
+      """
+    try database.forEach(totals, condition.values) { row in
+      let book = row.int(0)
+      if let secondsOnNoDay = row.optionalInt(1) {
+        // Less than a minute is only what rounding left over.
+        guard secondsOnNoDay >= 60 else { return }
+        if let period, row.date(4).map(period.contains) != true { return }
+        shares[book, default: ReadingTime.Share(book: book)].secondsRead += secondsOnNoDay
+      } else {
+        let finishes = period == nil ? max(row.int(3), row.int(5)) : row.int(5)
+        guard finishes > 0 else { return }
+        shares[book, default: ReadingTime.Share(book: book)].secondsListened = Self.seconds(
+          of: row.int(2), times: finishes)
+      }
+    }
+    return ReadingTime(shares: Array(shares.values), booksByDay: booksByDay)
+  }
+
+  /// Both numbers come from files, and so are kept within bounds that no sum can overflow.
+  private static func seconds(of minutes: Int, times count: Int) -> Int {
+    max(0, min(minutes, LooseLength.mostMinutes)) * 60 * min(count, 10_000)
+  }
+}

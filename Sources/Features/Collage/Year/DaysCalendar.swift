@@ -1,0 +1,64 @@
+import Books
+import Imaging
+
+/// A year's months as small grids, a week to a row. Each day is a patch in the colour of the book that was read on it.
+struct DaysCalendar {
+  private static let gap: Double = 28
+  private static let nameHeight: Double = 36
+
+  let year: ReadingYear
+  let sheet: Sheet
+  let surface: Surface
+
+  /// Returns where it ends.
+  func put(in room: Rect) -> Double {
+    let months = months
+    let columns = months.count > 6 ? 4 : 3
+    let rows = Array(months.batches(of: columns))
+    let weeksOfRows = rows.map { row in row.map(Self.weekCount).max() ?? 0 }
+
+    let monthWidth = (room.width - Self.gap * Double(columns - 1)) / Double(columns)
+    let heightOfWeeks = room.height - Double(rows.count) * Self.nameHeight - Double(rows.count - 1) * 16
+    let weekHeight = min(monthWidth / 7, heightOfWeeks / Double(max(1, weeksOfRows.reduce(0, +))))
+
+    var top = room.y
+    for (row, weeks) in zip(rows, weeksOfRows) {
+      for (column, month) in row.enumerated() {
+        let x = room.x + Double(column) * (monthWidth + Self.gap)
+        let name = String(month.monthName?.prefix(3) ?? "")
+        sheet.put(sheet.label(name, surface.quiet, .leading, width: monthWidth).at(x: x, top: top))
+        putDays(of: month, from: Rect(x: x, y: top + Self.nameHeight, width: monthWidth / 7, height: weekHeight))
+      }
+      top += Self.nameHeight + Double(weeks) * weekHeight + 16
+    }
+    return top - 16
+  }
+
+  /// Months that are still to come are left out.
+  private var months: [PartialDate] {
+    let lastRead = year.statistics.time.booksByDay.keys.max()?.month ?? 1
+    return Array(year.log.period.months.prefix(max(year.currentMonth ?? 12, lastRead)))
+  }
+
+  private static func weekCount(of month: PartialDate) -> Int {
+    (month.daysSinceMonday + dayCount(of: month)).dividedRoundingUp(by: 7)
+  }
+
+  private static func dayCount(of month: PartialDate) -> Int {
+    PartialDate.days(inMonth: month.month ?? 1, of: month.year)
+  }
+
+  /// `firstCell` is the place of the first week's Monday.
+  private func putDays(of month: PartialDate, from firstCell: Rect) {
+    let unread = surface.background.mixed(with: surface.ink, 0.1)
+    for day in 1...Self.dayCount(of: month) {
+      let (week, weekday) = (month.daysSinceMonday + day - 1).quotientAndRemainder(dividingBy: 7)
+      let cell = firstCell.offset(x: Double(weekday) * firstCell.width, y: Double(week) * firstCell.height)
+
+      let date = PartialDate(year: month.year, month: month.month, day: day)
+      let book = date.flatMap { year.statistics.time.booksByDay[$0] }.flatMap(year.book(withID:))
+      let color = book.map { sheet.covers.tone(of: $0).patchColor } ?? unread
+      sheet.panel(cell.inset(x: 2, y: 2), color, .flat(radius: 5))
+    }
+  }
+}
