@@ -19,8 +19,8 @@ build: setup
 	swift build -c release --static-swift-stdlib --disable-local-rpath --product shelfie -Xswiftc -use-ld=lld
 
 demo: build
-	$(BINARY) run samples/books/* --covers samples/covers --out demo --catalog demo/catalog.db --offline
-	$(BINARY) year 2023 --goal 20 --pick 'Pride and Prejudice' --out demo/year --catalog demo/catalog.db --quiet
+	$(BINARY) run samples/books/* samples/devices/* --covers samples/covers --out demo --catalog demo/catalog.db --offline
+	$(BINARY) year 2023 --goal 20 --quote 1 --pick 'Pride and Prejudice' --out demo/year --catalog demo/catalog.db --quiet
 	@echo
 	@echo "A year in books is in $(CURDIR)/demo/year, and the collages in $(CURDIR)/demo/collages."
 	@echo "To look at the books:"
@@ -75,6 +75,8 @@ pictures: demo
 	for card in opener favourite pages summary; do \
 		$(BINARY) year 2023 --pick 'Pride and Prejudice' --card $$card $(SAMPLE) --out docs/images/$$card.jpg || exit 1; \
 	done
+	$(BINARY) year 2023 --pick 'Pride and Prejudice' --card time $(SAMPLE) --out docs/images/time.jpg
+	$(BINARY) year 2023 --pick 'Pride and Prejudice' --quote 1 $(SAMPLE) --out docs/images/quote.jpg
 	for layout in rows grid mosaic shelf wall tiers; do \
 		$(BINARY) collage --read-in 2023 --layout $$layout $(SMALL) --out docs/images/$$layout.jpg || exit 1; \
 	done
@@ -111,11 +113,13 @@ fuzz: setup
 		-Xswiftc -sanitize=fuzzer,address -Xswiftc -use-ld=lld
 	@$(call require,sqlite3)
 	mkdir -p .build/fuzz/found
-	rm -f .build/fuzz/found/calibre
-	sqlite3 -cmd 'PRAGMA page_size = 512' .build/fuzz/found/calibre < Tests/Fixtures/calibre.sql
+	for program in calibre kobo koreader; do \
+		rm -f .build/fuzz/found/$$program; \
+		sqlite3 -cmd 'PRAGMA page_size = 512' .build/fuzz/found/$$program < Tests/Fixtures/$$program.sql || exit 1; \
+	done
 	SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 \
 		.build/fuzz/release/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=10 \
-		-artifact_prefix=.build/fuzz/ .build/fuzz/found Tests/Fuzz/Seeds samples/books
+		-artifact_prefix=.build/fuzz/ .build/fuzz/found Tests/Fuzz/Seeds samples/books samples/devices
 
 stress: build
 	@$(call require,python3 util-linux mount)

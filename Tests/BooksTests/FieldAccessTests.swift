@@ -25,6 +25,8 @@ final class FieldAccessTests: XCTestCase {
       .lists: .lists([ListPlace(name: text, position: 1)]),
       .extras: .extras([Record.Extra(name: "Mood", value: text)]),
       .cells: .cells([Record.WrittenCell(.rating, text: text, isGuess: true)]),
+      .highlights: .highlights([Highlight(text: text)]),
+      .days: .days([ReadingDay](secondsByDay: [date: 60])),
     ]
   }
 

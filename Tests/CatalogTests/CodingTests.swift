@@ -66,7 +66,7 @@ final class CodingTests: XCTestCase {
       #""notes":{"_0":"a"}"#, #""favorite":{"_0":true}"#, #""added":{"_0":"2019"}"#, #""acquired":{"_0":"2019-03"}"#,
       #""readCount":{"_0":2}"#, #""genres":{"_0":["a"]}"#, #""subjects":{"_0":["a"]}"#, #""description":{"_0":"a"}"#,
       #""coverURL":{"_0":"a"}"#, #""cover":{"_0":"a.jpg"}"#, #""pdf":{"_0":"a"}"#, #""averageRating":{"_0":"4.02"}"#,
-      #""isPrivate":{"_0":true}"#,
+      #""isPrivate":{"_0":true}"#, #""lengthMinutes":{"_0":750}"#,
     ].map { #"{"set":{"to":{\#($0)}}}"# }
     let changes = try stored.map(decodeChange)
     XCTAssertEqual(try changes.map(JSONCoding.encode), stored)
@@ -125,6 +125,10 @@ final class CodingTests: XCTestCase {
     record.stated = FieldSet(fields: Field.allCases)
     record.title = "日本"
     record.year = -50
+    record.highlights = [Highlight(text: "a", note: "b", location: "1-2", date: PartialDate("2019-03-04"))]
+    record.minutesRead = 5
+    record.lengthMinutes = 750
+    record.readingDays = PartialDate("2019-03-04").map { [ReadingDay](secondsByDay: [$0: 60]) } ?? []
     record.review = "a\nb"
     record.notes = "c"
     record.contributors = [Contributor(name: "A", role: "editor", openLibraryID: "OL1A")]

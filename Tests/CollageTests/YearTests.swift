@@ -23,7 +23,27 @@ final class YearTests: XCTestCase {
     }
     statistics.genres = tallies(books.flatMap(\.genres))
     statistics.authors = tallies(books.flatMap(\.authors))
-    return try XCTUnwrap(ReadingYear(statistics, books: books, pick: pick, goal: goal, today: PartialDate(today)))
+    statistics.time = time(of: books)
+
+    var year = try XCTUnwrap(ReadingYear(statistics, books: books, pick: pick, goal: goal, today: PartialDate(today)))
+    let words = Array(repeating: books[0].title, count: books.count)
+    year.quote = ReadingYear.Quote(words.joined(separator: " "), from: books[0])
+    return year
+  }
+
+  /// Each book but every fifth took some hours, on the day that it was finished.
+  private func time(of books: [CollageBook]) -> ReadingTime {
+    var shares: [ReadingTime.Share] = []
+    var booksByDay: [PartialDate: Int] = [:]
+    for (index, book) in books.enumerated() where index % 5 != 4 {
+      var share = ReadingTime.Share(book: book.id)
+      share.secondsRead = 7200 + index * 3000
+      shares.append(share)
+      if let day = book.finishes.first, day.day != nil {
+        booksByDay[day] = book.id
+      }
+    }
+    return ReadingTime(shares: shares, booksByDay: booksByDay)
   }
 
   private func scene(_ card: YearCard, _ year: ReadingYear, height: Int = 1920) throws -> Scene {
@@ -70,7 +90,7 @@ final class YearTests: XCTestCase {
             XCTAssertEqual(scene.flaws, [], "\(card), \(count) books, \(height), \(realEvery)")
             XCTAssertEqual(
               scene.spines.contains { $0.pose == .blank }, card != .opener && height == 1920 && count >= 12)
-            if count >= 25, card != .months {
+            if count >= 25, ![.months, .time, .quote].contains(card) {
               XCTAssertGreaterThan(scene.shareOfBooks, 0.16, "\(card), \(count) books")
             }
           }

@@ -67,8 +67,10 @@ final class FirstOnlineRunTests: XCTestCase {
   func testAWebPageInPlaceOfACoverIsAskedForAgain() throws {
     let library = try OnlineLibrary([Entry(1)])
     try library.importBooks([Entry(1)])
-    library.site.contents.intercept = { $0.path.hasPrefix("/b/") ? .text("<!DOCTYPE html><p>Back soon") : nil }
-    try library.shelfie.run("enrich", status: 3)
+    for body in ["<!DOCTYPE html><p>Back soon", #"{"error": "busy"}"#, ""] {
+      library.site.contents.intercept = { $0.path.hasPrefix("/b/") ? .text(body) : nil }
+      try library.shelfie.run("enrich", status: 3)
+    }
 
     library.site.contents.intercept = { _ in nil }
     try library.shelfie.run("enrich")

@@ -98,4 +98,9 @@ final class GenreGuessTests: XCTestCase {
     XCTAssert(found[0].hasPrefix("History") || found[0].hasPrefix("Religion"), found[0])
     XCTAssert(found[1].hasPrefix("Science Fiction"), found[1])
   }
+
+  func testOneMemoirMakesNoBiographyOfItsAuthorsNovels() throws {
+    let shelfie = try library(#""The Dragon Mage (Realm of Swords, #2)",Ixa Quorl"# + "\nMy Desk: A Memoir,Ixa Quorl")
+    XCTAssertEqual(try genres(in: shelfie), ["Fantasy?", "Biography"])
+  }
 }

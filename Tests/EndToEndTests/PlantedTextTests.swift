@@ -22,7 +22,8 @@ final class PlantedTextTests: XCTestCase {
     case .lists: .lists([ListPlace(name: text, position: 1)])
     case .extras: .extras([Record.Extra(name: text, value: text)])
     case .identifiers: .identifiers([Identifier(.own, text)])
-    case .number, .date, .rating, .flag, .status, .isbn, .editions, .readings, .cells: nil
+    case .highlights: .highlights([Highlight(text: text, note: text + "note", location: text)])
+    case .number, .date, .rating, .flag, .status, .isbn, .editions, .readings, .cells, .days: nil
     }
   }
 
@@ -33,6 +34,9 @@ final class PlantedTextTests: XCTestCase {
     book.status = .read
     book.rating = Rating("5")
     book.readings = [Reading(finished: PartialDate("\(year)-01-01"))]
+    book.readingDays = (1...12).compactMap { day in
+      PartialDate(year: year, month: 1, day: day + id).flatMap { ReadingDay(day: $0, seconds: 1000 * id) }
+    }
     var edition = Edition(pages: 100 + id)
     var texts: [String] = []
     // The cover file is a path, and the other two are derived from the rest of the book.
@@ -137,5 +141,22 @@ final class PlantedTextTests: XCTestCase {
     try shelfie.run("run", "--out", "out")
     XCTAssertEqual(try shelfie.files(under: "out", containing: mark), [])
     XCTAssert(try shelfie.run("export", "--public", "--fields", "title,notes").output.contains(note))
+  }
+
+  func testHighlightsAreWrittenOnlyWithTheOptionAndRemovedWithoutIt() throws {
+    let (shelfie, _) = try withPublicBooks()
+    let passage = "\(mark)2x\(Field.highlights.rawValue)x"
+    let run = "run --out out --format html,markdown,obsidian --highlights".asArguments
+    try shelfie.run(run)
+    XCTAssertEqual(try shelfie.files(under: "out", containing: passage).count, 5)
+    XCTAssertEqual(try shelfie.files(under: "out", containing: passage + "note"), [])
+    try shelfie.run(run + ["--notes"])
+    XCTAssertEqual(try shelfie.files(under: "out", containing: passage + "note").count, 5)
+
+    try shelfie.run(run)
+    try shelfie.run("run", "--out", "out")
+    XCTAssertEqual(try shelfie.files(under: "out", containing: mark), [])
+    XCTAssertEqual(try shelfie.run("export", "--public", "--search", passage).json()["books"].items(), [])
+    XCTAssertEqual(try shelfie.listedIDs("--search", passage).count, 1)
   }
 }

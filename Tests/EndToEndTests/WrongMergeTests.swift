@@ -99,4 +99,10 @@ final class WrongMergeTests: XCTestCase {
     try shelfie.run("merge", "1")
     XCTAssertEqual([try shelfie.booksByID().count, try problems().count], [1, 0])
   }
+
+  func testAnInitialThatFitsTwoAuthorsOfABookDropsNeither() throws {
+    let shelfie = try Shelfie()
+    try shelfie.run("import", "-", input: "title,author\nEmber,J. Quill; John Quill; Jane Quill\nTide,J. Lee; Jo Lee\n")
+    XCTAssertEqual(try shelfie.booksByID().map { $0["authors"].strings.count }, [3, 1])
+  }
 }

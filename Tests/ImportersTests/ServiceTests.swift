@@ -51,7 +51,7 @@ final class ServiceTests: XCTestCase {
       XCTAssertEqual(file.records.last?.people, ["Ann Lee (adaptation)"])
       XCTAssertEqual([book.rating?.stars, book.averageRating?.stars], [nil, 4.5])
       XCTAssertEqual(book.series.map(\.description) + book.spans, ["Tides #2"])
-      XCTAssertEqual(book.extra("runtime_length_min"), "384")
+      XCTAssertEqual(book.lengthMinutes, 384)
       XCTAssertEqual(file.warnings, [])
     }
   }

@@ -63,7 +63,7 @@ func archive(describedBy bytes: [UInt8]) -> [UInt8]? {
   if let archive = archive(describedBy: bytes) {
     return ImportInput(bytes: archive, name: "input")
   }
-  // A Calibre library is read only from a file.
+  // A database is read only from a file.
   if bytes.starts(with: "SQLite".utf8), let path = try? folder.write("metadata.db", bytes: bytes) {
     return ImportInput(path: path)
   }

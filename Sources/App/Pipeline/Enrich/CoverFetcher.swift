@@ -151,7 +151,7 @@ final class CoverFetcher {
     do {
       let limit = source.isOriginal ? sizeLimitOfOriginals : sizeLimit
       bytes = try fetcher.body(of: source.address, within: source.allowance, limit: limit, patience: patience) { body in
-        !isWebPage(body)
+        !isMessage(body)
       }
     } catch {
       if error.isRefusal { return refused(source, because: error.description) }
@@ -175,10 +175,14 @@ final class CoverFetcher {
     Outcome(refusal: source.isOriginal ? nil : reason)
   }
 
-  /// A server that is down for a while, or a captive portal, may send a page with status 200.
-  private static func isWebPage(_ body: [UInt8]) -> Bool {
-    let start = String(decoding: body.prefix(512), as: UTF8.self).lowercased()
-    return ["<!doctype html", "<html", "<head", "<body"].contains { start.contains($0) }
+  /// A server that is down for a while, or a captive portal, may send a page, a message or nothing with status 200.
+  ///
+  /// Every format of picture has control characters among its first bytes, except SVG.
+  private static func isMessage(_ body: [UInt8]) -> Bool {
+    let start = body.prefix(512)
+    let isText = start.allSatisfy { $0 >= UInt8(ascii: " ") || "\t\r\n".utf8.contains($0) }
+    let words = String(decoding: start, as: UTF8.self).lowercased()
+    return isText && (words.contains("html") || !words.contains("<svg"))
   }
 
   /// Whether the error is a miss rather than a failure. A 403 is one only from a host that is no provider's.

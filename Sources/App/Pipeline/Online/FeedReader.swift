@@ -60,11 +60,13 @@ struct FeedReader {
     } catch {
       if number > 1 { throw failure(ofPage: number, cause: "\(error)") }
       guard Self.status(of: error) == 403 else { throw error }
-      var advice = "Make it public, or use a feed address that has its key"
       if case FetchError.refusedWithoutContact = error {
-        advice = "Make it public. If it is: \(FetchError.adviceOnContact)"
+        throw StageError(
+          "\(feed.address): this list is private, or the caller is unknown (HTTP 403). Make it public. "
+            + FetchError.adviceOnContact)
       }
-      throw StageError("\(feed.address): this list is private (HTTP 403). \(advice)")
+      throw StageError(
+        "\(feed.address): this list is private (HTTP 403). Make it public, or use a feed address that has its key")
     }
   }
 
@@ -106,9 +108,10 @@ struct FeedReader {
     if let source, detectedSource != source { throw FetchError.unreadable(feed.address) }
     source = detectedSource
 
-    if number == 1, source == Self.logSource {
+    if source == Self.logSource {
+      // A first page that is short by a deleted work says that the list ends there, and only later pages know better.
       let header = try? JSONDecoder().decode(LogHeader.self, from: Data(body))
-      statedCount = header?.numFound ?? 0
+      statedCount = max(statedCount, header?.numFound ?? 0)
     }
 
     let countBefore = seenKeys.count

@@ -31,7 +31,8 @@ struct QuoteCard {
     let bandTop = coverRoom.y + coverHeight * 0.24
     let band = sheet.background(.deep, in: sheet.bounds.rows(from: bandTop, to: sheet.bounds.maxY))
 
-    let cover = sheet.featuredPlace(for: book, in: coverRoom).standing(on: coverRoom.maxY)
+    var cover = sheet.featuredPlace(for: book, in: coverRoom).standing(on: coverRoom.maxY)
+    cover.x = safe.x
     sheet.cover(book, at: cover)
     putCredit(in: safe.columns(from: cover.maxX + 48, to: safe.maxX).rows(from: bandTop + 32, to: safe.maxY), band)
     putPassage(in: safe.rows(from: safe.y + 72, to: coverRoom.y - 48), pale)

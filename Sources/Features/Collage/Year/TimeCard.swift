@@ -15,7 +15,8 @@ struct TimeCard {
 
   private static let fewestMinutes: Int = 120
   private static let fewestDaysForCalendar: Int = 10
-  private static let mostBooks: Int = 6
+  private static let mostBars: Int = 6
+  private static let mostCovers: Int = 9
 
   private let year: ReadingYear
   private let sheet: Sheet
@@ -91,9 +92,10 @@ struct TimeCard {
 
   private var altText: String {
     let hours = Self.hours(time.minutes).counting("hour")
+    let total = coverage == nil ? hours : "At least " + hours
     let longest = books.prefix(3).map { "\($0.book.citation), \($0.length)" }
     let sentences = [
-      "\(hours) with books in \(year.name)", detail, coverage, "Longest: " + longest.joined(separator: "; "),
+      "\(total) with books in \(year.name)", detail, coverage, "Longest: " + longest.joined(separator: "; "),
     ]
     return sentences.compactMap(\.self).joined(separator: ". ") + "."
   }
@@ -101,7 +103,7 @@ struct TimeCard {
   // MARK: The books
 
   private var books: [TimedBook] {
-    time.shares.prefix(Self.mostBooks).compactMap { share in
+    time.shares.prefix(Self.mostCovers).compactMap { share in
       guard share.minutes > 0, let book = year.book(withID: share.book) else { return nil }
       return TimedBook(book: book, minutes: share.minutes)
     }
@@ -109,9 +111,10 @@ struct TimeCard {
 
   /// Each cover stands on a bar of its colour in the calendar, with its hours below.
   private func putRow(in room: Rect) {
-    let books = books
     let captionHeight = 68.0
     let coverRoom = room.rows(from: room.y, to: room.maxY - captionHeight).limited(toHeight: 420)
+    let coversInWidth = (coverRoom.width / (coverRoom.height * bookAspect)).rounded(.up)
+    let books = books.prefix(Int(coversInWidth))
 
     for (timed, slot) in zip(books, coverRoom.coverSlots(books.count)) {
       sheet.cover(timed.book, fittedIn: slot)
@@ -125,7 +128,7 @@ struct TimeCard {
 
   /// A row for each book: its cover, and beside that its title over a bar as long as its time.
   private func putBars(in room: Rect) {
-    let books = books
+    let books = books.prefix(Self.mostBars)
     let most = Double(books.first?.minutes ?? 1)
     let rowHeight = min(480, room.height / Double(max(1, books.count)))
 

@@ -18,17 +18,23 @@ struct DeviceLogReader {
   private let places: [Int?]
   private let headings: [String]
 
+  /// By the name of their format.
+  private static var logs: [String: any DeviceLog.Type] {
+    [
+      ReadwiseLog.dialect.format: ReadwiseLog.self,
+      AmazonSittings.dialect.format: AmazonSittings.self,
+      AmazonFinishes.dialect.format: AmazonFinishes.self,
+    ]
+  }
+
+  static func reads(_ header: TableHeader) -> Bool { logs[header.dialect.format] != nil }
+
   /// Nil for a table of any other kind.
   init?(of header: TableHeader) throws {
     let keys = header.headings.map(\.headingKey)
     if keys.contains("device_serial_number".headingKey) { throw AmazonArchive.refusalOfOtherFile }
 
-    let logs: [String: any DeviceLog.Type] = [
-      ReadwiseLog.dialect.format: ReadwiseLog.self,
-      AmazonSittings.dialect.format: AmazonSittings.self,
-      AmazonFinishes.dialect.format: AmazonFinishes.self,
-    ]
-    guard let kind = logs[header.dialect.format] else { return nil }
+    guard let kind = Self.logs[header.dialect.format] else { return nil }
 
     log = kind.init()
     places = kind.headings.map { keys.firstIndex(of: $0.headingKey) }

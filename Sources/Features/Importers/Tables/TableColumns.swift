@@ -27,8 +27,10 @@ struct TableColumns {
 
     // Sheets such as "2023" and "2024" may each number their rows from 1, so those numbers are no ids.
     let idsAreRowNumbers = header.dialect.isPlain && site.sheet?.isOneOfSeveral == true
+    let isDeviceLog = DeviceLogReader.reads(header)
     func column(of slot: TableHeader.Slot) -> Column {
-      idsAreRowNumbers && slot.column == .ownID ? .kept : slot.column
+      if isDeviceLog, slot.column == .unknown { return .ignored }
+      return idsAreRowNumbers && slot.column == .ownID ? .kept : slot.column
     }
 
     var sources: [Int: ListColumn] = [:]

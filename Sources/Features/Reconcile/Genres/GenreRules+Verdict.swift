@@ -24,6 +24,8 @@ extension GenreRules {
   private static var leastPartsForGuessAboutWork: Int { 3500 }
   /// The author's books in the catalog are better evidence than the model, so with them less will do too.
   private static var leastPartsForGuessWithOtherBooks: Int { 3500 }
+  /// A guess that is this sure is not overruled by one other book.
+  private static var leastPartsToHoldOut: Int { 5000 }
   /// The weight of a book's own leaning, against which `weightOfOtherBooks` is measured.
   private static var weightOfOwnLeaning: Int { 4 }
   /// The points with which `explain` shows certainty from the model or from the author's other books.
@@ -81,7 +83,7 @@ extension GenreRules {
     }
 
     let ownWeight = Self.weightOfOwnLeaning
-    let otherWeight = Self.weightOfOtherBooks(count: otherBooks.count, against: own.basis)
+    let otherWeight = Self.weightOfOtherBooks(count: otherBooks.count, against: own)
     var mixed = shares.map { share in
       let otherParts = otherBooks.partsBySection[share.section, default: 0]
       let weightedSum = ownWeight * share.parts + otherWeight * otherParts
@@ -92,12 +94,14 @@ extension GenreRules {
   }
 
   /// The other books count a quarter as much as labels, and half as much as text. Against a guess, each of up to three
-  /// counts double.
-  private static func weightOfOtherBooks(count: Int, against basis: GenreLeaning.Basis) -> Int {
-    switch basis {
-    case .labels: 1
-    case .text: 2
-    case .guess, .stated: 8 * min(count, 3)
+  /// counts double. If the guess is sure by itself, each counts half, so that one memoir makes no novel a biography.
+  private static func weightOfOtherBooks(count: Int, against own: GenreLeaning) -> Int {
+    switch own.basis {
+    case .labels: return 1
+    case .text: return 2
+    case .guess, .stated:
+      let isSure = own.basis == .guess && (own.shares.first?.parts ?? 0) >= leastPartsToHoldOut
+      return (isSure ? 2 : 8) * min(count, 3)
     }
   }
 

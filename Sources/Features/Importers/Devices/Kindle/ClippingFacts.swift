@@ -67,6 +67,12 @@ struct ClippingFacts {
   // MARK: The date
 
   private static func date(in text: String) -> PartialDate? {
+    // In Portuguese a colon comes before the date.
+    if let (label, rest) = text.cut(at: ":"), !label.utf8.contains(where: \.isDigit) { return date(afterLabel: rest) }
+    return date(afterLabel: text)
+  }
+
+  private static func date(afterLabel text: String) -> PartialDate? {
     // The hour is the last number before the first colon.
     let beforeColon = text.cut(at: ":")?.before
     var numbers = (beforeColon ?? text).utf8.split { !$0.isDigit }.compactMap { Int(Substring($0)) }

@@ -89,9 +89,18 @@ extension Claims {
     let mostPeople = 8
     guard people.count <= mostPeople else { return people }
 
+    func areOne(_ person: Contributor, _ other: Contributor) -> Bool {
+      person.role == other.role && AuthorSpellings.areOnePerson(person.name, other.name)
+    }
+    // "J. Quill" may be John or Jane, so beside both it is neither.
+    func isAmbiguous(_ person: Contributor) -> Bool {
+      let alike = people.filter { $0 != person && areOne($0, person) }
+      return alike.dropFirst().contains { !areOne($0, alike[0]) }
+    }
+
     var kept: [Contributor] = []
     for person in people {
-      let isCredited = kept.contains { $0.role == person.role && AuthorSpellings.areOnePerson($0.name, person.name) }
+      let isCredited = kept.contains { areOne($0, person) && !isAmbiguous($0) }
       if !isCredited {
         kept.append(person)
       }
