@@ -30,7 +30,7 @@ let app = group(
       "Commands",
       imports: [
         "Pipeline", "Collage", "Exporters", "Importers", "Reconcile", "Matching", "Arguments", "Books", "Imaging",
-        "JSON", "Platform",
+        "JSON", "YAML", "Platform",
       ]),
     module(
       "Pipeline",

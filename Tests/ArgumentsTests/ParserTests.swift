@@ -47,7 +47,7 @@ final class ParserTests: XCTestCase {
       "copy a b --label --keep": "--label needs a value: expected text",
       "copy a b --count 6": "--count cannot be '6': expected a whole number from -5 to 5",
       "copy a b --mode fsat": "--mode cannot be 'fsat': expected fast or safe; did you mean 'fast'?",
-      "copy a b --keep=yes": "--keep takes no value",
+      "copy a b --keep=all": "--keep takes no value but true or false",
       "copy a b --count 1 --count 2": "--count can be given only once",
       "copy a b --keep --drop": "--keep and --drop cannot be used together",
       "copy": "missing SOURCE...",

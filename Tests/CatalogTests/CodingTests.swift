@@ -127,6 +127,7 @@ final class CodingTests: XCTestCase {
     record.year = -50
     record.highlights = [Highlight(text: "a", note: "b", location: "1-2", date: PartialDate("2019-03-04"))]
     record.minutesRead = 5
+    record.ticked = PartialDate("2019-03-04")
     record.lengthMinutes = 750
     record.readingDays = PartialDate("2019-03-04").map { [ReadingDay](secondsByDay: [$0: 60]) } ?? []
     record.review = "a\nb"

@@ -131,4 +131,57 @@ final class DeviceTests: XCTestCase {
     try shelfie.run("undo")
     XCTAssertEqual(try texts(in: shelfie), ["The road", "It ended."])
   }
+
+  func testATickDatesABookButMakesNoReread() throws {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("log.csv", "title,author,date read\nSalt Road,Mara Quill,2019-05-20\nEmber Tide,Bo Chen,")
+    try shelfie.folder.write(
+      "finishes.csv",
+      "asin_date_and_content_type,product_name\nB000000001_2024-03-10_MANUAL,Salt Road\nB000000002_2024-04-10_MANUAL,Ember Tide"
+    )
+    let lastSitting = "DELETE FROM Event; UPDATE content SET LastTimeStartedReading = LastTimeFinishedReading;"
+    try shelfie.makeDatabase(of: "kobo", at: "kobo.sqlite", change: lastSitting)
+    try shelfie.run("import", "log.csv", "finishes.csv", "kobo.sqlite")
+    try shelfie.run("dedupe")
+    XCTAssertEqual(try readings(of: "salt", in: shelfie), ["..2019-05-20"])
+    XCTAssertEqual(try readings(of: "ember tide", in: shelfie), ["..2024-04-10"])
+  }
+
+  func testAnotherTimeZoneAddsNoHoursButAnotherDeviceDoes() throws {
+    let shelfie = try Shelfie()
+    try shelfie.makeDatabase(of: "koreader", at: "statistics.sqlite3")
+    for zone in ["UTC", "<+12>-12", "<-11>11"] {
+      try shelfie.run("import", "statistics.sqlite3", environment: ["TZ": zone])
+      XCTAssertEqual(try shelfie.json("show", "salt")["minutes_read"].int, 180, zone)
+    }
+
+    let weekLater = "UPDATE page_stat_data SET start_time = start_time + 7 * 86400;"
+    try shelfie.makeDatabase(of: "koreader", at: "statistics.sqlite3", change: weekLater)
+    try shelfie.run("import", "statistics.sqlite3")
+    XCTAssertEqual(try shelfie.json("show", "salt")["minutes_read"].int, 360)
+  }
+
+  func testAHighlightThatIsChangedInItsPlaceIsThereOnce() throws {
+    let shelfie = try Shelfie()
+    for (text, note) in [("Fear is", "First"), ("Fear is a road.", "First"), ("Fear is a road.", "Better")] {
+      let change = "UPDATE Bookmark SET Text = '\(text)', Annotation = '\(note)' WHERE Annotation NOTNULL;"
+      try shelfie.makeDatabase(of: "kobo", at: "kobo.sqlite", change: change)
+      try shelfie.run("import", "kobo.sqlite")
+
+      let highlights = try shelfie.json("highlights")["highlights"]
+      XCTAssertEqual(highlights.each("text").strings + highlights.each("note").strings, [text, note])
+    }
+  }
+
+  func testTheExtendedHighlightAndItsLaterNoteStayInAnyOrder() throws {
+    let shelfie = try Shelfie()
+    try shelfie.importClippings(["55-56": "The road was white."])
+    try shelfie.importClippings(["55": "The road"])
+    try shelfie.folder.write(
+      "My Clippings.txt", "Salt Road (Mara Quill)\n- Your Note on Location 56 | Added\n\nCold\n==========\n")
+    try shelfie.run("import", "My Clippings.txt")
+
+    let highlights = try shelfie.json("highlights")["highlights"]
+    XCTAssertEqual(highlights.each("text").strings + highlights.each("note").strings, ["The road was white.", "Cold"])
+  }
 }

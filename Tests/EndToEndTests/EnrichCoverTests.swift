@@ -49,7 +49,7 @@ final class EnrichCoverTests: XCTestCase {
     let hidden = try LoopbackServer { _ in .ok(OpenLibraryStandIn.cover(1)) }
     let library = try OnlineLibrary([])
     let replies: [String: LoopbackServer.Reply] = [
-      "/page.jpg": .text("Gone"), "/half.jpg": .ok(Array(OpenLibraryStandIn.cover(1).prefix(600))),
+      "/other.jpg": .ok([0, 1, 2, 3]), "/half.jpg": .ok(Array(OpenLibraryStandIn.cover(1).prefix(600))),
       "/huge.jpg": .ok(OpenLibraryStandIn.cover(1) + [UInt8](repeating: 0, count: 16 << 20)),
       "/inside.jpg": .redirect(to: hidden.url + "/a.jpg"),
       "/file.jpg": .redirect(

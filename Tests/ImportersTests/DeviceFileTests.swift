@@ -39,11 +39,13 @@ final class DeviceFileTests: XCTestCase {
   }
 
   func testTheAuthorIsInTheLastBalancedBracket() throws {
-    let books = ["Niebla (Spanish Edition) (Lee, Ann (ed.))", "Ember (Spanish Edition)", "Notes (2019)"]
+    let books = [
+      "Niebla (Spanish Edition) (Lee, Ann (ed.))", "Ember (Spanish Edition)", "Notes (2019)", "Tide (Saga Book 1)",
+    ]
     let imported = try Imported(books.map { entry("Your Highlight on page 1 | Added", in: $0) }.joined())
-    XCTAssertEqual(imported.titles, ["Niebla", "Ember", "Notes (2019)"])
-    XCTAssertEqual(imported.records.map(\.contributors.count), [1, 0, 0])
-    XCTAssertEqual(imported.records.map(\.edition.language), ["es", "es", nil])
+    XCTAssertEqual(imported.titles, ["Niebla", "Ember", "Notes (2019)", "Tide"])
+    XCTAssertEqual(imported.records.map(\.contributors.count), [1, 0, 0, 0])
+    XCTAssertEqual(imported.records.map(\.edition.language), ["es", "es", nil, nil])
   }
 
   func testReadwiseGivesEveryHighlightAndNoArticle() throws {
@@ -71,7 +73,8 @@ final class DeviceFileTests: XCTestCase {
       B000000004_2025-09-27_AUTOMATIC,Not Available,Four
       Not Applicable_2025-10-02_MANUAL,ABC,Five
       """)
-    XCTAssertEqual(imported.records.map(\.spans), [[], [], [], ["..2025-09-27"], ["..2025-10-02"]])
+    XCTAssertEqual(imported.records.map(\.spans), [[], [], [], ["..2025-09-27"], []])
+    XCTAssertEqual(imported.records.map(\.ticked), [nil, nil, nil, nil, PartialDate("2025-10-02")])
     XCTAssertEqual(Set(imported.records.map(\.status)), [.read])
   }
 

@@ -32,7 +32,7 @@ enum Shelfie: Command {
         commands: [SyncCommand.self, BackupCommand.self, CheckCommand.self, RebuildCommand.self]),
       CommandSection(
         heading: "The program itself",
-        commands: [CompletionsCommand.self, ManualCommand.self]),
+        commands: [ConfigCommand.self, CompletionsCommand.self, ManualCommand.self]),
     ]
   }
 
@@ -48,6 +48,8 @@ enum Shelfie: Command {
       "shelfie list --status to-read --sort acquired",
       "shelfie edit 'wizard of earthsea' --rating 4.5 --favorite",
     ])
+
+  static let readsSettings: Bool = false
 
   static func run(_ context: Context) throws { context.printHelp() }
 }

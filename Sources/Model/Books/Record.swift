@@ -98,6 +98,8 @@ package struct Record: Hashable, Sendable {
   /// A URL or a path.
   package var pdf: String?
   package var averageRating: Rating?
+  /// The day on which a device has it as read, without having seen it being read to its end.
+  package var ticked: PartialDate?
   /// When the reader last changed the row, if the source records that.
   package var modified: PartialDate?
   /// Tags given to the import rather than found in the file. A later import does not withdraw them.

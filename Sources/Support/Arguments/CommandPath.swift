@@ -18,7 +18,13 @@ package struct CommandPath: Sendable {
   package var tree: [CommandPath] { [self] + children.flatMap(\.tree) }
 
   /// Every option that may be given to the command: its own, those of the commands above it, and `--help`.
-  var options: [Declaration] { command.options + parents.flatMap(\.options) + [Self.help] }
+  var options: [Declaration] {
+    let helps = command.common.isEmpty ? [Self.help] : [Self.help, Self.helpAll]
+    return command.options + parents.flatMap(\.options) + helps
+  }
+
+  /// The parameters that a settings file may give.
+  package var settable: [Declaration] { (command.operands + options).filter { $0.key != nil } }
 
   /// The subcommand that runs when none is named. The program itself has none.
   var defaultChild: CommandPath? {
@@ -26,7 +32,9 @@ package struct CommandPath: Sendable {
     return children.first
   }
 
-  func child(_ name: String) -> CommandPath? { children.first { $0.command.name == name } }
+  package func child(_ name: String) -> CommandPath? { children.first { $0.command.name == name } }
 
-  static let help: Declaration = Option.flag("help", short: "h", "Show help, with examples").declaration
+  static let help: Declaration = Option.flag("help", short: "h", "Show help, with examples").reaching(.nowhere)
+    .declaration
+  static let helpAll: Declaration = Option.flag("help-all", "Explain every option").reaching(.nowhere).declaration
 }

@@ -10,6 +10,11 @@ package struct Declaration: Sendable {
     case operand
   }
 
+  /// Where a settings file may give a parameter. Each case allows the places of those before it too.
+  package enum Reach: Comparable, Sendable {
+    case nowhere, section, presets, topLevel
+  }
+
   package let kind: Kind
   /// An option's name without its dashes, or an operand's placeholder.
   package let name: String
@@ -22,11 +27,32 @@ package struct Declaration: Sendable {
   package var completion: Completion = .nothing
   package var isRequired: Bool = false
   package var isRepeated: Bool = false
+  package var reach: Reach = .topLevel
+  /// Its values from a settings file are added to those on the command line, rather than replaced by them.
+  var addsUp: Bool = false
+  /// Its one value is a list with commas, which a settings file may also write as a list.
+  var hasCommas: Bool = false
   /// Whether a word is a valid value.
   var accepts: @Sendable (String) -> Bool = { _ in true }
 
   /// As the user knows it: `--limit` or `BOOK`.
   package var spelling: String { kind == .operand ? name : "--" + name }
+
+  /// Its key in a settings file. An operand has one if it takes paths: `files` for `FILE...`.
+  package var key: String? {
+    guard reach != .nowhere else { return nil }
+    guard kind == .operand else { return name }
+    guard takesPaths else { return nil }
+    return name.lowercased() + (isRepeated ? "s" : "")
+  }
+
+  var takesPaths: Bool { completion == .files || completion == .folders }
+
+  /// The nearest of its choices to a word that is none of them.
+  package func suggestion(for word: String) -> String? {
+    guard case .words(let words) = completion else { return nil }
+    return words.closest(to: word)
+  }
 
   /// Such as `-q`.
   var shortSpelling: String? {

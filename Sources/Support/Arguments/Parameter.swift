@@ -10,9 +10,35 @@ package protocol Declared: Sendable {
 ///     let invocation = try usage.parse(["--limit", "5"])
 ///     invocation[limit]  // 5, as an `Int?`
 package struct Parameter<Value: Sendable>: Declared {
-  package let declaration: Declaration
+  package private(set) var declaration: Declaration
   /// Makes the value from the words that were given. Nil only if a required word is missing.
   let read: @Sendable ([String]) -> Value?
+
+  fileprivate init(declaration: Declaration, read: @escaping @Sendable ([String]) -> Value?) {
+    self.declaration = declaration
+    self.read = read
+  }
+
+  /// The same parameter, which a settings file may give in fewer places.
+  package func reaching(_ reach: Declaration.Reach) -> Parameter {
+    var parameter = self
+    parameter.declaration.reach = reach
+    return parameter
+  }
+
+  /// The same parameter, for which the values from all places count together.
+  package func addingUp() -> Parameter {
+    var parameter = self
+    parameter.declaration.addsUp = true
+    return parameter
+  }
+
+  /// The same parameter, whose value is a list with commas.
+  package func withCommas() -> Parameter {
+    var parameter = self
+    parameter.declaration.hasCommas = true
+    return parameter
+  }
 }
 
 /// Makes parameters that are given by name.
@@ -85,6 +111,7 @@ extension ValueType {
   ) -> Declaration {
     Declaration(
       kind: kind, name: name, help: help, placeholder: placeholder, expectation: expectation, completion: completion,
-      isRequired: isRequired, isRepeated: isRepeated, accepts: { parse($0) != nil })
+      isRequired: isRequired, isRepeated: isRepeated, reach: kind == .operand ? .section : .topLevel,
+      accepts: { parse($0) != nil })
   }
 }

@@ -1,6 +1,13 @@
 extension Usage {
   /// Reads the words after the program's name. Options may come anywhere before a `--`.
   package func parse(_ words: [String]) throws(UsageError) -> Invocation {
+    let invocation = try read(words)
+    try invocation.checkWhole()
+    return invocation
+  }
+
+  /// Like `parse`, for words to which settings are still to be added.
+  package func read(_ words: [String]) throws(UsageError) -> Invocation {
     var parser = Parser(rest: words[...], invocation: Invocation(path: CommandPath(self)))
     return try parser.parse()
   }
@@ -30,8 +37,6 @@ private struct Parser {
       invocation.path = child
     }
     try assignOperands()
-    try checkRequiredParameters()
-    try checkExclusiveOptions()
     return invocation
   }
 
@@ -88,18 +93,20 @@ private struct Parser {
   private mutating func readOption(_ word: String) throws(UsageError) {
     let (spelling, attachedValue) = splitAtEqualsSign(word)
     // An option that this command lacks may belong to its default subcommand.
-    if option(spelled: spelling) == nil, let child = path.defaultChild {
+    if option(spelled: spelling) == nil, flag(turnedOffBy: spelling) == nil, let child = path.defaultChild {
       invocation.path = child
     }
     guard let option = option(spelled: spelling) else {
-      let suggestion = path.options.map(\.spelling).closest(to: spelling)
-      throw error(.unknownOption(spelling, suggestion: suggestion))
+      guard let flag = flag(turnedOffBy: spelling), attachedValue == nil else {
+        let suggestion = path.options.map(\.spelling).closest(to: spelling)
+        throw error(.unknownOption(spelling, suggestion: suggestion))
+      }
+      invocation.words[flag.name] = []
+      return
     }
 
     if option.kind == .flag {
-      guard attachedValue == nil else { throw error(.unwantedValue(option: option.spelling)) }
-      invocation.words[option.name] = [""]
-      invocation.wantsHelp = option.name == CommandPath.help.name
+      try read(flag: option, value: attachedValue)
       return
     }
 
@@ -109,6 +116,18 @@ private struct Parser {
       throw error(.missingValue(option: option.spelling, expectation: option.expectation))
     }
     try store(value, for: option)
+  }
+
+  /// `--no-stars` turns off `--stars`, which a settings file may have turned on.
+  private func flag(turnedOffBy spelling: String) -> Declaration? {
+    path.settable.first { $0.kind == .flag && "--no-" + $0.name == spelling }
+  }
+
+  /// `--stars=false` turns it off too.
+  private mutating func read(flag: Declaration, value: String?) throws(UsageError) {
+    guard let isOn = Setting.switchState(value ?? "true") else { throw error(.unwantedValue(option: flag.spelling)) }
+    invocation.words[flag.name] = isOn ? [""] : []
+    invocation.wantsHelp = invocation.has(CommandPath.help) || invocation.wantsAllHelp
   }
 
   /// Splits `--limit=5`. It works on scalars, so that a value which starts with an accent does not hide the sign.
@@ -128,10 +147,7 @@ private struct Parser {
 
   private mutating func store(_ word: String, for parameter: Declaration) throws(UsageError) {
     guard parameter.accepts(word) else {
-      var suggestion: String?
-      if case .words(let words) = parameter.completion {
-        suggestion = words.closest(to: word)
-      }
+      let suggestion = parameter.suggestion(for: word)
       throw error(
         .invalidValue(word, parameter: parameter.spelling, expectation: parameter.expectation, suggestion: suggestion))
     }
@@ -155,19 +171,6 @@ private struct Parser {
       words = words.dropFirst(taken.count)
     }
     if let word = words.first { throw error(.extraOperand(word)) }
-  }
-
-  private func checkRequiredParameters() throws(UsageError) {
-    for parameter in path.command.operands + path.options where parameter.isRequired {
-      guard invocation.has(parameter) else { throw error(.missing(parameter: parameter.signature)) }
-    }
-  }
-
-  private func checkExclusiveOptions() throws(UsageError) {
-    for options in path.command.exclusive {
-      let given = options.filter(invocation.has)
-      guard given.count < 2 else { throw error(.conflict(given.map(\.spelling))) }
-    }
   }
 
   private func error(_ problem: UsageError.Problem) -> UsageError {

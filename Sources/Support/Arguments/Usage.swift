@@ -8,6 +8,8 @@ package struct Usage: Sendable {
   /// A command's options also hold for its subcommands.
   package let parameters: [Declaration]
   package let groups: [OptionGroup]
+  /// If there are any, `--help` explains only these, and names the rest.
+  let common: [Declaration]
   /// Sets of options of which at most one may be given.
   package let exclusive: [[Declaration]]
   /// Whole command lines.
@@ -21,7 +23,8 @@ package struct Usage: Sendable {
 
   package init(
     _ name: String, _ summary: String, details: String = "", parameters: [any Declared] = [],
-    groups: [OptionGroup] = [], exclusive: [[any Declared]] = [], examples: [String], synonyms: [String] = [],
+    groups: [OptionGroup] = [], common: [any Declared] = [], exclusive: [[any Declared]] = [], examples: [String],
+    synonyms: [String] = [],
     subcommands: [Usage] = []
   ) {
     self.name = name
@@ -29,6 +32,7 @@ package struct Usage: Sendable {
     self.details = details
     self.parameters = parameters.map(\.declaration)
     self.groups = groups.map { $0.without(parameters) }
+    self.common = common.map(\.declaration)
     self.exclusive = exclusive.map { options in options.map(\.declaration) }
     self.examples = examples
     self.synonyms = synonyms
@@ -53,9 +57,14 @@ package struct OptionGroup: Sendable {
   package let title: String
   package private(set) var options: [Declaration]
 
-  package init(_ title: String, _ options: [any Declared]) {
+  /// `reach` says where a settings file may give them, at most.
+  package init(_ title: String, _ options: [any Declared], reach: Declaration.Reach = .topLevel) {
     self.title = title
-    self.options = options.map(\.declaration)
+    self.options = options.map { option in
+      var declaration = option.declaration
+      declaration.reach = min(declaration.reach, reach)
+      return declaration
+    }
   }
 
   /// The group without the options that have the name of one of these parameters.

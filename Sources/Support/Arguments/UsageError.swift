@@ -22,7 +22,7 @@ package struct UsageError: Error, Equatable, CustomStringConvertible {
     case .unknownCommand(let word, let suggestion): "unknown command '\(word)'" + hint(suggestion)
     case .unknownOption(let word, let suggestion): "unknown option '\(word)'" + hint(suggestion)
     case .missingValue(let option, let expectation): "\(option) needs a value: expected \(expectation)"
-    case .unwantedValue(let option): "\(option) takes no value"
+    case .unwantedValue(let option): "\(option) takes no value but true or false"
     case .invalidValue(let word, let parameter, let expectation, let suggestion):
       "\(parameter) cannot be '\(word)': expected \(expectation)" + hint(suggestion)
     case .repeated(let option): "\(option) can be given only once"

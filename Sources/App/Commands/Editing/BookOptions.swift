@@ -46,7 +46,9 @@ enum BookOptions {
       notes,
       description, favorite, noFavorite, isPrivate, noPrivate, tag, untag, cover, pdf, started, finished, readCount,
       set,
-    ])
+    ],
+    // A setting such as `title` is for a site, and must never change a book.
+    reach: .nowhere)
   static let exclusive: [[any Declared]] = [[favorite, noFavorite], [isPrivate, noPrivate]]
 
   /// The changes that the options ask for.

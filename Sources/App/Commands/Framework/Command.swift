@@ -5,6 +5,8 @@ protocol Command {
   static var usage: Usage { get }
   /// The subcommands, under their headings in the help.
   static var sections: [CommandSection] { get }
+  /// False for a command that has to work whatever the settings file holds.
+  static var readsSettings: Bool { get }
   static func run(_ context: Context) throws
 }
 
@@ -16,6 +18,7 @@ struct CommandSection {
 
 extension Command {
   static var sections: [CommandSection] { [] }
+  static var readsSettings: Bool { true }
 
   /// The usage with that of every subcommand filled in.
   static var fullUsage: Usage {

@@ -5,8 +5,10 @@ extension Context {
   /// Nil when the network is forbidden.
   func network(services: [Network.Service]? = nil) throws -> Network? {
     guard !isOffline else { return nil }
+    var environment = ProcessInfo.processInfo.environment
+    environment["SHELFIE_CONTACT"] = self[GlobalOptions.contact]
     return try Network(
-      environment: ProcessInfo.processInfo.environment,
+      environment: environment,
       version: Shelfie.version,
       services: services ?? [.openlibrary])
   }

@@ -14,7 +14,7 @@ import Platform
 final class Context {
   private static let widestHelp: Int = 100
 
-  let invocation: Invocation
+  private(set) var invocation: Invocation
   /// Standard output. Use `print`, except for raw data such as an export.
   let output: Output = Output()
   let messages: Messages = Messages()
@@ -27,6 +27,16 @@ final class Context {
   init(_ invocation: Invocation) { self.invocation = invocation }
 
   subscript<Value>(parameter: Parameter<Value>) -> Value { invocation[parameter] }
+
+  /// Whether the option is on the command line itself, and does not come from the settings.
+  func hasTyped(_ option: some Declared) -> Bool { invocation.hasTyped(option.declaration) }
+
+  /// For an option that makes no sense beside the others. That is wrong usage if it was typed. A setting is there for
+  /// the times when it does make sense, and is dropped.
+  func ruleOut(_ option: some Declared, because reason: String) throws {
+    if hasTyped(option) { throw CommandError.usage(reason) }
+    invocation.drop(option.declaration)
+  }
 
   /// A line of the result, left out under `--json` and `--quiet`.
   func print(_ line: Text = "") {
@@ -51,7 +61,7 @@ final class Context {
 
   func printHelp() {
     let available = output.terminal.width ?? Self.widestHelp
-    let help = invocation.path.help(width: min(available, Self.widestHelp))
+    let help = invocation.path.help(width: min(available, Self.widestHelp), isWhole: invocation.wantsAllHelp)
     output.append(help.utf8)
   }
 

@@ -21,7 +21,8 @@ enum Filters {
   static let nextInSeries = Option.flag(
     "next-in-series", "Only the first unread book of each series that you have begun")
   static let notTag = Option.repeated(
-    "not-tag", .name("TAG"), "Leave out books with this tag, whatever it has been renamed to")
+    "not-tag", .name("TAG"), "Leave out books with this tag, whatever it has been renamed to"
+  ).addingUp()
   static let notStatus = Option.repeated("not-status", .status, "Leave out books with this status")
   static let field = Option.repeated(
     "field", .extra, "Only books with this in a column of your own: 'Mood=dark'. 'Mood=' takes any")
@@ -43,7 +44,11 @@ enum Filters {
   ]
   static let conditions: [any Declared] = besidesPeriod + [readIn]
   static let ordering: [any Declared] = [sort, reverse, limit]
-  static let group: OptionGroup = OptionGroup("Filters", conditions + ordering)
+  static let group: OptionGroup = group(of: conditions + ordering)
+  static let names: [String] = group.options.map(\.name)
+
+  /// A filter at the top of a settings file would hide books from every command, and so is not allowed there.
+  static func group(of options: [any Declared]) -> OptionGroup { OptionGroup("Filters", options, reach: .presets) }
 }
 
 extension Context {

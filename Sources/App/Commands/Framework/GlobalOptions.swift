@@ -1,5 +1,4 @@
 import Arguments
-import Glibc
 import Platform
 
 /// The options that every command takes.
@@ -11,9 +10,18 @@ enum GlobalOptions {
   static let offline = Option.flag("offline", "Never use the network; the same as SHELFIE_OFFLINE=1")
   static let wait = Option.optional(
     "wait", .integer("SECONDS", in: 0...86400), "How long to wait for another job that is writing; 60 by default")
-  static let version = Option.flag("version", "Print the version")
+  static let version = Option.flag("version", "Print the version").reaching(.nowhere)
+  static let contact = Option.optional(
+    "contact", .name("ADDRESS"), "Where Open Library can reach you; the same as SHELFIE_CONTACT")
+  static let config = Option.optional(
+    "config", .file(), "The settings file; by default $XDG_CONFIG_HOME/shelfie/config.yaml"
+  ).reaching(.nowhere)
+  static let noConfig = Option.flag("no-config", "Read no settings file").reaching(.nowhere)
+  static let preset = Option.optional("preset", .name("NAME"), "Use this preset of the settings file").reaching(
+    .nowhere)
 
-  static let group: OptionGroup = OptionGroup("Global options", [catalog, json, quiet, offline, wait, version])
+  static let group: OptionGroup = OptionGroup(
+    "Global options", [catalog, json, quiet, offline, contact, wait, config, noConfig, preset, version])
 }
 
 extension Context {
@@ -21,30 +29,12 @@ extension Context {
   var isQuiet: Bool { self[GlobalOptions.quiet] }
   var waitSeconds: Int { self[GlobalOptions.wait] ?? 60 }
 
-  var isOffline: Bool {
-    if self[GlobalOptions.offline] { return true }
-    guard let setting = environment("SHELFIE_OFFLINE") else { return false }
-    return setting != "0" && setting != "false"
-  }
+  var isOffline: Bool { self[GlobalOptions.offline] }
 
   func catalogPath() throws -> String {
     if let path = self[GlobalOptions.catalog] { return path }
-    if let path = try environmentPath("SHELFIE_CATALOG") { return path }
-    return Path.join(try dataFolder(), "shelfie/catalog.db")
+    return Path.join(try baseFolder("XDG_DATA_HOME", else: ".local/share"), "shelfie/catalog.db")
   }
 
   func temporaryFolder() throws -> String { try environmentPath("TMPDIR") ?? "/tmp" }
-
-  private func dataFolder() throws -> String {
-    // The XDG specification says to ignore a relative path.
-    let isAbsolute = environment("XDG_DATA_HOME")?.hasPrefix("/") == true
-    if isAbsolute, let folder = try environmentPath("XDG_DATA_HOME") { return folder }
-    return Path.join(try homeFolder(), ".local/share")
-  }
-
-  private func homeFolder() throws -> String {
-    if let home = try environmentPath("HOME") { return home }
-    guard let user = getpwuid(getuid()) else { return "." }
-    return try exactText(user.pointee.pw_dir, of: "the home")
-  }
 }

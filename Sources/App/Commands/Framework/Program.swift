@@ -15,12 +15,26 @@ package enum Program {
     turnWriteSignalsIntoErrors()
     fillClosedStandardStreams()
     do {
-      let invocation = try Shelfie.fullUsage.parse(arguments())
-      return run(Context(invocation))
+      return run(Context(try invocation()))
     } catch {
       let command = (error as? UsageError)?.command ?? "shelfie"
       return report(error, in: command, to: Messages())
     }
+  }
+
+  /// The command line, with settings for what it leaves open.
+  private static func invocation() throws -> Invocation {
+    var invocation = try Shelfie.fullUsage.read(arguments())
+    let names = invocation.path.names.dropFirst()
+
+    let isAboutProgram = invocation.wantsHelp || invocation[GlobalOptions.version]
+    if !isAboutProgram, Shelfie.descendant(names).readsSettings {
+      for layer in try Settings(for: invocation).layers(for: names.first) {
+        invocation.fill(from: layer)
+      }
+    }
+    try invocation.checkWhole()
+    return invocation
   }
 
   /// A closed pipe or a file size limit becomes an error from `write`. Unlike SIG_IGN, a handler is not inherited.
@@ -91,6 +105,8 @@ package enum Program {
     switch error {
     case is UsageError, CommandError.usage:
       messages.print("See '\(command) --help'.")
+      return .wrongUsage
+    case is SettingsError:
       return .wrongUsage
     default:
       return .failed

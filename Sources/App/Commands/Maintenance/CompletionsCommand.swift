@@ -10,6 +10,8 @@ enum CompletionsCommand: Command {
     parameters: [shell],
     examples: ["shelfie completions fish > ~/.config/fish/completions/shelfie.fish"])
 
+  static let readsSettings: Bool = false
+
   static func run(_ context: Context) throws {
     let script = context[shell].completions(for: Shelfie.fullUsage)
     context.printDocument(script, jsonKey: "script")

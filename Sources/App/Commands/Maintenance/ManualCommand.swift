@@ -8,12 +8,15 @@ enum ManualCommand: Command {
   }
 
   static let format = Option.optional(
-    "format", ValueType<ManualFormat>.choice("FORMAT"), "The markup, Markdown by default")
+    "format", ValueType<ManualFormat>.choice("FORMAT"), "The markup, Markdown by default"
+  ).reaching(.nowhere)
 
   static let usage: Usage = Usage(
     "manual", "Print the reference of every command",
     parameters: [format],
     examples: ["shelfie manual --format man | man -l -"])
+
+  static let readsSettings: Bool = false
 
   static func run(_ context: Context) throws {
     let manual = text(in: context[format] ?? .markdown)
@@ -44,6 +47,7 @@ enum ManualCommand: Command {
       [
         ("SHELFIE_CATALOG", "The catalog, unless --catalog is given"),
         ("XDG_DATA_HOME", "Holds shelfie/catalog.db, the catalog when none is named; ~/.local/share by default"),
+        ("XDG_CONFIG_HOME", "Holds shelfie/config.yaml, the settings file; ~/.config by default"),
         ("SHELFIE_OFFLINE", "Set to 1, it forbids all use of the network"),
         ("SHELFIE_CONTACT", "An address at which Open Library can reach you, sent in the User-Agent"),
         ("SHELFIE_GOOGLE_KEY", "Your key for Google Books, which synopses from there need"),

@@ -83,11 +83,9 @@ enum CollageCommand: Command {
       request.format = context[format] ?? .png
       return request
     }
-    guard context[by] == nil else {
-      throw CommandError.usage("--by makes several pictures, so --out must be a folder")
-    }
-    if let givenFormat = context[format], givenFormat != fileFormat {
-      throw CommandError.usage("--format disagrees with the name \(path)")
+    try context.ruleOut(by, because: "--by makes several pictures, so --out must be a folder")
+    if context[format] != fileFormat {
+      try context.ruleOut(format, because: "--format disagrees with the name \(path)")
     }
     request.grouping = nil
     request.format = fileFormat

@@ -8,8 +8,10 @@ import Platform
 enum ExportCommand: Command {
   static let format = Option.optional(
     "format", ValueType<ExportFormat>.choice("FORMAT"), "The format, unless the extension of --out tells")
+  /// The `out` at the top of a settings file may be a folder for uploading, which is no place for a whole copy.
   static let out = Option.optional(
-    "out", .file("PATH"), "A file, or a folder for html, obsidian and --by; {date} in it becomes today's date")
+    "out", .file("PATH"), "A file, or a folder for html, obsidian and --by; {date} in it becomes today's date"
+  ).reaching(.presets)
   static let by = Option.optional("by", ValueType<Grouping>.choice("GROUPING"), "One file, or gallery page, for each")
   static let isPublic = Option.flag("public", "Make it an export for others, with nothing private in it")
   static let changedSince = Option.optional("changed-since", .date, "Only books added or changed on or after this day")
@@ -107,7 +109,7 @@ enum ExportCommand: Command {
         }
       throw CommandError.usage("\(cause) makes many files; add --out DIR")
     }
-    if context[ExportOptions.keep] != nil { throw ExportOptions.keepNeedsDate }
+    try context.ruleOut(ExportOptions.keep, because: ExportOptions.keepNeedsDate)
     if context.wantsJSON, request.format != .json {
       throw CommandError.usage("--json and --format \(request.format.rawValue) both want standard output; add --out")
     }
@@ -125,8 +127,8 @@ enum ExportCommand: Command {
   private static func request(from context: Context, pattern: String?) throws -> ExportRequest {
     var request = try context.exportRequest(format: format(from: context, pattern: pattern))
     try context.checkPublishingOptions(for: [request.format], at: pattern)
-    if request.format == .obsidian, context[by] != nil {
-      throw CommandError.usage("notes are one file a book, so --by does not apply")
+    if request.format == .obsidian {
+      try context.ruleOut(by, because: "notes are one file a book, so --by does not apply")
     }
 
     request.filter = context.filter
@@ -138,8 +140,9 @@ enum ExportCommand: Command {
   }
 
   private static func format(from context: Context, pattern: String?) throws -> ExportFormat {
-    if let format = context[format] { return format }
-    if let pattern, let format = ExportFormat(fileExtension: Path.fileExtension(of: pattern)) { return format }
+    let ofExtension = pattern.flatMap { ExportFormat(fileExtension: Path.fileExtension(of: $0)) }
+    if let ofExtension, context.hasTyped(out), !context.hasTyped(format) { return ofExtension }
+    if let format = context[format] ?? ofExtension { return format }
     if context[ExportFields.option] != nil { return context.wantsJSON && pattern == nil ? .json : .csv }
     guard let pattern, context[by] == nil else { return .json }
 

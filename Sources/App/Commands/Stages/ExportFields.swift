@@ -6,14 +6,16 @@ import Pipeline
 /// `export --fields`, which picks the columns of a CSV file or the keys of JSON.
 enum ExportFields {
   static let option = Option.optional(
-    "fields", .name("NAMES"), "The columns or keys, with commas between them; also position, and your own columns")
+    "fields", .name("NAMES"), "The columns or keys, with commas between them; also position, and your own columns"
+  ).withCommas()
 
   private static let formats: [ExportFormat] = [.csv, .json, .jsonl]
 
   static func choose(for request: inout ExportRequest, goesToFile: Bool, in context: Context) throws {
     guard let names = context[option] else { return }
     guard formats.contains(request.format) else {
-      throw CommandError.usage("--fields picks the columns of --format csv, or the keys of json and jsonl")
+      try context.ruleOut(option, because: "--fields picks the columns of --format csv, or the keys of json and jsonl")
+      return
     }
 
     let isJSON = request.format != .csv

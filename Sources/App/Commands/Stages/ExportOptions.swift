@@ -19,7 +19,7 @@ enum ExportOptions {
   static let intro = Option.optional("intro", .file(), "A file of plain text to open the gallery's front page")
 
   static let publishing: [any Declared] = [title, notes, highlights, Filters.includePrivate, baseURL, intro]
-  static let keepNeedsDate: CommandError = .usage("--keep needs {date} in --out")
+  static let keepNeedsDate: String = "--keep needs {date} in --out"
 }
 
 extension Context {
@@ -48,10 +48,10 @@ extension Context {
       throw CommandError.usage("notes keep what you write in them, so they need one folder; take {date} out of --out")
     }
     guard !formats.contains(.html) else { return }
-    if self[ExportOptions.baseURL] != nil { throw CommandError.usage("--base-url needs --format html") }
-    if self[ExportOptions.intro] != nil { throw CommandError.usage("--intro needs --format html") }
-    if self[ExportOptions.title] != nil, !formats.contains(.markdown) {
-      throw CommandError.usage("--title needs --format markdown or html")
+    try ruleOut(ExportOptions.baseURL, because: "--base-url needs --format html")
+    try ruleOut(ExportOptions.intro, because: "--intro needs --format html")
+    if !formats.contains(.markdown) {
+      try ruleOut(ExportOptions.title, because: "--title needs --format markdown or html")
     }
   }
 }

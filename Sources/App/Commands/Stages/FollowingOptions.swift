@@ -6,7 +6,8 @@ import Reconcile
 /// The options of `import` and `run` for which source a file continues, and what happens to the books that it lacks.
 enum FollowingOptions {
   static let source = Option.optional(
-    "source", .name("NAME"), "Whose list this is; by default the source that has most of its rows")
+    "source", .name("NAME"), "Whose list this is; by default the source that has most of its rows"
+  ).reaching(.section)
   static let keepMissing = Option.flag("keep-missing", "Keep the source's books that the file no longer has")
   static let prune = Option.flag("prune", "Let the books that the file lacks go, however many they are")
 

@@ -8,15 +8,16 @@ enum ImportCommand: Command {
   static let files = Operand.zeroOrMore(
     .file(), "A file, a folder or zip of files, a Calibre library, a URL, or - for standard input")
   static let format = Option.optional(
-    "format", .word("NAME", of: Importer.formatNames), "Read it as this format rather than detecting one")
-  static let tags = Option.repeated("tag", .name("TAG"), "Give every imported book this tag")
+    "format", .word("NAME", of: Importer.formatNames), "Read it as this format rather than detecting one"
+  ).reaching(.section)
+  static let tags = Option.repeated("tag", .name("TAG"), "Give every imported book this tag").reaching(.section)
   static let covers = Option.optional(
     "covers", .folder(), "Attach the covers in DIR: images named by title, ISBN or id, EPUBs, or a Calibre library")
   static let ebooks = Option.flag("ebooks", "Take the EPUBs in a folder too")
   static let markdown = Option.flag("markdown", "Take a folder's Markdown notes on books, as in a vault or a blog")
   static let asOf = Option.optional(
     "as-of", .date("DATE|now", orToday: "now"), "The file's age; by default the newest date in it")
-  static let readIn = Option.optional("read-in", .year, "The year of a log whose dates lack one")
+  static let readIn = Option.optional("read-in", .year, "The year of a log whose dates lack one").reaching(.section)
   static let dryRun = Option.flag("dry-run", "Show what would change, and change nothing")
   static let strict = Option.flag("strict", "Import nothing if any row is rejected")
   static let rejects = Option.optional("rejects", .file(), "Save a copy of the rejected rows in FILE")

@@ -25,6 +25,7 @@ enum LookOptions {
   static let background = Option.optional("background", .color, "The ground's colour, such as '#203040' or white")
   static let captions = Option.flag("captions", "Write title and author under each cover, for up to 20 books")
   static let labels = Option.optional("labels", .name("A,B,…"), "Your own names for the tiers, from five stars down")
+    .withCommas()
   static let quote = Option.flag("quote", "Put the opening of your review on the card of a single book")
   static let weekStartsOnSunday = Option.optional(
     "week-starts", ValueType<Bool>.choice("DAY", [("monday", false), ("sunday", true)]),
@@ -89,24 +90,29 @@ enum LookOptions {
       let impliesGrid = context[cell] != nil || context[columns] != nil
       return impliesGrid ? .grid : .rows
     }
-    if context[cell] != nil, layout != .grid { throw CommandError.usage("--cell needs --layout grid") }
+    if context.hasTyped(cell), !context.hasTyped(Self.layout) { return .grid }
+    if layout != .grid {
+      try context.ruleOut(cell, because: "--cell needs --layout grid")
+    }
     return layout
   }
 
   private static func noteOptionsWithoutEffect(on layout: CollageOptions.Layout, in context: Context) {
     guard !layout.isBlock else { return }
     var names: [String] = []
-    if context[captions] { names.append("captions") }
-    if context[columns] != nil { names.append("columns") }
-    if context[gap] != nil { names.append("gap") }
+    if context.hasTyped(captions) { names.append("captions") }
+    if context.hasTyped(columns) { names.append("columns") }
+    if context.hasTyped(gap) { names.append("gap") }
     for name in names {
       context.note("--\(name) has no effect on --layout \(layout.rawValue).")
     }
   }
 
   private static func tierLabels(for layout: CollageOptions.Layout, in context: Context) throws -> [String] {
+    if layout != .tiers {
+      try context.ruleOut(labels, because: "--labels needs --layout tiers")
+    }
     guard let names = context[labels]?.commaSeparatedItems else { return [] }
-    guard layout == .tiers else { throw CommandError.usage("--labels needs --layout tiers") }
     guard names.count <= tierCount else {
       throw CommandError.usage("--labels takes at most five names, from five stars down")
     }

@@ -17,7 +17,9 @@ extension Context {
   /// A path on disk for a command that takes `--keep`, which needs `{date}` in the path.
   func datedPath(_ pattern: String) throws -> DatedPath {
     let path = try pathOnDisk(pattern)
-    if self[ExportOptions.keep] != nil, !path.isDated { throw ExportOptions.keepNeedsDate }
+    if !path.isDated {
+      try ruleOut(ExportOptions.keep, because: ExportOptions.keepNeedsDate)
+    }
     return path
   }
 }

@@ -28,7 +28,7 @@ enum RunCommand: Command {
     details: """
       Writes DIR/collages with a picture for each tag or group of --by, DIR/books.json and DIR/books.csv. --format adds
       books.jsonl, goodreads.csv, books.md, books.bib, books.csl.json, the gallery in site or notes for Obsidian in notes.
-      With no books it changes nothing and exits 1; if it drops over half of them, it warns.
+      With the files and --out in your settings (see `shelfie config`), a bare `shelfie run` is the whole job.
 
       All of DIR is safe to upload: it holds no private book, and no notes or extras. For a whole copy, use `export` or
       `backup`. Filters choose what is published, never what is imported, and a book that is left out leaves the results
@@ -36,10 +36,15 @@ enum RunCommand: Command {
       the rest and exits 3.
 
       With no files it refreshes the results. Of a folder it imports the files that it has not seen before. Only what
-      changed is written, so with --quiet it suits cron. A second run waits for the first.
+      changed is written, so with --quiet it suits cron. A second run waits for the first. With no books it changes
+      nothing and exits 1; if it drops over half of them, it warns.
       """,
     parameters: [files, out] + importParameters + outputParameters,
     groups: [LookOptions.group, Filters.group],
+    common: [
+      out, formats, year, ExportOptions.title, ExportOptions.baseURL, LookOptions.theme, Filters.notStatus,
+      Filters.notTag, GlobalOptions.quiet,
+    ],
     exclusive: LookOptions.exclusive + FollowingOptions.exclusive + [[CollageCommand.reroll, CollageCommand.seed]],
     examples: [
       "shelfie run goodreads_library_export.csv --out shelf",
@@ -103,8 +108,8 @@ enum RunCommand: Command {
 
   private static func yearRequest(from context: Context) throws -> YearRequest? {
     guard context[year] else {
-      if context[goal] != nil { throw CommandError.usage("--goal needs --year") }
-      if context[pick] != nil { throw CommandError.usage("--pick needs --year") }
+      try context.ruleOut(goal, because: "--goal needs --year")
+      try context.ruleOut(pick, because: "--pick needs --year")
       return nil
     }
 

@@ -18,7 +18,8 @@ enum YearCommand: Command {
   static let pick = Option.optional("pick", .name("BOOK"), "Your book of the year")
   static let goal = Option.optional("goal", .integer(in: 1...100_000), "How many books you meant to read")
   static let quote = Option.optional(
-    "quote", .integer(in: 1 ... .max), "Add a card with this highlight, by the number that `highlights` shows")
+    "quote", .integer(in: 1 ... .max), "Add a card with this highlight, by the number that `highlights` shows"
+  ).reaching(.presets)
   static let handle = LookOptions.handle
   static let isFinal = Option.flag("final", "Call the year done, and leave out \"so far\"")
   static let card = Option.repeated(
@@ -34,7 +35,7 @@ enum YearCommand: Command {
       with the reason and what would bring it back. Each card has alt text, which is printed and kept in its file.
       """,
     parameters: [year, out, isPortrait, theme, pick, goal, quote, handle, isFinal, card, Filters.includePrivate],
-    groups: [OptionGroup("Filters", Filters.besidesPeriod + Filters.ordering)],
+    groups: [Filters.group(of: Filters.besidesPeriod + Filters.ordering)],
     examples: [
       "shelfie year --out year --handle @ann --final",
       "shelfie year 2026 --goal 30 --pick Piranesi --size portrait --out summary.png",

@@ -13,7 +13,7 @@ final class Messages: Sendable {
 
   /// The error that ends a command.
   func printError(_ error: any Error) {
-    print("\("shelfie:", .red) \(lines: String(describing: error))")
+    print("\("shelfie:", .red) \(lines: String(describing: error).withoutSecrets)")
   }
 
   /// Empty text removes the status.

@@ -24,22 +24,29 @@ extension Catalog {
 
     let totals = """
       SELECT b.id, b.minutes_read * 60 - (SELECT total(seconds) FROM reading_days WHERE book_id = b.id),
-        b.length_minutes, b.read_count, b.last_read,
+        b.last_read, b.minutes_read, b.length_minutes, b.read_count,
         (SELECT count(*) FROM readings WHERE book_id = b.id AND \(Self.finished(in: period)))
       FROM books b WHERE (b.minutes_read NOTNULL OR b.length_minutes NOTNULL) AND \(condition.sql)
       """
     try database.forEach(totals, condition.values) { row in
       let book = row.int(0)
-      if let secondsOnNoDay = row.optionalInt(1) {
-        // Less than a minute is only what rounding left over.
-        guard secondsOnNoDay >= 60 else { return }
-        if let period, row.date(4).map(period.contains) != true { return }
-        shares[book, default: ReadingTime.Share(book: book)].secondsRead += secondsOnNoDay
-      } else {
-        let finishes = period == nil ? max(row.int(3), row.int(5)) : row.int(5)
-        guard finishes > 0 else { return }
-        shares[book, default: ReadingTime.Share(book: book)].secondsListened = Self.seconds(
-          of: row.int(2), times: finishes)
+      var share = shares[book] ?? ReadingTime.Share(book: book)
+
+      // Less than a minute is only what rounding left over.
+      let secondsOnNoDay = row.int(1)
+      let isLastReadInPeriod = period.map { row.date(2).map($0.contains) == true } ?? true
+      if secondsOnNoDay >= 60, isLastReadInPeriod {
+        share.secondsRead += secondsOnNoDay
+      }
+
+      let wasMostlyHeard = row.int(3) < row.int(4) / 4
+      if wasMostlyHeard {
+        let finishes = period == nil ? max(row.int(5), row.int(6)) : row.int(6)
+        share.secondsListened = Self.seconds(of: row.int(4), times: finishes)
+      }
+
+      if share.secondsRead + share.secondsListened > 0 {
+        shares[book] = share
       }
     }
     return ReadingTime(shares: Array(shares.values), booksByDay: booksByDay)

@@ -24,10 +24,9 @@ extension Tone {
   }
 
   /// The main colour, light enough to stand out as a small patch on a dark background.
-  var patchColor: Color {
+  var patchColor: OKLab {
     let color = vividness > 0.08 ? accent : main
-    let lightness = max(0.62, min(0.9, color.lightness))
-    return OKLab(lightness: lightness, chroma: min(0.17, color.chroma * 1.4), hue: color.hue).color
+    return OKLab(lightness: max(0.62, min(0.9, color.lightness)), chroma: min(0.17, color.chroma * 1.4), hue: color.hue)
   }
 
   var isColorful: Bool { main.chroma > 0.035 }

@@ -4,11 +4,12 @@ import Imaging
 /// A year's months as small grids, a week to a row. Each day is a patch in the colour of the book that was read on it.
 struct DaysCalendar {
   private static let gap: Double = 28
-  private static let nameHeight: Double = 36
+  private static let nameHeight: Double = 38
 
   let year: ReadingYear
   let sheet: Sheet
   let surface: Surface
+  let colors: PatchColors
 
   /// Returns where it ends.
   func put(in room: Rect) -> Double {
@@ -56,8 +57,8 @@ struct DaysCalendar {
       let cell = firstCell.offset(x: Double(weekday) * firstCell.width, y: Double(week) * firstCell.height)
 
       let date = PartialDate(year: month.year, month: month.month, day: day)
-      let book = date.flatMap { year.statistics.time.booksByDay[$0] }.flatMap(year.book(withID:))
-      let color = book.map { sheet.covers.tone(of: $0).patchColor } ?? unread
+      let book = date.flatMap { year.statistics.time.booksByDay[$0] }
+      let color = book.flatMap { colors[$0] } ?? unread
       sheet.panel(cell.inset(x: 2, y: 2), color, .flat(radius: 5))
     }
   }

@@ -12,13 +12,22 @@ struct QuoteCard {
 
   /// Returns the card's alt text.
   static func draw(_ year: ReadingYear, on sheet: Sheet) throws -> String {
-    guard let quote = year.quote, let passage = Review(marked: quote.text.tidied).opening(within: mostCharacters) else {
-      throw YearCard.Skip(reason: "no highlight was chosen; --quote N names one")
-    }
+    guard let quote = year.quote else { throw YearCard.Skip(reason: "no highlight was chosen; --quote N names one") }
 
-    let card = QuoteCard(year: year, sheet: sheet, book: quote.book, passage: passage)
+    let card = QuoteCard(year: year, sheet: sheet, book: quote.book, passage: quotation(of: quote.text))
     card.draw()
-    return "A passage that I marked in \(quote.book.citation): “\(passage)”"
+    return "A passage that I marked in \(quote.book.citation): \(card.passage)"
+  }
+
+  /// In quotation marks, unless it starts with one. An ellipsis ends a passage that had to be cut.
+  private static func quotation(of text: String) -> String {
+    var passage = text.tidied
+    if passage.count > mostCharacters {
+      let opening = Review(marked: passage).opening(within: mostCharacters) ?? String(passage.prefix(mostCharacters))
+      passage = opening.hasSuffix("…") ? opening : opening + " …"
+    }
+    guard let first = passage.first, !"\"“„«‘「".contains(first) else { return passage }
+    return "“\(passage)”"
   }
 
   private func draw() {
@@ -54,7 +63,7 @@ struct QuoteCard {
 
   private func lettering(size: Double, in room: Rect, _ surface: Surface) -> Lettering {
     let lines = max(1, Int(room.height / (size * 1.25)))
-    return sheet.text("“\(passage)”", .quotation.left, size...size, surface.ink, width: room.width, lines: lines)
+    return sheet.text(passage, .quotation.left, size...size, surface.ink, width: room.width, lines: lines)
   }
 
   private func putCredit(in box: Rect, _ surface: Surface) {

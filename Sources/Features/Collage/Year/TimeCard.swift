@@ -21,6 +21,7 @@ struct TimeCard {
   private let year: ReadingYear
   private let sheet: Sheet
   private let surface: Surface
+  private let colors: PatchColors
 
   private var time: ReadingTime { year.statistics.time }
 
@@ -29,7 +30,8 @@ struct TimeCard {
     guard year.statistics.time.minutes >= fewestMinutes else {
       throw YearCard.Skip(reason: "it needs two hours, from an e-reader that you import or an audiobook's --length")
     }
-    let card = TimeCard(year: year, sheet: sheet, surface: sheet.background(.night))
+    let card = TimeCard(
+      year: year, sheet: sheet, surface: sheet.background(.night), colors: PatchColors(of: year, covers: sheet.covers))
     card.draw()
     return card.altText
   }
@@ -49,7 +51,7 @@ struct TimeCard {
       return
     }
     let leastRowHeight: Double = sheet.format.isStory ? 290 : 230
-    let calendar = DaysCalendar(year: year, sheet: sheet, surface: surface)
+    let calendar = DaysCalendar(year: year, sheet: sheet, surface: surface, colors: colors)
     let calendarEnd = calendar.put(in: room.rows(from: room.y, to: room.maxY - leastRowHeight - 32))
     putRow(in: room.rows(from: calendarEnd + 32, to: room.maxY))
   }
@@ -119,7 +121,7 @@ struct TimeCard {
     for (timed, slot) in zip(books, coverRoom.coverSlots(books.count)) {
       sheet.cover(timed.book, fittedIn: slot)
       let bar = slot.rows(from: slot.maxY + 10, to: slot.maxY + 20)
-      sheet.panel(bar, sheet.covers.tone(of: timed.book).patchColor, .flat(radius: 5))
+      sheet.panel(bar, colors[timed.book.id] ?? surface.accent, .flat(radius: 5))
 
       let length = sheet.text(timed.length, .heading, 24...36, surface.ink, width: slot.width)
       sheet.put(length.at(x: slot.x, baseline: slot.maxY + captionHeight - 10))
@@ -145,7 +147,7 @@ struct TimeCard {
       let lengthWidth = 150.0
       let barWidth = max(16, (box.width - lengthWidth) * Double(timed.minutes) / most)
       let bar = Rect(x: box.x, y: box.midY + 8, width: barWidth, height: 36)
-      sheet.panel(bar, sheet.covers.tone(of: timed.book).patchColor, .flat(radius: 8))
+      sheet.panel(bar, colors[timed.book.id] ?? surface.accent, .flat(radius: 8))
 
       let length = sheet.text(timed.length, .heading.left, 28...44, surface.ink, width: lengthWidth - 16)
       sheet.put(length.at(x: bar.maxX + 16, middle: bar.midY))

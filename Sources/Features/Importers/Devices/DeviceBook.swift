@@ -94,7 +94,8 @@ struct DeviceBook {
     // The last use gives the file its age.
     let record = builder.record
     let uses =
-      record.highlights.compactMap(\.date) + record.readingDays.map(\.day) + [record.modified].compactMap(\.self)
+      record.highlights.compactMap(\.date) + record.readingDays.map(\.day)
+      + [record.modified, record.ticked].compactMap(\.self)
     builder.record.modified = uses.max()
     // What a device no longer has is not thereby cleared.
     builder.record.stated = []

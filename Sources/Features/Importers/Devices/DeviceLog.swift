@@ -63,5 +63,11 @@ extension PartialDate {
     } else {
       return nil
     }
+    guard !isBeyondTomorrow else { return nil }
   }
+
+  /// Only a device whose clock is wrong gives such a day.
+  var isBeyondTomorrow: Bool { self > Self.lastDayOfDevices ?? self }
+
+  private static let lastDayOfDevices: PartialDate? = .tomorrow
 }

@@ -28,4 +28,7 @@ package struct Highlight: Hashable, Sendable {
     let parts = [place, date?.label].compactMap(\.self)
     return parts.isEmpty ? nil : parts.joined(separator: " · ")
   }
+
+  /// The passage, or the note if it is on none.
+  package var wording: String { text.isEmpty ? note ?? "" : text }
 }

@@ -11,6 +11,12 @@ package struct HighlightList {
     case longer
   }
 
+  /// A highlight under a key, and the link before it under the same key.
+  private struct Link {
+    let highlight: Int32
+    let previous: Int32?
+  }
+
   /// Without a location to go by, a text has to be this long to be found at either end of another.
   private static var bytesInEnd: Int { 24 }
   /// A highlight is listed under this many of its locations.
@@ -21,8 +27,9 @@ package struct HighlightList {
   private let preference: Preference
   private var highlights: [Highlight] = []
   private var spans: [ClosedRange<Int>?] = []
-  /// From a hash of a location, or of the start or the end of a text, to the highlights that have it.
-  private var indexesByKey: [UInt64: [Int]] = [:]
+  /// From a hash of a location, or of the start or the end of a text, to the latest of its `links`.
+  private var latestLinks: [UInt64: Int32] = [:]
+  private var links: [Link] = []
 
   package init(keeping preference: Preference) { self.preference = preference }
 
@@ -32,8 +39,11 @@ package struct HighlightList {
     guard filled.count > 1 else { return filled.first ?? [] }
 
     var merged = HighlightList(keeping: preference)
-    for highlight in filled.joined() {
+    for highlight in filled.joined() where !highlight.text.isEmpty {
       merged.add(highlight)
+    }
+    for note in filled.joined() where note.text.isEmpty {
+      merged.add(note: note)
     }
     return merged.inBookOrder
   }
@@ -62,8 +72,11 @@ package struct HighlightList {
       spans.append(span)
     }
 
-    for key in keys where indexesByKey[key]?.last != index {
-      indexesByKey[key, default: []].append(index)
+    for key in keys {
+      let previous = latestLinks[key]
+      if let previous, links[Int(previous)].highlight == index { continue }
+      latestLinks[key] = Int32(clamping: links.count)
+      links.append(Link(highlight: Int32(clamping: index), previous: previous))
     }
   }
 
@@ -97,7 +110,16 @@ package struct HighlightList {
     return alike
   }
 
-  private func candidates(under key: UInt64) -> ArraySlice<Int> { indexesByKey[key]?.suffix(Self.mostCompared) ?? [] }
+  /// The latest few highlights with this key, oldest first.
+  private func candidates(under key: UInt64) -> [Int] {
+    var indexes: [Int] = []
+    var next = latestLinks[key]
+    while let link = next, indexes.count < Self.mostCompared {
+      indexes.append(Int(links[Int(link)].highlight))
+      next = links[Int(link)].previous
+    }
+    return indexes.reversed()
+  }
 
   private func isSamePassage(at index: Int, as new: Highlight, span: ClosedRange<Int>?) -> Bool {
     let known = highlights[index]
@@ -109,15 +131,11 @@ package struct HighlightList {
       isInOnePlace = true
     }
 
-    let text = Self.wording(of: new)
-    let knownText = Self.wording(of: known)
+    let text = new.wording
+    let knownText = known.wording
     let isTelling = min(text.utf8.count, knownText.utf8.count) >= Self.bytesInEnd
     guard isTelling || (isInOnePlace && (span != nil || text == knownText)) else { return false }
     return Self.isWithin(text, knownText) || Self.isWithin(knownText, text)
-  }
-
-  private static func wording(of highlight: Highlight) -> String {
-    highlight.text.isEmpty ? highlight.note ?? "" : highlight.text
   }
 
   private static func isWithin(_ part: String, _ whole: String) -> Bool {
@@ -126,7 +144,7 @@ package struct HighlightList {
   }
 
   private static func keys(of highlight: Highlight, span: ClosedRange<Int>?) -> [UInt64] {
-    let bytes = wording(of: highlight).utf8
+    let bytes = highlight.wording.utf8
     var keys = [FastHash.of(bytes.prefix(bytesInEnd)), ~FastHash.of(bytes.suffix(bytesInEnd))]
     if let span {
       keys += span.prefix(mostLocations - 1).map(key(ofLocation:))
@@ -140,7 +158,7 @@ package struct HighlightList {
   // MARK: Combining
 
   private func combined(_ known: Highlight, _ new: Highlight) -> Highlight {
-    let isNewLonger = Self.wording(of: new).utf8.count > Self.wording(of: known).utf8.count
+    let isNewLonger = new.wording.utf8.count > known.wording.utf8.count
     let keepsNew = preference == .later || isNewLonger
 
     var kept = keepsNew ? new : known

@@ -2,7 +2,7 @@
 ///
 /// KOReader and Amazon say on which days a book was read, and those count for the period that has them. A Kobo gives
 /// only a total, which counts where the book was last finished. An audiobook counts its length for each finish, unless
-/// a device has measured its time.
+/// a device has measured a quarter of that or more, and so the book was read.
 package struct ReadingTime: Sendable {
   /// The time spent on one book.
   package struct Share: Sendable {

@@ -46,6 +46,7 @@ package enum Field: UInt8, CaseIterable, Comparable, Sendable, Codable {
   case minutesRead = 44
   case lengthMinutes = 45
   case readingDays = 46
+  case ticked = 47
 }
 
 extension Field {
@@ -230,6 +231,8 @@ extension Field {
         option: "average-rating")
     case .modified:
       FieldRow("modified", \.modified, .open)
+    case .ticked:
+      FieldRow("ticked", \.ticked, .open, name: "date read")
     case .importTags:
       FieldRow("import_tags", \.importTags, .open, name: "tags")
     case .extras:

@@ -1,9 +1,9 @@
 import Platform
 
 extension CommandPath {
-  /// What `--help` prints, wrapped to `width` columns.
-  package func help(width: Int) -> String {
-    HelpPage(path: self, width: width).text
+  /// What `--help` prints, wrapped to `width` columns. Unless `isWhole`, a command with common options explains only those.
+  package func help(width: Int, isWhole: Bool = false) -> String {
+    HelpPage(path: self, width: width, isBrief: !isWhole && !command.common.isEmpty).text
   }
 
   /// Such as `tool copy FILE... --to DIR [OPTIONS]`.
@@ -53,6 +53,7 @@ private struct HelpPage {
 
   let path: CommandPath
   let width: Int
+  let isBrief: Bool
 
   private var command: Usage { path.command }
 
@@ -60,9 +61,12 @@ private struct HelpPage {
     var blocks: [[String]] = []
     blocks.append((command.summary + ".").wrapped(to: width))
     blocks.append(hangingLines(path.synopsis, after: "Usage: "))
-    blocks += path.paragraphs.map { $0.wrapped(to: width) }
+    blocks += path.paragraphs.prefix(isBrief ? 1 : .max).map { $0.wrapped(to: width) }
     blocks += commandLists
     blocks += sections.filter { !$0.entries.isEmpty }.map(list)
+    if isBrief {
+      blocks.append(otherOptions)
+    }
     blocks.append(["Examples:"] + command.examples.map { "  " + $0 })
     if !command.subcommands.isEmpty {
       blocks.append("See '\(path.fullName) COMMAND --help' for more on each.".wrapped(to: width))
@@ -77,6 +81,9 @@ private struct HelpPage {
     let program = path.parents.first ?? command
     let globals = Topic("Global options", parameters: program.options + [CommandPath.help])
     guard !path.parents.isEmpty else { return [globals] }
+    if isBrief {
+      return [Topic("Arguments", parameters: command.operands), Topic("Common options", parameters: command.common)]
+    }
 
     let inheritedOptions = path.parents.dropFirst().flatMap(\.options)
     var sections = [
@@ -86,6 +93,14 @@ private struct HelpPage {
     sections += command.groups.map(Topic.init)
     sections.append(globals)
     return sections
+  }
+
+  /// The names of the options that are not common.
+  private var otherOptions: [String] {
+    let commonNames = command.common.map(\.name)
+    let others = path.options.filter { !commonNames.contains($0.name) && !$0.name.hasPrefix(CommandPath.help.name) }
+    let heading = "More options, which '\(path.fullName) \(CommandPath.helpAll.spelling)' explains:"
+    return heading.wrapped(to: width) + hangingLines(others.map(\.spelling).joined(separator: " "), after: "  ")
   }
 
   /// The subcommands, with a new block wherever their heading changes. All blocks share their columns.

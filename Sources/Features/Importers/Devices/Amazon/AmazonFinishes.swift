@@ -41,7 +41,12 @@ final class AmazonFinishes: DeviceLog {
   func send(to collector: Collector) throws {
     let daysOfTidying = DeviceBook.daysOfTidying(among: finishes.filter(\.isTicked).map(\.day))
     for finish in finishes.sorted(by: { $0.day < $1.day }) {
-      if finish.isTicked, daysOfTidying.contains(finish.day) { continue }
+      if finish.isTicked {
+        if !daysOfTidying.contains(finish.day) {
+          shelf.books[finish.book].builder.record.ticked = finish.day
+        }
+        continue
+      }
 
       let lastEnd = shelf.books[finish.book].builder.record.readings.last?.finished
       if let lastEnd, finish.day.dayNumber - lastEnd.dayNumber < Self.fewestDaysToReread { continue }

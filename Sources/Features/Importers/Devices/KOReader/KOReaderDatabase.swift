@@ -57,14 +57,14 @@ private struct LocalDays {
   private var quarter: Int = 0
   private var day: PartialDate?
 
-  /// Nil for a time before 2000, as a device gives whose clock was never set.
+  /// Nil for a time before 2000 or still to come, as a device gives whose clock was never set.
   mutating func day(at seconds: Int) -> PartialDate? {
     let startOf2000 = 946_684_800
     guard seconds >= startOf2000 else { return nil }
 
     if seconds / 900 != quarter {
       quarter = seconds / 900
-      day = PartialDate.day(at: seconds)
+      day = PartialDate.day(at: seconds).flatMap { $0.isBeyondTomorrow ? nil : $0 }
     }
     return day
   }

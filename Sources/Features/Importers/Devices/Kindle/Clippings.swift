@@ -117,7 +117,7 @@ package struct Clippings {
   /// The author is in the last bracket, if there is one.
   private static func book(named line: String, at place: Place) -> DeviceBook {
     guard let (title, authors) = DeviceBook.lastBracket(of: line), DeviceBook.language(ofEdition: authors) == nil,
-      authors.contains(where: \.isLetter)
+      authors.contains(where: \.isLetter), !isPlaceInSeries(authors)
     else { return DeviceBook(title: line, at: place) }
 
     var book = DeviceBook(title: title, at: place)
@@ -125,6 +125,12 @@ package struct Clippings {
       book.builder.add(.authors, authors, from: "author")
     }
     return book
+  }
+
+  /// "Ember Saga Book 1" is, but "Quill, Mara, 1901-1980" is not.
+  private static func isPlaceInSeries(_ bracket: String) -> Bool {
+    guard let number = bracket.pieces(between: " #").last else { return false }
+    return number.isDigits && number.utf8.count <= 3
   }
 
   private mutating func finish() throws {

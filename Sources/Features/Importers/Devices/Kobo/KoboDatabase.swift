@@ -11,6 +11,7 @@ struct KoboDatabase {
     var seconds: Int = 0
     var started: PartialDate?
     var finished: PartialDate?
+    var hasFinishEvent: Bool = false
     /// What it is called if it is no book of the reader's.
     var kindPassedOver: String?
     /// It has been deleted or has expired, and so counts only if it was read.
@@ -125,7 +126,8 @@ struct KoboDatabase {
   /// Times are in UTC, whether or not they end in "Z".
   private static func day(of time: String) -> PartialDate? {
     guard !time.isEmpty else { return nil }
-    return UTCTime(time + "Z")?.localDay ?? PartialDate(timeOnDevice: time)
+    let isUTC = UTCTime(time + "Z") != nil
+    return PartialDate(timeOnDevice: isUTC ? time + "Z" : time)
   }
 
   // MARK: Readings
@@ -137,6 +139,7 @@ struct KoboDatabase {
 
       if row.int(1) == Self.typeOfFinishEvent, let day = Self.day(of: row.text(3)) {
         uses[index].finished = day
+        uses[index].hasFinishEvent = true
       } else if row.int(1) == Self.typeOfProgressEvent, let day = Self.day(of: row.text(2)) {
         uses[index].started = min(day, uses[index].started ?? day)
       }
@@ -150,12 +153,21 @@ struct KoboDatabase {
     shelf.passOver(DeviceBook.dayOfTidying, count: daysOfTidying.count)
 
     for (index, use) in uses.enumerated() {
-      if use.isFinished {
-        guard let end = use.finished, !isTicked(use) || !daysOfTidying.contains(end) else { continue }
-        let reading = Reading(started: use.started, finished: end)
-        shelf.books[index].builder.record.readings = [reading.isInOrder ? reading : Reading(finished: end)]
-      } else if use.started != nil, shelf.books[index].builder.record.status == .reading {
-        shelf.books[index].builder.record.readings = [Reading(started: use.started)]
+      guard use.isFinished else {
+        if use.started != nil, shelf.books[index].builder.record.status == .reading {
+          shelf.books[index].builder.record.readings = [Reading(started: use.started)]
+        }
+        continue
+      }
+
+      guard let end = use.finished, !isTicked(use) || !daysOfTidying.contains(end) else { continue }
+      let start = use.started.flatMap { $0 <= end ? $0 : nil }
+      // With no event, two times that are close together are only those of the last sitting.
+      let isOneSitting = !use.hasFinishEvent && end.dayNumber - (start ?? end).dayNumber <= 1
+      if isOneSitting || (isTicked(use) && start == nil) {
+        shelf.books[index].builder.record.ticked = end
+      } else {
+        shelf.books[index].builder.record.readings = [Reading(started: start, finished: end)]
       }
     }
   }

@@ -7,13 +7,18 @@ import Books
 extension Claims {
   /// Oldest first. `status` is the book's.
   mutating func readings(status: Status?) -> [Reading] {
-    if isOneUnchangedRecord, origins == nil { return Readings.sorted(states[0].record.readings) }
+    if isOneUnchangedRecord, origins == nil, states[0].record.ticked == nil {
+      return Readings.sorted(states[0].record.readings)
+    }
 
-    let devices = states.filter { $0.kind.isDevice && !$0.record.readings.isEmpty }
+    let devices = states.filter { $0.kind.isDevice && (!$0.record.readings.isEmpty || $0.record.ticked != nil) }
     let given = Readings.merged(states.filter { !$0.kind.isDevice }.map(\.record.readings))
     guard !devices.isEmpty else { return applyingChanges(to: given) }
 
-    let inferred = InferredReadings.merged(devices.map(\.record.readings))
+    let seen = InferredReadings.merged(devices.map(\.record.readings))
+    let ticks = devices.compactMap(\.record.ticked)
+    let ticked = InferredReadings.ofTicks(ticks, besides: given + allAddedByHand + seen, days: readingDays)
+    let inferred = InferredReadings.merged([seen, ticked])
     var additions = InferredReadings.additions(inferred, to: given + allAddedByHand)
     if status != .reading {
       // The reader may only have looked something up in a book that they have read.
@@ -34,7 +39,10 @@ extension Claims {
 
   private mutating func noteInferredFinishes(among readings: [Reading], of devices: [RecordState]) {
     let ends = readings.compactMap(\.finished)
-    let device = devices.first { $0.record.readings.compactMap(\.finished).contains(where: ends.contains) }
+    let device = devices.first { state in
+      let finishes = state.record.readings.map(\.finished) + [state.record.ticked]
+      return ends.contains { finishes.contains($0) }
+    }
     guard let device else { return }
     noteOrigin(of: .readings, in: device, .inferred)
   }

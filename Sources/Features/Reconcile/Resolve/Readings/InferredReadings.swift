@@ -24,6 +24,18 @@ enum InferredReadings {
     return Readings.sorted(readings)
   }
 
+  /// A tick dates a book that has no finish. It is a reread only after an hour of reading in the two months before it.
+  static func ofTicks(_ ticks: [PartialDate], besides others: [Reading], days: [ReadingDay]) -> [Reading] {
+    guard let first = ticks.min() else { return [] }
+    guard others.contains(where: { $0.finished != nil }) else { return [Reading(finished: first)] }
+
+    let earned = Set(ticks).filter { tick in
+      let before = days.filter { (0...60).contains(tick.dayNumber - $0.day.dayNumber) }
+      return before.minutes >= 60
+    }
+    return earned.sorted().map { Reading(finished: $0) }
+  }
+
   /// Those that are none of the `given` readings. One that ends a given reading takes its start, and so merges with it.
   static func additions(_ inferred: [Reading], to given: [Reading]) -> [Reading] {
     inferred.compactMap { reading in

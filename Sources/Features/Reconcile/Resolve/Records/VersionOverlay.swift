@@ -69,9 +69,10 @@ struct VersionOverlay {
 
   private mutating func applyRowOfDevice(_ version: RecordVersion) {
     var version = version
-    version.record.remember(record)
+    version.record.remember(record, from: version.metadata.traits.kind)
     applyFullRow(version)
     record.readings = version.record.readings
+    record.ticked = version.record.ticked
   }
 
   /// Lays a row over the record: drops the values that were wrong, takes in the row's own, and notes its file.
@@ -227,7 +228,7 @@ struct VersionOverlay {
   private mutating func fillGaps(from version: RecordVersion) {
     let row = version.record
     if version.metadata.traits.kind.isDevice {
-      record.remember(row)
+      record.remember(row, from: version.metadata.traits.kind)
     } else {
       record.readings = readingTracker.readings(adding: row.readings, to: record.readings)
     }
