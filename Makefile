@@ -12,7 +12,7 @@ BENCH_PACKAGES := python3-venv sqlite3 time libvips-tools imagemagick
 SYSTEM := .build/system
 export PKG_CONFIG_PATH := $(CURDIR)/$(SYSTEM)$(PKG_CONFIG_PATH:%=:%)
 
-.PHONY: build demo test test-threads test-site test-sheet test-deb test-bare lint docs pictures genre-model bench fuzz stress install uninstall deb clean setup
+.PHONY: build demo test test-threads test-site test-sheet test-deb test-dist test-bare lint docs pictures genre-model bench fuzz stress install uninstall deb dist clean setup
 
 # gold would warn of a `mktemp` in Foundation that shelfie never calls.
 build: setup
@@ -47,12 +47,18 @@ test-sheet: build
 	@$(call require,libreoffice-calc python3)
 	python3 -B Tests/Spreadsheet/libreoffice.py $(BINARY) .build/sheet
 
-# These two need root. One package installs and runs on both releases, if it is built on the older.
+# These three need root. One package installs and runs on both releases, if it is built on the older.
 test-deb: deb
-	@$(call require,debootstrap debian-archive-keyring)
+	@$(call require,debootstrap debian-archive-keyring lintian)
+	lintian --fail-on error $(DEB)
 	for release in bookworm trixie; do \
 		Tests/Debian/bare.sh $$release Tests/Debian/package.sh $(DEB) || exit 1; \
 	done
+
+# The archive, and the commands of the sample workflow, on both releases.
+test-dist: dist
+	@$(call require,debootstrap debian-archive-keyring openssl python3-yaml)
+	/usr/bin/python3 -B Tests/Debian/archive.py $(BINARY) $(ARCHIVE) bookworm trixie
 
 # The README's two commands, on a Debian 13 that has only `make`.
 test-bare:
@@ -154,7 +160,7 @@ install: $(BINARY)
 uninstall:
 	rm -f "$(PROGRAM)" "$(MANUAL)" "$(MODEL_LICENSE)" "$(FOR_BASH)" "$(FOR_ZSH)" "$(FOR_FISH)"
 
-MAINTAINER ?= shelfie <root@localhost>
+MAINTAINER ?= The shelfie project <shelfie@example.org>
 DEB_FOLDER ?= .build/deb
 STAGE = $(DEB_FOLDER)/debian/shelfie
 VERSION = $(word 2,$(shell $(BINARY) --version))
@@ -165,12 +171,14 @@ DEB = $(DEB_FOLDER)/shelfie_$(VERSION)_$(ARCHITECTURE).deb
 # It goes by symbols alone, and so misses that STRICT tables need SQLite 3.37, and the two libraries loaded on first use.
 deb: $(BINARY)
 	@$(call require,dpkg-dev)
-	@! readelf -d $(BINARY) | grep -E 'utf8proc|libicu' || { echo "$(BINARY) must link these statically; run make clean first" >&2; exit 1; }
+	@$(require_static)
 	rm -rf $(DEB_FOLDER)/debian
 	$(MAKE) install DESTDIR=$(STAGE) PREFIX=/usr ZSH_FOLDER=vendor-completions
 	gzip -9n $(STAGE)/usr/share/man/man1/shelfie.1
-	install -m 644 /usr/share/doc/libutf8proc-dev/copyright $(STAGE)/usr/share/doc/shelfie/utf8proc-license
-	install -m 644 /usr/share/doc/libicu-dev/copyright $(STAGE)/usr/share/doc/shelfie/icu-license
+	Packaging/notices.sh $(STAGE)/usr/share/doc/shelfie
+	gzip -9n < CHANGELOG.md > $(STAGE)/usr/share/doc/shelfie/NEWS.gz
+	printf '%s\n' "shelfie ($(VERSION)) stable; urgency=medium" "" "  * NEWS.gz has the changes, and the steps for upgrading." "" \
+		" -- $(MAINTAINER)  $$(date -uR -r CHANGELOG.md)" | gzip -9n > $(STAGE)/usr/share/doc/shelfie/changelog.gz
 	install -d $(STAGE)/DEBIAN
 	touch $(DEB_FOLDER)/debian/control
 	libraries=$$(cd $(DEB_FOLDER) && dpkg-shlibdeps -O -xlibsqlite3-0 debian/shelfie/usr/bin/shelfie) && printf '%s\n' \
@@ -186,6 +194,24 @@ deb: $(BINARY)
 		"Description: one clean catalog from scattered book exports" \
 		" Imports, dedupes and enriches a reader's books, and makes collages and exports." > $(STAGE)/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(STAGE) $(DEB)
+
+require_static = ! readelf -d $(BINARY) | grep -E 'utf8proc|libicu' || \
+	{ echo "$(BINARY) must link these statically; run make clean first" >&2; exit 1; }
+
+DIST_FOLDER ?= .build/dist
+UNPACKED = $(DIST_FOLDER)/shelfie-$(VERSION)
+ARCHIVE = $(UNPACKED)-linux-$(shell uname -m).tar.gz
+
+# It needs the glibc of the system that builds it, or a later one.
+dist: $(BINARY)
+	@$(call require,patchelf fontconfig-config $(FONTS))
+	@$(require_static)
+	rm -rf $(UNPACKED)
+	$(MAKE) install DESTDIR=$(UNPACKED) PREFIX=
+	Packaging/notices.sh $(UNPACKED)/share/doc/shelfie
+	Packaging/bundle.sh $(UNPACKED) $(FONTS)
+	tar --create --gzip --sort=name --owner=0 --group=0 --file $(ARCHIVE) --directory $(DIST_FOLDER) $(notdir $(UNPACKED))
+	@echo "The archive is $(ARCHIVE)"
 
 # Setting up
 

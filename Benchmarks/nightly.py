@@ -1,10 +1,11 @@
-"""A usual reader's `run`, 750 books with covers and 40 tags, in CPU time beside Pillow decoding each cover once."""
+"""Whole runs, in CPU time: a usual reader's first, a night with one change among 10,000 books, and a site's weight."""
 import itertools
 import random
 import resource
+import statistics
 import sys
 
-from harness import Catalog, covers, finish, in_turns, measure, report, scratch
+from harness import Catalog, covers, finish, goodreads_csv, in_turns, measure, report, scratch
 
 BOOKS, TAGS = 750, 40
 DECODE = "import sys\nfrom PIL import Image\nfor path in sys.argv[1:]: Image.open(path).load()"
@@ -40,4 +41,33 @@ plain, with_gallery = Catalog(), Catalog()
 run(plain), run(with_gallery, *GALLERY)
 (without, _, _), (seconds, _, ratio) = in_turns(lambda: run(plain), lambda: run(with_gallery, *GALLERY), times=5)
 report("unchanged run with the gallery", f"{seconds:.2f} s, {ratio:.1f}x the {without:.2f} s without", "2.5x", ratio <= 2.5)
+
+
+def night(catalog):
+    return in_cpu_time(catalog.measure, "run", catalog.folder / "export.csv", "--out", catalog.folder / "out",
+                       "--format", "html,obsidian", "--min-books", 100)[0]
+
+
+large = Catalog()
+export = large.folder / "export.csv"
+export.write_text(goodreads_csv(10_000).read_text())
+first_night, later_nights = night(large), []
+for _ in range(3):
+    export.write_text(export.read_text().replace(",Hardcover,", ",Paperback,", 1))
+    later_nights.append(night(large))
+share = statistics.median(later_nights) / first_night
+report("a night with one changed row in 10,000", f"{share:.3f} of the first night's {first_night:.0f} s", "0.04",
+       share <= 0.04)
+
+# A reader with 891 books in 27 tags, 150 of them with covers and a third read over twelve years.
+rows = ["id,title,author,tags,date read,rating,cover"]
+for number in range(891):
+    read = f"{2013 + number % 12}-{rng.randint(1, 12):02}-{rng.randint(1, 28):02},{rng.randint(2, 5)}" if number % 8 < 3 else ","
+    cover = f"{number}.jpg" if number % 5 == 0 and number < BOOKS else ""
+    rows.append(f"{number},Volume {number},Writer {number // 2},shelf{int(27 * rng.random() ** 2)},{read},{cover}")
+(folder / "books.csv").write_text("\n".join(rows))
+reader = Catalog()
+run(reader, *GALLERY)
+megabytes = sum(file.stat().st_size for file in (reader.folder / "out/site").rglob("*") if file.is_file()) / 1e6
+report("the site of 891 books", f"{megabytes:.1f} MB", "25 MB", megabytes <= 25)
 finish()

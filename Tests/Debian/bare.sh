@@ -10,7 +10,7 @@ rm -rf --one-file-system "$root"
 mkdir -p "$root/shelfie"
 debootstrap --variant=minbase "$release" "$root" > "$root.log"
 cp /etc/hosts "$root/etc/"
-cp -r --parents Makefile Package.swift README.md Sources Tests docs samples "${@:2}" "$root/shelfie"
+cp -r --parents Makefile Package.swift README.md CHANGELOG.md Packaging Sources Tests docs samples "${@:2}" "$root/shelfie"
 
 # The mounts, and any process that is left, end with their namespaces.
 unshare --mount --pid --fork chroot "$root" \

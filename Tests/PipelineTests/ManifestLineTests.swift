@@ -21,7 +21,7 @@ final class ManifestLineTests: XCTestCase {
       let keys = (0..<round % 4).map { BookKey(RecordKey(source: randomText(), id: "\($0)")) }
       let books = round % 5 == 0 ? nil : keys
       let digest = FileDigest(size: round - 1, hash: random.next())
-      let entry = ManifestEntry(maker: maker, digest: digest, books: books, recipe: randomText())
+      let entry = ManifestEntry(maker: maker, digest: digest, books: books.map(BookKeyList.init), recipe: randomText())
       let name = randomText()
 
       var line: [UInt8] = []

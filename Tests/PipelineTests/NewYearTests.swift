@@ -58,11 +58,13 @@ final class NewYearTests: XCTestCase {
 
     for (year, goal, pick) in [("2019", 12, "Kim"), ("2020", 30, "Kim"), ("2020", 30, nil)] {
       try run(in: year, goal: goal, pick: pick)
-      for opener in ["year/2019-1-opener.png", "site/years/2019.opener.jpg"] {
-        XCTAssert(try altText(of: opener).contains("2 of my 12 books"), "\(opener) in \(year)")
+      let page = String(
+        decoding: try Files.read(device.folder.path("out/site/years/2019.html"), limit: .max), as: UTF8.self)
+      for text in [try altText(of: "year/2019-1-opener.png"), page] {
+        XCTAssert(text.contains("2 of my 12 books"), year)
       }
-      for favourite in ["year/2019-2-favourite.png", "site/years/2019.favourite.jpg"] {
-        XCTAssert(try altText(of: favourite).contains("My book of 2019: Kim"), "\(favourite) in \(year)")
+      for text in [try altText(of: "year/2019-2-favourite.png"), page] {
+        XCTAssert(text.contains("My book of 2019: Kim"), year)
       }
     }
   }

@@ -10,6 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <webp/demux.h>
+#include <webp/encode.h>
 
 typedef struct {
   uint32_t width, height;

@@ -66,12 +66,13 @@ package struct Edition: Hashable, Sendable {
     self.format = format
   }
 
+  private static let audioWords: [StaticString] = ["audi", "mp3", "cassette", "hörbuch", "luisterboek", "playaway"]
+
   /// "Audio CD", "Audible Audio", "MP3 CD", "Hörbuch" and their like.
   package var isAudiobook: Bool {
     guard let format else { return false }
 
-    let audioWords = ["audi", "mp3", "cassette", "hörbuch", "luisterboek", "playaway"]
-    return audioWords.contains { format.contains($0) }
+    return Self.audioWords.contains(where: format.includes)
   }
 
   package var isEmpty: Bool {

@@ -65,6 +65,10 @@ final class CurlHandle: @unchecked Sendable {
     curl_set_text(curl, CURLOPT_URL, request.address.text)
     curl_set_text(curl, CURLOPT_PROXY, proxy)
     curl_set_text(curl, CURLOPT_NOPROXY, "")
+    // libcurl does not look at this variable by itself.
+    if let certificates = request.settings.environment["SSL_CERT_FILE"] {
+      curl_set_text(curl, CURLOPT_CAINFO, certificates)
+    }
     curl_set_text(curl, CURLOPT_USERAGENT, request.settings.userAgent)
     // An empty list means every compression that libcurl knows.
     curl_set_text(curl, CURLOPT_ACCEPT_ENCODING, "")

@@ -16,9 +16,13 @@ package enum Files {
   package static func isRegular(_ path: String) -> Bool { status(path)?.fileType == S_IFREG }
   package static func isFolder(_ path: String) -> Bool { status(path)?.fileType == S_IFDIR }
 
-  package static func isLink(_ path: String) -> Bool {
+  package static func isLink(_ path: String) -> Bool { statusOfLink(path)?.fileType == S_IFLNK }
+
+  /// Like `status`, but a link is not followed.
+  package static func statusOfLink(_ path: String) -> stat? {
     var status = stat()
-    return lstat(path, &status) == 0 && status.fileType == S_IFLNK
+    guard lstat(path, &status) == 0 else { return nil }
+    return status
   }
 
   /// The whole file, which is refused if it holds more than `limit` bytes.
@@ -168,5 +172,8 @@ extension stat {
   /// Such as `S_IFREG` or `S_IFDIR`.
   fileprivate var fileType: mode_t { st_mode & S_IFMT }
 
-  var isRegularFile: Bool { fileType == S_IFREG }
+  package var isRegularFile: Bool { fileType == S_IFREG }
+
+  /// Since 1970.
+  package var modificationTime: Duration { .seconds(st_mtim.tv_sec) + .nanoseconds(st_mtim.tv_nsec) }
 }

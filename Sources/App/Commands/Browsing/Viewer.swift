@@ -23,6 +23,7 @@ enum Viewer {
     }
 
     var child: pid_t = 0
+    Download.withdrawFonts()
     guard posix_spawnp(&child, "xdg-open", &actions, nil, arguments, environ) == 0 else { return false }
     return hasFoundViewer(child)
   }

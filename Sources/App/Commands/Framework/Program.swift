@@ -14,6 +14,7 @@ package enum Program {
   package static func run() -> ExitStatus {
     turnWriteSignalsIntoErrors()
     fillClosedStandardStreams()
+    Download.announceFiles()
     do {
       return run(Context(try invocation()))
     } catch {

@@ -53,6 +53,7 @@ enum ManualCommand: Command {
         ("SHELFIE_GOOGLE_KEY", "Your key for Google Books, which synopses from there need"),
         ("SHELFIE_OPENLIBRARY_URL", "Replaces the address of Open Library"),
         ("SHELFIE_COVERS_URL", "Replaces the address of Open Library's covers"),
+        ("SSL_CERT_FILE", "The certificates that HTTPS servers are checked against, in place of the system's"),
         ("NO_COLOR", "Set to anything, it turns colour off"),
       ]),
   ]

@@ -29,7 +29,7 @@ struct CollageNames {
   }
 
   static func ending(page: Int?, format: PictureFormat) -> String {
-    let fileExtension = format == .png ? ".png" : ".jpg"
+    let fileExtension = "." + format.fileExtension
     guard let page, page > 1 else { return fileExtension }
     return ".page-\(page)" + fileExtension
   }

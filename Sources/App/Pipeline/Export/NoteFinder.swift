@@ -15,14 +15,17 @@ struct NoteFinder {
   /// A folder with one of these files is an export of its own: a manifest, or version 1's list of notes.
   private static let exportMarkers: [String] = [Manifest.fileName, ".shelfie-books-obsidian.list"]
 
-  private let folder: String
+  private let folder: OutputFolder
   /// Each note's path from the folder, by a hash of its key, which takes less memory than the key.
   private var names: [UInt64: String] = [:]
 
-  init(in folder: String) throws {
+  init(in folder: OutputFolder) throws {
     self.folder = folder
     try search("", depth: 0)
   }
+
+  /// What stands for a note's key in the manifest, which must not spell out the name of a book.
+  static func tag(ofKey key: String) -> String { String(FastHash.of(key.utf8), radix: 36) }
 
   /// Returns the name of the note that has the key. Each note is returned only once.
   mutating func take(key: String) -> String? { names.removeValue(forKey: FastHash.of(key.utf8)) }
@@ -39,10 +42,15 @@ struct NoteFinder {
 
   /// `subfolder` ends in a slash, or is empty for the folder itself.
   private mutating func search(_ subfolder: String, depth: Int) throws {
-    for fileName in try Files.names(in: Path.join(folder, subfolder)) {
+    for fileName in try Files.names(in: folder.path(of: subfolder)) {
       guard !fileName.hasPrefix("."), fileName != "covers" else { continue }
       let name = subfolder + fileName
-      let path = Path.join(folder, name)
+      if let keyHash = listedKeyHash(of: name) {
+        add(name, keyHash: keyHash)
+        continue
+      }
+
+      let path = folder.path(of: name)
       guard !Files.isLink(path) else { continue }
 
       if Files.isFolder(path) {
@@ -52,6 +60,13 @@ struct NoteFinder {
         add(name, keyHash: FastHash.of(key.utf8))
       }
     }
+  }
+
+  /// Nil unless the note is as shelfie wrote it.
+  private func listedKeyHash(of name: String) -> UInt64? {
+    guard let entry = folder.entry(named: name), let tag = entry.recipe.cut(at: " ")?.before else { return nil }
+    guard entry.maker.job == NotesWriter.job, folder.isUntouched(name, entry) else { return nil }
+    return UInt64(tag, radix: 36)
   }
 
   /// Of two files with one key, the one with the shorter name is the note, and the other is the reader's copy.

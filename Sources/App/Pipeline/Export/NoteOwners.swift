@@ -23,7 +23,7 @@ struct NoteOwners {
     maker = folder.maker
     isRun = folder.isFilledBySiteOrRun
     for file in folder.earlierFiles(ofJob: NotesWriter.job) where file.name.hasSuffix(".md") {
-      guard let key = file.entry.books?.first else { continue }
+      guard let key = file.entry.books?.keys.first else { continue }
       entriesByTail[key.tail] = file.entry
     }
     try library.catalog.forEachKey(ofRecords: nil) { _, recordKey in
@@ -50,6 +50,6 @@ struct NoteOwners {
 
     // A key that names no record stands for a book that is gone.
     let book = keyInCatalog ?? BookKey(RecordKey(source: "", id: key))
-    return ManifestEntry(maker: maker, digest: ManifestEntry.digestOfNoFile, books: [book])
+    return ManifestEntry(maker: maker, digest: ManifestEntry.digestOfNoFile, books: BookKeyList([book]))
   }
 }

@@ -30,7 +30,7 @@ final class NotesWriter {
     self.view = view
     self.filter = filter
     self.folder = folder
-    existingNotes = try NoteFinder(in: folder.path)
+    existingNotes = try NoteFinder(in: folder)
     takenNames = Set(try Files.names(in: folder.path).map(Self.hash(ofName:)))
   }
 
@@ -80,8 +80,11 @@ final class NotesWriter {
   private func write(_ shown: ShownBook, key: String, cover: String?, manifestKey: BookKey?) throws {
     let existingName = existingNotes.take(key: key)
     let name = existingName ?? claimName(for: shown, key: key)
+    let recipe = recipe(of: shown, key: key, cover: cover)
+    if existingName != nil, try folder.keep([name], madeBy: recipe) { return }
+
     let listedBooks: [BookKey] = if let manifestKey { [manifestKey] } else { [] }
-    let plan = OutputFolder.Plan(name: name, mark: .unmarked, books: listedBooks)
+    let plan = OutputFolder.Plan(name: name, mark: .unmarked, books: listedBooks, recipe: recipe)
     let path = try folder.prepare(name)
 
     let note = BookNote(shown, key: key, cover: cover)
@@ -110,6 +113,13 @@ final class NotesWriter {
     if existing.isTextEditedByReader {
       reportKeptNote(at: path, holding: updatedBytes)
     }
+  }
+
+  /// It starts with the note's key, so that `NoteFinder` need not read a note that is untouched.
+  private func recipe(of shown: ShownBook, key: String, cover: String?) -> String {
+    var recipe = view.recipe(of: shown)
+    recipe.add(cover)
+    return NoteFinder.tag(ofKey: key) + " " + recipe.text
   }
 
   private func replace(_ plan: OutputFolder.Plan, with bytes: [UInt8], isEditedByReader: Bool) throws {

@@ -28,9 +28,12 @@ package final class GenresStage: Stage {
 
   /// Gives every book its genres, and has later changes keep them up to date.
   ///
-  /// `guesses` turns guessed genres on or off. Nil leaves that setting as it is.
+  /// `guesses` turns guessed genres on or off. Nil leaves that setting as it is. Unless it `refreshes`, books that
+  /// have their genres already are not looked at.
   @discardableResult
-  package func run(rules choice: GenreRulesChoice = .unchanged, guesses: Bool? = nil) throws -> GenresSummary {
+  package func run(rules choice: GenreRulesChoice = .unchanged, guesses: Bool? = nil, refreshes: Bool = true) throws
+    -> GenresSummary
+  {
     try catalog.write(.bulk) {
       let derivation = try Derivation(catalog)
       let rules = try Self.rules(for: choice, inForce: derivation.rulesSource)
@@ -48,7 +51,7 @@ package final class GenresStage: Stage {
             try entry.add(.genreGuesses(areOn: newGuesses))
           }
         }
-      } else {
+      } else if refreshes {
         // No setting has changed, but a newer shelfie may have better built-in rules.
         try Deriver(catalog).refreshGenres()
       }

@@ -7,6 +7,8 @@ package final class Library {
   let catalog: Catalog
   /// Set while a job runs several stages on the same covers, so that each stage finds what the last one decoded.
   var coverCache: CoverCache?
+  /// Set while a run writes its exports.
+  var recentBooks: RecentBooks?
 
   /// With `creating`, a missing catalog reads as empty and is made by the first write that succeeds.
   ///

@@ -11,7 +11,7 @@ import Platform
 struct CoverCopy: Sendable {
   /// What the copies are for, which decides their size and their names.
   enum Use: Sendable {
-    /// A book with no cover gets a generated one.
+    /// A book with no cover gets a generated one, as a WebP.
     case site
     case notes
 
@@ -75,14 +75,24 @@ struct CoverCopy: Sendable {
       // Notes have only stored covers, whose names are hashes already.
       case .notes: origin
       }
-    return "covers/\(hash.prefix(Self.nameLength)).jpg"
+    let format: PictureFormat = book.cover == nil ? .webP : .jpeg
+    return "covers/\(hash.prefix(Self.nameLength)).\(format.fileExtension)"
   }
 
   private func write(_ name: String, of book: CollageBook, showing keys: [BookKey]) throws -> Gallery.Image? {
     let plan = OutputFolder.Plan(name: name, mark: .hashedName, books: keys, recipe: use.largestSize.description)
     let hasSameRecipe = folder.entry(named: name)?.recipe == plan.recipe
+    let isKept = try hasSameRecipe && folder.keep(plan)
 
-    if hasSameRecipe, try folder.keep(plan) {
+    guard book.cover != nil else {
+      let size = use.largestSize
+      if !isKept {
+        try folder.write(CoverPicture.webP(generatedFor: book, size: size), as: plan)
+      }
+      return Gallery.Image(path: name, width: size.width, height: size.height)
+    }
+
+    if isKept {
       guard let ends = Files.readEnds(of: folder.path(of: name), count: Self.headerLength) else { return nil }
       return Self.image(named: name, startingWith: ends.start)
     }

@@ -25,7 +25,7 @@ enum FileMark: Sendable {
     guard !Files.isLink(path), let ends = Files.readEnds(of: path, count: Self.bytesToRead) else { return false }
 
     switch self {
-    case .picture: return PictureStamp.isIn(start: ends.start)
+    case .picture: return PictureStamp.isIn(start: ends.start, end: ends.end)
     case .export(let format, let columns): return format.recognizes(start: ends.start, end: ends.end, columns: columns)
     case .hashedName: return true
     case .unmarked: return false

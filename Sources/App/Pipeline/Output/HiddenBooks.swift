@@ -42,7 +42,7 @@ final class HiddenBooks {
       return try isFromThisCatalog(entry)
     }
 
-    guard let keys = entry.books else { return try mayBeShown(inAdoptedFile: name, entry) }
+    guard let keys = entry.books?.keys else { return try mayBeShown(inAdoptedFile: name, entry) }
     let ids = try keys.compactMap(book(with:))
     if ids.count < keys.count {
       // The catalog has never had some of the books. In a file of its own they are gone; otherwise they are another
@@ -57,7 +57,7 @@ final class HiddenBooks {
   /// The file's books that are not hidden. If its books are unknown, all the catalog's books that are not hidden.
   func remainingBooks(of entry: ManifestEntry) throws -> [Int] {
     let allowed = try allowedBooks(in: entry)
-    guard let keys = entry.books else { return allowed.sorted() }
+    guard let keys = entry.books?.keys else { return allowed.sorted() }
 
     let ids = try keys.compactMap(book(with:))
     return ids.filter(allowed.contains)
@@ -72,7 +72,7 @@ final class HiddenBooks {
     // The entry names no catalog: a site or a run made the file, or it was adopted. A site or a run takes over every
     // such file. Any other job goes by the file's books, where there are some to go by.
     if folder.isFilledBySiteOrRun { return true }
-    guard let keys = entry.books, !keys.isEmpty else { return true }
+    guard let keys = entry.books?.keys, !keys.isEmpty else { return true }
     return try keys.contains { try book(with: $0) != nil }
   }
 

@@ -32,7 +32,7 @@ extension Library {
       manifest.entries[name] = nil
     } else {
       let maker = Maker(job: "named-file", catalog: manifestName, audience: audience)
-      manifest.entries[name] = ManifestEntry(maker: maker, digest: digest, books: books)
+      manifest.entries[name] = ManifestEntry(maker: maker, digest: digest, books: BookKeyList(books))
     }
     try manifest.save()
   }

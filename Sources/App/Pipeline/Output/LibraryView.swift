@@ -2,6 +2,7 @@ import Books
 import Catalog
 import Collage
 import Exporters
+import Platform
 
 /// The library as one audience sees it. Every output gets its books, counts and groups from a view.
 ///
@@ -10,9 +11,11 @@ import Exporters
 struct LibraryView {
   /// The size of SQLite's cache for a pass that reads each page once. It leaves the memory to what is being gathered.
   static let singlePassCacheKibibytes: Int = 4000
+  private static let recentBooksPerBatch: Int = 256
 
   let audience: Audience
   private let catalog: Catalog
+  private let recent: RecentBooks?
   /// The books that count when the places on a reading list are numbered.
   private var rankedBooks: Filter = Filter()
 
@@ -20,6 +23,7 @@ struct LibraryView {
   init(_ library: Library, for audience: Audience, excludedTags: [String] = []) {
     self.audience = audience
     catalog = library.catalog
+    recent = library.recentBooks?.audience == audience ? library.recentBooks : nil
     rankedBooks.audience = audience
     if !audience.isReader {
       rankedBooks.excludedTags = excludedTags
@@ -43,9 +47,30 @@ struct LibraryView {
 
   /// Streams books in bounded memory, in the order asked for. Those that the audience may not see are left out.
   func forEachBatch(of ids: [Int], _ body: ([ShownBook]) throws -> Void) throws {
-    try BookReader(catalog, rankingAmong: rankedBooks).forEachBatch(of: ids) { books in
-      try body(books.compactMap { book in audience.show(book) })
+    if let recent, ids.allSatisfy({ recent.books.index(forKey: $0) != nil }) {
+      for batch in ids.batches(of: Self.recentBooksPerBatch) {
+        try body(batch.compactMap { recent.books[$0] })
+      }
+      return
     }
+
+    try BookReader(catalog, rankingAmong: rankedBooks).forEachBatch(of: ids) { books in
+      let shownBooks = books.compactMap { book in audience.show(book) }
+      if let recent {
+        for shown in shownBooks {
+          recent.books[shown.book.id] = shown
+        }
+      }
+      try body(shownBooks)
+    }
+  }
+
+  /// The recipe that has only this book in it.
+  func recipe(of shown: ShownBook) -> Recipe {
+    if let known = recent?.recipes[shown.book.id] { return known }
+    let recipe = Recipe(of: shown)
+    recent?.recipes[shown.book.id] = recipe
+    return recipe
   }
 
   func books(_ ids: [Int]) throws -> [ShownBook] {
@@ -64,20 +89,22 @@ struct LibraryView {
 
   /// The keys by which a manifest names these books, by id.
   func keys(of ids: [Int]) throws -> [Int: BookKey] {
+    if let recent, recent.keys.count == ids.count, ids.allSatisfy({ recent.keys[$0] != nil }) { return recent.keys }
+
     var keys: [Int: BookKey] = [:]
     try catalog.forEachKey(ofRecords: ids) { id, recordKey in
       keys[id] = BookKey(recordKey)
+    }
+    if let recent, keys.count > recent.keys.count {
+      recent.keys = keys
     }
     return keys
   }
 
   /// The keys by which a manifest names these books, lowest id first.
   func keyList(of ids: [Int]) throws -> [BookKey] {
-    var keys: [BookKey] = []
-    try catalog.forEachKey(ofRecords: ids.sorted()) { _, recordKey in
-      keys.append(BookKey(recordKey))
-    }
-    return keys
+    let keys = try keys(of: ids)
+    return ids.sorted().compactMap { keys[$0] }
   }
 
   /// The keys by which citations, notes and the feed name these books.

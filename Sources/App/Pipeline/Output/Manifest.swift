@@ -80,11 +80,14 @@ final class Manifest {
     return true
   }
 
-  /// The first call writes the whole manifest, so that added lines follow a header and a complete line.
+  /// Added lines have to follow a header and a complete line, so a manifest that lacks either is written anew first.
   private func openForAppending() throws -> Int32 {
     if let descriptor { return descriptor }
 
-    try writeWhole()
+    let isComplete = wasFound && Files.readEnds(of: path, count: 1)?.end == [UInt8(ascii: "\n")]
+    if !isComplete {
+      try writeWhole()
+    }
     let opened = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
     guard opened >= 0 else { throw FileError("write", path) }
     descriptor = opened

@@ -15,8 +15,9 @@ struct ManifestEntry: Equatable, Sendable {
   /// The file is shelfie's only while it fits this digest.
   var digest: FileDigest
   /// The books that the file shows or counts. Nil for an adopted file, which was found without an entry.
-  var books: [BookKey]?
-  /// The choices that the file was made with, where its maker needs them again: a `CardRecipe`, or a cover's size.
+  var books: BookKeyList?
+  /// The choices that the file was made with, where its maker needs them again: a `CardRecipe`, a cover's size, or a
+  /// `Recipe`.
   var recipe: String = ""
 }
 

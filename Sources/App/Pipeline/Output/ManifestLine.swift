@@ -39,11 +39,7 @@ enum ManifestLine {
     appendCell(String(entry.digest.hash, radix: 16), to: &bytes)
     appendCell(entry.recipe, to: &bytes)
 
-    if let books = entry.books {
-      bytes.put(each: books, separator: " ") { bytes, book in bytes.put(text: book.text) }
-    } else {
-      bytes.put(text: unknownBooks)
-    }
+    bytes.put(text: entry.books?.text ?? unknownBooks)
     bytes.append(lineBreak)
   }
 
@@ -113,9 +109,10 @@ enum ManifestLine {
       seesPrivateBooks: text.includes("+all"), seesNotes: seesNotes, seesHighlights: text.includes("+highlights"))
   }
 
-  private static func books(_ text: String) -> [BookKey]? {
-    guard text != unknownBooks else { return nil }
-    return text.pieces(between: " ").compactMap { BookKey(text: $0) }
+  private static func books(_ text: String) -> BookKeyList? {
+    // An escaped tab or line break must not be written back as it is.
+    guard text != unknownBooks, !text.has("\t"), !text.has("\n") else { return nil }
+    return BookKeyList(text: text)
   }
 
   private static func unescaped(_ cell: ArraySlice<UInt8>) -> String {

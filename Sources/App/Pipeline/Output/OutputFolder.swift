@@ -54,6 +54,8 @@ final class OutputFolder: Sendable {
   let maker: Maker
   /// Without a manifest, only the marks inside the files show which are shelfie's.
   let hadManifest: Bool
+  /// When the manifest was last written, before this job.
+  private let manifestTime: Duration?
   /// Hashes of all the paths that the catalog has imported from.
   private let inputHashes: Set<String>
   /// The paths that the run in progress has imported from.
@@ -68,6 +70,7 @@ final class OutputFolder: Sendable {
 
     let manifest = try Manifest(in: path)
     hadManifest = manifest.wasFound
+    manifestTime = Files.status(Path.join(path, Manifest.fileName))?.modificationTime
     state = Mutex(State(manifest: manifest))
   }
 
@@ -121,6 +124,10 @@ final class OutputFolder: Sendable {
     }
 
     if file.wouldChange, let refusal = refusal(toReplace: plan.name, mark: plan.mark) {
+      // With no recipe it is looked at again next time, however old the reader's change is by then.
+      if maker.job == GalleryWriter.job {
+        state.withLock { $0.manifest.entries[plan.name]?.recipe = "" }
+      }
       report(refusal)
       return .blocked
     }
@@ -153,6 +160,27 @@ final class OutputFolder: Sendable {
     guard digest.matchesSize(of: path) else { return false }
     try recordUnchanged(plan, digest: digest)
     return true
+  }
+
+  /// Counts files as unchanged, if this job made all of them by this recipe and nobody has touched them since.
+  func keep(_ names: [String], madeBy recipe: String) throws -> Bool {
+    let areCurrent = names.allSatisfy { name in
+      guard let entry = entry(named: name), entry.recipe == recipe, entry.maker == maker else { return false }
+      return isUntouched(name, entry)
+    }
+    guard areCurrent else { return false }
+
+    for name in names {
+      try prepare(name)
+    }
+    state.withLock { $0.changes.unchanged += names.count }
+    return true
+  }
+
+  /// Whether it is an ordinary file of its listed size, and no newer than the manifest.
+  func isUntouched(_ name: String, _ entry: ManifestEntry) -> Bool {
+    guard let status = Files.statusOfLink(path(of: name)), let manifestTime else { return false }
+    return status.isRegularFile && status.st_size == entry.digest.size && status.modificationTime <= manifestTime
   }
 
   /// Lists a file and puts it in place, without asking whose file it replaces.
@@ -290,6 +318,6 @@ final class OutputFolder: Sendable {
   }
 
   private func entry(for plan: Plan, digest: FileDigest) -> ManifestEntry {
-    ManifestEntry(maker: plan.maker ?? maker, digest: digest, books: plan.books, recipe: plan.recipe)
+    ManifestEntry(maker: plan.maker ?? maker, digest: digest, books: BookKeyList(plan.books), recipe: plan.recipe)
   }
 }

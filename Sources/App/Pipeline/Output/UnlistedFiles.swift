@@ -111,7 +111,7 @@ struct UnlistedFiles {
   private func sitePictures() throws -> [String] {
     let candidates = try names(in: "collages/") + names(in: "years/")
     return candidates.filter { name in
-      Path.fileExtension(of: name) == "jpg" && PictureStamp.isOn(folder.path(of: name), grouping: nil)
+      ["jpg", "webp"].contains(Path.fileExtension(of: name)) && PictureStamp.isOn(folder.path(of: name), grouping: nil)
     }
   }
 

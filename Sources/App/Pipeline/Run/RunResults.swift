@@ -141,6 +141,11 @@ struct RunResults {
     var exports = RunExports()
     // All formats show the same snapshot.
     try library.reading {
+      if try library.count() <= RecentBooks.mostBooks {
+        library.recentBooks = RecentBooks(for: audience)
+      }
+      defer { library.recentBooks = nil }
+
       try writeSingleFiles(into: &exports)
       for var request in requests where request.writesFolder {
         request.yearChoices = yearChoices

@@ -45,7 +45,7 @@ package final class RunStage: Stage {
       try stage { .import(try importJob.map(ImportStage(library).run)) }
       try stage { .dedupe(try DedupeStage(library).run()) }
       try stage { .enrich(try lookUpBooks(for: job)) }
-      try stage { .genres(try GenresStage(library).run()) }
+      try stage { .genres(try GenresStage(library).run(refreshes: false)) }
       // Dedupe hides the copies of deleted books, and another job may have deleted some.
       try requireBooks(after: nil)
 

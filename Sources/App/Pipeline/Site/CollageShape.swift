@@ -1,9 +1,10 @@
 import Collage
+import Exporters
 import Imaging
 
 /// The size of one kind of collage in a gallery, and how many books it shows.
 struct CollageShape: Sendable {
-  /// A shelf's card on the front page.
+  /// A shelf's card on the front page, and its link preview.
   static let preview: CollageShape = CollageShape(suffix: ".small", size: PixelSize(width: 640, height: 480), books: 8)
   /// The front page's link preview.
   static let banner: CollageShape = CollageShape(suffix: "", size: PixelSize(width: 1200, height: 630), books: 30)
@@ -15,6 +16,8 @@ struct CollageShape: Sendable {
   let suffix: String
   let size: PixelSize
   let books: Int
+  /// A link preview has to be a JPEG.
+  var format: PictureFormat = .lightJPEG
 
   /// The collage on a shelf's own page, which is as tall as its rows of covers. 20 books get 3 rows, and 72 get 6.
   static func shelfPage(books: Int) -> CollageShape {
@@ -30,10 +33,14 @@ struct CollageShape: Sendable {
     let coverHeight = min(tallestCover, coverHeightPerWidth * width / columns)
 
     let size = PixelSize(width: Int(width), height: Int(rows * coverHeight) + margins)
-    return CollageShape(suffix: "", size: size, books: shownCount)
+    return CollageShape(suffix: "", size: size, books: shownCount, format: .webP)
   }
 
-  func path(stem: String) -> String { "collages/\(stem)\(suffix).jpg" }
+  func path(stem: String) -> String { "collages/\(stem)\(suffix).\(format.fileExtension)" }
+
+  func image(stem: String) -> Gallery.Image {
+    Gallery.Image(path: path(stem: stem), width: size.width, height: size.height)
+  }
 
   var options: CollageOptions {
     var options = CollageOptions()

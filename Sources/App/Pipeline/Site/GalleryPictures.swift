@@ -12,15 +12,18 @@ struct GalleryPictures {
   struct Painted {
     let image: Gallery.Image
     let tiles: [Picture.Tile]
+    let isSound: Bool
   }
 
   /// A picture that is laid out, with its path from the folder.
   private struct NamedArtwork: Sendable {
     let name: String
     let artwork: Artwork
+    let format: PictureFormat
   }
 
   private static let bannerStem: String = "all.books"
+  static let banner: Gallery.Image = CollageShape.banner.image(stem: bannerStem)
 
   let view: LibraryView
   let folder: OutputFolder
@@ -32,11 +35,15 @@ struct GalleryPictures {
   var books: [Int: CollageBook] = [:]
   private(set) var warnings: [CollageWarning] = []
 
-  /// Writes the picture on a shelf's own page, and the small one that links to it.
-  mutating func writeCollages(of group: BookGroup) throws -> (whole: Painted?, preview: Gallery.Image?) {
-    let shapes: [CollageShape] = [.shelfPage(books: group.bookIDs.count), .preview]
-    let painted = try write(shapes, of: group.bookIDs, named: group.fileStem)
-    return (whole: painted[0], preview: painted[1]?.image)
+  /// The picture on a shelf's own page, and the small one that links to it.
+  static func shapes(of group: BookGroup) -> [CollageShape] { [.shelfPage(books: group.bookIDs.count), .preview] }
+
+  /// `areSound` is false if one is missing or has a flaw, and so should be tried again next time.
+  mutating func writeCollages(
+    of group: BookGroup, recipe: Recipe
+  ) throws -> (whole: Painted?, preview: Gallery.Image?, areSound: Bool) {
+    let painted = try write(Self.shapes(of: group), of: group.bookIDs, named: group.fileStem, recipe: recipe)
+    return (whole: painted[0], preview: painted[1]?.image, areSound: painted.allSatisfy { $0?.isSound == true })
   }
 
   mutating func writeBanner(of ids: [Int]) throws -> Gallery.Image? {
@@ -80,30 +87,37 @@ struct GalleryPictures {
     var cards: [NamedArtwork] = []
     for (card, result) in zip(summaryLast, results) {
       guard case .success(let artwork) = result else { continue }
-      cards.append(NamedArtwork(name: "years/\(yearName).\(card.rawValue).jpg", artwork: artwork))
+      // The summary is the year's link preview.
+      let format: PictureFormat = card == .summary ? .lightJPEG : .webP
+      let name = "years/\(yearName).\(card.rawValue).\(format.fileExtension)"
+      cards.append(NamedArtwork(name: name, artwork: artwork, format: format))
     }
     return cards
   }
 
   /// Returns one element for each shape.
-  private mutating func write(_ shapes: [CollageShape], of ids: [Int], named stem: String) throws -> [Painted?] {
+  private mutating func write(_ shapes: [CollageShape], of ids: [Int], named stem: String, recipe: Recipe? = nil) throws
+    -> [Painted?]
+  {
     let members = ids.compactMap { books[$0] }
     let results = shapes.concurrentMap { [covers] shape in
       Result {
         let collage = try Collage(of: members, caption: Caption(title: stem), options: shape.options, covers: covers)
-        return NamedArtwork(name: shape.path(stem: stem), artwork: collage.artwork)
+        return NamedArtwork(name: shape.path(stem: stem), artwork: collage.artwork, format: shape.format)
       }
     }
     let collages = try results.map { try $0.get() }
-    return try write(collages, showing: ids)
+    return try write(collages, showing: ids, recipe: recipe)
   }
 
   /// Paints on all cores, and returns one element for each picture.
-  private mutating func write(_ pictures: [NamedArtwork], showing ids: [Int]) throws -> [Painted?] {
+  private mutating func write(_ pictures: [NamedArtwork], showing ids: [Int], recipe: Recipe? = nil) throws
+    -> [Painted?]
+  {
     let shownBooks = ids.compactMap { keys[$0] }
     let results = pictures.concurrentMap { [folder] named in
-      let plan = OutputFolder.Plan(name: named.name, mark: .picture, books: shownBooks)
-      return Result { try folder.write(named.artwork, in: .jpeg, grouping: nil, as: plan)?.picture }
+      let plan = OutputFolder.Plan(name: named.name, mark: .picture, books: shownBooks, recipe: recipe?.text ?? "")
+      return Result { try folder.write(named.artwork, in: named.format, grouping: nil, as: plan)?.picture }
     }
 
     var painted: [Painted?] = []
@@ -114,7 +128,7 @@ struct GalleryPictures {
       }
       warnings.appendMissing(picture.warnings)
       let image = Gallery.Image(path: named.name, width: picture.size.width, height: picture.size.height)
-      painted.append(Painted(image: image, tiles: picture.tiles))
+      painted.append(Painted(image: image, tiles: picture.tiles, isSound: picture.warnings.isEmpty))
     }
     return painted
   }

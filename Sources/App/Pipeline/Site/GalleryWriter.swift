@@ -34,6 +34,8 @@ final class GalleryWriter {
   private var pictures: GalleryPictures
   /// What lists show of each book whose page is written, by id.
   private var rows: [Int: Gallery.Row] = [:]
+  /// What each book's page is made from, by id.
+  private var recipes: [Int: Recipe] = [:]
   private var frontPage: FrontPage = FrontPage()
 
   init(
@@ -53,6 +55,7 @@ final class GalleryWriter {
     let title = request.title ?? "My Library"
     gallery = Gallery(title: title, grouping: request.grouping ?? .tag, baseURL: request.baseURL)
     gallery.addresses = addresses.addressOfBook
+    gallery.banner = GalleryPictures.banner
     frontPage.introduction = request.introduction
   }
 
@@ -137,11 +140,26 @@ final class GalleryWriter {
     }
   }
 
-  private func write(_ file: Gallery.File) throws {
+  /// What every page is made from.
+  private var recipeOfFrame: Recipe {
+    var recipe = Recipe()
+    recipe.add(gallery.title)
+    recipe.add(gallery.baseURL?.address)
+    recipe.add(gallery.grouping.rawValue)
+    for grouping in Grouping.allCases where gallery.shelfPages[grouping] != nil {
+      recipe.add(grouping.rawValue)
+    }
+    return recipe
+  }
+
+  private func write(_ file: Gallery.File) throws { try write(file, recipe: nil) }
+
+  private func write(_ file: Gallery.File, recipe: Recipe?) throws {
     let isPartOfSearchIndex = file.path.hasPrefix(SearchIndex.pathStart)
     let mark: FileMark = isPartOfSearchIndex ? .hashedName : .export(.html)
     let books = file.books.compactMap { keys[$0] }
-    try folder.write(file.bytes, as: OutputFolder.Plan(name: file.path, mark: mark, books: books))
+    try folder.write(
+      file.bytes, as: OutputFolder.Plan(name: file.path, mark: mark, books: books, recipe: recipe?.text ?? ""))
   }
 
   // MARK: Books
@@ -149,14 +167,15 @@ final class GalleryWriter {
   /// Writes the books' covers and pages, and the search index. `progress` gets the number of books done.
   private func writeBooks(in sections: [Section], progress: (Int) -> Void) throws {
     let shelvesOfBook = Self.shelfPathsByBook(in: sections)
+    let frame = recipeOfFrame
     var searchIndex = SearchIndex()
 
     try view.forEachBatch(of: ids) { batch in
       for books in batch.batches(of: Self.booksPerStep) {
         try writeCovers(of: books)
         for shown in books {
-          try writePage(of: shown)
           let shelves = shelvesOfBook[shown.book.id] ?? []
+          try writePage(of: shown, shelves: shelves, frame: frame)
           if let fullPart = searchIndex.add(shown, shelves: shelves, in: gallery) {
             try write(fullPart)
           }
@@ -198,10 +217,22 @@ final class GalleryWriter {
     }
   }
 
-  private func writePage(of shown: ShownBook) throws {
+  private func writePage(of shown: ShownBook, shelves: [String], frame: Recipe) throws {
     let row = Gallery.Row(shown)
     rows[row.id] = row
-    try write(gallery.page(for: shown))
+
+    let path = gallery.path(ofBook: row.id)
+    var recipe = frame
+    recipe.add(view.recipe(of: shown))
+    recipe.add(gallery.covers[row.id])
+    for page in [path] + shelves {
+      recipe.add(page)
+    }
+    recipes[row.id] = recipe
+
+    if try !folder.keep([path], madeBy: recipe.text) {
+      try write(gallery.page(for: shown), recipe: recipe)
+    }
 
     if shown.book.status == .reading, frontPage.beingRead.count < FrontPage.mostBeingRead {
       frontPage.beingRead.append(row)
@@ -239,36 +270,61 @@ final class GalleryWriter {
   private func writeShelf(_ group: BookGroup, by grouping: Grouping) throws -> Gallery.Shelf {
     let page = Self.path(of: group, by: grouping)
     var shelf = Gallery.Shelf(name: grouping.heading(for: group.name), page: page, books: group.bookIDs)
+    let recipe = recipe(named: shelf.name, of: shelf.books)
+    // Only the grouping that was asked for gets collages, since there may be thousands of series.
+    let hasCollages = grouping == gallery.grouping
 
+    // A year's cards also depend on the day, and on books that are not on its shelf.
     var year: YearSummary?
     if grouping == .year {
       year = try pictures.writeCards(of: group, chosenBy: filter)
       shelf.preview = year?.cards.first?.picture
-    }
-
-    var series: String?
-    if grouping == .series {
-      series = group.name
+    } else if grouping == .series {
       shelf.preview = firstCover(among: group.bookIDs)
     }
 
-    // Only the grouping that was asked for gets collages, since there may be thousands of series.
+    if year == nil, try folder.keep(names(of: group, page: page, hasCollages: hasCollages), madeBy: recipe.text) {
+      if hasCollages {
+        shelf.preview = CollageShape.preview.image(stem: group.fileStem)
+      }
+      return shelf
+    }
+
     var collage: (picture: Gallery.Image, tiles: [Gallery.Tile])?
-    if grouping == gallery.grouping {
-      let collages = try pictures.writeCollages(of: group)
+    var canBeKept = year == nil
+    if hasCollages {
+      let collages = try pictures.writeCollages(of: group, recipe: recipe)
       if let whole = collages.whole {
         collage = (picture: whole.image, tiles: whole.tiles.compactMap(linkedTile))
       }
       shelf.preview = collages.preview
+      canBeKept = canBeKept && collages.areSound
     }
 
     if let year, Period(group.name)?.isUnderWay == true {
       frontPage.thisYear = (shelf: shelf, year: year)
     }
 
-    let list = gallery.list(for: shelf, series: series, year: year, collage: collage)
-    try list.pages(of: rows(of: group.bookIDs), write)
+    let list = gallery.list(for: shelf, series: grouping == .series ? group.name : nil, year: year, collage: collage)
+    try list.pages(of: rows(of: group.bookIDs), { try write($0, recipe: canBeKept ? recipe : nil) })
     return shelf
+  }
+
+  private func recipe(named name: String, of books: [Int]) -> Recipe {
+    var recipe = Recipe()
+    recipe.add(name)
+    recipe.add(gallery.searchParts)
+    for id in books {
+      recipe.add(recipes[id])
+    }
+    return recipe
+  }
+
+  /// All the files of a shelf.
+  private func names(of group: BookGroup, page: String, hasCollages: Bool) -> [String] {
+    let pages = Gallery.paths(ofList: page, count: group.bookIDs.count)
+    guard hasCollages else { return pages }
+    return pages + GalleryPictures.shapes(of: group).map { $0.path(stem: group.fileStem) }
   }
 
   private func firstCover(among ids: [Int]) -> Gallery.Image? {
@@ -296,7 +352,16 @@ final class GalleryWriter {
 
     let banner = ids.isEmpty ? nil : try pictures.writeBanner(of: ids)
     let list = frontPage.list(in: gallery, bookCount: ids.count, picture: banner)
-    try list.pages(of: rows(of: ids), write)
+    func recipeOfPage(showing books: [Int]) -> Recipe {
+      var recipe = recipe(named: list.summary, of: books)
+      recipe.add(banner)
+      return recipe
+    }
+    try list.pages(of: rows(of: ids)) { path, rows in
+      try folder.keep([path], madeBy: recipeOfPage(showing: rows.map(\.id)).text)
+    } _: { page in
+      try write(page, recipe: recipeOfPage(showing: page.books))
+    }
 
     guard gallery.baseURL != nil else { return }
     let feedKeys = try view.stableKeys(of: latestIDs)

@@ -52,8 +52,6 @@ package struct HighlightSearch {
 
     let note = includesNotes ? highlight.note ?? "" : ""
     let words = " \(SearchText.indexed(highlight.text + " " + note)) "
-    return words.withBytes { bytes in
-      patterns.allSatisfy { pattern in pattern.withBytes { bytes.position(of: $0) != nil } }
-    }
+    return patterns.allSatisfy(words.includes(text:))
   }
 }

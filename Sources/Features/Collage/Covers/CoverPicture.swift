@@ -27,7 +27,14 @@ package struct CoverPicture: Sendable {
     }
   }
 
-  /// The cover as a JPEG for a web page, with no metadata, and never enlarged. Nil if its image cannot be used.
+  /// A book's generated cover as a WebP for a web page. Its flat colours need less quality than a photo does.
+  package static func webP(generatedFor book: CollageBook, size: PixelSize) throws -> [UInt8] {
+    let bitmap = try Bitmap(size: size)
+    GeneratedCover(for: book).paint(on: bitmap)
+    return try bitmap.webP(quality: 52)
+  }
+
+  /// The real cover as a JPEG for a web page, with no metadata, and never enlarged. Nil if its image cannot be used.
   package static func jpeg(of book: CollageBook, within box: PixelSize, covers: CoverCache) -> [UInt8]? {
     var box = box
     if let path = book.cover, let header = covers.usableHeader(of: book) {
@@ -38,10 +45,7 @@ package struct CoverPicture: Sendable {
       }
     }
 
-    guard let picture = try? Self(of: book, fittedIn: box, covers: covers) else { return nil }
-    let hasUnusableImage = book.hasRealCover && picture.isGenerated
-    guard !hasUnusableImage else { return nil }
-    return try? picture.bitmap.jpeg(quality: 82, optimizesSize: picture.isGenerated)
+    return try? realCover(of: book, fittedIn: box, covers: covers)?.jpeg(quality: 82)
   }
 
   private static func realCover(of book: CollageBook, fittedIn box: PixelSize, covers: CoverCache) -> Bitmap? {

@@ -7,6 +7,7 @@ struct ByteBudget {
   /// The bits a channel to try for a PNG, best first.
   private static let pngDepths: [Int] = [6, 5]
   private static let jpegQualities: [Int] = [90, 84, 76, 66, 54, 42]
+  private static let lightQuality: Int = 70
 
   private let limit: Int
   private let dotsPerInch: (PixelSize) -> Int?
@@ -40,6 +41,8 @@ struct ByteBudget {
         switch format {
         case .png: try png(bitmap, notes(bitmap.size))
         case .jpeg: try jpeg(bitmap, notes(bitmap.size))
+        case .lightJPEG: try bitmap.jpeg(quality: Self.lightQuality, optimizesSize: true, notes: notes(bitmap.size))
+        case .webP: try bitmap.webP(quality: Self.lightQuality, note: notes(bitmap.size).first)
         }
       if bytes.count <= limit { return (bytes, bitmap.size) }
       guard scale > smallestScale else { throw CollageError.tooManyBytes(limit: limit, smallest: bytes.count) }

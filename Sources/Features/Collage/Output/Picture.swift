@@ -4,8 +4,18 @@ import Platform
 /// The kinds of file that a picture can be written as.
 package enum PictureFormat: Sendable {
   case png, jpeg
+  /// These two are for a site, where pictures are shown smaller than they are, and have to load fast.
+  case lightJPEG, webP
 
-  /// By the extension; nil for one that is not a picture's.
+  package var fileExtension: String {
+    switch self {
+    case .png: "png"
+    case .jpeg, .lightJPEG: "jpg"
+    case .webP: "webp"
+    }
+  }
+
+  /// By the extension; nil for one that is not that of a PNG or a JPEG.
   package init?(ofPath path: String) {
     switch Path.fileExtension(of: path) {
     case "png": self = .png

@@ -8,7 +8,7 @@ package struct BookList {
   let path: String
   /// Nil for the front page.
   let title: String?
-  let summary: String
+  package let summary: String
   /// The picture for link previews.
   let picture: Gallery.Image?
   /// The series whose numbers the books show.
@@ -16,13 +16,18 @@ package struct BookList {
   /// What is shown above the books on the first page.
   var lead: Markup = ""
 
-  /// Hands each page to `write`.
-  package func pages(of rows: [Gallery.Row], _ write: (Gallery.File) throws -> Void) rethrows {
+  /// Hands each page to `write`. A later page is left out if it `isCurrent`, given its path and its books.
+  package func pages(
+    of rows: [Gallery.Row], unless isCurrent: (String, ArraySlice<Gallery.Row>) throws -> Bool = { _, _ in false },
+    _ write: (Gallery.File) throws -> Void
+  ) rethrows {
     let paths = Gallery.paths(ofList: path, count: rows.count)
     for (index, path) in paths.enumerated() {
       let page = PageFrame(gallery: gallery, path: path)
       let listed = Gallery.items(rows, onPage: index)
       let isFirstPage = index == 0
+      if !isFirstPage, try isCurrent(path, listed) { continue }
+
       let items = listed.map { page.item(for: $0, inSeries: series) }
       let markup: Markup = """
         \(page.opening(title: title(ofPage: index), summary: summary, picture: picture))\

@@ -34,7 +34,7 @@ private struct BookPage {
 
   var markup: Markup {
     """
-    \(page.opening(title: book.displayTitle, summary: summary, picture: page.gallery.covers[book.id], type: "book"))\
+    \(page.opening(title: book.displayTitle, summary: summary, picture: preview, type: "book"))\
     <article class="book">
     <div class="cover">\(page.cover(of: row, inList: false))</div>
     <div>
@@ -45,6 +45,12 @@ private struct BookPage {
     </article>
     \(page.closing)
     """
+  }
+
+  /// A generated cover is a WebP, which not every site shows in a preview.
+  private var preview: Gallery.Image? {
+    guard book.cover != nil else { return page.gallery.banner }
+    return page.gallery.covers[book.id]
   }
 
   /// The text for link previews.

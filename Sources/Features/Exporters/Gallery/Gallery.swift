@@ -107,6 +107,8 @@ package struct Gallery: Sendable {
   package var addresses: [Int: String] = [:]
   /// By the book's id. Any other book gets a cover drawn by the style sheet.
   package var covers: [Int: Image] = [:]
+  /// The link preview of a book that has no cover.
+  package var banner: Image?
   /// Each shelf's page, by its kind and its name.
   package var shelfPages: [Grouping: [String: String]] = [:]
   /// How many files the search index has.
@@ -125,7 +127,7 @@ package struct Gallery: Sendable {
 
   /// The paths of the pages of a list of `count` items: "index.html", "index.page-2.html" and so on. No shelf's name
   /// has a dot, so a later page never takes the path of another shelf.
-  static func paths(ofList first: String, count: Int) -> [String] {
+  package static func paths(ofList first: String, count: Int) -> [String] {
     let pageCount = (count + rowsPerPage - 1) / rowsPerPage
     let stem = first.dropLast(".html".count)
     let later = stride(from: 2, through: pageCount, by: 1).map { number in "\(stem).page-\(number).html" }

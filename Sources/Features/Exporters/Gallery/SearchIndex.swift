@@ -69,7 +69,7 @@ package struct SearchIndex {
     words += book.lists.map(\.name)
     words += book.editions.compactMap { $0.isbn?.description }
     for person in book.contributors {
-      if let byline = row.byline, byline.contains(person.name) { continue }
+      if row.byline?.includes(text: person.name) == true { continue }
       words.append(person.name)
     }
     if row.title != book.displayTitle {

@@ -77,6 +77,11 @@ extension String {
 
   package func includes(_ part: StaticString) -> Bool { withBytes { $0.position(of: part) != nil } }
 
+  /// By bytes, which is many times as fast as `contains`. Its time grows with the product of the two lengths.
+  package func includes(text part: String) -> Bool {
+    withBytes { bytes in part.withBytes { bytes.position(of: $0) != nil } }
+  }
+
   /// The stripped pieces between any of `marks`. A mark after a backslash is text, and keeps its backslash.
   package func pieces(between marks: StaticString, keepingEmpty: Bool = false) -> [String] {
     let marks = UnsafeBufferPointer(start: marks.utf8Start, count: marks.utf8CodeUnitCount)

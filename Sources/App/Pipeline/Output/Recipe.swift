@@ -1,0 +1,40 @@
+import Books
+import Exporters
+import Platform
+
+/// A hash of all that a file is made from, which the manifest keeps. While it stays the same, the file need not be made.
+///
+/// A book's page has the book, its address and the site's title in its recipe. A shelf's pages have the recipes of its
+/// books. So a new rating changes one book's recipe, and only its page and its shelves are made again.
+struct Recipe: Hashable, Sendable {
+  /// Another build of shelfie may make other files of the same books. Builds are told apart by their sizes.
+  private static let sizeOfProgram: Int = Files.status("/proc/self/exe")?.st_size ?? 0
+
+  private var hash: UInt64 = FastHash.joining(FastHash.seed, UInt64(truncatingIfNeeded: sizeOfProgram))
+
+  init() {}
+
+  /// Of all that its audience sees of a book, but for its id, which no file shows.
+  init(of shown: ShownBook) {
+    var book = shown.book
+    book.id = 0
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(2048)
+    BookJSON.append(book, to: &bytes)
+    add(number: FastHash.of(bytes))
+  }
+
+  var text: String { String(hash, radix: 36) }
+
+  mutating func add(_ text: String?) { add(number: text?.withBytes { FastHash.of($0) } ?? 0) }
+  mutating func add(_ number: Int) { add(number: UInt64(truncatingIfNeeded: number)) }
+  mutating func add(_ other: Recipe?) { add(number: other?.hash ?? 0) }
+
+  mutating func add(_ image: Gallery.Image?) {
+    add(image?.path)
+    add(image?.width ?? 0)
+    add(image?.height ?? 0)
+  }
+
+  private mutating func add(number: UInt64) { hash = FastHash.joining(hash, number) }
+}
