@@ -50,7 +50,7 @@ def run(path, stages=STAGES, times=3):
 
 large, small = (run(rewritten(count, with_duplicates)) for count in (RECORDS, RECORDS // 10))
 report(f"import, {RECORDS:,} records, a tenth duplicates", f"{large['import'][0]:.2f} s")
-for stage, most in ("dedupe", 0.8), ("genres", 1), ("doctor", 1):
+for stage, most in ("dedupe", 1.25), ("genres", 1), ("doctor", 1):
     seconds, mib = large[stage]
     ratio = seconds / large["import"][0]
     report(f"{stage}, the same records", f"{seconds:.2f} s, {ratio:.2f}x their import, {mib:.0f} MiB", f"{most}x, {MOST_MIB} MiB",

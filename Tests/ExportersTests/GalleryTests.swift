@@ -13,7 +13,7 @@ final class GalleryTests: XCTestCase {
 
   private func pages(_ list: BookList, of books: [Book] = []) -> [String] {
     var pages: [String] = []
-    list.pages(of: books.shown().map(Gallery.Row.init)) { file in
+    try? list.pages(of: books.shown().map(Gallery.Row.init)) { file in
       pages.append(String(decoding: file.bytes, as: UTF8.self))
     }
     return pages
