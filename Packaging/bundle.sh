@@ -44,7 +44,7 @@ copy_fonts() {
     dpkg --listfiles "$package" | grep -E '\.(otf|ttf)$' | xargs install -m 644 -t "$data/fonts"
     credit "$package"
   done
-  cp Packaging/fonts.conf "$data/"
+  cp Packaging/fonts.conf "$data/font-rules/00-folders.conf"
   cp /usr/share/fontconfig/conf.avail/{10-scale-bitmap-fonts,45-generic,45-latin,49-sansserif,60-generic,60-latin,65-nonlatin,90-synthetic}.conf \
     "$data/font-rules/"
   credit fontconfig-config

@@ -32,6 +32,15 @@ final class SourceCommandTests: XCTestCase {
     XCTAssertEqual(try sources(), ["log"])
   }
 
+  func testARenamedFileGetsItsOptionsThoughAFewRowsCanBeReadWithout() throws {
+    let rows = "Zing,Author,ISBN\nKim,Rudyard Kipling,\nEmma,Jane Austen,9780141439587\nDracula,Bram Stoker,\n"
+    try shelfie.folder.write("log.csv", rows)
+    try shelfie.run("import", "log.csv", "--map", "Zing=title")
+    try shelfie.shell("mv log.csv diary.csv")
+    XCTAssertEqual(try shelfie.json("import", "diary.csv")["unchanged"].int, 3)
+    XCTAssertEqual(try sources(), ["log"])
+  }
+
   func testNewOptionsApplyToAnUnchangedFileAndAColumnLeavesItsOldField() throws {
     try shelfie.folder.write("in/log.csv", log)
     for (options, field) in [

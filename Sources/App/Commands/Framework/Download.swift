@@ -19,10 +19,11 @@ enum Download {
     Path.join(Path.folder(of: Path.folder(of: Path.absolute("/proc/self/exe"))), "share/shelfie")
   }
 
-  private static var fontSettings: String { Path.join(folder, "fonts.conf") }
+  /// A folder of fontconfig's files, which it reads in the order of their names.
+  private static var fontSettings: String { Path.join(folder, "font-rules") }
 
   static func announceFiles() {
-    guard Files.isRegular(fontSettings) else { return }
+    guard Files.exists(fontSettings) else { return }
 
     setenv(fontsVariable, fontSettings, 1)
     if !canWriteCache, let cache = privateTemporaryFolder() {

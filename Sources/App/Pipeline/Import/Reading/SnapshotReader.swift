@@ -65,8 +65,9 @@ struct SnapshotReader {
   /// Reads the file with the options of the source that is named, or that last had a file at this path.
   func read(_ file: ImportFile) throws -> Snapshot {
     let remembered = try sources.expectedSource(of: file)?.options(for: file)
+    let snapshot: Snapshot
     do {
-      return try read(file, options: options(completedBy: remembered))
+      snapshot = try read(file, options: options(completedBy: remembered))
     } catch let failure as Failure {
       if let remembered, !job.forgetsOptions {
         let typed = remembered.typed.joined(separator: " ")
@@ -75,9 +76,14 @@ struct SnapshotReader {
       }
 
       let canRetry = !failure.hasStoredRows && file.canBeReadAgain
-      guard canRetry, let snapshot = try readAsRenamed(file) else { throw failure }
-      return snapshot
+      guard canRetry, let renamed = try readAsRenamed(file) else { throw failure }
+      return renamed
     }
+
+    let lostRows = snapshot.kind == .sheet && snapshot.remarks.rejectedCount > 0
+    let canRetry = snapshot.headStart == nil && file.canBeReadAgain
+    guard remembered == nil, lostRows, canRetry else { return snapshot }
+    return try readAsRenamed(file) ?? snapshot
   }
 
   /// Reads the file again, once its rows have shown its source. Returns nil if the options would be the same.
@@ -100,8 +106,8 @@ struct SnapshotReader {
     return job.options.completed(by: kept)
   }
 
-  /// A sheet that cannot be read without its `--map` may have been renamed. This tries the options of each source of
-  /// sheets, and accepts them if the rows then continue that source.
+  /// A sheet that cannot be read in full without its `--map` may have been renamed. This tries the options of each
+  /// source of sheets, and accepts them if the rows then continue that source.
   private func readAsRenamed(_ file: ImportFile) throws -> Snapshot? {
     guard job.source == nil, !job.forgetsOptions else { return nil }
 
