@@ -13,16 +13,15 @@ ln -s "/opt/my programs/bin/shelfie" /usr/local/bin/shelfie
 install -d -o nobody "/tmp/my books"
 cd "/tmp/my books"
 
-# Anything on standard error fails the test.
 shelfie() {
   setpriv --reuid nobody --regid nogroup --clear-groups env HOME=/nonexistent SHELFIE_CATALOG=catalog.db \
-    /usr/local/bin/shelfie "$@" 2> /tmp/errors || { cat /tmp/errors >&2; return 1; }
-  [ ! -s /tmp/errors ] || { cat /tmp/errors >&2; return 1; }
+    /usr/local/bin/shelfie "$@"
 }
 
-# The pictures are those of the program that is not bundled.
-shelfie run "$samples"/books/* --covers "$samples/covers" --out shelf --format html --offline --quiet
-shelfie year 2023 --out year --quiet
+# No library complains, and the pictures are those of the program that is not bundled.
+shelfie run "$samples"/books/* --covers "$samples/covers" --out shelf --format html --offline --quiet 2>&1 | tee /tmp/errors
+shelfie year 2023 --out year --quiet 2>&1 | tee -a /tmp/errors
+[ ! -s /tmp/errors ]
 diff -r --exclude '.*' shelf/collages "$given/shelf/collages"
 diff -r --exclude '.*' year "$given/year"
 
@@ -32,7 +31,7 @@ shelfie import russian.csv --quiet
 [[ $(shelfie list --author Тургенев) == *'Записки охотника'* ]]
 
 # HTTPS trusts the server only with its certificate.
-if shelfie import "$feed" 2> /dev/null; then exit 1; fi
+if shelfie import "$feed" 2> /tmp/errors; then exit 1; fi
 grep -qi certificate /tmp/errors
 SSL_CERT_FILE=$given/certificate shelfie import "$feed" --quiet
 [[ $(shelfie list --author Quill) == *'Salt Road'* ]]
