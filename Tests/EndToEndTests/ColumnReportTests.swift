@@ -17,6 +17,14 @@ final class ColumnReportTests: XCTestCase {
     XCTAssertEqual(columns[1], try JSONDocument(#"{"heading": "Stars", "field": "rating", "used": 1, "filled": 2}"#))
   }
 
+  func testALengthIsAnAudiobooksOnlyIfItIsATime() throws {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("books.csv", "Title,Author,Length\nSalt,Ann Lee,19h 3m\nRain,Bo Chen,320\n")
+    try shelfie.run("import", "books.csv")
+    XCTAssertEqual(try shelfie.json("show", "salt")["length_minutes"].int, 1143)
+    XCTAssertNil(try shelfie.json("show", "rain")["length_minutes"].int)
+  }
+
   func testATimeInUTCFallsOnTheLocalDayUnlessAllAreMidnight() throws {
     let cases = [
       (zone: "CET-1", time: "2024-12-31T23:00:00.000Z", day: "2025-01-01"),

@@ -30,6 +30,30 @@ final class Format2Tests: XCTestCase {
     XCTAssertEqual(try shelfie.json("show", "misérables")["tags"], .list([]), "its tag was deleted")
   }
 
+  /// Version 2 read this inbox with `--map`, `--date-order` and `--encoding`, and kept none of them.
+  func testAnInboxIsReadAgainOnlyWhereThatHidesPrivateText() throws {
+    let shelfie = try Shelfie()
+    try shelfie.shell("tar xzf '\(fixture)-inbox/folders.tar.gz'")
+    // The catalog knows the files by their paths, which are other ones here.
+    try shelfie.shell(
+      """
+      hash() { printf %s "$1" | sha256sum | cut -c 1-12; }
+      sqlite3 catalog.db "UPDATE inbox_files SET path = replace(path, '/home/reader', '$(pwd -P)')"
+      for file in in/*; do
+        sqlite3 catalog.db "UPDATE files SET body = replace(body, '$(hash /home/reader/$file)', '$(hash "$(realpath $file)")')"
+      done
+      """)
+
+    for _ in 1...2 {
+      let outcome = try shelfie.run("run", "in", "--out", "shelf", "--quiet")
+      XCTAssertEqual(outcome.errors, "")
+      XCTAssertEqual(try shelfie.files(under: "shelf", containing: "zq").filter { $0.hasPrefix("books.") }, [])
+    }
+    XCTAssertEqual(try shelfie.json("list")["books"].each("title").strings, ["Dracula", "Emma", "Kim", "Łąka"])
+    XCTAssertEqual(try shelfie.json("show", "emma")["notes"].string, "zqmapped")
+    XCTAssertEqual(try shelfie.json("show", "kim")["notes"].string, "zqheaded")
+  }
+
   private func assertHasTheFixturesBooks(_ shelfie: Shelfie, line: UInt = #line) throws {
     let addedKeys = [
       "list_positions", "extras", "review_with_spoilers", "abandoned_readings", "other_reviews", "other_notes",

@@ -169,6 +169,15 @@ final class ManifestTests: XCTestCase {
     XCTAssertFalse(note.contains("SECRET"), note)
   }
 
+  func testAnEditedNoteOfVersion1IsNamedIfItMayShowAPrivateBook() throws {
+    let shelfie = try Shelfie()
+    try shelfie.shell("tar xzf '\(Shelfie.project)/Tests/Fixtures/version-2-outputs/folders.tar.gz'")
+    try shelfie.shell("echo MINE >> shelf/notes/Diary*.md")
+    let outcome = try shelfie.run("run", "--out", "shelf", status: 3)
+    XCTAssert(outcome.errors.contains("Diary - Ann Lee.md"), outcome.errors)
+    XCTAssertEqual(try shelfie.files(under: "shelf/notes", containing: "MINE").count, 1)
+  }
+
   func testFoldersOfVersion1AreTakenOver() throws {
     let shelfie = try Shelfie()
     try shelfie.shell("tar xzf '\(Shelfie.project)/Tests/Fixtures/version-2-outputs/folders.tar.gz'")

@@ -84,6 +84,13 @@ final class PublishingTests: XCTestCase {
     XCTAssertGreaterThan(localLinkCount, 50)
   }
 
+  func testABookWithLettersThatNoFontHasGetsItsCoverFromTheStyleSheet() throws {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("books.csv", "title,author\nSalt,Ann Lee\nRain \u{10FFF0},Bo Chen\n")
+    try shelfie.run("run", "books.csv", "--out", "shelf", "--format", "html")
+    XCTAssertEqual(try shelfie.names(in: "shelf/site/covers").count, 1)
+  }
+
   func testTheFeedKeepsItsIDsAndChangesOnlyWithItsBooks() throws {
     let shelfie = try withBooks()
     let out = shelfie.folder.path("site")

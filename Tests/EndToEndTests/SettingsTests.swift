@@ -75,7 +75,6 @@ final class SettingsTests: XCTestCase {
     let shelfie = try library(
       with: """
         title: My shelves
-        notes: true
         goal: 30
         size: square
         base-url: https://example.org
@@ -92,6 +91,29 @@ final class SettingsTests: XCTestCase {
     XCTAssert(try shelfie.folder.read("all.json").hasPrefix("{"))
     XCTAssert(try shelfie.run("export").output.contains("title,authors"), "a whole copy does not go to the shared out")
     try shelfie.assertFails("run", "--goal", "3", status: 2, saying: "--goal needs --year")
+  }
+
+  func testTheSettingsOfOneExportDoNotReachAnother() throws {
+    let shelfie = try library(with: "export: {format: obsidian, out: $HOME/vault, notes: true}")
+    try shelfie.run("edit", "1", "--notes", "zqsecret")
+    try shelfie.run("export")
+    XCTAssertEqual(try shelfie.files(under: "vault", containing: "zqsecret").count, 1)
+
+    try shelfie.run("export", "--format", "html", "--out", "site")
+    XCTAssertEqual(try shelfie.files(under: "site", containing: "zqsecret"), [])
+
+    try shelfie.folder.write(path, "export: {out: ~/books.csv, notes: true}")
+    XCTAssert(try shelfie.run("export", "--format", "json").output.hasPrefix("{"))
+    try shelfie.run("export", "--public")
+    XCTAssertFalse(try shelfie.folder.read("books.csv").contains("zqsecret"))
+  }
+
+  func testQuietIsNotForACommandThatOnlyShows() throws {
+    let shelfie = try library(with: "quiet: true")
+    XCTAssertEqual(try shelfie.run("dedupe").output, "")
+    for command in ["list", "stats", "config", "tag list"] {
+      XCTAssertNotEqual(try shelfie.run(command.asArguments).output, "", command)
+    }
   }
 
   func testTagsThatAreLeftOutAddUp() throws {
@@ -111,6 +133,11 @@ final class SettingsTests: XCTestCase {
       "theme: [plum, ocean]": "theme takes one value",
       "background: #203040": "line 1: background needs a value",
       "tag: diary": "line 1: tag can be set only under a command",
+      "notes: true": "line 1: notes can be set only under",
+      "include-private: true": "line 1: include-private can be set only under",
+      "dry-run: true": "line 1: dry-run can be set only under",
+      "edit: {clear: rating}": "line 1: clear can be given only on the command line",
+      "run:\n\tout: a": "indent with spaces",
       "files: [a]": "files can be set only under the command",
       "gap: 1\ngap: 2": "line 2: gap is given twice",
       "run:\n  size: square\n  cell: 2x3": "line 3) cannot be used together",
@@ -131,6 +158,7 @@ final class SettingsTests: XCTestCase {
     let feed = "www.goodreads.com/review/list_rss/1?key=zqsecret&shelf=all"
     let files = [
       "run: {out: a, files: ['https://\(feed)']}", "run: {out: a, files: ['\(feed)']}", "theme: https://\(feed)",
+      "run:\n  out: a\n  files: https://example.org/1?key=\n    zqsecret",
       "run:\n  https://\(feed): a", "run:\n  files: https://ann:zqsecret@example.org/feed\n  out: a",
     ]
     let shelfie = try Shelfie()

@@ -22,6 +22,26 @@ final class DrawingTests: XCTestCase {
     return try XCTUnwrap(heights.max()) / 0.4
   }
 
+  /// Cairo keeps only ten font files open, and shares them between threads.
+  func testManyFacesAreDrawnAlikeOnSeveralThreads() throws {
+    let families = ["Inter", "Vollkorn", "EB Garamond", "DejaVu Sans", "DejaVu Serif", "DejaVu Sans Mono"]
+    let variants = ["", "Bold", "Italic", "Bold Italic"]
+    let styles = families.flatMap { family in variants.map { TextStyle(faces: [family], variant: $0) } }
+
+    @Sendable func draw(_ number: Int) -> [UInt8]? {
+      guard let bitmap = try? Bitmap(size: PixelSize(width: 120, height: 30)) else { return nil }
+      let size = 10 + Double(number) / 200
+      let style = styles[number % styles.count]
+      let block = TextBlock("Quiet days \(number)", style: style, width: 120, height: 30, sizes: size...size, lines: 1)
+      block.draw(with: Pen(on: bitmap), in: Rect(bitmap.size), color: .white)
+      return try? bitmap.jpeg(quality: 50)
+    }
+
+    let numbers = Array(0..<2000)
+    let together = numbers.concurrentMap(draw)
+    XCTAssertEqual(together.compactMap(\.self), numbers.map(draw))
+  }
+
   /// The columns and the rows that the inked pixels span.
   private func inkedBounds(of bitmap: Bitmap, isInked: (Color) -> Bool) throws -> PixelRect {
     let indexes = bitmap.colors.enumerated().filter { isInked($0.element) }.map(\.offset)

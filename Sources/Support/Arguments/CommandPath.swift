@@ -18,7 +18,7 @@ package struct CommandPath: Sendable {
   package var tree: [CommandPath] { [self] + children.flatMap(\.tree) }
 
   /// Every option that may be given to the command: its own, those of the commands above it, and `--help`.
-  var options: [Declaration] {
+  package var options: [Declaration] {
     let helps = command.common.isEmpty ? [Self.help] : [Self.help, Self.helpAll]
     return command.options + parents.flatMap(\.options) + helps
   }

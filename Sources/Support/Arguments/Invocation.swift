@@ -8,6 +8,8 @@ package struct Invocation: Sendable {
   var words: [String: [String]] = [:]
   /// Where the words came from, for those that were not typed.
   var origins: [String: String] = [:]
+  /// The words of the strongest setting for each parameter, whether or not others were typed.
+  var wordsOfSettings: [String: [String]] = [:]
 
   package var wantsAllHelp: Bool { has(CommandPath.helpAll) }
 
@@ -18,6 +20,12 @@ package struct Invocation: Sendable {
       preconditionFailure("\(path.fullName) does not declare \(parameter.declaration.spelling)")
     }
     return value
+  }
+
+  /// The value that the settings give a parameter, whatever was typed.
+  package func setting<Value>(for parameter: Parameter<Value?>) -> Value? {
+    let given = wordsOfSettings[parameter.declaration.name] ?? []
+    return parameter.read(given) ?? nil
   }
 
   /// Whether the parameter was given.

@@ -67,7 +67,9 @@ package struct Setting: Sendable {
 
   private func resolved(_ path: String) -> String {
     guard let folders, path != "-", !path.hasPrefix("/"), !path.contains("://") else { return path }
-    if path == "~" || path.hasPrefix("~/") { return folders.home + path.dropFirst() }
+    for home in ["~", "$HOME", "${HOME}"] where path == home || path.hasPrefix(home + "/") {
+      return folders.home + path.dropFirst(home.count)
+    }
     return Path.join(folders.base, path)
   }
 }
@@ -81,6 +83,9 @@ extension Invocation {
     for setting in settings {
       guard let declaration = path.settable.first(where: setting.isFor) else { continue }
       guard let given = try? setting.words(for: declaration) else { continue }
+      if wordsOfSettings[declaration.name] == nil {
+        wordsOfSettings[declaration.name] = given
+      }
 
       if declaration.addsUp, has(declaration) {
         words[declaration.name, default: []] += given

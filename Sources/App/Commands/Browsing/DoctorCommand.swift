@@ -17,6 +17,8 @@ enum DoctorCommand: Command {
     examples: ["shelfie doctor", "shelfie doctor --status read", "shelfie list --problem undated"],
     synonyms: ["lint", "audit", "problems"])
 
+  static let onlyShows: Bool = true
+
   static func run(_ context: Context) throws {
     let library = try context.library()
     try context.explainFilter(isForOthers: false, in: library)

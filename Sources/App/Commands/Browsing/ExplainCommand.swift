@@ -18,6 +18,8 @@ enum ExplainCommand: Command {
 
   private static let widestValue: Int = 100
 
+  static let onlyShows: Bool = true
+
   static func run(_ context: Context) throws {
     let explanation = try Explainer(context.library()).explanation(ofBookNamed: context[book])
     context.printJSON(explanation.json)

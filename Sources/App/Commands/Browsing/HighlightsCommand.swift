@@ -20,6 +20,8 @@ enum HighlightsCommand: Command {
 
   private static let widestPage: Int = 100
 
+  static let onlyShows: Bool = true
+
   static func run(_ context: Context) throws {
     let library = try context.library()
     var filter = context.filter

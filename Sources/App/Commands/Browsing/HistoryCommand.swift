@@ -15,6 +15,8 @@ enum HistoryCommand: Command {
     exclusive: [[number, book], [number, limit]],
     examples: ["shelfie history --limit 10", "shelfie history --book emma"])
 
+  static let onlyShows: Bool = true
+
   static func run(_ context: Context) throws {
     let library = try context.library()
     if let number = context[number] {

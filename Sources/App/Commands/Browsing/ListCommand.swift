@@ -7,7 +7,9 @@ import Pipeline
 enum ListCommand: Command {
   static let grouping = Option.optional("by", ValueType<Grouping>.choice("GROUP"), "Show groups, with favourites first")
   static let ids = Option.flag("ids", "Print only the ids, one a line, for a command that takes - as its BOOK")
+    .reaching(.presets)
   static let deleted = Option.flag("deleted", "List the deleted books instead, and those that have left their sources")
+    .reaching(.presets)
   private static let excludedByDeleted: [any Declared] = Filters.conditions + Filters.ordering + [grouping, ids]
 
   static let usage: Usage = Usage(
@@ -24,6 +26,8 @@ enum ListCommand: Command {
       "shelfie list --missing genre --author austen --ids | shelfie edit - --genre Romance",
     ],
     synonyms: ["ls", "search", "find", "books"])
+
+  static let onlyShows: Bool = true
 
   static func run(_ context: Context) throws {
     if context[deleted] {

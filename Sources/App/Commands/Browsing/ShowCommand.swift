@@ -16,6 +16,8 @@ enum ShowCommand: Command {
 
   private static let widestPage: Int = 100
 
+  static let onlyShows: Bool = true
+
   static func run(_ context: Context) throws {
     let library = try context.library()
     let book = try library.book(named: context[book].joined(separator: " "))

@@ -25,6 +25,8 @@ enum StatsCommand: Command {
 
   private static let defaultTop: Int = 10
 
+  static let onlyShows: Bool = true
+
   static func run(_ context: Context) throws {
     let browser = Browser(try context.library())
     let statistics = try browser.statistics(matching: context.filter, top: context[top] ?? defaultTop)

@@ -5,6 +5,7 @@ import Pipeline
 /// `shelfie add` adds one book from its options.
 enum AddCommand: Command {
   static let force = Option.flag("force", "Add it even if it seems to be there already, and keep the two apart")
+    .reaching(.section)
 
   static let usage: Usage = Usage(
     "add", "Add a book by hand",

@@ -14,6 +14,8 @@ enum AuthorCommand: CommandGroup {
       "list", "List the authors, translators and editors, and how many books each has",
       examples: ["shelfie author list"])
 
+    static let onlyShows: Bool = true
+
     static func run(_ context: Context) throws {
       let authors = try Authors(context.library()).tallies()
       context.printJSON(["authors": authors])

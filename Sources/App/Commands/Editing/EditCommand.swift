@@ -15,11 +15,15 @@ enum EditCommand: Command {
 
   static let book = Operand.required(.book, "The book to change, or - for ids on standard input")
   static let clear = Option.repeated(
-    "clear", fieldName(among: clearableFields), "Empty a field, whatever the sources say")
+    "clear", fieldName(among: clearableFields), "Empty a field, whatever the sources say"
+  ).reaching(.nowhere)
   static let reset = Option.repeated("reset", fieldName(among: editableFields), "Hand a field back to the sources")
+    .reaching(.nowhere)
   static let reading = Option.optional(
-    "reading", .integer(in: 1 ... .max), "Correct this reading, as `show` numbers them, with --started or --finished")
+    "reading", .integer(in: 1 ... .max), "Correct this reading, as `show` numbers them, with --started or --finished"
+  ).reaching(.nowhere)
   static let removeReading = Option.repeated("remove-reading", .integer(in: 1 ... .max), "Remove this reading")
+    .reaching(.nowhere)
 
   static let usage: Usage = Usage(
     "edit", "Change a book, or many",

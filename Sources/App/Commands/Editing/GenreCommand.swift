@@ -19,6 +19,8 @@ enum GenreCommand: CommandGroup {
       "list", "List the genres and how many books each has",
       examples: ["shelfie genre list"])
 
+    static let onlyShows: Bool = true
+
     static func run(_ context: Context) throws {
       let genres = try Labels(context.library()).tallies(of: .genre)
       context.printJSON(["genres": genres])

@@ -31,6 +31,8 @@ enum ReadingListCommand: CommandGroup {
       parameters: [operand, Rating.emoji],
       examples: ["shelfie reading-list show"])
 
+    static let onlyShows: Bool = true
+
     static func run(_ context: Context) throws {
       let library = try context.library()
       let name = context[operand] ?? name(in: context)
@@ -120,6 +122,8 @@ enum ReadingListCommand: CommandGroup {
     static let usage: Usage = Usage(
       "lists", "Name every list and how many books it has",
       examples: ["shelfie reading-list lists"])
+
+    static let onlyShows: Bool = true
 
     static func run(_ context: Context) throws {
       let lists = try Labels(context.library()).tallies(of: .list)

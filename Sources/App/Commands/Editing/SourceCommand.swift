@@ -18,6 +18,8 @@ enum SourceCommand: CommandGroup {
       "list", "List the sources, each with its kind, books, age, file and options",
       examples: ["shelfie source list"])
 
+    static let onlyShows: Bool = true
+
     static func run(_ context: Context) throws {
       let sources = try Sources(context.library()).all()
       context.printJSON(["sources": sources.map(\.json)])
@@ -56,6 +58,8 @@ enum SourceCommand: CommandGroup {
       "show", "Show one source, and why each of its last files was taken as current or as old",
       parameters: [name],
       examples: ["shelfie source show goodreads-csv"])
+
+    static let onlyShows: Bool = true
 
     static func run(_ context: Context) throws {
       let sources = Sources(try context.library())
@@ -105,7 +109,7 @@ enum SourceCommand: CommandGroup {
   /// `shelfie source prefer`.
   enum Prefer: Command {
     static let names = Operand.zeroOrMore(.line("NAME"), "The source")
-    static let none = Option.flag("none", "Prefer no source any more")
+    static let none = Option.flag("none", "Prefer no source any more").reaching(.nowhere)
 
     static let usage: Usage = Usage(
       "prefer", "Believe one source where several disagree",

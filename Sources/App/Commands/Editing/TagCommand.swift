@@ -21,6 +21,8 @@ enum TagCommand: CommandGroup {
   enum List: Command {
     static let usage: Usage = Usage("list", "List the tags and how many books each has", examples: ["shelfie tag list"])
 
+    static let onlyShows: Bool = true
+
     static func run(_ context: Context) throws {
       let library = try context.library()
       let tags = try Labels(library).tallies(of: .tag)

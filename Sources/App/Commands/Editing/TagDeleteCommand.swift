@@ -4,8 +4,9 @@ import Pipeline
 
 /// `shelfie tag delete` takes a tag from every book, and can delete the books too.
 enum TagDeleteCommand: Command {
-  static let withBooks = Option.flag("with-books", "Delete its books too, after showing them and asking")
-  static let all = Option.flag("all", "With --with-books, spare no book")
+  static let withBooks = Option.flag("with-books", "Delete its books too, after showing them and asking").reaching(
+    .nowhere)
+  static let all = Option.flag("all", "With --with-books, spare no book").reaching(.nowhere)
 
   static let usage: Usage = Usage(
     "delete", "Take a tag from every book",

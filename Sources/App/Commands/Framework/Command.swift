@@ -7,6 +7,8 @@ protocol Command {
   static var sections: [CommandSection] { get }
   /// False for a command that has to work whatever the settings file holds.
   static var readsSettings: Bool { get }
+  /// True if all that it does is to print. The `quiet` of a settings file is not meant for such a command.
+  static var onlyShows: Bool { get }
   static func run(_ context: Context) throws
 }
 
@@ -19,6 +21,7 @@ struct CommandSection {
 extension Command {
   static var sections: [CommandSection] { [] }
   static var readsSettings: Bool { true }
+  static var onlyShows: Bool { false }
 
   /// The usage with that of every subcommand filled in.
   static var fullUsage: Usage {

@@ -35,7 +35,14 @@ final class Context {
   /// the times when it does make sense, and is dropped.
   func ruleOut(_ option: some Declared, because reason: String) throws {
     if hasTyped(option) { throw CommandError.usage(reason) }
-    invocation.drop(option.declaration)
+    dropSetting(for: option)
+  }
+
+  /// Goes on as if the settings did not have the option. If it was typed, it stays.
+  func dropSetting(for option: some Declared) {
+    if !hasTyped(option) {
+      invocation.drop(option.declaration)
+    }
   }
 
   /// A line of the result, left out under `--json` and `--quiet`.

@@ -11,7 +11,8 @@ enum Filters {
   static let list = Option.optional("list", .name("NAME"), "Only books on this reading list, in its order")
   static let favorite = Option.flag("favorite", "Only favourites")
   static let isPrivate = Option.flag("private", "Only private books")
-  static let includePrivate = Option.flag("include-private", "Let private books into an output for others")
+  static let includePrivate = Option.flag("include-private", "Let private books into an output for others").reaching(
+    .presets)
   static let minimumRating = Option.optional("min-rating", .stars, "Only books rated at least this")
   static let readIn = Option.optional(
     "read-in", .period, "Only books finished in 2026, 2026-03 or 2026-01..2026-06")

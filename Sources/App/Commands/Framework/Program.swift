@@ -34,6 +34,10 @@ package enum Program {
         invocation.fill(from: layer)
       }
     }
+    let quiet = GlobalOptions.quiet.declaration
+    if Shelfie.descendant(names).onlyShows, !invocation.hasTyped(quiet) {
+      invocation.drop(quiet)
+    }
     try invocation.checkWhole()
     return invocation
   }

@@ -20,8 +20,16 @@ enum ConfigCommand: Command {
     let command: String?
     let setting: Setting
 
-    var values: [String] { setting.words.map(\.withoutSecrets) }
+    /// An address that was wrapped onto a second line has a space in it.
+    var values: [String] {
+      setting.words.map { word in
+        let joined = word.contains("://") ? word.replacing(" ", with: "") : word
+        return joined.withoutSecrets
+      }
+    }
   }
+
+  static let onlyShows: Bool = true
 
   static func run(_ context: Context) throws {
     let settings = try Settings(for: context.invocation)

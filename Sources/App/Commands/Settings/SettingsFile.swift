@@ -37,7 +37,8 @@ struct SettingsFile {
     do {
       outline = try YAMLOutline(bytes: Files.read(path, limit: Self.mostBytes))
     } catch let error as YAMLError {
-      throw SettingsError(origin: "\(path): line \(error.line)", problem: error.reason)
+      let advice = "; indent with spaces, and put quotes around a value that has punctuation"
+      throw SettingsError(origin: "\(path): line \(error.line)", problem: error.reason + advice)
     }
     for pair in try pairs(in: outline) {
       try add(pair)
@@ -91,7 +92,11 @@ struct SettingsFile {
     let key = pair.key.text ?? ""
     let declarations = commands.tree.flatMap(\.settable)
     let named = declarations.filter { $0.key == key }
-    guard !named.isEmpty else { throw unknownKey(pair.key, among: declarations, at: place) }
+    guard !named.isEmpty else {
+      let isOption = commands.tree.flatMap(\.options).contains { $0.name == key }
+      if isOption { throw error("\(key) can be given only on the command line", at: pair.key) }
+      throw unknownKey(pair.key, among: declarations, at: place)
+    }
 
     let setting = Setting(
       key: key, words: try words(in: pair), origin: origin(of: pair.key), place: place, folders: folders)

@@ -5,7 +5,7 @@ import Pipeline
 
 /// `shelfie dedupe` merges the records of one work, and can go through the doubtful pairs.
 enum DedupeCommand: Command {
-  static let dryRun = Option.flag("dry-run", "Show what would be merged and why, and change nothing")
+  static let dryRun = Option.flag("dry-run", "Show what would be merged and why, and change nothing").reaching(.section)
   static let review = Option.flag("review", "Then go through the doubtful matches")
 
   static let usage: Usage = Usage(

@@ -53,6 +53,7 @@ enum ExportCommand: Command {
   }
 
   static func run(_ context: Context) throws {
+    dropSettingsOfOtherExports(in: context)
     let pattern = outputPattern(in: context)
     let request = try request(from: context, pattern: pattern)
     if let pattern {
@@ -60,6 +61,30 @@ enum ExportCommand: Command {
     } else {
       try printExport(request, in: context)
     }
+  }
+
+  /// Settings that describe one export are not for another. With `format: obsidian`, `out: vault` and `notes: true` in
+  /// the file, a typed `--format html` neither writes into the vault nor publishes the notes.
+  private static func dropSettingsOfOtherExports(in context: Context) {
+    let ofSettings = context.invocation.setting(for: format) ?? format(ofPath: context.invocation.setting(for: out))
+    let ofTypedOut = context.hasTyped(out) ? format(ofPath: context[out]) : nil
+    let typed = context.hasTyped(format) ? context[format] : ofTypedOut
+    let isOtherFormat = ofSettings != nil && typed != nil && typed != ofSettings
+
+    if isOtherFormat {
+      context.dropSetting(for: out)
+      context.dropSetting(for: ExportFields.option)
+    }
+    if isOtherFormat || context.hasTyped(isPublic) {
+      for option in ExportOptions.revealing {
+        context.dropSetting(for: option)
+      }
+    }
+  }
+
+  private static func format(ofPath path: String?) -> ExportFormat? {
+    guard let path else { return nil }
+    return ExportFormat(fileExtension: Path.fileExtension(of: path))
   }
 
   /// The value of `--out`, or nil for standard output.
@@ -140,7 +165,7 @@ enum ExportCommand: Command {
   }
 
   private static func format(from context: Context, pattern: String?) throws -> ExportFormat {
-    let ofExtension = pattern.flatMap { ExportFormat(fileExtension: Path.fileExtension(of: $0)) }
+    let ofExtension = format(ofPath: pattern)
     if let ofExtension, context.hasTyped(out), !context.hasTyped(format) { return ofExtension }
     if let format = context[format] ?? ofExtension { return format }
     if context[ExportFields.option] != nil { return context.wantsJSON && pattern == nil ? .json : .csv }

@@ -10,15 +10,19 @@ enum ExportOptions {
     "keep", .integer(in: 1 ... .max), "With {date} in --out, keep only this many, the newest")
   static let title = Option.optional("title", .name("TEXT"), "The heading of a Markdown list or a gallery")
   static let notes = Option.flag(
-    "notes", "Let private notes and extras into an output for others, or into notes for Obsidian")
+    "notes", "Let private notes and extras into an output for others, or into notes for Obsidian"
+  ).reaching(.presets)
   static let highlights = Option.flag(
-    "highlights", "Let highlights into an output for others; your notes on them also need --notes")
+    "highlights", "Let highlights into an output for others; your notes on them also need --notes"
+  ).reaching(.presets)
   static let baseURL = Option.optional(
     "base-url", ValueType("URL", expecting: "an http or https address") { WebLink($0) },
     "Where the gallery will be published, for link previews and its feed")
   static let intro = Option.optional("intro", .file(), "A file of plain text to open the gallery's front page")
 
-  static let publishing: [any Declared] = [title, notes, highlights, Filters.includePrivate, baseURL, intro]
+  /// These let in what is private, so a settings file cannot turn them on for every command at once.
+  static let revealing: [any Declared] = [notes, highlights, Filters.includePrivate]
+  static let publishing: [any Declared] = [title] + revealing + [baseURL, intro]
   static let keepNeedsDate: String = "--keep needs {date} in --out"
 }
 

@@ -9,7 +9,8 @@ enum FollowingOptions {
     "source", .name("NAME"), "Whose list this is; by default the source that has most of its rows"
   ).reaching(.section)
   static let keepMissing = Option.flag("keep-missing", "Keep the source's books that the file no longer has")
-  static let prune = Option.flag("prune", "Let the books that the file lacks go, however many they are")
+  static let prune = Option.flag("prune", "Let the books that the file lacks go, however many they are").reaching(
+    .presets)
 
   static let exclusive: [[any Declared]] = [[keepMissing, prune]]
 }

@@ -6,10 +6,11 @@ import Reconcile
 /// `shelfie genres` derives the books' genres. `GenreCommand` keeps the list of genres.
 enum GenresCommand: Command {
   static let rules = Option.optional("rules", .file(), "Lay these rules over the built-in ones, from now on")
-  static let builtIn = Option.flag("built-in", "Go back to the built-in rules alone")
+  static let builtIn = Option.flag("built-in", "Go back to the built-in rules alone").reaching(.nowhere)
   static let noGuesses = Option.flag("no-guesses", "Give no genre to a book with no evidence, from now on")
   static let guesses = Option.flag("guesses", "Guess again from titles and authors, from now on")
   static let showRules = Option.flag("show-rules", "Print the built-in rules, which also describe the file's form")
+    .reaching(.nowhere)
 
   static let usage: Usage = Usage(
     "genres", "Derive genres from tags, subjects and synopses",

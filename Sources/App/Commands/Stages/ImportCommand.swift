@@ -18,7 +18,7 @@ enum ImportCommand: Command {
   static let asOf = Option.optional(
     "as-of", .date("DATE|now", orToday: "now"), "The file's age; by default the newest date in it")
   static let readIn = Option.optional("read-in", .year, "The year of a log whose dates lack one").reaching(.section)
-  static let dryRun = Option.flag("dry-run", "Show what would change, and change nothing")
+  static let dryRun = Option.flag("dry-run", "Show what would change, and change nothing").reaching(.section)
   static let strict = Option.flag("strict", "Import nothing if any row is rejected")
   static let rejects = Option.optional("rejects", .file(), "Save a copy of the rejected rows in FILE")
 

@@ -18,6 +18,7 @@ enum ReadingOptions {
     "encoding", .name("NAME"), "The file's encoding, such as KOI8-R, if it is not detected rightly")
 
   static let forget = Option.flag("forget-options", "Read the file without the options that its source remembers")
+    .reaching(.presets)
 
   static let all: [any Declared] = [sheets, map, dateOrder, nameOrder, markup, encoding, forget]
 }

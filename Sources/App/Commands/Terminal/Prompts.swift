@@ -3,7 +3,7 @@ import Arguments
 /// Questions to the user. They go to standard error, and the answers come from standard input.
 extension Context {
   /// The flag of every command that calls `confirm`.
-  static let yes = Option.flag("yes", short: "y", "Go ahead without asking")
+  static let yes = Option.flag("yes", short: "y", "Go ahead without asking").reaching(.section)
 
   private static let longestAnswer: Int = 100
 

@@ -25,6 +25,11 @@ struct FileImport {
     let secondReading = try reader.readAgain(firstReading, withOptionsOf: choice.source)
     let snapshot = secondReading ?? firstReading
     let alignment = try aligner.align(snapshot, with: choice, isReadAgain: secondReading != nil)
+    if file.isReadToHide, alignment.showsMore {
+      let cause = StageError("it was imported with options that are no longer known")
+      throw SnapshotReader.Failure(cause: cause, hasStoredRows: snapshot.headStart != nil)
+    }
+
     let placement = try Placement(of: alignment, as: name, in: context)
     let stored = try SnapshotStore(context).store(alignment, at: placement)
     return try FileOutcome(of: alignment, placement: placement, stored: stored, in: context)

@@ -41,6 +41,8 @@ package struct ImportFile: Sendable {
   var inboxDigest: String?
   /// An inbox has had the file before, and it is read again for the sake of new options or covers.
   var isUnchanged: Bool = false
+  /// It is passed over unless its rows are the known ones, and none of them gains a review.
+  var isReadToHide: Bool = false
 
   var isFromFolder: Bool { folder != nil }
   var isStandardInput: Bool { path == nil && download == nil }

@@ -29,10 +29,6 @@ struct ImportQueue {
       if inbox != nil, file.isFromFolder {
         file.inboxDigest = file.digest
       }
-      if file.isFromFolder, let path = file.path, let reason = brokenFiles[path] {
-        filesNotToRead.skipped.append(try skipped(file, because: reason))
-        continue
-      }
 
       let verdict = try inbox?.verdict(on: file) ?? .read
       switch verdict {
@@ -43,11 +39,18 @@ struct ImportQueue {
         continue
       case .readAgain:
         file.isUnchanged = true
+      case .readToHide:
+        file.isUnchanged = true
+        file.isReadToHide = true
       case .read:
         break
       }
 
-      if file.isEbook {
+      if file.isFromFolder, let path = file.path, let reason = brokenFiles[path] {
+        var files = filesNotToRead
+        try skip(file, because: reason, into: &files)
+        filesNotToRead = files
+      } else if file.isEbook {
         ebooks.append(file)
       } else {
         filesToRead.append(file)
@@ -82,7 +85,8 @@ struct ImportQueue {
       files.skipped += try skipped(unreadable.ebooks)
       return
     } catch let failure as SnapshotReader.Failure {
-      files.skipped.append(try skipOrRethrow(file, after: failure))
+      try checkSkippable(file, after: failure)
+      try skip(file, because: "\(failure.cause)", into: &files)
       return
     }
     files.outcomes.append(outcome)
@@ -101,20 +105,27 @@ struct ImportQueue {
     try importFile(rest, with: step, into: &files)
   }
 
-  /// Skips a file of a folder that could not be read. A file that the reader named stops the import instead.
+  /// A file of a folder that could not be read is skipped. A file that the reader named stops the import instead.
   ///
   /// If some of the file's rows or sheets are stored already, this throws `BrokenFile` so that the import starts over.
-  private func skipOrRethrow(_ file: ImportFile, after failure: SnapshotReader.Failure) throws -> ImportedFiles.Skipped
-  {
+  private func checkSkippable(_ file: ImportFile, after failure: SnapshotReader.Failure) throws {
     guard file.isFromFolder, let path = file.path else { throw failure.cause }
 
-    let reason = "\(failure.cause)"
     let isPartlyStored = failure.hasStoredRows || file.sheets != nil
-    guard isPartlyStored else { return try skipped(file, because: reason) }
+    guard isPartlyStored else { return }
 
     let canStartOver = job.files.allSatisfy(\.canBeReadAgain)
     guard canStartOver else { throw failure.cause }
-    throw BrokenFile(path: path, reason: reason)
+    throw BrokenFile(path: path, reason: "\(failure.cause)")
+  }
+
+  private func skip(_ file: ImportFile, because reason: String, into files: inout ImportedFiles) throws {
+    if file.isReadToHide {
+      // Its earlier reading stands, so it is only noted as known.
+      files.moved.append(ImportedFiles.Moved(file: file, oldPath: nil))
+    } else {
+      files.skipped.append(try skipped(file, because: reason))
+    }
   }
 
   private func skipped(_ ebooks: [UnreadableEbook]) throws -> [ImportedFiles.Skipped] {

@@ -13,6 +13,8 @@ struct Inbox {
     case read
     /// The file has not changed, but the options have, or a cover that it names has come.
     case readAgain
+    /// The file has not changed, and the options that it was read with are lost. A new reading may only hide things.
+    case readToHide
     /// The file has been imported as it is.
     case known
     /// Its content was imported under another name. The old path is given if no file is there any more.
@@ -35,7 +37,8 @@ struct Inbox {
 
     if let note = try catalog.inboxNote(on: path) {
       guard note.content == digest else { return .read }
-      return isOutdated(note.reading, of: file) ? .readAgain : .known
+      if isOutdated(note.reading, of: file) { return .readAgain }
+      return note.reading.mayShowPrivateText ? .readToHide : .known
     }
 
     guard try catalog.hasImportedFile(digest: digest) else { return .read }
@@ -53,8 +56,6 @@ struct Inbox {
 
   /// Whether this job would read the unchanged file differently than it was read last time.
   private func isOutdated(_ reading: InboxNote.Reading, of file: ImportFile) -> Bool {
-    if reading.isOutdated { return true }
-
     let options = Self.options(of: job)
     let hasNewOptions = !options.isEmpty && options != reading.options
     if hasNewOptions, !file.isEbook { return true }

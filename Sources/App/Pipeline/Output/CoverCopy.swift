@@ -87,7 +87,8 @@ struct CoverCopy: Sendable {
     guard book.cover != nil else {
       let size = use.largestSize
       if !isKept {
-        try folder.write(CoverPicture.webP(generatedFor: book, size: size), as: plan)
+        guard let webP = try CoverPicture.webP(generatedFor: book, size: size) else { return nil }
+        try folder.write(webP, as: plan)
       }
       return Gallery.Image(path: name, width: size.width, height: size.height)
     }

@@ -150,7 +150,7 @@ struct UnlistedFiles {
 
   // MARK: Notes
 
-  /// Adopts the notes that the reader has not written in, and their covers.
+  /// Adopts the notes and their covers. One that the reader has written in is listed as changed, and so is never removed.
   ///
   /// This is for a run that writes no notes. One that does has `NotesWriter`, which finds notes by their keys.
   func adoptNotesOfRun() throws {
@@ -159,8 +159,14 @@ struct UnlistedFiles {
     for name in try names(in: "") {
       guard name.hasSuffix(".md"), hasMark(.export(.obsidian), name) else { continue }
       let bytes = try Files.read(folder.path(of: name), limit: NoteFinder.mostBytes)
-      guard let note = NoteFile(bytes), !note.isEditedByReader else { continue }
-      try adopt([name], job: NotesWriter.job, audience: .others(seesNotes: note.hasPrivateSection))
+      guard let note = NoteFile(bytes) else { continue }
+
+      let maker = Maker(job: NotesWriter.job, catalog: nil, audience: .others(seesNotes: note.hasPrivateSection))
+      if note.isEditedByReader {
+        folder.list(name, as: ManifestEntry(maker: maker, digest: FileDigest(of: []), books: nil, recipe: ""))
+      } else {
+        try folder.adopt(name, madeBy: maker)
+      }
     }
     try adoptCoversOfNotes { _ in true }
   }

@@ -5,15 +5,13 @@ import Imaging
 /// The size of one kind of collage in a gallery, and how many books it shows.
 struct CollageShape: Sendable {
   /// A shelf's card on the front page, and its link preview.
-  static let preview: CollageShape = CollageShape(suffix: ".small", size: PixelSize(width: 640, height: 480), books: 8)
+  static let preview: CollageShape = CollageShape(size: PixelSize(width: 640, height: 480), books: 8)
   /// The front page's link preview.
-  static let banner: CollageShape = CollageShape(suffix: "", size: PixelSize(width: 1200, height: 630), books: 30)
+  static let banner: CollageShape = CollageShape(size: PixelSize(width: 1200, height: 630), books: 30)
 
   /// With more covers than this, a finger could not tell them apart on a phone.
   private static let mostBooksOnShelfPage: Int = 72
 
-  /// What follows the stem in the file's name.
-  let suffix: String
   let size: PixelSize
   let books: Int
   /// A link preview has to be a JPEG.
@@ -33,10 +31,10 @@ struct CollageShape: Sendable {
     let coverHeight = min(tallestCover, coverHeightPerWidth * width / columns)
 
     let size = PixelSize(width: Int(width), height: Int(rows * coverHeight) + margins)
-    return CollageShape(suffix: "", size: size, books: shownCount, format: .webP)
+    return CollageShape(size: size, books: shownCount, format: .webP)
   }
 
-  func path(stem: String) -> String { "collages/\(stem)\(suffix).\(format.fileExtension)" }
+  func path(stem: String) -> String { "collages/\(stem).\(format.fileExtension)" }
 
   func image(stem: String) -> Gallery.Image {
     Gallery.Image(path: path(stem: stem), width: size.width, height: size.height)

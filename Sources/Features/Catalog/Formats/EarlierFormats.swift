@@ -153,7 +153,7 @@ extension Catalog {
     // Format 2 took a private or hidden column for the review, and only reading the file again shows which it was.
     for path in lastSheetPaths.values {
       guard var note = try inboxNote(on: path) else { continue }
-      note.reading.isOutdated = true
+      note.reading.mayShowPrivateText = true
       try remember(note, on: path)
     }
   }

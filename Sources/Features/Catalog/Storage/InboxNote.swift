@@ -13,8 +13,8 @@ package struct InboxNote: Equatable, Sendable {
     package var missingCovers: [String: String] = [:]
     /// The folder of covers that was allowed, if some cover lay outside it.
     package var coverFolder: String?
-    /// Whether it must be read again even if nothing has changed.
-    package var isOutdated: Bool = false
+    /// Whether an earlier version read it, which took a private column for the review and kept no options.
+    package var mayShowPrivateText: Bool = false
 
     package init() {}
   }

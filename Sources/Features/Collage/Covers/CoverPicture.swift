@@ -28,9 +28,12 @@ package struct CoverPicture: Sendable {
   }
 
   /// A book's generated cover as a WebP for a web page. Its flat colours need less quality than a photo does.
-  package static func webP(generatedFor book: CollageBook, size: PixelSize) throws -> [UInt8] {
+  ///
+  /// Nil if no installed font has some of its letters. The page then draws the cover, with the browser's fonts.
+  package static func webP(generatedFor book: CollageBook, size: PixelSize) throws -> [UInt8]? {
     let bitmap = try Bitmap(size: size)
-    GeneratedCover(for: book).paint(on: bitmap)
+    let missingGlyphs = GeneratedCover(for: book).paint(on: bitmap)
+    guard missingGlyphs.isEmpty else { return nil }
     return try bitmap.webP(quality: 52)
   }
 

@@ -56,7 +56,7 @@ package final class TextBlock {
 
   deinit { g_object_unref(UnsafeMutableRawPointer(layout)) }
 
-  package var lineCount: Int { Int(pango_layout_get_line_count(layout)) }
+  package var lineCount: Int { FontLock.holding { Int(pango_layout_get_line_count(layout)) } }
 
   package var height: Double {
     guard !text.isEmpty else { return 0 }
@@ -78,7 +78,8 @@ package final class TextBlock {
 
   /// The characters that no installed font can draw.
   package var missingGlyphs: Set<Unicode.Scalar> {
-    guard pango_layout_get_unknown_glyphs_count(layout) > 0 else { return [] }
+    let missingCount = FontLock.holding { pango_layout_get_unknown_glyphs_count(layout) }
+    guard missingCount > 0 else { return [] }
 
     // In place of a missing glyph, Pango stores the character with this flag.
     let unknownFlag: UInt32 = 0x1000_0000
@@ -100,16 +101,17 @@ package final class TextBlock {
 
     pen.use(color)
     for index in 0..<lineCount {
-      guard let line = line(index) else { continue }
       cairo_save(pen.cairo)
       cairo_translate(pen.cairo, box.x + indent(ofLine: index, within: box.width), box.y + baseline(ofLine: index))
       cairo_scale(pen.cairo, scale, scale)
       cairo_move_to(pen.cairo, 0, 0)
-      // Outlines keep small type evenly spaced, where glyph images snap to pixels. Colour emoji have no outlines.
-      if hasEmoji {
-        pango_cairo_show_layout_line(pen.cairo, line)
-      } else {
-        pango_cairo_layout_line_path(pen.cairo, line)
+      withLine(index) { line in
+        // Outlines keep small type evenly spaced, where glyph images snap to pixels. Colour emoji have no outlines.
+        if hasEmoji {
+          pango_cairo_show_layout_line(pen.cairo, line)
+        } else {
+          pango_cairo_layout_line_path(pen.cairo, line)
+        }
       }
       cairo_fill(pen.cairo)
       cairo_restore(pen.cairo)
@@ -118,13 +120,17 @@ package final class TextBlock {
 
   // MARK: Lines
 
-  private func line(_ index: Int) -> UnsafeMutablePointer<PangoLayoutLine>? {
-    pango_layout_get_line_readonly(layout, Int32(index))
+  /// Does nothing if there is no such line.
+  private func withLine(_ index: Int, _ body: (UnsafeMutablePointer<PangoLayoutLine>) -> Void) {
+    FontLock.holding {
+      guard let line = pango_layout_get_line_readonly(layout, Int32(index)) else { return }
+      body(line)
+    }
   }
 
   private func width(ofLine index: Int) -> Double {
     var extents = PangoRectangle()
-    pango_layout_line_get_extents(line(index), nil, &extents)
+    withLine(index) { line in pango_layout_line_get_extents(line, nil, &extents) }
     return Double(extents.width) / TextStyle.unitsPerEm * size
   }
 
@@ -140,7 +146,7 @@ package final class TextBlock {
 
   private func ink(ofLine index: Int, within boxWidth: Double) -> Rect {
     var ink = PangoRectangle()
-    pango_layout_line_get_extents(line(index), &ink, nil)
+    withLine(index) { line in pango_layout_line_get_extents(line, &ink, nil) }
     let inPangoUnits = Rect(x: Double(ink.x), y: Double(ink.y), width: Double(ink.width), height: Double(ink.height))
     let fromBaseline = inPangoUnits.scaled(by: size / TextStyle.unitsPerEm)
     return fromBaseline.offset(x: indent(ofLine: index, within: boxWidth), y: baseline(ofLine: index))
@@ -148,7 +154,8 @@ package final class TextBlock {
 
   private func glyphs(ofLine index: Int) -> [PangoGlyph] {
     var glyphs: [PangoGlyph] = []
-    var nextRun = line(index)?.pointee.runs
+    var nextRun: UnsafeMutablePointer<GSList>?
+    withLine(index) { line in nextRun = line.pointee.runs }
     while let run = nextRun?.pointee {
       let item = run.data.assumingMemoryBound(to: PangoGlyphItem.self).pointee
       let string = item.glyphs.pointee

@@ -37,7 +37,7 @@ package struct TextStyle: Encodable, Hashable, Sendable {
   func makeLayout(_ text: String, isAlphabetic: Bool) -> OpaquePointer? {
     let context = Self.makeContext()
     defer { g_object_unref(UnsafeMutableRawPointer(context)) }
-    chooseFont(for: text, isAlphabetic: isAlphabetic, in: context)
+    FontLock.holding { chooseFont(for: text, isAlphabetic: isAlphabetic, in: context) }
 
     let attributes = pango_attr_list_new()
     defer { pango_attr_list_unref(attributes) }

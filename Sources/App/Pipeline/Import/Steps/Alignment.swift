@@ -13,6 +13,11 @@ struct Alignment {
       self.old = old
       self.new = new
     }
+
+    var showsMore: Bool {
+      let gainsReview = new.review != nil && new.review != old.review
+      return gainsReview || new.title != old.title || new.rating != old.rating
+    }
   }
 
   /// Which record a row is about. The numbers are indexes into `known`.
@@ -68,6 +73,18 @@ struct Alignment {
 
   /// Whether some row is about no known record.
   var hasNewRows: Bool { rows.contains { $0.match.knownIndex == nil } }
+
+  /// Whether the file has a book, a review or a rating that the source lacks, or rows that cannot be read.
+  var showsMore: Bool {
+    guard snapshot.headStart == nil, snapshot.remarks.rejectedCount == 0 else { return true }
+    return rows.contains { row in
+      switch row.match {
+      case .new: true
+      case .unchanged: false
+      case .changed(_, let change): change.showsMore
+      }
+    }
+  }
 
   /// For each of `known`, whether some row is about it.
   var isInFile: [Bool] {

@@ -46,6 +46,7 @@ struct UnreadColumns {
     findAuthors()
     findStatuses()
     findDates()
+    findLengths()
 
     return candidates.map(\.column).filter(\.hasNewMeaning).map { column in
       "\(column.heading) is read by what its cells hold; \(column.option(toReadAs: "extra")) keeps it as an extra"
@@ -125,6 +126,18 @@ struct UnreadColumns {
   private func holdsTicksForRead(_ candidate: Candidate) -> Bool {
     guard candidate.kind == .yesOrNo, !candidate.words.isDisjoint(with: Self.wordsForDone) else { return false }
     return candidate.words.subtracting(Self.wordsForDone).isSubset(of: Self.wordsOfQuestions)
+  }
+
+  // MARK: Lengths
+
+  /// Under "Length", a list of audiobooks has times such as "19h 3m". Its printed books may have pages there.
+  private func findLengths() {
+    for candidate in candidates where candidate.words == ["length"] {
+      let hasTimes = candidate.texts.contains { LooseLength.minutes(in: $0) != nil }
+      if hasTimes {
+        candidate.column.meaning = .length
+      }
+    }
   }
 
   // MARK: Dates
