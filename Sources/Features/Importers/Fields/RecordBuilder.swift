@@ -88,9 +88,10 @@ struct RecordBuilder {
     add(cell)
 
     // These say more than their field holds, so they are among the extras too.
-    let isAlsoExtra = cell.column == .imprint || cell.column.fields.has(.isPrivate)
-    if isAlsoExtra || record.contributors.count > peopleBefore { return .field(cell.column) }
-    return cellUse
+    switch cell.column {
+    case .imprint, .privacy, .plain(.isPrivate): return .field(cell.column)
+    default: return record.contributors.count > peopleBefore ? .field(cell.column) : cellUse
+    }
   }
 
   mutating func add(_ cell: Cell) {

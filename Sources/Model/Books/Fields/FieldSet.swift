@@ -5,7 +5,12 @@ package struct FieldSet: OptionSet, Hashable, Sendable {
   package init(rawValue: UInt64) { self.rawValue = rawValue }
   package init(_ field: Field) { rawValue = 1 << UInt64(field.rawValue) }
 
-  package init(fields: some Sequence<Field>) {
+  /// The initializer that comes with `OptionSet` is generic, and slow even for `[]`.
+  package init(arrayLiteral sets: FieldSet...) {
+    rawValue = sets.reduce(0) { bits, set in bits | set.rawValue }
+  }
+
+  package init(fields: [Field]) {
     self = []
     for field in fields {
       add(field)

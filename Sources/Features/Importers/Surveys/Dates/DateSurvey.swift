@@ -45,7 +45,11 @@ struct DateSurvey: Survey {
   private var wholeFile: Evidence = Evidence()
 
   func mustWait(for entry: Entry) -> Bool {
-    entry.cells.contains { Self.needsOrder($0) && !Self.orderedDates(in: $0).isEmpty }
+    for index in entry.cells.indices where entry.cells[index].column.mayHoldDates {
+      let cell = entry.cells[index]
+      if Self.needsOrder(cell), !Self.orderedDates(in: cell).isEmpty { return true }
+    }
+    return false
   }
 
   /// Throws if a column has an ambiguous date and no order can be found.

@@ -6,7 +6,12 @@ import Books
 /// programs write a bare day as midnight in UTC, so a column in which every time is midnight keeps its days.
 struct TimeSurvey: Survey {
   func mustWait(for entry: Entry) -> Bool {
-    entry.cells.contains { Self.mayHoldTimes($0) && $0.source?.hasMoments == nil && !Self.times(in: $0).isEmpty }
+    for index in entry.cells.indices where entry.cells[index].column.mayHoldDates {
+      let cell = entry.cells[index]
+      guard let column = cell.source, column.hasMoments == nil else { continue }
+      if !Self.times(in: cell).isEmpty { return true }
+    }
+    return false
   }
 
   func decide(from entries: [Entry]) -> [ImportEvent] {
@@ -22,6 +27,8 @@ struct TimeSurvey: Survey {
   }
 
   func apply(to entry: inout Entry) {
+    guard entry.list.columns.contains(where: { $0.hasMoments == true }) else { return }
+
     for index in entry.cells.indices where entry.cells[index].source?.hasMoments == true {
       let cell = entry.cells[index]
       var text = cell.text
