@@ -17,7 +17,7 @@ struct CoverCopy: Sendable {
 
     fileprivate var largestSize: PixelSize {
       switch self {
-      case .site: PixelSize(width: 420, height: 630)
+      case .site: PixelSize(width: 400, height: 600)
       case .notes: PixelSize(width: 800, height: 1200)
       }
     }

@@ -103,7 +103,7 @@ struct GalleryPictures {
     let results = shapes.concurrentMap { [covers] shape in
       Result {
         let collage = try Collage(of: members, caption: Caption(title: stem), options: shape.options, covers: covers)
-        return NamedArtwork(name: shape.path(stem: stem), artwork: collage.artwork, format: shape.format)
+        return NamedArtwork(name: shape.path(stem: stem), artwork: collage.artwork, format: CollageShape.format)
       }
     }
     let collages = try results.map { try $0.get() }

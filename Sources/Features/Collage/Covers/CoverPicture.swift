@@ -34,7 +34,7 @@ package struct CoverPicture: Sendable {
     let bitmap = try Bitmap(size: size)
     let missingGlyphs = GeneratedCover(for: book).paint(on: bitmap)
     guard missingGlyphs.isEmpty else { return nil }
-    return try bitmap.webP(quality: 52)
+    return try bitmap.webP(quality: 48)
   }
 
   /// The real cover as a JPEG for a web page, with no metadata, and never enlarged. Nil if its image cannot be used.

@@ -165,9 +165,9 @@ package final class CoverCache: Sendable {
     let result = try CoverCheck.decode(image, reduction: decoding.reduction, repacking: wantsRepacked(image))
     keepRepacked(result.repacked, of: decoding.path)
 
-    // No one cover may take more than an eighth of the room.
+    // A small decoding takes nearly as long as a large one, so the room goes to the small ones.
     let bitmap = result.bitmap
-    if bitmap.size.pixelCount <= mostPixels / 8 {
+    if bitmap.size.pixelCount <= mostPixels / 128 {
       decoded.withLock { $0.add(bitmap, for: decoding, mostPixels: mostPixels) }
     }
     return bitmap
