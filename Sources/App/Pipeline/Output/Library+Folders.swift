@@ -49,8 +49,8 @@ extension Library {
     let isOpenToAnyCatalog = job.isSite || job.run != nil
     let catalogName = isOpenToAnyCatalog ? nil : manifestName
     let maker = Maker(job: job.name, catalog: catalogName, audience: job.audience)
-    let inputHashes = Set(try catalog.inputs().keys)
-    let folder = try OutputFolder(path, maker: maker, inputHashes: inputHashes, runInputs: job.run?.inputs ?? [])
+    let ownership = FileOwnership(inputHashes: Set(try catalog.inputs().keys), runInputs: job.run?.inputs ?? [])
+    let folder = try OutputFolder(path, maker: maker, ownership: ownership)
 
     Temporary.removeLeftovers(in: path)
     if !folder.hadManifest {

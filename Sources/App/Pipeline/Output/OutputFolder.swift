@@ -1,5 +1,4 @@
 import Books
-import Catalog
 import Collage
 import Exporters
 import Platform
@@ -56,17 +55,13 @@ final class OutputFolder: Sendable {
   let hadManifest: Bool
   /// When the manifest was last written, before this job.
   private let manifestTime: Duration?
-  /// Hashes of all the paths that the catalog has imported from.
-  private let inputHashes: Set<String>
-  /// The paths that the run in progress has imported from.
-  private let runInputs: [String]
+  private let ownership: FileOwnership
   private let state: Mutex<State>
 
-  init(_ path: String, maker: Maker, inputHashes: Set<String>, runInputs: [String]) throws {
+  init(_ path: String, maker: Maker, ownership: FileOwnership) throws {
     self.path = path
     self.maker = maker
-    self.inputHashes = inputHashes
-    self.runInputs = runInputs
+    self.ownership = ownership
 
     let manifest = try Manifest(in: path)
     hadManifest = manifest.wasFound
@@ -111,7 +106,7 @@ final class OutputFolder: Sendable {
     _ plan: Plan, flushing: Bool = true, produce: (_ sink: ([UInt8]) throws -> Void) throws -> Void
   ) throws -> Outcome {
     let path = try prepare(plan.name)
-    if let refusal = Self.refusal(forKindOf: path) {
+    if let refusal = FileOwnership.refusal(forKindOf: path) {
       report(refusal)
       return .blocked
     }
@@ -261,7 +256,7 @@ final class OutputFolder: Sendable {
   func adopt(_ name: String, madeBy maker: Maker, recipe: String = "") throws {
     let path = path(of: name)
     guard entry(named: name) == nil else { return }
-    guard Files.isRegular(path), !Files.isLink(path), !hasBeenImported(path) else { return }
+    guard Files.isRegular(path), !Files.isLink(path), !ownership.hasBeenImported(path) else { return }
 
     let digest = try FileDigest(ofFile: path)
     list(name, as: ManifestEntry(maker: maker, digest: digest, books: nil, recipe: recipe))
@@ -270,7 +265,7 @@ final class OutputFolder: Sendable {
   /// Removes a listed file unless it is the reader's, and returns whether it did.
   func remove(_ name: String) throws -> Bool {
     let path = path(of: name)
-    guard Self.refusal(forKindOf: path) == nil else { return false }
+    guard FileOwnership.refusal(forKindOf: path) == nil else { return false }
     guard refusal(toReplace: name, mark: .unmarked) == nil else { return false }
 
     try Files.remove(path)
@@ -281,40 +276,8 @@ final class OutputFolder: Sendable {
 
   func saveManifest() throws { try state.withLock { try $0.manifest.save() } }
 
-  // MARK: Whose a file is
-
-  /// Refuses anything but an ordinary file: a link, a folder, a pipe or a device.
-  private static func refusal(forKindOf path: String) -> OverwriteRefusal? {
-    if Files.isLink(path) { return .link(path: path) }
-    if Files.exists(path), !Files.isRegular(path) { return .foreign(path: path) }
-    return nil
-  }
-
-  /// Why an ordinary file must not be replaced or removed, or nil if it may be. The first rule that fits decides.
   private func refusal(toReplace name: String, mark: FileMark) -> OverwriteRefusal? {
-    let path = path(of: name)
-    guard Files.hasContent(path) else { return nil }
-
-    let isInputOfRun = runInputs.contains { Files.areOneFile($0, path) }
-    if isInputOfRun { return .input(path: path) }
-
-    let listed = entry(named: name)
-    let isAsWritten = listed?.digest.fits(path) == true
-    let isForOthers = listed?.maker.audience.isReader == false
-    // An untouched export for others holds nothing that the catalog lacks, even if it was imported back.
-    if isAsWritten, isForOthers { return nil }
-    if hasBeenImported(path) { return .input(path: path) }
-    if isAsWritten { return nil }
-
-    // A picture that a power cut left unfinished is nobody's work.
-    if PictureStamp.isCutShort(path) { return nil }
-    if listed != nil { return .changed(path: path) }
-    if mark.isOn(path) { return nil }
-    return .foreign(path: path)
-  }
-
-  private func hasBeenImported(_ path: String) -> Bool {
-    !inputHashes.isEmpty && inputHashes.contains(Catalog.hash(ofPath: path))
+    ownership.refusal(toReplace: path(of: name), listedAs: entry(named: name), mark: mark)
   }
 
   private func entry(for plan: Plan, digest: FileDigest) -> ManifestEntry {

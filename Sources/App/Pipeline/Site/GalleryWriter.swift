@@ -6,20 +6,14 @@ import Platform
 
 /// Fills a folder with a gallery: covers, book pages and the search index, then each shelf, then the front page.
 ///
-/// A shelf is a group of books with a page of its own, such as `tags/gothic.html`. A gallery has shelves of the
-/// grouping that was asked for, and also of years and of series.
+/// Each page has a `Recipe`, and is written only if that has changed. A book's recipe goes into those of its shelves and
+/// of the list that shows it. So a new rating of *Emma* rewrites her page, her shelves and one page of the list.
 final class GalleryWriter {
   static let job: String = "gallery"
   /// In a larger gallery the style sheet draws the missing covers, which costs no files.
   private static let mostBooksForGeneratedCovers: Int = 5000
   /// How many books' covers are copied at a time, between two reports of progress.
   private static let booksPerStep: Int = 64
-
-  /// The shelves of one grouping.
-  private struct Section {
-    let grouping: Grouping
-    let groups: [BookGroup]
-  }
 
   private let view: LibraryView
   private let filter: Filter
@@ -63,7 +57,7 @@ final class GalleryWriter {
     try UnlistedFiles(in: folder).adoptSite()
     try refuseToJoinAnotherSite()
 
-    let sections = try sections()
+    let sections = try GallerySection.all(askedFor: gallery.grouping, of: ids, filter: filter, in: view)
     linkShelves(of: sections)
     try writeAssets()
 
@@ -93,43 +87,13 @@ final class GalleryWriter {
     if !hasOwnSite, Files.hasContent(index) { throw OverwriteRefusal.foreign(path: index) }
   }
 
-  private func sections() throws -> [Section] {
-    let groupings = [gallery.grouping, .year, .series].withoutRepeats(by: \.self)
-    return try groupings.map { Section(grouping: $0, groups: try groups(by: $0)) }
-  }
-
-  /// The shelves of one grouping. Those that were not asked for take only the books and the period from the filter.
-  private func groups(by grouping: Grouping) throws -> [BookGroup] {
-    let isAskedFor = grouping == gallery.grouping
-    var shelfFilter = isAskedFor ? filter : Filter()
-    shelfFilter.readIn = filter.readIn
-    // A limit applies to the gallery as a whole, so that no shelf links to a book without a page.
-    let hasAllBooks = filter == Filter()
-    shelfFilter.among = hasAllBooks ? nil : ids
-    shelfFilter.limit = nil
-
-    if grouping == .year {
-      if try view.groupsByPublication(matching: shelfFilter) {
-        // Years of publication are shown only when they were asked for.
-        guard isAskedFor else { return [] }
-      } else if shelfFilter.sort == nil {
-        shelfFilter.sort = .read
-      }
-    }
-    return try view.groups(by: grouping, matching: shelfFilter)
-  }
-
   /// Gives the gallery the path of every shelf, so that the books' pages can link to them.
-  private func linkShelves(of sections: [Section]) {
+  private func linkShelves(of sections: [GallerySection]) {
     for section in sections {
       for group in section.groups {
-        gallery.shelfPages[section.grouping, default: [:]][group.name] = Self.path(of: group, by: section.grouping)
+        gallery.shelfPages[section.grouping, default: [:]][group.name] = section.path(of: group)
       }
     }
-  }
-
-  private static func path(of group: BookGroup, by grouping: Grouping) -> String {
-    "\(grouping.plural)/\(group.fileStem).html"
   }
 
   // MARK: Files
@@ -165,8 +129,8 @@ final class GalleryWriter {
   // MARK: Books
 
   /// Writes the books' covers and pages, and the search index. `progress` gets the number of books done.
-  private func writeBooks(in sections: [Section], progress: (Int) -> Void) throws {
-    let shelvesOfBook = Self.shelfPathsByBook(in: sections)
+  private func writeBooks(in sections: [GallerySection], progress: (Int) -> Void) throws {
+    let shelvesOfBook = sections.pathsByBook
     let frame = recipeOfFrame
     var searchIndex = SearchIndex()
 
@@ -188,19 +152,6 @@ final class GalleryWriter {
       try write(lastPart)
     }
     gallery.searchParts = searchIndex.parts
-  }
-
-  private static func shelfPathsByBook(in sections: [Section]) -> [Int: [String]] {
-    var paths: [Int: [String]] = [:]
-    for section in sections {
-      for group in section.groups {
-        let path = path(of: group, by: section.grouping)
-        for id in group.bookIDs {
-          paths[id, default: []].append(path)
-        }
-      }
-    }
-    return paths
   }
 
   private func writeCovers(of shown: ArraySlice<ShownBook>) throws {
@@ -249,11 +200,11 @@ final class GalleryWriter {
   // MARK: Shelves
 
   /// Writes each shelf's pages, and then the directory that lists the shelves.
-  private func writeShelves(of section: Section, afterEach: () -> Void) throws {
+  private func writeShelves(of section: GallerySection, afterEach: () -> Void) throws {
     var shelves: [Gallery.Shelf] = []
     for group in section.groups {
       defer { afterEach() }
-      shelves.append(try writeShelf(group, by: section.grouping))
+      shelves.append(try writeShelf(group, of: section))
     }
 
     if section.grouping == .year {
@@ -267,8 +218,9 @@ final class GalleryWriter {
     try gallery.directory(of: shelves, by: section.grouping, write)
   }
 
-  private func writeShelf(_ group: BookGroup, by grouping: Grouping) throws -> Gallery.Shelf {
-    let page = Self.path(of: group, by: grouping)
+  private func writeShelf(_ group: BookGroup, of section: GallerySection) throws -> Gallery.Shelf {
+    let grouping = section.grouping
+    let page = section.path(of: group)
     var shelf = Gallery.Shelf(name: grouping.heading(for: group.name), page: page, books: group.bookIDs)
     let recipe = recipe(named: shelf.name, of: shelf.books)
     // Only the grouping that was asked for gets collages, since there may be thousands of series.
@@ -357,9 +309,10 @@ final class GalleryWriter {
       recipe.add(banner)
       return recipe
     }
-    try list.pages(of: rows(of: ids)) { path, rows in
+    func isKept(_ path: String, showing rows: ArraySlice<Gallery.Row>) throws -> Bool {
       try folder.keep([path], madeBy: recipeOfPage(showing: rows.map(\.id)).text)
-    } _: { page in
+    }
+    try list.pages(of: rows(of: ids), unless: isKept) { page in
       try write(page, recipe: recipeOfPage(showing: page.books))
     }
 
