@@ -173,6 +173,14 @@ final class DeviceTests: XCTestCase {
     }
   }
 
+  func testTheReadersOwnFileIsNotTakenForAmazonsArchive() throws {
+    let shelfie = try Shelfie()
+    try shelfie.folder.write("in/Kindle.Wishlist.csv", "title,author\nSalt,Ann Lee\n")
+    try shelfie.folder.write("in/older/books.csv", "title,author\nRain,Bo Chen\n")
+    try shelfie.run("import", "in")
+    XCTAssertEqual(try shelfie.json("list")["books"].each("title").strings, ["Rain", "Salt"])
+  }
+
   func testTheExtendedHighlightAndItsLaterNoteStayInAnyOrder() throws {
     let shelfie = try Shelfie()
     try shelfie.importClippings(["55-56": "The road was white."])

@@ -19,6 +19,10 @@ struct SettingsFile {
 
   private static let presetsKey: String = "presets"
   private static let mostBytes: Int = 1 << 20
+  /// Only this many characters of a mistyped word are compared with the known words.
+  private static let longestWord: Int = 80
+  /// A message quotes at most this many characters of a value.
+  private static let longestQuote: Int = 200
 
   let path: String
   private(set) var topLevel: [Setting] = []
@@ -102,7 +106,8 @@ struct SettingsFile {
       key: key, words: try words(in: pair), origin: origin(of: pair.key), place: place, folders: folders)
     let isFilter = named.contains { $0.reach == .presets } && Filters.names.contains(key)
     let takers = named.filter(setting.isFor)
-    guard let first = takers.first, !(isFilter && place == .topLevel) else {
+    let isFilterAtTop = isFilter && place == .topLevel
+    guard let first = takers.first, !isFilterAtTop else {
       let places = isFilter ? "under a command, such as run:, or in a preset" : "under the command that it is for"
       throw error("\(key) can be set only \(places)", at: pair.key)
     }
@@ -141,9 +146,14 @@ struct SettingsFile {
       known += program.children.map(\.command.name) + [Self.presetsKey]
     }
 
-    let name = String((key.text ?? "").prefix(80))
-    let hint = known.closest(to: name).map { "; did you mean '\($0)'?" }
-    return error("unknown key '\(name)'" + (hint ?? ""), at: key)
+    let name = String((key.text ?? "").prefix(Self.longestWord))
+    let hint = Self.hint(suggesting: known.closest(to: name))
+    return error("unknown key '\(name)'" + hint, at: key)
+  }
+
+  private static func hint(suggesting word: String?) -> String {
+    guard let word else { return "" }
+    return "; did you mean '\(word)'?"
   }
 
   private static func describe(_ misfit: Setting.Misfit, for declaration: Declaration) -> String {
@@ -151,8 +161,8 @@ struct SettingsFile {
     guard case .word(let word) = misfit else { return "\(key) takes one value" }
 
     let expectation = declaration.kind == .flag ? "true or false" : declaration.expectation
-    let hint = declaration.suggestion(for: String(word.prefix(80))).map { "; did you mean '\($0)'?" }
-    return "\(key) cannot be '\(word.prefix(200))': expected \(expectation)" + (hint ?? "")
+    let suggestion = declaration.suggestion(for: String(word.prefix(longestWord)))
+    return "\(key) cannot be '\(word.prefix(longestQuote))': expected \(expectation)" + hint(suggesting: suggestion)
   }
 
   private func origin(of outline: YAMLOutline) -> String { "\(path): line \(outline.line)" }

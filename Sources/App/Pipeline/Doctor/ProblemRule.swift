@@ -64,7 +64,7 @@ final class Checkup {
   func books(lacking gap: Filter.Gap) throws -> [Int] {
     var filter = Filter()
     filter.gaps = [gap]
-    return try catalog.unsortedBookIDs(matching: filter)
+    return try catalog.allBookIDs(matching: filter)
   }
 }
 

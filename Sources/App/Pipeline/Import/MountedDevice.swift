@@ -22,7 +22,7 @@ enum MountedDevice {
 
     let texts = names.sorted().filter { Path.fileExtension(of: $0) == "txt" }.map { Path.join(documents, $0) }
     return texts.filter { path in
-      guard let ends = Files.readEnds(of: path, count: 1 << 16) else { return false }
+      guard let ends = Files.readEnds(of: path, count: Clippings.bytesSearched) else { return false }
       return Clippings.starts(ends.start)
     }
   }

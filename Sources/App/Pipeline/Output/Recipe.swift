@@ -7,10 +7,13 @@ import Platform
 /// A book's page has the book, its address and the site's title in its recipe. A shelf's pages have the recipes of its
 /// books. So a new rating changes one book's recipe, and only its page and its shelves are made again.
 struct Recipe: Hashable, Sendable {
-  /// Another build of shelfie may make other files of the same books. Builds are told apart by their sizes.
-  private static let sizeOfProgram: Int = Files.status("/proc/self/exe")?.st_size ?? 0
+  /// Another build of shelfie may make other files of the same books. Builds are told apart by their size and time.
+  private static let hashOfProgram: UInt64 = {
+    guard let program = Files.status("/proc/self/exe") else { return FastHash.seed }
+    return FastHash.of("\(program.st_size) \(program.st_mtim.tv_sec)".utf8)
+  }()
 
-  private var hash: UInt64 = FastHash.joining(FastHash.seed, UInt64(truncatingIfNeeded: sizeOfProgram))
+  private var hash: UInt64 = hashOfProgram
 
   init() {}
 

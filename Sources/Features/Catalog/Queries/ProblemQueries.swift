@@ -1,10 +1,10 @@
 import Books
 import SQLite
 
-/// What the rules of `doctor` ask about all books at once. Ids come lowest first.
+/// What the rules of `doctor` ask about all books at once.
 extension Catalog {
-  /// The books that match, in no order that would need sorting.
-  package func unsortedBookIDs(matching filter: Filter) throws -> [Int] {
+  /// The books that match, lowest id first. The filter's order and limit are not used.
+  package func allBookIDs(matching filter: Filter) throws -> [Int] {
     let condition = try condition(for: filter)
     return try database.integers("SELECT b.id FROM books b WHERE \(condition.sql) ORDER BY b.id", condition.values)
   }

@@ -34,15 +34,26 @@ extension Catalog {
 
       // Less than a minute is only what rounding left over.
       let secondsOnNoDay = row.int(1)
-      let isLastReadInPeriod = period.map { row.date(2).map($0.contains) == true } ?? true
+      var isLastReadInPeriod = true
+      if let period {
+        let lastRead = row.date(2)
+        isLastReadInPeriod = lastRead.map(period.contains) == true
+      }
       if secondsOnNoDay >= 60, isLastReadInPeriod {
         share.secondsRead += secondsOnNoDay
       }
 
-      let wasMostlyHeard = row.int(3) < row.int(4) / 4
+      let minutesRead = row.int(3)
+      let lengthMinutes = row.int(4)
+      let wasMostlyHeard = minutesRead < lengthMinutes / 4
       if wasMostlyHeard {
-        let finishes = period == nil ? max(row.int(5), row.int(6)) : row.int(6)
-        share.secondsListened = Self.seconds(of: row.int(4), times: finishes)
+        let readCount = row.int(5)
+        var finishes = row.int(6)
+        // A count of readings has no dates, so it says nothing about a period.
+        if period == nil {
+          finishes = max(finishes, readCount)
+        }
+        share.secondsListened = Self.seconds(of: lengthMinutes, times: finishes)
       }
 
       if share.secondsRead + share.secondsListened > 0 {

@@ -3,7 +3,8 @@ import Imaging
 
 /// A year's months as small grids, a week to a row. Each day is a patch in the colour of the book that was read on it.
 struct DaysCalendar {
-  private static let gap: Double = 28
+  private static let columnGap: Double = 28
+  private static let rowGap: Double = 16
   private static let nameHeight: Double = 38
 
   let year: ReadingYear
@@ -18,21 +19,26 @@ struct DaysCalendar {
     let rows = Array(months.batches(of: columns))
     let weeksOfRows = rows.map { row in row.map(Self.weekCount).max() ?? 0 }
 
-    let monthWidth = (room.width - Self.gap * Double(columns - 1)) / Double(columns)
-    let heightOfWeeks = room.height - Double(rows.count) * Self.nameHeight - Double(rows.count - 1) * 16
-    let weekHeight = min(monthWidth / 7, heightOfWeeks / Double(max(1, weeksOfRows.reduce(0, +))))
+    let monthWidth = (room.width - Self.columnGap * Double(columns - 1)) / Double(columns)
+    let dayWidth = monthWidth / 7
+
+    let heightOfNames = Double(rows.count) * Self.nameHeight
+    let heightOfGaps = Double(rows.count - 1) * Self.rowGap
+    let heightOfWeeks = room.height - heightOfNames - heightOfGaps
+    let totalWeeks = max(1, weeksOfRows.reduce(0, +))
+    let weekHeight = min(dayWidth, heightOfWeeks / Double(totalWeeks))
 
     var top = room.y
     for (row, weeks) in zip(rows, weeksOfRows) {
       for (column, month) in row.enumerated() {
-        let x = room.x + Double(column) * (monthWidth + Self.gap)
+        let x = room.x + Double(column) * (monthWidth + Self.columnGap)
         let name = String(month.monthName?.prefix(3) ?? "")
         sheet.put(sheet.label(name, surface.quiet, .leading, width: monthWidth).at(x: x, top: top))
-        putDays(of: month, from: Rect(x: x, y: top + Self.nameHeight, width: monthWidth / 7, height: weekHeight))
+        putDays(of: month, from: Rect(x: x, y: top + Self.nameHeight, width: dayWidth, height: weekHeight))
       }
-      top += Self.nameHeight + Double(weeks) * weekHeight + 16
+      top += Self.nameHeight + Double(weeks) * weekHeight + Self.rowGap
     }
-    return top - 16
+    return top - Self.rowGap
   }
 
   /// Months that are still to come are left out.

@@ -47,7 +47,8 @@ struct HighlightsSection {
 
   /// The section with its heading and these quotations, ending in a line break. Empty if it has nothing.
   func text(with wanted: [NoteQuotation]) -> String {
-    var lines = [Self.heading, ""]
+    let opening = [Self.heading, ""]
+    var lines = opening
     var followsQuotation = false
     for part in updatedParts(with: wanted) {
       switch part {
@@ -57,14 +58,15 @@ struct HighlightsSection {
         followsQuotation = true
       case .line(let line):
         // A quotation that is taken out leaves no second blank line.
-        let isSpare = line.stripped.isEmpty && lines.last?.stripped.isEmpty == true
-        if isSpare, followsQuotation || lines.count == 2 { continue }
+        let isSecondBlank = line.stripped.isEmpty && lines.last?.stripped.isEmpty == true
+        let followsHeading = lines.count == opening.count
+        if isSecondBlank, followsQuotation || followsHeading { continue }
         lines.append(line)
         followsQuotation = followsQuotation && line.stripped.isEmpty
       }
     }
 
-    guard lines.count > 2 else { return "" }
+    guard lines.count > opening.count else { return "" }
     if lines.last?.stripped.isEmpty == false {
       lines.append("")
     }

@@ -75,7 +75,7 @@ struct DeviceBook {
 
   /// A highlight with no text is a note, and goes onto the highlight at its location.
   mutating func add(_ highlight: Highlight) throws {
-    bytesOfHighlights += highlight.text.utf8.count + (highlight.note?.utf8.count ?? 0)
+    bytesOfHighlights += highlight.byteCount
     guard bytesOfHighlights <= Limits.highlightBytes else {
       throw Refusal("a book's highlights pass the limit of \(Limits.spelled(Limits.highlightBytes))", at: place)
     }
@@ -126,7 +126,7 @@ struct DeviceShelf<Key: Hashable> {
   func index(of key: Key) -> Int? { indexesByKey[key] }
 
   mutating func add(_ highlight: Highlight, toBookAt index: Int) throws {
-    bytesHeld += highlight.text.utf8.count + (highlight.note?.utf8.count ?? 0) + Limits.bytesPerHighlight
+    bytesHeld += highlight.byteCount + Limits.bytesPerHighlight
     guard bytesHeld <= Limits.mostBytesInMemory else {
       throw Refusal("its highlights pass the limit of \(Limits.spelled(Limits.mostBytesInMemory))")
     }

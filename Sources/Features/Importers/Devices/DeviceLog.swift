@@ -67,7 +67,10 @@ extension PartialDate {
   }
 
   /// Only a device whose clock is wrong gives such a day.
-  var isBeyondTomorrow: Bool { self > Self.lastDayOfDevices ?? self }
+  var isBeyondTomorrow: Bool {
+    guard let lastDay = Self.lastDayOfDevices else { return false }
+    return self > lastDay
+  }
 
   private static let lastDayOfDevices: PartialDate? = .tomorrow
 }

@@ -35,7 +35,7 @@ struct BookAddress {
   /// Nil unless the cell's heading says that the address is the book's own.
   init?(in cell: Cell) {
     guard cell.text.has("/"), !cell.text.has(" ") else { return nil }
-    let words = cell.heading.spacingCamelCase.folded.pieces(between: " ")
+    let words = cell.heading.headingWordsWithNumbers
     guard words.allSatisfy(Self.headingWords.contains) else { return nil }
     self.init(cell.text)
   }

@@ -9,6 +9,9 @@ extension String {
 
   /// The words of a heading or a name, folded and without numbers: "date" and "read" for "dateRead2".
   var headingWords: [String] { spacingCamelCase.folded.pieces(between: " 0123456789") }
+
+  /// The same with its numbers: "date", "read" and "2" for "dateRead 2".
+  var headingWordsWithNumbers: [String] { spacingCamelCase.folded.pieces(between: " ") }
 }
 
 /// Finds the column that a heading stands for. The words themselves are in `Headings.swift`.

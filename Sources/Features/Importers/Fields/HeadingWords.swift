@@ -19,7 +19,7 @@ struct HeadingWords {
   private let knownMeanings: Set<Meaning>
 
   init(_ heading: String) {
-    let words = heading.spacingCamelCase.folded.pieces(between: " ").filter { !$0.isDigits }
+    let words = heading.headingWordsWithNumbers.filter { !$0.isDigits }
     let known = words.compactMap { Self.words[$0] }
     knownMeanings = Set(known)
     if known.count == words.count {

@@ -201,8 +201,11 @@ final class JSONEntryFinder {
     let isOfOtherThings = PlainJSON.listsOfOtherThings.contains(key) || (key == "series" && object.has("books"))
     return member.value.elements.contains { element in
       guard holdsBooks(element) else { return false }
-      return !isOfOtherThings || isGroup(element) || plain.has([.isbn, .isbn13, .pages], in: element)
-        || (key != "series" && !plain.isOtherThing(element, in: key))
+      guard isOfOtherThings else { return true }
+      if isGroup(element) { return true }
+      if plain.has([.isbn, .isbn13, .pages], in: element) { return true }
+      if key == "series" { return false }
+      return !plain.isOtherThing(element, in: key)
     }
   }
 

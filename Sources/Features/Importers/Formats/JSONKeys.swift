@@ -60,13 +60,11 @@ final class JSONKeys {
 
   // MARK: Words in keys
 
-  static func words(in key: String) -> [String] { key.spacingCamelCase.folded.pieces(between: " ") }
-
   /// Whether a key such as "similar_books" or "loan" is about something else than the book and its reading.
-  static func namesOtherThing(_ key: String) -> Bool { words(in: key).contains(where: otherThings.contains) }
+  static func namesOtherThing(_ key: String) -> Bool { !otherThings.isDisjoint(with: key.headingWordsWithNumbers) }
 
   /// Whether a key such as "my_data" or "userBook" is about the reader.
-  static func namesReader(_ key: String) -> Bool { words(in: key).contains(where: wordsForReader.contains) }
+  static func namesReader(_ key: String) -> Bool { !wordsForReader.isDisjoint(with: key.headingWordsWithNumbers) }
 
   /// These are needed only for parts without a name, since a name shows by itself that a part is another thing.
   private static let otherThings: Set<String> = wordSet(

@@ -24,6 +24,10 @@ final class JSONReader {
   private static let maxWaitingLines: Int = 2
   /// A numeric key of up to this many digits may be a year, and not a book's id.
   private static let yearLength: Int = 4
+  /// A file that starts with a comment is JSON if it has a brace within this many bytes.
+  private static let bytesSearchedForBrace: Int = 4096
+  /// The most keys that a message names.
+  private static let maxNamedKeys: Int = 8
 
   /// The format that `--format` names, or nil if the entries decide.
   private let family: JSONShape.Family?
@@ -43,7 +47,7 @@ final class JSONReader {
   private var streamed: Set<Streamed> = []
   /// Whether any entry could be a book. Until then, the file may be a list of something else.
   private var hasSeenBook: Bool = false
-  /// Until then, the first key with words that no field takes.
+  /// The first key with words that no field takes. It is looked for only until a book has been seen.
   private var keyOfPossibleTitles: String?
   /// The shape that is reported if the file has no entries.
   private var shapeIfEmpty: JSONShape = .plain
@@ -62,7 +66,7 @@ final class JSONReader {
     let start = head[...].stripped
     let startsWithComment = start.starts(with: "//".utf8) || start.starts(with: "/*".utf8)
     if startsWithComment {
-      return start.prefix(4096).contains(UInt8(ascii: "{"))
+      return start.prefix(bytesSearchedForBrace).contains(UInt8(ascii: "{"))
     }
     guard start.first == UInt8(ascii: "[") else { return start.first == UInt8(ascii: "{") }
 
@@ -266,16 +270,18 @@ final class JSONReader {
 
     let hasBooks = try finder.findEntries(inObject: document, add)
     if hasBooks {
-      // An empty list of books beside a list of something unknown is no sign that the file has no books.
-      guard entryCount == 0, shapeIfEmpty == .plain, !isReply, let key = finder.keyOfFilledList(in: document) else {
-        return
-      }
+      guard entryCount == 0 else { return }
+      let isOfKnownService = shapeIfEmpty != .plain || isReply
+      if isOfKnownService { return }
+
+      // The list of books is empty. If another list is filled, the books may be there, so the reader is told.
+      guard let key = finder.keyOfFilledList(in: document) else { return }
       throw Refusal("this \(syntax) holds no list of books; it lists something else under \(key.quotedForMessage)")
     }
     // A service may answer with an empty object if it has found nothing.
     if isReply, document == .object([]) { return }
 
-    let keys = document.members.prefix(8).map(\.key.quotedForMessage).joined(separator: ", ")
+    let keys = document.members.prefix(Self.maxNamedKeys).map(\.key.quotedForMessage).joined(separator: ", ")
     let hint = keys.isEmpty ? "" : "; its keys are \(keys)"
     throw Refusal("this \(syntax) holds no list of books" + hint)
   }

@@ -64,11 +64,11 @@ struct JSONReadings {
     if [.readings, .finished, .isRead].contains(list.column) { return true }
     guard list.column.lacksField, keys.mappedColumn(list.heading) == nil else { return false }
 
-    let words = JSONKeys.words(in: key)
+    let words = key.headingWordsWithNumbers
     guard words.contains(where: wordsForReadings.contains), !JSONKeys.namesOtherThing(key) else { return false }
 
     let itemKeys = list.json.elements.prefix(1).flatMap(\.members).map(\.key)
-    let allWords = words + itemKeys.flatMap(JSONKeys.words(in:))
+    let allWords = words + itemKeys.flatMap(\.headingWordsWithNumbers)
     guard !allWords.contains(where: wordsForSittings.contains) else { return false }
 
     // Under "history" or "log", a bare "date" may be that of any event.

@@ -21,7 +21,7 @@ final class TextStream {
   private var hasGivenHead: Bool = false
   private var hasEnded: Bool = false
 
-  private static let byteOrderMark: [UInt8] = Array("\u{FEFF}".utf8)
+  static let byteOrderMark: [UInt8] = Array("\u{FEFF}".utf8)
 
   /// `first` is the chunk that was already taken from the source. Without an `encoding`, it is detected.
   init(_ source: GzipReader, first: [UInt8], encoding: String?) throws {

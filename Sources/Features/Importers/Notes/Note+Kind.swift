@@ -80,7 +80,9 @@ extension Note {
     if namesAuthor, hasDetailOfPrint || (detailCount > 0 && !isFromWeb) { return .book }
 
     let isBlogLike = !texts(under: ["date"]).isEmpty
-    return isLabelled || detailCount > 0 || (hasAuthor && !isBlogLike && !isFromWeb) ? .doubtful : .unknown
+    if isLabelled || detailCount > 0 { return .doubtful }
+    if isBlogLike || isFromWeb { return .unknown }
+    return hasAuthor ? .doubtful : .unknown
   }
 
   /// A real note may have kept a placeholder from its template, but it has an author or an ISBN as well.

@@ -90,7 +90,7 @@ struct NoteEntry {
 
   /// "author" for `book_author` and `bookAuthor`. Nil if the rest of the key means nothing, or is just "id".
   private func keyWithoutBook(_ key: String) -> String? {
-    let words = key.spacingCamelCase.folded.pieces(between: " ")
+    let words = key.headingWordsWithNumbers
     guard words.count > 1, words.first == "book" else { return nil }
 
     let rest = words.dropFirst().joined(separator: " ")

@@ -17,7 +17,7 @@ struct SheetName {
 
   /// `year` is the year of a month that is named alone.
   init(_ text: String, year: Int? = nil) {
-    let words = text.spacingCamelCase.folded.pieces(between: " ").flatMap(Self.splittingAtDigits)
+    let words = text.headingWordsWithNumbers.flatMap(Self.splittingAtDigits)
     let meaningful = words.filter { !Self.fillers.contains($0) }
     let status = Self.status(in: meaningful.filter { !$0.isDigits })
     let isUnread = status != nil && status != .read

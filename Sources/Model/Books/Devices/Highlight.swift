@@ -29,6 +29,9 @@ package struct Highlight: Hashable, Sendable {
     return parts.isEmpty ? nil : parts.joined(separator: " · ")
   }
 
+  /// The size of its text and its note together.
+  package var byteCount: Int { text.utf8.count + (note?.utf8.count ?? 0) }
+
   /// The passage, or the note if it is on none.
   package var wording: String { text.isEmpty ? note ?? "" : text }
 }

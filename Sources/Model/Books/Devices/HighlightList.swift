@@ -12,6 +12,9 @@ package struct HighlightList {
   }
 
   /// A highlight under a key, and the link before it under the same key.
+  ///
+  /// The links are an index from keys to highlights, without an array for each key. If highlights 2 and 7 both cover
+  /// location 55, `latestLinks` leads from the key of 55 to the link of 7, whose `previous` is the link of 2.
   private struct Link {
     let highlight: Int32
     let previous: Int32?
@@ -133,8 +136,13 @@ package struct HighlightList {
 
     let text = new.wording
     let knownText = known.wording
-    let isTelling = min(text.utf8.count, knownText.utf8.count) >= Self.bytesInEnd
-    guard isTelling || (isInOnePlace && (span != nil || text == knownText)) else { return false }
+    let isShort = min(text.utf8.count, knownText.utf8.count) < Self.bytesInEnd
+    if isShort {
+      // A few words may stand anywhere in a book, so the places have to agree.
+      guard isInOnePlace else { return false }
+      // A page or a chapter is a wide place, so there the words have to be the same too.
+      if span == nil, text != knownText { return false }
+    }
     return Self.isWithin(text, knownText) || Self.isWithin(knownText, text)
   }
 

@@ -3,7 +3,7 @@ package struct ReadingDay: Hashable, Sendable {
   package let day: PartialDate
   package let seconds: Int
 
-  /// Nil unless the date is a day, and the time is more than nothing and fits into a day.
+  /// Nil unless the date is a day, and the time is more than nothing. A time longer than a day counts as one day.
   package init?(day: PartialDate, seconds: Int) {
     guard day.day != nil, seconds > 0 else { return nil }
     self.day = day

@@ -21,7 +21,10 @@ package struct ReadingTime: Sendable {
   package let booksByDay: [PartialDate: Int]
 
   package init(shares: [Share] = [], booksByDay: [PartialDate: Int] = [:]) {
-    self.shares = shares.sorted { ($1.minutes, $0.book) < ($0.minutes, $1.book) }
+    self.shares = shares.sorted { one, other in
+      guard one.minutes == other.minutes else { return one.minutes > other.minutes }
+      return one.book < other.book
+    }
     self.booksByDay = booksByDay
   }
 

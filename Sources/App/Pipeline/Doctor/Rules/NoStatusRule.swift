@@ -9,6 +9,6 @@ enum NoStatusRule: ProblemRule {
   static func cases(in checkup: Checkup) throws -> [ProblemCase] {
     var filter = Filter()
     filter.excludedStatuses = Status.allCases
-    return try checkup.catalog.unsortedBookIDs(matching: filter).asCases
+    return try checkup.catalog.allBookIDs(matching: filter).asCases
   }
 }

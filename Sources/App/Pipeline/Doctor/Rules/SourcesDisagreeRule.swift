@@ -42,9 +42,7 @@ struct SourcesDisagreeRule: ProblemRule {
   private func disagreement(among states: ArraySlice<RecordState>) -> String? {
     for (index, one) in states.enumerated() {
       for other in states.dropFirst(index + 1) where other.key.source != one.key.source {
-        let hasPreference = [one, other].contains { rules.preference(for: $0.key.source) != nil }
-        let choices = hasPreference ? nil : statuses(one.record, other.record) ?? ratings(one.record, other.record)
-        guard let (value, otherValue) = choices ?? finishes(one.record, other.record) else { continue }
+        guard let (value, otherValue) = differingValues(one, other) else { continue }
 
         let source = rules.shownName(of: one.key.source)
         let otherSource = rules.shownName(of: other.key.source)
@@ -52,6 +50,16 @@ struct SourcesDisagreeRule: ProblemRule {
       }
     }
     return nil
+  }
+
+  /// A preferred source settles statuses and ratings, but not dates.
+  private func differingValues(_ one: RecordState, _ other: RecordState) -> (String, String)? {
+    let hasPreference = [one, other].contains { rules.preference(for: $0.key.source) != nil }
+    if !hasPreference {
+      if let values = statuses(one.record, other.record) { return values }
+      if let values = ratings(one.record, other.record) { return values }
+    }
+    return finishes(one.record, other.record)
   }
 
   private func statuses(_ one: Record, _ other: Record) -> (String, String)? {

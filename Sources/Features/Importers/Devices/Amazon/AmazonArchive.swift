@@ -7,6 +7,10 @@ import Platform
 package enum AmazonArchive {
   private static let sittings: String = "kindle.reading-insights-sessions_with_adjustments"
   private static let finishes: String = "kindle.useruniquetitlescompleted"
+  /// How those of its files and folders start that no reader would name so.
+  private static let tellingNames: [String] = [
+    sittings, finishes, "kindle.devices.", "kindle.readinginsights", "kindle.kindledocs",
+  ]
   /// What Amazon writes in a cell that has no value.
   private static let noValues: [String] = ["not available", "not applicable"]
 
@@ -15,11 +19,8 @@ package enum AmazonArchive {
 
   /// Whether the file or one of its folders has a name such as `Kindle.Devices.ReadingSession`.
   package static func isOfArchive(_ path: String) -> Bool {
-    path.split(separator: "/").contains { name in
-      let parts = name.split(separator: ".")
-      return parts.count > 1 && parts[0] == "Kindle" && parts[1].count > "xlsx".count
-        && !parts[1].allSatisfy(\.isNumber)
-    }
+    let names = path.lowercased().split(separator: "/")
+    return names.contains { name in tellingNames.contains(where: name.hasPrefix) }
   }
 
   /// Whether it is one of the two files.

@@ -16,7 +16,9 @@ enum KOReaderDatabase {
     var shelf = DeviceShelf<[String?]>()
     var indexesByID: [Int: Int] = [:]
     try copy.forEachRow(of: "book", ["id", "title", "authors", "series"], "ORDER BY id") { row in
-      let (title, authors, series) = try (value(1, in: row), value(2, in: row), value(3, in: row))
+      let title = try value(1, in: row)
+      let authors = try value(2, in: row)
+      let series = try value(3, in: row)
       indexesByID[row.int(0)] = try shelf.index(of: [title, authors]) {
         var book = DeviceBook(title: title ?? "", at: .book(row.int(0)))
         book.builder.add(.authors, authors?.replacing("\n", with: "; "), from: "authors")
@@ -41,7 +43,8 @@ enum KOReaderDatabase {
     try shelf.send(to: collector) { _, book in
       let title = book.builder.record.title ?? ""
       if title.includes("KOReader") { return "manual" }
-      return title.isEmpty || book.seconds < DeviceBook.leastSeconds ? "document open for under ten minutes" : nil
+      if book.seconds < DeviceBook.leastSeconds { return "document open for under ten minutes" }
+      return title.isEmpty ? "document with no title" : nil
     }
   }
 

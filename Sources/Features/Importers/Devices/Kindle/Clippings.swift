@@ -9,7 +9,9 @@ import Books
 ///     ==========
 package struct Clippings {
   private static let separator: [UInt8] = Array("==========".utf8)
-  private static let byteOrderMark: [UInt8] = Array("\u{FEFF}".utf8)
+  /// So many bytes at the start of a file show whether it holds clippings.
+  package static let bytesSearched: Int = 64 << 10
+  private static let linesSearched: Int = 200
   /// What the file is called in each language. It can be opened and marked like a book.
   private static let ownNames: Set<String> = [
     "my clippings", "meine clippings", "mis recortes", "mes extraits", "meus recortes", "i miei ritagli", "我的剪贴",
@@ -23,7 +25,7 @@ package struct Clippings {
 
   /// Whether the text starts with a title, a line of facts and, further on, a separator.
   package static func starts(_ head: [UInt8]) -> Bool {
-    let lines = head.prefix(1 << 16).split(separator: .lineFeed, maxSplits: 200).lazy.map(cleaned)
+    let lines = head.prefix(bytesSearched).split(separator: .lineFeed, maxSplits: linesSearched).lazy.map(cleaned)
     let filled = Array(lines.filter { !$0.isEmpty }.drop(while: isSeparator))
     guard filled.count > 2, filled[1].starts(with: "- ".utf8) else { return false }
     return filled.contains(where: isSeparator)
@@ -58,8 +60,8 @@ package struct Clippings {
   /// Without blanks around it, and without the byte order mark that may come before any entry.
   private static func cleaned<Line: BidirectionalCollection<UInt8>>(_ line: Line) -> Line.SubSequence {
     var rest = line[...]
-    if rest.starts(with: byteOrderMark) {
-      rest = rest.dropFirst(byteOrderMark.count)
+    if rest.starts(with: TextStream.byteOrderMark) {
+      rest = rest.dropFirst(TextStream.byteOrderMark.count)
     }
     rest = rest.drop(while: \.isBlank)
     while rest.last?.isBlank == true {

@@ -21,6 +21,14 @@ struct KoboDatabase {
   private static let statuses: [Int: Status] = [0: .toRead, 1: .reading, 2: .read]
   private static let typeOfFinishEvent: Int = 5
   private static let typeOfProgressEvent: Int = 3
+  private static let expirationStatusOfGoneBook: Int = 3
+
+  /// Values of the column `Accessibility`, which says how a book came onto the device.
+  private enum Accessibility {
+    static let copiedOn: Int = -1
+    static let recommendation: Int = 4
+    static let preview: Int = 6
+  }
 
   private let copy: DatabaseCopy
   /// By the Kobo's `ContentID`.
@@ -52,7 +60,9 @@ struct KoboDatabase {
 
   // MARK: Books
 
-  /// Chapters are in the same table as books.
+  /// Chapters are in the same table as books. A book has the `ContentType` 6, and no `BookID`.
+  ///
+  /// Column 0 of each row is the `ContentID`, so the `columns` are numbered from 1.
   private func forEachBook(_ columns: [String], body: (Row) throws -> Void) throws {
     let condition = "WHERE ContentType IN (6, '6') AND coalesce(BookID, '') = '' ORDER BY ContentID"
     try copy.forEachRow(of: "content", ["ContentID"] + columns + ["ContentType", "BookID"], condition, body: body)
@@ -96,16 +106,22 @@ struct KoboDatabase {
     try forEachBook(columns) { row in
       guard let index = shelf.index(of: row.text(0)) else { return }
 
+      let status = Self.statuses[row.int(1)]
+      let lastOpened = Self.day(of: row.text(5))
+      let accessibility = row.int(6)
+      let isDownloaded = row.text(8).flag
+      let expirationStatus = row.int(9)
+
       var use = Use()
-      use.isFinished = row.int(1) == 2
+      use.isFinished = status == .read
       use.seconds = row.int(2)
       use.started = Self.day(of: row.text(3))
       use.finished = Self.day(of: row.text(4))
-      use.kindPassedOver = Self.kindPassedOver(id: row.text(0), accessibility: row.int(6), type: row.text(7))
+      use.kindPassedOver = Self.kindPassedOver(id: row.text(0), accessibility: accessibility, type: row.text(7))
 
-      let isCopiedOn = row.int(6) == -1
-      use.isGone = row.int(9) == 3 || (isCopiedOn && row.text(8).flag == false)
-      rows.append((index, use, Self.statuses[row.int(1)], Self.day(of: row.text(5))))
+      let isDeletedCopy = accessibility == Accessibility.copiedOn && isDownloaded == false
+      use.isGone = isDeletedCopy || expirationStatus == Self.expirationStatusOfGoneBook
+      rows.append((index, use, status, lastOpened))
     }
 
     for (index, use, status, lastOpened) in rows {
@@ -117,8 +133,8 @@ struct KoboDatabase {
   }
 
   private static func kindPassedOver(id: String, accessibility: Int, type: String) -> String? {
-    if accessibility == 4 { return "recommendation" }
-    if accessibility == 6 { return "preview" }
+    if accessibility == Accessibility.recommendation { return "recommendation" }
+    if accessibility == Accessibility.preview { return "preview" }
     if id.includes("/.kobo/guide/") { return "manual" }
     return type.includes("pocket") || type.includes("instapaper") ? "article" : nil
   }

@@ -17,8 +17,15 @@ final class ReadwiseLog: DeviceLog {
   private var books: Set<Int> = []
 
   func add(_ cells: [String], at place: Place, collector: Collector) throws {
-    let (text, title, author, asin) = (cells[0], cells[1], cells[2], cells[3])
-    let (note, locationType, number, time) = (cells[4], cells[5].lowercased(), cells[6], cells[7])
+    let text = cells[0]
+    let title = cells[1]
+    let author = cells[2]
+    let asin = cells[3]
+    let note = cells[4]
+    let locationType = cells[5].lowercased()
+    let number = cells[6]
+    let time = cells[7]
+
     guard !title.isEmpty else {
       shelf.passOver("highlight with no title")
       return

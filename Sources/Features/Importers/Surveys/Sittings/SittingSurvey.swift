@@ -48,11 +48,15 @@ struct SittingSurvey: Survey {
       let author = entry.cells.first(where: \.column.namesAuthor)?.text.folded ?? lastAuthors[title] ?? ""
       lastAuthors[title] = author
 
-      if let place = placesByName[[title, author]] ?? placesByName.removeValue(forKey: [title, ""]) {
-        placesByName[[title, author]] = place
+      let name = [title, author]
+      if let place = placesByName[name] {
+        books[place].append(entry)
+      } else if let place = placesByName.removeValue(forKey: [title, ""]) {
+        // The earlier sittings named no author, and are now known by this one.
+        placesByName[name] = place
         books[place].append(entry)
       } else {
-        placesByName[[title, author]] = books.count
+        placesByName[name] = books.count
         books.append([entry])
       }
     }

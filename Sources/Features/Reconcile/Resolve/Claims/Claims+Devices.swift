@@ -53,10 +53,10 @@ extension Claims {
 
     func progress(of state: RecordState) -> Int { Status.progress(of: state.record.status) }
     let others = states.filter { !$0.kind.isDevice }
-    let furthestOfOthers = others.filter { $0.record.status != nil }.map(progress).max() ?? -1
     let furthest = devices.map(progress).max() ?? 0
 
-    guard furthest > furthestOfOthers else { return others }
+    let isAnotherAsFar = others.contains { $0.record.status != nil && progress(of: $0) >= furthest }
+    if isAnotherAsFar { return others }
     return devices.filter { progress(of: $0) == furthest }
   }
 }

@@ -7,6 +7,9 @@ import Books
 enum InferredReadings {
   /// Readings that are further apart than this are two.
   private static let mostDaysApart: Int = 180
+  /// A tick is a reread if the book was read for this long, within this many days before it.
+  private static let fewestMinutesOfReread: Int = 60
+  private static let daysBeforeTick: Int = 60
 
   /// The readings of several devices, each once. Two that one device lists apart stay two.
   static func merged(_ lists: [[Reading]]) -> [Reading] {
@@ -29,11 +32,11 @@ enum InferredReadings {
     guard let first = ticks.min() else { return [] }
     guard others.contains(where: { $0.finished != nil }) else { return [Reading(finished: first)] }
 
-    let earned = Set(ticks).filter { tick in
-      let before = days.filter { (0...60).contains(tick.dayNumber - $0.day.dayNumber) }
-      return before.minutes >= 60
+    let rereads = Set(ticks).filter { tick in
+      let before = days.filter { (0...daysBeforeTick).contains(tick.dayNumber - $0.day.dayNumber) }
+      return before.minutes >= fewestMinutesOfReread
     }
-    return earned.sorted().map { Reading(finished: $0) }
+    return rereads.sorted().map { Reading(finished: $0) }
   }
 
   /// Those that are none of the `given` readings. One that ends a given reading takes its start, and so merges with it.
@@ -85,7 +88,15 @@ enum InferredReadings {
     guard let first = reading.started ?? reading.finished, let last = reading.finished ?? reading.started else {
       return nil
     }
-    let vagueDays = if last.day != nil { 0 } else if last.month != nil { 30 } else { 364 }
-    return min(first.dayNumber, last.dayNumber)...(max(first.dayNumber, last.dayNumber) + vagueDays)
+    let start = min(first.dayNumber, last.dayNumber)
+    let end = max(first.dayNumber, last.dayNumber) + daysOfDoubt(in: last)
+    return start...end
+  }
+
+  /// How many days after its first a date may mean: the rest of its month, or of its year.
+  private static func daysOfDoubt(in date: PartialDate) -> Int {
+    if date.day != nil { return 0 }
+    if date.month != nil { return 30 }
+    return 364
   }
 }
