@@ -59,12 +59,15 @@ share = statistics.median(later_nights) / first_night
 report("a night with one changed row in 10,000", f"{share:.3f} of the first night's {first_night:.0f} s", "0.04",
        share <= 0.04)
 
-# A reader with 891 books in 27 tags, 150 of them with covers and a third read over twelve years.
+# The shape of one real library of 891 books: 159 have covers, 189 are in 27 tags, and 173 were read over twelve years.
+covered, tagged, finished = (rng.sample(range(891), count) for count in [159, 189, 173])
 rows = ["id,title,author,tags,date read,rating,cover"]
 for number in range(891):
-    read = f"{2013 + number % 12}-{rng.randint(1, 12):02}-{rng.randint(1, 28):02},{rng.randint(2, 5)}" if number % 8 < 3 else ","
-    cover = f"{number}.jpg" if number % 5 == 0 and number < BOOKS else ""
-    rows.append(f"{number},Volume {number},Writer {number // 2},shelf{int(27 * rng.random() ** 2)},{read},{cover}")
+    cover = f"{covered.index(number)}.jpg" if number in covered else ""
+    tag = f"shelf{int(27 * rng.random() ** 1.5)}" if number in tagged else ""
+    day = f"{rng.randint(2013, 2024)}-{rng.randint(1, 12):02}-{rng.randint(1, 28):02}"
+    read = f"{day},{rng.randint(2, 5)}" if number in finished else ","
+    rows.append(f"{number},Volume {number},Writer {number // 2},{tag},{read},{cover}")
 (folder / "books.csv").write_text("\n".join(rows))
 reader = Catalog()
 run(reader, *GALLERY)

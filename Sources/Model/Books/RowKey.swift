@@ -19,8 +19,8 @@ package struct RowKey: Hashable, Sendable {
     package let number: Int
 
     package init(number: Int) { self.number = number }
-    package init(of bytes: some Sequence<UInt8>) { number = RowKey.hash(of: bytes, digits: Digits.cell) }
-    package init(of text: String) { self.init(of: text.utf8) }
+    package init(of bytes: [UInt8]) { number = RowKey.hash(of: bytes, digits: Digits.cell) }
+    package init(of text: String) { number = RowKey.hash(of: text.utf8, digits: Digits.cell) }
   }
 
   /// Stands for the name of a column, whatever its letter case.

@@ -163,7 +163,8 @@ struct UnlistedFiles {
 
       let maker = Maker(job: NotesWriter.job, catalog: nil, audience: .others(seesNotes: note.hasPrivateSection))
       if note.isEditedByReader {
-        folder.list(name, as: ManifestEntry(maker: maker, digest: FileDigest(of: []), books: nil, recipe: ""))
+        let digest = ManifestEntry.digestOfNoFile
+        folder.list(name, as: ManifestEntry(maker: maker, digest: digest, books: nil, recipe: ""))
       } else {
         try folder.adopt(name, madeBy: maker)
       }

@@ -16,7 +16,7 @@ package final class BookReader {
   private static let smallestBatch: Int = 2048
   /// A batch has at most this many times the books of the one before.
   private static let fastestBatchGrowth: Int = 8
-  private static let bytesPerBatch: Int = 18 << 20
+  private static let bytesPerBatch: Int = 14 << 20
   private static let cacheKibibytes: Int = 14000
 
   private let catalog: Catalog
