@@ -23,6 +23,9 @@ final class CheapNightTests: XCTestCase {
     let nights: [(change: String, options: [String])] = [
       ("edit 1 --rating 5 --cover \(cover)", []),
       ("edit 99 --title Zebra --tag new --finished 2024-03-01", []),
+      ("edit 98 --finished 2023-05-01 --pages 100", []),
+      ("edit 99 --pages 300 --genre Horror --review Good", []),
+      ("edit 99 --length 9h", []),
       ("edit 2 --private", []),
       ("tag rename few Some", ["--title", "Mine", "--base-url", "https://example.org"]),
     ]
@@ -51,6 +54,17 @@ final class CheapNightTests: XCTestCase {
       try shelfie.assertFails(
         "run --size 200x200 --format html --out out".asArguments, status: 3, saying: "classics.html")
     }
+  }
+
+  func testAYearThatWasKeptIsTheSameAndALostCardComesBack() throws {
+    let shelfie = try Shelfie.withSmallLibrary()
+    try shelfie.run("edit", "1", "--finished", "2024-03-01")
+    try run(shelfie, into: "out")
+    try shelfie.shell("cp -r out/site first")
+    try run(shelfie, into: "out")
+    try shelfie.shell("diff -r out/site first && rm out/site/years/2024.summary.jpg")
+    try run(shelfie, into: "out")
+    try shelfie.shell("diff -r out/site first")
   }
 
   func testLinkPreviewsAreJPEGsThatExist() throws {

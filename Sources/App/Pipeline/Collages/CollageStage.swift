@@ -76,7 +76,7 @@ package final class CollageStage: Stage {
     let options = request.effectiveOptions
     let groups = try library.reading {
       let view = try library.view(forPicturesOf: request.filter)
-      return try self.groups(request, in: view)
+      return try self.groups(of: groupIDs(request, in: view), for: request, in: view)
     }
 
     var ids: [Int] = []
@@ -183,16 +183,16 @@ package final class CollageStage: Stage {
   private func largeGroups(
     _ request: CollageRequest, in view: LibraryView, reportingSmallOnesIn report: inout CollageReport
   ) throws -> [Group] {
-    let groups = try groups(request, in: view)
-    let smallGroups = groups.filter { $0.books.count < request.fewestBooks }
-    report.smallGroups = smallGroups.map { $0.name ?? "all books" }
-    return groups.filter { $0.books.count >= request.fewestBooks }
+    let groupIDs = try groupIDs(request, in: view).filter { !$0.ids.isEmpty }
+    let small = groupIDs.filter { $0.ids.count < request.fewestBooks }
+    report.smallGroups = small.map { $0.name ?? "all books" }
+
+    let large = groupIDs.filter { $0.ids.count >= request.fewestBooks }
+    return try groups(of: large, for: request, in: view)
   }
 
-  /// The groups that have any book.
-  private func groups(_ request: CollageRequest, in view: LibraryView) throws -> [Group] {
-    let groupIDs = try groupIDs(request, in: view)
-
+  /// Reads the groups' books, and leaves out a group that has none.
+  private func groups(of groupIDs: [GroupIDs], for request: CollageRequest, in view: LibraryView) throws -> [Group] {
     // A book may be in many groups, and is read once.
     let allIDs = Set(groupIDs.flatMap(\.ids)).sorted()
     var booksByID: [Int: CollageBook] = [:]

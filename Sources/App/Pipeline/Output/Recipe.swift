@@ -19,7 +19,38 @@ struct Recipe: Hashable, Sendable {
 
   /// Of all that its audience sees of a book, but for its id, which no file shows.
   init(of shown: ShownBook) {
-    var book = shown.book
+    self.init(of: shown.book)
+  }
+
+  /// Of what lists, pictures and statistics may show of a book. A new review or publisher changes none of those.
+  init(ofListed shown: ShownBook) {
+    let whole = shown.book
+    var book = Book(id: 0, title: whole.displayTitle)
+    book.contributors = whole.contributors
+    book.year = whole.year
+    book.series = whole.series
+    book.genres = whole.genres
+    book.isGenreGuessed = whole.isGenreGuessed
+    book.cover = whole.cover
+    book.status = whole.status
+    book.rating = whole.rating
+    book.favorite = whole.favorite
+    book.readCount = whole.readCount
+    book.readings = whole.readings
+    book.abandonedReadings = whole.abandonedReadings
+    book.minutesRead = whole.minutesRead
+    book.lengthMinutes = whole.lengthMinutes
+    book.readingDays = whole.readingDays
+    self.init(of: book)
+
+    for edition in whole.editions {
+      add(edition.pages ?? 0)
+      add(edition.isAudiobook ? 1 : 0)
+    }
+  }
+
+  private init(of book: Book) {
+    var book = book
     book.id = 0
     var bytes: [UInt8] = []
     bytes.reserveCapacity(2048)

@@ -12,7 +12,6 @@ struct GalleryPictures {
   struct Painted {
     let image: Gallery.Image
     let tiles: [Picture.Tile]
-    let isSound: Bool
   }
 
   /// A picture that is laid out, with its path from the folder.
@@ -23,6 +22,7 @@ struct GalleryPictures {
   }
 
   private static let bannerStem: String = "all.books"
+  private static let cards: [YearCard] = YearCard.usual.filter { $0 != .summary } + [.summary]
   static let banner: Gallery.Image = CollageShape.banner.image(stem: bannerStem)
 
   let view: LibraryView
@@ -34,16 +34,30 @@ struct GalleryPictures {
   /// The gallery's books, by id.
   var books: [Int: CollageBook] = [:]
   private(set) var warnings: [CollageWarning] = []
+  /// How many pictures so far are missing or have a flaw, and so should be tried again next time.
+  private(set) var flawCount: Int = 0
 
-  /// The picture on a shelf's own page, and the small one that links to it.
-  static func shapes(of group: BookGroup) -> [CollageShape] { [.shelfPage(books: group.bookIDs.count), .preview] }
+  /// The small picture that links to a shelf, and the one on its own page.
+  private static func shapes(of group: BookGroup) -> [CollageShape] {
+    [.preview, .shelfPage(books: group.bookIDs.count)]
+  }
 
-  /// `areSound` is false if one is missing or has a flaw, and so should be tried again next time.
-  mutating func writeCollages(
-    of group: BookGroup, recipe: Recipe
-  ) throws -> (whole: Painted?, preview: Gallery.Image?, areSound: Bool) {
+  static func collages(of group: BookGroup) -> [Gallery.Image] {
+    shapes(of: group).map { $0.image(stem: group.fileStem) }
+  }
+
+  /// The cards of a year that the folder has from an earlier job, in their order.
+  func earlierCards(ofYear year: String) -> [Gallery.Image] {
+    let size = CollageOptions.portrait
+    let paths = Self.cards.map { Self.path(of: $0, year: year) }
+    let listed = paths.filter { folder.entry(named: $0) != nil }
+    return listed.map { Gallery.Image(path: $0, width: size.width, height: size.height) }
+  }
+
+  mutating func writeCollages(of group: BookGroup, recipe: Recipe) throws -> (preview: Gallery.Image?, whole: Painted?)
+  {
     let painted = try write(Self.shapes(of: group), of: group.bookIDs, named: group.fileStem, recipe: recipe)
-    return (whole: painted[0], preview: painted[1]?.image, areSound: painted.allSatisfy { $0?.isSound == true })
+    return (preview: painted[0]?.image, whole: painted[1])
   }
 
   mutating func writeBanner(of ids: [Int]) throws -> Gallery.Image? {
@@ -52,7 +66,7 @@ struct GalleryPictures {
   }
 
   /// Writes the cards of a year of reading, and returns them with its statistics. Nil for a year of publication.
-  mutating func writeCards(of group: BookGroup, chosenBy filter: Filter) throws -> YearSummary? {
+  mutating func writeCards(of group: BookGroup, chosenBy filter: Filter, recipe: Recipe) throws -> YearSummary? {
     let members = group.bookIDs.compactMap { books[$0] }
     guard let period = Period(group.name), members.hasFinishedBook else { return nil }
 
@@ -70,7 +84,7 @@ struct GalleryPictures {
     guard let year else { return nil }
 
     let cards = layOutCards(of: year, named: group.name)
-    let paintedCards = try write(cards, showing: group.bookIDs + unfinishedIDs)
+    let paintedCards = try write(cards, showing: group.bookIDs + unfinishedIDs, recipe: recipe)
     var shownCards: [(picture: Gallery.Image, alt: String)] = []
     for (card, painted) in zip(cards, paintedCards) {
       guard let painted else { continue }
@@ -81,19 +95,22 @@ struct GalleryPictures {
 
   /// A card that cannot be laid out, as when the year has too little for it, is left out.
   private func layOutCards(of year: ReadingYear, named yearName: String) -> [NamedArtwork] {
-    let summaryLast = YearCard.usual.filter { $0 != .summary } + [.summary]
-    let results = YearCard.artworks(
-      summaryLast, of: year, size: CollageOptions.portrait, theme: nil, covers: covers)
+    let results = YearCard.artworks(Self.cards, of: year, size: CollageOptions.portrait, theme: nil, covers: covers)
     var cards: [NamedArtwork] = []
-    for (card, result) in zip(summaryLast, results) {
+    for (card, result) in zip(Self.cards, results) {
       guard case .success(let artwork) = result else { continue }
-      // The summary is the year's link preview.
-      let format: PictureFormat = card == .summary ? .lightJPEG : .webP
-      let name = "years/\(yearName).\(card.rawValue).\(format.fileExtension)"
-      cards.append(NamedArtwork(name: name, artwork: artwork, format: format))
+      let name = Self.path(of: card, year: yearName)
+      cards.append(NamedArtwork(name: name, artwork: artwork, format: Self.format(of: card)))
     }
     return cards
   }
+
+  private static func path(of card: YearCard, year: String) -> String {
+    "years/\(year).\(card.rawValue).\(format(of: card).fileExtension)"
+  }
+
+  /// The summary is the year's link preview.
+  private static func format(of card: YearCard) -> PictureFormat { card == .summary ? .lightJPEG : .webP }
 
   /// Returns one element for each shape.
   private mutating func write(_ shapes: [CollageShape], of ids: [Int], named stem: String, recipe: Recipe? = nil) throws
@@ -123,12 +140,16 @@ struct GalleryPictures {
     var painted: [Painted?] = []
     for (named, result) in zip(pictures, results) {
       guard let picture = try result.get() else {
+        flawCount += 1
         painted.append(nil)
         continue
       }
+      if !picture.warnings.isEmpty {
+        flawCount += 1
+      }
       warnings.appendMissing(picture.warnings)
       let image = Gallery.Image(path: named.name, width: picture.size.width, height: picture.size.height)
-      painted.append(Painted(image: image, tiles: picture.tiles, isSound: picture.warnings.isEmpty))
+      painted.append(Painted(image: image, tiles: picture.tiles))
     }
     return painted
   }

@@ -6,8 +6,8 @@ import Platform
 
 /// Fills a folder with a gallery: covers, book pages and the search index, then each shelf, then the front page.
 ///
-/// Each page has a `Recipe`, and is written only if that has changed. A book's recipe goes into those of its shelves and
-/// of the list that shows it. So a new rating of *Emma* rewrites her page, her shelves and one page of the list.
+/// Each page has a `Recipe`, and is written only if that has changed. So a new review of *Emma* rewrites only her page,
+/// and a new rating also her shelves and one page of the list.
 final class GalleryWriter {
   static let job: String = "gallery"
   /// In a larger gallery the style sheet draws the missing covers, which costs no files.
@@ -28,8 +28,9 @@ final class GalleryWriter {
   private var pictures: GalleryPictures
   /// What lists show of each book whose page is written, by id.
   private var rows: [Int: Gallery.Row] = [:]
-  /// What each book's page is made from, by id.
+  /// What each book is made from where it is listed or pictured, by id.
   private var recipes: [Int: Recipe] = [:]
+  private var yearRecipes: YearRecipes = YearRecipes()
   private var frontPage: FrontPage = FrontPage()
 
   init(
@@ -173,14 +174,18 @@ final class GalleryWriter {
     rows[row.id] = row
 
     let path = gallery.path(ofBook: row.id)
-    var recipe = frame
-    recipe.add(view.recipe(of: shown))
-    recipe.add(gallery.covers[row.id])
-    for page in [path] + shelves {
-      recipe.add(page)
-    }
-    recipes[row.id] = recipe
+    var listed = frame
+    listed.add(path)
+    listed.add(gallery.covers[row.id])
+    listed.add(Recipe(ofListed: shown))
+    recipes[row.id] = listed
+    yearRecipes.add(shown.book, listedAs: listed)
 
+    var recipe = listed
+    recipe.add(view.recipe(of: shown))
+    for shelf in shelves {
+      recipe.add(shelf)
+    }
     if try !folder.keep([path], madeBy: recipe.text) {
       try write(gallery.page(for: shown), recipe: recipe)
     }
@@ -222,44 +227,62 @@ final class GalleryWriter {
     let grouping = section.grouping
     let page = section.path(of: group)
     var shelf = Gallery.Shelf(name: grouping.heading(for: group.name), page: page, books: group.bookIDs)
-    let recipe = recipe(named: shelf.name, of: shelf.books)
-    // Only the grouping that was asked for gets collages, since there may be thousands of series.
-    let hasCollages = grouping == gallery.grouping
-
-    // A year's cards also depend on the day, and on books that are not on its shelf.
-    var year: YearSummary?
-    if grouping == .year {
-      year = try pictures.writeCards(of: group, chosenBy: filter)
-      shelf.preview = year?.cards.first?.picture
-    } else if grouping == .series {
+    if grouping == .series {
       shelf.preview = firstCover(among: group.bookIDs)
     }
 
-    if year == nil, try folder.keep(names(of: group, page: page, hasCollages: hasCollages), madeBy: recipe.text) {
-      if hasCollages {
-        shelf.preview = CollageShape.preview.image(stem: group.fileStem)
-      }
+    // Only the grouping that was asked for gets collages, since there may be thousands of series.
+    let hasCollages = grouping == gallery.grouping
+    let period = grouping == .year ? Period(group.name) : nil
+    // The cards of this year also depend on the day, and the front page needs them.
+    let isThisYear = period?.isUnderWay == true
+
+    var recipe = recipe(named: shelf.name, of: shelf.books)
+    var images = hasCollages ? GalleryPictures.collages(of: group) : []
+    if let period {
+      recipe.add(try recipeOfCards(of: group, in: period))
+      images += pictures.earlierCards(ofYear: group.name)
+    }
+
+    let files = Gallery.paths(ofList: page, count: group.bookIDs.count) + images.map(\.path)
+    if !isThisYear, try folder.keep(files, madeBy: recipe.text) {
+      shelf.preview = images.first ?? shelf.preview
       return shelf
     }
 
+    let flawsBefore = pictures.flawCount
+    let year = period == nil ? nil : try pictures.writeCards(of: group, chosenBy: filter, recipe: recipe)
+    shelf.preview = year?.cards.first?.picture ?? shelf.preview
+
     var collage: (picture: Gallery.Image, tiles: [Gallery.Tile])?
-    var canBeKept = year == nil
     if hasCollages {
       let collages = try pictures.writeCollages(of: group, recipe: recipe)
       if let whole = collages.whole {
         collage = (picture: whole.image, tiles: whole.tiles.compactMap(linkedTile))
       }
       shelf.preview = collages.preview
-      canBeKept = canBeKept && collages.areSound
     }
 
-    if let year, Period(group.name)?.isUnderWay == true {
+    if let year, isThisYear {
       frontPage.thisYear = (shelf: shelf, year: year)
     }
 
+    let canBeKept = !isThisYear && pictures.flawCount == flawsBefore
     let list = gallery.list(for: shelf, series: grouping == .series ? group.name : nil, year: year, collage: collage)
     try list.pages(of: rows(of: group.bookIDs), { try write($0, recipe: canBeKept ? recipe : nil) })
     return shelf
+  }
+
+  private func recipeOfCards(of group: BookGroup, in period: Period) throws -> Recipe? {
+    guard let year = period.year else { return nil }
+    let members = group.bookIDs.compactMap { pictures.books[$0] }
+    let choices = pictures.yearChoices[period] ?? YearChoices()
+
+    var recipe = yearRecipes.recipe(of: year)
+    recipe.add(try view.subject(of: members, chosenBy: filter, in: period))
+    recipe.add(choices.pick ?? 0)
+    recipe.add(choices.goal ?? 0)
+    return recipe
   }
 
   private func recipe(named name: String, of books: [Int]) -> Recipe {
@@ -270,13 +293,6 @@ final class GalleryWriter {
       recipe.add(recipes[id])
     }
     return recipe
-  }
-
-  /// All the files of a shelf.
-  private func names(of group: BookGroup, page: String, hasCollages: Bool) -> [String] {
-    let pages = Gallery.paths(ofList: page, count: group.bookIDs.count)
-    guard hasCollages else { return pages }
-    return pages + GalleryPictures.shapes(of: group).map { $0.path(stem: group.fileStem) }
   }
 
   private func firstCover(among ids: [Int]) -> Gallery.Image? {
