@@ -43,9 +43,9 @@ final class CheapNightTests: XCTestCase {
   func testAPageThatIsLostOrChangedIsNoticed() throws {
     let shelfie = try Shelfie.withSmallLibrary()
     try run(shelfie, into: "out")
-    try shelfie.shell("rm out/site/collages/classics.jpg out/notes/Emma*.md")
+    try shelfie.shell("rm out/site/collages/classics.small.jpg out/notes/Emma*.md")
     try run(shelfie, into: "out")
-    try shelfie.shell("ls out/site/collages/classics.jpg out/notes/Emma*.md")
+    try shelfie.shell("ls out/site/collages/classics.small.jpg out/notes/Emma*.md")
 
     // The page keeps its size, and is still named after the manifest has been written again.
     try shelfie.shell("sleep 0.02; sed -i s/doctype/DOCTYPE/ out/site/tags/classics.html")

@@ -77,7 +77,7 @@ final class OverwritingTests: XCTestCase {
     try assertKept("site/assets/site.css", containing: "Mine", by: run)
     try assertKept("gothic.csv", containing: list, by: "export --format csv --by tag --out out")
     try assertKept("tags/gothic.html", containing: "Mine", by: "export --format html --out out")
-    try assertKept("collages/gothic.jpg", containing: "Mine", by: "export --format html --out out")
+    try assertKept("collages/gothic.webp", containing: "Mine", by: "export --format html --out out")
 
     for (name, command) in [("books.csv", "export --format csv"), ("gothic.png", "collage --tag gothic")] {
       let shelfie = try Shelfie.withThreeBooks()

@@ -38,11 +38,13 @@ struct GalleryPictures {
   private(set) var flawCount: Int = 0
 
   /// The small picture that links to a shelf, and the one on its own page.
-  private static func shapes(of group: BookGroup) -> [CollageShape] {
-    [.preview, .shelfPage(books: group.bookIDs.count)]
+  private func shapes(of group: BookGroup) -> [CollageShape] {
+    let count = group.bookIDs.count
+    let designedCount = group.bookIDs.count { books[$0]?.cover == nil }
+    return [.preview, .shelfPage(books: count, isMostlyDesigned: 2 * designedCount > count)]
   }
 
-  static func collages(of group: BookGroup) -> [Gallery.Image] {
+  func collages(of group: BookGroup) -> [Gallery.Image] {
     shapes(of: group).map { $0.image(stem: group.fileStem) }
   }
 
@@ -56,7 +58,7 @@ struct GalleryPictures {
 
   mutating func writeCollages(of group: BookGroup, recipe: Recipe) throws -> (preview: Gallery.Image?, whole: Painted?)
   {
-    let painted = try write(Self.shapes(of: group), of: group.bookIDs, named: group.fileStem, recipe: recipe)
+    let painted = try write(shapes(of: group), of: group.bookIDs, named: group.fileStem, recipe: recipe)
     return (preview: painted[0]?.image, whole: painted[1])
   }
 
@@ -120,7 +122,7 @@ struct GalleryPictures {
     let results = shapes.concurrentMap { [covers] shape in
       Result {
         let collage = try Collage(of: members, caption: Caption(title: stem), options: shape.options, covers: covers)
-        return NamedArtwork(name: shape.path(stem: stem), artwork: collage.artwork, format: CollageShape.format)
+        return NamedArtwork(name: shape.path(stem: stem), artwork: collage.artwork, format: shape.format)
       }
     }
     let collages = try results.map { try $0.get() }

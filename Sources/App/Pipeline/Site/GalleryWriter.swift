@@ -238,7 +238,7 @@ final class GalleryWriter {
     let isThisYear = period?.isUnderWay == true
 
     var recipe = recipe(named: shelf.name, of: shelf.books)
-    var images = hasCollages ? GalleryPictures.collages(of: group) : []
+    var images = hasCollages ? pictures.collages(of: group) : []
     if let period {
       recipe.add(try recipeOfCards(of: group, in: period))
       images += pictures.earlierCards(ofYear: group.name)

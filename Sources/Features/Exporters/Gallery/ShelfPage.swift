@@ -7,7 +7,7 @@ extension Gallery {
   ) -> BookList {
     let page = PageFrame(gallery: self, path: shelf.page)
     let summary = "\(shelf.count.counting("book")) in \(title)"
-    let picture = year?.cards.last?.picture ?? collage?.picture
+    let picture = year?.cards.last?.picture ?? (collage == nil ? nil : shelf.preview)
     var list = BookList(
       gallery: self, path: shelf.page, title: shelf.name, summary: summary, picture: picture, series: series)
     if let year {
