@@ -223,6 +223,7 @@ final class GalleryWriter {
     try gallery.directory(of: shelves, by: section.grouping, write)
   }
 
+  /// Keeps a shelf's files if its recipe is the same, and otherwise makes them.
   private func writeShelf(_ group: BookGroup, of section: GallerySection) throws -> Gallery.Shelf {
     let grouping = section.grouping
     let page = section.path(of: group)
@@ -231,31 +232,36 @@ final class GalleryWriter {
       shelf.preview = firstCover(among: group.bookIDs)
     }
 
-    // Only the grouping that was asked for gets collages, since there may be thousands of series.
-    let hasCollages = grouping == gallery.grouping
-    let period = grouping == .year ? Period(group.name) : nil
-    // The cards of this year also depend on the day, and the front page needs them.
-    let isThisYear = period?.isUnderWay == true
-
     var recipe = recipe(named: shelf.name, of: shelf.books)
-    var images = hasCollages ? pictures.collages(of: group) : []
-    if let period {
+    var images = hasCollages(grouping) ? pictures.collages(of: group) : []
+    if grouping == .year, let period = Period(group.name) {
       recipe.add(try recipeOfCards(of: group, in: period))
       images += pictures.earlierCards(ofYear: group.name)
     }
 
     let files = Gallery.paths(ofList: page, count: group.bookIDs.count) + images.map(\.path)
-    if !isThisYear, try folder.keep(files, madeBy: recipe.text) {
+    if try folder.keep(files, madeBy: recipe.text) {
       shelf.preview = images.first ?? shelf.preview
-      return shelf
+    } else {
+      try make(&shelf, of: group, by: grouping, recipe: recipe)
+    }
+    return shelf
+  }
+
+  /// Only the grouping that was asked for gets collages, since there may be thousands of series.
+  private func hasCollages(_ grouping: Grouping) -> Bool { grouping == gallery.grouping }
+
+  /// Writes a shelf's pictures and pages, and gives it its preview. Pages without a recipe are made again next time.
+  private func make(_ shelf: inout Gallery.Shelf, of group: BookGroup, by grouping: Grouping, recipe: Recipe) throws {
+    let flawsBefore = pictures.flawCount
+    var year: YearSummary?
+    if grouping == .year {
+      year = try pictures.writeCards(of: group, chosenBy: filter, recipe: recipe)
+      shelf.preview = year?.cards.first?.picture
     }
 
-    let flawsBefore = pictures.flawCount
-    let year = period == nil ? nil : try pictures.writeCards(of: group, chosenBy: filter, recipe: recipe)
-    shelf.preview = year?.cards.first?.picture ?? shelf.preview
-
     var collage: (picture: Gallery.Image, tiles: [Gallery.Tile])?
-    if hasCollages {
+    if hasCollages(grouping) {
       let collages = try pictures.writeCollages(of: group, recipe: recipe)
       if let whole = collages.whole {
         collage = (picture: whole.image, tiles: whole.tiles.compactMap(linkedTile))
@@ -263,14 +269,15 @@ final class GalleryWriter {
       shelf.preview = collages.preview
     }
 
-    if let year, isThisYear {
+    var canBeKept = pictures.flawCount == flawsBefore
+    if let year, Period(group.name)?.isUnderWay == true {
       frontPage.thisYear = (shelf: shelf, year: year)
+      // Its cards also depend on the day.
+      canBeKept = false
     }
 
-    let canBeKept = !isThisYear && pictures.flawCount == flawsBefore
     let list = gallery.list(for: shelf, series: grouping == .series ? group.name : nil, year: year, collage: collage)
     try list.pages(of: rows(of: group.bookIDs), { try write($0, recipe: canBeKept ? recipe : nil) })
-    return shelf
   }
 
   private func recipeOfCards(of group: BookGroup, in period: Period) throws -> Recipe? {
@@ -282,6 +289,7 @@ final class GalleryWriter {
     recipe.add(try view.subject(of: members, chosenBy: filter, in: period))
     recipe.add(choices.pick ?? 0)
     recipe.add(choices.goal ?? 0)
+    recipe.add(period.isUnderWay ? 1 : 0)
     return recipe
   }
 
