@@ -73,7 +73,9 @@ final class PlantedTextTests: XCTestCase {
     let cover = try XCTUnwrap(FileManager.default.contents(atPath: Shelfie.project + "/samples/covers/9000000032.jpg"))
     // A JPEG comment segment, which goes after the two bytes that start the file.
     let comment: [UInt8] = [0xFF, 0xFE, 0, UInt8(mark.utf8.count + 2)] + mark.utf8
-    try shelfie.folder.write("photo.jpg", bytes: Array(cover.prefix(2)) + comment + cover.dropFirst(2))
+    var photo = Array(cover)
+    photo.insert(contentsOf: comment, at: 2)
+    try shelfie.folder.write("photo.jpg", bytes: photo)
     try shelfie.run("edit", "Tale 2", "--cover", "photo.jpg")
     try shelfie.run(
       "add", "--title", "Paper", "--author", "Bo", "--pdf", shelfie.folder.write("\(mark)/a.pdf", "%PDF-"))

@@ -17,7 +17,10 @@ extension Bitmap {
     let metadata = #"<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk=" \#(note.text)"/>"#
     let picture = file.dropFirst("RIFF....WEBP".count)
 
-    let content = Array("WEBP".utf8) + Self.chunk("VP8X", header) + picture + Self.chunk("XMP ", Array(metadata.utf8))
+    var content = Array("WEBP".utf8)
+    content += Self.chunk("VP8X", header)
+    content += picture
+    content += Self.chunk("XMP ", Array(metadata.utf8))
     return Self.chunk("RIFF", content)
   }
 
