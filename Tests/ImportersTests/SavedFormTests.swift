@@ -23,7 +23,7 @@ final class SavedFormTests: XCTestCase {
   func testLayouts() throws {
     let clean = try Imported(joined()).records
     XCTAssertEqual(clean.count, 2)
-    let forms: KeyValuePairs = [
+    let forms: KeyValuePairs<String, String> = [
       "semicolons": joined(";"),
       "tabs": joined("\t"),
       "bars": joined(" | "),
