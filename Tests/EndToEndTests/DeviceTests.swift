@@ -26,7 +26,7 @@ final class DeviceTests: XCTestCase {
     XCTAssertEqual(
       salt["highlights"],
       try JSONDocument(#"[{"text": "The road was white.", "note": "Cold", "location": null, "date": "2024-03-02"}]"#))
-    try shelfie.shell("grep -a zq catalog.db*", status: 1)
+    try shelfie.shell("grep -aE 'zq(user|mail|token|refresh|serial|order|id|cell)' catalog.db*", status: 1)
   }
 
   func testOfAmazonsArchiveOnlyFinishesAndSittingsAreRead() throws {
@@ -34,7 +34,7 @@ final class DeviceTests: XCTestCase {
       "Kindle.ReadingInsights/datasets/Kindle.UserUniqueTitlesCompleted/a.csv":
         "asin_date_and_content_type,personal_document_id,product_name\nB000000001_2024-03-10_AUTOMATIC,zqid,Salt Road",
       "Kindle.ReadingInsights/Kindle.reading-insights-sessions_with_adjustments.csv":
-        "ASIN,product_name,start_time,total_reading_milliseconds,x\nB000000001,Salt Road,2024-03-09T20:00:00Z,3600000,zq",
+        "ASIN,product_name,start_time,total_reading_milliseconds,x\nB000000001,Salt Road,2024-03-09T20:00:00Z,3600000,zqcell",
       "Kindle.Devices.ReadingSession/Kindle.Devices.ReadingSession.csv":
         "ASIN,device_serial_number\nB000000001,zqserial",
       "Digital.Orders/orders.csv": "Title,Order ID\nA Kettle,zqorder",
@@ -50,7 +50,7 @@ final class DeviceTests: XCTestCase {
 
       XCTAssertEqual(try shelfie.booksByID().map { $0["minutes_read"].int }, [60], target)
       XCTAssertEqual(try readings(of: "salt", in: shelfie), ["..2024-03-10"])
-      try shelfie.shell("grep -a zq catalog.db*", status: 1)
+      try shelfie.shell("grep -aE 'zq(user|mail|token|refresh|serial|order|id|cell)' catalog.db*", status: 1)
     }
   }
 

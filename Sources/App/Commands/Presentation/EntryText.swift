@@ -31,8 +31,9 @@ extension JournalEntry {
     guard split(&seconds, &parts) != nil else { return "" }
 
     let capacity = 64
-    var text = [UInt8](repeating: 0, count: capacity)
+    // With an array of UInt8, Swift 6.0 gives a C function that takes characters the wrong address.
+    var text = [CChar](repeating: 0, count: capacity)
     let length = strftime(&text, capacity, format, &parts)
-    return String(decoding: text.prefix(length), as: UTF8.self)
+    return String(decoding: text.prefix(length).map(UInt8.init(bitPattern:)), as: UTF8.self)
   }
 }
